@@ -1,0 +1,1 @@
+export { looksLikeCycleError, parseCycleErrors } from './read.js';

@@ -1,0 +1,208 @@
+import {
+  accept,
+  acceptWord,
+  advance,
+  descend,
+  expect,
+  expectName,
+  fail,
+  peek,
+  skipLineBreak,
+  tokenText,
+  type Cursor,
+} from './cursor.js';
+import type { BinaryOperator, Expression, For, ObjectItem, Primitive, Step } from './syntax.js';
+import { readString } from './template.js';
+
+const PRECEDENCE = new Map<string, number>(
+  [['||'], ['&&'], ['==', '!='], ['<', '<=', '>', '>='], ['+', '-'], ['*', '/', '%']].flatMap((operators, level) =>
+    operators.map((operator) => [operator, level + 1] as const),
+  ),
+);
+const KEYWORDS = new Map<string, Primitive>([
+  ['true', true],
+  ['false', false],
+  ['null', null],
+]);
+const NO_STEPS: readonly Step[] = [];
+
+export function readExpression(cursor: Cursor): Expression {
+  descend(cursor);
+  let expression = readOperation(cursor, 1);
+  if (accept(cursor, '?')) {
+    const whenTrue = readExpression(cursor);
+    expect(cursor, ':', '`:` and the value for a false condition');
+    const whenFalse = readExpression(cursor);
+    const { start } = expression;
+    expression = { kind: 'conditional', start, end: whenFalse.end, condition: expression, whenTrue, whenFalse };
+  }
+  cursor.depth--;
+  return expression;
+}
+
+function readOperation(cursor: Cursor, lowest: number): Expression {
+  let first = readUnary(cursor);
+  for (let level; (level = PRECEDENCE.get(peek(cursor)) ?? 0) >= lowest;) {
+    const rest = [];
+    while (PRECEDENCE.get(peek(cursor)) === level) {
+      const operator = cursor.lexer.kind as BinaryOperator;
+      advance(cursor);
+      rest.push({ operator, operand: readOperation(cursor, level + 1) });
+    }
+    first = { kind: 'operation', start: first.start, end: cursor.previousEnd, first, rest };
+  }
+  return first;
+}
+
+function readUnary(cursor: Cursor): Expression {
+  const operator = peek(cursor);
+  const { start } = cursor.lexer;
+  if (operator === '!' || operator === '-') {
+    descend(cursor);
+    advance(cursor);
+    const operand = readUnary(cursor);
+    cursor.depth--;
+    return { kind: 'unary', start, end: operand.end, operator, operand };
+  }
+  const source = operator === 'name' ? readNamed(cursor) : readTerm(cursor);
+  const steps = readSteps(cursor);
+  return steps.length ? { kind: 'access', start, end: cursor.previousEnd, source, steps } : source;
+}
+
+/** Reads from an opening token to its closing one, with line breaks ignored between them. */
+export function enclosed<T>(cursor: Cursor, read: (cursor: Cursor, start: number) => T): T {
+  const { lineSensitive, lexer } = cursor;
+  const { start } = lexer;
+  cursor.lineSensitive = false;
+  advance(cursor);
+  const result = read(cursor, start);
+  cursor.lineSensitive = lineSensitive;
+  return result;
+}
+
+function readSteps(cursor: Cursor): readonly Step[] {
+  let steps: Step[] | undefined;
+  for (let next = peek(cursor); next === '.' || next === '['; next = peek(cursor)) {
+    (steps ??= []).push(next === '.' ? readDottedStep(cursor) : enclosed(cursor, readIndex));
+  }
+  return steps ?? NO_STEPS;
+}
+
+function readDottedStep(cursor: Cursor): Step {
+  const { start } = cursor.lexer;
+  advance(cursor);
+  const { end } = cursor.lexer;
+  if (accept(cursor, '*')) return { kind: 'splat', start, end, dotted: true };
+  if (peek(cursor) === 'number' && /^\d+$/.test(tokenText(cursor))) {
+    return { kind: 'index', start, end, key: readTerm(cursor), dotted: true };
+  }
+  return { kind: 'attribute', start, end, name: expectName(cursor, 'an attribute name after `.`') };
+}
+
+function readIndex(cursor: Cursor, start: number): Step {
+  const key = accept(cursor, '*') ? undefined : readExpression(cursor);
+  expect(cursor, ']');
+  const end = cursor.previousEnd;
+  return key ? { kind: 'index', start, end, key, dotted: false } : { kind: 'splat', start, end, dotted: false };
+}
+
+function readNamed(cursor: Cursor): Expression {
+  const { start, end } = cursor.lexer;
+  let name = expectName(cursor, 'a name');
+  const plain = peek(cursor) !== '::';
+  while (accept(cursor, '::')) name += `::${expectName(cursor, 'a function name after `::`')}`;
+  if (peek(cursor) === '(') return enclosed(cursor, () => readCall(cursor, start, name));
+  if (!plain) fail(cursor, '`(` after a function name');
+  const value = KEYWORDS.get(name);
+  if (value !== undefined) return { kind: 'literal', start, end, value };
+  const steps = readSteps(cursor);
+  return { kind: 'reference', start, end: cursor.previousEnd, root: name, steps };
+}
+
+function readTerm(cursor: Cursor): Expression {
+  const { start, end } = cursor.lexer;
+  switch (peek(cursor)) {
+    case 'number': {
+      const value = Number(tokenText(cursor));
+      advance(cursor);
+      return { kind: 'literal', start, end, value };
+    }
+    case 'quote-open':
+    case 'heredoc-open':
+      return readString(cursor);
+    case '(':
+      return enclosed(cursor, readParentheses);
+    case '[':
+      return enclosed(cursor, readTuple);
+    case '{':
+      return enclosed(cursor, readObject);
+    default:
+      return fail(cursor, 'a value');
+  }
+}
+
+function readParentheses(cursor: Cursor, start: number): Expression {
+  const inner = readExpression(cursor);
+  expect(cursor, ')');
+  return { kind: 'parentheses', start, end: cursor.previousEnd, inner };
+}
+
+function readCall(cursor: Cursor, start: number, name: string): Expression {
+  const args = [];
+  let expandsLast = false;
+  while (peek(cursor) !== ')') {
+    args.push(readExpression(cursor));
+    expandsLast = accept(cursor, '...');
+    if (expandsLast || !accept(cursor, ',')) break;
+  }
+  expect(cursor, ')', '`,` or `)`');
+  return { kind: 'call', start, end: cursor.previousEnd, name, args, expandsLast };
+}
+
+function readTuple(cursor: Cursor, start: number): Expression {
+  if (acceptWord(cursor, 'for')) return readFor(cursor, start, ']');
+  const items = [];
+  while (peek(cursor) !== ']') {
+    items.push(readExpression(cursor));
+    if (!accept(cursor, ',')) break;
+  }
+  expect(cursor, ']', '`,` or `]`');
+  return { kind: 'tuple', start, end: cursor.previousEnd, items };
+}
+
+function readObject(cursor: Cursor, start: number): Expression {
+  if (acceptWord(cursor, 'for')) return readFor(cursor, start, '}');
+  const items: ObjectItem[] = [];
+  cursor.lineSensitive = true;
+  for (skipLineBreak(cursor); !accept(cursor, '}'); skipLineBreak(cursor)) {
+    let key = readExpression(cursor);
+    if (key.kind === 'reference' && !key.steps.length) {
+      key = { kind: 'literal', start: key.start, end: key.end, value: key.root };
+    }
+    if (!accept(cursor, '=')) expect(cursor, ':', '`=` after the key');
+    items.push({ key, value: readExpression(cursor) });
+    const next = peek(cursor);
+    if (next !== 'line-break' && next !== '}') expect(cursor, ',', '`,`, `}` or a new line');
+  }
+  return { kind: 'object', start, end: cursor.previousEnd, items };
+}
+
+/** The `KEY, VALUE in COLLECTION` after `for`. */
+export function readIteration(cursor: Cursor): Pick<For, 'keyName' | 'valueName' | 'collection'> {
+  const first = expectName(cursor, 'a variable name after `for`');
+  const second = accept(cursor, ',') ? expectName(cursor, 'a variable name after `,`') : undefined;
+  if (!acceptWord(cursor, 'in')) fail(cursor, '`in`');
+  return { keyName: second && first, valueName: second ?? first, collection: readExpression(cursor) };
+}
+
+function readFor(cursor: Cursor, start: number, close: ']' | '}'): For {
+  const { keyName, valueName, collection } = readIteration(cursor);
+  expect(cursor, ':');
+  const key = close === '}' ? readExpression(cursor) : undefined;
+  if (key) expect(cursor, '=>');
+  const value = readExpression(cursor);
+  const shape = key ? (accept(cursor, '...') ? 'grouped' : 'object') : 'tuple';
+  const condition = acceptWord(cursor, 'if') ? readExpression(cursor) : undefined;
+  expect(cursor, close);
+  return { kind: 'for', start, end: cursor.previousEnd, shape, keyName, valueName, collection, key, value, condition };
+}

@@ -1,0 +1,150 @@
+import type { Range } from '../source/index.js';
+import { advance, descend, expect, expectName, fail, SyntaxFault, tokenText, type Cursor } from './cursor.js';
+import { enclosed, readExpression, readIteration } from './expression.js';
+import type { Expression, For } from './syntax.js';
+
+type Text = { kind: 'literal'; start: number; end: number; value: string };
+
+interface Reading {
+  readonly cursor: Cursor;
+  readonly quoted: boolean;
+  /** The pieces that start a heredoc's lines, to measure and remove their common indentation. */
+  readonly lineStarts: (Text | undefined)[];
+}
+
+type Directive = Range &
+  (
+    | { readonly word: 'if'; readonly condition: Expression }
+    | ({ readonly word: 'for' } & Pick<For, 'keyName' | 'valueName' | 'collection'>)
+    | { readonly word: 'else' | 'endif' | 'endfor' }
+  );
+
+const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', '"': '"', '\\': '\\' };
+
+function unescape(raw: string, start: number, quoted: boolean): string {
+  const text = raw.includes('{') ? raw.replace(/([$%])\1\{/g, '$1{') : raw;
+  if (!quoted || !text.includes('\\')) return text;
+  return text.replace(/\\(u[\da-fA-F]{4}|U[\da-fA-F]{8}|.?)/gs, (whole, escape: string, offset: number) => {
+    const code = escape.length > 1 ? parseInt(escape.slice(1), 16) : Infinity;
+    const char = code <= 0x10ffff ? String.fromCodePoint(code) : ESCAPES[escape];
+    if (char !== undefined) return char;
+    const range = { start: start + offset, end: start + offset + whole.length };
+    throw new SyntaxFault(`\`${whole}\` is not a valid escape. Write \`\\\\\` for a backslash.`, range);
+  });
+}
+
+function readText({ cursor, quoted }: Reading): Text {
+  const { text, start, end } = cursor.lexer;
+  let value = unescape(tokenText(cursor), start, quoted);
+  if (text[start - 1] === '}' && text[start - 2] === '~') value = value.trimStart();
+  if (text[end + 1] === '{' && text[end + 2] === '~' && text[end] !== '"') value = value.trimEnd();
+  advance(cursor);
+  return { kind: 'literal', start, end, value };
+}
+
+function readInterpolation(cursor: Cursor): Expression {
+  const expression = readExpression(cursor);
+  expect(cursor, 'template-close', '`}` to close the interpolation');
+  return expression;
+}
+
+function readDirective(cursor: Cursor, start: number): Directive {
+  const word = expectName(cursor, '`if`, `for`, `else`, `endif` or `endfor`');
+  const close = (): Range => {
+    expect(cursor, 'template-close', '`}` to close the directive');
+    return { start, end: cursor.previousEnd };
+  };
+  if (word === 'if') return { word, condition: readExpression(cursor), ...close() };
+  if (word === 'for') return { word, ...readIteration(cursor), ...close() };
+  if (word === 'else' || word === 'endif' || word === 'endfor') return { word, ...close() };
+  throw new SyntaxFault(`\`%{ ${word} }\` is not a directive. Write \`%%{\` for plain text.`, close());
+}
+
+/** Parts up to the end of the string, or up to a directive that ends a section. */
+function readSection(reading: Reading): { parts: Expression[]; stop?: Directive } {
+  const { cursor, lineStarts } = reading;
+  const parts: Expression[] = [];
+  for (;;) {
+    const { kind, text, start } = cursor.lexer;
+    if (kind !== 'text' && kind !== '${' && kind !== '%{') return { parts };
+    const piece = kind === 'text' ? readText(reading) : undefined;
+    if (text[start - 1] === '\n') lineStarts.push(piece);
+    if (kind === '%{') {
+      const directive = enclosed(cursor, readDirective);
+      if (directive.word !== 'if' && directive.word !== 'for') return { parts, stop: directive };
+      parts.push(readControlled(reading, directive));
+    } else parts.push(piece ?? enclosed(cursor, readInterpolation));
+  }
+}
+
+function readControlled(reading: Reading, opening: Extract<Directive, { word: 'if' | 'for' }>): Expression {
+  const { cursor } = reading;
+  descend(cursor);
+  const first = readSection(reading);
+  const second = opening.word === 'if' && first.stop?.word === 'else' ? readSection(reading) : undefined;
+  if ((second ?? first).stop?.word !== `end${opening.word}`) {
+    throw new SyntaxFault(`This \`%{ ${opening.word} }\` has no \`%{ end${opening.word} }\`.`, opening);
+  }
+  cursor.depth--;
+  const [start, end] = [opening.start, cursor.previousEnd];
+  const middle = first.stop?.start ?? end;
+  const value: Expression = { kind: 'template', start: opening.end, end: middle, parts: first.parts };
+  if (opening.word === 'if') {
+    const whenFalse: Expression = { kind: 'template', start: middle, end, parts: second?.parts ?? [] };
+    return { kind: 'conditional', start, end, condition: opening.condition, whenTrue: value, whenFalse };
+  }
+  const { keyName, valueName, collection } = opening;
+  return {
+    kind: 'for',
+    start,
+    end,
+    shape: 'text',
+    keyName,
+    valueName,
+    collection,
+    key: undefined,
+    value,
+    condition: undefined,
+  };
+}
+
+function removeCommonIndentation(lineStarts: Reading['lineStarts']): void {
+  const filled = lineStarts.filter((piece) => !piece || !/^\s*\n$/.test(piece.value));
+  const width = filled.reduce(
+    (least, piece) => Math.min(least, /^[ \t]*/.exec(piece?.value ?? '')?.[0].length ?? 0),
+    Infinity,
+  );
+  for (const piece of filled) if (piece) piece.value = piece.value.slice(width);
+}
+
+/** Reads template parts and then `close`. Text with no interpolation becomes a literal. */
+export function readTemplate(
+  cursor: Cursor,
+  opening: Range,
+  close: 'quote-close' | 'heredoc-close' | 'end',
+): Expression {
+  const reading: Reading = { cursor, quoted: close === 'quote-close', lineStarts: [] };
+  const { parts, stop } = readSection(reading);
+  if (stop) throw new SyntaxFault(`This \`%{ ${stop.word} }\` has nothing to end.`, stop);
+  const { start } = opening;
+  if (close === 'heredoc-close') {
+    if (cursor.lexer.kind !== close)
+      throw new SyntaxFault('This heredoc is not closed. End it with its marker, alone on a line.', opening);
+    if (cursor.lexer.text[start + 2] === '-') removeCommonIndentation(reading.lineStarts);
+  }
+  if (cursor.lexer.kind !== close) fail(cursor, '`"` to close the string');
+  advance(cursor);
+  const end = cursor.previousEnd;
+  let value = '';
+  for (const part of parts) {
+    if (part.kind !== 'literal' || typeof part.value !== 'string') return { kind: 'template', start, end, parts };
+    value += part.value;
+  }
+  return { kind: 'literal', start, end, value };
+}
+
+export function readString(cursor: Cursor): Expression {
+  const { kind, start, end } = cursor.lexer;
+  advance(cursor);
+  return readTemplate(cursor, { start, end }, kind === 'quote-open' ? 'quote-close' : 'heredoc-close');
+}

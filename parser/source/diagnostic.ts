@@ -1,0 +1,11 @@
+import type { Span } from './span.js';
+
+export type Severity = 'error' | 'warning' | 'note';
+
+export interface Diagnostic {
+  readonly severity: Severity;
+  readonly message: string;
+  readonly span?: Span;
+  /** Set when the input may hold edges that could not be read, so that "no cycle" would be a guess. */
+  readonly hidesEdges?: boolean;
+}

@@ -1,0 +1,127 @@
+import { asReference, type Attribute, type Block } from '../hcl/index.js';
+import { spanOf, type Diagnostic, type Span } from '../source/index.js';
+import { isOverridePath } from './file-names.js';
+import { textOf } from './meta-arguments.js';
+import type { Declaration, DeclarationKind, Import, Module, SourceFile } from './model.js';
+import { mergeOverride } from './overrides.js';
+import { readRequirements } from './provider-names.js';
+import { referencesInBlock, referencesInLocal } from './references.js';
+
+type Draft = Omit<Declaration, 'references'>;
+
+/** For each block type that declares one object: its address prefix and its number of labels. */
+const NAMED_BLOCKS = new Map<string, readonly [prefix: string, labels: number]>([
+  ['resource', ['', 2]],
+  ['data', ['data.', 2]],
+  ['ephemeral', ['ephemeral.', 2]],
+  ['variable', ['var.', 1]],
+  ['output', ['output.', 1]],
+  ['module', ['module.', 1]],
+  ['provider', ['provider.', 1]],
+  ['check', ['check.', 1]],
+]);
+const OTHER_BLOCKS = new Set(['terraform', 'import', 'moved', 'removed', 'action']);
+
+const headerOf = ({ file, start, bodyStart }: Block): Span => ({ file, start, end: bodyStart });
+
+function draftLocal(block: Block, value: Attribute): Draft {
+  const { name } = value;
+  return {
+    kind: 'local',
+    address: `local.${name}`,
+    type: '',
+    name,
+    span: value,
+    block,
+    value,
+    check: undefined,
+    overridden: false,
+  };
+}
+
+function draftsOf(block: Block, diagnostics: Diagnostic[], check?: string): Draft[] {
+  if (block.type === 'locals') return [...block.attributes.values()].map((value) => draftLocal(block, value));
+  const [prefix, labelCount] = NAMED_BLOCKS.get(block.type) ?? [];
+  if (prefix === undefined) {
+    const message = `Terraform has no top-level \`${block.type}\` block, so this one is ignored. Check its spelling and the braces above it.`;
+    if (!OTHER_BLOCKS.has(block.type))
+      diagnostics.push({ severity: 'warning', message, span: headerOf(block), hidesEdges: true });
+    return [];
+  }
+  const { labels } = block;
+  if (labels.length !== labelCount) {
+    const message = `A \`${block.type}\` block takes ${labelCount === 2 ? 'two labels, its type and its name' : 'one label, its name'}.`;
+    diagnostics.push({ severity: 'error', message, span: headerOf(block), hidesEdges: true });
+    return [];
+  }
+  const kind = block.type as DeclarationKind;
+  const alias = kind === 'provider' ? textOf(block.attributes.get('alias')?.value) : undefined;
+  const address = prefix + labels.join('.') + (alias ? `.${alias}` : '');
+  const [type, name] = labelCount === 2 ? [labels[0] ?? '', labels[1] ?? ''] : ['', labels[0] ?? ''];
+  const value = kind === 'output' ? block.attributes.get('value') : undefined;
+  const draft = { kind, address, type, name, span: block, block, value, check, overridden: false };
+  if (kind !== 'check') return [draft];
+  return [
+    draft,
+    ...block.blocks.filter((inner) => inner.type === 'data').flatMap((inner) => draftsOf(inner, diagnostics, name)),
+  ];
+}
+
+function applyOverride(original: Draft, override: Draft): Draft {
+  if (original.kind === 'local') return { ...override, overridden: true };
+  const block = mergeOverride(original.block, override.block);
+  return { ...original, block, value: override.value ?? original.value, overridden: true };
+}
+
+function collectDrafts(files: readonly SourceFile[], diagnostics: Diagnostic[]): Map<string, Draft> {
+  const drafts = new Map<string, Draft>();
+  const overridesLast = files.toSorted((a, b) => Number(isOverridePath(a.path)) - Number(isOverridePath(b.path)));
+  for (const { path, parsed } of overridesLast) {
+    const isOverride = isOverridePath(path);
+    for (const draft of parsed.blocks.flatMap((block) => draftsOf(block, diagnostics))) {
+      const original = drafts.get(draft.address);
+      const span = draft.kind === 'local' ? draft.span : headerOf(draft.block);
+      if (original && !isOverride) {
+        const message = `\`${draft.address}\` is already declared in ${original.span.file}. Rename or remove one.`;
+        diagnostics.push({ severity: 'error', message, span, hidesEdges: true });
+        continue;
+      }
+      if (!original && isOverride && draft.kind !== 'provider') {
+        diagnostics.push({
+          severity: 'warning',
+          message: `There is no \`${draft.address}\` for this to override.`,
+          span,
+        });
+      }
+      drafts.set(draft.address, original ? applyOverride(original, draft) : draft);
+    }
+  }
+  return drafts;
+}
+
+function readImport(block: Block, diagnostics: Diagnostic[]): Import[] {
+  const to = block.type === 'import' ? asReference(block.attributes.get('to')?.value) : undefined;
+  if (!to) return [];
+  const names = to.steps.flatMap((step) => (step.kind === 'attribute' ? [step.name] : []));
+  return [{ block, to: [to.root, ...names].join('.'), references: referencesInBlock('import', block, diagnostics) }];
+}
+
+export function declareModule(folder: string, files: readonly SourceFile[]): Module {
+  const diagnostics = files.flatMap(({ parsed }) => parsed.diagnostics);
+  for (const { path, parsed } of files) {
+    const [stray] = parsed.attributes.values();
+    if (!stray) continue;
+    const message = `\`${stray.name}\` stands outside any block, so it is ignored. Put it in the block that it belongs to.`;
+    diagnostics.push({ severity: 'warning', message, span: spanOf(path, stray), hidesEdges: true });
+  }
+  const declarations = new Map<string, Declaration>();
+  for (const draft of collectDrafts(files, diagnostics).values()) {
+    const { kind, address, type, name, span, block, value, check, overridden } = draft;
+    const references =
+      kind === 'local' && value ? referencesInLocal(value, diagnostics) : referencesInBlock(kind, block, diagnostics);
+    declarations.set(address, { kind, address, type, name, span, block, value, references, check, overridden });
+  }
+  const blocks = files.flatMap(({ parsed }) => parsed.blocks);
+  const imports = blocks.flatMap((block) => readImport(block, diagnostics));
+  return { folder, files, declarations, imports, requirements: readRequirements(blocks), diagnostics };
+}

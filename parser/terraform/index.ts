@@ -1,0 +1,10 @@
+export { buildConfiguration } from './build-configuration.js';
+export { isConfigurationPath, isJsonPath, isManifestPath, isVariablesPath, MANIFEST_PATH } from './file-names.js';
+export { readManifest } from './manifest.js';
+export { isMetaArgument, isMetaBlock, nestedBlockType, textOf } from './meta-arguments.js';
+export type * from './model.js';
+export { createModuleLoader, localSourceFolder } from './module-loader.js';
+export type { ModuleLoader } from './module-loader.js';
+export { providerAddress, providerKeyOf } from './provider-names.js';
+export { findRoots } from './roots.js';
+export { readVariableValues } from './variable-values.js';

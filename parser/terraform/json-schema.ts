@@ -1,0 +1,58 @@
+import type { JsonSchema } from '../hcl/index.js';
+
+const RESOURCE_BLOCKS = { lifecycle: 0, provisioner: 1, connection: 0 };
+const CONDITIONS = { precondition: 0, postcondition: 0 };
+
+/** Label counts of the blocks that Terraform itself defines, by parent block. */
+const BLOCKS = new Map(
+  Object.entries({
+    '': {
+      resource: 2,
+      data: 2,
+      ephemeral: 2,
+      variable: 1,
+      output: 1,
+      module: 1,
+      provider: 1,
+      check: 1,
+      locals: 0,
+      terraform: 0,
+      import: 0,
+      moved: 0,
+      removed: 0,
+    },
+    resource: RESOURCE_BLOCKS,
+    data: { lifecycle: 0 },
+    ephemeral: { lifecycle: 0 },
+    removed: RESOURCE_BLOCKS,
+    lifecycle: CONDITIONS,
+    output: CONDITIONS,
+    provisioner: { connection: 0 },
+    variable: { validation: 0 },
+    check: { data: 2, assert: 0 },
+    terraform: { required_providers: 0, backend: 1, cloud: 0 },
+    backend: { workspaces: 0 },
+    cloud: { workspaces: 0 },
+    dynamic: { content: 0 },
+  }).map(([parent, blocks]) => [parent, new Map(Object.entries(blocks))]),
+);
+
+export const TERRAFORM_JSON: JsonSchema = {
+  labelCount(parents, name, holdsKey) {
+    const parent = parents.at(-1) ?? '';
+    const known = BLOCKS.get(parent)?.get(name);
+    if (
+      known !== undefined ||
+      parent === 'dynamic' ||
+      !/^(resource|data|ephemeral|provider|check)$/.test(parents[0] ?? '')
+    )
+      return known;
+    // A provider's own blocks read as values, which have the same references, unless a `dynamic` block binds a name.
+    if (!holdsKey('content') || !holdsKey('for_each')) return undefined;
+    return name === 'dynamic' ? 1 : holdsKey('dynamic') ? 0 : undefined;
+  },
+  isLiteral: ([top, inner], name) =>
+    top === 'terraform' || (!inner && (top === 'variable' || (top === 'output' && name === 'description'))),
+};
+
+export const VARIABLES_JSON: JsonSchema = { labelCount: () => undefined, isLiteral: () => true };

@@ -1,0 +1,23 @@
+import type { Block, Expression } from '../hcl/index.js';
+
+const META_ARGUMENTS = new Set(['count', 'for_each', 'provider', 'depends_on']);
+const META_BLOCKS = new Set(['lifecycle', 'provisioner', 'connection']);
+
+/** Whether Terraform, and not the provider, reads this argument of a resource. */
+export function isMetaArgument(name: string): boolean {
+  return META_ARGUMENTS.has(name);
+}
+
+export function isMetaBlock({ type }: Block): boolean {
+  return META_BLOCKS.has(type);
+}
+
+/** The type of a nested block, or of the blocks that a `dynamic` block makes. */
+export function nestedBlockType({ type, labels }: Block): string {
+  return type === 'dynamic' ? (labels[0] ?? type) : type;
+}
+
+/** The value of a plain string. */
+export function textOf(expression: Expression | undefined): string | undefined {
+  return expression?.kind === 'literal' && typeof expression.value === 'string' ? expression.value : undefined;
+}

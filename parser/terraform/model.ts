@@ -1,0 +1,118 @@
+import type { Graph, GraphNode, Site } from '../graph/index.js';
+import type { Attribute, Block, NameReference, ParsedFile } from '../hcl/index.js';
+import type { Diagnostic, Files, Span } from '../source/index.js';
+
+/** What a reference is for, which decides whether it defers a read and whether it may name its own resource. */
+export type ReferenceRole =
+  'argument' | 'repetition' | 'depends_on' | 'provisioner' | 'condition' | 'trigger' | 'validation' | 'import';
+
+export interface Reference extends Site {
+  /** The address in the referring module: `aws_vpc.main`, `var.x`, `module.a`. */
+  readonly target: string;
+  /** For a module call, the one output that is named. Without it the reference waits for the whole module. */
+  readonly output: string | undefined;
+  readonly role: ReferenceRole;
+  readonly syntax: NameReference;
+  /** How many of the syntax's steps spell `target`. */
+  readonly addressSteps: number;
+  readonly holder: Attribute;
+}
+
+export type DeclarationKind =
+  'resource' | 'data' | 'ephemeral' | 'variable' | 'local' | 'output' | 'module' | 'provider' | 'check';
+
+export interface Declaration {
+  readonly kind: DeclarationKind;
+  /** The address inside the module; for a provider, `provider.NAME` or `provider.NAME.ALIAS`. */
+  readonly address: string;
+  /** The resource type; empty for other kinds. */
+  readonly type: string;
+  readonly name: string;
+  readonly span: Span;
+  /** With override files merged in. For a local value, its `locals` block. */
+  readonly block: Block;
+  /** What defines a local value or an output. */
+  readonly value: Attribute | undefined;
+  readonly references: readonly Reference[];
+  /** The check block that a data source is scoped to. */
+  readonly check: string | undefined;
+  readonly overridden: boolean;
+}
+
+export interface ProviderRequirement {
+  readonly source: string | undefined;
+  readonly version: string | undefined;
+  readonly aliases: readonly string[];
+  readonly span: Span;
+}
+
+export interface Import {
+  readonly block: Block;
+  /** The target's node id, relative to the module that holds the block. */
+  readonly to: string;
+  readonly references: readonly Reference[];
+}
+
+export interface SourceFile {
+  readonly path: string;
+  readonly text: string;
+  readonly parsed: ParsedFile;
+}
+
+/** One folder's configuration. A module that is called twice is loaded once. */
+export interface Module {
+  readonly folder: string;
+  readonly files: readonly SourceFile[];
+  readonly declarations: ReadonlyMap<string, Declaration>;
+  readonly imports: readonly Import[];
+  readonly requirements: ReadonlyMap<string, ProviderRequirement>;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** A module at one place in the call tree. */
+export interface Scope {
+  /** `module.a.module.b`; empty for the root. */
+  readonly path: string;
+  /** The path with a trailing dot, ready for an address. */
+  readonly prefix: string;
+  /** Undefined when the source is missing. */
+  readonly module: Module | undefined;
+  readonly caller: { readonly scope: Scope; readonly call: Declaration } | undefined;
+  readonly children: ReadonlyMap<string, Scope>;
+  /** Fetched by `terraform init`, and so not the user's to edit. */
+  readonly downloaded: boolean;
+}
+
+/** A declaration in a scope: what a graph node stands for. */
+export interface Declared {
+  readonly scope: Scope;
+  readonly declaration: Declaration;
+}
+
+/** A resource that names itself. Whether Terraform rejects that depends on how many instances it has. */
+export interface SelfReference extends Declared {
+  readonly node: GraphNode;
+  readonly reference: Reference;
+  readonly rejectedFrom: 1 | 2;
+}
+
+export interface MissingAlias {
+  readonly node: GraphNode;
+  readonly provider: string;
+  readonly span: Span;
+}
+
+export interface Configuration {
+  readonly files: Files;
+  readonly root: Scope;
+  /** Every scope by path, callers first. */
+  readonly scopes: ReadonlyMap<string, Scope>;
+  /** Every loaded module by folder. Pass it to the next build, which then parses only what changed. */
+  readonly modules: ReadonlyMap<string, Module>;
+  readonly graph: Graph;
+  /** By node index. A module call's vertices map to the call, in the caller's scope. */
+  readonly declared: readonly (Declared | undefined)[];
+  readonly selfReferences: readonly SelfReference[];
+  readonly missingAliases: readonly MissingAlias[];
+  readonly diagnostics: readonly Diagnostic[];
+}
