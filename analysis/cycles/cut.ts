@@ -1,0 +1,41 @@
+import { shortestPath, strongComponents, type Edge, type GraphNode } from '../../parser/index.js';
+import type { Cycle } from './find.js';
+
+const MOST_CUTS = 12;
+/** Edges looked at while comparing candidates. Past it, each loop is cut at its first candidate. */
+const WORK_BUDGET = 2_000_000;
+
+/** The user wrote references and `depends_on`, and chose the provider. Terraform adds the structure. */
+const PREFERENCE = { explicit: 0, implicit: 1, unknown: 1, provider: 2, structure: 3 };
+
+/** A few edges without which the component has no loop. The smallest such set is too costly to find, so this is greedy. */
+export function smallCut({ nodes, loop: firstLoop }: Cycle): { edges: Edge[]; complete: boolean } {
+  const cut: Edge[] = [];
+  let work = 0;
+  const isKept = (edge: Edge, alsoCut?: Edge): boolean =>
+    ++work > 0 &&
+    nodes.has(edge.to) &&
+    ![...cut, alsoCut].some((gone) => gone?.from === edge.from && gone.to === edge.to);
+  const stillKnotted = (alsoCut?: Edge): GraphNode[] =>
+    strongComponents([...nodes], (edge) => isKept(edge, alsoCut))
+      .filter(([first, second]) => second ?? first?.needs.some((edge) => edge.to === first && isKept(edge, alsoCut)))
+      .flat();
+
+  let loop: readonly Edge[] | undefined = firstLoop;
+  while (loop?.length && cut.length < MOST_CUTS) {
+    const written = loop.filter(({ kind }) => PREFERENCE[kind] < 2);
+    const scored = (written.length ? written : loop)
+      .toSorted((a, b) => PREFERENCE[a.kind] - PREFERENCE[b.kind])
+      .map((edge) => ({ edge, left: work < WORK_BUDGET ? stillKnotted(edge).length : Infinity }));
+    cut.push(scored.reduce((best, each) => (each.left < best.left ? each : best)).edge);
+    const [start] = stillKnotted();
+    loop =
+      start &&
+      shortestPath(
+        start,
+        (node) => node === start,
+        (edge) => isKept(edge),
+      );
+  }
+  return { edges: cut, complete: !loop?.length };
+}

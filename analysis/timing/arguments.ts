@@ -1,0 +1,55 @@
+import { asReference, isMetaArgument, isMetaBlock, nestedBlockType, type Block } from '../../parser/index.js';
+import { either, membersOf } from './collections.js';
+import { evaluateAttribute } from './expressions.js';
+import { passesLeft } from './iteration.js';
+import { keyAndValue } from './repetition.js';
+import { bind, type Environment } from './run.js';
+import { derivedFrom, itemsOf, list, mapping, OPAQUE, sampled, type Value } from './value.js';
+
+/** The blocks that one nested block stands for: a list, or something vaguer for a `dynamic` block. */
+function expandBlock(block: Block, outer: Environment): Value {
+  if (block.type !== 'dynamic') return list([mapping(bodyValues(block, outer, false))]);
+  const [source, content] = [block.attributes.get('for_each'), block.blocks.find(({ type }) => type === 'content')];
+  if (!source || !content) return list([]);
+  const members = membersOf(evaluateAttribute(source, outer), passesLeft(outer));
+  if (members.kind === 'blocked') return members.doubt;
+  const iterator = asReference(block.attributes.get('iterator')?.value)?.root ?? nestedBlockType(block);
+  const environment = {
+    ...outer,
+    repeats: outer.repeats * (members.kind === 'listed' ? Math.max(members.entries.length, 1) : 1),
+  };
+  const expand = (key: Value, value: Value): Value =>
+    mapping(bodyValues(content, bind(environment, iterator, keyAndValue(key, value)), false));
+  return members.kind === 'listed'
+    ? list(members.entries.map(([key, value]) => expand(key, value)))
+    : sampled(expand(OPAQUE, members.sample), members.nonEmpty);
+}
+
+function joinBlocks(groups: readonly Value[]): Value {
+  if (groups.every((group) => group.kind === 'list')) return list(groups.flatMap(itemsOf), 'blocks');
+  const whole = derivedFrom(groups, 'shape');
+  return whole.kind === 'opaque' ? groups.reduce(either, OPAQUE) : whole;
+}
+
+function bodyValues(block: Block, environment: Environment, isTop: boolean): Map<string, Value> {
+  const values = new Map<string, Value>();
+  for (const attribute of block.attributes.values()) {
+    if (!isTop || !isMetaArgument(attribute.name))
+      values.set(attribute.name, evaluateAttribute(attribute, environment));
+  }
+  const groups = new Map<string, Value[]>();
+  for (const inner of block.blocks) {
+    if (isTop && isMetaBlock(inner)) continue;
+    const type = nestedBlockType(inner);
+    const group = groups.get(type) ?? [];
+    group.push(expandBlock(inner, environment));
+    groups.set(type, group);
+  }
+  for (const [type, group] of groups) values.set(type, joinBlocks(group));
+  return values;
+}
+
+/** What the provider is given: each argument and each type of nested block, by name. */
+export function argumentValues(block: Block, environment: Environment): Map<string, Value> {
+  return bodyValues(block, environment, true);
+}

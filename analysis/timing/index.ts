@@ -1,0 +1,15 @@
+export { argumentValues } from './arguments.js';
+export { changeOf } from './changes.js';
+export type { Change } from './changes.js';
+export { instancesOfNode, repetitionsOf, valuesOf } from './queries.js';
+export { instanceEnvironment } from './module-instances.js';
+export { dataSourceTimings, timingOf } from './read-timing.js';
+export type { DeferredValue, ReadTiming } from './read-timing.js';
+export type { ReadPhase, ReadReason } from './reads.js';
+export { createRun, doubtfulCalls } from './run.js';
+export type { Instance, Repetition, Run, Scenario } from './run.js';
+export { isIgnored } from './ignore-changes.js';
+export { firstHop, hopsOf } from './trail.js';
+export type { Hop } from './trail.js';
+export { doubtOf, plainValue } from './value.js';
+export type { Doubt, Value } from './value.js';
