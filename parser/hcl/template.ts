@@ -10,6 +10,7 @@ interface Reading {
   readonly quoted: boolean;
   /** The pieces that start a heredoc's lines, to measure and remove their common indentation. */
   readonly lineStarts: (Text | undefined)[];
+  interpolates: boolean;
 }
 
 type Directive = Range &
@@ -69,6 +70,7 @@ function readSection(reading: Reading): { parts: Expression[]; stop?: Directive 
     if (kind !== 'text' && kind !== '${' && kind !== '%{') return { parts };
     const piece = kind === 'text' ? readText(reading) : undefined;
     if (text[start - 1] === '\n') lineStarts.push(piece);
+    if (!piece) reading.interpolates = true;
     if (kind === '%{') {
       const directive = enclosed(cursor, readDirective);
       if (directive.word !== 'if' && directive.word !== 'for') return { parts, stop: directive };
@@ -123,7 +125,7 @@ export function readTemplate(
   opening: Range,
   close: 'quote-close' | 'heredoc-close' | 'end',
 ): Expression {
-  const reading: Reading = { cursor, quoted: close === 'quote-close', lineStarts: [] };
+  const reading: Reading = { cursor, quoted: close === 'quote-close', lineStarts: [], interpolates: false };
   const { parts, stop } = readSection(reading);
   if (stop) throw new SyntaxFault(`This \`%{ ${stop.word} }\` has nothing to end.`, stop);
   const { start } = opening;
@@ -137,8 +139,9 @@ export function readTemplate(
   const end = cursor.previousEnd;
   let value = '';
   for (const part of parts) {
-    if (part.kind !== 'literal' || typeof part.value !== 'string') return { kind: 'template', start, end, parts };
-    value += part.value;
+    // Even a constant interpolation makes a template, which Terraform does not take as a literal key.
+    if (part.kind !== 'literal' || reading.interpolates) return { kind: 'template', start, end, parts };
+    value += String(part.value);
   }
   return { kind: 'literal', start, end, value };
 }

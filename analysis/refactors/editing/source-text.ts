@@ -1,0 +1,81 @@
+import {
+  isIdentifier,
+  parseExpression,
+  tokenize,
+  within,
+  type Files,
+  type Range,
+  type Span,
+} from '../../../parser/index.js';
+
+export interface Replacement extends Range {
+  readonly text: string;
+}
+
+/** New code is put together with `\n`; the draft gives it the file's own line ends. */
+export function sourceText(files: Files, { file, start, end }: Span): string {
+  return (files.get(file) ?? '').slice(start, end).replaceAll('\r\n', '\n');
+}
+
+/** The span's text with the replacements that lie inside it. Of two that overlap, the outer one wins. */
+export function rewritten(files: Files, span: Span, replacements: readonly Replacement[]): string {
+  let [text, position] = ['', span.start];
+  for (const replacement of replacements
+    .filter((each) => within(each, span))
+    .sort((a, b) => a.start - b.start || b.end - a.end)) {
+    if (replacement.start < position) continue;
+    text += sourceText(files, { file: span.file, start: position, end: replacement.start }) + replacement.text;
+    position = replacement.end;
+  }
+  return text + sourceText(files, { file: span.file, start: position, end: span.end });
+}
+
+export function commentsIn(files: Files, { file, start, end }: Span): Span[] {
+  return tokenize((files.get(file) ?? '').slice(start, end))
+    .filter(({ kind }) => kind === 'comment')
+    .map((token) => ({ file, start: start + token.start, end: start + token.end }));
+}
+
+/** The span, from the first of the comment lines right above it. */
+export function withLeadingComments(files: Files, span: Span): Span {
+  const text = files.get(span.file) ?? '';
+  const lineStart = (offset: number): number => (offset > 0 ? text.lastIndexOf('\n', offset - 1) + 1 : 0);
+  let { start } = span;
+  while (lineStart(start) > 0 && !text.slice(lineStart(start), start).trim()) {
+    const above = lineStart(lineStart(start) - 1);
+    const indentation = /^\s*(?=#|\/\/|\/\*.*\*\/\s*$)/.exec(text.slice(above, lineStart(start)))?.[0];
+    if (indentation === undefined) break;
+    start = above + indentation.length;
+  }
+  return { file: span.file, start, end: span.end };
+}
+
+export function quote(text: string): string {
+  return JSON.stringify(text).replace(/([$%])\{/g, '$1$1{');
+}
+
+export function keyText(key: string): string {
+  return isIdentifier(key) && key !== 'for' ? key : quote(key);
+}
+
+/** Code that stays one operand wherever it is put. */
+export function asOperand(code: string): string {
+  if (code.startsWith('<<')) return `(${code}\n)`;
+  const kind = parseExpression(code.replaceAll('\uE000', ''))?.kind;
+  return !kind || kind === 'conditional' || kind === 'operation' || kind === 'unary' ? `(${code})` : code;
+}
+
+/** Code as part of a quoted string. */
+export function inTemplate(code: string): string {
+  const kind = code.startsWith('"') ? parseExpression(code)?.kind : undefined;
+  return kind === 'literal' || kind === 'template' ? code.slice(1, -1) : `\${${code}}`;
+}
+
+/** A block whose groups of lines are set apart by blank lines. Indentation comes when the draft is finished. */
+export function blockText(header: string, ...groups: readonly (readonly string[])[]): string {
+  const body = groups
+    .filter(({ length }) => length)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+  return body ? `${header} {\n${body}\n}` : `${header} {}`;
+}

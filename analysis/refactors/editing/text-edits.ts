@@ -1,0 +1,75 @@
+import { diffArrays } from 'diff';
+import { InputError, type Files, type Span } from '../../../parser/index.js';
+
+/** Replaces a span. A file that does not exist yet counts as empty. */
+export interface TextEdit extends Span {
+  readonly text: string;
+}
+
+export function groupByFile(edits: readonly TextEdit[]): Map<string, TextEdit[]> {
+  const groups = new Map<string, TextEdit[]>();
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    const group = groups.get(edit.file) ?? [];
+    group.push(edit);
+    groups.set(edit.file, group);
+  }
+  return groups;
+}
+
+/** `edits` are in order of position. */
+export function editText(text: string, edits: readonly TextEdit[]): string {
+  let [result, position] = ['', 0];
+  for (const { file, start, end, text: inserted } of edits) {
+    if (start < position || end < start || end > text.length) throw new InputError(`An edit does not fit ${file}.`);
+    result += text.slice(position, start) + inserted;
+    position = end;
+  }
+  return result + text.slice(position);
+}
+
+export function applyEdits(files: Files, edits: readonly TextEdit[]): Files {
+  const edited = new Map(files);
+  for (const [file, group] of groupByFile(edits)) edited.set(file, editText(files.get(file) ?? '', group));
+  return edited;
+}
+
+export function changedPaths(before: Files, after: Files): string[] {
+  return [...after].flatMap(([path, text]) => (before.get(path) === text ? [] : [path]));
+}
+
+export const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+
+/** Whole-line edits that turn one set of files into the other. */
+export function editsBetween(before: Files, after: Files): TextEdit[] {
+  return changedPaths(before, after).flatMap((file) => {
+    const [old, current] = [before.get(file) ?? '', after.get(file) ?? ''];
+    const changes = diffArrays(linesOf(old), linesOf(current), { maxEditLength: 2000 });
+    if (!changes) return [{ file, start: 0, end: old.length, text: current }];
+    const edits: TextEdit[] = [];
+    let position = 0;
+    for (const { added, removed, value } of changes) {
+      const [text, start] = [value.join(''), position];
+      if (!added) position += text.length;
+      if (!added && !removed) continue;
+      const previous = edits.at(-1)?.end === start ? edits.pop() : undefined;
+      edits.push({
+        file,
+        start: previous?.start ?? start,
+        end: position,
+        text: (previous?.text ?? '') + (added ? text : ''),
+      });
+    }
+    return edits;
+  });
+}
+
+/** Where an offset in edited text stood before. Inserted text maps to the place of its edit. */
+export function offsetBefore(edits: readonly TextEdit[], file: string, offset: number): number {
+  let growth = 0;
+  for (const { start, end, text } of edits.filter((edit) => edit.file === file)) {
+    if (offset < start + growth) break;
+    if (offset < start + growth + text.length) return start;
+    growth += text.length - (end - start);
+  }
+  return offset - growth;
+}

@@ -1,0 +1,72 @@
+import { textOf, within, type Configuration, type GraphNode, type Reference } from '../../../parser/index.js';
+import { referencesOf } from '../proposal.js';
+import { surroundings } from '../syntax.js';
+
+/**
+ * What the cloud does with a value. `text` is stored unread. `lookup` names something that must already exist, so the
+ * reference is also an order. `embedded` is part of a longer string in an argument that is known as neither.
+ */
+export type Usage = 'text' | 'embedded' | 'lookup';
+
+const STORED_AS_TEXT =
+  /(^|\.)(tags?|labels|annotations|(\w+_)?description|comment|user_data(_base64)?|custom_data|app_settings|metadata_startup_script|environment_variables?|env|cors|cors_rule|dimensions|provisioner|connection)(\.|$)|^environment\.variables$|^metadata$|^statement\.((not_)?resources|condition\.\w+)$/;
+const LOOKED_UP =
+  /principal|member|destination|target|role|boundary|redrive|dead_letter|lambda_config|log_group|replace_triggered_by|(^|[._])(arns?|ids?|url|uri|bucket|scope|topic|service_account\w*)$/;
+const OWN_NAME = /^(name|name_prefix|display_name|bucket_prefix|alarm_name)$/;
+const NO_CLOUD =
+  /^(terraform_data|null_resource|local_(sensitive_)?file|random_\w+|time_\w+|cloudinit_config|null_data_source)$/;
+const POLICY_KEY = /^(Not)?(Principal|Resource)$|^(Condition|environment)$/;
+const MOST_CARRIERS = 200;
+
+/** The policy element that a reference stands in, whether the policy is an object or JSON text. */
+function policyElement({ files }: Configuration, reference: Reference): string | undefined {
+  for (const expression of surroundings(reference)) {
+    const keys =
+      expression.kind === 'object'
+        ? [textOf(expression.items.find(({ value }) => within(reference, value))?.key) ?? '']
+        : expression.kind === 'template'
+          ? [
+              ...(files.get(reference.file) ?? '').slice(expression.start, reference.start).matchAll(/"(\w+)\\?"\s*:/g),
+            ].map(([, key = '']) => key)
+          : [];
+    const element = keys.findLast((key) => POLICY_KEY.test(key));
+    if (element) return element;
+  }
+  return undefined;
+}
+
+function isEmbedded(reference: Reference): boolean {
+  return surroundings(reference).some(
+    (expression) =>
+      (expression.kind === 'template' && expression.parts.length > 1) ||
+      (expression.kind === 'call' && /^(format|join)$/.test(expression.name)),
+  );
+}
+
+/** How the value that `reference` brings into `reader` ends up being used, through locals, variables and outputs. */
+export function usageOf(configuration: Configuration, reader: GraphNode, reference: Reference): Usage {
+  const uses = [{ node: reader, reference, embedded: false }];
+  const followed = new Set<GraphNode>();
+  let usage: Usage = 'text';
+  for (const { node, reference: use, embedded: already } of uses) {
+    const element = policyElement(configuration, use);
+    const embedded = already || isEmbedded(use);
+    const type = configuration.declared[node.index]?.declaration.type ?? '';
+    if (element?.endsWith('Principal') || use.role === 'trigger' || followed.size > MOST_CARRIERS) return 'lookup';
+    if (element || use.role === 'repetition' || use.role === 'condition') continue;
+    if (node.kind === 'local' || node.kind === 'variable' || node.kind === 'output') {
+      if (followed.has(node)) continue;
+      followed.add(node);
+      for (const edge of node.neededBy)
+        if (edge.kind === 'implicit')
+          uses.push(...referencesOf(edge).map((next) => ({ node: edge.from, reference: next, embedded })));
+      continue;
+    }
+    const isLookup = node.kind === 'data' && type !== 'aws_iam_policy_document';
+    if (NO_CLOUD.test(type) || (!isLookup && (STORED_AS_TEXT.test(use.attribute) || OWN_NAME.test(use.attribute))))
+      continue;
+    if (isLookup || !embedded || LOOKED_UP.test(use.attribute)) return 'lookup';
+    usage = 'embedded';
+  }
+  return usage;
+}

@@ -1,0 +1,196 @@
+import { reachable, type Configuration, type Edge, type GraphNode, type Scope } from '../../parser/index.js';
+import { sourceOf } from '../cycles/index.js';
+import { knottedWriter, removeEntries } from './drop-depends-on.js';
+import {
+  addAttribute,
+  addOutput,
+  addToList,
+  addVariable,
+  createDraft,
+  quote,
+  replace,
+  sourceText,
+} from './editing/index.js';
+import {
+  distinct,
+  editable,
+  isEditable,
+  listed,
+  NO_MIGRATION,
+  referencesOf,
+  RISK,
+  unfit,
+  type Attempt,
+  type Editable,
+  type Knot,
+  type Proposal,
+} from './proposal.js';
+
+/** The module's own nodes of some kinds. A nested call counts by one of its vertices. */
+function nodesIn(
+  { graph, declared }: Configuration,
+  scope: Scope,
+  kinds: readonly string[],
+  callVertex: string,
+): GraphNode[] {
+  return graph.nodes.filter(
+    ({ kind, index, id, missing }) =>
+      kinds.includes(kind) &&
+      declared[index]?.scope === scope &&
+      (kind !== 'module' || missing !== undefined || id.endsWith(callVertex)),
+  );
+}
+
+const addressOf = ({ declared }: Configuration, node: GraphNode): string =>
+  declared[node.index]?.declaration.address ?? node.id;
+
+/** Those of `nodes` that no other of them stands between, in the given direction. */
+function outermost(
+  nodes: readonly GraphNode[],
+  direction: 'needs' | 'neededBy',
+  follow: (edge: Edge) => boolean,
+): GraphNode[] {
+  const next = nodes.flatMap((node) =>
+    node[direction].filter(follow).map((edge) => (direction === 'needs' ? edge.to : edge.from)),
+  );
+  const implied = reachable(next, direction, follow);
+  return nodes.filter((node) => !implied.has(node));
+}
+
+/** `depends_on = [module.x]`: wait for all of the module that does not in turn wait for the writer. */
+function waitForPart(knot: Knot, edge: Edge): Proposal {
+  const { configuration } = knot;
+  const writer = knottedWriter(knot, edge);
+  const [entry] = referencesOf(edge);
+  const scope = configuration.scopes.get(edge.to.module);
+  if (!entry || !scope?.module) return unfit('no source');
+  const follow = (other: Edge): boolean => other !== edge;
+  const blocked = reachable([edge.from], 'neededBy', follow);
+  const parts = nodesIn(configuration, scope, ['resource', 'module'], '(close)');
+  const last = outermost(
+    parts.filter((node) => !blocked.has(node)),
+    'needs',
+    follow,
+  );
+  const outputs = nodesIn(configuration, scope, ['output'], '').filter((node) => !blocked.has(node));
+  const draft = createDraft(configuration.files);
+
+  const covering = last.map((node) => {
+    const after = reachable([node], 'neededBy', follow);
+    return outputs.find((output) => after.has(output));
+  });
+  const names = distinct(
+    covering.flatMap((output) => configuration.declared[output?.index ?? -1]?.declaration.name ?? []),
+  );
+  const uncovered = last.filter((_, i) => !covering[i]).map((node) => addressOf(configuration, node));
+  if (uncovered.length && !scope.downloaded) {
+    const description = `description = ${quote('Known once the part of this module that callers can wait for exists.')}`;
+    names.push(
+      addOutput(
+        draft,
+        scope.module,
+        ['ready'],
+        [description, 'value = true'],
+        [`depends_on = [${uncovered.join(', ')}]`],
+      ),
+    );
+  }
+  if (!names.length) unfit('all of the module waits for the writer');
+  const written = sourceText(configuration.files, entry);
+  const isQuoted = configuration.files.get(entry.file)?.[entry.start - 1] === '"';
+  const entries = names.map((name) => `${written}.${name}`);
+  replace(draft, entry, entries.join(isQuoted ? '", "' : ', '));
+  const lost = [
+    ...parts.filter((node) => blocked.has(node)).map((node) => addressOf(configuration, node)),
+    ...(scope.downloaded ? uncovered : []),
+  ];
+  return {
+    kind: 'narrow-depends-on',
+    subject: `${writer.declaration.address}-${entry.target}`,
+    draft,
+    risk: RISK.losesIdleOrder,
+    migration: NO_MIGRATION,
+    title: `Make \`${writer.declaration.address}\` wait for ${listed(entries)}, not the whole module`,
+    summary: `Waiting for an output waits only for what is behind it: ${listed(last.map((node) => addressOf(configuration, node)))}.`,
+    costs: lost.length ? [`It no longer waits for ${listed(lost)} in \`${entry.target}\`.`] : [],
+  };
+}
+
+/**
+ * `depends_on` on a module call: hand the wait to the module as a variable, and let only some of it wait. `kinds` says
+ * what may wait; whatever the targets need does not.
+ */
+export function waitInside(
+  configuration: Configuration,
+  call: Editable,
+  edges: readonly Edge[],
+  kinds: readonly string[],
+): Proposal {
+  const { address, name, block } = call.declaration;
+  const scope = call.scope.children.get(name);
+  if (!scope?.module || scope.downloaded) return unfit('the module is not ours to edit');
+  const follow = (edge: Edge): boolean => !edges.includes(edge);
+  const needed = reachable(
+    edges.map(({ to }) => to),
+    'needs',
+    follow,
+  );
+  const parts = nodesIn(configuration, scope, kinds, '(expand)');
+  const waiting = parts.filter((node) => !needed.has(node));
+  // A data source may be read early, so a wait is not trusted to pass through one.
+  const first = outermost(waiting, 'neededBy', (edge) => follow(edge) && edge.from.kind !== 'data');
+  const gates = first.flatMap(({ index }) => configuration.declared[index] ?? []);
+  if (!gates.length || !gates.every(isEditable)) unfit('nothing inside can wait');
+
+  const entries = edges.flatMap(referencesOf);
+  const targets = entries.map((entry) => sourceOf(configuration.files, entry));
+  const draft = createDraft(configuration.files);
+  const description = `description = ${quote(
+    `Anything that ${gates
+      .map(({ declaration }) => declaration.address)
+      .slice(0, 3)
+      .join(', ')} must wait for.`,
+  )}`;
+  const variable = addVariable(draft, scope.module, 'wait_for', [description, 'type = any', 'default = null']);
+  for (const { declaration } of gates) addToList(draft, declaration.block, 'depends_on', [`var.${variable}`]);
+  const holder = block.attributes.get('depends_on');
+  const argument = `${variable} = [${entries.map((entry) => sourceText(configuration.files, entry)).join(', ')}]`;
+  if (holder?.value.kind === 'tuple' && holder.value.items.length === entries.length) {
+    replace(draft, { file: holder.file, start: holder.start, end: holder.start + holder.name.length }, variable);
+    for (const item of holder.value.items)
+      if (item.kind === 'literal')
+        replace(draft, { file: holder.file, start: item.start, end: item.end }, String(item.value));
+  } else {
+    removeEntries(draft, entries);
+    addAttribute(draft, block, argument);
+  }
+  const freed = nodesIn(configuration, scope, ['resource', 'data', 'module'], '(expand)')
+    .filter((node) => !waiting.includes(node))
+    .map((node) => addressOf(configuration, node));
+  return {
+    kind: 'narrow-depends-on',
+    subject: `${address}-inside`,
+    draft,
+    risk: RISK.losesIdleOrder + 0.5,
+    migration: NO_MIGRATION,
+    title: `Make only ${listed(
+      gates.map(({ declaration }) => declaration.address),
+      2,
+    )} in \`${address}\` wait for ${listed(targets, 2)}`,
+    summary: `\`depends_on\` on a call holds back everything in the module. A new variable, \`${variable}\`, carries the wait to just the part that can wait. Other calls leave it unset.`,
+    costs: freed.length
+      ? [`${listed(freed)} no longer ${freed.length > 1 ? 'wait' : 'waits'} for ${listed(targets, 2)}.`]
+      : [],
+  };
+}
+
+export function* narrowDependsOn(knot: Knot): Iterable<Attempt> {
+  const { configuration } = knot;
+  for (const edge of knot.edges) {
+    if (edge.kind !== 'explicit') continue;
+    if (edge.to.id.endsWith(' (close)')) yield () => waitForPart(knot, edge);
+    if (edge.from.kind === 'module')
+      yield () =>
+        waitInside(configuration, editable(knottedWriter(knot, edge)), [edge], ['resource', 'data', 'module']);
+  }
+}

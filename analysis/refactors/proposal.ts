@@ -1,0 +1,147 @@
+import {
+  isJsonPath,
+  type Configuration,
+  type Declaration,
+  type Declared,
+  type Edge,
+  type GraphNode,
+  type Module,
+  type Reference,
+  type Scope,
+} from '../../parser/index.js';
+import type { Cycle } from '../cycles/index.js';
+import type { Run } from '../timing/index.js';
+import type { Draft } from './editing/index.js';
+
+export type FixKind =
+  | 'split-binding'
+  | 'hoist-value'
+  | 'drop-depends-on'
+  | 'narrow-depends-on'
+  | 'narrow-reference'
+  | 'split-value'
+  | 'read-directly'
+  | 'split-root'
+  | 'use-self'
+  | 'manual'
+  | 'add-depends-on'
+  | 'data-to-resource'
+  | 'ignore-changes';
+
+/** What to do about infrastructure that is already deployed. */
+export interface Migration {
+  readonly steps: readonly string[];
+  /** Blocks to fill in and add by hand. They hold placeholders, so no fix writes them. */
+  readonly code?: string;
+  /** What the next plan must and must not show. */
+  readonly plan: string;
+}
+
+export const NO_MIGRATION: Migration = {
+  steps: [],
+  plan: 'No address changes, so nothing is imported or moved. The next plan must show no replacement and no destruction from this edit.',
+};
+
+/** How much can go wrong, from least to most. */
+export const RISK = {
+  sameValues: 0,
+  losesIdleOrder: 1,
+  needsImport: 2,
+  buildsValue: 3,
+  losesOrder: 4,
+  splitsState: 5,
+} as const;
+
+/** An edit that has not been tried yet. Text in it has code between backticks. */
+export interface Proposal {
+  readonly kind: FixKind;
+  /** What it acts on, which makes its id. */
+  readonly subject: string;
+  readonly title: string;
+  readonly summary: string;
+  readonly costs: readonly string[];
+  readonly migration: Migration;
+  readonly risk: number;
+  readonly draft: Draft;
+  /** A second root module that it writes. */
+  readonly newRoot?: string;
+}
+
+/** A cycle, with what a refactor needs to know about it. */
+export interface Knot {
+  readonly configuration: Configuration;
+  readonly run: Run;
+  readonly cycle: Cycle;
+  /** Every edge of the component, the shortest loop first. */
+  readonly edges: readonly Edge[];
+  /** The nodes of every cycle in the configuration. */
+  readonly knotted: ReadonlySet<GraphNode>;
+}
+
+/** A refactor yields one attempt for each place where it may apply. An attempt may throw `Unfit`. */
+export type Attempt = () => Proposal;
+export type Refactor = (knot: Knot) => Iterable<Attempt>;
+
+/** The refactor would not be sound here. */
+export class Unfit extends Error {}
+
+export function unfit(reason: string): never {
+  throw new Unfit(reason);
+}
+
+export function propose(attempt: Attempt): Proposal | undefined {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof Unfit) return undefined;
+    throw error;
+  }
+}
+
+export function isEditable({ scope, declaration }: Declared): boolean {
+  return !scope.downloaded && !declaration.overridden && !isJsonPath(declaration.span.file);
+}
+
+export interface Editable extends Declared {
+  readonly module: Module;
+}
+
+export function editable(declared: Declared | undefined): Editable {
+  const module = declared?.scope.module;
+  return declared && module && isEditable(declared)
+    ? { ...declared, module }
+    : unfit('downloaded, overridden or in JSON');
+}
+
+export const referencesOf = (edge: Edge): readonly Reference[] => edge.sites as readonly Reference[];
+
+/** The declaration that an edge's references are written in. A module's variable gets its value in the call. */
+export function writerOf({ declared }: Configuration, edge: Edge): Declared | undefined {
+  const own = declared[edge.from.index];
+  const caller = own?.scope.caller;
+  return edge.from.kind === 'variable' && caller && referencesOf(edge)[0]?.role === 'argument'
+    ? { scope: caller.scope, declaration: caller.call }
+    : own;
+}
+
+/** Every place in the call tree where a module is used. An edit to it reaches them all. */
+export function scopesOf({ scopes }: Configuration, module: Module): Scope[] {
+  return [...scopes.values()].filter((scope) => scope.module === module);
+}
+
+/** Each reference in the module to an address, with the declaration that holds it. */
+export function referencesTo(module: Module, address: string): { declaration: Declaration; reference: Reference }[] {
+  return [...module.declarations.values()].flatMap((declaration) =>
+    declaration.references.filter(({ target }) => target === address).map((reference) => ({ declaration, reference })),
+  );
+}
+
+export function distinct<T>(values: Iterable<T>): T[] {
+  return [...new Set(values)];
+}
+
+export const listed = (names: readonly string[], most = 4): string =>
+  names
+    .slice(0, most)
+    .map((name) => `\`${name}\``)
+    .join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');

@@ -1,0 +1,2 @@
+export { managedTwin } from './match.js';
+export { readDirectly, readResourceInstead } from './rewrite.js';

@@ -1,0 +1,150 @@
+import {
+  isMetaArgument,
+  isMetaBlock,
+  spanOf,
+  stepKey,
+  textOf,
+  type Configuration,
+  type Declared,
+  type Expression,
+  type GraphNode,
+} from '../../../parser/index.js';
+import { instancesOfNode, plainValue, valuesOf, type Run } from '../../timing/index.js';
+import { sourceText } from '../editing/index.js';
+import { partOf } from '../split-value/parts.js';
+import { repetitionArgument, soleReference, stepsAfter } from '../syntax.js';
+
+/** One thing that a lookup asks for: an argument of the resource, or one of its tags. */
+interface Criterion {
+  readonly argument: string;
+  readonly tag?: string;
+  readonly value: Expression;
+}
+
+/** Arguments that single out one object, where the rest only narrow the search. */
+const IDENTIFYING =
+  /^(id|arn|name|bucket|filename|identifier|account_id|(function|user|group|cluster|log_group|display)_name|\w+_identifier|(secret|dataset|key)_id)$/;
+/** Arguments that say how to read, not what. */
+const OPTIONS = /^(with_decryption|most_recent|private_zone|region)$/;
+const RENAMED: Readonly<Record<string, string>> = {
+  cluster_name: 'name',
+  user_name: 'name',
+  group_name: 'name',
+  db_instance_identifier: 'identifier',
+  'group-name': 'name',
+  'vpc-id': 'vpc_id',
+  'cidr-block': 'cidr_block',
+};
+
+function criteriaOf({ declaration: { block } }: Declared): Criterion[] | undefined {
+  const criteria: Criterion[] = [];
+  for (const { name, value } of block.attributes.values()) {
+    if (isMetaArgument(name) || OPTIONS.test(name)) continue;
+    if (name !== 'tags' || value.kind !== 'object') criteria.push({ argument: name, value });
+    else
+      for (const item of value.items) criteria.push({ argument: name, tag: textOf(item.key) ?? '', value: item.value });
+  }
+  for (const inner of block.blocks.filter((each) => !isMetaBlock(each))) {
+    const [name, values] = [textOf(inner.attributes.get('name')?.value), inner.attributes.get('values')?.value];
+    const [value, another] = inner.type === 'filter' && values?.kind === 'tuple' ? values.items : [];
+    if (!name || !value || another) return undefined;
+    criteria.push(
+      name.startsWith('tag:') ? { argument: 'tags', tag: name.slice(4), value } : { argument: name, value },
+    );
+  }
+  return criteria;
+}
+
+/** The value of an expression, when it is the same constant for every instance. */
+function constantOf(run: Run, declared: Declared, expression: Expression, tag?: string): string | undefined {
+  const values = valuesOf(run, declared, expression).map((value) =>
+    tag !== undefined && value.kind === 'mapping' ? value.fields.get(tag) : value,
+  );
+  const [first, ...rest] = values.map((value) => value && plainValue(value));
+  return typeof first === 'string' && first && rest.every((other) => other === first) ? first : undefined;
+}
+
+function meets(
+  run: Run,
+  lookup: Declared,
+  resource: Declared,
+  { argument, tag, value }: Criterion,
+): 'names it' | boolean {
+  const reference = lookup.scope === resource.scope ? soleReference(lookup.declaration, value) : undefined;
+  const attribute =
+    reference?.target === resource.declaration.address ? String(stepKey(stepsAfter(reference).at(-1))) : undefined;
+  if (attribute && IDENTIFYING.test(attribute) && tag === undefined) return 'names it';
+  if (attribute === argument || (attribute && attribute === tag)) return true;
+  const { attributes, file } = resource.declaration.block;
+  const written = (attributes.get(argument) ?? attributes.get(RENAMED[argument] ?? ''))?.value;
+  if (!written) return false;
+  const own = tag === undefined ? written : partOf(written, tag);
+  const { files } = run.configuration;
+  if (
+    own &&
+    lookup.scope === resource.scope &&
+    sourceText(files, spanOf(file, own)) === sourceText(files, spanOf(lookup.declaration.span.file, value))
+  )
+    return true;
+  const wanted = constantOf(run, lookup, value);
+  return wanted !== undefined && wanted === constantOf(run, resource, written, tag);
+}
+
+const providerOf = (node: GraphNode): GraphNode | undefined => node.needs.find(({ kind }) => kind === 'provider')?.to;
+
+const resourcesByType = new WeakMap<Configuration, Map<string, GraphNode[]>>();
+
+function resourcesOfType(configuration: Configuration, type: string): readonly GraphNode[] {
+  let index = resourcesByType.get(configuration);
+  if (!index) {
+    resourcesByType.set(configuration, (index = new Map<string, GraphNode[]>()));
+    for (const node of configuration.graph.nodes) {
+      const key = (node.kind === 'resource' && configuration.declared[node.index]?.declaration.type) || '';
+      index
+        .set(key, index.get(key) ?? [])
+        .get(key)
+        ?.push(node);
+    }
+  }
+  return index.get(type) ?? [];
+}
+
+const MOST_CANDIDATES = 500;
+
+/** The one managed resource that a data source finds, if this configuration has it. */
+export function managedTwin(run: Run, node: GraphNode): GraphNode | undefined {
+  const { configuration } = run;
+  const lookup = configuration.declared[node.index];
+  const criteria = lookup && criteriaOf(lookup);
+  if (!lookup || !criteria?.length || lookup.declaration.check) return undefined;
+  const setting = ({ declaration: { block } }: Declared, name: string): string =>
+    [block.attributes.get(name) ?? []]
+      .flat()
+      .map(({ file, value }) => sourceText(configuration.files, spanOf(file, value)))
+      .join();
+  const twins = resourcesOfType(configuration, lookup.declaration.type)
+    .slice(0, MOST_CANDIDATES)
+    .filter((candidate) => {
+      const resource = configuration.declared[candidate.index];
+      if (
+        !resource ||
+        providerOf(candidate) !== providerOf(node) ||
+        setting(resource, 'region') !== setting(lookup, 'region')
+      )
+        return false;
+      const answers = criteria.map((criterion) => meets(run, lookup, resource, criterion));
+      if (!answers.every(Boolean)) return false;
+      if (answers.includes('names it')) return true;
+      // "Create it, or else look it up" uses one name for both, under opposite counts.
+      const coexist =
+        [lookup, resource].every(({ declaration }) => !repetitionArgument(declaration.block)) ||
+        [node, candidate].every((each) => instancesOfNode(run, each).some(({ surelyExists }) => surelyExists));
+      return (
+        coexist &&
+        criteria.some(
+          ({ argument, tag }) => IDENTIFYING.test(RENAMED[argument] ?? argument) || /^name$/i.test(tag ?? ''),
+        )
+      );
+    });
+  return twins.length === 1 ? twins[0] : undefined;
+}

@@ -1,0 +1,134 @@
+import {
+  spanOf,
+  stepKey,
+  type Configuration,
+  type Declared,
+  type GraphNode,
+  type Reference,
+  type Scope,
+} from '../../../parser/index.js';
+import type { Run } from '../../timing/index.js';
+import {
+  addAttribute,
+  addOutput,
+  addVariable,
+  createDraft,
+  removeLines,
+  replace,
+  sourceText,
+  type Draft,
+} from '../editing/index.js';
+import {
+  editable,
+  NO_MIGRATION,
+  referencesTo,
+  RISK,
+  scopesOf,
+  unfit,
+  type Attempt,
+  type Knot,
+  type Proposal,
+} from '../proposal.js';
+import { prefixOf, repetitionArgument, stepsAfter } from '../syntax.js';
+import { resourceHas } from './attributes.js';
+import { managedTwin } from './match.js';
+
+/** Brings a value from one module to another, up through new outputs and down through new variables. */
+function carry(configuration: Configuration, draft: Draft, from: Scope, to: Scope, name: string, code: string): string {
+  if (from === to) return code;
+  const goesDown = to.path.startsWith(from.prefix);
+  const { caller, module, downloaded } = goesDown ? to : from;
+  if (!caller || !module || downloaded || repetitionArgument(caller.call.block))
+    return unfit('the way leads through a downloaded or repeated call');
+  if (!goesDown)
+    return carry(
+      configuration,
+      draft,
+      caller.scope,
+      to,
+      name,
+      `${caller.call.address}.${addOutput(draft, module, [name], [`value = ${code}`])}`,
+    );
+  if (scopesOf(configuration, module).length > 1) unfit('other calls have no such value');
+  const variable = addVariable(draft, module, name, ['type = any']);
+  addAttribute(
+    draft,
+    editable({ scope: caller.scope, declaration: caller.call }).declaration.block,
+    `${variable} = ${carry(configuration, draft, from, caller.scope, name, code)}`,
+  );
+  return `var.${variable}`;
+}
+
+function repetitionText({ files }: Configuration, { declaration: { block } }: Declared): string {
+  const repetition = repetitionArgument(block);
+  return repetition ? `${repetition.name} ${sourceText(files, spanOf(block.file, repetition.value))}` : '';
+}
+
+export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode): Proposal {
+  const { configuration } = run;
+  const lookup = editable(configuration.declared[node.index]);
+  const resource = configuration.declared[twin.index] ?? unfit('not declared');
+  const { address, block, name } = lookup.declaration;
+  const [ownRepetition, twinRepetition] = [
+    repetitionText(configuration, lookup),
+    repetitionText(configuration, resource),
+  ];
+  const isNeighbour = lookup.scope === resource.scope;
+  if (block.blocks.some(({ type }) => type === 'lifecycle')) unfit('its conditions would be lost');
+  if (
+    isNeighbour
+      ? ownRepetition !== twinRepetition && ownRepetition !== `for_each ${resource.declaration.address}`
+      : ownRepetition || twinRepetition
+  )
+    unfit('their instances differ');
+
+  const draft = createDraft(configuration.files);
+  const carried = new Map<string, string>();
+  const repoint = (reference: Reference): void => {
+    const attribute = stepKey(stepsAfter(reference)[ownRepetition ? 1 : 0]);
+    if (
+      attribute === undefined
+        ? reference.role !== 'depends_on' || !isNeighbour
+        : !resourceHas(resource.declaration, String(attribute))
+    )
+      unfit('the resource lacks what is read');
+    if (isNeighbour) return replace(draft, prefixOf(reference), resource.declaration.address);
+    const key = String(attribute);
+    const code =
+      carried.get(key) ??
+      carry(
+        configuration,
+        draft,
+        resource.scope,
+        lookup.scope,
+        `${name}_${key}`,
+        `${resource.declaration.address}.${key}`,
+      );
+    carried.set(key, code);
+    replace(draft, prefixOf(reference, 1), code);
+  };
+  for (const { declaration, reference } of referencesTo(lookup.module, address)) {
+    editable({ scope: lookup.scope, declaration });
+    if (declaration === resource.declaration) unfit('the resource reads its own lookup');
+    repoint(reference);
+  }
+  removeLines(draft, block);
+  return {
+    kind: 'read-directly',
+    subject: address,
+    draft,
+    risk: RISK.sameValues + 0.5,
+    title: `Read \`${twin.id}\` directly, and remove \`${address}\``,
+    summary:
+      'The data source looks up an object that this configuration manages. The resource has the same values, in the right order.',
+    costs: block.attributes.has('depends_on')
+      ? [`Its readers now wait for \`${twin.id}\`, and no longer for the rest of the lookup's \`depends_on\`.`]
+      : [],
+    migration: { ...NO_MIGRATION, steps: ['The data source drops out of the state by itself.'] },
+  };
+}
+
+export function* readDirectly({ run, cycle }: Knot): Iterable<Attempt> {
+  for (const node of cycle.nodes)
+    if (node.kind === 'data') yield () => readResourceInstead(run, node, managedTwin(run, node) ?? unfit('no twin'));
+}

@@ -1,0 +1,55 @@
+import type { Expression } from '../../../parser/index.js';
+
+/** An argument of a resource that is being written. `code` may hold loop markers; see `loops.ts`. */
+export interface Field {
+  readonly name: string;
+  readonly code: string;
+  readonly expression?: Expression;
+  readonly comment?: string;
+}
+
+export interface NestedBlock {
+  readonly name: string;
+  readonly items: readonly Item[];
+  readonly dynamic?: { readonly forEach: string; readonly iterator: string };
+}
+
+export type Item = Field | NestedBlock;
+
+export const isField = (item: Item): item is Field => 'code' in item;
+
+/** One inline form and the standalone resource that replaces it. */
+export interface Binding {
+  readonly owner: string;
+  /** The inline blocks or arguments. They move together. */
+  readonly inline: readonly string[];
+  readonly standalone: string;
+  /**
+   * `blocks`: a resource for each block. `elements`: one for each list element. `whole`: one that takes the arguments
+   * and blocks as they are. `rules`: one for each source of each security group rule.
+   */
+  readonly shape: 'blocks' | 'elements' | 'whole' | 'rules';
+  /** The standalone resource's arguments that point back, each with the owner's attribute. */
+  readonly back: Readonly<Record<string, string>>;
+  /** New names for arguments; for `elements`, the inline name maps to the argument that takes an element. */
+  readonly renames?: Readonly<Record<string, string>>;
+  /** The owner's arguments that the new resource repeats. */
+  readonly copies?: readonly string[];
+  /** Any change beyond renaming. Returns undefined for an entry that makes no resource. */
+  readonly convert?: (items: readonly Item[], inline: string, position: number) => readonly Item[] | undefined;
+  /** Arguments of an entry that become resources of their own, pointing at the new one. */
+  readonly associations?: Readonly<Record<string, { type: string; back: string; argument: string }>>;
+  /** Without `ignore_changes` on the owner, it would undo the new resource. */
+  readonly ownerMustIgnore?: boolean;
+  readonly keepsOneInline?: boolean;
+  /** Types of the owner's users that must also wait for what moved. */
+  readonly waiters?: RegExp;
+  /** A type that the new resource waits for, where one refers to what it refers to. */
+  readonly after?: string;
+  /** Older standalone types that manage the same thing, each with its back argument. */
+  readonly rivals?: Readonly<Record<string, string>>;
+  /** Undefined when the type cannot be imported. */
+  readonly importId?: string;
+  readonly lookup?: string;
+  readonly caveat?: string;
+}

@@ -1,0 +1,45 @@
+import type { Binding } from './binding.js';
+import { attachedDisk, datasetAccess } from './conversions.js';
+
+export const GOOGLE_BINDINGS: readonly Binding[] = [
+  {
+    owner: 'google_bigquery_dataset',
+    inline: ['access'],
+    standalone: 'google_bigquery_dataset_access',
+    shape: 'blocks',
+    back: { dataset_id: 'dataset_id' },
+    convert: datasetAccess,
+    caveat:
+      'A dataset that is created with no `access` gets project-wide default grants. Check them after the first apply.',
+  },
+  {
+    owner: 'google_compute_instance',
+    inline: ['attached_disk'],
+    standalone: 'google_compute_attached_disk',
+    shape: 'blocks',
+    back: { instance: 'self_link' },
+    renames: { source: 'disk' },
+    convert: attachedDisk,
+    ownerMustIgnore: true,
+    importId: 'PROJECT/ZONE/INSTANCE/DISK',
+    caveat: 'The disk is attached after the instance has booted.',
+  },
+  {
+    owner: 'google_compute_instance_group',
+    inline: ['instances'],
+    standalone: 'google_compute_instance_group_membership',
+    shape: 'elements',
+    back: { instance_group: 'name', zone: 'zone' },
+    renames: { instances: 'instance' },
+    importId: 'PROJECT/ZONE/GROUP/INSTANCE',
+  },
+  {
+    owner: 'google_compute_security_policy',
+    inline: ['rule'],
+    standalone: 'google_compute_security_policy_rule',
+    shape: 'blocks',
+    back: { security_policy: 'name' },
+    importId: 'PROJECT/POLICY/PRIORITY',
+    caveat: 'A new policy has a default rule that allows everything, until a rule of priority 2147483647 replaces it.',
+  },
+];

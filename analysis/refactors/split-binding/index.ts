@@ -1,0 +1,41 @@
+import { distinct, referencesOf, type Attempt, type Knot } from '../proposal.js';
+import { AWS_BINDINGS } from './aws-bindings.js';
+import { AZURE_BINDINGS } from './azure-bindings.js';
+import type { Binding } from './binding.js';
+import { inlineParts } from './entries.js';
+import { GOOGLE_BINDINGS } from './google-bindings.js';
+import { splitOut } from './split.js';
+
+export type { Binding } from './binding.js';
+export { inlineParts } from './entries.js';
+export { splitOut } from './split.js';
+
+export const BINDINGS: readonly Binding[] = [...AWS_BINDINGS, ...AZURE_BINDINGS, ...GOOGLE_BINDINGS];
+
+export function* splitBinding({ configuration, run, cycle, edges }: Knot): Iterable<Attempt> {
+  for (const node of distinct(edges.map(({ from }) => from))) {
+    const declaration = node.kind === 'resource' ? configuration.declared[node.index]?.declaration : undefined;
+    if (!declaration) continue;
+    const rows = BINDINGS.filter(({ owner }) => owner === declaration.type);
+    const knotted = new Set(
+      node.needs
+        .filter(({ to }) => cycle.nodes.has(to))
+        .flatMap(referencesOf)
+        .map(({ attribute }) => attribute.split('.')[0]),
+    );
+    const needed = rows.filter(({ inline }) => inline.some((name) => knotted.has(name)));
+    const directions = rows.filter(
+      ({ shape, inline }) =>
+        shape === 'rules' &&
+        inlineParts(declaration.block, inline).some(
+          (part) => !('value' in part) || part.value.kind !== 'tuple' || part.value.items.length,
+        ),
+    );
+    // The provider's documentation warns against any mix on a group, so moving both directions is offered too.
+    const choices =
+      directions.length && needed.length
+        ? [needed, ...(directions.length > needed.length ? [directions] : [])]
+        : needed.map((row) => [row]);
+    for (const bindings of choices) yield () => splitOut(run, node, bindings, cycle.nodes);
+  }
+}

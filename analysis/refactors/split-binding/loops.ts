@@ -1,0 +1,161 @@
+import { spanOf, stepKey, type Expression, type Module } from '../../../parser/index.js';
+import { doubtOf, valuesOf, type Run } from '../../timing/index.js';
+import { asOperand, rewritten } from '../editing/index.js';
+import { unfit, type Editable } from '../proposal.js';
+import { isNullLiteral, referencesIn, repetitionArgument, unwrap, variableOf } from '../syntax.js';
+
+/**
+ * A reason to repeat a new resource: its owner's instances, a `dynamic` block, or a list. Until it is known how many
+ * there are, code names a loop's key and value by markers.
+ */
+export interface Loop {
+  readonly name: string;
+  readonly form: 'count' | 'map' | 'list' | 'strings' | 'condition';
+  readonly collection: string;
+}
+
+const MARK = '\uE000';
+export const marker = (loop: string, part: string): string => `${MARK}${loop}_${part}${MARK}`;
+const MARKER = /\uE000([^\uE000]+)_(key|value)\uE000/g;
+
+/** Where inline code stands: in an owner, and perhaps in a `dynamic` block. */
+export interface Place {
+  readonly run: Run;
+  readonly owner: Editable;
+  readonly iterator?: string;
+  /** The variable of a `for` that makes the entries. */
+  readonly element?: string;
+}
+
+/** The expression's code, with the owner's `each` or `count` and the block's iterator as markers. */
+export function spell({ run, owner, iterator, element }: Place, expression: Expression): string {
+  const replacements = referencesIn(expression).flatMap(({ root, start, steps: [step] }) => {
+    if (root === element) return [{ start, end: start + root.length, text: marker(root, 'value') }];
+    if (root !== iterator && root !== 'each' && root !== 'count') return [];
+    const part = stepKey(step) ?? unfit('the iterator is used whole');
+    return [
+      {
+        start,
+        end: step?.end ?? start,
+        text: marker(root === iterator ? root : 'owner', part === 'value' ? 'value' : 'key'),
+      },
+    ];
+  });
+  return rewritten(run.configuration.files, spanOf(owner.declaration.span.file, expression), replacements);
+}
+
+export function ownerLoops(place: Place): Loop[] {
+  const repetition = repetitionArgument(place.owner.declaration.block);
+  return repetition
+    ? [
+        {
+          name: 'owner',
+          form: repetition.name === 'count' ? 'count' : 'map',
+          collection: spell(place, repetition.value),
+        },
+      ]
+    : [];
+}
+
+function typeName(module: Module, expression: Expression): string | undefined {
+  const inner = unwrap(expression);
+  const type =
+    inner.kind === 'reference' && inner.steps.length === 1
+      ? variableOf(module, inner)?.block.attributes.get('type')?.value
+      : undefined;
+  return type?.kind === 'call' ? type.name : undefined;
+}
+
+export function mayBeNull({ run, owner }: Place, written: Expression): boolean {
+  const expression = unwrap(written);
+  if (expression.kind === 'conditional') return [expression.whenTrue, expression.whenFalse].some(isNullLiteral);
+  if (expression.kind === 'call')
+    return /^(lookup|try)$/.test(expression.name) && isNullLiteral(expression.args.at(-1));
+  if (expression.kind !== 'reference') return false;
+  const variable = variableOf(owner.module, expression);
+  if (variable) return expression.steps.length > 1 || isNullLiteral(variable.block.attributes.get('default')?.value);
+  if (expression.root === 'local')
+    return valuesOf(run, owner, expression).some((value) => value.kind === 'constant' && value.value === null);
+  // A member of an iterated object may be an optional attribute.
+  return expression.steps.length > 1 && stepKey(expression.steps[0]) === 'value';
+}
+
+/** A loop over whatever a `dynamic` block accepts. */
+export function dynamicLoop(place: Place, name: string, collection: Expression): Loop {
+  const [value] = valuesOf(place.run, place.owner, collection);
+  const type = typeName(place.owner.module, collection);
+  const code = spell(place, collection);
+  if (type === 'map' || type === 'object' || (!type && value?.kind === 'mapping'))
+    return { name, form: 'map', collection: code };
+  // The members of a set are its keys, which a resource accepts only as strings.
+  const isSet = type === 'set' || (value?.kind === 'list' && value.form === 'set');
+  const hasPlainKeys =
+    value?.kind === 'list' && value.items.length > 0 && value.items.every(({ kind }) => kind === 'constant');
+  return { name, form: 'list', collection: isSet && !hasPlainKeys ? `tolist(${code})` : code };
+}
+
+/** A loop over a list of strings. Strings that are not known at plan time cannot be keys, so their source's keys are. */
+export function listLoop(place: Place, name: string, list: Expression): Loop {
+  const inner = unwrap(list);
+  const code = mayBeNull(place, list) ? `coalesce(${spell(place, list)}, [])` : spell(place, list);
+  const readsResources = referencesIn(inner).some(
+    ({ root }) => !/^(var|local|data|each|count)$/.test(root) && root !== (place.iterator ?? place.element),
+  );
+  // A module's variable may be given ids by its caller.
+  const mayHoldIds = /(groups|ids|arns|instances|members|roles)$/.test(name) && !!place.owner.scope.caller;
+  const isKnown =
+    !readsResources &&
+    !mayHoldIds &&
+    ((place.iterator ?? place.element)
+      ? !/groups$/.test(name)
+      : valuesOf(place.run, place.owner, list).every((value) => !doubtOf(value)));
+  if (isKnown) return { name, form: 'strings', collection: `toset(${code})` };
+  if (inner.kind !== 'for' || inner.shape !== 'tuple')
+    return { name, form: 'list', collection: typeName(place.owner.module, list) === 'set' ? `tolist(${code})` : code };
+  const key = inner.keyName ?? `${inner.valueName}_key`;
+  const filter = inner.condition ? ` if ${spell(place, inner.condition)}` : '';
+  return {
+    name,
+    form: 'map',
+    collection: `{ for ${key}, ${inner.valueName} in ${spell(place, inner.collection)} : ${key} => ${spell(place, inner.value)}${filter} }`,
+  };
+}
+
+function singleRepetition({ form, collection }: Loop): string {
+  if (form === 'count') return `count = ${collection}`;
+  if (form === 'condition') return `count = ${asOperand(collection)} ? 1 : 0`;
+  return `for_each = ${form === 'list' ? `{ for index, item in ${asOperand(collection)} : index => item }` : collection}`;
+}
+
+/** Several loops multiply into one map, whose keys join theirs. */
+function flattened(loops: readonly Loop[], used: ReadonlySet<string>): string {
+  const named = (code: string): string => code.replaceAll(MARK, '');
+  const key = loops.filter(({ form }) => form !== 'condition').map(({ name }) => `\${${name}_key}`);
+  let code = `{\n${[`key = ${key.length > 1 ? `"${key.join('/')}"` : `tostring(${key.join().slice(2, -1)})`}`, ...[...used].map((name) => `${name} = ${name}`)].join('\n')}\n}`;
+  for (const { name, form, collection } of loops.toReversed()) {
+    const source = named(asOperand(collection));
+    const head =
+      form === 'count'
+        ? `${name}_key in range(${named(collection)})`
+        : form === 'condition'
+          ? `_ in (${source} ? [true] : [])`
+          : `${name}_key, ${name}_value in ${source}`;
+    code = `[\nfor ${head} : ${code}\n]`;
+  }
+  return `for_each = {\nfor entry in flatten(${code}) : entry.key => entry\n}`;
+}
+
+/** The `count` or `for_each` line for `loops`, and `lines` with their markers resolved to match. */
+export function repeat(
+  loops: readonly Loop[],
+  lines: readonly string[],
+): { repetition: string[]; resolve: (code: string) => string } {
+  const [only] = loops;
+  if (loops.length < 2) {
+    const resolve = (code: string): string =>
+      code.replace(MARKER, (_, _loop, part: string) => (only?.form === 'count' ? 'count.index' : `each.${part}`));
+    return { repetition: only ? [singleRepetition(only)] : [], resolve };
+  }
+  const used = new Set([...lines.join().matchAll(MARKER)].map(([found]) => found.replaceAll(MARK, '')));
+  return { repetition: [flattened(loops, used)], resolve: (code) => code.replace(MARKER, 'each.value.$1_$2') };
+}

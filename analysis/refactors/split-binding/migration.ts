@@ -1,0 +1,54 @@
+import type { Configuration, Scope } from '../../../parser/index.js';
+import { layOut } from '../editing/index.js';
+import { scopesOf, type Editable, type Migration } from '../proposal.js';
+import { lifecycleFlag, repetitionArgument } from '../syntax.js';
+import type { Binding } from './binding.js';
+import type { NewResource } from './resource-text.js';
+
+function instancePrefix({ caller }: Scope): string {
+  return caller
+    ? `${instancePrefix(caller.scope)}${caller.call.address}${repetitionArgument(caller.call.block) ? '["KEY"]' : ''}.`
+    : '';
+}
+
+export function importsFor(
+  configuration: Configuration,
+  owner: Editable,
+  binding: Binding,
+  resources: readonly NewResource[],
+): Migration {
+  const { address, block } = owner.declaration;
+  const guard = lifecycleFlag(block, 'prevent_destroy')
+    ? ` \`${address}\` has \`prevent_destroy\`, so a replacement would abort the plan.`
+    : '';
+  const never = `It must not replace or destroy \`${address}\`.${guard}`;
+  if (!binding.importId) {
+    return {
+      steps: [
+        `\`${binding.standalone}\` cannot be imported. Applying it over an entry that exists may fail as a duplicate: remove that entry by hand just before.`,
+      ],
+      plan: `The next plan must only create the new resources. ${never}`,
+    };
+  }
+  const keyOf = ({ loops: [first, second] }: NewResource): string =>
+    !first ? '' : !second && (first.form === 'count' || first.form === 'condition') ? '[0]' : '["KEY"]';
+  const idOf = ({ type }: NewResource): string =>
+    type === 'aws_security_group_rule' ? 'GROUP-ID_TYPE_PROTOCOL_FROM-PORT_TO-PORT_SOURCE' : (binding.importId ?? '');
+  const blocks = scopesOf(configuration, owner.module)
+    .slice(0, 5)
+    .flatMap((scope) =>
+      resources.map(
+        (resource) =>
+          `import {\nto = ${instancePrefix(scope)}${resource.type}.${resource.name}${keyOf(resource)}\nid = "${idOf(resource)}"\n}`,
+      ),
+    );
+  return {
+    steps: [
+      'Removing the inline form deletes nothing, so each entry that already exists must be imported, or creating it again may fail as a duplicate. `moved` cannot do this.',
+      ...(binding.lookup ? [`Look the ids up with \`${binding.lookup}\`.`] : []),
+      'Add the blocks below to the root module, one for each instance, with real ids. Leave out entries that were never created: importing those fails.',
+    ],
+    code: layOut(blocks.join('\n\n')),
+    plan: `The next plan must import the entries that exist and create the rest. ${never}`,
+  };
+}

@@ -1,0 +1,60 @@
+import { reachable, within, type Configuration, type GraphNode, type Range } from '../../../parser/index.js';
+import { addToList, type Draft } from '../editing/index.js';
+import { isEditable, referencesOf, referencesTo, type Editable } from '../proposal.js';
+import type { Binding } from './binding.js';
+
+export interface Moved {
+  readonly address: string;
+  readonly range: Range;
+}
+
+/** Resources of the row's `after` type that set up the owner, or anything that the entry names. */
+export function prerequisites({ after }: Binding, { declaration, module }: Editable, range: Range): string[] {
+  const named = [
+    declaration.address,
+    ...declaration.references.filter((reference) => within(reference, range)).map(({ target }) => target),
+  ];
+  return [
+    ...new Set(
+      named
+        .flatMap((address) => referencesTo(module, address))
+        .filter((use) => use.declaration.type === after)
+        .map((use) => use.declaration.address),
+    ),
+  ];
+}
+
+/** The owner's users waited for what has moved. Where that matters and closes no loop, they are made to wait again. */
+export function keepWaits(
+  configuration: Configuration,
+  draft: Draft,
+  { waiters }: Binding,
+  owner: GraphNode,
+  parts: readonly Range[],
+  moved: readonly Moved[],
+): void {
+  const { declared } = configuration;
+  const hasMoved = (site: Range): boolean => parts.some((part) => within(site, part));
+  const users = new Set(
+    owner.neededBy.flatMap(({ from, kind }) =>
+      kind === 'implicit' && from.kind === 'resource' && from !== owner ? [from] : [],
+    ),
+  );
+  const waiting = [...users].filter(({ index }) => waiters?.test(declared[index]?.declaration.type ?? ''));
+  const upstream = moved.map(({ range }) => {
+    const targets = waiting.length
+      ? owner.needs.filter((edge) => referencesOf(edge).some((site) => within(site, range) && hasMoved(site)))
+      : [];
+    return reachable(
+      targets.map(({ to }) => to),
+      'needs',
+      ({ from, sites }) => from !== owner || !sites.length || !sites.every(hasMoved),
+    );
+  });
+  for (const user of waiting) {
+    const addresses = moved.filter((_, i) => !upstream[i]?.has(user)).map(({ address }) => address);
+    const writer = declared[user.index];
+    if (addresses.length && writer && isEditable(writer))
+      addToList(draft, writer.declaration.block, 'depends_on', addresses);
+  }
+}

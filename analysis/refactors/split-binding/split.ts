@@ -1,0 +1,252 @@
+import { spanOf, stepKey, textOf, within, type GraphNode } from '../../../parser/index.js';
+import { isIgnored, type Run } from '../../timing/index.js';
+import {
+  addIgnoredChanges,
+  createDraft,
+  freshName,
+  insertAfter,
+  removeAttribute,
+  removeFromList,
+  removeLines,
+  replace,
+  slug,
+  sourceText,
+  type Draft,
+} from '../editing/index.js';
+import { editable, isEditable, listed, referencesTo, RISK, unfit, type Editable, type Proposal } from '../proposal.js';
+import { highestVersion, lifecycleOf, prefixOf, repetitionArgument, rootName, stepsAfter } from '../syntax.js';
+import { isField, type Binding, type Field, type Item } from './binding.js';
+import { fieldOf } from './conversions.js';
+import { commentsFor, extentOf, inlineName, inlineParts, readEntries, type Entry, type Inline } from './entries.js';
+import { marker, ownerLoops, spell, type Place } from './loops.js';
+import { importsFor } from './migration.js';
+import { keepWaits, prerequisites } from './ordering.js';
+import { resourceText, type NewResource } from './resource-text.js';
+import { splitRule, withoutDuplicates, wordFor } from './security-group-rules.js';
+
+/** The first provider version with one resource type for each direction of a security group rule. */
+const MODERN_RULES = 4056;
+
+function ownAttribute({ declaration: { address, block } }: Editable, attribute: string): string {
+  return `${address}${repetitionArgument(block) ? `[${marker('owner', 'key')}]` : ''}.${attribute}`;
+}
+
+function hintsFor({ hints, items, inline }: Entry, siblings: number): readonly string[] {
+  if (hints) return hints;
+  const fields = items.filter(isField);
+  const named = textOf(fieldOf(items, 'name')?.expression);
+  const words = [
+    ...fields.filter(({ expression, name }) => expression?.kind !== 'literal' && name !== 'tenant_id'),
+    ...fields,
+  ].map(({ expression }) => wordFor(expression));
+  return siblings === 1 && fields.length !== 1 && !named
+    ? ['', inline]
+    : [slug(named ?? '') || (words.find(Boolean) ?? inline)];
+}
+
+function newResources(
+  place: Place,
+  draft: Draft,
+  binding: Binding,
+  entry: Entry,
+  position: number,
+  siblings: number,
+  isLegacy: boolean,
+): NewResource[] {
+  const { owner } = place;
+  const { block, name: ownerName } = owner.declaration;
+  const renamed = entry.items.map((item) => ({ ...item, name: binding.renames?.[item.name] ?? item.name }));
+  const own = binding.convert ? binding.convert(renamed, entry.inline, entry.loops.length ? -1 : position) : renamed;
+  if (!own) return [];
+  const copied = [binding.owner.startsWith('aws_') ? 'region' : 'project', ...(binding.copies ?? [])].flatMap(
+    (name): Field[] => {
+      const value = block.attributes.get(name)?.value;
+      return value ? [{ name, code: spell(place, value) }] : [];
+    },
+  );
+  const back = Object.entries(binding.back).map(([name, attribute]) => ({
+    name,
+    code: ownAttribute(owner, attribute),
+  }));
+  const type = isLegacy ? 'aws_security_group_rule' : binding.standalone;
+  const name = freshName(
+    draft,
+    owner.module,
+    `${type}.`,
+    ...hintsFor(entry, siblings).map((hint) => (hint && hint !== ownerName ? `${ownerName}_${hint}` : ownerName)),
+  );
+  const providerValue = block.attributes.get('provider')?.value;
+  const waits = binding.after ? prerequisites(binding, owner, entry.range) : [];
+  const kept = own.filter((item) => !binding.associations?.[item.name]);
+  // What the owner was told to leave alone, the new resource leaves alone.
+  const ignored =
+    !binding.ownerMustIgnore && isIgnored(block, entry.inline) ? [...new Set(kept.map((item) => item.name))] : [];
+  const resource: NewResource = {
+    type,
+    name,
+    comments: [],
+    items: [...copied, ...back, ...kept],
+    loops: [...ownerLoops(place), ...entry.loops],
+    provider: providerValue && sourceText(draft.files, spanOf(block.file, providerValue)),
+    closing: [
+      ...(waits.length ? [`depends_on = [${waits.join(', ')}]`] : []),
+      ...(ignored.length ? [`lifecycle {\nignore_changes = [${ignored.join(', ')}]\n}`] : []),
+    ],
+  };
+  const associations = own.flatMap((item: Item): NewResource[] => {
+    const association = binding.associations?.[item.name];
+    if (!association) return [];
+    if (resource.loops.length) unfit('an association cannot follow a repeated entry');
+    const items = [
+      { name: association.back, code: `${type}.${name}.id` },
+      { ...item, name: association.argument },
+    ];
+    return [
+      {
+        ...resource,
+        type: association.type,
+        name: freshName(draft, owner.module, `${association.type}.`, name),
+        items,
+        closing: [],
+      },
+    ];
+  });
+  return [resource, ...associations];
+}
+
+function updateIgnoreChanges(
+  draft: Draft,
+  { declaration: { block } }: Editable,
+  binding: Binding,
+  names: readonly string[],
+): void {
+  if (binding.ownerMustIgnore)
+    return addIgnoredChanges(
+      draft,
+      block,
+      names.filter((name) => !isIgnored(block, name)),
+    );
+  const lifecycle = lifecycleOf(block);
+  const attribute = lifecycle?.attributes.get('ignore_changes');
+  if (!lifecycle || attribute?.value.kind !== 'tuple') return;
+  const { items } = attribute.value;
+  const gone = items.filter((item) => names.includes(rootName(item) ?? ''));
+  if (gone.length < items.length || !gone.length) removeFromList(draft, block.file, items, gone);
+  else removeAttribute(draft, lifecycle.attributes.size === 1 && !lifecycle.blocks.length ? lifecycle : attribute);
+}
+
+/** Expressions that read a moved argument read the new resource. Returns those that cannot. */
+function repointReaders(
+  draft: Draft,
+  owner: Editable,
+  binding: Binding,
+  names: readonly string[],
+  resource: NewResource | undefined,
+): string[] {
+  const skipped = repetitionArgument(owner.declaration.block) ? 1 : 0;
+  return referencesTo(owner.module, owner.declaration.address).flatMap(({ declaration, reference }) => {
+    const step = stepsAfter(reference)[skipped];
+    const name = String(stepKey(step));
+    if (!step || !names.includes(name) || declaration === owner.declaration) return [];
+    if (binding.associations) unfit('the inline list is read');
+    if (binding.shape !== 'whole' || !resource || !isEditable({ scope: owner.scope, declaration }))
+      return [declaration.address];
+    replace(draft, prefixOf(reference), `${resource.type}.${resource.name}`);
+    if (binding.renames?.[name]) replace(draft, spanOf(reference.file, step), `.${binding.renames[name]}`);
+    return [];
+  });
+}
+
+function movingParts(owner: Editable, binding: Binding, onKnot: (part: Inline) => boolean): Inline[] {
+  const parts = inlineParts(owner.declaration.block, binding.inline);
+  const staying = binding.keepsOneInline
+    ? (parts.find((part) => !onKnot(part) && 'type' in part && part.type !== 'dynamic') ?? unfit('no block can stay'))
+    : undefined;
+  const isSingleton =
+    binding.shape === 'whole' || binding.importId === 'BUCKET_NAME' || binding.importId === 'STORAGE_ACCOUNT_ID';
+  const hasStandalone = referencesTo(owner.module, owner.declaration.address).some(
+    ({ declaration, reference }) => declaration.type === binding.standalone && reference.attribute in binding.back,
+  );
+  return isSingleton && hasStandalone ? unfit('there can be only one') : parts.filter((part) => part !== staying);
+}
+
+/** Moves every entry of the given rows out of one resource. */
+export function splitOut(
+  run: Run,
+  node: GraphNode,
+  bindings: readonly Binding[],
+  knotted: ReadonlySet<GraphNode>,
+): Proposal {
+  const { configuration } = run;
+  const owner = editable(configuration.declared[node.index]);
+  const { address, block } = owner.declaration;
+  const place: Place = { run, owner };
+  const draft = createDraft(configuration.files);
+  const onKnot = (part: Inline): boolean =>
+    node.needs.some(({ to, sites }) => knotted.has(to) && sites.some((site) => within(site, part)));
+  const [all, names, staleReaders]: [NewResource[], string[], string[]] = [[], [], []];
+  let written = '';
+
+  for (const binding of bindings) {
+    const parts = movingParts(owner, binding, onKnot);
+    const isLegacy =
+      binding.shape === 'rules' && highestVersion([owner.module, configuration.root.module], 'aws') < MODERN_RULES;
+    const read = readEntries(place, binding, parts);
+    const comments = commentsFor(place, parts, read);
+    const entries =
+      binding.shape === 'rules'
+        ? withoutDuplicates(read.flatMap((entry) => splitRule(entry, ownAttribute(owner, 'id'), isLegacy)))
+        : read;
+    const made = entries.flatMap((entry, i) =>
+      newResources(place, draft, binding, entry, i, entries.length, isLegacy).map((resource) => ({ resource, entry })),
+    );
+    const attachedTo = read.map(({ range }) => made.find(({ entry }) => entry.range.end >= range.end) ?? made.at(-1));
+    const code = made.map((each) => resourceText(each.resource, '')).join('\n');
+    for (const each of made) {
+      const text = resourceText(
+        { ...each.resource, comments: comments.filter((_, i) => attachedTo[i] === each).flat() },
+        code,
+      );
+      written += `${written ? '\n\n' : ''}${text}`;
+    }
+    const moved = [...new Set(parts.map(inlineName))];
+    for (const part of parts) removeLines(draft, made.length ? extentOf(place, part) : part);
+    keepWaits(
+      configuration,
+      draft,
+      binding,
+      node,
+      parts,
+      made.map(({ resource, entry }) => ({ address: `${resource.type}.${resource.name}`, range: entry.range })),
+    );
+    staleReaders.push(...repointReaders(draft, owner, binding, moved, made[0]?.resource));
+    all.push(...made.map(({ resource }) => resource));
+    names.push(...moved);
+  }
+  const [binding = unfit('no row')] = bindings;
+  updateIgnoreChanges(draft, owner, binding, names);
+  if (written) insertAfter(draft, block, written);
+  const types = [...new Set(all.map(({ type }) => type))];
+  return {
+    kind: 'split-binding',
+    subject: `${address}-${names.join('-')}`,
+    draft,
+    risk: RISK.needsImport,
+    title: `Move ${names.map((name) => `\`${name}\``).join(' and ')} out of \`${address}\``,
+    summary: all.length
+      ? `${all.length === 1 ? 'A standalone' : `${all.length} standalone`} ${listed(types)} ${all.length === 1 ? 'resource takes' : 'resources take'} its place, so \`${address}\` can be created first.`
+      : 'The inline form has no entries, but it still claims the whole list.',
+    costs: [
+      ...(all.length
+        ? [
+            `Entries that already exist need ${binding.importId ? 'an import' : 'care'}. What waits for \`${address}\` no longer waits for them by itself.`,
+          ]
+        : []),
+      ...(binding.caveat ? [binding.caveat] : []),
+      ...(staleReaders.length
+        ? [`${listed(staleReaders)} still reads the inline argument, which now lags one refresh behind.`]
+        : []),
+    ],
+    migration: importsFor(configuration, owner, binding, all),
+  };
+}

@@ -1,0 +1,35 @@
+import { buildConfiguration, type GraphNode } from '../../../parser/index.js';
+import { applyEdits, createDraft, editsBetween, finishDraft } from '../editing/index.js';
+import { hoistValue } from '../hoist-value/index.js';
+import { propose, unfit, type Attempt, type Knot, type Proposal } from '../proposal.js';
+import { splitAtProvider } from './split.js';
+
+export { splitAtProvider } from './split.js';
+
+/**
+ * A provider often reaches into the knot only for a name that another resource passes on. Reading that name at its
+ * source first lets everything that waits for the provider's resources move with them, and no order is lost.
+ */
+function splitAfterHoist(knot: Knot, provider: GraphNode): Proposal {
+  const { files, modules, root } = knot.configuration;
+  const intoProvider = knot.edges.filter(
+    ({ from }) =>
+      from === provider || (from.kind !== 'resource' && from.neededBy.some((edge) => edge.from === provider)),
+  );
+  const [hoist] = [...hoistValue({ ...knot, edges: intoProvider })].flatMap((attempt) => propose(attempt) ?? []);
+  if (!hoist) return splitAtProvider(knot.configuration, provider);
+  const hoisted = buildConfiguration(applyEdits(files, finishDraft(hoist.draft)), root.module?.folder, modules);
+  const split = splitAtProvider(hoisted, hoisted.graph.byId.get(provider.id) ?? unfit('the provider is gone'));
+  const edits = editsBetween(files, applyEdits(hoisted.files, finishDraft(split.draft)));
+  return {
+    ...split,
+    draft: {
+      ...createDraft(files),
+      edits: edits.map((edit) => ({ ...edit, text: edit.text.replaceAll('\r\n', '\n') })),
+    },
+  };
+}
+
+export function* splitRoot(knot: Knot): Iterable<Attempt> {
+  for (const node of knot.cycle.nodes) if (node.kind === 'provider') yield () => splitAfterHoist(knot, node);
+}

@@ -1,0 +1,233 @@
+import {
+  joinPath,
+  providerKeyOf,
+  within,
+  type Configuration,
+  type Declaration,
+  type GraphNode,
+  type Reference,
+} from '../../../parser/index.js';
+import { removeEntries } from '../drop-depends-on.js';
+import {
+  addOutput,
+  addVariable,
+  blockText,
+  createDraft,
+  layOut,
+  quote,
+  removeLines,
+  replace,
+  rewritten,
+  sourceText,
+  withLeadingComments,
+  type Draft,
+} from '../editing/index.js';
+import { listed, RISK, unfit, type Migration, type Proposal } from '../proposal.js';
+import { lifecycleFlag } from '../syntax.js';
+import { backwardCrossing, forwardCrossing } from './contract.js';
+import { partition } from './partition.js';
+import { movedPaths, requirementsFor, simplifyPaths } from './relocation.js';
+
+const isManaged = ({ kind }: Declaration): boolean => kind === 'resource' || kind === 'module';
+
+function freeFolder({ files, root }: Configuration, wanted: string): string {
+  const isTaken = (name: string): boolean =>
+    [...files.keys()].some((path) => path.startsWith(`${joinPath(root.module?.folder ?? '.', name)}/`));
+  let name = wanted;
+  for (let number = 2; isTaken(name); number++) name = `${wanted}-${number}`;
+  return name;
+}
+
+/** A declaration's text without some of its `depends_on` entries. */
+function withoutWaits(
+  code: string,
+  declaration: Declaration,
+  waits: readonly Reference[],
+  files: Configuration['files'],
+): string {
+  const holder = waits[0]?.holder;
+  if (holder?.value.kind !== 'tuple') return code;
+  const kept = holder.value.items
+    .filter((item) => !waits.some((wait) => within(wait, item)))
+    .map(({ start, end }) => sourceText(files, { file: declaration.span.file, start, end }));
+  return kept.length
+    ? code.replace(sourceText(files, holder), () => `depends_on = [${kept.join(', ')}]`)
+    : code.replace(sourceText(files, holder), '\0').replace(/\s*\0/, '');
+}
+
+function migrationFor(folder: string, resources: readonly Declaration[], inputs: readonly string[]): Migration {
+  const imports = resources.map(
+    ({ kind, address }) => `import {\nto = ${address}${kind === 'module' ? '.TYPE.NAME' : ''}\nid = "ID"\n}`,
+  );
+  const guarded = resources
+    .filter(({ block }) => lifecycleFlag(block, 'prevent_destroy'))
+    .map(({ address }) => address);
+  return {
+    steps: [
+      'Note the id of each object that leaves, with `terraform state show ADDRESS`.',
+      'Apply the first root. Its `removed` blocks (Terraform 1.7 or later) forget those objects without destroying them.',
+      `Give \`${folder}\` a backend of its own, add the blocks below to it with real ids, one for each instance, and apply it${inputs.length ? ` with ${listed(inputs)} from \`terraform output -json\`` : ''}.`,
+      `From then on, apply the first root and then \`${folder}\`, and destroy in the opposite order.`,
+      ...(guarded.length
+        ? [
+            `${listed(guarded)} has \`prevent_destroy\`, which does not guard it once its block has left the first root.`,
+          ]
+        : []),
+    ],
+    code: layOut(imports.join('\n\n')),
+    plan: `The first root's plan must say that these objects will no longer be managed, and destroy nothing. The plan of \`${folder}\` must import them, and replace nothing.`,
+  };
+}
+
+/** Cuts every reference from what stays to what leaves. Returns the second root's outputs, and what the cuts cost. */
+function cutBackwards(
+  configuration: Configuration,
+  draft: Draft,
+  moved: ReadonlySet<Declaration>,
+  folder: string,
+): { outputs: [name: string, code: string][]; costs: string[] } {
+  const module = configuration.root.module ?? unfit('no root');
+  const variables = new Map<string, string>();
+  const costs: string[] = [];
+  for (const declaration of module.declarations.values()) {
+    const backwards = moved.has(declaration)
+      ? []
+      : declaration.references.filter(({ target }) =>
+          [module.declarations.get(target)].some((other) => other && moved.has(other)),
+        );
+    const waits = backwards.filter(({ role }) => role === 'depends_on');
+    if (backwards.some(({ role }) => role === 'trigger')) unfit('a trigger cannot cross roots');
+    if (waits.length) {
+      removeEntries(draft, waits);
+      costs.push(
+        `\`${declaration.address}\` no longer waits for ${listed(waits.map(({ target }) => target))}, which is now applied after it. If it cannot work without that, this split is wrong for you.`,
+      );
+    }
+    for (const reference of backwards.filter((each) => !waits.includes(each))) {
+      const { span, code, wanted } = backwardCrossing(configuration.files, declaration, reference);
+      const name =
+        variables.get(code) ??
+        addVariable(draft, module, wanted, [
+          `description = ${quote(`Flows backwards: the output of the same name in ./${folder}.`)}`,
+          'type = any',
+        ]);
+      if (!variables.has(code))
+        costs.push(
+          `Warning: \`${name}\` flows backwards, so it becomes a variable of the first root. Give it a value by hand until \`${folder}\` has been applied.`,
+        );
+      variables.set(code, name);
+      replace(draft, span, `var.${name}`);
+    }
+  }
+  return { outputs: [...variables].map(([code, name]) => [name, code]), costs };
+}
+
+/** Moves a provider's resources, and what depends on them, to a root of their own. */
+export function splitAtProvider(configuration: Configuration, provider: GraphNode): Proposal {
+  const { files } = configuration;
+  const module = configuration.root.module ?? unfit('no root');
+  const { moved, copied } = partition(configuration, provider);
+  const providerName = configuration.declared[provider.index]?.declaration.name ?? 'second';
+  const folder = freeFolder(
+    configuration,
+    /^(kubernetes|helm|kubectl)$/.test(providerName) ? 'workloads' : providerName,
+  );
+  const draft = createDraft(files);
+  const backwards = cutBackwards(configuration, draft, moved, folder);
+  const second = [...module.declarations.values()].filter(
+    (declaration) => (moved.has(declaration) || copied.has(declaration)) && !declaration.check,
+  );
+  if (module.imports.some(({ to }) => [...moved].some(({ address }) => to === address || to.startsWith(`${address}.`))))
+    unfit('an import would be left behind');
+
+  const inputs = new Map<string, string>();
+  const relocate = (declaration: Declaration): string => {
+    const outward = declaration.references.filter(({ target }) =>
+      [module.declarations.get(target)].some((other) => other && isManaged(other) && !moved.has(other)),
+    );
+    if (outward.some(({ role }) => role === 'trigger')) unfit('a trigger cannot cross roots');
+    const crossings = outward
+      .filter(({ role }) => role !== 'depends_on')
+      .map((reference) => {
+        const { span, code, wanted } = forwardCrossing(files, reference);
+        const free = [wanted, `${wanted}_value`].filter((name) => !module.declarations.has(`var.${name}`));
+        inputs.set(code, inputs.get(code) ?? addOutput(draft, module, free, [`value = ${code}`, 'sensitive = true']));
+        return { ...span, text: `var.${inputs.get(code) ?? ''}` };
+      });
+    const code = rewritten(files, withLeadingComments(files, declaration.span), [
+      ...crossings,
+      ...movedPaths(declaration),
+    ]);
+    const tidy = simplifyPaths(
+      withoutWaits(
+        code,
+        declaration,
+        outward.filter(({ role }) => role === 'depends_on'),
+        files,
+      ),
+    );
+    return declaration.kind === 'local' ? blockText('locals', [tidy]) : tidy;
+  };
+  const textOfKind = (...kinds: string[]): string[] => second.filter(({ kind }) => kinds.includes(kind)).map(relocate);
+  const providers = new Set(
+    second.flatMap(({ kind, type, name, block }) =>
+      kind === 'provider' ? [name] : type ? [providerKeyOf(type, block).name] : [],
+    ),
+  );
+  const main = [
+    ...requirementsFor(files, module, providers),
+    ...textOfKind('provider'),
+    ...textOfKind('local', 'data', 'ephemeral', 'resource', 'module', 'check'),
+  ];
+  const outputs = [
+    ...textOfKind('output'),
+    ...backwards.outputs.map(([name, code]) => blockText(`output "${name}"`, [`value = ${code}`, 'sensitive = true'])),
+  ];
+  const variables = [
+    ...textOfKind('variable'),
+    ...[...inputs.values()].map((name) =>
+      blockText(`variable "${name}"`, ['description = "The output of the same name in the first root."', 'type = any']),
+    ),
+  ];
+  for (const [name, blocks] of Object.entries({ main, variables, outputs })) {
+    if (blocks.length)
+      draft.edits.push({
+        file: joinPath(module.folder, folder, `${name}.tf`),
+        start: 0,
+        end: 0,
+        text: `${blocks.join('\n\n')}\n`,
+      });
+  }
+
+  const resources = second.filter((declaration) => moved.has(declaration) && isManaged(declaration));
+  for (const declaration of second.filter((each) => moved.has(each))) {
+    const span = withLeadingComments(files, declaration.span);
+    if (isManaged(declaration))
+      replace(
+        draft,
+        span,
+        blockText('removed', [`from = ${declaration.address}`], ['lifecycle {\ndestroy = false\n}']),
+      );
+    else removeLines(draft, span);
+  }
+  return {
+    kind: 'split-root',
+    subject: providerName,
+    draft,
+    risk: RISK.splitsState,
+    newRoot: joinPath(module.folder, folder),
+    title: `Move ${
+      listed(
+        resources.map(({ address }) => address),
+        2,
+      ) || 'the lookups'
+    } to a second root, \`${folder}\``,
+    summary: `The \`${providerName}\` provider is then configured from the first root's outputs, after what it needs exists.`,
+    costs: [
+      `Two states: apply the first root and then \`${folder}\`, and destroy in the opposite order.`,
+      ...backwards.costs,
+      `The first root keeps its \`${providerName}\` provider block, which Terraform needs in order to forget the objects. Delete it and the \`removed\` blocks after that apply.`,
+    ],
+    migration: migrationFor(folder, resources, [...inputs.values()]),
+  };
+}

@@ -1,0 +1,12 @@
+import { distinct, type Attempt, type Knot } from '../proposal.js';
+import { splitLocal, splitOutput } from './lift-parts.js';
+import { splitVariable } from './split-variable.js';
+
+const SPLITS = { local: splitLocal, output: splitOutput, variable: splitVariable };
+
+export function* splitValue(knot: Knot): Iterable<Attempt> {
+  for (const node of distinct(knot.edges.map(({ to }) => to))) {
+    const { kind } = node;
+    if (kind === 'local' || kind === 'output' || kind === 'variable') yield () => SPLITS[kind](knot, node);
+  }
+}

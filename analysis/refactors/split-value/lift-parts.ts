@@ -1,0 +1,122 @@
+import { spanOf, within, type Expression, type GraphNode, type Reference } from '../../../parser/index.js';
+import {
+  addOutput,
+  createDraft,
+  freshName,
+  replace,
+  rewritten,
+  slug,
+  sourceText,
+  withLeadingComments,
+  type Replacement,
+} from '../editing/index.js';
+import {
+  editable,
+  listed,
+  NO_MIGRATION,
+  referencesOf,
+  RISK,
+  unfit,
+  writerOf,
+  type Knot,
+  type Proposal,
+} from '../proposal.js';
+import { prefixOf, stepsAfter } from '../syntax.js';
+import { partRead, type PartRead } from './parts.js';
+
+type Read = PartRead & { readonly reference: Reference };
+
+/** The parts of a bundle that the knot reads. */
+function knottedReads(
+  knot: Knot,
+  node: GraphNode,
+  bundle: Expression,
+  skipped: (reference: Reference) => number,
+): Read[] {
+  const reads = node.neededBy
+    .filter(({ from, kind }) => kind === 'implicit' && knot.cycle.nodes.has(from))
+    .flatMap((edge) => {
+      editable(writerOf(knot.configuration, edge));
+      return referencesOf(edge).flatMap((reference) =>
+        [partRead(bundle, reference, skipped(reference)) ?? []].flat().map((read) => ({ ...read, reference })),
+      );
+    });
+  return reads.length ? reads : unfit('it is only read whole');
+}
+
+export function splitProposal(
+  address: string,
+  names: readonly string[],
+  rest: Pick<Proposal, 'draft' | 'costs'>,
+): Proposal {
+  return {
+    kind: 'split-value',
+    subject: address,
+    risk: RISK.sameValues,
+    migration: NO_MIGRATION,
+    ...rest,
+    title: `Split ${listed(names, 3)} out of \`${address}\``,
+    summary: `Whoever reads one member of \`${address}\` waits for all of them. Apart, each waits only for what it needs. No value changes.`,
+  };
+}
+
+export function splitLocal(knot: Knot, node: GraphNode): Proposal {
+  const { files, declared } = knot.configuration;
+  const { declaration, module } = editable(declared[node.index]);
+  const attribute = declaration.value ?? unfit('no value');
+  const { file, value: bundle } = attribute;
+  const reads = knottedReads(knot, node, bundle, () => 0);
+  const draft = createDraft(files);
+  const names = new Map<Expression, string>();
+  for (const { part, keys } of reads.toSorted((a, b) => a.part.start - b.part.start)) {
+    if (!names.has(part))
+      names.set(part, freshName(draft, module, 'local.', slug(`${declaration.name}_${keys.join('_')}`)));
+  }
+  const lifted = [...names].map(([{ start, end }, name]) => ({ start, end, text: `local.${name}` }));
+  const readers = reads.map(({ span, part }) => ({ ...span, text: `local.${names.get(part) ?? ''}` }));
+  const replacements: Replacement[] = [...lifted, ...readers.filter((reader) => reader.file === file)];
+  const inside = (part: Expression): Replacement[] =>
+    replacements.filter((each) => !lifted.includes(each) || !within(part, each));
+  const definitions = [...names].map(
+    ([part, name]) => `${name} = ${rewritten(files, spanOf(file, part), inside(part))}`,
+  );
+
+  const { start } = withLeadingComments(files, attribute);
+  const isOneLine = !sourceText(files, declaration.block)
+    .slice(0, start - declaration.block.start)
+    .includes('\n');
+  replace(draft, { file, start, end: start }, `${isOneLine ? '\n' : ''}${definitions.join('\n')}\n\n`);
+  replace(draft, spanOf(file, bundle), rewritten(files, spanOf(file, bundle), replacements) + (isOneLine ? '\n' : ''));
+  for (const reader of readers)
+    if (reader.file !== file || !within(reader, bundle)) replace(draft, reader, reader.text);
+  return splitProposal(declaration.address, [...new Set(reads.map(({ keys }) => keys.join('.')))], {
+    draft,
+    costs: [],
+  });
+}
+
+/** The bundled output stays as it is for its other readers. */
+export function splitOutput(knot: Knot, node: GraphNode): Proposal {
+  const { files, declared } = knot.configuration;
+  const { declaration, module } = editable(declared[node.index]);
+  const { file, value: bundle } = declaration.value ?? unfit('no value');
+  const throughOutput = (reference: Reference): number =>
+    stepsAfter(reference).findIndex(({ kind }) => kind === 'attribute') + 1;
+  const reads = knottedReads(knot, node, bundle, throughOutput);
+  const draft = createDraft(files);
+  const settings = ['sensitive', 'ephemeral', 'depends_on']
+    .flatMap((name) => declaration.block.attributes.get(name) ?? [])
+    .map((setting) => sourceText(files, setting));
+  const names = new Map<Expression, string>();
+  for (const { part, keys, span, reference } of reads) {
+    const wanted = [slug(keys.join('_')), slug(`${declaration.name}_${keys.join('_')}`)].filter(
+      (name) => !/^\d/.test(name),
+    );
+    const name =
+      names.get(part) ??
+      addOutput(draft, module, wanted, [`value = ${sourceText(files, spanOf(file, part))}`, ...settings]);
+    names.set(part, name);
+    replace(draft, span, `${sourceText(files, prefixOf(reference, throughOutput(reference) - 1))}.${name}`);
+  }
+  return splitProposal(node.id, [...names.values()], { draft, costs: [] });
+}

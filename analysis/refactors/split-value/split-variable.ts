@@ -1,0 +1,140 @@
+import {
+  createModuleLoader,
+  localSourceFolder,
+  spanOf,
+  textOf,
+  within,
+  type Declaration,
+  type Expression,
+  type GraphNode,
+  type Module,
+  type ObjectItem,
+  type Range,
+} from '../../../parser/index.js';
+import {
+  addAttribute,
+  blockText,
+  createDraft,
+  freshName,
+  insertAfter,
+  removeFromList,
+  replace,
+  slug,
+  sourceText,
+} from '../editing/index.js';
+import {
+  distinct,
+  editable,
+  referencesOf,
+  referencesTo,
+  scopesOf,
+  unfit,
+  type Knot,
+  type Proposal,
+} from '../proposal.js';
+import { unwrap } from '../syntax.js';
+import { splitProposal } from './lift-parts.js';
+import { partRead } from './parts.js';
+
+const pairRange = ({ key, value }: ObjectItem): Range => ({ start: key.start, end: value.end });
+
+function pairsOf(expression: Expression | undefined): readonly ObjectItem[] {
+  const object = expression && unwrap(expression);
+  return object?.kind === 'object' && object.items.every(({ key }) => textOf(key) !== undefined)
+    ? object.items
+    : unfit('not a literal object');
+}
+
+/** Every call of the module. A call from another root would break unseen, so there must be none. */
+function callsOf({ configuration }: Knot, module: Module): Declaration[] {
+  const calls = distinct(
+    scopesOf(configuration, module).map(
+      ({ caller }) => editable(caller && { scope: caller.scope, declaration: caller.call }).declaration,
+    ),
+  );
+  const loader = createModuleLoader(configuration.files, configuration.modules);
+  for (const other of loader.folders.flatMap((folder) => loader.load(folder) ?? [])) {
+    for (const call of other.declarations.values())
+      if (localSourceFolder(other, call) === module.folder && !calls.includes(call)) unfit('another root calls it');
+  }
+  return calls;
+}
+
+/** Moves the members of an object argument that come from the knot into variables of their own. */
+export function splitVariable(knot: Knot, node: GraphNode): Proposal {
+  const { files, declared } = knot.configuration;
+  const { declaration, module, scope } = editable(declared[node.index]);
+  const { name, block, address } = declaration;
+  const argument = scope.caller?.call.block.attributes.get(name)?.value;
+  const late = node.needs
+    .filter(({ to, kind }) => kind === 'implicit' && knot.cycle.nodes.has(to))
+    .flatMap(referencesOf);
+  const keys = pairsOf(argument)
+    .filter(({ value }) => late.some((reference) => within(reference, value)))
+    .flatMap(({ key }) => textOf(key) ?? []);
+  if (!argument || !keys.length || (keys.length === pairsOf(argument).length && keys.length === 1))
+    return unfit('nothing to set apart');
+
+  const type = block.attributes.get('type')?.value;
+  const typePairs = type?.kind === 'call' && type.name === 'object' ? pairsOf(type.args[0]) : undefined;
+  const defaults = block.attributes.get('default')?.value;
+  const defaultPairs = defaults?.kind === 'object' ? pairsOf(defaults) : [];
+  const find = (pairs: readonly ObjectItem[] | undefined, key: string): ObjectItem | undefined =>
+    pairs?.find((pair) => textOf(pair.key) === key);
+  const code = (file: string, expression: Expression): string => sourceText(files, spanOf(file, expression));
+  const draft = createDraft(files);
+  const removePairs = (file: string, pairs: readonly ObjectItem[]): void =>
+    removeFromList(
+      draft,
+      file,
+      pairs.map(pairRange),
+      keys.flatMap((key) => find(pairs, key)?.value ?? []),
+    );
+
+  const names = new Map(keys.map((key) => [key, freshName(draft, module, 'var.', slug(key), slug(`${name}_${key}`))]));
+  for (const [key, variable] of names) {
+    const written =
+      find(typePairs, key)?.value ?? (type?.kind === 'call' && type.name === 'map' ? type.args[0] : undefined);
+    const isOptional = written?.kind === 'call' && written.name === 'optional';
+    const [fieldType, fallback] = isOptional ? written.args : [written];
+    const given = find(defaultPairs, key)?.value ?? fallback;
+    insertAfter(
+      draft,
+      block,
+      blockText(`variable "${variable}"`, [
+        `type = ${fieldType ? code(block.file, fieldType) : 'any'}`,
+        ...(given || isOptional || defaults ? [`default = ${given ? code(block.file, given) : 'null'}`] : []),
+        ...(fallback ? ['nullable = false'] : []),
+        ...['sensitive', 'ephemeral']
+          .flatMap((setting) => block.attributes.get(setting) ?? [])
+          .map((setting) => sourceText(files, setting)),
+      ]),
+    );
+  }
+  removePairs(block.file, typePairs ?? []);
+  removePairs(block.file, defaultPairs);
+
+  for (const call of callsOf(knot, module)) {
+    const value = call.block.attributes.get(name)?.value;
+    const pairs = value ? pairsOf(value) : [];
+    removePairs(call.span.file, pairs);
+    for (const [key, variable] of names) {
+      const pair = find(pairs, key);
+      if (pair) addAttribute(draft, call.block, `${variable} = ${code(call.span.file, pair.value)}`);
+    }
+  }
+  for (const use of referencesTo(module, address)) {
+    const read = partRead(argument, use.reference, 0, 1);
+    const step = use.reference.syntax.steps[1];
+    if (!read && step?.kind !== 'attribute') unfit('it is also read whole');
+    const variable = names.get(read?.keys[0] ?? '');
+    if (!read || !variable) continue;
+    if (use.reference.role === 'validation') unfit('a rule of the object reads the member');
+    editable({ scope, declaration: use.declaration });
+    replace(draft, read.span, `var.${variable}`);
+  }
+  const costs = [
+    `The module's inputs change. A call that is not among these files must pass ${keys.map((key) => `\`${names.get(key) ?? ''}\``).join(', ')} by itself too.`,
+  ];
+  return splitProposal(node.id, keys, { draft, costs });
+}

@@ -1,0 +1,46 @@
+import { buildConfiguration, type Configuration } from '../../parser/index.js';
+import { examine, type Examined } from '../cycles/index.js';
+import { repetitionsOf } from '../timing/index.js';
+import { applyEdits, finishDraft, type TextEdit } from './editing/index.js';
+import type { Proposal } from './proposal.js';
+
+export interface Trial {
+  readonly edits: readonly TextEdit[];
+  readonly after: Examined;
+}
+
+const faultsOf = ({ diagnostics }: Configuration): number =>
+  diagnostics.filter(({ severity }) => severity !== 'note').length;
+
+function overlaps({ draft }: Proposal): boolean {
+  const edits = [...draft.edits, ...draft.additions.values()].sort(
+    (a, b) => a.file.localeCompare(b.file) || a.start - b.start || a.end - b.end,
+  );
+  return edits.some((edit, i) => i > 0 && edits[i - 1]?.file === edit.file && (edits[i - 1]?.end ?? 0) > edit.start);
+}
+
+/** Edits a copy of the source and diagnoses it. Undefined when the edit breaks something or ties a new knot. */
+export function tryOut(before: Examined, proposal: Proposal): Trial | undefined {
+  if (overlaps(proposal)) return undefined;
+  const { configuration } = before;
+  const edits = finishDraft(proposal.draft);
+  const files = applyEdits(configuration.files, edits);
+  const diagnoseRoot = (root: string | undefined): Examined =>
+    examine(buildConfiguration(files, root, configuration.modules));
+  const after = diagnoseRoot(configuration.root.module?.folder);
+  if (!edits.length || faultsOf(after.configuration) > faultsOf(configuration)) return undefined;
+
+  const knotted = new Set(before.cycles.flatMap(({ members }) => members));
+  const isNew = (id: string): boolean => !configuration.graph.byId.has(id);
+  if (after.cycles.some(({ members }) => members.every(isNew) || members.some((id) => !isNew(id) && !knotted.has(id))))
+    return undefined;
+  const cannotBePlanned = after.configuration.graph.nodes.some(({ id, kind, index }) => {
+    const declared = kind === 'resource' && isNew(id) ? after.configuration.declared[index] : undefined;
+    return declared && repetitionsOf(after.run, declared).some(({ doubt }) => doubt?.kind === 'unknown');
+  });
+  const second = proposal.newRoot === undefined ? undefined : diagnoseRoot(proposal.newRoot);
+  return cannotBePlanned ||
+    (second && (second.cycles.length || faultsOf(second.configuration) > faultsOf(configuration)))
+    ? undefined
+    : { edits, after };
+}

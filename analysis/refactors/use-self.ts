@@ -1,0 +1,70 @@
+import { spanOf, stepKey, type Declaration, type Reference } from '../../parser/index.js';
+import { asOperand, createDraft, replace, rewritten, type Replacement } from './editing/index.js';
+import {
+  distinct,
+  editable,
+  NO_MIGRATION,
+  RISK,
+  unfit,
+  type Attempt,
+  type Editable,
+  type Knot,
+  type Proposal,
+} from './proposal.js';
+import { prefixOf, repetitionArgument, stepsAfter } from './syntax.js';
+
+const DEEPEST_LOCAL = 5;
+
+function ownInstanceSteps(owner: Declaration, reference: Reference): number {
+  const [step] = stepsAfter(reference);
+  if (!repetitionArgument(owner.block)) return 0;
+  const key =
+    step?.kind === 'index' && step.key.kind === 'reference'
+      ? `${step.key.root}.${stepKey(step.key.steps[0]) ?? ''}`
+      : '';
+  return key === 'count.index' || key === 'each.key' ? 1 : unfit('it reads other instances than its own');
+}
+
+/** How a reference reads with `self`. A local that leads to the owner is written out in its place. */
+function withSelf(knot: Knot, owner: Editable, reference: Reference, depth = 0): Replacement[] {
+  if (reference.target === owner.declaration.address)
+    return [{ ...prefixOf(reference, ownInstanceSteps(owner.declaration, reference)), text: 'self' }];
+  const local = owner.module.declarations.get(reference.target);
+  if (local?.kind !== 'local' || !local.value || depth > DEEPEST_LOCAL) return [];
+  const inner = local.references.flatMap((each) => withSelf(knot, owner, each, depth + 1));
+  const text = rewritten(knot.configuration.files, spanOf(local.value.file, local.value.value), inner);
+  return inner.length ? [{ ...prefixOf(reference), text: asOperand(text) }] : [];
+}
+
+function attempt(knot: Knot, owner: Editable): Proposal {
+  const { address, references, span } = owner.declaration;
+  const draft = createDraft(knot.configuration.files);
+  const candidates = references.filter(
+    ({ role, attribute }) => role === 'provisioner' || attribute.includes('postcondition'),
+  );
+  for (const { text, ...range } of candidates.flatMap((reference) => withSelf(knot, owner, reference)))
+    replace(draft, spanOf(span.file, range), text);
+  if (!draft.edits.length) unfit('no provisioner names it');
+  return {
+    kind: 'use-self',
+    subject: address,
+    draft,
+    risk: RISK.sameValues,
+    costs: [],
+    migration: NO_MIGRATION,
+    title: `Use \`self\` inside \`${address}\``,
+    summary: '`self` is the same object, and makes no edge.',
+  };
+}
+
+export function* useSelf(knot: Knot): Iterable<Attempt> {
+  for (const node of distinct(knot.edges.map(({ from }) => from))) {
+    const declared = knot.configuration.declared[node.index];
+    if (
+      node.kind === 'resource' &&
+      declared?.declaration.references.some(({ role }) => role === 'provisioner' || role === 'condition')
+    ) {
+      yield () => attempt(knot, editable(declared));
+    }
+  }
+}
