@@ -1,0 +1,117 @@
+import {
+  joinPath,
+  spanOf,
+  visitExpressions,
+  type Attribute,
+  type Block,
+  type Expression,
+  type Span,
+} from '../../parser/index.js';
+import { soleReference, sourceText, unwrap } from '../refactors/index.js';
+import { instancesOfNode, plainValue, valuesOf } from '../timing/index.js';
+import { ownNodes, type DeclaredNode, type RuleContext } from './rule.js';
+import { effectsOfCommand } from './shell-effects.js';
+
+export interface FileReader extends DeclaredNode {
+  readonly path: string;
+  readonly span: Span;
+  /** The `file*()` function, when it is not a data source that reads. */
+  readonly call?: string;
+}
+
+export interface FileWriter extends DeclaredNode {
+  readonly paths: readonly string[];
+  /** It installs or builds something, and where that lands cannot be told. */
+  readonly buildsElsewhere: boolean;
+}
+
+const READ_ARGUMENTS = new Map([
+  ['archive_file', ['source_dir', 'source_file']],
+  ['local_file', ['filename']],
+  ['local_sensitive_file', ['filename']],
+]);
+const WRITTEN_ARGUMENT = new Map([
+  ['archive_file', 'output_path'],
+  ['local_file', 'filename'],
+  ['local_sensitive_file', 'filename'],
+]);
+const FILE_FUNCTION = /^(file(base64)?(md5|sha\d+)?|templatefile|fileset)$/;
+/** Stands for a part of a path that the source does not give. Equal code gives equal text. */
+export const HIDDEN = '\u2063';
+
+/** A string as far as it is known, for the first instance. */
+function partlyKnown(context: RuleContext, owner: DeclaredNode, written: Expression, depth = 0): string {
+  const expression = unwrap(written);
+  const [value] = valuesOf(context.firstApply, owner, expression).map(plainValue);
+  if (typeof value === 'string') return value;
+  if (expression.kind === 'template')
+    return expression.parts.map((part) => partlyKnown(context, owner, part, depth)).join('');
+  if (expression.kind === 'call' && expression.name === 'abspath' && expression.args[0])
+    return partlyKnown(context, owner, expression.args[0], depth);
+  const code = sourceText(context.configuration.files, spanOf(owner.declaration.span.file, expression));
+  const local = owner.scope.module?.declarations.get(soleReference(owner.declaration, expression)?.target ?? '');
+  if (local?.value && local.address === code && depth < 4)
+    return partlyKnown(context, { ...owner, declaration: local }, local.value.value, depth + 1);
+  return code === 'path.cwd' ? '.' : `${HIDDEN}${(owner.scope.prefix + code).replace(/[^\w.]/g, '_')}${HIDDEN}`;
+}
+
+const argumentsIn = (block: Block): Attribute[] => [
+  ...block.attributes.values(),
+  ...block.blocks.filter(({ type }) => type !== 'provisioner' && type !== 'connection').flatMap(argumentsIn),
+];
+
+export function fileReaders(context: RuleContext): FileReader[] {
+  return ownNodes(context.configuration, 'data', 'resource', 'local', 'output', 'module', 'provider').flatMap(
+    (owner) => {
+      const { kind, type, block, value } = owner.declaration;
+      const readers: FileReader[] = [];
+      for (const attribute of kind === 'local' && value ? [value] : argumentsIn(block)) {
+        if (kind === 'data' && READ_ARGUMENTS.get(type)?.includes(attribute.name))
+          readers.push({ ...owner, path: joinPath(partlyKnown(context, owner, attribute.value)), span: attribute });
+        visitExpressions(attribute.value, (call) => {
+          const path = call.kind === 'call' && FILE_FUNCTION.test(call.name) ? call.args[0] : undefined;
+          if (path && call.kind === 'call')
+            readers.push({
+              ...owner,
+              path: joinPath(partlyKnown(context, owner, path)),
+              span: spanOf(attribute.file, call),
+              call: call.name,
+            });
+        });
+      }
+      return readers.length && instancesOfNode(context.firstApply, owner.node).length ? readers : [];
+    },
+  );
+}
+
+export function fileWriters(context: RuleContext): FileWriter[] {
+  return ownNodes(context.configuration, 'resource').flatMap((owner) => {
+    const { type, block } = owner.declaration;
+    const provisioners = block.blocks.filter(
+      ({ type: blockType, labels, attributes }) =>
+        blockType === 'provisioner' &&
+        labels[0] === 'local-exec' &&
+        !(
+          attributes.get('when')?.value.kind === 'reference' &&
+          sourceText(context.configuration.files, attributes.get('when') ?? block).endsWith('destroy')
+        ),
+    );
+    const output = block.attributes.get(WRITTEN_ARGUMENT.get(type) ?? '');
+    if ((!provisioners.length && !output) || !instancesOfNode(context.firstApply, owner.node).length) return [];
+    const text = (attribute: Attribute | undefined): string =>
+      attribute ? partlyKnown(context, owner, attribute.value) : '.';
+    const effects = provisioners.map(({ attributes }) =>
+      effectsOfCommand(text(attributes.get('command')), text(attributes.get('working_dir'))),
+    );
+    const paths = [...(output ? [joinPath(text(output))] : []), ...effects.flatMap(({ written }) => written)];
+    return [
+      {
+        ...owner,
+        paths,
+        buildsElsewhere: effects.some(
+          ({ builds, written }) => builds && (!written.length || written.some((path) => path.includes(HIDDEN))),
+        ),
+      },
+    ];
+  });
+}

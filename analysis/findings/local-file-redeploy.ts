@@ -1,0 +1,132 @@
+import {
+  stepKey,
+  visitExpressions,
+  within,
+  type Configuration,
+  type GraphNode,
+  type Reference,
+} from '../../parser/index.js';
+import {
+  addIgnoredChanges,
+  createDraft,
+  editable,
+  listed,
+  NO_MIGRATION,
+  referencesOf,
+  RISK,
+  sourceText,
+  stepsAfter,
+} from '../refactors/index.js';
+import { instancesOfNode, isIgnored } from '../timing/index.js';
+import { ownNodes, type Rule } from './rule.js';
+
+const ARTEFACT_TYPE = /^(archive_file|local_file|local_sensitive_file)$/;
+const HASH_ATTRIBUTE = /^(id|(output|content)_(md5|sha\d*|base64sha\d+))$/;
+const HASH_FUNCTION = /^file(base64)?(md5|sha\d+)$/;
+const BUILT_FILE = /\.(zip|jar|war|tgz|tar|gz|whl)\b|\b(archive|local)_file\./;
+const NOT_DEPLOYED = /^(terraform_data$|(null|local|archive|random|time|tls)_)/;
+/** What a stored object's new content changes, besides the argument that carries it. */
+const FOLLOWS_CONTENT = /^(version_id|etag|generation|md5hash)$/;
+
+/** For each node that a build's hash reaches: the artefact, and the arguments through which. */
+type Reach = Map<GraphNode, { readonly artefact: string; readonly names: Set<string> }>;
+
+const attributeRead = (reference: Reference): string =>
+  String(stepKey(stepsAfter(reference).find(({ kind }) => kind === 'attribute')));
+
+function hashCalls(configuration: Configuration, reach: Reach): void {
+  const hashing = new Set(
+    [...configuration.files].flatMap(([path, text]) => (/\bfile(base64)?(md5|sha)/.test(text) ? [path] : [])),
+  );
+  for (const { node, declaration } of hashing.size ? ownNodes(configuration, 'resource', 'local') : []) {
+    if (!hashing.has(declaration.span.file)) continue;
+    for (const { name, value, file } of declaration.value
+      ? [declaration.value]
+      : declaration.block.attributes.values()) {
+      visitExpressions(value, (call) => {
+        const path = call.kind === 'call' && HASH_FUNCTION.test(call.name) ? call.args[0] : undefined;
+        const artefact = path ? sourceText(configuration.files, { file, start: path.start, end: path.end }) : '';
+        if (BUILT_FILE.test(artefact))
+          reach
+            .set(node, reach.get(node) ?? { artefact, names: new Set() })
+            .get(node)
+            ?.names.add(name);
+      });
+    }
+  }
+}
+
+function followHashes(configuration: Configuration): Reach {
+  const reach: Reach = new Map();
+  const typeOf = (node: GraphNode): string => configuration.declared[node.index]?.declaration.type ?? '';
+  for (const node of configuration.graph.nodes)
+    if (ARTEFACT_TYPE.test(typeOf(node))) reach.set(node, { artefact: node.id, names: new Set() });
+  hashCalls(configuration, reach);
+  for (const [node, { artefact, names }] of reach) {
+    const block = configuration.declared[node.index]?.declaration.block;
+    const passed = [...names].filter((name) => !block || !isIgnored(block, name));
+    const carries = (reference: Reference): boolean => {
+      const attribute = attributeRead(reference);
+      if (!typeOf(node)) return true;
+      return (
+        passed.includes(attribute) ||
+        (ARTEFACT_TYPE.test(typeOf(node))
+          ? HASH_ATTRIBUTE.test(attribute)
+          : passed.length > 0 && FOLLOWS_CONTENT.test(attribute))
+      );
+    };
+    for (const edge of node.neededBy) {
+      const references =
+        edge.kind === 'implicit'
+          ? referencesOf(edge).filter((reference) => reference.role === 'argument' && carries(reference))
+          : [];
+      // One member of a bundle says nothing about the member that is read from it.
+      const isBundled = (reference: Reference): boolean =>
+        !typeOf(edge.from) && reference.holder.value.kind === 'object' && within(reference, reference.holder.value);
+      for (const reference of references.filter((each) => !isBundled(each))) {
+        reach
+          .set(edge.from, reach.get(edge.from) ?? { artefact, names: new Set() })
+          .get(edge.from)
+          ?.names.add(reference.attribute.split('.')[0] ?? '');
+      }
+    }
+  }
+  return reach;
+}
+
+export const localFileRedeploy: Rule = {
+  name: 'local-file-redeploy',
+  about: "A local build artefact's hash or name flows into a deployed resource",
+  *check({ configuration, firstApply }) {
+    for (const [node, { artefact, names }] of followHashes(configuration)) {
+      const owner = configuration.declared[node.index];
+      if (node.kind !== 'resource' || !owner || owner.scope.downloaded || NOT_DEPLOYED.test(owner.declaration.type))
+        continue;
+      const { block } = owner.declaration;
+      const watched = [...names].filter((name) => !isIgnored(block, name));
+      if (!watched[0] || !instancesOfNode(firstApply, node).length) continue;
+      yield {
+        severity: 'note',
+        node: node.id,
+        span: block.attributes.get(watched[0]) ?? { ...block, end: block.bodyStart },
+        message: `${listed(watched)} of \`${node.id}\` ${watched.length > 1 ? 'follow' : 'follows'} the local artefact \`${artefact}\`, so any rebuild that changes a byte redeploys it. That is often meant.`,
+        attempts: [
+          () => {
+            const draft = createDraft(configuration.files);
+            addIgnoredChanges(draft, editable(owner).declaration.block, watched);
+            return {
+              kind: 'ignore-changes',
+              subject: node.id,
+              draft,
+              risk: RISK.losesOrder,
+              migration: NO_MIGRATION,
+              title: `Ignore changes to ${listed(watched)} of \`${node.id}\``,
+              summary: 'For code that something other than Terraform deploys.',
+              costs: ['Terraform no longer deploys new code here, even when it really has changed.'],
+            };
+          },
+        ],
+      };
+    }
+  },
+};

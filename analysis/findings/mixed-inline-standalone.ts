@@ -1,0 +1,79 @@
+import { textOf, type Configuration, type GraphNode } from '../../parser/index.js';
+import { BINDINGS, inlineParts, referencesOf, splitOut, type Binding } from '../refactors/index.js';
+import { argumentValues, instanceEnvironment, instancesOfNode, isIgnored, type Run } from '../timing/index.js';
+import { ownNodes, type Rule } from './rule.js';
+
+const OWNERS = new Set(BINDINGS.map(({ owner }) => owner));
+
+/** Standalone resources that point back at the owner, directly or through values that only pass its id on. */
+function standalonesOf({ declared }: Configuration, owner: GraphNode, binding: Binding): GraphNode[] {
+  const backArguments = new Map([
+    [binding.standalone, Object.keys(binding.back)[0]],
+    ...Object.entries(binding.rivals ?? {}),
+  ]);
+  const carriers = new Set([owner]);
+  const found = [];
+  for (const carrier of carriers) {
+    for (const edge of carrier.neededBy.filter(({ kind }) => kind === 'implicit')) {
+      const { type = '', block } = declared[edge.from.index]?.declaration ?? {};
+      const references = referencesOf(edge).filter(({ holder, syntax }) => holder.value === syntax);
+      if (!type && references.length) carriers.add(edge.from);
+      const direction = textOf(block?.attributes.get('type')?.value);
+      const isOtherDirection = binding.rivals && type in binding.rivals && !binding.inline.includes(direction ?? '');
+      const element = binding.shape === 'elements' ? binding.renames?.[binding.inline[0] ?? ''] : undefined;
+      const isOtherList = element !== undefined && !block?.attributes.has(element);
+      if (
+        edge.from.kind === 'resource' &&
+        !isOtherDirection &&
+        !isOtherList &&
+        references.some(({ attribute }) => attribute === backArguments.get(type))
+      )
+        found.push(edge.from);
+    }
+  }
+  return found;
+}
+
+/** Modules often offer both forms and let a variable pick one, so each must surely be in use. */
+function claimsInline(run: Run, owner: GraphNode, name: string): boolean {
+  return instancesOfNode(run, owner).some((instance) => {
+    const { block } = instance.declaration;
+    const value = argumentValues(block, instanceEnvironment(run, instance)).get(name);
+    if (!value || (value.kind === 'constant' && value.value === null)) return false;
+    if (value.kind === 'list') return value.form !== 'blocks' || value.items.length > 0;
+    return inlineParts(block, [name]).some((part) =>
+      'value' in part
+        ? part.value.kind !== 'conditional' &&
+          !(value.kind === 'opaque' && part.value.kind === 'reference' && part.value.root === 'var')
+        : part.type !== 'dynamic',
+    );
+  });
+}
+
+export const mixedInlineStandalone: Rule = {
+  name: 'mixed-inline-standalone',
+  about: 'Inline and standalone forms manage the same thing',
+  *check({ configuration, firstApply, onCycles }) {
+    for (const {
+      node,
+      declaration: { type, block },
+    } of ownNodes(configuration, 'resource')) {
+      for (const binding of OWNERS.has(type) ? BINDINGS.filter(({ owner }) => owner === type) : []) {
+        const [part] = inlineParts(block, binding.inline);
+        const name =
+          part && binding.inline.find((inline) => !isIgnored(block, inline) && claimsInline(firstApply, node, inline));
+        const standalone =
+          name &&
+          standalonesOf(configuration, node, binding).find((other) => instancesOfNode(firstApply, other).length > 0);
+        if (!standalone) continue;
+        yield {
+          severity: 'warning',
+          node: node.id,
+          span: 'value' in part ? part : { ...part, end: part.bodyStart },
+          message: `\`${node.id}\` has inline \`${name}\`, and \`${standalone.id}\` manages the same thing. The inline form claims all of it, so each apply undoes the other.`,
+          attempts: [() => splitOut(firstApply, node, [binding], onCycles)],
+        };
+      }
+    }
+  },
+};

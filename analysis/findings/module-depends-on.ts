@@ -1,0 +1,55 @@
+import { editable, listed, scopesOf, unfit, waitInside } from '../refactors/index.js';
+import { timingOf, type ReadTiming } from '../timing/index.js';
+import { ownNodes, type Rule } from './rule.js';
+
+export const moduleDependsOn: Rule = {
+  name: 'module-depends-on',
+  about: '`depends_on` on a module call defers the data sources inside',
+  *check({ configuration, firstApply, onCycles }) {
+    const calls = ownNodes(configuration, 'module').filter(
+      ({ node }) => !onCycles.has(node) && !node.missing && node.needs.some(({ kind }) => kind === 'explicit'),
+    );
+    if (!calls.length) return;
+    const deferredBy = new Map<string, ReadTiming[]>();
+    for (const node of configuration.graph.nodes.filter(({ kind, module }) => kind === 'data' && module)) {
+      const timing = timingOf(firstApply, node);
+      const call = timing.reason === 'dependency_pending' ? timing.chain[1]?.node : undefined;
+      if (call)
+        deferredBy
+          .set(call, deferredBy.get(call) ?? [])
+          .get(call)
+          ?.push(timing);
+    }
+    for (const call of calls) {
+      const deferred = deferredBy.get(call.node.id) ?? [];
+      const span = call.declaration.block.attributes.get('depends_on');
+      if (!deferred[0] || !span) continue;
+      const edges = call.node.needs.filter(({ kind }) => kind === 'explicit');
+      const names = listed(
+        deferred.map(({ id }) => id.slice(call.node.module.length + 1)),
+        3,
+      );
+      yield {
+        severity: 'warning',
+        node: call.node.id,
+        span,
+        chain: deferred[0].chain,
+        message: `This \`depends_on\` holds back all of \`${call.node.module}\`. Whenever what it names has a pending change, ${names} ${deferred.length > 1 ? 'are' : 'is'} read during apply, and what uses the result shows "(known after apply)" and may be replaced.`,
+        attempts: [
+          () => {
+            const inner = scopesOf(
+              configuration,
+              configuration.scopes.get(call.node.module)?.module ?? unfit('no source'),
+            );
+            return waitInside(
+              configuration,
+              editable(call),
+              edges,
+              inner.some(({ children }) => children.size) ? ['resource', 'module'] : ['resource'],
+            );
+          },
+        ],
+      };
+    }
+  },
+};

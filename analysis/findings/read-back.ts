@@ -1,0 +1,25 @@
+import { managedTwin, readResourceInstead } from '../refactors/index.js';
+import { headerOf, ownNodes, type Rule } from './rule.js';
+
+export const readBack: Rule = {
+  name: 'read-back',
+  about: 'A data source looks up what this configuration manages',
+  *check({ configuration, firstApply }) {
+    for (const lookup of ownNodes(configuration, 'data')) {
+      const { node, scope } = lookup;
+      const twin = managedTwin(firstApply, node);
+      // A module that is also called elsewhere takes a name so that it can work without the resource.
+      const isShared =
+        twin?.module !== node.module &&
+        [...configuration.scopes.values()].some((other) => other !== scope && other.module === scope.module);
+      if (!twin || isShared) continue;
+      yield {
+        severity: 'warning',
+        node: node.id,
+        span: headerOf(lookup),
+        message: `\`${node.id}\` looks up \`${twin.id}\`, which this configuration manages. The read either waits for apply whenever that changes, or runs before it exists. Refer to the resource.`,
+        attempts: [() => readResourceInstead(firstApply, node, twin)],
+      };
+    }
+  },
+};

@@ -1,0 +1,54 @@
+import { stepKey, type Files } from '../../parser/index.js';
+import { innerEdges, smallCut, type Cycle } from '../cycles/index.js';
+import { listed, referencesTo, stepsAfter } from '../refactors/index.js';
+import type { RootGraph } from '../roots/index.js';
+import type { Finding } from './run-rules.js';
+import { isSilenced } from './silencing.js';
+
+/** This rule looks between root modules, so it runs apart from those that look into one. */
+export const STATE_CYCLE = { name: 'state-cycle', about: "Root modules read each other's state" };
+
+export function stateCycles(
+  files: Files,
+  { modules }: RootGraph,
+  cycles: readonly Cycle[],
+  isFirstApply: boolean,
+): Finding[] {
+  const outputsRead = ({ from, sites }: Cycle['loop'][number]): string[] => {
+    const module = modules.get(from.id);
+    const uses = module ? sites.flatMap(({ attribute }) => referencesTo(module, attribute)) : [];
+    const keys = uses
+      .map(({ reference }) => stepsAfter(reference).map(stepKey))
+      .map((steps) => steps[steps.indexOf('outputs') + 1]);
+    return [...new Set(keys.filter((key) => typeof key === 'string'))];
+  };
+  return cycles.flatMap((cycle) => {
+    // The read that carries the fewest outputs is the likeliest to be the backward one.
+    const loop = cycle.loop.toSorted((a, b) => outputsRead(a).length - outputsRead(b).length);
+    const backwards = smallCut({ ...cycle, loop }).edges;
+    const span = backwards[0]?.sites[0];
+    if (
+      !span ||
+      innerEdges(cycle.nodes).some(({ sites }) =>
+        sites.some((site) => isSilenced(files, STATE_CYCLE.name, site, undefined)),
+      )
+    )
+      return [];
+    const reads = (edge: Cycle['loop'][number]): string =>
+      `\`${edge.from.id}\` reads ${listed(outputsRead(edge), 8) || 'the state'} of \`${edge.to.id}\``;
+    const others = cycle.loop
+      .filter((edge) => !backwards.includes(edge))
+      .map(reads)
+      .join('; ');
+    return [
+      {
+        rule: STATE_CYCLE.name,
+        severity: isFirstApply ? 'error' : 'warning',
+        node: backwards[0]?.from.id ?? '',
+        span,
+        proposals: [],
+        message: `${listed(cycle.members)} read each other's state, so from nothing none can be applied first. Flowing backwards: ${backwards.map(reads).join('; ')}. ${others ? `The other way, ${others}. ` : ''}Move what needs those outputs to the later root, or to a new one.`,
+      },
+    ];
+  });
+}

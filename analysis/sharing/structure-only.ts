@@ -1,0 +1,165 @@
+import {
+  asReference,
+  describeVertex,
+  providerAddress,
+  providerKeyOf,
+  type Declaration,
+  type Expression,
+  type Files,
+  type Module,
+  type Reference,
+  type Scope,
+} from '../../parser/index.js';
+import type { Analysis } from '../diagnosis/index.js';
+import { blockText, layOut } from '../refactors/index.js';
+
+/** Gives each original name a number, the same wherever it occurs. */
+type Rename = (prefix: string, name: string) => string;
+
+const KEYWORDS = /^(data|ephemeral|var|local|output|module|check|provider)$/;
+const SUFFIXES = /^(expand|close|validation|report|destroy|orphan|prepare state|clean up state)/;
+
+function createRename(): Rename {
+  const numbers = new Map<string, number>();
+  return (prefix, name) => `${prefix}${numbers.get(name) ?? numbers.set(name, numbers.size + 1).size}`;
+}
+
+function renameAddress(rename: Rename, address: string): string {
+  const parts = address.split('.');
+  const isType = (i: number): boolean =>
+    !KEYWORDS.test(parts[i] ?? '') &&
+    (i === 0 || /^(data|ephemeral)$/.test(parts[i - 1] ?? '') || parts[i - 2] === 'module');
+  const isKeyword = (i: number): boolean =>
+    KEYWORDS.test(parts[i] ?? '') && parts.slice(0, i).every((part, j) => j % 2 || part === 'module') && i % 2 === 0;
+  return parts.map((part, i) => (isKeyword(i) ? part : rename(isType(i) ? 't' : 'n', part))).join('.');
+}
+
+/** A module written anew from its references alone, so that nothing of the original text can be left in it. */
+function skeletonOf(
+  analysis: Analysis,
+  scope: Scope,
+  module: Module,
+  rename: Rename,
+  folderOf: (module: Module) => string,
+): string {
+  const provider = (owner: Module | undefined, name: string, alias: string | undefined): string =>
+    rename('p', providerAddress(owner, name)) + (alias ? `.${rename('n', alias)}` : '');
+  const list = (references: readonly Reference[]): string =>
+    `[${[...new Set(references.map(({ target, output }) => renameAddress(rename, target) + (output ? `.${rename('n', output)}` : '')))].join(', ')}]`;
+  const line = (name: string, references: readonly Reference[]): string[] =>
+    references.length ? [`${name} = ${list(references)}`] : [];
+  const providerIn = (owner: Module | undefined, expression: Expression): string => {
+    const { root = '', steps: [step] = [] } = asReference(expression) ?? {};
+    return provider(owner, root, step?.kind === 'attribute' ? step.name : undefined);
+  };
+
+  const write = (declaration: Declaration): string => {
+    const { kind, type, block, address } = declaration;
+    const name = rename('n', declaration.name);
+    const node = analysis.graph.byId.get(scope.prefix + address);
+    const namesItself = !type || node?.needs.some(({ to }) => to === node);
+    const references = declaration.references.filter(({ target }) => namesItself || target !== address);
+    const withRole = (...roles: string[]): Reference[] => references.filter(({ role }) => roles.includes(role));
+    const [values, waits] = [
+      references.filter(({ role }) => role !== 'depends_on'),
+      line('depends_on', withRole('depends_on')),
+    ];
+    if (kind === 'local') return blockText('locals', [`${name} = ${list(values)}`]);
+    if (kind === 'output') return blockText(`output "${name}"`, [`value = ${list(values)}`, ...waits]);
+    if (kind === 'variable')
+      return blockText(
+        `variable "${name}"`,
+        block.blocks.length ? [blockText('validation', [`condition = ${list(values)}`])] : [],
+      );
+    if (kind === 'check')
+      return blockText(
+        `check "${name}"`,
+        [...module.declarations.values()].filter(({ check }) => check === declaration.name).map(write),
+        [blockText('assert', [`condition = ${list(values)}`])],
+      );
+    if (kind === 'provider') {
+      const alias = address.split('.')[2];
+      const isEmpty = !block.blocks.length && block.attributes.size === Number(!!alias);
+      return blockText(`provider "${provider(module, declaration.name, undefined)}"`, [
+        ...(alias ? [`alias = "${rename('n', alias)}"`] : []),
+        ...(isEmpty ? [] : [`uses = ${list(values)}`]),
+      ]);
+    }
+    if (kind !== 'module') {
+      const key = providerKeyOf(type, block);
+      return blockText(`${kind} "${rename('t', type)}" "${name}"`, [
+        `provider = ${provider(module, key.name, key.alias)}`,
+        ...line('uses', values),
+        ...waits,
+      ]);
+    }
+    const child = scope.children.get(declaration.name)?.module;
+    const passed = block.attributes.get('providers')?.value;
+    const inputs = [...new Set(withRole('argument').map(({ holder }) => holder))].flatMap((holder) =>
+      line(
+        rename('n', holder.name),
+        references.filter((reference) => reference.holder === holder),
+      ),
+    );
+    return blockText(`module "${name}"`, [
+      `source = "${child ? `${scope.caller ? '..' : '.'}/${folderOf(child)}` : 'not/shared/here'}"`,
+      ...(withRole('repetition').length ? [`count = length(${list(withRole('repetition'))})`] : []),
+      ...(passed?.kind === 'object'
+        ? [
+            `providers = { ${passed.items.map(({ key, value }) => `${providerIn(child, key)} = ${providerIn(module, value)}`).join(', ')} }`,
+          ]
+        : []),
+      ...inputs,
+      ...waits,
+    ]);
+  };
+  const imports = module.imports.map(({ to, references }) =>
+    blockText('import', [`to = ${renameAddress(rename, to)}`, `id = ${list(references)}`]),
+  );
+  return `${layOut([...[...module.declarations.values()].filter(({ check }) => !check).map(write), ...imports].join('\n\n'))}\n`;
+}
+
+function renameVertex(rename: Rename, id: string): string {
+  const { module, local, suffix, kind } = describeVertex(id);
+  const [, address = local, key] = kind === 'provider' ? [] : (/^([^[]*)(\[.*\])?$/.exec(local) ?? []);
+  const own = kind === 'provider' ? `provider.${rename('p', local)}` : address && renameAddress(rename, address);
+  const isKeyedModule = !id.startsWith(`${module}.`) && !id.startsWith(`${module} `) && module;
+  const instance = key || isKeyedModule ? `["${rename('k', id.replace(/ \([^()]*\)$/, ''))}"]` : '';
+  return (
+    [module && renameAddress(rename, module), own].filter(Boolean).join('.') +
+    instance +
+    (suffix ? ` (${SUFFIXES.exec(suffix)?.[0] ?? rename('s', suffix)})` : '')
+  );
+}
+
+/** Files with the same cycles and none of the original names, literals or comments. */
+export function structureOnly(analysis: Analysis): Files {
+  const rename = createRename();
+  const vertex = (id: string): string => renameVertex(rename, id);
+  const files = new Map<string, string>();
+  const scopes = analysis.terraform?.configuration.scopes.values() ?? [];
+  const folderOf = ({ folder }: Module): string => rename('m', `folder ${folder}`);
+  for (const scope of scopes) {
+    const path = scope.module && (scope.caller ? `${folderOf(scope.module)}/main.tf` : 'main.tf');
+    if (scope.module && path && !files.has(path))
+      files.set(path, skeletonOf(analysis, scope, scope.module, rename, folderOf));
+  }
+  if (!analysis.terraform && analysis.graph.nodes.length) {
+    const lines = [
+      ...analysis.graph.nodes.map(({ id }) => JSON.stringify(vertex(id))),
+      ...analysis.graph.edges.map(
+        ({ from, to }) => `${JSON.stringify(vertex(from.id))} -> ${JSON.stringify(vertex(to.id))}`,
+      ),
+    ];
+    const hidesCycles = analysis.diagnostics.some(({ hidesEdges }) => hidesEdges);
+    files.set(
+      'graph.dot',
+      `digraph ${hidesCycles ? 'G {\n  rankdir = "RL"' : '{'}\n${lines.map((text) => `  ${text}\n`).join('')}}\n`,
+    );
+  }
+  const errors = analysis.cycles
+    .filter(({ loop }) => !loop.length)
+    .map(({ members }) => `Error: Cycle: ${members.map(vertex).join(', ')}\n`);
+  if (errors.length) files.set('cycle-error.txt', errors.join('\n'));
+  return files;
+}
