@@ -4,5 +4,5 @@ export { describeEdge, describeFix, describeOrder, placeOf, statusOf, summarise 
 export { checkOptions, describeAll, diagnose, hasErrors } from './diagnose.js';
 export { fixAll } from './fix-all.js';
 export { workspacePath } from './inputs.js';
-export { findFix, fixesOfCycle } from './remedies.js';
+export { findFix, fixesOfCycle, fixesTitled } from './remedies.js';
 export type * from './report.js';

@@ -83,3 +83,17 @@ export function findFix(analysis: Analysis, id: string): Fix | undefined {
   }
   return undefined;
 }
+
+/** The fixes with a title, among the findings and the first cycles. */
+export function fixesTitled(analysis: Analysis, title: string): Fix[] {
+  const ofFindings = findingsIn(analysis).flatMap((finding) =>
+    finding.proposals.flatMap(
+      (proposal) => (proposal.title === title && tryFindingFix(analysis, finding, proposal)) || [],
+    ),
+  );
+  return ofFindings.length
+    ? ofFindings
+    : analysis.cycles
+        .slice(0, 10)
+        .flatMap((cycle) => fixesOfCycle(analysis, cycle).filter((fix) => fix.title === title));
+}

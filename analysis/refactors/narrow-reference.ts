@@ -142,8 +142,13 @@ function narrow(narrowing: Narrowing, reference: Reference): void {
   const [first, second] = steps;
   const [parent] = surroundings(reference);
   const isRepeated = !!repetitionArgument(call.block);
-  const put = (span: { file: string; start: number; end: number }, code: string): void =>
-    replace(draft, span, within(reference.holder.value, span) || !code.includes(' ? ') ? code : asOperand(code));
+  const put = (span: { file: string; start: number; end: number }, code: string): void => {
+    const around = surroundings(reference).find((expression) => !within(expression, span));
+    const standsAlone =
+      span.end >= reference.end &&
+      (!around || around.kind === 'object' || around.kind === 'tuple' || around.kind === 'call');
+    replace(draft, span, standsAlone ? code : asOperand(code));
+  };
   const select =
     (output: string, rest = '') =>
     (instance: string): string => {

@@ -16,15 +16,16 @@ const SOURCES = [
 ] as const;
 
 /** A word for what an expression is about: the name of what it refers to, or the end of its text. */
-export function wordFor(expression: Expression | undefined): string {
+export function wordFor(expression: Expression | undefined, ownName = ''): string {
   const text = textOf(expression);
   if (text !== undefined)
     return /^(0\.0\.0\.0|::)\/0$/.test(text)
       ? `anywhere${text.startsWith(':') ? '_ipv6' : ''}`
       : slug(/^[\da-f.:]+\/\d+$/.test(text) ? text : (text.split('/').findLast(Boolean) ?? ''));
-  const names = (expression ? referencesIn(expression) : []).map(({ root, steps }) =>
-    stepKey(steps[root === 'data' || stepKey(steps[0]) === 'value' ? 1 : 0]),
-  );
+  const names = (expression ? referencesIn(expression) : []).map(({ root, steps }) => {
+    const name = stepKey(steps[root === 'data' || stepKey(steps[0]) === 'value' ? 1 : 0]);
+    return name === ownName && root.includes('_') ? root.split('_').at(-1) : name;
+  });
   return slug(
     String(names.find((name) => typeof name === 'string' && name !== 'key' && name !== 'index') ?? ''),
   ).replace(/_(ids?|arns?)$/, '');

@@ -31,15 +31,15 @@ function ownAttribute({ declaration: { address, block } }: Editable, attribute: 
   return `${address}${repetitionArgument(block) ? `[${marker('owner', 'key')}]` : ''}.${attribute}`;
 }
 
-function hintsFor({ hints, items, inline }: Entry, siblings: number): readonly string[] {
+function hintsFor({ hints, items, inline, place, loops }: Entry, siblings: number): readonly string[] {
   if (hints) return hints;
   const fields = items.filter(isField);
   const named = textOf(fieldOf(items, 'name')?.expression);
   const words = [
     ...fields.filter(({ expression, name }) => expression?.kind !== 'literal' && name !== 'tenant_id'),
     ...fields,
-  ].map(({ expression }) => wordFor(expression));
-  return siblings === 1 && fields.length !== 1 && !named
+  ].map(({ expression }) => wordFor(expression, place.owner.declaration.name));
+  return siblings === 1 && !loops.length && !named
     ? ['', inline]
     : [slug(named ?? '') || (words.find(Boolean) ?? inline)];
 }

@@ -1,0 +1,3 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({ test: { include: ['{analysis,cli,parser,web}/**/*.test.ts'], testTimeout: 120_000 } });

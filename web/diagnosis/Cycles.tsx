@@ -1,0 +1,98 @@
+import type { ReactNode } from 'react';
+import { FAILED_WORKAROUNDS, type CycleReport } from '../../analysis/index.js';
+import { Capped, counted, Prose } from '../ui/index.js';
+import { changeView, select, useWorkspace } from '../workspace/index.js';
+import { FixCard } from './FixCard.js';
+import { NodeLink, Step } from './links.js';
+
+function Cycle({
+  cycle,
+  number,
+  isAlone,
+}: {
+  readonly cycle: CycleReport;
+  readonly number: number;
+  readonly isAlone: boolean;
+}): ReactNode {
+  const { members, steps, certain, reported, phase, note, fixes } = cycle;
+  const [first = ''] = members;
+  const showInGraph = (): void => {
+    const { cycleMember, focus } = useWorkspace.getState().view;
+    if (!isAlone && (focus ?? !(cycleMember === undefined ? number === 1 : members.includes(cycleMember))))
+      changeView({ cycleMember: first, focus: undefined });
+  };
+  const choose = (): void => {
+    select({ kind: 'cycle', id: first });
+    changeView({ cycleMember: first, whole: false, focus: undefined });
+  };
+  const memberList = (
+    <Capped items={members} first={20} className="chain plain-list">
+      {(id) => <NodeLink id={id} />}
+    </Capped>
+  );
+  return (
+    <div className="section">
+      <div className="row">
+        <h3>
+          {isAlone ? (steps.length ? 'The loop' : 'Its members') : `${certain ? 'Cycle' : 'Possible cycle'} ${number}`}
+        </h3>
+        {reported && <span className="badge plain">from your error</span>}
+        {phase === 'apply' && <span className="badge caution">from state</span>}
+        {!isAlone && steps.length > 0 && (
+          <button className="link small push" onClick={choose}>
+            Draw it
+          </button>
+        )}
+      </div>
+      {steps.length ? (
+        <Capped items={steps} className="steps">
+          {(step, i) => <Step step={step} number={i + 1} onChoose={showInGraph} />}
+        </Capped>
+      ) : (
+        memberList
+      )}
+      {steps.length > 0 && members.length > steps.length && (
+        <details className="small">
+          <summary>The shortest loop in a knot of {counted(members.length, 'member')}</summary>
+          {memberList}
+        </details>
+      )}
+      {note && (
+        <p className="callout caution">
+          <Prose text={note} />
+        </p>
+      )}
+      {fixes.map((fix, i) => (
+        <FixCard
+          key={fix.id}
+          fix={fix}
+          isBest={i === 0}
+          onSimulate={useWorkspace.getState().simulation.length ? undefined : showInGraph}
+        />
+      ))}
+      {phase === 'config' && (
+        <details className="small">
+          <summary>Why the usual workarounds fail</summary>
+          <ul className="bullets">
+            {FAILED_WORKAROUNDS.map(({ attempt, why }) => (
+              <li key={attempt}>
+                <strong>
+                  <Prose text={attempt} />.
+                </strong>{' '}
+                {why}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </div>
+  );
+}
+
+export function Cycles({ cycles }: { readonly cycles: readonly CycleReport[] }): ReactNode {
+  return (
+    <Capped items={cycles} first={6} className="sections">
+      {(cycle, i) => <Cycle cycle={cycle} number={i + 1} isAlone={cycles.length === 1} />}
+    </Capped>
+  );
+}

@@ -1,0 +1,107 @@
+import { useId, type ReactNode } from 'react';
+import type { FixReport } from '../../analysis/index.js';
+import { simulateFix, useEngine } from '../engine/index.js';
+import { CopyButton, Prose } from '../ui/index.js';
+import { Step } from './links.js';
+
+/** What a fix costs, and what to do where it is already deployed. */
+export function Consequences({ fix: { costs, migration } }: { readonly fix: FixReport }): ReactNode {
+  return (
+    <>
+      {costs.length > 0 && (
+        <ul className="bullets small">
+          {costs.map((cost) => (
+            <li key={cost}>
+              <Prose text={cost} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {migration && (
+        <details className="small">
+          <summary>For existing infrastructure</summary>
+          <div className="stack">
+            <ul className="bullets">
+              {[...migration.steps, migration.plan].map((step) => (
+                <li key={step}>
+                  <Prose text={step} />
+                </li>
+              ))}
+            </ul>
+            {migration.code && (
+              <>
+                <pre className="code">{migration.code}</pre>
+                <CopyButton className="link" text={() => migration.code ?? ''}>
+                  Copy these blocks
+                </CopyButton>
+              </>
+            )}
+          </div>
+        </details>
+      )}
+    </>
+  );
+}
+
+export function FixCard({
+  fix,
+  isBest,
+  onSimulate,
+}: {
+  readonly fix: FixReport;
+  readonly isBest: boolean;
+  readonly onSimulate?: () => void;
+}): ReactNode {
+  const { title, summary, kind, cut, resolves } = fix;
+  const titleId = useId();
+  const isBusy = useEngine((state) => state.isBusy);
+  const isManual = kind === 'manual';
+  const start = (): void => {
+    onSimulate?.();
+    void simulateFix(fix);
+  };
+  const body = (
+    <>
+      <p>
+        <Prose text={summary} />
+      </p>
+      {cut.map((step) => (
+        <Step key={step.from + step.to} step={step} />
+      ))}
+      <Consequences fix={fix} />
+    </>
+  );
+  return (
+    <div className={`fix stack${isBest ? ' best' : ''}`}>
+      <div className="fix-head">
+        <div>
+          <p className="fix-kind">
+            {isManual ? 'Needs a decision' : isBest ? 'Best fix' : 'Or'} · {kind}
+            {resolves === false && !isManual && ' · one step of several'}
+          </p>
+          <h4 id={titleId}>
+            <Prose text={title} />
+          </h4>
+        </div>
+        {(!isManual || cut.length > 0) && (
+          <button
+            className={`button${isBest ? ' primary' : ''}`}
+            aria-describedby={titleId}
+            disabled={isBusy}
+            onClick={start}
+          >
+            Simulate
+          </button>
+        )}
+      </div>
+      {isBest || isManual ? (
+        body
+      ) : (
+        <details>
+          <summary className="small">What it does and costs</summary>
+          <div className="stack">{body}</div>
+        </details>
+      )}
+    </div>
+  );
+}

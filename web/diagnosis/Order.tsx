@@ -1,0 +1,92 @@
+import { useCallback, useState, type ReactNode } from 'react';
+import type { OrderReport } from '../../analysis/index.js';
+import { showChain, useQuery } from '../engine/index.js';
+import { Capped, counted } from '../ui/index.js';
+import { NodeLink, Section, Step } from './links.js';
+
+function Waves({ waves }: { readonly waves: OrderReport['create'] }): ReactNode {
+  return (
+    <Capped items={waves} first={10}>
+      {(wave, i) => (
+        <div className="wave">
+          <span className="step-number">{i + 1}</span>
+          <Capped items={wave} first={6} className="chain plain-list">
+            {(id) => <NodeLink id={id} />}
+          </Capped>
+        </div>
+      )}
+    </Capped>
+  );
+}
+
+export function Order({ startsOpen }: { readonly startsOpen: boolean }): ReactNode {
+  const [asked, setAsked] = useState(false);
+  const isOpen = asked || startsOpen;
+  const order = useQuery(useCallback(async (api) => (isOpen ? api.order() : undefined), [isOpen]));
+  if (!isOpen || !order)
+    return (
+      <Section title="Order">
+        <button className="link" onClick={() => setAsked(true)}>
+          Show the creation and destroy order
+        </button>
+      </Section>
+    );
+  const { create, destroy, longestChain, blocked, dependsOn } = order;
+  const list = (ids: readonly string[]): ReactNode => (
+    <Capped items={ids} className="chain plain-list">
+      {(id) => <NodeLink id={id} />}
+    </Capped>
+  );
+  return (
+    <Section title="Order">
+      <p className="soft small">
+        Creation takes {counted(create.length, 'wave')}. What is in one wave can run in parallel.
+      </p>
+      <Waves waves={create} />
+      {blocked.length > 0 && (
+        <details>
+          <summary>{blocked.length.toLocaleString('en')} blocked by a cycle</summary>
+          {list(blocked)}
+        </details>
+      )}
+      {longestChain.length > 1 && (
+        <details>
+          <summary>Longest chain: {counted(longestChain.length, 'step')}</summary>
+          {list(longestChain)}
+          <button
+            className="link small"
+            onClick={() =>
+              showChain(
+                longestChain.map((node) => ({ node })),
+                undefined,
+              )
+            }
+          >
+            Light it in the graph
+          </button>
+        </details>
+      )}
+      {destroy.length > 0 && (
+        <details>
+          <summary>Destroy order</summary>
+          <Waves waves={destroy} />
+        </details>
+      )}
+      {dependsOn.length > 0 && (
+        <details>
+          <summary>Does each depends_on lengthen the chain?</summary>
+          <Capped items={dependsOn}>
+            {(step) => (
+              <div className="entry-head">
+                <Step step={step} />
+                <span className={`badge ${step.lengthens ? 'caution' : 'plain'}`}>
+                  {step.lengthens ? 'lengthens it' : 'does not'}
+                </span>
+              </div>
+            )}
+          </Capped>
+        </details>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,1 @@
+export { DiagnosisPane } from './DiagnosisPane.js';

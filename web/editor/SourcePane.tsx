@@ -1,0 +1,89 @@
+import { FilePlus, Pencil, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { ALL_ROOTS } from '../../analysis/index.js';
+import { useDiagnosed } from '../engine/index.js';
+import { addFile, chooseRoot, deleteFile, renameFile, useWorkspace } from '../workspace/index.js';
+import './editor.css';
+import { Editor } from './Editor.js';
+import { FileTree } from './FileTree.js';
+
+function RootPicker(): ReactNode {
+  const diagnosed = useDiagnosed();
+  if (!diagnosed || diagnosed.roots.length < 2) return null;
+  return (
+    <label className="pane-bar">
+      <span className="soft">Root</span>
+      <select className="grow" value={diagnosed.summary.root} onChange={({ target }) => chooseRoot(target.value)}>
+        {diagnosed.roots.map((root) => (
+          <option key={root} value={root}>
+            {root === '.' ? 'Top folder' : root}
+          </option>
+        ))}
+        <option value={ALL_ROOTS}>All roots, and the state they read</option>
+      </select>
+    </label>
+  );
+}
+
+function FileBar(): ReactNode {
+  const path = useWorkspace((state) => state.activeFile);
+  const [naming, setNaming] = useState<'add' | 'rename'>();
+  if (naming) {
+    const finish = (name: string): void => {
+      if (!name || (naming === 'add' ? addFile(name) : renameFile(path, name))) setNaming(undefined);
+    };
+    return (
+      <div className="pane-bar">
+        <input
+          className="grow"
+          aria-label="File name"
+          placeholder="modules/network/main.tf"
+          autoFocus
+          defaultValue={naming === 'rename' ? path : ''}
+          onKeyDown={({ key, currentTarget }) =>
+            key === 'Enter' ? finish(currentTarget.value.trim()) : key === 'Escape' && setNaming(undefined)
+          }
+          onBlur={() => setNaming(undefined)}
+        />
+        <span className="soft small">Enter to confirm</span>
+      </div>
+    );
+  }
+  return (
+    <div className="pane-bar">
+      <code className="file-name grow" title={path}>
+        {path}
+      </code>
+      <button className="button quiet icon" aria-label="Add a file" title="Add a file" onClick={() => setNaming('add')}>
+        <FilePlus size={15} />
+      </button>
+      <button
+        className="button quiet icon"
+        aria-label="Rename this file"
+        title="Rename this file"
+        onClick={() => setNaming('rename')}
+      >
+        <Pencil size={15} />
+      </button>
+      <button
+        className="button quiet icon"
+        aria-label="Delete this file"
+        title="Delete this file"
+        onClick={() => deleteFile(path)}
+      >
+        <Trash2 size={15} />
+      </button>
+    </div>
+  );
+}
+
+export function SourcePane(): ReactNode {
+  return (
+    <>
+      <RootPicker />
+      <FileTree />
+      <FileBar />
+      <Editor />
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import type { Remote } from 'comlink';
+import { create } from 'zustand';
+import type { Files } from '../../parser/index.js';
+import { useWorkspace } from '../workspace/index.js';
+import type { EngineApi } from './engine.worker.js';
+import type { Diagnosed, Result } from './protocol.js';
+import { supervise } from './supervisor.js';
+
+interface EngineState {
+  readonly result: Result;
+  /** The workspace's `opening` that the result belongs to. */
+  readonly opening: number;
+  readonly isBusy: boolean;
+}
+
+export const useEngine = create<EngineState>(() => ({ result: { kind: 'empty' }, opening: 0, isBusy: false }));
+
+export function useDiagnosed(): Diagnosed | undefined {
+  return useEngine(({ result }) => (result.kind === 'diagnosed' ? result : undefined));
+}
+
+/** Older work gets this long to finish, since a new worker has to parse everything again. */
+const PATIENCE = 2500;
+const TYPING_PAUSE = 120;
+const MOST_CRASHES = 3;
+
+let sent: Files = new Map();
+let [turn, crashes, lastStart] = [0, 0, 0];
+let timer: ReturnType<typeof setTimeout> | undefined;
+let latest: Promise<Remote<EngineApi>[]> | undefined;
+
+const fail = (message: string): void => useEngine.setState({ result: { kind: 'unusable', message }, isBusy: false });
+
+const engine = supervise<EngineApi>(
+  () => new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' }),
+  PATIENCE,
+  () => {
+    if (++crashes <= MOST_CRASHES) refresh();
+    else fail('The analysis keeps crashing. Your text is safe: edit it or reload the page to try again.');
+  },
+);
+
+async function update(own: number): Promise<Remote<EngineApi>[]> {
+  const { api, isNew } = await engine.ready();
+  if (isNew) sent = new Map();
+  if (own !== turn) return [api];
+  const { files, root, scenario, replace, simulation, opening } = useWorkspace.getState();
+  const changed = [...files].filter(([path, text]) => sent.get(path) !== text);
+  const removed = [...sent.keys()].filter((path) => !files.has(path));
+  sent = files;
+  try {
+    const result = await api.update({ changed, removed, root, scenario, replace, simulation });
+    crashes = 0;
+    if (own === turn) useEngine.setState({ result, opening, isBusy: timer !== undefined });
+  } catch (error) {
+    if (own === turn)
+      fail(
+        `Unknot failed on this input (${error instanceof Error ? error.message : 'no reason given'}). Your text is safe.`,
+      );
+  }
+  // In an array, since awaiting a worker's proxy would ask the worker for `then`.
+  return [api];
+}
+
+function refresh(): void {
+  clearTimeout(timer);
+  timer = undefined;
+  lastStart = performance.now();
+  useEngine.setState({ isBusy: true });
+  latest = update(++turn);
+}
+
+/** Asks the worker about the current diagnosis. */
+export async function ask<T>(question: (api: Remote<EngineApi>) => Promise<T>): Promise<T> {
+  if (timer !== undefined) refresh();
+  await latest;
+  const { api, isNew } = await engine.ready();
+  if (!isNew) return question(api);
+  sent = new Map();
+  refresh();
+  return ask(question);
+}
+
+export function startEngine(): void {
+  refresh();
+  useWorkspace.subscribe((state, previous) => {
+    const keys = ['root', 'scenario', 'replace', 'opening'] as const;
+    const isChoice =
+      keys.some((key) => state[key] !== previous[key]) ||
+      (state.simulation !== previous.simulation && state.simulation.length + previous.simulation.length > 0);
+    if (!isChoice && state.files === previous.files) return;
+    // The first key after a pause is diagnosed at once, and a burst when it ends.
+    if (isChoice || (timer === undefined && performance.now() - lastStart > 1000)) return refresh();
+    clearTimeout(timer);
+    timer = setTimeout(refresh, TYPING_PAUSE);
+    useEngine.setState({ isBusy: true });
+  });
+}

@@ -1,0 +1,60 @@
+import { analyse, statusOf, summarise, where, type Summary } from '../../analysis/index.js';
+import {
+  EMPTY_SNAPSHOT,
+  findSecrets,
+  optionsOf,
+  structureOnly,
+  toPermalink,
+  toSavedText,
+  type Snapshot,
+} from '../../analysis/sharing/index.js';
+import type { Stage } from './stages.js';
+
+export interface ShareChoices {
+  readonly withVariables: boolean;
+  readonly structureOnly: boolean;
+}
+
+export interface Shared {
+  readonly fragment: string;
+  readonly savedText: string;
+  readonly secrets: readonly string[];
+  /** Whether the reader would see another diagnosis than the sender does. */
+  readonly differs: boolean;
+}
+
+export const isVariablesFile = (path: string): boolean => /\.tfvars(\.json)?$/.test(path);
+
+const verdictOf = ({ status, dataSources, findings, impact }: Summary): string =>
+  JSON.stringify([
+    status,
+    dataSources.map(({ read, reason, hasInstances }) => [read, reason, hasInstances]),
+    findings.map(({ rule, node }) => [rule, node]),
+    impact?.effects.map(({ effect }) => effect),
+  ]);
+
+export async function prepareShare(whole: Snapshot, base: Stage | undefined, choices: ShareChoices): Promise<Shared> {
+  const kept = new Map([...whole.files].filter(([path]) => choices.withVariables || !isVariablesFile(path)));
+  const snapshot = choices.structureOnly
+    ? { ...EMPTY_SNAPSHOT, files: base ? structureOnly(base.analysis) : new Map<string, string>() }
+    : { ...whole, files: kept };
+  let differs = false;
+  if (base && (choices.structureOnly || kept.size < whole.files.size)) {
+    const seen = await analyse(
+      snapshot.files,
+      { ...optionsOf(snapshot), fragment: base.analysis.terraform?.isFragment },
+      base.analysis.modules,
+    ).catch(() => undefined);
+    differs =
+      !seen ||
+      (choices.structureOnly
+        ? statusOf(seen) !== base.summary.status
+        : verdictOf(summarise(seen)) !== verdictOf(base.summary));
+  }
+  return {
+    fragment: toPermalink(snapshot),
+    savedText: toSavedText(snapshot),
+    secrets: findSecrets(snapshot.files).map(where),
+    differs,
+  };
+}

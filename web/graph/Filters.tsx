@@ -1,0 +1,60 @@
+import { SlidersHorizontal } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { NodeKind } from '../../parser/index.js';
+import { useDiagnosed } from '../engine/index.js';
+import { Menu } from '../ui/index.js';
+import { changeView, isFiltered, useWorkspace } from '../workspace/index.js';
+
+const KINDS: readonly [NodeKind, string][] = [
+  ['resource', 'Resources'],
+  ['data', 'Data sources'],
+  ['provider', 'Providers'],
+];
+
+export function Filters(): ReactNode {
+  const view = useWorkspace((state) => state.view);
+  const { providers = [], modules = [] } = useDiagnosed() ?? {};
+  const { hiddenKinds = [] } = view;
+  const picker = (label: string, key: 'provider' | 'module', choices: readonly string[]): ReactNode => (
+    <select
+      aria-label={label}
+      value={view[key] ?? ''}
+      onChange={({ target }) => changeView({ [key]: target.value || undefined, whole: true })}
+    >
+      <option value="">Every {key}</option>
+      {choices.map((choice) => (
+        <option key={choice}>{choice}</option>
+      ))}
+    </select>
+  );
+  return (
+    <Menu label="Filters" icon={<SlidersHorizontal size={15} />} isActive={isFiltered(view)}>
+      <div className="stack filters">
+        {KINDS.map(([kind, label]) => (
+          <label key={kind} className="check">
+            <input
+              type="checkbox"
+              checked={!hiddenKinds.includes(kind)}
+              onChange={({ target }) =>
+                changeView({
+                  hiddenKinds: target.checked ? hiddenKinds.filter((other) => other !== kind) : [...hiddenKinds, kind],
+                })
+              }
+            />
+            {label}
+          </label>
+        ))}
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={view.values ?? false}
+            onChange={({ target }) => changeView({ values: target.checked })}
+          />
+          Locals, variables and outputs
+        </label>
+        {picker('Provider', 'provider', providers)}
+        {picker('Module', 'module', modules)}
+      </div>
+    </Menu>
+  );
+}

@@ -1,0 +1,73 @@
+import { useCallback, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { ask, useQuery } from '../engine/index.js';
+
+interface Props {
+  readonly label: string;
+  readonly id?: string;
+  readonly opensUp?: boolean;
+  readonly onChoose: (id: string) => void;
+}
+
+export function NodeSearch({ label, id, opensUp, onChoose }: Props): ReactNode {
+  const [query, setQuery] = useState('');
+  const [index, setIndex] = useState(0);
+  const list = useId();
+  const matches = useQuery(useCallback((api) => api.search(query), [query])) ?? [];
+  const choose = (chosen: string | undefined): void => {
+    if (chosen === undefined) return;
+    setQuery('');
+    onChoose(chosen);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    // The list on screen may be a key behind.
+    if (event.key === 'Enter') void ask((api) => api.search(query)).then((found) => choose(found[index]));
+    else if (event.key === 'Escape') setQuery('');
+    else if (event.key === 'ArrowDown' || event.key === 'ArrowUp')
+      setIndex((index + (event.key === 'ArrowUp' ? matches.length - 1 : 1)) % (matches.length || 1));
+    else return;
+    event.preventDefault();
+  };
+  return (
+    <div className="search">
+      <input
+        id={id}
+        role="combobox"
+        aria-label={label}
+        placeholder={label}
+        autoComplete="off"
+        spellCheck={false}
+        value={query}
+        aria-expanded={!!query}
+        aria-controls={list}
+        aria-activedescendant={query && matches[index] ? `${list}${index}` : undefined}
+        onChange={({ target }) => {
+          setQuery(target.value);
+          setIndex(0);
+        }}
+        onKeyDown={onKeyDown}
+        onBlur={() => setQuery('')}
+      />
+      {query && (
+        <ul id={list} role="listbox" aria-label="Matches" className={`menu-panel${opensUp ? ' up' : ''}`}>
+          {matches.map((match, i) => (
+            <li
+              key={match}
+              id={`${list}${i}`}
+              role="option"
+              aria-selected={i === index}
+              className="menu-item"
+              onMouseDown={() => choose(match)}
+            >
+              <code>{match}</code>
+            </li>
+          ))}
+          {!matches.length && (
+            <li role="option" aria-selected={false} className="menu-item soft">
+              No address matches
+            </li>
+          )}
+        </ul>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,2 @@
+export { GraphPane } from './GraphPane.js';
+export { NodeSearch } from './NodeSearch.js';

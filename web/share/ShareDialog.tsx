@@ -1,0 +1,96 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { LONGEST_LINK } from '../../analysis/sharing/index.js';
+import { ask, isVariablesFile, type ShareChoices, type Shared } from '../engine/index.js';
+import { CopyButton, counted, Dialog, download } from '../ui/index.js';
+import { useWorkspace } from '../workspace/index.js';
+
+/** Chromium opens no longer address, and other browsers stop near it. */
+const LONGEST_ADDRESS = 1_000_000;
+
+export function ShareDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+  const [choices, setChoices] = useState<ShareChoices>({ withVariables: false, structureOnly: false });
+  const [prepared, setPrepared] = useState<{ choices: ShareChoices; shared: Shared }>();
+  const hasVariables = useWorkspace(({ files }) => [...files.keys()].some(isVariablesFile));
+  useEffect(() => {
+    const { root, scenario, replace, selection, simulation } = useWorkspace.getState();
+    void ask((api) => api.share({ root, scenario, replace, selection, simulation }, choices)).then((shared) =>
+      setPrepared({ choices, shared }),
+    );
+  }, [choices]);
+  // A link made for other choices may hold what the user has just left out.
+  const shared = prepared?.choices === choices ? prepared.shared : undefined;
+  const link = shared ? location.origin + location.pathname + shared.fragment : '';
+  const option = (key: keyof ShareChoices, label: string): ReactNode => (
+    <label className="check">
+      <input
+        type="checkbox"
+        checked={choices[key]}
+        onChange={({ target }) => setChoices({ ...choices, [key]: target.checked })}
+      />
+      {label}
+    </label>
+  );
+  return (
+    <Dialog title="Send this diagnosis" onClose={onClose}>
+      <p>
+        {choices.structureOnly ? (
+          'The link holds only the shape of your configuration: names are replaced, and literals and comments are gone.'
+        ) : (
+          <>
+            The link <strong>contains your source</strong>, so anyone who has it can read it.
+          </>
+        )}{' '}
+        Nothing is uploaded.
+      </p>
+      {option('structureOnly', 'Share structure only')}
+      {hasVariables && !choices.structureOnly && option('withVariables', 'Include .tfvars files')}
+      {shared?.differs && (
+        <p className="callout caution" role="alert">
+          {choices.structureOnly
+            ? 'Without the names and values, the reader sees another status than you do.'
+            : 'Leaving out the .tfvars files changes the diagnosis.'}
+        </p>
+      )}
+      {!!shared?.secrets.length && (
+        <p className="callout bad" role="alert">
+          This looks as if it holds a secret: {shared.secrets.slice(0, 4).join(', ')}. Remove it, or send the structure
+          only.
+        </p>
+      )}
+      {!shared && <p className="soft">Making the link…</p>}
+      {shared && link.length <= LONGEST_ADDRESS && (
+        <div className="row">
+          <input
+            className="grow"
+            aria-label="Permalink"
+            readOnly
+            value={link}
+            onFocus={({ target }) => target.select()}
+          />
+          <CopyButton className="button primary" text={() => link}>
+            Copy link
+          </CopyButton>
+        </div>
+      )}
+      {link.length > LONGEST_LINK && (
+        <p className="callout caution">
+          {link.length > LONGEST_ADDRESS
+            ? 'This is too long for a link.'
+            : 'Many chat tools and issue trackers cut off a link this long.'}{' '}
+          Save it as a file, which Unknot opens like any other.
+        </p>
+      )}
+      {shared && (
+        <div className="row">
+          <span className="soft small">{counted(link.length, 'character')}</span>
+          <button
+            className="button push"
+            onClick={() => download('diagnosis.unknot.json', shared.savedText, 'application/json')}
+          >
+            Save as a file
+          </button>
+        </div>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,56 @@
+import { useState, type DragEvent, type ReactNode } from 'react';
+import { DiagnosisPane } from '../diagnosis/index.js';
+import { SourcePane } from '../editor/index.js';
+import { useEngine } from '../engine/index.js';
+import { GraphPane } from '../graph/index.js';
+import { openDropped } from '../session/index.js';
+import { Boundary } from '../ui/index.js';
+import { useWorkspace, type Pane } from '../workspace/index.js';
+import { Header } from './Header.js';
+import { Notices } from './Notices.js';
+import './shell.css';
+
+const PANES: readonly [pane: Pane, tab: string, region: string, content: ReactNode][] = [
+  ['source', 'Source', 'Files', <SourcePane />],
+  ['graph', 'Graph', 'Graph', <GraphPane />],
+  ['diagnosis', 'Diagnosis', 'Diagnosis', <DiagnosisPane />],
+];
+
+function Progress(): ReactNode {
+  return (
+    useEngine((state) => state.isBusy) && <div className="progress late" role="progressbar" aria-label="Analysing" />
+  );
+}
+
+export function App(): ReactNode {
+  const current = useWorkspace((state) => state.pane);
+  const [isDropping, setDropping] = useState(false);
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer.types.includes('Files')) return;
+    event.preventDefault();
+    setDropping(event.type === 'dragover');
+    if (event.type === 'drop') openDropped(event.dataTransfer);
+  };
+  return (
+    <div className="app" onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
+      <Header />
+      <Notices />
+      <nav className="pane-tabs" aria-label="Panes">
+        {PANES.map(([pane, tab]) => (
+          <button key={pane} aria-current={pane === current} onClick={() => useWorkspace.setState({ pane })}>
+            {tab}
+          </button>
+        ))}
+      </nav>
+      <main className="panes">
+        <Progress />
+        {PANES.map(([pane, , region, content]) => (
+          <section key={pane} className={`pane${pane === current ? ' current' : ''}`} aria-label={region}>
+            <Boundary>{content}</Boundary>
+          </section>
+        ))}
+      </main>
+      {isDropping && <div className="drop-target">Drop files, a folder or a zip</div>}
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Prose } from '../ui/index.js';
+import { notify, useWorkspace } from '../workspace/index.js';
+
+export function Notices(): ReactNode {
+  const notices = useWorkspace((state) => state.notices);
+  return (['origin', 'storage', 'input'] as const).map((topic) => {
+    const notice = notices[topic];
+    if (!notice) return null;
+    return (
+      <div key={topic} className={`notice ${notice.tone}`} role={notice.tone === 'plain' ? 'note' : 'alert'}>
+        <p>
+          <Prose text={notice.text} />
+        </p>
+        {notice.actions?.map(({ label, run }) => (
+          <button key={label} className="link" onClick={run}>
+            {label}
+          </button>
+        ))}
+        <button className="button quiet icon push" aria-label="Dismiss" onClick={() => notify(topic, undefined)}>
+          <X size={14} />
+        </button>
+      </div>
+    );
+  });
+}

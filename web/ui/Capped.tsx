@@ -1,0 +1,28 @@
+import { useState, type ReactNode } from 'react';
+
+interface Props<T> {
+  readonly items: readonly T[];
+  readonly first?: number;
+  readonly className?: string;
+  readonly children: (item: T, index: number) => ReactNode;
+}
+
+/** A list that shows its first items and more on request, so that thousands cost nothing. */
+export function Capped<T>({ items, first = 12, className = 'stack', children }: Props<T>): ReactNode {
+  const [shown, setShown] = useState(first);
+  if (!items.length) return null;
+  return (
+    <ul className={className}>
+      {items.slice(0, shown).map((item, i) => (
+        <li key={i}>{children(item, i)}</li>
+      ))}
+      {items.length > shown && (
+        <li>
+          <button className="link small" onClick={() => setShown(shown + 100)}>
+            Show more ({(items.length - shown).toLocaleString('en')} left)
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,13 @@
+import type { ReactNode } from 'react';
+import { splitCode } from '../../analysis/index.js';
+
+/** Text with code between backticks. Long addresses may break after a dot. */
+export function Prose({ text }: { readonly text: string }): ReactNode {
+  const breakable = (code: string): ReactNode[] =>
+    code.split(/(?<=\.)/).flatMap((piece, i) => (i ? [<wbr key={i} />, piece] : piece));
+  return splitCode(text).map((part, i) => (i % 2 ? <code key={i}>{breakable(part)}</code> : part));
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,7 @@
+export { Boundary } from './Boundary.js';
+export { Capped } from './Capped.js';
+export { CopyButton } from './CopyButton.js';
+export { Dialog } from './Dialog.js';
+export { download } from './download.js';
+export { Menu } from './Menu.js';
+export { counted, Prose } from './Prose.js';
