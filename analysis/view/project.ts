@@ -92,7 +92,7 @@ export function projectView(
           .flat()
           .map((edge, i) => [
             edge,
-            shortened(`${i + 1}${edge.sites[0] && edge.from.kind !== 'local' ? `  ${edge.sites[0].attribute}` : ''}`),
+            shortened(`${i + 1}${edge.sites[0] && edge.from.kind !== 'local' ? ` · ${edge.sites[0].attribute}` : ''}`),
           ])
       : [],
   );
@@ -119,7 +119,7 @@ export function projectView(
         { id, kind: 'module', lines, group: parentModule(id) || undefined, folded: true, missing: false, onCycle },
       ];
     }
-    const [read, effect] = [reads.get(id), effects.get(id)];
+    const [read, effect] = [onCycle ? undefined : reads.get(id), effects.get(id)];
     const note = read ? READS[read] : effect && EFFECTS[effect];
     return [
       {

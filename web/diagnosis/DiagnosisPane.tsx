@@ -10,7 +10,7 @@ import { Order } from './Order.js';
 import { Changes, SimulatedSteps } from './Simulation.js';
 import { DataSources, Scenario } from './Timing.js';
 
-const SMALL_GRAPH = 300;
+const SMALL_GRAPH = 3000;
 
 function subtitleOf({ summary: { counts, input, cycles }, simulation }: Diagnosed): string {
   if (simulation) return `Simulated. Before: ${simulation.statusBefore.toLowerCase()}.`;
@@ -71,6 +71,12 @@ function Report({ diagnosed: { summary, simulation, replaceProblem } }: { readon
       <Findings findings={findings} />
       {!impact && scenario}
       {input === 'configuration' && <DataSources sources={dataSources} />}
+      {input === 'dot' && dataSources.length > 0 && (
+        <p className="section soft">
+          When its {counted(dataSources.length, 'data source')} {dataSources.length > 1 ? 'are' : 'is'} read is unknown,
+          because a graph has no arguments. Open the configuration for that.
+        </p>
+      )}
       <Problems title="About the input" diagnostics={diagnostics.filter((diagnostic) => !isUrgent(diagnostic))} />
       {input !== 'error' && <Order startsOpen={!cycles.length && counts.nodes < SMALL_GRAPH} />}
     </>
@@ -82,7 +88,7 @@ export function DiagnosisPane(): ReactNode {
   const diagnosed = result.kind === 'diagnosed' ? result : undefined;
   const scroller = useRef<HTMLDivElement>(null);
   const [stepCount, replaced] = [diagnosed?.simulation?.fixes.length, diagnosed?.summary.impact?.replace.join()];
-  useEffect(() => scroller.current?.scrollTo(0, 0), [opening, stepCount, replaced]);
+  useEffect(() => void scroller.current?.scrollTo(0, 0), [opening, stepCount, replaced]);
   return (
     <>
       <Status diagnosed={diagnosed} />

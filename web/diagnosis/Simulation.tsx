@@ -17,7 +17,7 @@ function Diff({ diff: { path, isNew, lines, text } }: { readonly diff: FileDiff 
           Copy file
         </CopyButton>
       </div>
-      <pre tabIndex={0} role="group" aria-label={`Changes to ${path}`}>
+      <pre role="group" aria-label={`Changes to ${path}`}>
         <code>
           {lines.map((line, i) => (
             <span key={i} className={LINE_CLASSES[line.charAt(0)]}>

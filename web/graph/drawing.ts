@@ -57,13 +57,11 @@ export async function showElements(
   const missing = elements.filter(({ data }) => !drawing.hasElementWithId(data.id ?? ''));
   for (let start = 0; start < missing.length && isCurrent(); start += BATCH) {
     drawing.add(
-      missing
-        .slice(start, start + BATCH)
-        .map((element) => ({
-          ...element,
-          data: { ...element.data },
-          scratch: { definition: wanted.get(element.data.id) },
-        })),
+      missing.slice(start, start + BATCH).map((element) => ({
+        ...element,
+        data: { ...element.data },
+        scratch: { definition: wanted.get(element.data.id) },
+      })),
     );
     if (start + BATCH < missing.length) await new Promise((resolve) => setTimeout(resolve));
   }

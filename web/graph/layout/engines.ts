@@ -1,6 +1,6 @@
 import dagre from '@dagrejs/dagre';
 import type { View } from '../../../analysis/index.js';
-import { sizeOf, textWidth, type Layout, type Point } from './geometry.js';
+import { labelSize, sizeOf, type Layout, type Point } from './geometry.js';
 
 export type Direction = 'TB' | 'LR';
 
@@ -25,12 +25,7 @@ export function withDagre(view: View, rankdir: Direction): Layout {
   for (const { id, group } of [...groups, ...nodes]) if (group) graph.setParent(name(id), name(group));
   const routed = edges.filter(({ from, to }) => from !== to);
   routed.forEach(({ from, to, label, onCycle }, i) => {
-    graph.setEdge(
-      name(from),
-      name(to),
-      { width: label ? textWidth(label) + 16 : 0, height: label ? 26 : 0, labelpos: 'c', weight: onCycle ? 3 : 1 },
-      String(i),
-    );
+    graph.setEdge(name(from), name(to), { ...labelSize(label), labelpos: 'c', weight: onCycle ? 3 : 1 }, String(i));
   });
   dagre.layout(graph);
   const centre = ({ x, y }: Partial<Point>): Point => ({ x: x ?? 0, y: y ?? 0 });

@@ -1,10 +1,10 @@
 import type { View, ViewNode } from '../../../analysis/index.js';
-import { boxesOf, extentOf, sizeOf, textWidth, type Layout, type Point, type Size } from './geometry.js';
+import { boxesOf, extentOf, labelSize, sizeOf, type Layout, type Point, type Size } from './geometry.js';
 
 type Box = Point & Size;
 
 const MOST_NEW = 14;
-const MARGIN = 22;
+const MARGIN = 12;
 const STEP = 36;
 const REACH = 14;
 
@@ -38,7 +38,7 @@ function placeFor(node: ViewNode, view: View, { positions, routes }: Layout): Po
     return { x, y, width: width + 40, height: height + 60, isOwn: isIn(node, id) };
   });
   const labels = view.edges.flatMap(({ id, label }) =>
-    (routes.get(id) ?? []).map((bend) => ({ ...bend, width: textWidth(label), height: label ? 20 : 0 })),
+    (routes.get(id) ?? []).map((bend) => ({ ...bend, ...labelSize(label) })),
   );
   const boxes = boxesOf(view.nodes, positions);
   const neighbours = view.edges.flatMap(
@@ -79,7 +79,7 @@ export function extendLayout(previous: Layout, view: View): Layout | undefined {
     return undefined;
   // Nodes that are gone keep their places a while, in case they were only broken by a half-typed line.
   const positions = new Map(previous.positions);
-  const layout = { positions, routes: previous.routes };
+  const layout = { ...previous, positions };
   for (const node of added) {
     const place = placeFor(node, view, layout);
     if (!place) return undefined;

@@ -15,14 +15,25 @@ export interface Layout {
   readonly positions: ReadonlyMap<string, Point>;
   /** The bends of each edge that has any. */
   readonly routes: ReadonlyMap<string, readonly Point[]>;
+  /** Each route is then one point on an arc. */
+  readonly isRing?: boolean;
 }
 
 export const FONT_SIZE = 12;
 /** Labels are monospaced, so a worker can size them without a canvas. */
 const CHARACTER_WIDTH = FONT_SIZE * 0.6;
 
-export const textWidth = (text: string): number =>
-  (text.length + (text.match(/[\u2e80-\uffff]/g)?.length ?? 0)) * CHARACTER_WIDTH;
+export function textWidth(text: string): number {
+  const columns = text.split('\n').map((line) => line.length + (line.match(/[\u2e80-\uffff]/g)?.length ?? 0));
+  return Math.max(...columns) * CHARACTER_WIDTH;
+}
+
+/** A long edge label goes on two lines. */
+export const wrapLabel = (label: string): string => (label.length > 18 ? label.replace(/\.(?=[^.]*$)/, '.\n') : label);
+
+export function labelSize(label: string): Size {
+  return label ? { width: textWidth(wrapLabel(label)) + 8, height: 32 } : { width: 0, height: 0 };
+}
 
 export function sizeOf({ lines, kind }: ViewNode): Size {
   return { width: Math.max(...lines.map(textWidth)) + (kind === 'provider' ? 64 : 26), height: lines.length * 16 + 16 };

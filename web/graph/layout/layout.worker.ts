@@ -2,6 +2,7 @@ import { expose } from 'comlink';
 import type { View } from '../../../analysis/index.js';
 import { withDagre, withGraphviz } from './engines.js';
 import { boxesOf, extentOf, sizeOf, type Layout, type Size } from './geometry.js';
+import { ringLayout } from './ring.js';
 
 const MOST_FOR_DAGRE = { nodes: 300, edges: 450 };
 /** Up to this many nodes, both directions are tried. */
@@ -21,6 +22,8 @@ async function layOutLinked(view: View, screen: Size): Promise<Layout> {
 
 /** Nodes with no edge go in rows below the rest. An engine would stack them all in its first rank. */
 async function layOut(view: View, screen: Size): Promise<Layout> {
+  const ring = ringLayout(view);
+  if (ring) return ring;
   const ends = new Set(view.edges.flatMap(({ from, to }) => [from, to]));
   const linked = view.nodes.filter(({ id, group }) => group ?? ends.has(id));
   const loose = view.nodes.filter(({ id, group }) => !group && !ends.has(id));
