@@ -17,6 +17,8 @@ import {
   undecided,
   worstOf,
   type Doubt,
+  type List,
+  type Mapping,
   type Value,
 } from './value.js';
 
@@ -77,7 +79,13 @@ export function membersOf(value: Value, most: number): Members {
       return { kind: 'blocked', doubt: failure('it iterates over something that is not a collection') };
     case 'sampled':
       return { kind: 'sampled', sample: through(value.sample, value.via), nonEmpty: value.nonEmpty };
+    case 'list':
+    case 'mapping':
+      return listedMembers(value, most);
   }
+}
+
+function listedMembers(value: List | Mapping, most: number): Members {
   const entries =
     value.kind === 'list'
       ? itemsOf(value).map((item, i) => [value.form === 'set' ? item : constant(i), item] as const)

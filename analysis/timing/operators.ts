@@ -66,7 +66,7 @@ function logical(decisive: boolean, left: Value, right: Value): Value {
 
 export function applyUnary(operator: '!' | '-', operand: Value): Value {
   const known = operator === '!' ? truthOf(operand) : numberOf(operand);
-  return known === undefined ? derivedFrom([operand]) : constant(operator === '!' ? !known : -known);
+  return known === undefined ? derivedFrom([operand]) : constant(typeof known === 'boolean' ? !known : -known);
 }
 
 export function applyBinary(operator: BinaryOperator, left: Value, right: Value): Value {

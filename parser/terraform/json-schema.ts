@@ -34,7 +34,7 @@ const BLOCKS = new Map(
     backend: { workspaces: 0 },
     cloud: { workspaces: 0 },
     dynamic: { content: 0 },
-  }).map(([parent, blocks]) => [parent, new Map(Object.entries(blocks))]),
+  }).map(([parent, blocks]) => [parent, new Map(Object.entries<number>(blocks))]),
 );
 
 export const TERRAFORM_JSON: JsonSchema = {

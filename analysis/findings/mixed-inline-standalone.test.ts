@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { findingsOf, withFix } from '../../testing/source.js';
+
+const beside = (direction) => `
+  resource "aws_security_group" "web" {
+    ingress {
+      from_port   = 443
+      to_port     = 443
+      protocol    = "tcp"
+      cidr_blocks = ["0.0.0.0/0"]
+    }
+  }
+  resource "aws_security_group_rule" "more" {
+    type              = "${direction}"
+    security_group_id = aws_security_group.web.id
+  }
+`;
+
+test('fires when both forms manage one direction, and moves the inline form out', async () => {
+  expect(await findingsOf('mixed-inline-standalone', beside('ingress'))).toMatchObject([
+    { node: 'aws_security_group.web' },
+  ]);
+  expect((await withFix('split-binding', beside('ingress'))).after.findings).toEqual([]);
+});
+
+test('is silent when they manage different directions', async () => {
+  expect(await findingsOf('mixed-inline-standalone', beside('egress'))).toEqual([]);
+});

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { findingsOf, withFix } from '../../testing/source.js';
+
+const calling = (inner) => ({
+  'main.tf': `
+    resource "terraform_data" "first" {}
+    module "web" {
+      source     = "./web"
+      depends_on = [terraform_data.first]
+    }
+  `,
+  'web/main.tf': `${inner}\n\nresource "terraform_data" "server" {}\n`,
+});
+const WITH_LOOKUP = calling('data "aws_region" "here" {}');
+
+test('fires on a deferred read, and its fix frees the read but keeps the order', async () => {
+  expect(await findingsOf('module-depends-on', WITH_LOOKUP)).toMatchObject([
+    { location: { file: 'main.tf', line: 4 } },
+  ]);
+  const { after } = await withFix('narrow-depends-on', WITH_LOOKUP);
+  expect(after.dataSources).toMatchObject([{ read: 'plan' }]);
+  expect(after.order.longestChain).toEqual(['terraform_data.first', 'module.web.terraform_data.server']);
+});
+
+test('is silent on a module that reads nothing', async () => {
+  expect(await findingsOf('module-depends-on', calling(''))).toEqual([]);
+});

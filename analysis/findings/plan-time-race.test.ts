@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { findingsOf, withFix } from '../../testing/source.js';
+
+const packing = (command, folder, more = '') => `
+  resource "terraform_data" "build" {
+    provisioner "local-exec" {
+      command = "${command}"
+    }
+  }
+  data "archive_file" "app" {
+    source_dir = "\${path.module}/${folder}"
+    ${more}
+  }
+  output "hash" { value = data.archive_file.app.output_sha }
+`;
+const RACE = packing('cd app && npm ci', 'app');
+
+test('fires on an archive of what a step writes', async () => {
+  expect(await findingsOf('plan-time-race', RACE)).toMatchObject([
+    { node: 'data.archive_file.app', severity: 'warning' },
+  ]);
+});
+
+test('orders the read, or makes it a resource', async () => {
+  const ordered = await withFix('add-depends-on', RACE);
+  expect(ordered.after).toMatchObject({ findings: [], dataSources: [{ read: 'apply' }] });
+  const managed = await withFix('data-to-resource', RACE);
+  expect(managed.text).toContain('value = archive_file.app.output_sha');
+  expect(managed.after.order.longestChain).toEqual(['terraform_data.build', 'archive_file.app']);
+});
+
+test('is less sure when the paths cannot be compared', async () => {
+  const [{ message }] = await findingsOf('plan-time-race', packing('make', 'app'));
+  expect(message).toContain('The paths cannot be compared');
+});
+
+test('says that a function call cannot be deferred', async () => {
+  const [{ message, fixes }] = await findingsOf(
+    'plan-time-race',
+    `
+    resource "local_file" "key" { filename = "key.pem" }
+    output "key" { value = file("./key.pem") }
+  `,
+  );
+  expect(message).toContain('cannot be deferred');
+  expect(fixes).toEqual([]);
+});
+
+test.each([
+  ['ordered', packing('cd app && npm ci', 'app', 'depends_on = [terraform_data.build]')],
+  ['of another folder', packing('cd app && npm ci', 'site')],
+])('is silent on a read that is %s', async (_, source) => {
+  expect(await findingsOf('plan-time-race', source)).toEqual([]);
+});

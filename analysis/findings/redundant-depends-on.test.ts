@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { findingsOf, withFix } from '../../testing/source.js';
+
+const waiting = (header, argument) => `
+  resource "terraform_data" "first" { input = "x" }
+  locals { name = terraform_data.first.input }
+  ${header} {
+    ${argument}
+    depends_on = [terraform_data.first]
+  }
+`;
+const REDUNDANT = waiting('resource "terraform_data" "second"', 'input = local.name');
+
+test('fires when references give the order, and removes the entry', async () => {
+  const [{ message }] = await findingsOf('redundant-depends-on', REDUNDANT);
+  expect(message).toContain('through `local.name`');
+  expect((await withFix('drop-depends-on', REDUNDANT)).text).not.toContain('depends_on');
+});
+
+test.each([
+  ['is the only order', waiting('resource "terraform_data" "second"', '')],
+  ['defers a read', waiting('data "local_file" "second"', 'filename = local.name')],
+])('is silent when the entry %s', async (_, source) => {
+  expect(await findingsOf('redundant-depends-on', source)).toEqual([]);
+});

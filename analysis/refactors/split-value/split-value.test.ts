@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { kindsOffered, withFix } from '../../../testing/source.js';
+
+const reading = (expression) => `
+  locals {
+    ids = {
+      network = terraform_data.network.id
+      server  = terraform_data.server.id
+    }
+  }
+  resource "terraform_data" "network" {}
+  resource "terraform_data" "server" { input = ${expression} }
+`;
+
+test('gives the early member a local of its own, and keeps the bundle whole', async () => {
+  const { text, after } = await withFix('split-value', reading('local.ids["network"]'));
+  expect(text).toContain('ids_network = terraform_data.network.id');
+  expect(text).toContain('network = local.ids_network');
+  expect(text).toContain('input = local.ids_network');
+  expect(after.status).toBe('No cycles');
+});
+
+test('does not split a bundle that is read whole', async () => {
+  expect(await kindsOffered(reading('jsonencode(local.ids)'))).toEqual(['manual']);
+});

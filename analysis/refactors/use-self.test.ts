@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { kindsOffered, withFix } from '../../testing/source.js';
+
+const running = (command) => `
+  resource "terraform_data" "node" {
+    count = 2
+    provisioner "local-exec" {
+      command = ${command}
+    }
+  }
+`;
+
+test('writes self for the own instance', async () => {
+  const { text, after } = await withFix('use-self', running('"ping ${terraform_data.node[count.index].id}"'));
+  expect(text).toContain('command = "ping ${self.id}"');
+  expect(after.status).toBe('No cycles');
+});
+
+test('leaves a read of the other instances to a person', async () => {
+  expect(await kindsOffered(running('join(" ", terraform_data.node[*].id)'))).toEqual(['manual']);
+});

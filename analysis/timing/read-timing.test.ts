@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { diagnosisOf } from '../../testing/source.js';
+
+const readOf = async (source, options) => (await diagnosisOf(source, options)).dataSources[0];
+
+const THROUGH_A_LOCAL = `
+  resource "random_id" "suffix" { byte_length = 4 }
+  locals { path = "out-\${random_id.suffix.hex}" }
+  data "local_file" "report" { filename = local.path }
+  resource "terraform_data" "upload" { input = data.local_file.report.content }
+`;
+
+test('gives the chain down to the cause, and what becomes unknown', async () => {
+  const read = await readOf(THROUGH_A_LOCAL);
+  expect(read).toMatchObject({ read: 'apply', reason: 'config_unknown' });
+  expect(read.because).toEqual(['data.local_file.report', 'local.path', 'random_id.suffix']);
+  expect(read.chain.map(({ location }) => location.line)).toEqual([3, 3, 2]);
+  expect(read.knownAfterApply).toMatchObject([{ node: 'terraform_data.upload', attribute: 'input' }]);
+});
+
+test('follows the scenario', async () => {
+  expect((await readOf(THROUGH_A_LOCAL, { scenario: 'steady' })).read).toBe('plan');
+  expect((await readOf(THROUGH_A_LOCAL, { replace: ['random_id.suffix'] })).read).toBe('apply');
+  expect((await readOf(THROUGH_A_LOCAL, { replace: ['terraform_data.upload'] })).read).toBe('plan');
+});
+
+test('says unknown, and why, behind a module with no source', async () => {
+  const read = await readOf(`
+    module "network" { source = "acme/network/aws" }
+    data "aws_vpc" "main" { id = module.network.vpc_id }
+  `);
+  expect(read.read).toBe('unknown');
+  expect(read.explanation).toContain('the source of `module.network` is missing');
+});
+
+test('finishes locals that double a string sixty times', async () => {
+  const doubling = Array.from({ length: 60 }, (_, i) => `s${i + 1} = "\${local.s${i}}\${local.s${i}}"`).join('\n');
+  const read = await readOf(`locals {\ns0 = "x"\n${doubling}\n}\ndata "local_file" "f" { filename = local.s60 }`);
+  expect(read.read).toBe('plan');
+});
+
+test('samples a count of a million', async () => {
+  const read = await readOf(`
+    resource "terraform_data" "many" { count = 1000000 }
+    data "local_file" "f" { filename = terraform_data.many[999999].id }
+  `);
+  expect(read).toMatchObject({ read: 'apply', reason: 'config_unknown' });
+});
+
+test('follows a chain of locals longer than the call stack is deep', async () => {
+  const chain = Array.from({ length: 20_000 }, (_, i) => `l${i + 1} = local.l${i}`).join('\n');
+  const read = await readOf(
+    `locals {\nl0 = timestamp()\n${chain}\n}\ndata "local_file" "f" { filename = local.l20000 }`,
+  );
+  expect(read.read).toBe('apply');
+});

@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest';
+import { recordedCases } from '../../testing/cases.js';
+import { diagnose } from '../index.js';
+
+const plans = recordedCases('timing').flatMap((recorded) =>
+  Object.entries(recorded.verdict.reads).map(([scenario, reads]) => ({ ...recorded, scenario, reads })),
+);
+
+test.each(plans)('$name, $scenario', async ({ files, scenario, reads, undecidable }) => {
+  const options = scenario.startsWith('replace:') ? { replace: [scenario.slice('replace:'.length)] } : { scenario };
+  const { dataSources } = await diagnose(files, { ...options, root: '.' });
+  const answers = new Map(dataSources.map(({ id, read, reason }) => [id, reason ?? read]));
+  for (const [id, truth] of Object.entries(reads))
+    expect(undecidable?.[scenario]?.includes(id) ? [truth, 'unknown'] : [truth], id).toContain(answers.get(id));
+});

@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { filesOf } from '../../testing/source.js';
+import { buildConfiguration, createModuleLoader, findRoots } from './index.js';
+
+const edgesOf = (source) =>
+  buildConfiguration(filesOf(source)).graph.edges.map(({ from, to, kind }) => `${from.id} ${kind} ${to.id}`);
+
+test('has one edge for each kind that joins a pair', () => {
+  expect(
+    edgesOf('resource "a_b" "x" {}\nresource "a_b" "y" {\n v = [a_b.x.id, a_b.x.arn]\n depends_on = [a_b.x]\n}'),
+  ).toEqual([
+    'a_b.y implicit a_b.x',
+    'a_b.y explicit a_b.x',
+    'a_b.x provider provider["registry.terraform.io/hashicorp/a"]',
+    'a_b.y provider provider["registry.terraform.io/hashicorp/a"]',
+  ]);
+});
+
+test('gives an undeclared reference a warning and a placeholder', () => {
+  const { graph, diagnostics } = buildConfiguration(filesOf('locals { a = aws_vpc.gone.id }'));
+  expect(graph.byId.get('aws_vpc.gone')).toMatchObject({ kind: 'resource', missing: 'declaration' });
+  expect(diagnostics).toMatchObject([{ severity: 'warning' }]);
+});
+
+test('lets a .tofu file replace its .tf namesake', () => {
+  const { graph } = buildConfiguration(filesOf({ 'main.tf': 'locals { a = 1 }', 'main.tofu': 'locals { b = 1 }' }));
+  expect(graph.nodes.map(({ id }) => id)).toEqual(['local.b']);
+});
+
+test('follows downloaded modules through the manifest', () => {
+  const edges = edgesOf({
+    'main.tf': 'module "vpc" { source = "acme/vpc/aws" }\nlocals { id = module.vpc.id }',
+    '.terraform/modules/modules.json':
+      '{"Modules":[{"Key":"","Dir":"."},{"Key":"vpc","Dir":".terraform/modules/vpc"}]}',
+    '.terraform/modules/vpc/main.tf': 'output "id" { value = 1 }',
+  });
+  expect(edges).toContain('local.id implicit module.vpc.output.id');
+});
+
+test('takes the folders that nothing calls as roots', () => {
+  const call = 'module "m" { source = "../../shared" }';
+  const files = filesOf({ 'envs/dev/main.tf': call, 'envs/prod/main.tf': call, 'shared/main.tf': '' });
+  expect(findRoots(createModuleLoader(files))).toEqual(['envs/dev', 'envs/prod']);
+});
