@@ -20,3 +20,16 @@ test('keeps two errors apart, and reads a repeated one once', () => {
 test('finds nothing in prose about a cycle', () => {
   expect(parseCycleErrors('Cycle: the way that water moves')).toEqual([]);
 });
+
+const ERROR = 'Error: Cycle: module.app["a, b"].aws_instance.web (destroy), aws_security_group.api';
+
+test.each([
+  ['a Markdown fence', `\`\`\`\n${ERROR}\n\`\`\``],
+  ['a log with a word after it', `${ERROR}\nFailed`],
+  ['a box on one line', `╷ │ ${ERROR} │  │  ╵`],
+  ['a JSON log', JSON.stringify({ level: 'error', msg: `\n│ ${ERROR}\n│ \n`, rc: 1 })],
+  ['a logfmt line', `level=error msg=${JSON.stringify(`╷\n│ ${ERROR}\n╵`)} prefix="live"`],
+  ['a workflow command', `${ERROR}\n\n::debug::stderr: ╷%0A│ ${ERROR}%0A│ %0A`],
+])('reads every member in %s', (_, text) => {
+  expect(parseCycleErrors(text)).toEqual([['module.app["a, b"].aws_instance.web (destroy)', 'aws_security_group.api']]);
+});

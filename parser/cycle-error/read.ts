@@ -1,13 +1,17 @@
-import { nodeIdsOf } from '../graph/index.js';
+import { INSTANCE_KEY, nodeIdsOf } from '../graph/index.js';
 import { stripLogDecoration } from '../source/index.js';
 
 const HEADING = /(?:Error:\s*|\*\s+|^\s*)Cycle:/;
-const JSON_SUMMARY = /"summary"\s*:\s*("Cycle:(?:[^"\\]|\\.)*")/g;
-const KEY = String.raw`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`;
+/** The value of a field in a JSON or logfmt line. */
+const QUOTED_FIELD = /(?<=[\w"][:=] ?)"([^"\\\n]*(?:\\.[^"\\\n]*)*)"(?=[\s,}]|$)/g;
 const NAME = String.raw`[\p{L}\p{N}_-]+`;
-const MEMBER = new RegExp(String.raw`^(?:\[root\] ?)?(${NAME}(?:\.${NAME}|${KEY})+)\s*(?:\(([^()]*)\))?$`, 'u');
+const MEMBER = new RegExp(
+  String.raw`^(?:\[root\] ?)?(${NAME}(?:\.${NAME}|${INSTANCE_KEY})+)\s*(?:\(([^()]*)\))?$`,
+  'u',
+);
 /** Terminals are at least this wide, so a shorter line was not broken by one. */
 const NARROWEST_TERMINAL = 40;
+const isUsualWidth = (width: number): boolean => width % 10 === 0 || width === 72 || width === 78 || width === 132;
 
 export function looksLikeCycleError(text: string): boolean {
   return text.includes('Cycle:') && parseCycleErrors(text).length > 0;
@@ -31,17 +35,20 @@ function restoreMember(text: string): string | undefined {
 
 /** Whether `line` carries on a list that a terminal or a log viewer broke after `previous`. */
 function continues(list: string, previous: string, line: string, width: number): boolean {
-  if (!line.trim() || HEADING.test(line)) return false;
-  if (list.trimEnd().endsWith(',') || !restoreMember(splitMembers(list).at(-1) ?? '')) return true;
-  if (/^\s*[,(]/.test(line)) return true;
+  if (!/^\s*[\p{L}\p{N}_.,/"()[\]-]/u.test(line) || HEADING.test(line)) return false;
+  const members = splitMembers(list);
+  if (list.trimEnd().endsWith(',') || !restoreMember(members.at(-1) ?? '') || /^\s*[,(]/.test(line)) return true;
+  // The last member looks whole, so only a break in the middle of its name is left.
   const filledTheLine = previous.length >= Math.max(NARROWEST_TERMINAL, width - 1);
+  const joined = splitMembers(list + line)[members.length - 1] ?? '';
+  const isLoneWord = /^[\p{L}\p{N}_-]+\.*\s*$/u.test(line);
+  const isStillAnAddress = !/\s[^(]/.test(joined) || !!restoreMember(joined);
   return (
     filledTheLine &&
     !list.endsWith(')') &&
     !/^\s/.test(line) &&
-    splitMembers(list + line)
-      .slice(0, splitMembers(list).length)
-      .every((member, i, all) => restoreMember(member) ?? (i === all.length - 1 && !/\s[^(]/.test(member)))
+    isStillAnAddress &&
+    (!isLoneWord || isUsualWidth(width))
   );
 }
 
@@ -68,25 +75,30 @@ function readList(lines: readonly string[], at: number): string[] {
     if (!continues(lastMember, lines[next - 1] ?? '', line, heading.length)) break;
     list += line;
   }
-  return splitMembers(list).flatMap((member) => restoreMember(member) ?? []);
+  // A chat tool may put the whole box on one line, or the list between backticks.
+  return splitMembers(list).flatMap((member) => restoreMember(member.replace(/[\s│╵`]+$/, '')) ?? []);
 }
 
-function summariesInJson(text: string): string[] {
-  return [...text.matchAll(JSON_SUMMARY)].flatMap(([, quoted = '']) =>
-    quoted
-      .slice(1, -1)
-      .replace(/\\(u[\da-f]{4}|.)/gi, (_, escape: string) =>
-        escape === 'n' ? '\n' : escape.length > 1 ? String.fromCharCode(parseInt(escape.slice(1), 16)) : escape,
-      )
-      .split('\n')
-      .concat(''),
-  );
+/** Puts a message that a log has quoted or escaped on lines of its own. */
+function unquoteMessages(text: string): string {
+  const unescaped = (_: string, escape: string): string =>
+    escape === 'n'
+      ? '\n'
+      : escape === 'r'
+        ? ''
+        : escape.length > 1
+          ? String.fromCharCode(parseInt(escape.slice(1), 16))
+          : escape;
+  return text
+    .replace(QUOTED_FIELD, (field, quoted: string) =>
+      quoted.includes('Cycle:') ? `\n${quoted.replace(/\\(u[\da-f]{4}|x[\da-f]{2}|.)/gi, unescaped)}\n\n` : field,
+    )
+    .replace(/(%0D)?%0A/g, '\n');
 }
 
 /** The node ids of each strong component that the text names. Their order says nothing about edges. */
 export function parseCycleErrors(text: string): string[][] {
-  const summaries = summariesInJson(text);
-  const lines = summaries.length ? summaries : stripLogDecoration(text.replaceAll('\u00A0', ' '));
+  const lines = stripLogDecoration(unquoteMessages(text.replaceAll('\u00A0', ' ')));
   const components = new Map<string, string[]>();
   lines.forEach((line, at) => {
     const members = HEADING.test(line) ? [...new Set(nodeIdsOf(readList(lines, at)).values())] : [];

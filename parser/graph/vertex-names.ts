@@ -9,9 +9,10 @@ export interface VertexName {
   readonly suffix: string;
 }
 
-const KEY = String.raw`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`;
-const MODULE_PATH = new RegExp(String.raw`^(?:module\.[^.[ ]+(?:${KEY})?(?:\.|$))+`);
-const INSTANCE_KEY = new RegExp(`(?<!^provider|\\.provider)${KEY}`, 'g');
+/** As a pattern, to build others from. */
+export const INSTANCE_KEY = String.raw`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`;
+const MODULE_PATH = new RegExp(String.raw`^(?:module\.[^.[ ]+(?:${INSTANCE_KEY})?(?:\.|$))+`);
+const KEY_OUTSIDE_PROVIDER = new RegExp(`(?<!^provider|\\.provider)${INSTANCE_KEY}`, 'g');
 const SUFFIX = / \(([^()"]*)\)$/;
 const KINDS = new Map<string, NodeKind>([
   ['data', 'data'],
@@ -25,7 +26,7 @@ const KINDS = new Map<string, NodeKind>([
 ]);
 
 export function withoutInstanceKeys(address: string): string {
-  return address.replace(INSTANCE_KEY, '');
+  return address.replace(KEY_OUTSIDE_PROVIDER, '');
 }
 
 /** Reads a node id, or a vertex as Terraform prints it. */
@@ -52,4 +53,14 @@ export function nodeIdsOf(vertices: readonly string[]): Map<string, string> {
       return [vertex, kind !== 'variable' && instances.has(bare) ? name : bare];
     }),
   );
+}
+
+/** The call that holds a module call: `module.a` for `module.a.module.b`, and empty for `module.a`. */
+export function parentModule(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('.module.')));
+}
+
+/** A provider without its registry address: `provider.aws.west`. */
+export function withoutRegistry(id: string): string {
+  return id.replace(/provider\["[^"]*\/([^"/]+)"\]/, 'provider.$1');
 }
