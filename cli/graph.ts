@@ -1,5 +1,5 @@
 import { projectView, summarise, toDot, toMermaid, toSvg } from '../analysis/index.js';
-import { InputError } from '../parser/index.js';
+import { InputError, parentModule } from '../parser/index.js';
 import { analyseWorkspace, readWorkspace, type InputFlags } from './workspace.js';
 
 interface GraphFlags extends InputFlags {
@@ -17,7 +17,7 @@ export async function graph(path: string, flags: GraphFlags): Promise<void> {
       'An error message lists members but no edges, so there is no graph. Give the configuration or a DOT file.',
     );
   const folded = new Map(flags.unfold ? analysis.graph.nodes.map(({ module }) => [module, false]) : []);
-  for (const module of folded.keys()) folded.set(module.slice(0, Math.max(0, module.lastIndexOf('.module.'))), false);
+  for (const module of folded.keys()) folded.set(parentModule(module), false);
   const view = projectView(analysis, summarise(analysis), { values: flags.values, folded });
   process.stdout.write(await WRITERS[flags.format](view));
   const { overflow, impliedEdges } = view.hidden;

@@ -42,7 +42,7 @@ function command(name: string, description: string, hasScenario = true): Command
     .option('--replace <ADDRESS>', 'replace this resource on top of the steady state; repeatable', collect);
 }
 
-command('check', 'Report cycles, read timing and findings. Exits 1 if Terraform would fail.')
+command('check', 'Report cycles, read timing and findings. Exits 1 on a cycle or an error.')
   .addOption(
     new Option('--format <FORMAT>', 'how to print the diagnosis')
       .choices(['text', 'json', 'markdown', 'sarif'])

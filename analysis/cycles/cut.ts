@@ -12,10 +12,10 @@ const PREFERENCE = { explicit: 0, implicit: 1, unknown: 1, provider: 2, structur
 export function smallCut({ nodes, loop: firstLoop }: Cycle): { edges: Edge[]; complete: boolean } {
   const cut: Edge[] = [];
   let work = 0;
-  const isKept = (edge: Edge, alsoCut?: Edge): boolean =>
-    ++work > 0 &&
-    nodes.has(edge.to) &&
-    ![...cut, alsoCut].some((gone) => gone?.from === edge.from && gone.to === edge.to);
+  const isKept = (edge: Edge, alsoCut?: Edge): boolean => {
+    work++;
+    return nodes.has(edge.to) && ![...cut, alsoCut].some((gone) => gone?.from === edge.from && gone.to === edge.to);
+  };
   const stillKnotted = (alsoCut?: Edge): GraphNode[] =>
     strongComponents([...nodes], (edge) => isKept(edge, alsoCut))
       .filter(([first, second]) => second ?? first?.needs.some((edge) => edge.to === first && isKept(edge, alsoCut)))

@@ -1,4 +1,4 @@
-import type { Edge, Files, Span } from '../../parser/index.js';
+import { withoutRegistry, type Edge, type Files, type Span } from '../../parser/index.js';
 import type { Cycle } from './find.js';
 
 /** A span's text on one line, shortened for use in a sentence. */
@@ -9,9 +9,6 @@ export function sourceOf(files: Files, { file, start, end }: Span): string {
     .replaceAll('`', "'");
   return text.length > 120 ? `${text.slice(0, 119)}…` : text;
 }
-
-/** A provider without its registry address: `provider.aws.west`. */
-const shortName = (id: string): string => id.replace(/provider\["[^"]*\/([^"/]+)"\]/, 'provider.$1');
 
 function explainStructure({ from, to }: Edge): string {
   if (from.id.endsWith(' (close)')) {
@@ -36,9 +33,9 @@ export function explainEdge(files: Files, edge: Edge): string {
     kind,
     sites: [site],
   } = edge;
-  const subject = `\`${from.kind === 'module' ? from.id.replace(/ \(expand\)$/, '') : shortName(from.id)}\``;
+  const subject = `\`${from.kind === 'module' ? from.id.replace(/ \(expand\)$/, '') : withoutRegistry(from.id)}\``;
   if (kind === 'structure') return explainStructure(edge);
-  if (kind === 'provider') return `${subject} needs \`${shortName(to.id)}\` to be configured`;
+  if (kind === 'provider') return `${subject} needs \`${withoutRegistry(to.id)}\` to be configured`;
   if (!site)
     return `${subject} ${edge.unconfirmed ? 'may depend' : 'depends'} on \`${to.id}\`${edge.unconfirmed ? ' (unconfirmed)' : ''}`;
   if (from.kind === 'root') return `${subject} reads the state of \`${to.id}\` in \`${site.attribute}\``;

@@ -42,8 +42,10 @@ function shortestLoop(component: readonly GraphNode[]): Edge[] {
   let best: Edge[] | undefined;
   let work = 0;
   for (const start of component) {
-    const follow = ({ from, to }: Edge): boolean =>
-      ++work > 0 && members.has(to) && (from !== to || component.length === 1);
+    const follow = ({ from, to }: Edge): boolean => {
+      work++;
+      return members.has(to) && (from !== to || component.length === 1);
+    };
     const loop = shortestPath(start, (node) => node === start, follow);
     if (loop && loop.length < (best?.length ?? Infinity)) best = loop;
     // Every loop through `start` has now been considered.

@@ -1,9 +1,8 @@
-import { withoutInstanceKeys, type Diagnostic, type Graph } from '../../parser/index.js';
+import { withoutInstanceKeys, withoutRegistry, type Diagnostic, type Graph } from '../../parser/index.js';
 import { phaseOf, type Cycle } from './find.js';
 
 /** What error text and source agree on: no instance key, suffix or registry host. */
-const objectOf = (id: string): string =>
-  withoutInstanceKeys(id.replace(/ \([^()"]*\)$/, '')).replace(/provider\["[^"]*\/([^"/]+)"\]/, 'provider.$1');
+const objectOf = (id: string): string => withoutRegistry(withoutInstanceKeys(id.replace(/ \([^()"]*\)$/, '')));
 
 /**
  * Joins pasted `Error: Cycle` components to the cycles of the graph. One that the graph has comes first. One that the

@@ -1,4 +1,4 @@
-import type { Edge, Span } from '../../parser/index.js';
+import { gravestFirst, type Edge, type Span } from '../../parser/index.js';
 import { explainEdge, explainPossibility, type Cycle } from '../cycles/index.js';
 import type { Finding } from '../findings/index.js';
 import { impactOf, orderOf } from '../impact/index.js';
@@ -162,7 +162,7 @@ export function statusOf({ cycles, diagnostics }: Analysis): string {
 export function summarise(analysis: Analysis): Summary {
   const { graph, input, root, cycles, diagnostics } = analysis;
   const cyclesWithFixes = Math.min(MOST_CYCLES_FIXED, Math.ceil(NODES_FOR_CYCLE_FIXES / (graph.nodes.length + 1)));
-  const severities = ['error', 'warning', 'note'];
+
   return {
     version: 1,
     status: statusOf(analysis),
@@ -179,7 +179,7 @@ export function summarise(analysis: Analysis): Summary {
     findings: describeFindings(analysis),
     diagnostics: diagnostics
       .map(({ severity, message, span }) => ({ severity, message, location: placeOf(analysis, span) }))
-      .sort((a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity)),
+      .sort(gravestFirst),
     impact: describeImpact(analysis),
   };
 }

@@ -40,7 +40,7 @@ export function findingsIn(analysis: Analysis): Finding[] {
     findingsBetweenRoots(analysis).flatMap((finding) =>
       rootGraph
         ? [finding]
-        : finding.message.includes(`\`${root}\``)
+        : finding.chain?.some(({ node }) => node === root)
           ? [{ ...finding, severity: 'warning' as const }]
           : [],
     );
@@ -62,6 +62,12 @@ export function tryFindingFix({ terraform }: Analysis, finding: Finding, proposa
       onCycles: new Set(cycles.flatMap(({ nodes }) => [...nodes])),
       isFragment: terraform.isFragment,
     };
+    const failures = (context: RuleContext): number =>
+      findingsOf(
+        { ...context, chosen: context.firstApply },
+        RULES.filter(({ name }) => name === 'unknown-count'),
+      ).length;
+    if (failures(after) > failures(terraform)) return undefined;
     const remains = findingsOf(
       after,
       RULES.filter(({ name }) => name === finding.rule),

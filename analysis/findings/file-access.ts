@@ -1,6 +1,7 @@
 import {
   joinPath,
   spanOf,
+  textOf,
   visitExpressions,
   type Attribute,
   type Block,
@@ -17,6 +18,8 @@ export interface FileReader extends DeclaredNode {
   readonly span: Span;
   /** The `file*()` function, when it is not a data source that reads. */
   readonly call?: string;
+  /** What an archive leaves out of its folder. */
+  readonly excluded?: readonly string[];
 }
 
 export interface FileWriter extends DeclaredNode {
@@ -60,6 +63,11 @@ const argumentsIn = (block: Block): Attribute[] => [
   ...block.blocks.filter(({ type }) => type !== 'provisioner' && type !== 'connection').flatMap(argumentsIn),
 ];
 
+function excludedBy({ attributes }: Block): string[] {
+  const list = attributes.get('excludes')?.value;
+  return list?.kind === 'tuple' ? list.items.flatMap((item) => textOf(item)?.replace(/\/\*\*$/, '') ?? []) : [];
+}
+
 export function fileReaders(context: RuleContext): FileReader[] {
   return ownNodes(context.configuration, 'data', 'resource', 'local', 'output', 'module', 'provider').flatMap(
     (owner) => {
@@ -67,7 +75,12 @@ export function fileReaders(context: RuleContext): FileReader[] {
       const readers: FileReader[] = [];
       for (const attribute of kind === 'local' && value ? [value] : argumentsIn(block)) {
         if (kind === 'data' && READ_ARGUMENTS.get(type)?.includes(attribute.name))
-          readers.push({ ...owner, path: joinPath(partlyKnown(context, owner, attribute.value)), span: attribute });
+          readers.push({
+            ...owner,
+            path: joinPath(partlyKnown(context, owner, attribute.value)),
+            span: attribute,
+            excluded: excludedBy(block),
+          });
         visitExpressions(attribute.value, (call) => {
           const path = call.kind === 'call' && FILE_FUNCTION.test(call.name) ? call.args[0] : undefined;
           if (path && call.kind === 'call')

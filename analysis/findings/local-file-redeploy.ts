@@ -34,6 +34,12 @@ type Reach = Map<GraphNode, { readonly artefact: string; readonly names: Set<str
 const attributeRead = (reference: Reference): string =>
   String(stepKey(stepsAfter(reference).find(({ kind }) => kind === 'attribute')));
 
+function noteArrival(reach: Reach, node: GraphNode, artefact: string, argument: string): void {
+  const arrival = reach.get(node) ?? { artefact, names: new Set() };
+  arrival.names.add(argument);
+  reach.set(node, arrival);
+}
+
 function hashCalls(configuration: Configuration, reach: Reach): void {
   const hashing = new Set(
     [...configuration.files].flatMap(([path, text]) => (/\bfile(base64)?(md5|sha)/.test(text) ? [path] : [])),
@@ -46,11 +52,7 @@ function hashCalls(configuration: Configuration, reach: Reach): void {
       visitExpressions(value, (call) => {
         const path = call.kind === 'call' && HASH_FUNCTION.test(call.name) ? call.args[0] : undefined;
         const artefact = path ? sourceText(configuration.files, { file, start: path.start, end: path.end }) : '';
-        if (BUILT_FILE.test(artefact))
-          reach
-            .set(node, reach.get(node) ?? { artefact, names: new Set() })
-            .get(node)
-            ?.names.add(name);
+        if (BUILT_FILE.test(artefact)) noteArrival(reach, node, artefact, name);
       });
     }
   }
@@ -83,12 +85,8 @@ function followHashes(configuration: Configuration): Reach {
       // One member of a bundle says nothing about the member that is read from it.
       const isBundled = (reference: Reference): boolean =>
         !typeOf(edge.from) && reference.holder.value.kind === 'object' && within(reference, reference.holder.value);
-      for (const reference of references.filter((each) => !isBundled(each))) {
-        reach
-          .set(edge.from, reach.get(edge.from) ?? { artefact, names: new Set() })
-          .get(edge.from)
-          ?.names.add(reference.attribute.split('.')[0] ?? '');
-      }
+      for (const reference of references.filter((each) => !isBundled(each)))
+        noteArrival(reach, edge.from, artefact, reference.attribute.split('.')[0] ?? '');
     }
   }
   return reach;
@@ -112,6 +110,7 @@ export const localFileRedeploy: Rule = {
         message: `${listed(watched)} of \`${node.id}\` ${watched.length > 1 ? 'follow' : 'follows'} the local artefact \`${artefact}\`, so any rebuild that changes a byte redeploys it. That is often meant.`,
         attempts: [
           () => {
+            const bundles = watched.filter((name) => (block.attributes.get(name)?.value.kind ?? 'object') === 'object');
             const draft = createDraft(configuration.files);
             addIgnoredChanges(draft, editable(owner).declaration.block, watched);
             return {
@@ -122,7 +121,10 @@ export const localFileRedeploy: Rule = {
               migration: NO_MIGRATION,
               title: `Ignore changes to ${listed(watched)} of \`${node.id}\``,
               summary: 'For code that something other than Terraform deploys.',
-              costs: ['Terraform no longer deploys new code here, even when it really has changed.'],
+              costs: [
+                'Terraform no longer deploys new code here, even when it really has changed.',
+                ...(bundles.length ? [`Changes to everything else in ${listed(bundles)} are ignored too.`] : []),
+              ],
             };
           },
         ],

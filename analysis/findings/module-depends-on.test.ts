@@ -25,3 +25,11 @@ test('fires on a deferred read, and its fix frees the read but keeps the order',
 test('is silent on a module that reads nothing', async () => {
   expect(await findingsOf('module-depends-on', calling(''))).toEqual([]);
 });
+
+test('offers no fix that frees a lookup of the very thing waited for', async () => {
+  const source = calling('variable "path" {}\ndata "local_file" "key" { filename = var.path }');
+  source['main.tf'] = source['main.tf']
+    .replace('"first" {}', '"first" { input = "key" }')
+    .replace('"./web"', '"./web"\npath = terraform_data.first.input');
+  expect(await findingsOf('module-depends-on', source)).toMatchObject([{ fixes: [] }]);
+});

@@ -1,4 +1,5 @@
-import { editable, listed, scopesOf, unfit, waitInside } from '../refactors/index.js';
+import { addToGroup, reachable, type GraphNode } from '../../parser/index.js';
+import { editable, listed, unfit, waitInside } from '../refactors/index.js';
 import { timingOf, type ReadTiming } from '../timing/index.js';
 import { ownNodes, type Rule } from './rule.js';
 
@@ -14,11 +15,7 @@ export const moduleDependsOn: Rule = {
     for (const node of configuration.graph.nodes.filter(({ kind, module }) => kind === 'data' && module)) {
       const timing = timingOf(firstApply, node);
       const call = timing.reason === 'dependency_pending' ? timing.chain[1]?.node : undefined;
-      if (call)
-        deferredBy
-          .set(call, deferredBy.get(call) ?? [])
-          .get(call)
-          ?.push(timing);
+      if (call) addToGroup(deferredBy, call, timing);
     }
     for (const call of calls) {
       const deferred = deferredBy.get(call.node.id) ?? [];
@@ -37,16 +34,17 @@ export const moduleDependsOn: Rule = {
         message: `This \`depends_on\` holds back all of \`${call.node.module}\`. Whenever what it names has a pending change, ${names} ${deferred.length > 1 ? 'are' : 'is'} read during apply, and what uses the result shows "(known after apply)" and may be replaced.`,
         attempts: [
           () => {
-            const inner = scopesOf(
-              configuration,
-              configuration.scopes.get(call.node.module)?.module ?? unfit('no source'),
+            // A lookup whose arguments come from what the call waits for is probably why it waits.
+            const fed = reachable(
+              edges.map(({ to }) => to),
+              'neededBy',
+              ({ kind }) => kind === 'implicit',
             );
-            return waitInside(
-              configuration,
-              editable(call),
-              edges,
-              inner.some(({ children }) => children.size) ? ['resource', 'module'] : ['resource'],
-            );
+            const mayWait = (node: GraphNode): boolean => node.kind !== 'data' || fed.has(node);
+            const isFreed = (node: GraphNode | undefined): boolean =>
+              node?.module === call.node.module && !mayWait(node);
+            if (!deferred.some(({ id }) => isFreed(configuration.graph.byId.get(id)))) unfit('no read would be freed');
+            return waitInside(configuration, editable(call), edges, mayWait);
           },
         ],
       };

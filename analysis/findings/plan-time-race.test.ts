@@ -52,3 +52,12 @@ test.each([
 ])('is silent on a read that is %s', async (_, source) => {
   expect(await findingsOf('plan-time-race', source)).toEqual([]);
 });
+
+test('is silent on a file that the archive excludes', async () => {
+  expect(await findingsOf('plan-time-race', packing('touch app/.env', 'app', 'excludes = [".env"]'))).toEqual([]);
+});
+
+test('offers no fix that would make a count unknown', async () => {
+  const source = `${RACE}resource "terraform_data" "parts" { count = data.archive_file.app.output_size }`;
+  expect(await findingsOf('plan-time-race', source)).toMatchObject([{ fixes: [] }]);
+});

@@ -1,4 +1,4 @@
-import { reachable, spanOf, type Configuration } from '../../parser/index.js';
+import { joinPath, reachable, spanOf, type Configuration } from '../../parser/index.js';
 import {
   addToList,
   createDraft,
@@ -24,10 +24,13 @@ const contains = (folder: string, path: string): boolean =>
   (folder === '.' && !/^(\.\.|\/|\u2063)/.test(path));
 
 /** A function reads one file. A data source may also pack a folder, or read from one that a build fills. */
-function touches({ path, call }: FileReader, { paths }: FileWriter): boolean {
-  return paths.some((written) =>
-    call ? written === path : contains(path, written) || (written !== '.' && contains(written, path)),
-  );
+function touches({ path, call, excluded = [] }: FileReader, { paths }: FileWriter): boolean {
+  const isPacked = (written: string): boolean => !excluded.some((part) => contains(joinPath(path, part), written));
+  return paths
+    .filter(isPacked)
+    .some((written) =>
+      call ? written === path : contains(path, written) || (written !== '.' && contains(written, path)),
+    );
 }
 
 /** The writer as the reader's module can name it: itself, or the call that holds it. */

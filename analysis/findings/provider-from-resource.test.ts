@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findingsOf } from '../../testing/source.js';
+import { findingsOf, withFix } from '../../testing/source.js';
 
 const configuredFrom = (mode, address) => `
   ${mode} "aws_eks_cluster" "shop" { name = "shop" }
@@ -16,4 +16,12 @@ test('fires on a provider that reads a resource, and offers a second root', asyn
 
 test('is silent on a lookup of a cluster that is managed elsewhere', async () => {
   expect(await findingsOf('provider-from-resource', configuredFrom('data', 'data.aws_eks_cluster.shop'))).toEqual([]);
+});
+
+test('an output of what moves goes with it', async () => {
+  const source = `${configuredFrom('resource', 'aws_eks_cluster.shop')}\n  output "web" { value = kubernetes_namespace_v1.web.id }`;
+  const { files } = await withFix('split-root', source);
+  expect([...files].filter(([, text]) => text.includes('output "web"')).map(([path]) => path)).toEqual([
+    'workloads/outputs.tf',
+  ]);
 });

@@ -19,3 +19,8 @@ test('makes a missing alias an error in a whole root, and a warning in a fragmen
   expect((await findingsOf('provider-version', source, WHOLE))[0].severity).toBe('error');
   expect((await findingsOf('provider-version', source))[0].severity).toBe('warning');
 });
+
+test('reads an alias of the provider named null', async () => {
+  const [{ message }] = await findingsOf('provider-version', 'resource "null_resource" "a" { provider = null.west }');
+  expect(message).toContain('uses `null.west`');
+});

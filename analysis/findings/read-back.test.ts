@@ -17,3 +17,13 @@ test('fires on a lookup of a managed object, and reads the resource instead', as
 test('is silent on another object of the type', async () => {
   expect(await findingsOf('read-back', lookingUp('mail'))).toEqual([]);
 });
+
+test.each([
+  ['aws_route53_zone', 'vpc { vpc_id = "vpc-1" }', '', 0],
+  ['aws_route53_zone', 'vpc { vpc_id = "vpc-1" }', 'private_zone = true', 1],
+  ['google_compute_network', 'project = "app"', '', 0],
+  ['google_compute_network', 'project = "app"', 'project = "app"', 1],
+])('a %s with `%s`, looked up with `%s`, gives %i', async (type, own, searched, count) => {
+  const source = `resource "${type}" "a" {\nname = "x"\n${own}\n}\ndata "${type}" "a" {\nname = "x"\n${searched}\n}`;
+  expect(await findingsOf('read-back', source)).toHaveLength(count);
+});

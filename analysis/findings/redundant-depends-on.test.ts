@@ -23,3 +23,11 @@ test.each([
 ])('is silent when the entry %s', async (_, source) => {
   expect(await findingsOf('redundant-depends-on', source)).toEqual([]);
 });
+
+test('is silent when only what a caller passes in gives the order', async () => {
+  const source = {
+    'main.tf': 'module "a" {\n  source = "./m"\n  x = module.a.id\n}',
+    'm/main.tf': `variable "x" {}\noutput "id" { value = terraform_data.first.id }\n${waiting('resource "terraform_data" "second"', 'input = var.x')}`,
+  };
+  expect(await findingsOf('redundant-depends-on', source)).toEqual([]);
+});

@@ -25,11 +25,16 @@ function defersRead({ graph }: Configuration, { from, to }: Edge): boolean {
 function pathByReferences(edge: Edge, prefix: string): Edge[] | undefined {
   let work = 0;
   const isInside = ({ id }: GraphNode): boolean => id.startsWith(prefix);
+  const isInput = ({ kind, module }: GraphNode): boolean => kind === 'variable' && `${module}.` === prefix;
   return shortestPath(
     edge.from,
     (node) => node === edge.to,
     ({ kind, from, to }) =>
-      ++work < SEARCH_BUDGET && (kind === 'implicit' || kind === 'structure') && isInside(to) && !from.missing,
+      ++work < SEARCH_BUDGET &&
+      (kind === 'implicit' || kind === 'structure') &&
+      isInside(to) &&
+      !from.missing &&
+      !isInput(from),
   );
 }
 

@@ -1,3 +1,4 @@
+import { gravestFirst } from '../../parser/index.js';
 import { propose, type Proposal } from '../refactors/index.js';
 import { alwaysDeferred } from './always-deferred.js';
 import { ignoreAllChanges } from './ignore-all-changes.js';
@@ -33,8 +34,6 @@ export interface Finding extends Omit<Observation, 'attempts'> {
   readonly proposals: readonly Proposal[];
 }
 
-const SEVERITIES = ['error', 'warning', 'note'];
-
 /** Gravest first. A module that is called twice has each of its findings once. */
 export function findingsOf(context: RuleContext, rules: readonly Rule[] = RULES): Finding[] {
   const { files, graph, declared } = context.configuration;
@@ -51,5 +50,5 @@ export function findingsOf(context: RuleContext, rules: readonly Rule[] = RULES)
       });
     }
   }
-  return [...findings.values()].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  return [...findings.values()].sort(gravestFirst);
 }

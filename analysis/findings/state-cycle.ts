@@ -1,6 +1,6 @@
 import { stepKey, type Files } from '../../parser/index.js';
 import { innerEdges, smallCut, type Cycle } from '../cycles/index.js';
-import { listed, referencesTo, stepsAfter } from '../refactors/index.js';
+import { argumentText, listed, referencesTo, stepsAfter } from '../refactors/index.js';
 import type { RootGraph } from '../roots/index.js';
 import type { Finding } from './run-rules.js';
 import { isSilenced } from './silencing.js';
@@ -22,6 +22,10 @@ export function stateCycles(
       .map((steps) => steps[steps.indexOf('outputs') + 1]);
     return [...new Set(keys.filter((key) => typeof key === 'string'))];
   };
+  const workspaceRead = ({ from, sites: [site] }: Cycle['loop'][number]): string => {
+    const lookup = modules.get(from.id)?.declarations.get(site?.attribute ?? '');
+    return (lookup && argumentText(files, lookup.block, 'workspace')) ?? '"default"';
+  };
   return cycles.flatMap((cycle) => {
     // The read that carries the fewest outputs is the likeliest to be the backward one.
     const loop = cycle.loop.toSorted((a, b) => outputsRead(a).length - outputsRead(b).length);
@@ -40,14 +44,19 @@ export function stateCycles(
       .filter((edge) => !backwards.includes(edge))
       .map(reads)
       .join('; ');
+    const isOneWorkspace = new Set(cycle.loop.map(workspaceRead)).size === 1;
     return [
       {
         rule: STATE_CYCLE.name,
-        severity: isFirstApply ? 'error' : 'warning',
+        severity: isFirstApply && isOneWorkspace ? 'error' : 'warning',
         node: backwards[0]?.from.id ?? '',
         span,
         proposals: [],
-        message: `${listed(cycle.members)} read each other's state, so from nothing none can be applied first. Flowing backwards: ${backwards.map(reads).join('; ')}. ${others ? `The other way, ${others}. ` : ''}Move what needs those outputs to the later root, or to a new one.`,
+        chain: [
+          ...backwards.slice(0, 1).map(({ from }) => ({ node: from.id, span })),
+          ...innerEdges(cycle.nodes).map(({ to, sites }) => ({ node: to.id, span: sites[0] })),
+        ],
+        message: `${listed(cycle.members)} read each other's state, so from nothing none can be applied first. Flowing backwards: ${backwards.map(reads).join('; ')}. ${others ? `The other way, ${others}. ` : ''}Move what needs those outputs to the later root, or to a new one.${isOneWorkspace ? '' : ' The reads name different workspaces, so they may not meet.'}`,
       },
     ];
   });

@@ -22,3 +22,13 @@ test.each(['count = length([terraform_data.first.id])', 'for_each = { one = terr
     expect(await findingsOf('unknown-count', repeated(argument))).toEqual([]);
   },
 );
+
+test("is silent on a certificate's validation options, which the provider lists during plan", async () => {
+  const source = `
+    resource "aws_acm_certificate" "site" { domain_name = "example.com" }
+    resource "aws_route53_record" "proof" {
+      for_each = { for option in aws_acm_certificate.site.domain_validation_options : option.domain_name => option }
+    }
+  `;
+  expect(await findingsOf('unknown-count', source)).toEqual([]);
+});

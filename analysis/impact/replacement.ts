@@ -17,6 +17,8 @@ export interface Effect {
   /** The arguments through which it arrives, or at which `ignore_changes` stops it. */
   readonly attributes: readonly string[];
   readonly explanation: string;
+  /** Set when the change surely replaces nothing. */
+  readonly inPlace?: boolean;
   readonly span: Span | undefined;
 }
 
@@ -82,7 +84,10 @@ function effectOnResource(run: Run, steady: Run, node: GraphNode, targets: Reado
     return result('may-change', through, (names) => `${names} may change: ${gravest.cause?.why ?? ''}.${held}`);
   const how =
     gravest.action === 'update' ? 'It is updated in place.' : 'The provider decides whether that replaces it.';
-  return result('changed', through, (names, source) => `${names} gets a new value from ${source}. ${how}${held}`);
+  return {
+    ...result('changed', through, (names, source) => `${names} gets a new value from ${source}. ${how}${held}`),
+    inPlace: gravest.action === 'update',
+  };
 }
 
 function effectOnRead(run: Run, steady: Run, node: GraphNode): Effect | undefined {
@@ -119,12 +124,12 @@ export function impactOf(run: Run, steady: Run): Impact {
             : undefined) ?? [],
     )
     .sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect));
-  const has = (node: GraphNode | undefined, flag: 'prevent_destroy' | 'create_before_destroy'): boolean =>
-    node?.kind === 'resource' &&
-    [declared[node.index]].some((own) => own && lifecycleFlag(own.declaration.block, flag));
+  const has = (node: GraphNode | undefined, flag: 'prevent_destroy' | 'create_before_destroy'): boolean => {
+    const block = node?.kind === 'resource' && declared[node.index]?.declaration.block;
+    return !!block && lifecycleFlag(block, flag);
+  };
   const mayBeReplaced = effects.filter(
-    ({ effect, explanation }) =>
-      effect === 'replaced' || effect === 'may-change' || (effect === 'changed' && !explanation.includes('in place')),
+    ({ effect, inPlace }) => effect === 'replaced' || effect === 'may-change' || (effect === 'changed' && !inPlace),
   );
   const affected = new Set(mayBeReplaced.map(({ id }) => id));
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withFix } from '../../testing/source.js';
+import { kindsOffered, withFix } from '../../testing/source.js';
 
 test('removes only the backward entry', async () => {
   const { text, after } = await withFix(
@@ -14,4 +14,13 @@ test('removes only the backward entry', async () => {
   );
   expect(text).toContain('depends_on = [terraform_data.account] # why not');
   expect(after.status).toBe('No cycles');
+});
+
+test("leaves a lookup's wait for what it reads", async () => {
+  const kinds = await kindsOffered(`
+    resource "aws_ssm_parameter" "host" { value = terraform_data.server.id }
+    data "aws_ssm_parameter" "host" { depends_on = [aws_ssm_parameter.host] }
+    resource "terraform_data" "server" { input = data.aws_ssm_parameter.host.value }
+  `);
+  expect(kinds).toEqual(['manual']);
 });

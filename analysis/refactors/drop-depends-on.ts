@@ -1,4 +1,4 @@
-import { within, type Edge, type Reference } from '../../parser/index.js';
+import { within, type Declaration, type Edge, type Reference } from '../../parser/index.js';
 import { sourceOf } from '../cycles/index.js';
 import { createDraft, removeAttribute, removeFromList, type Draft } from './editing/index.js';
 import {
@@ -37,10 +37,18 @@ export function knottedWriter({ configuration, knotted }: Knot, edge: Edge): Edi
     : unfit('another call needs it');
 }
 
+/** Without these waits the configuration validates, and then the apply fails. */
+function isMeant(waiter: Declaration, target: Declaration | undefined): boolean {
+  if (target?.kind !== 'resource') return false;
+  if (waiter.kind === 'data') return waiter.type === target.type;
+  return waiter.type === 'aws_lambda_function' && target.type === 'aws_cloudwatch_log_group';
+}
+
 function attempt(knot: Knot, edge: Edge): Proposal {
   const { files } = knot.configuration;
   const { declaration } = knottedWriter(knot, edge);
   const entries = referencesOf(edge);
+  if (isMeant(declaration, knot.configuration.declared[edge.to.index]?.declaration)) unfit('the wait is needed');
   const target = entries[0] ? sourceOf(files, entries[0]) : edge.to.id;
   const draft = createDraft(files);
   removeEntries(draft, entries);

@@ -6,7 +6,16 @@ import { hoistValue } from './hoist-value/index.js';
 import { decisionFor } from './manual.js';
 import { narrowDependsOn } from './narrow-depends-on.js';
 import { narrowReference } from './narrow-reference.js';
-import { propose, type FixKind, type Knot, type Migration, type Proposal, type Refactor } from './proposal.js';
+import {
+  listed,
+  propose,
+  RISK,
+  type FixKind,
+  type Knot,
+  type Migration,
+  type Proposal,
+  type Refactor,
+} from './proposal.js';
 import { readDirectly } from './read-directly/index.js';
 import { splitBinding } from './split-binding/index.js';
 import { splitRoot } from './split-root/index.js';
@@ -48,13 +57,23 @@ const MOST_TRIALS = 8;
 const MOST_ATTEMPTS = 3000;
 const MOST_FIXES = 6;
 
+const fixId = (kind: FixKind, subject: string): string =>
+  `${kind}:${subject.replace(/[^\p{L}\p{N}_.-]+/gu, '-').replace(/-$/, '')}`;
+
+function withDoubts(proposal: Proposal, { mayNotPlan }: Trial): Proposal {
+  const cost = `The instances of ${listed(mayNotPlan)} may not be known on a first plan, which then fails with "Invalid count argument" or "Invalid for_each argument".`;
+  return mayNotPlan.length
+    ? { ...proposal, risk: Math.max(proposal.risk, RISK.mayNotPlan), costs: [cost, ...proposal.costs] }
+    : proposal;
+}
+
 export function toFix(
   { kind, subject, title, summary, costs, migration }: Proposal,
   edits: readonly TextEdit[],
   resolves: boolean | undefined,
 ): Fix {
   return {
-    id: `${kind}:${subject.replace(/[^\p{L}\p{N}_.-]+/gu, '-').replace(/-$/, '')}`,
+    id: fixId(kind, subject),
     kind,
     title,
     summary,
@@ -74,9 +93,9 @@ export function manualFix(before: Examined | undefined, cycle: Cycle): Fix {
     : complete
       ? `Remove ${count} by hand`
       : `Remove ${count} by hand, then look again`;
-  const subject = (cycle.members[0] ?? '').replace(/[^\p{L}\p{N}_.-]+/gu, '-');
+
   return {
-    id: `manual:${subject}`,
+    id: fixId('manual', cycle.members[0] ?? ''),
     kind: 'manual',
     title,
     summary: decisionFor(before?.configuration, cycle, edges),
@@ -126,9 +145,10 @@ export function fixesFor(before: Examined, cycle: Cycle): Fix[] {
       const left = trial ? leftOf(cycle, trial) : undefined;
       if (!proposal || !trial || !left || left.size >= knotSize) continue;
       if (refactor === hoistValue) for (const edge of edges) if (!left.has(pairOf(edge))) freedByHoist.add(edge);
-      const fix = toFix(proposal, trial.edits, left.size === 0);
+      const tried = withDoubts(proposal, trial);
+      const fix = toFix(tried, trial.edits, left.size === 0);
       const size = trial.edits.reduce((sum, { start, end, text }) => sum + end - start + text.length, 0);
-      if (!found.has(fix.id)) found.set(fix.id, { fix, risk: proposal.risk, left: left.size, size });
+      if (!found.has(fix.id)) found.set(fix.id, { fix, risk: tried.risk, left: left.size, size });
     }
   }
   const ranked = [...found.values()].sort(

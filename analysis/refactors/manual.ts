@@ -1,7 +1,9 @@
 import type { Configuration, Edge } from '../../parser/index.js';
 import type { Cycle } from '../cycles/index.js';
+import { namesPrincipal } from './hoist-value/usage.js';
 import { referencesOf } from './proposal.js';
-import { surroundings } from './syntax.js';
+import { BINDINGS } from './split-binding/index.js';
+import { stepsAfter, surroundings } from './syntax.js';
 
 /** Cycles that state and planned actions make. Suffixes suggest the cause without proving it. */
 function remedyForState({ members }: Cycle): string {
@@ -34,6 +36,29 @@ function adviceForMembers({ members }: Cycle): string {
   return `${hint} The message lists members in no order, so add the configuration to see the lines and a fix.`;
 }
 
+/** A refactor whose place is plain, though the code there is not of a form that it can rewrite. */
+function refactorByHand({ declared }: Configuration, { loop }: Cycle): string | undefined {
+  for (const [i, edge] of loop.entries()) {
+    const { type, address = '' } = declared[edge.from.index]?.declaration ?? {};
+    const [reference] = referencesOf(edge);
+    const binding = BINDINGS.find(
+      ({ owner, inline }) => owner === type && inline.includes(reference?.attribute.split('.')[0] ?? ''),
+    );
+    if (binding?.shape === 'rules')
+      return `Move every \`${binding.inline.join()}\` entry of \`${address}\` to \`${binding.standalone}\` resources. Their number and keys must be known at plan time, which the list as written does not promise.`;
+    const isBundle =
+      !type &&
+      reference &&
+      (!stepsAfter(reference).length || surroundings(reference).some(({ kind }) => kind === 'object'));
+    const readsMember =
+      loop.at(i - 1)?.to.kind !== 'output' &&
+      referencesOf(loop.at(i - 1) ?? edge).some((read) => stepsAfter(read).length > 0);
+    if (isBundle && readsMember)
+      return `Whoever reads one member of \`${edge.from.id}\` waits for all of them. Give the member that is needed first a value of its own, and read that.`;
+  }
+  return undefined;
+}
+
 /** The decision that a cycle with no mechanical fix leaves to a person. */
 export function decisionFor(configuration: Configuration | undefined, cycle: Cycle, cut: readonly Edge[]): string {
   if (cycle.phase === 'apply')
@@ -45,15 +70,19 @@ export function decisionFor(configuration: Configuration | undefined, cycle: Cyc
   if (cycle.nodes.size === 1 && references.some(({ syntax }) => syntax.steps.some(({ kind }) => kind === 'index'))) {
     return 'References join whole blocks, not instances. Give the instance that the others need a block of its own, with a `moved` block for its new address.';
   }
+  if (cycle.nodes.size === 1 && references.some(({ role }) => role === 'provisioner'))
+    return 'A provisioner can read only its own instance, through `self`. Move one that reads the others to a `terraform_data` resource.';
+  const byHand = refactorByHand(configuration, cycle);
+  if (byHand) return byHand;
   if (cycle.nodes.size === 1)
     return 'An object cannot be given a value that exists only once it does. Generate the value in a resource of its own, or have the object look it up when it runs.';
   if (references.some(({ role }) => role === 'validation'))
     return 'Validation rules may read other variables in one direction only. Put all the rules that read both on one of the variables.';
   if (cycle.loop.some(({ kind }) => kind === 'provider'))
     return 'A provider cannot be configured from what it must read or create itself. Decide which credentials make the first step, and give that step a second provider configuration with an `alias`.';
-  if (
-    references.some(({ attribute }) => attribute.includes('assume_role_policy') || attribute.includes('principals'))
-  ) {
+  if (references.some(({ role }) => role === 'provisioner'))
+    return 'A provisioner is part of creating its resource, so it cannot use anything that needs that resource. Move it to a `terraform_data` resource that refers to both.';
+  if (references.some((reference) => namesPrincipal(configuration, reference))) {
     return 'A principal must exist before a policy names it, so a built ARN would be refused. Trust the account on one side with an `aws:PrincipalArn` condition, and give the caller its own `sts:AssumeRole` grant.';
   }
   if (references.some((reference) => surroundings(reference).some(({ kind }) => kind === 'conditional'))) {

@@ -117,14 +117,14 @@ function waitForPart(knot: Knot, edge: Edge): Proposal {
 }
 
 /**
- * `depends_on` on a module call: hand the wait to the module as a variable, and let only some of it wait. `kinds` says
- * what may wait; whatever the targets need does not.
+ * `depends_on` on a module call: hand the wait to the module as a variable, and let only some of it wait. Whatever
+ * the targets need does not wait, whatever `mayWait` says.
  */
 export function waitInside(
   configuration: Configuration,
   call: Editable,
   edges: readonly Edge[],
-  kinds: readonly string[],
+  mayWait: (node: GraphNode) => boolean = () => true,
 ): Proposal {
   const { address, name, block } = call.declaration;
   const scope = call.scope.children.get(name);
@@ -135,8 +135,8 @@ export function waitInside(
     'needs',
     follow,
   );
-  const parts = nodesIn(configuration, scope, kinds, '(expand)');
-  const waiting = parts.filter((node) => !needed.has(node));
+  const parts = nodesIn(configuration, scope, ['resource', 'data', 'module'], '(expand)');
+  const waiting = parts.filter((node) => !needed.has(node) && mayWait(node));
   // A data source may be read early, so a wait is not trusted to pass through one.
   const first = outermost(waiting, 'neededBy', (edge) => follow(edge) && edge.from.kind !== 'data');
   const gates = first.flatMap(({ index }) => configuration.declared[index] ?? []);
@@ -164,9 +164,7 @@ export function waitInside(
     removeEntries(draft, entries);
     addAttribute(draft, block, argument);
   }
-  const freed = nodesIn(configuration, scope, ['resource', 'data', 'module'], '(expand)')
-    .filter((node) => !waiting.includes(node))
-    .map((node) => addressOf(configuration, node));
+  const freed = parts.filter((node) => !waiting.includes(node)).map((node) => addressOf(configuration, node));
   return {
     kind: 'narrow-depends-on',
     subject: `${address}-inside`,
@@ -189,8 +187,6 @@ export function* narrowDependsOn(knot: Knot): Iterable<Attempt> {
   for (const edge of knot.edges) {
     if (edge.kind !== 'explicit') continue;
     if (edge.to.id.endsWith(' (close)')) yield () => waitForPart(knot, edge);
-    if (edge.from.kind === 'module')
-      yield () =>
-        waitInside(configuration, editable(knottedWriter(knot, edge)), [edge], ['resource', 'data', 'module']);
+    if (edge.from.kind === 'module') yield () => waitInside(configuration, editable(knottedWriter(knot, edge)), [edge]);
   }
 }

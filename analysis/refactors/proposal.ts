@@ -48,8 +48,9 @@ export const RISK = {
   losesIdleOrder: 1,
   needsImport: 2,
   buildsValue: 3,
-  losesOrder: 4,
-  splitsState: 5,
+  mayNotPlan: 4,
+  losesOrder: 5,
+  splitsState: 6,
 } as const;
 
 /** An edit that has not been tried yet. Text in it has code between backticks. */

@@ -4,6 +4,7 @@ import {
   stepKey,
   textOf,
   visitReferences,
+  type Attribute,
   type Block,
   type Declaration,
   type Expression,
@@ -51,6 +52,11 @@ export function referencesIn(expression: Expression): NameReference[] {
 export function soleReference({ references }: Declaration, expression: Expression | undefined): Reference | undefined {
   const inner = expression && unwrap(expression);
   return references.find(({ syntax }) => syntax === inner);
+}
+
+/** The arguments of a block and of the blocks in it. */
+export function attributesIn(block: Block): Attribute[] {
+  return [...block.attributes.values(), ...block.blocks.flatMap(attributesIn)];
 }
 
 export function repetitionArgument({ attributes }: Block): { name: string; value: Expression } | undefined {

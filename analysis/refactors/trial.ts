@@ -2,11 +2,13 @@ import { buildConfiguration, type Configuration } from '../../parser/index.js';
 import { examine, type Examined } from '../cycles/index.js';
 import { repetitionsOf } from '../timing/index.js';
 import { applyEdits, finishDraft, type TextEdit } from './editing/index.js';
-import type { Proposal } from './proposal.js';
+import { distinct, type Proposal } from './proposal.js';
 
 export interface Trial {
   readonly edits: readonly TextEdit[];
   readonly after: Examined;
+  /** New resources whose `count` or keys come from a value that is partly unknown at plan time. */
+  readonly mayNotPlan: readonly string[];
 }
 
 const faultsOf = ({ diagnostics }: Configuration): number =>
@@ -34,13 +36,15 @@ export function tryOut(before: Examined, proposal: Proposal): Trial | undefined 
   const isNew = (id: string): boolean => !configuration.graph.byId.has(id);
   if (after.cycles.some(({ members }) => members.every(isNew) || members.some((id) => !isNew(id) && !knotted.has(id))))
     return undefined;
-  const cannotBePlanned = after.configuration.graph.nodes.some(({ id, kind, index }) => {
+  const doubts = after.configuration.graph.nodes.flatMap(({ id, kind, index }) => {
     const declared = kind === 'resource' && isNew(id) ? after.configuration.declared[index] : undefined;
-    return declared && repetitionsOf(after.run, declared).some(({ doubt }) => doubt?.kind === 'unknown');
+    return declared ? repetitionsOf(after.run, declared).map(({ doubt }) => ({ id, ...doubt })) : [];
   });
+  const cannotBePlanned = doubts.some(({ kind, likely }) => kind === 'unknown' || likely);
+  const mayNotPlan = distinct(doubts.filter(({ hasUnknownPart }) => hasUnknownPart).map(({ id }) => id));
   const second = proposal.newRoot === undefined ? undefined : diagnoseRoot(proposal.newRoot);
   return cannotBePlanned ||
     (second && (second.cycles.length || faultsOf(second.configuration) > faultsOf(configuration)))
     ? undefined
-    : { edits, after };
+    : { edits, after, mayNotPlan };
 }

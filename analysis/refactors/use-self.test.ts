@@ -19,3 +19,8 @@ test('writes self for the own instance', async () => {
 test('leaves a read of the other instances to a person', async () => {
   expect(await kindsOffered(running('join(" ", terraform_data.node[*].id)'))).toEqual(['manual']);
 });
+
+test('writes self for the own element of a splat', async () => {
+  const { text } = await withFix('use-self', running('element(terraform_data.node.*.id, count.index)'));
+  expect(text).toContain('command = self.id');
+});

@@ -11,7 +11,7 @@ import {
   type Knot,
   type Proposal,
 } from './proposal.js';
-import { prefixOf, repetitionArgument, stepsAfter } from './syntax.js';
+import { prefixOf, repetitionArgument, rootName, stepsAfter, surroundings } from './syntax.js';
 
 const DEEPEST_LOCAL = 5;
 
@@ -25,8 +25,26 @@ function ownInstanceSteps(owner: Declaration, reference: Reference): number {
   return key === 'count.index' || key === 'each.key' ? 1 : unfit('it reads other instances than its own');
 }
 
+/** `element(TYPE.NAME.*.id, count.index)`, as older configurations name the own instance. */
+function ownElement(reference: Reference): Replacement | undefined {
+  const [[call], [splat, attribute, more]] = [surroundings(reference), stepsAfter(reference)];
+  if (
+    call?.kind !== 'call' ||
+    call.name !== 'element' ||
+    splat?.kind !== 'splat' ||
+    attribute?.kind !== 'attribute' ||
+    more
+  )
+    return undefined;
+  return rootName(call.args[1]) === 'count'
+    ? { start: call.start, end: call.end, text: `self.${attribute.name}` }
+    : undefined;
+}
+
 /** How a reference reads with `self`. A local that leads to the owner is written out in its place. */
 function withSelf(knot: Knot, owner: Editable, reference: Reference, depth = 0): Replacement[] {
+  const picked = reference.target === owner.declaration.address && ownElement(reference);
+  if (picked) return [picked];
   if (reference.target === owner.declaration.address)
     return [{ ...prefixOf(reference, ownInstanceSteps(owner.declaration, reference)), text: 'self' }];
   const local = owner.module.declarations.get(reference.target);

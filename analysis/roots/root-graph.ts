@@ -39,7 +39,7 @@ function identityOf(folder: string, backend: string, settings: Settings): (strin
     backend,
     ...(backend === 'local'
       ? [joinPath(folder, settings('path') ?? 'terraform.tfstate')]
-      : (IDENTITY.get(backend) ?? []).map(settings)),
+      : (IDENTITY.get(backend) ?? []).map((name) => settings(name)?.replace(/\/$/, ''))),
   ];
 }
 
@@ -79,9 +79,7 @@ function settingIn(value: Value | undefined, [name, ...rest]: string[]): string 
 /** Root modules, each depending on those whose state it reads through `terraform_remote_state`. */
 export function graphOfRoots(files: Files, loader: ModuleLoader, roots: readonly string[]): RootGraph {
   const graph = createGraph();
-  const modules = new Map(
-    roots.flatMap((root) => [loader.load(root) ?? []].flat().map((module) => [root, module] as const)),
-  );
+  const modules = new Map(roots.flatMap((root) => loader.load(root) ?? []).map((module) => [module.folder, module]));
   const states = [...modules].map(([root, module]) => ({
     node: addNode(graph, root, 'root', ''),
     identity: ownState(module),
@@ -93,9 +91,9 @@ export function graphOfRoots(files: Files, loader: ModuleLoader, roots: readonly
     for (const declared of configuration.declared) {
       if (declared?.declaration.kind !== 'data' || declared.declaration.type !== 'terraform_remote_state') continue;
       const { block, address } = declared.declaration;
-      const [backend, config] = ['backend', 'config'].map((name) =>
-        [block.attributes.get(name) ?? []].flat().flatMap(({ value }) => valuesOf(run, declared, value)),
-      );
+      const [backend, config] = ['backend', 'config']
+        .map((name) => block.attributes.get(name))
+        .map((attribute) => attribute && valuesOf(run, declared, attribute.value));
       config?.forEach((settings, i) => {
         const wanted = identityOf(node.id, settingIn(backend?.[i], []) ?? '', (name) =>
           settingIn(settings, name.split('.')),

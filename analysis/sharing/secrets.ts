@@ -13,8 +13,8 @@ const SIGNS = [
 export function findSecrets(files: Files): Location[] {
   const locate = createLocator(files);
   return [...files].flatMap(([file, text]) =>
-    SIGNS.flatMap((sign) =>
-      [sign.exec(text) ?? []].flatMap((match) => ('index' in match ? [locate({ file, start: match.index })] : [])),
-    ),
+    SIGNS.map((sign) => text.search(sign))
+      .filter((start) => start >= 0)
+      .map((start) => locate({ file, start })),
   );
 }

@@ -1,4 +1,11 @@
-import { asReference, isMetaArgument, isMetaBlock, nestedBlockType, type Block } from '../../parser/index.js';
+import {
+  addToGroup,
+  asReference,
+  isMetaArgument,
+  isMetaBlock,
+  nestedBlockType,
+  type Block,
+} from '../../parser/index.js';
 import { either, membersOf } from './collections.js';
 import { evaluateAttribute } from './expressions.js';
 import { passesLeft } from './iteration.js';
@@ -40,10 +47,7 @@ function bodyValues(block: Block, environment: Environment, isTop: boolean): Map
   const groups = new Map<string, Value[]>();
   for (const inner of block.blocks) {
     if (isTop && isMetaBlock(inner)) continue;
-    const type = nestedBlockType(inner);
-    const group = groups.get(type) ?? [];
-    group.push(expandBlock(inner, environment));
-    groups.set(type, group);
+    addToGroup(groups, nestedBlockType(inner), expandBlock(inner, environment));
   }
   for (const [type, group] of groups) values.set(type, joinBlocks(group));
   return values;

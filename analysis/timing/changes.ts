@@ -77,9 +77,16 @@ function triggerOf(run: Run, instance: Instance, { syntax, target, addressSteps,
 }
 
 function doubtsOf(fields: ReadonlyMap<string, Value>): Map<string, Doubt> {
-  return new Map(
-    [...fields].flatMap(([name, value]) => [doubtOf(value) ?? []].flat().map((doubt) => [name, doubt] as const)),
-  );
+  const doubts = new Map<string, Doubt>();
+  for (const [name, value] of fields) {
+    const doubt = doubtOf(value);
+    if (doubt)
+      doubts.set(
+        name,
+        doubt.isCoarse ? undecided('the time of the plan decides whether a date changes', doubt) : doubt,
+      );
+  }
+  return doubts;
 }
 
 function plan(run: Run, instance: Instance): Change {

@@ -18,6 +18,10 @@ import {
   plainValue,
   sampled,
   stringOf,
+  truthOf,
+  undecided,
+  worstOf,
+  type Doubt,
   type Value,
 } from './value.js';
 
@@ -28,8 +32,11 @@ const listed = (value: Value | undefined): readonly Value[] | undefined =>
   value?.kind === 'list' ? itemsOf(value) : undefined;
 const unchanged: Implementation = ([value]) => value;
 
+/** The type of an object or a tuple tells its length and keys. That of a map or a list does not. */
+const lookAtKeys = (doubt: Doubt): Doubt => lookInside(doubt.hint === 'type' ? { ...doubt, hint: 'shape' } : doubt);
+
 function length([value = OPAQUE]: readonly Value[]): Value {
-  if (isDoubt(value)) return lookInside(value);
+  if (isDoubt(value)) return lookAtKeys(value);
   if (isNull(value)) return failure('it takes the length of null');
   if (value.kind === 'constant')
     return /^[\x20-\x7e]*$/.test(String(value.value)) ? constant(String(value.value).length) : OPAQUE;
@@ -43,6 +50,7 @@ function length([value = OPAQUE]: readonly Value[]): Value {
 
 function project(part: 0 | 1): Implementation {
   return ([value = OPAQUE]) => {
+    if (isDoubt(value) && part === 0) return lookAtKeys(value);
     const members = membersOf(value, Infinity);
     if (members.kind === 'blocked') return members.doubt;
     return members.kind === 'listed'
@@ -148,12 +156,54 @@ function slice([values, from, to]: readonly Value[]): Value | undefined {
   return items && start !== undefined && end !== undefined ? list(items.slice(start, end)) : undefined;
 }
 
-const reordered =
-  (change: (items: readonly Value[]) => readonly Value[]): Implementation =>
-  ([value]) => {
-    const items = listed(value);
-    return items ? list(change(items)) : value;
-  };
+/** For a search that ends at its first hit, so that unknown members beyond it do not matter. */
+function search(
+  items: readonly Value[],
+  isHit: (item: Value) => boolean,
+  result: (at: number) => Value,
+): Value | undefined {
+  const firstDoubt = items.findIndex(isDoubt);
+  const [seen, doubt] = [items.slice(0, firstDoubt < 0 ? undefined : firstDoubt), worstOf(items)];
+  if (seen.some(isHit)) return result(seen.findIndex(isHit));
+  return doubt?.kind === 'unknown' && seen.some(({ kind }) => kind === 'opaque')
+    ? undecided(`${doubt.why}, but a value that only Terraform has may settle the answer without it`, doubt)
+    : undefined;
+}
+
+const allTrue: Implementation = ([values]) =>
+  search(
+    listed(values) ?? [],
+    (item) => truthOf(item) === false,
+    () => constant(false),
+  );
+
+const anyTrue: Implementation = ([values]) =>
+  search(
+    (listed(values) ?? []).toSorted((a, b) => Number(isDoubt(a)) - Number(isDoubt(b))),
+    (item) => truthOf(item) === true,
+    () => constant(true),
+  );
+
+function indexOf([values, wanted = OPAQUE]: readonly Value[]): Value | undefined {
+  const items = listed(values) ?? [];
+  const isHit = (item: Value): boolean => item.kind === 'constant' && item.value === plainValue(wanted);
+  return search(items, isHit, (at) =>
+    items.slice(0, at).every(({ kind }) => kind === 'constant') ? constant(at) : OPAQUE,
+  );
+}
+
+function toList([value]: readonly Value[]): Value | undefined {
+  if (value?.kind !== 'list') return value;
+  // Unknown members of a set have no place in its order.
+  return value.form === 'set' && value.doubt && value.items.length > 1
+    ? derivedFrom([value], 'bounds')
+    : list(itemsOf(value));
+}
+
+function reverse([value]: readonly Value[]): Value | undefined {
+  const items = listed(value);
+  return items ? list(items.toReversed()) : value;
+}
 
 /** Functions that keep known members known. */
 export const COLLECTION_FUNCTIONS = new Map<string, Implementation>(
@@ -172,11 +222,12 @@ export const COLLECTION_FUNCTIONS = new Map<string, Implementation>(
     values: project(1),
     coalesce: firstUsable((value) => stringOf(value) === ''),
     coalescelist: firstUsable((value) => listed(value)?.length === 0),
-    reverse: reordered((items) => items.toReversed()),
-    tolist: ([value]) =>
-      value?.kind === 'list' && value.form === 'set' && value.doubt
-        ? derivedFrom([value], 'shape')
-        : reordered((items) => items)(value ? [value] : []),
+    reverse,
+    tolist: toList,
+    alltrue: allTrue,
+    anytrue: anyTrue,
+    index: indexOf,
+    ephemeralasnull: unchanged,
     toset: ([value]) => value && toSet(value),
     tomap: unchanged,
     sensitive: unchanged,

@@ -13,6 +13,8 @@ import {
   itemsOf,
   OPAQUE,
   plainValue,
+  stringOf,
+  worstOf,
   type Doubt,
   type Value,
 } from './value.js';
@@ -25,10 +27,13 @@ const IMPURE = new Map<string, Doubt>([
 ]);
 
 /** These keep some of a partly unknown argument, in ways that are not modelled here. */
-const KEEPS_SHAPE =
-  /^(chunklist|formatlist|set\w+|sort|slice|reverse|zipmap|concat|flatten|merge|index|anytrue|provider::.*)$/;
+const KEEPS_SHAPE = /^(chunklist|formatlist|set\w+|sort|slice|reverse|zipmap|concat|flatten|merge|provider::.*)$/;
 /** Terraform remembers how these results start. */
 const KEEPS_PREFIX = new Set(['format', 'jsonencode']);
+
+function losesSeconds(name: string, pattern: string | undefined): boolean {
+  return name === 'formatdate' ? !pattern?.includes('s') : /^(timecmp|substr|regex|split)$/.test(name);
+}
 
 /** Whether an attempt may fail on a part of a value that only Terraform has. */
 function mayFail(attempt: Expression, environment: Environment): boolean {
@@ -79,6 +84,8 @@ export function evaluateCall({ name: written, args, expandsLast }: Call, environ
   const result = COLLECTION_FUNCTIONS.get(name)?.(values) ?? CONSTANT_FUNCTIONS.get(name)?.(values);
   if (result) return result;
   if (name === 'startswith') return testOf(values);
+  const worst = worstOf(values);
+  if (worst?.kind === 'fresh' && losesSeconds(name, stringOf(values[0]))) return { ...worst, isCoarse: true };
   const keepsShape =
     KEEPS_SHAPE.test(name) && values.every((value) => value.kind !== 'unknown' || value.hint === 'shape');
   return derivedFrom(values, keepsShape ? 'shape' : KEEPS_PREFIX.has(name) ? 'bounds' : undefined);

@@ -1,7 +1,13 @@
-import { asReference, stepKey, textOf, type Block } from '../../parser/index.js';
+import { asReference, stepKey, textOf, type Block, type NameReference } from '../../parser/index.js';
+import { MAP_ARGUMENT } from './provider-facts.js';
 import { fieldsOf, itemsOf, list, mapping, OPAQUE, type Value } from './value.js';
 
 type Path = readonly (string | number | undefined)[];
+
+/** Terraform accepts `tags.Name` for a map's key, and then ignores nothing. Only `tags["Name"]` works. */
+function isDottedMapKey({ root, steps }: NameReference): boolean {
+  return steps.at(-1)?.kind === 'attribute' && MAP_ARGUMENT.test(String(stepKey(steps.at(-2)) ?? root));
+}
 
 function ignoredPaths(block: Block): readonly Path[] | 'all' {
   const written = block.blocks.find(({ type }) => type === 'lifecycle')?.attributes.get('ignore_changes')?.value;
@@ -9,6 +15,7 @@ function ignoredPaths(block: Block): readonly Path[] | 'all' {
   if (written.items.some((item) => textOf(item) === '*')) return 'all';
   return written.items
     .flatMap((item) => asReference(item) ?? [])
+    .filter((path) => !isDottedMapKey(path))
     .map(({ root, steps }) => [root, ...steps.map(stepKey)]);
 }
 

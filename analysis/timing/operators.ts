@@ -39,6 +39,13 @@ export function testOf(operands: readonly Value[]): Value {
   return undecided(`${doubt.why}, though Terraform may know enough about it for this test`, doubt);
 }
 
+/** Terraform's numbers are more exact than these, and it may have made a number a string to match its neighbours. */
+function isTooCloseToCall(a: Plain, b: Plain): boolean {
+  if (typeof a === 'number' && typeof b === 'number')
+    return Math.abs(a - b) < 1e-9 && (a !== b || Math.abs(a) > Number.MAX_SAFE_INTEGER);
+  return typeof a !== typeof b && typeof a !== 'object' && typeof b !== 'object' && String(a) === String(b);
+}
+
 function equals(left: Value, right: Value): Value {
   const other = isNull(left) ? right : isNull(right) ? left : undefined;
   if (other && 'size' in other) return constant(false);
@@ -50,6 +57,7 @@ function equals(left: Value, right: Value): Value {
   }
   const [a, b] = [plainValue(left), plainValue(right)];
   if (a === undefined || b === undefined) return testOf([left, right]);
+  if (isTooCloseToCall(a, b)) return derivedFrom([]);
   // Equal members do not make a list equal to a tuple, and types are not tracked.
   return samePlain(a, b) && typeof a === 'object' && a !== null ? derivedFrom([]) : constant(a === b);
 }

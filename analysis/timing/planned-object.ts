@@ -7,6 +7,7 @@ import {
   itemsOf,
   list,
   mapping,
+  NULL,
   OPAQUE,
   undecided,
   type Doubt,
@@ -44,6 +45,11 @@ export function settledObject(fields: ReadonlyMap<string, Value>, computed: Valu
   );
 }
 
+/** The `output` of `terraform_data` is unknown, but has the type of its `input`. */
+function pendingOutput(input: Value, cause: Doubt): Value {
+  return isNull(input) ? NULL : 'size' in input ? { ...cause, hint: 'type' } : cause;
+}
+
 /** An object that is created, replaced or read during apply. */
 export function pendingObject(
   { kind, type, address }: Declaration,
@@ -52,13 +58,12 @@ export function pendingObject(
 ): Value {
   const upToProvider = (name: string): Value =>
     undecided(`only the provider knows whether it fills in \`${name}\` of \`${address}\``);
-  const isSet = (name: string): boolean => !isNull(fields.get(name) ?? { kind: 'constant', value: null });
-  return withUnset(
-    fields,
-    (name) => (mayBeKnownWhenUnset(kind, type, name, isSet) ? upToProvider(name) : cause),
-    upToProvider,
-    'id',
-  );
+  const isSet = (name: string): boolean => !isNull(fields.get(name) ?? NULL);
+  const unset = (name: string): Value => {
+    if (type === 'terraform_data' && name === 'output') return pendingOutput(fields.get('input') ?? NULL, cause);
+    return mayBeKnownWhenUnset(kind, type, name, isSet) ? upToProvider(name) : cause;
+  };
+  return withUnset(fields, unset, upToProvider, 'id');
 }
 
 /** The arguments as the state has them: whatever was unknown when they were applied is known now. */

@@ -15,6 +15,12 @@ const OFTEN_KNOWN_WHEN_UNSET = new RegExp(
   ].join('|')})$`,
 );
 
+/** Collections whose members the provider works out during plan, so that `for_each` can go over them. */
+const SHAPED_DURING_PLAN = /^domain_validation_options$/;
+
+/** Arguments that are maps, and not objects or blocks, with nearly every provider. */
+export const MAP_ARGUMENT = /^(triggers|keepers|tags|tags_all|labels|annotations|variables|app_settings)$/;
+
 /** What a changed argument does to a resource; undefined where only the provider knows. */
 export function effectOfChange(type: string, argument: string): 'replace' | 'update' | undefined {
   if (type === 'terraform_data' && argument === 'input') return 'update';
@@ -28,6 +34,7 @@ export function mayBeKnownWhenUnset(
   attribute: string,
   isSet: (argument: string) => boolean,
 ): boolean {
+  if (SHAPED_DURING_PLAN.test(attribute)) return true;
   if (type.startsWith('time_') && (isSet('rfc3339') || isSet('base_rfc3339'))) return true;
   // A lookup computes nearly everything that it is not given.
   return kind === 'resource'

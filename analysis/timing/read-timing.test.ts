@@ -54,3 +54,60 @@ test('follows a chain of locals longer than the call stack is deep', async () =>
   );
   expect(read.read).toBe('apply');
 });
+
+// Each answer is Terraform 1.15.5's, or "unknown" where the source cannot tell.
+test.each([
+  ['anytrue([local.unknown == "", true])', 'plan'],
+  ['alltrue([false, local.unknown == ""])', 'plan'],
+  ['alltrue([true, local.unknown == ""])', 'apply'],
+  ['index(["a", local.unknown], "a")', 'plan'],
+  ['terraform_data.empty.output', 'plan'],
+  ['terraform_data.object.output.a', 'apply'],
+  ['length(terraform_data.object.output)', 'unknown'],
+  ['0.1 + 0.2 == 0.3 ? "k" : local.unknown', 'unknown'],
+  ['coalesce(1, "a") == "1" ? "k" : local.unknown', 'unknown'],
+])('%s is read at: %s', async (expression, phase) => {
+  const read = await readOf(`
+    resource "terraform_data" "empty" {}
+    resource "terraform_data" "object" { input = { a = 1 } }
+    locals {
+      unknown = terraform_data.empty.id
+      value   = ${expression}
+    }
+    data "local_file" "f" { filename = jsonencode(local.value) }
+  `);
+  expect(read.read).toBe(phase);
+});
+
+test.each([
+  ['timestamp()', '[triggers["a"]]', '', 'plan'],
+  ['timestamp()', '[triggers.a]', '', 'apply'],
+  ['timestamp()', 'all', 'ignore_changes = [triggers["b"]]', 'plan'],
+  ['timestamp()', '[triggers]', 'ignore_changes = []', 'plan'],
+  ['plantimestamp()', '[]', '', 'apply'],
+  ['formatdate("YYYY", plantimestamp())', '[]', '', 'unknown'],
+])(
+  'steady, behind a trigger of %s that ignores %s, overridden by "%s": %s',
+  async (trigger, ignored, override, phase) => {
+    const source = {
+      'main.tf': `
+      resource "null_resource" "step" {
+        triggers = { a = ${trigger} }
+        lifecycle { ignore_changes = ${ignored} }
+      }
+      data "local_file" "f" { depends_on = [null_resource.step] }
+    `,
+      'override.tf': `resource "null_resource" "step" {\n  lifecycle { ${override} }\n}`,
+    };
+    expect((await readOf(source, { scenario: 'steady' })).read).toBe(phase);
+  },
+);
+
+test('depends_on an ephemeral resource defers nothing', async () => {
+  const read = await readOf(`
+    resource "terraform_data" "a" {}
+    ephemeral "random_password" "p" { length = length(terraform_data.a.id) }
+    data "local_file" "f" { depends_on = [ephemeral.random_password.p] }
+  `);
+  expect(read.read).toBe('plan');
+});

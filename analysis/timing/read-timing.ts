@@ -1,4 +1,4 @@
-import { nestedBlockType, reachable, type GraphNode, type Span } from '../../parser/index.js';
+import { addToGroup, nestedBlockType, reachable, type GraphNode, type Span } from '../../parser/index.js';
 import { argumentValues } from './arguments.js';
 import { instanceEnvironment } from './module-instances.js';
 import { instancesOfNode } from './queries.js';
@@ -77,9 +77,7 @@ function deferredValues(run: Run, deferred: readonly GraphNode[]): Map<string, D
             block.attributes.get(attribute) ??
             block.blocks.find((inner) => nestedBlockType(inner) === attribute) ??
             block;
-          const values = byRead.get(read) ?? [];
-          values.push({ node: node.id, attribute, span });
-          byRead.set(read, values);
+          addToGroup(byRead, read, { node: node.id, attribute, span });
         }
       }
     }

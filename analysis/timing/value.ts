@@ -22,7 +22,11 @@ export interface Doubt {
   /** The deferred data sources that it comes from. */
   readonly reads?: ReadonlySet<string> | undefined;
   /** What Terraform may still know about an unknown value, which makes a test of that undecided. */
-  readonly hint?: 'bounds' | 'shape' | undefined;
+  readonly hint?: 'bounds' | 'shape' | 'type' | undefined;
+  /** Fresh, but cut down to something like the date, which two plans may share. */
+  readonly isCoarse?: boolean;
+  /** Undecided, and made from a value that is surely unknown. */
+  readonly hasUnknownPart?: boolean;
   /** The expression raises an error, which `try` would catch. */
   readonly fails?: boolean;
   /** Undecided, but unknown with nearly every provider. */
@@ -71,7 +75,12 @@ export function constant(value: Primitive): Value {
 }
 
 export function undecided(why: string, source?: Doubt): Doubt {
-  return { kind: 'undecided', why, trail: source?.trail };
+  return {
+    kind: 'undecided',
+    why,
+    trail: source?.trail,
+    hasUnknownPart: source?.kind === 'unknown' || source?.hasUnknownPart,
+  };
 }
 
 export function failure(what: string): Doubt {
@@ -99,7 +108,7 @@ export function doubtOf(value: Value): Doubt | undefined {
 }
 
 const severity = (doubt: Doubt): number =>
-  doubt.fails ? 4 : doubt.kind === 'unknown' ? 3 : doubt.kind === 'undecided' ? 2 : 1;
+  doubt.fails ? 4 : doubt.kind === 'unknown' ? 3 : doubt.kind === 'undecided' ? 2 : doubt.isCoarse ? 0 : 1;
 
 export function worstOf(values: Iterable<Value>): Doubt | undefined {
   let worst: Doubt | undefined;

@@ -110,7 +110,7 @@ export function pendingDependency(
     return pending && through(pending, { node: edge.to.id, span: site });
   };
   const followsUpstream = ({ kind, to }: Edge): boolean =>
-    hasConditions || (kind === 'explicit' && to.kind !== 'resource' && to.kind !== 'data');
+    hasConditions || (kind === 'explicit' && to.kind !== 'resource' && to.kind !== 'data' && to.kind !== 'ephemeral');
   const searches = [
     ...node.needs.map((edge) => () => direct(edge)),
     ...node.needs.filter(followsUpstream).map((edge) => () => pendingUpstream(run, edge, reader)),

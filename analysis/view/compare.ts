@@ -9,15 +9,15 @@ export function compareViews(
 ): View {
   const hasPath = ({ byId }: Graph, path: readonly string[]): boolean =>
     path.slice(1).every((to, i) => byId.get(path[i] ?? '')?.needs.some((edge) => edge.to.id === to));
-  const [nodeIds, oldEdgeIds, edgeIds, groupIds] = [after.nodes, before.edges, after.edges, after.groups].map(
-    (parts) => new Set(parts.map(({ id }) => id)),
-  );
+  const idsOf = (parts: readonly { id: string }[]): Set<string> => new Set(parts.map(({ id }) => id));
+  const [nodeIds, groupIds] = [idsOf(after.nodes), idsOf(after.groups)];
+  const [oldEdgeIds, edgeIds] = [idsOf(before.edges), idsOf(after.edges)];
   const nodes = [
     ...after.nodes.map((node) =>
       node.folded || graphs.before.byId.has(node.id) ? node : { ...node, mark: 'added' as const },
     ),
     ...before.nodes
-      .filter(({ id }) => !nodeIds?.has(id) && !groupIds?.has(id))
+      .filter(({ id }) => !nodeIds.has(id) && !groupIds.has(id))
       .map((node) => ({
         ...node,
         onCycle: false,
@@ -27,10 +27,10 @@ export function compareViews(
   const drawn = new Set(nodes.map(({ id }) => id));
   const edges = [
     ...after.edges.map((edge) =>
-      oldEdgeIds?.has(edge.id) || hasPath(graphs.before, edge.path) ? edge : { ...edge, mark: 'added' as const },
+      oldEdgeIds.has(edge.id) || hasPath(graphs.before, edge.path) ? edge : { ...edge, mark: 'added' as const },
     ),
     ...before.edges
-      .filter(({ id }) => !edgeIds?.has(id))
+      .filter(({ id }) => !edgeIds.has(id))
       .map((edge) => ({
         ...edge,
         label: '',
@@ -41,7 +41,7 @@ export function compareViews(
   return {
     nodes,
     edges: edges.filter(({ from, to }) => drawn.has(from) && drawn.has(to)),
-    groups: [...after.groups, ...before.groups.filter(({ id }) => !groupIds?.has(id) && !drawn.has(id))],
+    groups: [...after.groups, ...before.groups.filter(({ id }) => !groupIds.has(id) && !drawn.has(id))],
     hidden: after.hidden,
   };
 }

@@ -1,9 +1,7 @@
-import type { GraphNode } from '../../parser/index.js';
+import { parentModule, type GraphNode } from '../../parser/index.js';
 
 /** Modules are unfolded, smallest first, while the picture stays within this many nodes. */
 const COMFORTABLE = 24;
-
-export const parentModule = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('.module.')));
 
 /** The module that a node is drawn in. A call with no source is a node of its caller. */
 export const homeOf = ({ module, kind, missing }: GraphNode): string =>
@@ -22,10 +20,7 @@ export function chooseFolds(
   const parts = new Map<string, Set<GraphNode | string>>([['', new Set()]]);
   const add = (path: string, part: GraphNode | string): void => {
     if (!parts.has(path)) add(parentModule(path), path);
-    parts
-      .set(path, parts.get(path) ?? new Set())
-      .get(path)
-      ?.add(part);
+    parts.set(path, (parts.get(path) ?? new Set<GraphNode | string>()).add(part));
   };
   for (const node of shown) add(homeOf(node), node);
   const forced = new Set([...mustSee].flatMap((node) => ancestorsOf(homeOf(node))));

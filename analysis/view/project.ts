@@ -1,7 +1,7 @@
-import { describeVertex, type Edge, type GraphNode } from '../../parser/index.js';
+import { addToGroup, describeVertex, parentModule, type Edge, type GraphNode } from '../../parser/index.js';
 import type { Analysis, Summary } from '../diagnosis/index.js';
 import { drawEdges } from './edges.js';
-import { ancestorsOf, chooseFolds, homeOf, parentModule } from './folding.js';
+import { ancestorsOf, chooseFolds, homeOf } from './folding.js';
 import { isObject, scopeOf } from './scope.js';
 import type { View, ViewNode, ViewOptions } from './view.js';
 
@@ -22,6 +22,7 @@ const shortened = (line: string): string => (line.length > LONGEST_LINE ? `${lin
 const moduleName = (path: string): string => path.slice(parentModule(path).length).replace(/^\./, '');
 
 function linesOf({ id, kind, module, missing }: GraphNode): string[] {
+  const hasType = kind === 'resource' || kind === 'data' || kind === 'ephemeral';
   const { local, suffix } = describeVertex(id);
   const notes = [
     ...(suffix ? [`(${suffix})`] : []),
@@ -31,7 +32,7 @@ function linesOf({ id, kind, module, missing }: GraphNode): string[] {
   if (kind === 'provider') return ['provider', local.replace(/^provider\.?(?:\["(?:.*\/)?(.*)"\])?/, '$1'), ...notes];
   const [, type, name] = /^((?:data\.|ephemeral\.)?[^.]+)\.(.+)$/.exec(local) ?? [];
   return [
-    ...(type && name && isObject({ kind, id } as GraphNode) && kind !== 'root' && kind !== 'other'
+    ...(type && name && hasType
       ? [type, name]
       : [kind === 'root' || kind === 'other' ? id.replace(/ \(.*\)$/, '') : local]),
     ...notes,
@@ -78,10 +79,7 @@ export function projectView(
   for (const node of [...shown.filter((each) => mustSee.has(each)), ...shown]) {
     const id = foldOf(homeOf(node)) ?? node.id;
     if (standIns.has(node) || (!members.has(id) && members.size >= MOST_NODES)) continue;
-    members
-      .set(id, members.get(id) ?? [])
-      .get(id)
-      ?.push(node);
+    addToGroup(members, id, node);
     standIns.set(node, id);
   }
 

@@ -18,7 +18,10 @@ export function settleRedEdges(graph: Graph, red: ReadonlySet<Edge>): Graph {
         !!shortestPath(
           edge.from,
           (node) => node === edge.to,
-          (other) => ++work > 0 && other !== edge && members.has(other.to),
+          (other) => {
+            work++;
+            return other !== edge && members.has(other.to);
+          },
         );
       if (work > WORK_BUDGET || hasDetour()) doubtful.add(edge);
     }

@@ -10,6 +10,8 @@ export interface JsonSchema {
   labelCount(parents: readonly string[], name: string, holdsKey: (key: string) => boolean): number | undefined;
   /** Whether strings in this argument are plain text and not templates. */
   isLiteral(parents: readonly string[], name: string): boolean;
+  /** Whether an object here may be a block that the schema does not know, in which `//` is a comment. */
+  mayHoldBlocks(parents: readonly string[]): boolean;
 }
 
 interface JsonFile {
@@ -55,15 +57,18 @@ function readTemplateString(json: JsonFile, node: Node, value: string): Expressi
   }
 }
 
-function readValue(json: JsonFile, node: Node, literal: boolean): Expression {
+function readValue(json: JsonFile, node: Node, literal: boolean, mayBeBlock = false): Expression {
   const range = rangeOf(node);
-  const read = (child: Node): Expression => readValue(json, child, literal);
+  const read = (child: Node): Expression =>
+    readValue(json, child, literal, mayBeBlock && (node.type === 'array' || child.type === 'array'));
   if (node.type === 'array') return { kind: 'tuple', ...range, items: (node.children ?? []).map(read) };
   if (node.type === 'object') {
     return {
       kind: 'object',
       ...range,
-      items: properties(node).map(([key, value]) => ({ key: read(key), value: read(value) })),
+      items: properties(node)
+        .filter(([key]) => !mayBeBlock || key.value !== '//')
+        .map(([key, value]) => ({ key: read(key), value: read(value) })),
     };
   }
   const value = node.value as Primitive;
@@ -97,7 +102,12 @@ function readBody(json: JsonFile, parents: readonly string[], objects: readonly 
     if (name === '//') return [];
     const labelCount = json.schema.labelCount(parents, name, (wanted) => holdsKey(node, wanted));
     if (labelCount !== undefined) return readBlocks(json, parents, name, labelCount, key, node);
-    const value = readValue(json, node, json.schema.isLiteral(parents, name));
+    const value = readValue(
+      json,
+      node,
+      json.schema.isLiteral(parents, name),
+      node.type === 'array' && json.schema.mayHoldBlocks(parents),
+    );
     attributes.set(name, { file: json.file, start: key.offset, end: value.end, name, value });
     return [];
   });

@@ -2,6 +2,12 @@ import type { Span } from './span.js';
 
 export type Severity = 'error' | 'warning' | 'note';
 
+const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
+
+export function gravestFirst(a: { readonly severity: Severity }, b: { readonly severity: Severity }): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+}
+
 export interface Diagnostic {
   readonly severity: Severity;
   readonly message: string;

@@ -1,5 +1,7 @@
 export { decodeText } from './decode.js';
+export { gravestFirst } from './diagnostic.js';
 export type { Diagnostic, Severity } from './diagnostic.js';
+export { addToGroup } from './groups.js';
 export { InputError } from './input-error.js';
 export { checkSize, LIMITS, refuse } from './limits.js';
 export { stripLogDecoration } from './log-lines.js';

@@ -42,3 +42,8 @@ test('takes the folders that nothing calls as roots', () => {
   const files = filesOf({ 'envs/dev/main.tf': call, 'envs/prod/main.tf': call, 'shared/main.tf': '' });
   expect(findRoots(createModuleLoader(files))).toEqual(['envs/dev', 'envs/prod']);
 });
+
+test('takes "//" in a nested block of JSON for a comment', () => {
+  const json = { data: { a_b: { x: { part: [{ '//': '${local.gone}', content: 'x' }] } } } };
+  expect(buildConfiguration(filesOf({ 'main.tf.json': JSON.stringify(json) })).diagnostics).toEqual([]);
+});

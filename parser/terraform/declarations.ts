@@ -20,7 +20,7 @@ const NAMED_BLOCKS = new Map<string, readonly [prefix: string, labels: number]>(
   ['provider', ['provider.', 1]],
   ['check', ['check.', 1]],
 ]);
-const OTHER_BLOCKS = new Set(['terraform', 'import', 'moved', 'removed', 'action']);
+const OTHER_BLOCKS = new Set(['terraform', 'import', 'moved', 'removed']);
 
 const headerOf = ({ file, start, bodyStart }: Block): Span => ({ file, start, end: bodyStart });
 
@@ -41,6 +41,14 @@ function draftLocal(block: Block, value: Attribute): Draft {
 
 function draftsOf(block: Block, diagnostics: Diagnostic[], check?: string): Draft[] {
   if (block.type === 'locals') return [...block.attributes.values()].map((value) => draftLocal(block, value));
+  if (block.type === 'action') {
+    diagnostics.push({
+      severity: 'note',
+      message: 'Actions are not drawn, and their order is not checked.',
+      span: headerOf(block),
+    });
+    return [];
+  }
   const [prefix, labelCount] = NAMED_BLOCKS.get(block.type) ?? [];
   if (prefix === undefined) {
     const message = `Terraform has no top-level \`${block.type}\` block, so this one is ignored. Check its spelling and the braces above it.`;

@@ -5,7 +5,7 @@ const CONDITIONS = { precondition: 0, postcondition: 0 };
 
 /** Label counts of the blocks that Terraform itself defines, by parent block. */
 const BLOCKS = new Map(
-  Object.entries({
+  Object.entries<Record<string, number>>({
     '': {
       resource: 2,
       data: 2,
@@ -34,19 +34,18 @@ const BLOCKS = new Map(
     backend: { workspaces: 0 },
     cloud: { workspaces: 0 },
     dynamic: { content: 0 },
-  }).map(([parent, blocks]) => [parent, new Map(Object.entries<number>(blocks))]),
+  }).map(([parent, blocks]) => [parent, new Map(Object.entries(blocks))]),
 );
 
+const hasProviderBlocks = ([top = '']: readonly string[]): boolean =>
+  /^(resource|data|ephemeral|provider|check)$/.test(top);
+
 export const TERRAFORM_JSON: JsonSchema = {
+  mayHoldBlocks: hasProviderBlocks,
   labelCount(parents, name, holdsKey) {
     const parent = parents.at(-1) ?? '';
     const known = BLOCKS.get(parent)?.get(name);
-    if (
-      known !== undefined ||
-      parent === 'dynamic' ||
-      !/^(resource|data|ephemeral|provider|check)$/.test(parents[0] ?? '')
-    )
-      return known;
+    if (known !== undefined || parent === 'dynamic' || !hasProviderBlocks(parents)) return known;
     // A provider's own blocks read as values, which have the same references, unless a `dynamic` block binds a name.
     if (!holdsKey('content') || !holdsKey('for_each')) return undefined;
     return name === 'dynamic' ? 1 : holdsKey('dynamic') ? 0 : undefined;
@@ -55,4 +54,8 @@ export const TERRAFORM_JSON: JsonSchema = {
     top === 'terraform' || (!inner && (top === 'variable' || (top === 'output' && name === 'description'))),
 };
 
-export const VARIABLES_JSON: JsonSchema = { labelCount: () => undefined, isLiteral: () => true };
+export const VARIABLES_JSON: JsonSchema = {
+  labelCount: () => undefined,
+  isLiteral: () => true,
+  mayHoldBlocks: () => false,
+};

@@ -1,5 +1,5 @@
 import { parseHcl, parseHclJson, type ParsedFile } from '../hcl/index.js';
-import { folderOf, joinPath, type Files } from '../source/index.js';
+import { addToGroup, folderOf, joinPath, type Files } from '../source/index.js';
 import { declareModule } from './declarations.js';
 import { effectivePaths, isConfigurationPath, isJsonPath } from './file-names.js';
 import { TERRAFORM_JSON } from './json-schema.js';
@@ -30,12 +30,7 @@ function parseFile(path: string, text: string): ParsedFile {
 /** Loads folders on demand. A file whose text is unchanged since `known` was loaded is not parsed again. */
 export function createModuleLoader(files: Files, known: ReadonlyMap<string, Module> = new Map()): ModuleLoader {
   const pathsByFolder = new Map<string, string[]>();
-  for (const path of files.keys()) {
-    if (!isConfigurationPath(path)) continue;
-    const siblings = pathsByFolder.get(folderOf(path));
-    if (siblings) siblings.push(path);
-    else pathsByFolder.set(folderOf(path), [path]);
-  }
+  for (const path of files.keys()) if (isConfigurationPath(path)) addToGroup(pathsByFolder, folderOf(path), path);
   const modules = new Map([...known].filter(([folder]) => pathsByFolder.has(folder)));
   const current = new Set<string>();
 

@@ -1,9 +1,13 @@
-import type { Block } from '../hcl/index.js';
+import { asReference, type Attribute, type Block } from '../hcl/index.js';
 import { nestedBlockType } from './meta-arguments.js';
 
 function mergeLifecycle(original: Block | undefined, override: Block): Block {
-  // Terraform accepts `replace_triggered_by` in an override, and ignores it.
-  const settings = [...override.attributes].filter(([name]) => name !== 'replace_triggered_by');
+  const ignoresAll = asReference(original?.attributes.get('ignore_changes')?.value)?.root === 'all';
+  // Terraform accepts these in an override, and keeps the original.
+  const hasNoEffect = ({ name, value }: Attribute): boolean =>
+    name === 'replace_triggered_by' ||
+    (name === 'ignore_changes' && (ignoresAll || (value.kind === 'tuple' && !value.items.length)));
+  const settings = [...override.attributes].filter(([, attribute]) => !hasNoEffect(attribute));
   return { ...(original ?? override), attributes: new Map([...(original?.attributes ?? []), ...settings]) };
 }
 

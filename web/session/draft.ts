@@ -59,8 +59,10 @@ function conflict({ storage, key }: Shelf): Notice {
     [lastSeen, isUnsaved] = [storage().getItem(key), true];
     saveNow();
   };
-  const takeTheirs = (): void =>
-    [takeFrom({ storage, key }) ?? []].flat().forEach((snapshot) => openSnapshot(snapshot));
+  const takeTheirs = (): void => {
+    const theirs = takeFrom({ storage, key });
+    if (theirs) openSnapshot(theirs);
+  };
   return {
     tone: 'caution',
     text: "Another tab has changed the draft, so this tab's text is not being kept.",

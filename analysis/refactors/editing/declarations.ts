@@ -25,7 +25,11 @@ export function addLocal(draft: Draft, module: Module, near: Span, wanted: strin
 
 /** Puts a declaration after the last of its kind, or else at the end of the module's last file. */
 export function appendDeclaration(draft: Draft, module: Module, kind: Declaration['kind'], code: string): void {
-  const native = [...module.declarations.values()].filter(({ span, check }) => !isJsonPath(span.file) && !check);
+  const isRemoved = (span: Span): boolean =>
+    draft.edits.some((edit) => !edit.text && edit.file === span.file && within(span, edit));
+  const native = [...module.declarations.values()].filter(
+    ({ span, check }) => !isJsonPath(span.file) && !check && !isRemoved(span),
+  );
   const last = native.findLast((declaration) => declaration.kind === kind) ?? native.at(-1);
   if (last) insertAfter(draft, last.block, code);
 }

@@ -14,9 +14,11 @@ export type { Draft } from './draft.js';
 export { layOut } from './layout.js';
 export { toPatch } from './patch.js';
 export {
+  argumentText,
   asOperand,
   blockText,
   commentsIn,
+  inClause,
   inTemplate,
   keyText,
   quote,

@@ -1,8 +1,10 @@
 import {
   isIdentifier,
   parseExpression,
+  spanOf,
   tokenize,
   within,
+  type Block,
   type Files,
   type Range,
   type Span,
@@ -15,6 +17,12 @@ export interface Replacement extends Range {
 /** New code is put together with `\n`; the draft gives it the file's own line ends. */
 export function sourceText(files: Files, { file, start, end }: Span): string {
   return (files.get(file) ?? '').slice(start, end).replaceAll('\r\n', '\n');
+}
+
+/** The code of a block's argument, if it is set. */
+export function argumentText(files: Files, { attributes }: Block, name: string): string | undefined {
+  const attribute = attributes.get(name);
+  return attribute && sourceText(files, spanOf(attribute.file, attribute.value));
 }
 
 /** The span's text with the replacements that lie inside it. Of two that overlap, the outer one wins. */
@@ -63,6 +71,11 @@ export function asOperand(code: string): string {
   if (code.startsWith('<<')) return `(${code}\n)`;
   const kind = parseExpression(code.replaceAll('\uE000', ''))?.kind;
   return !kind || kind === 'conditional' || kind === 'operation' || kind === 'unary' ? `(${code})` : code;
+}
+
+/** The `in COLLECTION` of a `for`. `terraform fmt` leaves no space before a parenthesis there. */
+export function inClause(collection: string): string {
+  return `in ${asOperand(collection)}`.replace(/^in \(/, 'in(');
 }
 
 /** Code as part of a quoted string. */

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { InputError, type Files, type Span } from '../../../parser/index.js';
+import { addToGroup, InputError, type Files, type Span } from '../../../parser/index.js';
 
 /** Replaces a span. A file that does not exist yet counts as empty. */
 export interface TextEdit extends Span {
@@ -8,11 +8,7 @@ export interface TextEdit extends Span {
 
 export function groupByFile(edits: readonly TextEdit[]): Map<string, TextEdit[]> {
   const groups = new Map<string, TextEdit[]>();
-  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    const group = groups.get(edit.file) ?? [];
-    group.push(edit);
-    groups.set(edit.file, group);
-  }
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) addToGroup(groups, edit.file, edit);
   return groups;
 }
 

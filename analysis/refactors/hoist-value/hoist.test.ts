@@ -51,3 +51,20 @@ test.each([
 ])('builds no ARN for %s', async (_, source) => {
   expect(await kindsOffered(source)).toEqual(['manual']);
 });
+
+test.each([
+  ['count = 1', 'name = join("", aws_lambda_function.app.*.function_name)', 'range(1) : local.app_function_name]'],
+  [
+    'for_each = toset(["a"])',
+    'for_each = aws_lambda_function.app\nname = each.value.function_name',
+    'name = local.app_function_name',
+  ],
+])('lifts the name of a function with %s', async (repetition, reader, expected) => {
+  const source = LOG_GROUP.replace(/name = "\/aws.*/, reader).replace(
+    'function_name = "resize"',
+    `${repetition}\nfunction_name = "resize"`,
+  );
+  const { text, after } = await withFix('hoist-value', source);
+  expect(text).toContain(expected);
+  expect(after.order.create[0]).toEqual(['aws_cloudwatch_log_group.logs']);
+});

@@ -14,9 +14,10 @@ import {
   type Knot,
   type Proposal,
 } from '../proposal.js';
-import { lifecycleFlag, prefixOf, surroundings } from '../syntax.js';
+import { lifecycleFlag, prefixOf, stepsAfter, surroundings } from '../syntax.js';
 import { SETS } from './formats.js';
 import { readWithout, type Hoist, type Lifted } from './lift.js';
+import { repeatOverKeys } from './repeated-reader.js';
 import { readAroundModule } from './through-output.js';
 import { usageOf, type Usage } from './usage.js';
 
@@ -46,6 +47,8 @@ function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): { attri
     replace(hoist.draft, prefixOf(reference, 1), readAroundModule(hoist, reference));
     return { attribute: reference.output ?? '', isBuilt: false };
   }
+  if (reference.role === 'repetition' && reference.holder.value === reference.syntax && !stepsAfter(reference).length)
+    return { attribute: repeatOverKeys(hoist, edge.from, reference), isBuilt: false };
   const { lifted, attribute, text, ...range } = readWithout(hoist, reference);
   const isSound =
     lifted.origin === 'built'

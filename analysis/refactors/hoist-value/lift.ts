@@ -13,10 +13,13 @@ import {
 import { isIgnored } from '../../timing/index.js';
 import {
   addLocal,
+  argumentText,
   asOperand,
   freshName,
+  inClause,
   inTemplate,
   insertBefore,
+  quote,
   replace,
   rewritten,
   slug,
@@ -86,7 +89,7 @@ function overInstances({ knot }: Hoist, { block }: Declaration, code: string): s
   const collection = sourceText(knot.configuration.files, spanOf(block.file, repetition.value));
   return repetition.name === 'count'
     ? `[for each_index in range(${collection}) : ${code}]`
-    : `{ for each_key, each_value in ${asOperand(collection)} : each_key => ${code} }`;
+    : `{ for each_key, each_value ${inClause(collection)} : each_key => ${code} }`;
 }
 
 function loopVariables(expression: Expression): Replacement[] {
@@ -97,7 +100,7 @@ function loopVariables(expression: Expression): Replacement[] {
   );
 }
 
-function liftArgument(hoist: Hoist, target: Declaration, attribute: Attribute): Lifted {
+export function liftArgument(hoist: Hoist, target: Declaration, attribute: Attribute): Lifted {
   return once(hoist, `${target.address} ${attribute.start}`, () => {
     const { knot, reader, draft } = hoist;
     const { files, graph } = knot.configuration;
@@ -157,10 +160,7 @@ function liftArgument(hoist: Hoist, target: Declaration, attribute: Attribute): 
 function providerFact(hoist: Hoist, target: Declaration, type: string): string {
   const { knot, reader, draft } = hoist;
   const providerOf = ({ block }: Declaration): string =>
-    [block.attributes.get('provider') ?? []]
-      .flat()
-      .map(({ file, value }) => sourceText(knot.configuration.files, spanOf(file, value)))
-      .join();
+    argumentText(knot.configuration.files, block, 'provider') ?? '';
   const provider = providerOf(target);
   return once(hoist, `${type} ${provider}`, () => {
     const isPlain = ({ block }: Declaration): boolean =>
@@ -211,7 +211,13 @@ function fillIn(hoist: Hoist, target: Declaration, placeholder: string, instance
       : unfit('the parent is not known');
   }
   const [name = '', fallback] = placeholder.split('=');
-  return fallback !== undefined && !attributes.has(name) ? fallback : inTemplate(argument(name));
+  if (fallback === undefined) return inTemplate(argument(name));
+  const written = attributes.get(name)?.value;
+  if (!written) return fallback;
+  const variable = variableOf(reader.module, written);
+  const isOptional =
+    variable && isNullLiteral(variable.block.attributes.get('default')?.value) && !isIgnored(target.block, name);
+  return inTemplate(isOptional ? `coalesce(${variable.address}, ${quote(fallback)})` : argument(name));
 }
 
 function build(hoist: Hoist, target: Declaration, attribute: string): Lifted {
@@ -251,10 +257,12 @@ export function readWithout(
   const written = writtenArgument(target, rest);
   const lifted = written ? liftArgument(hoist, target, written.attribute) : build(hoist, target, attribute);
   const used = (selector ? 1 : 0) + (written?.used ?? 1);
-  if (selector?.kind === 'splat' && (!lifted.perInstance || used < steps.length)) unfit('a splat needs a list');
+  if (selector?.kind === 'splat' && used < steps.length) unfit('the splat goes on');
+  const code =
+    selector?.kind === 'splat' && !lifted.perInstance ? overInstances(hoist, target, lifted.code) : lifted.code;
   const key =
     selector?.kind === 'index' && lifted.perInstance
       ? `[${rewritten(hoist.knot.configuration.files, spanOf(reference.file, unwrap(selector.key)), variables)}]`
       : '';
-  return { ...prefixOf(reference, used), text: lifted.code + key, lifted, attribute };
+  return { ...prefixOf(reference, used), text: code + key, lifted, attribute };
 }

@@ -9,7 +9,7 @@ import { surroundings } from '../syntax.js';
 export type Usage = 'text' | 'embedded' | 'lookup';
 
 const STORED_AS_TEXT =
-  /(^|\.)(tags?|labels|annotations|(\w+_)?description|comment|user_data(_base64)?|custom_data|app_settings|metadata_startup_script|environment_variables?|env|cors|cors_rule|dimensions|provisioner|connection)(\.|$)|^environment\.variables$|^metadata$|^statement\.((not_)?resources|condition\.\w+)$/;
+  /(^|\.)(tags?|labels|annotations|(\w+_)?description|comment|user_data(_base64)?|custom_data|app_settings|metadata_startup_script|environment_variables?|env|cors|cors_rule|dimensions|provisioner|connection)(\.|$)|^(environment\.variables|body|definition|container_definitions)$|^metadata$|^statement\.((not_)?resources|condition\.\w+)$/;
 const LOOKED_UP =
   /principal|member|destination|target|role|boundary|redrive|dead_letter|lambda_config|log_group|replace_triggered_by|(^|[._])(arns?|ids?|url|uri|bucket|scope|topic|service_account\w*)$/;
 const OWN_NAME = /^(name|name_prefix|display_name|bucket_prefix|alarm_name)$/;
@@ -33,6 +33,10 @@ function policyElement({ files }: Configuration, reference: Reference): string |
     if (element) return element;
   }
   return undefined;
+}
+
+export function namesPrincipal(configuration: Configuration, reference: Reference): boolean {
+  return reference.attribute.includes('principals') || !!policyElement(configuration, reference)?.endsWith('Principal');
 }
 
 function isEmbedded(reference: Reference): boolean {

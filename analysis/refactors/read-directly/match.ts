@@ -1,6 +1,8 @@
 import {
+  addToGroup,
   isMetaArgument,
   isMetaBlock,
+  nestedBlockType,
   spanOf,
   stepKey,
   textOf,
@@ -10,7 +12,7 @@ import {
   type GraphNode,
 } from '../../../parser/index.js';
 import { instancesOfNode, plainValue, valuesOf, type Run } from '../../timing/index.js';
-import { sourceText } from '../editing/index.js';
+import { argumentText, sourceText } from '../editing/index.js';
 import { partOf } from '../split-value/parts.js';
 import { repetitionArgument, soleReference, stepsAfter } from '../syntax.js';
 
@@ -98,15 +100,21 @@ function resourcesOfType(configuration: Configuration, type: string): readonly G
   let index = resourcesByType.get(configuration);
   if (!index) {
     resourcesByType.set(configuration, (index = new Map<string, GraphNode[]>()));
-    for (const node of configuration.graph.nodes) {
-      const key = (node.kind === 'resource' && configuration.declared[node.index]?.declaration.type) || '';
-      index
-        .set(key, index.get(key) ?? [])
-        .get(key)
-        ?.push(node);
-    }
+    for (const node of configuration.graph.nodes)
+      if (node.kind === 'resource') addToGroup(index, configuration.declared[node.index]?.declaration.type ?? '', node);
   }
   return index.get(type) ?? [];
+}
+
+/** A name is unique only within a region, a project, or the public or private zones. */
+function searchesWhereItIs({ files }: Configuration, lookup: Declared, resource: Declared): boolean {
+  const setting = ({ declaration }: Declared, name: string): string | undefined =>
+    argumentText(files, declaration.block, name);
+  if (setting(resource, 'region') !== setting(lookup, 'region')) return false;
+  if (setting(resource, 'project') && !setting(lookup, 'project')) return false;
+  if (lookup.declaration.type !== 'aws_route53_zone' || setting(lookup, 'zone_id')) return true;
+  const isPrivate = resource.declaration.block.blocks.some((block) => nestedBlockType(block) === 'vpc');
+  return (setting(lookup, 'private_zone') ?? String(!!setting(lookup, 'vpc_id'))) === String(isPrivate);
 }
 
 const MOST_CANDIDATES = 500;
@@ -117,11 +125,7 @@ export function managedTwin(run: Run, node: GraphNode): GraphNode | undefined {
   const lookup = configuration.declared[node.index];
   const criteria = lookup && criteriaOf(lookup);
   if (!lookup || !criteria?.length || lookup.declaration.check) return undefined;
-  const setting = ({ declaration: { block } }: Declared, name: string): string =>
-    [block.attributes.get(name) ?? []]
-      .flat()
-      .map(({ file, value }) => sourceText(configuration.files, spanOf(file, value)))
-      .join();
+
   const twins = resourcesOfType(configuration, lookup.declaration.type)
     .slice(0, MOST_CANDIDATES)
     .filter((candidate) => {
@@ -129,7 +133,7 @@ export function managedTwin(run: Run, node: GraphNode): GraphNode | undefined {
       if (
         !resource ||
         providerOf(candidate) !== providerOf(node) ||
-        setting(resource, 'region') !== setting(lookup, 'region')
+        !searchesWhereItIs(configuration, lookup, resource)
       )
         return false;
       const answers = criteria.map((criterion) => meets(run, lookup, resource, criterion));

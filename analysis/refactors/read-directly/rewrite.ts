@@ -121,9 +121,16 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
     title: `Read \`${twin.id}\` directly, and remove \`${address}\``,
     summary:
       'The data source looks up an object that this configuration manages. The resource has the same values, in the right order.',
-    costs: block.attributes.has('depends_on')
-      ? [`Its readers now wait for \`${twin.id}\`, and no longer for the rest of the lookup's \`depends_on\`.`]
-      : [],
+    costs: [
+      ...(block.attributes.has('depends_on')
+        ? [`Its readers now wait for \`${twin.id}\`, and no longer for the rest of the lookup's \`depends_on\`.`]
+        : []),
+      ...(lookup.declaration.type.endsWith('_version')
+        ? [
+            'The lookup reads the current version, and the resource the one that Terraform wrote. Keep the lookup if the value is rotated.',
+          ]
+        : []),
+    ],
     migration: { ...NO_MIGRATION, steps: ['The data source drops out of the state by itself.'] },
   };
 }

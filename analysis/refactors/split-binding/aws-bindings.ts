@@ -42,7 +42,10 @@ const elements = (
 });
 
 const bucket = (inline: string, suffix: string, more: Partial<Binding>): Binding =>
-  setting('aws_s3_bucket', inline, `aws_s3_bucket_${suffix}`, { bucket: 'id' }, 'BUCKET_NAME', more);
+  setting('aws_s3_bucket', inline, `aws_s3_bucket_${suffix}`, { bucket: 'id' }, 'BUCKET_NAME', {
+    isSingle: true,
+    ...more,
+  });
 
 const USES_A_ROLE = /^aws_(?!iam_)/;
 
@@ -124,6 +127,7 @@ export const AWS_BINDINGS: readonly Binding[] = [
     },
     convert: (items) =>
       fieldOf(items, 'network_interface_id') ? items.filter(({ name }) => name !== 'instance_id') : items,
+    neededFirstBy: /\.connection\./,
     importId: 'eipassoc-…',
     lookup: 'aws ec2 describe-addresses',
     caveat: 'The instance boots before it has this address.',
@@ -157,7 +161,7 @@ export const AWS_BINDINGS: readonly Binding[] = [
     caveat:
       'Policies attached by hand are no longer detached; `aws_iam_role_policy_attachments_exclusive` brings that back. What the moved policy names is created before the role has it.',
   }),
-  bucket('policy', 'policy', {}),
+  bucket('policy', 'policy', { waiters: /^aws_cloudtrail$/, neededFirstBy: /^aws_cloudtrail\./ }),
   bucket('logging', 'logging', { shape: 'blocks', convert: withDefault('target_prefix', '""') }),
   bucket('replication_configuration', 'replication_configuration', {
     shape: 'blocks',
@@ -192,11 +196,13 @@ export const AWS_BINDINGS: readonly Binding[] = [
   setting('aws_sqs_queue', 'redrive_policy', 'aws_sqs_queue_redrive_policy', { queue_url: 'url' }, 'QUEUE_URL'),
   setting('aws_sns_topic', 'policy', 'aws_sns_topic_policy', { arn: 'arn' }, 'TOPIC_ARN', {
     waiters: /^aws_(s3_bucket_notification|cloudtrail)$/,
+    neededFirstBy: /^aws_cloudtrail\./,
     caveat: 'A bare account id as principal shows as a change on every plan. Write its ARN.',
   }),
   setting('aws_kms_key', 'policy', 'aws_kms_key_policy', { key_id: 'id' }, 'KEY_ID', {
     copies: ['bypass_policy_lockout_safety_check'],
     waiters: /^aws_(?!iam_|kms_)/,
+    neededFirstBy: /^aws_(cloudwatch_log_group|cloudtrail)\./,
     caveat: 'A new key has the account-wide default policy until this is set, and again if this is destroyed.',
   }),
   setting(

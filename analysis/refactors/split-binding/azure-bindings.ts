@@ -67,6 +67,7 @@ export const AZURE_BINDINGS: readonly Binding[] = [
     standalone: 'azurerm_storage_account_network_rules',
     shape: 'blocks',
     back: { storage_account_id: 'id' },
+    isSingle: true,
     importId: 'STORAGE_ACCOUNT_ID',
     caveat: 'A new account is open until the rules are set.',
   },
@@ -77,6 +78,7 @@ export const AZURE_BINDINGS: readonly Binding[] = [
     shape: 'blocks',
     back: { storage_account_id: 'id' },
     ownerMustIgnore: true,
+    isSingle: true,
     importId: 'STORAGE_ACCOUNT_ID',
     caveat: 'Some tenants forbid an account without a key. Older providers want `key_vault_id` and `key_name` instead.',
   },
@@ -97,6 +99,7 @@ export const AZURE_BINDINGS: readonly Binding[] = [
     shape: 'blocks',
     back: { cognitive_account_id: 'id' },
     ownerMustIgnore: true,
+    isSingle: true,
     importId: 'COGNITIVE_ACCOUNT_ID',
   },
   {

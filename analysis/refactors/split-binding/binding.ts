@@ -44,6 +44,10 @@ export interface Binding {
   readonly keepsOneInline?: boolean;
   /** Types of the owner's users that must also wait for what moved. */
   readonly waiters?: RegExp;
+  /** Uses of the owner, as `TYPE.ARGUMENT`, that fail unless what moves is there first. */
+  readonly neededFirstBy?: RegExp;
+  /** An owner can have only one such resource. True of every `whole` row. */
+  readonly isSingle?: boolean;
   /** A type that the new resource waits for, where one refers to what it refers to. */
   readonly after?: string;
   /** Older standalone types that manage the same thing, each with its back argument. */

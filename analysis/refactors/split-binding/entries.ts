@@ -12,7 +12,17 @@ import { commentsIn, sourceText, withLeadingComments } from '../editing/index.js
 import { unfit } from '../proposal.js';
 import { isNullLiteral, rootName, unwrap } from '../syntax.js';
 import type { Binding, Field, Item } from './binding.js';
-import { dynamicLoop, listLoop, marker, spell, type Loop, type Place } from './loops.js';
+import {
+  dynamicLoop,
+  listLoop,
+  marker,
+  spell,
+  switchLoop,
+  unlessEmpty,
+  whenNotNull,
+  type Loop,
+  type Place,
+} from './loops.js';
 
 /** One inline block, object or element: what becomes a resource. */
 export interface Entry {
@@ -116,7 +126,7 @@ function blockEntries(place: Place, part: Inline): Entry[] {
       place: inner,
       range: part,
       items: itemsIn(inner, content),
-      loops: [dynamicLoop(place, inner.iterator, collection)],
+      loops: [switchLoop(place, inner.iterator, collection, content) ?? dynamicLoop(place, inner.iterator, collection)],
     },
   ];
 }
@@ -129,7 +139,18 @@ export function elementsOf(
 ): { field: Omit<Field, 'name'>; loops: Loop[]; range: Range }[] {
   const list = unwrap(written);
   if (list.kind === 'tuple')
-    return list.items.map((item) => ({ field: fieldFrom(place, name, item), loops: [], range: item }));
+    return list.items.map((item) => ({
+      field: { ...fieldFrom(place, name, unwrap(item)), comment: trailingComment(place, item.end) },
+      loops: [],
+      range: item,
+    }));
+  const [only] = list.kind === 'call' ? list.args : [];
+  if (list.kind === 'call' && list.name === 'distinct' && only?.kind === 'tuple') return elementsOf(place, name, only);
+  if (list.kind === 'call' && list.name === 'compact' && only?.kind === 'tuple')
+    return elementsOf(place, name, only).map((element) => ({
+      ...element,
+      loops: unlessEmpty(place, name, element.field.expression),
+    }));
   if (
     list.kind === 'call' &&
     /^(concat|toset|tolist)$/.test(list.name) &&
@@ -143,20 +164,23 @@ export function elementsOf(
     : [{ field: { code: marker(name, 'value'), expression: list }, loops: [listLoop(place, name, list)], range: list }];
 }
 
+/** Inline, null means "none". Standalone the argument is required, so the resource exists only when there is a value. */
+function wholeEntry(place: Place, first: Inline, parts: readonly Inline[]): Entry {
+  const entry = { inline: inlineName(first), place, range: place.owner.declaration.block, hints: [''] };
+  const optional = parts.length === 1 && 'value' in first ? whenNotNull(place, first.value) : undefined;
+  return optional
+    ? {
+        ...entry,
+        items: [{ ...fieldFrom(place, entry.inline, optional.value), comment: trailingComment(place, first.end) }],
+        loops: [optional.loop],
+      }
+    : { ...entry, items: parts.map((part) => itemFrom(place, part)), loops: [] };
+}
+
 export function readEntries(place: Place, binding: Binding, parts: readonly Inline[]): Entry[] {
   const [first] = parts;
   if (!first) return [];
-  if (binding.shape === 'whole')
-    return [
-      {
-        inline: inlineName(first),
-        place,
-        range: place.owner.declaration.block,
-        items: parts.map((part) => itemFrom(place, part)),
-        loops: [],
-        hints: [''],
-      },
-    ];
+  if (binding.shape === 'whole') return [wholeEntry(place, first, parts)];
   if (binding.shape !== 'elements') return parts.flatMap((part) => blockEntries(place, part));
   if (!('value' in first)) return unfit('not a list');
   return elementsOf(place, first.name, first.value).map(({ field, loops, range }) => ({

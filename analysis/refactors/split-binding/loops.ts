@@ -1,8 +1,8 @@
-import { spanOf, stepKey, type Expression, type Module } from '../../../parser/index.js';
-import { doubtOf, valuesOf, type Run } from '../../timing/index.js';
-import { asOperand, rewritten } from '../editing/index.js';
-import { unfit, type Editable } from '../proposal.js';
-import { isNullLiteral, referencesIn, repetitionArgument, unwrap, variableOf } from '../syntax.js';
+import { spanOf, stepKey, textOf, type Block, type Expression, type Module } from '../../../parser/index.js';
+import { doubtOf, plainValue, valuesOf, type Run } from '../../timing/index.js';
+import { asOperand, inClause, rewritten } from '../editing/index.js';
+import { scopesOf, unfit, type Editable } from '../proposal.js';
+import { attributesIn, isNullLiteral, referencesIn, repetitionArgument, unwrap, variableOf } from '../syntax.js';
 
 /**
  * A reason to repeat a new resource: its owner's instances, a `dynamic` block, or a list. Until it is known how many
@@ -80,6 +80,41 @@ export function mayBeNull({ run, owner }: Place, written: Expression): boolean {
   return expression.steps.length > 1 && stepKey(expression.steps[0]) === 'value';
 }
 
+const condition = (name: string, collection: string): Loop => ({ name, form: 'condition', collection });
+
+/** For a value that is null in some call or on some branch: when it is not, and what it then is. */
+export function whenNotNull(place: Place, written: Expression): { loop: Loop; value: Expression } | undefined {
+  const { run, owner } = place;
+  const expression = unwrap(written);
+  if (expression.kind === 'conditional' && isNullLiteral(expression.whenFalse))
+    return { loop: condition('set', spell(place, expression.condition)), value: expression.whenTrue };
+  if (expression.kind === 'conditional' && isNullLiteral(expression.whenTrue))
+    return { loop: condition('set', `!${asOperand(spell(place, expression.condition))}`), value: expression.whenFalse };
+  const values = scopesOf(run.configuration, owner.module).flatMap((scope) =>
+    valuesOf(run, { ...owner, scope }, expression),
+  );
+  return values.some((value) => plainValue(value) === null)
+    ? { loop: condition('set', `${asOperand(spell(place, expression))} != null`), value: expression }
+    : undefined;
+}
+
+/** An element of `compact([…])` counts only when it is not empty. A resource's attribute or a literal never is. */
+export function unlessEmpty(place: Place, name: string, element: Expression | undefined): Loop[] {
+  const isSure = textOf(element) || (element?.kind === 'reference' && element.root.includes('_'));
+  return !element || isSure ? [] : [condition(name, `length(compact([${spell(place, element)}])) > 0`)];
+}
+
+/** `for_each = CONDITION ? [1] : []` only switches a block on, if its content never reads the iterator. */
+export function switchLoop(place: Place, iterator: string, collection: Expression, content: Block): Loop | undefined {
+  const choice = unwrap(collection);
+  const hasLength = (list: Expression, length: number): boolean =>
+    list.kind === 'tuple' && list.items.length === length;
+  const isRead = attributesIn(content).some(({ value }) => referencesIn(value).some(({ root }) => root === iterator));
+  return choice.kind === 'conditional' && hasLength(choice.whenTrue, 1) && hasLength(choice.whenFalse, 0) && !isRead
+    ? condition(iterator, spell(place, choice.condition))
+    : undefined;
+}
+
 /** A loop over whatever a `dynamic` block accepts. */
 export function dynamicLoop(place: Place, name: string, collection: Expression): Loop {
   const [value] = valuesOf(place.run, place.owner, collection);
@@ -121,25 +156,28 @@ export function listLoop(place: Place, name: string, list: Expression): Loop {
   };
 }
 
+const asCondition = (code: string): string => (code.includes('?') ? asOperand(code) : code);
+
 function singleRepetition({ form, collection }: Loop): string {
   if (form === 'count') return `count = ${collection}`;
-  if (form === 'condition') return `count = ${asOperand(collection)} ? 1 : 0`;
-  return `for_each = ${form === 'list' ? `{ for index, item in ${asOperand(collection)} : index => item }` : collection}`;
+  if (form === 'condition') return `count = ${asCondition(collection)} ? 1 : 0`;
+  return `for_each = ${form === 'list' ? `{ for index, item ${inClause(collection)} : index => item }` : collection}`;
 }
 
 /** Several loops multiply into one map, whose keys join theirs. */
 function flattened(loops: readonly Loop[], used: ReadonlySet<string>): string {
   const named = (code: string): string => code.replaceAll(MARK, '');
   const key = loops.filter(({ form }) => form !== 'condition').map(({ name }) => `\${${name}_key}`);
-  let code = `{\n${[`key = ${key.length > 1 ? `"${key.join('/')}"` : `tostring(${key.join().slice(2, -1)})`}`, ...[...used].map((name) => `${name} = ${name}`)].join('\n')}\n}`;
+  const keyCode = key.length === 1 ? `tostring(${key.join().slice(2, -1)})` : `"${key.join('/') || 'only'}"`;
+  let code = `{\n${[`key = ${keyCode}`, ...[...used].map((name) => `${name} = ${name}`)].join('\n')}\n}`;
   for (const { name, form, collection } of loops.toReversed()) {
-    const source = named(asOperand(collection));
+    const source = named(asCondition(collection));
     const head =
       form === 'count'
         ? `${name}_key in range(${named(collection)})`
         : form === 'condition'
-          ? `_ in (${source} ? [true] : [])`
-          : `${name}_key, ${name}_value in ${source}`;
+          ? `_ in range(${source} ? 1 : 0)`
+          : `${name}_key, ${name}_value ${named(inClause(collection))}`;
     code = `[\nfor ${head} : ${code}\n]`;
   }
   return `for_each = {\nfor entry in flatten(${code}) : entry.key => entry\n}`;

@@ -1,6 +1,6 @@
 import { reachable, within, type Configuration, type GraphNode, type Range } from '../../../parser/index.js';
 import { addToList, type Draft } from '../editing/index.js';
-import { isEditable, referencesOf, referencesTo, type Editable } from '../proposal.js';
+import { isEditable, referencesOf, referencesTo, unfit, type Editable } from '../proposal.js';
 import type { Binding } from './binding.js';
 
 export interface Moved {
@@ -28,7 +28,7 @@ export function prerequisites({ after }: Binding, { declaration, module }: Edita
 export function keepWaits(
   configuration: Configuration,
   draft: Draft,
-  { waiters }: Binding,
+  { waiters, neededFirstBy }: Binding,
   owner: GraphNode,
   parts: readonly Range[],
   moved: readonly Moved[],
@@ -40,7 +40,13 @@ export function keepWaits(
       kind === 'implicit' && from.kind === 'resource' && from !== owner ? [from] : [],
     ),
   );
-  const waiting = [...users].filter(({ index }) => waiters?.test(declared[index]?.declaration.type ?? ''));
+  const typeOf = ({ index }: GraphNode): string => declared[index]?.declaration.type ?? '';
+  const mustWait = (user: GraphNode): boolean =>
+    user.needs.some(
+      ({ to, sites }) =>
+        to === owner && sites.some(({ attribute }) => neededFirstBy?.test(`${typeOf(user)}.${attribute}`)),
+    );
+  const waiting = [...users].filter((user) => mustWait(user) || waiters?.test(typeOf(user)));
   const upstream = moved.map(({ range }) => {
     const targets = waiting.length
       ? owner.needs.filter((edge) => referencesOf(edge).some((site) => within(site, range) && hasMoved(site)))
@@ -53,6 +59,7 @@ export function keepWaits(
   });
   for (const user of waiting) {
     const addresses = moved.filter((_, i) => !upstream[i]?.has(user)).map(({ address }) => address);
+    if (addresses.length < moved.length && mustWait(user)) unfit('a user cannot be created before what moves');
     const writer = declared[user.index];
     if (addresses.length && writer && isEditable(writer))
       addToList(draft, writer.declaration.block, 'depends_on', addresses);

@@ -2,7 +2,7 @@ import { stepKey, textOf, type Expression } from '../../../parser/index.js';
 import { asOperand, slug } from '../editing/index.js';
 import { unfit } from '../proposal.js';
 import { referencesIn } from '../syntax.js';
-import type { Field } from './binding.js';
+import { isField, type Field } from './binding.js';
 import { fieldOf } from './conversions.js';
 import { elementsOf, type Entry } from './entries.js';
 import { mayBeNull, type Loop } from './loops.js';
@@ -53,7 +53,7 @@ export function splitRule(entry: Entry, ownId: string, isLegacy: boolean): Entry
         { name: 'type', code: `"${inline}"` },
         ...['description', 'from_port', 'to_port', 'protocol'].flatMap((name) => fieldOf(items, name) ?? []),
       ]
-    : [...[fieldOf(items, 'description') ?? []].flat(), ...protocolAndPorts(entry)];
+    : [...items.filter(isField).filter(({ name }) => name === 'description'), ...protocolAndPorts(entry)];
   const port = fieldOf(shared, 'from_port')?.expression;
   const rule = (source: Field, word: string, loops: readonly Loop[]): Entry => {
     const name = `${inline === 'ingress' ? 'from' : 'to'}_${word}`;

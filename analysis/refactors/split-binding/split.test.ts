@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MUTUAL_GROUPS, withFix } from '../../../testing/source.js';
+import { kindsOffered, MUTUAL_GROUPS, withFix } from '../../../testing/source.js';
 
 const groupWith = (rules, more = '') => `
   resource "aws_security_group" "a" {
@@ -62,7 +62,7 @@ test('writes the older rule type for a provider that lacks the new one', async (
 test('picks a name that collides with nothing', async () => {
   const { after } = await withFix(
     'split-binding',
-    `${MUTUAL_GROUPS}\nresource "aws_vpc_security_group_ingress_rule" "worker_from_api" {}\n`,
+    `${MUTUAL_GROUPS}\nresource "aws_vpc_security_group_ingress_rule" "worker_from_api" {}\nresource "aws_vpc_security_group_ingress_rule" "api_from_worker" {}\n`,
   );
   expect(after.diagnostics).toEqual([]);
   expect(after.nodes.map(({ id }) => id)).toContain('aws_vpc_security_group_ingress_rule.worker_from_api_9000');
@@ -85,4 +85,50 @@ test("copies the owner's provider and repetition, and warns of prevent_destroy",
   expect(text).toMatch(/"aws_sqs_queue_policy" "jobs" \{\n provider = aws.west\n for_each = toset\(\["a", "b"\]\)/);
   expect(text).toContain('queue_url = aws_sqs_queue.jobs[each.key].url');
   expect(fix.migration.plan).toContain('prevent_destroy');
+});
+
+test('a policy that may be null exists only when it is not', async () => {
+  const { text } = await withFix(
+    'split-binding',
+    `
+    variable "public" { default = false }
+    resource "aws_s3_bucket" "site" { policy = var.public ? data.aws_iam_policy_document.read.json : null }
+    data "aws_iam_policy_document" "read" { policy_id = aws_s3_bucket.site.arn }
+  `,
+  );
+  expect(text).toContain(
+    ' count = var.public ? 1 : 0\n\n bucket = aws_s3_bucket.site.id\n policy = data.aws_iam_policy_document.read.json\n',
+  );
+});
+
+test('takes a compacted list apart', async () => {
+  const rule = 'ingress {\nprotocol = "-1"\nsecurity_groups = compact([aws_security_group.b.id, var.extra])\n}';
+  const { text } = await withFix('split-binding', groupWith(rule, 'variable "extra" { default = "" }'));
+  expect(text.match(/count = .*/g)).toEqual(['count = length(compact([var.extra])) > 0 ? 1 : 0']);
+});
+
+test.each([
+  [
+    'keys that no plan can know',
+    groupWith(
+      'ingress {\nprotocol = "-1"\nsecurity_groups = local.ids\n}',
+      'locals { ids = toset([aws_security_group.b.id, "sg-1"]) }',
+    ),
+  ],
+  [
+    'a key policy that its log group needs first',
+    `resource "aws_kms_key" "logs" { policy = jsonencode({ Condition = aws_cloudwatch_log_group.app.arn }) }
+     resource "aws_cloudwatch_log_group" "app" { kms_key_id = aws_kms_key.logs.arn }`,
+  ],
+  [
+    'an address that a provisioner connects to',
+    `resource "aws_eip" "web" { instance = aws_instance.web.id }
+     resource "aws_instance" "web" {
+       provisioner "remote-exec" {
+         connection { host = aws_eip.web.public_ip }
+       }
+     }`,
+  ],
+])('does not split out %s', async (_, source) => {
+  expect(await kindsOffered(source)).toEqual(['manual']);
 });

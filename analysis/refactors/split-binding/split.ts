@@ -149,7 +149,12 @@ function repointReaders(
     const name = String(stepKey(step));
     if (!step || !names.includes(name) || declaration === owner.declaration) return [];
     if (binding.associations) unfit('the inline list is read');
-    if (binding.shape !== 'whole' || !resource || !isEditable({ scope: owner.scope, declaration }))
+    if (
+      binding.shape !== 'whole' ||
+      !resource ||
+      resource.loops.length > skipped ||
+      !isEditable({ scope: owner.scope, declaration })
+    )
       return [declaration.address];
     replace(draft, prefixOf(reference), `${resource.type}.${resource.name}`);
     if (binding.renames?.[name]) replace(draft, spanOf(reference.file, step), `.${binding.renames[name]}`);
@@ -162,8 +167,7 @@ function movingParts(owner: Editable, binding: Binding, onKnot: (part: Inline) =
   const staying = binding.keepsOneInline
     ? (parts.find((part) => !onKnot(part) && 'type' in part && part.type !== 'dynamic') ?? unfit('no block can stay'))
     : undefined;
-  const isSingleton =
-    binding.shape === 'whole' || binding.importId === 'BUCKET_NAME' || binding.importId === 'STORAGE_ACCOUNT_ID';
+  const isSingleton = binding.shape === 'whole' || binding.isSingle;
   const hasStandalone = referencesTo(owner.module, owner.declaration.address).some(
     ({ declaration, reference }) => declaration.type === binding.standalone && reference.attribute in binding.back,
   );

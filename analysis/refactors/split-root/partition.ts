@@ -8,7 +8,7 @@ export interface Partition {
   readonly copied: ReadonlySet<Declaration>;
 }
 
-const isManaged = ({ kind }: Declaration): boolean => kind === 'resource' || kind === 'module';
+export const isManaged = ({ kind }: Declaration): boolean => kind === 'resource' || kind === 'module';
 
 export function partition(configuration: Configuration, provider: GraphNode): Partition {
   const { graph, declared, root } = configuration;
@@ -18,16 +18,19 @@ export function partition(configuration: Configuration, provider: GraphNode): Pa
       : declared[node.index]?.declaration;
   const unitsOf = (nodes: Iterable<GraphNode>): Set<Declaration> =>
     new Set([...nodes].flatMap((node) => unitOf(node) ?? []));
+  const unitIs = (node: GraphNode, test: (unit: Declaration) => boolean): boolean => {
+    const unit = unitOf(node);
+    return !!unit && test(unit);
+  };
   const nodesOf = (units: ReadonlySet<Declaration>): GraphNode[] =>
-    graph.nodes.filter((node) => [unitOf(node)].some((unit) => unit && units.has(unit)));
+    graph.nodes.filter((node) => unitIs(node, (unit) => units.has(unit)));
   /** Grows a set of units along edges until it is closed, never entering `barred`. */
   const closure = (
     start: Set<Declaration>,
     direction: 'needs' | 'neededBy',
     barred: (unit: Declaration) => boolean,
   ): Set<Declaration> => {
-    const isOpen = (node: GraphNode): boolean =>
-      [unitOf(node)].every((unit) => !unit || start.has(unit) || !barred(unit));
+    const isOpen = (node: GraphNode): boolean => !unitIs(node, (unit) => !start.has(unit) && barred(unit));
     const grown = unitsOf(
       reachable(nodesOf(start), direction, (edge) => isOpen(direction === 'needs' ? edge.to : edge.from)),
     );
@@ -38,7 +41,7 @@ export function partition(configuration: Configuration, provider: GraphNode): Pa
   const staying = closure(unitsOf([provider]), 'needs', (unit) => users.has(unit));
   if (provider.module || ![...staying].some(isManaged))
     unfit('the provider does not come from a resource that can stay');
-  if (provider.needs.some(({ to }) => [unitOf(to)].some((unit) => unit && users.has(unit))))
+  if (provider.needs.some(({ to }) => unitIs(to, (unit) => users.has(unit))))
     unfit('the provider is configured from its own users');
   const moved = closure(users, 'neededBy', (unit) => staying.has(unit));
   const needed = closure(moved, 'needs', isManaged);

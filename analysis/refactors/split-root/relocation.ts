@@ -3,17 +3,12 @@ import {
   stepKey,
   textOf,
   visitReferences,
-  type Attribute,
-  type Block,
   type Declaration,
   type Files,
   type Module,
 } from '../../../parser/index.js';
 import { blockText, quote, sourceText, type Replacement } from '../editing/index.js';
-
-function attributesIn(block: Block): Attribute[] {
-  return [...block.attributes.values(), ...block.blocks.flatMap(attributesIn)];
-}
+import { attributesIn } from '../syntax.js';
 
 /** Paths that were relative to the first root, as seen from a folder inside it. */
 export function movedPaths({ kind, block, value }: Declaration): Replacement[] {

@@ -5,6 +5,7 @@ import {
   type Configuration,
   type Declaration,
   type GraphNode,
+  type Module,
   type Reference,
 } from '../../../parser/index.js';
 import { removeEntries } from '../drop-depends-on.js';
@@ -25,10 +26,19 @@ import {
 import { listed, RISK, unfit, type Migration, type Proposal } from '../proposal.js';
 import { lifecycleFlag } from '../syntax.js';
 import { backwardCrossing, forwardCrossing } from './contract.js';
-import { partition } from './partition.js';
+import { isManaged, partition } from './partition.js';
 import { movedPaths, requirementsFor, simplifyPaths } from './relocation.js';
 
-const isManaged = ({ kind }: Declaration): boolean => kind === 'resource' || kind === 'module';
+function referencesWhere(
+  module: Module,
+  { references }: Declaration,
+  test: (target: Declaration) => boolean,
+): Reference[] {
+  return references.filter(({ target }) => {
+    const declaration = module.declarations.get(target);
+    return declaration && test(declaration);
+  });
+}
 
 function freeFolder({ files, root }: Configuration, wanted: string): string {
   const isTaken = (name: string): boolean =>
@@ -90,11 +100,7 @@ function cutBackwards(
   const variables = new Map<string, string>();
   const costs: string[] = [];
   for (const declaration of module.declarations.values()) {
-    const backwards = moved.has(declaration)
-      ? []
-      : declaration.references.filter(({ target }) =>
-          [module.declarations.get(target)].some((other) => other && moved.has(other)),
-        );
+    const backwards = moved.has(declaration) ? [] : referencesWhere(module, declaration, (target) => moved.has(target));
     const waits = backwards.filter(({ role }) => role === 'depends_on');
     if (backwards.some(({ role }) => role === 'trigger')) unfit('a trigger cannot cross roots');
     if (waits.length) {
@@ -122,6 +128,15 @@ function cutBackwards(
   return { outputs: [...variables].map(([code, name]) => [name, code]), costs };
 }
 
+/** The first root must forget what it managed, or its next apply would destroy it. */
+function takeOut(draft: Draft, declaration: Declaration): void {
+  if (declaration.check) return;
+  const span = withLeadingComments(draft.files, declaration.span);
+  if (isManaged(declaration))
+    replace(draft, span, blockText('removed', [`from = ${declaration.address}`], ['lifecycle {\ndestroy = false\n}']));
+  else removeLines(draft, span);
+}
+
 /** Moves a provider's resources, and what depends on them, to a root of their own. */
 export function splitAtProvider(configuration: Configuration, provider: GraphNode): Proposal {
   const { files } = configuration;
@@ -133,6 +148,7 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
     /^(kubernetes|helm|kubectl)$/.test(providerName) ? 'workloads' : providerName,
   );
   const draft = createDraft(files);
+  for (const declaration of moved) takeOut(draft, declaration);
   const backwards = cutBackwards(configuration, draft, moved, folder);
   const second = [...module.declarations.values()].filter(
     (declaration) => (moved.has(declaration) || copied.has(declaration)) && !declaration.check,
@@ -142,9 +158,7 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
 
   const inputs = new Map<string, string>();
   const relocate = (declaration: Declaration): string => {
-    const outward = declaration.references.filter(({ target }) =>
-      [module.declarations.get(target)].some((other) => other && isManaged(other) && !moved.has(other)),
-    );
+    const outward = referencesWhere(module, declaration, (target) => isManaged(target) && !moved.has(target));
     if (outward.some(({ role }) => role === 'trigger')) unfit('a trigger cannot cross roots');
     const crossings = outward
       .filter(({ role }) => role !== 'depends_on')
@@ -200,16 +214,7 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
   }
 
   const resources = second.filter((declaration) => moved.has(declaration) && isManaged(declaration));
-  for (const declaration of second.filter((each) => moved.has(each))) {
-    const span = withLeadingComments(files, declaration.span);
-    if (isManaged(declaration))
-      replace(
-        draft,
-        span,
-        blockText('removed', [`from = ${declaration.address}`], ['lifecycle {\ndestroy = false\n}']),
-      );
-    else removeLines(draft, span);
-  }
+  const sharedInputs = second.filter(({ kind }) => kind === 'variable').map(({ address }) => address);
   return {
     kind: 'split-root',
     subject: providerName,
@@ -226,6 +231,11 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
     costs: [
       `Two states: apply the first root and then \`${folder}\`, and destroy in the opposite order.`,
       ...backwards.costs,
+      ...(sharedInputs.length
+        ? [
+            `Give \`${folder}\` the same values for ${listed(sharedInputs)}. No \`.tfvars\` file is copied, so it would take the defaults.`,
+          ]
+        : []),
       `The first root keeps its \`${providerName}\` provider block, which Terraform needs in order to forget the objects. Delete it and the \`removed\` blocks after that apply.`,
     ],
     migration: migrationFor(folder, resources, [...inputs.values()]),

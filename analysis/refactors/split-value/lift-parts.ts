@@ -37,9 +37,10 @@ function knottedReads(
     .filter(({ from, kind }) => kind === 'implicit' && knot.cycle.nodes.has(from))
     .flatMap((edge) => {
       editable(writerOf(knot.configuration, edge));
-      return referencesOf(edge).flatMap((reference) =>
-        [partRead(bundle, reference, skipped(reference)) ?? []].flat().map((read) => ({ ...read, reference })),
-      );
+      return referencesOf(edge).flatMap((reference) => {
+        const read = partRead(bundle, reference, skipped(reference));
+        return read ? [{ ...read, reference }] : [];
+      });
     });
   return reads.length ? reads : unfit('it is only read whole');
 }

@@ -1,4 +1,4 @@
-import { connect, type GraphNode } from '../../graph/index.js';
+import { connect, parentModule, type GraphNode } from '../../graph/index.js';
 import { callVertex, type Build } from './build.js';
 
 /** Everything in a module waits for its expansion, and its close waits for everything in it. */
@@ -12,8 +12,7 @@ export function encloseInModules(build: Build): void {
   }
   for (const node of build.graph.nodes) {
     const isCall = node.kind === 'module';
-    const [expand, close] =
-      ends.get(isCall ? node.module.slice(0, Math.max(0, node.module.lastIndexOf('.module.'))) : node.module) ?? [];
+    const [expand, close] = ends.get(isCall ? parentModule(node.module) : node.module) ?? [];
     if (!expand || !close) continue;
     const [ownExpand = node, ownClose = node] = isCall ? (ends.get(node.module) ?? []) : [];
     if (node === ownExpand && expand !== close) connect(build.graph, node, expand, 'structure');

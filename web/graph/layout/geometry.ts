@@ -54,7 +54,8 @@ export function extentOf(boxes: readonly (Point & Size)[]): Point & Size {
 }
 
 export function boxesOf(nodes: readonly ViewNode[], positions: Layout['positions']): (Point & Size)[] {
-  return nodes.flatMap((node) =>
-    [positions.get(node.id) ?? []].flat().map((centre) => ({ ...centre, ...sizeOf(node) })),
-  );
+  return nodes.flatMap((node) => {
+    const centre = positions.get(node.id);
+    return centre ? [{ ...centre, ...sizeOf(node) }] : [];
+  });
 }

@@ -1,0 +1,40 @@
+import { spanOf, stepKey, type GraphNode, type Reference } from '../../../parser/index.js';
+import { argumentText, replace } from '../editing/index.js';
+import { unfit } from '../proposal.js';
+import { attributesIn, referencesIn } from '../syntax.js';
+import { liftArgument, writtenArgument, type Hoist } from './lift.js';
+import { usageOf } from './usage.js';
+
+/**
+ * `for_each = TYPE.NAME`: the reader repeats over the target's own collection instead, which has the same keys, and
+ * each `each.value.ARGUMENT` becomes the value that was written. Returns the first argument that is read.
+ */
+export function repeatOverKeys(hoist: Hoist, node: GraphNode, reference: Reference): string {
+  const { draft, reader, knot } = hoist;
+  const target = reader.module.declarations.get(reference.target) ?? unfit('not declared');
+  replace(draft, reference, argumentText(draft.files, target.block, 'for_each') ?? unfit('it has no keys'));
+  const names = attributesIn(reader.declaration.block).flatMap((holder) =>
+    referencesIn(holder.value)
+      .filter(({ root, steps }) => root === 'each' && stepKey(steps[0]) === 'value')
+      .map((syntax) => {
+        const { attribute, used } = writtenArgument(target, syntax.steps.slice(1)) ?? unfit('the cloud generates it');
+        const use: Reference = {
+          ...reference,
+          ...spanOf(holder.file, syntax),
+          syntax,
+          holder,
+          attribute: holder.name,
+          role: 'argument',
+        };
+        if (usageOf(knot.configuration, node, use) === 'lookup') unfit('the cloud looks it up');
+        const { code, perInstance } = liftArgument(hoist, target, attribute);
+        replace(
+          draft,
+          { ...use, end: syntax.steps[used]?.end ?? syntax.end },
+          perInstance ? `${code}[each.key]` : code,
+        );
+        return attribute.name;
+      }),
+  );
+  return names[0] ?? unfit('it may use the keys to look the target up');
+}
