@@ -1,9 +1,13 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../parser/index.js';
 import { check } from './check.js';
 import { printable } from './terminal.js';
 import { VERSION } from './version.js';
+
+// A run is over in well under a second, and inlining the recursive parser takes V8 longer than it saves.
+setFlagsFromString('--no-turbo-inlining');
 
 const UNUSABLE_INPUT = 2;
 

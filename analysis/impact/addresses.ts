@@ -1,6 +1,6 @@
 import { closest } from 'fastest-levenshtein';
 import { InputError, withoutInstanceKeys } from '../../parser/index.js';
-import { instancesOfNode, type Run } from '../timing/index.js';
+import { addressOf, instancesOfNode, type Run } from '../timing/index.js';
 
 /** Refuses an address to replace that names no managed resource or instance, and names the nearest one that does. */
 export function checkAddresses(run: Run, addresses: readonly string[]): void {
@@ -8,7 +8,7 @@ export function checkAddresses(run: Run, addresses: readonly string[]): void {
   for (const address of addresses) {
     const node = graph.byId.get(withoutInstanceKeys(address));
     const instances = node?.kind === 'resource' ? instancesOfNode(run, node) : [];
-    const names = instances.map((instance) => instance.address);
+    const names = instances.map(addressOf);
     const exists =
       address === node?.id ||
       instances.some(({ isSample }) => isSample) ||

@@ -8,7 +8,7 @@ import { instanceEnvironment } from './module-instances.js';
 import { asStored, pendingObject, settledObject } from './planned-object.js';
 import { effectOfChange } from './provider-facts.js';
 import { ON_A_CYCLE, repetitionOf } from './repetition.js';
-import type { Instance, Run } from './run.js';
+import { addressOf, type Instance, type Run } from './run.js';
 import { doubtOf, OPAQUE, stringOf, through, undecided, worstOf, type Doubt, type Value } from './value.js';
 
 /** `change` is an update or a replacement, as the provider decides; `maybe` may be no change at all. */
@@ -44,7 +44,7 @@ function forcedReplacement({ scenario }: Run, instance: Instance): 'all' | 'some
   const named = scenario.replace.filter((address) => withoutInstanceKeys(address) === id);
   if (
     named.some(
-      (address) => address === id || address === instance.address || instance.address.startsWith(`${address}[`),
+      (address) => address === id || address === addressOf(instance) || addressOf(instance).startsWith(`${address}[`),
     )
   )
     return 'all';

@@ -6,7 +6,7 @@ export { instanceEnvironment } from './module-instances.js';
 export { dataSourceTimings, timingOf } from './read-timing.js';
 export type { DeferredValue, ReadTiming } from './read-timing.js';
 export type { ReadPhase, ReadReason } from './reads.js';
-export { createRun, doubtfulCalls } from './run.js';
+export { addressOf, createRun, doubtfulCalls } from './run.js';
 export type { Instance, Repetition, Run, Scenario } from './run.js';
 export { isIgnored } from './ignore-changes.js';
 export { firstHop, hopsOf } from './trail.js';

@@ -30,6 +30,9 @@ const countNames = (index: Value): Names => ({
   value: mapping(new Map([['index', index]])),
   outer: undefined,
 });
+/** Nearly every resource of a big configuration has a `count`, and they can all share these. */
+const NUMBERED = Array.from({ length: MOST_INSTANCES }, (_, i) => countNames(constant(i)));
+
 export const keyAndValue = (key: Value, value: Value): Value =>
   mapping(
     new Map([
@@ -50,7 +53,7 @@ function expand(run: Run, module: ModuleInstance, declaration: Declaration): Rep
     module,
     key,
     names,
-    address: `${call ? `${call.address}.` : ''}${declaration.address}${key === undefined ? '' : `[${JSON.stringify(key)}]`}`,
+
     isSample: isSample || (call?.isSample ?? false),
     surelyExists: exists,
   });
@@ -72,7 +75,7 @@ function expand(run: Run, module: ModuleInstance, declaration: Declaration): Rep
     const count = numberOf(value);
     const listable = count !== undefined && count <= most;
     const instances = listable
-      ? Array.from({ length: Math.max(0, count) }, (_, i) => instance(i, countNames(constant(i))))
+      ? NUMBERED.slice(0, Math.max(0, count)).map((names, i) => instance(i, names))
       : [instance(undefined, countNames(OPAQUE), true, count !== undefined)];
     return { form: 'count', instances, doubt: blocking(value) };
   }

@@ -24,7 +24,7 @@ export interface Instance {
   readonly declaration: Declaration;
   readonly module: ModuleInstance;
   readonly key: string | number | undefined;
-  readonly address: string;
+
   readonly isSample: boolean;
   /** Whether it exists whenever its module does. */
   readonly surelyExists: boolean;
@@ -104,6 +104,10 @@ export function createRun(configuration: Configuration, scenario: Scenario): Run
     settled: new Set(),
     fuel: 2_000_000 + 100 * configuration.graph.nodes.length,
   };
+}
+
+export function addressOf({ module: { call }, declaration, key }: Instance): string {
+  return `${call ? `${addressOf(call)}.` : ''}${declaration.address}${key === undefined ? '' : `[${JSON.stringify(key)}]`}`;
 }
 
 /** The calls above `module` that a value only Terraform has may leave without instances. */

@@ -9,6 +9,7 @@ import {
   fail,
   peek,
   skipLineBreak,
+  snug,
   SyntaxFault,
   type Cursor,
 } from './cursor.js';
@@ -70,7 +71,7 @@ function readItem(cursor: FileCursor, body: OpenBody): void {
   else body.attributes.set(name, { file: cursor.file, start, end: value.end, name, value });
 }
 
-function readLabels(cursor: Cursor): string[] {
+function readLabels(cursor: Cursor): readonly string[] {
   const labels = [];
   for (let next = peek(cursor); next === 'name' || next === 'quote-open'; next = peek(cursor)) {
     if (next === 'name') {
@@ -81,7 +82,7 @@ function readLabels(cursor: Cursor): string[] {
     if (label.kind !== 'literal') throw new SyntaxFault('A block label cannot hold an interpolation.', label);
     labels.push(String(label.value));
   }
-  return labels;
+  return snug(labels);
 }
 
 function readBlock(cursor: FileCursor, parent: OpenBody, type: string, start: number): void {

@@ -59,9 +59,17 @@ export function expect(cursor: Cursor, kind: TokenKind, wanted?: string): void {
 }
 
 export function expectName(cursor: Cursor, wanted: string): string {
+  if (peek(cursor) !== 'name') fail(cursor, wanted);
   const name = tokenText(cursor);
-  expect(cursor, 'name', wanted);
+  advance(cursor);
   return name;
+}
+
+const NOTHING: readonly never[] = [];
+
+/** An array that was pushed to has room to spare, which would be a third of the syntax tree's memory. */
+export function snug<T>(items: readonly T[]): readonly T[] {
+  return items.length ? items.slice() : NOTHING;
 }
 
 /** Lets the current token be read although it starts a line. */

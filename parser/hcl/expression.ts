@@ -8,6 +8,7 @@ import {
   fail,
   peek,
   skipLineBreak,
+  snug,
   tokenText,
   type Cursor,
 } from './cursor.js';
@@ -24,7 +25,6 @@ const KEYWORDS = new Map<string, Primitive>([
   ['false', false],
   ['null', null],
 ]);
-const NO_STEPS: readonly Step[] = [];
 
 export function readExpression(cursor: Cursor): Expression {
   descend(cursor);
@@ -49,7 +49,7 @@ function readOperation(cursor: Cursor, lowest: number): Expression {
       advance(cursor);
       rest.push({ operator, operand: readOperation(cursor, level + 1) });
     }
-    first = { kind: 'operation', start: first.start, end: cursor.previousEnd, first, rest };
+    first = { kind: 'operation', start: first.start, end: cursor.previousEnd, first, rest: snug(rest) };
   }
   return first;
 }
@@ -81,11 +81,11 @@ export function enclosed<T>(cursor: Cursor, read: (cursor: Cursor, start: number
 }
 
 function readSteps(cursor: Cursor): readonly Step[] {
-  let steps: Step[] | undefined;
+  const steps: Step[] = [];
   for (let next = peek(cursor); next === '.' || next === '['; next = peek(cursor)) {
-    (steps ??= []).push(next === '.' ? readDottedStep(cursor) : enclosed(cursor, readIndex));
+    steps.push(next === '.' ? readDottedStep(cursor) : enclosed(cursor, readIndex));
   }
-  return steps ?? NO_STEPS;
+  return snug(steps);
 }
 
 function readDottedStep(cursor: Cursor): Step {
@@ -156,7 +156,7 @@ function readCall(cursor: Cursor, start: number, name: string): Expression {
     if (expandsLast || !accept(cursor, ',')) break;
   }
   expect(cursor, ')', '`,` or `)`');
-  return { kind: 'call', start, end: cursor.previousEnd, name, args, expandsLast };
+  return { kind: 'call', start, end: cursor.previousEnd, name, args: snug(args), expandsLast };
 }
 
 function readTuple(cursor: Cursor, start: number): Expression {
@@ -167,7 +167,7 @@ function readTuple(cursor: Cursor, start: number): Expression {
     if (!accept(cursor, ',')) break;
   }
   expect(cursor, ']', '`,` or `]`');
-  return { kind: 'tuple', start, end: cursor.previousEnd, items };
+  return { kind: 'tuple', start, end: cursor.previousEnd, items: snug(items) };
 }
 
 function readObject(cursor: Cursor, start: number): Expression {
@@ -184,7 +184,7 @@ function readObject(cursor: Cursor, start: number): Expression {
     const next = peek(cursor);
     if (next !== 'line-break' && next !== '}') expect(cursor, ',', '`,`, `}` or a new line');
   }
-  return { kind: 'object', start, end: cursor.previousEnd, items };
+  return { kind: 'object', start, end: cursor.previousEnd, items: snug(items) };
 }
 
 /** The `KEY, VALUE in COLLECTION` after `for`. */

@@ -42,6 +42,16 @@ function matchEnd(pattern: RegExp, text: string, at: number): number {
   return pattern.test(text) ? pattern.lastIndex : -1;
 }
 
+/** Names are most of the tokens, and nearly all are lower-case ASCII, which a loop reads faster than the pattern. */
+function endOfName(text: string, start: number): number {
+  let at = start;
+  let code = text.charCodeAt(at);
+  while ((code >= 97 && code <= 122) || code === 95 || (at > start && code >= 48 && code <= 57))
+    code = text.charCodeAt(++at);
+  const isEnded = at > start && (code <= 44 || code === 46 || code === 91 || code === 93 || code === 125);
+  return isEnded ? at : matchEnd(NAME, text, start);
+}
+
 export function createLexer(text: string, modes: Mode[] = []): Lexer {
   const start = text.startsWith('\uFEFF') ? 1 : 0;
   return { text, kind: 'end', start, end: start, afterLineBreak: false, modes };
@@ -117,7 +127,7 @@ function scanCode(lexer: Lexer, mode: Mode | undefined): void {
     case '=':
       if (text[at + 1] !== char && text[at + 1] !== '>') return emit(lexer, char, at + 1);
   }
-  const nameEnd = matchEnd(NAME, text, at);
+  const nameEnd = endOfName(text, at);
   if (nameEnd > 0) emit(lexer, 'name', nameEnd);
   else scanRareToken(lexer, mode);
 }

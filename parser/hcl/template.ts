@@ -1,5 +1,5 @@
 import type { Range } from '../source/index.js';
-import { advance, descend, expect, expectName, fail, SyntaxFault, tokenText, type Cursor } from './cursor.js';
+import { advance, descend, expect, expectName, fail, snug, SyntaxFault, tokenText, type Cursor } from './cursor.js';
 import { enclosed, readExpression, readIteration } from './expression.js';
 import type { Expression, For } from './syntax.js';
 
@@ -140,7 +140,7 @@ export function readTemplate(
   let value = '';
   for (const part of parts) {
     // Even a constant interpolation makes a template, which Terraform does not take as a literal key.
-    if (part.kind !== 'literal' || reading.interpolates) return { kind: 'template', start, end, parts };
+    if (part.kind !== 'literal' || reading.interpolates) return { kind: 'template', start, end, parts: snug(parts) };
     value += String(part.value);
   }
   return { kind: 'literal', start, end, value };
