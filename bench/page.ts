@@ -1,0 +1,67 @@
+import { statSync } from 'node:fs';
+import type { Browser, Page } from '@playwright/test';
+
+/** Milliseconds. A `longest` figure is the longest main-thread task, or 0 when none reached the browser's 50 ms. */
+export interface Visit {
+  readonly toDiagnosis: number;
+  readonly toPicture: number;
+  readonly editToDiagnosis?: number;
+  readonly longestLoading: number;
+  readonly longestPanning: number;
+  readonly longestTyping: number;
+}
+
+/** Leaves marks on the page's own clock, so that the time that it takes to drive the browser does not count. */
+const WATCH = `
+  window.longest = 0;
+  new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (longest = Math.max(longest, duration))))
+    .observe({ type: 'longtask' });
+  for (const type of ['change', 'beforeinput']) addEventListener(type, () => performance.mark('start'), true);
+  const watch = (name, selector, options) =>
+    new MutationObserver(() => requestAnimationFrame(() => performance.mark(name))).observe(document.querySelector(selector), options);
+  watch('diagnosis', '.status', { subtree: true, characterData: true });
+  watch('picture', '.canvas', { attributeFilter: ['aria-label'] });`;
+
+async function timeUntil(page: Page, name: string): Promise<number> {
+  await page.waitForFunction((mark) => performance.getEntriesByName(mark).length, name, { polling: 100 });
+  return page.evaluate((mark) => performance.measure('', 'start', mark).duration, name);
+}
+
+/** The longest task since the last call, once the page has come to rest. */
+async function longestTask(page: Page): Promise<number> {
+  await page.getByRole('progressbar').waitFor({ state: 'detached' });
+  await page.waitForTimeout(1200);
+  return page.evaluate<number>('performance.clearMarks(); [longest, (longest = 0)][0]');
+}
+
+async function pan(page: Page): Promise<void> {
+  const { x = 0, y = 0 } = (await page.locator('.canvas').boundingBox()) ?? {};
+  await page.mouse.move(x + 20, y + 20);
+  await page.mouse.down();
+  await page.mouse.move(x + 400, y + 300, { steps: 25 });
+  await page.mouse.up();
+}
+
+/** Opens a folder or a file in a new profile, then pans, edits and types. */
+export async function visit(browser: Browser, url: string, path: string): Promise<Visit> {
+  const isFolder = statSync(path).isDirectory();
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  page.setDefaultTimeout(120_000);
+  await page.goto(url, { waitUntil: 'networkidle' });
+  await page.evaluate(WATCH);
+  await page.getByLabel(isFolder ? 'Open a folder' : 'Open files').setInputFiles(path);
+  const [toDiagnosis, toPicture] = [await timeUntil(page, 'diagnosis'), await timeUntil(page, 'picture')];
+  const longestLoading = await longestTask(page);
+  await pan(page);
+  const longestPanning = await longestTask(page);
+
+  await page.getByRole('textbox', { name: 'Source' }).focus();
+  if (isFolder) await page.keyboard.insertText('resource "terraform_data" "added_by_benchmark" {}\n');
+  const editToDiagnosis = isFolder ? await timeUntil(page, 'diagnosis') : undefined;
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.type('# typed at an ordinary pace', { delay: 90 });
+  const longestTyping = await longestTask(page);
+  await page.close();
+  return { toDiagnosis, toPicture, editToDiagnosis, longestLoading, longestPanning, longestTyping };
+}
