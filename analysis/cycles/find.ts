@@ -33,7 +33,7 @@ export function innerEdges(nodes: ReadonlySet<GraphNode>): Edge[] {
 
 function cyclicComponents(nodes: readonly GraphNode[]): GraphNode[][] {
   return strongComponents(nodes)
-    .filter(([first, second]) => second ?? first?.needs.some(({ to }) => to === first))
+    .filter((component) => component.length > 1 || component[0]?.needs.some(({ from, to }) => to === from))
     .map((component) => component.sort((a, b) => a.index - b.index));
 }
 

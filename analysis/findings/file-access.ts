@@ -98,33 +98,37 @@ export function fileReaders(context: RuleContext): FileReader[] {
 }
 
 export function fileWriters(context: RuleContext): FileWriter[] {
-  return ownNodes(context.configuration, 'resource').flatMap((owner) => {
-    const { type, block } = owner.declaration;
-    const provisioners = block.blocks.filter(
-      ({ type: blockType, labels, attributes }) =>
-        blockType === 'provisioner' &&
-        labels[0] === 'local-exec' &&
-        !(
-          attributes.get('when')?.value.kind === 'reference' &&
-          sourceText(context.configuration.files, attributes.get('when') ?? block).endsWith('destroy')
-        ),
-    );
-    const output = block.attributes.get(WRITTEN_ARGUMENT.get(type) ?? '');
-    if ((!provisioners.length && !output) || !instancesOfNode(context.firstApply, owner.node).length) return [];
-    const text = (attribute: Attribute | undefined): string =>
-      attribute ? partlyKnown(context, owner, attribute.value) : '.';
-    const effects = provisioners.map(({ attributes }) =>
-      effectsOfCommand(text(attributes.get('command')), text(attributes.get('working_dir'))),
-    );
-    const paths = [...(output ? [joinPath(text(output))] : []), ...effects.flatMap(({ written }) => written)];
-    return [
-      {
-        ...owner,
-        paths,
-        buildsElsewhere: effects.some(
-          ({ builds, written }) => builds && (!written.length || written.some((path) => path.includes(HIDDEN))),
-        ),
-      },
-    ];
-  });
+  const mayWrite = ({ declaration: { type, block } }: DeclaredNode): boolean =>
+    block.blocks.length > 0 || WRITTEN_ARGUMENT.has(type);
+  return ownNodes(context.configuration, 'resource')
+    .filter(mayWrite)
+    .flatMap((owner) => {
+      const { type, block } = owner.declaration;
+      const provisioners = block.blocks.filter(
+        ({ type: blockType, labels, attributes }) =>
+          blockType === 'provisioner' &&
+          labels[0] === 'local-exec' &&
+          !(
+            attributes.get('when')?.value.kind === 'reference' &&
+            sourceText(context.configuration.files, attributes.get('when') ?? block).endsWith('destroy')
+          ),
+      );
+      const output = block.attributes.get(WRITTEN_ARGUMENT.get(type) ?? '');
+      if ((!provisioners.length && !output) || !instancesOfNode(context.firstApply, owner.node).length) return [];
+      const text = (attribute: Attribute | undefined): string =>
+        attribute ? partlyKnown(context, owner, attribute.value) : '.';
+      const effects = provisioners.map(({ attributes }) =>
+        effectsOfCommand(text(attributes.get('command')), text(attributes.get('working_dir'))),
+      );
+      const paths = [...(output ? [joinPath(text(output))] : []), ...effects.flatMap(({ written }) => written)];
+      return [
+        {
+          ...owner,
+          paths,
+          buildsElsewhere: effects.some(
+            ({ builds, written }) => builds && (!written.length || written.some((path) => path.includes(HIDDEN))),
+          ),
+        },
+      ];
+    });
 }

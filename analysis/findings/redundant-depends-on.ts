@@ -42,9 +42,9 @@ export const redundantDependsOn: Rule = {
   name: 'redundant-depends-on',
   about: 'References already give the order that a `depends_on` entry asks for',
   *check({ configuration, onCycles }) {
-    for (const edge of configuration.graph.edges) {
-      const { from, to, kind } = edge;
-      const writer = kind === 'explicit' ? configuration.declared[from.index] : undefined;
+    for (const edge of configuration.graph.edges.filter(({ kind }) => kind === 'explicit')) {
+      const { from, to } = edge;
+      const writer = configuration.declared[from.index];
       const [entry] = referencesOf(edge);
       if (
         !writer ||

@@ -1,4 +1,4 @@
-import type { Configuration, Declared, GraphNode, Severity, Span } from '../../parser/index.js';
+import type { Configuration, Declared, Graph, GraphNode, Severity, Span } from '../../parser/index.js';
 import type { Attempt } from '../refactors/index.js';
 import type { Hop, Run } from '../timing/index.js';
 
@@ -33,14 +33,18 @@ export interface DeclaredNode extends Declared {
   readonly node: GraphNode;
 }
 
+const ownNodesOf = new WeakMap<Graph, readonly DeclaredNode[]>();
+
 /** The declared nodes of some kinds that are the user's own. Nobody can act on a finding in a downloaded module. */
 export function ownNodes({ graph, declared }: Configuration, ...kinds: readonly GraphNode['kind'][]): DeclaredNode[] {
-  const found = [];
-  for (const node of graph.nodes) {
-    const own = kinds.includes(node.kind) ? declared[node.index] : undefined;
-    if (own && !own.scope.downloaded) found.push({ node, scope: own.scope, declaration: own.declaration });
-  }
-  return found;
+  const all =
+    ownNodesOf.get(graph) ??
+    graph.nodes.flatMap((node) => {
+      const own = declared[node.index];
+      return own && !own.scope.downloaded ? { node, scope: own.scope, declaration: own.declaration } : [];
+    });
+  ownNodesOf.set(graph, all);
+  return all.filter(({ node }) => kinds.includes(node.kind));
 }
 
 export function headerOf({ declaration: { span, block, kind } }: Declared): Span {

@@ -11,7 +11,9 @@ export const unknownCount: Rule = {
         own && (own.declaration.type || node.kind === 'module') ? own.declaration.block.attributes : undefined;
       const attribute = attributes?.get('count') ?? attributes?.get('for_each');
       if (!own || !attribute || node.id.endsWith(' (close)')) continue;
+
       const blocked = repetitionsOf(chosen, own).filter(({ doubt }) => doubt?.kind === 'unknown' || doubt?.likely);
+      if (!blocked.length) continue;
       const { doubt, instances: [sample] = [] } =
         blocked.find((each) => each.doubt?.kind === 'unknown') ?? blocked[0] ?? {};
       if (!doubt) continue;

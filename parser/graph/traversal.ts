@@ -43,10 +43,8 @@ export function shortestPath(
  */
 export function strongComponents(nodes: readonly GraphNode[], follow?: EdgeFilter): GraphNode[][] {
   const [OUTSIDE, UNSEEN, FINISHED] = [0, -1, -2];
-  const [lowest, highest] = nodes.reduce(
-    ([low, high], { index }) => [Math.min(low, index), Math.max(high, index)],
-    [Infinity, -1],
-  );
+  const lowest = nodes.reduce((least, { index }) => Math.min(least, index), Infinity);
+  const highest = nodes.reduce((most, { index }) => Math.max(most, index), -1);
   const size = Math.max(0, highest - lowest + 1);
   const [order, low, nextEdge] = [new Int32Array(size), new Int32Array(size), new Int32Array(size)];
   for (const { index } of nodes) order[index - lowest] = UNSEEN;

@@ -1,4 +1,4 @@
-import { spanOf, type Diagnostic, type Range } from '../source/index.js';
+import { spanOf, type Range } from '../source/index.js';
 import {
   accept,
   advance,
@@ -24,26 +24,22 @@ interface OpenBody {
   readonly blocks: Block[];
 }
 
-interface FileCursor extends Cursor {
-  readonly diagnostics: Diagnostic[];
-}
-
 const MOST_ERRORS = 50;
 
 /** Never throws on bad syntax: an item that cannot be read becomes a diagnostic, and the rest is kept. */
 export function parseHcl(file: string, text: string): ParsedFile {
-  const cursor: FileCursor = { ...createCursor(createLexer(text), file), diagnostics: [] };
+  const cursor = createCursor(createLexer(text), file);
   const body: OpenBody = { attributes: new Map(), blocks: [] };
   while (cursor.lexer.kind !== 'end') readItemOrRecover(cursor, body);
   return { ...body, diagnostics: cursor.diagnostics };
 }
 
-function report({ diagnostics, file }: FileCursor, message: string, range: Range): void {
+function report({ diagnostics, file }: Cursor, message: string, range: Range): void {
   if (diagnostics.length < MOST_ERRORS)
     diagnostics.push({ severity: 'error', message, span: spanOf(file, range), hidesEdges: true });
 }
 
-function readItemOrRecover(cursor: FileCursor, body: OpenBody): void {
+function readItemOrRecover(cursor: Cursor, body: OpenBody): void {
   const { lexer, depth } = cursor;
   const { start } = lexer;
   try {
@@ -62,7 +58,7 @@ function readItemOrRecover(cursor: FileCursor, body: OpenBody): void {
   }
 }
 
-function readItem(cursor: FileCursor, body: OpenBody): void {
+function readItem(cursor: Cursor, body: OpenBody): void {
   const { start, end } = cursor.lexer;
   const name = expectName(cursor, 'an argument or a block');
   if (!accept(cursor, '=')) return readBlock(cursor, body, name, start);
@@ -85,7 +81,7 @@ function readLabels(cursor: Cursor): readonly string[] {
   return snug(labels);
 }
 
-function readBlock(cursor: FileCursor, parent: OpenBody, type: string, start: number): void {
+function readBlock(cursor: Cursor, parent: OpenBody, type: string, start: number): void {
   const { lexer, file } = cursor;
   const labels = readLabels(cursor);
   expect(cursor, '{', labels.length ? '`{`' : '`=` or `{`');

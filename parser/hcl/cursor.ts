@@ -1,4 +1,4 @@
-import { createLocator, LIMITS, refuse, type Range } from '../source/index.js';
+import { createLocator, LIMITS, refuse, type Diagnostic, type Range } from '../source/index.js';
 import { scan, type Lexer, type TokenKind } from './lexer.js';
 
 /** The parser's place in the token stream. */
@@ -9,6 +9,7 @@ export interface Cursor {
   /** True where a line break ends an expression: in bodies and objects, but not in brackets. */
   lineSensitive: boolean;
   depth: number;
+  readonly diagnostics: Diagnostic[];
 }
 
 /** Unwinds to the enclosing attribute or block, which turns it into a diagnostic. */
@@ -22,7 +23,7 @@ export class SyntaxFault extends Error {
 }
 
 export function createCursor(lexer: Lexer, file: string): Cursor {
-  const cursor = { lexer, file, previousEnd: 0, lineSensitive: true, depth: 0 };
+  const cursor: Cursor = { lexer, file, previousEnd: 0, lineSensitive: true, depth: 0, diagnostics: [] };
   advance(cursor);
   return cursor;
 }
@@ -65,7 +66,7 @@ export function expectName(cursor: Cursor, wanted: string): string {
   return name;
 }
 
-const NOTHING: readonly never[] = [];
+export const NOTHING: readonly never[] = [];
 
 /** An array that was pushed to has room to spare, which would be a third of the syntax tree's memory. */
 export function snug<T>(items: readonly T[]): readonly T[] {

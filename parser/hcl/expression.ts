@@ -6,6 +6,7 @@ import {
   expect,
   expectName,
   fail,
+  NOTHING,
   peek,
   skipLineBreak,
   snug,
@@ -81,6 +82,7 @@ export function enclosed<T>(cursor: Cursor, read: (cursor: Cursor, start: number
 }
 
 function readSteps(cursor: Cursor): readonly Step[] {
+  if (cursor.lexer.kind !== '.' && cursor.lexer.kind !== '[') return NOTHING;
   const steps: Step[] = [];
   for (let next = peek(cursor); next === '.' || next === '['; next = peek(cursor)) {
     steps.push(next === '.' ? readDottedStep(cursor) : enclosed(cursor, readIndex));
@@ -92,8 +94,9 @@ function readDottedStep(cursor: Cursor): Step {
   const { start } = cursor.lexer;
   advance(cursor);
   const { end } = cursor.lexer;
-  if (accept(cursor, '*')) return { kind: 'splat', start, end, dotted: true };
-  if (peek(cursor) === 'number' && /^\d+$/.test(tokenText(cursor))) {
+  const next = peek(cursor);
+  if (next === '*' && accept(cursor, '*')) return { kind: 'splat', start, end, dotted: true };
+  if (next === 'number' && /^\d+$/.test(tokenText(cursor))) {
     return { kind: 'index', start, end, key: readTerm(cursor), dotted: true };
   }
   return { kind: 'attribute', start, end, name: expectName(cursor, 'an attribute name after `.`') };
@@ -106,17 +109,21 @@ function readIndex(cursor: Cursor, start: number): Step {
   return key ? { kind: 'index', start, end, key, dotted: false } : { kind: 'splat', start, end, dotted: false };
 }
 
+function readReference(cursor: Cursor, start: number, root: string): Expression {
+  const steps = readSteps(cursor);
+  return { kind: 'reference', start, end: cursor.previousEnd, root, steps };
+}
+
 function readNamed(cursor: Cursor): Expression {
   const { start, end } = cursor.lexer;
   let name = expectName(cursor, 'a name');
+  if (cursor.lexer.kind === '.' && !KEYWORDS.has(name)) return readReference(cursor, start, name);
   const plain = peek(cursor) !== '::';
   while (accept(cursor, '::')) name += `::${expectName(cursor, 'a function name after `::`')}`;
   if (peek(cursor) === '(') return enclosed(cursor, () => readCall(cursor, start, name));
   if (!plain) fail(cursor, '`(` after a function name');
   const value = KEYWORDS.get(name);
-  if (value !== undefined) return { kind: 'literal', start, end, value };
-  const steps = readSteps(cursor);
-  return { kind: 'reference', start, end: cursor.previousEnd, root: name, steps };
+  return value === undefined ? readReference(cursor, start, name) : { kind: 'literal', start, end, value };
 }
 
 function readTerm(cursor: Cursor): Expression {

@@ -31,6 +31,7 @@ const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 const NUMBER = /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const HEREDOC = /<<-?([\p{ID_Start}_][\p{ID_Continue}-]*)\r?\n/uy;
 const OPERATOR = /\.\.\.|[=!<>]=|=>|&&|\|\||::|[-+*/%<>=!?:.]/y;
+const PLAIN_STRING_REST = /[^"\\$%\r\n]*"/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 
 export function isIdentifier(text: string): boolean {
@@ -159,6 +160,13 @@ export function scan(lexer: Lexer): void {
   const mode = modes.length ? modes[modes.length - 1] : undefined;
   if (mode === undefined || mode === 'interpolation' || mode === 'brace') scanCode(lexer, mode);
   else scanTemplate(lexer, mode);
+}
+
+/** From an opening quote, moves past a string with no escape or template in it, as most are. */
+export function skipPlainString(lexer: Lexer): boolean {
+  const end = matchEnd(PLAIN_STRING_REST, lexer.text, lexer.end);
+  if (end > 0) leave(lexer, 'quote-close', end);
+  return end > 0;
 }
 
 /** Every token, comments included, up to the offset `until`. Any text is accepted. */

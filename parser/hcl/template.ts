@@ -1,6 +1,7 @@
 import type { Range } from '../source/index.js';
 import { advance, descend, expect, expectName, fail, snug, SyntaxFault, tokenText, type Cursor } from './cursor.js';
 import { enclosed, readExpression, readIteration } from './expression.js';
+import { skipPlainString } from './lexer.js';
 import type { Expression, For } from './syntax.js';
 
 type Text = { kind: 'literal'; start: number; end: number; value: string };
@@ -147,7 +148,10 @@ export function readTemplate(
 }
 
 export function readString(cursor: Cursor): Expression {
-  const { kind, start, end } = cursor.lexer;
+  const { kind, start, end, text } = cursor.lexer;
+  const isPlain = kind === 'quote-open' && skipPlainString(cursor.lexer);
   advance(cursor);
+  if (isPlain)
+    return { kind: 'literal', start, end: cursor.previousEnd, value: text.slice(end, cursor.previousEnd - 1) };
   return readTemplate(cursor, { start, end }, kind === 'quote-open' ? 'quote-close' : 'heredoc-close');
 }

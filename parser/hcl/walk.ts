@@ -61,6 +61,7 @@ export function visitExpressions(expression: Expression, visit: (expression: Exp
 export function visitReferences(expression: Expression, visit: (reference: NameReference) => void): void {
   const bound: (string | undefined)[] = [];
   const walk = (node: Expression): void => {
+    if (node.kind === 'literal') return;
     if (node.kind === 'reference' && !bound.includes(node.root)) visit(node);
     if (node.kind !== 'for') return visitChildren(node, walk);
     walk(node.collection);

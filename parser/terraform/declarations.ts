@@ -9,16 +9,16 @@ import { referencesInBlock, referencesInLocal } from './references.js';
 
 type Draft = Omit<Declaration, 'references'>;
 
-/** For each block type that declares one object: its address prefix and its number of labels. */
-const NAMED_BLOCKS = new Map<string, readonly [prefix: string, labels: number]>([
-  ['resource', ['', 2]],
-  ['data', ['data.', 2]],
-  ['ephemeral', ['ephemeral.', 2]],
-  ['variable', ['var.', 1]],
-  ['output', ['output.', 1]],
-  ['module', ['module.', 1]],
-  ['provider', ['provider.', 1]],
-  ['check', ['check.', 1]],
+/** The block types that declare one object. */
+const NAMED_BLOCKS = new Map([
+  ['resource', { prefix: '', labelCount: 2 }],
+  ['data', { prefix: 'data.', labelCount: 2 }],
+  ['ephemeral', { prefix: 'ephemeral.', labelCount: 2 }],
+  ['variable', { prefix: 'var.', labelCount: 1 }],
+  ['output', { prefix: 'output.', labelCount: 1 }],
+  ['module', { prefix: 'module.', labelCount: 1 }],
+  ['provider', { prefix: 'provider.', labelCount: 1 }],
+  ['check', { prefix: 'check.', labelCount: 1 }],
 ]);
 const OTHER_BLOCKS = new Set(['terraform', 'import', 'moved', 'removed']);
 
@@ -49,7 +49,7 @@ function draftsOf(block: Block, diagnostics: Diagnostic[], check?: string): Draf
     });
     return [];
   }
-  const [prefix, labelCount] = NAMED_BLOCKS.get(block.type) ?? [];
+  const { prefix, labelCount } = NAMED_BLOCKS.get(block.type) ?? {};
   if (prefix === undefined) {
     const message = `Terraform has no top-level \`${block.type}\` block, so this one is ignored. Check its spelling and the braces above it.`;
     if (!OTHER_BLOCKS.has(block.type))
@@ -65,7 +65,8 @@ function draftsOf(block: Block, diagnostics: Diagnostic[], check?: string): Draf
   const kind = block.type as DeclarationKind;
   const alias = kind === 'provider' ? textOf(block.attributes.get('alias')?.value) : undefined;
   const address = prefix + labels.join('.') + (alias ? `.${alias}` : '');
-  const [type, name] = labelCount === 2 ? [labels[0] ?? '', labels[1] ?? ''] : ['', labels[0] ?? ''];
+  const type = labelCount === 2 ? (labels[0] ?? '') : '';
+  const name = labels.at(-1) ?? '';
   const value = kind === 'output' ? block.attributes.get('value') : undefined;
   const draft = { kind, address, type, name, span: block, block, value, check, overridden: false };
   if (kind !== 'check') return [draft];

@@ -39,7 +39,8 @@ function record(search: Search, holder: Attribute, place: Place, role: Reference
   const { root, steps, start, end } = syntax;
   if (NOT_OBJECTS.has(root) || place.iterators.includes(root)) return;
   const addressSteps = THREE_PART_ROOTS.has(root) ? 2 : 1;
-  const [first, last] = [steps[0], steps[addressSteps - 1]];
+  const first = steps[0];
+  const last = steps[addressSteps - 1];
   if (first?.kind !== 'attribute' || last?.kind !== 'attribute') {
     const message = `\`${root}\` is not a complete reference. If it is meant as text, put it in quotes.`;
     search.diagnostics.push({ severity: 'warning', message, span: spanOf(holder.file, syntax) });

@@ -8,7 +8,8 @@ export function addVertices(build: Build): void {
     build.nodesByScope.set(scope, nodes);
     for (const declaration of scope.module?.declarations.values() ?? []) {
       const { kind, address, name, block } = declaration;
-      const [id, declared] = [scope.prefix + address, { scope, declaration }];
+      const id = scope.prefix + address;
+      const declared = { scope, declaration };
       if (kind === 'provider') continue;
       if (kind === 'module') {
         const hasSource = scope.children.get(name)?.module;
