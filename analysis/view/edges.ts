@@ -18,6 +18,8 @@ export interface Drawing {
   readonly passesThrough: (node: GraphNode) => boolean;
   readonly isOnCycle: (edge: Edge) => boolean;
   readonly labels: ReadonlyMap<Edge, string>;
+  /** Leave out the edges that cut across the labelled loop. */
+  readonly showsOnlyLoop: boolean;
 }
 
 function kindOf(path: readonly Edge[]): EdgeKind {
@@ -48,7 +50,8 @@ function edgesFrom(
       const id = `${from}\n${to}\n${kind}`;
       const onCycle = path.every(isOnCycle);
       if (found.has(id) && (found.get(id)?.onCycle || !onCycle)) continue;
-      const isSide = kind === 'provider' || path.some((step) => step.kind === 'structure');
+      const isSide =
+        edge.to.kind === 'provider' || kind === 'provider' || path.some((step) => step.kind === 'structure');
       const label = path.length === 1 ? (labels.get(edge) ?? '') : '';
       found.set(id, {
         id,
@@ -94,6 +97,8 @@ export function drawEdges(
   const isDense =
     all.length > 200 && all.length > 5 * members.size && all.filter(({ onCycle }) => onCycle).length > 200;
   const isWritten = ({ kind, isSide }: (typeof all)[number]): boolean => !isSide && (kind === 'explicit' || !isCrowded);
-  const kept = all.filter((edge) => edge.label || (edge.onCycle ? !isDense : isWritten(edge) || !isImplied(edge)));
+  const kept = all.filter(
+    (edge) => edge.label || (edge.onCycle ? !isDense && !drawing.showsOnlyLoop : isWritten(edge) || !isImplied(edge)),
+  );
   return { edges: kept, implied: all.length - kept.length };
 }

@@ -1,6 +1,6 @@
 import { parentModule, type GraphNode } from '../../parser/index.js';
 
-/** Modules are unfolded, smallest first, while the picture stays within this many nodes. */
+/** The modules of a level are unfolded together, while the picture stays within this many nodes. */
 const COMFORTABLE = 24;
 
 /** The module that a node is drawn in. A call with no source is a node of its caller. */
@@ -28,17 +28,14 @@ export function chooseFolds(
   const sizeOf = (path: string): number => parts.get(path)?.size ?? 0;
   let count = sizeOf('');
   for (const path of open) {
-    const children = [...(parts.get(path) ?? [])]
-      .filter((part) => typeof part === 'string')
-      .sort((a, b) => sizeOf(a) - sizeOf(b));
-    for (const child of children) {
-      // A lone folded module would be no picture at all.
-      if (choices?.get(child) ?? !(forced.has(child) || count === 1 || count + sizeOf(child) - 1 <= COMFORTABLE))
-        continue;
-      open.add(child);
-      // The user's own choice must not fold anything else.
-      if (!choices?.has(child) && !forced.has(child)) count += sizeOf(child) - 1;
-    }
+    const children = [...(parts.get(path) ?? [])].filter((part) => typeof part === 'string');
+
+    const growth = children.reduce((sum, child) => sum + (forced.has(child) ? 0 : sizeOf(child) - 1), 0);
+    // A lone folded module would be no picture at all.
+    const hasRoom = count === 1 || count + growth <= COMFORTABLE;
+    if (hasRoom) count += growth;
+    const isFolded = (child: string): boolean => choices?.get(child) ?? (!hasRoom && !forced.has(child));
+    for (const child of children) if (!isFolded(child)) open.add(child);
   }
   const folds = new Map<string, string | undefined>();
   return (path) => {

@@ -48,3 +48,11 @@ test('traces why one node waits for another, and finds nodes by words', async ()
   expect(traceWait(analysis, 'aws_vpc.main', 'random_id.name')).toBeUndefined();
   expect(searchNodes(analysis, 'VPC', 5)).toEqual(['aws_vpc.main', 'local.vpc']);
 });
+
+test('shows a loop through a module border by itself', async () => {
+  const { nodes, edges, groups } = await viewOf(
+    { ...BIG, 'main.tf': 'module "a" {\n  source = "./m"\n  depends_on = [terraform_data.last]\n}\nresource "terraform_data" "last" { depends_on = [module.a] }' },
+    { cycle: 0 },
+  );
+  expect([nodes.length, edges.length, groups.length]).toEqual([3, 3, 0]);
+});

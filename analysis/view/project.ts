@@ -2,7 +2,7 @@ import { addToGroup, describeVertex, parentModule, type Edge, type GraphNode } f
 import type { Analysis, Summary } from '../diagnosis/index.js';
 import { drawEdges } from './edges.js';
 import { ancestorsOf, chooseFolds, homeOf } from './folding.js';
-import { isObject, scopeOf } from './scope.js';
+import { isObject, scopeOf, standsAlone } from './scope.js';
 import type { View, ViewNode, ViewOptions } from './view.js';
 
 /** No layout engine is quick beyond this, and no picture readable. */
@@ -39,6 +39,11 @@ function linesOf({ id, kind, module, missing }: GraphNode): string[] {
   ];
 }
 
+function placeLine({ kind, module }: GraphNode): string[] {
+  const path = kind === 'module' ? parentModule(module) : module;
+  return path ? [`in ${path}`] : [];
+}
+
 function passesFilters(node: GraphNode, { hiddenKinds, provider, module }: ViewOptions): boolean {
   if (hiddenKinds?.includes(node.kind) || (module && node.module !== module && !node.module.startsWith(`${module}.`)))
     return false;
@@ -73,11 +78,13 @@ export function projectView(
     (node) => mustSee.has(node) || (isDetail(node) && (scope?.nodes.has(node) ?? true) && passesFilters(node, options)),
   );
 
+  // Boxes around the modules would pull a loop out of shape, so there each node names its module.
+  const groupOf = (node: GraphNode): string => (scope?.isLoop ? '' : homeOf(node));
   const foldOf = chooseFolds(shown, mustSee, options.folded);
   const members = new Map<string, GraphNode[]>();
   const standIns = new Map<GraphNode, string>();
   for (const node of [...shown.filter((each) => mustSee.has(each)), ...shown]) {
-    const id = foldOf(homeOf(node)) ?? node.id;
+    const id = foldOf(groupOf(node)) ?? node.id;
     if (standIns.has(node) || (!members.has(id) && members.size >= MOST_NODES)) continue;
     addToGroup(members, id, node);
     standIns.set(node, id);
@@ -99,6 +106,7 @@ export function projectView(
     passesThrough: (node) => !isDetail(node) || !passesFilters(node, options),
     isOnCycle: ({ from, to }) => cycleOf.has(from) && cycleOf.get(from) === cycleOf.get(to),
     labels,
+    showsOnlyLoop: !!scope?.isLoop && !options.around && standsAlone(scope.core),
   });
 
   const reads = new Map(
@@ -123,8 +131,8 @@ export function projectView(
       {
         id,
         kind: node.kind,
-        lines: [...linesOf(node).map(shortened), ...(note ? [note] : [])],
-        group: homeOf(node) || undefined,
+        lines: [...linesOf(node), ...(scope?.isLoop ? placeLine(node) : []), ...(note ? [note] : [])].map(shortened),
+        group: groupOf(node) || undefined,
         folded: false,
         missing: !!node.missing,
         onCycle,

@@ -3,7 +3,13 @@ import type { Analysis } from '../diagnosis/index.js';
 import type { Focus, ViewOptions } from './view.js';
 
 const MOST_LOOP_NODES = 40;
-const MOST_NEIGHBOURS = 6;
+/** Each way. */
+const MOST_NEIGHBOURS = 2;
+const SHORT_LOOP = 4;
+
+/** A long loop fills the picture by itself, and a module's border has all of the module for neighbours. */
+export const standsAlone = (loop: readonly GraphNode[]): boolean =>
+  loop.length > SHORT_LOOP || loop.some(({ kind, missing }) => kind === 'module' && !missing);
 
 /** Resources, data sources and providers that depend on something. The rest only passes values on. */
 export function isObject({ kind, needs, missing, id }: GraphNode): boolean {
@@ -57,18 +63,18 @@ export function scopeOf(
   { graph, cycles }: Analysis,
   options: ViewOptions,
   isShown: (node: GraphNode) => boolean,
-): { nodes: Set<GraphNode>; core: GraphNode[] } | undefined {
+): { nodes: Set<GraphNode>; core: GraphNode[]; isLoop: boolean } | undefined {
   const { focus } = options;
   if (focus) {
     const own = graph.byId.get(focus.id);
     const starts = own ? [own] : graph.nodes.filter(({ id }) => id.startsWith(`${focus.id}.`));
-    if (starts.length) return { nodes: around(starts, focus, isShown), core: own ? starts : [] };
+    if (starts.length) return { nodes: around(starts, focus, isShown), core: own ? starts : [], isLoop: false };
   }
   const cycle = cycles[options.cycle ?? -1];
   const core =
     options.around?.flatMap((id) => graph.byId.get(id) ?? []) ??
     cycle?.loop.slice(0, MOST_LOOP_NODES).map(({ from }) => from);
-  return core?.length
-    ? { nodes: around(core, { direction: 'both', depth: 1 }, isShown, MOST_NEIGHBOURS), core }
-    : undefined;
+  if (!core?.length) return undefined;
+  const most = standsAlone(core) ? 0 : MOST_NEIGHBOURS;
+  return { nodes: around(core, { direction: 'both', depth: 1 }, isShown, most), core, isLoop: true };
 }

@@ -5,6 +5,9 @@ import { changeView, select, useWorkspace } from '../workspace/index.js';
 import { FixCard } from './FixCard.js';
 import { NodeLink, Step } from './links.js';
 
+/** A long loop is cut short, so that its fix is still in sight. */
+const STEPS_BEFORE_FIX = 6;
+
 function Cycle({
   cycle,
   number,
@@ -45,7 +48,11 @@ function Cycle({
         )}
       </div>
       {steps.length ? (
-        <Capped items={steps} className="steps">
+        <Capped
+          items={steps}
+          first={steps.length > STEPS_BEFORE_FIX + 2 ? STEPS_BEFORE_FIX : steps.length}
+          className="steps"
+        >
           {(step, i) => <Step step={step} number={i + 1} onChoose={showInGraph} />}
         </Capped>
       ) : (

@@ -73,8 +73,8 @@ function Report({ diagnosed: { summary, simulation, replaceProblem } }: { readon
       {input === 'configuration' && <DataSources sources={dataSources} />}
       {input === 'dot' && dataSources.length > 0 && (
         <p className="section soft">
-          When its {counted(dataSources.length, 'data source')} {dataSources.length > 1 ? 'are' : 'is'} read is unknown,
-          because a graph has no arguments. Open the configuration for that.
+          A graph has no arguments, so it cannot tell the read time of its {counted(dataSources.length, 'data source')}.
+          Open the configuration for that.
         </p>
       )}
       <Problems title="About the input" diagnostics={diagnostics.filter((diagnostic) => !isUrgent(diagnostic))} />

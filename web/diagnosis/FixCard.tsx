@@ -76,7 +76,7 @@ export function FixCard({
       <div className="fix-head">
         <div>
           <p className="fix-kind">
-            {isManual ? 'Needs a decision' : isBest ? 'Best fix' : 'Or'} · {kind}
+            {isManual ? 'Needs a decision' : isBest ? 'Best fix' : 'Fix'} · {kind}
             {resolves === false && !isManual && ' · one step of several'}
           </p>
           <h4 id={titleId}>

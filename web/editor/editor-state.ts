@@ -52,7 +52,7 @@ export function createEditorState(path: string, text: string, onEdit: (text: str
       highlighting,
       markedLines,
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
-      placeholder('Paste HCL, terraform graph output or an Error: Cycle here'),
+      placeholder('Paste HCL, DOT or an Error: Cycle here'),
       EditorView.contentAttributes.of({ 'aria-label': 'Source', tabindex: '0' }),
       // The page opens dropped files; the editor would insert them.
       EditorView.domEventHandlers({ drop: ({ dataTransfer }) => !!dataTransfer?.files.length }),

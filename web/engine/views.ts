@@ -1,3 +1,4 @@
+import type { Edge } from '../../parser/index.js';
 import { compareViews, projectView, type View } from '../../analysis/index.js';
 import type { ViewState } from '../workspace/index.js';
 import type { Stage } from './stages.js';
@@ -24,10 +25,16 @@ export function viewOf(base: Stage, shown: Stage, state: ViewState): View {
   const loops = [base.analysis.cycles[cycle ?? -1], shown.analysis.cycles[left ?? -1]].flatMap(
     (each) => each?.loop.slice(0, 40).map(({ from }) => from.id) ?? [],
   );
+  const isNewEdge = ({ from, to }: Edge): boolean =>
+    !graphs.before.byId.get(from.id)?.needs.some((edge) => edge.to.id === to.id);
+  const newlyNeeded = loops
+    .flatMap((id) => graphs.after.byId.get(id)?.needs.filter(isNewEdge) ?? [])
+    .slice(0, MOST_ADDED)
+    .map(({ to }) => to.id);
   const after = projectView(shown.analysis, shown.summary, {
     ...state,
     cycle: left,
-    around: cycle === undefined ? undefined : [...loops, ...added],
+    around: cycle === undefined ? undefined : [...new Set([...loops, ...added, ...newlyNeeded])],
     pinned: [...(state.pinned ?? []), ...added],
   });
   return compareViews(before, after, graphs);

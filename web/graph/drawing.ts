@@ -10,7 +10,9 @@ import { selectEdge, selectNode } from '../engine/index.js';
 import { foldModule, select } from '../workspace/index.js';
 import { graphStyle } from './graph-style.js';
 
-const PADDING = 36;
+const PADDING = 20;
+/** The camera's buttons lie over the bottom of the canvas. */
+const BUTTON_ROW = 32;
 const LARGEST_FIT = 1.15;
 /** Below this zoom labels cannot be read, so a big graph opens on a part of itself. */
 const SMALLEST_OPENING = 0.42;
@@ -68,8 +70,18 @@ export async function showElements(
 }
 
 export function fit(drawing: Core): void {
-  drawing.fit(undefined, PADDING);
-  if (drawing.zoom() > LARGEST_FIT) drawing.zoom(LARGEST_FIT).center();
+  // The bars around the canvas may have just appeared.
+  drawing.resize();
+  const { w, h } = drawing.elements().boundingBox();
+  const zoom = Math.min(
+    LARGEST_FIT,
+    (drawing.width() - 2 * PADDING) / w,
+    (drawing.height() - 2 * PADDING - BUTTON_ROW) / h,
+  );
+  drawing
+    .zoom(zoom)
+    .center()
+    .panBy({ x: 0, y: -BUTTON_ROW / 2 });
 }
 
 export function zoomBy(drawing: Core, factor: number): void {
@@ -84,6 +96,14 @@ export function isOnScreen(drawing: Core, elements: Collection): boolean {
   return x1 >= 0 && y1 >= 0 && x2 <= drawing.width() && y2 <= drawing.height();
 }
 
+function neighboursInSight(drawing: Core, node: NodeSingular): number {
+  const { x, y } = node.position();
+  const [across, down] = [drawing.width() / READABLE / 2, drawing.height() / READABLE / 2];
+  const isInSight = (other: NodeSingular): boolean =>
+    Math.abs(other.position('x') - x) < across * 1.5 && Math.abs(other.position('y') - y) < down;
+  return node.neighborhood().nodes().filter(isInSight).length;
+}
+
 /** Shows all of a graph that can be read whole, and else the part that matters most. */
 export function frame(drawing: Core): void {
   fit(drawing);
@@ -91,7 +111,9 @@ export function frame(drawing: Core): void {
   const [chosen] = ['node.chosen', 'node.cycle']
     .map((selector) => drawing.$(selector))
     .filter((found) => found.nonempty());
-  drawing.zoom(READABLE).center(chosen?.first() ?? drawing.nodes('.sized').max((node) => node.degree(false)).ele);
+  drawing
+    .zoom(READABLE)
+    .center(chosen?.first() ?? drawing.nodes('.sized').max((node) => neighboursInSight(drawing, node)).ele);
 }
 
 /** Marks the selection and the lit chain, and returns what it marked. */

@@ -9,7 +9,8 @@ interface Props<T> {
 
 /** A list that shows its first items and more on request, so that thousands cost nothing. */
 export function Capped<T>({ items, first = 12, className = 'stack', children }: Props<T>): ReactNode {
-  const [shown, setShown] = useState(first);
+  const [more, setMore] = useState(0);
+  const shown = first + more;
   if (!items.length) return null;
   return (
     <ul className={className}>
@@ -18,7 +19,7 @@ export function Capped<T>({ items, first = 12, className = 'stack', children }: 
       ))}
       {items.length > shown && (
         <li>
-          <button className="link small" onClick={() => setShown(shown + 100)}>
+          <button className="link small" onClick={() => setMore(more + 100)}>
             Show more ({(items.length - shown).toLocaleString('en')} left)
           </button>
         </li>
