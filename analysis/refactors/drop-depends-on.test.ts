@@ -24,3 +24,15 @@ test("leaves a lookup's wait for what it reads", async () => {
   `);
   expect(kinds).toEqual(['manual']);
 });
+
+test('is not offered where it would leave the loop whole', async () => {
+  const kinds = await kindsOffered(`
+    resource "terraform_data" "a" {
+      input      = terraform_data.b.id
+      depends_on = [terraform_data.c]
+    }
+    resource "terraform_data" "b" { input = terraform_data.a.id }
+    resource "terraform_data" "c" { input = terraform_data.b.id }
+  `);
+  expect(kinds).toEqual(['manual']);
+});

@@ -144,6 +144,8 @@ export function fixesFor(before: Examined, cycle: Cycle): Fix[] {
       const trial = proposal && ++trials && tryOut(before, proposal);
       const left = trial ? leftOf(cycle, trial) : undefined;
       if (!proposal || !trial || !left || left.size >= knotSize) continue;
+      // An order is not worth losing only to trim the edge of a knot.
+      if (proposal.risk >= RISK.losesOrder && cycle.loop.every((edge) => left.has(pairOf(edge)))) continue;
       if (refactor === hoistValue) for (const edge of edges) if (!left.has(pairOf(edge))) freedByHoist.add(edge);
       const tried = withDoubts(proposal, trial);
       const fix = toFix(tried, trial.edits, left.size === 0);
