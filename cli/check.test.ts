@@ -45,6 +45,17 @@ test('lists several roots, and checks them all on request', () => {
   expect(status).toBe(1);
 });
 
+test('prints a finding in a shared module once for all roots', () => {
+  const call = 'module "m" { source = "../shared" }';
+  const shared = 'resource "terraform_data" "a" {\n  lifecycle { ignore_changes = all }\n}';
+  const { stdout } = unknot([
+    'check',
+    folderWith({ 'dev/main.tf': call, 'prod/main.tf': call, 'shared/main.tf': shared }),
+    '--all-roots',
+  ]);
+  expect(stdout.match(/ignore-all-changes/g)).toHaveLength(1);
+});
+
 test('ends on a loop of symbolic links', () => {
   const folder = folderWith('module "again" { source = "./loop" }');
   symlinkSync('.', join(folder, 'loop'));

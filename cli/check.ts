@@ -33,13 +33,26 @@ async function analyseAllRoots({ files, roots, modules }: Workspace, { scenario 
   return analyses;
 }
 
+/** A finding in a module that many roots call is one thing to read. */
+function withoutRepeats(summaries: readonly Summary[]): Summary[] {
+  const seen = new Set<string>();
+  return summaries.map((summary) => ({
+    ...summary,
+    findings: summary.findings.filter(({ rule, severity, location }) => {
+      const key = JSON.stringify([rule, severity, location]);
+      return !seen.has(key) && seen.add(key);
+    }),
+  }));
+}
+
 export async function check(path: string, flags: CheckFlags): Promise<void> {
   const workspace = readWorkspace(path, flags.allRoots ? 'tree' : 'root', flags.root);
   const analyses =
     flags.allRoots && workspace.isFolder
       ? await analyseAllRoots(workspace, flags)
       : [await analyseWorkspace(workspace, flags)];
-  const summaries: Summary[] = analyses.map(flags.format === 'json' ? describeAll : summarise);
+  const summaries: Summary[] =
+    flags.format === 'json' ? analyses.map(describeAll) : withoutRepeats(analyses.map(summarise));
   const [first, ...roots] = summaries;
   const pen = penFor(process.stdout);
   const asText = (analysis: Analysis, i: number): string[] => {
