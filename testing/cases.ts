@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { decodeText, isInputPath } from '../parser/index.js';
@@ -19,6 +19,7 @@ export function recordedCases(...groups) {
     readdirSync(join(CASES, group)).map((name) => ({
       name: `${group}/${name}`,
       files: readFiles(join(CASES, group, name, 'config')),
+      fixed: existsSync(join(CASES, group, name, 'fixed')) && readFiles(join(CASES, group, name, 'fixed')),
       verdict: readJson(join(CASES, group, name, 'verdict.json')),
       ...readJson(join(CASES, group, name, 'case.json')),
     })),

@@ -33,3 +33,10 @@ describe.each(recordedCases('graph', 'cycles', 'timing'))('$name', ({ files, ver
       );
   });
 });
+
+test.each(recordedCases('cycles').filter(({ fixed }) => fixed))(
+  '$name has no cycle in its fixed form',
+  async ({ fixed }) => {
+    expect((await diagnose(fixed, { root: '.' })).status).toBe('No cycles');
+  },
+);

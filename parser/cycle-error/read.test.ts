@@ -6,7 +6,12 @@ import { parseCycleErrors } from './read.js';
 test.each(recordedErrors())('$name', async ({ text, members: printed, phase }) => {
   const isCall = (member) => /(^|\.)module\.[^.]+$/.test(member);
   const members = [...new Set(printed.map((member) => (isCall(member) ? member : member.replace(/ \(expand.*/, ''))))];
-  for (const variant of [text, `\uFEFF${text.replace(/\r?\n/g, '\r\n')}`, `Initializing...\n${text}\n\nExit code 1\n`])
+  for (const variant of [
+    text,
+    text.replaceAll('\n', '  \n'),
+    `\uFEFF${text.replace(/\r?\n/g, '\r\n')}`,
+    `Initializing...\n${text}\n\nExit code 1\n`,
+  ])
     expect(parseCycleErrors(variant).map((found) => found.toSorted())).toEqual([members.toSorted()]);
   expect((await diagnosisOf({ 'error.txt': text })).cycles).toMatchObject([{ phase, path: [] }]);
 });

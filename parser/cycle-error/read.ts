@@ -48,7 +48,7 @@ function continues(list: string, previous: string, line: string, width: number):
     !list.endsWith(')') &&
     !/^\s/.test(line) &&
     isStillAnAddress &&
-    (!isLoneWord || isUsualWidth(width))
+    (!isLoneWord || isUsualWidth(previous.length))
   );
 }
 
@@ -98,7 +98,7 @@ function unquoteMessages(text: string): string {
 
 /** The node ids of each strong component that the text names. Their order says nothing about edges. */
 export function parseCycleErrors(text: string): string[][] {
-  const lines = stripLogDecoration(unquoteMessages(text.replaceAll('\u00A0', ' ')));
+  const lines = stripLogDecoration(unquoteMessages(text.replaceAll('\u00A0', ' '))).map((line) => line.trimEnd());
   const components = new Map<string, string[]>();
   lines.forEach((line, at) => {
     const members = HEADING.test(line) ? [...new Set(nodeIdsOf(readList(lines, at)).values())] : [];
