@@ -5,12 +5,14 @@ import {
   createLocator,
   createModuleLoader,
   findRoots,
+  isJsonPath,
   parseDot,
   type Diagnostic,
   type Files,
   type Graph,
   type Locator,
   type Module,
+  type SourceFile,
 } from '../../parser/index.js';
 import { examine, findCycles, withReportedCycles, type Cycle, type Examined } from '../cycles/index.js';
 import type { RuleContext } from '../findings/index.js';
@@ -61,6 +63,14 @@ type Subject = Pick<Analysis, 'input' | 'graph' | 'cycles' | 'diagnostics'> &
 
 const BLOCK_START = /^\s*(resource|data|module|variable|output|provider|locals)\s*["{]/m;
 
+/** Broken configuration gets its syntax errors. Other text gets one message that says what is wanted. */
+function isMeantAsTerraform({ kinds }: Inputs, { path, text, parsed }: SourceFile): boolean {
+  if (kinds.get(path) === 'hcl' || kinds.get(path) === 'json' || BLOCK_START.test(text)) return true;
+  return isJsonPath(path)
+    ? parsed.blocks.length + parsed.diagnostics.length > 0
+    : parsed.blocks.length > 0 && !parsed.diagnostics.length;
+}
+
 function configurationSubject(
   inputs: Inputs,
   root: string,
@@ -69,17 +79,7 @@ function configurationSubject(
 ): Subject | undefined {
   const examined = examine(buildConfiguration(inputs.configuration, root, known));
   const { configuration, run: firstApply, cycles } = examined;
-  const sources = configuration.root.module?.files ?? [];
-  if (
-    !sources.some(
-      ({ parsed, text, path }) =>
-        inputs.kinds.get(path) === 'json' ||
-        inputs.kinds.get(path) === 'hcl' ||
-        BLOCK_START.test(text) ||
-        (parsed.blocks.length && !parsed.diagnostics.length),
-    )
-  )
-    return undefined;
+  if (!configuration.root.module?.files.some((file) => isMeantAsTerraform(inputs, file))) return undefined;
   const { scenario, replace = [], fragment = inputs.configuration.size === 1 } = options;
   const steady = createRun(configuration, { start: 'steady', replace: [] });
   const chosen = replace.length

@@ -66,6 +66,11 @@ test('a syntax error that may hide a cycle gives "Cannot tell"', async () => {
   expect([status, counts.resources, diagnostics[0].severity]).toEqual(['Cannot tell', 2, 'error']);
 });
 
+test('a .tf.json file that opens with a comment is called invalid JSON', async () => {
+  const { diagnostics } = await diagnosisOf({ 'main.tf.json': '// generated\n{"locals":{"a":1}}' });
+  expect(diagnostics).toMatchObject([{ message: expect.stringContaining('not valid JSON'), location: { line: 1 } }]);
+});
+
 test('an edit parses only the file that changed', async () => {
   const files = new Map([
     ['a.tf', ringOf(2)],
