@@ -24,3 +24,11 @@ test('writes self for the own element of a splat', async () => {
   const { text } = await withFix('use-self', running('element(terraform_data.node.*.id, count.index)'));
   expect(text).toContain('command = self.id');
 });
+
+test("takes a set's value for its key, and leaves a fixed instance alone", async () => {
+  const source = running('"${terraform_data.node[each.value].id} ${terraform_data.node["a"].id}"').replace(
+    'count = 2',
+    'for_each = toset(["a", "b"])',
+  );
+  expect((await withFix('use-self', source)).text).toContain('"${self.id} ${terraform_data.node["a"].id}"');
+});

@@ -22,7 +22,11 @@ function ownInstanceSteps(owner: Declaration, reference: Reference): number {
     step?.kind === 'index' && step.key.kind === 'reference'
       ? `${step.key.root}.${stepKey(step.key.steps[0]) ?? ''}`
       : '';
-  return key === 'count.index' || key === 'each.key' ? 1 : unfit('it reads other instances than its own');
+  const collection = owner.block.attributes.get('for_each')?.value;
+  const isSet = collection?.kind === 'call' && collection.name === 'toset';
+  return key === 'count.index' || key === 'each.key' || (key === 'each.value' && isSet)
+    ? 1
+    : unfit('it reads other instances than its own');
 }
 
 /** `element(TYPE.NAME.*.id, count.index)`, as older configurations name the own instance. */
@@ -43,10 +47,14 @@ function ownElement(reference: Reference): Replacement | undefined {
 
 /** How a reference reads with `self`. A local that leads to the owner is written out in its place. */
 function withSelf(knot: Knot, owner: Editable, reference: Reference, depth = 0): Replacement[] {
-  const picked = reference.target === owner.declaration.address && ownElement(reference);
-  if (picked) return [picked];
-  if (reference.target === owner.declaration.address)
-    return [{ ...prefixOf(reference, ownInstanceSteps(owner.declaration, reference)), text: 'self' }];
+  if (reference.target === owner.declaration.address) {
+    const [step] = stepsAfter(reference);
+    // One fixed instance is no loop, and is not `self` for the others.
+    if (depth === 0 && step?.kind === 'index' && stepKey(step) !== undefined) return [];
+    return [
+      ownElement(reference) ?? { ...prefixOf(reference, ownInstanceSteps(owner.declaration, reference)), text: 'self' },
+    ];
+  }
   const local = owner.module.declarations.get(reference.target);
   if (local?.kind !== 'local' || !local.value || depth > DEEPEST_LOCAL) return [];
   const inner = local.references.flatMap((each) => withSelf(knot, owner, each, depth + 1));
