@@ -1,9 +1,10 @@
+import { parse } from 'jsonc-parser';
 import { INSTANCE_KEY, nodeIdsOf } from '../graph/index.js';
 import { stripLogDecoration } from '../source/index.js';
 
 const HEADING = /(?:Error:\s*|\*\s+|^\s*)Cycle:/;
 /** The value of a field in a JSON or logfmt line. */
-const QUOTED_FIELD = /(?<=[\w"][:=] ?)"([^"\\\n]*(?:\\.[^"\\\n]*)*)"(?=[\s,}]|$)/g;
+const QUOTED_FIELD = /(?<=[\w"][:=] ?)"[^"\\\n]*(?:\\.[^"\\\n]*)*"(?=[\s,}]|$)/g;
 const NAME = String.raw`[\p{L}\p{N}_-]+`;
 const MEMBER = new RegExp(
   String.raw`^(?:\[root\] ?)?(${NAME}(?:\.${NAME}|${INSTANCE_KEY})+)\s*(?:\(([^()]*)\))?$`,
@@ -81,18 +82,10 @@ function readList(lines: readonly string[], at: number): string[] {
 
 /** Puts a message that a log has quoted or escaped on lines of its own. */
 function unquoteMessages(text: string): string {
-  const unescaped = (_: string, escape: string): string =>
-    escape === 'n'
-      ? '\n'
-      : escape === 'r'
-        ? ''
-        : escape.length > 1
-          ? String.fromCharCode(parseInt(escape.slice(1), 16))
-          : escape;
+  // Go writes the escape byte of a colour as \x1b, which JSON lacks.
+  const unquoted = (field: string): string => String(parse(field.replaceAll('\\x', '\\u00')));
   return text
-    .replace(QUOTED_FIELD, (field, quoted: string) =>
-      quoted.includes('Cycle:') ? `\n${quoted.replace(/\\(u[\da-f]{4}|x[\da-f]{2}|.)/gi, unescaped)}\n\n` : field,
-    )
+    .replace(QUOTED_FIELD, (field) => (field.includes('Cycle:') ? `\n${unquoted(field)}\n\n` : field))
     .replace(/(%0D)?%0A/g, '\n');
 }
 
