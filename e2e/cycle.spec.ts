@@ -20,6 +20,11 @@ test('paste, see the loop, simulate, apply and undo', async ({ app }) => {
   expect(String(await app.download('Download patch'))).toMatch(/^--- a\/main.tf/);
   expect(Object.keys(unzipSync(await app.download('Download zip')))).toEqual(['main.tf']);
 
+  await app.button('Export').click();
+  expect(String(await app.download('The diagnosis as Markdown'))).toMatch(
+    /^## Unknot: 1 cycle[^]*Simulated, not applied: no cycles/,
+  );
+
   await app.button('Apply').click();
   await expect(app.source).toContainText('ingress_rule');
   await app.button('Undo').click();

@@ -1,4 +1,4 @@
-import { expect, test } from './app.js';
+import { appOn, expect, test } from './app.js';
 
 const chainOf = (length) =>
   Array.from(
@@ -47,4 +47,17 @@ test('lists its keyboard shortcuts', async ({ app, page }) => {
   await expect(app.status).toBeVisible();
   await page.keyboard.press('?');
   await expect(page.getByRole('dialog')).toContainText('Fit the graph');
+});
+
+test('a layout that does not end can be cancelled, and tried again', async ({ page }) => {
+  const stalled = '**/layout.worker*';
+  await page.route(stalled, (route) => route.fulfill({ contentType: 'text/javascript', body: '' }));
+  await page.goto('./');
+  const app = appOn(page);
+  await app.openExample('A clean configuration');
+  await app.button('Cancel').click();
+  await expect(page.getByRole('region', { name: 'Graph' })).toContainText('The layout was cancelled');
+  await page.unroute(stalled);
+  await app.button('try again').click();
+  await expect(app.picture('6 nodes')).toBeVisible();
 });

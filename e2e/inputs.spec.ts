@@ -20,10 +20,12 @@ test('a folder with a module', async ({ app, page }) => {
 test('a zip with two roots', async ({ app, page }) => {
   await app.upload(
     'infra.zip',
-    zipOf({ 'infra/dev/main.tf': 'locals { a = 1 }', 'infra/prod/main.tf': MUTUAL_GROUPS }),
+    zipOf({ 'infra/prod/main.tf': MUTUAL_GROUPS, 'infra/dev/main.tf': 'locals { a = 1 }' }),
   );
   await expect(app.status).toHaveText('No cycles');
-  await page.getByLabel('Root').selectOption('prod');
+  await expect(app.source).toContainText('locals');
+  await app.button('prod').click();
+  await expect(page.getByLabel('Root')).toHaveValue('prod');
   await expect(app.status).toHaveText('1 cycle');
 });
 
@@ -45,7 +47,8 @@ test('files can be added, renamed and deleted', async ({ app, page }) => {
   };
   await app.paste('locals { a = local.b }\n');
   await name('Add a file', 'more.tf');
-  await app.paste('locals { b = local.a }\n');
+  await expect(app.source).toBeFocused();
+  await page.keyboard.type('locals { b = local.a }');
   await name('Rename this file', 'other.tf');
   await expect(app.diagnosis).toContainText('other.tf:1');
   await app.button('Delete this file').click();

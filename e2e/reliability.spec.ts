@@ -88,3 +88,27 @@ test('`unknot PATH` opens with PATH loaded', async ({ page }) => {
     server.stop();
   }
 });
+
+test('a draft that cannot be stored survives a visit to a link', async ({ app, page }) => {
+  await app.openExample('A clean configuration');
+  const link = await app.permalink();
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException('', 'QuotaExceededError');
+    };
+  });
+  await app.source.fill(MUTUAL_GROUPS);
+  await page.goto(link);
+  await app.button('Back to my draft').click();
+  await expect(app.source).toContainText('aws_security_group');
+});
+
+test('each Undo can be redone, with what was typed', async ({ app }) => {
+  await app.openExample('A clean configuration');
+  await app.openExample('Mutual security groups');
+  await app.button('Simulate').first().click();
+  await app.button('Apply').click();
+  await app.paste('# about Error: Cycle: a.b, a.c\n');
+  for (const name of ['Undo', 'Undo', 'Redo', 'Redo']) await app.button(name).click();
+  await expect(app.source).toContainText('# about Error: Cycle');
+});

@@ -60,3 +60,11 @@ test('a cycle with destroy vertices is put down to state, with no invented edge'
   expect(cycles[0].fixes[0].summary).toMatch(/at apply time from state.*create_before_destroy/);
   expect(edges).toEqual([]);
 });
+
+test('an error from other source is a note, and no cycle', async () => {
+  const { status, diagnostics } = await diagnosisOf({
+    'main.tf': 'locals { a = 1 }',
+    'cycle-error.txt': 'Error: Cycle: a.b, a.c',
+  });
+  expect([status, diagnostics[0].severity]).toEqual(['No cycles', 'note']);
+});

@@ -15,7 +15,7 @@ export function withReportedCycles(
 ): { cycles: readonly Cycle[]; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
   if (!components.length) return { cycles: found, diagnostics };
-  const objects = new Set(graph.nodes.map(({ id }) => objectOf(id)));
+
   const opaque = graph.nodes.filter(({ missing, kind }) => missing && kind === 'module');
   const opaqueOwner = (object: string): string | undefined => opaque.find(({ id }) => object.startsWith(`${id}.`))?.id;
   const matched = new Set<Cycle>();
@@ -27,15 +27,14 @@ export function withReportedCycles(
     const [match] = found
       .filter((cycle) => cycle.phase === phase && overlap(cycle))
       .sort((a, b) => overlap(b) - overlap(a));
-    const isOutOfSight =
-      members.some((id) => opaqueOwner(objectOf(id))) || ![...named].some((object) => objects.has(object));
+    const isOutOfSight = !graph.nodes.length || members.some((id) => opaqueOwner(objectOf(id)));
     if (match) matched.add(match);
     else if (phase === 'apply' || isOutOfSight)
       standalone.push({ members, nodes: new Set(), loop: [], certain: true, reported: true, phase });
     else
       diagnostics.push({
         severity: 'note',
-        message: `The pasted error names a cycle through \`${members[0] ?? ''}\` that this source does not have. It is fixed here, or it comes from files that are not here.`,
+        message: `The pasted error names a cycle through \`${members[0] ?? ''}\` that this source does not have. It is fixed here, or it comes from another root or from files that are not here.`,
       });
   }
   return {

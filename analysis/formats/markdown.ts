@@ -56,6 +56,11 @@ function cycleLines({ members, steps, certain, note, fixes: [best, ...others] }:
   ];
 }
 
+/** What follows a diagnosis while some steps are simulated on top of it. */
+export function simulationToMarkdown(titles: readonly string[], status: string): string {
+  return `\n${section(`Simulated, not applied: ${status.toLowerCase()}`, titles.map(prose)).join('\n\n')}\n`;
+}
+
 /** A diagnosis for a pull request. */
 export function toMarkdown({ status, root, cycles, dataSources, findings, diagnostics, impact }: Summary): string {
   const parts = [

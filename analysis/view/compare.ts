@@ -1,4 +1,5 @@
 import type { Graph } from '../../parser/index.js';
+import { ancestorsOf } from './folding.js';
 import type { View } from './view.js';
 
 /** Both views in one, with what only one of the graphs has marked. The rest is as it is after. */
@@ -12,12 +13,14 @@ export function compareViews(
   const idsOf = (parts: readonly { id: string }[]): Set<string> => new Set(parts.map(({ id }) => id));
   const [nodeIds, groupIds] = [idsOf(after.nodes), idsOf(after.groups)];
   const [oldEdgeIds, edgeIds] = [idsOf(before.edges), idsOf(after.edges)];
+  const isFoldedAway = (path: string | undefined): boolean =>
+    ancestorsOf(path ?? '').some((ancestor) => nodeIds.has(ancestor));
   const nodes = [
     ...after.nodes.map((node) =>
       node.folded || graphs.before.byId.has(node.id) ? node : { ...node, mark: 'added' as const },
     ),
     ...before.nodes
-      .filter(({ id }) => !nodeIds.has(id) && !groupIds.has(id))
+      .filter(({ id, group }) => !nodeIds.has(id) && !groupIds.has(id) && !isFoldedAway(group))
       .map((node) => ({
         ...node,
         onCycle: false,
@@ -41,7 +44,7 @@ export function compareViews(
   return {
     nodes,
     edges: edges.filter(({ from, to }) => drawn.has(from) && drawn.has(to)),
-    groups: [...after.groups, ...before.groups.filter(({ id }) => !groupIds.has(id) && !drawn.has(id))],
+    groups: [...after.groups, ...before.groups.filter(({ id }) => !groupIds.has(id) && !isFoldedAway(id))],
     hidden: after.hidden,
   };
 }

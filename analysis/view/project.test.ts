@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { filesOf, ringOf } from '../../testing/source.js';
 import { analyse, summarise } from '../index.js';
-import { projectView, searchNodes, traceWait } from './index.js';
+import { compareViews, projectView, searchNodes, traceWait } from './index.js';
 
 const CHAIN = `
   resource "aws_vpc" "main" {}
@@ -51,8 +51,24 @@ test('traces why one node waits for another, and finds nodes by words', async ()
 
 test('shows a loop through a module border by itself', async () => {
   const { nodes, edges, groups } = await viewOf(
-    { ...BIG, 'main.tf': 'module "a" {\n  source = "./m"\n  depends_on = [terraform_data.last]\n}\nresource "terraform_data" "last" { depends_on = [module.a] }' },
+    {
+      ...BIG,
+      'main.tf':
+        'module "a" {\n  source = "./m"\n  depends_on = [terraform_data.last]\n}\nresource "terraform_data" "last" { depends_on = [module.a] }',
+    },
     { cycle: 0 },
   );
   expect([nodes.length, edges.length, groups.length]).toEqual([3, 3, 0]);
+});
+
+test('a comparison draws no module both folded and unfolded', async () => {
+  const { graph } = await analyse(filesOf(BIG));
+  const [open, folded] = [await viewOf(BIG, { folded: new Map([['module.a', false]]) }), await viewOf(BIG)];
+  for (const [before, after] of [
+    [open, folded],
+    [folded, open],
+  ]) {
+    const { nodes, groups } = compareViews(before, after, { before: graph, after: graph });
+    expect([nodes.map(({ id }) => id), groups]).toEqual([after.ids, after.groups]);
+  }
 });

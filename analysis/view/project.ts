@@ -97,7 +97,9 @@ export function projectView(
           .flat()
           .map((edge, i) => [
             edge,
-            shortened(`${i + 1}${edge.sites[0] && edge.from.kind !== 'local' ? ` · ${edge.sites[0].attribute}` : ''}`),
+            shortened(
+              `${i + 1}${edge.sites[0] && edge.from.kind !== 'local' ? ` · ${edge.sites[0].attribute.split('.').slice(-2).join('.')}` : ''}`,
+            ),
           ])
       : [],
   );

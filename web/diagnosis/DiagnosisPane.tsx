@@ -9,6 +9,7 @@ import { Findings, Problems } from './Findings.js';
 import { Order } from './Order.js';
 import { Changes, SimulatedSteps } from './Simulation.js';
 import { DataSources, Scenario } from './Timing.js';
+import { OtherRoots } from './OtherRoots.js';
 
 const SMALL_GRAPH = 3000;
 
@@ -63,6 +64,7 @@ function Report({ diagnosed: { summary, simulation, replaceProblem } }: { readon
   const scenario = input === 'configuration' && <Scenario impact={impact} problem={replaceProblem} />;
   return (
     <>
+      <OtherRoots />
       {simulation && <SimulatedSteps simulation={simulation} />}
       <Problems title="Problems in the input" diagnostics={diagnostics.filter(isUrgent)} />
       {input !== 'roots' && <Cycles cycles={cycles} />}
@@ -78,7 +80,9 @@ function Report({ diagnosed: { summary, simulation, replaceProblem } }: { readon
         </p>
       )}
       <Problems title="About the input" diagnostics={diagnostics.filter((diagnostic) => !isUrgent(diagnostic))} />
-      {input !== 'error' && <Order startsOpen={!cycles.length && counts.nodes < SMALL_GRAPH} />}
+      {input !== 'error' && counts.edges + counts.resources > 0 && (
+        <Order startsOpen={!cycles.length && counts.nodes < SMALL_GRAPH} />
+      )}
     </>
   );
 }
@@ -86,13 +90,19 @@ function Report({ diagnosed: { summary, simulation, replaceProblem } }: { readon
 export function DiagnosisPane(): ReactNode {
   const { result, opening } = useEngine();
   const diagnosed = result.kind === 'diagnosed' ? result : undefined;
+  const lastStepCount = useRef<number>(undefined);
   const scroller = useRef<HTMLDivElement>(null);
   const [stepCount, replaced] = [diagnosed?.simulation?.fixes.length, diagnosed?.summary.impact?.replace.join()];
   useEffect(() => void scroller.current?.scrollTo(0, 0), [opening, stepCount, replaced]);
+  useEffect(() => {
+    // The button that began or ended a simulation is gone, and the keyboard would start again from the top.
+    if (stepCount !== lastStepCount.current && document.activeElement === document.body) scroller.current?.focus();
+    lastStepCount.current = stepCount;
+  }, [stepCount]);
   return (
     <>
       <Status diagnosed={diagnosed} />
-      <div className="report" ref={scroller}>
+      <div className="report" ref={scroller} tabIndex={-1}>
         {diagnosed && <Report diagnosed={diagnosed} />}
         {result.kind === 'unusable' && (
           <div className="section">

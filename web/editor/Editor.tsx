@@ -1,3 +1,4 @@
+import type { EditorState } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useDiagnosed } from '../engine/index.js';
@@ -5,7 +6,13 @@ import { useWorkspace } from '../workspace/index.js';
 import { createEditorState } from './editor-state.js';
 import { rangeOf, showMarks } from './marks.js';
 
+export function focusEditor(): void {
+  document.querySelector<HTMLElement>('.cm-content')?.focus();
+}
+
 export function Editor(): ReactNode {
+  /** The files that were left, each with its own undo history. */
+  const left = useRef(new Map<string, { text: string; state: EditorState }>());
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   /** What the editor holds, to tell its own edits from those made elsewhere. */
@@ -27,8 +34,14 @@ export function Editor(): ReactNode {
     const current = useWorkspace.getState().files.get(path) ?? '';
     if (!view || (held.current?.path === path && held.current.text === current)) return;
     const scroll = held.current?.path === path ? view.scrollDOM.scrollTop : 0;
+    if (held.current) left.current.set(held.current.path, { text: held.current.text, state: view.state });
+    const earlier = left.current.get(path);
     held.current = { path, text: current };
-    view.setState(createEditorState(path, current, (edited) => (held.current = { path, text: edited })));
+    view.setState(
+      earlier?.text === current
+        ? earlier.state
+        : createEditorState(path, current, (edited) => (held.current = { path, text: edited })),
+    );
     view.scrollDOM.scrollTo(0, scroll);
   }, [path, text]);
 

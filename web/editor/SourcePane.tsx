@@ -4,7 +4,7 @@ import { ALL_ROOTS } from '../../analysis/index.js';
 import { useDiagnosed } from '../engine/index.js';
 import { addFile, chooseRoot, deleteFile, renameFile, useWorkspace } from '../workspace/index.js';
 import './editor.css';
-import { Editor } from './Editor.js';
+import { Editor, focusEditor } from './Editor.js';
 import { FileTree } from './FileTree.js';
 
 function RootPicker(): ReactNode {
@@ -30,7 +30,10 @@ function FileBar(): ReactNode {
   const [naming, setNaming] = useState<'add' | 'rename'>();
   if (naming) {
     const finish = (name: string): void => {
-      if (!name || (naming === 'add' ? addFile(name) : renameFile(path, name))) setNaming(undefined);
+      if (name && !(naming === 'add' ? addFile(name) : renameFile(path, name))) return;
+      setNaming(undefined);
+      // Or the next keys would be taken for shortcuts. Enter must not reach the editor too.
+      setTimeout(focusEditor);
     };
     return (
       <div className="pane-bar">

@@ -1,1 +1,2 @@
+export { focusEditor } from './Editor.js';
 export { SourcePane } from './SourcePane.js';

@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
 import { create } from 'zustand';
 import type { Files } from '../../parser/index.js';
-import { useWorkspace } from '../workspace/index.js';
+import { showWhatMatters, useWorkspace } from '../workspace/index.js';
 import type { EngineApi } from './engine.worker.js';
 import type { Diagnosed, Result } from './protocol.js';
 import { supervise } from './supervisor.js';
@@ -51,6 +51,8 @@ async function update(own: number): Promise<Remote<EngineApi>[]> {
   try {
     const result = await api.update({ changed, removed, root, scenario, replace, simulation });
     crashes = 0;
+    const isOpening = opening !== useEngine.getState().opening;
+    if (own === turn && isOpening && result.kind === 'diagnosed') showWhatMatters(result.summary);
     if (own === turn) useEngine.setState({ result, opening, isBusy: timer !== undefined });
   } catch (error) {
     if (own === turn)

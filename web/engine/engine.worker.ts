@@ -7,7 +7,9 @@ import {
   detailsOf,
   findFix,
   fixAll,
+  otherRootsWithCycles,
   searchNodes,
+  simulationToMarkdown,
   toMarkdown,
   toPatch,
   toSvg,
@@ -67,7 +69,13 @@ const api = {
       ),
     );
   },
-  markdown: (): string => (stages.shown ? toMarkdown(stages.shown.summary) : ''),
+  markdown(simulated: readonly string[]): string {
+    const { base, shown } = stages;
+    return base && shown
+      ? toMarkdown(base.summary) + (simulated.length ? simulationToMarkdown(simulated, shown.summary.status) : '')
+      : '';
+  },
+  otherRootsWithCycles: (): string[] => (stages.base ? otherRootsWithCycles(stages.base.analysis) : []),
   svg: toSvg,
   share: (rest: Omit<Snapshot, 'files'>, choices: ShareChoices): Promise<Shared> =>
     prepareShare({ ...rest, files: stages.files }, stages.base, choices),

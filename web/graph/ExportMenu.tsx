@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { toDot, toMermaid, type View } from '../../analysis/index.js';
 import { ask } from '../engine/index.js';
 import { download, Menu } from '../ui/index.js';
-import { notify } from '../workspace/index.js';
+import { notify, useWorkspace } from '../workspace/index.js';
 
 /** Browsers refuse a much larger canvas. */
 const LONGEST_SIDE = 8000;
@@ -21,7 +21,12 @@ export function ExportMenu({ view, drawing }: { readonly view: View; readonly dr
     ['This view as PNG', 'graph.png', 'image/png', () => toPng(drawing)],
     ['This view as DOT', 'graph.dot', 'text/vnd.graphviz', () => toDot(view)],
     ['This view as Mermaid', 'graph.mmd', 'text/plain', () => toMermaid(view)],
-    ['The diagnosis as Markdown', 'diagnosis.md', 'text/markdown', () => ask((api) => api.markdown())],
+    [
+      'The diagnosis as Markdown',
+      'diagnosis.md',
+      'text/markdown',
+      () => ask((api) => api.markdown(useWorkspace.getState().simulation.map(({ title }) => title))),
+    ],
   ];
   const save = async ([, name, type, make]: (typeof exports)[number]): Promise<void> => {
     try {

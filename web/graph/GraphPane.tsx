@@ -27,9 +27,9 @@ export function GraphPane(): ReactNode {
   const [chosenSide, setSide] = useState<Side>('changes');
   const diagnosed = result.kind === 'diagnosed' ? result : undefined;
   const side = diagnosed?.simulation ? chosenSide : 'changes';
-  const { picture, isLayingOut, problem, layOutAgain } = usePicture(canvas);
+  const { picture, view, isLayingOut, problem, layOutAgain } = usePicture(canvas);
   const { drawing, shown } = useDrawing(canvas, picture, side);
-  const view = picture?.view;
+
   const tool = (label: string, key: string, icon: ReactNode, run: () => void): ReactNode => (
     <button
       className="button icon"

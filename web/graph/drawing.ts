@@ -93,7 +93,7 @@ export function zoomBy(drawing: Core, factor: number): void {
 
 export function isOnScreen(drawing: Core, elements: Collection): boolean {
   const { x1, y1, x2, y2 } = elements.renderedBoundingBox();
-  return x1 >= 0 && y1 >= 0 && x2 <= drawing.width() && y2 <= drawing.height();
+  return x1 >= 0 && y1 >= 0 && x2 <= drawing.width() && y2 <= drawing.height() - BUTTON_ROW - PADDING / 2;
 }
 
 function neighboursInSight(drawing: Core, node: NodeSingular): number {

@@ -13,6 +13,8 @@ export interface Picture {
 
 interface Drawing {
   readonly picture: Picture | undefined;
+  /** What is drawn, or else what could not be. */
+  readonly view: View | undefined;
   readonly isLayingOut: boolean;
   readonly problem: string | undefined;
   readonly layOutAgain: () => void;
@@ -75,6 +77,7 @@ export function usePicture(stage: RefObject<HTMLElement | null>): Drawing {
   const hasView = !!answer?.view;
   return {
     picture: hasView ? drawn.picture : undefined,
+    view: hasView ? (drawn.picture?.view ?? drawn.answer?.view) : undefined,
     isLayingOut: hasView && drawn.answer !== answer,
     problem: hasView ? drawn.problem : undefined,
     layOutAgain: () => setRound(round + 1),

@@ -18,6 +18,9 @@ let lastSeen: string | null = null;
 let isUnsaved = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
+/** What could not be stored, by key. It is kept while the page lives, so that visiting a link does not lose it. */
+const unstored = new Map<string, Snapshot>();
+
 const saveAsFile = {
   label: 'Save as a file',
   run: (): void => download('draft.unknot.json', toSavedText(useWorkspace.getState()), 'application/json'),
@@ -36,6 +39,10 @@ export function takeFrom(next: Shelf): Snapshot | undefined {
     lastSeen = next.storage().getItem(next.key);
   } catch {
     notify('storage', NOT_KEPT);
+  }
+  if (unstored.has(next.key)) {
+    notify('storage', NOT_KEPT);
+    return unstored.get(next.key);
   }
   const stored = lastSeen;
   try {
@@ -60,6 +67,7 @@ function conflict({ storage, key }: Shelf): Notice {
     saveNow();
   };
   const takeTheirs = (): void => {
+    unstored.delete(key);
     const theirs = takeFrom({ storage, key });
     if (theirs) openSnapshot(theirs);
   };
@@ -73,11 +81,13 @@ function conflict({ storage, key }: Shelf): Notice {
 export function saveNow(): void {
   clearTimeout(timer);
   if (!shelf || !isUnsaved) return;
+  unstored.set(shelf.key, snapshotOf(useWorkspace.getState()));
   try {
     if (shelf.storage().getItem(shelf.key) !== lastSeen) return notify('storage', conflict(shelf));
     const text = toSavedText(useWorkspace.getState());
     shelf.storage().setItem(shelf.key, text);
     [lastSeen, isUnsaved] = [text, false];
+    unstored.delete(shelf.key);
     notify('storage', undefined);
   } catch {
     notify('storage', NOT_KEPT);

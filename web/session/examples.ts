@@ -1,5 +1,5 @@
 import { EMPTY_SNAPSHOT } from '../../analysis/sharing/index.js';
-import { openSnapshot } from '../workspace/index.js';
+import { notify, openSnapshot, useWorkspace } from '../workspace/index.js';
 
 export interface Example {
   readonly folder: string;
@@ -32,5 +32,12 @@ export function openExample({ folder, replace = [] }: Example): void {
       path.startsWith(prefix) ? [[path.slice(prefix.length), text] as const] : [],
     ),
   );
+  const isOwn = (text: string): boolean => !!text.trim() && !Object.values(SOURCES).includes(text);
+  const hadOwnText = [...useWorkspace.getState().files.values()].some(isOwn);
   openSnapshot({ ...EMPTY_SNAPSHOT, files, replace, scenario: replace.length ? 'replace' : 'first-apply' });
+  if (hadOwnText)
+    notify('input', {
+      tone: 'plain',
+      text: 'The example has replaced your source. Undo brings it back, until you reload.',
+    });
 }

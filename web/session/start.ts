@@ -35,7 +35,14 @@ function fingerprint(text: string): string {
 
 /** A link or a served folder never touches the reader's own draft. Edits to it are kept for this tab alone. */
 function visit(snapshot: Snapshot, identity: string, text: string): void {
-  show(takeFrom({ storage: () => sessionStorage, key: `unknot:visit:${fingerprint(identity)}` }) ?? snapshot);
+  const edited = takeFrom({ storage: () => sessionStorage, key: `unknot:visit:${fingerprint(identity)}` });
+  show(edited ?? snapshot);
+  if (edited)
+    notify('input', {
+      tone: 'plain',
+      text: 'This has the changes that you made to it earlier in this tab.',
+      actions: [{ label: 'Show the original', run: () => openSnapshot(snapshot) }],
+    });
   notify('origin', {
     tone: 'plain',
     text,

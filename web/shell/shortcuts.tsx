@@ -1,11 +1,12 @@
 import { useEffect, type ReactNode } from 'react';
 import { Dialog } from '../ui/index.js';
 import { changeView, select, useWorkspace } from '../workspace/index.js';
+import { focusEditor } from '../editor/Editor.js';
 
 /** A shortcut without `run` presses the button that names it in `aria-keyshortcuts`. */
 const SHORTCUTS: readonly { readonly key: string; readonly does: string; readonly run?: () => void }[] = [
   { key: '/', does: 'Find a node by its address', run: () => document.getElementById('find-node')?.focus() },
-  { key: 'e', does: 'Go to the editor', run: () => document.querySelector<HTMLElement>('.cm-content')?.focus() },
+  { key: 'e', does: 'Go to the editor', run: focusEditor },
   { key: 'f', does: 'Fit the graph' },
   { key: '+', does: 'Zoom in' },
   { key: '-', does: 'Zoom out' },

@@ -1,4 +1,4 @@
-import { applyEdits } from '../../analysis/index.js';
+import { applyEdits, type Summary } from '../../analysis/index.js';
 import type { Selection, SimulatedStep, Snapshot } from '../../analysis/sharing/index.js';
 import { fileName, folderOf } from '../../parser/index.js';
 import { snapshotOf, useWorkspace, type Notice, type ViewState, type WorkspaceState } from './store.js';
@@ -47,6 +47,16 @@ export function openSnapshot(snapshot: Snapshot, { undoable = true } = {}): void
     history: undoable ? remembering(state) : [],
     pane: snapshot.files.size ? 'diagnosis' : 'source',
   }));
+}
+
+/** After an opening, moves the editor to the first loop, or else to the root that turned out to be diagnosed. */
+export function showWhatMatters({ root, cycles }: Summary): void {
+  const state = getState();
+  if (state.activeFile !== firstFile(state) || state.simulation.length) return;
+  const places = cycles[0]?.steps.flatMap(({ location }) => location ?? []) ?? [];
+  if (!places[0]) setState({ activeFile: firstFile({ ...state, root }) });
+  else if (!places.some(({ file }) => file === state.activeFile))
+    setState({ activeFile: places[0].file, revealed: places[0] });
 }
 
 export function chooseRoot(root: string): void {
@@ -116,9 +126,10 @@ export function undo(): void {
     ...(staysOpen ? {} : { activeFile: firstFile(previous), view: {}, opening: state.opening + 1 }),
   });
   // What was typed since then would otherwise be lost.
-  notify('input', {
-    tone: 'plain',
-    text: 'The earlier source is back.',
-    actions: [{ label: 'Redo', run: () => openSnapshot(snapshotOf(state)) }],
-  });
+  const redo = (): void => {
+    openSnapshot(snapshotOf(state));
+    // After several undos this is the Redo before, so that each can be taken back in turn.
+    notify('input', state.notices.input);
+  };
+  notify('input', { tone: 'plain', text: 'The earlier source is back.', actions: [{ label: 'Redo', run: redo }] });
 }

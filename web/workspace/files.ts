@@ -35,7 +35,13 @@ export function withReportedError(text: string): void {
 /** Where pasted text of another kind than the open file belongs. Undefined when it belongs where it was pasted. */
 export function placePasted(current: string, pasted: string, replacesAll: boolean): (() => void) | undefined {
   const [here, kind] = [inputKind(current), inputKind(pasted)];
-  if (kind === 'cycle-error') return here === kind ? undefined : () => withReportedError(pasted);
+  const isComment =
+    here === 'hcl' &&
+    pasted
+      .trim()
+      .split('\n')
+      .every((line) => /^\s*(#|\/\/) /.test(line));
+  if (kind === 'cycle-error') return here === kind || isComment ? undefined : () => withReportedError(pasted);
   const isMisplaced = here === 'cycle-error' || (!replacesAll && (here === 'dot' || here === 'hcl') && here !== kind);
   if (!isMisplaced || (kind !== 'hcl' && kind !== 'json' && kind !== 'dot')) return undefined;
   return () => {

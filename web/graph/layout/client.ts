@@ -22,7 +22,7 @@ export function layOutView(view: View, screen: Size): Promise<Layout> {
     worker
       .ready()
       .then(({ api }) => api.layOut(view, screen))
-      .then(resolve, reject);
+      .then(resolve, () => reject(new Error('The layout failed.')));
   });
 }
 

@@ -4,6 +4,8 @@ import { labelSize, sizeOf, type Layout, type Point } from './geometry.js';
 
 export type Direction = 'TB' | 'LR';
 
+const SELF_LOOP_HEIGHT = 60;
+
 /** Ids are numbered, since neither engine takes every string as one. */
 const numbering = ({ nodes, groups }: View): ((id: string | undefined) => string) => {
   const numbers = new Map([...nodes, ...groups].map(({ id }, i) => [id, `n${i}`]));
@@ -21,7 +23,11 @@ export function withDagre(view: View, rankdir: Direction): Layout {
     edgesep: groups.length ? 30 : 18,
   });
   for (const { id } of groups) graph.setNode(name(id), {});
-  for (const node of nodes) graph.setNode(name(node.id), { ...sizeOf(node) });
+  const looped = new Set(edges.filter(({ from, to }) => from === to).map(({ from }) => from));
+  for (const node of nodes) {
+    const { width, height } = sizeOf(node);
+    graph.setNode(name(node.id), { width, height: height + (looped.has(node.id) ? 2 * SELF_LOOP_HEIGHT : 0) });
+  }
   for (const { id, group } of [...groups, ...nodes]) if (group) graph.setParent(name(id), name(group));
   const routed = edges.filter(({ from, to }) => from !== to);
   routed.forEach(({ from, to, label, onCycle }, i) => {

@@ -11,7 +11,7 @@ const REACH = 14;
 const overlap = (a: Box, b: Box, margin = MARGIN): boolean =>
   Math.abs(a.x - b.x) < (a.width + b.width) / 2 + margin && Math.abs(a.y - b.y) < (a.height + b.height) / 2 + margin;
 
-function crosses(from: Point, to: Point, box: Box): boolean {
+export function crosses(from: Point, to: Point, box: Box): boolean {
   const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / 12);
   for (let i = 1; i < steps; i++)
     if (

@@ -1,6 +1,6 @@
 import type { View, ViewEdge } from '../../../analysis/index.js';
-import { extendLayout } from './extend.js';
-import { labelSize, sizeOf, type Layout, type Point } from './geometry.js';
+import { crosses, extendLayout } from './extend.js';
+import { boxesOf, labelSize, sizeOf, type Layout, type Point } from './geometry.js';
 
 const LONGEST_OVAL = 4;
 
@@ -39,6 +39,18 @@ function racetrack({ length }: readonly ViewEdge[], widest: number, tallest: num
   return { at, bend };
 }
 
+/** Such an edge would seem to end at the node that hides it. */
+function runsBehindNode({ positions, routes }: Layout, { nodes, edges }: View): boolean {
+  return edges.some(({ id, from, to }) => {
+    const [start, end] = [positions.get(from), positions.get(to)];
+    const others = boxesOf(
+      nodes.filter((node) => node.id !== from && node.id !== to),
+      positions,
+    );
+    return !routes.has(id) && start && end && others.some((box) => crosses(start, end, box));
+  });
+}
+
 /** A loop clockwise from the top, which reads as a cycle at first sight. Undefined for any other view. */
 export function ringLayout(view: View): Layout | undefined {
   const loop = view.edges.filter(({ label }) => label).sort((a, b) => parseInt(a.label) - parseInt(b.label));
@@ -55,5 +67,6 @@ export function ringLayout(view: View): Layout | undefined {
     positions: new Map(loop.map(({ from }, i) => [from, at(i)])),
     routes: new Map(loop.map(({ id }, i) => [id, [bend(i)]])),
   };
-  return extendLayout(ring, view);
+  const layout = extendLayout(ring, view);
+  return layout && !runsBehindNode(layout, view) ? layout : undefined;
 }
