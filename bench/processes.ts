@@ -5,7 +5,7 @@ import { BUILT_COMMAND } from '../scripts/serve-built.js';
 
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
 
-/** The least that any check must do: start Node, read the files and build the graph. */
+/** The least that any check must do: start Node with the command's own V8 flag, read the files and build the graph. */
 const GRAPH_ONLY = `
   import { readdirSync, readFileSync } from 'node:fs';
   import { buildConfiguration } from '${pathToFileURL(resolve('dist/node/parser.js')).href}';
@@ -24,7 +24,7 @@ export const timeCheck = (tree: string): number =>
   timeProcess(process.execPath, [BUILT_COMMAND, 'check', tree], '.', 1);
 
 export const timeGraphOnly = (tree: string): number =>
-  timeProcess(process.execPath, ['--input-type=module', '-e', GRAPH_ONLY], tree);
+  timeProcess(process.execPath, ['--no-turbo-inlining', '--input-type=module', '-e', GRAPH_ONLY], tree);
 
 /** The peak resident memory of `unknot check`, in MB. */
 export function memoryOfCheck(tree: string): number {

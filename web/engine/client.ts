@@ -92,7 +92,7 @@ export function startEngine(): void {
       (state.simulation !== previous.simulation && state.simulation.length + previous.simulation.length > 0);
     if (!isChoice && state.files === previous.files) return;
     // The first key after a pause is diagnosed at once, and a burst when it ends.
-    if (isChoice || (timer === undefined && performance.now() - lastStart > 1000)) return refresh();
+    if (isChoice || (timer === undefined && performance.now() - lastStart > 2 * TYPING_PAUSE)) return refresh();
     clearTimeout(timer);
     timer = setTimeout(refresh, TYPING_PAUSE);
     useEngine.setState({ isBusy: true });
