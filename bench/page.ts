@@ -5,7 +5,8 @@ import type { Browser, Page } from '@playwright/test';
 export interface Visit {
   readonly toDiagnosis: number;
   readonly toPicture: number;
-  readonly editToDiagnosis?: number;
+  /** For each of several edits in a row. The first meets the coldest code. */
+  readonly editsToDiagnosis: readonly number[];
   readonly longestLoading: number;
   readonly longestPanning: number;
   readonly longestTyping: number;
@@ -56,12 +57,17 @@ export async function visit(browser: Browser, url: string, path: string): Promis
   const longestPanning = await longestTask(page);
 
   await page.getByRole('textbox', { name: 'Source' }).focus();
-  if (isFolder) await page.keyboard.insertText('resource "terraform_data" "added_by_benchmark" {}\n');
-  const editToDiagnosis = isFolder ? await timeUntil(page, 'diagnosis') : undefined;
+  const editsToDiagnosis = [];
+  let longestEditing = 0;
+  for (const name of isFolder ? ['a', 'b', 'c'] : []) {
+    await page.keyboard.insertText(`resource "terraform_data" "added_by_benchmark_${name}" {}\n`);
+    editsToDiagnosis.push(await timeUntil(page, 'diagnosis'));
+    longestEditing = Math.max(longestEditing, await longestTask(page));
+  }
   await page.keyboard.press('Enter');
   await page.keyboard.press('ArrowUp');
   await page.keyboard.type('# typed at an ordinary pace', { delay: 90 });
-  const longestTyping = await longestTask(page);
+  const longestTyping = Math.max(longestEditing, await longestTask(page));
   await page.close();
-  return { toDiagnosis, toPicture, editToDiagnosis, longestLoading, longestPanning, longestTyping };
+  return { toDiagnosis, toPicture, editsToDiagnosis, longestLoading, longestPanning, longestTyping };
 }

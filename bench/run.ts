@@ -16,6 +16,7 @@ const RATIOS: readonly (readonly [over: string, under: string, target: string])[
   ['large check, MB', 'check, MB', 'at most 12'],
   ['dot -Tsvg, ms', 'DOT upload to picture, ms', 'at least 25'],
   ['first load to diagnosis, ms', 'edit to diagnosis, ms', 'at least 3'],
+  ['first load to diagnosis, ms', 'first edit to diagnosis, ms', 'at least 3'],
 ];
 
 const samples = new Map<string, number[]>();
@@ -30,7 +31,8 @@ function median(name: string): number {
 }
 
 function measureProcesses({ tree, largeTree }: Inputs, initialised: string | undefined): void {
-  if (tree) {
+  // These are short and noisy, so each round takes several.
+  for (let repeat = 0; tree && repeat < 3; repeat++) {
     record('terraform graph, ms', timeProcess('terraform', ['graph', '-type=plan'], initialised));
     record('check, ms', timeCheck(tree));
     record('graph alone, ms', timeGraphOnly(tree));
@@ -46,14 +48,17 @@ async function measurePage({ tree, largeTree, dot, largeDot }: Inputs, url: stri
   if (dot) record('dot -Tsvg, ms', timeProcess('dot', ['-Tsvg', dot]));
   const browser = await chromium.launch(launchOptions());
   for (const path of [dot, largeDot, tree, largeTree].filter((each) => each !== undefined)) {
-    const { toDiagnosis, toPicture, editToDiagnosis, longestLoading, longestPanning, longestTyping } = await visit(
+    const { toDiagnosis, toPicture, editsToDiagnosis, longestLoading, longestPanning, longestTyping } = await visit(
       browser,
       url,
       path,
     );
     if (path === dot) record('DOT upload to picture, ms', toPicture);
-    if (path === tree) record('first load to diagnosis, ms', toDiagnosis);
-    if (path === tree) record('edit to diagnosis, ms', editToDiagnosis);
+    if (path === tree) {
+      record('first load to diagnosis, ms', toDiagnosis);
+      record('first edit to diagnosis, ms', editsToDiagnosis[0]);
+      for (const time of editsToDiagnosis) record('edit to diagnosis, ms', time);
+    }
     const figures = { picture: toPicture, loading: longestLoading, typing: longestTyping, panning: longestPanning };
     for (const [name, value] of Object.entries(figures)) record(`${path} ${name}`, value);
   }

@@ -1,4 +1,4 @@
-import { doubtfulCalls, hopsOf, repetitionsOf } from '../timing/index.js';
+import { doubtfulCalls, hopsOf, isWhollyKnown, repetitionsOf } from '../timing/index.js';
 import type { Rule } from './rule.js';
 
 export const unknownCount: Rule = {
@@ -10,10 +10,10 @@ export const unknownCount: Rule = {
       const attributes =
         own && (own.declaration.type || node.kind === 'module') ? own.declaration.block.attributes : undefined;
       const attribute = attributes?.get('count') ?? attributes?.get('for_each');
-      if (!own || !attribute || node.id.endsWith(' (close)')) continue;
+      if (!own || !attribute || node.id.endsWith(' (close)') || isWhollyKnown(chosen, own.scope, attribute)) continue;
 
       const blocked = repetitionsOf(chosen, own).filter(({ doubt }) => doubt?.kind === 'unknown' || doubt?.likely);
-      if (!blocked.length) continue;
+
       const { doubt, instances: [sample] = [] } =
         blocked.find((each) => each.doubt?.kind === 'unknown') ?? blocked[0] ?? {};
       if (!doubt) continue;

@@ -1,7 +1,7 @@
 export { argumentValues } from './arguments.js';
 export { changeOf } from './changes.js';
 export type { Change } from './changes.js';
-export { instancesOfNode, repetitionsOf, valuesOf } from './queries.js';
+export { instancesOfNode, isWhollyKnown, repetitionsOf, valuesOf } from './queries.js';
 export { instanceEnvironment } from './module-instances.js';
 export { dataSourceTimings, timingOf } from './read-timing.js';
 export type { DeferredValue, ReadTiming } from './read-timing.js';

@@ -73,14 +73,16 @@ function pathValue({ run, module }: Environment, name: string | number | undefin
 
 export function evaluateReference(reference: NameReference, environment: Environment): Value {
   const { root, steps } = reference;
-  for (let names = environment.names; names; names = names.outer) {
-    if (names.name === root) return applySteps(names.value, steps, environment);
+  for (let bound = environment.names; bound; bound = bound.outer) {
+    if (bound.name === root) return applySteps(bound.value, steps, environment);
   }
   if (root === 'path') return pathValue(environment, stepKey(steps[0]));
   if (root === 'terraform' || root === 'tofu' || root === 'self') return OPAQUE;
   const addressSteps = root === 'data' || root === 'ephemeral' || root === 'resource' ? 2 : 1;
   if (steps.length < addressSteps) return failure(`\`${root}\` is not a complete reference`);
-  const address = [...(root === 'resource' ? [] : [root]), ...steps.slice(0, addressSteps).map(stepKey)].join('.');
+  const names =
+    addressSteps === 1 ? `${stepKey(steps[0]) ?? ''}` : `${stepKey(steps[0]) ?? ''}.${stepKey(steps[1]) ?? ''}`;
+  const address = root === 'resource' ? names : `${root}.${names}`;
   const rest = steps.slice(addressSteps);
 
   const { run, module, file } = environment;

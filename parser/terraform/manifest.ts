@@ -7,6 +7,7 @@ const MANIFEST = object({ Modules: array(object({ Key: string(), Dir: string() }
 
 /** Where `terraform init` put each module call, by its key: `eks.kms` for `module.eks.module.kms`. */
 export function readManifest(files: Files, root: string): Map<string, string> {
-  const { data } = MANIFEST.safeParse(parse(files.get(joinPath(root, MANIFEST_PATH)) ?? ''));
+  const text = files.get(joinPath(root, MANIFEST_PATH));
+  const data = text ? MANIFEST.safeParse(parse(text)).data : undefined;
   return new Map(data?.Modules.map(({ Key, Dir }) => [Key, joinPath(root, Dir)]));
 }

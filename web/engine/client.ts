@@ -25,7 +25,7 @@ const TYPING_PAUSE = 120;
 const MOST_CRASHES = 3;
 
 let sent: Files = new Map();
-let [turn, crashes, lastStart] = [0, 0, 0];
+let [turn, finishedTurn, crashes, lastStart] = [0, 0, 0, 0];
 let timer: ReturnType<typeof setTimeout> | undefined;
 let latest: Promise<Remote<EngineApi>[]> | undefined;
 
@@ -41,7 +41,7 @@ const engine = supervise<EngineApi>(
 );
 
 async function update(own: number): Promise<Remote<EngineApi>[]> {
-  const { api, isNew } = await engine.ready();
+  const { api, isNew } = await engine.ready(finishedTurn === own - 1);
   if (isNew) sent = new Map();
   if (own !== turn) return [api];
   const { files, root, scenario, replace, simulation, opening } = useWorkspace.getState();
@@ -50,7 +50,7 @@ async function update(own: number): Promise<Remote<EngineApi>[]> {
   sent = files;
   try {
     const result = await api.update({ changed, removed, root, scenario, replace, simulation });
-    crashes = 0;
+    [crashes, finishedTurn] = [0, own];
     const isOpening = opening !== useEngine.getState().opening;
     if (own === turn && isOpening && result.kind === 'diagnosed') showWhatMatters(result.summary);
     if (own === turn) useEngine.setState({ result, opening, isBusy: timer !== undefined });

@@ -1,8 +1,11 @@
 import { wrap, type Remote } from 'comlink';
 
 export interface Supervised<Api> {
-  /** The worker, replaced first if it stays busy or silent past `patience`. `isNew` once for each new worker. */
-  readonly ready: () => Promise<{ api: Remote<Api>; isNew: boolean }>;
+  /**
+   * The worker, replaced first if it stays busy or silent past `patience`. `isNew` once for each new worker. One that
+   * should be idle is handed over at once, and its silence then counts as a crash.
+   */
+  readonly ready: (shouldBeIdle?: boolean) => Promise<{ api: Remote<Api>; isNew: boolean }>;
   readonly stop: () => void;
 }
 
@@ -17,13 +20,17 @@ export function supervise<Api extends { ping: () => void }>(
     current?.worker.terminate();
     current = undefined;
   };
-  const ready: Supervised<Api>['ready'] = async () => {
+  const crash = (worker: Worker): void => {
+    if (current?.worker !== worker) return;
+    stop();
+    onCrash();
+  };
+  const ready: Supervised<Api>['ready'] = async (shouldBeIdle) => {
     if (!current) {
       const worker = spawn();
       worker.addEventListener('error', (event) => {
         event.preventDefault();
-        if (current?.worker === worker) stop();
-        onCrash();
+        crash(worker);
       });
       current = { worker, api: wrap<Api>(worker), hasAnswered: false };
       return { api: current.api, isNew: true };
@@ -34,7 +41,12 @@ export function supervise<Api extends { ping: () => void }>(
     const timeout = new Promise<false>((resolve) =>
       setTimeout(() => resolve(false), asked.hasAnswered ? patience : patience + 3000),
     );
-    if ((await Promise.race([answer, timeout])) && current === asked) return { api: asked.api, isNew: false };
+    const isAlive = Promise.race([answer, timeout]);
+    if (shouldBeIdle) {
+      void isAlive.then((alive) => alive || crash(asked.worker));
+      return { api: asked.api, isNew: false };
+    }
+    if ((await isAlive) && current === asked) return { api: asked.api, isNew: false };
     if (current === asked) stop();
     return ready();
   };
