@@ -1,3 +1,4 @@
+import { loadGraphviz } from '../../parser/index.js';
 import type { View, ViewEdge, ViewNode } from '../view/index.js';
 
 /** Exported pictures are always light, since the page that they end up on is not known. */
@@ -57,6 +58,5 @@ export function toDot({ nodes, edges, groups }: View): string {
 }
 
 export async function toSvg(view: View): Promise<string> {
-  const { Graphviz } = await import('@hpcc-js/wasm/graphviz');
-  return (await Graphviz.load()).layout(toDot(view), 'svg', 'dot');
+  return (await loadGraphviz()).layout(toDot(view), 'svg', 'dot');
 }

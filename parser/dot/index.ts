@@ -1,2 +1,2 @@
-export { DRAW_CYCLES_COMMAND, looksLikeDot, parseDot } from './read.js';
+export { DRAW_CYCLES_COMMAND, loadGraphviz, looksLikeDot, parseDot } from './read.js';
 export type { DotGraph } from './read.js';

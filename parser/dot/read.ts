@@ -40,14 +40,20 @@ function isolateGraph(text: string): string {
     .join('\n');
 }
 
+/** Graphviz is big, so it is loaded on first use. A caller that sees DOT coming can start that early. */
+export async function loadGraphviz(): Promise<{
+  layout(dot: string, format: 'dot_json' | 'svg', engine: 'nop' | 'dot'): string;
+}> {
+  return (await import('@hpcc-js/wasm/graphviz')).Graphviz.load();
+}
+
 async function readJson(file: string, text: string): Promise<DotJson> {
-  const { Graphviz } = await import('@hpcc-js/wasm/graphviz');
-  const graphviz = await Graphviz.load();
+  const graphviz = await loadGraphviz();
   try {
     return JSON.parse(graphviz.layout(isolateGraph(text), 'dot_json', 'nop')) as DotJson;
   } catch (error) {
     // After a syntax error Graphviz's scanner is left in the middle of the text, and would misread the next.
-    Graphviz.unload();
+    (await import('@hpcc-js/wasm/graphviz')).Graphviz.unload();
     const reason = (error instanceof Error ? error.message : '').trim().split('\n')[0];
     throw new InputError(
       `${file} is not complete DOT (${reason}). It may be cut off: save it again with \`${DRAW_CYCLES_COMMAND}\`.`,

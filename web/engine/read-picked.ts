@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { workspacePath } from '../../analysis/index.js';
 import { EMPTY_SNAPSHOT, fromSavedText, isSafePath, type Snapshot } from '../../analysis/sharing/index.js';
-import { checkSize, decodeText, InputError, isInputPath } from '../../parser/index.js';
+import { checkSize, decodeText, InputError, isInputPath, loadGraphviz } from '../../parser/index.js';
 
 export interface Picked {
   /** Holds a `/` when the file was found in a folder, and not chosen by itself. */
@@ -40,6 +40,8 @@ export async function readPicked(picked: readonly Picked[]): Promise<Snapshot> {
       ? isInputPath(path)
       : picked.length === 1 || isInputPath(path) || /\.(zip|dot|gv|txt|log)$/i.test(path),
   );
+  // It loads while the page shows the text. A failure is reported when the graph is read.
+  if (wanted.some(({ path }) => /\.(dot|gv)$/.test(path))) loadGraphviz().catch(() => undefined);
   const isZip = ({ path }: Picked): boolean => /\.zip$/i.test(path);
   checkSize(
     wanted.length,

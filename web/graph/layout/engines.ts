@@ -46,6 +46,13 @@ export function withDagre(view: View, rankdir: Direction): Layout {
   };
 }
 
+/** Dagre's first run costs several times a later one, so it is spent before there is anything to draw. */
+export function warmUpDagre(): void {
+  const graph = new dagre.graphlib.Graph({ compound: true, multigraph: true }).setGraph({});
+  for (const id of 'abc') graph.setNode(id, { width: 1, height: 1 });
+  dagre.layout(graph.setEdge('a', 'b', {}).setEdge('b', 'c', {}).setEdge('a', 'c', {}));
+}
+
 /** For views too big for dagre. The limits trade crossings for time. */
 export async function withGraphviz(view: View): Promise<Layout> {
   const { nodes, edges, groups } = view;

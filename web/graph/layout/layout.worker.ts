@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import type { View } from '../../../analysis/index.js';
-import { withDagre, withGraphviz } from './engines.js';
+import { warmUpDagre, withDagre, withGraphviz } from './engines.js';
 import { boxesOf, extentOf, sizeOf, type Layout, type Size } from './geometry.js';
 import { ringLayout } from './ring.js';
 
@@ -48,3 +48,4 @@ const api = { ping: (): void => undefined, layOut };
 export type LayoutApi = typeof api;
 
 expose(api);
+warmUpDagre();
