@@ -14,6 +14,7 @@ import {
   OPAQUE,
   plainValue,
   stringOf,
+  undecided,
   worstOf,
   type Doubt,
   type Value,
@@ -85,6 +86,8 @@ export function evaluateCall({ name: written, args, expandsLast }: Call, environ
   if (result) return result;
   if (name === 'startswith') return testOf(values);
   const worst = worstOf(values);
+  if (worst && name === 'issensitive')
+    return undecided(`${worst.why}, though Terraform may know that it is sensitive`, worst);
   if (worst?.kind === 'fresh' && losesSeconds(name, stringOf(values[0]))) return { ...worst, isCoarse: true };
   const keepsShape =
     KEEPS_SHAPE.test(name) && values.every((value) => value.kind !== 'unknown' || value.hint === 'shape');

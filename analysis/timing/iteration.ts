@@ -83,7 +83,8 @@ export function evaluateSplat(source: Value, dotted: boolean, steps: readonly St
     ? steps.findIndex((step) => step.kind === 'splat' || (step.kind === 'index' && !step.dotted))
     : -1;
   const [inner, after] = firstBracket < 0 ? [steps, []] : [steps.slice(0, firstBracket), steps.slice(firstBracket)];
-  if (isDoubt(source)) return lookInside(source);
+  // A bare splat wraps a single value in a list, whose length Terraform knows if the value cannot be null.
+  if (isDoubt(source)) return steps.length ? lookInside(source) : derivedFrom([source], 'shape');
   if (source.kind === 'opaque' || environment.run.memo.depth > 500) return derivedFrom([source], 'shape');
   const each = (item: Value): Value => applySteps(item, inner, environment);
   environment.run.memo.depth++;

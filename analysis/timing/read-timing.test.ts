@@ -64,6 +64,8 @@ test.each([
   ['terraform_data.empty.output', 'plan'],
   ['terraform_data.object.output.a', 'apply'],
   ['length(terraform_data.object.output)', 'unknown'],
+  ['length(local.unknown[*])', 'unknown'],
+  ['issensitive(sensitive(local.unknown))', 'unknown'],
   ['0.1 + 0.2 == 0.3 ? "k" : local.unknown', 'unknown'],
   ['coalesce(1, "a") == "1" ? "k" : local.unknown', 'unknown'],
 ])('%s is read at: %s', async (expression, phase) => {
