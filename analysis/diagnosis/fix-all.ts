@@ -1,4 +1,4 @@
-import { innerEdges } from '../cycles/find.js';
+import { innerEdges } from '../cycles/index.js';
 import { applyEdits, type Fix } from '../refactors/index.js';
 import { analyse, type Analysis } from './analyse.js';
 import { fixesOfCycle } from './remedies.js';

@@ -47,6 +47,12 @@ export function findingsIn(analysis: Analysis): Finding[] {
   return remembered(allFindings, analysis, () => [...between(), ...(terraform ? findingsOf(terraform) : [])]);
 }
 
+const findingsOfRule = (rule: string, context: RuleContext): Finding[] =>
+  findingsOf(
+    context,
+    RULES.filter(({ name }) => name === rule),
+  );
+
 /** A finding's fix, after diagnosing the edited source. Undefined when that shows the edit to be unsound. */
 export function tryFindingFix({ terraform }: Analysis, finding: Finding, proposal: Proposal): Fix | undefined {
   return remembered(findingFixes, proposal, () => {
@@ -63,15 +69,11 @@ export function tryFindingFix({ terraform }: Analysis, finding: Finding, proposa
       isFragment: terraform.isFragment,
     };
     const failures = (context: RuleContext): number =>
-      findingsOf(
-        { ...context, chosen: context.firstApply },
-        RULES.filter(({ name }) => name === 'unknown-count'),
-      ).length;
+      findingsOfRule('unknown-count', { ...context, chosen: context.firstApply }).length;
     if (failures(after) > failures(terraform)) return undefined;
-    const remains = findingsOf(
-      after,
-      RULES.filter(({ name }) => name === finding.rule),
-    ).some(({ node, message }) => node === finding.node && message === finding.message);
+    const remains = findingsOfRule(finding.rule, after).some(
+      ({ node, message }) => node === finding.node && message === finding.message,
+    );
     return toFix(proposal, trial.edits, !remains);
   });
 }

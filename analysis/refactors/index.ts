@@ -11,7 +11,6 @@ export {
   referencesOf,
   referencesTo,
   RISK,
-  scopesOf,
   unfit,
   writerOf,
 } from './proposal.js';

@@ -1,6 +1,6 @@
 import type { Configuration, Edge } from '../../parser/index.js';
 import type { Cycle } from '../cycles/index.js';
-import { namesPrincipal } from './hoist-value/usage.js';
+import { namesPrincipal } from './hoist-value/index.js';
 import { referencesOf } from './proposal.js';
 import { BINDINGS } from './split-binding/index.js';
 import { stepsAfter, surroundings } from './syntax.js';

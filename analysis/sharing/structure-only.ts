@@ -1,8 +1,8 @@
 import {
-  asReference,
   describeVertex,
   providerAddress,
   providerKeyOf,
+  readProviderKey,
   type Declaration,
   type Expression,
   type Files,
@@ -49,8 +49,8 @@ function skeletonOf(
   const line = (name: string, references: readonly Reference[]): string[] =>
     references.length ? [`${name} = ${list(references)}`] : [];
   const providerIn = (owner: Module | undefined, expression: Expression): string => {
-    const { root = '', steps: [step] = [] } = asReference(expression) ?? {};
-    return provider(owner, root, step?.kind === 'attribute' ? step.name : undefined);
+    const key = readProviderKey(expression);
+    return provider(owner, key?.name ?? '', key?.alias);
   };
 
   const write = (declaration: Declaration): string => {

@@ -42,10 +42,5 @@ export function asReference(expression: Expression | undefined): NameReference |
     found = parseExpression(expression.value);
     if (found) relocate(found, (offset) => Math.min(expression.start + 1 + offset, expression.end));
   }
-  // The `null` provider's name is also a keyword.
-  if (found?.kind === 'access' && found.source.kind === 'literal' && found.source.value === null)
-    return { kind: 'reference', start: found.start, end: found.end, root: 'null', steps: found.steps };
-  if (found?.kind === 'literal' && found.value === null)
-    return { kind: 'reference', start: found.start, end: found.end, root: 'null', steps: [] };
   return found?.kind === 'reference' ? found : undefined;
 }

@@ -5,6 +5,6 @@ export { isMetaArgument, isMetaBlock, nestedBlockType, textOf } from './meta-arg
 export type * from './model.js';
 export { createModuleLoader, localSourceFolder } from './module-loader.js';
 export type { ModuleLoader } from './module-loader.js';
-export { providerAddress, providerKeyOf } from './provider-names.js';
+export { providerAddress, providerKeyOf, readProviderKey } from './provider-names.js';
 export { findRoots } from './roots.js';
 export { readVariableValues } from './variable-values.js';

@@ -1,4 +1,4 @@
-import { asReference, type Attribute, type Block, type Expression } from '../hcl/index.js';
+import { asReference, parseExpression, type Attribute, type Block, type Expression } from '../hcl/index.js';
 import { textOf } from './meta-arguments.js';
 import type { Module, ProviderRequirement } from './model.js';
 
@@ -9,7 +9,12 @@ export interface ProviderKey {
 }
 
 export function readProviderKey(expression: Expression | undefined): ProviderKey | undefined {
-  const reference = asReference(expression);
+  const text = textOf(expression);
+  const written = text === undefined ? expression : parseExpression(text);
+  const { source, steps } = written?.kind === 'access' ? written : { source: written, steps: [] };
+  // The `null` provider's name is also a keyword.
+  const reference =
+    source?.kind === 'literal' && source.value === null ? { root: 'null', steps } : asReference(written);
   const [step] = reference?.steps ?? [];
   return reference && { name: reference.root, alias: step?.kind === 'attribute' ? step.name : undefined };
 }

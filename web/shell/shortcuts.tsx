@@ -1,7 +1,7 @@
 import { useEffect, type ReactNode } from 'react';
 import { Dialog } from '../ui/index.js';
 import { changeView, select, useWorkspace } from '../workspace/index.js';
-import { focusEditor } from '../editor/Editor.js';
+import { focusEditor } from '../editor/index.js';
 
 /** A shortcut without `run` presses the button that names it in `aria-keyshortcuts`. */
 const SHORTCUTS: readonly { readonly key: string; readonly does: string; readonly run?: () => void }[] = [

@@ -21,6 +21,8 @@ import { repeatOverKeys } from './repeated-reader.js';
 import { readAroundModule } from './through-output.js';
 import { usageOf, type Usage } from './usage.js';
 
+export { namesPrincipal } from './usage.js';
+
 const IDENTITY = /(^|_)(name|id|identifier|bucket|family|arn|email|filename)$/;
 
 /** The worst use in any call of the reader's module, since one edit serves them all. */

@@ -13,7 +13,7 @@ import {
 } from '../../../parser/index.js';
 import { instancesOfNode, plainValue, valuesOf, type Run } from '../../timing/index.js';
 import { argumentText, sourceText } from '../editing/index.js';
-import { partOf } from '../split-value/parts.js';
+import { partOf } from '../split-value/index.js';
 import { repetitionArgument, soleReference, stepsAfter } from '../syntax.js';
 
 /** One thing that a lookup asks for: an argument of the resource, or one of its tags. */

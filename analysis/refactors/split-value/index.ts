@@ -2,6 +2,8 @@ import { distinct, type Attempt, type Knot } from '../proposal.js';
 import { splitLocal, splitOutput } from './lift-parts.js';
 import { splitVariable } from './split-variable.js';
 
+export { partOf } from './parts.js';
+
 const SPLITS = { local: splitLocal, output: splitOutput, variable: splitVariable };
 
 export function* splitValue(knot: Knot): Iterable<Attempt> {
