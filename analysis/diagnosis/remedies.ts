@@ -74,7 +74,7 @@ export function tryFindingFix({ terraform }: Analysis, finding: Finding, proposa
     const remains = findingsOfRule(finding.rule, after).some(
       ({ node, message }) => node === finding.node && message === finding.message,
     );
-    return toFix(proposal, trial.edits, !remains);
+    return toFix(trial.proposal, trial.edits, !remains);
   });
 }
 

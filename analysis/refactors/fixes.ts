@@ -6,16 +6,7 @@ import { hoistValue } from './hoist-value/index.js';
 import { decisionFor } from './manual.js';
 import { narrowDependsOn } from './narrow-depends-on.js';
 import { narrowReference } from './narrow-reference.js';
-import {
-  listed,
-  propose,
-  RISK,
-  type FixKind,
-  type Knot,
-  type Migration,
-  type Proposal,
-  type Refactor,
-} from './proposal.js';
+import { propose, RISK, type FixKind, type Knot, type Migration, type Proposal, type Refactor } from './proposal.js';
 import { readDirectly } from './read-directly/index.js';
 import { splitBinding } from './split-binding/index.js';
 import { splitRoot } from './split-root/index.js';
@@ -59,13 +50,6 @@ const MOST_FIXES = 6;
 
 const fixId = (kind: FixKind, subject: string): string =>
   `${kind}:${subject.replace(/[^\p{L}\p{N}_.-]+/gu, '-').replace(/-$/, '')}`;
-
-function withDoubts(proposal: Proposal, { mayNotPlan }: Trial): Proposal {
-  const cost = `The instances of ${listed(mayNotPlan)} may not be known on a first plan, which then fails with "Invalid count argument" or "Invalid for_each argument".`;
-  return mayNotPlan.length
-    ? { ...proposal, risk: Math.max(proposal.risk, RISK.mayNotPlan), costs: [cost, ...proposal.costs] }
-    : proposal;
-}
 
 export function toFix(
   { kind, subject, title, summary, costs, migration }: Proposal,
@@ -147,10 +131,9 @@ export function fixesFor(before: Examined, cycle: Cycle): Fix[] {
       // An order is not worth losing only to trim the edge of a knot.
       if (proposal.risk >= RISK.losesOrder && cycle.loop.every((edge) => left.has(pairOf(edge)))) continue;
       if (refactor === hoistValue) for (const edge of edges) if (!left.has(pairOf(edge))) freedByHoist.add(edge);
-      const tried = withDoubts(proposal, trial);
-      const fix = toFix(tried, trial.edits, left.size === 0);
+      const fix = toFix(trial.proposal, trial.edits, left.size === 0);
       const size = trial.edits.reduce((sum, { start, end, text }) => sum + end - start + text.length, 0);
-      if (!found.has(fix.id)) found.set(fix.id, { fix, risk: tried.risk, left: left.size, size });
+      if (!found.has(fix.id)) found.set(fix.id, { fix, risk: trial.proposal.risk, left: left.size, size });
     }
   }
   const ranked = [...found.values()].sort(

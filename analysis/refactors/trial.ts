@@ -2,13 +2,13 @@ import { buildConfiguration, type Configuration } from '../../parser/index.js';
 import { examine, type Examined } from '../cycles/index.js';
 import { repetitionsOf } from '../timing/index.js';
 import { applyEdits, finishDraft, type TextEdit } from './editing/index.js';
-import { distinct, type Proposal } from './proposal.js';
+import { distinct, listed, RISK, type Proposal } from './proposal.js';
 
 export interface Trial {
   readonly edits: readonly TextEdit[];
   readonly after: Examined;
-  /** New resources whose `count` or keys come from a value that is partly unknown at plan time. */
-  readonly mayNotPlan: readonly string[];
+  /** With the risk and the cost that trying it out has shown. */
+  readonly proposal: Proposal;
 }
 
 const faultsOf = ({ diagnostics }: Configuration): number =>
@@ -19,6 +19,14 @@ function overlaps({ draft }: Proposal): boolean {
     (a, b) => a.file.localeCompare(b.file) || a.start - b.start || a.end - b.end,
   );
   return edits.some((edit, i) => i > 0 && edits[i - 1]?.file === edit.file && (edits[i - 1]?.end ?? 0) > edit.start);
+}
+
+/** `mayNotPlan` are new resources whose `count` or keys come from a value that is partly unknown at plan time. */
+function withDoubts(proposal: Proposal, mayNotPlan: readonly string[]): Proposal {
+  const cost = `The instances of ${listed(mayNotPlan)} may not be known on a first plan, which then fails with "Invalid count argument" or "Invalid for_each argument".`;
+  return mayNotPlan.length
+    ? { ...proposal, risk: Math.max(proposal.risk, RISK.mayNotPlan), costs: [cost, ...proposal.costs] }
+    : proposal;
 }
 
 /** Edits a copy of the source and diagnoses it. Undefined when the edit breaks something or ties a new knot. */
@@ -46,5 +54,5 @@ export function tryOut(before: Examined, proposal: Proposal): Trial | undefined 
   return cannotBePlanned ||
     (second && (second.cycles.length || faultsOf(second.configuration) > faultsOf(configuration)))
     ? undefined
-    : { edits, after, mayNotPlan };
+    : { edits, after, proposal: withDoubts(proposal, mayNotPlan) };
 }
