@@ -1,4 +1,6 @@
 import js from '@eslint/js';
+import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
+import { importX } from 'eslint-plugin-import-x';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
@@ -6,24 +8,39 @@ import tseslint from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', 'e2e/**', 'testing/**'];
 
-/** A layer may not import the others named, and enters those below it by a folder's door. */
-function layer(folder, forbidden, isPortable) {
+/** Each folder of `analysis/` imports only those before it. */
+const ANALYSIS = [
+  'knowledge',
+  'evaluate',
+  'editing',
+  'predict',
+  'apply-graph',
+  'cycles',
+  'roots',
+  'impact',
+  'refactors',
+  'findings',
+  'diagnosis',
+  'view',
+  'formats',
+  'sharing',
+  'workbench',
+];
+
+// These have doors of their own, so that their libraries load only where they are needed.
+const SIDE_DOORS = ['plan', 'sharing', 'workbench'];
+
+/** A folder may not import the others named, and enters the layers below it by their doors. */
+function layer(folder, forbidden) {
   const patterns = [
-    { regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: `${folder}/ may not import this layer.` },
-    { regex: '^(\\.\\./)+(parser|analysis)/(?!(sharing/)?index\\.js$)', message: 'Import the index.' },
-    ...(folder === 'cli' ? [] : [{ regex: '^node:', message: 'This code also runs in the browser.' }]),
-  ];
-  return {
-    files: [`${folder}/**`],
-    ignores: TESTS,
-    rules: {
-      'no-restricted-imports': ['error', { patterns }],
-      'no-restricted-globals': [
-        'error',
-        ...(isPortable ? ['window', 'document', 'localStorage', 'fetch', 'process', 'Buffer'] : []),
-      ],
+    { regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: `${folder}/ may not import this.` },
+    {
+      regex: `^(\\.\\./)+(parser|analysis)/(?!((${SIDE_DOORS.join('|')})/)?index\\.js$)`,
+      message: 'Import the index.',
     },
-  };
+  ];
+  if (folder !== 'cli') patterns.push({ regex: '^node:', message: 'This code also runs in the browser.' });
+  return { files: [`${folder}/**`], ignores: TESTS, rules: { 'no-restricted-imports': ['error', { patterns }] } };
 }
 
 export default defineConfig(
@@ -46,8 +63,24 @@ export default defineConfig(
     plugins: { 'react-hooks': reactHooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },
-  layer('parser', ['analysis', 'web', 'cli'], true),
-  layer('analysis', ['web', 'cli'], true),
-  layer('web', ['cli'], false),
-  layer('cli', ['web'], false),
+  {
+    files: ['{parser,analysis,api,cli,web}/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/resolver-next': [createTypeScriptImportResolver()],
+    },
+    rules: { 'import-x/no-cycle': ['error', { ignoreExternal: true }] },
+  },
+  {
+    files: ['{parser,analysis}/**'],
+    ignores: TESTS,
+    rules: { 'no-restricted-globals': ['error', 'window', 'document', 'localStorage', 'fetch', 'process', 'Buffer'] },
+  },
+  layer('parser', ['analysis', 'web', 'cli']),
+  layer('analysis', ['web', 'cli']),
+  ...ANALYSIS.map((folder, index) => layer(`analysis/${folder}`, [...ANALYSIS.slice(index + 1), 'web', 'cli'])),
+  layer('web', ['cli']),
+  layer('cli', ['web']),
 );

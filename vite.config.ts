@@ -1,6 +1,8 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { CONTENT_SECURITY_POLICY } from './cli/content-security-policy.js';
+import { collectWorkerLicences, completeLicenceList, LICENCE_FILE } from './scripts/licences.js';
+import { NODE_BUILD } from './scripts/node-build.js';
 
 /** Only in the build: the development server needs inline scripts and a socket. */
 const contentSecurityPolicy: Plugin = {
@@ -15,32 +17,16 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
-/** `--mode node` builds the command and the library, with their dependencies inside. Any other builds the page. */
-export default defineConfig(({ mode }) =>
-  mode === 'node'
-    ? {
-        publicDir: false,
-        ssr: { noExternal: true, resolve: { mainFields: ['module', 'main'] } },
-        build: {
-          ssr: true,
-          target: 'node20',
-          outDir: 'dist/node',
-          license: { fileName: 'licenses.md' },
-          rolldownOptions: {
-            input: { unknot: 'cli/main.ts', parser: 'api/parser.ts', analysis: 'api/analysis.ts' },
-            output: { chunkFileNames: '[name]-[hash].js' },
-          },
-        },
-      }
-    : {
-        base: './',
-        plugins: [react(), contentSecurityPolicy],
-        worker: { format: 'es' },
-        build: {
-          outDir: 'dist/web',
-          assetsInlineLimit: 0,
-          chunkSizeWarningLimit: 1500,
-          license: { fileName: 'licenses.md' },
-        },
-      },
-);
+const PAGE_BUILD: UserConfig = {
+  base: './',
+  plugins: [react(), contentSecurityPolicy, completeLicenceList],
+  worker: { format: 'es', plugins: () => [collectWorkerLicences()] },
+  build: {
+    outDir: 'dist/web',
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1500,
+    license: { fileName: LICENCE_FILE },
+  },
+};
+
+export default defineConfig(({ mode }) => (mode === 'node' ? NODE_BUILD : PAGE_BUILD));

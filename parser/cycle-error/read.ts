@@ -1,5 +1,5 @@
 import { parse } from 'jsonc-parser';
-import { INSTANCE_KEY, nodeIdsOf } from '../graph/index.js';
+import { INSTANCE_KEY, nodeIdsOf } from '../address/index.js';
 import { stripLogDecoration } from '../source/index.js';
 
 const HEADING = /(?:Error:\s*|\*\s+|^\s*)Cycle:/;

@@ -1,2 +1,1 @@
-export { DRAW_CYCLES_COMMAND, loadGraphviz, looksLikeDot, parseDot } from './read.js';
-export type { DotGraph } from './read.js';
+export { DRAW_CYCLES_COMMAND, loadGraphviz, looksLikeDot, parseDot, type DotGraph } from './read.js';

@@ -1,4 +1,5 @@
-import { addNode, connect, createGraph, describeVertex, nodeIdsOf, type Edge, type Graph } from '../graph/index.js';
+import { modulePathOf, nodeIdsOf, parseAddress } from '../address/index.js';
+import { addNode, connect, createGraph, type Edge, type Graph } from '../graph/index.js';
 import { InputError, LIMITS, refuse, stripLogDecoration, type Diagnostic } from '../source/index.js';
 import { settleRedEdges } from './red-edges.js';
 
@@ -70,8 +71,7 @@ export async function parseDot(file: string, text: string): Promise<DotGraph> {
   const nodes = new Map(
     vertices.map(({ _gvid, name }) => {
       const id = ids.get(name) ?? name;
-      const { kind, module } = describeVertex(id);
-      return [_gvid, addNode(graph, id, kind, module)];
+      return [_gvid, addNode(graph, id, parseAddress(id).kind, modulePathOf(id))];
     }),
   );
 
@@ -81,7 +81,7 @@ export async function parseDot(file: string, text: string): Promise<DotGraph> {
     const [from, to] = [nodes.get(tail), nodes.get(head)];
     // Two vertices can share a node, as OpenTofu's for one variable do.
     if (!from || !to || (from === to && tail !== head)) continue;
-    (isPlanGraph && color === 'red' ? red : black).add(connect(graph, from, to, 'unknown'));
+    (isPlanGraph && color === 'red' ? red : black).add(connect(graph, from, to, 'unknown', { kind: 'drawn' }));
   }
   for (const edge of black) red.delete(edge);
 

@@ -1,31 +1,16 @@
+import { roleOf, type NodeKind, type Role } from '../address/index.js';
 import type { Span } from '../source/index.js';
+import type { Cause } from './cause.js';
+import type { Site } from './site.js';
 
-export type NodeKind =
-  | 'resource'
-  | 'data'
-  | 'ephemeral'
-  | 'variable'
-  | 'local'
-  | 'output'
-  | 'provider'
-  | 'module'
-  | 'check'
-  /** A whole root module, in the graph between roots. */
-  | 'root'
-  | 'other';
-
-export type EdgeKind = 'implicit' | 'explicit' | 'provider' | 'structure' | 'unknown';
-
-/** A place in the source that causes an edge. */
-export interface Site extends Span {
-  /** The argument that holds it, after its enclosing blocks: `ingress.security_groups`. */
-  readonly attribute: string;
-}
+/** `state` is an order that an apply takes from the dependencies stored in state. */
+export type EdgeKind = 'implicit' | 'explicit' | 'provider' | 'structure' | 'state' | 'unknown';
 
 export interface GraphNode {
   readonly id: string;
   readonly index: number;
   readonly kind: NodeKind;
+  readonly role: Role;
   /** The module call that holds the node, as `module.a.module.b`; empty in the root. A call holds its own vertices. */
   readonly module: string;
   readonly span: Span | undefined;
@@ -40,6 +25,8 @@ export interface Edge {
   readonly from: GraphNode;
   readonly to: GraphNode;
   readonly kind: EdgeKind;
+  readonly cause: Cause;
+  /** The cause's places in the source, if it has any. */
   readonly sites: readonly Site[];
   /** Set on an edge that the input does not prove. */
   readonly unconfirmed?: boolean;
@@ -59,6 +46,7 @@ export interface OpenGraph extends Graph {
 }
 
 const NO_SITES: readonly Site[] = [];
+const BY_TERRAFORM: Cause = { kind: 'terraform' };
 
 export function createGraph(): OpenGraph {
   return { nodes: [], edges: [], byId: new Map() };
@@ -74,7 +62,8 @@ export function addNode(
 ): GraphNode {
   let node = graph.byId.get(id);
   if (node) return node;
-  node = { id, index: graph.nodes.length, kind, module, span, missing, needs: [], neededBy: [] };
+  const role = kind === 'root' ? 'object' : roleOf(id);
+  node = { id, index: graph.nodes.length, kind, role, module, span, missing, needs: [], neededBy: [] };
   graph.nodes.push(node);
   graph.byId.set(id, node);
   return node;
@@ -89,18 +78,32 @@ function findEdge(from: GraphNode, to: GraphNode, kind: EdgeKind): Edge | undefi
   return undefined;
 }
 
-function attach(graph: OpenGraph, edge: Edge): Edge {
+/** Adds an edge that is not there yet. */
+export function attach(graph: OpenGraph, edge: Edge): Edge {
   graph.edges.push(edge);
   (edge.from.needs as Edge[]).push(edge);
   (edge.to.neededBy as Edge[]).push(edge);
   return edge;
 }
 
-/** Adds the edge, or adds the site to it. An edge of one kind either always has sites or never does. */
-export function connect(graph: OpenGraph, from: GraphNode, to: GraphNode, kind: EdgeKind, site?: Site): Edge {
+/** For an edge of Terraform's own that cannot be there yet. These are half of all edges, so the search is spared. */
+export function addOwnEdge(graph: OpenGraph, from: GraphNode, to: GraphNode, kind: EdgeKind): void {
+  attach(graph, { from, to, kind, cause: BY_TERRAFORM, sites: NO_SITES });
+}
+
+/** Adds the edge. One that is there already keeps its first cause, and gains the sites of another of that kind. */
+export function connect(
+  graph: OpenGraph,
+  from: GraphNode,
+  to: GraphNode,
+  kind: EdgeKind,
+  cause: Cause = BY_TERRAFORM,
+): Edge {
+  const sites = 'sites' in cause ? cause.sites : NO_SITES;
   const edge = findEdge(from, to, kind);
-  if (!edge) return attach(graph, { from, to, kind, sites: site ? [site] : NO_SITES });
-  if (site && edge.sites !== NO_SITES) (edge.sites as Site[]).push(site);
+  if (!edge) return attach(graph, { from, to, kind, cause, sites });
+  if (edge.cause.kind === cause.kind && edge.sites !== sites)
+    for (const site of sites) (edge.sites as Site[]).push(site);
   return edge;
 }
 

@@ -1,13 +1,19 @@
-export { addNode, connect, copyGraph, createGraph } from './graph.js';
-export type { Edge, EdgeKind, Graph, GraphNode, NodeKind, OpenGraph, Site } from './graph.js';
-export { reachable, shortestPath, strongComponents } from './traversal.js';
-export type { EdgeFilter } from './traversal.js';
+export { isGroupVertex, referencesOf, type Cause } from './cause.js';
+export { strongComponents } from './components.js';
 export {
-  describeVertex,
-  INSTANCE_KEY,
-  nodeIdsOf,
-  parentModule,
-  withoutInstanceKeys,
-  withoutRegistry,
-} from './vertex-names.js';
-export type { VertexName } from './vertex-names.js';
+  addNode,
+  addOwnEdge,
+  attach,
+  connect,
+  copyGraph,
+  createGraph,
+  type Edge,
+  type EdgeKind,
+  type Graph,
+  type GraphNode,
+  type OpenGraph,
+} from './graph.js';
+export type { FlagOrigin, InstanceOperation, OrderCause } from './order-cause.js';
+export type { Reference, ReferenceRole, Site } from './site.js';
+export { reachable, shortestPath, type EdgeFilter } from './traversal.js';
+export type * from './root-cause.js';

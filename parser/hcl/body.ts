@@ -13,7 +13,7 @@ import {
   SyntaxFault,
   type Cursor,
 } from './cursor.js';
-import { readExpression } from './expression.js';
+import { EMBEDDED, readExpression } from './expression.js';
 import { createLexer } from './lexer.js';
 import { indentationAt, resumeOffset } from './recovery.js';
 import type { Attribute, Block, ParsedFile } from './syntax.js';
@@ -74,7 +74,7 @@ function readLabels(cursor: Cursor): readonly string[] {
       labels.push(expectName(cursor, 'a label'));
       continue;
     }
-    const label = readString(cursor);
+    const label = readString(cursor, EMBEDDED);
     if (label.kind !== 'literal') throw new SyntaxFault('A block label cannot hold an interpolation.', label);
     labels.push(String(label.value));
   }

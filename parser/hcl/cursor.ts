@@ -106,3 +106,14 @@ export function fail(cursor: Cursor, wanted: string): never {
   const message = found === 'invalid' ? describeInvalid(text) : `Expected ${wanted}, found \`${text.slice(0, 40)}\`.`;
   throw new SyntaxFault(message, { start: lexer.start, end: Math.min(lexer.end, lexer.start + 40) });
 }
+
+/** Reads from an opening token to its closing one, with line breaks ignored between them. */
+export function enclosed<T>(cursor: Cursor, read: (cursor: Cursor, start: number) => T): T {
+  const { lineSensitive, lexer } = cursor;
+  const { start } = lexer;
+  cursor.lineSensitive = false;
+  advance(cursor);
+  const result = read(cursor, start);
+  cursor.lineSensitive = lineSensitive;
+  return result;
+}

@@ -3,6 +3,7 @@ import {
   acceptWord,
   advance,
   descend,
+  enclosed,
   expect,
   expectName,
   fail,
@@ -13,24 +14,29 @@ import {
   tokenText,
   type Cursor,
 } from './cursor.js';
+import { skipAttachedName } from './lexer.js';
 import type { BinaryOperator, Expression, For, ObjectItem, Primitive, Step } from './syntax.js';
-import { readString } from './template.js';
+import { readString, type Embedded } from './template.js';
 
 const PRECEDENCE = new Map<string, number>(
   [['||'], ['&&'], ['==', '!='], ['<', '<=', '>', '>='], ['+', '-'], ['*', '/', '%']].flatMap((operators, level) =>
     operators.map((operator) => [operator, level + 1] as const),
   ),
 );
+const BEFORE_ASSIGNMENT = / *= /y;
 const KEYWORDS = new Map<string, Primitive>([
   ['true', true],
   ['false', false],
   ['null', null],
 ]);
 
+export const EMBEDDED: Embedded = { readExpression, readIteration };
+
 export function readExpression(cursor: Cursor): Expression {
   descend(cursor);
-  let expression = readOperation(cursor, 1);
-  if (accept(cursor, '?')) {
+  let expression = readUnary(cursor);
+  if (PRECEDENCE.has(cursor.lexer.kind)) expression = readOperation(cursor, expression, 1);
+  if (cursor.lexer.kind === '?' && accept(cursor, '?')) {
     const whenTrue = readExpression(cursor);
     expect(cursor, ':', '`:` and the value for a false condition');
     const whenFalse = readExpression(cursor);
@@ -41,14 +47,14 @@ export function readExpression(cursor: Cursor): Expression {
   return expression;
 }
 
-function readOperation(cursor: Cursor, lowest: number): Expression {
-  let first = readUnary(cursor);
+function readOperation(cursor: Cursor, left: Expression, lowest: number): Expression {
+  let first = left;
   for (let level; (level = PRECEDENCE.get(peek(cursor)) ?? 0) >= lowest;) {
     const rest = [];
     while (PRECEDENCE.get(peek(cursor)) === level) {
       const operator = cursor.lexer.kind as BinaryOperator;
       advance(cursor);
-      rest.push({ operator, operand: readOperation(cursor, level + 1) });
+      rest.push({ operator, operand: readOperation(cursor, readUnary(cursor), level + 1) });
     }
     first = { kind: 'operation', start: first.start, end: cursor.previousEnd, first, rest: snug(rest) };
   }
@@ -66,19 +72,9 @@ function readUnary(cursor: Cursor): Expression {
     return { kind: 'unary', start, end: operand.end, operator, operand };
   }
   const source = operator === 'name' ? readNamed(cursor) : readTerm(cursor);
+  if (source.kind === 'reference') return source;
   const steps = readSteps(cursor);
   return steps.length ? { kind: 'access', start, end: cursor.previousEnd, source, steps } : source;
-}
-
-/** Reads from an opening token to its closing one, with line breaks ignored between them. */
-export function enclosed<T>(cursor: Cursor, read: (cursor: Cursor, start: number) => T): T {
-  const { lineSensitive, lexer } = cursor;
-  const { start } = lexer;
-  cursor.lineSensitive = false;
-  advance(cursor);
-  const result = read(cursor, start);
-  cursor.lineSensitive = lineSensitive;
-  return result;
 }
 
 function readSteps(cursor: Cursor): readonly Step[] {
@@ -91,9 +87,15 @@ function readSteps(cursor: Cursor): readonly Step[] {
 }
 
 function readDottedStep(cursor: Cursor): Step {
-  const { start } = cursor.lexer;
+  const { lexer } = cursor;
+  const { start } = lexer;
+  const hasName = skipAttachedName(lexer);
   advance(cursor);
-  const { end } = cursor.lexer;
+  if (hasName) {
+    const end = cursor.previousEnd;
+    return { kind: 'attribute', start, end, name: lexer.text.slice(start + 1, end) };
+  }
+  const { end } = lexer;
   const next = peek(cursor);
   if (next === '*' && accept(cursor, '*')) return { kind: 'splat', start, end, dotted: true };
   if (next === 'number' && /^\d+$/.test(tokenText(cursor))) {
@@ -136,7 +138,7 @@ function readTerm(cursor: Cursor): Expression {
     }
     case 'quote-open':
     case 'heredoc-open':
-      return readString(cursor);
+      return readString(cursor, EMBEDDED);
     case '(':
       return enclosed(cursor, readParentheses);
     case '[':
@@ -177,15 +179,24 @@ function readTuple(cursor: Cursor, start: number): Expression {
   return { kind: 'tuple', start, end: cursor.previousEnd, items: snug(items) };
 }
 
+/** A bare name is a string. Most keys are one, and seeing that early spares the whole descent. */
+function readKey(cursor: Cursor): Expression {
+  const { kind, text, start, end } = cursor.lexer;
+  BEFORE_ASSIGNMENT.lastIndex = end;
+  if (kind === 'name' && BEFORE_ASSIGNMENT.test(text) && !KEYWORDS.has(tokenText(cursor))) {
+    return { kind: 'literal', start, end, value: expectName(cursor, 'a key') };
+  }
+  const key = readExpression(cursor);
+  const isBare = key.kind === 'reference' && !key.steps.length;
+  return isBare ? { kind: 'literal', start: key.start, end: key.end, value: key.root } : key;
+}
+
 function readObject(cursor: Cursor, start: number): Expression {
   if (acceptWord(cursor, 'for')) return readFor(cursor, start, '}');
   const items: ObjectItem[] = [];
   cursor.lineSensitive = true;
   for (skipLineBreak(cursor); !accept(cursor, '}'); skipLineBreak(cursor)) {
-    let key = readExpression(cursor);
-    if (key.kind === 'reference' && !key.steps.length) {
-      key = { kind: 'literal', start: key.start, end: key.end, value: key.root };
-    }
+    const key = readKey(cursor);
     if (!accept(cursor, '=')) expect(cursor, ':', '`=` after the key');
     items.push({ key, value: readExpression(cursor) });
     const next = peek(cursor);
@@ -195,7 +206,7 @@ function readObject(cursor: Cursor, start: number): Expression {
 }
 
 /** The `KEY, VALUE in COLLECTION` after `for`. */
-export function readIteration(cursor: Cursor): Pick<For, 'keyName' | 'valueName' | 'collection'> {
+function readIteration(cursor: Cursor): Pick<For, 'keyName' | 'valueName' | 'collection'> {
   const first = expectName(cursor, 'a variable name after `for`');
   const second = accept(cursor, ',') ? expectName(cursor, 'a variable name after `,`') : undefined;
   if (!acceptWord(cursor, 'in')) fail(cursor, '`in`');

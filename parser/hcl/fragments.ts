@@ -1,6 +1,6 @@
 import type { Range } from '../source/index.js';
 import { createCursor, fail, SyntaxFault } from './cursor.js';
-import { readExpression } from './expression.js';
+import { EMBEDDED, readExpression } from './expression.js';
 import { createLexer } from './lexer.js';
 import type { Expression, NameReference } from './syntax.js';
 import { readTemplate } from './template.js';
@@ -31,7 +31,17 @@ export function parseExpression(text: string): Expression | undefined {
 
 /** Parses the inside of a string. Throws a `SyntaxFault`. */
 export function parseTemplate(file: string, text: string): Expression {
-  return readTemplate(createCursor(createLexer(text, ['bare']), file), { start: 0, end: 0 }, 'end');
+  return readTemplate(createCursor(createLexer(text, ['bare']), file), EMBEDDED, { start: 0, end: 0 }, 'end');
+}
+
+/** Parses a template file; undefined when it is not a valid one. */
+export function parseTemplateText(text: string): Expression | undefined {
+  try {
+    return parseTemplate('template', text);
+  } catch (fault) {
+    if (fault instanceof SyntaxFault) return undefined;
+    throw fault;
+  }
 }
 
 /** A reference, whether bare or in the quoted form that old configurations and JSON use. */

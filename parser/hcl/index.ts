@@ -1,8 +1,6 @@
 export type * from './syntax.js';
 export { parseHcl } from './body.js';
-export { asReference, parseExpression } from './fragments.js';
-export { parseHclJson } from './json.js';
-export type { JsonSchema } from './json.js';
-export { isIdentifier, tokenize } from './lexer.js';
-export type { Token, TokenKind } from './lexer.js';
+export { asReference, parseExpression, parseTemplateText } from './fragments.js';
+export { parseHclJson, type JsonSchema } from './json.js';
+export { isIdentifier, tokenize, tokensIn, type Token, type TokenKind } from './lexer.js';
 export { ancestry, childrenOf, stepKey, visitExpressions, visitReferences } from './walk.js';

@@ -169,12 +169,17 @@ export function skipPlainString(lexer: Lexer): boolean {
   return end > 0;
 }
 
-/** Every token, comments included, up to the offset `until`. Any text is accepted. */
-export function tokenize(text: string, until = text.length): Token[] {
-  const lexer = createLexer(text);
-  const tokens: Token[] = [];
-  for (scan(lexer); lexer.kind !== 'end' && lexer.start < until; scan(lexer)) {
-    tokens.push({ kind: lexer.kind, start: lexer.start, end: lexer.end });
-  }
-  return tokens;
+/** From a dot, moves past the name that touches it, as in nearly every reference. */
+export function skipAttachedName(lexer: Lexer): boolean {
+  const end = endOfName(lexer.text, lexer.end);
+  if (end > 0) lexer.end = end;
+  return end > 0;
 }
+
+/** Every token, comments included. Any text is accepted. */
+export function* tokensIn(text: string): Generator<Token> {
+  const lexer = createLexer(text);
+  for (scan(lexer); lexer.kind !== 'end'; scan(lexer)) yield { kind: lexer.kind, start: lexer.start, end: lexer.end };
+}
+
+export const tokenize = (text: string): Token[] => [...tokensIn(text)];

@@ -1,12 +1,29 @@
 import type { Range } from '../source/index.js';
-import { advance, descend, expect, expectName, fail, snug, SyntaxFault, tokenText, type Cursor } from './cursor.js';
-import { enclosed, readExpression, readIteration } from './expression.js';
+import {
+  advance,
+  descend,
+  enclosed,
+  expect,
+  expectName,
+  fail,
+  snug,
+  SyntaxFault,
+  tokenText,
+  type Cursor,
+} from './cursor.js';
 import { skipPlainString } from './lexer.js';
 import type { Expression, For } from './syntax.js';
 
 type Text = { kind: 'literal'; start: number; end: number; value: string };
 
+/** How to read what stands inside `${…}` and `%{…}`. Expressions hold strings in turn, so they hand this in. */
+export interface Embedded {
+  readonly readExpression: (cursor: Cursor) => Expression;
+  readonly readIteration: (cursor: Cursor) => Pick<For, 'keyName' | 'valueName' | 'collection'>;
+}
+
 interface Reading {
+  readonly embedded: Embedded;
   readonly cursor: Cursor;
   readonly quoted: boolean;
   /** The pieces that start a heredoc's lines, to measure and remove their common indentation. */
@@ -44,20 +61,20 @@ function readText({ cursor, quoted }: Reading): Text {
   return { kind: 'literal', start, end, value };
 }
 
-function readInterpolation(cursor: Cursor): Expression {
-  const expression = readExpression(cursor);
+function readInterpolation({ cursor, embedded }: Reading): Expression {
+  const expression = embedded.readExpression(cursor);
   expect(cursor, 'template-close', '`}` to close the interpolation');
   return expression;
 }
 
-function readDirective(cursor: Cursor, start: number): Directive {
+function readDirective({ cursor, embedded }: Reading, start: number): Directive {
   const word = expectName(cursor, '`if`, `for`, `else`, `endif` or `endfor`');
   const close = (): Range => {
     expect(cursor, 'template-close', '`}` to close the directive');
     return { start, end: cursor.previousEnd };
   };
-  if (word === 'if') return { word, condition: readExpression(cursor), ...close() };
-  if (word === 'for') return { word, ...readIteration(cursor), ...close() };
+  if (word === 'if') return { word, condition: embedded.readExpression(cursor), ...close() };
+  if (word === 'for') return { word, ...embedded.readIteration(cursor), ...close() };
   if (word === 'else' || word === 'endif' || word === 'endfor') return { word, ...close() };
   throw new SyntaxFault(`\`%{ ${word} }\` is not a directive. Write \`%%{\` for plain text.`, close());
 }
@@ -73,10 +90,10 @@ function readSection(reading: Reading): { parts: Expression[]; stop?: Directive 
     if (text[start - 1] === '\n') lineStarts.push(piece);
     if (!piece) reading.interpolates = true;
     if (kind === '%{') {
-      const directive = enclosed(cursor, readDirective);
+      const directive = enclosed(cursor, () => readDirective(reading, start));
       if (directive.word !== 'if' && directive.word !== 'for') return { parts, stop: directive };
       parts.push(readControlled(reading, directive));
-    } else parts.push(piece ?? enclosed(cursor, readInterpolation));
+    } else parts.push(piece ?? enclosed(cursor, () => readInterpolation(reading)));
   }
 }
 
@@ -123,10 +140,11 @@ function removeCommonIndentation(lineStarts: Reading['lineStarts']): void {
 /** Reads template parts and then `close`. Text with no interpolation becomes a literal. */
 export function readTemplate(
   cursor: Cursor,
+  embedded: Embedded,
   opening: Range,
   close: 'quote-close' | 'heredoc-close' | 'end',
 ): Expression {
-  const reading: Reading = { cursor, quoted: close === 'quote-close', lineStarts: [], interpolates: false };
+  const reading: Reading = { cursor, embedded, quoted: close === 'quote-close', lineStarts: [], interpolates: false };
   const { parts, stop } = readSection(reading);
   if (stop) throw new SyntaxFault(`This \`%{ ${stop.word} }\` has nothing to end.`, stop);
   const { start } = opening;
@@ -147,11 +165,11 @@ export function readTemplate(
   return { kind: 'literal', start, end, value };
 }
 
-export function readString(cursor: Cursor): Expression {
+export function readString(cursor: Cursor, embedded: Embedded): Expression {
   const { kind, start, end, text } = cursor.lexer;
   const isPlain = kind === 'quote-open' && skipPlainString(cursor.lexer);
   advance(cursor);
   if (isPlain)
     return { kind: 'literal', start, end: cursor.previousEnd, value: text.slice(end, cursor.previousEnd - 1) };
-  return readTemplate(cursor, { start, end }, kind === 'quote-open' ? 'quote-close' : 'heredoc-close');
+  return readTemplate(cursor, embedded, { start, end }, kind === 'quote-open' ? 'quote-close' : 'heredoc-close');
 }

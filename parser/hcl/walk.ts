@@ -1,5 +1,5 @@
 import { within, type Range } from '../source/index.js';
-import type { Expression, NameReference, Step } from './syntax.js';
+import type { Expression, For, NameReference, Step } from './syntax.js';
 
 /** Calls `visit` on each direct child, in source order. */
 function visitChildren(expression: Expression, visit: (child: Expression) => void): void {
@@ -57,17 +57,20 @@ export function visitExpressions(expression: Expression, visit: (expression: Exp
   walk(expression);
 }
 
+function visitReferencesOfLoop(loop: For, visit: (reference: NameReference) => void): void {
+  const visitFree = (reference: NameReference): void => {
+    if (reference.root !== loop.keyName && reference.root !== loop.valueName) visit(reference);
+  };
+  visitChildren(loop, (child) => visitReferences(child, child === loop.collection ? visit : visitFree));
+}
+
 /** Visits each reference whose root is not a `for` variable in scope. */
 export function visitReferences(expression: Expression, visit: (reference: NameReference) => void): void {
-  const bound: (string | undefined)[] = [];
   const walk = (node: Expression): void => {
     if (node.kind === 'literal') return;
-    if (node.kind === 'reference' && !bound.includes(node.root)) visit(node);
-    if (node.kind !== 'for') return visitChildren(node, walk);
-    walk(node.collection);
-    bound.push(node.keyName, node.valueName);
-    visitChildren(node, (child) => child === node.collection || walk(child));
-    bound.length -= 2;
+    if (node.kind === 'reference') visit(node);
+    if (node.kind === 'for') visitReferencesOfLoop(node, visit);
+    else visitChildren(node, walk);
   };
   walk(expression);
 }

@@ -4,3 +4,9 @@ import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js
 export function decodeText(bytes: Uint8Array): string {
   return (getBOMEncoding(bytes) ? '\uFEFF' : '') + legacyHookDecode(bytes);
 }
+
+/** Whether `text`, written as UTF-8, gives `bytes` back. A patch or an edit in place fits only such a file. */
+export function isUtf8(bytes: Uint8Array, text: string): boolean {
+  const written = new TextEncoder().encode(text);
+  return written.length === bytes.length && written.every((byte, i) => byte === bytes[i]);
+}

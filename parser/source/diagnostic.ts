@@ -14,4 +14,6 @@ export interface Diagnostic {
   readonly span?: Span;
   /** Set when the input may hold edges that could not be read, so that "no cycle" would be a guess. */
   readonly hidesEdges?: boolean;
+  /** Set on the kinds that a report treats in a way of their own. */
+  readonly code?: 'missing-reference' | 'missing-source' | 'unused-value';
 }

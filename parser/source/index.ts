@@ -1,10 +1,18 @@
-export { decodeText } from './decode.js';
-export { gravestFirst } from './diagnostic.js';
-export type { Diagnostic, Severity } from './diagnostic.js';
+export { decodeText, isUtf8 } from './decode.js';
+export { gravestFirst, type Diagnostic, type Severity } from './diagnostic.js';
 export { addToGroup } from './groups.js';
-export { InputError } from './input-error.js';
+export { InputError, outcomeWithinLimits } from './input-error.js';
 export { checkSize, LIMITS, refuse } from './limits.js';
 export { stripLogDecoration } from './log-lines.js';
 export { fileName, folderOf, joinPath, relativePath } from './paths.js';
-export { createLocator, spanOf, within } from './span.js';
-export type { Files, Location, Locator, Range, Span } from './span.js';
+export { remembered } from './remembered.js';
+export {
+  createLocator,
+  spanOf,
+  within,
+  type Files,
+  type Location,
+  type Locator,
+  type Range,
+  type Span,
+} from './span.js';

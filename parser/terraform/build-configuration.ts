@@ -1,14 +1,14 @@
 import { createGraph } from '../graph/index.js';
 import type { Diagnostic, Files } from '../source/index.js';
 import { expandCalls } from './call-tree.js';
-import { readManifest } from './manifest.js';
 import type { Configuration, Module } from './model.js';
 import { createModuleLoader } from './module-loader.js';
+import { createResolver } from './module-resolver.js';
 import type { Build } from './steps/build.js';
 import { connectChecks } from './steps/checks.js';
 import { connectImports } from './steps/imports.js';
 import { encloseInModules } from './steps/modules.js';
-import { connectProviders } from './steps/providers.js';
+import { addUnusedProviders, connectProviders } from './steps/providers.js';
 import { connectReferences } from './steps/references.js';
 import { addVertices } from './steps/vertices.js';
 
@@ -17,22 +17,39 @@ const STEPS = [addVertices, connectReferences, connectChecks, connectImports, co
 
 /** Terraform's plan graph for the root module in `rootFolder`. Modules in `known` that are unchanged are reused. */
 export function buildConfiguration(files: Files, rootFolder = '.', known?: ReadonlyMap<string, Module>): Configuration {
+  return buildBy(STEPS, files, rootFolder, known);
+}
+
+/** With every provider block, since one that no resource uses any more may still have objects to destroy. */
+export function buildForApply(files: Files, rootFolder: string, known?: ReadonlyMap<string, Module>): Configuration {
+  return buildBy(STEPS.toSpliced(-1, 0, addUnusedProviders), files, rootFolder, known);
+}
+
+function buildBy(
+  steps: typeof STEPS,
+  files: Files,
+  rootFolder: string,
+  known?: ReadonlyMap<string, Module>,
+): Configuration {
   const loader = createModuleLoader(files, known);
   const diagnostics: Diagnostic[] = [];
-  const [root, scopes] = expandCalls(loader, loader.load(rootFolder), readManifest(files, rootFolder), diagnostics);
+  const rootModule = loader.load(rootFolder);
+  const [root, scopes] = expandCalls(createResolver(files, loader, rootModule), rootModule, diagnostics);
   const build: Build = {
     scopes,
     graph: createGraph(),
     nodesByScope: new Map(),
     declared: [],
     selfReferences: [],
+    actionWaits: [],
+    missingReferences: [],
     missingAliases: [],
     undeclared: new Map(),
   };
-  for (const step of STEPS) step(build);
+  for (const step of steps) step(build);
 
   const used = new Set([...scopes.values()].map(({ module }) => module));
-  const { graph, declared, selfReferences, missingAliases, undeclared } = build;
+  const { graph, declared, selfReferences, actionWaits, missingReferences, missingAliases, undeclared } = build;
   return {
     files,
     root,
@@ -41,6 +58,8 @@ export function buildConfiguration(files: Files, rootFolder = '.', known?: Reado
     graph,
     declared,
     selfReferences,
+    actionWaits,
+    missingReferences,
     missingAliases,
     diagnostics: [...[...used].flatMap((module) => module?.diagnostics ?? []), ...diagnostics, ...undeclared.values()],
   };

@@ -1,7 +1,6 @@
 import { LIMITS, refuse, type Diagnostic, type Span } from '../source/index.js';
-import { textOf } from './meta-arguments.js';
 import type { Declaration, Module, Scope } from './model.js';
-import { localSourceFolder, type ModuleLoader } from './module-loader.js';
+import type { Resolved, Resolver } from './module-resolver.js';
 
 interface OpenScope extends Scope {
   readonly children: Map<string, Scope>;
@@ -11,30 +10,41 @@ function ancestorsOf(scope: Scope): Scope[] {
   return scope.caller ? [scope, ...ancestorsOf(scope.caller.scope)] : [scope];
 }
 
-function whyMissing(call: Declaration, isLocal: boolean, isRecursive: boolean): Diagnostic {
-  const source = call.block.attributes.get('source');
-  const span: Span = source ?? { ...call.span, end: call.block.bodyStart };
-  if (isRecursive)
-    return {
-      severity: 'error',
-      span,
-      message: `\`${call.address}\` calls a module that it is itself part of, so it never ends. Change its source.`,
-    };
-  const remedy = isLocal
-    ? `Open a folder that also holds ${textOf(source?.value) ?? 'it'}.`
-    : 'Run `terraform init`, then open the folder again.';
-  return {
-    severity: isLocal ? 'warning' : 'note',
-    span,
-    message: `The source of \`${call.address}\` is missing, so it is one opaque node. ${remedy}`,
-  };
+const sourceSpan = ({ block, span }: Declaration): Span =>
+  block.attributes.get('source') ?? { ...span, end: block.bodyStart };
+
+function problemWith(
+  call: Declaration,
+  { asked, module, isLocal, failure, staleAt }: Resolved,
+): Diagnostic | undefined {
+  const warning = (message: string): Diagnostic => ({ severity: 'warning', span: sourceSpan(call), message });
+  const name = `\`${call.address}\``;
+  if (staleAt)
+    return warning(
+      `The downloaded copy of ${name} is ${staleAt}, which is not what the call asks for now, so its graph may differ. Run \`terraform init -upgrade\`, or use \`--get\`.`,
+    );
+  if (module) return undefined;
+  if (failure) return warning(`${name} could not be downloaded, so it is one opaque node: ${failure}`);
+  if (!isLocal) return undefined;
+  return warning(
+    `The source of ${name} is missing, so it is one opaque node. Open a folder that also holds ${asked?.source ?? 'it'}.`,
+  );
+}
+
+/** One note for all the calls that were never downloaded. */
+function notDownloaded([first, ...others]: readonly Declaration[]): Diagnostic[] {
+  if (!first) return [];
+  const problem = others.length
+    ? `The source of \`${first.address}\` and ${others.length} more ${others.length > 1 ? 'calls' : 'call'} is missing, so each is one opaque node.`
+    : `The source of \`${first.address}\` is missing, so it is one opaque node.`;
+  const message = `${problem} Run \`terraform init\` and open the folder again, or use \`unknot check --get\`.`;
+  return [{ severity: 'note', code: 'missing-source', span: sourceSpan(first), message }];
 }
 
 /** Follows module calls from the root. Refuses a tree that would be too big before any of its graph is built. */
 export function expandCalls(
-  loader: ModuleLoader,
+  resolve: Resolver,
   root: Module | undefined,
-  manifest: ReadonlyMap<string, string>,
   diagnostics: Diagnostic[],
 ): [Scope, Map<string, Scope>] {
   const top: OpenScope = {
@@ -46,42 +56,35 @@ export function expandCalls(
     downloaded: false,
   };
   const scopes = new Map([['', top]]);
-  const reported = new Set<Declaration>();
+  const problems = new Map<Declaration, Diagnostic>();
+  const missing = new Set<Declaration>();
   let nodeCount = root?.declarations.size ?? 0;
+
   for (const scope of scopes.values()) {
-    for (const call of scope.module?.declarations.values() ?? []) {
-      if (call.kind !== 'module' || !scope.module) continue;
-      const path = scope.prefix + call.address;
+    for (const call of scope.module?.calls ?? []) {
       const ancestors = ancestorsOf(scope);
       if (ancestors.length > LIMITS.moduleDepth) refuse('moduleDepth', `\`${call.address}\` in ${call.span.file}`);
-      const localFolder = localSourceFolder(scope.module, call);
-      const folder =
-        localFolder ??
-        manifest.get(
-          path
-            .split('.')
-            .filter((_, i) => i % 2)
-            .join('.'),
-        );
-      const isRecursive = ancestors.some(({ module }) => module?.folder === folder);
-      const module = folder === undefined || isRecursive ? undefined : loader.load(folder);
-      if (!module && !reported.has(call)) diagnostics.push(whyMissing(call, localFolder !== undefined, isRecursive));
-      if (!module) reported.add(call);
+      const resolved = resolve(scope, call);
+      const isRecursive = ancestors.some((ancestor) => ancestor.module === resolved.module);
+      const module = isRecursive ? undefined : resolved.module;
+      const endless = `\`${call.address}\` calls a module that it is itself part of, so it never ends. Change its source.`;
+      const problem: Diagnostic | undefined = isRecursive
+        ? { severity: 'error', span: sourceSpan(call), message: endless }
+        : problemWith(call, resolved);
+      if (problem) problems.set(call, problem);
+      else if (!module) missing.add(call);
+
       nodeCount += 1 + (module?.declarations.size ?? 0);
       if (nodeCount > LIMITS.nodes) refuse('nodes');
-      const downloaded = scope.downloaded || localFolder === undefined;
-      const child: OpenScope = {
-        path,
-        prefix: `${path}.`,
-        module,
-        caller: { scope, call },
-        children: new Map(),
-        downloaded,
-      };
+      const path = scope.prefix + call.address;
+      const downloaded = scope.downloaded || !resolved.isLocal;
+      const caller = { scope, call, asked: resolved.asked };
+      const child: OpenScope = { path, prefix: `${path}.`, module, caller, children: new Map(), downloaded };
       scope.children.set(call.name, child);
       scopes.set(path, child);
     }
   }
   if (nodeCount > LIMITS.nodes) refuse('nodes');
+  diagnostics.push(...problems.values(), ...notDownloaded([...missing]));
   return [top, scopes];
 }

@@ -14,13 +14,14 @@ const NAMED_BLOCKS = new Map([
   ['resource', { prefix: '', labelCount: 2 }],
   ['data', { prefix: 'data.', labelCount: 2 }],
   ['ephemeral', { prefix: 'ephemeral.', labelCount: 2 }],
+  ['action', { prefix: 'action.', labelCount: 2 }],
   ['variable', { prefix: 'var.', labelCount: 1 }],
   ['output', { prefix: 'output.', labelCount: 1 }],
   ['module', { prefix: 'module.', labelCount: 1 }],
   ['provider', { prefix: 'provider.', labelCount: 1 }],
   ['check', { prefix: 'check.', labelCount: 1 }],
 ]);
-const OTHER_BLOCKS = new Set(['terraform', 'import', 'moved', 'removed']);
+const OTHER_BLOCKS = new Set(['terraform', 'language', 'import', 'moved', 'removed']);
 
 const headerOf = ({ file, start, bodyStart }: Block): Span => ({ file, start, end: bodyStart });
 
@@ -41,14 +42,6 @@ function draftLocal(block: Block, value: Attribute): Draft {
 
 function draftsOf(block: Block, diagnostics: Diagnostic[], check?: string): Draft[] {
   if (block.type === 'locals') return [...block.attributes.values()].map((value) => draftLocal(block, value));
-  if (block.type === 'action') {
-    diagnostics.push({
-      severity: 'note',
-      message: 'Actions are not drawn, and their order is not checked.',
-      span: headerOf(block),
-    });
-    return [];
-  }
   const { prefix, labelCount } = NAMED_BLOCKS.get(block.type) ?? {};
   if (prefix === undefined) {
     const message = `Terraform has no top-level \`${block.type}\` block, so this one is ignored. Check its spelling and the braces above it.`;
@@ -82,41 +75,53 @@ function applyOverride(original: Draft, override: Draft): Draft {
   return { ...original, block, value: override.value ?? original.value, overridden: true };
 }
 
+const headingOf = (draft: Draft): Span => (draft.kind === 'local' ? draft.span : headerOf(draft.block));
+
+function addDraft(drafts: Map<string, Draft>, draft: Draft, diagnostics: Diagnostic[]): void {
+  const original = drafts.get(draft.address);
+  if (!original) {
+    drafts.set(draft.address, draft);
+    return;
+  }
+  const message = `\`${draft.address}\` is already declared in ${original.span.file}. Rename or remove one.`;
+  diagnostics.push({ severity: 'error', message, span: headingOf(draft), hidesEdges: true });
+}
+
+function addOverride(drafts: Map<string, Draft>, draft: Draft, diagnostics: Diagnostic[]): void {
+  const original = drafts.get(draft.address);
+  if (!original && draft.kind !== 'provider') {
+    const message = `There is no \`${draft.address}\` for this to override.`;
+    diagnostics.push({ severity: 'warning', message, span: headingOf(draft) });
+  }
+  drafts.set(draft.address, original ? applyOverride(original, draft) : draft);
+}
+
 function collectDrafts(files: readonly SourceFile[], diagnostics: Diagnostic[]): Map<string, Draft> {
   const drafts = new Map<string, Draft>();
   const overridesLast = files.toSorted((a, b) => Number(isOverridePath(a.path)) - Number(isOverridePath(b.path)));
   for (const { path, parsed } of overridesLast) {
     const isOverride = isOverridePath(path);
-    for (const draft of parsed.blocks.flatMap((block) => draftsOf(block, diagnostics))) {
-      const original = drafts.get(draft.address);
-      const span = draft.kind === 'local' ? draft.span : headerOf(draft.block);
-      if (original && !isOverride) {
-        const message = `\`${draft.address}\` is already declared in ${original.span.file}. Rename or remove one.`;
-        diagnostics.push({ severity: 'error', message, span, hidesEdges: true });
-        continue;
-      }
-      if (!original && isOverride && draft.kind !== 'provider') {
-        diagnostics.push({
-          severity: 'warning',
-          message: `There is no \`${draft.address}\` for this to override.`,
-          span,
-        });
-      }
-      drafts.set(draft.address, original ? applyOverride(original, draft) : draft);
+    for (const block of parsed.blocks) {
+      for (const draft of draftsOf(block, diagnostics))
+        (isOverride ? addOverride : addDraft)(drafts, draft, diagnostics);
     }
   }
   return drafts;
 }
 
 function readImport(block: Block, diagnostics: Diagnostic[]): Import[] {
-  const to = block.type === 'import' ? asReference(block.attributes.get('to')?.value) : undefined;
+  const to = asReference(block.attributes.get('to')?.value);
   if (!to) return [];
   const names = to.steps.flatMap((step) => (step.kind === 'attribute' ? [step.name] : []));
   return [{ block, to: [to.root, ...names].join('.'), references: referencesInBlock('import', block, diagnostics) }];
 }
 
-export function declareModule(folder: string, files: readonly SourceFile[]): Module {
-  const diagnostics = files.flatMap(({ parsed }) => parsed.diagnostics);
+export function declareModule(
+  folder: string,
+  files: readonly SourceFile[],
+  notes: readonly Diagnostic[],
+): Omit<Module, 'pathCount'> {
+  const diagnostics = [...notes, ...files.flatMap(({ parsed }) => parsed.diagnostics)];
   for (const { path, parsed } of files) {
     const [stray] = parsed.attributes.values();
     if (!stray) continue;
@@ -131,6 +136,7 @@ export function declareModule(folder: string, files: readonly SourceFile[]): Mod
     declarations.set(address, { kind, address, type, name, span, block, value, references, check, overridden });
   }
   const blocks = files.flatMap(({ parsed }) => parsed.blocks);
-  const imports = blocks.flatMap((block) => readImport(block, diagnostics));
-  return { folder, files, declarations, imports, requirements: readRequirements(blocks), diagnostics };
+  const imports = blocks.filter(({ type }) => type === 'import').flatMap((block) => readImport(block, diagnostics));
+  const calls = [...declarations.values()].filter(({ kind }) => kind === 'module');
+  return { folder, files, declarations, calls, imports, requirements: readRequirements(blocks), diagnostics };
 }

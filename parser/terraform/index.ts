@@ -1,10 +1,30 @@
-export { buildConfiguration } from './build-configuration.js';
-export { isConfigurationPath, isJsonPath, isManifestPath, isVariablesPath, MANIFEST_PATH } from './file-names.js';
-export { readManifest } from './manifest.js';
+export { buildConfiguration, buildForApply } from './build-configuration.js';
+export { expandCalls } from './call-tree.js';
+export {
+  isBorrowedPath,
+  isConfigurationPath,
+  isJsonPath,
+  isManifestPath,
+  isTerragruntPath,
+  isVariablesPath,
+  MANIFEST_PATH,
+  pathsByFolder,
+  UNIT_FILE,
+} from './file-names.js';
+export {
+  GIVEN_MODULES_FOLDER,
+  givenModulesFile,
+  readGivenModules,
+  sourceKey,
+  type GivenModule,
+} from './given-modules.js';
+export { printManifest, readManifest, type Installed } from './manifest.js';
 export { isMetaArgument, isMetaBlock, nestedBlockType, textOf } from './meta-arguments.js';
-export type * from './model.js';
-export { createModuleLoader, localSourceFolder } from './module-loader.js';
-export type { ModuleLoader } from './module-loader.js';
+export { createModuleLoader, type ModuleLoader } from './module-loader.js';
+export { createResolver, type Resolver } from './module-resolver.js';
+export { constantText, isLocalSource, localSourceFolder, sourceOfCall, type ModuleSource } from './module-source.js';
 export { providerAddress, providerKeyOf, readProviderKey } from './provider-names.js';
+export { NOT_OBJECTS, THREE_PART_ROOTS } from './references.js';
 export { findRoots } from './roots.js';
-export { readVariableValues } from './variable-values.js';
+export { readVariableValues, type VariableSetting } from './variable-values.js';
+export type * from './model.js';

@@ -10,6 +10,7 @@ const BLOCKS = new Map(
       resource: 2,
       data: 2,
       ephemeral: 2,
+      action: 2,
       variable: 1,
       output: 1,
       module: 1,
@@ -17,6 +18,7 @@ const BLOCKS = new Map(
       check: 1,
       locals: 0,
       terraform: 0,
+      language: 0,
       import: 0,
       moved: 0,
       removed: 0,
@@ -25,7 +27,8 @@ const BLOCKS = new Map(
     data: { lifecycle: 0 },
     ephemeral: { lifecycle: 0 },
     removed: RESOURCE_BLOCKS,
-    lifecycle: CONDITIONS,
+    action: { config: 0 },
+    lifecycle: { ...CONDITIONS, action_trigger: 0 },
     output: CONDITIONS,
     provisioner: { connection: 0 },
     variable: { validation: 0 },
@@ -38,7 +41,7 @@ const BLOCKS = new Map(
 );
 
 const hasProviderBlocks = ([top = '']: readonly string[]): boolean =>
-  /^(resource|data|ephemeral|provider|check)$/.test(top);
+  /^(resource|data|ephemeral|action|provider|check)$/.test(top);
 
 export const TERRAFORM_JSON: JsonSchema = {
   mayHoldBlocks: hasProviderBlocks,
@@ -51,7 +54,9 @@ export const TERRAFORM_JSON: JsonSchema = {
     return name === 'dynamic' ? 1 : holdsKey('dynamic') ? 0 : undefined;
   },
   isLiteral: ([top, inner], name) =>
-    top === 'terraform' || (!inner && (top === 'variable' || (top === 'output' && name === 'description'))),
+    top === 'terraform' ||
+    top === 'language' ||
+    (!inner && (top === 'variable' || (top === 'output' && name === 'description'))),
 };
 
 export const VARIABLES_JSON: JsonSchema = {

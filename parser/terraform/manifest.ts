@@ -1,13 +1,31 @@
 import { parse } from 'jsonc-parser';
-import { array, object, string } from 'zod/mini';
+import { array, object, optional, string } from 'zod/mini';
 import { joinPath, type Files } from '../source/index.js';
 import { MANIFEST_PATH } from './file-names.js';
 
-const MANIFEST = object({ Modules: array(object({ Key: string(), Dir: string() })) });
+const MANIFEST = object({
+  Modules: array(object({ Key: string(), Dir: string(), Source: optional(string()), Version: optional(string()) })),
+});
 
-/** Where `terraform init` put each module call, by its key: `eks.kms` for `module.eks.module.kms`. */
-export function readManifest(files: Files, root: string): Map<string, string> {
+export interface Installed {
+  readonly folder: string;
+  readonly source: string | undefined;
+  readonly version: string | undefined;
+}
+
+/** What `terraform init` installed for each module call, by its key: `eks.kms` for `module.eks.module.kms`. */
+export function readManifest(files: Files, root: string): Map<string, Installed> {
   const text = files.get(joinPath(root, MANIFEST_PATH));
   const data = text ? MANIFEST.safeParse(parse(text)).data : undefined;
-  return new Map(data?.Modules.map(({ Key, Dir }) => [Key, joinPath(root, Dir)]));
+  return new Map(
+    data?.Modules.map(({ Key, Dir, Source, Version }) => [
+      Key,
+      { folder: joinPath(root, Dir), source: Source, version: Version },
+    ]),
+  );
+}
+
+/** `folders` gives each key's folder from the root. */
+export function printManifest(folders: ReadonlyMap<string, string>): string {
+  return JSON.stringify({ Modules: [...folders].map(([Key, Dir]) => ({ Key, Dir })) }, undefined, 2);
 }

@@ -1,25 +1,10 @@
-import type { Graph, GraphNode, Site } from '../graph/index.js';
-import type { Attribute, Block, NameReference, ParsedFile } from '../hcl/index.js';
+import type { Edge, Graph, GraphNode, Reference } from '../graph/index.js';
+import type { Attribute, Block, ParsedFile } from '../hcl/index.js';
 import type { Diagnostic, Files, Span } from '../source/index.js';
-
-/** What a reference is for, which decides whether it defers a read and whether it may name its own resource. */
-export type ReferenceRole =
-  'argument' | 'repetition' | 'depends_on' | 'provisioner' | 'condition' | 'trigger' | 'validation' | 'import';
-
-export interface Reference extends Site {
-  /** The address in the referring module: `aws_vpc.main`, `var.x`, `module.a`. */
-  readonly target: string;
-  /** For a module call, the one output that is named. Without it the reference waits for the whole module. */
-  readonly output: string | undefined;
-  readonly role: ReferenceRole;
-  readonly syntax: NameReference;
-  /** How many of the syntax's steps spell `target`. */
-  readonly addressSteps: number;
-  readonly holder: Attribute;
-}
+import type { ModuleSource } from './module-source.js';
 
 export type DeclarationKind =
-  'resource' | 'data' | 'ephemeral' | 'variable' | 'local' | 'output' | 'module' | 'provider' | 'check';
+  'resource' | 'data' | 'ephemeral' | 'action' | 'variable' | 'local' | 'output' | 'module' | 'provider' | 'check';
 
 export interface Declaration {
   readonly kind: DeclarationKind;
@@ -63,7 +48,11 @@ export interface SourceFile {
 export interface Module {
   readonly folder: string;
   readonly files: readonly SourceFile[];
+  /** Counts the files that a `.tofu` file hides, too. */
+  readonly pathCount: number;
   readonly declarations: ReadonlyMap<string, Declaration>;
+  /** The `module` blocks among the declarations. */
+  readonly calls: readonly Declaration[];
   readonly imports: readonly Import[];
   readonly requirements: ReadonlyMap<string, ProviderRequirement>;
   readonly diagnostics: readonly Diagnostic[];
@@ -77,7 +66,8 @@ export interface Scope {
   readonly prefix: string;
   /** Undefined when the source is missing. */
   readonly module: Module | undefined;
-  readonly caller: { readonly scope: Scope; readonly call: Declaration } | undefined;
+  readonly caller:
+    { readonly scope: Scope; readonly call: Declaration; readonly asked: ModuleSource | undefined } | undefined;
   readonly children: ReadonlyMap<string, Scope>;
   /** Fetched by `terraform init`, and so not the user's to edit. */
   readonly downloaded: boolean;
@@ -94,6 +84,16 @@ export interface SelfReference extends Declared {
   readonly node: GraphNode;
   readonly reference: Reference;
   readonly rejectedFrom: 1 | 2;
+}
+
+/** A reference to something that is not declared. */
+export interface MissingReference {
+  /** Where the reference is written. */
+  readonly scope: Scope;
+  readonly from: GraphNode;
+  readonly reference: Reference;
+  /** The called module, when that exists and only the output is missing. */
+  readonly outputOf: Scope | undefined;
 }
 
 export interface MissingAlias {
@@ -113,6 +113,9 @@ export interface Configuration {
   /** By node index. A module call's vertices map to the call, in the caller's scope. */
   readonly declared: readonly (Declared | undefined)[];
   readonly selfReferences: readonly SelfReference[];
+  /** From resources to the actions that run before they change. Only the apply graph has these, so `graph` does not. */
+  readonly actionWaits: readonly Edge[];
+  readonly missingReferences: readonly MissingReference[];
   readonly missingAliases: readonly MissingAlias[];
   readonly diagnostics: readonly Diagnostic[];
 }

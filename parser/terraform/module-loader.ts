@@ -1,10 +1,9 @@
 import { parseHcl, parseHclJson, type ParsedFile } from '../hcl/index.js';
-import { addToGroup, folderOf, joinPath, type Files } from '../source/index.js';
+import { fileName, type Diagnostic, type Files } from '../source/index.js';
 import { declareModule } from './declarations.js';
-import { effectivePaths, isConfigurationPath, isJsonPath } from './file-names.js';
+import { effectivePaths, isConfigurationPath, isJsonPath, pathsByFolder } from './file-names.js';
 import { TERRAFORM_JSON } from './json-schema.js';
-import { textOf } from './meta-arguments.js';
-import type { Declaration, Module } from './model.js';
+import type { Module } from './model.js';
 
 export interface ModuleLoader {
   /** Every folder that holds configuration. */
@@ -14,47 +13,70 @@ export interface ModuleLoader {
   readonly load: (folder: string) => Module | undefined;
 }
 
+function unreadable(file: string, message: string): ParsedFile {
+  const span = { file, start: 0, end: 0 };
+  return { attributes: new Map(), blocks: [], diagnostics: [{ severity: 'error', message, span, hidesEdges: true }] };
+}
+
 function parseFile(path: string, text: string): ParsedFile {
-  if (text.includes('\0')) {
-    const message = 'This file is binary, or UTF-16 without a byte order mark. Save it as UTF-8.';
-    return {
-      attributes: new Map(),
-      blocks: [],
-      diagnostics: [{ severity: 'error', message, span: { file: path, start: 0, end: 0 }, hidesEdges: true }],
-    };
-  }
-  // Pasted JSON has no name to go by, and native syntax never opens with a brace.
-  return isJsonPath(path) || /^\s*\{/.test(text) ? parseHclJson(path, text, TERRAFORM_JSON) : parseHcl(path, text);
+  if (text.includes('\0'))
+    return unreadable(path, 'This file is binary, or UTF-16 without a byte order mark. Save it as UTF-8.');
+  if (isJsonPath(path)) return parseHclJson(path, text, TERRAFORM_JSON);
+  if (/^\s*\{/.test(text))
+    return unreadable(
+      path,
+      `This is JSON, which Terraform reads only from a file named ${fileName(path)}.json. Rename it.`,
+    );
+  return parseHcl(path, text);
+}
+
+function hiddenFileNotes(paths: readonly string[]): Diagnostic[] {
+  const used = new Set(effectivePaths(paths));
+  return paths
+    .filter((path) => !used.has(path))
+    .map((file) => ({
+      severity: 'note',
+      message: `${fileName(file)} is hidden by the .tofu file of the same name, as in OpenTofu. Terraform would read this one instead.`,
+      span: { file, start: 0, end: 0 },
+    }));
 }
 
 /** Loads folders on demand. A file whose text is unchanged since `known` was loaded is not parsed again. */
 export function createModuleLoader(files: Files, known: ReadonlyMap<string, Module> = new Map()): ModuleLoader {
-  const pathsByFolder = new Map<string, string[]>();
-  for (const path of files.keys()) if (isConfigurationPath(path)) addToGroup(pathsByFolder, folderOf(path), path);
-  const modules = new Map([...known].filter(([folder]) => pathsByFolder.has(folder)));
+  const folders = pathsByFolder(files);
+  const configurationIn = (folder: string): string[] => folders.get(folder)?.filter(isConfigurationPath) ?? [];
+  const modules = new Map(known);
   const current = new Set<string>();
 
   const load = (folder: string): Module | undefined => {
-    const paths = pathsByFolder.get(folder);
     const previous = modules.get(folder);
-    if (!paths || current.has(folder)) return previous;
+    if (current.has(folder)) return previous;
+    const paths = configurationIn(folder);
+    if (!paths.length) {
+      modules.delete(folder);
+      return undefined;
+    }
     const parsedBefore = new Map(previous?.files.map((file) => [file.path, file]));
     const sources = effectivePaths(paths).map((path) => {
       const [text, before] = [files.get(path) ?? '', parsedBefore.get(path)];
       return before?.text === text ? before : { path, text, parsed: parseFile(path, text) };
     });
     const unchanged =
-      previous?.files.length === sources.length && sources.every((file, i) => file === previous.files[i]);
-    const module = unchanged ? previous : declareModule(folder, sources);
+      previous?.pathCount === paths.length &&
+      previous.files.length === sources.length &&
+      sources.every((file, i) => file === previous.files[i]);
+    const module = unchanged
+      ? previous
+      : { ...declareModule(folder, sources, hiddenFileNotes(paths)), pathCount: paths.length };
     modules.set(folder, module);
     current.add(folder);
     return module;
   };
-  return { folders: [...pathsByFolder.keys()].sort(), modules, load };
-}
-
-/** The folder that a module call names by a relative path; undefined for any other source. */
-export function localSourceFolder({ folder }: Module, { kind, block }: Declaration): string | undefined {
-  const source = kind === 'module' ? textOf(block.attributes.get('source')?.value) : undefined;
-  return source && /^\.\.?([/\\]|$)/.test(source) ? joinPath(folder, source) : undefined;
+  return {
+    get folders(): string[] {
+      return [...folders.keys()].filter((folder) => configurationIn(folder).length).sort();
+    },
+    modules,
+    load,
+  };
 }

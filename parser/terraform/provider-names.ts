@@ -54,7 +54,8 @@ function readRequirement(attribute: Attribute): ProviderRequirement {
 
 export function readRequirements(blocks: readonly Block[]): Map<string, ProviderRequirement> {
   const entries = blocks
-    .flatMap((block) => (block.type === 'terraform' ? block.blocks : []))
+    .filter(({ type }) => type === 'terraform')
+    .flatMap((block) => block.blocks)
     .flatMap(({ type, attributes }) => (type === 'required_providers' ? [...attributes.values()] : []));
   return new Map(entries.map((attribute) => [attribute.name, readRequirement(attribute)]));
 }

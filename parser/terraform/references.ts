@@ -1,6 +1,15 @@
-import { asReference, stepKey, visitReferences, type Attribute, type Block, type NameReference } from '../hcl/index.js';
+import {
+  asReference,
+  childrenOf,
+  stepKey,
+  visitReferences,
+  type Attribute,
+  type Block,
+  type NameReference,
+} from '../hcl/index.js';
 import { spanOf, type Diagnostic } from '../source/index.js';
-import type { DeclarationKind, Reference, ReferenceRole } from './model.js';
+import type { Reference, ReferenceRole } from '../graph/index.js';
+import type { DeclarationKind } from './model.js';
 
 interface Search {
   readonly found: Reference[];
@@ -15,19 +24,24 @@ interface Place {
 }
 
 const TOP: Place = { path: '', role: 'argument', iterators: [] };
-const NOT_OBJECTS = new Set(['path', 'terraform', 'tofu', 'count', 'each', 'self']);
-const THREE_PART_ROOTS = new Set(['data', 'ephemeral', 'resource']);
+export const NOT_OBJECTS = new Set(['path', 'terraform', 'tofu', 'count', 'each', 'self']);
+export const THREE_PART_ROOTS = new Set(['data', 'ephemeral', 'action', 'resource']);
 
 /** Arguments that hold names or constants, which only look like references. */
 const NOT_EVALUATED: Partial<Record<DeclarationKind | 'import', readonly string[]>> = {
-  resource: ['provider'],
-  data: ['provider'],
-  ephemeral: ['provider'],
-  module: ['source', 'version', 'providers'],
+  module: ['source', 'version'],
   provider: ['alias', 'version'],
-  variable: ['type', 'default', 'description', 'sensitive', 'nullable', 'ephemeral'],
+  variable: ['type', 'default', 'description', 'sensitive', 'nullable', 'ephemeral', 'const', 'deprecated'],
   output: ['type'],
   import: ['to', 'provider'],
+};
+
+const PROVIDER_ARGUMENT: Partial<Record<DeclarationKind, string>> = {
+  resource: 'provider',
+  data: 'provider',
+  ephemeral: 'provider',
+  action: 'provider',
+  module: 'providers',
 };
 
 function outputNamed({ steps: [, second, third] }: NameReference): string | undefined {
@@ -75,6 +89,33 @@ function searchAddresses(search: Search, holder: Attribute, place: Place, role: 
   }
 }
 
+/** `aws.by_region[local.region]` names a provider configuration, and only its key is evaluated. */
+function searchProviderKeys(search: Search, holder: Attribute): void {
+  const { value } = holder;
+  const providers = value.kind === 'object' ? value.items.map((item) => item.value) : [value];
+  for (const key of providers.flatMap(childrenOf)) {
+    visitReferences(key, (syntax) => record(search, holder, TOP, 'provider', syntax));
+  }
+}
+
+function runsBeforeChange({ attributes }: Block): boolean {
+  const events = attributes.get('events')?.value;
+  return events?.kind === 'tuple' && events.items.some((event) => asReference(event)?.root.startsWith('before_'));
+}
+
+function searchLifecycle(search: Search, { attributes, blocks }: Block): void {
+  const place: Place = { ...TOP, path: 'lifecycle.' };
+  const triggers = attributes.get('replace_triggered_by');
+  if (triggers) searchAddresses(search, triggers, place, 'trigger');
+  const enabled = attributes.get('enabled');
+  if (enabled) searchValue(search, enabled, place, 'repetition');
+  for (const inner of blocks) {
+    if (inner.type.endsWith('condition')) searchNested(search, inner, { ...place, role: 'condition' });
+    const actions = inner.type === 'action_trigger' && runsBeforeChange(inner) && inner.attributes.get('actions');
+    if (actions) searchAddresses(search, actions, { ...TOP, path: 'lifecycle.action_trigger.' }, 'action');
+  }
+}
+
 function searchBody(search: Search, block: Block, place: Place, skipped: readonly string[] = []): void {
   for (const attribute of block.attributes.values())
     if (!skipped.includes(attribute.name)) searchValue(search, attribute, place);
@@ -100,14 +141,8 @@ function searchMetaBlock(search: Search, kind: DeclarationKind | 'import', block
   if (kind === 'variable') return searchBody(search, block, place('validation'));
   if (kind === 'check') return block.type === 'data' ? undefined : searchBody(search, block, place('condition'));
   if (kind === 'output') return searchBody(search, block, place('condition'));
-  if (kind !== 'provider' && block.type === 'lifecycle') {
-    const triggers = block.attributes.get('replace_triggered_by');
-    if (triggers) searchAddresses(search, triggers, place('trigger'), 'trigger');
-    const enabled = block.attributes.get('enabled');
-    if (enabled) searchValue(search, enabled, place('repetition'));
-    for (const inner of block.blocks)
-      if (inner.type.endsWith('condition')) searchNested(search, inner, place('condition'));
-  } else if (kind === 'resource' && (block.type === 'provisioner' || block.type === 'connection')) {
+  if (kind !== 'provider' && block.type === 'lifecycle') return searchLifecycle(search, block);
+  if (kind === 'resource' && (block.type === 'provisioner' || block.type === 'connection')) {
     if (asReference(block.attributes.get('when')?.value)?.root === 'destroy') return;
     searchBody(search, block, place('provisioner'), ['when', 'on_failure']);
   } else searchNested(search, block, TOP);
@@ -124,6 +159,7 @@ export function referencesInBlock(
     const { name } = attribute;
     if (NOT_EVALUATED[kind]?.includes(name)) continue;
     if (kind === 'import') searchValue(search, attribute, { ...TOP, path: 'import.' }, 'import');
+    else if (name === PROVIDER_ARGUMENT[kind]) searchProviderKeys(search, attribute);
     else if (name === 'depends_on') searchAddresses(search, attribute, TOP, 'depends_on');
     else searchValue(search, attribute, TOP, name === 'count' || name === 'for_each' ? 'repetition' : 'argument');
   }

@@ -1,27 +1,78 @@
-import { parseHcl, parseHclJson, type Attribute } from '../hcl/index.js';
-import { fileName, folderOf, type Diagnostic, type Files } from '../source/index.js';
-import { isJsonPath, isVariablesPath } from './file-names.js';
+import { asReference, parseExpression, parseHcl, parseHclJson, type Attribute, type Primitive } from '../hcl/index.js';
+import { fileName, type Diagnostic, type Files } from '../source/index.js';
+import { isJsonPath, isVariablesPath, pathsByFolder } from './file-names.js';
 import { VARIABLES_JSON } from './json-schema.js';
+import { textOf } from './meta-arguments.js';
+import type { Declaration, Module } from './model.js';
 
-/** The root's variable values: `*.auto.tfvars` in name order, over `terraform.tfvars`. */
-export function readVariableValues(
-  files: Files,
-  root: string,
-): { values: Map<string, Attribute>; diagnostics: Diagnostic[] } {
+/** A `-var-file`, by its path in the workspace, or a `-var`. A string is read as Terraform reads what follows `NAME=`. */
+export type VariableSetting = { readonly file: string } | { readonly name: string; readonly value: Primitive };
+
+export interface VariableValues {
+  readonly values: ReadonlyMap<string, Attribute>;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** What git-crypt, SOPS, Ansible Vault, age and PGP leave in a file that has not been unlocked. */
+const ENCRYPTED =
+  /\0|ENC\[AES256_GCM,|^\$ANSIBLE_VAULT;|^age-encryption\.org\/|^-----BEGIN (PGP MESSAGE|AGE ENCRYPTED)/;
+
+function skipped(message: string, file?: string): VariableValues {
+  const span = file === undefined ? {} : { span: { file, start: 0, end: 0 } };
+  return { values: new Map(), diagnostics: [{ severity: 'warning', message, ...span }] };
+}
+
+function readFile(files: Files, path: string): VariableValues {
+  const text = files.get(path);
+  if (text === undefined) return skipped(`${path} is not among the open files, so its values are not used.`);
+  if (ENCRYPTED.test(text)) {
+    return skipped(`${path} is encrypted or binary, so its values are not used. Unlock it to have them count.`, path);
+  }
+  const { attributes, diagnostics } = isJsonPath(path)
+    ? parseHclJson(path, text, VARIABLES_JSON)
+    : parseHcl(path, text);
+  return { values: attributes, diagnostics: diagnostics.map((diagnostic) => ({ ...diagnostic, hidesEdges: false })) };
+}
+
+function takesPlainText({ block }: Declaration): boolean {
+  const type = block.attributes.get('type')?.value;
+  return !type || ['string', 'number', 'bool'].includes(textOf(type) ?? asReference(type)?.root ?? '');
+}
+
+function readFlag(root: Module | undefined, name: string, given: Primitive): VariableValues {
+  const variable = root?.declarations.get(`var.${name}`);
+  if (!variable) {
+    const message = `A value is given for \`${name}\`, but the root module has no such variable.`;
+    return { values: new Map(), diagnostics: [{ severity: 'warning', message, code: 'unused-value' }] };
+  }
+  const isExpression = typeof given === 'string' && !takesPlainText(variable);
+  const value = isExpression ? parseExpression(given) : ({ kind: 'literal', start: 0, end: 0, value: given } as const);
+  if (!value) return skipped(`The value given for \`${name}\` is not a valid expression, so it is not used.`);
+  const { file, start, end } = variable.span;
+  return { values: new Map([[name, { file, start, end, name, value }]]), diagnostics: [] };
+}
+
+/** `terraform.tfvars`, and then `*.auto.tfvars` in name order. */
+function automaticFiles(files: Files, folder: string): VariableSetting[] {
   const isAuto = (path: string): number => Number(fileName(path).includes('.auto.'));
-  const parsed = [...files.keys()]
-    .filter((path) => isVariablesPath(path) && folderOf(path) === root)
+  return (pathsByFolder(files).get(folder) ?? [])
+    .filter(isVariablesPath)
     .sort()
     .sort((a, b) => isAuto(a) - isAuto(b))
-    .map((path) =>
-      isJsonPath(path)
-        ? parseHclJson(path, files.get(path) ?? '', VARIABLES_JSON)
-        : parseHcl(path, files.get(path) ?? ''),
-    );
+    .map((file) => ({ file }));
+}
+
+/** The root's variable values: the files that Terraform loads by itself, then `settings`. The last value wins. */
+export function readVariableValues(
+  files: Files,
+  root: Module | undefined,
+  settings: readonly VariableSetting[] = [],
+): VariableValues {
+  const parts = [...automaticFiles(files, root?.folder ?? '.'), ...settings].map((setting) =>
+    'file' in setting ? readFile(files, setting.file) : readFlag(root, setting.name, setting.value),
+  );
   return {
-    values: new Map(parsed.flatMap(({ attributes }) => [...attributes])),
-    diagnostics: parsed.flatMap(({ diagnostics }) =>
-      diagnostics.map((diagnostic) => ({ ...diagnostic, hidesEdges: false })),
-    ),
+    values: new Map(parts.flatMap(({ values }) => [...values])),
+    diagnostics: parts.flatMap(({ diagnostics }) => diagnostics),
   };
 }

@@ -1,6 +1,7 @@
-import { addNode, type GraphNode, type NodeKind, type OpenGraph } from '../../graph/index.js';
+import type { NodeKind } from '../../address/index.js';
+import { addNode, type Edge, type GraphNode, type OpenGraph } from '../../graph/index.js';
 import type { Diagnostic } from '../../source/index.js';
-import type { Declared, MissingAlias, Scope, SelfReference } from '../model.js';
+import type { Declared, MissingAlias, MissingReference, Scope, SelfReference } from '../model.js';
 
 /** What the steps work on together. */
 export interface Build {
@@ -10,6 +11,8 @@ export interface Build {
   readonly nodesByScope: Map<Scope, Map<string, GraphNode>>;
   readonly declared: (Declared | undefined)[];
   readonly selfReferences: SelfReference[];
+  readonly actionWaits: Edge[];
+  readonly missingReferences: MissingReference[];
   readonly missingAliases: MissingAlias[];
   /** One warning for each undeclared address in each folder. */
   readonly undeclared: Map<string, Diagnostic>;

@@ -1,4 +1,5 @@
-import { addNode, describeVertex } from '../../graph/index.js';
+import { modulePathOf } from '../../address/index.js';
+import { addNode } from '../../graph/index.js';
 import type { Build } from './build.js';
 import { connectReference } from './references.js';
 
@@ -7,7 +8,7 @@ export function connectImports(build: Build): void {
   for (const scope of build.scopes.values()) {
     for (const { block, to, references } of scope.module?.imports ?? []) {
       const id = scope.prefix + to;
-      const target = addNode(build.graph, id, 'resource', describeVertex(id).module, block);
+      const target = addNode(build.graph, id, 'resource', modulePathOf(id), block);
       for (const reference of references) connectReference(build, scope, target, reference);
     }
   }

@@ -1,4 +1,5 @@
-import { connect, parentModule, type GraphNode } from '../../graph/index.js';
+import { parentModule } from '../../address/index.js';
+import { addOwnEdge, type GraphNode } from '../../graph/index.js';
 import { callVertex, type Build } from './build.js';
 
 /** Everything in a module waits for its expansion, and its close waits for everything in it. */
@@ -8,7 +9,7 @@ export function encloseInModules(build: Build): void {
     const [expand, close] = [callVertex(build, scope, 'expand'), callVertex(build, scope, 'close')];
     if (!expand || !close) continue;
     ends.set(scope.path, { expand, close });
-    if (close !== expand) connect(build.graph, close, expand, 'structure');
+    if (close !== expand) addOwnEdge(build.graph, close, expand, 'structure');
   }
   for (const node of build.graph.nodes) {
     const isCall = node.kind === 'module';
@@ -16,7 +17,7 @@ export function encloseInModules(build: Build): void {
     if (!outer) continue;
     const own = isCall ? ends.get(node.module) : undefined;
     if (node === (own?.expand ?? node) && outer.expand !== outer.close)
-      connect(build.graph, node, outer.expand, 'structure');
-    if (node === (own?.close ?? node)) connect(build.graph, outer.close, node, 'structure');
+      addOwnEdge(build.graph, node, outer.expand, 'structure');
+    if (node === (own?.close ?? node)) addOwnEdge(build.graph, outer.close, node, 'structure');
   }
 }

@@ -1,4 +1,5 @@
-import { addNode, connect, describeVertex, type GraphNode } from '../../graph/index.js';
+import { parseAddress } from '../../address/index.js';
+import { addNode, addOwnEdge, connect, type GraphNode } from '../../graph/index.js';
 import type { Span } from '../../source/index.js';
 import type { Declaration, Scope } from '../model.js';
 import { providerAddress, providerKeyOf, readProviderKey, type ProviderKey } from '../provider-names.js';
@@ -72,41 +73,58 @@ function resolve(build: Build, scope: Scope, wanted: Wanted): GraphNode {
   );
 }
 
-/** Each resource, data source and ephemeral resource waits for one provider configuration. */
-export function connectProviders(build: Build): void {
-  const resolved = new Map<Scope, Map<string, GraphNode>>();
-  const use = (node: GraphNode, scope: Scope, key: ProviderKey, span: Span | undefined): void => {
-    let inScope = resolved.get(scope);
-    if (!inScope) resolved.set(scope, (inScope = new Map<string, GraphNode>()));
-    const label = key.alias ? `${key.name}.${key.alias}` : key.name;
-    const provider = inScope.get(label) ?? resolve(build, scope, wantedIn(scope, key));
-    inScope.set(label, provider);
-    connect(build.graph, node, provider, 'provider');
-    if (provider.missing && span) build.missingAliases.push({ node, provider: label, span });
-  };
+function use(build: Build, node: GraphNode, scope: Scope, key: ProviderKey, span: Span | undefined): GraphNode {
+  const provider = resolve(build, scope, wantedIn(scope, key));
+  connect(build.graph, node, provider, 'provider');
+  const label = key.alias ? `${key.name}.${key.alias}` : key.name;
+  if (provider.missing && span) build.missingAliases.push({ node, provider: label, span });
+  return provider;
+}
 
-  for (const node of [...build.graph.nodes]) {
-    const declared = build.declared[node.index];
-    if (!declared) {
-      const scope = build.scopes.get(node.module);
-      const imported =
-        node.kind === 'resource' &&
-        !node.missing &&
-        build.scopes.get('')?.module?.imports.find(({ to }) => to === node.id);
-      if (scope && imported)
-        use(
-          node,
-          scope,
-          providerKeyOf(describeVertex(node.id).local.split('.')[0] ?? '', imported.block),
-          imported.block,
-        );
+function connectDeclared(build: Build, scope: Scope, nodes: ReadonlyMap<string, GraphNode>): void {
+  const defaultByType = new Map<string, GraphNode>();
+  for (const node of nodes.values()) {
+    const declaration = build.declared[node.index]?.declaration;
+    if (!declaration) continue;
+    const { type, block } = declaration;
+    if (node.missing) {
+      // Which providers an opaque module inherits cannot be seen, but those passed to it are surely used.
+      for (const [, outer] of passedProviders(declaration))
+        use(build, node, scope, outer, block.attributes.get('providers'));
+    }
+    if (!type) continue;
+    const chosen = block.attributes.get('provider');
+    const usual = chosen ? undefined : defaultByType.get(type);
+    if (usual) {
+      addOwnEdge(build.graph, node, usual, 'provider');
       continue;
     }
-    const { scope, declaration } = declared;
-    const { type, block } = declaration;
-    if (type) use(node, scope, providerKeyOf(type, block), block.attributes.get('provider') ?? block);
-    // Which providers an opaque module inherits cannot be seen, but those passed to it are surely used.
-    if (node.missing)
-      for (const [, outer] of passedProviders(declaration)) use(node, scope, outer, block.attributes.get('providers'));
+    const provider = use(build, node, scope, providerKeyOf(type, block), chosen ?? block);
+    if (!chosen) defaultByType.set(type, provider);
+  }
+}
+
+/** An import's target needs its provider even before it is declared. */
+function connectImported(build: Build): void {
+  for (const { to, block } of build.scopes.get('')?.module?.imports ?? []) {
+    const node = build.graph.byId.get(to);
+    const scope = node && build.scopes.get(node.module);
+    if (!scope || node.missing || build.declared[node.index]) continue;
+    use(build, node, scope, providerKeyOf(parseAddress(to).type, block), block);
+  }
+}
+
+/** Each resource, data source and ephemeral resource waits for one provider configuration. */
+export function connectProviders(build: Build): void {
+  for (const [scope, nodes] of build.nodesByScope) connectDeclared(build, scope, nodes);
+  connectImported(build);
+}
+
+export function addUnusedProviders(build: Build): void {
+  for (const scope of build.scopes.values()) {
+    for (const { kind, name, address } of scope.module?.declarations.values() ?? []) {
+      if (kind === 'provider')
+        resolve(build, scope, wantedIn(scope, { name, alias: parseAddress(address).name || undefined }));
+    }
   }
 }

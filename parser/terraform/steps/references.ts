@@ -1,57 +1,86 @@
-import { addNode, connect, describeVertex, type GraphNode } from '../../graph/index.js';
+import { modulePathOf, parseAddress } from '../../address/index.js';
+import { addNode, connect, type GraphNode, type Reference } from '../../graph/index.js';
 import { stepKey } from '../../hcl/index.js';
-import type { Declaration, Reference, Scope } from '../model.js';
+import type { Declaration, MissingReference, Scope } from '../model.js';
 import { callVertex, type Build } from './build.js';
 
-/** People paste fragments, so what is not declared gets a placeholder and a warning. */
-function placeholder(build: Build, scope: Scope, address: string, reference: Reference): GraphNode {
-  const key = `${scope.module?.folder ?? ''}\n${address}`;
-  const message =
-    reference.output && address.startsWith('output.')
-      ? `\`${reference.target}\` has no output named \`${reference.output}\`.`
-      : `\`${address}\` is not declared here, so what it depends on is not known.`;
-  if (!build.undeclared.has(key)) build.undeclared.set(key, { severity: 'warning', message, span: reference });
-  const id = scope.prefix + address;
-  const { kind, module } = describeVertex(id);
-  return addNode(build.graph, id, kind, module, undefined, 'declaration');
+function noteMissing(build: Build, missing: MissingReference): void {
+  const { scope, reference, outputOf } = missing;
+  const { target, output = '' } = reference;
+  build.missingReferences.push(missing);
+  const key = `${scope.module?.folder ?? ''}\n${target}\n${outputOf ? output : ''}`;
+  if (build.undeclared.has(key)) return;
+  const message = outputOf
+    ? `\`${target}\` has no output named \`${output}\`.`
+    : `\`${target}\` is not declared here, so what it depends on is not known.`;
+  build.undeclared.set(key, { severity: 'warning', message, span: reference, code: 'missing-reference' });
 }
 
-function resolve(build: Build, scope: Scope, reference: Reference): GraphNode {
+function resolve(build: Build, scope: Scope, from: GraphNode, reference: Reference): GraphNode {
   const { target, output } = reference;
   const node = build.nodesByScope.get(scope)?.get(target);
-  if (!node) return placeholder(build, scope, target, reference);
+  if (!node) {
+    // People paste fragments, so what is not declared gets a placeholder.
+    noteMissing(build, { scope, from, reference, outputOf: undefined });
+    const id = scope.prefix + target;
+    return addNode(build.graph, id, parseAddress(id).kind, modulePathOf(id), undefined, 'declaration');
+  }
   const child = node.kind === 'module' ? build.scopes.get(node.module) : undefined;
   if (!child?.module) return node;
-  if (output === undefined) return callVertex(build, child, 'close') ?? node;
-  return (
-    build.nodesByScope.get(child)?.get(`output.${output}`) ?? placeholder(build, child, `output.${output}`, reference)
-  );
+  if (output !== undefined) {
+    const named = build.nodesByScope.get(child)?.get(`output.${output}`);
+    if (named) return named;
+    noteMissing(build, { scope, from, reference, outputOf: child });
+  }
+  // Terraform falls back to the whole module for an output that does not exist, too.
+  return callVertex(build, child, 'close') ?? node;
+}
+
+/** The instance that a reference picks by a literal key. */
+function fixedKeyOf({ syntax, addressSteps }: Reference): string | undefined {
+  const step = syntax.steps[addressSteps];
+  return step?.kind === 'index' ? stepKey(step)?.toString() : undefined;
+}
+
+/** Provisioners that name one fixed instance make the others wait for that one, which is no loop. Two wait for each other. */
+function namesOneInstance({ references }: Declaration, reference: Reference): boolean {
+  const key = fixedKeyOf(reference);
+  if (key === undefined) return false;
+  const siblings = references.filter(({ role, target }) => role === 'provisioner' && target === reference.target);
+  return siblings.every((sibling) => (fixedKeyOf(sibling) ?? key) === key);
 }
 
 /** Terraform draws no edge from a vertex to itself, but rejects most such references in a later phase. */
 function noteSelfReference(build: Build, node: GraphNode, reference: Reference): void {
   const declared = build.declared[node.index];
-  const { role, syntax, addressSteps } = reference;
+  const { role } = reference;
   if (node.kind === 'local' || node.kind === 'module' || node.kind === 'output') {
-    connect(build.graph, node, node, role === 'depends_on' ? 'explicit' : 'implicit', reference);
+    connect(build.graph, node, node, role === 'depends_on' ? 'explicit' : 'implicit', {
+      kind: 'references',
+      sites: [reference],
+    });
     return;
   }
   if (!declared || role === 'depends_on' || role === 'validation') return;
-  const step = syntax.steps[addressSteps];
-  // A provisioner that names one fixed instance makes the others wait for that one, which is no loop.
-  if (role === 'provisioner' && step?.kind === 'index' && stepKey(step) !== undefined) return;
+  if (role === 'provisioner' && namesOneInstance(declared.declaration, reference)) return;
   build.selfReferences.push({ ...declared, node, reference, rejectedFrom: role === 'provisioner' ? 2 : 1 });
 }
 
 /** Joins `from` to whatever the reference, written in `scope`, waits for. */
 export function connectReference(build: Build, scope: Scope, from: GraphNode, reference: Reference): void {
-  const to = resolve(build, scope, reference);
+  const to = resolve(build, scope, from, reference);
   if (to === from) return noteSelfReference(build, from, reference);
+  if (reference.role === 'action') {
+    const sites = [reference];
+    build.actionWaits.push({ from, to, kind: 'implicit', cause: { kind: 'references', sites }, sites });
+    return;
+  }
   const kind = reference.role === 'depends_on' ? 'explicit' : 'implicit';
-  connect(build.graph, from, to, kind, reference);
+  connect(build.graph, from, to, kind, { kind: 'references', sites: [reference] });
   if (to.kind !== 'variable' || !build.declared[to.index]?.declaration.block.blocks.length) return;
   const validation = build.nodesByScope.get(scope)?.get(`${reference.target} (validation)`);
-  if (validation && validation !== from) connect(build.graph, from, validation, kind, reference);
+  if (validation && validation !== from)
+    connect(build.graph, from, validation, kind, { kind: 'references', sites: [reference] });
 }
 
 /** The vertex that waits for a reference: an argument belongs to the called module's variable, not to the call. */

@@ -1,0 +1,29 @@
+import type { GraphNode } from './graph.js';
+import type { OrderCause } from './order-cause.js';
+import type { RootCause } from './root-cause.js';
+import type { Reference } from './site.js';
+
+/** Why an edge exists. */
+export type Cause =
+  /** The user wrote these references. */
+  | { readonly kind: 'references'; readonly sites: readonly Reference[] }
+  /** Terraform adds it: to a provider, around a module, or between the vertices of one object. */
+  | { readonly kind: 'terraform' }
+  /** A DOT file draws it, and does not say why. */
+  | { readonly kind: 'drawn' }
+  /** It joins one of many instances to the vertex that stands for them all. */
+  | { readonly kind: 'membership' }
+  | OrderCause
+  | RootCause;
+
+const NO_REFERENCES: readonly Reference[] = [];
+
+/** The written references behind an edge; none where it has another cause. */
+export function referencesOf({ cause }: { readonly cause: Cause }): readonly Reference[] {
+  return cause.kind === 'references' ? cause.sites : NO_REFERENCES;
+}
+
+/** Whether the vertex only stands for many instances, which spares an edge to each. */
+export function isGroupVertex({ needs, neededBy, role }: GraphNode): boolean {
+  return (role === 'close' ? needs[0] : role === 'expand' ? neededBy[0] : undefined)?.cause.kind === 'membership';
+}

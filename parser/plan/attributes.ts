@@ -1,0 +1,36 @@
+type Attributes = Readonly<Record<string, unknown>>;
+
+export function attributesOf(value: unknown): Attributes {
+  return typeof value === 'object' && value !== null ? (value as Attributes) : {};
+}
+
+/** Whether `value`, or anything inside it, is marked. */
+function holds(value: unknown, isMark: (part: unknown) => boolean): boolean {
+  const pending = [value];
+  while (pending.length) {
+    const part = pending.pop();
+    if (isMark(part)) return true;
+    // Bytes, such as the type beside a dynamic value, hold no mark, and listing them one by one is slow.
+    if (typeof part === 'object' && part && !ArrayBuffer.isView(part))
+      for (const inner of Object.values(part)) pending.push(inner);
+  }
+  return false;
+}
+
+export function namesHolding(object: unknown, isMark: (part: unknown) => boolean): string[] {
+  return Object.entries(attributesOf(object)).flatMap(([name, value]) => (holds(value, isMark) ? [name] : []));
+}
+
+/** Empty for an object that is created or deleted, where everything differs. */
+export function namesThatDiffer(before: unknown, after: unknown, unknown: readonly string[]): string[] {
+  if (!before || !after) return [];
+  const old = attributesOf(before);
+  return Object.entries(attributesOf(after)).flatMap(([name, value]) =>
+    !unknown.includes(name) && JSON.stringify(value) !== JSON.stringify(old[name]) ? [name] : [],
+  );
+}
+
+/** An empty list is left out of the outline. */
+export function distinct(names: readonly string[]): string[] | undefined {
+  return names.length ? [...new Set(names)] : undefined;
+}

@@ -1,0 +1,125 @@
+import * as z from 'zod/mini';
+import { parseExpression, stepKey } from '../hcl/index.js';
+import { NOT_OBJECTS, THREE_PART_ROOTS } from '../terraform/index.js';
+import { attributesOf } from './attributes.js';
+import type { PlanLink } from './model.js';
+
+const REPEATED = {
+  expressions: z.optional(z.record(z.string(), z.unknown())),
+  count_expression: z.optional(z.unknown()),
+  for_each_expression: z.optional(z.unknown()),
+  depends_on: z.optional(z.array(z.string())),
+};
+
+const MODULE = z.object({
+  resources: z.optional(z.array(z.object({ ...REPEATED, address: z.string(), provider_config_key: z.string() }))),
+  outputs: z.optional(
+    z.record(z.string(), z.object({ expression: z.optional(z.unknown()), depends_on: REPEATED.depends_on })),
+  ),
+  module_calls: z.optional(z.record(z.string(), z.object({ ...REPEATED, module: z.optional(z.unknown()) }))),
+});
+
+export const JSON_CONFIGURATION = z.object({
+  provider_config: z.optional(
+    z.record(
+      z.string(),
+      z.object({
+        name: z.string(),
+        full_name: z.optional(z.string()),
+        alias: z.optional(z.string()),
+        module_address: z.optional(z.string()),
+        expressions: REPEATED.expressions,
+      }),
+    ),
+  ),
+  root_module: z.optional(z.unknown()),
+});
+
+/** Terraform lists each reference whole, and then each of its beginnings. Only the whole ones count. */
+function referencesUnder(expression: unknown): string[] {
+  const found: string[] = [];
+  const pending = [expression];
+  for (const part of pending) {
+    for (const [name, inner] of Object.entries(attributesOf(part))) {
+      if (name === 'references' && Array.isArray(inner))
+        found.push(...inner.filter((item) => typeof item === 'string'));
+      else if (name !== 'constant_value') pending.push(inner);
+    }
+  }
+  return found.filter((text, i) => ![`${text}.`, `${text}[`].some((start) => found[i - 1]?.startsWith(start)));
+}
+
+function targetOf(prefix: string, text: string): Pick<PlanLink, 'to' | 'key' | 'attribute'> | undefined {
+  const syntax = parseExpression(text);
+  if (syntax?.kind !== 'reference' || NOT_OBJECTS.has(syntax.root)) return undefined;
+  const names = syntax.steps.flatMap((step) => (step.kind === 'attribute' ? [step.name] : []));
+  if (syntax.root === 'module') {
+    const [call = '', output] = names;
+    return { to: `${prefix}module.${call}${output ? `.output.${output}` : ' (close)'}` };
+  }
+  const length = THREE_PART_ROOTS.has(syntax.root) ? 2 : 1;
+  const next = syntax.steps[length];
+  const to = prefix + [syntax.root, ...names.slice(0, length)].join('.');
+  if (syntax.root === 'var' || syntax.root === 'local') return { to };
+  return { to, key: next?.kind === 'index' ? stepKey(next) : undefined, attribute: names[length] };
+}
+
+/** The references that `terraform show -json` lists. It has no local values, so a chain ends at one. */
+export function linksIn({ provider_config = {}, root_module }: z.infer<typeof JSON_CONFIGURATION>): PlanLink[] {
+  const links: PlanLink[] = [];
+  const link = (prefix: string, from: string, references: readonly string[] = [], argument?: string): void => {
+    const role = argument === 'depends_on' ? 'depends_on' : 'argument';
+    for (const target of references.flatMap((text) => targetOf(prefix, text) ?? []))
+      if (target.to !== from) links.push({ from, role, argument, ...target });
+  };
+  const linkRepetition = (prefix: string, from: string, block: z.infer<z.ZodMiniObject<typeof REPEATED>>): void => {
+    link(prefix, from, referencesUnder(block.count_expression), 'count');
+    link(prefix, from, referencesUnder(block.for_each_expression), 'for_each');
+    link(prefix, from, block.depends_on, 'depends_on');
+  };
+
+  const providers = new Map<string, string>();
+  for (const [key, { name, full_name = name, alias, module_address, expressions }] of Object.entries(provider_config)) {
+    const prefix = module_address ? `${module_address}.` : '';
+    const id = `${prefix}provider["${full_name}"]${alias ? `.${alias}` : ''}`;
+    providers.set(key, id);
+    link(prefix, id, referencesUnder(expressions));
+  }
+
+  const modules = [{ path: '', body: root_module }];
+  for (const { path, body } of modules) {
+    const prefix = path && `${path}.`;
+    const { resources = [], outputs = {}, module_calls = {} } = MODULE.parse(body ?? {});
+    const enclose = (first: string, last = first): void => {
+      if (!path) return;
+      links.push({ from: first, to: `${path} (expand)`, role: 'structure' });
+      links.push({ from: `${path} (close)`, to: last, role: 'structure' });
+    };
+    for (const resource of resources) {
+      const from = prefix + resource.address;
+      const provider = providers.get(resource.provider_config_key) ?? `provider.${resource.provider_config_key}`;
+      links.push({ from, to: provider, role: 'provider' });
+      enclose(from);
+      linkRepetition(prefix, from, resource);
+      for (const [name, value] of Object.entries(resource.expressions ?? {}))
+        link(prefix, from, referencesUnder(value), name);
+    }
+    for (const [name, { expression, depends_on }] of Object.entries(outputs)) {
+      const from = `${prefix}output.${name}`;
+      enclose(from);
+      link(prefix, from, referencesUnder(expression), 'value');
+      link(prefix, from, depends_on, 'depends_on');
+    }
+    for (const [name, call] of Object.entries(module_calls)) {
+      const inner = `${prefix}module.${name}`;
+      enclose(`${inner} (expand)`, `${inner} (close)`);
+      linkRepetition(prefix, `${inner} (expand)`, call);
+      for (const [variable, value] of Object.entries(call.expressions ?? {})) {
+        links.push({ from: `${inner} (close)`, to: `${inner}.var.${variable}`, role: 'structure' });
+        link(prefix, `${inner}.var.${variable}`, referencesUnder(value), variable);
+      }
+      modules.push({ path: inner, body: call.module });
+    }
+  }
+  return links;
+}

@@ -1,0 +1,59 @@
+// Written out, and not inferred from the schema, so that the published types need no other package.
+
+export const PLANNED_ACTIONS = [
+  'no-op',
+  'create',
+  'read',
+  'update',
+  'delete',
+  'delete-create',
+  'create-delete',
+  'forget',
+  'create-forget',
+] as const;
+
+export type PlannedAction = (typeof PLANNED_ACTIONS)[number];
+
+export interface PlannedChange {
+  readonly address: string;
+  readonly deposed?: string | undefined;
+  readonly movedFrom?: string | undefined;
+  readonly action: PlannedAction;
+  /** As `action_reason` in `terraform show -json`. */
+  readonly reason?: string | undefined;
+  /** These three hold names of top-level attributes. Deeper steps may be map keys, which are values. */
+  readonly forcedBy?: string[] | undefined;
+  readonly differs?: string[] | undefined;
+  readonly unknown?: string[] | undefined;
+}
+
+export interface StoredObject {
+  readonly address: string;
+  readonly deposed?: string | undefined;
+  readonly provider: string;
+  readonly dependencies: string[];
+  readonly createBeforeDestroy?: boolean | undefined;
+}
+
+export interface PlanLink {
+  readonly from: string;
+  readonly to: string;
+  readonly role: 'argument' | 'depends_on' | 'trigger' | 'provider' | 'structure';
+  /** The argument of `from` that holds the reference. */
+  readonly argument?: string | undefined;
+  /** The instance and the attribute of `to` that it names. */
+  readonly key?: string | number | undefined;
+  readonly attribute?: string | undefined;
+}
+
+/** All that is kept of a plan: addresses, actions, attribute names and stored dependencies. It holds no value. */
+export interface PlanOutline {
+  readonly unknotPlan: 1;
+  readonly form: 'file' | 'json';
+  readonly mode: 'normal' | 'destroy' | 'refresh-only';
+  readonly targets: string[];
+  readonly changes: PlannedChange[];
+  readonly objects: StoredObject[];
+  /** Stands in for the source where that is not at hand. */
+  readonly links?: PlanLink[] | undefined;
+}

@@ -1,0 +1,46 @@
+import { parse } from 'jsonc-parser';
+import { array, object, optional, string } from 'zod/mini';
+import type { Files } from '../source/index.js';
+import type { ModuleSource } from './module-source.js';
+
+// Modules that were downloaded into the cache, or dropped on their node. They are found by source, so roots share them.
+export const GIVEN_MODULES_FOLDER = '.unknot/modules';
+const INDEX_PATH = `${GIVEN_MODULES_FOLDER}.json`;
+
+const GIVEN = object({
+  source: string(),
+  version: optional(string()),
+  folder: optional(string()),
+  failure: optional(string()),
+});
+
+/** It has a `folder`, or the reason why the download failed. */
+export interface GivenModule {
+  readonly source: string;
+  readonly version?: string | undefined;
+  readonly folder?: string | undefined;
+  readonly failure?: string | undefined;
+}
+
+export const sourceKey = ({ source, version }: ModuleSource): string => (version ? `${source} ${version}` : source);
+
+let last: { readonly text: string; readonly modules: ReadonlyMap<string, GivenModule> } = {
+  text: '',
+  modules: new Map(),
+};
+
+/** By `sourceKey`. */
+export function readGivenModules(files: Files): ReadonlyMap<string, GivenModule> {
+  const text = files.get(INDEX_PATH) ?? '';
+  if (text !== last.text) {
+    const listed = array(GIVEN).safeParse(parse(text)).data ?? [];
+    last = { text, modules: new Map(listed.map((given) => [sourceKey(given), given])) };
+  }
+  return last.modules;
+}
+
+/** The index with more modules in it, as an entry for `files`. */
+export function givenModulesFile(files: Files, added: readonly GivenModule[]): [path: string, text: string] {
+  const all = new Map([...readGivenModules(files), ...added.map((given) => [sourceKey(given), given] as const)]);
+  return [INDEX_PATH, `${JSON.stringify([...all.values()], undefined, 2)}\n`];
+}

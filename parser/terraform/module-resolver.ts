@@ -1,0 +1,61 @@
+import { parseAddress } from '../address/index.js';
+import type { Attribute } from '../hcl/index.js';
+import { joinPath, type Files } from '../source/index.js';
+import { readGivenModules, sourceKey } from './given-modules.js';
+import { readManifest, type Installed } from './manifest.js';
+import { textOf } from './meta-arguments.js';
+import type { Declaration, Module, Scope } from './model.js';
+import type { ModuleLoader } from './module-loader.js';
+import { constantText, isLocalSource, sourceOfCall, type ModuleSource, type VariableText } from './module-source.js';
+import { readVariableValues } from './variable-values.js';
+import { satisfiesConstraint } from './version-constraint.js';
+
+/** Where a call's source is, if anywhere. */
+export interface Resolved {
+  readonly asked: ModuleSource | undefined;
+  readonly module: Module | undefined;
+  readonly isLocal: boolean;
+  /** Why a download failed. */
+  readonly failure?: string | undefined;
+  /** What was downloaded, when the call now asks for something else. */
+  readonly staleAt?: string | undefined;
+}
+
+export type Resolver = (scope: Scope, call: Declaration) => Resolved;
+
+const refOf = (source = ''): string | undefined => /[?&]ref=([^&]+)/.exec(source)?.[1];
+
+function staleAt(asked: ModuleSource | undefined, { source, version }: Installed): string | undefined {
+  if (version && asked?.version && !satisfiesConstraint(version, asked.version)) return version;
+  return asked && refOf(source) !== refOf(asked.source) ? refOf(source) : undefined;
+}
+
+/** Looks at the call's path, then among the given modules, then at what `terraform init` or a plan file holds. */
+export function createResolver(files: Files, loader: ModuleLoader, root: Module | undefined): Resolver {
+  const manifest = readManifest(files, root?.folder ?? '.');
+  const givenModules = readGivenModules(files);
+  let rootValues: ReadonlyMap<string, Attribute> | undefined;
+
+  const variablesOf =
+    ({ caller }: Scope): VariableText =>
+    (name) => {
+      if (!caller) return textOf((rootValues ??= readVariableValues(files, root).values).get(name)?.value);
+      const { module } = caller.scope;
+      return module && constantText(module, caller.call.block.attributes.get(name)?.value, variablesOf(caller.scope));
+    };
+
+  return (scope, call) => {
+    const asked = scope.module && sourceOfCall(scope.module, call, variablesOf(scope));
+    const isLocal = !!asked && isLocalSource(asked.source);
+    const local = isLocal ? loader.load(joinPath(scope.module.folder, asked.source)) : undefined;
+    if (local) return { asked, isLocal, module: local };
+    const given = asked && givenModules.get(sourceKey(asked));
+    if (given?.folder) return { asked, isLocal: false, module: loader.load(given.folder) };
+    const key = parseAddress(scope.prefix + call.address)
+      .module.map(({ name }) => name)
+      .join('.');
+    const installed = isLocal ? undefined : manifest.get(key);
+    const module = installed && loader.load(installed.folder);
+    return { asked, isLocal, module, failure: given?.failure, staleAt: module && staleAt(asked, installed) };
+  };
+}

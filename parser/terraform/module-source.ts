@@ -1,0 +1,56 @@
+import { stepKey, type Expression } from '../hcl/index.js';
+import { joinPath } from '../source/index.js';
+import type { Declaration, Module } from './model.js';
+
+/** What a module call asks for. */
+export interface ModuleSource {
+  readonly source: string;
+  readonly version?: string | undefined;
+}
+
+/** Where a module's variables get their values, as far as that is known before anything is planned. */
+export type VariableText = (name: string) => string | undefined;
+
+const DEEPEST_CONSTANT = 20;
+
+/** Text made of literals, local values and variables, which is all that `source` and `version` may be. */
+export function constantText(
+  module: Module,
+  expression: Expression | undefined,
+  given?: VariableText,
+  depth = 0,
+): string | undefined {
+  if (!expression || depth > DEEPEST_CONSTANT) return undefined;
+  const inner = (part: Expression | undefined): string | undefined => constantText(module, part, given, depth + 1);
+  if (expression.kind === 'literal') return expression.value === null ? undefined : String(expression.value);
+  if (expression.kind === 'template') {
+    const parts = expression.parts.map(inner);
+    return parts.includes(undefined) ? undefined : parts.join('');
+  }
+  if (expression.kind !== 'reference' || expression.steps.length !== 1) return undefined;
+  const name = String(stepKey(expression.steps[0]));
+  const declaration = module.declarations.get(`${expression.root}.${name}`);
+  if (declaration?.kind === 'local') return inner(declaration.value?.value);
+  if (declaration?.kind !== 'variable') return undefined;
+  return given?.(name) ?? inner(declaration.block.attributes.get('default')?.value);
+}
+
+export function sourceOfCall(
+  module: Module,
+  { kind, block }: Declaration,
+  given?: VariableText,
+): ModuleSource | undefined {
+  const argument = (name: string): string | undefined => constantText(module, block.attributes.get(name)?.value, given);
+  const source = kind === 'module' ? argument('source') : undefined;
+  return source === undefined ? undefined : { source, version: argument('version') };
+}
+
+export function isLocalSource(source: string): boolean {
+  return /^\.\.?([/\\]|$)/.test(source);
+}
+
+/** The folder that a module call names by a relative path; undefined for any other source. */
+export function localSourceFolder(module: Module, call: Declaration, given?: VariableText): string | undefined {
+  const { source } = sourceOfCall(module, call, given) ?? {};
+  return source && isLocalSource(source) ? joinPath(module.folder, source) : undefined;
+}
