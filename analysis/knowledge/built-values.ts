@@ -1,0 +1,81 @@
+/**
+ * Values that a cloud derives from names. `{argument}` is the resource's own argument, `{argument=text}` has a default,
+ * `{^argument}` is the ARN of the resource that the argument refers to, and capitals come from the provider.
+ */
+const arn = (service: string, rest: string): string => `arn:{PARTITION}:${service}:{REGION}:{ACCOUNT}:${rest}`;
+const iam = (kind: string): Record<string, string> => ({ arn: `arn:{PARTITION}:iam::{ACCOUNT}:${kind}{path=/}{name}` });
+const azure = (type: string): Record<string, string> => ({
+  id: `/subscriptions/{SUBSCRIPTION}/resourceGroups/{resource_group_name}/providers/Microsoft.${type}/{name}`,
+});
+const WEB_APP = { ...azure('Web/sites'), default_hostname: '{name}.{WEB_APP_HOST}' };
+
+const FUNCTION_ARN = arn('lambda', 'function:{function_name}');
+const invocation = (target: string): string =>
+  `arn:{PARTITION}:apigateway:{REGION}:lambda:path/2015-03-31/functions/${target}/invocations`;
+const QUEUE_URL = 'https://sqs.{REGION}.{DNS_SUFFIX}/{ACCOUNT}/{name}';
+const alsoId = (format: string): Record<string, string> => ({ arn: format, id: format });
+
+export const BUILT_VALUES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  aws_iam_role: iam('role'),
+  aws_iam_user: iam('user'),
+  aws_iam_policy: iam('policy'),
+  aws_s3_bucket: { arn: 'arn:{PARTITION}:s3:::{bucket}' },
+  aws_lambda_function: { arn: FUNCTION_ARN, invoke_arn: invocation(FUNCTION_ARN) },
+  aws_lambda_alias: { arn: '{^function_name}:{name}', invoke_arn: invocation('{^function_name}:{name}') },
+  aws_cloudwatch_log_group: { arn: arn('logs', 'log-group:{name}') },
+  aws_sqs_queue: { arn: arn('sqs', '{name}'), url: QUEUE_URL, id: QUEUE_URL },
+  aws_sns_topic: alsoId(arn('sns', '{name}')),
+  aws_sfn_state_machine: alsoId(arn('states', 'stateMachine:{name}')),
+  aws_dynamodb_table: { arn: arn('dynamodb', 'table/{name}') },
+  aws_cloudtrail: { arn: arn('cloudtrail', 'trail/{name}') },
+  aws_codebuild_project: { arn: arn('codebuild', 'project/{name}') },
+  aws_codepipeline: { arn: arn('codepipeline', '{name}') },
+  aws_cloudwatch_event_rule: { arn: arn('events', 'rule/{BUS}{name}') },
+  aws_ecs_cluster: { arn: arn('ecs', 'cluster/{name}') },
+  aws_ecr_repository: { arn: arn('ecr', 'repository/{name}') },
+  aws_kinesis_stream: { arn: arn('kinesis', 'stream/{name}') },
+  aws_ssm_parameter: { arn: arn('ssm', 'parameter/{PARAMETER}') },
+  azurerm_key_vault: { ...azure('KeyVault/vaults'), vault_uri: 'https://{name}.{VAULT_HOST}/' },
+  azurerm_storage_account: azure('Storage/storageAccounts'),
+  azurerm_linux_web_app: WEB_APP,
+  azurerm_windows_web_app: WEB_APP,
+  azurerm_linux_function_app: WEB_APP,
+  azurerm_windows_function_app: WEB_APP,
+  azurerm_virtual_network: azure('Network/virtualNetworks'),
+  azurerm_network_security_group: azure('Network/networkSecurityGroups'),
+  azurerm_route_table: azure('Network/routeTables'),
+  azurerm_mssql_server: azure('Sql/servers'),
+  azurerm_kubernetes_cluster: azure('ContainerService/managedClusters'),
+  google_service_account: { email: '{account_id}@{PROJECT}.iam.gserviceaccount.com' },
+  google_pubsub_topic: { id: 'projects/{PROJECT}/topics/{name}' },
+  google_pubsub_subscription: { id: 'projects/{PROJECT}/subscriptions/{name}' },
+};
+
+/** The argument that `id` repeats. */
+export const ID_ARGUMENT: Readonly<Record<string, string>> = {
+  aws_lambda_function: 'function_name',
+  aws_iam_role: 'name',
+  aws_s3_bucket: 'bucket',
+  aws_cloudwatch_log_group: 'name',
+  aws_autoscaling_group: 'name',
+  aws_dynamodb_table: 'name',
+};
+
+/** The data source and attribute behind each capital, and the resource's argument that wins over it. */
+export const PROVIDER_FACTS: Readonly<Record<string, { type: string; attribute: string; argument?: string }>> = {
+  PARTITION: { type: 'aws_partition', attribute: 'partition' },
+  DNS_SUFFIX: { type: 'aws_partition', attribute: 'dns_suffix' },
+  REGION: { type: 'aws_region', attribute: 'region', argument: 'region' },
+  ACCOUNT: { type: 'aws_caller_identity', attribute: 'account_id' },
+  SUBSCRIPTION: { type: 'azurerm_client_config', attribute: 'subscription_id' },
+  PROJECT: { type: 'google_client_config', attribute: 'project', argument: 'project' },
+};
+
+/** Arguments that a provider rewrites, so that what is read back differs from what was written. */
+export const NORMALISED = /policy$|^(user_data|definition|container_definitions|body)$/;
+
+/** Host names that differ by cloud, for each `environment` of the `azurerm` provider. */
+export const AZURE_HOSTS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  VAULT_HOST: { public: 'vault.azure.net', usgovernment: 'vault.usgovcloudapi.net', china: 'vault.azure.cn' },
+  WEB_APP_HOST: { public: 'azurewebsites.net', usgovernment: 'azurewebsites.us', china: 'chinacloudsites.cn' },
+};

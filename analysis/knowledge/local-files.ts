@@ -1,0 +1,31 @@
+// Which blocks and functions touch local files.
+
+/** For each data source, the arguments that name what it reads. */
+export const READ_ARGUMENTS = new Map([
+  ['archive_file', ['source_dir', 'source_file']],
+  ['local_file', ['filename']],
+  ['local_sensitive_file', ['filename']],
+]);
+
+/** For each type, the argument that names what it writes. */
+export const WRITTEN_ARGUMENT = new Map([
+  ['archive_file', 'output_path'],
+  ['local_file', 'filename'],
+  ['local_sensitive_file', 'filename'],
+]);
+
+/** Functions whose first argument is a path. */
+export const FILE_FUNCTION = /^(file(base64)?(md5|sha\d+)?|templatefile|fileset)$/;
+
+/** The attribute of an archive that each function of its file equals. */
+export const ARCHIVE_HASHES: ReadonlyMap<string, string> = new Map([
+  ['filemd5', 'output_md5'],
+  ['filesha1', 'output_sha'],
+  ['filesha256', 'output_sha256'],
+  ['filesha512', 'output_sha512'],
+  ['filebase64sha256', 'output_base64sha256'],
+  ['filebase64sha512', 'output_base64sha512'],
+]);
+
+/** Arguments that hold a path from the working directory. */
+export const PATH_ARGUMENT = /^(filename|source_dir|source_file|output_path|working_dir|config_path)$/;

@@ -1,0 +1,101 @@
+// What providers do while they plan, where a schema cannot say it.
+import type { Field, Schema } from './schemas/schema.js';
+
+/** How a new resource's attribute, which is not set, stands in the plan. */
+export type Planned =
+  | { readonly kind: 'unknown' }
+  /** Known if these arguments are. */
+  | { readonly kind: 'known'; readonly follows: readonly string[] }
+  | { readonly kind: 'undecided'; readonly isLikelyUnknown: boolean };
+
+interface FilledIn {
+  readonly types: RegExp;
+  readonly attributes: RegExp;
+  readonly follows?: readonly string[];
+  /** The row holds only when this argument is set. */
+  readonly given?: string;
+}
+
+/** Computed attributes that get their value during plan. */
+const FILLED_IN: readonly FilledIn[] = [
+  { types: /^aws_/, attributes: /^region$/ },
+  { types: /^aws_/, attributes: /^tags_all$/, follows: ['tags'] },
+  { types: /^google_service_account$/, attributes: /^(email|member)$/, follows: ['account_id', 'project'] },
+  { types: /^google_/, attributes: /^(terraform|effective)_labels$/, follows: ['labels'] },
+  { types: /^google_/, attributes: /^effective_annotations$/, follows: ['annotations'] },
+  { types: /^random_(string|password)$/, attributes: /^(lower|upper|number|numeric|special|min_\w+)$/ },
+  { types: /^random_pet$/, attributes: /^(length|separator)$/ },
+  { types: /^local_(sensitive_)?file$/, attributes: /^(file|directory)_permission$/ },
+  { types: /^tls_private_key$/, attributes: /^(ecdsa_curve|rsa_bits)$/ },
+  { types: /^tls_\w+_cert$/, attributes: /^(early_renewal_hours|is_ca_certificate|ready_for_renewal|set_\w+_key_id)$/ },
+  { types: /^time_static$/, attributes: /./, follows: ['rfc3339'], given: 'rfc3339' },
+];
+
+/** Computed attributes that are known, or partly known, under some settings of the provider or the resource. */
+const SOMETIMES_FILLED_IN: readonly FilledIn[] = [
+  { types: /^google_/, attributes: /^(project|region|zone)$/ },
+  { types: /^aws_acm_certificate$/, attributes: /^(domain_validation_options|subject_alternative_names)$/ },
+  { types: /^helm_release$/, attributes: /^(version|status|manifest)$/ },
+];
+
+/** Every default that these providers have is in `FILLED_IN`. */
+const FULLY_LISTED = /^(random|local|tls|time|archive|null)_/;
+
+/** The older plugin SDK makes `id` optional, and allows no default on a computed attribute. The newer one does. */
+const mayHaveDefault = (type: string, schema: Schema, { optional }: Field): boolean =>
+  optional && !schema.get('id')?.optional && !FULLY_LISTED.test(type);
+
+export function plannedWhenUnset(
+  type: string,
+  schema: Schema,
+  [name, field]: readonly [string, Field],
+  isSet: (argument: string) => boolean,
+): Planned {
+  if (!field.computed) return { kind: 'known', follows: [] };
+  const fits = ({ types, attributes, given }: FilledIn): boolean =>
+    attributes.test(name) && types.test(type) && (!given || isSet(given));
+  const row = FILLED_IN.find(fits);
+  if (row) return { kind: 'known', follows: row.follows ?? [] };
+  if (SOMETIMES_FILLED_IN.some(fits)) return { kind: 'undecided', isLikelyUnknown: false };
+  return mayHaveDefault(type, schema, field) ? { kind: 'undecided', isLikelyUnknown: true } : { kind: 'unknown' };
+}
+
+/** Whether the provider promises that the attribute is not null before it has a value. Only Terraform's own does. */
+export function isPromised(type: string, attribute: string): boolean {
+  return type === 'terraform_data' && attribute === 'id';
+}
+
+/** An attribute that is unknown until it is given the value of an argument, and has that argument's type. */
+export function echoedArgument(type: string, attribute: string): string | undefined {
+  return type === 'terraform_data' && attribute === 'output' ? 'input' : undefined;
+}
+
+const EFFECTS = new Map<string, 'replace' | 'update'>([
+  ['terraform_data.triggers_replace', 'replace'],
+  ['terraform_data.input', 'update'],
+  ['null_resource.triggers', 'replace'],
+  ['time_static.triggers', 'replace'],
+  ['time_offset.triggers', 'replace'],
+  ['time_rotating.triggers', 'replace'],
+  ['time_sleep.triggers', 'replace'],
+  ['aws_api_gateway_deployment.triggers', 'replace'],
+  ['aws_apigatewayv2_deployment.triggers', 'replace'],
+  ['aws_lambda_invocation.triggers', 'replace'],
+  ['aws_ecs_service.triggers', 'update'],
+  ['azuread_application_password.rotate_when_changed', 'replace'],
+  ['azuread_service_principal_password.rotate_when_changed', 'replace'],
+  ['google_service_account_key.keepers', 'replace'],
+]);
+
+/** Types that cannot be updated: any change replaces them. */
+const NEVER_UPDATED = /^(random_\w+|local_file|local_sensitive_file|tls_private_key)$/;
+
+/** What a changed argument does to a resource; undefined where only the provider knows. */
+export function effectOfChange(type: string, argument: string): 'replace' | 'update' | undefined {
+  return NEVER_UPDATED.test(type) ? 'replace' : EFFECTS.get(`${type}.${argument}`);
+}
+
+/** Attributes that an update in place leaves as they are. */
+export function survivesUpdate(attribute: string): boolean {
+  return attribute === 'id' || attribute === 'arn';
+}
