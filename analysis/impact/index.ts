@@ -1,5 +1,4 @@
-export { checkAddresses } from './addresses.js';
-export { orderOf } from './order.js';
-export type { Order } from './order.js';
-export { impactOf } from './replacement.js';
-export type { Effect, Impact } from './replacement.js';
+export { canBeChosen, checkAddresses, isChoosable } from './addresses.js';
+export type { Effect } from './effects.js';
+export { orderOf, type Order } from './order.js';
+export { impactOf, type Impact } from './replacement.js';

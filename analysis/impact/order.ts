@@ -1,6 +1,8 @@
-import { strongComponents, type Edge, type Graph, type GraphNode } from '../../parser/index.js';
+import { isApplyRole, strongComponents, type Edge, type Graph, type GraphNode } from '../../parser/index.js';
 
 export interface Order {
+  /** Whether the graph is an apply's, whose steps include destroys. `create` then holds all its steps. */
+  readonly isApply: boolean;
   /** Each wave can run in parallel once the waves before it are done. */
   readonly create: readonly (readonly string[])[];
   readonly destroy: readonly (readonly string[])[];
@@ -11,11 +13,13 @@ export interface Order {
   readonly dependsOn: readonly { readonly edge: Edge; readonly lengthens: boolean }[];
 }
 
-const isStep = ({ kind, missing, id }: GraphNode): boolean =>
+const isStep = ({ kind, missing, role }: GraphNode): boolean =>
   missing === 'source' ||
-  ((kind === 'resource' || kind === 'data' || kind === 'ephemeral' || kind === 'root') &&
-    !/ \((expand|close)\)$/.test(id)) ||
-  (kind === 'other' && !id.includes(' ('));
+  (!missing &&
+    (kind === 'resource' || kind === 'data' || kind === 'ephemeral' || kind === 'root') &&
+    role !== 'expand' &&
+    role !== 'close') ||
+  (kind === 'other' && role === 'object');
 
 /** For each node, the most steps on a chain that ends in it, and how many chains have that many. */
 function chains(
@@ -75,10 +79,14 @@ export function orderOf(graph: Graph): Order {
     (after.lengths[from.index] ?? 0) > 0 &&
     lengthAt(to) + (after.lengths[from.index] ?? 0) === longest &&
     (before.ways[to.index] ?? 0n) * (after.ways[from.index] ?? 0n) === allWays;
+  const isApply = graph.nodes.some(({ role }) => isApplyRole(role));
   const isDestroyed = (node: GraphNode): boolean => isStep(node) && node.kind !== 'data' && node.kind !== 'ephemeral';
   return {
+    isApply,
     create: wavesOf(steps, before.lengths),
-    destroy: wavesOf(steps.filter(isDestroyed), chains(graph, reversed, 'neededBy', isDestroyed).lengths),
+    destroy: isApply
+      ? []
+      : wavesOf(steps.filter(isDestroyed), chains(graph, reversed, 'neededBy', isDestroyed).lengths),
     longestChain: longestChain.reverse(),
     blocked: [...blocked].filter(isStep).map(({ id }) => id),
     dependsOn: graph.edges

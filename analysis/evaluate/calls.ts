@@ -1,0 +1,46 @@
+import { visitExpressions, type Call, type Expression } from '../../parser/index.js';
+import { evaluateCan, evaluateTry } from './attempts.js';
+import { itemsOf } from './containers.js';
+import { convert, readType } from './conversion.js';
+import { derivedFrom, doubtOf, failure, qualified } from './doubts.js';
+import type { Environment, Evaluate } from './environment.js';
+import { applyFunction } from './functions/index.js';
+import { constant, OPAQUE, type Value } from './value.js';
+
+/** Values carry no marks here, so only the expression itself can show one. */
+function isSensitive(evaluate: Evaluate, [argument]: readonly Expression[], environment: Environment): Value {
+  if (!argument) return failure('bad-arguments', 'issensitive');
+  const doubt = doubtOf(evaluate(argument, environment));
+  if (doubt) return doubt.fails ? doubt : qualified(doubt, 'test-may-be-known');
+  if (argument.kind === 'call' && argument.name === 'sensitive') return constant(true);
+  let mayBeMarked = false;
+  visitExpressions(argument, (part) => {
+    mayBeMarked ||= part.kind === 'reference' || (part.kind === 'call' && part.name === 'sensitive');
+  });
+  const isUnmarked = argument.kind === 'call' && argument.name === 'nonsensitive';
+  return mayBeMarked && !isUnmarked ? OPAQUE : constant(false);
+}
+
+/** Its second argument is a type, not a value. */
+function convertTo(evaluate: Evaluate, [argument, type]: readonly Expression[], environment: Environment): Value {
+  if (!argument || !type) return failure('bad-arguments', 'convert');
+  const valueOf = (expression: Expression): Value => evaluate(expression, environment);
+  return convert(valueOf(argument), readType(type, valueOf));
+}
+
+export function evaluateCall(evaluate: Evaluate, call: Call, environment: Environment): Value {
+  const name = call.name.startsWith('core::') ? call.name.slice('core::'.length) : call.name;
+  if (name === 'try') return evaluateTry(evaluate, call.args, environment);
+  if (name === 'can') return evaluateCan(evaluate, call.args, environment);
+  if (name === 'issensitive') return isSensitive(evaluate, call.args, environment);
+
+  if (name === 'convert') return convertTo(evaluate, call.args, environment);
+  let args = call.args.map((argument) => evaluate(argument, environment));
+  const last = args.at(-1);
+  if (call.expandsLast && last) {
+    if (last.kind !== 'list') return derivedFrom(args, last.kind === 'unknown' ? last.hint : 'shape');
+    args = [...args.slice(0, -1), ...itemsOf(last)];
+  }
+  const failed = args.map(doubtOf).find((doubt) => doubt?.fails);
+  return failed ?? environment.surroundings.call?.(name, args) ?? applyFunction(args, { name, environment, evaluate });
+}

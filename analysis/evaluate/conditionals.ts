@@ -1,0 +1,48 @@
+import type { Conditional, Expression } from '../../parser/index.js';
+import { either, loosened } from './collections.js';
+import { coarsely, derivedFrom, doubtOf, failure, passedOn } from './doubts.js';
+import type { Environment, Evaluate } from './environment.js';
+import { isSame } from './equality.js';
+import { truthOf } from './plain.js';
+import { asString } from './unify.js';
+import { isContainer, isDoubt, isNull, type Doubt, type Value } from './value.js';
+
+function isWrittenAsString(expression: Expression): boolean {
+  if (expression.kind === 'template') return expression.parts.length !== 1;
+  return expression.kind === 'literal' && typeof expression.value === 'string';
+}
+
+/** Whether Terraform takes a branch to be possibly null; undefined where that cannot be told. */
+function mayBeNull(branch: Value): boolean | undefined {
+  if (branch.kind === 'opaque') return undefined;
+  return isDoubt(branch) ? branch.mayBeNull : isNull(branch);
+}
+
+function onUnknown(test: Doubt, a: Value, b: Value): Doubt {
+  const result = passedOn(test, isContainer(a) && isContainer(b) ? 'shape' : 'bounds');
+  return mayBeNull(a) || mayBeNull(b) ? { ...result, mayBeNull: true } : result;
+}
+
+export function evaluateConditional(evaluate: Evaluate, choice: Conditional, environment: Environment): Value {
+  const { condition, whenTrue, whenFalse } = choice;
+  const test = evaluate(condition, environment);
+  const truth = truthOf(test);
+  if (truth !== undefined) {
+    // The result gets a type that fits the other branch too.
+    const taken = evaluate(truth ? whenTrue : whenFalse, environment);
+    return isWrittenAsString(truth ? whenFalse : whenTrue) ? asString(taken) : loosened(taken);
+  }
+  if (test.kind !== 'opaque' && !isDoubt(test)) return failure('not-a-condition');
+  const [a, b] = [evaluate(whenTrue, environment), evaluate(whenFalse, environment)];
+  if (test.kind === 'opaque') return loosened(either(a, b, test));
+  if (test.fails) return test;
+  const chosen = either(a, b);
+  // Terraform narrows an unknown number to its range, and so knows one that has a single possibility.
+  const isNarrowed = chosen.kind === 'constant' && (typeof chosen.value === 'number' || chosen.value === null);
+  if (isNarrowed && a.kind === b.kind) return chosen;
+  if (test.kind === 'unknown') return onUnknown(test, a, b);
+  if (doubtOf(chosen)?.kind === 'unknown') return derivedFrom([chosen], 'shape');
+  if (test.kind !== 'fresh') return passedOn(test);
+  if (isSame(a, b)) return a;
+  return derivedFrom([isSame(a, b) === false ? test : coarsely(test), chosen]);
+}

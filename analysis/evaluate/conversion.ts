@@ -1,0 +1,90 @@
+import { asReference, parseExpression, textOf, type Expression } from '../../parser/index.js';
+import { member } from './collections.js';
+import { fieldsOf, itemsOf, list, mapFields, mapping, restOf, sampled } from './containers.js';
+import { through } from './doubts.js';
+import { numberOf, truthOf } from './plain.js';
+import { asString, toSet, unify } from './unify.js';
+import { constant, isNull, NULL, type Constant, type List, type Mapping, type Value } from './value.js';
+
+/** A variable's type, or an attribute's. */
+export type Type =
+  | { readonly kind: 'string' | 'number' | 'bool' | 'dynamic' }
+  | { readonly kind: 'list' | 'set' | 'map'; readonly element: Type }
+  | { readonly kind: 'tuple'; readonly elements: readonly Type[] }
+  | { readonly kind: 'object'; readonly fields: ReadonlyMap<string, { type: Type; fallback?: Value | undefined }> };
+
+const DYNAMIC: Type = { kind: 'dynamic' };
+
+/** Reads a type constraint. `valueOf` evaluates the defaults of optional attributes. */
+export function readType(written: Expression | undefined, valueOf: (fallback: Expression) => Value): Type {
+  const quoted = textOf(written);
+  const type = quoted === undefined ? written : parseExpression(quoted);
+  if (type?.kind !== 'call') {
+    const kind = asReference(type)?.root;
+    if (kind === 'list' || kind === 'map') return { kind, element: DYNAMIC };
+    return kind === 'string' || kind === 'number' || kind === 'bool' ? { kind } : DYNAMIC;
+  }
+  const { name: kind, args } = type;
+  const [inner] = args;
+  if (kind === 'list' || kind === 'set' || kind === 'map') return { kind, element: readType(inner, valueOf) };
+  if (kind === 'tuple' && inner?.kind === 'tuple')
+    return { kind, elements: inner.items.map((item) => readType(item, valueOf)) };
+  if (kind !== 'object' || inner?.kind !== 'object') return DYNAMIC;
+  const fields = inner.items.map(({ key, value }) => {
+    const [declared, fallback] = value.kind === 'call' && value.name === 'optional' ? value.args : [value];
+    return [textOf(key) ?? '', { type: readType(declared, valueOf), fallback: fallback && valueOf(fallback) }] as const;
+  });
+  return { kind, fields: new Map(fields) };
+}
+
+function convertConstant(value: Constant, { kind }: Type): Value {
+  if (kind === 'string') return asString(value);
+  if (typeof value.value !== 'string') return value;
+  if (kind === 'number') return constant(numberOf(value) ?? value.value);
+  return kind === 'bool' ? constant(truthOf(value) ?? value.value) : value;
+}
+
+function convertAll(values: readonly Value[], element: Type): readonly Value[] {
+  if (element.kind === 'dynamic') return unify(values) ?? values;
+  return values.map((value) => convert(value, element));
+}
+
+function convertList(value: List, type: Type): Value {
+  const items = itemsOf(value);
+  if (type.kind === 'tuple') {
+    const converted = items.map((item, i) => convert(item, type.elements[i] ?? DYNAMIC));
+    return list(converted, 'tuple');
+  }
+  if (type.kind !== 'list' && type.kind !== 'set') return value;
+  const converted = list(convertAll(items, type.element), 'list');
+  return type.kind === 'set' ? toSet(converted) : converted;
+}
+
+function convertMapping(value: Mapping, type: Type): Value {
+  if (type.kind === 'object') {
+    const fields = [...type.fields].map(([name, { type: inner, fallback }]) => {
+      const given = value.fields.has(name) || value.rest?.get(name) ? member(value, constant(name)) : NULL;
+      return [name, convert(isNull(given) && fallback ? fallback : given, inner)] as const;
+    });
+    return mapping(new Map(fields), 'object');
+  }
+  if (type.kind !== 'map') return value;
+  const fields = fieldsOf(value);
+  const converted = convertAll([...fields.values()], type.element).values();
+  const inOrder = mapFields(fields, (field) => converted.next().value ?? field);
+  return mapping(inOrder, 'map', restOf(value));
+}
+
+/** Optional attributes get their defaults, others are dropped, and lists may become sets. What does not fit stays. */
+export function convert(value: Value, type: Type): Value {
+  if (type.kind === 'dynamic') return value;
+  if (value.kind === 'constant') return convertConstant(value, type);
+  if (value.kind === 'list') return convertList(value, type);
+  if (value.kind === 'mapping') return convertMapping(value, type);
+  if (!('element' in type)) return value;
+  const converted =
+    value.kind === 'sampled' && !value.doubt
+      ? sampled(convert(through(value.sample, value.via), type.element), value.nonEmpty, value.hidden)
+      : value;
+  return type.kind === 'set' ? toSet(converted) : converted;
+}

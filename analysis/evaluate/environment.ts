@@ -1,0 +1,51 @@
+import type { Expression, Files, NameReference } from '../../parser/index.js';
+import type { Value } from './value.js';
+
+/** Names bound by `for`, `dynamic`, `count` and `each`, innermost first. */
+export interface Names {
+  readonly name: string;
+  readonly value: Value;
+  readonly outer: Names | undefined;
+}
+
+/** What one evaluation has used. */
+export interface Meter {
+  /** Expressions that may still be evaluated. After that, the answer is "cannot tell". */
+  fuel: number;
+  /** A measure of the call stack in use. */
+  depth: number;
+}
+
+/** What lies around the expressions of one module. */
+export interface Surroundings {
+  readonly meter: Meter;
+  /** The value of a reference whose root is not a bound name, with all its steps applied. */
+  readonly resolve: (reference: NameReference, environment: Environment) => Value;
+  /** Functions besides Terraform's own. Undefined for a name that is not among them. */
+  readonly call?: (name: string, args: readonly Value[]) => Value | undefined;
+  readonly files: Files;
+  /** The folder that Terraform runs in, from which it reads relative paths. */
+  readonly folder: string;
+}
+
+export interface Environment {
+  readonly surroundings: Surroundings;
+  /** Where the expression is written. */
+  readonly file: string;
+  readonly names: Names | undefined;
+  /** How many times the enclosing loops repeat. */
+  readonly repeats: number;
+}
+
+export type Evaluate = (expression: Expression, environment: Environment) => Value;
+
+export function bind(environment: Environment, name: string | undefined, value: Value): Environment {
+  return name ? { ...environment, names: { name, value, outer: environment.names } } : environment;
+}
+
+/** Nested loops are listed member by member up to this many passes in all, and sampled beyond. */
+const MOST_PASSES = 5000;
+
+export function passesLeft({ repeats }: Environment): number {
+  return MOST_PASSES / repeats;
+}

@@ -1,0 +1,76 @@
+import type { Attribute, Expression, NameReference, Step } from '../../parser/index.js';
+import { evaluateCall } from './calls.js';
+import { objectOf } from './collections.js';
+import { evaluateConditional } from './conditionals.js';
+import { list } from './containers.js';
+import { undecided } from './doubts.js';
+import type { Environment } from './environment.js';
+import { evaluateFor } from './iteration.js';
+import { applyBinary, applyUnary } from './operators.js';
+import { followSteps } from './steps.js';
+import { concatenate } from './templates.js';
+import { constant, type Value } from './value.js';
+
+const OUT_OF_FUEL = undecided({ kind: 'too-large' });
+/** This much text costs as much as one expression. */
+const CHARACTERS_PER_UNIT = 256;
+
+export function evaluateAttribute({ file, value }: Attribute, environment: Environment): Value {
+  return evaluate(value, file === environment.file ? environment : { ...environment, file });
+}
+
+export function evaluate(expression: Expression, environment: Environment): Value {
+  if (expression.kind === 'literal') return constant(expression.value);
+  const { meter } = environment.surroundings;
+  if (--meter.fuel < 0) return OUT_OF_FUEL;
+  meter.depth++;
+  const value = evaluateCompound(expression, environment);
+  meter.depth--;
+  if (value.kind === 'constant' && typeof value.value === 'string')
+    meter.fuel -= Math.floor(value.value.length / CHARACTERS_PER_UNIT);
+  return value;
+}
+
+export function applySteps(source: Value, steps: readonly Step[], environment: Environment): Value {
+  return followSteps(evaluate, source, steps, environment);
+}
+
+function evaluateReference(reference: NameReference, environment: Environment): Value {
+  for (let bound = environment.names; bound; bound = bound.outer) {
+    if (bound.name === reference.root) return applySteps(bound.value, reference.steps, environment);
+  }
+  return environment.surroundings.resolve(reference, environment);
+}
+
+function evaluateCompound(expression: Exclude<Expression, { kind: 'literal' }>, environment: Environment): Value {
+  const inner = (part: Expression): Value => evaluate(part, environment);
+  switch (expression.kind) {
+    case 'reference':
+      return evaluateReference(expression, environment);
+    case 'access':
+      return applySteps(inner(expression.source), expression.steps, environment);
+    case 'template': {
+      const parts = expression.parts.map(inner);
+      return parts.length === 1 && parts[0] ? parts[0] : concatenate(parts);
+    }
+    case 'call':
+      return evaluateCall(evaluate, expression, environment);
+    case 'tuple':
+      return list(expression.items.map(inner), 'tuple');
+    case 'object':
+      return objectOf(expression.items.map(({ key, value }) => [inner(key), inner(value)]));
+    case 'for':
+      return evaluateFor(evaluate, expression, environment);
+    case 'conditional':
+      return evaluateConditional(evaluate, expression, environment);
+    case 'operation':
+      return expression.rest.reduce(
+        (left, { operator, operand }) => applyBinary(operator, left, inner(operand)),
+        inner(expression.first),
+      );
+    case 'unary':
+      return applyUnary(expression.operator, inner(expression.operand));
+    case 'parentheses':
+      return inner(expression.inner);
+  }
+}

@@ -1,0 +1,55 @@
+import { fileName, folderOf, joinPath, parseTemplateText } from '../../../parser/index.js';
+import { fieldsOf } from '../containers.js';
+import { bind, type Environment } from '../environment.js';
+import { stringOf } from '../plain.js';
+import { constant, isDoubt, opaque, OPAQUE, type Value } from '../value.js';
+import { doubtOf, failure } from '../doubts.js';
+import { fixed, refused, text, type CallContext, type FunctionTable, type Implementation } from './signature.js';
+
+const DEEPEST_TEMPLATE = 300;
+
+/** The workspace's name for a path that a function is given. */
+export function workspacePathOf(path: string, { surroundings }: Environment): string {
+  return path.startsWith('/') || path.startsWith('~') ? path : joinPath(surroundings.folder, path);
+}
+
+/** A file that the workspace lacks may well be there for Terraform. */
+export function readFile(path: Value, { name, environment }: CallContext): Value {
+  const written = stringOf(path);
+  if (written === undefined) return path.kind === 'constant' ? failure('bad-arguments', name) : path;
+  const content = environment.surroundings.files.get(workspacePathOf(written, environment));
+  return content === undefined ? opaque({ kind: 'file-not-open', call: name, path: written }) : constant(content);
+}
+
+function render(source: Value, variables: Value, context: CallContext): Value | undefined {
+  const { environment, evaluate } = context;
+  const code = stringOf(source);
+  if (variables.kind === 'constant' || variables.kind === 'list') return refused(context);
+  if (code === undefined || variables.kind !== 'mapping' || variables.rest)
+    return source.kind === 'opaque' && !isDoubt(variables) && !doubtOf(variables) ? source : undefined;
+  const template = parseTemplateText(code);
+  if (!template || environment.surroundings.meter.depth > DEEPEST_TEMPLATE) return refused(context);
+  const surroundings: Environment['surroundings'] = {
+    ...environment.surroundings,
+    resolve: ({ root }) => failure('bad-reference', root),
+  };
+  let inner: Environment = { ...environment, surroundings, names: undefined };
+  for (const [name, value] of fieldsOf(variables)) inner = bind(inner, name, value);
+  return evaluate(template, inner);
+}
+
+const fileExists: Implementation = ([path = OPAQUE], context) => {
+  const content = readFile(path, context);
+  return content.kind === 'constant' ? constant(true) : content;
+};
+
+const withoutLastSlashes = (path: string): string => path.replace(/(?<=[^/])\/+$/, '');
+
+export const FILE_FUNCTIONS: FunctionTable = {
+  file: ([path = OPAQUE], context) => readFile(path, context),
+  fileexists: fileExists,
+  templatefile: ([path = OPAQUE, variables = OPAQUE], context) => render(readFile(path, context), variables, context),
+  templatestring: ([source = OPAQUE, variables = OPAQUE], context) => render(source, variables, context),
+  basename: fixed([text], (path) => fileName(withoutLastSlashes(path)) || (path ? '/' : '.')),
+  dirname: fixed([text], (path) => joinPath(folderOf(path) || '/')),
+};

@@ -1,0 +1,89 @@
+import type { Obstacle } from '../cause.js';
+import { coarsely, derivedFrom } from '../doubts.js';
+import { stringOf } from '../plain.js';
+import { isSpelledOut, opaque, OPAQUE, type Doubt, type Value } from '../value.js';
+import { ARITHMETIC_FUNCTIONS } from './arithmetic.js';
+import { DATE_FUNCTIONS } from './dates.js';
+import { FILE_FUNCTIONS } from './files.js';
+import { FORMAT_FUNCTIONS } from './format.js';
+import { JSON_FUNCTIONS } from './json.js';
+import { LIST_FUNCTIONS } from './lists.js';
+import { LOOKUP_FUNCTIONS } from './lookups.js';
+import { RESHAPING_FUNCTIONS } from './reshaping.js';
+import type { CallContext, FunctionTable } from './signature.js';
+import { TEXT_FUNCTIONS } from './text.js';
+import { TYPE_FUNCTIONS } from './types.js';
+
+const functions = new Map(
+  [
+    ARITHMETIC_FUNCTIONS,
+    DATE_FUNCTIONS,
+    FILE_FUNCTIONS,
+    FORMAT_FUNCTIONS,
+    JSON_FUNCTIONS,
+    LIST_FUNCTIONS,
+    LOOKUP_FUNCTIONS,
+    RESHAPING_FUNCTIONS,
+    TEXT_FUNCTIONS,
+    TYPE_FUNCTIONS,
+  ].flatMap((table) => Object.entries(table)),
+);
+
+/** Functions that need a library, by the text that calls for them. */
+const unloaded = new Map<RegExp, () => Promise<{ FUNCTIONS: FunctionTable }>>([
+  [/(?:md5|sha\d+|base64(?:encode|decode|gunzip)?|url(?:en|de)code|uuidv5) *\(/, () => import('./libraries/bytes.js')],
+  [/yaml(?:en|de)code *\(/, () => import('./libraries/yaml.js')],
+  [/csvdecode *\(/, () => import('./libraries/csv.js')],
+  [/cidr[a-z]+ *\(/, () => import('./libraries/networks.js')],
+  [/regex(?:all)? *\(|replace *\([^]{0,400}?"\/[^\n]+\/"/, () => import('./libraries/patterns.js')],
+  [/fileset *\(/, () => import('./libraries/filesets.js')],
+]);
+
+/** Loads the functions that these texts call. A call to one that is not loaded counts as known to Terraform alone. */
+export async function loadFunctions(texts: readonly string[]): Promise<void> {
+  for (const [call, load] of unloaded) {
+    if (!texts.some((text) => call.test(text))) continue;
+    for (const [name, apply] of Object.entries((await load()).FUNCTIONS)) functions.set(name, apply);
+    unloaded.delete(call);
+  }
+}
+
+const APPLY_ONLY = new Set(['timestamp', 'uuid', 'bcrypt']);
+const PLAN_TIME: Doubt = { kind: 'fresh', cause: { kind: 'plan-time' } };
+
+const OBSTACLES = new Map<string, Obstacle>([
+  ['abspath', 'machine'],
+  ['pathexpand', 'machine'],
+  ['rsadecrypt', 'private-key'],
+  ['base64gzip', 'compression'],
+]);
+
+/** These keep some of a partly unknown argument, in ways that are not modelled here. */
+const KEEPS_SHAPE = /^(chunklist|formatlist|set\w+|sort|slice|reverse|zipmap|concat|flatten|merge|provider::.*)$/;
+
+/** Terraform remembers how these results start. */
+const KEEPS_PREFIX = new Set(['format', 'jsonencode']);
+
+/** These may well give the same result for another argument. */
+const KEEPS_LITTLE =
+  /^(timecmp|substr|regex(all)?|split|min|max|ceil|floor|signum|slice|index|a(ll|ny)true|strcontains|endswith|set(intersection|subtract)|(base|dir)name)$/;
+
+/** What a function gives when it cannot be computed, from what is known of its arguments. */
+function resultInDoubt(name: string, args: readonly Value[]): Value {
+  const keepsShape =
+    KEEPS_SHAPE.test(name) && args.every((value) => value.kind !== 'unknown' || value.hint === 'shape');
+  const usualHint = KEEPS_PREFIX.has(name) ? 'bounds' : undefined;
+  const result = derivedFrom(args, keepsShape ? 'shape' : usualHint);
+  const losesSeconds = name === 'formatdate' && !stringOf(args[0])?.includes('s');
+  return losesSeconds || KEEPS_LITTLE.test(name) ? coarsely(result) : result;
+}
+
+export function applyFunction(args: readonly Value[], context: CallContext): Value {
+  const { name } = context;
+  if (APPLY_ONLY.has(name)) return { kind: 'unknown', cause: { kind: 'apply-only', call: name }, mayBeNull: false };
+  if (name === 'plantimestamp') return PLAN_TIME;
+  const result = functions.get(name)?.(args, context) ?? resultInDoubt(name, args);
+  if (result !== OPAQUE || !args.every(isSpelledOut)) return result;
+  const obstacle = OBSTACLES.get(name) ?? (name.startsWith('provider::') ? 'provider' : 'unsupported');
+  return opaque({ kind: 'not-computed', call: name, obstacle });
+}

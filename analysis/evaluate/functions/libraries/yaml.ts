@@ -1,0 +1,44 @@
+import { parseDocument, stringify, visit } from 'yaml';
+import { sortedFields } from '../../containers.js';
+import { isContainer, OPAQUE, type Value } from '../../value.js';
+import { fromData } from '../json.js';
+import { anything, fixed, text, type FunctionTable, type Result } from '../signature.js';
+
+/** Numbers that the versions of YAML read in different ways: `0755`, `1_000`, `12:30`, `1e3`. */
+const AMBIGUOUS_NUMBER = /^[+-]?(0[\dbo][\d_]*|[\d.]+[_:eE][\d_:.+-]+)$/;
+
+/** Terraform folds or escapes any other string in a way of its own. */
+const SHORT_AND_PLAIN = /^([\x21-\x7e]{0,120}|[\x20-\x7e]{0,40})$/;
+
+function decode(source: string): Result {
+  const document = parseDocument(source, { version: '1.1', uniqueKeys: false });
+  if (document.errors.length || !source.trim()) return undefined;
+  let isAmbiguous = document.warnings.length > 0;
+  visit(document, {
+    Scalar(_, { type, source: written = '' }) {
+      isAmbiguous ||= type === 'PLAIN' && AMBIGUOUS_NUMBER.test(written);
+    },
+  });
+  return isAmbiguous ? OPAQUE : fromData(document.toJS({ mapAsMap: true }));
+}
+
+function encode(whole: Value): Result {
+  let isPlain = isContainer(whole);
+  const toData = (value: Value): unknown => {
+    if (value.kind === 'list') return value.items.map(toData);
+    if (value.kind === 'mapping') return new Map(sortedFields(value).map(([name, field]) => [name, toData(field)]));
+    const primitive = value.kind === 'constant' ? value.value : null;
+    isPlain &&= SHORT_AND_PLAIN.test(String(primitive));
+    return primitive;
+  };
+  const style = {
+    defaultStringType: 'QUOTE_DOUBLE',
+    defaultKeyType: 'QUOTE_DOUBLE',
+    indentSeq: false,
+    lineWidth: 0,
+  } as const;
+  const yaml = stringify(toData(whole), style);
+  return isPlain ? yaml : OPAQUE;
+}
+
+export const FUNCTIONS: FunctionTable = { yamldecode: fixed([text], decode), yamlencode: fixed([anything], encode) };

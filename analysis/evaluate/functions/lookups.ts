@@ -1,0 +1,139 @@
+// Functions that read from a collection, and need only a part of it to be known.
+import { anyOf, either, lookInside, member, membersOf } from '../collections.js';
+import { itemsOf, list, sampled } from '../containers.js';
+import { coarsely, derivedFrom, doubtOf, hiddenAmong, qualified, testOf, worstOf } from '../doubts.js';
+import { isSame } from '../equality.js';
+import { numberOf, stringOf, truthOf } from '../plain.js';
+import { unify } from '../unify.js';
+import { constant, hiddenIn, isDoubt, isNull, NULL, OPAQUE, type Doubt, type Value } from '../value.js';
+import { refused, type FunctionTable, type Implementation } from './signature.js';
+import { charactersOf } from './text.js';
+
+export const listed = (value: Value | undefined): readonly Value[] | undefined =>
+  value?.kind === 'list' ? itemsOf(value) : undefined;
+
+/** Whether the value is surely no list, tuple or set. */
+export const isNoList = ({ kind }: Value): boolean => kind === 'constant' || kind === 'mapping';
+
+const isNoMap = ({ kind }: Value): boolean => kind === 'constant' || kind === 'list';
+
+/** The type of an object or a tuple tells its length and keys. That of a map or a list does not. */
+const lookAtKeys = (doubt: Doubt): Doubt => lookInside(doubt.hint === 'type' ? { ...doubt, hint: 'shape' } : doubt);
+
+const length: Implementation = ([value = OPAQUE], context) => {
+  if (isDoubt(value)) return lookAtKeys(value);
+  if (value.kind === 'constant')
+    return typeof value.value === 'string' ? constant(charactersOf(value.value).length) : refused(context);
+  if (value.kind === 'mapping') return value.rest ? OPAQUE : constant(value.fields.size);
+  if (value.kind !== 'list') return hiddenIn(value);
+  // Unknown members of a set may turn out equal.
+  const mayShrink = value.form === 'set' && value.doubt && value.items.length > 1;
+  return mayShrink ? coarsely(derivedFrom([value], 'bounds')) : constant(value.items.length);
+};
+
+function project(part: 'keys' | 'values'): Implementation {
+  return ([value = OPAQUE], context) => {
+    if (isNoMap(value)) return refused(context);
+    if (isDoubt(value) && part === 'keys') return lookAtKeys(value);
+    if (value.kind === 'fresh' || value.kind === 'opaque') return value;
+    const members = membersOf(value, Infinity);
+    if (members.kind === 'blocked') return members.doubt;
+    if (members.kind === 'listed') return list(members.entries.map(([key, item]) => (part === 'keys' ? key : item)));
+    const { sample, nonEmpty, decider } = members;
+    return sampled(part === 'keys' ? (decider ?? OPAQUE) : sample, nonEmpty, decider);
+  };
+}
+
+const lookup: Implementation = ([map = OPAQUE, key = OPAQUE, fallback], context) => {
+  if (isNoMap(map) || isNull(key)) return refused(context);
+  const found = member(map, key);
+  if (!fallback) return found;
+  if (isDoubt(found) && found.fails) return fallback;
+  const isSure = isDoubt(map) || isDoubt(key) || (map.kind === 'mapping' && key.kind === 'constant');
+  return isSure ? found : either(found, fallback, hiddenAmong([key, map]));
+};
+
+function firstUsable(isEmpty: (value: Value) => boolean): Implementation {
+  const mayBeEmpty = (value: Value): boolean =>
+    value.kind === 'opaque' || (value.kind === 'sampled' && !value.nonEmpty);
+  return (args, context) => {
+    const usable = args.filter((value) => !isNull(value) && !isEmpty(value));
+    if (!usable.length) return refused(context);
+    const firstSure = usable.findIndex((value) => !mayBeEmpty(value));
+    const candidates = usable.slice(0, firstSure < 0 ? undefined : firstSure + 1);
+    const chosen = anyOf(candidates, hiddenAmong(candidates));
+    return chosen.kind === 'constant' ? unify([chosen, ...args])?.[0] : chosen;
+  };
+}
+
+const element: Implementation = ([values = OPAQUE, index = OPAQUE], context) => {
+  const [position, size] = [numberOf(index), listed(values)?.length];
+  if (isNoList(values) || size === 0) return refused(context);
+  return member(values, position !== undefined && size ? constant(((position % size) + size) % size) : index);
+};
+
+const one: Implementation = ([values = OPAQUE], context) => {
+  if (values.kind === 'sampled') {
+    const only = member(values, OPAQUE);
+    return values.nonEmpty ? only : either(only, NULL, values.hidden);
+  }
+  const items = listed(values);
+  if (items && items.length < 2) return items[0] ?? NULL;
+  return isNoList(values) || (items && !doubtOf(values)) ? refused(context) : undefined;
+};
+
+const contains: Implementation = ([values = OPAQUE, wanted = OPAQUE], context) => {
+  if (isNoList(values)) return refused(context);
+  const verdicts = listed(values)?.map((item) => isSame(item, wanted));
+  if (verdicts?.includes(true)) return constant(true);
+  return verdicts?.every((verdict) => verdict === false) ? constant(false) : testOf([values, wanted]);
+};
+
+/** A search ends at its first hit, so unknown members beyond it do not matter. */
+function search(
+  items: readonly Value[],
+  isHit: (item: Value) => boolean | undefined,
+  result: (at: number | undefined) => Value,
+): Value | undefined {
+  const firstDoubt = items.findIndex(isDoubt);
+  const seen = items.slice(0, firstDoubt < 0 ? undefined : firstDoubt);
+  const verdicts = seen.map(isHit);
+  if (verdicts.includes(true)) return result(verdicts.indexOf(true));
+  if (firstDoubt < 0 && !verdicts.includes(undefined)) return result(undefined);
+  const [doubt, hidden] = [worstOf(items), hiddenAmong(seen)];
+  return doubt?.kind === 'unknown' && hidden ? qualified(doubt, 'may-be-settled', hidden) : undefined;
+}
+
+function quantifier(decisive: boolean): Implementation {
+  const isDecisive = (item: Value): boolean | undefined =>
+    item.kind === 'constant' ? (truthOf(item) ?? false) === decisive : undefined;
+  return ([values = OPAQUE], context) => {
+    if (isNoList(values)) return refused(context);
+    // `anytrue` looks past an unknown member, and `alltrue` does not.
+    const items = listed(values)?.toSorted((a, b) => (decisive ? Number(isDoubt(a)) - Number(isDoubt(b)) : 0));
+    return items && search(items, isDecisive, (at) => constant(at === undefined ? !decisive : decisive));
+  };
+}
+
+const index: Implementation = ([values = OPAQUE, wanted = OPAQUE], context) => {
+  const items = listed(values);
+  if (!items) return isNoList(values) ? refused(context) : undefined;
+  const position = (at: number | undefined): Value =>
+    at === undefined ? refused(context) : (hiddenAmong(items.slice(0, at)) ?? constant(at));
+  return search(items, (item) => isSame(item, wanted), position);
+};
+
+export const LOOKUP_FUNCTIONS: FunctionTable = {
+  length,
+  lookup,
+  element,
+  one,
+  contains,
+  index,
+  keys: project('keys'),
+  values: project('values'),
+  coalesce: firstUsable((value) => stringOf(value) === ''),
+  coalescelist: firstUsable((value) => listed(value)?.length === 0),
+  alltrue: quantifier(false),
+  anytrue: quantifier(true),
+};

@@ -1,0 +1,37 @@
+export { originOf, type Cause } from './cause.js';
+export { anyOf, either, lookInside, member, membersOf } from './collections.js';
+export { fieldsOf, itemsOf, list, mapFields, mapping, restOf, sampled } from './containers.js';
+export { convert, readType, type Type } from './conversion.js';
+export {
+  derivedFrom,
+  doubtOf,
+  failure,
+  MOST_READS,
+  passedOn,
+  qualified,
+  through,
+  undecided,
+  worstOf,
+} from './doubts.js';
+export { bind, passesLeft, type Environment, type Meter, type Names, type Surroundings } from './environment.js';
+export { isSame } from './equality.js';
+export { applySteps, evaluate, evaluateAttribute } from './expressions.js';
+export { loadFunctions } from './functions/index.js';
+export { numberOf, plainValue, stringOf, truthOf, type Plain } from './plain.js';
+export { firstHop, hopsOf, joinTrails, lastHop, type Hop, type Trail } from './trail.js';
+export {
+  constant,
+  hiddenIn,
+  isContainer,
+  isDoubt,
+  isNull,
+  NULL,
+  opaque,
+  OPAQUE,
+  type Doubt,
+  type List,
+  type Opaque,
+  type Value,
+} from './value.js';
+export { explain } from './wording.js';
+export const loadGlobs = (): Promise<typeof import('./globs.js')> => import('./globs.js');

@@ -1,0 +1,53 @@
+import type { BinaryOperator } from '../../parser/index.js';
+import { coarsely, derivedFrom, failure, hiddenAmong, qualified, testOf, worstOf } from './doubts.js';
+import { equals } from './equality.js';
+import { calculate, compareNumbers } from './numbers.js';
+import { numberOf, truthOf } from './plain.js';
+import { constant, isContainer, isDoubt, OPAQUE, type Value } from './value.js';
+
+const COMPARISONS = {
+  '<': (order: number) => order < 0,
+  '<=': (order: number) => order <= 0,
+  '>': (order: number) => order > 0,
+  '>=': (order: number) => order >= 0,
+};
+
+const isComparison = (operator: string): operator is keyof typeof COMPARISONS => operator in COMPARISONS;
+const showsItsType = (value: Value): boolean => value.kind === 'constant' || isContainer(value);
+
+function logical(decisive: boolean, left: Value, right: Value): Value {
+  const [a, b] = [truthOf(left), truthOf(right)];
+  if (a === decisive || b === decisive) return constant(decisive);
+  if (a !== undefined && b !== undefined) return constant(b);
+  if ((a === undefined && showsItsType(left)) || (b === undefined && showsItsType(right)))
+    return failure('not-a-condition');
+  if (a !== undefined) return right;
+  if (b !== undefined) return left;
+  const doubt = worstOf([left, right]);
+  if (doubt?.kind !== 'unknown' || left.kind === right.kind) return coarsely(derivedFrom([left, right]));
+  return qualified(doubt, 'may-be-settled', hiddenAmong([left, right]));
+}
+
+export function applyUnary(operator: '!' | '-', operand: Value): Value {
+  if (operator === '-') return applyBinary('-', constant(0), operand);
+  const truth = truthOf(operand);
+  if (truth !== undefined) return constant(!truth);
+  return showsItsType(operand) ? failure('not-a-condition') : derivedFrom([operand]);
+}
+
+export function applyBinary(operator: BinaryOperator, left: Value, right: Value): Value {
+  if (operator === '&&' || operator === '||') return logical(operator === '||', left, right);
+  const failed = [left, right].find((operand) => isDoubt(operand) && operand.fails);
+  if (failed) return failed;
+  if (operator === '==') return equals(left, right);
+  if (operator === '!=') return applyUnary('!', equals(left, right));
+  const others = [left, right].filter((operand) => numberOf(operand) === undefined);
+  if (others.some(showsItsType)) return failure('not-a-number');
+  if (isComparison(operator)) {
+    if (others.length) return testOf([left, right]);
+    const order = compareNumbers(left, right);
+    return order === undefined ? OPAQUE : constant(COMPARISONS[operator](order));
+  }
+  if (!others.length) return calculate(operator, left, right);
+  return derivedFrom(others, others.some((operand) => isDoubt(operand) && operand.hint) ? 'bounds' : undefined);
+}

@@ -1,0 +1,10 @@
+export { argumentsOf } from './arguments.js';
+export { changeOf } from './changes.js';
+export { isIgnored } from './ignore-changes.js';
+export { addressOf, doubtfulCalls } from './instances.js';
+export type { Change, Given, Instance, ReadPhase, ReadReason, Run, Scenario } from './model.js';
+export { prepare } from './prepare.js';
+export { doubtAbout, instancesOfNode, repetitionsOf, valuesOf } from './queries.js';
+export { dataSourceTimings, timingOf, type ReadTiming } from './read-timing.js';
+export { repetitionAttribute } from './repetition.js';
+export { createRun } from './run.js';

@@ -1,0 +1,28 @@
+import { readVariableValues, type Configuration } from '../../parser/index.js';
+import { createModuleInstance } from './instances.js';
+import type { Given, Run, Scenario } from './model.js';
+import { resolveReference } from './references.js';
+
+export function createRun(configuration: Configuration, scenario: Scenario, given: Given = {}): Run {
+  const { values, diagnostics } = readVariableValues(configuration.files, configuration.root.module, given.variables);
+  const memo = { running: [], depth: 0, fuel: 2_000_000 + 100 * configuration.graph.nodes.length };
+  const resolve: Run['resolve'] = (module, reference, environment) =>
+    resolveReference(run, module, reference, environment);
+  const run: Run = {
+    configuration,
+    scenario,
+    given,
+    diagnostics,
+    memo,
+    resolve,
+    variableValues: values,
+    root: createModuleInstance({ configuration, memo, resolve }, configuration.root, undefined, 1),
+    moduleOfCall: new Map(),
+    moduleInstances: new Map(),
+    changes: new Map(),
+    reads: new Map(),
+    pending: new Map(),
+    settled: new Set(),
+  };
+  return run;
+}
