@@ -1,5 +1,6 @@
 import { copyGraph, type Configuration } from '../../parser/index.js';
-import { createRun, type Run, type Scenario } from '../timing/index.js';
+import { createRun, type Given, type Run, type Scenario } from '../predict/index.js';
+import { loopingActionWaits } from './action-waits.js';
 import { findCycles, type Cycle } from './find.js';
 import { rejectedSelfReferences } from './self-references.js';
 
@@ -13,10 +14,11 @@ export interface Examined {
 
 const FIRST_APPLY: Scenario = { start: 'first-apply', replace: [] };
 
-export function examine(built: Configuration): Examined {
-  const run = createRun(built, FIRST_APPLY);
-  const selfEdges = rejectedSelfReferences(run);
-  if (!selfEdges.length) return { configuration: built, run, cycles: findCycles(built.graph) };
-  const configuration = { ...built, graph: copyGraph(built.graph, [...built.graph.edges, ...selfEdges]) };
-  return { configuration, run: createRun(configuration, FIRST_APPLY), cycles: findCycles(configuration.graph) };
+export function examine(built: Configuration, given?: Given): Examined {
+  const run = createRun(built, FIRST_APPLY, given);
+  // Terraform's plan graph lacks these, and a later phase rejects them.
+  const lateEdges = [...rejectedSelfReferences(run), ...loopingActionWaits(run)];
+  if (!lateEdges.length) return { configuration: built, run, cycles: findCycles(built.graph) };
+  const configuration = { ...built, graph: copyGraph(built.graph, [...built.graph.edges, ...lateEdges]) };
+  return { configuration, run: createRun(configuration, FIRST_APPLY, given), cycles: findCycles(configuration.graph) };
 }

@@ -1,4 +1,5 @@
 import { withoutRegistry, type Edge, type Files, type Span } from '../../parser/index.js';
+import { explainMembership, explainOrder } from './explain-order.js';
 import type { Cycle } from './find.js';
 
 /** A span's text on one line, shortened for use in a sentence. */
@@ -11,16 +12,17 @@ export function sourceOf(files: Files, { file, start, end }: Span): string {
 }
 
 function explainStructure({ from, to }: Edge): string {
-  if (from.id.endsWith(' (close)')) {
+  if (from.role === 'close') {
     const part =
       to.module === from.module && to.kind === 'module'
         ? 'its own `depends_on`, `count` and `for_each`'
         : `\`${to.id}\``;
     return `\`${from.module}\` as a whole waits for ${part}`;
   }
-  if (to.id.endsWith(' (expand)'))
+  if (to.role === 'expand' && to.kind !== 'module') return `\`${from.id}\` waits for whatever its block waits for`;
+  if (to.role === 'expand')
     return `\`${from.id}\` is inside \`${to.module}\`, and so waits for whatever that call waits for`;
-  return from.id.endsWith(' (validation)')
+  return from.role === 'validation'
     ? `The rules of \`${to.id}\` need its value`
     : `\`${from.id}\` waits for \`${to.id}\``;
 }
@@ -33,22 +35,29 @@ export function explainEdge(files: Files, edge: Edge): string {
     kind,
     sites: [site],
   } = edge;
-  const subject = `\`${from.kind === 'module' ? from.id.replace(/ \(expand\)$/, '') : withoutRegistry(from.id)}\``;
+  const subject = `\`${from.kind === 'module' && from.role === 'expand' ? from.module : withoutRegistry(from.id)}\``;
+  if (edge.cause.kind === 'order') return explainOrder(edge.cause);
+  if (edge.cause.kind === 'membership') return explainMembership(edge);
   if (kind === 'structure') return explainStructure(edge);
   if (kind === 'provider') return `${subject} needs \`${withoutRegistry(to.id)}\` to be configured`;
   if (!site)
     return `${subject} ${edge.unconfirmed ? 'may depend' : 'depends'} on \`${to.id}\`${edge.unconfirmed ? ' (unconfirmed)' : ''}`;
-  if (from.kind === 'root') return `${subject} reads the state of \`${to.id}\` in \`${site.attribute}\``;
-  const whole = to.id.endsWith(' (close)') ? `, which means all of \`${to.module}\`` : '';
+  if (edge.cause.kind === 'unit') return `${subject} runs after \`${to.id}\`, because of \`${site.attribute}\``;
+  if (edge.cause.kind === 'remote-state') return `${subject} reads the state of \`${to.id}\` in \`${site.attribute}\``;
+  const whole = to.role === 'close' ? `, which means all of \`${to.module}\`` : '';
   const place =
     from.kind === 'local' || (from.kind === 'output' && site.attribute === 'value') ? '' : ` in \`${site.attribute}\``;
   return `${subject} ${kind === 'explicit' ? 'waits for' : 'needs'} \`${sourceOf(files, site)}\`${place}${whole}`;
 }
 
 /** Why a cycle is only possible, and how to settle it. */
-export function explainPossibility({ nodes }: Cycle): string {
+export function explainPossibility({ nodes, phase }: Cycle): string {
+  if (phase === 'apply')
+    return 'Terraform orders the objects of different providers at random here, so this plan fails in some runs only.';
   const missing = [...nodes].filter((node) => node.missing === 'source').map(({ id }) => `\`${id}\``);
+  if ([...nodes].some(({ kind }) => kind === 'root'))
+    return 'A dependency on this loop has an `enabled` that only Terragrunt can work out.';
   if (!missing.length)
     return 'Terraform rejects this only when the resource has enough instances, and its `count` or `for_each` depends on a value that is not here. Add the `.tfvars` file to settle it.';
-  return `The source of ${missing.slice(0, 3).join(', ')} is missing, so it is not known whether the output really waits for the input. Run \`terraform init\`, then open the folder to settle it.`;
+  return `The source of ${missing.slice(0, 3).join(', ')} is missing, so it is not known whether the output really waits for the input.`;
 }

@@ -28,7 +28,7 @@ test('gives the whole component and a shortest loop in it', async () => {
 test('a loop through a missing module is only possible, and says how to settle it', async () => {
   const { status, cycles } = await diagnosisOf(EXCHANGE('peer = terraform_data.b.id'));
   expect(status).toBe('1 possible cycle');
-  expect(cycles[0].note).toContain('terraform init');
+  expect(cycles[0].fixes[0].summary).toContain('terraform init');
 });
 
 test('such a loop is certain when it holds whatever the module contains', async () => {
@@ -57,7 +57,7 @@ test('a cycle with destroy vertices is put down to state, with no invented edge'
     'Error: Cycle: aws_instance.a (destroy), aws_instance.a, aws_eip.b (destroy deposed 1a2b)',
   );
   expect(cycles).toMatchObject([{ phase: 'apply', path: [] }]);
-  expect(cycles[0].fixes[0].summary).toMatch(/at apply time from state.*create_before_destroy/);
+  expect(cycles[0].fixes[0].summary).toMatch(/^Run `terraform plan -out=tfplan`.*from state.*create_before_destroy/);
   expect(edges).toEqual([]);
 });
 

@@ -2,12 +2,15 @@ import {
   addNode,
   connect,
   createGraph,
+  isApplyRole,
+  referencesOf,
+  roleOf,
   shortestPath,
   strongComponents,
   type Edge,
+  type EdgeFilter,
   type Graph,
   type GraphNode,
-  type Reference,
 } from '../../parser/index.js';
 
 export interface Cycle {
@@ -31,20 +34,22 @@ export function innerEdges(nodes: ReadonlySet<GraphNode>): Edge[] {
   return [...nodes].flatMap(({ needs }) => needs.filter(({ to }) => nodes.has(to)));
 }
 
-function cyclicComponents(nodes: readonly GraphNode[]): GraphNode[][] {
-  return strongComponents(nodes)
-    .filter((component) => component.length > 1 || component[0]?.needs.some(({ from, to }) => to === from))
+const isSelfLoop = ({ from, to }: Edge): boolean => to === from;
+
+function cyclicComponents(nodes: readonly GraphNode[], follow?: EdgeFilter): GraphNode[][] {
+  return strongComponents(nodes, follow)
+    .filter((component) => component.length > 1 || component[0]?.needs.some(isSelfLoop))
     .map((component) => component.sort((a, b) => a.index - b.index));
 }
 
-function shortestLoop(component: readonly GraphNode[]): Edge[] {
+function shortestLoop(component: readonly GraphNode[], isAllowed?: EdgeFilter): Edge[] {
   const members = new Set(component);
   let best: Edge[] | undefined;
   let work = 0;
   for (const start of component) {
-    const follow = ({ from, to }: Edge): boolean => {
+    const follow = (edge: Edge): boolean => {
       work++;
-      return members.has(to) && (from !== to || component.length === 1);
+      return members.has(edge.to) && (edge.from !== edge.to || component.length === 1) && (isAllowed?.(edge) ?? true);
     };
     const loop = shortestPath(start, (node) => node === start, follow);
     if (loop && loop.length < (best?.length ?? Infinity)) best = loop;
@@ -65,7 +70,7 @@ function provenLoop(nodes: ReadonlySet<GraphNode>): Edge[] | undefined {
   const twin = (node: GraphNode, side = ''): GraphNode => addNode(proof, node.id + side, node.kind, '');
   for (const edge of innerEdges(nodes)) {
     if (edge.unconfirmed) continue;
-    const sites = edge.sites as readonly Reference[];
+    const sites = referencesOf(edge);
     const to = twin(edge.to, edge.to.missing && sites.every(({ output }) => output) ? ' outputs' : '');
     originals.set(connect(proof, twin(edge.from), to, edge.kind), edge);
     if (edge.from.missing && sites.some(({ role }) => role !== 'argument'))
@@ -109,8 +114,46 @@ export function findCycles(graph: Graph): Cycle[] {
     .sort((a, b) => Number(b.certain) - Number(a.certain));
 }
 
+/** The cycle that is left among some nodes and edges, for one who knows that those are real. */
+export function certainCycleAmong(nodes: readonly GraphNode[], follow?: EdgeFilter): Cycle | undefined {
+  const [component] = cyclicComponents(nodes, follow);
+  if (!component) return undefined;
+  const members = component.map(({ id }) => id);
+  const loop = startAtResource(shortestLoop(component, follow));
+  return { members, nodes: new Set(component), loop, certain: true, reported: false, phase: phaseOf(members) };
+}
+
+/** Short loops of a knot that share no node, each as a cycle of its own. */
+export function disjointLoops(cycle: Cycle): Cycle[] {
+  const free = new Set(cycle.nodes);
+  const loops: Cycle[] = [];
+  let work = 0;
+  const follow = ({ to }: Edge): boolean => ++work < SEARCH_BUDGET && free.has(to);
+  for (const start of free) {
+    const loop = shortestPath(start, (node) => node === start, follow) ?? [];
+    const nodes = new Set(loop.map(({ from }) => from));
+    for (const node of [start, ...nodes]) free.delete(node);
+    if (loop.length) loops.push({ ...cycle, nodes, loop, members: [...nodes].map(({ id }) => id) });
+  }
+  return loops;
+}
+
+/** A loop of reads of state is the finding `state-cycle`: each root's own plan may well succeed. */
+export function isBetweenStates({ loop }: Cycle): boolean {
+  return loop.some(({ cause }) => cause.kind === 'remote-state');
+}
+
+/** Between roots, a loop of Terragrunt units goes before a loop of states through the same roots. */
+export function findRootCycles(graph: Graph): Cycle[] {
+  return findCycles(graph).map((cycle) => {
+    const ofUnits = certainCycleAmong(
+      [...cycle.nodes],
+      ({ cause, unconfirmed }) => cause.kind === 'unit' && !unconfirmed,
+    );
+    return ofUnits ?? { ...cycle, certain: !cycle.loop.some(({ unconfirmed }) => unconfirmed) };
+  });
+}
+
 export function phaseOf(members: readonly string[]): Cycle['phase'] {
-  return members.some((id) => /\((destroy|deposed|orphan|forget|prepare state|clean up state)[^()]*\)$/.test(id))
-    ? 'apply'
-    : 'config';
+  return members.some((id) => isApplyRole(roleOf(id))) ? 'apply' : 'config';
 }

@@ -1,5 +1,5 @@
-import type { Edge, GraphNode } from '../../parser/index.js';
-import { repetitionsOf, type Run } from '../timing/index.js';
+import { referencesOf, type Edge, type GraphNode } from '../../parser/index.js';
+import { repetitionsOf, type Run } from '../predict/index.js';
 
 /** An edge from each resource to itself where Terraform would reject the reference. It depends on the instances. */
 export function rejectedSelfReferences(run: Run): Edge[] {
@@ -20,11 +20,13 @@ export function rejectedSelfReferences(run: Run): Edge[] {
     if (!isSure && !isPossible) continue;
     const earlier = edges.get(node);
     const unconfirmed = !isSure && (earlier?.unconfirmed ?? true);
+    const sites = [...(earlier ? referencesOf(earlier) : []), reference];
     edges.set(node, {
       from: node,
       to: node,
       kind: 'implicit',
-      sites: [...(earlier?.sites ?? []), reference],
+      cause: { kind: 'references', sites },
+      sites,
       unconfirmed,
     });
   }

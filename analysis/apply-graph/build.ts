@@ -1,0 +1,104 @@
+import {
+  addNode,
+  modulePathOf,
+  printKey,
+  remembered,
+  type Cause,
+  type EdgeKind,
+  type GraphNode,
+  type InstanceKey,
+  type InstanceOperation,
+  type OpenGraph,
+} from '../../parser/index.js';
+import type { ApplyRun, Instance } from './run.js';
+
+/** The vertex that does one thing to one instance. */
+export interface Action {
+  readonly node: GraphNode;
+  readonly instance: Instance;
+  readonly does: InstanceOperation['does'];
+  /** For a destroyer: whether it comes after what would otherwise wait for it. */
+  readonly isCreateFirst: boolean;
+}
+
+/** Vertices that wait, or are waited for, alike. Many get one vertex that stands for them, so edges never multiply. */
+export type Party = readonly GraphNode[];
+
+export interface Wait {
+  readonly from: Party;
+  readonly to: Party;
+  readonly kind: EdgeKind;
+  readonly cause: Cause;
+  /** Set between two providers, where Terraform leaves the edge out if it would close a loop. */
+  readonly isOptional?: boolean;
+}
+
+/** Actions of one resource that are alike in kind. */
+export interface Team {
+  readonly first: Action;
+  readonly party: Party;
+}
+
+export type TeamKind = 'creators' | 'destroyers' | 'create-first destroyers';
+
+/** What the steps work on together. */
+export interface ApplyBuild {
+  readonly run: ApplyRun;
+  /** Only the vertices. Edges are drawn from `waits` at the end. */
+  readonly vertices: OpenGraph;
+  /** The vertex for each of the plan graph's, by its index there. */
+  readonly twins: GraphNode[];
+  readonly actions: Map<GraphNode, Action>;
+  readonly teams: Map<string, { readonly first: Action; readonly party: GraphNode[] }>;
+  /** For each resource that is changed, the call that holds it. */
+  readonly moduleOf: Map<string, string>;
+  waits: Wait[];
+}
+
+export const BY_TERRAFORM: Cause = { kind: 'terraform' };
+
+export const isDestroyer = ({ does }: Action): boolean => does === 'destroy' || does === 'destroy-old';
+export const isCreator = ({ does }: Action): boolean => does === 'create' || does === 'update' || does === 'read';
+
+const teamKey = (kind: TeamKind, resource: string, moduleInstance = '*', key = '*'): string =>
+  `${kind} ${resource} ${moduleInstance} ${key}`;
+
+export function joinTeams({ teams, moduleOf }: ApplyBuild, action: Action): void {
+  const { resource, module, moduleInstance, parsed } = action.instance;
+  const destroyers = action.isCreateFirst ? 'create-first destroyers' : 'destroyers';
+  const kind = isDestroyer(action) ? destroyers : 'creators';
+  const keys = kind === 'creators' && parsed.key !== undefined ? ['*', printKey(parsed.key)] : ['*'];
+  moduleOf.set(resource, module);
+  for (const place of moduleInstance === module ? ['*'] : ['*', moduleInstance]) {
+    for (const key of keys)
+      remembered(teams, teamKey(kind, resource, place, key), () => ({ first: action, party: [] })).party.push(
+        action.node,
+      );
+  }
+}
+
+/** A resource's actions as `viewer` sees them: one instance of a module call never sees those of another. */
+export function teamOf(
+  { teams, moduleOf }: ApplyBuild,
+  kind: TeamKind,
+  resource: string,
+  viewer?: Instance,
+  key?: InstanceKey,
+): Team | undefined {
+  const module = moduleOf.get(resource);
+  if (module === undefined) return undefined;
+  const place = viewer?.module === module && viewer.moduleInstance !== module ? viewer.moduleInstance : undefined;
+  return teams.get(teamKey(kind, resource, place, key === undefined ? undefined : printKey(key)));
+}
+
+export function configurationNode({ run }: ApplyBuild, { resource }: Instance): GraphNode | undefined {
+  return run.wiring.graph.byId.get(resource);
+}
+
+/** The provider that the configuration names, or else the one that the state remembers. */
+export function providerOf(build: ApplyBuild, instance: Instance): GraphNode | undefined {
+  const configured = configurationNode(build, instance)?.needs.find(({ kind }) => kind === 'provider')?.to;
+  if (configured) return build.twins[configured.index];
+  const id = instance.storedProvider;
+  return id === undefined ? undefined : addNode(build.vertices, id, 'provider', modulePathOf(id));
+}

@@ -1,0 +1,91 @@
+import {
+  declarationOf,
+  parseAddress,
+  printAddress,
+  printModule,
+  reachable,
+  type Address,
+  type GraphNode,
+} from '../../parser/index.js';
+import type { PlannedChange, PlanOutline } from '../../parser/plan/index.js';
+import { flagOf, type Wiring } from './wiring.js';
+
+/** A planned change, with what its address and the state say about it. */
+export interface Instance extends PlannedChange {
+  /** The resource that it is an instance of: the address without any key. */
+  readonly resource: string;
+  readonly parsed: Address;
+  /** The call that holds it, without keys and with them. */
+  readonly module: string;
+  readonly moduleInstance: string;
+  /** The stored dependencies of its current object. Undefined when it has none. */
+  readonly dependencies: readonly string[] | undefined;
+  readonly storedProvider: string | undefined;
+  readonly isFlaggedInState: boolean;
+}
+
+/** One `terraform apply`: all that its graph is built from. */
+export interface ApplyRun {
+  readonly wiring: Wiring;
+  readonly instances: readonly Instance[];
+  readonly isDestroy: boolean;
+  readonly targets: readonly string[];
+}
+
+export const creates = ({ action }: PlannedChange): boolean => action.includes('create');
+export const deletes = ({ action }: PlannedChange): boolean => action.includes('delete');
+export const isPending = ({ action }: PlannedChange): boolean => action !== 'no-op';
+export const isReplaced = (change: PlannedChange): boolean => creates(change) && change.action !== 'create';
+
+/** Whether its configuration is still there, so that Terraform plans it anew in each run. */
+export const isConfigured = ({ action }: PlannedChange): boolean => action !== 'delete' && action !== 'forget';
+
+function instancesOf({ changes, objects }: PlanOutline): Instance[] {
+  const keyOf = (address: string, deposed = ''): string => `${address} ${deposed}`;
+  const stored = new Map(objects.map((object) => [keyOf(object.address, object.deposed), object]));
+  return changes.map((change) => {
+    const parsed = parseAddress(change.address);
+    const declaration = declarationOf(parsed);
+    const current = stored.get(keyOf(change.address));
+    const own = stored.get(keyOf(change.address, change.deposed));
+    return {
+      ...change,
+      parsed,
+      resource: printAddress(declaration),
+      module: printModule(declaration.module),
+      moduleInstance: printModule(parsed.module),
+      dependencies: current?.dependencies,
+      storedProvider: own?.provider,
+      isFlaggedInState: own?.createBeforeDestroy ?? false,
+    };
+  });
+}
+
+/** As `-target` does: an address takes in its instances, and a module all that it holds. */
+export function isTargeted(targets: readonly string[], address: string): boolean {
+  return targets.some((target) => address.startsWith(target) && /^$|^[.[ ]/.test(address.slice(target.length)));
+}
+
+/** `create_before_destroy` spreads from a resource to everything that it depends on. */
+export function flaggedAmong(wiring: Wiring, nodes: Iterable<GraphNode>): Set<string> {
+  const flagged = [...nodes].filter((node) => flagOf(wiring, node));
+  return new Set([...reachable(flagged, 'needs')].map(({ id }) => id));
+}
+
+/** The instance as Terraform plans it when its resource has the flag, or lacks it. */
+export function withFlag(instance: Instance, isFlagged: boolean): Instance {
+  if (!isConfigured(instance)) return instance;
+  const replacement = isFlagged ? 'create-delete' : 'delete-create';
+  return { ...instance, action: deletes(instance) ? replacement : instance.action, isFlaggedInState: isFlagged };
+}
+
+/** A flag that was added to the source after the plan was made counts, so that this edit can be simulated. */
+export function runOf(outline: PlanOutline, wiring: Wiring): ApplyRun {
+  const planned = instancesOf(outline);
+  const flagged = flaggedAmong(
+    wiring,
+    planned.flatMap(({ resource }) => wiring.graph.byId.get(resource) ?? []),
+  );
+  const instances = planned.map((instance) => (flagged.has(instance.resource) ? withFlag(instance, true) : instance));
+  return { wiring, instances, isDestroy: outline.mode === 'destroy', targets: outline.targets };
+}

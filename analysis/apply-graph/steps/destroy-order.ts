@@ -1,0 +1,118 @@
+import {
+  addToGroup,
+  remembered,
+  spanOf,
+  type GraphNode,
+  type InstanceOperation,
+  type OrderCause,
+  type Site,
+} from '../../../parser/index.js';
+import {
+  configurationNode,
+  isCreator,
+  isDestroyer,
+  providerOf,
+  teamOf,
+  type Action,
+  type ApplyBuild,
+  type Party,
+  type Team,
+  type Wait,
+} from '../build.js';
+import { isConfigured } from '../run.js';
+import { flagOf, resourcesBehind } from '../wiring.js';
+
+const DESTROYER_KINDS = ['destroyers', 'create-first destroyers'] as const;
+
+const LARGEST_SPLIT_TEAM = 12;
+
+const alone = (action: Action): Team => ({ first: action, party: [action.node] });
+
+function operationOf({ first, party }: Team): InstanceOperation {
+  return { address: party.length > 1 ? first.instance.resource : first.instance.address, does: first.does };
+}
+
+function order(waiter: Team, awaited: Team, stored?: OrderCause['stored'], sites: readonly Site[] = []): Wait {
+  const cause: OrderCause = {
+    kind: 'order',
+    waiter: operationOf(waiter),
+    awaited: operationOf(awaited),
+    stored,
+    sites,
+  };
+  return { from: waiter.party, to: awaited.party, kind: stored ? 'state' : 'structure', cause };
+}
+
+/** A creator waits for the destroyers of its own address. */
+export function connectReplacements(build: ApplyBuild): void {
+  const destroyers = new Map<string, Action[]>();
+  for (const action of build.actions.values())
+    if (isDestroyer(action)) addToGroup(destroyers, action.instance.address, action);
+  for (const creator of [...build.actions.values()].filter(isCreator)) {
+    for (const destroyer of destroyers.get(creator.instance.address) ?? [])
+      build.waits.push(order(alone(creator), alone(destroyer)));
+  }
+}
+
+/** What depends on something is destroyed before that is touched, and is created only after that is destroyed. */
+export function connectStoredDependencies(build: ApplyBuild): void {
+  const { graph } = build.run.wiring;
+  if (![...build.actions.values()].some(isDestroyer)) return;
+  const known = new Map<string, ReadonlySet<string>>();
+  const inSource = (resource: string): ReadonlySet<string> =>
+    remembered(known, resource, () => new Set(resourcesBehind(graph.byId.get(resource))));
+  const providerOfTeam = ({ first }: Team): GraphNode | undefined => providerOf(build, first.instance);
+
+  for (const action of build.actions.values()) {
+    if (!isCreator(action) && !isDestroyer(action)) continue;
+    const { instance } = action;
+    const own = alone(action);
+    const references = configurationNode(build, instance)?.needs;
+    for (const dependency of instance.dependencies ?? inSource(instance.resource)) {
+      const kinds = isCreator(action) ? DESTROYER_KINDS : ([...DESTROYER_KINDS, 'creators'] as const);
+      for (const kind of dependency === instance.resource ? [] : kinds) {
+        const team = teamOf(build, kind, dependency, instance);
+        if (!team || team.first.does === 'check') continue;
+        const stored = {
+          dependent: instance.resource,
+          dependency,
+          // Worked out only for the few edges that are explained.
+          get isInSource(): boolean {
+            return inSource(instance.resource).has(dependency);
+          },
+        };
+        const sites = references?.find(({ to }) => to.id === dependency)?.sites;
+        if (isCreator(action)) build.waits.push(order(own, team, stored, sites));
+        else {
+          const isOptional = !build.run.isDestroy && providerOfTeam(own) !== providerOfTeam(team);
+          // Terraform decides on each optional edge by itself.
+          const isSplit = isOptional && team.party.length <= LARGEST_SPLIT_TEAM;
+          const waiters = isSplit ? team.party.flatMap((node) => build.actions.get(node) ?? []).map(alone) : [team];
+          for (const waiter of waiters) build.waits.push({ ...order(waiter, own, stored, sites), isOptional });
+        }
+      }
+    }
+  }
+}
+
+function flagOrigin(build: ApplyBuild, { instance }: Action): Pick<OrderCause, 'flag'> & { site?: Site } {
+  if (instance.deposed) return { flag: 'deposed' };
+  const written = flagOf(build.run.wiring, configurationNode(build, instance));
+  if (written)
+    return { flag: 'source', site: { ...spanOf(written.file, written), attribute: 'lifecycle.create_before_destroy' } };
+  return { flag: isConfigured(instance) && build.run.wiring.configuration ? 'dependent' : 'state' };
+}
+
+/** `create_before_destroy` turns round every edge from a creator to the destroyer. */
+export function reverseForCreateFirst(build: ApplyBuild): void {
+  const actionOf = ([first]: Party): Action | undefined => first && build.actions.get(first);
+  build.waits = build.waits.map((wait) => {
+    const { from, to, kind, cause } = wait;
+    if (cause.kind !== 'order') return wait;
+    const [waiter, awaited] = [actionOf(from), actionOf(to)];
+    if (!waiter || !isCreator(waiter) || !awaited?.isCreateFirst) return wait;
+    const { flag, site } = flagOrigin(build, awaited);
+    const sites = site ? [site] : cause.sites;
+    return { from: to, to: from, kind, cause: { ...cause, waiter: cause.awaited, awaited: cause.waiter, flag, sites } };
+  });
+}
