@@ -1,9 +1,11 @@
-import { timingOf } from '../timing/index.js';
+import { timingOf } from '../predict/index.js';
 import { headerOf, ownNodes, type Rule } from './rule.js';
 
 export const alwaysDeferred: Rule = {
   name: 'always-deferred',
   about: 'A data source is read during apply on every run',
+  remedy: 'Give the data source only arguments that are known at plan time, or it is read again in every apply.',
+  severity: 'warning',
   *check({ configuration, steady, onCycles }) {
     for (const source of ownNodes(configuration, 'data')) {
       if (source.declaration.check || onCycles.has(source.node)) continue;
@@ -12,7 +14,6 @@ export const alwaysDeferred: Rule = {
       const follows = chain.slice(1).some(({ node }) => configuration.graph.byId.get(node)?.kind === 'data');
       if (read !== 'apply' || follows) continue;
       yield {
-        severity: 'warning',
         node: id,
         span: headerOf(source),
         chain,

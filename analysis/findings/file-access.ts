@@ -8,8 +8,10 @@ import {
   type Expression,
   type Span,
 } from '../../parser/index.js';
-import { soleReference, sourceText, unwrap } from '../refactors/index.js';
-import { instancesOfNode, plainValue, valuesOf } from '../timing/index.js';
+import { soleReference, sourceText, unwrap } from '../editing/index.js';
+import { plainValue } from '../evaluate/index.js';
+import { FILE_FUNCTION, READ_ARGUMENTS, WRITTEN_ARGUMENT } from '../knowledge/index.js';
+import { instancesOfNode, valuesOf } from '../predict/index.js';
 import { ownNodes, type DeclaredNode, type RuleContext } from './rule.js';
 import { effectsOfCommand } from './shell-effects.js';
 
@@ -20,6 +22,8 @@ export interface FileReader extends DeclaredNode {
   readonly call?: string;
   /** What an archive leaves out of its folder. */
   readonly excluded?: readonly string[];
+  /** For an archive, the file that it makes. */
+  readonly output?: string | undefined;
 }
 
 export interface FileWriter extends DeclaredNode {
@@ -28,21 +32,7 @@ export interface FileWriter extends DeclaredNode {
   readonly buildsElsewhere: boolean;
 }
 
-const READ_ARGUMENTS = new Map([
-  ['archive_file', ['source_dir', 'source_file']],
-  ['local_file', ['filename']],
-  ['local_sensitive_file', ['filename']],
-]);
-const WRITTEN_ARGUMENT = new Map([
-  ['archive_file', 'output_path'],
-  ['local_file', 'filename'],
-  ['local_sensitive_file', 'filename'],
-]);
-const FILE_FUNCTION = /^(file(base64)?(md5|sha\d+)?|templatefile|fileset)$/;
-/** Stands for a part of a path that the source does not give. Equal code gives equal text. */
-export const HIDDEN = '\u2063';
-
-/** A string as far as it is known, for the first instance. */
+/** A string as far as it is known, for the first instance. The rest stays as `${code}`, so equal code gives equal text. */
 function partlyKnown(context: RuleContext, owner: DeclaredNode, written: Expression, depth = 0): string {
   const expression = unwrap(written);
   const [value] = valuesOf(context.firstApply, owner, expression).map(plainValue);
@@ -55,7 +45,7 @@ function partlyKnown(context: RuleContext, owner: DeclaredNode, written: Express
   const local = owner.scope.module?.declarations.get(soleReference(owner.declaration, expression)?.target ?? '');
   if (local?.value && local.address === code && depth < 4)
     return partlyKnown(context, { ...owner, declaration: local }, local.value.value, depth + 1);
-  return code === 'path.cwd' ? '.' : `${HIDDEN}${(owner.scope.prefix + code).replace(/[^\w.]/g, '_')}${HIDDEN}`;
+  return code === 'path.cwd' ? '.' : `\${${(owner.scope.prefix + code).replace(/[^\w.]/g, '_')}}`;
 }
 
 const argumentsIn = (block: Block): Attribute[] => [
@@ -73,6 +63,7 @@ export function fileReaders(context: RuleContext): FileReader[] {
     (owner) => {
       const { kind, type, block, value } = owner.declaration;
       const readers: FileReader[] = [];
+      const output = block.attributes.get('output_path');
       for (const attribute of kind === 'local' && value ? [value] : argumentsIn(block)) {
         if (kind === 'data' && READ_ARGUMENTS.get(type)?.includes(attribute.name))
           readers.push({
@@ -80,6 +71,7 @@ export function fileReaders(context: RuleContext): FileReader[] {
             path: joinPath(partlyKnown(context, owner, attribute.value)),
             span: attribute,
             excluded: excludedBy(block),
+            output: output && joinPath(partlyKnown(context, owner, output.value)),
           });
         visitExpressions(attribute.value, (call) => {
           const path = call.kind === 'call' && FILE_FUNCTION.test(call.name) ? call.args[0] : undefined;
@@ -121,14 +113,6 @@ export function fileWriters(context: RuleContext): FileWriter[] {
         effectsOfCommand(text(attributes.get('command')), text(attributes.get('working_dir'))),
       );
       const paths = [...(output ? [joinPath(text(output))] : []), ...effects.flatMap(({ written }) => written)];
-      return [
-        {
-          ...owner,
-          paths,
-          buildsElsewhere: effects.some(
-            ({ builds, written }) => builds && (!written.length || written.some((path) => path.includes(HIDDEN))),
-          ),
-        },
-      ];
+      return [{ ...owner, paths, buildsElsewhere: effects.some(({ writesAnywhere }) => writesAnywhere) }];
     });
 }

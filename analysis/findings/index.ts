@@ -1,4 +1,5 @@
-export { findingsOf, RULES } from './run-rules.js';
-export type { Finding } from './run-rules.js';
-export type { RuleContext } from './rule.js';
-export { STATE_CYCLE, stateCycles } from './state-cycle.js';
+export type { Finding } from './finding.js';
+export type { RuleContext, RuleDescription } from './rule.js';
+export { ALL_RULES, findingsOf, RULES } from './run-rules.js';
+export { loadShellParser } from './shell-effects.js';
+export { stateCycles } from './state-cycle.js';

@@ -1,4 +1,5 @@
 import {
+  referencesOf,
   stepKey,
   visitExpressions,
   within,
@@ -6,18 +7,9 @@ import {
   type GraphNode,
   type Reference,
 } from '../../parser/index.js';
-import {
-  addIgnoredChanges,
-  createDraft,
-  editable,
-  listed,
-  NO_MIGRATION,
-  referencesOf,
-  RISK,
-  sourceText,
-  stepsAfter,
-} from '../refactors/index.js';
-import { instancesOfNode, isIgnored } from '../timing/index.js';
+import { addIgnoredChanges, createDraft, listed, sourceText, stepsAfter } from '../editing/index.js';
+import { editable, NO_MIGRATION, RISK } from '../refactors/index.js';
+import { instancesOfNode, isIgnored } from '../predict/index.js';
 import { ownNodes, type Rule } from './rule.js';
 
 const ARTEFACT_TYPE = /^(archive_file|local_file|local_sensitive_file)$/;
@@ -95,6 +87,8 @@ function followHashes(configuration: Configuration): Reach {
 export const localFileRedeploy: Rule = {
   name: 'local-file-redeploy',
   about: "A local build artefact's hash or name flows into a deployed resource",
+  remedy: 'Derive the content from the configuration, so that a fresh checkout plans no change.',
+  severity: 'note',
   *check({ configuration, firstApply }) {
     for (const [node, { artefact, names }] of followHashes(configuration)) {
       const owner = configuration.declared[node.index];
@@ -104,7 +98,6 @@ export const localFileRedeploy: Rule = {
       const watched = [...names].filter((name) => !isIgnored(block, name));
       if (!watched[0] || !instancesOfNode(firstApply, node).length) continue;
       yield {
-        severity: 'note',
         node: node.id,
         span: block.attributes.get(watched[0]) ?? { ...block, end: block.bodyStart },
         message: `${listed(watched)} of \`${node.id}\` ${watched.length > 1 ? 'follow' : 'follows'} the local artefact \`${artefact}\`, so any rebuild that changes a byte redeploys it. That is often meant.`,

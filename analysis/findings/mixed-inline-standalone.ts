@@ -1,6 +1,6 @@
-import { textOf, type Configuration, type GraphNode } from '../../parser/index.js';
-import { BINDINGS, inlineParts, referencesOf, splitOut, type Binding } from '../refactors/index.js';
-import { argumentValues, instanceEnvironment, instancesOfNode, isIgnored, type Run } from '../timing/index.js';
+import { referencesOf, textOf, type Configuration, type GraphNode } from '../../parser/index.js';
+import { BINDINGS, inlineParts, splitOut, type Binding } from '../refactors/index.js';
+import { argumentsOf, instancesOfNode, isIgnored, type Run } from '../predict/index.js';
 import { ownNodes, type Rule } from './rule.js';
 
 const OWNERS = new Set(BINDINGS.map(({ owner }) => owner));
@@ -38,7 +38,7 @@ function standalonesOf({ declared }: Configuration, owner: GraphNode, binding: B
 function claimsInline(run: Run, owner: GraphNode, name: string): boolean {
   return instancesOfNode(run, owner).some((instance) => {
     const { block } = instance.declaration;
-    const value = argumentValues(block, instanceEnvironment(run, instance)).get(name);
+    const value = argumentsOf(instance).get(name);
     if (!value || (value.kind === 'constant' && value.value === null)) return false;
     if (value.kind === 'list') return value.form !== 'blocks' || value.items.length > 0;
     return inlineParts(block, [name]).some((part) =>
@@ -53,6 +53,8 @@ function claimsInline(run: Run, owner: GraphNode, name: string): boolean {
 export const mixedInlineStandalone: Rule = {
   name: 'mixed-inline-standalone',
   about: 'Inline and standalone forms manage the same thing',
+  remedy: 'Use inline blocks or standalone resources, not both, or each apply undoes the other.',
+  severity: 'warning',
   *check({ configuration, firstApply, onCycles }) {
     for (const {
       node,
@@ -67,7 +69,6 @@ export const mixedInlineStandalone: Rule = {
           standalonesOf(configuration, node, binding).find((other) => instancesOfNode(firstApply, other).length > 0);
         if (!standalone) continue;
         yield {
-          severity: 'warning',
           node: node.id,
           span: 'value' in part ? part : { ...part, end: part.bodyStart },
           message: `\`${node.id}\` has inline \`${name}\`, and \`${standalone.id}\` manages the same thing. The inline form claims all of it, so each apply undoes the other.`,

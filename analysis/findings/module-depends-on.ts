@@ -1,11 +1,14 @@
-import { addToGroup, reachable, type GraphNode } from '../../parser/index.js';
-import { editable, listed, unfit, waitInside } from '../refactors/index.js';
-import { timingOf, type ReadTiming } from '../timing/index.js';
+import { addToGroup, idInside, reachable, type GraphNode } from '../../parser/index.js';
+import { listed } from '../editing/index.js';
+import { editable, unfit, waitInside } from '../refactors/index.js';
+import { timingOf, type ReadTiming } from '../predict/index.js';
 import { ownNodes, type Rule } from './rule.js';
 
 export const moduleDependsOn: Rule = {
   name: 'module-depends-on',
   about: '`depends_on` on a module call defers the data sources inside',
+  remedy: 'Pass the one value that the module needs, so that its data sources are read during plan again.',
+  severity: 'warning',
   *check({ configuration, firstApply, onCycles }) {
     const calls = ownNodes(configuration, 'module').filter(
       ({ node }) => !onCycles.has(node) && !node.missing && node.needs.some(({ kind }) => kind === 'explicit'),
@@ -23,11 +26,10 @@ export const moduleDependsOn: Rule = {
       if (!deferred[0] || !span) continue;
       const edges = call.node.needs.filter(({ kind }) => kind === 'explicit');
       const names = listed(
-        deferred.map(({ id }) => id.slice(call.node.module.length + 1)),
+        deferred.map(({ id }) => idInside(call.node.module, id)),
         3,
       );
       yield {
-        severity: 'warning',
         node: call.node.id,
         span,
         chain: deferred[0].chain,

@@ -31,7 +31,7 @@ test('orders the read, or makes it a resource', async () => {
 
 test('is less sure when the paths cannot be compared', async () => {
   const [{ message }] = await findingsOf('plan-time-race', packing('make', 'app'));
-  expect(message).toContain('The paths cannot be compared');
+  expect(message).toContain('may write anywhere');
 });
 
 test('says that a function call cannot be deferred', async () => {

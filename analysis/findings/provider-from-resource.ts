@@ -1,11 +1,13 @@
 import { shortestPath } from '../../parser/index.js';
 import { splitAtProvider } from '../refactors/index.js';
-import { instancesOfNode } from '../timing/index.js';
+import { instancesOfNode } from '../predict/index.js';
 import { headerOf, ownNodes, type Rule } from './rule.js';
 
 export const providerFromResource: Rule = {
   name: 'provider-from-resource',
   about: 'A provider is configured from a resource in the same root',
+  remedy: 'Keep the resource and what its provider manages in separate root modules.',
+  severity: 'warning',
   *check({ configuration, firstApply, onCycles }) {
     for (const provider of ownNodes(configuration, 'provider')) {
       const { node, declaration } = provider;
@@ -19,7 +21,6 @@ export const providerFromResource: Rule = {
       const source = path?.at(-1)?.to;
       if (!path || !source) continue;
       yield {
-        severity: 'warning',
         node: node.id,
         span: headerOf(provider),
         message: `The \`${declaration.name}\` provider is configured from \`${source.id}\`. While that is being created or replaced, the provider plans with unknown settings, which can fail or form a cycle with destroys. Keep the two in separate roots.`,

@@ -1,24 +1,33 @@
-import { describeVertex, providerAddress } from '../../parser/index.js';
+import { parseAddress, providerAddress, providerNames, type GraphNode } from '../../parser/index.js';
 import type { Rule } from './rule.js';
+
+const BUILT_IN = 'terraform.io/builtin/terraform';
 
 export const providerVersion: Rule = {
   name: 'provider-version',
   about: 'A provider has no version constraint, or an alias does not exist',
-  *check({ configuration: { graph, declared, scopes, missingAliases }, isFragment }) {
-    for (const { node, provider, span } of missingAliases) {
+  remedy: 'Give the provider a version in `required_providers`, and declare each alias that is used.',
+  severity: 'note',
+  *check({ configuration: { graph, declared, scopes, missingAliases }, isFragment, hasUnseenFiles }) {
+    // One declaration mends every use of an alias in a module.
+    const firstUses = new Map(missingAliases.toReversed().map((use) => [`${use.node.module} ${use.provider}`, use]));
+    for (const { node, provider, span } of [...firstUses.values()].reverse()) {
+      // Providers are what Terragrunt generates most.
+      if (hasUnseenFiles && !node.module) continue;
       const remedy = node.module
         ? 'Pass it in the `providers` of the module call.'
         : 'Declare a `provider` block with that `alias`.';
       yield {
         severity: isFragment ? 'warning' : 'error',
         node: node.id,
+        detail: provider,
         span,
         message: `\`${node.id}\` uses \`${provider}\`, and there is no such provider configuration. ${remedy}`,
       };
     }
-    const providers = isFragment
-      ? []
-      : graph.nodes.filter(({ kind, module, id }) => kind === 'provider' && !module && !id.includes('/builtin/'));
+    const isVersioned = ({ kind, module, id }: GraphNode): boolean =>
+      kind === 'provider' && !module && parseAddress(id).type !== BUILT_IN;
+    const providers = isFragment ? [] : graph.nodes.filter(isVersioned);
     if (!providers.length) return;
     const settled = new Set(
       [...new Set([...scopes.values()].map(({ module }) => module))].flatMap((module) =>
@@ -31,15 +40,14 @@ export const providerVersion: Rule = {
       ),
     );
     for (const node of providers) {
-      const address = describeVertex(node.id).local.split('"')[1] ?? '';
+      const address = parseAddress(node.id).type;
       const block = (declared[node.index] ?? declared[node.neededBy[0]?.from.index ?? -1])?.declaration.block;
       if (settled.has(address) || !block) continue;
       settled.add(address);
       yield {
-        severity: 'note',
         node: node.id,
         span: { file: block.file, start: block.start, end: block.bodyStart },
-        message: `\`${address.split('/').slice(1).join('/')}\` has no version constraint, so \`init -upgrade\` may bring a new major version. Give it one in \`required_providers\`.`,
+        message: `\`${providerNames(address).qualified}\` has no version constraint, so \`init -upgrade\` may bring a new major version. Give it one in \`required_providers\`.`,
       };
     }
   },

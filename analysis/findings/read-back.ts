@@ -4,6 +4,8 @@ import { headerOf, ownNodes, type Rule } from './rule.js';
 export const readBack: Rule = {
   name: 'read-back',
   about: 'A data source looks up what this configuration manages',
+  remedy: 'Refer to the resource instead of looking it up.',
+  severity: 'warning',
   *check({ configuration, firstApply }) {
     for (const lookup of ownNodes(configuration, 'data')) {
       const { node, scope } = lookup;
@@ -14,7 +16,6 @@ export const readBack: Rule = {
         [...configuration.scopes.values()].some((other) => other !== scope && other.module === scope.module);
       if (!twin || isShared) continue;
       yield {
-        severity: 'warning',
         node: node.id,
         span: headerOf(lookup),
         message: `\`${node.id}\` looks up \`${twin.id}\`, which this configuration manages. The read either waits for apply whenever that changes, or runs before it exists. Refer to the resource.`,

@@ -1,88 +1,108 @@
-import { shortestPath, type Configuration, type Edge, type GraphNode } from '../../parser/index.js';
+import {
+  isWithinModule,
+  parentModule,
+  referencesOf,
+  type Configuration,
+  type Declared,
+  type Edge,
+  type Graph,
+  type GraphNode,
+} from '../../parser/index.js';
 import { sourceOf } from '../cycles/index.js';
-import { createDraft, editable, NO_MIGRATION, referencesOf, removeEntries, RISK } from '../refactors/index.js';
+import { createDraft } from '../editing/index.js';
+import { editable, NO_MIGRATION, removeEntries, RISK, type Proposal } from '../refactors/index.js';
 import type { Rule } from './rule.js';
 
-/** Edges followed for one entry before it is given the benefit of the doubt. */
-const SEARCH_BUDGET = 5000;
+/** An order that rests on a longer chain is too easily lost in an edit for the entry to be called idle. */
+const LONGEST_CHAIN = 12;
+/** Edges looked at for one entry before it is given the benefit of the doubt. */
+const SEARCH_BUDGET = 2000;
+
+/** The module calls that hold a data source, or whose source cannot be seen, at any depth. */
+function callsThatMayRead({ nodes }: Graph): Set<string> {
+  const calls = new Set<string>();
+  for (const { kind, missing, module } of nodes) if (kind === 'data' || missing === 'source') calls.add(module);
+  for (const call of calls) calls.add(parentModule(call));
+  return calls;
+}
 
 /** On a data source, or a call with one inside, an entry also defers a read. */
-function defersRead({ graph }: Configuration, { from, to }: Edge): boolean {
-  if (from.kind === 'module')
-    return (
-      !!from.missing ||
-      graph.nodes.some(
-        ({ kind, id, missing }) => (kind === 'data' || missing === 'source') && id.startsWith(`${from.module}.`),
-      )
-    );
+function defersRead({ from, to }: Edge, readingCalls: ReadonlySet<string>): boolean {
+  if (from.kind === 'module') return readingCalls.has(from.module);
+  if (from.kind !== 'data' || to.kind === 'data') return false;
   const isNamedInArgument = from.needs.some(
     (edge) => edge.to === to && referencesOf(edge).some(({ role }) => role === 'argument'),
   );
-  return from.kind === 'data' && to.kind !== 'data' && !(to.kind === 'resource' && isNamedInArgument);
+  return to.kind !== 'resource' || !isNamedInArgument;
 }
 
-/** A path of references that stays inside the module, so that it holds however the module is called. */
-function pathByReferences(edge: Edge, prefix: string): Edge[] | undefined {
-  let work = 0;
-  const isInside = ({ id }: GraphNode): boolean => id.startsWith(prefix);
-  const isInput = ({ kind, module }: GraphNode): boolean => kind === 'variable' && `${module}.` === prefix;
-  return shortestPath(
-    edge.from,
-    (node) => node === edge.to,
-    ({ kind, from, to }) =>
-      ++work < SEARCH_BUDGET &&
-      (kind === 'implicit' || kind === 'structure') &&
-      isInside(to) &&
-      !from.missing &&
-      !isInput(from),
-  );
+/** Whether references give this order however the module is called. */
+function holdsInside(module: string, { kind, from, to }: Edge): boolean {
+  const isOwnCall = to.kind === 'module' && to.module === module;
+  const isInput = from.kind === 'variable' && from.module === module;
+  const staysInside = isWithinModule(to.module, module) && !isOwnCall && !isInput;
+  return (kind === 'implicit' || kind === 'structure') && !from.missing && staysInside;
+}
+
+/** The shortest chain of references between the ends of a `depends_on` edge, within the limits above. */
+function chainOfReferences({ from, to }: Edge, module: string): Edge[] | undefined {
+  const chains = new Map<GraphNode, Edge[]>([[from, []]]);
+  let budget = SEARCH_BUDGET;
+  for (const [node, chain] of chains) {
+    if (chain.length === LONGEST_CHAIN) return undefined;
+    for (const step of node.needs) {
+      if (--budget < 0) return undefined;
+      if (chains.has(step.to) || !holdsInside(module, step)) continue;
+      if (step.to === to) return [...chain, step];
+      chains.set(step.to, [...chain, step]);
+    }
+  }
+  return undefined;
+}
+
+function dropEntry({ files }: Configuration, writer: Declared, edge: Edge, target: string): Proposal {
+  const { scope, declaration } = editable(writer);
+  const draft = createDraft(files);
+  removeEntries(draft, referencesOf(edge));
+  return {
+    kind: 'drop-depends-on',
+    subject: `${edge.from.id}-${target}`,
+    title: `Remove \`${target}\` from the \`depends_on\` of \`${scope.prefix}${declaration.address}\``,
+    summary: 'The order stays the same.',
+    costs: [],
+    migration: NO_MIGRATION,
+    risk: RISK.sameValues,
+    draft,
+  };
 }
 
 export const redundantDependsOn: Rule = {
   name: 'redundant-depends-on',
   about: 'References already give the order that a `depends_on` entry asks for',
+  remedy: 'Remove the entry, since a reference gives the same order.',
+  severity: 'note',
   *check({ configuration, onCycles }) {
-    for (const edge of configuration.graph.edges.filter(({ kind }) => kind === 'explicit')) {
+    const entries = configuration.graph.edges.filter(({ kind }) => kind === 'explicit');
+    if (!entries.length) return;
+    const readingCalls = callsThatMayRead(configuration.graph);
+    for (const edge of entries) {
       const { from, to } = edge;
       const writer = configuration.declared[from.index];
       const [entry] = referencesOf(edge);
-      if (
-        !writer ||
-        !entry ||
-        writer.scope.downloaded ||
-        to.missing === 'source' ||
-        to.id.endsWith('(validation)') ||
-        onCycles.has(from)
-      )
-        continue;
-      const path = pathByReferences(edge, writer.scope.prefix);
-      if (!path?.[0] || defersRead(configuration, edge)) continue;
-      const [target, { address }] = [sourceOf(configuration.files, entry), writer.declaration];
-      const way = path.length > 1 ? `through \`${path[0].to.id}\`` : `in \`${path[0].sites[0]?.attribute ?? ''}\``;
+      if (!writer || !entry || writer.scope.downloaded || onCycles.has(from)) continue;
+      if (to.missing === 'source' || to.role === 'validation' || defersRead(edge, readingCalls)) continue;
+      const [first, ...further] = chainOfReferences(edge, writer.scope.path) ?? [];
+      if (!first) continue;
+      const target = sourceOf(configuration.files, entry);
+      const way = further.length ? `through \`${first.to.id}\`` : `in \`${first.sites[0]?.attribute ?? ''}\``;
+      const hops = [first, ...further].map((step) => ({ node: step.to.id, span: step.sites[0] }));
       yield {
-        severity: 'warning',
         node: from.id,
+        detail: target,
         span: entry,
-        message: `\`${address}\` already waits for \`${target}\` ${way}, so this \`depends_on\` entry does nothing.`,
-        chain: [{ node: from.id, span: from.span }, ...path.map((step) => ({ node: step.to.id, span: step.sites[0] }))],
-        attempts: [
-          () => {
-            editable(writer);
-            const draft = createDraft(configuration.files);
-            removeEntries(draft, referencesOf(edge));
-            const title = `Remove \`${target}\` from the \`depends_on\` of \`${address}\``;
-            return {
-              kind: 'drop-depends-on',
-              subject: `${from.id}-${target}`,
-              title,
-              summary: 'The order stays the same.',
-              costs: [],
-              migration: NO_MIGRATION,
-              risk: RISK.sameValues,
-              draft,
-            };
-          },
-        ],
+        message: `\`${writer.declaration.address}\` already waits for \`${target}\` ${way}, so this \`depends_on\` entry does nothing.`,
+        chain: [{ node: from.id, span: from.span }, ...hops],
+        attempts: [() => dropEntry(configuration, writer, edge, target)],
       };
     }
   },

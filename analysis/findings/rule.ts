@@ -1,6 +1,7 @@
-import type { Configuration, Declared, Graph, GraphNode, Severity, Span } from '../../parser/index.js';
+import type { Configuration, Declared, GraphNode, Severity, Span } from '../../parser/index.js';
 import type { Attempt } from '../refactors/index.js';
-import type { Hop, Run } from '../timing/index.js';
+import type { Hop } from '../evaluate/index.js';
+import type { Run } from '../predict/index.js';
 
 export interface RuleContext {
   readonly configuration: Configuration;
@@ -11,21 +12,34 @@ export interface RuleContext {
   readonly onCycles: ReadonlySet<GraphNode>;
   /** Pasted or a single file, so that what is absent may only be elsewhere. */
   readonly isFragment: boolean;
+  /** Terragrunt writes files beside these, and their text cannot be told. */
+  readonly hasUnseenFiles: boolean;
 }
 
 /** What a rule reports. Text has code between backticks. */
 export interface Observation {
-  readonly severity: Severity;
+  /** Only where it differs from the rule's usual one. */
+  readonly severity?: Severity;
   readonly node: string;
+  /** Tells apart the findings of one rule on one node. It must not depend on lines. */
+  readonly detail?: string;
   readonly span: Span;
   readonly message: string;
   readonly chain?: readonly Hop[];
   readonly attempts?: readonly Attempt[];
 }
 
-export interface Rule {
+export interface RuleDescription {
   readonly name: string;
+  /** One line, without a full stop. */
   readonly about: string;
+  /** What to do about it, in a sentence or two. */
+  readonly remedy: string;
+  /** The usual severity. */
+  readonly severity: Severity;
+}
+
+export interface Rule extends RuleDescription {
   readonly check: (context: RuleContext) => Iterable<Observation>;
 }
 
@@ -33,18 +47,14 @@ export interface DeclaredNode extends Declared {
   readonly node: GraphNode;
 }
 
-const ownNodesOf = new WeakMap<Graph, readonly DeclaredNode[]>();
-
 /** The declared nodes of some kinds that are the user's own. Nobody can act on a finding in a downloaded module. */
 export function ownNodes({ graph, declared }: Configuration, ...kinds: readonly GraphNode['kind'][]): DeclaredNode[] {
-  const all =
-    ownNodesOf.get(graph) ??
-    graph.nodes.flatMap((node) => {
-      const own = declared[node.index];
-      return own && !own.scope.downloaded ? { node, scope: own.scope, declaration: own.declaration } : [];
-    });
-  ownNodesOf.set(graph, all);
-  return all.filter(({ node }) => kinds.includes(node.kind));
+  const found: DeclaredNode[] = [];
+  for (const node of graph.nodes) {
+    const own = kinds.includes(node.kind) ? declared[node.index] : undefined;
+    if (own && !own.scope.downloaded) found.push({ node, scope: own.scope, declaration: own.declaration });
+  }
+  return found;
 }
 
 export function headerOf({ declaration: { span, block, kind } }: Declared): Span {

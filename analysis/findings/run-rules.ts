@@ -1,8 +1,9 @@
 import { gravestFirst } from '../../parser/index.js';
-import { propose, type Proposal } from '../refactors/index.js';
 import { alwaysDeferred } from './always-deferred.js';
+import { toFinding, type Finding } from './finding.js';
 import { ignoreAllChanges } from './ignore-all-changes.js';
 import { localFileRedeploy } from './local-file-redeploy.js';
+import { missingReference } from './missing-reference.js';
 import { mixedInlineStandalone } from './mixed-inline-standalone.js';
 import { moduleDependsOn } from './module-depends-on.js';
 import { planTimeRace } from './plan-time-race.js';
@@ -10,11 +11,13 @@ import { providerFromResource } from './provider-from-resource.js';
 import { providerVersion } from './provider-version.js';
 import { readBack } from './read-back.js';
 import { redundantDependsOn } from './redundant-depends-on.js';
-import type { Observation, Rule, RuleContext } from './rule.js';
+import type { Rule, RuleContext, RuleDescription } from './rule.js';
 import { isSilenced } from './silencing.js';
+import { STATE_CYCLE } from './state-cycle.js';
 import { unknownCount } from './unknown-count.js';
 
 export const RULES: readonly Rule[] = [
+  missingReference,
   unknownCount,
   planTimeRace,
   mixedInlineStandalone,
@@ -28,26 +31,23 @@ export const RULES: readonly Rule[] = [
   ignoreAllChanges,
 ];
 
-export interface Finding extends Omit<Observation, 'attempts'> {
-  readonly rule: string;
-  /** Not yet tried out. */
-  readonly proposals: readonly Proposal[];
-}
+/** Every rule, those that look between root modules included. */
+export const ALL_RULES: readonly RuleDescription[] = [...RULES, STATE_CYCLE];
 
 /** Gravest first. A module that is called twice has each of its findings once. */
 export function findingsOf(context: RuleContext, rules: readonly Rule[] = RULES): Finding[] {
   const { files, graph, declared } = context.configuration;
   const findings = new Map<string, Finding>();
-  for (const { name, check } of rules) {
-    for (const { attempts = [], ...observation } of check(context)) {
-      const key = `${name} ${observation.span.file} ${observation.span.start}`;
-      const declaration = declared[graph.byId.get(observation.node)?.index ?? -1]?.declaration;
-      if (findings.has(key) || isSilenced(files, name, observation.span, declaration?.span)) continue;
-      findings.set(key, {
-        ...observation,
-        rule: name,
-        proposals: attempts.flatMap((attempt) => propose(attempt) ?? []),
-      });
+  for (const rule of rules) {
+    const places = new Set<string>();
+    for (const observation of rule.check(context)) {
+      const { span, node } = observation;
+      const place = `${span.file} ${span.start}`;
+      const declaration = declared[graph.byId.get(node)?.index ?? -1]?.declaration;
+      if (places.has(place) || isSilenced(files, rule.name, span, declaration?.span)) continue;
+      places.add(place);
+      const finding = toFinding(rule, observation);
+      if (!findings.has(finding.id)) findings.set(finding.id, finding);
     }
   }
   return [...findings.values()].sort(gravestFirst);

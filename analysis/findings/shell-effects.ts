@@ -1,59 +1,76 @@
-import { joinPath } from '../../parser/index.js';
+import type { Command, Redirect } from 'unbash';
+import { fileName, joinPath, type Configuration, type Module } from '../../parser/index.js';
+import { buildKind, namedOutputs, SHELL, WRAPPER } from '../knowledge/index.js';
 
 export interface CommandEffects {
-  readonly written: readonly string[];
-  readonly builds: boolean;
+  /** From the root module. */
+  readonly written: string[];
+  /** It runs a script or a build whose outputs cannot be told. */
+  writesAnywhere: boolean;
 }
 
-const WORD = /(?:"[^"]*"|'[^']*'|[^\s;&|<>()"'])+|>>?|[;&|\n()]/g;
-const OUTPUT_OPTION = /^(-o|-O|--output|--out-?dir|--outfile|--output-dir|--target|--prefix)$/;
-const BUILD =
-  /^((npm|pnpm|yarn|bun)( .*)? (install|ci|i|build)|yarn$|(python3? -m )?pip3? install|(poetry|bundle|composer|uv pip) install|(go|cargo) build|mvn|(\.\/)?gradlew?|dotnet (build|publish)|make|(npx )?(tsc|webpack|esbuild)|((ba)?sh )?\S*(build|install|package|compile)\S*\.(sh|py|ps1))( |$)/;
-const NODE_INSTALL = /^(npm|pnpm|yarn|bun)( .*)? (install|ci|i)( |$)|^yarn$/;
+let shell: typeof import('unbash') | undefined;
 
-function targetsOf(words: readonly string[]): (string | undefined)[] {
-  const [program = ''] = words;
-  const operands = words.slice(1).filter((word) => !word.startsWith('-'));
-  const afterOption = (option: RegExp): (string | undefined)[] =>
-    words.flatMap((word, i) => (option.test(word) ? [words[i + 1]] : []));
-  if (/^(cp|mv|rsync|ln)$/.test(program)) return [operands.at(-1)];
-  if (/^(touch|tee)$/.test(program)) return operands;
-  if (program === 'zip') return [operands[0]];
-  if (program === 'unzip') return afterOption(/^-d$/);
-  if (program === 'tar') return /c/.test(words[1] ?? '') ? afterOption(/^-?\w*f$/) : afterOption(/^-C$/);
-  if (/^(ssh|scp|kubectl|aws|az|gcloud|grep|docker|terraform)$/.test(program)) return [];
-  return afterOption(words.slice(0, 3).some((word) => word.startsWith('pip')) ? /^(-t|--target)$/ : OUTPUT_OPTION);
+/** Loads the shell parser, if the configuration has a command to read. */
+export async function loadShellParser({ modules }: Configuration): Promise<void> {
+  const hasCommand = (module: Module): boolean => module.files.some(({ text }) => text.includes('local-exec'));
+  if (!shell && [...modules.values()].some(hasCommand)) shell = await import('unbash');
 }
 
-/** The paths that a shell command plainly writes, relative to the root module. It is a reading, not a shell. */
-export function effectsOfCommand(command: string, workingDirectory: string): CommandEffects {
-  const written: string[] = [];
-  let [folder, builds] = [workingDirectory, false];
-  let words: string[] = [];
-  const resolve = (path: string): string => joinPath(/^[/\u2063]/.test(path) ? '' : folder, path);
-  const finishCommand = (): void => {
-    const redirected = words.filter((_, i) => words[i - 1]?.startsWith('>'));
-    const plain = words
-      .filter((word) => !word.startsWith('>') && !redirected.includes(word) && !/^\w+=/.test(word))
-      .flatMap((word) => (word.startsWith('--') ? word.split('=') : word));
-    const line = plain.join(' ');
-    if (plain[0] === 'cd') folder = resolve(plain[1] ?? '.');
-    const targets = [...redirected.filter((path) => !/^(\/dev\/|\d$)/.test(path)), ...targetsOf(plain)].flatMap(
-      (path) => (path ? [resolve(path)] : []),
-    );
-    if (BUILD.test(line)) builds = true;
-    // A build with no named output works in its folder. In the root that says too little.
-    const inPlace =
-      BUILD.test(line) && !targets.length && joinPath(folder) !== '.'
-        ? [resolve(NODE_INSTALL.test(line) ? 'node_modules' : '.')]
-        : [];
-    written.push(...targets, ...inPlace);
-    words = [];
-  };
-  for (const [word] of command.replace(/\\\r?\n/g, ' ').matchAll(WORD)) {
-    if (/^[;&|\n()]$/.test(word)) finishCommand();
-    else words.push(word.replace(/["']/g, ''));
+/** A variable of the shell's or of Terraform's, whose value the source does not give, stays as it is written. */
+export const hasUnknownPart = (path: string): boolean => path.includes('$');
+export const startsElsewhere = (path: string): boolean => /^[/$~]/.test(path);
+
+interface Walk {
+  folder: string;
+  readonly effects: CommandEffects;
+}
+
+const resolve = ({ folder }: Walk, path: string): string => joinPath(startsElsewhere(path) ? '' : folder, path);
+
+function wordsOf({ name, args }: Command): string[] {
+  const values = [name, ...args].flatMap((word) => (word?.type === 'Word' ? word.value : []));
+  const words = values.flatMap((word) => (word.startsWith('--') ? word.split('=') : word));
+  const first = words.findIndex((word) => !WRAPPER.test(word) && !/^\w+=/.test(word));
+  const [program = '', ...rest] = words.slice(first);
+  return [fileName(program), ...rest];
+}
+
+function runCommand(walk: Walk, words: readonly string[]): void {
+  const [program = '', first = '.', second] = words;
+  if (program === 'cd' || program === 'pushd') walk.folder = resolve(walk, first);
+  if (SHELL.test(program) && first === '-c') return visit({ ...walk }, shell?.parse(second ?? ''));
+  const kind = buildKind(words);
+  const outputs = namedOutputs(words).map((path) => resolve(walk, path));
+  // A build with no named output works in its folder. In the root that says too little.
+  if (kind && kind !== 'script' && !outputs.length && joinPath(walk.folder) !== '.')
+    outputs.push(resolve(walk, kind === 'packages' ? 'node_modules' : '.'));
+  walk.effects.written.push(...outputs);
+  if (kind && (!outputs.length || outputs.some(hasUnknownPart))) walk.effects.writesAnywhere = true;
+}
+
+function redirect(walk: Walk, { operator, target }: Redirect): void {
+  const isToFile = operator.includes('>') && operator !== '>&' && !target?.value.startsWith('/dev/');
+  if (target && isToFile) walk.effects.written.push(resolve(walk, target.value));
+}
+
+/** Goes through the commands in the order written, whichever branch they are on. */
+function visit(walk: Walk, node: unknown): void {
+  if (typeof node !== 'object' || !node) return;
+  const type = 'type' in node ? node.type : undefined;
+  if (type === 'Word') return;
+  if (type === 'Redirect') return redirect(walk, node as Redirect);
+  if (type === 'Command') {
+    for (const each of (node as Command).redirects) visit(walk, each);
+    return runCommand(walk, wordsOf(node as Command));
   }
-  finishCommand();
-  return { written, builds };
+  const inner = type === 'Subshell' ? { ...walk } : walk;
+  for (const child of Object.values(node)) visit(inner, child);
+}
+
+/** What a shell command writes. It is a reading: nothing is run. */
+export function effectsOfCommand(command: string, workingDirectory: string): CommandEffects {
+  const effects: CommandEffects = { written: [], writesAnywhere: false };
+  visit({ folder: workingDirectory, effects }, shell?.parse(command.replaceAll('\r\n', '\n')));
+  return effects;
 }

@@ -1,12 +1,19 @@
 import { stepKey, type Files } from '../../parser/index.js';
 import { innerEdges, smallCut, type Cycle } from '../cycles/index.js';
-import { argumentText, listed, referencesTo, stepsAfter } from '../refactors/index.js';
+import { argumentText, listed, stepsAfter } from '../editing/index.js';
+import { referencesTo } from '../refactors/index.js';
 import type { RootGraph } from '../roots/index.js';
-import type { Finding } from './run-rules.js';
+import { toFinding, type Finding } from './finding.js';
+import type { RuleDescription } from './rule.js';
 import { isSilenced } from './silencing.js';
 
 /** This rule looks between root modules, so it runs apart from those that look into one. */
-export const STATE_CYCLE = { name: 'state-cycle', about: "Root modules read each other's state" };
+export const STATE_CYCLE: RuleDescription = {
+  name: 'state-cycle',
+  about: "Root modules read each other's state",
+  remedy: 'Move what needs the later outputs to the later root module, or to a new one.',
+  severity: 'error',
+};
 
 export function stateCycles(
   files: Files,
@@ -46,18 +53,16 @@ export function stateCycles(
       .join('; ');
     const isOneWorkspace = new Set(cycle.loop.map(workspaceRead)).size === 1;
     return [
-      {
-        rule: STATE_CYCLE.name,
+      toFinding(STATE_CYCLE, {
         severity: isFirstApply && isOneWorkspace ? 'error' : 'warning',
         node: backwards[0]?.from.id ?? '',
         span,
-        proposals: [],
         chain: [
           ...backwards.slice(0, 1).map(({ from }) => ({ node: from.id, span })),
           ...innerEdges(cycle.nodes).map(({ to, sites }) => ({ node: to.id, span: sites[0] })),
         ],
         message: `${listed(cycle.members)} read each other's state, so from nothing none can be applied first. Flowing backwards: ${backwards.map(reads).join('; ')}. ${others ? `The other way, ${others}. ` : ''}Move what needs those outputs to the later root, or to a new one.${isOneWorkspace ? '' : ' The reads name different workspaces, so they may not meet.'}`,
-      },
+      }),
     ];
   });
 }

@@ -1,14 +1,21 @@
-import { within, type Declaration, type Edge, type Reference } from '../../parser/index.js';
+import {
+  referencesOf,
+  within,
+  type Declaration,
+  type Edge,
+  type GraphNode,
+  type Reference,
+} from '../../parser/index.js';
 import { sourceOf } from '../cycles/index.js';
-import { createDraft, removeAttribute, removeFromList, type Draft } from './editing/index.js';
+import { createDraft, removeAttribute, removeFromList, type Draft } from '../editing/index.js';
+import { GRANTS_PERMISSION } from '../knowledge/index.js';
 import {
   editable,
   NO_MIGRATION,
-  referencesOf,
   RISK,
-  scopesOf,
+  twinsOf,
   unfit,
-  type Attempt,
+  type Candidate,
   type Editable,
   type Knot,
   type Proposal,
@@ -17,7 +24,7 @@ import {
 /** Removes entries from a `depends_on`, and the argument with the last of them. */
 export function removeEntries(draft: Draft, entries: readonly Reference[]): void {
   const holder = entries[0]?.holder;
-  if (holder?.value.kind !== 'tuple') return unfit('depends_on is not a list');
+  if (holder?.value.kind !== 'tuple') return unfit('`depends_on` is not a list');
   const { items } = holder.value;
   if (items.every((item) => entries.some((entry) => within(entry, item)))) removeAttribute(draft, holder);
   else removeFromList(draft, holder.file, items, entries);
@@ -26,15 +33,21 @@ export function removeEntries(draft: Draft, entries: readonly Reference[]): void
 /** The writer of a `depends_on` entry that is on a cycle in every call of its module, so that no call loses a good order. */
 export function knottedWriter({ configuration, knotted }: Knot, edge: Edge): Editable {
   const writer = editable(configuration.declared[edge.from.index]);
-  const twinOf = (prefix: string): string => prefix + edge.from.id.slice(writer.scope.prefix.length);
-  const isKnotted = (prefix: string): boolean =>
-    configuration.graph.byId
-      .get(twinOf(prefix))
-      ?.needs.some(({ from, to, sites }) => sites[0] === edge.sites[0] && knotted.has(from) && knotted.has(to)) ??
-    false;
-  return scopesOf(configuration, writer.module).every(({ prefix }) => isKnotted(prefix))
+  const isKnotted = ({ needs }: GraphNode): boolean =>
+    needs.some(({ from, to, sites }) => sites[0] === edge.sites[0] && knotted.has(from) && knotted.has(to));
+  return twinsOf(configuration, edge.from, writer).every(isKnotted)
     ? writer
-    : unfit('another call needs it');
+    : unfit('another call of the module needs that wait');
+}
+
+/** What the waiter may go without once it no longer waits for `target`. */
+function lossOf({ address }: Declaration, target: Declaration | undefined): string[] {
+  if (target?.kind !== 'resource') return [];
+  return GRANTS_PERMISSION.test(target.type)
+    ? [
+        `\`${address}\` may be created before it has the permission that \`${target.address}\` gives, and lose it first on destroy. If it needs that, move the part that names it to a second policy instead.`,
+      ]
+    : [`If \`${address}\` cannot be created without \`${target.address}\`, a first apply fails.`];
 }
 
 /** Without these waits the configuration validates, and then the apply fails. */
@@ -46,14 +59,16 @@ function isMeant(waiter: Declaration, target: Declaration | undefined): boolean 
 
 function attempt(knot: Knot, edge: Edge): Proposal {
   const { files } = knot.configuration;
-  const { declaration } = knottedWriter(knot, edge);
+  const { declaration, scope } = knottedWriter(knot, edge);
+  const awaited = knot.configuration.declared[edge.to.index]?.declaration;
   const entries = referencesOf(edge);
-  if (isMeant(declaration, knot.configuration.declared[edge.to.index]?.declaration)) unfit('the wait is needed');
+  if (isMeant(declaration, awaited)) unfit('the apply would fail without it');
   const target = entries[0] ? sourceOf(files, entries[0]) : edge.to.id;
   const draft = createDraft(files);
   removeEntries(draft, entries);
   return {
     kind: 'drop-depends-on',
+    within: scope,
     subject: `${declaration.address}-${target}`,
     draft,
     risk: RISK.losesOrder,
@@ -61,11 +76,14 @@ function attempt(knot: Knot, edge: Edge): Proposal {
     title: `Remove \`${target}\` from the \`depends_on\` of \`${declaration.address}\``,
     summary: `The entry points backwards: \`${target}\` itself has to come after \`${declaration.address}\`.`,
     costs: [
+      ...lossOf(declaration, awaited),
       `\`${declaration.address}\` no longer waits for \`${target}\`. If something that uses it relied on that wait, give that its own \`depends_on\`.`,
     ],
   };
 }
 
-export function* dropDependsOn(knot: Knot): Iterable<Attempt> {
-  for (const edge of knot.edges) if (edge.kind === 'explicit') yield () => attempt(knot, edge);
+export function* dropDependsOn(knot: Knot): Iterable<Candidate> {
+  for (const edge of knot.edges)
+    if (edge.kind === 'explicit')
+      yield { goal: `drop the wait of \`${edge.from.id}\` for \`${edge.to.id}\``, attempt: () => attempt(knot, edge) };
 }

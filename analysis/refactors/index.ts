@@ -1,32 +1,28 @@
+export { correctName, likelyTarget, writtenTarget } from './correct-name.js';
 export { removeEntries } from './drop-depends-on.js';
-export * from './editing/index.js';
-export { fixesFor, manualFix, toFix } from './fixes.js';
-export type { Fix } from './fixes.js';
+export { fixId, toFix, type Fix, type TerraformRun } from './fix.js';
+export { fixesFor } from './fixes.js';
+export { manualFix } from './manual.js';
 export { waitInside } from './narrow-depends-on.js';
 export {
+  distinct,
   editable,
-  listed,
   NO_MIGRATION,
+  outcomeOf,
   propose,
-  referencesOf,
   referencesTo,
   RISK,
+  Unfit,
   unfit,
-  writerOf,
+  type Attempt,
+  type FixKind,
+  type Migration,
+  type Proposal,
 } from './proposal.js';
-export type { Attempt, Editable, FixKind, Migration, Proposal } from './proposal.js';
 export { managedTwin, readResourceInstead } from './read-directly/index.js';
-export { BINDINGS, inlineParts, splitOut } from './split-binding/index.js';
-export type { Binding } from './split-binding/index.js';
+export { constantOf } from './read-directly/match.js';
+export { isSameCode } from './read-directly/same-text.js';
+export { BINDINGS, inlineParts, splitOut, type Binding } from './split-binding/index.js';
 export { splitAtProvider } from './split-root/index.js';
-export {
-  lifecycleFlag,
-  lifecycleOf,
-  prefixOf,
-  repetitionArgument,
-  soleReference,
-  stepsAfter,
-  surroundings,
-  unwrap,
-} from './syntax.js';
+export { fixesTogether } from './together.js';
 export { tryOut } from './trial.js';

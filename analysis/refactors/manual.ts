@@ -1,36 +1,61 @@
-import type { Configuration, Edge } from '../../parser/index.js';
-import type { Cycle } from '../cycles/index.js';
+import {
+  declarationOf,
+  hasType,
+  isApplyRole,
+  isWithinModule,
+  parseAddress,
+  printAddress,
+  referencesOf,
+  stepKey,
+  withoutInstanceKeys,
+  type Address,
+  type Configuration,
+  type Edge,
+  type GraphNode,
+} from '../../parser/index.js';
+import { lifecycleFlag, stepsAfter, surroundings } from '../editing/index.js';
+import { smallCut, type Cycle } from '../cycles/index.js';
+import { fixId, type Fix } from './fix.js';
 import { namesPrincipal } from './hoist-value/index.js';
-import { referencesOf } from './proposal.js';
 import { BINDINGS } from './split-binding/index.js';
-import { stepsAfter, surroundings } from './syntax.js';
+
+const GET_THE_PLAN =
+  'Run `terraform plan -out=tfplan`, which saves the plan even when it prints this error, and open `tfplan` here for the exact loop and the commands that get you out.';
+
+/** A member that has `create_before_destroy`: by its source, or since only such a resource has a deposed object. */
+function flaggedMember(configuration: Configuration | undefined, members: readonly Address[]): string | undefined {
+  const idOf = (member: Address): string => printAddress(declarationOf(member));
+  const isFlagged = (member: Address): boolean => {
+    const node = configuration?.graph.byId.get(idOf(member));
+    const block = node && configuration?.declared[node.index]?.declaration.block;
+    return !!block && lifecycleFlag(block, 'create_before_destroy');
+  };
+  const member = members.find(isFlagged) ?? members.find(({ role }) => role === 'deposed');
+  return member && idOf(member);
+}
 
 /** Cycles that state and planned actions make. Suffixes suggest the cause without proving it. */
-function remedyForState({ members }: Cycle): string {
-  const destroyed = members.filter((id) => /\((destroy|orphan|deposed)/.test(id));
-  const isPlainToo = (id: string): boolean => members.includes(id.replace(/ \([^()]*\)$/, ''));
-  if (members.some((id) => /(^|\.)provider[.[]/.test(id))) {
-    return 'A provider is configured from a resource that is being replaced, while objects of that provider are being destroyed. Upgrade Terraform, remove those objects in an earlier run, and for good keep the cluster and its workloads in separate root modules.';
-  }
-  if (members.some((id) => id.endsWith(' state)')) && members.some((id) => /(^|\.)(var|output|local)\./.test(id))) {
-    return 'A destroy-time provisioner probably reads another member. Copy the values that it needs into `triggers` or `input`, and read them through `self`.';
-  }
-  if (destroyed.length === members.length && !members.some((id) => id.includes('deposed'))) {
-    return 'The destroy order comes from dependencies that earlier applies left in state. Restore the blocks, apply with the references between them removed, then delete them in a second run. `terraform state rm` is a last resort, since the real object stays.';
-  }
-  const certainty =
-    members.some((id) => id.includes('deposed')) || destroyed.some(isPlainToo) ? 'is mixed' : 'may be mixed';
-  return `\`create_before_destroy\` ${certainty} with ordinary destruction. Set it on everything that the flagged resource depends on, and apply that before the replacement; or divide the change with \`-target\`.`;
+function likelyCauseInState(configuration: Configuration | undefined, cycle: Cycle): string {
+  const members = cycle.members.map(parseAddress);
+  const flagged = flaggedMember(configuration, members);
+  if (members.some(({ kind }) => kind === 'provider'))
+    return 'A provider on the loop is configured from something that changes, while objects of that provider are destroyed. Remove those objects in an earlier run, and for good keep the two in separate root modules.';
+  if (flagged)
+    return `\`${flagged}\` is \`create_before_destroy\`, and something that it depends on, or once did, is probably destroyed first. Divide the change with \`-target\`.`;
+  if (members.every(({ role }) => isApplyRole(role)))
+    return 'Every member is being destroyed, and that order comes from dependencies which earlier applies left in state.';
+  return 'The usual cause is `create_before_destroy` mixed with ordinary destruction. Dividing the change with `-target` often gets past it.';
 }
 
 function adviceForMembers({ members }: Cycle): string {
-  const objects = new Set(members.map((id) => id.replace(/\[[^\]]*\]$/, '')));
+  const addresses = members.map(parseAddress);
+  const objects = new Set(members.map(withoutInstanceKeys));
   const hint =
     objects.size === 1
       ? 'Instances of one resource wait for each other. Usually a provisioner or connection names its own resource: use `self`.'
-      : members.some((id) => /(^|\.)provider[.[]/.test(id))
+      : addresses.some(({ kind }) => kind === 'provider')
         ? 'A provider is configured from something that needs that provider.'
-        : members.some((id) => id.endsWith(' (close)'))
+        : addresses.some(({ role }) => role === 'close')
           ? 'Something waits for a whole module: look for `depends_on` on it, a splat, or a computed key.'
           : 'Each of these depends on all the others, directly or not.';
   return `${hint} The message lists members in no order, so add the configuration to see the lines and a fix.`;
@@ -52,18 +77,32 @@ function refactorByHand({ declared }: Configuration, { loop }: Cycle): string | 
       (!stepsAfter(reference).length || surroundings(reference).some(({ kind }) => kind === 'object'));
     const readsMember =
       loop.at(i - 1)?.to.kind !== 'output' &&
-      referencesOf(loop.at(i - 1) ?? edge).some((read) => stepsAfter(read).length > 0);
+      referencesOf(loop.at(i - 1) ?? edge).some((read) => stepKey(stepsAfter(read)[0]) !== undefined);
     if (isBundle && readsMember)
       return `Whoever reads one member of \`${edge.from.id}\` waits for all of them. Give the member that is needed first a value of its own, and read that.`;
   }
   return undefined;
 }
 
+/** A loop that leaves a module by an output and enters it again by a variable, with no resource on the way. */
+function ownOutputAdvice({ declared }: Configuration, { loop }: Cycle): string | undefined {
+  const output = loop.find(
+    ({ from, to }) => to.kind === 'output' && (from.module !== to.module || from.kind === 'variable'),
+  )?.to;
+  const input = loop.find(({ to }) => to.kind === 'variable' && to.module === output?.module)?.to;
+  if (!output || !input || loop.some(({ from }) => hasType(from.kind) && !isWithinModule(from.module, output.module)))
+    return undefined;
+  const nameOf = ({ index }: GraphNode): string => declared[index]?.declaration.name ?? '';
+  return `The argument \`${nameOf(input)}\` of \`${output.module}\` comes from its own output \`${nameOf(output)}\`, which needs it. In the call, pass the value that the module should start from.`;
+}
+
 /** The decision that a cycle with no mechanical fix leaves to a person. */
-export function decisionFor(configuration: Configuration | undefined, cycle: Cycle, cut: readonly Edge[]): string {
+function decisionFor(configuration: Configuration | undefined, cycle: Cycle, cut: readonly Edge[]): string {
   if (cycle.phase === 'apply')
-    return `This cycle arises at apply time from state, which HCL cannot show. ${remedyForState(cycle)}`;
+    return `${GET_THE_PLAN} It arises from state, which source cannot show. ${likelyCauseInState(configuration, cycle)}`;
   if (!cycle.loop.length) return adviceForMembers(cycle);
+  if (cycle.loop.some(({ cause }) => cause.kind === 'unit'))
+    return 'Terragrunt cannot run units that wait for each other. Move what needs the later unit into that unit, or into a new one that depends on both. `mock_outputs` and `skip_outputs` leave the edge in place.';
   const references = cycle.loop.flatMap(referencesOf);
   if (!configuration)
     return 'Decide which of these can exist first, and remove its reference to the other. Open the configuration to see the lines and a patch.';
@@ -72,7 +111,7 @@ export function decisionFor(configuration: Configuration | undefined, cycle: Cyc
   }
   if (cycle.nodes.size === 1 && references.some(({ role }) => role === 'provisioner'))
     return 'A provisioner can read only its own instance, through `self`. Move one that reads the others to a `terraform_data` resource.';
-  const byHand = refactorByHand(configuration, cycle);
+  const byHand = refactorByHand(configuration, cycle) ?? ownOutputAdvice(configuration, cycle);
   if (byHand) return byHand;
   if (cycle.nodes.size === 1)
     return 'An object cannot be given a value that exists only once it does. Generate the value in a resource of its own, or have the object look it up when it runs.';
@@ -90,4 +129,29 @@ export function decisionFor(configuration: Configuration | undefined, cycle: Cyc
   }
   const [first] = cut;
   return `Decide how \`${first?.from.id ?? ''}\` can do without this value when it is created: look it up at run time, for example from a parameter with a fixed name, or set it afterwards from a resource of its own.`;
+}
+
+function titleOf({ loop, phase }: Cycle, { edges, complete }: ReturnType<typeof smallCut>): string {
+  if (phase === 'apply') return 'Open the plan file';
+  if (!loop.length) return 'Open the configuration';
+  const count = edges.length === 1 ? 'one dependency' : `${edges.length} dependencies`;
+  return `Remove ${count} by hand${complete ? '' : ', then look again'}`;
+}
+
+export function manualFix(configuration: Configuration | undefined, cycle: Cycle): Fix {
+  const base = {
+    id: fixId('manual', cycle.members[0] ?? ''),
+    kind: 'manual',
+    costs: [],
+    migration: undefined,
+    resolves: false,
+    edits: [],
+  } as const;
+  if (!cycle.certain && [...cycle.nodes].some(({ missing }) => missing === 'source')) {
+    const summary =
+      'Run `unknot check --get` or `terraform init` to fetch the module, or drop its folder on its node. If Terraform prints an error, paste it or pass it with `--error`.';
+    return { ...base, title: 'Find out whether the loop is real', summary, cut: [] };
+  }
+  const cut = smallCut(cycle);
+  return { ...base, title: titleOf(cycle, cut), summary: decisionFor(configuration, cycle, cut.edges), cut: cut.edges };
 }

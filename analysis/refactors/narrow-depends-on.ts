@@ -1,4 +1,12 @@
-import { reachable, type Configuration, type Edge, type GraphNode, type Scope } from '../../parser/index.js';
+import {
+  reachable,
+  referencesOf,
+  type Configuration,
+  type Edge,
+  type GraphNode,
+  type Role,
+  type Scope,
+} from '../../parser/index.js';
 import { sourceOf } from '../cycles/index.js';
 import { knottedWriter, removeEntries } from './drop-depends-on.js';
 import {
@@ -7,20 +15,18 @@ import {
   addToList,
   addVariable,
   createDraft,
+  listed,
   quote,
   replace,
   sourceText,
-} from './editing/index.js';
+} from '../editing/index.js';
 import {
   distinct,
-  editable,
   isEditable,
-  listed,
   NO_MIGRATION,
-  referencesOf,
   RISK,
   unfit,
-  type Attempt,
+  type Candidate,
   type Editable,
   type Knot,
   type Proposal,
@@ -31,13 +37,13 @@ function nodesIn(
   { graph, declared }: Configuration,
   scope: Scope,
   kinds: readonly string[],
-  callVertex: string,
+  callVertex: Role,
 ): GraphNode[] {
   return graph.nodes.filter(
-    ({ kind, index, id, missing }) =>
+    ({ kind, index, role, missing }) =>
       kinds.includes(kind) &&
       declared[index]?.scope === scope &&
-      (kind !== 'module' || missing !== undefined || id.endsWith(callVertex)),
+      (kind !== 'module' || missing !== undefined || role === callVertex),
   );
 }
 
@@ -63,16 +69,16 @@ function waitForPart(knot: Knot, edge: Edge): Proposal {
   const writer = knottedWriter(knot, edge);
   const [entry] = referencesOf(edge);
   const scope = configuration.scopes.get(edge.to.module);
-  if (!entry || !scope?.module) return unfit('no source');
+  if (!entry || !scope?.module) return unfit('the source of the module is missing');
   const follow = (other: Edge): boolean => other !== edge;
   const blocked = reachable([edge.from], 'neededBy', follow);
-  const parts = nodesIn(configuration, scope, ['resource', 'module'], '(close)');
+  const parts = nodesIn(configuration, scope, ['resource', 'module'], 'close');
   const last = outermost(
     parts.filter((node) => !blocked.has(node)),
     'needs',
     follow,
   );
-  const outputs = nodesIn(configuration, scope, ['output'], '').filter((node) => !blocked.has(node));
+  const outputs = nodesIn(configuration, scope, ['output'], 'object').filter((node) => !blocked.has(node));
   const draft = createDraft(configuration.files);
 
   const covering = last.map((node) => {
@@ -95,7 +101,7 @@ function waitForPart(knot: Knot, edge: Edge): Proposal {
       ),
     );
   }
-  if (!names.length) unfit('all of the module waits for the writer');
+  if (!names.length) unfit('all of the module waits for it in turn');
   const written = sourceText(configuration.files, entry);
   const isQuoted = configuration.files.get(entry.file)?.[entry.start - 1] === '"';
   const entries = names.map((name) => `${written}.${name}`);
@@ -106,6 +112,7 @@ function waitForPart(knot: Knot, edge: Edge): Proposal {
   ];
   return {
     kind: 'narrow-depends-on',
+    within: writer.scope,
     subject: `${writer.declaration.address}-${entry.target}`,
     draft,
     risk: RISK.losesIdleOrder,
@@ -128,14 +135,14 @@ export function waitInside(
 ): Proposal {
   const { address, name, block } = call.declaration;
   const scope = call.scope.children.get(name);
-  if (!scope?.module || scope.downloaded) return unfit('the module is not ours to edit');
+  if (!scope?.module || scope.downloaded) return unfit('the module is downloaded');
   const follow = (edge: Edge): boolean => !edges.includes(edge);
   const needed = reachable(
     edges.map(({ to }) => to),
     'needs',
     follow,
   );
-  const parts = nodesIn(configuration, scope, ['resource', 'data', 'module'], '(expand)');
+  const parts = nodesIn(configuration, scope, ['resource', 'data', 'module'], 'expand');
   const waiting = parts.filter((node) => !needed.has(node) && mayWait(node));
   // A data source may be read early, so a wait is not trusted to pass through one.
   const first = outermost(waiting, 'neededBy', (edge) => follow(edge) && edge.from.kind !== 'data');
@@ -167,6 +174,7 @@ export function waitInside(
   const freed = parts.filter((node) => !waiting.includes(node)).map((node) => addressOf(configuration, node));
   return {
     kind: 'narrow-depends-on',
+    within: call.scope,
     subject: `${address}-inside`,
     draft,
     risk: RISK.losesIdleOrder + 0.5,
@@ -182,11 +190,13 @@ export function waitInside(
   };
 }
 
-export function* narrowDependsOn(knot: Knot): Iterable<Attempt> {
+export function* narrowDependsOn(knot: Knot): Iterable<Candidate> {
   const { configuration } = knot;
   for (const edge of knot.edges) {
     if (edge.kind !== 'explicit') continue;
-    if (edge.to.id.endsWith(' (close)')) yield () => waitForPart(knot, edge);
-    if (edge.from.kind === 'module') yield () => waitInside(configuration, editable(knottedWriter(knot, edge)), [edge]);
+    const goal = `narrow the wait of \`${edge.from.id}\``;
+    if (edge.to.role === 'close') yield { goal, attempt: () => waitForPart(knot, edge) };
+    if (edge.from.kind === 'module')
+      yield { goal, attempt: () => waitInside(configuration, knottedWriter(knot, edge), [edge]) };
   }
 }

@@ -1,4 +1,5 @@
 import {
+  referencesOf,
   spanOf,
   stepKey,
   textOf,
@@ -11,25 +12,38 @@ import {
   type Reference,
   type Step,
 } from '../../parser/index.js';
-import { repetitionsOf } from '../timing/index.js';
-import { addLocal, asOperand, createDraft, keyText, quote, replace, sourceText, type Draft } from './editing/index.js';
+import { repetitionsOf } from '../predict/index.js';
+import {
+  addLocal,
+  asOperand,
+  createDraft,
+  keyText,
+  listed,
+  prefixOf,
+  quote,
+  referencesIn,
+  repetitionArgument,
+  replace,
+  sourceText,
+  stepsAfter,
+  surroundings,
+  unwrap,
+  type Draft,
+} from '../editing/index.js';
 import {
   distinct,
   editable,
-  listed,
   NO_MIGRATION,
-  referencesOf,
   referencesTo,
   RISK,
   scopesOf,
   unfit,
   writerOf,
-  type Attempt,
+  type Candidate,
   type Editable,
   type Knot,
   type Proposal,
 } from './proposal.js';
-import { prefixOf, referencesIn, repetitionArgument, stepsAfter, surroundings, unwrap } from './syntax.js';
 
 interface Narrowing {
   readonly knot: Knot;
@@ -114,7 +128,7 @@ function outputsRead(
   if (user?.kind === 'for' && collection && within(reference, user.collection)) return readsOfLoop(user);
   if (user?.kind === 'access' && within(reference, user.source)) return [outputOf(user.steps[Number(collection)])];
   if (user?.kind === 'call' && user.name === 'lookup' && !collection)
-    return [textOf(user.args[1]) ?? unfit('a computed key')];
+    return [textOf(user.args[1]) ?? unfit('a key is computed')];
   if (user?.kind === 'call' && user.name === 'one' && grandparent?.kind === 'access')
     return [outputOf(grandparent.steps[0])];
   if (parent || depth > 8) return unfit('the whole object is used');
@@ -222,7 +236,7 @@ function narrow(narrowing: Narrowing, reference: Reference): void {
 
 function attempt(knot: Knot, edge: Edge): Proposal {
   const writer = editable(writerOf(knot.configuration, edge));
-  const call = knot.configuration.declared[edge.to.index]?.declaration ?? unfit('no call');
+  const call = knot.configuration.declared[edge.to.index]?.declaration ?? unfit('the source of the module is missing');
   const narrowing: Narrowing = {
     knot,
     writer,
@@ -235,6 +249,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
   const argument = repetitionArgument(call.block)?.name ?? '';
   return {
     kind: 'narrow-reference',
+    within: writer.scope,
     subject: `${writer.declaration.address}-${call.address}`,
     draft: narrowing.draft,
     migration: NO_MIGRATION,
@@ -253,7 +268,8 @@ function attempt(knot: Knot, edge: Edge): Proposal {
   };
 }
 
-export function* narrowReference(knot: Knot): Iterable<Attempt> {
+export function* narrowReference(knot: Knot): Iterable<Candidate> {
   for (const edge of knot.edges)
-    if (edge.kind === 'implicit' && edge.to.id.endsWith(' (close)')) yield () => attempt(knot, edge);
+    if (edge.kind === 'implicit' && edge.to.role === 'close')
+      yield { goal: `read single outputs of \`${edge.to.module}\``, attempt: () => attempt(knot, edge) };
 }

@@ -1,5 +1,7 @@
 import {
+  idInside,
   isJsonPath,
+  referencesOf,
   type Configuration,
   type Declaration,
   type Declared,
@@ -10,8 +12,8 @@ import {
   type Scope,
 } from '../../parser/index.js';
 import type { Cycle } from '../cycles/index.js';
-import type { Run } from '../timing/index.js';
-import type { Draft } from './editing/index.js';
+import type { Run } from '../predict/index.js';
+import type { Draft } from '../editing/index.js';
 
 export type FixKind =
   | 'split-binding'
@@ -26,7 +28,11 @@ export type FixKind =
   | 'manual'
   | 'add-depends-on'
   | 'data-to-resource'
-  | 'ignore-changes';
+  | 'ignore-changes'
+  | 'correct-name'
+  | 'add-reference'
+  | 'apply-in-stages'
+  | 'align-lifecycle';
 
 /** What to do about infrastructure that is already deployed. */
 export interface Migration {
@@ -58,6 +64,10 @@ export interface Proposal {
   readonly kind: FixKind;
   /** What it acts on, which makes its id. */
   readonly subject: string;
+  /** The module that `subject` and `title` speak from inside of. Left out where they give whole addresses. */
+  readonly within?: Scope;
+  /** The arguments that it sets out to move, whose values may therefore differ. */
+  readonly moves?: readonly string[];
   readonly title: string;
   readonly summary: string;
   readonly costs: readonly string[];
@@ -79,24 +89,47 @@ export interface Knot {
   readonly knotted: ReadonlySet<GraphNode>;
 }
 
-/** A refactor yields one attempt for each place where it may apply. An attempt may throw `Unfit`. */
+/** May throw `Unfit`. */
 export type Attempt = () => Proposal;
-export type Refactor = (knot: Knot) => Iterable<Attempt>;
 
-/** The refactor would not be sound here. */
+/** A place where a refactor may apply. `goal` completes "Cannot …". */
+export interface Candidate {
+  readonly goal: string;
+  readonly attempt: Attempt;
+}
+
+export type Refactor = (knot: Knot) => Iterable<Candidate>;
+
+/** The refactor would not be sound here. The message completes "because …". */
 export class Unfit extends Error {}
 
 export function unfit(reason: string): never {
   throw new Unfit(reason);
 }
 
-export function propose(attempt: Attempt): Proposal | undefined {
+/** The refactor has nothing to work on here, which is not worth telling. */
+export function inapplicable(): never {
+  throw new Unfit();
+}
+
+export function outcomeOf<T>(attempt: () => T): T | Unfit {
   try {
     return attempt();
   } catch (error) {
-    if (error instanceof Unfit) return undefined;
+    if (error instanceof Unfit) return error;
     throw error;
   }
+}
+
+export function propose(attempt: Attempt): Proposal | undefined {
+  const outcome = outcomeOf(attempt);
+  return outcome instanceof Unfit ? undefined : outcome;
+}
+
+/** The same node in every call of its module. */
+export function twinsOf(configuration: Configuration, node: GraphNode, { scope, module }: Editable): GraphNode[] {
+  const inside = idInside(scope.path, node.id);
+  return scopesOf(configuration, module).flatMap(({ prefix }) => configuration.graph.byId.get(prefix + inside) ?? []);
 }
 
 export function isEditable({ scope, declaration }: Declared): boolean {
@@ -111,10 +144,8 @@ export function editable(declared: Declared | undefined): Editable {
   const module = declared?.scope.module;
   return declared && module && isEditable(declared)
     ? { ...declared, module }
-    : unfit('downloaded, overridden or in JSON');
+    : unfit('the code is downloaded, overridden or in JSON');
 }
-
-export const referencesOf = (edge: Edge): readonly Reference[] => edge.sites as readonly Reference[];
 
 /** The declaration that an edge's references are written in. A module's variable gets its value in the call. */
 export function writerOf({ declared }: Configuration, edge: Edge): Declared | undefined {
@@ -140,9 +171,3 @@ export function referencesTo(module: Module, address: string): { declaration: De
 export function distinct<T>(values: Iterable<T>): T[] {
   return [...new Set(values)];
 }
-
-export const listed = (names: readonly string[], most = 4): string =>
-  names
-    .slice(0, most)
-    .map((name) => `\`${name}\``)
-    .join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { recordedCases } from '../../testing/cases.js';
-import { analyse, fixAll, summarise } from '../index.js';
+import { analyse, summarise } from '../index.js';
+import { fixAll } from '../workbench/index.js';
 
 const knotted = recordedCases('cycles').filter(({ fix }) => fix);
 const resourcesOf = ({ graph }) => graph.nodes.filter(({ kind }) => kind === 'resource').map(({ id }) => id);

@@ -1,8 +1,9 @@
 import { buildConfiguration, type Configuration } from '../../parser/index.js';
-import { examine, type Examined } from '../cycles/index.js';
-import { repetitionsOf } from '../timing/index.js';
-import { applyEdits, finishDraft, type TextEdit } from './editing/index.js';
-import { distinct, listed, RISK, type Proposal } from './proposal.js';
+import { examine, type Cycle, type Examined } from '../cycles/index.js';
+import { repetitionsOf, type Given } from '../predict/index.js';
+import { applyEdits, finishDraft, listed, type TextEdit } from '../editing/index.js';
+import { checkMeaning } from './meaning.js';
+import { distinct, inapplicable, RISK, unfit, type Proposal } from './proposal.js';
 
 export interface Trial {
   readonly edits: readonly TextEdit[];
@@ -29,30 +30,45 @@ function withDoubts(proposal: Proposal, mayNotPlan: readonly string[]): Proposal
     : proposal;
 }
 
-/** Edits a copy of the source and diagnoses it. Undefined when the edit breaks something or ties a new knot. */
-export function tryOut(before: Examined, proposal: Proposal): Trial | undefined {
-  if (overlaps(proposal)) return undefined;
-  const { configuration } = before;
-  const edits = finishDraft(proposal.draft);
-  const files = applyEdits(configuration.files, edits);
-  const diagnoseRoot = (root: string | undefined): Examined =>
-    examine(buildConfiguration(files, root, configuration.modules));
-  const after = diagnoseRoot(configuration.root.module?.folder);
-  if (!edits.length || faultsOf(after.configuration) > faultsOf(configuration)) return undefined;
-
+function checkNoNewKnot(before: Examined, after: Examined): void {
   const knotted = new Set(before.cycles.flatMap(({ members }) => members));
-  const isNew = (id: string): boolean => !configuration.graph.byId.has(id);
-  if (after.cycles.some(({ members }) => members.every(isNew) || members.some((id) => !isNew(id) && !knotted.has(id))))
-    return undefined;
-  const doubts = after.configuration.graph.nodes.flatMap(({ id, kind, index }) => {
-    const declared = kind === 'resource' && isNew(id) ? after.configuration.declared[index] : undefined;
-    return declared ? repetitionsOf(after.run, declared).map(({ doubt }) => ({ id, ...doubt })) : [];
+  const isNew = (id: string): boolean => !before.configuration.graph.byId.has(id);
+  const isNewKnot = ({ members }: Cycle): boolean =>
+    members.every(isNew) || members.some((id) => !isNew(id) && !knotted.has(id));
+  if (after.cycles.some(isNewKnot)) unfit('that would make another cycle');
+}
+
+/** The new resources whose instances may not be known at plan time. Where they surely are not, the edit is unfit. */
+function doubtfulResources(before: Examined, { configuration, run }: Examined): string[] {
+  const doubts = configuration.graph.nodes.flatMap(({ id, kind, index }) => {
+    const isNew = kind === 'resource' && !before.configuration.graph.byId.has(id);
+    const declared = isNew ? configuration.declared[index] : undefined;
+    return declared ? repetitionsOf(run, declared).map(({ doubt }) => ({ id, ...doubt })) : [];
   });
-  const cannotBePlanned = doubts.some(({ kind, likely }) => kind === 'unknown' || likely);
-  const mayNotPlan = distinct(doubts.filter(({ hasUnknownPart }) => hasUnknownPart).map(({ id }) => id));
-  const second = proposal.newRoot === undefined ? undefined : diagnoseRoot(proposal.newRoot);
-  return cannotBePlanned ||
-    (second && (second.cycles.length || faultsOf(second.configuration) > faultsOf(configuration)))
-    ? undefined
-    : { edits, after, proposal: withDoubts(proposal, mayNotPlan) };
+  if (doubts.some(({ kind, likely }) => kind === 'unknown' || likely))
+    unfit('the number of new resources would not be known at plan time');
+  return distinct(doubts.filter(({ hasUnknownPart }) => hasUnknownPart).map(({ id }) => id));
+}
+
+/** A proposal's edits. None where they get in each other's way. */
+export const editsOf = (proposal: Proposal): TextEdit[] => (overlaps(proposal) ? [] : finishDraft(proposal.draft));
+
+/** Edits a copy of the source and diagnoses it. Throws `Unfit` when the edit breaks something or changes a value. */
+export function tryOut(before: Examined, proposal: Proposal, edits: readonly TextEdit[] = editsOf(proposal)): Trial {
+  const { configuration, run } = before;
+  if (!edits.length) inapplicable();
+  const files = applyEdits(configuration.files, edits);
+  const diagnoseRoot = (root: string | undefined, given?: Given): Examined => {
+    const examined = examine(buildConfiguration(files, root, configuration.modules), given);
+    return faultsOf(examined.configuration) > faultsOf(configuration)
+      ? unfit('the result would not be valid')
+      : examined;
+  };
+  const after = diagnoseRoot(configuration.root.module?.folder, run.given);
+  checkNoNewKnot(before, after);
+  const mayNotPlan = doubtfulResources(before, after);
+  // A value that crosses to another root becomes a variable, so there is nothing to compare it with.
+  if (proposal.newRoot === undefined) checkMeaning(run, after.run, proposal.moves ?? []);
+  else if (diagnoseRoot(proposal.newRoot).cycles.length) unfit('the second root would have a cycle');
+  return { edits, after, proposal: withDoubts(proposal, mayNotPlan) };
 }

@@ -1,17 +1,28 @@
 import { spanOf, stepKey, type Declaration, type Reference } from '../../parser/index.js';
-import { asOperand, createDraft, replace, rewritten, type Replacement } from './editing/index.js';
+import {
+  asOperand,
+  createDraft,
+  prefixOf,
+  repetitionArgument,
+  replace,
+  rewritten,
+  rootName,
+  stepsAfter,
+  surroundings,
+  type Replacement,
+} from '../editing/index.js';
 import {
   distinct,
   editable,
+  inapplicable,
   NO_MIGRATION,
   RISK,
   unfit,
-  type Attempt,
+  type Candidate,
   type Editable,
   type Knot,
   type Proposal,
 } from './proposal.js';
-import { prefixOf, repetitionArgument, rootName, stepsAfter, surroundings } from './syntax.js';
 
 const DEEPEST_LOCAL = 5;
 
@@ -70,9 +81,10 @@ function attempt(knot: Knot, owner: Editable): Proposal {
   );
   for (const { text, ...range } of candidates.flatMap((reference) => withSelf(knot, owner, reference)))
     replace(draft, spanOf(span.file, range), text);
-  if (!draft.edits.length) unfit('no provisioner names it');
+  if (!draft.edits.length) inapplicable();
   return {
     kind: 'use-self',
+    within: owner.scope,
     subject: address,
     draft,
     risk: RISK.sameValues,
@@ -83,14 +95,14 @@ function attempt(knot: Knot, owner: Editable): Proposal {
   };
 }
 
-export function* useSelf(knot: Knot): Iterable<Attempt> {
+export function* useSelf(knot: Knot): Iterable<Candidate> {
   for (const node of distinct(knot.edges.map(({ from }) => from))) {
     const declared = knot.configuration.declared[node.index];
     if (
       node.kind === 'resource' &&
       declared?.declaration.references.some(({ role }) => role === 'provisioner' || role === 'condition')
     ) {
-      yield () => attempt(knot, editable(declared));
+      yield { goal: `use \`self\` in \`${node.id}\``, attempt: () => attempt(knot, editable(declared)) };
     }
   }
 }

@@ -1,51 +1,58 @@
-import { spanOf, type Edge, type Reference } from '../../../parser/index.js';
-import { createDraft, replace } from '../editing/index.js';
+import { referencesOf, spanOf, type Edge, type Reference } from '../../../parser/index.js';
+import {
+  createDraft,
+  lifecycleFlag,
+  listed,
+  prefixOf,
+  replace,
+  stepsAfter,
+  surroundings,
+} from '../../editing/index.js';
+import { fieldAt, IDENTITY, schemaOf } from '../../knowledge/index.js';
 import {
   distinct,
   editable,
-  listed,
   NO_MIGRATION,
-  referencesOf,
   RISK,
-  scopesOf,
+  twinsOf,
   unfit,
   writerOf,
-  type Attempt,
+  type Candidate,
   type Knot,
   type Proposal,
 } from '../proposal.js';
-import { lifecycleFlag, prefixOf, stepsAfter, surroundings } from '../syntax.js';
-import { SETS } from './formats.js';
-import { readWithout, type Hoist, type Lifted } from './lift.js';
+import type { Hoist, Lifted } from './lift.js';
+import { readWithout } from './read-without.js';
 import { repeatOverKeys } from './repeated-reader.js';
 import { readAroundModule } from './through-output.js';
 import { usageOf, type Usage } from './usage.js';
 
 export { namesPrincipal } from './usage.js';
 
-const IDENTITY = /(^|_)(name|id|identifier|bucket|family|arn|email|filename)$/;
-
 /** The worst use in any call of the reader's module, since one edit serves them all. */
 function usageInEveryCall({ knot: { configuration }, reader }: Hoist, edge: Edge, reference: Reference): Usage {
-  const twins = scopesOf(configuration, reader.module).flatMap(
-    ({ prefix }) => configuration.graph.byId.get(prefix + edge.from.id.slice(reader.scope.prefix.length)) ?? [],
-  );
+  const twins = twinsOf(configuration, edge.from, reader);
   const usages = twins.map((twin) => usageOf(configuration, twin, reference));
   return usages.includes('lookup') ? 'lookup' : usages.includes('embedded') ? 'embedded' : 'text';
 }
 
 /** A list that was read back as a set has another order, and no duplicates. */
-function needsSet(reference: Reference, attribute: string, { expression }: Lifted): boolean {
+function needsSet({ knot, reader }: Hoist, reference: Reference, { expression }: Lifted): boolean {
+  const declaration = reader.module.declarations.get(reference.target);
   const [parent] = surroundings(reference);
-  const cannotTell = !parent || (parent.kind === 'call' && /^(one|contains|toset|sort)$/.test(parent.name));
-  return SETS.test(attribute) && !!expression && !cannotTell;
+  const isOrderless = !parent || (parent.kind === 'call' && /^(one|contains|toset|sort)$/.test(parent.name));
+  if (!declaration || !expression || isOrderless) return false;
+  const path = stepsAfter(reference).flatMap((step) => (step.kind === 'attribute' ? step.name : []));
+  const schema = schemaOf(knot.configuration, { scope: reader.scope, declaration });
+  if (!schema && expression.kind === 'tuple') unfit('it may be read back as a set, and no schema tells');
+  return fieldAt(schema, path)?.type.kind === 'set';
 }
 
 function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): { attribute: string; isBuilt: boolean } {
   const usage = usageInEveryCall(hoist, edge, reference);
   if (reference.role === 'trigger') unfit('a trigger must follow the resource');
   if (edge.to.kind === 'output') {
-    if (usage === 'lookup') unfit('the cloud looks it up');
+    if (usage === 'lookup') unfit('the object must exist when its name is used');
     replace(hoist.draft, prefixOf(reference, 1), readAroundModule(hoist, reference));
     return { attribute: reference.output ?? '', isBuilt: false };
   }
@@ -56,15 +63,15 @@ function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): { attri
     lifted.origin === 'built'
       ? usage === 'text'
       : lifted.origin === 'forwarded' || usage !== 'lookup' || !IDENTITY.test(attribute);
-  if (!isSound) unfit('the cloud looks it up');
-  replace(hoist.draft, spanOf(reference.file, range), needsSet(reference, attribute, lifted) ? `toset(${text})` : text);
+  if (!isSound) unfit('the object must exist when its name is used');
+  replace(hoist.draft, spanOf(reference.file, range), needsSet(hoist, reference, lifted) ? `toset(${text})` : text);
   return { attribute, isBuilt: lifted.origin === 'built' };
 }
 
 function attempt(knot: Knot, edge: Edge): Proposal {
   const { configuration } = knot;
   const reader = editable(writerOf(configuration, edge));
-  const hoist: Hoist = { knot, reader, draft: createDraft(configuration.files), made: new Map() };
+  const hoist: Hoist = { knot, reader, draft: createDraft(configuration.files), made: new Map(), readWithout };
   const reads = referencesOf(edge).map((reference) => hoistReference(hoist, edge, reference));
   const target = referencesOf(edge)[0]?.target ?? '';
   const values = listed(distinct(reads.map(({ attribute }) => `${target}.${attribute}`)));
@@ -77,6 +84,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
       : [];
   return {
     kind: 'hoist-value',
+    within: reader.scope,
     subject: `${address}-${target}`,
     draft: hoist.draft,
     risk: isBuilt ? RISK.buildsValue : RISK.losesIdleOrder,
@@ -99,8 +107,11 @@ function attempt(knot: Knot, edge: Edge): Proposal {
   };
 }
 
-export function* hoistValue(knot: Knot): Iterable<Attempt> {
+export function* hoistValue(knot: Knot): Iterable<Candidate> {
   for (const edge of knot.edges)
     if (edge.kind === 'implicit' && (edge.to.kind === 'resource' || edge.to.kind === 'output'))
-      yield () => attempt(knot, edge);
+      yield {
+        goal: `give \`${edge.from.id}\` its value without \`${edge.to.id}\``,
+        attempt: () => attempt(knot, edge),
+      };
 }

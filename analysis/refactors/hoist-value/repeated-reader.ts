@@ -1,7 +1,6 @@
 import { spanOf, stepKey, type GraphNode, type Reference } from '../../../parser/index.js';
-import { argumentText, replace } from '../editing/index.js';
+import { argumentText, attributesIn, referencesIn, replace } from '../../editing/index.js';
 import { unfit } from '../proposal.js';
-import { attributesIn, referencesIn } from '../syntax.js';
 import { liftArgument, writtenArgument, type Hoist } from './lift.js';
 import { usageOf } from './usage.js';
 
@@ -11,13 +10,19 @@ import { usageOf } from './usage.js';
  */
 export function repeatOverKeys(hoist: Hoist, node: GraphNode, reference: Reference): string {
   const { draft, reader, knot } = hoist;
-  const target = reader.module.declarations.get(reference.target) ?? unfit('not declared');
-  replace(draft, reference, argumentText(draft.files, target.block, 'for_each') ?? unfit('it has no keys'));
+  const target =
+    reader.module.declarations.get(reference.target) ?? unfit('something that it needs is not declared here');
+  replace(
+    draft,
+    reference,
+    argumentText(draft.files, target.block, 'for_each') ?? unfit('the target has no `for_each`'),
+  );
   const names = attributesIn(reader.declaration.block).flatMap((holder) =>
     referencesIn(holder.value)
       .filter(({ root, steps }) => root === 'each' && stepKey(steps[0]) === 'value')
       .map((syntax) => {
-        const { attribute, used } = writtenArgument(target, syntax.steps.slice(1)) ?? unfit('the cloud generates it');
+        const { attribute, used } =
+          writtenArgument(target, syntax.steps.slice(1)) ?? unfit('the value exists only once the object does');
         const use: Reference = {
           ...reference,
           ...spanOf(holder.file, syntax),
@@ -26,7 +31,7 @@ export function repeatOverKeys(hoist: Hoist, node: GraphNode, reference: Referen
           attribute: holder.name,
           role: 'argument',
         };
-        if (usageOf(knot.configuration, node, use) === 'lookup') unfit('the cloud looks it up');
+        if (usageOf(knot.configuration, node, use) === 'lookup') unfit('the object must exist when its name is used');
         const { code, perInstance } = liftArgument(hoist, target, attribute);
         replace(
           draft,

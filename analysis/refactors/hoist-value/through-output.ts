@@ -7,17 +7,22 @@ import {
   type Reference,
   type Scope,
 } from '../../../parser/index.js';
-import { addLocal, asOperand, replace, rewritten, slug, sourceText } from '../editing/index.js';
-import { unfit } from '../proposal.js';
 import {
+  addLocal,
+  asOperand,
   isNullLiteral,
   prefixOf,
   referencesIn,
   repetitionArgument,
+  replace,
+  rewritten,
+  slug,
   soleReference,
+  sourceText,
   stepsAfter,
   unwrap,
-} from '../syntax.js';
+} from '../../editing/index.js';
+import { unfit } from '../proposal.js';
 import { writtenArgument, type Hoist } from './lift.js';
 
 const DEEPEST = 8;
@@ -26,7 +31,7 @@ const DEEPEST = 8;
 function sharedArgument({ knot, reader, draft, made }: Hoist, call: Declaration, variable: Declaration): string {
   const given = call.block.attributes.get(variable.name);
   const source = given ?? variable.block.attributes.get('default');
-  if (!source || isNullLiteral(source.value)) return unfit('the provider may generate it');
+  if (!source || isNullLiteral(source.value)) return unfit('the provider may generate the name');
   const span = spanOf(source.file, source.value);
   const code = sourceText(knot.configuration.files, span);
   if (!given) return unfit('a default would be copied');
@@ -55,16 +60,19 @@ function inCallersTerms(
     referencesIn(value).some(({ root }) => /^(path|each|count|self)$/.test(root)) ||
     /\b(timestamp|uuid|bcrypt)\(/.test(code)
   )
-    unfit('it cannot leave its module');
+    unfit('the value means something else outside its module');
   const replacements = inner.map((reference) => {
-    const target = scope.module?.declarations.get(reference.target) ?? unfit('not declared');
+    const target =
+      scope.module?.declarations.get(reference.target) ?? unfit('something that it needs is not declared here');
     if (target.kind === 'variable') return { ...prefixOf(reference), text: sharedArgument(hoist, call, target) };
     const written =
       target.kind === 'resource' && !repetitionArgument(target.block)
         ? writtenArgument(target, stepsAfter(reference))
         : undefined;
     const attribute =
-      written?.attribute ?? (target.kind === 'local' ? target.value : undefined) ?? unfit('it is generated');
+      written?.attribute ??
+      (target.kind === 'local' ? target.value : undefined) ??
+      unfit('the value exists only once the object does');
     return {
       ...prefixOf(reference, written?.used),
       text: asOperand(inCallersTerms(hoist, scope, call, target, attribute, depth + 1)),
@@ -76,11 +84,11 @@ function inCallersTerms(
 /** Reads, in the caller, what a module's output merely repeats of the call's own arguments. The module is not edited. */
 export function readAroundModule(hoist: Hoist, reference: Reference): string {
   const { scope: callerScope, module } = hoist.reader;
-  const call = module.declarations.get(reference.target) ?? unfit('not declared');
+  const call = module.declarations.get(reference.target) ?? unfit('something that it needs is not declared here');
   const scope = callerScope.children.get(call.name);
   const output = scope?.module?.declarations.get(`output.${stepKey(stepsAfter(reference)[0]) ?? ''}`);
   if (!scope || !output?.value || repetitionArgument(call.block) || output.block.attributes.has('depends_on'))
-    return unfit('not a plain output');
+    return unfit('the output is more than a value that the call passes in');
   const code = inCallersTerms(hoist, scope, call, output, output.value, 0);
   return /^(var|local)\.[\w-]+$/.test(code)
     ? code

@@ -1,6 +1,13 @@
-import { textOf, within, type Configuration, type GraphNode, type Reference } from '../../../parser/index.js';
-import { referencesOf } from '../proposal.js';
-import { surroundings } from '../syntax.js';
+import {
+  referencesOf,
+  textOf,
+  within,
+  type Configuration,
+  type GraphNode,
+  type Reference,
+} from '../../../parser/index.js';
+import { surroundings } from '../../editing/index.js';
+import { LOOKED_UP, NO_CLOUD, OWN_NAME, STORED_AS_TEXT } from '../../knowledge/index.js';
 
 /**
  * What the cloud does with a value. `text` is stored unread. `lookup` names something that must already exist, so the
@@ -8,13 +15,6 @@ import { surroundings } from '../syntax.js';
  */
 export type Usage = 'text' | 'embedded' | 'lookup';
 
-const STORED_AS_TEXT =
-  /(^|\.)(tags?|labels|annotations|(\w+_)?description|comment|user_data(_base64)?|custom_data|app_settings|metadata_startup_script|environment_variables?|env|cors|cors_rule|dimensions|provisioner|connection)(\.|$)|^(environment\.variables|body|definition|container_definitions)$|^metadata$|^statement\.((not_)?resources|condition\.\w+)$/;
-const LOOKED_UP =
-  /principal|member|destination|target|role|boundary|redrive|dead_letter|lambda_config|log_group|replace_triggered_by|(^|[._])(arns?|ids?|url|uri|bucket|scope|topic|service_account\w*)$/;
-const OWN_NAME = /^(name|name_prefix|display_name|bucket_prefix|alarm_name)$/;
-const NO_CLOUD =
-  /^(terraform_data|null_resource|local_(sensitive_)?file|random_\w+|time_\w+|cloudinit_config|null_data_source)$/;
 const POLICY_KEY = /^(Not)?(Principal|Resource)$|^(Condition|environment)$/;
 const MOST_CARRIERS = 200;
 

@@ -3,7 +3,6 @@ import {
   isMetaArgument,
   isMetaBlock,
   nestedBlockType,
-  spanOf,
   stepKey,
   textOf,
   type Configuration,
@@ -11,10 +10,13 @@ import {
   type Expression,
   type GraphNode,
 } from '../../../parser/index.js';
-import { instancesOfNode, plainValue, valuesOf, type Run } from '../../timing/index.js';
-import { argumentText, sourceText } from '../editing/index.js';
+import { plainValue } from '../../evaluate/index.js';
+import { IDENTIFYING, READ_OPTIONS, RENAMED } from '../../knowledge/index.js';
+import { instancesOfNode, valuesOf, type Run } from '../../predict/index.js';
+import { argumentText, repetitionArgument, soleReference, stepsAfter } from '../../editing/index.js';
 import { partOf } from '../split-value/index.js';
-import { repetitionArgument, soleReference, stepsAfter } from '../syntax.js';
+import { readsIgnoredValue } from './attributes.js';
+import { isSameCode } from './same-text.js';
 
 /** One thing that a lookup asks for: an argument of the resource, or one of its tags. */
 interface Criterion {
@@ -23,25 +25,10 @@ interface Criterion {
   readonly value: Expression;
 }
 
-/** Arguments that single out one object, where the rest only narrow the search. */
-const IDENTIFYING =
-  /^(id|arn|name|bucket|filename|identifier|account_id|(function|user|group|cluster|log_group|display)_name|\w+_identifier|(secret|dataset|key)_id)$/;
-/** Arguments that say how to read, not what. */
-const OPTIONS = /^(with_decryption|most_recent|private_zone|region)$/;
-const RENAMED: Readonly<Record<string, string>> = {
-  cluster_name: 'name',
-  user_name: 'name',
-  group_name: 'name',
-  db_instance_identifier: 'identifier',
-  'group-name': 'name',
-  'vpc-id': 'vpc_id',
-  'cidr-block': 'cidr_block',
-};
-
 function criteriaOf({ declaration: { block } }: Declared): Criterion[] | undefined {
   const criteria: Criterion[] = [];
   for (const { name, value } of block.attributes.values()) {
-    if (isMetaArgument(name) || OPTIONS.test(name)) continue;
+    if (isMetaArgument(name) || READ_OPTIONS.test(name)) continue;
     if (name !== 'tags' || value.kind !== 'object') criteria.push({ argument: name, value });
     else
       for (const item of value.items) criteria.push({ argument: name, tag: textOf(item.key) ?? '', value: item.value });
@@ -58,7 +45,7 @@ function criteriaOf({ declaration: { block } }: Declared): Criterion[] | undefin
 }
 
 /** The value of an expression, when it is the same constant for every instance. */
-function constantOf(run: Run, declared: Declared, expression: Expression, tag?: string): string | undefined {
+export function constantOf(run: Run, declared: Declared, expression: Expression, tag?: string): string | undefined {
   const values = valuesOf(run, declared, expression).map((value) =>
     tag !== undefined && value.kind === 'mapping' ? value.fields.get(tag) : value,
   );
@@ -77,17 +64,11 @@ function meets(
     reference?.target === resource.declaration.address ? String(stepKey(stepsAfter(reference).at(-1))) : undefined;
   if (attribute && IDENTIFYING.test(attribute) && tag === undefined) return 'names it';
   if (attribute === argument || (attribute && attribute === tag)) return true;
-  const { attributes, file } = resource.declaration.block;
+  const { attributes } = resource.declaration.block;
   const written = (attributes.get(argument) ?? attributes.get(RENAMED[argument] ?? ''))?.value;
   if (!written) return false;
   const own = tag === undefined ? written : partOf(written, tag);
-  const { files } = run.configuration;
-  if (
-    own &&
-    lookup.scope === resource.scope &&
-    sourceText(files, spanOf(file, own)) === sourceText(files, spanOf(lookup.declaration.span.file, value))
-  )
-    return true;
+  if (own && isSameCode(run.configuration, [lookup, value], [resource, own])) return true;
   const wanted = constantOf(run, lookup, value);
   return wanted !== undefined && wanted === constantOf(run, resource, written, tag);
 }
@@ -137,7 +118,7 @@ export function managedTwin(run: Run, node: GraphNode): GraphNode | undefined {
       )
         return false;
       const answers = criteria.map((criterion) => meets(run, lookup, resource, criterion));
-      if (!answers.every(Boolean)) return false;
+      if (!answers.every(Boolean) || readsIgnoredValue(lookup, resource)) return false;
       if (answers.includes('names it')) return true;
       // "Create it, or else look it up" uses one name for both, under opposite counts.
       const coexist =

@@ -1,37 +1,33 @@
-import {
-  spanOf,
-  stepKey,
-  type Configuration,
-  type Declared,
-  type GraphNode,
-  type Reference,
-  type Scope,
-} from '../../../parser/index.js';
-import type { Run } from '../../timing/index.js';
+import { stepKey, type Configuration, type GraphNode, type Reference, type Scope } from '../../../parser/index.js';
+import type { Run } from '../../predict/index.js';
 import {
   addAttribute,
-  addOutput,
   addVariable,
   createDraft,
+  outputFor,
+  prefixOf,
   removeLines,
+  repetitionArgument,
   replace,
-  sourceText,
+  stepsAfter,
   type Draft,
-} from '../editing/index.js';
+} from '../../editing/index.js';
 import {
   editable,
+  inapplicable,
   NO_MIGRATION,
   referencesTo,
   RISK,
   scopesOf,
   unfit,
   type Attempt,
+  type Candidate,
   type Knot,
   type Proposal,
 } from '../proposal.js';
-import { prefixOf, repetitionArgument, stepsAfter } from '../syntax.js';
-import { resourceHas } from './attributes.js';
+import { sharesAttribute } from './attributes.js';
 import { managedTwin } from './match.js';
+import { repetitionText } from './same-text.js';
 
 /** Brings a value from one module to another, up through new outputs and down through new variables. */
 function carry(configuration: Configuration, draft: Draft, from: Scope, to: Scope, name: string, code: string): string {
@@ -47,7 +43,7 @@ function carry(configuration: Configuration, draft: Draft, from: Scope, to: Scop
       caller.scope,
       to,
       name,
-      `${caller.call.address}.${addOutput(draft, module, [name], [`value = ${code}`])}`,
+      `${caller.call.address}.${outputFor(draft, module, [name], code)}`,
     );
   if (scopesOf(configuration, module).length > 1) unfit('other calls have no such value');
   const variable = addVariable(draft, module, name, ['type = any']);
@@ -59,15 +55,10 @@ function carry(configuration: Configuration, draft: Draft, from: Scope, to: Scop
   return `var.${variable}`;
 }
 
-function repetitionText({ files }: Configuration, { declaration: { block } }: Declared): string {
-  const repetition = repetitionArgument(block);
-  return repetition ? `${repetition.name} ${sourceText(files, spanOf(block.file, repetition.value))}` : '';
-}
-
 export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode): Proposal {
   const { configuration } = run;
   const lookup = editable(configuration.declared[node.index]);
-  const resource = configuration.declared[twin.index] ?? unfit('not declared');
+  const resource = configuration.declared[twin.index] ?? unfit('something that it needs is not declared here');
   const { address, block, name } = lookup.declaration;
   const [ownRepetition, twinRepetition] = [
     repetitionText(configuration, lookup),
@@ -89,7 +80,7 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
     if (
       attribute === undefined
         ? reference.role !== 'depends_on' || !isNeighbour
-        : !resourceHas(resource.declaration, String(attribute))
+        : !sharesAttribute(configuration, lookup, resource, String(attribute))
     )
       unfit('the resource lacks what is read');
     if (isNeighbour) return replace(draft, prefixOf(reference), resource.declaration.address);
@@ -115,6 +106,7 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
   removeLines(draft, block);
   return {
     kind: 'read-directly',
+    within: lookup.scope,
     subject: address,
     draft,
     risk: RISK.sameValues + 0.5,
@@ -135,7 +127,10 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
   };
 }
 
-export function* readDirectly({ run, cycle }: Knot): Iterable<Attempt> {
-  for (const node of cycle.nodes)
-    if (node.kind === 'data') yield () => readResourceInstead(run, node, managedTwin(run, node) ?? unfit('no twin'));
+export function* readDirectly({ run, cycle }: Knot): Iterable<Candidate> {
+  for (const node of cycle.nodes) {
+    if (node.kind !== 'data') continue;
+    const attempt: Attempt = () => readResourceInstead(run, node, managedTwin(run, node) ?? inapplicable());
+    yield { goal: `replace \`${node.id}\` with its resource`, attempt };
+  }
 }

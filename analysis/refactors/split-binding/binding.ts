@@ -1,6 +1,6 @@
 import type { Expression } from '../../../parser/index.js';
 
-/** An argument of a resource that is being written. `code` may hold loop markers; see `loops.ts`. */
+/** An argument of a resource that is being written. `code` may hold loop variables. */
 export interface Field {
   readonly name: string;
   readonly code: string;

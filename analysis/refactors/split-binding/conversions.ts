@@ -1,5 +1,5 @@
 import { textOf } from '../../../parser/index.js';
-import { asOperand, quote } from '../editing/index.js';
+import { asOperand, quote } from '../../editing/index.js';
 import { unfit } from '../proposal.js';
 import { isField, type Field, type Item, type NestedBlock } from './binding.js';
 
@@ -80,7 +80,7 @@ export function apiAccess(items: readonly Item[]): Item[] {
   const ids = (name: string, type: string): Field[] => {
     const codes = grants
       .filter((grant) => typeOf(grant) === type)
-      .map((grant) => fieldOf(grant, 'id')?.code ?? unfit('no id'));
+      .map((grant) => fieldOf(grant, 'id')?.code ?? unfit('a grant has no `id`'));
     return codes.length ? [{ name, code: codes.length > 1 ? `[\n${codes.join(',\n')},\n]` : `[${codes.join()}]` }] : [];
   };
   return [

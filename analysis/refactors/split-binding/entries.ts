@@ -1,28 +1,16 @@
 import {
   nestedBlockType,
   textOf,
-  within,
   type Attribute,
   type Block,
   type Expression,
   type Range,
-  type Span,
 } from '../../../parser/index.js';
-import { commentsIn, sourceText, withLeadingComments } from '../editing/index.js';
+import { isNullLiteral, rootName, unwrap } from '../../editing/index.js';
 import { unfit } from '../proposal.js';
-import { isNullLiteral, rootName, unwrap } from '../syntax.js';
 import type { Binding, Field, Item } from './binding.js';
-import {
-  dynamicLoop,
-  listLoop,
-  marker,
-  spell,
-  switchLoop,
-  unlessEmpty,
-  whenNotNull,
-  type Loop,
-  type Place,
-} from './loops.js';
+import { standIn } from './loop-variables.js';
+import { dynamicLoop, listLoop, spell, switchLoop, unlessEmpty, whenNotNull, type Loop, type Place } from './loops.js';
 
 /** One inline block, object or element: what becomes a resource. */
 export interface Entry {
@@ -33,6 +21,8 @@ export interface Entry {
   readonly loops: readonly Loop[];
   /** Names to try for the resource, after its owner's. */
   readonly hints?: readonly string[];
+  /** For one of several rules from a block: the list element that it is for. */
+  readonly element?: Range;
 }
 
 export type Inline = Attribute | Block;
@@ -68,8 +58,8 @@ const iteratorOf = (block: Block): string =>
 
 function dynamicParts(block: Block): [collection: Expression, content: Block] {
   return [
-    block.attributes.get('for_each')?.value ?? unfit('no for_each'),
-    block.blocks.find(({ type }) => type === 'content') ?? unfit('no content'),
+    block.attributes.get('for_each')?.value ?? unfit('a `dynamic` block has no `for_each`'),
+    block.blocks.find(({ type }) => type === 'content') ?? unfit('a `dynamic` block has no `content`'),
   ];
 }
 
@@ -92,10 +82,10 @@ function itemsIn(place: Place, { attributes, blocks }: Block): Item[] {
 }
 
 function objectItems(place: Place, object: Expression): Item[] {
-  if (object.kind !== 'object') return unfit('not a literal object');
+  if (object.kind !== 'object') return unfit('the value is not written out as an object');
   return object.items
     .filter(({ value }) => !isEmpty(value))
-    .map(({ key, value }) => fieldFrom(place, textOf(key) ?? unfit('a computed key'), value));
+    .map(({ key, value }) => fieldFrom(place, textOf(key) ?? unfit('a key is computed'), value));
 }
 
 function blockEntries(place: Place, part: Inline): Entry[] {
@@ -105,7 +95,7 @@ function blockEntries(place: Place, part: Inline): Entry[] {
     if (list.kind === 'tuple')
       return list.items.map((item) => ({ inline, place, range: item, items: objectItems(place, item), loops: [] }));
     if (list.kind !== 'for' || list.shape !== 'tuple' || list.keyName || list.condition)
-      return unfit('the list cannot be repeated over');
+      return unfit('the keys of its list are not known at plan time');
     const inner = { ...place, element: list.valueName };
     return [
       {
@@ -161,7 +151,13 @@ export function elementsOf(
   }
   return isNullLiteral(list)
     ? []
-    : [{ field: { code: marker(name, 'value'), expression: list }, loops: [listLoop(place, name, list)], range: list }];
+    : [
+        {
+          field: { code: standIn(name, 'value'), expression: list },
+          loops: [listLoop(place, name, list)],
+          range: list,
+        },
+      ];
 }
 
 /** Inline, null means "none". Standalone the argument is required, so the resource exists only when there is a value. */
@@ -182,7 +178,7 @@ export function readEntries(place: Place, binding: Binding, parts: readonly Inli
   if (!first) return [];
   if (binding.shape === 'whole') return [wholeEntry(place, first, parts)];
   if (binding.shape !== 'elements') return parts.flatMap((part) => blockEntries(place, part));
-  if (!('value' in first)) return unfit('not a list');
+  if (!('value' in first)) return unfit('the value is not written out as a list');
   return elementsOf(place, first.name, first.value).map(({ field, loops, range }) => ({
     inline: first.name,
     place,
@@ -190,23 +186,4 @@ export function readEntries(place: Place, binding: Binding, parts: readonly Inli
     loops,
     items: [{ ...field, name: first.name }],
   }));
-}
-
-/** An inline part with the comments above it and after it, which move with it. */
-export function extentOf(place: Place, part: Inline): Span {
-  const { files } = place.run.configuration;
-  const comment = trailingComment(place, part.end);
-  const end = comment ? (files.get(part.file) ?? '').indexOf(comment, part.end) + comment.length : part.end;
-  return { ...withLeadingComments(files, part), end };
-}
-
-/** The comments of the parts that stand in or before an entry, and after the one before it. */
-export function commentsFor(place: Place, parts: readonly Inline[], entries: readonly Entry[]): string[][] {
-  const { files } = place.run.configuration;
-  const groups = entries.map((): string[] => []);
-  for (const comment of parts.flatMap((part) => commentsIn(files, extentOf(place, part)))) {
-    const own = entries.findIndex(({ range }) => within(comment, range) || comment.start < range.start);
-    groups.at(own)?.push(sourceText(files, comment));
-  }
-  return groups;
 }

@@ -1,4 +1,6 @@
-import { distinct, referencesOf, type Attempt, type Knot } from '../proposal.js';
+import { referencesOf } from '../../../parser/index.js';
+import { listed } from '../../editing/index.js';
+import { distinct, type Candidate, type Knot } from '../proposal.js';
 import { AWS_BINDINGS } from './aws-bindings.js';
 import { AZURE_BINDINGS } from './azure-bindings.js';
 import type { Binding } from './binding.js';
@@ -12,7 +14,7 @@ export { splitOut } from './split.js';
 
 export const BINDINGS: readonly Binding[] = [...AWS_BINDINGS, ...AZURE_BINDINGS, ...GOOGLE_BINDINGS];
 
-export function* splitBinding({ configuration, run, cycle, edges }: Knot): Iterable<Attempt> {
+export function* splitBinding({ configuration, run, cycle, edges }: Knot): Iterable<Candidate> {
   for (const node of distinct(edges.map(({ from }) => from))) {
     const declaration = node.kind === 'resource' ? configuration.declared[node.index]?.declaration : undefined;
     if (!declaration) continue;
@@ -36,6 +38,9 @@ export function* splitBinding({ configuration, run, cycle, edges }: Knot): Itera
       directions.length && needed.length
         ? [needed, ...(directions.length > needed.length ? [directions] : [])]
         : needed.map((row) => [row]);
-    for (const bindings of choices) yield () => splitOut(run, node, bindings, cycle.nodes);
+    for (const bindings of choices) {
+      const goal = `move ${listed(bindings.flatMap(({ inline }) => inline))} out of \`${node.id}\``;
+      yield { goal, attempt: () => splitOut(run, node, bindings, cycle.nodes) };
+    }
   }
 }

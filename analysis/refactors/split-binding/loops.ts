@@ -1,22 +1,28 @@
 import { spanOf, stepKey, textOf, type Block, type Expression, type Module } from '../../../parser/index.js';
-import { doubtOf, plainValue, valuesOf, type Run } from '../../timing/index.js';
-import { asOperand, inClause, rewritten } from '../editing/index.js';
+import { doubtOf, isNull, plainValue } from '../../evaluate/index.js';
+import { valuesOf, type Run } from '../../predict/index.js';
+import {
+  asOperand,
+  attributesIn,
+  inClause,
+  isNullLiteral,
+  referencesIn,
+  repetitionArgument,
+  rewritten,
+  unwrap,
+  variableOf,
+} from '../../editing/index.js';
 import { scopesOf, unfit, type Editable } from '../proposal.js';
-import { attributesIn, isNullLiteral, referencesIn, repetitionArgument, unwrap, variableOf } from '../syntax.js';
+import { loopVariablesIn, nameOf, spellLoopVariables, standIn } from './loop-variables.js';
 
 /**
- * A reason to repeat a new resource: its owner's instances, a `dynamic` block, or a list. Until it is known how many
- * there are, code names a loop's key and value by markers.
+ * A reason to repeat a new resource: its owner's instances, a `dynamic` block, or a list.
  */
 export interface Loop {
   readonly name: string;
   readonly form: 'count' | 'map' | 'list' | 'strings' | 'condition';
   readonly collection: string;
 }
-
-const MARK = '\uE000';
-export const marker = (loop: string, part: string): string => `${MARK}${loop}_${part}${MARK}`;
-const MARKER = /\uE000([^\uE000]+)_(key|value)\uE000/g;
 
 /** Where inline code stands: in an owner, and perhaps in a `dynamic` block. */
 export interface Place {
@@ -27,17 +33,17 @@ export interface Place {
   readonly element?: string;
 }
 
-/** The expression's code, with the owner's `each` or `count` and the block's iterator as markers. */
+/** The expression's code, with the owner's `each` or `count` and the block's iterator as loop variables. */
 export function spell({ run, owner, iterator, element }: Place, expression: Expression): string {
   const replacements = referencesIn(expression).flatMap(({ root, start, steps: [step] }) => {
-    if (root === element) return [{ start, end: start + root.length, text: marker(root, 'value') }];
+    if (root === element) return [{ start, end: start + root.length, text: standIn(root, 'value') }];
     if (root !== iterator && root !== 'each' && root !== 'count') return [];
     const part = stepKey(step) ?? unfit('the iterator is used whole');
     return [
       {
         start,
         end: step?.end ?? start,
-        text: marker(root === iterator ? root : 'owner', part === 'value' ? 'value' : 'key'),
+        text: standIn(root === iterator ? root : 'owner', part === 'value' ? 'value' : 'key'),
       },
     ];
   });
@@ -66,16 +72,26 @@ function typeName(module: Module, expression: Expression): string | undefined {
   return type?.kind === 'call' ? type.name : undefined;
 }
 
-export function mayBeNull({ run, owner }: Place, written: Expression): boolean {
+export function mayBeNull(place: Place, written: Expression): boolean {
+  const { run, owner } = place;
   const expression = unwrap(written);
-  if (expression.kind === 'conditional') return [expression.whenTrue, expression.whenFalse].some(isNullLiteral);
+  if (isNullLiteral(expression)) return true;
+  if (expression.kind === 'conditional')
+    return [expression.whenTrue, expression.whenFalse].some((branch) => mayBeNull(place, branch));
   if (expression.kind === 'call')
-    return /^(lookup|try)$/.test(expression.name) && isNullLiteral(expression.args.at(-1));
+    return (
+      /^(lookup|try|tolist|toset)$/.test(expression.name) &&
+      expression.args.slice(expression.name === 'lookup' ? 2 : 0).some((argument) => mayBeNull(place, argument))
+    );
   if (expression.kind !== 'reference') return false;
   const variable = variableOf(owner.module, expression);
   if (variable) return expression.steps.length > 1 || isNullLiteral(variable.block.attributes.get('default')?.value);
-  if (expression.root === 'local')
-    return valuesOf(run, owner, expression).some((value) => value.kind === 'constant' && value.value === null);
+  if (expression.root === 'local') {
+    const definition = owner.module.declarations.get(`local.${stepKey(expression.steps[0]) ?? ''}`)?.value?.value;
+    const isChoice =
+      definition?.kind === 'conditional' && !referencesIn(definition).some(({ root }) => root === 'local');
+    return valuesOf(run, owner, expression).some(isNull) || (isChoice && mayBeNull(place, definition));
+  }
   // A member of an iterated object may be an optional attribute.
   return expression.steps.length > 1 && stepKey(expression.steps[0]) === 'value';
 }
@@ -166,7 +182,7 @@ function singleRepetition({ form, collection }: Loop): string {
 
 /** Several loops multiply into one map, whose keys join theirs. */
 function flattened(loops: readonly Loop[], used: ReadonlySet<string>): string {
-  const named = (code: string): string => code.replaceAll(MARK, '');
+  const named = (code: string): string => spellLoopVariables(code, nameOf);
   const key = loops.filter(({ form }) => form !== 'condition').map(({ name }) => `\${${name}_key}`);
   const keyCode = key.length === 1 ? `tostring(${key.join().slice(2, -1)})` : `"${key.join('/') || 'only'}"`;
   let code = `{\n${[`key = ${keyCode}`, ...[...used].map((name) => `${name} = ${name}`)].join('\n')}\n}`;
@@ -183,7 +199,7 @@ function flattened(loops: readonly Loop[], used: ReadonlySet<string>): string {
   return `for_each = {\nfor entry in flatten(${code}) : entry.key => entry\n}`;
 }
 
-/** The `count` or `for_each` line for `loops`, and `lines` with their markers resolved to match. */
+/** The `count` or `for_each` line for `loops`, and `lines` with their loop variables spelled to match. */
 export function repeat(
   loops: readonly Loop[],
   lines: readonly string[],
@@ -191,9 +207,12 @@ export function repeat(
   const [only] = loops;
   if (loops.length < 2) {
     const resolve = (code: string): string =>
-      code.replace(MARKER, (_, _loop, part: string) => (only?.form === 'count' ? 'count.index' : `each.${part}`));
+      spellLoopVariables(code, ({ part }) => (only?.form === 'count' ? 'count.index' : `each.${part}`));
     return { repetition: only ? [singleRepetition(only)] : [], resolve };
   }
-  const used = new Set([...lines.join().matchAll(MARKER)].map(([found]) => found.replaceAll(MARK, '')));
-  return { repetition: [flattened(loops, used)], resolve: (code) => code.replace(MARKER, 'each.value.$1_$2') };
+  const used = new Set(loopVariablesIn(lines.join('\n')).map(nameOf));
+  return {
+    repetition: [flattened(loops, used)],
+    resolve: (code) => spellLoopVariables(code, (variable) => `each.value.${nameOf(variable)}`),
+  };
 }

@@ -1,7 +1,6 @@
 import type { Configuration, Scope } from '../../../parser/index.js';
-import { layOut } from '../editing/index.js';
+import { layOut, lifecycleFlag, repetitionArgument } from '../../editing/index.js';
 import { scopesOf, type Editable, type Migration } from '../proposal.js';
-import { lifecycleFlag, repetitionArgument } from '../syntax.js';
 import type { Binding } from './binding.js';
 import type { NewResource } from './resource-text.js';
 

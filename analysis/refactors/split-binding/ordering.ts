@@ -1,6 +1,13 @@
-import { reachable, within, type Configuration, type GraphNode, type Range } from '../../../parser/index.js';
-import { addToList, type Draft } from '../editing/index.js';
-import { isEditable, referencesOf, referencesTo, unfit, type Editable } from '../proposal.js';
+import {
+  reachable,
+  referencesOf,
+  within,
+  type Configuration,
+  type GraphNode,
+  type Range,
+} from '../../../parser/index.js';
+import { addToList, type Draft } from '../../editing/index.js';
+import { isEditable, referencesTo, unfit, type Editable } from '../proposal.js';
 import type { Binding } from './binding.js';
 
 export interface Moved {

@@ -1,4 +1,4 @@
-import { blockText } from '../editing/index.js';
+import { blockText } from '../../editing/index.js';
 import { isField, type Item } from './binding.js';
 import { repeat, type Loop } from './loops.js';
 

@@ -1,7 +1,6 @@
-import { stepKey, textOf, type Expression } from '../../../parser/index.js';
-import { asOperand, slug } from '../editing/index.js';
+import { stepKey, textOf, type Expression, type Range } from '../../../parser/index.js';
+import { asOperand, referencesIn, slug } from '../../editing/index.js';
 import { unfit } from '../proposal.js';
-import { referencesIn } from '../syntax.js';
 import { isField, type Field } from './binding.js';
 import { fieldOf } from './conversions.js';
 import { elementsOf, type Entry } from './entries.js';
@@ -33,7 +32,7 @@ export function wordFor(expression: Expression | undefined, ownName = ''): strin
 
 /** All protocols cannot have ports. */
 function protocolAndPorts({ items }: Entry): Field[] {
-  const protocol = fieldOf(items, 'protocol') ?? unfit('no protocol');
+  const protocol = fieldOf(items, 'protocol') ?? unfit('a rule has no `protocol`');
   const ports = ['from_port', 'to_port'].flatMap((name) => fieldOf(items, name) ?? []);
   const named = { ...protocol, name: 'ip_protocol' };
   if (/^("-1"|-1|"all")$/i.test(protocol.code)) return [{ ...named, code: '"-1"' }];
@@ -55,27 +54,30 @@ export function splitRule(entry: Entry, ownId: string, isLegacy: boolean): Entry
       ]
     : [...items.filter(isField).filter(({ name }) => name === 'description'), ...protocolAndPorts(entry)];
   const port = fieldOf(shared, 'from_port')?.expression;
-  const rule = (source: Field, word: string, loops: readonly Loop[]): Entry => {
+  const rule = (source: Field, word: string, loops: readonly Loop[], element?: Range): Entry => {
     const name = `${inline === 'ingress' ? 'from' : 'to'}_${word}`;
     const hints = port?.kind === 'literal' ? [name, `${name}_${slug(String(port.value))}`] : [name];
-    return { ...entry, items: [...shared, source], loops: [...entry.loops, ...loops], hints };
+    return { ...entry, items: [...shared, source], loops: [...entry.loops, ...loops], hints, element };
   };
 
   const rules = SOURCES.flatMap(([list, modern, legacy]) => {
     const written = fieldOf(items, list);
-    return (written?.expression ? elementsOf(place, list, written.expression) : []).map(({ field, loops }, i) => {
-      const code = isLegacy && legacy === list ? `[${field.code}]` : field.code;
-      return rule(
-        {
-          ...field,
-          name: isLegacy ? legacy : modern,
-          code,
-          comment: field.comment ?? (i ? undefined : written?.comment),
-        },
-        wordFor(field.expression) || list,
-        loops,
-      );
-    });
+    return (written?.expression ? elementsOf(place, list, written.expression) : []).map(
+      ({ field, loops, range }, i) => {
+        const code = isLegacy && legacy === list ? `[${field.code}]` : field.code;
+        return rule(
+          {
+            ...field,
+            name: isLegacy ? legacy : modern,
+            code,
+            comment: field.comment ?? (i ? undefined : written?.comment),
+          },
+          wordFor(field.expression) || list,
+          loops,
+          range,
+        );
+      },
+    );
   });
   const self = fieldOf(items, 'self');
   if (!self?.expression || /^"?false"?$/.test(self.code)) return rules;

@@ -1,24 +1,32 @@
 import { spanOf, stepKey, textOf, within, type GraphNode } from '../../../parser/index.js';
-import { isIgnored, type Run } from '../../timing/index.js';
+import { isIgnored, type Run } from '../../predict/index.js';
 import {
   addIgnoredChanges,
   createDraft,
   freshName,
+  highestVersion,
   insertAfter,
+  lifecycleOf,
+  listed,
+  prefixOf,
   removeAttribute,
   removeFromList,
   removeLines,
+  repetitionArgument,
   replace,
+  rootName,
   slug,
   sourceText,
+  stepsAfter,
   type Draft,
-} from '../editing/index.js';
-import { editable, isEditable, listed, referencesTo, RISK, unfit, type Editable, type Proposal } from '../proposal.js';
-import { highestVersion, lifecycleOf, prefixOf, repetitionArgument, rootName, stepsAfter } from '../syntax.js';
+} from '../../editing/index.js';
+import { editable, isEditable, referencesTo, RISK, unfit, type Editable, type Proposal } from '../proposal.js';
 import { isField, type Binding, type Field, type Item } from './binding.js';
+import { commentsFor, extentOf } from './comments.js';
 import { fieldOf } from './conversions.js';
-import { commentsFor, extentOf, inlineName, inlineParts, readEntries, type Entry, type Inline } from './entries.js';
-import { marker, ownerLoops, spell, type Place } from './loops.js';
+import { inlineName, inlineParts, readEntries, type Entry, type Inline } from './entries.js';
+import { standIn } from './loop-variables.js';
+import { ownerLoops, spell, type Place } from './loops.js';
 import { importsFor } from './migration.js';
 import { keepWaits, prerequisites } from './ordering.js';
 import { resourceText, type NewResource } from './resource-text.js';
@@ -28,7 +36,7 @@ import { splitRule, withoutDuplicates, wordFor } from './security-group-rules.js
 const MODERN_RULES = 4056;
 
 function ownAttribute({ declaration: { address, block } }: Editable, attribute: string): string {
-  return `${address}${repetitionArgument(block) ? `[${marker('owner', 'key')}]` : ''}.${attribute}`;
+  return `${address}${repetitionArgument(block) ? `[${standIn('owner', 'key')}]` : ''}.${attribute}`;
 }
 
 function hintsFor({ hints, items, inline, place, loops }: Entry, siblings: number): readonly string[] {
@@ -165,13 +173,16 @@ function repointReaders(
 function movingParts(owner: Editable, binding: Binding, onKnot: (part: Inline) => boolean): Inline[] {
   const parts = inlineParts(owner.declaration.block, binding.inline);
   const staying = binding.keepsOneInline
-    ? (parts.find((part) => !onKnot(part) && 'type' in part && part.type !== 'dynamic') ?? unfit('no block can stay'))
+    ? (parts.find((part) => !onKnot(part) && 'type' in part && part.type !== 'dynamic') ??
+      unfit('one block must stay inline, and none can'))
     : undefined;
   const isSingleton = binding.shape === 'whole' || binding.isSingle;
   const hasStandalone = referencesTo(owner.module, owner.declaration.address).some(
     ({ declaration, reference }) => declaration.type === binding.standalone && reference.attribute in binding.back,
   );
-  return isSingleton && hasStandalone ? unfit('there can be only one') : parts.filter((part) => part !== staying);
+  return isSingleton && hasStandalone
+    ? unfit('a standalone resource exists already, and there can be only one')
+    : parts.filter((part) => part !== staying);
 }
 
 /** Moves every entry of the given rows out of one resource. */
@@ -189,14 +200,14 @@ export function splitOut(
   const onKnot = (part: Inline): boolean =>
     node.needs.some(({ to, sites }) => knotted.has(to) && sites.some((site) => within(site, part)));
   const [all, names, staleReaders]: [NewResource[], string[], string[]] = [[], [], []];
-  let written = '';
+  const written: string[] = [];
 
   for (const binding of bindings) {
     const parts = movingParts(owner, binding, onKnot);
     const isLegacy =
       binding.shape === 'rules' && highestVersion([owner.module, configuration.root.module], 'aws') < MODERN_RULES;
     const read = readEntries(place, binding, parts);
-    const comments = commentsFor(place, parts, read);
+
     const entries =
       binding.shape === 'rules'
         ? withoutDuplicates(read.flatMap((entry) => splitRule(entry, ownAttribute(owner, 'id'), isLegacy)))
@@ -204,15 +215,13 @@ export function splitOut(
     const made = entries.flatMap((entry, i) =>
       newResources(place, draft, binding, entry, i, entries.length, isLegacy).map((resource) => ({ resource, entry })),
     );
-    const attachedTo = read.map(({ range }) => made.find(({ entry }) => entry.range.end >= range.end) ?? made.at(-1));
+    const comments = commentsFor(
+      place,
+      parts,
+      made.map(({ entry }) => entry),
+    );
     const code = made.map((each) => resourceText(each.resource, '')).join('\n');
-    for (const each of made) {
-      const text = resourceText(
-        { ...each.resource, comments: comments.filter((_, i) => attachedTo[i] === each).flat() },
-        code,
-      );
-      written += `${written ? '\n\n' : ''}${text}`;
-    }
+    written.push(...made.map(({ resource }, i) => resourceText({ ...resource, comments: comments[i] ?? [] }, code)));
     const moved = [...new Set(parts.map(inlineName))];
     for (const part of parts) removeLines(draft, made.length ? extentOf(place, part) : part);
     keepWaits(
@@ -227,12 +236,14 @@ export function splitOut(
     all.push(...made.map(({ resource }) => resource));
     names.push(...moved);
   }
-  const [binding = unfit('no row')] = bindings;
+  const [binding = unfit('it has no standalone form')] = bindings;
   updateIgnoreChanges(draft, owner, binding, names);
-  if (written) insertAfter(draft, block, written);
+  if (written.length) insertAfter(draft, block, written.join('\n\n'));
   const types = [...new Set(all.map(({ type }) => type))];
   return {
     kind: 'split-binding',
+    within: owner.scope,
+    moves: names,
     subject: `${address}-${names.join('-')}`,
     draft,
     risk: RISK.needsImport,

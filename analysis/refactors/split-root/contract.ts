@@ -7,8 +7,7 @@ import {
   type Reference,
   type Span,
 } from '../../../parser/index.js';
-import { slug, sourceText } from '../editing/index.js';
-import { prefixOf, referencesIn, stepsAfter, surroundings } from '../syntax.js';
+import { prefixOf, referencesIn, slug, sourceText, stepsAfter, surroundings } from '../../editing/index.js';
 
 /** A value that one root hands to the other: an output there, a variable here. */
 export interface Crossing {

@@ -1,7 +1,7 @@
-import { buildConfiguration, type GraphNode } from '../../../parser/index.js';
-import { applyEdits, createDraft, editsBetween, finishDraft } from '../editing/index.js';
+import { buildConfiguration, withoutRegistry, type GraphNode } from '../../../parser/index.js';
+import { applyEdits, createDraft, editsBetween, finishDraft } from '../../editing/index.js';
 import { hoistValue } from '../hoist-value/index.js';
-import { propose, unfit, type Attempt, type Knot, type Proposal } from '../proposal.js';
+import { propose, unfit, type Candidate, type Knot, type Proposal } from '../proposal.js';
 import { splitAtProvider } from './split.js';
 
 export { splitAtProvider } from './split.js';
@@ -16,7 +16,7 @@ function splitAfterHoist(knot: Knot, provider: GraphNode): Proposal {
     ({ from }) =>
       from === provider || (from.kind !== 'resource' && from.neededBy.some((edge) => edge.from === provider)),
   );
-  const [hoist] = [...hoistValue({ ...knot, edges: intoProvider })].flatMap((attempt) => propose(attempt) ?? []);
+  const [hoist] = [...hoistValue({ ...knot, edges: intoProvider })].flatMap(({ attempt }) => propose(attempt) ?? []);
   if (!hoist) return splitAtProvider(knot.configuration, provider);
   const hoisted = buildConfiguration(applyEdits(files, finishDraft(hoist.draft)), root.module?.folder, modules);
   const split = splitAtProvider(hoisted, hoisted.graph.byId.get(provider.id) ?? unfit('the provider is gone'));
@@ -30,6 +30,11 @@ function splitAfterHoist(knot: Knot, provider: GraphNode): Proposal {
   };
 }
 
-export function* splitRoot(knot: Knot): Iterable<Attempt> {
-  for (const node of knot.cycle.nodes) if (node.kind === 'provider') yield () => splitAfterHoist(knot, node);
+export function* splitRoot(knot: Knot): Iterable<Candidate> {
+  for (const node of knot.cycle.nodes)
+    if (node.kind === 'provider')
+      yield {
+        goal: `give \`${withoutRegistry(node.id)}\` a root of its own`,
+        attempt: () => splitAfterHoist(knot, node),
+      };
 }

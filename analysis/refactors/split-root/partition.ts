@@ -1,4 +1,11 @@
-import { reachable, type Configuration, type Declaration, type GraphNode } from '../../../parser/index.js';
+import {
+  parseAddress,
+  printModule,
+  reachable,
+  type Configuration,
+  type Declaration,
+  type GraphNode,
+} from '../../../parser/index.js';
 import { isEditable, unfit } from '../proposal.js';
 
 /** Which of the root's declarations go where. A module call goes as a whole. */
@@ -14,7 +21,7 @@ export function partition(configuration: Configuration, provider: GraphNode): Pa
   const { graph, declared, root } = configuration;
   const unitOf = (node: GraphNode): Declaration | undefined =>
     node.module
-      ? root.module?.declarations.get(node.module.split('.', 2).join('.'))
+      ? root.module?.declarations.get(printModule(parseAddress(node.module).module.slice(0, 1)))
       : declared[node.index]?.declaration;
   const unitsOf = (nodes: Iterable<GraphNode>): Set<Declaration> =>
     new Set([...nodes].flatMap((node) => unitOf(node) ?? []));
@@ -47,6 +54,6 @@ export function partition(configuration: Configuration, provider: GraphNode): Pa
   const needed = closure(moved, 'needs', isManaged);
   const copied = new Set([...needed].filter((unit) => !moved.has(unit)));
   if (![...moved, ...copied].every((declaration) => isEditable({ scope: root, declaration })))
-    unfit('overridden or in JSON');
+    unfit('some of the code is overridden or in JSON');
   return { moved, copied };
 }

@@ -2,26 +2,57 @@ import {
   spanOf,
   stepKey,
   textOf,
+  visitExpressions,
   visitReferences,
+  type Attribute,
   type Declaration,
+  type Expression,
   type Files,
   type Module,
 } from '../../../parser/index.js';
-import { blockText, quote, sourceText, type Replacement } from '../editing/index.js';
-import { attributesIn } from '../syntax.js';
+import { attributesIn, blockText, referencesIn, sourceText, type Replacement } from '../../editing/index.js';
+import { FILE_FUNCTION, PATH_ARGUMENT } from '../../knowledge/index.js';
+
+const ownAttributes = ({ kind, block, value }: Declaration): Attribute[] =>
+  kind === 'local' && value ? [value] : attributesIn(block);
+
+/** The expressions of an argument that Terraform or a provider reads as a path from the working directory. */
+function pathsIn({ name, value }: Attribute): Expression[] {
+  const isPath = PATH_ARGUMENT.test(name) || (/^(chart|source)$/.test(name) && /^\.\.?\//.test(textOf(value) ?? ''));
+  const paths = isPath ? [value] : [];
+  visitExpressions(value, (call) => {
+    if (call.kind === 'call' && FILE_FUNCTION.test(call.name)) paths.push(...call.args.slice(0, 1));
+  });
+  return paths;
+}
+
+/** The literal text that a path starts with, if it does. */
+const leadingText = (path: Expression): string | undefined => textOf(path.kind === 'template' ? path.parts[0] : path);
 
 /** Paths that were relative to the first root, as seen from a folder inside it. */
-export function movedPaths({ kind, block, value }: Declaration): Replacement[] {
+export function movedPaths(declaration: Declaration): Replacement[] {
   const replacements: Replacement[] = [];
-  for (const attribute of kind === 'local' && value ? [value] : attributesIn(block)) {
-    const source = kind === 'module' && attribute.name === 'source' ? textOf(attribute.value) : undefined;
-    if (source?.startsWith('.'))
-      replacements.push({ ...attribute.value, text: quote(`../${source.replace(/^\.\//, '')}`) });
+  for (const attribute of ownAttributes(declaration)) {
+    for (const path of pathsIn(attribute)) {
+      const text = leadingText(path);
+      const afterQuote = path.start + 1;
+      if (text && !/^([/~]|\w:)/.test(text))
+        replacements.push({ start: afterQuote, end: afterQuote + (text.startsWith('./') ? 2 : 0), text: '../' });
+    }
     visitReferences(attribute.value, ({ root, steps, start, end }) => {
       if (root === 'path') replacements.push({ start, end, text: `"\${path.${stepKey(steps[0]) ?? 'module'}}/.."` });
     });
   }
   return replacements;
+}
+
+/** Whether it has a command, or a path that comes from elsewhere, which may or may not be relative. */
+export function hasDoubtfulPath(declaration: Declaration): boolean {
+  const isComputed = (path: Expression): boolean =>
+    !leadingText(path) && !referencesIn(path).some(({ root }) => root === 'path');
+  return ownAttributes(declaration).some(
+    (attribute) => attribute.name === 'command' || pathsIn(attribute).some(isComputed),
+  );
 }
 
 /** `"${"${path.module}/.."}/charts"` reads better as `"${path.module}/../charts"`. */

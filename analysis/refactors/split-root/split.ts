@@ -10,11 +10,11 @@ import {
 } from '../../../parser/index.js';
 import { removeEntries } from '../drop-depends-on.js';
 import {
-  addOutput,
   addVariable,
   blockText,
   createDraft,
-  layOut,
+  listed,
+  outputFor,
   quote,
   removeLines,
   replace,
@@ -22,12 +22,12 @@ import {
   sourceText,
   withLeadingComments,
   type Draft,
-} from '../editing/index.js';
-import { listed, RISK, unfit, type Migration, type Proposal } from '../proposal.js';
-import { lifecycleFlag } from '../syntax.js';
+} from '../../editing/index.js';
+import { RISK, unfit, type Proposal } from '../proposal.js';
 import { backwardCrossing, forwardCrossing } from './contract.js';
+import { migrationFor } from './migration.js';
 import { isManaged, partition } from './partition.js';
-import { movedPaths, requirementsFor, simplifyPaths } from './relocation.js';
+import { hasDoubtfulPath, movedPaths, requirementsFor, simplifyPaths } from './relocation.js';
 
 function referencesWhere(
   module: Module,
@@ -62,31 +62,7 @@ function withoutWaits(
     .map(({ start, end }) => sourceText(files, { file: declaration.span.file, start, end }));
   return kept.length
     ? code.replace(sourceText(files, holder), () => `depends_on = [${kept.join(', ')}]`)
-    : code.replace(sourceText(files, holder), '\0').replace(/\s*\0/, '');
-}
-
-function migrationFor(folder: string, resources: readonly Declaration[], inputs: readonly string[]): Migration {
-  const imports = resources.map(
-    ({ kind, address }) => `import {\nto = ${address}${kind === 'module' ? '.TYPE.NAME' : ''}\nid = "ID"\n}`,
-  );
-  const guarded = resources
-    .filter(({ block }) => lifecycleFlag(block, 'prevent_destroy'))
-    .map(({ address }) => address);
-  return {
-    steps: [
-      'Note the id of each object that leaves, with `terraform state show ADDRESS`.',
-      'Apply the first root. Its `removed` blocks (Terraform 1.7 or later) forget those objects without destroying them.',
-      `Give \`${folder}\` a backend of its own, add the blocks below to it with real ids, one for each instance, and apply it${inputs.length ? ` with ${listed(inputs)} from \`terraform output -json\`` : ''}.`,
-      `From then on, apply the first root and then \`${folder}\`, and destroy in the opposite order.`,
-      ...(guarded.length
-        ? [
-            `${listed(guarded)} has \`prevent_destroy\`, which does not guard it once its block has left the first root.`,
-          ]
-        : []),
-    ],
-    code: layOut(imports.join('\n\n')),
-    plan: `The first root's plan must say that these objects will no longer be managed, and destroy nothing. The plan of \`${folder}\` must import them, and replace nothing.`,
-  };
+    : code.split(sourceText(files, holder)).reduce((above, below) => above.trimEnd() + below);
 }
 
 /** Cuts every reference from what stays to what leaves. Returns the second root's outputs, and what the cuts cost. */
@@ -96,7 +72,7 @@ function cutBackwards(
   moved: ReadonlySet<Declaration>,
   folder: string,
 ): { outputs: [name: string, code: string][]; costs: string[] } {
-  const module = configuration.root.module ?? unfit('no root');
+  const module = configuration.root.module ?? unfit('the root module is missing');
   const variables = new Map<string, string>();
   const costs: string[] = [];
   for (const declaration of module.declarations.values()) {
@@ -140,7 +116,7 @@ function takeOut(draft: Draft, declaration: Declaration): void {
 /** Moves a provider's resources, and what depends on them, to a root of their own. */
 export function splitAtProvider(configuration: Configuration, provider: GraphNode): Proposal {
   const { files } = configuration;
-  const module = configuration.root.module ?? unfit('no root');
+  const module = configuration.root.module ?? unfit('the root module is missing');
   const { moved, copied } = partition(configuration, provider);
   const providerName = configuration.declared[provider.index]?.declaration.name ?? 'second';
   const folder = freeFolder(
@@ -165,7 +141,7 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
       .map((reference) => {
         const { span, code, wanted } = forwardCrossing(files, reference);
         const free = [wanted, `${wanted}_value`].filter((name) => !module.declarations.has(`var.${name}`));
-        inputs.set(code, inputs.get(code) ?? addOutput(draft, module, free, [`value = ${code}`, 'sensitive = true']));
+        inputs.set(code, inputs.get(code) ?? outputFor(draft, module, free, code, ['sensitive = true']));
         return { ...span, text: `var.${inputs.get(code) ?? ''}` };
       });
     const code = rewritten(files, withLeadingComments(files, declaration.span), [
@@ -214,6 +190,8 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
   }
 
   const resources = second.filter((declaration) => moved.has(declaration) && isManaged(declaration));
+  const leavingOutputs = second.filter(({ kind }) => kind === 'output').map(({ name }) => name);
+  const doubtfulPaths = second.filter(hasDoubtfulPath).map(({ address }) => address);
   const sharedInputs = second.filter(({ kind }) => kind === 'variable').map(({ address }) => address);
   return {
     kind: 'split-root',
@@ -231,6 +209,14 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
     costs: [
       `Two states: apply the first root and then \`${folder}\`, and destroy in the opposite order.`,
       ...backwards.costs,
+      ...(leavingOutputs.length
+        ? [
+            `The ${leavingOutputs.length > 1 ? 'outputs' : 'output'} ${listed(leavingOutputs, 8)} will come from \`${folder}\`. Whatever reads the first root's state for that must read the second's.`,
+          ]
+        : []),
+      ...(doubtfulPaths.length
+        ? [`Check the paths in ${listed(doubtfulPaths)}: a relative one now starts in \`${folder}\`.`]
+        : []),
       ...(sharedInputs.length
         ? [
             `Give \`${folder}\` the same values for ${listed(sharedInputs)}. No \`.tfvars\` file is copied, so it would take the defaults.`,
@@ -238,6 +224,6 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
         : []),
       `The first root keeps its \`${providerName}\` provider block, which Terraform needs in order to forget the objects. Delete it and the \`removed\` blocks after that apply.`,
     ],
-    migration: migrationFor(folder, resources, [...inputs.values()]),
+    migration: migrationFor(configuration, folder, resources, [...inputs.values()]),
   };
 }

@@ -1,27 +1,26 @@
-import { spanOf, within, type Expression, type GraphNode, type Reference } from '../../../parser/index.js';
 import {
-  addOutput,
+  referencesOf,
+  spanOf,
+  within,
+  type Expression,
+  type GraphNode,
+  type Reference,
+} from '../../../parser/index.js';
+import {
   createDraft,
   freshName,
+  listed,
+  outputFor,
+  prefixOf,
   replace,
   rewritten,
   slug,
   sourceText,
+  stepsAfter,
   withLeadingComments,
   type Replacement,
-} from '../editing/index.js';
-import {
-  editable,
-  listed,
-  NO_MIGRATION,
-  referencesOf,
-  RISK,
-  unfit,
-  writerOf,
-  type Knot,
-  type Proposal,
-} from '../proposal.js';
-import { prefixOf, stepsAfter } from '../syntax.js';
+} from '../../editing/index.js';
+import { editable, inapplicable, NO_MIGRATION, RISK, unfit, writerOf, type Knot, type Proposal } from '../proposal.js';
 import { partRead, type PartRead } from './parts.js';
 
 type Read = PartRead & { readonly reference: Reference };
@@ -42,13 +41,13 @@ function knottedReads(
         return read ? [{ ...read, reference }] : [];
       });
     });
-  return reads.length ? reads : unfit('it is only read whole');
+  return reads.length ? reads : inapplicable();
 }
 
 export function splitProposal(
   address: string,
   names: readonly string[],
-  rest: Pick<Proposal, 'draft' | 'costs'>,
+  rest: Pick<Proposal, 'draft' | 'costs' | 'within'>,
 ): Proposal {
   return {
     kind: 'split-value',
@@ -63,8 +62,8 @@ export function splitProposal(
 
 export function splitLocal(knot: Knot, node: GraphNode): Proposal {
   const { files, declared } = knot.configuration;
-  const { declaration, module } = editable(declared[node.index]);
-  const attribute = declaration.value ?? unfit('no value');
+  const { declaration, module, scope } = editable(declared[node.index]);
+  const attribute = declaration.value ?? unfit('it has no value');
   const { file, value: bundle } = attribute;
   const reads = knottedReads(knot, node, bundle, () => 0);
   const draft = createDraft(files);
@@ -92,6 +91,7 @@ export function splitLocal(knot: Knot, node: GraphNode): Proposal {
     if (reader.file !== file || !within(reader, bundle)) replace(draft, reader, reader.text);
   return splitProposal(declaration.address, [...new Set(reads.map(({ keys }) => keys.join('.')))], {
     draft,
+    within: scope,
     costs: [],
   });
 }
@@ -100,7 +100,7 @@ export function splitLocal(knot: Knot, node: GraphNode): Proposal {
 export function splitOutput(knot: Knot, node: GraphNode): Proposal {
   const { files, declared } = knot.configuration;
   const { declaration, module } = editable(declared[node.index]);
-  const { file, value: bundle } = declaration.value ?? unfit('no value');
+  const { file, value: bundle } = declaration.value ?? unfit('it has no value');
   const throughOutput = (reference: Reference): number =>
     stepsAfter(reference).findIndex(({ kind }) => kind === 'attribute') + 1;
   const reads = knottedReads(knot, node, bundle, throughOutput);
@@ -113,9 +113,7 @@ export function splitOutput(knot: Knot, node: GraphNode): Proposal {
     const wanted = [slug(keys.join('_')), slug(`${declaration.name}_${keys.join('_')}`)].filter(
       (name) => !/^\d/.test(name),
     );
-    const name =
-      names.get(part) ??
-      addOutput(draft, module, wanted, [`value = ${sourceText(files, spanOf(file, part))}`, ...settings]);
+    const name = names.get(part) ?? outputFor(draft, module, wanted, sourceText(files, spanOf(file, part)), settings);
     names.set(part, name);
     replace(draft, span, `${sourceText(files, prefixOf(reference, throughOutput(reference) - 1))}.${name}`);
   }

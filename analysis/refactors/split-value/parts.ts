@@ -1,5 +1,5 @@
 import { stepKey, textOf, type Expression, type Reference, type Span } from '../../../parser/index.js';
-import { prefixOf, stepsAfter, surroundings, unwrap } from '../syntax.js';
+import { prefixOf, stepsAfter, surroundings, unwrap } from '../../editing/index.js';
 
 /** A member of a bundle, and the code that reads it. */
 export interface PartRead {

@@ -1,6 +1,7 @@
 import {
   createModuleLoader,
   localSourceFolder,
+  referencesOf,
   spanOf,
   textOf,
   within,
@@ -21,18 +22,18 @@ import {
   replace,
   slug,
   sourceText,
-} from '../editing/index.js';
+  unwrap,
+} from '../../editing/index.js';
 import {
   distinct,
   editable,
-  referencesOf,
+  inapplicable,
   referencesTo,
   scopesOf,
   unfit,
   type Knot,
   type Proposal,
 } from '../proposal.js';
-import { unwrap } from '../syntax.js';
 import { splitProposal } from './lift-parts.js';
 import { partRead } from './parts.js';
 
@@ -42,7 +43,7 @@ function pairsOf(expression: Expression | undefined): readonly ObjectItem[] {
   const object = expression && unwrap(expression);
   return object?.kind === 'object' && object.items.every(({ key }) => textOf(key) !== undefined)
     ? object.items
-    : unfit('not a literal object');
+    : unfit('the value is not written out as an object');
 }
 
 /** Every call of the module. A call from another root would break unseen, so there must be none. */
@@ -54,7 +55,7 @@ function callsOf({ configuration }: Knot, module: Module): Declaration[] {
   );
   const loader = createModuleLoader(configuration.files, configuration.modules);
   for (const other of loader.folders.flatMap((folder) => loader.load(folder) ?? [])) {
-    for (const call of other.declarations.values())
+    for (const call of other.calls)
       if (localSourceFolder(other, call) === module.folder && !calls.includes(call)) unfit('another root calls it');
   }
   return calls;
@@ -69,11 +70,11 @@ export function splitVariable(knot: Knot, node: GraphNode): Proposal {
   const late = node.needs
     .filter(({ to, kind }) => kind === 'implicit' && knot.cycle.nodes.has(to))
     .flatMap(referencesOf);
+  if (!argument || unwrap(argument).kind !== 'object') return inapplicable();
   const keys = pairsOf(argument)
     .filter(({ value }) => late.some((reference) => within(reference, value)))
     .flatMap(({ key }) => textOf(key) ?? []);
-  if (!argument || !keys.length || (keys.length === pairsOf(argument).length && keys.length === 1))
-    return unfit('nothing to set apart');
+  if (!keys.length || (keys.length === pairsOf(argument).length && keys.length === 1)) return inapplicable();
 
   const type = block.attributes.get('type')?.value;
   const typePairs = type?.kind === 'call' && type.name === 'object' ? pairsOf(type.args[0]) : undefined;

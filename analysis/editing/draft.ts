@@ -1,0 +1,80 @@
+import type { Files, Module, Span } from '../../parser/index.js';
+import { withLeadingComments } from './source-text.js';
+import type { TextEdit } from './text-edits.js';
+
+/** Edits being collected for one refactor. */
+export interface Draft {
+  readonly files: Files;
+  readonly edits: TextEdit[];
+  /** Addresses that the refactor has declared, each after its folder. */
+  readonly taken: Set<string>;
+  /** New local values, by the place of the block that will hold them. */
+  readonly locals: Map<string, { readonly before: Span; readonly lines: string[] }>;
+  /** Lines that a draft adds at the end of a block. */
+  readonly additions: Map<string, TextEdit>;
+}
+
+export function createDraft(files: Files): Draft {
+  return { files, edits: [], taken: new Set(), locals: new Map(), additions: new Map() };
+}
+
+export function slug(text: string): string {
+  return text
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '_')
+    .slice(0, 48)
+    .replace(/^_+|_+$/g, '');
+}
+
+/** The first of `wanted` that is free after `prefix` in the module, or else the last with a number. */
+export function freshName(draft: Draft, module: Module, prefix: string, ...wanted: readonly string[]): string {
+  const names = wanted.map((name) => (/^\d/.test(name) ? `n${name}` : name || 'value'));
+  const reserved = prefix === 'var.' ? /^(source|version|providers|count|for_each|lifecycle|depends_on|locals)$/ : /^$/;
+  const isFree = (name: string): boolean =>
+    !reserved.test(name) &&
+    !module.declarations.has(prefix + name) &&
+    !draft.taken.has(`${module.folder} ${prefix}${name}`);
+  let name = names.find(isFree);
+  for (let number = 2; name === undefined; number++) name = [`${names.at(-1) ?? ''}_${number}`].find(isFree);
+  draft.taken.add(`${module.folder} ${prefix}${name}`);
+  return name;
+}
+
+export function replace({ edits }: Draft, { file, start, end }: Span, text: string): void {
+  if (!edits.some((edit) => edit.file === file && edit.start === start && edit.end === end && edit.text === text))
+    edits.push({ file, start, end, text });
+}
+
+export function lineEnd(text: string, offset: number): number {
+  const pattern = /\r?\n|$/g;
+  pattern.lastIndex = offset;
+  return pattern.exec(text)?.index ?? text.length;
+}
+
+/** Puts top-level code after a block, with a blank line between. */
+export function insertAfter(draft: Draft, { file, end }: Span, code: string): void {
+  const at = lineEnd(draft.files.get(file) ?? '', end);
+  draft.edits.push({ file, start: at, end: at, text: `\n\n${code}` });
+}
+
+export function insertBefore(draft: Draft, span: Span, code: string): void {
+  const { file, start } = withLeadingComments(draft.files, span);
+  draft.edits.push({ file, start, end: start, text: `${code}\n\n` });
+}
+
+/** Removes a span, and its lines if it has them to itself. */
+export function removeLines(draft: Draft, { file, start, end }: Span): void {
+  const text = draft.files.get(file) ?? '';
+  const first = Math.max(start && text.lastIndexOf('\n', start - 1) + 1, text.startsWith('\uFEFF') ? 1 : 0);
+  const last = lineEnd(text, end);
+  const isAlone = !text.slice(first, start).trim() && !text.slice(end, last).trim();
+  const next = text.indexOf('\n', last) + 1 || text.length;
+  replace(
+    draft,
+    isAlone
+      ? { file, start: first, end: next }
+      : { file, start, end: end + (/^[ \t]*/.exec(text.slice(end, last))?.[0].length ?? 0) },
+    '',
+  );
+}

@@ -1,0 +1,113 @@
+import {
+  ancestry,
+  asReference,
+  stepKey,
+  textOf,
+  visitReferences,
+  type Attribute,
+  type Block,
+  type Declaration,
+  type Expression,
+  type Module,
+  type NameReference,
+  type Reference,
+  type Step,
+} from '../../parser/index.js';
+
+/** The steps of a reference after its address. */
+export function stepsAfter({ syntax, addressSteps }: Reference): readonly Step[] {
+  return syntax.steps.slice(addressSteps);
+}
+
+/** The range from the start of a reference through its address and `count` more steps. */
+export function prefixOf(
+  { file, start, end, syntax, addressSteps }: Reference,
+  count = 0,
+): { file: string; start: number; end: number } {
+  return { file, start, end: syntax.steps[addressSteps + count - 1]?.end ?? end };
+}
+
+/** The expressions around a reference, innermost first, without the reference itself. */
+export function surroundings({ holder, syntax }: Reference): Expression[] {
+  return ancestry(holder.value, syntax)
+    .filter((expression) => expression !== syntax)
+    .reverse();
+}
+
+/** Whether `try` or `can` catches an error in the reference. */
+export function isGuarded(reference: Reference): boolean {
+  return surroundings(reference).some((outer) => outer.kind === 'call' && /^(try|can)$/.test(outer.name));
+}
+
+/** Looks through parentheses and `"${…}"`. */
+export function unwrap(expression: Expression): Expression {
+  if (expression.kind === 'parentheses') return unwrap(expression.inner);
+  return expression.kind === 'template' && expression.parts.length === 1 && expression.parts[0]?.kind === 'reference'
+    ? expression.parts[0]
+    : expression;
+}
+
+export function referencesIn(expression: Expression): NameReference[] {
+  const found: NameReference[] = [];
+  visitReferences(expression, (reference) => found.push(reference));
+  return found;
+}
+
+/** The recorded reference that `expression` is, if it is nothing but one. */
+export function soleReference({ references }: Declaration, expression: Expression | undefined): Reference | undefined {
+  const inner = expression && unwrap(expression);
+  return references.find(({ syntax }) => syntax === inner);
+}
+
+/** The arguments of a block and of the blocks in it. */
+export function attributesIn(block: Block): Attribute[] {
+  return [...block.attributes.values(), ...block.blocks.flatMap(attributesIn)];
+}
+
+export function repetitionArgument({ attributes }: Block): { name: string; value: Expression } | undefined {
+  return attributes.get('count') ?? attributes.get('for_each');
+}
+
+export function lifecycleOf({ blocks }: Block): Block | undefined {
+  return blocks.find(({ type }) => type === 'lifecycle');
+}
+
+export function lifecycleFlag(block: Block, name: 'prevent_destroy' | 'create_before_destroy'): boolean {
+  const value = lifecycleOf(block)?.attributes.get(name)?.value;
+  return value?.kind === 'literal' && String(value.value) === 'true';
+}
+
+export function variableOf(module: Module, expression: Expression): Declaration | undefined {
+  const inner = unwrap(expression);
+  return inner.kind === 'reference' && inner.root === 'var'
+    ? module.declarations.get(`var.${stepKey(inner.steps[0]) ?? ''}`)
+    : undefined;
+}
+
+export function isNullLiteral(expression: Expression | undefined): boolean {
+  return expression?.kind === 'literal' && expression.value === null;
+}
+
+/** The highest major and minor version of a provider that the module's constraint allows, as `4.56` is `4056`. */
+export function highestVersion(modules: readonly (Module | undefined)[], provider: string): number {
+  const constraints = modules.flatMap((module) => [
+    module?.requirements.get(provider)?.version ?? '',
+    textOf(module?.declarations.get(`provider.${provider}`)?.block.attributes.get('version')?.value) ?? '',
+  ]);
+  const ceilings = constraints
+    .join()
+    .split(',')
+    .map((constraint) => {
+      const [, operator, major, minor, patch] =
+        /^\s*(~>|<=?|=?)\s*v?(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(constraint) ?? [];
+      if (major === undefined) return Infinity;
+      const version = Number(major) * 1000 + Number(minor ?? 0);
+      if (operator === '~>') return patch === undefined ? Number(major) * 1000 + 999 : version;
+      return operator === '<' && !Number(patch ?? 0) ? version - 1 : version;
+    });
+  return Math.min(...ceilings);
+}
+
+export function rootName(expression: Expression | undefined): string | undefined {
+  return asReference(expression)?.root;
+}

@@ -1,0 +1,108 @@
+import { within, type Configuration, type Declared } from '../../parser/index.js';
+import {
+  addAttribute,
+  addToList,
+  blockText,
+  createDraft,
+  lifecycleOf,
+  listed,
+  prefixOf,
+  repetitionArgument,
+  replace,
+  type Draft,
+} from '../editing/index.js';
+import { ARCHIVE_HASHES } from '../knowledge/index.js';
+import { distinct, editable, NO_MIGRATION, referencesTo, RISK, unfit, type Proposal } from '../refactors/index.js';
+import type { FileReader, FileWriter } from './file-access.js';
+
+/** A read of files, and the steps that it may run ahead of. */
+export interface Race {
+  readonly reader: FileReader;
+  readonly writers: readonly FileWriter[];
+  /** The function calls that read the archive which the reader makes. */
+  readonly outputReaders: readonly FileReader[];
+}
+
+/** The writer as the reader's module can name it: itself, or the call that holds it. */
+function visibleName({ scope }: FileReader, writer: FileWriter): string {
+  let place: Declared = writer;
+  while (place.scope !== scope) {
+    const caller = place.scope.caller ?? unfit('the step is in another module');
+    place = { scope: caller.scope, declaration: caller.call };
+  }
+  return place.declaration.address;
+}
+
+/** Once the archive waits, its file does not exist during plan, when functions run. Returns the new costs. */
+function hashFromArchive(draft: Draft, { reader, outputReaders }: Race, archive: string): string[] {
+  for (const other of outputReaders) {
+    const attribute = ARCHIVE_HASHES.get(other.call ?? '');
+    if (!attribute || other.scope !== reader.scope || repetitionArgument(reader.declaration.block))
+      unfit('a function reads the archive during plan');
+    editable(other);
+    replace(draft, other.span, `${archive}.${attribute}`);
+  }
+  const users = distinct(outputReaders.map(({ declaration }) => declaration.address));
+  return users.length
+    ? [`The hash in ${listed(users)} now comes from the archive, whose file is not there during plan.`]
+    : [];
+}
+
+export function waitForWriters({ files }: Configuration, race: Race): Proposal {
+  const { reader, writers } = race;
+  const { block, address } = editable(reader).declaration;
+  const draft = createDraft(files);
+  const names = distinct(writers.map((writer) => visibleName(reader, writer)));
+  addToList(draft, block, 'depends_on', names);
+  return {
+    kind: 'add-depends-on',
+    within: reader.scope,
+    subject: address,
+    draft,
+    risk: RISK.sameValues,
+    migration: NO_MIGRATION,
+    title: `Make \`${address}\` wait for ${listed(names)}`,
+    summary: 'A data source that waits for a resource with a pending change is read during apply, after it.',
+    costs: [
+      `Whenever ${names.length > 1 ? 'one of them' : listed(names)} changes, what uses the result shows "(known after apply)". When it does not, the files must still be there, which on a fresh checkout they may not be.`,
+      ...hashFromArchive(draft, race, address),
+    ],
+  };
+}
+
+export function turnIntoResource({ files }: Configuration, race: Race): Proposal {
+  const { declaration, module, scope } = editable(race.reader);
+  const { block, type, name, address, check } = declaration;
+  const resource = `${type}.${name}`;
+  if (type !== 'archive_file' || module.declarations.has(resource) || check || lifecycleOf(block))
+    unfit('no resource can take its place');
+  const canFollow = (writer: FileWriter): boolean =>
+    writer.scope === scope && !repetitionArgument(writer.declaration.block);
+  if (block.attributes.has('depends_on') || !race.writers.every(canFollow)) unfit('it cannot follow the step');
+  const triggers = race.writers.map((writer) => writer.declaration.address);
+  const draft = createDraft(files);
+  replace(draft, { file: block.file, start: block.start, end: block.start + 'data'.length }, 'resource');
+  addAttribute(draft, block, blockText('lifecycle', [`replace_triggered_by = [${triggers.join(', ')}]`]));
+  const costs = hashFromArchive(draft, race, resource);
+  for (const use of referencesTo(module, address)) {
+    editable({ scope, declaration: use.declaration });
+    const isRewritten = race.outputReaders.some(
+      ({ span }) => span.file === use.reference.file && within(use.reference, span),
+    );
+    if (!isRewritten) replace(draft, prefixOf(use.reference), resource);
+  }
+  return {
+    kind: 'data-to-resource',
+    within: scope,
+    subject: address,
+    draft,
+    risk: RISK.needsImport,
+    title: `Turn \`${address}\` into a resource`,
+    summary: `The archive is then made during apply, after ${listed(triggers)}, and again after each later run.`,
+    costs: ['Its hash is not known until the first apply.', ...costs],
+    migration: {
+      steps: [],
+      plan: `The next plan must create \`${resource}\`, and may update what uses its hash. It must destroy nothing.`,
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import {
+  addToGroup,
+  parseAddress,
+  reachable,
+  spanOf,
+  type Attribute,
+  type Configuration,
+  type GraphNode,
+  type Scope,
+} from '../../parser/index.js';
+import { createDraft, isNullLiteral, replace } from '../editing/index.js';
+import { NAMED_TYPES } from '../knowledge/index.js';
+import { instancesOfNode, repetitionAttribute, type Run } from '../predict/index.js';
+import { constantOf, editable, isSameCode, NO_MIGRATION, RISK, unfit, type Proposal } from '../refactors/index.js';
+import { ownNodes, type DeclaredNode, type Observation, type RuleContext } from './rule.js';
+
+interface Tie {
+  readonly user: DeclaredNode;
+  readonly argument: Attribute;
+  readonly target: DeclaredNode;
+  readonly name: Attribute;
+}
+
+function referToTarget({ files }: Configuration, { user, argument, target, name }: Tie): Proposal {
+  const { address } = editable(user).declaration;
+  if (repetitionAttribute(target.declaration)) unfit('the target may not exist');
+  const reference = `${target.declaration.address}.${name.name}`;
+  const draft = createDraft(files);
+  replace(draft, spanOf(argument.file, argument.value), reference);
+  return {
+    kind: 'add-reference',
+    within: user.scope,
+    subject: `${address}-${argument.name}`,
+    draft,
+    risk: RISK.sameValues,
+    migration: NO_MIGRATION,
+    title: `Set \`${argument.name}\` of \`${address}\` to \`${reference}\``,
+    summary: 'The value stays the same, and Terraform learns the order.',
+    costs: [],
+  };
+}
+
+function isTied(run: Run, { user, argument, target, name }: Tie): boolean {
+  const providerOf = ({ node }: DeclaredNode): GraphNode | undefined =>
+    node.needs.find(({ kind }) => kind === 'provider')?.to;
+  if (providerOf(user) !== providerOf(target) || isNullLiteral(name.value)) return false;
+  const wanted = constantOf(run, target, name.value);
+  const isSameName =
+    isSameCode(run.configuration, [user, argument.value], [target, name.value]) ||
+    (wanted !== undefined && wanted === constantOf(run, user, argument.value));
+  const exists = ({ node }: DeclaredNode): boolean =>
+    instancesOfNode(run, node).some(({ surelyExists }) => surelyExists);
+  return isSameName && exists(user) && exists(target) && !reachable([user.node], 'needs').has(target.node);
+}
+
+/** The resources of the same module that an argument could be naming, unless it refers to one. */
+function possibleTies(user: DeclaredNode, argument: Attribute, targets: readonly DeclaredNode[]): Tie[] {
+  const { type, references } = user.declaration;
+  const place = `${type}.${argument.name}`;
+  const rows = new Map([...NAMED_TYPES].filter(([, { usedIn }]) => usedIn.test(place)));
+  if (!rows.size || references.some(({ holder, target }) => holder === argument && rows.has(parseAddress(target).type)))
+    return [];
+  return targets.flatMap((target) => {
+    const name = target.declaration.block.attributes.get(rows.get(target.declaration.type)?.name ?? '');
+    return name ? { user, argument, target, name } : [];
+  });
+}
+
+/** Resources that give another's name where they could refer to it, so that nothing orders the two. */
+export function* tiesByName({ configuration, firstApply }: RuleContext): Iterable<Observation> {
+  const resources = ownNodes(configuration, 'resource');
+  const targetsIn = new Map<Scope, DeclaredNode[]>();
+  for (const resource of resources)
+    if (NAMED_TYPES.has(resource.declaration.type)) addToGroup(targetsIn, resource.scope, resource);
+  for (const user of resources.filter(({ scope }) => targetsIn.has(scope))) {
+    for (const argument of user.declaration.block.attributes.values()) {
+      const tie = possibleTies(user, argument, targetsIn.get(user.scope) ?? []).find((each) =>
+        isTied(firstApply, each),
+      );
+      if (!tie) continue;
+      yield {
+        severity: 'warning',
+        node: user.node.id,
+        detail: argument.name,
+        span: argument,
+        message: `\`${user.node.id}\` is tied to \`${tie.target.node.id}\` by its name only. Nothing orders the two, so a first apply fails now and then.`,
+        chain: [
+          { node: user.node.id, span: argument },
+          { node: tie.target.node.id, span: tie.name },
+        ],
+        attempts: [() => referToTarget(configuration, tie)],
+      };
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import type { Edge } from '../../parser/index.js';
+import type { TextEdit } from '../editing/index.js';
+import type { FixKind, Migration, Proposal } from './proposal.js';
+
+export interface Fix {
+  /** Made from what the fix acts on, so that it is the same in every run. */
+  readonly id: string;
+  /** The id without its module, which is accepted too where only one fix has it. */
+  readonly shortId?: string;
+  readonly kind: FixKind;
+  readonly title: string;
+  readonly summary: string;
+  readonly costs: readonly string[];
+  readonly migration: Migration | undefined;
+  /** Whether the edited source is free of the fault. Undefined until it has been diagnosed. */
+  readonly resolves: boolean | undefined;
+  readonly edits: readonly TextEdit[];
+  /** For `manual`: the edges whose removal would do. */
+  readonly cut: readonly Edge[];
+  /** For `manual`: why the nearest refactors do not fit. */
+  readonly obstacles?: readonly string[];
+  /** For a way out of a plan's cycle: the commands, in order. */
+  readonly runs?: readonly TerraformRun[];
+}
+
+export interface TerraformRun {
+  readonly args: readonly string[];
+}
+
+export const fixId = (kind: FixKind, subject: string): string =>
+  `${kind}:${subject.replace(/[^\p{L}\p{N}_.-]+/gu, '-').replace(/-$/, '')}`;
+
+export function toFix(proposal: Proposal, edits: readonly TextEdit[], resolves: boolean | undefined): Fix {
+  const { kind, subject, within: scope, summary, costs, migration } = proposal;
+  const id = fixId(kind, (scope?.prefix ?? '') + subject);
+  const title = scope?.path ? `${proposal.title} in \`${scope.path}\`` : proposal.title;
+  return { id, shortId: fixId(kind, subject), kind, title, summary, costs, migration, resolves, edits, cut: [] };
+}
