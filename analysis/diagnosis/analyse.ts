@@ -1,158 +1,115 @@
 import {
-  buildConfiguration,
   copyGraph,
   createGraph,
   createLocator,
   createModuleLoader,
-  findRoots,
-  isJsonPath,
   parseDot,
-  type Diagnostic,
+  remembered,
   type Files,
-  type Graph,
   type Locator,
-  type Module,
-  type SourceFile,
+  type ModuleLoader,
 } from '../../parser/index.js';
-import { examine, findCycles, withReportedCycles, type Cycle, type Examined } from '../cycles/index.js';
-import type { RuleContext } from '../findings/index.js';
-import { graphOfRoots, type RootGraph } from '../roots/index.js';
-import { createRun } from '../timing/index.js';
+import { findCycles, findRootCycles, withReportedCycles } from '../cycles/index.js';
+import { graphOfRoots, sourceOfRoot, surveyRoots, type RootGraph, type Survey } from '../roots/index.js';
+import type { Analysis, Reading } from './analysis.js';
 import { refuseInputs, sortInputs, type Inputs } from './inputs.js';
+import { ALL_ROOTS, type Cut, type Options } from './options.js';
+import { readConfiguration } from './read-configuration.js';
 
-/** As `root`, asks for the graph between the root modules. */
-export const ALL_ROOTS = '*';
-
-export interface Cut {
-  readonly from: string;
-  readonly to: string;
+/** What is the same for every root of a workspace, and is worked out once. */
+interface Overview {
+  readonly inputs: Inputs;
+  readonly loader: ModuleLoader;
+  readonly survey: Survey;
+  readonly between: () => RootGraph;
 }
 
-export interface Options {
-  /** A root module's folder, a DOT file's path, or `ALL_ROOTS`. By default, the first root. */
-  readonly root?: string | undefined;
-  readonly scenario?: 'first-apply' | 'steady' | undefined;
-  /** Addresses to replace. Any makes the scenario the steady state. */
-  readonly replace?: readonly string[] | undefined;
-  /** Edges to leave out as a what-if. */
-  readonly cuts?: readonly Cut[] | undefined;
-  /** Whether the files are only a part of their module. By default, a single file is. */
-  readonly fragment?: boolean | undefined;
+const overviews = new WeakMap<Files, Map<string | undefined, Promise<Overview>>>();
+
+async function overviewOf(files: Files, { disk }: Options, known: Analysis['modules'] | undefined): Promise<Overview> {
+  const inputs = sortInputs(files);
+  const loader = createModuleLoader(inputs.configuration, known);
+  const survey = await surveyRoots(inputs.configuration, loader, disk);
+  let between: RootGraph | undefined;
+  return { inputs, loader, survey, between: () => (between ??= graphOfRoots(inputs.configuration, loader, survey)) };
 }
 
-/** A workspace's graph and cycles. The rest of a diagnosis is derived from it on demand. */
-export interface Analysis {
-  readonly files: Files;
-  readonly options: Options;
-  readonly input: 'configuration' | 'dot' | 'error' | 'roots';
-  readonly root: string;
-  /** Every root module and DOT file that could be chosen. */
-  readonly roots: readonly string[];
-  readonly graph: Graph;
-  readonly cycles: readonly Cycle[];
-  readonly diagnostics: readonly Diagnostic[];
-  readonly locate: Locator;
-  readonly terraform?: RuleContext & { readonly examined: Examined };
-  readonly rootGraph?: RootGraph;
-  /** What was parsed, for the next analysis to reuse. */
-  readonly modules: ReadonlyMap<string, Module>;
-}
-
-type Subject = Pick<Analysis, 'input' | 'graph' | 'cycles' | 'diagnostics'> &
-  Partial<Pick<Analysis, 'terraform' | 'rootGraph' | 'modules'>>;
-
-const BLOCK_START = /^\s*(resource|data|module|variable|output|provider|locals)\s*["{]/m;
-
-/** Broken configuration gets its syntax errors. Other text gets one message that says what is wanted. */
-function isMeantAsTerraform({ kinds }: Inputs, { path, text, parsed }: SourceFile): boolean {
-  if (kinds.get(path) === 'hcl' || kinds.get(path) === 'json' || BLOCK_START.test(text)) return true;
-  return isJsonPath(path)
-    ? parsed.blocks.length + parsed.diagnostics.length > 0
-    : parsed.blocks.length > 0 && !parsed.diagnostics.length;
-}
-
-function configurationSubject(
-  inputs: Inputs,
-  root: string,
-  options: Options,
-  known: Analysis['modules'],
-): Subject | undefined {
-  const examined = examine(buildConfiguration(inputs.configuration, root, known));
-  const { configuration, run: firstApply, cycles } = examined;
-  if (!configuration.root.module?.files.some((file) => isMeantAsTerraform(inputs, file))) return undefined;
-  const { scenario, replace = [], fragment = inputs.configuration.size === 1 } = options;
-  const steady = createRun(configuration, { start: 'steady', replace: [] });
-  const chosen = replace.length
-    ? createRun(configuration, { start: 'steady', replace })
-    : scenario === 'steady'
-      ? steady
-      : firstApply;
-  const onCycles = new Set(cycles.flatMap(({ nodes, certain }) => (certain ? [...nodes] : [])));
+function readRoots({ inputs, loader, survey, between: whole }: Overview, { roots }: Options): Reading {
+  const between = roots ? graphOfRoots(inputs.configuration, loader, { ...survey, roots }) : whole();
+  const { graph, diagnostics } = between;
   return {
-    input: 'configuration',
-    graph: configuration.graph,
-    cycles,
-    modules: configuration.modules,
-    diagnostics: [...configuration.diagnostics, ...firstApply.diagnostics],
-    terraform: { configuration, examined, firstApply, steady, chosen, onCycles, isFragment: fragment },
+    subject: { kind: 'roots', between },
+    graph,
+    cycles: findRootCycles(graph),
+    diagnostics,
+    modules: loader.modules,
   };
+}
+
+async function readDot(files: Files, path: string, { modules }: ModuleLoader): Promise<Reading> {
+  const { graph, diagnostics } = await parseDot(path, files.get(path) ?? '');
+  return { subject: { kind: 'dot' }, graph, cycles: findCycles(graph), diagnostics, modules };
+}
+
+function readErrorAlone(files: Files, inputs: Inputs, { modules }: ModuleLoader): Reading {
+  if (!inputs.reported.length) refuseInputs(files, inputs);
+  return { subject: { kind: 'error' }, graph: createGraph(), cycles: [], diagnostics: [], modules };
+}
+
+async function read(files: Files, overview: Overview, root: string, options: Options): Promise<Reading> {
+  const { inputs, loader, survey } = overview;
+  if (root === ALL_ROOTS) return readRoots(overview, options);
+  if (inputs.dotPaths.includes(root)) return readDot(files, root, loader);
+  if (inputs.planPaths.includes(root))
+    return (await import('./plan/index.js')).readPlan(inputs, files, root, options, loader.modules);
+  const source = sourceOfRoot(inputs.configuration, root, survey.units.get(root));
+  // A folder that no unit is seen to use may be the module of one whose source cannot be told, and lack its generated files.
+  const mayBeOfUnit = !source.unit && [...survey.units.values()].some(({ moduleFolder }) => moduleFolder === undefined);
+  const fragment = mayBeOfUnit || options.fragment;
+  return (
+    (await readConfiguration(inputs, source, { ...options, fragment }, loader.modules)) ??
+    readErrorAlone(files, inputs, loader)
+  );
+}
+
+function withCuts(reading: Reading, cuts: readonly Cut[]): Reading {
+  if (!cuts.length) return reading;
+  const kept = reading.graph.edges.filter(
+    ({ from, to }) => !cuts.some((cut) => cut.from === from.id && cut.to === to.id),
+  );
+  const graph = copyGraph(reading.graph, kept);
+  return { ...reading, graph, cycles: findCycles(graph) };
+}
+
+function withErrorText(reading: Reading, { reported }: Inputs): Reading {
+  const { subject, graph } = reading;
+  if (subject.kind === 'roots' || (subject.kind === 'plan' && !reading.cycles.length)) return reading;
+  const hidesEdges = subject.kind === 'dot' && reading.diagnostics.some((each) => each.hidesEdges);
+  const { cycles, diagnostics } = withReportedCycles(graph, reading.cycles, reported, hidesEdges);
+  return { ...reading, cycles, diagnostics: [...reading.diagnostics, ...diagnostics] };
+}
+
+/** A place in a file that Terragrunt generates is given as the block that generates it. */
+function locatorFor(files: Files, { subject }: Reading): Locator {
+  const locate = createLocator(files);
+  if (subject.kind !== 'configuration' || !subject.origins.size) return locate;
+  return (span) => locate(subject.origins.get(span.file)?.(span.start) ?? span);
 }
 
 /** Throws an `InputError` when the files hold nothing to diagnose or are past a limit. */
 export async function analyse(files: Files, options: Options = {}, known?: Analysis['modules']): Promise<Analysis> {
-  const inputs = sortInputs(files);
-  const loader = createModuleLoader(inputs.configuration, known);
-  const found = findRoots(loader);
-  const asked =
-    options.root !== undefined && loader.folders.includes(options.root) && !found.includes(options.root)
-      ? [options.root]
-      : [];
-  const roots = [...found, ...asked, ...inputs.dotPaths];
-  const root =
-    options.root !== undefined && (roots.includes(options.root) || (options.root === ALL_ROOTS && found.length))
-      ? options.root
-      : (roots[0] ?? '.');
+  const byPlace = remembered(overviews, files, () => new Map<string | undefined, Promise<Overview>>());
+  const overview = await remembered(byPlace, options.disk?.folder, () => overviewOf(files, options, known));
+  const { inputs, survey, between } = overview;
+  const { root: asked = '' } = options;
+  const isCalledModule = survey.folders.includes(asked) && !survey.roots.includes(asked);
+  const roots = [...inputs.planPaths, ...survey.roots, ...(isCalledModule ? [asked] : []), ...inputs.dotPaths];
+  const isOnOffer = roots.includes(asked) || (asked === ALL_ROOTS && survey.roots.length > 0);
+  // How Terragrunt's units wait for each other is the first thing to see of them.
+  const usual = survey.units.size > 1 && !inputs.planPaths.length ? ALL_ROOTS : roots[0];
+  const root = isOnOffer ? asked : (usual ?? '.');
 
-  let subject: Subject | undefined;
-  if (root === ALL_ROOTS) {
-    const rootGraph = graphOfRoots(inputs.configuration, loader, found);
-    subject = {
-      input: 'roots',
-      graph: rootGraph.graph,
-      cycles: findCycles(rootGraph.graph),
-      diagnostics: [],
-      rootGraph,
-    };
-  } else if (inputs.dotPaths.includes(root)) {
-    const { graph, diagnostics } = await parseDot(root, files.get(root) ?? '');
-    subject = { input: 'dot', graph, cycles: findCycles(graph), diagnostics };
-  } else subject = configurationSubject(inputs, root, options, loader.modules);
-  subject ??= inputs.reported.length
-    ? { input: 'error', graph: createGraph(), cycles: [], diagnostics: [] }
-    : refuseInputs(files, inputs);
-
-  const { cuts = [] } = options;
-  const graph = cuts.length
-    ? copyGraph(
-        subject.graph,
-        subject.graph.edges.filter(({ from, to }) => !cuts.some((cut) => cut.from === from.id && cut.to === to.id)),
-      )
-    : subject.graph;
-  const reported = withReportedCycles(
-    graph,
-    cuts.length ? findCycles(graph) : subject.cycles,
-    subject.input === 'roots' ? [] : inputs.reported,
-  );
-  return {
-    modules: loader.modules,
-    ...subject,
-    files,
-    options,
-    root,
-    roots,
-    graph,
-    cycles: reported.cycles,
-    diagnostics: [...subject.diagnostics, ...reported.diagnostics],
-    locate: createLocator(files),
-  };
+  const reading = await read(files, overview, root, options);
+  const shown = withErrorText(withCuts(reading, options.cuts ?? []), inputs);
+  return { ...shown, files, options, root, roots, between, locate: locatorFor(files, reading) };
 }

@@ -1,11 +1,21 @@
-import { gravestFirst, type Edge, type Span } from '../../parser/index.js';
-import { explainEdge, explainPossibility, type Cycle } from '../cycles/index.js';
+import {
+  declarationOf,
+  gravestFirst,
+  isGroupVertex,
+  parseAddress,
+  printAddress,
+  type Edge,
+  type Graph,
+  type Span,
+} from '../../parser/index.js';
+import { explainEdge, explainPossibility, isBetweenStates, type Cycle } from '../cycles/index.js';
 import type { Finding } from '../findings/index.js';
 import { impactOf, orderOf } from '../impact/index.js';
-import { manualFix, toFix, type Fix } from '../refactors/index.js';
-import { dataSourceTimings, type Hop } from '../timing/index.js';
-import type { Analysis } from './analyse.js';
-import { findingsIn, fixesOfCycle, tryFindingFix } from './remedies.js';
+import { type Hop } from '../evaluate/index.js';
+import { dataSourceTimings } from '../predict/index.js';
+import { toFix, type Fix } from '../refactors/index.js';
+import type { Analysis } from './analysis.js';
+import { adviceFor, findingsIn, fixesOfCycle, tryFindingFix } from './remedies.js';
 import type {
   CycleReport,
   DataSourceReport,
@@ -40,25 +50,43 @@ export function describeEdge(analysis: Analysis, edge: Edge): StepReport {
     from: from.id,
     to: to.id,
     kind,
-    sentence: explainEdge(analysis.files, edge),
+    sentence: explainEdge(
+      analysis.subject.kind === 'configuration' ? analysis.subject.configuration.files : analysis.files,
+      edge,
+    ),
     location: placeOf(analysis, sites[0] ?? (kind === 'provider' ? from.span : undefined)),
   };
 }
 
 export function describeFix(
   analysis: Analysis,
-  { id, kind, title, summary, resolves, costs, migration, cut }: Fix,
+  { id, kind, title, summary, resolves, costs, migration, cut, obstacles, runs }: Fix,
 ): FixReport {
-  return { id, kind, title, summary, resolves, costs, migration, cut: cut.map((edge) => describeEdge(analysis, edge)) };
+  return {
+    id,
+    kind,
+    title,
+    summary,
+    resolves,
+    costs,
+    migration,
+    obstacles,
+    runs,
+    cut: cut.map((edge) => describeEdge(analysis, edge)),
+  };
 }
+
+const cycleId = ({ members }: Pick<Cycle, 'members'>): string => `cycle:${members.toSorted().join(',')}`;
 
 function describeCycle(analysis: Analysis, cycle: Cycle, triesFixes: boolean): CycleReport {
   const { members, loop, certain, phase, reported } = cycle;
   const unexamined =
-    analysis.terraform && !triesFixes
+    analysis.subject.kind === 'configuration' && !triesFixes
       ? 'Refactors for this cycle are worked out once the cycles before it are fixed.'
       : undefined;
   return {
+    id: cycleId(cycle),
+    isBetweenStates: isBetweenStates(cycle) || undefined,
     members,
     certain,
     phase,
@@ -66,15 +94,17 @@ function describeCycle(analysis: Analysis, cycle: Cycle, triesFixes: boolean): C
     path: loop.map(({ from }) => from.id),
     steps: loop.slice(0, MOST_STEPS).map((edge) => describeEdge(analysis, edge)),
     note: certain ? unexamined : explainPossibility(cycle),
-    fixes: (triesFixes ? fixesOfCycle(analysis, cycle) : [manualFix(analysis.terraform?.examined, cycle)]).map((fix) =>
-      describeFix(analysis, fix),
-    ),
+    fixes: (triesFixes || analysis.subject.kind === 'plan'
+      ? fixesOfCycle(analysis, cycle)
+      : [adviceFor(analysis, cycle)]
+    ).map((fix) => describeFix(analysis, fix)),
   };
 }
 
-const describeChain = (analysis: Analysis, chain: readonly Hop[]): LinkReport[] =>
-  [...chain.slice(0, MOST_STEPS), ...chain.slice(MOST_STEPS).slice(-1)].map(({ node, span }) => ({
+export const describeChain = (analysis: Analysis, chain: readonly Hop[]): LinkReport[] =>
+  [...chain.slice(0, MOST_STEPS), ...chain.slice(MOST_STEPS).slice(-1)].map(({ node, span, skipped }) => ({
     node,
+    skipped,
     location: placeOf(analysis, span),
   }));
 
@@ -88,8 +118,9 @@ function describeFindings(analysis: Analysis): FindingReport[] {
             (trials-- > 0 ? tryFindingFix(analysis, finding, proposal) : toFix(proposal, [], undefined)) ?? [],
         );
   return findingsIn(analysis).map((finding) => {
-    const { rule, severity, node, message, span, chain = [] } = finding;
+    const { id, rule, severity, node, message, span, chain = [] } = finding;
     return {
+      id,
       rule,
       severity,
       node,
@@ -102,11 +133,12 @@ function describeFindings(analysis: Analysis): FindingReport[] {
 }
 
 function describeDataSources(analysis: Analysis): DataSourceReport[] {
-  const { terraform, graph } = analysis;
-  if (!terraform) {
+  const { subject, graph } = analysis;
+  if (subject.kind === 'plan') return [];
+  if (subject.kind !== 'configuration') {
     const explanation = 'Cannot tell, because a graph has neither arguments nor edge kinds. Open the configuration.';
     return graph.nodes
-      .filter(({ kind, id }) => kind === 'data' && !id.endsWith(')'))
+      .filter(({ kind, role }) => kind === 'data' && role === 'object')
       .map(({ id }) => ({
         id,
         read: 'unknown',
@@ -117,7 +149,7 @@ function describeDataSources(analysis: Analysis): DataSourceReport[] {
         knownAfterApply: [],
       }));
   }
-  return dataSourceTimings(terraform.chosen, terraform.onCycles).map((timing) => {
+  return dataSourceTimings(subject.chosen, subject.onCycles).map((timing) => {
     const chain = describeChain(analysis, timing.chain);
     return {
       ...timing,
@@ -134,14 +166,12 @@ function describeDataSources(analysis: Analysis): DataSourceReport[] {
 }
 
 function describeImpact(analysis: Analysis): ImpactReport | undefined {
-  const { terraform } = analysis;
-  const impact = terraform?.chosen.scenario.replace.length ? impactOf(terraform.chosen, terraform.steady) : undefined;
-  return (
-    impact && {
-      ...impact,
-      effects: impact.effects.map(({ span, ...effect }) => ({ ...effect, location: placeOf(analysis, span) })),
-    }
-  );
+  const { subject } = analysis;
+  if (subject.kind !== 'configuration' || [subject.firstApply, subject.steady].includes(subject.chosen))
+    return undefined;
+  const impact = impactOf(subject.chosen, subject.steady);
+  const effects = impact.effects.map(({ span, ...effect }) => ({ ...effect, location: placeOf(analysis, span) }));
+  return { ...impact, effects };
 }
 
 export function describeOrder(analysis: Analysis): OrderReport {
@@ -152,34 +182,52 @@ export function describeOrder(analysis: Analysis): OrderReport {
   };
 }
 
-export function statusOf({ cycles, diagnostics }: Analysis): string {
+export function statusLine(cycles: readonly Pick<Cycle, 'certain'>[], mayHideOne: boolean): string {
   const certain = cycles.filter((cycle) => cycle.certain).length;
-  if (cycles.length)
-    return `${certain || `${cycles.length} possible`} ${(certain || cycles.length) === 1 ? 'cycle' : 'cycles'}`;
-  return diagnostics.some(({ hidesEdges }) => hidesEdges) ? 'Cannot tell' : 'No cycles';
+  if (certain) return `${certain} ${certain === 1 ? 'cycle' : 'cycles'}`;
+  if (cycles.length) return `${cycles.length} possible ${cycles.length === 1 ? 'cycle' : 'cycles'}`;
+  return mayHideOne ? CANNOT_TELL : 'No cycles';
+}
+
+export const CANNOT_TELL = 'Cannot tell';
+
+export function statusOf({ cycles, diagnostics }: Analysis): string {
+  return statusLine(
+    cycles,
+    diagnostics.some(({ hidesEdges }) => hidesEdges),
+  );
+}
+
+/** An apply graph has several vertices for one resource. */
+function countResources({ nodes }: Graph): number {
+  const resources = nodes.filter(({ kind, missing, role }) => kind === 'resource' && !missing && role !== 'close');
+  if (resources.every(({ role, id }) => role === 'object' && !id.endsWith(']'))) return resources.length;
+  const declared = resources.filter((node) => !isGroupVertex(node));
+  return new Set(declared.map(({ id }) => printAddress(declarationOf(parseAddress(id))))).size;
 }
 
 export function summarise(analysis: Analysis): Summary {
-  const { graph, input, root, cycles, diagnostics } = analysis;
+  const { graph, subject, root, cycles, diagnostics } = analysis;
   const cyclesWithFixes = Math.min(MOST_CYCLES_FIXED, Math.ceil(NODES_FOR_CYCLE_FIXES / (graph.nodes.length + 1)));
 
   return {
     version: 1,
     status: statusOf(analysis),
-    input,
+    input: subject.kind,
     root,
     counts: {
       nodes: graph.nodes.length,
       edges: graph.edges.length,
-      resources: graph.nodes.filter(({ kind }) => kind === 'resource').length,
+      resources: countResources(graph),
       modules: new Set(graph.nodes.map(({ module }) => module).filter(Boolean)).size,
     },
     cycles: cycles.map((cycle, i) => describeCycle(analysis, cycle, i < cyclesWithFixes)),
     dataSources: describeDataSources(analysis),
     findings: describeFindings(analysis),
     diagnostics: diagnostics
-      .map(({ severity, message, span }) => ({ severity, message, location: placeOf(analysis, span) }))
+      .map(({ severity, message, code, span }) => ({ severity, message, code, location: placeOf(analysis, span) }))
       .sort(gravestFirst),
     impact: describeImpact(analysis),
+    ...(subject.kind === 'plan' ? subject.describe(analysis) : {}),
   };
 }

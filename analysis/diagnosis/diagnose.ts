@@ -1,12 +1,16 @@
-import type { Files } from '../../parser/index.js';
+import type { Files, Severity } from '../../parser/index.js';
 import { checkAddresses } from '../impact/index.js';
-import { analyse, type Analysis, type Options } from './analyse.js';
+import { analyse } from './analyse.js';
+import type { Analysis } from './analysis.js';
+import type { Options } from './options.js';
 import { describeOrder, summarise } from './describe.js';
 import type { Diagnosis, Summary } from './report.js';
 
-/** Throws an `InputError` for an address to replace that does not exist. */
-export function checkOptions({ terraform, options: { replace = [] } }: Analysis): void {
-  if (terraform) checkAddresses(terraform.steady, replace);
+/** Throws an `InputError` for an address to replace or change that does not exist. */
+export function checkOptions({ subject, options: { replace = [], change = [] } }: Analysis): void {
+  if (subject.kind !== 'configuration') return;
+  checkAddresses(subject.steady, 'replace', replace);
+  checkAddresses(subject.steady, 'change', change);
 }
 
 export function describeAll(analysis: Analysis): Diagnosis {
@@ -35,10 +39,13 @@ export async function diagnose(files: Files, options: Options = {}): Promise<Dia
   return describeAll(analysis);
 }
 
-/** Whether Terraform would fail: a certain cycle, a syntax error or another error finding. */
-export function hasErrors({ cycles, findings, diagnostics, input }: Summary): boolean {
-  return (
-    (input !== 'roots' && cycles.some(({ certain }) => certain)) ||
-    [...findings, ...diagnostics].some(({ severity }) => severity === 'error')
-  );
+/** The least that makes a check fail. */
+export type FailOn = 'cycle' | 'error' | 'warning' | 'never';
+
+/** By default, whether Terraform would fail: a certain cycle, a syntax error or another error finding. */
+export function fails({ cycles, findings, diagnostics }: Summary, failOn: FailOn = 'error'): boolean {
+  if (failOn === 'never') return false;
+  if (cycles.some(({ certain, isBetweenStates }) => (certain || failOn === 'warning') && !isBetweenStates)) return true;
+  const severities = { cycle: [], error: ['error'], warning: ['error', 'warning'] }[failOn] as Severity[];
+  return [...findings, ...diagnostics].some(({ severity }) => severities.includes(severity));
 }

@@ -1,11 +1,15 @@
 import {
   checkSize,
   DRAW_CYCLES_COMMAND,
+  fileName,
   InputError,
   inputKind,
   isConfigurationPath,
   isInputPath,
+  isTerragruntPath,
   parseCycleErrors,
+  PLAN_COMMAND,
+  UNIT_FILE,
   type Files,
   type InputKind,
 } from '../../parser/index.js';
@@ -14,6 +18,7 @@ import {
 export interface Inputs {
   readonly configuration: Files;
   readonly dotPaths: readonly string[];
+  readonly planPaths: readonly string[];
   /** The members of each cycle that pasted error text names. */
   readonly reported: readonly (readonly string[])[];
   readonly kinds: ReadonlyMap<string, InputKind>;
@@ -21,12 +26,12 @@ export interface Inputs {
 
 /** The name under which text from a file or from standard input is read as what it is. */
 export function workspacePath(path: string, text: string): string {
-  const kind = isInputPath(path) ? undefined : inputKind(text);
-  return kind === 'hcl'
-    ? `${path}.tf`.replace(/(^|\/)\.([^/]*)$/, '$1$2')
-    : kind === 'json'
-      ? `${path.replace(/\.json$/, '')}.tf.json`
-      : path;
+  if (isInputPath(path) && (!isTerragruntPath(path) || fileName(path) === UNIT_FILE)) return path;
+  const kind = inputKind(text);
+  if (kind !== 'hcl' && kind !== 'json') return path;
+  // Terraform skips a name that starts with a dot, or whose extension is in capitals.
+  const stem = path.replace(/(^|\/)\.([^/]*)$/, '$1$2').replace(/(\.tf|\.tofu)?(\.json)?$/i, '');
+  return kind === 'hcl' ? `${stem}.tf` : `${stem}.tf.json`;
 }
 
 export function sortInputs(files: Files): Inputs {
@@ -41,15 +46,36 @@ export function sortInputs(files: Files): Inputs {
   );
   const pathsOf = (kind: InputKind): string[] => [...kinds].flatMap(([path, found]) => (found === kind ? [path] : []));
   const [dotPaths, errorPaths] = [pathsOf('dot'), pathsOf('cycle-error')];
-  const others = new Set([...dotPaths, ...errorPaths, ...pathsOf('empty')]);
+  const planPaths = [...pathsOf('plan-outline'), ...pathsOf('plan-json')];
+  const others = new Set([
+    ...dotPaths,
+    ...errorPaths,
+    ...planPaths,
+    ...pathsOf('state'),
+    ...pathsOf('encrypted'),
+    ...pathsOf('empty'),
+  ]);
   const isOnlyPlaceholder = (path: string): boolean =>
     others.has(path) && (kinds.get(path) !== 'empty' || !path.includes('/'));
   return {
     configuration: new Map([...files].filter(([path]) => !isOnlyPlaceholder(path))),
     dotPaths,
+    planPaths,
     reported: errorPaths.flatMap((path) => parseCycleErrors(files.get(path) ?? '')),
     kinds,
   };
+}
+
+/** Throws for what may hold secrets and cannot be diagnosed. */
+export function refuseState(name: string, kind: InputKind): void {
+  if (kind === 'state')
+    throw new InputError(
+      `${name} is Terraform state, which does not say what is about to change. Run \`${PLAN_COMMAND}\`, and open \`tfplan\`.`,
+    );
+  if (kind === 'encrypted')
+    throw new InputError(
+      `${name} is an encrypted plan or state. Run \`tofu show -json tfplan > plan.json\`, and open that.`,
+    );
 }
 
 /** Says why there is nothing to diagnose. */
@@ -57,7 +83,8 @@ export function refuseInputs(files: Files, { kinds }: Inputs): never {
   const find = (kind: InputKind, pattern = /./): string | undefined =>
     [...kinds].find(([path, found]) => found === kind && pattern.test(path))?.[0];
   const [emptyDot, binary, other] = [find('empty', /\.(dot|gv)$/), find('binary'), find('other')];
-  const accepted = 'Give it HCL, `terraform graph` output, or the text of an `Error: Cycle`.';
+  const accepted = 'Give it HCL, a plan, `terraform graph` output, or the text of an `Error: Cycle`.';
+  for (const [path, kind] of kinds) refuseState(path, kind);
   if (emptyDot)
     throw new InputError(
       `${emptyDot} is empty. On a cycle, \`terraform graph\` prints only the error. Run \`${DRAW_CYCLES_COMMAND}\` instead.`,
@@ -66,12 +93,7 @@ export function refuseInputs(files: Files, { kinds }: Inputs): never {
     throw new InputError(
       `${binary} is binary, or UTF-16 without a byte order mark, not text that can be read. ${accepted}`,
     );
-  if (other) {
-    const isState = /"(terraform_version|format_version)"/.test(files.get(other)?.slice(0, 500) ?? '');
-    throw new InputError(
-      `${other} ${isState ? 'is Terraform state or a plan, not configuration' : 'holds no Terraform block'}. ${accepted}`,
-    );
-  }
+  if (other) throw new InputError(`${other} holds no Terraform block. ${accepted}`);
   throw new InputError(
     `${kinds.size ? 'The input is empty' : 'There is no .tf, .tf.json or .tofu file here'}. ${accepted}`,
   );

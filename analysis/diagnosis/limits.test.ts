@@ -26,7 +26,7 @@ test.each([
   ['The input is empty', ' \n'],
   ['is binary', 'PK\u0003\u0004\0\0'],
   ['holds no Terraform block', 'Dear team,\nplease see below.'],
-  ['state or a plan', { 'terraform.tfstate': '{"version":4,"terraform_version":"1.9.0"}' }],
+  ['terraform plan -out=tfplan', { 'terraform.tfstate': '{"version":4,"terraform_version":"1.9.0"}' }],
   ['-type=plan -draw-cycles', { 'graph.dot': '' }],
 ])('names the cause: %s', async (message, source) => {
   await expect(diagnosisOf(source)).rejects.toThrow(message);

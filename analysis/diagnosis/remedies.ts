@@ -1,50 +1,95 @@
-import { createModuleLoader } from '../../parser/index.js';
-import { findCycles, type Cycle } from '../cycles/index.js';
+import { InputError, isBorrowedPath, remembered } from '../../parser/index.js';
+import { disjointLoops, findRootCycles, isBetweenStates, type Cycle } from '../cycles/index.js';
+import { listed, type TextEdit } from '../editing/index.js';
 import { findingsOf, RULES, stateCycles, type Finding, type RuleContext } from '../findings/index.js';
-import { fixesFor, manualFix, toFix, tryOut, type Fix, type Proposal } from '../refactors/index.js';
-import { graphOfRoots } from '../roots/index.js';
-import { createRun } from '../timing/index.js';
-import type { Analysis } from './analyse.js';
+import {
+  fixesFor,
+  fixesTogether,
+  manualFix,
+  outcomeOf,
+  toFix,
+  tryOut,
+  Unfit,
+  type Fix,
+  type Proposal,
+} from '../refactors/index.js';
+import type { RootGraph } from '../roots/index.js';
+import { createRun } from '../predict/index.js';
+import type { Analysis, ConfigurationSubject } from './analysis.js';
 
-function remembered<K extends object, T>(cache: WeakMap<K, T>, key: K, compute: () => T): T {
-  if (!cache.has(key)) cache.set(key, compute());
-  return cache.get(key) as T;
-}
+const FEWEST_CYCLES_IN_BULK = 5;
+const FEWEST_NODES_IN_BULK = 40;
 
 const cycleFixes = new WeakMap<Cycle, Fix[]>();
 const findingFixes = new WeakMap<Proposal, Fix | undefined>();
 const allFindings = new WeakMap<Analysis, Finding[]>();
 
-/** A what-if is not source, so nothing can be edited on top of it. */
-export function fixesOfCycle({ terraform, options }: Analysis, cycle: Cycle): Fix[] {
-  return remembered(cycleFixes, cycle, () =>
-    terraform && !options.cuts?.length ? fixesFor(terraform.examined, cycle) : [manualFix(terraform?.examined, cycle)],
-  );
+/** Neither what Terragrunt generates nor a downloaded module is the user's to edit. */
+function isWritable({ origins }: ConfigurationSubject, edits: readonly TextEdit[]): boolean {
+  return !edits.some(({ file }) => origins.has(file) || isBorrowedPath(file));
 }
 
-function findingsBetweenRoots({ files, rootGraph, roots, modules, options, input }: Analysis): Finding[] {
-  if (!rootGraph && (input !== 'configuration' || roots.length < 2)) return [];
-  const between = rootGraph ?? graphOfRoots(files, createModuleLoader(files, modules), roots);
-  return stateCycles(
-    files,
-    between,
-    findCycles(between.graph),
-    options.scenario !== 'steady' && !options.replace?.length,
-  );
+/** What to do by hand, which needs no trial. */
+export function adviceFor({ subject }: Analysis, cycle: Cycle): Fix {
+  return manualFix(subject.kind === 'configuration' ? subject.configuration : undefined, cycle);
+}
+
+/** A what-if is not source. A cycle that it leaves as it was keeps its fixes, and one that it changes gets advice. */
+export function fixesOfCycle(analysis: Analysis, cycle: Cycle): Fix[] {
+  const { subject, options } = analysis;
+  return remembered(cycleFixes, cycle, () => {
+    if (subject.kind === 'plan' && cycle.loop.length && !options.cuts?.length) return subject.fixesFor(cycle);
+    if (subject.kind !== 'configuration') return [adviceFor(analysis, cycle)];
+    if (!options.cuts?.length) {
+      const fixes = fixesFor(subject.examined, cycle).filter(({ edits }) => isWritable(subject, edits));
+      return fixes.length ? fixes : [adviceFor(analysis, cycle)];
+    }
+    const isCut = options.cuts.some(({ from, to }) => cycle.members.includes(from) && cycle.members.includes(to));
+    const uncut = subject.examined.cycles.find(({ members }) => members.join() === cycle.members.join());
+    return uncut && !isCut ? fixesFor(subject.examined, uncut) : [adviceFor(analysis, cycle)];
+  });
+}
+
+/** Fixes for many cycles at once, where there are enough of them for that to pay. `edits` makes them all. */
+export function bulkFixes(
+  { subject, options }: Analysis,
+  cycles: readonly Cycle[],
+): ReturnType<typeof fixesTogether> | undefined {
+  if (subject.kind !== 'configuration' || options.cuts?.length) return undefined;
+  const [first] = cycles;
+  const isBigKnot = first && first.nodes.size >= FEWEST_NODES_IN_BULK;
+  const parts = isBigKnot ? disjointLoops(first) : cycles.filter(({ nodes }) => nodes.size < FEWEST_NODES_IN_BULK);
+  if (parts.length < (isBigKnot ? 2 : FEWEST_CYCLES_IN_BULK)) return undefined;
+  const bulk = fixesTogether(subject.examined, parts);
+  return isWritable(subject, bulk.edits) ? bulk : { fixes: [], edits: [] };
+}
+
+function findingsBetween({ files, options }: Analysis, between: RootGraph): Finding[] {
+  const isFirstApply = options.scenario !== 'steady' && !options.replace?.length;
+  return stateCycles(files, between, findRootCycles(between.graph).filter(isBetweenStates), isFirstApply);
+}
+
+/** Seen from one root, a loop of states is a warning: that root's own plan may well succeed. */
+function stateCyclesThroughRoot(analysis: Analysis): Finding[] {
+  const { root, roots, options } = analysis;
+  if (roots.length < 2 || options.roots) return [];
+  return findingsBetween(analysis, analysis.between())
+    .filter(({ chain }) => chain?.some(({ node }) => node === root))
+    .map((finding) => ({ ...finding, severity: 'warning' }));
 }
 
 export function findingsIn(analysis: Analysis): Finding[] {
-  const { terraform, root, rootGraph } = analysis;
-  // Seen from one root, a loop of states is a warning: that root's own plan may well succeed.
-  const between = (): Finding[] =>
-    findingsBetweenRoots(analysis).flatMap((finding) =>
-      rootGraph
-        ? [finding]
-        : finding.chain?.some(({ node }) => node === root)
-          ? [{ ...finding, severity: 'warning' as const }]
-          : [],
-    );
-  return remembered(allFindings, analysis, () => [...between(), ...(terraform ? findingsOf(terraform) : [])]);
+  const { subject } = analysis;
+  return remembered(allFindings, analysis, () => {
+    switch (subject.kind) {
+      case 'configuration':
+        return [...stateCyclesThroughRoot(analysis), ...findingsOf(subject)];
+      case 'roots':
+        return findingsBetween(analysis, subject.between);
+      default:
+        return [];
+    }
+  });
 }
 
 const findingsOfRule = (rule: string, context: RuleContext): Finding[] =>
@@ -54,23 +99,25 @@ const findingsOfRule = (rule: string, context: RuleContext): Finding[] =>
   );
 
 /** A finding's fix, after diagnosing the edited source. Undefined when that shows the edit to be unsound. */
-export function tryFindingFix({ terraform }: Analysis, finding: Finding, proposal: Proposal): Fix | undefined {
+export function tryFindingFix({ subject }: Analysis, finding: Finding, proposal: Proposal): Fix | undefined {
   return remembered(findingFixes, proposal, () => {
-    const trial = terraform && tryOut(terraform.examined, proposal);
-    if (!trial) return undefined;
+    if (subject.kind !== 'configuration') return undefined;
+    const trial = outcomeOf(() => tryOut(subject.examined, proposal));
+    if (trial instanceof Unfit || !isWritable(subject, trial.edits)) return undefined;
     const { configuration, run, cycles } = trial.after;
-    const steady = createRun(configuration, { start: 'steady', replace: [] });
+    const steady = createRun(configuration, { start: 'steady', replace: [] }, run.given);
     const after: RuleContext = {
       configuration,
       firstApply: run,
       chosen: run,
       steady,
       onCycles: new Set(cycles.flatMap(({ nodes }) => [...nodes])),
-      isFragment: terraform.isFragment,
+      isFragment: subject.isFragment,
+      hasUnseenFiles: subject.hasUnseenFiles,
     };
     const failures = (context: RuleContext): number =>
       findingsOfRule('unknown-count', { ...context, chosen: context.firstApply }).length;
-    if (failures(after) > failures(terraform)) return undefined;
+    if (failures(after) > failures(subject)) return undefined;
     const remains = findingsOfRule(finding.rule, after).some(
       ({ node, message }) => node === finding.node && message === finding.message,
     );
@@ -78,30 +125,41 @@ export function tryFindingFix({ terraform }: Analysis, finding: Finding, proposa
   });
 }
 
+/** By its id, or by its id without the module. Throws an `InputError` when that fits fixes in several modules. */
 export function findFix(analysis: Analysis, id: string): Fix | undefined {
+  const near: Fix[] = [];
+  const fits = (fix: Fix): boolean => fix.id === id || fix.shortId === id;
   for (const finding of findingsIn(analysis)) {
-    const proposal = finding.proposals.find((each) => toFix(each, [], undefined).id === id);
-    if (proposal) return tryFindingFix(analysis, finding, proposal);
+    const proposals = finding.proposals.filter((each) => fits(toFix(each, [], undefined)));
+    near.push(...proposals.flatMap((proposal) => tryFindingFix(analysis, finding, proposal) ?? []));
   }
-  const namesIt = ({ members }: Cycle): number =>
-    Number(members.some((member) => id.includes(member.split('.').slice(-2).join('.'))));
+  // Working out fixes is slow, so the cycles that the id seems to name go first.
+  const namesIt = ({ members }: Cycle): number => Number(members.some((member) => id.includes(member)));
   for (const cycle of analysis.cycles.toSorted((a, b) => namesIt(b) - namesIt(a))) {
-    const fix = fixesOfCycle(analysis, cycle).find((each) => each.id === id);
-    if (fix) return fix;
+    if (near.some((fix) => fix.id === id)) break;
+    near.push(...fixesOfCycle(analysis, cycle).filter(fits));
   }
-  return undefined;
+  const exact = near.find((fix) => fix.id === id);
+  if (!exact && new Set(near.map(({ edits }) => JSON.stringify(edits))).size > 1)
+    throw new InputError(
+      `\`${id}\` fits more than one module. Name one of ${listed(
+        near.map((fix) => fix.id),
+        8,
+      )}.`,
+    );
+  return exact ?? near[0];
 }
 
 /** The fixes with a title, among the findings and the first cycles. */
 export function fixesTitled(analysis: Analysis, title: string): Fix[] {
   const ofFindings = findingsIn(analysis).flatMap((finding) =>
     finding.proposals.flatMap(
-      (proposal) => (proposal.title === title && tryFindingFix(analysis, finding, proposal)) || [],
+      (proposal) => (title.startsWith(proposal.title) && tryFindingFix(analysis, finding, proposal)) || [],
     ),
   );
   return ofFindings.length
     ? ofFindings
     : analysis.cycles
         .slice(0, 10)
-        .flatMap((cycle) => fixesOfCycle(analysis, cycle).filter((fix) => fix.title === title));
+        .flatMap((cycle) => fixesOfCycle(analysis, cycle).filter((fix) => fix.title.startsWith(title)));
 }

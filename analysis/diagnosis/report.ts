@@ -1,8 +1,8 @@
-import type { EdgeKind, Location, NodeKind, Severity } from '../../parser/index.js';
+import type { Diagnostic, EdgeKind, Location, NodeKind, Severity } from '../../parser/index.js';
 import type { Effect, Impact } from '../impact/index.js';
-import type { FixKind, Migration } from '../refactors/index.js';
-import type { ReadPhase, ReadReason } from '../timing/index.js';
-import type { Analysis } from './analyse.js';
+import type { FixKind, Migration, TerraformRun } from '../refactors/index.js';
+import type { ReadPhase, ReadReason } from '../predict/index.js';
+import type { Subject } from './analysis.js';
 
 /** Plain data, as `unknot check --json` prints it. In every text, code stands between backticks. */
 
@@ -45,9 +45,17 @@ export interface FixReport {
   readonly costs: readonly string[];
   readonly migration?: Migration;
   readonly cut: readonly StepReport[];
+  /** For `manual`: why the nearest refactors do not fit. */
+  readonly obstacles?: readonly string[];
+  /** For a way out of a plan's cycle: the arguments of each `terraform` command, in order. */
+  readonly runs?: readonly TerraformRun[];
 }
 
 export interface CycleReport {
+  /** The same as long as the cycle has the same members. */
+  readonly id: string;
+  /** Set on a loop of reads of state, which the finding `state-cycle` reports. */
+  readonly isBetweenStates?: true;
   readonly members: readonly string[];
   readonly path: readonly string[];
   readonly certain: boolean;
@@ -60,6 +68,8 @@ export interface CycleReport {
 
 export interface LinkReport {
   readonly node: string;
+  /** How many links before this one are left out of a long chain. */
+  readonly skipped?: number;
   readonly location?: Place;
 }
 
@@ -76,6 +86,8 @@ export interface DataSourceReport {
 }
 
 export interface FindingReport {
+  /** Unique in its root module, and the same after lines have moved. */
+  readonly id: string;
   readonly rule: string;
   readonly severity: Severity;
   readonly node: string;
@@ -86,6 +98,7 @@ export interface FindingReport {
 }
 
 export interface DiagnosticReport {
+  readonly code?: Diagnostic['code'];
   readonly severity: Severity;
   readonly message: string;
   readonly location?: Place;
@@ -96,6 +109,7 @@ export interface ImpactReport extends Omit<Impact, 'effects'> {
 }
 
 export interface OrderReport {
+  readonly isApply?: boolean;
   readonly create: readonly (readonly string[])[];
   readonly destroy: readonly (readonly string[])[];
   readonly longestChain: readonly string[];
@@ -103,11 +117,53 @@ export interface OrderReport {
   readonly dependsOn: readonly (StepReport & { readonly lengthens: boolean })[];
 }
 
+export interface ChangeReport {
+  readonly address: string;
+  /** The key, for a deposed object only. */
+  readonly deposed?: string;
+  /** As in `terraform show -json`. */
+  readonly actions: readonly string[];
+  readonly reason?: string;
+  /** The attributes that force a replacement. */
+  readonly forcedBy: readonly string[];
+  readonly explanation: string;
+  /** Node ids, from this change down to the first cause. */
+  readonly because: readonly string[];
+  readonly chain: readonly LinkReport[];
+}
+
+/** A change that no other causes, and that replaces something or causes other changes. */
+export interface FirstCauseReport {
+  readonly node: string;
+  readonly explanation: string;
+  /** Its own included. */
+  readonly replacements: number;
+  readonly effects: readonly string[];
+}
+
+export interface PlanReport {
+  readonly headline: string;
+  readonly isDestroy: boolean;
+  readonly firstCauses: readonly FirstCauseReport[];
+}
+
+export type EdgeEnds = Pick<EdgeReport, 'from' | 'to' | 'kind'> & { readonly location?: Place };
+
+/** What differs from an earlier revision, besides the new cycles and findings. */
+export interface SinceReport {
+  readonly revision: string;
+  readonly addedEdges: readonly EdgeEnds[];
+  readonly removedEdges: readonly EdgeEnds[];
+  /** Data sources that were read during plan, and are now read during apply. */
+  readonly movedToApply: readonly string[];
+  readonly removedCycles: number;
+}
+
 /** A diagnosis without the graph and the order, which are as big as the input. */
 export interface Summary {
   readonly version: 1;
   readonly status: string;
-  readonly input: Analysis['input'];
+  readonly input: Subject['kind'];
   readonly root: string;
   readonly counts: {
     readonly nodes: number;
@@ -120,6 +176,9 @@ export interface Summary {
   readonly findings: readonly FindingReport[];
   readonly diagnostics: readonly DiagnosticReport[];
   readonly impact?: ImpactReport;
+  readonly changes?: readonly ChangeReport[];
+  readonly plan?: PlanReport;
+  readonly since?: SinceReport;
 }
 
 export interface Diagnosis extends Summary {

@@ -1,62 +1,89 @@
 import { loadGraphviz } from '../../parser/index.js';
-import type { View, ViewEdge, ViewNode } from '../view/index.js';
+import {
+  ARROW_MEANING,
+  captionOf,
+  legendOf,
+  lookOf,
+  plainLinesOf,
+  STATES,
+  textOn,
+  type LegendEntry,
+  type View,
+  type ViewEdge,
+  type ViewNode,
+} from '../view/index.js';
+import { EDGE_COLOURS, TEXT_COLOUR, TONE_COLOURS } from './export-colours.js';
 
-/** Exported pictures are always light, since the page that they end up on is not known. */
-export const EXPORT_COLOURS = {
-  implicit: '#2563b0',
-  explicit: '#b25c00',
-  provider: '#8a4fb8',
-  structure: '#6b7482',
-  unknown: '#6b7482',
-  cycle: '#c22a3a',
-  added: '#0d7a58',
-  text: '#1a2029',
+const LINE_STYLES = {
+  implicit: 'solid',
+  explicit: 'dashed',
+  provider: 'dotted',
+  structure: 'solid',
+  state: 'bold',
+  unknown: 'solid',
+  unconfirmed: 'dotted',
+  added: 'bold',
+  removed: 'dashed',
 };
-
-const LINE_STYLES = { implicit: 'solid', explicit: 'dashed', provider: 'dotted', structure: 'solid', unknown: 'solid' };
 const LARGEST_WITH_CURVES = 150;
 
-// Graphviz reads entities in labels, and passes them into SVG as they are.
 const quoted = (text: string): string => `"${text.replace(/[\\"]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+// Graphviz reads entities in labels, and passes them into SVG as they are.
 const label = (text: string): string => quoted(text.replaceAll('&', '&amp;'));
+const html = (text: string): string =>
+  text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`).replace(/\p{Cc}/gu, ' ');
 
-function nodeLine({ id, lines, kind, onCycle, mark, missing }: ViewNode): string {
-  const colour = mark === 'added' ? EXPORT_COLOURS.added : onCycle ? EXPORT_COLOURS.cycle : EXPORT_COLOURS.structure;
-  const shape = kind === 'provider' ? 'hexagon' : kind === 'data' ? 'note' : kind === 'module' ? 'folder' : 'box';
-  return `${quoted(id)} [label=${label(lines.join('\n'))}, shape=${shape}, color="${colour}", penwidth=${onCycle ? 2 : 1}${mark === 'removed' || missing ? ', style=dashed' : ''}]`;
+function nodeLine(node: ViewNode): string {
+  const { tone, border } = lookOf(node);
+  const { line, fill } = TONE_COLOURS[tone];
+  const shape = node.kind === 'provider' ? 'hexagon' : node.fold ? 'folder' : 'box';
+  const style = `"rounded,filled,${border}"`;
+  return `${quoted(node.id)} [label=${label(plainLinesOf(node).join('\n'))}, shape=${shape}, style=${style}, color="${line}", fillcolor="${fill}", penwidth=${node.onCycle ? 2 : 1}]`;
 }
 
-function edgeLine({ from, to, kind, onCycle, label: text, mark }: ViewEdge): string {
-  const colour = mark === 'removed' ? '#c22a3a66' : EXPORT_COLOURS[mark ?? kind];
-  const note = mark ?? text;
-  return `${quoted(from)} -> ${quoted(to)} [color="${colour}", style=${LINE_STYLES[kind]}, penwidth=${onCycle ? 2.5 : 1}${note ? `, label=${label(` ${note} `)}` : ''}]`;
+function edgeLine(edge: ViewEdge): string {
+  const { from, to, kind, onCycle, mark } = edge;
+  const text = textOn(edge);
+  return `${quoted(from)} -> ${quoted(to)} [color="${EDGE_COLOURS[mark ?? kind]}", style=${LINE_STYLES[mark ?? kind]}, penwidth=${onCycle ? 2.5 : 1}${text ? `, label=${label(` ${text} `)}` : ''}]`;
 }
 
-export function toDot({ nodes, edges, groups }: View): string {
+function legendText(entry: LegendEntry): string {
+  const coloured = (colour: string, sign: string): string =>
+    `<font color="${colour}">${sign}</font> ${html(entry.label)}`;
+  if (entry.kind === 'edge')
+    return coloured(EDGE_COLOURS[entry.style], { dashed: '╌╌', dotted: '┈┈' }[LINE_STYLES[entry.style]] ?? '──');
+  if (entry.kind === 'state') return coloured(TONE_COLOURS[STATES[entry.state].tone].line, '■');
+  return entry.kind === 'cycle' ? coloured(TONE_COLOURS.bad.line, '■') : html(entry.label);
+}
+
+/** `remarks` say what else is on screen, such as the scenario. */
+export function toDot(view: View, remarks: readonly string[] = []): string {
+  const { nodes, edges, groups } = view;
   const contents = (group: string | undefined, indent: string): string[] => [
     ...nodes.filter((node) => node.group === group).map((node) => indent + nodeLine(node)),
     ...groups
       .filter((inner) => inner.group === group)
-      .flatMap(({ id, label: text }) => [
+      .flatMap(({ id, name }) => [
         `${indent}subgraph ${quoted(`cluster_${id}`)} {`,
-        `${indent}  label=${label(text)}; style=rounded; color="#c5cbd4"`,
+        `${indent}  label=${label(name)}; style=rounded; color="#c5cbd4"`,
         ...contents(id, `${indent}  `),
         `${indent}}`,
       ]),
   ];
   const quick = nodes.length > LARGEST_WITH_CURVES ? ', splines=line, nslimit=1, nslimit1=1, mclimit=0.2' : '';
+  const legend = [html(ARROW_MEANING), ...legendOf(view).map(legendText)].join(' · ');
   return [
     'digraph unknot {',
-    '  // An arrow points from a node to what it depends on.',
     `  graph [rankdir=LR, fontname="Helvetica", fontsize=11${quick}]`,
-    `  node [style=rounded, fontname="Helvetica", fontsize=11, fontcolor="${EXPORT_COLOURS.text}", margin="0.15,0.08"]`,
+    `  node [fontname="Helvetica", fontsize=11, fontcolor="${TEXT_COLOUR}", margin="0.15,0.08"]`,
     '  edge [fontname="Helvetica", fontsize=10]',
     ...contents(undefined, '  '),
     ...edges.map((edge) => `  ${edgeLine(edge)}`),
+    `  label=<<br/>${html(captionOf(view, remarks))}<br/>${legend}>`,
     '}\n',
   ].join('\n');
 }
 
-export async function toSvg(view: View): Promise<string> {
-  return (await loadGraphviz()).layout(toDot(view), 'svg', 'dot');
+export async function toSvg(view: View, remarks?: readonly string[]): Promise<string> {
+  return (await loadGraphviz()).layout(toDot(view, remarks), 'svg', 'dot');
 }

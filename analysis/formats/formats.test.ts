@@ -27,7 +27,7 @@ test('a name stays text in SVG', async () => {
 });
 
 test('a name stays text in Mermaid', async () => {
-  expect(toMermaid(await withMarkup())).toContain('n0["t<br>#60;b#62;#38;lt#59;#91;x#93;(y)#34;"]');
+  expect(toMermaid(await withMarkup())).toContain('n0["#60;b#62;#38;lt#59;#91;x#93;(y)#34;<br>t"]');
 });
 
 test('a name stays inside inline code in Markdown', async () => {
@@ -49,8 +49,8 @@ test('SARIF validates against its schema, and points at the lines', async () => 
   const { results } = sarif.runs[0];
   expect(results.map(({ ruleId, level }) => `${level} ${ruleId}`)).toEqual([
     'error cycle',
+    'warning missing-reference',
     'note ignore-all-changes',
-    'warning input',
   ]);
   expect(results[0].locations[0].physicalLocation).toMatchObject({
     artifactLocation: { uri: 'infra/my%20file.tf' },

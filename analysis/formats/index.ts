@@ -1,5 +1,19 @@
-export { EXPORT_COLOURS, toDot, toSvg } from './dot.js';
-export { simulationToMarkdown, toMarkdown } from './markdown.js';
-export { toMermaid } from './mermaid.js';
+export { commandLine } from './commands.js';
+export { toDot, toSvg } from './dot.js';
+export { repositoryToMarkdown, simulationToMarkdown, toMarkdown } from './markdown.js';
+export { mermaidProblem, toMermaid } from './mermaid.js';
+export {
+  cyclesOfAll,
+  foldedNotes,
+  groupByRule,
+  headlineOfAll,
+  INPUT_RULE,
+  isFolded,
+  problemsOf,
+  sinceLines,
+  statusOfAll,
+  type Problem,
+  type ProblemGroup,
+} from './repository.js';
 export { toSarif } from './sarif.js';
 export { impactNotes, splitCode, where } from './wording.js';

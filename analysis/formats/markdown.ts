@@ -1,16 +1,39 @@
 import type { Location } from '../../parser/index.js';
-import type { CycleReport, FixReport, Summary } from '../diagnosis/index.js';
+import {
+  ALL_ROOTS,
+  type CycleReport,
+  type FirstCauseReport,
+  type FixReport,
+  type Summary,
+} from '../diagnosis/index.js';
+import { listed } from '../editing/index.js';
+import { changeToMermaid } from './change-picture.js';
+import { commandLine } from './commands.js';
+import {
+  cyclesOfAll,
+  foldedNotes,
+  groupByRule,
+  headlineOfAll,
+  isFolded,
+  problemsOf,
+  sinceLines,
+  type Problem,
+} from './repository.js';
 import { impactNotes, splitCode, where } from './wording.js';
 
 const MOST_LISTED = 50;
 
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ').replace(/\p{Cc}/gu, '\uFFFD');
+
 /** Inline code that no name can break out of. */
-const code = (text: string): string => (text ? `\`${text.replaceAll('`', "'").replace(/\s+/g, ' ')}\`` : '');
+const code = (text: string): string => (text ? `\`${oneLine(text).replaceAll('`', "'")}\`` : '');
 const prose = (text: string): string =>
   splitCode(text)
-    .map((part, i) => (i % 2 ? code(part) : part.replace(/\s+/g, ' ').replace(/[\\*_[\]<>&|~#@!]/g, '\\$&')))
+    .map((part, i) => (i % 2 ? code(part) : oneLine(part).replace(/[\\*_[\]<>&|~#@!]/g, '\\$&')))
     .join('');
 const at = (location: Location | undefined): string => (location ? ` (${code(where(location))})` : '');
+
+const inRoot = (root: string): string => (root === '.' || root === ALL_ROOTS ? '' : ` in ${code(root)}`);
 
 function bullets(lines: readonly string[]): string[] {
   const rest = lines.length - MOST_LISTED;
@@ -26,22 +49,30 @@ function bullets(lines: readonly string[]): string[] {
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length ? [`### ${title}`, ...bullets(lines)] : [];
 
-function fixLines({ title, summary, costs, cut, migration }: FixReport): string[] {
+function fixLines({ title, summary, costs, cut, migration, obstacles = [], runs }: FixReport): string[] {
   const existing = migration?.steps.length
     ? ['For existing infrastructure:', ...bullets([...migration.steps, migration.plan].map(prose))]
     : [];
   const blocks = migration?.code ? [migration.code.replace(/^(?=.)/gm, '    ')] : [];
   return [
     `**Fix:** ${prose(title)}. ${prose(summary)}`,
-    ...bullets([...cut.map(({ sentence, location }) => prose(sentence) + at(location)), ...costs.map(prose)]),
+    ...(runs ? [runs.map((run) => `    ${oneLine(commandLine(run))}`).join('\n')] : []),
+    ...bullets([
+      ...cut.map(({ sentence, location }) => prose(sentence) + at(location)),
+      ...[...costs, ...obstacles].map(prose),
+    ]),
     ...existing,
     ...(blocks.length ? ['Blocks to fill in:', ...blocks] : []),
   ];
 }
 
-function cycleLines({ members, steps, certain, note, fixes: [best, ...others] }: CycleReport, i: number): string[] {
+function cycleLines(
+  { members, steps, certain, note, fixes: [best, ...others] }: CycleReport,
+  i: number,
+  root = '.',
+): string[] {
   return [
-    `### ${certain ? 'Cycle' : 'Possible cycle'} ${i + 1}`,
+    `### ${certain ? 'Cycle' : 'Possible cycle'} ${i + 1}${inRoot(root)}`,
     ...(steps.length
       ? [
           steps
@@ -61,36 +92,73 @@ export function simulationToMarkdown(titles: readonly string[], status: string):
   return `\n${section(`Simulated, not applied: ${status.toLowerCase()}`, titles.map(prose)).join('\n\n')}\n`;
 }
 
-/** A diagnosis for a pull request. */
-export function toMarkdown({ status, root, cycles, dataSources, findings, diagnostics, impact }: Summary): string {
-  const parts = [
-    `## Unknot: ${status}${root === '.' || root === '*' ? '' : ` in ${code(root)}`}`,
-    ...cycles.slice(0, MOST_LISTED).flatMap(cycleLines),
+function problemSections(summaries: readonly Summary[]): string[] {
+  const problems = problemsOf(summaries);
+  const line = ({ severity, rule, message, location, finding, roots }: Problem): string =>
+    `**${severity}**${finding ? ` ${code(rule)}` : ''}${at(location)}: ${prose(message)}${finding && roots.length > 1 ? ` (in ${roots.length} roots)` : ''}`;
+  const notes = problems.filter((each) => isFolded(each, summaries));
+  return [
     ...section(
       'Findings',
-      findings.map(
-        ({ severity, rule, message, location }) => `**${severity}** ${code(rule)}${at(location)}: ${prose(message)}`,
+      groupByRule(problems.filter((each) => each.finding && !isFolded(each, summaries))).flatMap((group) =>
+        group.problems.map(line),
       ),
     ),
     ...section(
-      'Data sources not read during plan',
-      dataSources
-        .filter(({ read, chain }) => read === 'apply' || chain.length)
-        .map(({ id, read, explanation }) => `${code(id)}: **${read}**. ${prose(explanation)}`),
-    ),
-    ...section(
-      'Impact of the replacement',
-      impact
-        ? [
-            ...impactNotes(impact).map(prose),
-            ...impact.effects.map(({ id, effect, explanation }) => `${code(id)}: **${effect}**. ${prose(explanation)}`),
-          ]
-        : [],
-    ),
-    ...section(
       'Problems in the input',
-      diagnostics.map(({ severity, message, location }) => `**${severity}**${at(location)}: ${prose(message)}`),
+      problems.filter((each) => !each.finding && !isFolded(each, summaries)).map(line),
     ),
+    ...(notes.length
+      ? [`<details><summary>${foldedNotes(notes)}</summary>`, ...bullets(notes.map(line)), '</details>']
+      : []),
+  ];
+}
+
+function sinceSections(summaries: readonly Summary[]): string[] {
+  const picture = changeToMermaid(summaries);
+  return [
+    ...section('What changes', summaries.flatMap(sinceLines).map(prose)),
+    ...(picture ? ['```mermaid\n' + picture + '```'] : []),
+  ];
+}
+
+function detailSections({ dataSources, impact, plan }: Summary): string[] {
+  const late = dataSources.filter(({ read, chain }) => read === 'apply' || chain.length);
+  const effects =
+    impact?.effects.map(({ id, effect, explanation }) => `${code(id)}: **${effect}**. ${prose(explanation)}`) ?? [];
+  const cause = ({ node, explanation, effects: caused }: FirstCauseReport): string =>
+    `${code(node)}: ${prose(explanation)}${caused.length ? ` It changes ${prose(listed(caused, 8))}.` : ''}`;
+  return [
+    ...(plan ? [`### ${plan.headline}`, ...bullets(plan.firstCauses.map(cause))] : []),
+    ...section(
+      'Data sources not read during plan',
+      late.map(({ id, read, explanation }) => `${code(id)}: **${read}**. ${prose(explanation)}`),
+    ),
+    ...section('Impact of the change', impact ? [...impactNotes(impact).map(prose), ...effects] : []),
+  ];
+}
+
+/** A diagnosis for a pull request. */
+export function toMarkdown(summary: Summary): string {
+  const { status, root, cycles, since, input } = summary;
+  const parts = [
+    `## Unknot: ${status}${input === 'plan' ? ' in the plan' : inRoot(root)}${since ? `, new since ${code(since.revision)}` : ''}`,
+    ...cycles.slice(0, MOST_LISTED).flatMap((cycle, i) => cycleLines(cycle, i)),
+    ...problemSections([summary]),
+    ...(since ? sinceSections([summary]) : detailSections(summary)),
+  ];
+  return `${parts.join('\n\n')}\n`;
+}
+
+/** For several roots, of which the first is the graph between the others. */
+export function repositoryToMarkdown(summaries: readonly Summary[]): string {
+  const parts = [
+    `## Unknot: ${prose(headlineOfAll(summaries))}`,
+    ...cyclesOfAll(summaries)
+      .slice(0, MOST_LISTED)
+      .flatMap(({ root, cycle }, i) => cycleLines(cycle, i, root)),
+    ...problemSections(summaries),
+    ...sinceSections(summaries),
   ];
   return `${parts.join('\n\n')}\n`;
 }

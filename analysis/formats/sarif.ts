@@ -1,19 +1,52 @@
-import type { Severity } from '../../parser/index.js';
-import type { Place, Summary } from '../diagnosis/index.js';
-import { RULES, STATE_CYCLE } from '../findings/index.js';
+import { folderOf, type Severity } from '../../parser/index.js';
+import { ALL_ROOTS, type CycleReport, type Place, type Summary } from '../diagnosis/index.js';
+import { ALL_RULES } from '../findings/index.js';
+import { commandLine } from './commands.js';
+import { cyclesOfAll, INPUT_RULE, problemsOf } from './repository.js';
 
-const ALL_RULES = [
-  { name: 'cycle', about: 'Objects depend on each other in a loop' },
-  { name: 'input', about: 'The input has an error, or a part is missing' },
-  ...RULES,
-  STATE_CYCLE,
+const OTHER_RULES = [
+  {
+    name: 'cycle',
+    about: 'Objects depend on each other in a loop',
+    remedy: 'Terraform cannot order a loop. Run `unknot check` for the lines and a fix, or `unknot fix` for a patch.',
+  },
+  {
+    name: INPUT_RULE,
+    about: 'The input has an error, or a part is missing',
+    remedy: 'Mend it as the message says, since it may hide a cycle.',
+  },
+  {
+    name: 'missing-source',
+    about: 'The source of a module is not at hand',
+    remedy: 'Run `terraform init` first, or pass `--get`.',
+  },
 ];
 
 /** In a SARIF message, brackets make links and braces placeholders. */
 const message = (text: string): { text: string } => ({ text: text.replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') });
 
-/** SARIF 2.1.0. `pathOf` gives a file's path from the top of the repository. */
-export function toSarif(summaries: readonly Summary[], version: string, pathOf: (file: string) => string): object {
+function cycleText({ certain, steps, members, fixes: [best] }: CycleReport): string {
+  const loop = steps.length
+    ? steps
+        .slice(0, 20)
+        .map(({ sentence }) => sentence)
+        .join('; ')
+    : members.join(', ');
+  const commands = best?.runs?.map((run) => `\`${commandLine(run)}\``).join(', then ') ?? '';
+  const fix = best ? ` Fix: ${best.title}. ${best.summary} ${commands}`.trimEnd() : '';
+  return `${certain ? 'Cycle' : 'Possible cycle'}: ${loop}.${fix}`;
+}
+
+/**
+ * SARIF 2.1.0. `pathOf` gives a file's path from the top of the repository. Code scanning drops a result without a
+ * place, so such a one points at the start of its root's first file among `paths`.
+ */
+export function toSarif(
+  summaries: readonly Summary[],
+  version: string,
+  pathOf: (file: string) => string,
+  paths: readonly string[] = [],
+): object {
   const physical = ({ file, line, column, endLine, endColumn }: Place): object => ({
     artifactLocation: { uri: pathOf(file).split('/').map(encodeURIComponent).join('/') },
     region: { startLine: line, startColumn: column, endLine, endColumn },
@@ -22,41 +55,54 @@ export function toSarif(summaries: readonly Summary[], version: string, pathOf: 
     ruleId: string,
     level: Severity,
     text: string,
+    root: string,
+    id: string,
     place: Place | undefined,
-    related: readonly { sentence: string; location?: Place }[] = [],
-  ): object => ({
-    ruleId,
-    level,
-    message: message(text),
-    locations: place ? [{ physicalLocation: physical(place) }] : [],
-    relatedLocations: related.flatMap(({ sentence, location }, id) =>
-      location ? [{ id, message: message(sentence), physicalLocation: physical(location) }] : [],
+  ): object => {
+    const file = place?.file ?? paths.find((path) => path === root || folderOf(path) === root) ?? paths[0] ?? root;
+    return {
+      ruleId,
+      level,
+      message: message(text),
+      locations: [{ physicalLocation: physical(place ?? { file, line: 1, column: 1, endLine: 1, endColumn: 1 }) }],
+      partialFingerprints: { 'unknot/v1': `${pathOf(root)}:${id}` },
+    };
+  };
+
+  const ofCycles = cyclesOfAll(summaries).map(({ root, cycle }) => ({
+    ...result(
+      'cycle',
+      cycle.certain ? 'error' : 'warning',
+      cycleText(cycle),
+      root,
+      cycle.id,
+      cycle.steps.find(({ location }) => location)?.location,
     ),
-  });
-  const results = summaries.flatMap(({ cycles, findings, diagnostics, input }) => [
-    ...(input === 'roots' ? [] : cycles).map(({ certain, steps, members, fixes }) => {
-      const loop = steps.length
-        ? steps
-            .slice(0, 20)
-            .map(({ sentence }) => sentence)
-            .join('; ')
-        : members.join(', ');
-      const text = `${certain ? 'Cycle' : 'Possible cycle'}: ${loop}. Fix: ${fixes[0]?.title ?? ''}.`;
-      return result(
-        'cycle',
-        certain ? 'error' : 'warning',
-        text,
-        steps.find(({ location }) => location)?.location,
-        steps.slice(0, 100),
-      );
-    }),
-    ...findings.map(({ rule, severity, message: text, location }) => result(rule, severity, text, location)),
-    ...diagnostics.map(({ severity, message: text, location }) => result('input', severity, text, location)),
-  ]);
-  const rules = ALL_RULES.map(({ name, about }) => ({ id: name, shortDescription: { text: about } }));
+    relatedLocations: cycle.steps
+      .slice(0, 100)
+      .flatMap(({ sentence, location }, id) =>
+        location ? [{ id, message: message(sentence), physicalLocation: physical(location) }] : [],
+      ),
+  }));
+  const ofProblems = problemsOf(summaries).map(
+    ({ rule, severity, message: text, location, finding, roots: [root = ALL_ROOTS] }) =>
+      result(rule, severity, text, root, finding?.id ?? (rule === INPUT_RULE ? `${rule}:${text}` : rule), location),
+  );
+  const rules = [...OTHER_RULES, ...ALL_RULES].map(({ name, about, remedy }) => ({
+    id: name,
+    shortDescription: { text: about },
+    fullDescription: { text: `${about}. ${remedy}` },
+    help: { text: remedy, markdown: remedy },
+  }));
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
-    runs: [{ tool: { driver: { name: 'Unknot', version, rules } }, columnKind: 'utf16CodeUnits', results }],
+    runs: [
+      {
+        tool: { driver: { name: 'Unknot', version, rules } },
+        columnKind: 'utf16CodeUnits',
+        results: [...ofCycles, ...ofProblems],
+      },
+    ],
   };
 }

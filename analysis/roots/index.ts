@@ -1,2 +1,4 @@
-export { graphOfRoots } from './root-graph.js';
-export type { RootGraph } from './root-graph.js';
+export { graphOfRoots, type RootGraph } from './root-graph.js';
+export { inputsOfRoot, sourceOfRoot, type RootSource } from './root-source.js';
+export { surveyRoots, type Survey } from './survey.js';
+export type { DiskPlace } from './terragrunt/index.js';

@@ -1,21 +1,35 @@
 import {
   addNode,
+  addToGroup,
+  attach,
   buildConfiguration,
   connect,
   createGraph,
   joinPath,
+  outcomeWithinLimits,
   textOf,
+  UNIT_FILE,
   type Block,
+  type Declared,
+  type Diagnostic,
   type Files,
   type Graph,
+  type GraphNode,
   type Module,
   type ModuleLoader,
+  type OpenGraph,
+  type RootCause,
 } from '../../parser/index.js';
-import { createRun, valuesOf, type Value } from '../timing/index.js';
+import { stringOf, type Value } from '../evaluate/index.js';
+import { createRun, valuesOf, type Run } from '../predict/index.js';
+import { inputsOfRoot, sourceOfRoot } from './root-source.js';
+import type { Survey } from './survey.js';
+import type { Unit } from './terragrunt/index.js';
 
 export interface RootGraph {
   readonly graph: Graph;
   readonly modules: ReadonlyMap<string, Module>;
+  readonly diagnostics: readonly Diagnostic[];
 }
 
 type Settings = (name: string) => string | undefined;
@@ -76,39 +90,88 @@ function settingIn(value: Value | undefined, [name, ...rest]: string[]): string 
   return value?.kind === 'mapping' ? settingIn(value.fields.get(name), rest) : undefined;
 }
 
-/** Root modules, each depending on those whose state it reads through `terraform_remote_state`. */
-export function graphOfRoots(files: Files, loader: ModuleLoader, roots: readonly string[]): RootGraph {
-  const graph = createGraph();
-  const modules = new Map(roots.flatMap((root) => loader.load(root) ?? []).map((module) => [module.folder, module]));
-  const states = [...modules].map(([root, module]) => ({
-    node: addNode(graph, root, 'root', ''),
-    identity: ownState(module),
-  }));
-  if (![...files.values()].some((text) => text.includes('terraform_remote_state'))) return { graph, modules };
-  for (const { node } of states) {
-    const configuration = buildConfiguration(files, node.id, loader.modules);
-    const run = createRun(configuration, { start: 'steady', replace: [] });
-    for (const declared of configuration.declared) {
-      if (declared?.declaration.kind !== 'data' || declared.declaration.type !== 'terraform_remote_state') continue;
-      const { block, address } = declared.declaration;
-      const [backend, config] = ['backend', 'config']
-        .map((name) => block.attributes.get(name))
-        .map((attribute) => attribute && valuesOf(run, declared, attribute.value));
-      config?.forEach((settings, i) => {
-        const wanted = identityOf(node.id, settingIn(backend?.[i], []) ?? '', (name) =>
-          settingIn(settings, name.split('.')),
-        );
-        const [match, another] = states.filter(({ identity }) => isSameState(identity, wanted));
-        // A root that reads its own backend is reading another workspace.
-        if (match && !another && match.node !== node)
-          connect(graph, node, match.node, 'implicit', {
-            file: block.file,
-            start: block.start,
-            end: block.bodyStart,
-            attribute: address,
-          });
-      });
+type StateIdentity = readonly (string | undefined)[];
+
+const STATE_READERS = /terraform_remote_state|tfe_outputs/;
+
+function stateOf(root: string, module: Module | undefined, unit: Unit | undefined): StateIdentity {
+  const { backend, config } = unit?.state ?? {};
+  if (backend) return identityOf(root, backend, (name) => settingIn(config, name.split('.')));
+  return module && !unit ? ownState(module) : [];
+}
+
+/** The state that each instance of a data source reads. */
+function statesRead(run: Run, root: string, declared: Declared): StateIdentity[] {
+  const { type, block } = declared.declaration;
+  const values = (name: string): Value[] => {
+    const attribute = block.attributes.get(name);
+    return attribute ? valuesOf(run, declared, attribute.value) : [];
+  };
+  if (type === 'tfe_outputs') {
+    const organizations = values('organization');
+    return values('workspace').map((workspace, i) => ['remote', stringOf(organizations[i]), stringOf(workspace)]);
+  }
+  const backends = values('backend');
+  return values('config').map((config, i) =>
+    identityOf(root, stringOf(backends[i]) ?? '', (name) => settingIn(config, name.split('.'))),
+  );
+}
+
+function connectUnits(graph: OpenGraph, units: Iterable<Unit>): void {
+  for (const { folder, dependencies } of units) {
+    const from = graph.byId.get(folder);
+    for (const { folder: target, kind, site, isDoubtful } of dependencies) {
+      const to = graph.byId.get(target) ?? (from && addNode(graph, target, 'root', '', undefined, 'declaration'));
+      if (!from || !to) continue;
+      const cause: RootCause = { kind: 'unit', sites: [site] };
+      if (isDoubtful) attach(graph, { from, to, kind, cause, sites: cause.sites, unconfirmed: true });
+      else connect(graph, from, to, kind, cause);
     }
   }
-  return { graph, modules };
+}
+
+/** Root modules, each depending on the units that it names and on the roots whose state it reads. */
+export function graphOfRoots(files: Files, loader: ModuleLoader, { roots, units }: Survey): RootGraph {
+  const graph = createGraph();
+  const modules = new Map<string, Module>();
+  const byLastSetting = new Map<string | undefined, { readonly node: GraphNode; readonly identity: StateIdentity }[]>();
+  for (const root of roots) {
+    const unit = units.get(root);
+    const module = loader.load(unit?.moduleFolder ?? root);
+    if (module) modules.set(root, module);
+    const identity = stateOf(root, module, unit);
+    const span = unit && { file: joinPath(root, UNIT_FILE), start: 0, end: 0 };
+    addToGroup(byLastSetting, identity.at(-1), { node: addNode(graph, root, 'root', '', span), identity });
+  }
+  connectUnits(graph, units.values());
+
+  const hasReaders = [...files.values()].some((text) => STATE_READERS.test(text));
+  for (const node of hasReaders ? graph.nodes.filter(({ id }) => modules.has(id)) : []) {
+    const source = sourceOfRoot(files, node.id, units.get(node.id));
+    const configuration = outcomeWithinLimits(() => buildConfiguration(files, source.folder, loader.modules));
+    if (!configuration) continue;
+    const run = createRun(
+      configuration,
+      { start: 'steady', replace: [] },
+      { inputs: inputsOfRoot(source, configuration.root.module) },
+    );
+    for (const declared of configuration.declared) {
+      if (declared?.declaration.kind !== 'data' || !STATE_READERS.test(declared.declaration.type)) continue;
+      const { block, address } = declared.declaration;
+      for (const wanted of statesRead(run, node.id, declared)) {
+        const [match, another] =
+          byLastSetting.get(wanted.at(-1))?.filter(({ identity }) => isSameState(identity, wanted)) ?? [];
+        const sites = [{ file: block.file, start: block.start, end: block.bodyStart, attribute: address }];
+        // A root that reads its own backend is reading another workspace.
+        if (match && !another && match.node !== node)
+          connect(graph, node, match.node, 'implicit', { kind: 'remote-state', sites });
+      }
+    }
+  }
+  const diagnostics = roots.flatMap((root) => units.get(root)?.diagnostics ?? []);
+  return {
+    graph,
+    modules,
+    diagnostics: [...new Map(diagnostics.map((each) => [JSON.stringify(each), each])).values()],
+  };
 }

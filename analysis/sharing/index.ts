@@ -1,13 +1,17 @@
-export {
-  DAMAGED_LINK,
-  fromPermalink,
-  fromSavedText,
-  isPermalink,
-  LONGEST_LINK,
-  toPermalink,
-  toSavedText,
-} from './permalink.js';
+export { fromStored, STORED_CHOICES, STORED_EDIT, STORED_STEP, toStored, type Restored } from './formats.js';
+export { fromPermalink, fromSavedText, LONGEST_LINK, parseSaved, toPermalink, toSavedText } from './permalink.js';
 export { findSecrets } from './secrets.js';
-export { EMPTY_SNAPSHOT, isSafePath, optionsOf } from './snapshot.js';
-export type { Selection, SimulatedStep, Snapshot } from './snapshot.js';
+export {
+  choicesOf,
+  EMPTY_SNAPSHOT,
+  isSafePath,
+  isVariablesFile,
+  optionsOf,
+  snapshotOf,
+  type Choices,
+  type Consequences,
+  type Selection,
+  type SimulatedStep,
+  type Snapshot,
+} from './snapshot.js';
 export { structureOnly } from './structure-only.js';

@@ -1,22 +1,20 @@
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync, DecodeUTF8, Inflate, strToU8 } from 'fflate';
 import { InputError, LIMITS, refuse } from '../../parser/index.js';
-import { fromStored, toStored, type Snapshot } from './snapshot.js';
+import { fromStored, NEWEST_FORMAT, toStored, type Restored } from './formats.js';
+import type { Snapshot } from './snapshot.js';
 
 /** Browsers take longer links, but chat tools and issue trackers cut them. */
 export const LONGEST_LINK = 60_000;
-export const DAMAGED_LINK =
+const DAMAGED_LINK =
   'This link is damaged or cut off, so it cannot be opened. Ask for the whole link, or for the diagnosis as a file.';
 
 const SLICE = 4096;
 
-export function isPermalink(fragment: string): boolean {
-  return /^#v\d+:/.test(fragment);
-}
-
 /** The fragment, from `#` on. */
 export function toPermalink(snapshot: Snapshot): string {
-  return `#v1:${toBase64url(deflateSync(strToU8(toSavedText(snapshot)), { level: 9 }))}`;
+  const stored = toStored(snapshot);
+  return `#v${stored.version}:${toBase64url(deflateSync(strToU8(JSON.stringify(stored)), { level: 9 }))}`;
 }
 
 /** Inflates a slice at a time, so that a link that grows past the limit is refused before it fills the memory. */
@@ -39,13 +37,13 @@ function parseOr(damaged: string, read: () => string): unknown {
   }
 }
 
-export function fromPermalink(fragment: string): Snapshot {
-  if (!fragment.startsWith('#v1:'))
-    throw new InputError(
-      isPermalink(fragment) ? 'This link was made by a newer Unknot. Open it in the latest release.' : DAMAGED_LINK,
-    );
+export function fromPermalink(fragment: string): Restored {
+  const [prefix, format] = /^#v(\d+):/.exec(fragment) ?? [];
+  if (!prefix) throw new InputError(DAMAGED_LINK);
+  if (Number(format) > NEWEST_FORMAT)
+    throw new InputError('This link was made by a newer Unknot. Open it in the latest release.');
   return fromStored(
-    parseOr(DAMAGED_LINK, () => inflateText(fromBase64url(fragment.slice('#v1:'.length)))),
+    parseOr(DAMAGED_LINK, () => inflateText(fromBase64url(fragment.slice(prefix.length)))),
     'This link',
   );
 }
@@ -54,9 +52,10 @@ export function toSavedText(snapshot: Snapshot): string {
   return JSON.stringify(toStored(snapshot));
 }
 
-export function fromSavedText(text: string, subject: string): Snapshot {
-  return fromStored(
-    parseOr(`${subject} is damaged or cut off.`, () => text.replace(/^\uFEFF/, '')),
-    subject,
-  );
+export function parseSaved(text: string, subject: string): unknown {
+  return parseOr(`${subject} is damaged or cut off.`, () => text.replace(/^\uFEFF/, ''));
+}
+
+export function fromSavedText(text: string, subject: string): Restored {
+  return fromStored(parseSaved(text, subject), subject);
 }

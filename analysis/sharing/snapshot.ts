@@ -1,7 +1,6 @@
-import * as z from 'zod/mini';
-import { checkSize, InputError, type Files } from '../../parser/index.js';
-import type { Cut, Options } from '../diagnosis/index.js';
-import { applyEdits, type TextEdit } from '../refactors/index.js';
+import type { Files } from '../../parser/index.js';
+import type { Cut, FixReport, Options } from '../diagnosis/index.js';
+import type { TextEdit } from '../editing/index.js';
 
 export type Selection =
   | { readonly kind: 'node'; readonly id: string }
@@ -10,21 +9,35 @@ export type Selection =
   /** A cycle, by one of its members. */
   | { readonly kind: 'cycle'; readonly id: string };
 
+export type Consequences = Pick<FixReport, 'costs' | 'migration'>;
+
 /** A fix as its text edits, so that it does not depend on how a later release names or writes it. Or a what-if. */
 export interface SimulatedStep {
   readonly title: string;
   readonly edits: readonly TextEdit[];
   readonly cuts: readonly Cut[];
+  /** For a plan's way out: the run on show, from 0. */
+  readonly run?: number | undefined;
+  /** Never in a link, whose sender could otherwise make Unknot give any advice. */
+  readonly consequences?: Consequences | undefined;
+}
+
+/** How the files are diagnosed. */
+export interface Choices {
+  readonly root: string | undefined;
+  /** `replace` is the steady state with `replace` and `change` on top. */
+  readonly scenario: 'first-apply' | 'steady' | 'replace';
+  readonly replace: readonly string[];
+  readonly change?: readonly string[] | undefined;
+  /** Paths in the workspace. The last one wins. */
+  readonly varFiles?: readonly string[] | undefined;
+  readonly simulation: readonly SimulatedStep[];
 }
 
 /** The inputs of a diagnosis: what a permalink, a saved diagnosis and the draft hold. */
-export interface Snapshot {
+export interface Snapshot extends Choices {
   readonly files: Files;
-  readonly root: string | undefined;
-  readonly scenario: 'first-apply' | 'steady' | 'replace';
-  readonly replace: readonly string[];
   readonly selection: Selection | undefined;
-  readonly simulation: readonly SimulatedStep[];
 }
 
 export const EMPTY_SNAPSHOT: Snapshot = {
@@ -36,6 +49,15 @@ export const EMPTY_SNAPSHOT: Snapshot = {
   simulation: [],
 };
 
+/** Names every choice, so that spreading the result overwrites them all. */
+export function choicesOf({ root, scenario, replace, change, varFiles, simulation }: Choices): Choices {
+  return { root, scenario, replace, change, varFiles, simulation };
+}
+
+export function snapshotOf(whole: Snapshot): Snapshot {
+  return { files: whole.files, ...choicesOf(whole), selection: whole.selection };
+}
+
 /** Paths end up in patches and zips, so none may lead out of its folder. */
 export function isSafePath(path: string): boolean {
   return (
@@ -45,67 +67,17 @@ export function isSafePath(path: string): boolean {
   );
 }
 
-const PATH = z.string().check(z.refine(isSafePath));
-const FORMAT_1 = z.object({
-  version: z.literal(1),
-  files: z.array(z.tuple([PATH, z.string()])),
-  root: z.optional(z.string()),
-  scenario: z.enum(['first-apply', 'steady', 'replace']),
-  replace: z.array(z.string()),
-  selection: z.optional(
-    z.union([
-      z.object({ kind: z.enum(['node', 'cycle']), id: z.string() }),
-      z.object({ kind: z.literal('edge'), path: z.array(z.string()) }),
-    ]),
-  ),
-  simulation: z
-    .array(
-      z.object({
-        title: z.string(),
-        edits: z.array(z.object({ file: PATH, start: z.int(), end: z.int(), text: z.string() })),
-        cuts: z.array(z.object({ from: z.string(), to: z.string() })),
-      }),
-    )
-    .check(z.maxLength(1000)),
-});
-
-export function toStored({ files, root, scenario, replace, selection, simulation }: Snapshot): object {
-  return {
-    version: 1,
-    files: [...files],
-    root,
-    scenario,
-    replace,
-    selection,
-    simulation: simulation.map(({ title, edits, cuts }) => ({ title, edits, cuts })),
-  };
+/** Whether or not Terraform loads it without being told to. */
+export function isVariablesFile(path: string): boolean {
+  return /\.tfvars(\.json)?$/.test(path);
 }
 
-export function fromStored(stored: unknown, subject: string): Snapshot {
-  const version = z.object({ version: z.int() }).safeParse(stored).data?.version ?? 1;
-  if (version > 1) throw new InputError(`${subject} was made by a newer Unknot. Open it in the latest release.`);
-  const { data } = FORMAT_1.safeParse(stored);
-  if (!data) throw new InputError(`${subject} is damaged: it does not hold a diagnosis.`);
-  checkSize(
-    data.files.length,
-    data.files.reduce((sum, [, text]) => sum + text.length, 0),
-  );
-  const files: Files = new Map(data.files);
-  data.simulation.reduce((edited, { edits }) => applyEdits(edited, edits), files);
-  return {
-    files,
-    root: data.root,
-    scenario: data.scenario,
-    replace: data.replace,
-    selection: data.selection,
-    simulation: data.simulation,
-  };
-}
-
-export function optionsOf({ root, scenario, replace }: Pick<Snapshot, 'root' | 'scenario' | 'replace'>): Options {
+export function optionsOf({ root, scenario, replace, change, varFiles }: Choices): Options {
   return {
     root,
     scenario: scenario === 'first-apply' ? scenario : 'steady',
     replace: scenario === 'replace' ? replace : [],
+    change: scenario === 'replace' ? change : undefined,
+    variables: varFiles?.map((file) => ({ file })),
   };
 }

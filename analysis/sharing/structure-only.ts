@@ -1,37 +1,46 @@
 import {
-  describeVertex,
+  parseAddress,
+  printAddress,
+  printKey,
   providerAddress,
   providerKeyOf,
   readProviderKey,
+  withRole,
+  type Address,
   type Declaration,
   type Expression,
   type Files,
+  type InstanceKey,
   type Module,
   type Reference,
   type Scope,
 } from '../../parser/index.js';
 import type { Analysis } from '../diagnosis/index.js';
-import { blockText, layOut } from '../refactors/index.js';
+import { blockText, layOut } from '../editing/index.js';
 
 /** Gives each original name a number, the same wherever it occurs. */
 type Rename = (prefix: string, name: string) => string;
-
-const KEYWORDS = /^(data|ephemeral|var|local|output|module|check|provider)$/;
-const SUFFIXES = /^(expand|close|validation|report|destroy|orphan|prepare state|clean up state)/;
 
 function createRename(): Rename {
   const numbers = new Map<string, number>();
   return (prefix, name) => `${prefix}${numbers.get(name) ?? numbers.set(name, numbers.size + 1).size}`;
 }
 
-function renameAddress(rename: Rename, address: string): string {
-  const parts = address.split('.');
-  const isType = (i: number): boolean =>
-    !KEYWORDS.test(parts[i] ?? '') &&
-    (i === 0 || /^(data|ephemeral)$/.test(parts[i - 1] ?? '') || parts[i - 2] === 'module');
-  const isKeyword = (i: number): boolean =>
-    KEYWORDS.test(parts[i] ?? '') && parts.slice(0, i).every((part, j) => j % 2 || part === 'module') && i % 2 === 0;
-  return parts.map((part, i) => (isKeyword(i) ? part : rename(isType(i) ? 't' : 'n', part))).join('.');
+function renameAddress(rename: Rename, id: string): string {
+  const { module, kind, type, name, key, role, suffix } = parseAddress(id);
+  const renameKey = (original: InstanceKey | undefined): string | undefined =>
+    original === undefined ? undefined : rename('k', printKey(original));
+  const renamed: Address = {
+    module: module.map((step) => ({ name: rename('n', step.name), key: renameKey(step.key) })),
+    kind,
+    type: type && rename(kind === 'provider' ? 'p' : 't', type),
+    name: name && rename('n', name),
+    key: renameKey(key),
+    role,
+    suffix: '',
+  };
+  if (role === 'other') return printAddress({ ...renamed, suffix: rename('s', suffix) });
+  return printAddress(withRole(renamed, role));
 }
 
 /** A module written anew from its references alone, so that nothing of the original text can be left in it. */
@@ -78,7 +87,7 @@ function skeletonOf(
         [blockText('assert', [`condition = ${list(values)}`])],
       );
     if (kind === 'provider') {
-      const alias = address.split('.')[2];
+      const alias = parseAddress(address).name;
       const isEmpty = !block.blocks.length && block.attributes.size === Number(!!alias);
       return blockText(`provider "${provider(module, declaration.name, undefined)}"`, [
         ...(alias ? [`alias = "${rename('n', alias)}"`] : []),
@@ -119,32 +128,25 @@ function skeletonOf(
   return `${layOut([...[...module.declarations.values()].filter(({ check }) => !check).map(write), ...imports].join('\n\n'))}\n`;
 }
 
-function renameVertex(rename: Rename, id: string): string {
-  const { module, local, suffix, kind } = describeVertex(id);
-  const [, address = local, key] = kind === 'provider' ? [] : (/^([^[]*)(\[.*\])?$/.exec(local) ?? []);
-  const own = kind === 'provider' ? `provider.${rename('p', local)}` : address && renameAddress(rename, address);
-  const isKeyedModule = !id.startsWith(`${module}.`) && !id.startsWith(`${module} `) && module;
-  const instance = key || isKeyedModule ? `["${rename('k', id.replace(/ \([^()]*\)$/, ''))}"]` : '';
-  return (
-    [module && renameAddress(rename, module), own].filter(Boolean).join('.') +
-    instance +
-    (suffix ? ` (${SUFFIXES.exec(suffix)?.[0] ?? rename('s', suffix)})` : '')
-  );
-}
-
 /** Files with the same cycles and none of the original names, literals or comments. */
 export function structureOnly(analysis: Analysis): Files {
   const rename = createRename();
-  const vertex = (id: string): string => renameVertex(rename, id);
+  const vertex = (id: string): string => renameAddress(rename, id);
   const files = new Map<string, string>();
-  const scopes = analysis.terraform?.configuration.scopes.values() ?? [];
+  const { subject } = analysis;
+  if (subject.kind === 'plan') {
+    const key = (original: InstanceKey | undefined): string | undefined =>
+      original === undefined ? undefined : rename('k', printKey(original));
+    return subject.anonymous({ address: vertex, name: (name) => rename('n', name), key });
+  }
+  const scopes = subject.kind === 'configuration' ? subject.configuration.scopes.values() : [];
   const folderOf = ({ folder }: Module): string => rename('m', `folder ${folder}`);
   for (const scope of scopes) {
     const path = scope.module && (scope.caller ? `${folderOf(scope.module)}/main.tf` : 'main.tf');
     if (scope.module && path && !files.has(path))
       files.set(path, skeletonOf(analysis, scope, scope.module, rename, folderOf));
   }
-  if (!analysis.terraform && analysis.graph.nodes.length) {
+  if (subject.kind !== 'configuration' && analysis.graph.nodes.length) {
     const lines = [
       ...analysis.graph.nodes.map(({ id }) => JSON.stringify(vertex(id))),
       ...analysis.graph.edges.map(

@@ -1,6 +1,11 @@
 import type { Graph } from '../../parser/index.js';
-import { ancestorsOf } from './folding.js';
-import type { View } from './view.js';
+import type { Mark, View, ViewEdge, ViewNode } from './view.js';
+
+function hasPath({ byId }: Graph, path: readonly string[]): boolean {
+  return path.slice(1).every((to, i) => byId.get(path[i] ?? '')?.needs.some((edge) => edge.to.id === to));
+}
+
+const idsOf = (parts: readonly { id: string }[]): Set<string> => new Set(parts.map(({ id }) => id));
 
 /** Both views in one, with what only one of the graphs has marked. The rest is as it is after. */
 export function compareViews(
@@ -8,43 +13,64 @@ export function compareViews(
   after: View,
   graphs: { readonly before: Graph; readonly after: Graph },
 ): View {
-  const hasPath = ({ byId }: Graph, path: readonly string[]): boolean =>
-    path.slice(1).every((to, i) => byId.get(path[i] ?? '')?.needs.some((edge) => edge.to.id === to));
-  const idsOf = (parts: readonly { id: string }[]): Set<string> => new Set(parts.map(({ id }) => id));
   const [nodeIds, groupIds] = [idsOf(after.nodes), idsOf(after.groups)];
   const [oldEdgeIds, edgeIds] = [idsOf(before.edges), idsOf(after.edges)];
-  const isFoldedAway = (path: string | undefined): boolean =>
-    ancestorsOf(path ?? '').some((ancestor) => nodeIds.has(ancestor));
+  const hasFolds = after.nodes.some(({ fold }) => fold);
+  // What is still there, but not drawn after, may be inside a folded group, and must not be drawn twice.
+  const former = before.nodes
+    .filter(({ id, fold }) => !nodeIds.has(id) && !fold && !(hasFolds && graphs.after.byId.has(id)))
+    .map((node): ViewNode => ({
+      ...node,
+      onCycle: false,
+      mark: graphs.after.byId.has(node.id) ? undefined : 'removed',
+    }));
+  const formerGroups = new Set(former.map(({ group }) => group));
+  for (const { id, group } of before.groups.toReversed()) if (formerGroups.has(id)) formerGroups.add(group);
+  const isFoldedAfter = (group: string | undefined): boolean =>
+    group !== undefined && (nodeIds.has(group) || isFoldedAfter(before.groups.find(({ id }) => id === group)?.group));
   const nodes = [
-    ...after.nodes.map((node) =>
-      node.folded || graphs.before.byId.has(node.id) ? node : { ...node, mark: 'added' as const },
+    ...after.nodes.map((node): ViewNode =>
+      node.fold || graphs.before.byId.has(node.id) ? node : { ...node, mark: 'added' },
     ),
-    ...before.nodes
-      .filter(({ id, group }) => !nodeIds.has(id) && !groupIds.has(id) && !isFoldedAway(group))
-      .map((node) => ({
-        ...node,
-        onCycle: false,
-        mark: node.folded || graphs.after.byId.has(node.id) ? undefined : ('removed' as const),
-      })),
+    ...former.filter(({ group }) => !isFoldedAfter(group)),
   ];
-  const drawn = new Set(nodes.map(({ id }) => id));
   const edges = [
-    ...after.edges.map((edge) =>
-      oldEdgeIds.has(edge.id) || hasPath(graphs.before, edge.path) ? edge : { ...edge, mark: 'added' as const },
+    ...after.edges.map((edge): ViewEdge =>
+      oldEdgeIds.has(edge.id) || hasPath(graphs.before, edge.path) ? edge : { ...edge, mark: 'added' },
     ),
     ...before.edges
       .filter(({ id }) => !edgeIds.has(id))
-      .map((edge) => ({
+      .map((edge): ViewEdge => ({
         ...edge,
-        label: '',
+        step: undefined,
         onCycle: false,
-        mark: hasPath(graphs.after, edge.path) ? undefined : ('removed' as const),
+        mark: hasPath(graphs.after, edge.path) ? undefined : 'removed',
       })),
   ];
+  const drawn = idsOf(nodes);
   return {
+    ...after,
+    title: before.title,
     nodes,
     edges: edges.filter(({ from, to }) => drawn.has(from) && drawn.has(to)),
-    groups: [...after.groups, ...before.groups.filter(({ id }) => !groupIds.has(id) && !isFoldedAway(id))],
-    hidden: after.hidden,
+    groups: [
+      ...after.groups,
+      ...before.groups.filter(({ id }) => formerGroups.has(id) && !groupIds.has(id) && !isFoldedAfter(id)),
+    ],
+  };
+}
+
+/** One side of a comparison: its boxes and edges, without those marked `absent`, as that side's own view has them. */
+export function sideOf(changes: View, own: View, absent: Mark): View {
+  const nodes = new Map(own.nodes.map((node) => [node.id, node]));
+  const edges = new Map(own.edges.map((edge) => [edge.id, edge]));
+  return {
+    ...changes,
+    nodes: changes.nodes
+      .filter(({ mark }) => mark !== absent)
+      .map((node) => ({ ...(nodes.get(node.id) ?? node), group: node.group, mark: undefined })),
+    edges: changes.edges
+      .filter(({ mark }) => mark !== absent)
+      .map((edge) => edges.get(edge.id) ?? { ...edge, step: undefined, onCycle: false, mark: undefined }),
   };
 }

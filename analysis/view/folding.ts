@@ -1,49 +1,51 @@
-import { parentModule, type GraphNode } from '../../parser/index.js';
+import type { GraphNode } from '../../parser/index.js';
+import { isGroup, type Group, type Part } from './groups.js';
+import type { ViewGroup } from './view.js';
 
-/** The modules of a level are unfolded together, while the picture stays within this many nodes. */
-const COMFORTABLE = 24;
+/** A frame takes room too, counted in boxes. */
+const FRAME = 0.5;
 
-/** The module that a node is drawn in. A call with no source is a node of its caller. */
-export const homeOf = ({ module, kind, missing }: GraphNode): string =>
-  kind === 'module' && missing ? parentModule(module) : module;
-
-export function ancestorsOf(path: string): string[] {
-  return path ? [...ancestorsOf(parentModule(path)), path] : [];
+/** A node or a folded group, with the open group around it. */
+export interface Box {
+  readonly part: Part;
+  readonly group: string | undefined;
 }
 
-/** Decides which modules are folded, and returns the folded module that stands for each path, if one does. */
-export function chooseFolds(
-  shown: readonly GraphNode[],
-  mustSee: Iterable<GraphNode>,
-  choices: ReadonlyMap<string, boolean> | undefined,
-): (path: string) => string | undefined {
-  const parts = new Map<string, Set<GraphNode | string>>([['', new Set()]]);
-  const add = (path: string, part: GraphNode | string): void => {
-    if (!parts.has(path)) add(parentModule(path), path);
-    parts.set(path, (parts.get(path) ?? new Set<GraphNode | string>()).add(part));
-  };
-  for (const node of shown) add(homeOf(node), node);
-  const forced = new Set([...mustSee].flatMap((node) => ancestorsOf(homeOf(node))));
-  const open = new Set(['']);
-  const sizeOf = (path: string): number => parts.get(path)?.size ?? 0;
-  let count = sizeOf('');
-  for (const path of open) {
-    const children = [...(parts.get(path) ?? [])].filter((part) => typeof part === 'string');
-
-    const growth = children.reduce((sum, child) => sum + (forced.has(child) ? 0 : sizeOf(child) - 1), 0);
-    // A lone folded module would be no picture at all.
-    const hasRoom = count === 1 || count + growth <= COMFORTABLE;
-    if (hasRoom) count += growth;
-    const isFolded = (child: string): boolean => choices?.get(child) ?? (!hasRoom && !forced.has(child));
-    for (const child of children) if (!isFolded(child)) open.add(child);
+/** The groups that open by themselves: siblings together, level by level, while the picture has room. */
+function openBySize(root: Group, room: number): Set<Group> {
+  const open = new Set([root]);
+  let count = root.parts.length;
+  for (const { parts } of open) {
+    const inner = parts.filter(isGroup);
+    const growth = inner.reduce((sum, group) => sum + group.parts.length - 1 + FRAME, 0);
+    // A lone folded group would be no picture at all.
+    if (count + growth > room && count >= 2) continue;
+    count += growth;
+    for (const group of inner) open.add(group);
   }
-  const folds = new Map<string, string | undefined>();
-  return (path) => {
-    if (!folds.has(path))
-      folds.set(
-        path,
-        ancestorsOf(path).find((ancestor) => !open.has(ancestor) && parts.has(ancestor)),
-      );
-    return folds.get(path);
+  return open;
+}
+
+/** Cuts the tree into the boxes and frames to draw. The user's choices come first, then what must be seen, then size. */
+export function fold(
+  root: Group,
+  room: number,
+  mustSee: ReadonlySet<GraphNode>,
+  choices: ReadonlyMap<string, boolean> | undefined,
+): { boxes: Box[]; frames: ViewGroup[] } {
+  const bySize = openBySize(root, room);
+  const holdsNeeded = (part: Part): boolean => (isGroup(part) ? part.parts.some(holdsNeeded) : mustSee.has(part));
+  const isOpen = (group: Group): boolean => !(choices?.get(group.id) ?? !(bySize.has(group) || holdsNeeded(group)));
+  const boxes: Box[] = [];
+  const frames: ViewGroup[] = [];
+  const walk = ({ parts }: Group, group: string | undefined): void => {
+    for (const part of parts) {
+      if (isGroup(part) && isOpen(part)) {
+        frames.push({ id: part.id, kind: part.kind, name: part.name, group });
+        walk(part, part.id);
+      } else boxes.push({ part, group });
+    }
   };
+  walk(root, undefined);
+  return { boxes, frames };
 }

@@ -1,5 +1,8 @@
-export { compareViews } from './compare.js';
-export { detailsOf, searchNodes, traceWait } from './inspect.js';
-export type { NodeDetails } from './inspect.js';
+export { standsFor } from './edges.js';
+export { detailsOf, searchNodes, traceWait, type NodeDetails, type Trace } from './inspect.js';
+export { captionOf, numberOn, plainLinesOf, textOn, writtenName } from './labels.js';
+export { ARROW_MEANING, legendOf, type LegendEntry } from './legend.js';
 export { projectView } from './project.js';
-export type { Focus, View, ViewEdge, ViewGroup, ViewNode, ViewOptions } from './view.js';
+export { viewsOf, type ViewRequest, type Views } from './simulated.js';
+export { lookOf, STATES, type NodeState, type Tone } from './states.js';
+export type { Chain, Focus, GroupKind, View, ViewEdge, ViewGroup, ViewNode, ViewOptions } from './view.js';

@@ -1,6 +1,17 @@
-import { shortestPath, type Edge, type GraphNode, type NodeKind } from '../../parser/index.js';
+import {
+  isWithinModule,
+  shortestPath,
+  vertexId,
+  type Edge,
+  type GraphNode,
+  type ModuleSource,
+  type NodeKind,
+} from '../../parser/index.js';
 import { describeEdge, placeOf, type Analysis, type Place, type StepReport } from '../diagnosis/index.js';
+import { canBeChosen } from '../impact/index.js';
+import { writtenName } from './labels.js';
 import { isObject } from './scope.js';
+import type { Chain } from './view.js';
 
 export interface NodeDetails {
   readonly id: string;
@@ -11,16 +22,21 @@ export interface NodeDetails {
   readonly neededBy: readonly StepReport[];
   /** Edges beyond those listed. */
   readonly more: number;
+  /** For a module call whose source is missing: what it asks for. */
+  readonly source: ModuleSource | undefined;
+  /** Whether `--change` takes it. */
+  readonly canChange: boolean;
 }
 
 const MOST_LISTED = 100;
+const MOST_STEPS = 1000;
 
 /** A node, or a whole module by its path: then its edges are those that cross its border. */
 export function detailsOf(analysis: Analysis, id: string): NodeDetails | undefined {
   const { graph } = analysis;
   const own = graph.byId.get(id);
-  const nodes = new Set(own ? [own] : graph.nodes.filter(({ module }) => module === id || module.startsWith(`${id}.`)));
-  const first = own ?? graph.byId.get(`${id} (expand)`) ?? [...nodes][0];
+  const nodes = new Set(own ? [own] : graph.nodes.filter(({ module }) => id && isWithinModule(module, id)));
+  const first = own ?? [...nodes].find(({ role }) => role === 'expand') ?? [...nodes][0];
   if (!first) return undefined;
   const isWorthListing = ({ from, to, kind }: Edge): boolean =>
     own
@@ -36,6 +52,11 @@ export function detailsOf(analysis: Analysis, id: string): NodeDetails | undefin
     kind: own?.kind ?? 'module',
     missing: own?.missing,
     location: placeOf(analysis, first.span),
+    source:
+      own?.missing === 'source' && analysis.subject.kind === 'configuration'
+        ? analysis.subject.configuration.scopes.get(id)?.caller?.asked
+        : undefined,
+    canChange: analysis.subject.kind === 'configuration' && !!own && canBeChosen('change', own),
     needs: list(needs),
     neededBy: list(neededBy),
     more: Math.max(0, needs.length - MOST_LISTED) + Math.max(0, neededBy.length - MOST_LISTED),
@@ -43,12 +64,17 @@ export function detailsOf(analysis: Analysis, id: string): NodeDetails | undefin
 }
 
 /** Addresses that hold every word of the query, objects and short ones first. */
-export function searchNodes({ graph }: Analysis, query: string, most: number): string[] {
+export function searchNodes(
+  { graph }: Analysis,
+  query: string,
+  most: number,
+  accepts?: (node: GraphNode) => boolean,
+): string[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const rank = (node: GraphNode): number =>
     node.id.length + (node.id === query ? -2000 : isObject(node) || node.kind === 'module' ? 0 : 1000);
-  const matches = graph.nodes.filter(
-    ({ id }) => !/ \((close|report)\)$/.test(id) && words.every((word) => id.toLowerCase().includes(word)),
+  const matches = (accepts ? graph.nodes.filter(accepts) : graph.nodes).filter(
+    ({ id, role }) => role !== 'close' && role !== 'report' && words.every((word) => id.toLowerCase().includes(word)),
   );
   return matches
     .sort((a, b) => rank(a) - rank(b))
@@ -56,10 +82,34 @@ export function searchNodes({ graph }: Analysis, query: string, most: number): s
     .map(({ id, kind, module }) => (kind === 'module' ? module : id));
 }
 
-/** Why `from` waits for `to`: the shortest path, step by step. Either may be a module's path. */
-export function traceWait(analysis: Analysis, from: string, to: string): StepReport[] | undefined {
-  const { byId } = analysis.graph;
-  const start = byId.get(from) ?? byId.get(`${from} (close)`);
-  const path = start && shortestPath(start, ({ id }) => id === to || (!byId.has(to) && id.startsWith(`${to}.`)));
-  return path?.slice(0, 1000).map((edge) => describeEdge(analysis, edge));
+/** The shortest way by which one node waits for another. Either may be a module's path. */
+function waitPath({ graph: { byId } }: Analysis, from: string, to: string): Edge[] | undefined {
+  const start = byId.get(from) ?? byId.get(vertexId(from, 'close'));
+  const isGoal = byId.has(to)
+    ? ({ id }: GraphNode) => id === to
+    : ({ module }: GraphNode) => isWithinModule(module, to);
+  return start && shortestPath(start, isGoal);
+}
+
+export interface Trace {
+  /** Undefined if the first does not wait for the second. */
+  readonly steps: readonly StepReport[] | undefined;
+  /** Whether it is instead the second that waits for the first. */
+  readonly isReversed: boolean;
+}
+
+/** Why `from` waits for `to`, step by step. */
+export function traceWait(analysis: Analysis, from: string, to: string): Trace {
+  const path = waitPath(analysis, from, to);
+  return {
+    steps: path?.slice(0, MOST_STEPS).map((edge) => describeEdge(analysis, edge)),
+    isReversed: !path && !!waitPath(analysis, to, from),
+  };
+}
+
+export function traceChain(analysis: Analysis, from: string, to: string): Chain | undefined {
+  const path = waitPath(analysis, from, to);
+  if (!path?.[0]) return undefined;
+  const title = `Why \`${writtenName(from)}\` waits for \`${writtenName(to)}\``;
+  return { title, ids: [path[0].from.id, ...path.map((edge) => edge.to.id)], isNumbered: true };
 }

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { filesOf, ringOf } from '../../testing/source.js';
 import { analyse, summarise } from '../index.js';
-import { compareViews, projectView, searchNodes, traceWait } from './index.js';
+import { compareViews } from './compare.js';
+import { projectView, searchNodes, traceWait } from './index.js';
 
 const CHAIN = `
   resource "aws_vpc" "main" {}
@@ -38,14 +39,16 @@ test('folds big modules, and unfolds one on request', async () => {
 
 test('focuses to a depth, and filters by provider', async () => {
   const focus = { id: 'random_id.name', direction: 'needs', depth: 1 };
-  expect((await viewOf(CHAIN, { focus })).ids).toEqual(['random_id.name', 'aws_subnet.a']);
+  expect((await viewOf(CHAIN, { focus })).ids).toEqual(['aws_subnet.a', 'random_id.name']);
   expect((await viewOf(CHAIN, { provider: 'aws' })).ids).toEqual(['aws_vpc.main', 'aws_subnet.a']);
 });
 
 test('traces why one node waits for another, and finds nodes by words', async () => {
   const analysis = await analyse(filesOf(CHAIN));
-  expect(traceWait(analysis, 'random_id.name', 'aws_vpc.main').map(({ location }) => location.line)).toEqual([4, 3, 2]);
-  expect(traceWait(analysis, 'aws_vpc.main', 'random_id.name')).toBeUndefined();
+  expect(traceWait(analysis, 'random_id.name', 'aws_vpc.main').steps.map(({ location }) => location.line)).toEqual([
+    4, 3, 2,
+  ]);
+  expect(traceWait(analysis, 'aws_vpc.main', 'random_id.name')).toEqual({ steps: undefined, isReversed: true });
   expect(searchNodes(analysis, 'VPC', 5)).toEqual(['aws_vpc.main', 'local.vpc']);
 });
 

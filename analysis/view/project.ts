@@ -1,164 +1,113 @@
-import { addToGroup, describeVertex, parentModule, type Edge, type GraphNode } from '../../parser/index.js';
-import type { Analysis, Summary } from '../diagnosis/index.js';
-import { drawEdges } from './edges.js';
-import { ancestorsOf, chooseFolds, homeOf } from './folding.js';
-import { isObject, scopeOf, standsAlone } from './scope.js';
-import type { View, ViewNode, ViewOptions } from './view.js';
+import { hasType, isWithinModule, modulePathOf, parseAddress, type GraphNode } from '../../parser/index.js';
+import type { Analysis } from '../diagnosis/index.js';
+import { linksBetween, standsFor, type Link } from './edges.js';
+import { fold, type Box } from './folding.js';
+import { groupTree, isGroup, nodesIn } from './groups.js';
+import { sharedPrefix } from './labels.js';
+import { drawNode, groupName } from './nodes.js';
+import { withoutImplied } from './reduction.js';
+import { isObject, isValue, MOST_LOOP_NODES, nodesNamed, scopeOf, standsAlone, type Scope } from './scope.js';
+import { statesOf, type Facts } from './states.js';
+import { alongChain, alongLoop } from './steps.js';
+import type { View, ViewEdge, ViewOptions } from './view.js';
 
-/** No layout engine is quick beyond this, and no picture readable. */
-const MOST_NODES = 1200;
-const LONGEST_LINE = 44;
-const READS = { plan: 'read at plan', apply: 'read at apply', unknown: 'read time unknown' };
-const EFFECTS = {
-  replaced: 'replaced',
-  changed: 'changes',
-  'may-change': 'may change',
-  deferred: 'read at apply',
-  ignored: 'change ignored',
-  waits: 'only waits',
-};
-
-const shortened = (line: string): string => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE - 1)}…` : line);
-const moduleName = (path: string): string => path.slice(parentModule(path).length).replace(/^\./, '');
-
-function linesOf({ id, kind, module, missing }: GraphNode): string[] {
-  const hasType = kind === 'resource' || kind === 'data' || kind === 'ephemeral';
-  const { local, suffix } = describeVertex(id);
-  const notes = [
-    ...(suffix ? [`(${suffix})`] : []),
-    ...(missing ? [missing === 'source' ? 'source missing' : 'not declared'] : []),
-  ];
-  if (kind === 'module') return [moduleName(module), ...notes];
-  if (kind === 'provider') return ['provider', local.replace(/^provider\.?(?:\["(?:.*\/)?(.*)"\])?/, '$1'), ...notes];
-  const [, type, name] = /^((?:data\.|ephemeral\.)?[^.]+)\.(.+)$/.exec(local) ?? [];
-  return [
-    ...(type && name && hasType
-      ? [type, name]
-      : [kind === 'root' || kind === 'other' ? id.replace(/ \(.*\)$/, '') : local]),
-    ...notes,
-  ];
-}
-
-function placeLine({ kind, module }: GraphNode): string[] {
-  const path = kind === 'module' ? parentModule(module) : module;
-  return path ? [`in ${path}`] : [];
-}
+/** No layout is quick beyond this, and no picture readable. */
+const MOST_BOXES = 1200;
+/** Where the options name no room, modules open while the picture stays within this many boxes. */
+const USUAL_ROOM = 30;
 
 function passesFilters(node: GraphNode, { hiddenKinds, provider, module }: ViewOptions): boolean {
-  if (hiddenKinds?.includes(node.kind) || (module && node.module !== module && !node.module.startsWith(`${module}.`)))
-    return false;
-  return (
-    !provider ||
-    describeVertex(node.id)
-      .local.replace(/^(data|ephemeral)\./, '')
-      .startsWith(`${provider}_`)
-  );
+  if (hiddenKinds?.includes(node.kind) || !isWithinModule(node.module, module ?? '')) return false;
+  return !provider || parseAddress(node.id).type.startsWith(`${provider}_`);
+}
+
+/** Past the limit, the boxes that must be seen stay. */
+function capped(boxes: readonly Box[], mustSee: ReadonlySet<GraphNode>): readonly Box[] {
+  return boxes.filter(({ part }, i) => i < MOST_BOXES || (!isGroup(part) && mustSee.has(part)));
+}
+
+/** The number of warnings and errors on each node id, or for a module call on its path. */
+function findingCounts({ findings }: Facts): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { node, severity } of findings) {
+    const id = parseAddress(node).kind === 'module' ? modulePathOf(node) : node;
+    if (severity !== 'note') counts.set(id, (counts.get(id) ?? 0) + 1);
+  }
+  return counts;
+}
+
+/** Numbers the steps of the answer, and leaves out the links that would only crowd it. */
+function chooseLinks(all: Link[], boxes: number, { cycles }: Analysis, scope: Scope, options: ViewOptions): Link[] {
+  const { chain, chosenEdge, implied, providers } = options;
+  const isAsked = (link: Link): boolean => !!implied || (!!chosenEdge && standsFor(link, chosenEdge));
+  if (chain && scope.kind === 'chain') {
+    const steps = new Map(alongChain(all, chain.ids, !!chain.isNumbered).map((link) => [link.id, link]));
+    return all.flatMap((link) => steps.get(link.id) ?? (isAsked(link) ? link : []));
+  }
+  const cycle = options.cycle === undefined && cycles.length === 1 ? cycles[0] : cycles[options.cycle ?? -1];
+  const links = alongLoop(all, cycle?.loop.slice(0, MOST_LOOP_NODES) ?? []);
+  const isNeeded = (link: Link): boolean =>
+    !!link.step || isAsked(link) || (!!providers && link.steps.at(-1)?.to.kind === 'provider');
+  const showsOnlyLoop = scope.kind === 'loop' && !options.around && standsAlone(scope.core);
+  return withoutImplied(links, boxes, isNeeded).filter((link) => !showsOnlyLoop || !link.onCycle || isNeeded(link));
+}
+
+function toEdge({ id, from, to, kind, path, step, bundle, onCycle, unconfirmed }: Link): ViewEdge {
+  return { id, from, to, kind, path, step, bundle, onCycle, unconfirmed };
 }
 
 /** Chooses what to draw: the scope, the level of detail, the filters, and then the folds. */
-export function projectView(
-  analysis: Analysis,
-  summary: Pick<Summary, 'dataSources' | 'impact'>,
-  options: ViewOptions,
-): View {
+export function projectView(analysis: Analysis, facts: Facts, options: ViewOptions): View {
   const { graph, cycles } = analysis;
+  const stateOf = statesOf(analysis, facts);
+  const isPlan = analysis.subject.kind === 'plan';
   const showsValues = options.values === true || !graph.nodes.some(isObject);
-  const isDetail = (node: GraphNode): boolean =>
-    isObject(node) ||
-    (showsValues &&
-      (node.kind === 'variable' || node.kind === 'local' || node.kind === 'output' || node.kind === 'check') &&
-      !node.id.endsWith(' (report)'));
-  const scope = scopeOf(analysis, options, isDetail);
-  const loops = (
-    options.cycle === undefined ? cycles.slice(0, 20) : cycles.slice(options.cycle, options.cycle + 1)
-  ).map(({ loop }) => loop.slice(0, 40));
-  const pinned = (options.pinned ?? []).flatMap((id) => graph.byId.get(id) ?? []);
-  const mustSee = new Set([...(scope?.core ?? []), ...pinned, ...(scope ? [] : loops.flat().map(({ from }) => from))]);
-  const shown = graph.nodes.filter(
-    (node) => mustSee.has(node) || (isDetail(node) && (scope?.nodes.has(node) ?? true) && passesFilters(node, options)),
-  );
+  const isDetail = (node: GraphNode): boolean => {
+    if (isValue(node)) return showsValues && node.role !== 'report';
+    if (node.kind === 'provider' && options.providers) return node.role !== 'close';
+    if (isPlan && hasType(node.kind) && !stateOf(node)) return false;
+    return isObject(node) && (options.unchanged === true || stateOf(node) !== 'unchanged');
+  };
+  const isWanted = (node: GraphNode): boolean => isDetail(node) && passesFilters(node, options);
+  const scope = scopeOf(analysis, facts, options, isDetail);
+  const mustSee = new Set([...scope.core, ...nodesNamed(graph, options.pinned)]);
+  const shown = graph.nodes.filter((node) => mustSee.has(node) || (isWanted(node) && (scope.nodes?.has(node) ?? true)));
 
-  // Boxes around the modules would pull a loop out of shape, so there each node names its module.
-  const groupOf = (node: GraphNode): string => (scope?.isLoop ? '' : homeOf(node));
-  const foldOf = chooseFolds(shown, mustSee, options.folded);
-  const members = new Map<string, GraphNode[]>();
+  // Frames would pull a loop or a chain out of shape, so there each node names its module.
+  const namesModules = scope.kind === 'loop' || scope.kind === 'chain';
+  const folding = namesModules
+    ? { boxes: shown.map((part) => ({ part, group: undefined })), frames: [] }
+    : fold(groupTree(shown, options.room), options.room ?? USUAL_ROOM, mustSee, options.folded);
+  const boxes = capped(folding.boxes, mustSee);
+  const members = new Map(boxes.map(({ part }) => [part.id, nodesIn(part)]));
   const standIns = new Map<GraphNode, string>();
-  for (const node of [...shown.filter((each) => mustSee.has(each)), ...shown]) {
-    const id = foldOf(groupOf(node)) ?? node.id;
-    if (standIns.has(node) || (!members.has(id) && members.size >= MOST_NODES)) continue;
-    addToGroup(members, id, node);
-    standIns.set(node, id);
-  }
+  for (const [id, nodes] of members) for (const node of nodes) standIns.set(node, id);
 
   const cycleOf = new Map(cycles.flatMap((cycle) => [...cycle.nodes].map((node) => [node, cycle])));
-  const labels = new Map<Edge, string>(
-    loops.length === 1
-      ? loops
-          .flat()
-          .map((edge, i) => [
-            edge,
-            shortened(
-              `${i + 1}${edge.sites[0] && edge.from.kind !== 'local' ? ` · ${edge.sites[0].attribute.split('.').slice(-2).join('.')}` : ''}`,
-            ),
-          ])
-      : [],
-  );
-  const { edges, implied } = drawEdges(members, {
+  const links = linksBetween(members, {
     standIn: (node) => standIns.get(node),
-    passesThrough: (node) => !isDetail(node) || !passesFilters(node, options),
+    passesThrough: (node) => !isWanted(node),
     isOnCycle: ({ from, to }) => cycleOf.has(from) && cycleOf.get(from) === cycleOf.get(to),
-    labels,
-    showsOnlyLoop: !!scope?.isLoop && !options.around && standsAlone(scope.core),
   });
+  const edges = chooseLinks(links, boxes.length, analysis, scope, options).map(toEdge);
 
-  const reads = new Map(
-    analysis.terraform
-      ? summary.dataSources.filter(({ hasInstances }) => hasInstances).map(({ id, read }) => [id, read])
-      : [],
-  );
-  const effects = new Map(summary.impact?.effects.map(({ id, effect }) => [id, effect]));
-  const nodes = [...members].flatMap(([id, inside]): ViewNode[] => {
-    const [node] = inside;
-    const onCycle = inside.some((each) => cycleOf.has(each));
-    if (!node) return [];
-    if (node.id !== id) {
-      const lines = [shortened(moduleName(id)), `${inside.length} inside`];
-      return [
-        { id, kind: 'module', lines, group: parentModule(id) || undefined, folded: true, missing: false, onCycle },
-      ];
-    }
-    const [read, effect] = [onCycle ? undefined : reads.get(id), effects.get(id)];
-    const note = read ? READS[read] : effect && EFFECTS[effect];
-    return [
-      {
-        id,
-        kind: node.kind,
-        lines: [...linesOf(node), ...(scope?.isLoop ? placeLine(node) : []), ...(note ? [note] : [])].map(shortened),
-        group: groupOf(node) || undefined,
-        folded: false,
-        missing: !!node.missing,
-        onCycle,
-        read,
-        effect,
-      },
-    ];
-  });
-  const groups = [...new Set(nodes.flatMap(({ group }) => ancestorsOf(group ?? '')))].map((id) => ({
-    id,
-    label: shortened(moduleName(id)),
-    group: parentModule(id) || undefined,
-  }));
+  const prefix = sharedPrefix(shown);
+  const nodeFacts = { prefix, cycleOf, stateOf, findings: findingCounts(facts), namesModules };
   const isShown = new Set(shown);
-  const countHidden = (test: (node: GraphNode) => boolean): number =>
-    graph.nodes.filter((node) => test(node) && !isShown.has(node)).length;
+  const hidden = graph.nodes.filter((node) => !isShown.has(node));
+  const unchanged = options.unchanged ? 0 : hidden.filter((node) => stateOf(node) === 'unchanged').length;
   return {
-    nodes,
+    scope: scope.kind,
+    title: isPlan && scope.kind === 'whole' ? 'What the apply does, and in which order' : scope.title,
+    nodes: boxes.map((box) => drawNode(box, nodeFacts)),
     edges,
-    groups,
+    groups: folding.frames.map((frame) => ({ ...frame, name: groupName(frame, prefix) })),
+    prefix,
     hidden: {
-      objects: countHidden(isObject),
-      values: showsValues ? 0 : countHidden(({ kind }) => kind === 'local' || kind === 'variable' || kind === 'output'),
-      impliedEdges: implied,
+      objects: hidden.filter(isDetail).length,
+      values: showsValues ? 0 : hidden.filter((node) => isValue(node) && node.role !== 'report').length,
+      unchanged,
+      impliedEdges: links.length - edges.length,
       overflow: shown.length - standIns.size,
     },
   };

@@ -1,31 +1,68 @@
-import type { GraphNode } from '../../parser/index.js';
+import {
+  hasType,
+  isApplyRole,
+  isWithinModule,
+  shortestPath,
+  withoutInstanceKeys,
+  type Graph,
+  type GraphNode,
+} from '../../parser/index.js';
 import type { Analysis } from '../diagnosis/index.js';
-import type { Focus, ViewOptions } from './view.js';
+import { writtenName } from './labels.js';
+import type { Facts } from './states.js';
+import type { Focus, ScopeKind, ViewOptions } from './view.js';
 
-const MOST_LOOP_NODES = 40;
+export const MOST_LOOP_NODES = 40;
+const MOST_CHAIN_NODES = 60;
 /** Each way. */
 const MOST_NEIGHBOURS = 2;
 const SHORT_LOOP = 4;
+const FOCUS_TITLES = { needs: 'Dependencies of', neededBy: 'Dependents of', both: 'Around' };
 
-/** A long loop fills the picture by itself, and a module's border has all of the module for neighbours. */
-export const standsAlone = (loop: readonly GraphNode[]): boolean =>
-  loop.length > SHORT_LOOP || loop.some(({ kind, missing }) => kind === 'module' && !missing);
-
-/** Resources, data sources and providers that depend on something. The rest only passes values on. */
-export function isObject({ kind, needs, missing, id }: GraphNode): boolean {
-  if (id.endsWith(' (close)')) return false;
-  if (kind === 'provider') return needs.some(({ to }) => to.kind !== 'module');
-  return kind === 'module'
-    ? !!missing
-    : kind === 'resource' || kind === 'data' || kind === 'ephemeral' || kind === 'root' || kind === 'other';
+/** The part of the graph that answers a question. */
+export interface Scope {
+  readonly kind: ScopeKind;
+  readonly title: string;
+  /** Undefined for all. */
+  readonly nodes?: ReadonlySet<GraphNode>;
+  /** Those that must be seen; in order, along a loop or a chain. */
+  readonly core: readonly GraphNode[];
 }
+
+type IsShown = (node: GraphNode) => boolean;
+
+/** A long loop fills the picture by itself. So does an apply's, and a module's border has all of the module for neighbours. */
+export const standsAlone = (loop: readonly GraphNode[]): boolean =>
+  loop.length > SHORT_LOOP ||
+  loop.some(({ role }) => isApplyRole(role)) ||
+  loop.some(({ kind, missing }) => kind === 'module' && !missing);
+
+/** Resources, data sources and providers that are configured from one. The rest only passes values on. */
+export function isObject(node: GraphNode): boolean {
+  const { kind, missing, role } = node;
+  if (role === 'close') return false;
+  if (kind === 'provider')
+    return !!shortestPath(
+      node,
+      (other) => hasType(other.kind) || other.missing === 'source',
+      (edge) => edge.kind !== 'structure',
+    );
+  return kind === 'module' ? !!missing : !isValue({ kind });
+}
+
+export function isValue({ kind }: Pick<GraphNode, 'kind'>): boolean {
+  return kind === 'variable' || kind === 'local' || kind === 'output' || kind === 'check';
+}
+
+export const nodesNamed = ({ byId }: Graph, ids: readonly string[] = []): GraphNode[] =>
+  ids.flatMap((id) => byId.get(id) ?? []);
 
 /** The nodes within `depth` steps, where only a step onto a shown node counts. */
 function within(
   starts: readonly GraphNode[],
   direction: 'needs' | 'neededBy',
   depth: number,
-  isShown: (node: GraphNode) => boolean,
+  isShown: IsShown,
   most = Infinity,
 ): Set<GraphNode> {
   const seen = new Set(starts);
@@ -48,7 +85,7 @@ function within(
 function around(
   starts: readonly GraphNode[],
   { direction, depth }: Omit<Focus, 'id'>,
-  isShown: (node: GraphNode) => boolean,
+  isShown: IsShown,
   most?: number,
 ): Set<GraphNode> {
   return new Set(
@@ -58,23 +95,53 @@ function around(
   );
 }
 
-/** The nodes that a view is limited to, and those among them that it must show; undefined for the whole graph. */
-export function scopeOf(
-  { graph, cycles }: Analysis,
-  options: ViewOptions,
-  isShown: (node: GraphNode) => boolean,
-): { nodes: Set<GraphNode>; core: GraphNode[]; isLoop: boolean } | undefined {
-  const { focus } = options;
-  if (focus) {
-    const own = graph.byId.get(focus.id);
-    const starts = own ? [own] : graph.nodes.filter(({ id }) => id.startsWith(`${focus.id}.`));
-    if (starts.length) return { nodes: around(starts, focus, isShown), core: own ? starts : [], isLoop: false };
-  }
-  const cycle = cycles[options.cycle ?? -1];
-  const core =
-    options.around?.flatMap((id) => graph.byId.get(id) ?? []) ??
-    cycle?.loop.slice(0, MOST_LOOP_NODES).map(({ from }) => from);
-  if (!core?.length) return undefined;
-  const most = standsAlone(core) ? 0 : MOST_NEIGHBOURS;
-  return { nodes: around(core, { direction: 'both', depth: 1 }, isShown, most), core, isLoop: true };
+function chainScope(graph: Graph, { chain }: ViewOptions): Scope | undefined {
+  const all = nodesNamed(graph, chain?.ids);
+  if (!chain || !all.length) return undefined;
+  if (chain.branches) return { kind: 'impact', title: chain.title, nodes: new Set(all), core: [] };
+  const core = all.slice(0, MOST_CHAIN_NODES);
+  const title = core.length < all.length ? `${chain.title} (the first ${core.length} of ${all.length})` : chain.title;
+  return { kind: 'chain', title, nodes: new Set(core), core };
+}
+
+function focusScope(graph: Graph, { focus }: ViewOptions, isShown: IsShown): Scope | undefined {
+  if (!focus) return undefined;
+  const core = nodesNamed(graph, [focus.id]);
+  const starts = core.length ? core : graph.nodes.filter(({ module }) => isWithinModule(module, focus.id));
+  const title = `${FOCUS_TITLES[focus.direction]} \`${writtenName(focus.id)}\``;
+  return starts.length ? { kind: 'focus', title, nodes: around(starts, focus, isShown), core } : undefined;
+}
+
+function impactScope(graph: Graph, { impact }: Facts): Scope | undefined {
+  const reached = nodesNamed(
+    graph,
+    impact?.effects.map(({ id }) => withoutInstanceKeys(id)),
+  );
+  return reached.length
+    ? { kind: 'impact', title: 'What the change reaches', nodes: new Set(reached), core: [] }
+    : undefined;
+}
+
+function loopScope({ graph, cycles }: Analysis, options: ViewOptions, isShown: IsShown): Scope | undefined {
+  const loop = cycles[options.cycle ?? -1]?.loop ?? [];
+  const core = options.around
+    ? nodesNamed(graph, options.around)
+    : loop.slice(0, MOST_LOOP_NODES).map(({ from }) => from);
+  if (!core.length) return undefined;
+  const nodes = around(core, { direction: 'both', depth: 1 }, isShown, standsAlone(core) ? 0 : MOST_NEIGHBOURS);
+  const name =
+    cycles.length > 1 && options.cycle !== undefined ? `Cycle ${options.cycle + 1} of ${cycles.length}` : 'The loop';
+  const title = loop.length > MOST_LOOP_NODES ? `${name} (the first ${MOST_LOOP_NODES} of ${loop.length} steps)` : name;
+  return { kind: 'loop', title, nodes, core };
+}
+
+/** The most particular question that the options ask and the graph can answer. */
+export function scopeOf(analysis: Analysis, facts: Facts, options: ViewOptions, isShown: IsShown): Scope {
+  const { graph } = analysis;
+  return (
+    chainScope(graph, options) ??
+    focusScope(graph, options, isShown) ??
+    (options.impact ? impactScope(graph, facts) : undefined) ??
+    loopScope(analysis, options, isShown) ?? { kind: 'whole', title: 'The whole graph', core: [] }
+  );
 }

@@ -1,0 +1,142 @@
+import { gravestFirst, remembered, type Severity } from '../../parser/index.js';
+import {
+  ALL_ROOTS,
+  CANNOT_TELL,
+  statusLine,
+  type CycleReport,
+  type DiagnosticReport,
+  type EdgeEnds,
+  type FindingReport,
+  type Place,
+  type Summary,
+} from '../diagnosis/index.js';
+import { counted } from '../editing/index.js';
+
+/** A finding or a problem in the input, with every root that has it. */
+export interface Problem {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly location: Place | undefined;
+  readonly finding: FindingReport | undefined;
+  readonly roots: string[];
+}
+
+export interface ProblemGroup {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly problems: readonly Problem[];
+}
+
+export const INPUT_RULE = 'input';
+
+function missingSourceNote(summaries: readonly Summary[]): Problem[] {
+  const notes = summaries.flatMap(({ root, diagnostics }) =>
+    diagnostics.flatMap((note) => (note.code === 'missing-source' ? [{ ...note, root }] : [])),
+  );
+  const [first, another] = notes;
+  if (!first) return [];
+  const roots = notes.map(({ root }) => root);
+  const general = `${counted(roots.length, 'root')} use modules whose source is missing, so each of those is one opaque node. \`--get\` downloads them.`;
+  return [
+    {
+      rule: 'missing-source',
+      severity: 'note',
+      message: another ? general : first.message,
+      location: first.location,
+      finding: undefined,
+      roots,
+    },
+  ];
+}
+
+/** Gravest first. What a shared module holds is said once, and so is that some source is missing. */
+export function problemsOf(summaries: readonly Summary[]): Problem[] {
+  const problems = new Map<string, Problem>();
+  for (const { root, findings, diagnostics } of summaries) {
+    const add = ({ severity, message, location }: DiagnosticReport, finding?: FindingReport): void => {
+      const rule = finding?.rule ?? INPUT_RULE;
+      const key = JSON.stringify([rule, severity, location, finding ? '' : message]);
+      const { roots } = remembered(problems, key, () => ({ rule, severity, message, location, finding, roots: [] }));
+      if (root !== ALL_ROOTS && roots.at(-1) !== root) roots.push(root);
+    };
+    for (const diagnostic of diagnostics) if (diagnostic.code !== 'missing-source') add(diagnostic);
+    for (const finding of findings) add(finding, finding);
+  }
+  return [...problems.values(), ...missingSourceNote(summaries)].sort(gravestFirst);
+}
+
+export function groupByRule(problems: readonly Problem[]): ProblemGroup[] {
+  const groups = new Map<string, ProblemGroup & { problems: Problem[] }>();
+  for (const problem of problems) {
+    const { rule, severity } = problem;
+    remembered(groups, `${severity} ${rule}`, () => ({ rule, severity, problems: [] })).problems.push(problem);
+  }
+  return [...groups.values()];
+}
+
+/** The cycles of all roots. A loop of states is left to its finding, and one in a shared module is listed once. */
+export function cyclesOfAll(summaries: readonly Summary[]): { readonly root: string; readonly cycle: CycleReport }[] {
+  const all = summaries.flatMap(({ root, cycles }) =>
+    cycles.flatMap((cycle) => (cycle.isBetweenStates ? [] : [{ root, cycle }])),
+  );
+  const distinct = new Map<string, (typeof all)[number]>();
+  for (const each of all)
+    remembered(distinct, JSON.stringify([each.cycle.id, each.cycle.steps.map(({ location }) => location)]), () => each);
+  return [...distinct.values()].sort((a, b) => Number(b.cycle.certain) - Number(a.cycle.certain));
+}
+
+export function statusOfAll(summaries: readonly Summary[]): string {
+  const betweenStates = summaries.flatMap(({ cycles }) => cycles.filter((cycle) => cycle.isBetweenStates));
+  const cycles = [...cyclesOfAll(summaries).map(({ cycle }) => cycle), ...betweenStates];
+  return statusLine(
+    cycles,
+    summaries.some(({ status }) => status === CANNOT_TELL),
+  );
+}
+
+/** The first line of a report on several roots. */
+export function headlineOfAll(summaries: readonly Summary[]): string {
+  const roots = summaries.filter(({ input }) => input !== 'roots');
+  const unsure = roots.filter(({ status }) => status === CANNOT_TELL).length;
+  const whole = statusOfAll(summaries);
+  const status = whole === CANNOT_TELL ? 'No cycles found' : whole;
+  const problems = problemsOf(summaries);
+  const counts = (['error', 'warning'] as const).flatMap((severity) => {
+    const { length } = problems.filter((problem) => problem.severity === severity);
+    return length ? [counted(length, severity)] : [];
+  });
+  const since = summaries[0]?.since ? `, new since ${summaries[0].since.revision}` : '';
+  return (
+    [`${status} in ${counted(roots.length, 'root')}${unsure ? ` (cannot tell for ${unsure})` : ''}`, ...counts].join(
+      ', ',
+    ) + since
+  );
+}
+
+/** The notes behind a count: `3 notes: 2 redundant-depends-on, 1 provider-version`. */
+export function foldedNotes(notes: readonly Problem[]): string {
+  const parts = groupByRule(notes).map(({ rule, problems }) => `${problems.length} ${rule}`);
+  return `${counted(notes.length, 'note')}: ${parts.join(', ')}`;
+}
+
+/** A note on one root's input says what its diagnosis lacks, and so is not folded. */
+export function isFolded({ severity, rule, finding }: Problem, summaries: readonly Summary[]): boolean {
+  return severity === 'note' && (finding !== undefined || (rule === INPUT_RULE && summaries.length > 1));
+}
+
+/** One line for each thing that a branch changes besides cycles and findings. */
+export function sinceLines({ since, root }: Summary): string[] {
+  if (!since) return [];
+  const inRoot = root === '.' || root === ALL_ROOTS ? '' : ` in \`${root}\``;
+  const edge =
+    (verb: string) =>
+    ({ from, to }: EdgeEnds): string =>
+      `\`${from}\` ${verb} \`${to}\`${inRoot}`;
+  return [
+    ...(since.removedCycles ? [`${counted(since.removedCycles, 'cycle')} gone${inRoot}`] : []),
+    ...since.movedToApply.map((id) => `\`${id}\` is now read during apply${inRoot}`),
+    ...since.addedEdges.map(edge('now waits for')),
+    ...since.removedEdges.map(edge('no longer waits for')),
+  ];
+}

@@ -1,0 +1,39 @@
+import { inputKind, isConfigurationPath } from '../../parser/index.js';
+import type { Snapshot } from './snapshot.js';
+
+/** In format 1, a `.tf` file that opens with a brace is JSON. In format 2, as in Terraform, it is an error. */
+function isJsonInDisguise(path: string, text: string): boolean {
+  return isConfigurationPath(path) && !path.endsWith('.json') && /^\s*\{/.test(text);
+}
+
+function isKnownToFormat1(path: string, text: string): boolean {
+  if (isConfigurationPath(path)) return !isJsonInDisguise(path, text);
+  return /(\.tfvars|\.tfvars\.json|modules\.json)$/.test(path) || ['dot', 'cycle-error'].includes(inputKind(text));
+}
+
+/** Whether a reader of format 1 alone would see the same diagnosis. */
+export function fitsFormat1({ files, change, varFiles }: Snapshot): boolean {
+  if (change?.length || varFiles?.length) return false;
+  return [...files].every(([path, text]) => isKnownToFormat1(path, text));
+}
+
+export function migrateFormat1(snapshot: Snapshot): Snapshot {
+  const { files, simulation } = snapshot;
+  const newPaths = new Map<string, string>();
+  for (const [path, text] of files) {
+    if (!isJsonInDisguise(path, text)) continue;
+    let free = `${path}.json`;
+    // A prefix keeps an override file one.
+    while (files.has(free)) free = free.replace(/[^/]*$/, '_$&');
+    newPaths.set(path, free);
+  }
+  const moved = (path: string): string => newPaths.get(path) ?? path;
+  return {
+    ...snapshot,
+    files: new Map([...files].map(([path, text]) => [moved(path), text])),
+    simulation: simulation.map((step) => ({
+      ...step,
+      edits: step.edits.map((edit) => ({ ...edit, file: moved(edit.file) })),
+    })),
+  };
+}

@@ -1,0 +1,77 @@
+import * as z from 'zod/mini';
+import { checkSize, holdsValues, InputError, inputKind, type Files } from '../../parser/index.js';
+import { applyEdits } from '../editing/index.js';
+import { fitsFormat1, migrateFormat1 } from './format-1.js';
+import { isSafePath, snapshotOf, type Snapshot } from './snapshot.js';
+
+export const NEWEST_FORMAT = 2;
+
+const PATH = z.string().check(z.refine(isSafePath));
+export const STORED_EDIT = z.object({ file: PATH, start: z.int(), end: z.int(), text: z.string() });
+export const STORED_STEP = z.object({
+  title: z.string(),
+  edits: z.array(STORED_EDIT),
+  cuts: z.array(z.object({ from: z.string(), to: z.string() })),
+  run: z.optional(z.int()),
+});
+/** The optional lists came with format 2. */
+export const STORED_CHOICES = z.object({
+  root: z.optional(z.string()),
+  scenario: z.enum(['first-apply', 'steady', 'replace']),
+  replace: z.array(z.string()),
+  change: z.optional(z.array(z.string())),
+  varFiles: z.optional(z.array(PATH)),
+  simulation: z.array(STORED_STEP).check(z.maxLength(1000)),
+});
+const STORED = z.extend(STORED_CHOICES, {
+  version: z.literal([1, 2]),
+  files: z.array(z.tuple([PATH, z.string()])),
+  selection: z.optional(
+    z.union([
+      z.object({ kind: z.enum(['node', 'cycle']), id: z.string() }),
+      z.object({ kind: z.literal('edge'), path: z.array(z.string()) }),
+    ]),
+  ),
+});
+
+export interface Restored extends Snapshot {
+  /** Set when the stored edits did not fit the stored text, which is worth more than they are. */
+  readonly hasLostSimulation?: true | undefined;
+}
+
+/** In the oldest format that holds it, so that a copy of Unknot that was hosted long ago opens it too. */
+export function toStored(snapshot: Snapshot): { readonly version: number } {
+  const stored = {
+    version: fitsFormat1(snapshot) ? 1 : NEWEST_FORMAT,
+    ...snapshotOf(snapshot),
+    // Plans and state are refused on the way in. This holds even for one that was typed.
+    files: [...snapshot.files].map(([path, text]) => [path, holdsValues(inputKind(text)) ? '' : text]),
+    simulation: snapshot.simulation.map(({ title, edits, cuts, run }) => ({ title, edits, cuts, run })),
+  };
+  return stored;
+}
+
+function simulationFits({ files, simulation }: Snapshot): boolean {
+  try {
+    simulation.reduce<Files>((edited, { edits }) => applyEdits(edited, edits), files);
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+export function fromStored(stored: unknown, subject: string): Restored {
+  const version = z.object({ version: z.int() }).safeParse(stored).data?.version ?? 1;
+  if (version > NEWEST_FORMAT)
+    throw new InputError(`${subject} was made by a newer Unknot. Open it in the latest release.`);
+  const { data } = STORED.safeParse(stored);
+  if (!data) throw new InputError(`${subject} is damaged: it does not hold a diagnosis.`);
+  checkSize(
+    data.files.length,
+    data.files.reduce((sum, [, text]) => sum + text.length, 0),
+  );
+  const read = snapshotOf({ ...data, files: new Map(data.files), root: data.root, selection: data.selection });
+  const snapshot = version === 1 ? migrateFormat1(read) : read;
+  return simulationFits(snapshot) ? snapshot : { ...snapshot, simulation: [], hasLostSimulation: true };
+}

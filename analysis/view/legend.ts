@@ -1,0 +1,44 @@
+import { hasType, type EdgeKind } from '../../parser/index.js';
+import { STATES, type NodeState } from './states.js';
+import type { Mark, View } from './view.js';
+
+export type LegendEntry = { readonly label: string } & (
+  | { readonly kind: 'edge'; readonly style: EdgeKind | Mark | 'unconfirmed' }
+  | { readonly kind: 'state'; readonly state: NodeState }
+  | { readonly kind: 'cycle' | 'count' | 'text' }
+);
+
+export const ARROW_MEANING = 'A → B: A depends on B';
+
+const EDGE_LABELS = {
+  implicit: 'implicit (reference)',
+  explicit: 'explicit (depends_on)',
+  provider: 'provider',
+  structure: 'added by Terraform',
+  state: 'order from state',
+  unknown: 'kind not known',
+  unconfirmed: 'unconfirmed',
+  added: 'added',
+  removed: 'removed',
+};
+
+/** Explains what the view shows, and nothing else. */
+export function legendOf({ nodes, edges, prefix }: View): LegendEntry[] {
+  const styles = new Set([
+    ...edges.flatMap(({ kind, mark, unconfirmed }) => [mark ?? kind, unconfirmed && 'unconfirmed']),
+    ...nodes.map(({ mark }) => mark),
+  ]);
+  const states = new Set(nodes.map(({ state }) => state));
+  const entries: (LegendEntry | false)[] = [
+    ...(Object.keys(EDGE_LABELS) as (keyof typeof EDGE_LABELS)[]).map(
+      (style): LegendEntry | false => styles.has(style) && { kind: 'edge', style, label: EDGE_LABELS[style] },
+    ),
+    edges.some(({ bundle }) => bundle) && { kind: 'count', label: 'number of edges' },
+    nodes.some(({ onCycle }) => onCycle) && { kind: 'cycle', label: 'on a cycle' },
+    ...(Object.keys(STATES) as NodeState[]).map(
+      (state): LegendEntry | false => states.has(state) && { kind: 'state', state, label: STATES[state].meaning },
+    ),
+    !!prefix && nodes.some(({ kind }) => hasType(kind)) && { kind: 'text', label: `types without ${prefix}` },
+  ];
+  return entries.filter((entry) => entry !== false);
+}

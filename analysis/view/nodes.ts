@@ -1,0 +1,88 @@
+import { addToGroup, hasType, parseAddress, type GraphNode } from '../../parser/index.js';
+import type { Cycle } from '../cycles/index.js';
+import { counted } from '../editing/index.js';
+import { categoryOf, type Category } from '../knowledge/index.js';
+import type { Box } from './folding.js';
+import { isGroup, nodesIn, type Group } from './groups.js';
+import { labelOf, placeLine, shortened, withoutPrefix } from './labels.js';
+import { STATES, type NodeState } from './states.js';
+import type { ViewGroup, ViewNode } from './view.js';
+
+const MOST_REMARKS = 2;
+const MISSING = { source: 'source missing', declaration: 'not here' };
+
+/** What is known about the nodes, for their boxes. */
+export interface NodeFacts {
+  readonly prefix: string;
+  readonly cycleOf: ReadonlyMap<GraphNode, Cycle>;
+  readonly stateOf: (node: GraphNode) => NodeState | undefined;
+  /** The number of warnings and errors on each node id or module path. */
+  readonly findings: ReadonlyMap<string, number>;
+  /** Whether each node names its module, since no frame does. */
+  readonly namesModules: boolean;
+}
+
+const categoryOfNode = ({ id, kind }: GraphNode): Category | undefined =>
+  hasType(kind) ? categoryOf(parseAddress(id).type) : undefined;
+
+export function groupName({ kind, name }: Pick<ViewGroup, 'kind' | 'name'>, prefix: string): string {
+  return shortened(kind === 'type' || kind === 'service' ? withoutPrefix(name, prefix) : name);
+}
+
+/** What is wrong or changes inside a folded group, gravest first. */
+function remarkOn(group: Group, nodes: readonly GraphNode[], { cycleOf, stateOf, findings }: NodeFacts): string {
+  const cycles = new Set(nodes.flatMap((node) => cycleOf.get(node) ?? [])).size;
+  const ids = new Set([
+    group.id,
+    ...nodes.flatMap(({ id, module }) => [id, module.startsWith(group.id) ? module : id]),
+  ]);
+  const found = [...ids].reduce((sum, id) => sum + (findings.get(id) ?? 0), 0);
+  const byState = new Map<string | undefined, GraphNode[]>();
+  for (const node of nodes) addToGroup(byState, stateOf(node), node);
+  const states = Object.entries(STATES).flatMap(([state, { meaning, isNotable }]) =>
+    isNotable && byState.has(state) ? `${byState.get(state)?.length} ${meaning}` : [],
+  );
+  const remarks = [cycles && counted(cycles, 'cycle'), found && counted(found, 'finding'), ...states].filter(Boolean);
+  return remarks.slice(0, MOST_REMARKS).join(', ') + (remarks.length > MOST_REMARKS ? ', …' : '');
+}
+
+function foldedNode(part: Group, group: string | undefined, facts: NodeFacts): ViewNode {
+  const nodes = nodesIn(part);
+  const [first] = nodes;
+  const hasOneCategory = part.kind === 'service' || part.kind === 'type';
+  return {
+    id: part.id,
+    kind: 'module',
+    name: groupName(part, facts.prefix),
+    type: counted(nodes.length, first?.kind === 'root' ? 'root' : 'object'),
+    remark: remarkOn(part, nodes, facts),
+    category: hasOneCategory && first ? categoryOfNode(first) : undefined,
+    group,
+    fold: { kind: part.kind, size: nodes.length },
+    onCycle: nodes.some((node) => facts.cycleOf.has(node)),
+  };
+}
+
+export function drawNode({ part, group }: Box, facts: NodeFacts): ViewNode {
+  if (isGroup(part)) return foldedNode(part, group, facts);
+  const { id, kind, missing } = part;
+  const { name, type } = labelOf(part, facts.prefix);
+  const onCycle = facts.cycleOf.has(part);
+  const state = facts.stateOf(part);
+  // A frame names the module, but not which of its instances.
+  const isInInstance = id.includes('].');
+  const remarks = [(facts.namesModules || isInInstance) && placeLine(part), missing && MISSING[missing]];
+  return {
+    id,
+    kind,
+    name: shortened(name),
+    type: shortened(type),
+    remark: shortened(remarks.filter(Boolean).join(', ')),
+    category: categoryOfNode(part),
+    group,
+    missing,
+    onCycle,
+    // A source on a cycle is never read, and saying "unknown" would only distract from the loop.
+    state: onCycle && state === 'read-unknown' ? undefined : state,
+  };
+}

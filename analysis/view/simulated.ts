@@ -1,0 +1,105 @@
+import type { Edge, Graph } from '../../parser/index.js';
+import type { Analysis } from '../diagnosis/index.js';
+import { compareViews, sideOf } from './compare.js';
+import { traceChain } from './inspect.js';
+import { projectView } from './project.js';
+import { MOST_LOOP_NODES } from './scope.js';
+import type { Facts } from './states.js';
+import type { Chain, View, ViewOptions } from './view.js';
+
+const MOST_ADDED = 30;
+const MOST_CUTS = 6;
+
+/** What the user has asked to see. */
+export interface ViewRequest extends Omit<ViewOptions, 'cycle' | 'around' | 'impact'> {
+  /** The whole graph, even when there is a cycle or an impact to show. */
+  readonly whole?: boolean | undefined;
+  /** A member of the cycle to show. */
+  readonly cycleMember?: string | undefined;
+  /** Why one node waits for another. */
+  readonly trace?: { readonly from: string; readonly to: string } | undefined;
+}
+
+export interface Views {
+  /** During a simulation, both sides in one. */
+  readonly changes: View;
+  readonly before?: View;
+  readonly after?: View;
+}
+
+interface Diagnosed {
+  readonly analysis: Analysis;
+  readonly summary: Facts;
+}
+
+const lacks = ({ byId }: Graph, { from, to }: Edge): boolean =>
+  !byId.get(from.id)?.needs.some((edge) => edge.to.id === to.id);
+
+function cycleToShow({ cycles }: Analysis, { whole, cycleMember = '' }: ViewRequest): number | undefined {
+  const chosen = cycles.findIndex(({ loop, members }) => loop.length && members.includes(cycleMember));
+  const index = chosen < 0 ? cycles.findIndex(({ loop }) => loop.length) : chosen;
+  return whole || index < 0 ? undefined : index;
+}
+
+/** A chain gives way while something outside it is chosen. */
+function chainToShow(
+  analysis: Analysis,
+  { trace, chain, pinned = [], chosenEdge = [] }: ViewRequest,
+): Chain | undefined {
+  const asked = trace ? traceChain(analysis, trace.from, trace.to) : chain;
+  const chosen = [...pinned, ...chosenEdge.slice(0, 1), ...chosenEdge.slice(-1)];
+  return asked && chosen.every((id) => asked.ids.includes(id)) ? asked : undefined;
+}
+
+/** The same place before and after: the loop that was cut, with what the simulation adds. */
+function compared(base: Diagnosed, shown: Diagnosed, request: ViewRequest, options: ViewOptions): Views {
+  const graphs = { before: base.analysis.graph, after: shown.analysis.graph };
+  const added = graphs.after.nodes
+    .filter(({ id, kind }) => !graphs.before.byId.has(id) && kind !== 'provider')
+    .slice(0, MOST_ADDED)
+    .map(({ id }) => id);
+  const left = cycleToShow(shown.analysis, request);
+  const loops = [base.analysis.cycles[options.cycle ?? 0], shown.analysis.cycles[left ?? -1]].flatMap(
+    (cycle) => cycle?.loop.slice(0, MOST_LOOP_NODES).map(({ from }) => from.id) ?? [],
+  );
+  // Stacked steps also cut other loops than the one on screen, and a folded module would hide a cut.
+  const cutEnds = base.analysis.cycles
+    .flatMap(({ loop }) => loop)
+    .filter((edge) => lacks(graphs.after, edge))
+    .slice(0, MOST_CUTS)
+    .flatMap(({ from, to }) => [from.id, to.id]);
+  const newlyNeeded = loops
+    .flatMap((id) => graphs.after.byId.get(id)?.needs.filter((edge) => lacks(graphs.before, edge)) ?? [])
+    .slice(0, MOST_ADDED)
+    .map(({ to }) => to.id);
+  const hasQuestion = !!(options.chain ?? options.focus);
+  const pinned = [...(options.pinned ?? []), ...(hasQuestion ? [] : [...cutEnds, ...loops, ...added])];
+  const around = options.cycle === undefined ? undefined : [...new Set([...loops, ...added, ...newlyNeeded])];
+  const after = projectView(shown.analysis, shown.summary, { ...options, cycle: left, around, pinned });
+  // Whatever is drawn after is drawn before too, where it has a timing of its own.
+  const kept = after.nodes.map(({ id }) => id);
+  const before = projectView(base.analysis, base.summary, { ...options, pinned: [...pinned, ...kept] });
+  const changes = compareViews(before, after, graphs);
+  return { changes, before: sideOf(changes, before, 'added'), after: sideOf(changes, after, 'removed') };
+}
+
+/** The graph opens on the answer: an impact or a loop, if there is one. `shown` is `base` unless a fix is simulated. */
+export function viewsOf(base: Diagnosed, shown: Diagnosed, request: ViewRequest): Views {
+  const options = {
+    ...request,
+    chain: chainToShow(shown.analysis, request),
+    cycle: cycleToShow(base.analysis, request),
+    impact: !request.whole && request.cycleMember === undefined,
+  };
+  const {
+    subject,
+    options: { run = 0 },
+  } = shown.analysis;
+  if (subject.kind === 'plan' && subject.isStage) {
+    const view = projectView(shown.analysis, shown.summary, { ...options, cycle: undefined });
+    return { changes: view.scope === 'whole' ? { ...view, title: `What run ${run + 1} does` } : view };
+  }
+  return shown === base
+    ? { changes: projectView(base.analysis, base.summary, options) }
+    : compared(base, shown, request, options);
+}

@@ -1,0 +1,101 @@
+import { hasType, isGroupVertex, withoutInstanceKeys, type GraphNode } from '../../parser/index.js';
+import type { ApplyGraph } from '../apply-graph/index.js';
+import type { Analysis, Summary } from '../diagnosis/index.js';
+import type { ViewNode } from './view.js';
+
+export type Tone = 'good' | 'caution' | 'bad' | 'plain';
+
+/** How a state is drawn. Its note and its border say it too, so that colour is never alone. */
+export interface StateLook {
+  /** Beside the node's name. */
+  readonly note: string;
+  /** In the legend, and after a number in a folded group. */
+  readonly meaning: string;
+  readonly tone: Tone;
+  readonly border: 'solid' | 'dashed' | 'dotted';
+  /** Whether a folded group counts it among what is wrong inside. */
+  readonly isNotable: boolean;
+}
+
+function look(note: string, meaning: string, tone: Tone, border: StateLook['border'], isNotable = true): StateLook {
+  return { note, meaning, tone, border, isNotable };
+}
+
+/** Gravest first. */
+export const STATES = {
+  destroy: look('− destroy', 'destroyed', 'bad', 'dashed'),
+  replace: look('± replace', 'replaced', 'bad', 'solid'),
+  update: look('~ update', 'changed', 'caution', 'solid'),
+  create: look('+ create', 'created', 'good', 'solid'),
+  'read-apply': look('at apply', 'read at apply', 'caution', 'dashed'),
+  'may-change': look('may change', 'may change', 'caution', 'dotted'),
+  forget: look('forget', 'dropped from state', 'plain', 'dashed'),
+  'read-unknown': look('unknown', 'read time unknown', 'plain', 'dotted', false),
+  'read-plan': look('at plan', 'read at plan', 'good', 'solid', false),
+  ignored: look('ignores it', 'stopped by ignore_changes', 'good', 'solid', false),
+  waits: look('waits', 'only waits', 'plain', 'solid', false),
+  unchanged: look('unchanged', 'unchanged', 'plain', 'solid', false),
+};
+
+export type NodeState = keyof typeof STATES;
+
+const EFFECT_STATES = {
+  replaced: 'replace',
+  changed: 'update',
+  'may-change': 'may-change',
+  deferred: 'read-apply',
+  ignored: 'ignored',
+  waits: 'waits',
+} as const;
+
+export type Facts = Pick<Summary, 'input' | 'dataSources' | 'impact' | 'findings'>;
+
+const OPERATION_STATES = {
+  create: 'create',
+  update: 'update',
+  read: 'read-apply',
+  destroy: 'destroy',
+  'destroy-old': 'destroy',
+  forget: 'forget',
+  check: 'unchanged',
+} as const;
+
+/** A resource's `(expand)` stands for it only where none of its instances has an action. */
+function statesInPlan({ actions }: ApplyGraph): (node: GraphNode) => NodeState | undefined {
+  const acted = new Set([...actions.values()].map(({ instance }) => `${instance.resource} (expand)`));
+  return (node) => {
+    const action = actions.get(node.id);
+    if (action)
+      return action.does === 'create' && action.instance.action !== 'create'
+        ? 'replace'
+        : OPERATION_STATES[action.does];
+    return node.role === 'expand' && hasType(node.kind) && !acted.has(node.id) && !isGroupVertex(node)
+      ? 'unchanged'
+      : undefined;
+  };
+}
+
+/** What happens to each node in the scenario: when it is read, or how it changes. */
+export function statesOf(
+  { subject }: Analysis,
+  { input, dataSources, impact }: Facts,
+): (node: GraphNode) => NodeState | undefined {
+  if (subject.kind === 'plan') return statesInPlan(subject.applied);
+  const states = new Map<string, NodeState>();
+  for (const { id, effect } of impact?.effects ?? []) states.set(withoutInstanceKeys(id), EFFECT_STATES[effect]);
+  for (const { id, read, hasInstances } of input === 'configuration' ? dataSources : [])
+    if (hasInstances) states.set(id, `read-${read}`);
+  return ({ id, role }) => (role === 'destroy' || role === 'deposed' ? 'destroy' : states.get(id));
+}
+
+/** A box's colour and border. Being on a cycle outranks the rest, except in a plan, where the action is what is read. */
+export function lookOf({
+  state,
+  mark,
+  onCycle,
+  missing,
+}: Pick<ViewNode, 'state' | 'mark' | 'onCycle' | 'missing'>): Pick<StateLook, 'tone' | 'border'> {
+  if (mark) return mark === 'added' ? { tone: 'good', border: 'solid' } : { tone: 'bad', border: 'dashed' };
+  if (state) return onCycle && state.startsWith('read') ? { ...STATES[state], tone: 'bad' } : STATES[state];
+  return { tone: onCycle ? 'bad' : 'plain', border: missing ? 'dashed' : 'solid' };
+}

@@ -1,0 +1,41 @@
+import { inputKind, isBorrowedPath, isConfigurationPath, type Files } from '../../parser/index.js';
+import type { Workspace } from './workbench.js';
+
+export interface ChangedFile {
+  readonly path: string;
+  /** Undefined for a new file. */
+  readonly before: string | undefined;
+  /** Undefined for a deleted one. */
+  readonly after: string | undefined;
+}
+
+/** What a patch starts from. Text that was typed from nothing counts as opened until the first fix is applied. */
+export function patchBase({
+  origin,
+  opened,
+  files,
+  applied,
+}: Pick<Workspace, 'origin' | 'opened' | 'files' | 'applied'>): Files {
+  if (origin !== 'typed' || applied.length) return opened;
+  return new Map([...files].map(([path, text]) => [path, opened.get(path) ?? text]));
+}
+
+/** What informs a diagnosis, and has no place in the user's repository. */
+function isEvidence(path: string, text: string): boolean {
+  if (isBorrowedPath(path) || /(^|\/)cycle-error(-\d+)?\.txt$/.test(path)) return true;
+  return !isConfigurationPath(path) && ['cycle-error', 'dot', 'plan-outline'].includes(inputKind(text));
+}
+
+/** The user's own files that differ. */
+export function changedFiles(before: Files, after: Files): ChangedFile[] {
+  const changed: ChangedFile[] = [];
+  for (const [path, text] of after)
+    if (before.get(path) !== text) changed.push({ path, before: before.get(path), after: text });
+  for (const [path, text] of before) if (!after.has(path)) changed.push({ path, before: text, after: undefined });
+  return changed.filter(({ path, before: old, after: current }) => !isEvidence(path, current ?? old ?? ''));
+}
+
+/** One side of some changes. */
+export function filesAt(side: 'before' | 'after', changes: readonly ChangedFile[]): Files {
+  return new Map(changes.flatMap(({ path, [side]: text }) => (text === undefined ? [] : [[path, text]])));
+}

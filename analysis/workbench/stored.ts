@@ -1,0 +1,67 @@
+import * as z from 'zod/mini';
+import { fromStored, parseSaved, STORED_CHOICES, STORED_EDIT, STORED_STEP, toStored } from '../sharing/index.js';
+import { applyChange, changeBetween, changeFits } from './files-change.js';
+import { createWorkbench, type Step, type Workbench } from './workbench.js';
+
+const CONSEQUENCES = z.object({
+  costs: z.array(z.string()),
+  migration: z.optional(z.object({ steps: z.array(z.string()), code: z.optional(z.string()), plan: z.string() })),
+});
+const CHANGE = z.object({ edits: z.array(STORED_EDIT), removed: z.array(z.string()) });
+const ORIGIN = z.enum(['typed', 'files', 'disk']);
+const APPLIED = z.array(z.extend(CONSEQUENCES, { title: z.string() }));
+const STEP = z.object({
+  action: z.enum(['type', 'add', 'rename', 'delete', 'open', 'reload', 'simulate', 'apply']),
+  files: CHANGE,
+  choices: z.extend(STORED_CHOICES, {
+    simulation: z.array(z.extend(STORED_STEP, { consequences: z.optional(CONSEQUENCES) })),
+  }),
+  opened: z.optional(CHANGE),
+  origin: z.optional(ORIGIN),
+  applied: z.optional(APPLIED),
+  notUtf8: z.optional(z.array(z.string())),
+});
+/** Stands beside the parts of a saved diagnosis, so a draft is one too, and an older release opens its text. */
+const DRAFT = z.object({
+  workbench: z.object({
+    origin: ORIGIN,
+    opened: CHANGE,
+    applied: APPLIED,
+    notUtf8: z.array(z.string()),
+    consequences: z.array(z.nullable(CONSEQUENCES)),
+    past: z.array(STEP),
+    future: z.array(STEP),
+  }),
+});
+
+export function toDraftText(bench: Workbench): string {
+  const { origin, applied, notUtf8, past, future, simulation } = bench;
+  const opened = changeBetween(bench.files, bench.opened);
+  const consequences = simulation.map((step) => step.consequences ?? null);
+  const workbench = { origin, opened, applied, notUtf8, consequences, past, future };
+  return JSON.stringify({ ...toStored(bench), workbench });
+}
+
+export interface RestoredDraft {
+  readonly bench: Workbench;
+  readonly hasLostSimulation?: true | undefined;
+}
+
+/** Throws an `InputError` when not even the text can be read. */
+export function fromDraftText(text: string, subject: string): RestoredDraft {
+  const stored = parseSaved(text, subject);
+  const { hasLostSimulation, ...snapshot } = fromStored(stored, subject);
+  const kept = DRAFT.safeParse(stored).data?.workbench;
+  if (!kept || !changeFits(snapshot.files, kept.opened)) return { bench: createWorkbench(snapshot), hasLostSimulation };
+  const toStep = (step: z.infer<typeof STEP>): Step => ({ ...step, choices: { root: undefined, ...step.choices } });
+  const bench: Workbench = {
+    ...createWorkbench(snapshot, kept.origin),
+    simulation: snapshot.simulation.map((step, i) => ({ ...step, consequences: kept.consequences[i] ?? undefined })),
+    opened: applyChange(snapshot.files, kept.opened),
+    applied: kept.applied,
+    notUtf8: kept.notUtf8,
+    past: kept.past.map(toStep),
+    future: kept.future.map(toStep),
+  };
+  return { bench, hasLostSimulation };
+}

@@ -1,0 +1,55 @@
+import type { Files } from '../../parser/index.js';
+import { EMPTY_SNAPSHOT, snapshotOf, type Choices, type Consequences, type Snapshot } from '../sharing/index.js';
+import type { FilesChange } from './files-change.js';
+
+/** `typed` covers pastes and examples too: text that need not be a file anywhere. `disk` can be saved back. */
+export type Origin = 'typed' | 'files' | 'disk';
+
+export interface AppliedFix extends Consequences {
+  readonly title: string;
+}
+
+export interface Workspace extends Snapshot {
+  readonly origin: Origin;
+  /** The files as they were opened, or as they last were on disk. A patch starts from these. */
+  readonly opened: Files;
+  readonly applied: readonly AppliedFix[];
+  /** The opened files whose bytes were in another encoding, so that no patch fits them. */
+  readonly notUtf8: readonly string[];
+}
+
+export type Action = 'type' | 'add' | 'rename' | 'delete' | 'open' | 'reload' | 'simulate' | 'apply';
+
+/** The way from a workspace to its neighbour in the history. It is as small as their difference. */
+export interface Step {
+  readonly action: Action;
+  /** For `open`, the change from no files at all. */
+  readonly files: FilesChange;
+  readonly choices: Choices;
+  /** The change from the neighbour's files to its `opened`. This and the rest are absent where they stay. */
+  readonly opened?: FilesChange | undefined;
+  readonly origin?: Origin | undefined;
+  readonly applied?: readonly AppliedFix[] | undefined;
+  readonly notUtf8?: readonly string[] | undefined;
+}
+
+/** A workspace at a revision, with its history. Functions return the same object when they change nothing. */
+export interface Workbench extends Workspace {
+  /** Grows with each change to what is diagnosed, and never comes back, not even by Undo. */
+  readonly revision: number;
+  /** Both lists end with the nearest step. */
+  readonly past: readonly Step[];
+  readonly future: readonly Step[];
+}
+
+export function workspaceFrom(snapshot: Snapshot, origin: Origin): Workspace {
+  return { ...snapshotOf(snapshot), origin, opened: snapshot.files, applied: [], notUtf8: [] };
+}
+
+export function createWorkbench(snapshot: Snapshot = EMPTY_SNAPSHOT, origin: Origin = 'typed'): Workbench {
+  return { ...workspaceFrom(snapshot, origin), revision: 0, past: [], future: [] };
+}
+
+export function hasText({ files }: Pick<Snapshot, 'files'>): boolean {
+  return [...files.values()].some((text) => /\S/.test(text));
+}
