@@ -1,6 +1,6 @@
-import { projectView, summarise, toDot, toMermaid, toSvg } from '../analysis/index.js';
+import { mermaidProblem, projectView, summarise, toDot, toMermaid, toSvg } from '../analysis/index.js';
 import { InputError, parentModule } from '../parser/index.js';
-import { analyseWorkspace, readWorkspace, type InputFlags } from './workspace.js';
+import { analyseWorkspace, openWorkspace, type InputFlags } from './workspace.js';
 
 interface GraphFlags extends InputFlags {
   readonly format: 'dot' | 'svg' | 'mermaid';
@@ -11,15 +11,18 @@ interface GraphFlags extends InputFlags {
 const WRITERS = { dot: toDot, svg: toSvg, mermaid: toMermaid };
 
 export async function graph(path: string, flags: GraphFlags): Promise<void> {
-  const analysis = await analyseWorkspace(readWorkspace(path, 'root', flags.root), flags);
-  if (analysis.input === 'error')
+  const analysis = await analyseWorkspace(await openWorkspace(path, 'root', flags), flags);
+  if (analysis.subject.kind === 'error')
     throw new InputError(
       'An error message lists members but no edges, so there is no graph. Give the configuration or a DOT file.',
     );
   const folded = new Map(flags.unfold ? analysis.graph.nodes.map(({ module }) => [module, false]) : []);
   for (const module of folded.keys()) folded.set(parentModule(module), false);
   const view = projectView(analysis, summarise(analysis), { values: flags.values, folded });
-  process.stdout.write(await WRITERS[flags.format](view));
+  const text = await WRITERS[flags.format](view);
+  process.stdout.write(text);
+  const problem = flags.format === 'mermaid' && mermaidProblem(view, text);
+  if (problem) console.error(`${problem} Leave out --unfold and --values, or use --format svg.`);
   const { overflow, impliedEdges } = view.hidden;
   if (overflow)
     console.error(

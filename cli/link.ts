@@ -1,9 +1,16 @@
 import { where } from '../analysis/index.js';
-import { EMPTY_SNAPSHOT, findSecrets, LONGEST_LINK, structureOnly, toPermalink } from '../analysis/sharing/index.js';
-import { InputError, isVariablesPath } from '../parser/index.js';
+import {
+  EMPTY_SNAPSHOT,
+  findSecrets,
+  isVariablesFile,
+  LONGEST_LINK,
+  structureOnly,
+  toPermalink,
+} from '../analysis/sharing/index.js';
+import { InputError, inputKind, isInputPath } from '../parser/index.js';
 import { snapshotOf } from './snapshot.js';
 import { printable } from './terminal.js';
-import { analyseWorkspace, readWorkspace, type InputFlags } from './workspace.js';
+import { analyseWorkspace, openWorkspace, type InputFlags } from './workspace.js';
 
 interface LinkFlags extends InputFlags {
   readonly baseUrl: string;
@@ -14,9 +21,13 @@ interface LinkFlags extends InputFlags {
 export async function link(path: string, flags: LinkFlags): Promise<void> {
   if (!/^https?:/.test(flags.baseUrl) || !URL.canParse(flags.baseUrl))
     throw new InputError('--base-url must be an http or https address, such as http://localhost:4680/.');
-  const workspace = readWorkspace(path, 'root', flags.root);
+  const workspace = await openWorkspace(path, 'root', flags);
   const analysis = await analyseWorkspace(workspace, flags);
-  const files = new Map([...workspace.files].filter(([file]) => flags.tfvars === true || !isVariablesPath(file)));
+  // Terragrunt may have read data files, which have no place in a link.
+  const isSource = (file: string, text: string): boolean =>
+    isInputPath(file) || isVariablesFile(file) || inputKind(text) !== 'other';
+  const all = [...workspace.files].filter(([file, text]) => isSource(file, text));
+  const files = new Map(all.filter(([file]) => flags.tfvars === true || !isVariablesFile(file)));
   const snapshot = flags.structureOnly
     ? { ...EMPTY_SNAPSHOT, files: structureOnly(analysis) }
     : snapshotOf({ ...workspace, files }, flags);
@@ -27,7 +38,7 @@ export async function link(path: string, flags: LinkFlags): Promise<void> {
     console.error(
       `The link holds the source, and ${printable(where(secret))} looks like a secret. Consider --structure-only.`,
     );
-  if (files.size < workspace.files.size && !flags.structureOnly)
+  if (files.size < all.length && !flags.structureOnly)
     console.error('Variable files are left out, which may change the diagnosis. --tfvars includes them.');
   if (url.length > LONGEST_LINK)
     console.error(`The link has ${url.length} characters, and many tools will cut it off. Consider --structure-only.`);

@@ -1,17 +1,11 @@
-#!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../parser/index.js';
-import { check } from './check.js';
+import { addAnalysisFlags, addEvidenceFlags, collect } from './analysis-flags.js';
+import { isSystemError } from './system-errors.js';
 import { printable } from './terminal.js';
 import { VERSION } from './version.js';
 
-// A run is over in well under a second, and inlining the recursive parser takes V8 longer than it saves.
-setFlagsFromString('--no-turbo-inlining');
-
 const UNUSABLE_INPUT = 2;
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function portNumber(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
@@ -32,21 +26,16 @@ const program = new Command('unknot')
     (await import('./serve.js')).serve(path, flags),
   );
 
-function command(name: string, description: string, hasScenario = true): Command {
-  const created = program
-    .command(name)
-    .description(description)
-    .argument('<PATH>', 'a folder, a .tf file, DOT, error text, or - for standard input')
-    .option('--root <FOLDER>', 'the root module, relative to PATH');
-  if (!hasScenario) return created;
-  return created
-    .addOption(
-      new Option('--scenario <NAME>', 'the plan to assume (default: first-apply)').choices(['first-apply', 'steady']),
-    )
-    .option('--replace <ADDRESS>', 'replace this resource on top of the steady state; repeatable', collect);
+const PATH_HELP = 'a folder, a .tf file, a plan, DOT, error text, or - for standard input';
+
+function command(name: string, description: string, argument = '<PATH>'): Command {
+  const created = program.command(name).description(description).argument(argument, PATH_HELP);
+  return addEvidenceFlags(created.option('--root <FOLDER>', 'the root module, relative to PATH'));
 }
 
-command('check', 'Report cycles, read timing and findings. Exits 1 on a cycle or an error.')
+addAnalysisFlags(
+  command('check', 'Report cycles, read timing and findings. Exits 1 on a cycle or an error.', '<PATH...>'),
+)
   .addOption(
     new Option('--format <FORMAT>', 'how to print the diagnosis')
       .choices(['text', 'json', 'markdown', 'sarif'])
@@ -54,20 +43,36 @@ command('check', 'Report cycles, read timing and findings. Exits 1 on a cycle or
   )
   .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
   .addOption(
-    new Option('--all-roots', 'diagnose every root module under PATH, and the findings between them').conflicts([
+    new Option('--all-roots', 'diagnose every root module under PATH, and what lies between them').conflicts([
       'root',
       'replace',
+      'change',
     ]),
   )
+  .option('--exclude <GLOB>', 'skip the roots that match; repeatable', collect)
+  .addOption(
+    new Option('--fail-on <LEVEL>', 'the least that exits 1 (default: error)').choices([
+      'cycle',
+      'error',
+      'warning',
+      'never',
+    ]),
+  )
+  .addOption(new Option('--since <REF>', 'report only what differs from this git revision').conflicts('writeBaseline'))
+  .option('--baseline <FILE>', 'leave out the cycles and findings that this file records')
+  .option('--write-baseline <FILE>', 'record the cycles and findings of today, and exit 0')
   .option('--order', 'also print the creation and destroy order')
-  .action(check);
+  .option('--verbose', 'print every note and finding in full')
+  .action(async (...args: Parameters<typeof import('./check/index.js').check>) =>
+    (await import('./check/index.js')).check(...args),
+  );
 
-command('fix', 'Print a patch that breaks every cycle it can. Exits 1 if some remain.', false)
+command('fix', 'Print a patch that breaks every cycle it can. Exits 1 if some remain.')
   .option('--fix <ID>', 'apply only this fix, as `unknot check` names it')
   .option('--write', 'change the files instead of printing a patch')
   .action(async (...args: Parameters<typeof import('./fix.js').fix>) => (await import('./fix.js')).fix(...args));
 
-command('graph', 'Print the dependency graph.')
+addAnalysisFlags(command('graph', 'Print the dependency graph.'))
   .addOption(
     new Option('--format <FORMAT>', 'how to print the graph').choices(['dot', 'svg', 'mermaid']).default('dot'),
   )
@@ -77,19 +82,21 @@ command('graph', 'Print the dependency graph.')
     (await import('./graph.js')).graph(...args),
   );
 
-command('link', 'Print a permalink that holds the source.')
+addAnalysisFlags(command('link', 'Print a permalink that holds the source.'))
   .requiredOption('--base-url <URL>', 'where the app is served')
   .option('--tfvars', 'include .tfvars files')
   .option('--structure-only', 'replace names, and leave out literals and comments')
   .action(async (...args: Parameters<typeof import('./link.js').link>) => (await import('./link.js')).link(...args));
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === 'EPIPE' ? undefined : UNUSABLE_INPUT),
-);
+// A reader such as `head` may close the pipe early. The run goes on, so that it ends with its own exit code.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') process.exit(UNUSABLE_INPUT);
+  });
+}
 
 program.parseAsync().catch((error: unknown) => {
-  const isForUser = error instanceof InputError || (error instanceof Error && 'syscall' in error);
+  const isForUser = error instanceof InputError || isSystemError(error);
   if (!(error instanceof CommanderError)) console.error(isForUser ? `unknot: ${printable(error.message)}` : error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : UNUSABLE_INPUT;
 });

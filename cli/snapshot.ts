@@ -2,19 +2,34 @@ import { relative, resolve, sep } from 'node:path';
 import { EMPTY_SNAPSHOT, type Snapshot } from '../analysis/sharing/index.js';
 import type { InputFlags, Workspace } from './workspace.js';
 
-/** A workspace as the page holds it. Where modules lie above PATH, paths start from the folder that holds them all. */
-export function snapshotOf(
-  { base, files, roots }: Workspace,
-  { scenario = 'first-apply', replace = [] }: InputFlags = {},
-): Snapshot {
+/** PATH, or where modules lie above it, the folder that holds them all. */
+export function topOf({ base, files }: Workspace): string {
   const levelsUp = [...files.keys()].reduce((most, path) => Math.max(most, path.split('/').lastIndexOf('..') + 1), 0);
-  const top = resolve(base, '../'.repeat(levelsUp));
-  const rebased = (path: string): string => relative(top, resolve(base, path)).split(sep).join('/') || '.';
+  return resolve(base, '../'.repeat(levelsUp));
+}
+
+/** Turns the workspace's paths into the page's, which never lead upwards. */
+export function pathFromTop(workspace: Workspace): (path: string) => string {
+  const top = topOf(workspace);
+  return (path) => relative(top, resolve(workspace.base, path)).split(sep).join('/') || '.';
+}
+
+/** A workspace as the page holds it. */
+export function snapshotOf(
+  workspace: Workspace,
+  { scenario = 'first-apply', replace = [], change }: InputFlags = {},
+): Snapshot {
+  const { files, roots } = workspace;
+  const rebased = pathFromTop(workspace);
   return {
     ...EMPTY_SNAPSHOT,
     replace,
     files: new Map([...files].map(([path, text]) => [rebased(path), text])),
     root: rebased(roots[0] ?? '.'),
-    scenario: replace.length ? 'replace' : scenario,
+    change,
+    varFiles: workspace.options.variables?.flatMap((setting) =>
+      'file' in setting && files.has(setting.file) ? [rebased(setting.file)] : [],
+    ),
+    scenario: replace.length || change?.length ? 'replace' : scenario,
   };
 }

@@ -1,17 +1,34 @@
 import {
-  chmodSync,
+  accessSync,
+  constants,
   existsSync,
   mkdirSync,
   readFileSync,
   realpathSync,
-  renameSync,
   rmSync,
   statSync,
+  truncateSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { changedPaths } from '../analysis/index.js';
 import { decodeText, InputError, type Files } from '../parser/index.js';
+import { reasonOf } from './system-errors.js';
+
+const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const ANYONE_MAY_WRITE = 0o222;
+
+interface Change {
+  /** As the workspace names it. */
+  readonly file: string;
+  /** On disk, links followed. */
+  readonly target: string;
+  /** Undefined for a new file. */
+  readonly read: string | undefined;
+  readonly text: string;
+}
+
+const refusal = (reason: string): InputError => new InputError(`${reason}; nothing was written.`);
 
 /** Where a path leads, links followed, even if its end does not exist yet. */
 function realTarget(path: string): string {
@@ -19,41 +36,124 @@ function realTarget(path: string): string {
 }
 
 export function isInside(base: string, file: string): boolean {
-  const way = relative(realpathSync(base), realTarget(join(base, file)));
+  const way = relative(realpathSync(base), realTarget(resolve(base, file)));
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-function checkUnchanged(file: string, target: string, read: string | undefined): void {
-  const now = existsSync(target) ? readFileSync(target) : undefined;
-  if (read === undefined ? !now : now?.equals(Buffer.from(read))) return;
-  const isReencoded = now && decodeText(now) === read;
-  throw new InputError(
-    `${file} ${isReencoded ? 'is not UTF-8, which Terraform needs. Save it as UTF-8' : 'has changed since it was read. Run the command again'}; nothing was written.`,
-  );
+/** The same for every name of one file, be it a symbolic or a hard link. */
+function identityOf(target: string): string {
+  const stats = statSync(target, { bigint: true, throwIfNoEntry: false });
+  return stats && stats.nlink > 1 ? `${stats.dev}:${stats.ino}` : target;
 }
 
-/** Writes all the changed files or none: each is staged beside its target, and only then renamed over it. */
-export function writeChanges(base: string, before: Files, after: Files): void {
-  const changes = changedPaths(before, after).map((file) => {
-    if (!isInside(base, file)) throw new InputError(`${file} is outside ${base}; nothing was written.`);
+/** One change for each file on disk, under its own name where the workspace has that. */
+function distinctChanges(base: string, before: Files, after: Files): Change[] {
+  const changes = new Map<string, Change>();
+  const realBase = realpathSync(base);
+  for (const file of changedPaths(before, after)) {
     const target = realTarget(join(base, file));
-    return { file, target, staged: join(dirname(target), `.${basename(target)}.unknot-${process.pid}`) };
-  });
-  const undo: (() => void)[] = [];
+    const change = { file, target, read: before.get(file), text: after.get(file) ?? '' };
+    const identity = identityOf(target);
+    const twin = changes.get(identity);
+    if (twin && twin.text !== change.text)
+      throw refusal(
+        `${twin.file} and ${file} are one file, which would be changed in two ways. Apply one fix at a time`,
+      );
+    if (!twin || target === join(realBase, file)) changes.set(identity, change);
+  }
+  return [...changes.values()];
+}
+
+/** `after`, with a file that has several paths changed under only one of them. */
+export function withoutAliases(base: string, before: Files, after: Files): Files {
+  const changes = distinctChanges(base, before, after);
+  return new Map([...before, ...changes.map(({ file, text }) => [file, text] as const)]);
+}
+
+function checkUnchanged({ file, target, read }: Change): void {
+  const now = existsSync(target) ? readFileSync(target) : undefined;
+  if (read === undefined) {
+    if (now) throw refusal(`${file} exists already. Move it away`);
+  } else if (!now || decodeText(now) !== read) throw refusal(`${file} has changed since it was read. Try again`);
+  else if (!now.equals(Buffer.from(read)))
+    throw refusal(`${file} is not UTF-8, which Terraform needs. Save it as UTF-8`);
+}
+
+/** The system lets root write such a file all the same. */
+export function isMarkedReadOnly(path: string): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats !== undefined && !(stats.mode & ANYONE_MAY_WRITE);
+}
+
+function checkWritable({ file, target, read }: Change): void {
+  if (read === undefined) return;
+
   try {
-    for (const { file, target, staged } of changes) {
-      const created = mkdirSync(dirname(target), { recursive: true });
-      undo.push(() => rmSync(created ?? staged, { recursive: true, force: true }));
-      writeFileSync(staged, after.get(file) ?? '', { flag: 'wx' });
-      if (existsSync(target)) chmodSync(staged, statSync(target).mode);
+    accessSync(target, constants.W_OK);
+  } catch {
+    throw refusal(`${file} is read-only. Make it writable`);
+  }
+}
+
+/** In place, which keeps the file's owner, permissions and hard links. It is cut only once the new text is in. */
+function overwrite(target: string, text: string): void {
+  writeFileSync(target, text, { flag: 'r+' });
+  truncateSync(target, Buffer.byteLength(text));
+}
+
+function write({ target, read, text }: Change, undo: (() => void)[]): void {
+  if (read !== undefined) {
+    undo.push(() => overwrite(target, read));
+    return overwrite(target, text);
+  }
+  const newFolder = mkdirSync(dirname(target), { recursive: true });
+  if (newFolder) undo.push(() => rmSync(newFolder, { recursive: true }));
+  writeFileSync(target, '', { flag: 'wx' });
+  undo.push(() => rmSync(target));
+  overwrite(target, text);
+}
+
+/** Takes back what was written, and says which file stopped the write. */
+function rollBack(undo: readonly (() => void)[], { file }: Change, cause: unknown): InputError {
+  const reason = `${file} cannot be written: ${reasonOf(cause)}`;
+  let isRestored = true;
+  for (const step of undo.toReversed()) {
+    try {
+      step();
+    } catch {
+      isRestored = false;
     }
-    for (const { file, target } of changes) checkUnchanged(file, target, before.get(file));
-    for (const { file, target, staged } of changes) {
-      renameSync(staged, target);
-      undo.push(() => (before.has(file) ? writeFileSync(target, before.get(file) ?? '') : rmSync(target)));
+  }
+  return isRestored ? refusal(reason) : new InputError(`${reason}, and not every file could be put back as it was.`);
+}
+
+/** Ctrl+C and its like wait until the current synchronous work is done, and then take their usual course. */
+function deferInterrupts(): void {
+  const release = (): void => INTERRUPTS.forEach((signal) => process.off(signal, passOn));
+  const passOn = (signal: NodeJS.Signals): void => {
+    release();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of INTERRUPTS) process.on(signal, passOn);
+  // Two turns of the event loop, so that it polls for signals in between.
+  setImmediate(() => setImmediate(release));
+}
+
+/** Writes all the changed files or none, and nothing outside `boundary`. */
+export function writeChanges(base: string, before: Files, after: Files, boundary = base): void {
+  const changes = distinctChanges(base, before, after);
+  for (const change of changes) {
+    if (!isInside(boundary, change.target)) throw refusal(`${change.file} is outside ${boundary}`);
+    checkUnchanged(change);
+    checkWritable(change);
+  }
+  deferInterrupts();
+  const undo: (() => void)[] = [];
+  for (const change of changes) {
+    try {
+      write(change, undo);
+    } catch (error) {
+      throw rollBack(undo, change, error);
     }
-  } catch (error) {
-    for (const step of undo.reverse()) step();
-    throw error;
   }
 }

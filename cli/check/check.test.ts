@@ -1,9 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { fromPermalink } from '../analysis/sharing/index.js';
-import { folderWith, unknot } from '../testing/command.js';
-import { MUTUAL_GROUPS } from '../testing/source.js';
+import { fromPermalink } from '../../analysis/sharing/index.js';
+import { folderWith, unknot } from '../../testing/command.js';
+import { MUTUAL_GROUPS } from '../../testing/source.js';
 
 const CLEAN = 'resource "terraform_data" "a" {}\n';
 
@@ -78,7 +78,7 @@ test.each([
   [['graph', '-', '--format', 'svg'], /<svg/],
   [['graph', '-', '--format', 'mermaid'], /^flowchart/],
   [['--version'], /^\d+\.\d+\.\d+/],
-  [['--help'], /check \[options\] <PATH>/],
+  [['--help'], /check \[options\] <PATH\.\.\.>/],
 ])('%j', (args, pattern) => {
   expect(unknot(args, { input: MUTUAL_GROUPS }).stdout).toMatch(pattern);
 });

@@ -1,0 +1,2 @@
+export { folderRoutes } from './folder-routes.js';
+export { requestHandler } from './requests.js';

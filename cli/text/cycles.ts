@@ -1,0 +1,32 @@
+import type { CycleReport } from '../../analysis/index.js';
+import type { Files } from '../../parser/index.js';
+import { briefFix, fixLines } from '../fix-lines.js';
+import { printable, type Pen } from '../terminal.js';
+import { capped, excerpt, indent } from './layout.js';
+
+export function cycleLines(
+  pen: Pen,
+  files: Files,
+  { members, steps, certain, note, fixes: [best, ...others] }: CycleReport,
+  i: number,
+  place = '',
+): string[] {
+  const heading = `${certain ? 'Cycle' : 'Possible cycle'} ${i + 1}${printable(place)}: ${members.length} ${members.length === 1 ? 'member' : 'members'}`;
+  const loop = steps.length
+    ? capped(steps, ({ sentence, location }, step) => [
+        `${step + 1}. ${pen.prose(sentence)}`,
+        ...indent(excerpt(pen, files, location), 3),
+      ])
+    : capped(members, (member) => [`- ${printable(member)}`]);
+  return [
+    '',
+    pen.paint('bold', heading),
+    ...indent([
+      ...loop,
+      ...(note ? [pen.prose(note)] : []),
+      '',
+      ...(best ? fixLines(pen, best, true) : []),
+      ...others.map((fix) => briefFix(pen, 'Or:', fix)),
+    ]),
+  ];
+}

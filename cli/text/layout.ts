@@ -1,0 +1,50 @@
+import { where, writtenName, type LinkReport, type Place } from '../../analysis/index.js';
+import type { Files } from '../../parser/index.js';
+import { printable, type Pen } from '../terminal.js';
+
+const MOST_LISTED = 40;
+const WIDEST_EXCERPT = 160;
+
+export const indent = (lines: readonly string[], by = 2): string[] =>
+  lines.map((line) => (line ? ' '.repeat(by) + line : line));
+
+export function capped<T>(items: readonly T[], write: (item: T, i: number) => string[]): string[] {
+  return [
+    ...items.slice(0, MOST_LISTED).flatMap(write),
+    ...(items.length > MOST_LISTED ? [`… and ${items.length - MOST_LISTED} more; --json has them all`] : []),
+  ];
+}
+
+/** A titled part of the report, or nothing when it has no lines. */
+export function section({ paint }: Pen, title: string, lines: readonly string[]): string[] {
+  return lines.length ? ['', paint('bold', title), ...indent(lines)] : [];
+}
+
+/** A place with its line of source, and the part that matters underlined. */
+export function excerpt({ paint }: Pen, files: Files, place: Place | undefined): string[] {
+  if (!place) return [];
+  if (!files.has(place.file)) return [paint('dim', printable(where(place)))];
+  const whole = (
+    files
+      .get(place.file)
+      ?.replace(/^\uFEFF/, '')
+      .split('\n', place.line)
+      .at(-1) ?? ''
+  )
+    .trimEnd()
+    .replaceAll('\t', ' ');
+  const from = Math.max(whole.length - whole.trimStart().length, place.column > WIDEST_EXCERPT ? place.column - 40 : 0);
+  const line = printable(whole.slice(from, from + WIDEST_EXCERPT));
+  const start = Math.max(0, place.column - 1 - from);
+  const end = Math.min(line.length, place.endLine === place.line ? place.endColumn - 1 - from : Infinity);
+  const margin = printable(where(place));
+  return [
+    `${paint('dim', `${margin} │`)} ${line}`,
+    `${' '.repeat(margin.length)} ${paint('dim', '│')} ${' '.repeat(start)}${paint('red', '^'.repeat(Math.max(1, end - start)))}`,
+  ];
+}
+
+export const chainLines = ({ paint }: Pen, chain: readonly LinkReport[]): string[] =>
+  capped(chain.slice(1), ({ node, location }) => [
+    `→ ${printable(writtenName(node))} ${paint('dim', printable(where(location)))}`.trimEnd(),
+  ]);

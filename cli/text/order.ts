@@ -1,0 +1,36 @@
+import type { OrderReport } from '../../analysis/index.js';
+import { printable, type Pen } from '../terminal.js';
+import { indent } from './layout.js';
+
+const MOST_IN_WAVE = 8;
+
+export function orderLines(
+  { prose }: Pen,
+  { create, destroy, longestChain, blocked, dependsOn, isApply }: OrderReport,
+): string[] {
+  const waves = (title: string, all: OrderReport['create']): string[] => [
+    title,
+    ...indent(all.map((wave, i) => `${i + 1}. ${printable(wave.join(', '))}`)),
+  ];
+  return [
+    ...(isApply
+      ? waves('Apply, in waves:', create)
+      : [...waves('Create, in waves:', create), ...waves('Destroy, in waves:', destroy)]),
+    `Longest chain: ${printable(longestChain.join(', then '))}`,
+    ...(blocked.length ? [`Blocked by a cycle: ${printable(blocked.join(', '))}`] : []),
+    ...dependsOn.map(
+      ({ sentence, lengthens }) => `${prose(sentence)}: ${lengthens ? 'lengthens' : 'does not lengthen'} the chain`,
+    ),
+  ];
+}
+
+/** Between roots, destroying is merely the reverse. */
+export function runOrderLines({ create, blocked }: OrderReport): string[] {
+  const names = (all: readonly string[]): string =>
+    printable(all.slice(0, MOST_IN_WAVE).join(', ')) +
+    (all.length > MOST_IN_WAVE ? ` and ${all.length - MOST_IN_WAVE} more` : '');
+  return [
+    ...create.map((wave, i) => `${i + 1}. ${names(wave)}`),
+    ...(blocked.length ? [`Blocked by a cycle: ${names(blocked)}`] : []),
+  ];
+}

@@ -1,0 +1,73 @@
+import {
+  foldedNotes,
+  groupByRule,
+  INPUT_RULE,
+  isFolded,
+  problemsOf,
+  where,
+  writtenName,
+  type Problem,
+  type ProblemGroup,
+  type Summary,
+} from '../../analysis/index.js';
+import type { Files } from '../../parser/index.js';
+import { briefFix } from '../fix-lines.js';
+import { printable, type Pen } from '../terminal.js';
+import { chainLines, excerpt, indent } from './layout.js';
+
+/** How a report is printed. */
+export interface TextView {
+  readonly pen: Pen;
+  readonly files: Files;
+  readonly isVerbose: boolean;
+}
+
+const COLOURS = { error: 'red', warning: 'yellow', note: 'dim' } as const;
+/** Of one rule's findings, this many are printed in full, and then this many as a line each. */
+const MOST_IN_FULL = 2;
+const MOST_BRIEF = 8;
+
+function rootsRemark({ roots, location }: Problem): string {
+  const [only, another] = roots;
+  if (another !== undefined) return ` (in ${roots.length} roots)`;
+  return only === undefined || only === '.' || location?.file.startsWith(`${only}/`) ? '' : ` (in ${only})`;
+}
+
+function inFull({ pen, files }: TextView, problem: Problem): string[] {
+  const { rule, severity, message, location, finding } = problem;
+  if (rule === 'missing-source') return [`${pen.paint('dim', 'note')}: ${pen.prose(message)}`];
+  return [
+    `${pen.paint(COLOURS[severity], severity)}${finding ? ` ${rule}` : ''}: ${pen.prose(message)}${printable(rootsRemark(problem))}`,
+    ...indent(excerpt(pen, files, location)),
+    ...indent(
+      finding ? [...chainLines(pen, finding.chain), ...finding.fixes.map((fix) => briefFix(pen, 'Fix:', fix))] : [],
+    ),
+  ];
+}
+
+function groupLines(view: TextView, { rule, problems }: ProblemGroup): string[] {
+  const inFullCount = view.isVerbose ? Infinity : rule === INPUT_RULE ? MOST_BRIEF : MOST_IN_FULL;
+  const rest = problems.slice(inFullCount);
+  const brief = (problem: Problem): string =>
+    printable(
+      `${where(problem.location)}  ${problem.finding ? writtenName(problem.finding.node) : problem.message}${rootsRemark(problem)}`.trim(),
+    );
+  return [
+    '',
+    ...problems.slice(0, inFullCount).flatMap((problem) => inFull(view, problem)),
+    ...(rest.length ? [`${rest.length} more ${rule}:`] : []),
+    ...indent(rest.slice(0, MOST_BRIEF).map(brief)),
+    ...indent(rest.length > MOST_BRIEF ? ['… --verbose prints them all'] : []),
+  ];
+}
+
+/** What breaks comes first, the rest is grouped by rule, and notes are folded behind a count. */
+export function problemLines(view: TextView, summaries: readonly Summary[]): string[] {
+  const problems = problemsOf(summaries);
+  const folded = view.isVerbose ? [] : problems.filter((each) => isFolded(each, summaries));
+  const shown = view.isVerbose ? problems : problems.filter((problem) => !isFolded(problem, summaries));
+  return [
+    ...groupByRule(shown).flatMap((group) => groupLines(view, group)),
+    ...(folded.length ? ['', view.pen.paint('dim', `${foldedNotes(folded)}. --verbose prints them.`)] : []),
+  ];
+}

@@ -1,0 +1,62 @@
+import { spawnSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import type { BuildEnvironmentOptions, EnvironmentOptions, UserConfig } from 'vite';
+import { completeLicenceList, LICENCE_FILE } from './licences.js';
+
+const OUT_DIR = 'dist/node';
+
+function bundle(build: BuildEnvironmentOptions): EnvironmentOptions {
+  return {
+    consumer: 'server',
+    resolve: { noExternal: true, mainFields: ['module', 'main'] },
+    build: { ssr: true, target: 'node20', outDir: OUT_DIR, emptyOutDir: false, copyPublicDir: false, ...build },
+  };
+}
+
+const library = bundle({
+  emptyOutDir: true,
+  rolldownOptions: {
+    input: {
+      parser: 'api/parser.ts',
+      analysis: 'api/analysis.ts',
+      unknot: 'cli/launch/unknot.ts',
+      'warm-up': 'cli/launch/warm-up.ts',
+    },
+    output: { chunkFileNames: '[name]-[hash].js' },
+  },
+});
+
+/** CommonJS, since Node 20 takes cached code for scripts but not for modules. */
+const command = bundle({
+  license: { fileName: LICENCE_FILE },
+  rolldownOptions: {
+    input: { main: 'cli/main.ts' },
+    plugins: [completeLicenceList],
+    output: {
+      format: 'cjs',
+      dynamicImportInCjs: false,
+      entryFileNames: '[name].cjs',
+      chunkFileNames: '[name]-[hash].cjs',
+    },
+  },
+});
+
+function writeCodeCaches(): void {
+  const entry = `${OUT_DIR}/warm-up.js`;
+  const { stderr } = spawnSync(process.execPath, [entry, 'check', 'cli/launch/sample'], { encoding: 'utf8' });
+  if (stderr) throw new Error(`The built command fails:\n${stderr}`);
+  rmSync(entry);
+}
+
+/** The library and the command, with their dependencies inside. */
+export const NODE_BUILD: UserConfig = {
+  environments: { library, command },
+  builder: {
+    async buildApp(builder) {
+      for (const environment of Object.values(builder.environments)) {
+        if (environment.name === 'library' || environment.name === 'command') await builder.build(environment);
+      }
+      writeCodeCaches();
+    },
+  },
+};
