@@ -25,6 +25,17 @@ export function appOn(page) {
       page
         .getByLabel('Open files')
         .setInputFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) }),
+    async drop(target, name, bytes) {
+      const dataTransfer = await page.evaluateHandle(
+        ([fileName, content]) => {
+          const transfer = new DataTransfer();
+          transfer.items.add(new File([new Uint8Array(content)], fileName));
+          return transfer;
+        },
+        [name, [...bytes]],
+      );
+      await target.dispatchEvent('drop', { dataTransfer });
+    },
     async openExample(title) {
       await button('Examples').click();
       await page.getByRole('banner').getByRole('button', { name: title }).click();
@@ -60,7 +71,8 @@ export const test = base.extend({
     context.on('weberror', (error) => faults.push(error.error().message));
     context.on('request', (request) => {
       const url = request.url();
-      if (request.method() !== 'GET' || !/^(blob:)?http:\/\/127\.0\.0\.1:\d+\/[^?]*$/.test(url)) faults.push(url);
+      const isReadOrSave = request.method() === 'GET' || url.endsWith('/save');
+      if (!isReadOrSave || !/^(blob:)?http:\/\/127\.0\.0\.1:\d+\/[^?]*$/.test(url)) faults.push(url);
     });
     await use(context);
     expect(faults).toEqual([]);

@@ -23,6 +23,7 @@ test('a big graph opens folded, and can be searched, focused and traced', async 
 test('modules unfold, and filters narrow the picture', async ({ app, page }) => {
   await app.upload('graph.dot', `digraph {\n${chainOf(120)}}`);
   await app.button('Unfold 3 modules').click();
+  await app.button('Unfold 3 groups').click();
   await expect(app.picture('123 nodes')).toBeVisible();
   await app.button('Filters').click();
   await page.getByLabel('Module', { exact: true }).selectOption('module.m1');

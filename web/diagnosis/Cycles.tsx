@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { FAILED_WORKAROUNDS, type CycleReport } from '../../analysis/index.js';
-import { Capped, counted, Prose } from '../ui/index.js';
-import { changeView, select, useWorkspace } from '../workspace/index.js';
+import { counted, FAILED_WORKAROUNDS, type CycleReport } from '../../analysis/index.js';
+import { useDiagnosed } from '../engine/index.js';
+import { Capped, Prose } from '../ui/index.js';
+import { select, showAnswer, useWorkspace } from '../workspace/index.js';
 import { FixCard } from './FixCard.js';
 import { NodeLink, Step } from './links.js';
 
@@ -19,14 +20,15 @@ function Cycle({
 }): ReactNode {
   const { members, steps, certain, reported, phase, note, fixes } = cycle;
   const [first = ''] = members;
+  const isBetweenRoots = useDiagnosed()?.summary.input === 'roots';
   const showInGraph = (): void => {
     const { cycleMember, focus } = useWorkspace.getState().view;
     if (!isAlone && (focus ?? !(cycleMember === undefined ? number === 1 : members.includes(cycleMember))))
-      changeView({ cycleMember: first, focus: undefined });
+      showAnswer({ cycleMember: first });
   };
   const choose = (): void => {
     select({ kind: 'cycle', id: first });
-    changeView({ cycleMember: first, whole: false, focus: undefined });
+    showAnswer({ cycleMember: first, whole: false });
   };
   const memberList = (
     <Capped items={members} first={20} className="chain plain-list">
@@ -77,7 +79,7 @@ function Cycle({
           onSimulate={useWorkspace.getState().simulation.length ? undefined : showInGraph}
         />
       ))}
-      {phase === 'config' && (
+      {phase === 'config' && certain && !isBetweenRoots && (
         <details className="small">
           <summary>Why the usual workarounds fail</summary>
           <ul className="bullets">

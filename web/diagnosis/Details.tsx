@@ -1,16 +1,18 @@
 import { X } from 'lucide-react';
-import { useCallback, useState, type ReactNode } from 'react';
-import type { NodeDetails, StepReport } from '../../analysis/index.js';
+import { useCallback, type ChangeEvent, type ReactNode } from 'react';
+import { writtenName, type NodeDetails, type StepReport } from '../../analysis/index.js';
 import { useDiagnosed, useQuery } from '../engine/index.js';
 import { NodeSearch } from '../graph/index.js';
+import { openModule, pickedFrom } from '../session/index.js';
 import { Capped, Prose } from '../ui/index.js';
-import { changeView, foldModule, select, simulate, toggleReplaced, useWorkspace } from '../workspace/index.js';
+import { cutAsWhatIf, foldGroup, select, showAnswer, toggleChosen, useWorkspace } from '../workspace/index.js';
 import { PlaceLink, Step } from './links.js';
 
 const KINDS = {
   resource: 'Resource',
   data: 'Data source',
   ephemeral: 'Ephemeral resource',
+  action: 'Action',
   variable: 'Variable',
   local: 'Local value',
   output: 'Output',
@@ -21,45 +23,55 @@ const KINDS = {
   other: 'Node',
 };
 
-function Trace({ from }: { readonly from: string }): ReactNode {
-  const [to, setTo] = useState<string>();
-  const traced = useQuery(
-    useCallback(
-      async (api) => {
-        const steps = to === undefined ? undefined : await api.trace(from, to);
-        const lit = steps?.slice(0, 60).flatMap((step) => [step.from, step.to]);
-        if (lit) useWorkspace.setState(({ view }) => ({ lit, view: { ...view, pinned: lit } }));
-        return { to, steps };
-      },
-      [from, to],
-    ),
-  );
+/** It belongs to the view and not to the selection, so it stays while one of its steps is chosen. */
+function Traced({ from, to }: { readonly from: string; readonly to: string }): ReactNode {
+  const traced = useQuery(useCallback((api) => api.trace(from, to), [from, to]));
+  const [waiter, awaited] = [from, to].map((id) => `\`${writtenName(id)}\``);
+  if (!traced) return null;
   return (
-    <>
-      <NodeSearch label="Why does it wait for…" opensUp onChoose={setTo} />
-      {traced?.steps ? (
-        <Capped items={traced.steps} className="steps">
-          {(step, i) => <Step step={step} number={i + 1} />}
-        </Capped>
-      ) : (
-        traced?.to && (
-          <p>
-            <Prose text={`It does not wait for \`${traced.to}\`.`} />
-          </p>
-        )
+    <div className="stack">
+      <div className="entry-head">
+        <h4>
+          <Prose
+            text={traced.steps ? `Why ${waiter} waits for ${awaited}` : `${waiter} does not wait for ${awaited}.`}
+          />
+        </h4>
+        <button className="link small" onClick={() => showAnswer({})}>
+          Clear
+        </button>
+      </div>
+      <Capped items={traced.steps ?? []} className="steps">
+        {(step, i) => <Step step={step} number={i + 1} />}
+      </Capped>
+      {traced.isReversed && (
+        <button className="link" onClick={() => showAnswer({ trace: { from: to, to: from } })}>
+          It is the other way round. Show why
+        </button>
       )}
-    </>
+    </div>
+  );
+}
+
+function ModulePicker({ id }: { readonly id: string }): ReactNode {
+  const pick = ({ target }: ChangeEvent<HTMLInputElement>): void =>
+    void openModule(id, Promise.resolve(pickedFrom([...(target.files ?? [])])));
+  return (
+    <label className="button" title="Or drop its folder or zip on the node">
+      Add its source
+      <input className="offscreen" type="file" multiple onChange={pick} />
+    </label>
   );
 }
 
 function NodeBody({
-  details: { id, kind, needs, neededBy, more, missing },
+  details: { id, kind, needs, neededBy, more, missing, source, canChange },
 }: {
   readonly details: NodeDetails;
 }): ReactNode {
   const hasSource = useDiagnosed()?.summary.input === 'configuration';
   const isReplaced = useWorkspace(({ scenario, replace }) => scenario === 'replace' && replace.includes(id));
-  const focusOn = (direction: 'needs' | 'neededBy'): void => changeView({ focus: { id, direction, depth: 2 } });
+  const isChanged = useWorkspace(({ scenario, change }) => scenario === 'replace' && !!change?.includes(id));
+  const focusOn = (direction: 'needs' | 'neededBy'): void => showAnswer({ focus: { id, direction, depth: 2 } });
   const edges = (title: string, steps: readonly StepReport[]): ReactNode =>
     steps.length > 0 && (
       <>
@@ -79,22 +91,28 @@ function NodeBody({
           Dependents
         </button>
         {kind === 'resource' && hasSource && !missing && (
-          <button className="button" aria-pressed={isReplaced} onClick={() => toggleReplaced(id)}>
+          <button className="button" aria-pressed={isReplaced} onClick={() => toggleChosen('replace', id)}>
             What if replaced?
           </button>
         )}
+        {canChange && (
+          <button className="button" aria-pressed={isChanged} onClick={() => toggleChosen('change', id)}>
+            What if changed?
+          </button>
+        )}
+        {source && <ModulePicker id={id} />}
         {kind === 'module' && !missing && !id.endsWith(')') && (
           <>
-            <button className="button" onClick={() => foldModule(id, false)}>
+            <button className="button" onClick={() => foldGroup(id, false)}>
               Unfold
             </button>
-            <button className="button" onClick={() => foldModule(id, true)}>
+            <button className="button" onClick={() => foldGroup(id, true)}>
               Fold
             </button>
           </>
         )}
       </div>
-      <Trace key={id} from={id} />
+      <NodeSearch label="Why does it wait for…" opensUp onChoose={(to) => showAnswer({ trace: { from: id, to } })} />
       {edges('Depends on', needs)}
       {edges('Needed by', neededBy)}
       {more > 0 && (
@@ -107,8 +125,7 @@ function NodeBody({
 }
 
 function EdgeBody({ steps }: { readonly steps: readonly StepReport[] }): ReactNode {
-  const cut = ({ from, to }: StepReport): void =>
-    simulate([{ title: `Cut \`${from}\` → \`${to}\``, edits: [], cuts: [{ from, to }] }]);
+  const cut = ({ from, to }: StepReport): void => cutAsWhatIf(`Cut \`${from}\` → \`${to}\``, [{ from, to }]);
   return (
     <Capped items={steps} first={6}>
       {(step) => (
@@ -135,26 +152,32 @@ export function Details(): ReactNode {
       [selection],
     ),
   );
-  if (!selection || !found || (!found.node && !found.steps.length)) return null;
-  const { node, steps } = found;
+  const trace = useWorkspace((state) => state.view.trace);
+  const { node, steps = [] } = (selection && found) ?? {};
+  if (!trace && !node && !steps.length) return null;
   return (
     <div className="details stack" role="group" aria-label="Selection">
-      <div className="entry-head">
-        <div>
-          <p className="fix-kind">
-            {node ? KINDS[node.kind] : `Edge · ${[...new Set(steps.map(({ kind }) => kind))].join(', ')}`}
-          </p>
-          {node && (
-            <h3>
-              <Prose text={`\`${node.id}\``} /> <PlaceLink place={node.location} />
-            </h3>
-          )}
-        </div>
-        <button className="button quiet icon" aria-label="Clear the selection" onClick={() => select(undefined)}>
-          <X size={15} />
-        </button>
-      </div>
-      {node ? <NodeBody details={node} /> : <EdgeBody steps={steps} />}
+      {trace && <Traced {...trace} />}
+      {(node ?? steps[0]) && (
+        <>
+          <div className="entry-head">
+            <div>
+              <p className="fix-kind">
+                {node ? KINDS[node.kind] : `Edge · ${[...new Set(steps.map(({ kind }) => kind))].join(', ')}`}
+              </p>
+              {node && (
+                <h3>
+                  <Prose text={`\`${node.id}\``} /> <PlaceLink place={node.location} />
+                </h3>
+              )}
+            </div>
+            <button className="button quiet icon" aria-label="Clear the selection" onClick={() => select(undefined)}>
+              <X size={15} />
+            </button>
+          </div>
+          {node ? <NodeBody details={node} /> : <EdgeBody steps={steps} />}
+        </>
+      )}
     </div>
   );
 }

@@ -1,20 +1,26 @@
 import { CircleAlert, CircleCheck, CircleDashed, CircleHelp } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { counted } from '../../analysis/index.js';
 import { simulateFixAll, useEngine, type Diagnosed } from '../engine/index.js';
-import { counted, Prose } from '../ui/index.js';
+import { once, Prose } from '../ui/index.js';
+import { Applied } from './Applied.js';
 import { Cycles } from './Cycles.js';
 import { Details } from './Details.js';
 import './diagnosis.css';
+import { Downloads } from './Downloads.js';
 import { Findings, Problems } from './Findings.js';
 import { Order } from './Order.js';
+import { PlanChanges } from './PlanChanges.js';
 import { Changes, SimulatedSteps } from './Simulation.js';
 import { DataSources, Scenario } from './Timing.js';
 import { OtherRoots } from './OtherRoots.js';
+import { UnreadFiles } from './UnreadFiles.js';
 
 const SMALL_GRAPH = 3000;
 
-function subtitleOf({ summary: { counts, input, cycles }, simulation }: Diagnosed): string {
+function subtitleOf({ summary: { counts, input, cycles, changes }, simulation }: Diagnosed): string {
   if (simulation) return `Simulated. Before: ${simulation.statusBefore.toLowerCase()}.`;
+  if (changes) return `In a plan of ${counted(changes.length, 'change')}.`;
   if (input === 'error') return 'From the error message alone.';
   if (input === 'roots') return `Between ${counted(counts.nodes, 'root module')}.`;
   const possible = cycles.filter(({ certain }) => !certain).length;
@@ -29,6 +35,8 @@ function subtitleOf({ summary: { counts, input, cycles }, simulation }: Diagnose
 
 function Status({ diagnosed }: { readonly diagnosed: Diagnosed | undefined }): ReactNode {
   const isBusy = useEngine((state) => state.isBusy);
+  const fixing = useEngine((state) => state.fixing);
+  const progress = useEngine((state) => state.progress);
   const { status = 'Nothing loaded', cycles = [] } = diagnosed?.summary ?? {};
   const [tone, Icon] = !diagnosed
     ? ['plain', CircleDashed]
@@ -38,17 +46,23 @@ function Status({ diagnosed }: { readonly diagnosed: Diagnosed | undefined }): R
         ? ['bad', CircleAlert]
         : ['caution', CircleHelp];
   const needsSeveral = cycles.some(
-    ({ fixes: [best], certain }) => certain && best && best.kind !== 'manual' && (cycles.length > 1 || !best.resolves),
+    ({ fixes: [best], certain }) =>
+      certain && best && best.kind !== 'manual' && !best.runs && (cycles.length > 1 || !best.resolves),
   );
   return (
     <div className={`status ${tone}`}>
       <Icon size={26} />
       <div>
         <p role="status">{status}</p>
-        {diagnosed && <p className="soft small">{subtitleOf(diagnosed)}</p>}
+        {progress && <p className="soft small">{progress}</p>}
+        {diagnosed && !progress && (
+          <p className="soft small">
+            {fixing?.cyclesLeft === undefined ? subtitleOf(diagnosed) : `Fixing: ${fixing.cyclesLeft} to go…`}
+          </p>
+        )}
       </div>
       {needsSeveral && (
-        <button className="button push" disabled={isBusy} onClick={() => void simulateFixAll()}>
+        <button className="button push" disabled={isBusy || !!fixing} onClick={once(() => void simulateFixAll())}>
           Fix all
         </button>
       )}
@@ -56,23 +70,29 @@ function Status({ diagnosed }: { readonly diagnosed: Diagnosed | undefined }): R
   );
 }
 
-function Report({ diagnosed: { summary, simulation, replaceProblem } }: { readonly diagnosed: Diagnosed }): ReactNode {
-  const { cycles, findings, diagnostics, dataSources, impact, input, counts, status } = summary;
+function Report({
+  diagnosed: { summary, simulation, replaceProblem, revision },
+}: {
+  readonly diagnosed: Diagnosed;
+}): ReactNode {
+  const { cycles, findings, diagnostics, dataSources, impact, input, counts, status, plan, changes } = summary;
   // What stops the input from being read comes first. Remarks on it come last.
   const isUrgent = ({ severity }: (typeof diagnostics)[number]): boolean =>
-    severity === 'error' || (status === 'Cannot tell' && severity === 'warning');
+    severity === 'error' || ((status === 'Cannot tell' || input === 'plan') && severity === 'warning');
   const scenario = input === 'configuration' && <Scenario impact={impact} problem={replaceProblem} />;
   return (
     <>
       <OtherRoots />
-      {simulation && <SimulatedSteps simulation={simulation} />}
+      {simulation && <SimulatedSteps simulation={simulation} revision={revision} />}
       <Problems title="Problems in the input" diagnostics={diagnostics.filter(isUrgent)} />
-      {input !== 'roots' && <Cycles cycles={cycles} />}
+      <Cycles cycles={cycles.filter(({ isBetweenStates }) => !isBetweenStates)} />
       {simulation && <Changes diffs={simulation.diffs} />}
+      <Applied />
+      {plan && changes && <PlanChanges plan={plan} changes={changes} />}
       {impact && scenario}
       <Findings findings={findings} />
       {!impact && scenario}
-      {input === 'configuration' && <DataSources sources={dataSources} />}
+      {(input === 'configuration' || input === 'plan') && <DataSources sources={dataSources} />}
       {input === 'dot' && dataSources.length > 0 && (
         <p className="section soft">
           A graph has no arguments, so it cannot tell the read time of its {counted(dataSources.length, 'data source')}.
@@ -90,19 +110,16 @@ function Report({ diagnosed: { summary, simulation, replaceProblem } }: { readon
 export function DiagnosisPane(): ReactNode {
   const { result, opening } = useEngine();
   const diagnosed = result.kind === 'diagnosed' ? result : undefined;
-  const lastStepCount = useRef<number>(undefined);
+
   const scroller = useRef<HTMLDivElement>(null);
-  const [stepCount, replaced] = [diagnosed?.simulation?.fixes.length, diagnosed?.summary.impact?.replace.join()];
+  const [stepCount, replaced] = [diagnosed?.simulation?.steps.length, diagnosed?.summary.impact?.replace.join()];
   useEffect(() => void scroller.current?.scrollTo(0, 0), [opening, stepCount, replaced]);
-  useEffect(() => {
-    // The button that began or ended a simulation is gone, and the keyboard would start again from the top.
-    if (stepCount !== lastStepCount.current && document.activeElement === document.body) scroller.current?.focus();
-    lastStepCount.current = stepCount;
-  }, [stepCount]);
   return (
     <>
       <Status diagnosed={diagnosed} />
-      <div className="report" ref={scroller} tabIndex={-1}>
+      <Downloads />
+      <div className="report" ref={scroller} tabIndex={-1} data-pane-focus>
+        <UnreadFiles />
         {diagnosed && <Report diagnosed={diagnosed} />}
         {result.kind === 'unusable' && (
           <div className="section">

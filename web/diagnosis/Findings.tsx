@@ -41,7 +41,7 @@ export function Findings({ findings }: { readonly findings: readonly FindingRepo
               <button
                 className="node-link"
                 title="Show it in the graph"
-                onClick={() => showChain(chain.length ? chain : [{ node }], location)}
+                onClick={() => showChain(`The chain behind \`${rule}\``, chain.length ? chain : [{ node }], location)}
               >
                 <strong>{rule}</strong>
               </button>

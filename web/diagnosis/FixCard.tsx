@@ -1,11 +1,16 @@
 import { useId, type ReactNode } from 'react';
 import type { FixReport } from '../../analysis/index.js';
 import { simulateFix, useEngine } from '../engine/index.js';
-import { CopyButton, Prose } from '../ui/index.js';
+import { CopyButton, once, Prose } from '../ui/index.js';
+import { Runs } from './Runs.js';
 import { Step } from './links.js';
 
 /** What a fix costs, and what to do where it is already deployed. */
-export function Consequences({ fix: { costs, migration } }: { readonly fix: FixReport }): ReactNode {
+export function Consequences({
+  fix: { costs, migration },
+}: {
+  readonly fix: Pick<FixReport, 'costs' | 'migration'>;
+}): ReactNode {
   return (
     <>
       {costs.length > 0 && (
@@ -52,9 +57,9 @@ export function FixCard({
   readonly isBest: boolean;
   readonly onSimulate?: () => void;
 }): ReactNode {
-  const { title, summary, kind, cut, resolves } = fix;
+  const { title, summary, kind, cut, resolves, runs, obstacles = [] } = fix;
   const titleId = useId();
-  const isBusy = useEngine((state) => state.isBusy);
+  const isBusy = useEngine((state) => state.isBusy || !!state.fixing);
   const isManual = kind === 'manual';
   const start = (): void => {
     onSimulate?.();
@@ -68,7 +73,8 @@ export function FixCard({
       {cut.map((step) => (
         <Step key={step.from + step.to} step={step} />
       ))}
-      <Consequences fix={fix} />
+      {runs && <Runs runs={runs} />}
+      <Consequences fix={{ ...fix, costs: [...fix.costs, ...obstacles] }} />
     </>
   );
   return (
@@ -88,7 +94,7 @@ export function FixCard({
             className={`button${isBest ? ' primary' : ''}`}
             aria-describedby={titleId}
             disabled={isBusy}
-            onClick={start}
+            onClick={once(start)}
           >
             Simulate
           </button>

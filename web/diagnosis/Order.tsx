@@ -1,7 +1,7 @@
 import { useCallback, useState, type ReactNode } from 'react';
-import type { OrderReport } from '../../analysis/index.js';
-import { showChain, useQuery } from '../engine/index.js';
-import { Capped, counted } from '../ui/index.js';
+import { counted, type OrderReport } from '../../analysis/index.js';
+import { showChain, useDiagnosed, useQuery } from '../engine/index.js';
+import { Capped } from '../ui/index.js';
 import { NodeLink, Section, Step } from './links.js';
 
 function Waves({ waves }: { readonly waves: OrderReport['create'] }): ReactNode {
@@ -22,6 +22,7 @@ function Waves({ waves }: { readonly waves: OrderReport['create'] }): ReactNode 
 export function Order({ startsOpen }: { readonly startsOpen: boolean }): ReactNode {
   const [asked, setAsked] = useState(false);
   const isOpen = asked || startsOpen;
+  const isBetweenRoots = useDiagnosed()?.summary.input === 'roots';
   const order = useQuery(useCallback(async (api) => (isOpen ? api.order() : undefined), [isOpen]));
   if (!isOpen || !order)
     return (
@@ -40,7 +41,8 @@ export function Order({ startsOpen }: { readonly startsOpen: boolean }): ReactNo
   return (
     <Section title="Order">
       <p className="soft small">
-        Creation takes {counted(create.length, 'wave')}. What is in one wave can run in parallel.
+        {order.isApply ? 'The apply' : isBetweenRoots ? 'Running them all' : 'Creation'} takes{' '}
+        {counted(create.length, 'wave')}. What is in one wave can run in parallel.
       </p>
       <Waves waves={create} />
       {blocked.length > 0 && (
@@ -57,12 +59,12 @@ export function Order({ startsOpen }: { readonly startsOpen: boolean }): ReactNo
             className="link small"
             onClick={() =>
               showChain(
-                longestChain.map((node) => ({ node })),
-                undefined,
+                'The longest chain',
+                longestChain.toReversed().map((node) => ({ node })),
               )
             }
           >
-            Light it in the graph
+            Draw it
           </button>
         </details>
       )}

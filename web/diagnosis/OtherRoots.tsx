@@ -1,20 +1,29 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { ask, useEngine } from '../engine/index.js';
+import { ask, useDiagnosed, useEngine } from '../engine/index.js';
 import { chooseRoot } from '../workspace/index.js';
 
-/** A green status for one root must not pass for the whole folder. It is asked once for each root, not on each edit. */
+/** The picture is asked for first, and a burst of typing asks once. */
+const DELAY = 400;
+
+/** A green status for one root must not pass for the whole folder. */
 export function OtherRoots(): ReactNode {
   const opening = useEngine((state) => state.opening);
+  const diagnosed = useDiagnosed();
   const [found, setFound] = useState<{ opening: number; roots: readonly string[] }>();
+  const hasOthers = (diagnosed?.roots.length ?? 0) > 1;
   useEffect(() => {
-    // The picture is asked for first.
-    const timer = setTimeout(
-      () => void ask((api) => api.otherRootsWithCycles()).then((roots) => setFound({ opening, roots })),
-      100,
-    );
-    return () => clearTimeout(timer);
-  }, [opening]);
-  if (found?.opening !== opening || !found.roots.length) return null;
+    let isCurrent = hasOthers;
+    const look = async (): Promise<void> => {
+      const roots = isCurrent ? await ask((api) => api.otherRootsWithCycles()) : [];
+      if (isCurrent) setFound({ opening, roots });
+    };
+    const timer = setTimeout(() => void look(), DELAY);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [opening, diagnosed, hasOthers]);
+  if (!hasOthers || found?.opening !== opening || !found.roots.length) return null;
   return (
     <div className="section">
       <p className="callout bad row">

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { ask, type Diagnosed, type FileDiff } from '../engine/index.js';
-import { Capped, CopyButton, download, Prose } from '../ui/index.js';
-import { applySimulation, useWorkspace } from '../workspace/index.js';
+import { useEngine, type FileDiff, type Simulated } from '../engine/index.js';
+import { Capped, CopyButton, once, Prose } from '../ui/index.js';
+import { applySimulation, discardSimulation } from '../workspace/index.js';
 import { Consequences } from './FixCard.js';
+import { Runs } from './Runs.js';
 import { Section } from './links.js';
 
 const LINE_CLASSES: Readonly<Record<string, string>> = { '+': 'good', '-': 'bad', '@': 'plain' };
@@ -33,26 +34,33 @@ function Diff({ diff: { path, isNew, lines, text } }: { readonly diff: FileDiff 
 
 /** The stacked steps, with the buttons that end the simulation. */
 export function SimulatedSteps({
-  simulation: { fixes, diffs },
+  simulation: { steps, diffs, runs },
+  revision,
 }: {
-  readonly simulation: NonNullable<Diagnosed['simulation']>;
+  readonly simulation: Simulated;
+  readonly revision: number;
 }): ReactNode {
-  const steps = useWorkspace((state) => state.simulation);
+  const isBusy = useEngine((state) => state.isBusy);
   return (
     <div className="section simulation">
       <div className="row">
         <h3>Simulation</h3>
-        <button className="button push" onClick={() => useWorkspace.setState({ simulation: [] })}>
+        <button className="button push" onClick={once(discardSimulation)}>
           Discard
         </button>
         {diffs.length > 0 && (
-          <button className="button primary" title="Write these edits into the source here" onClick={applySimulation}>
+          <button
+            className="button primary"
+            title="Write these edits into the source here"
+            disabled={isBusy}
+            onClick={once(() => applySimulation({ revision, steps }))}
+          >
             Apply
           </button>
         )}
       </div>
       <Capped items={steps} first={6}>
-        {({ title, cuts }, i) => (
+        {({ title, cuts, consequences, run }, i) => (
           <div className="stack">
             <h4>
               {steps.length > 1 && `${i + 1}. `}
@@ -64,7 +72,8 @@ export function SimulatedSteps({
                 still sees the dependency.
               </p>
             )}
-            {fixes[i] && <Consequences fix={fixes[i]} />}
+            {runs && run !== undefined && <Runs runs={runs} shown={run} />}
+            {consequences && <Consequences fix={consequences} />}
           </div>
         )}
       </Capped>
@@ -79,22 +88,6 @@ export function Changes({ diffs }: { readonly diffs: readonly FileDiff[] }): Rea
       <Capped items={diffs} first={8}>
         {(diff) => <Diff diff={diff} />}
       </Capped>
-      <div className="row">
-        <button
-          className="button"
-          onClick={() => void ask((api) => api.patch()).then((patch) => download('unknot.patch', patch, 'text/x-diff'))}
-        >
-          Download patch
-        </button>
-        <button
-          className="button"
-          onClick={() =>
-            void ask((api) => api.zip()).then((zip) => download('changed-files.zip', zip, 'application/zip'))
-          }
-        >
-          Download zip
-        </button>
-      </div>
     </Section>
   );
 }

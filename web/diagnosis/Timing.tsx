@@ -1,11 +1,11 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { impactNotes, type DataSourceReport, type ImpactReport } from '../../analysis/index.js';
+import { counted, impactNotes, type DataSourceReport, type ImpactReport } from '../../analysis/index.js';
 import type { Snapshot } from '../../analysis/sharing/index.js';
 import { showChain } from '../engine/index.js';
 import { NodeSearch } from '../graph/index.js';
-import { Capped, counted, Prose } from '../ui/index.js';
-import { toggleReplaced, useWorkspace } from '../workspace/index.js';
+import { Capped, Prose } from '../ui/index.js';
+import { choose, toggleChosen, useWorkspace } from '../workspace/index.js';
 import { Chain, NodeLink, PlaceLink, Section } from './links.js';
 
 const READ_TONES = { plan: 'good', apply: 'caution', unknown: 'plain' };
@@ -46,6 +46,40 @@ function Impact({ impact }: { readonly impact: ImpactReport }): ReactNode {
   );
 }
 
+function Chosen({
+  choice,
+  addresses,
+}: {
+  readonly choice: 'replace' | 'change';
+  readonly addresses: readonly string[];
+}): ReactNode {
+  return (
+    <>
+      {addresses.length > 0 && (
+        <div className="row">
+          {addresses.map((address) => (
+            <button
+              key={address}
+              className="button chip"
+              aria-label={`Stop ${choice === 'replace' ? 'replacing' : 'changing'} ${address}`}
+              onClick={() => toggleChosen(choice, address)}
+            >
+              <code>{address}</code>
+              <X size={13} />
+            </button>
+          ))}
+        </div>
+      )}
+      <NodeSearch
+        label={choice === 'replace' ? 'Add an address to replace' : 'Add a variable or resource to change'}
+        purpose={choice}
+        opensUp
+        onChoose={(address) => toggleChosen(choice, address)}
+      />
+    </>
+  );
+}
+
 export function Scenario({
   impact,
   problem,
@@ -55,6 +89,7 @@ export function Scenario({
 }): ReactNode {
   const scenario = useWorkspace((state) => state.scenario);
   const replace = useWorkspace((state) => state.replace);
+  const change = useWorkspace((state) => state.change);
   return (
     <Section title={scenario === 'replace' ? 'Impact' : 'What happens when'}>
       <label className="row">
@@ -62,29 +97,17 @@ export function Scenario({
         <select
           className="grow"
           value={scenario}
-          onChange={({ target }) => useWorkspace.setState({ scenario: target.value as Snapshot['scenario'], lit: [] })}
+          onChange={({ target }) => choose({ scenario: target.value as Snapshot['scenario'] })}
         >
           <option value="first-apply">First apply</option>
           <option value="steady">Steady state</option>
-          <option value="replace">These resources are replaced</option>
+          <option value="replace">Something is replaced or changed</option>
         </select>
       </label>
       {scenario === 'replace' && (
         <>
-          <div className="row">
-            {replace.map((address) => (
-              <button
-                key={address}
-                className="button chip"
-                aria-label={`Stop replacing ${address}`}
-                onClick={() => toggleReplaced(address)}
-              >
-                <code>{address}</code>
-                <X size={13} />
-              </button>
-            ))}
-          </div>
-          <NodeSearch label="Add an address to replace" opensUp onChoose={toggleReplaced} />
+          <Chosen choice="replace" addresses={replace} />
+          <Chosen choice="change" addresses={change ?? []} />
           {problem && (
             <p className="callout bad">
               <Prose text={problem} />
@@ -109,8 +132,10 @@ export function DataSources({ sources }: { readonly sources: readonly DataSource
             <div className="entry-head">
               <button
                 className="node-link"
-                title="Light its chain in the graph"
-                onClick={() => showChain(chain.length ? chain : [{ node: id }], location)}
+                title="Draw its chain of causes"
+                onClick={() =>
+                  showChain(`When \`${id}\` is read, and why`, chain.length ? chain : [{ node: id }], location)
+                }
               >
                 <Prose text={`\`${id}\``} />
               </button>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { where, type LinkReport, type Place, type StepReport } from '../../analysis/index.js';
+import { where, writtenName, type LinkReport, type Place, type StepReport } from '../../analysis/index.js';
 import { revealPlace, selectEdge, selectNode } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
@@ -21,7 +21,7 @@ export function PlaceLink({ place }: { readonly place: Place | undefined }): Rea
 export function NodeLink({ id }: { readonly id: string }): ReactNode {
   return (
     <button className="node-link" onClick={() => void selectNode(id, true)}>
-      <Prose text={`\`${id.replaceAll('`', "'")}\``} />
+      <Prose text={`\`${writtenName(id).replaceAll('`', "'")}\``} />
     </button>
   );
 }
@@ -42,7 +42,7 @@ export function Step({
   const choose = (): void => {
     onChoose?.();
     if (location) useWorkspace.setState({ pane: 'source' });
-    void selectEdge([from, to]);
+    void selectEdge([from, to], true);
   };
   return (
     <button className="step" aria-current={isSelected} onClick={choose}>
@@ -62,8 +62,9 @@ export function Step({
 export function Chain({ chain }: { readonly chain: readonly LinkReport[] }): ReactNode {
   return (
     <Capped items={chain.slice(1)} first={8} className="chain">
-      {({ node, location }) => (
+      {({ node, location, skipped }) => (
         <>
+          {!!skipped && <span className="soft">{skipped} more, then </span>}
           <NodeLink id={node} /> <PlaceLink place={location} />
         </>
       )}

@@ -1,9 +1,8 @@
-import type { EditorState } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useDiagnosed } from '../engine/index.js';
-import { useWorkspace } from '../workspace/index.js';
-import { createEditorState } from './editor-state.js';
+import { useWorkspace, type WorkspaceState } from '../workspace/index.js';
+import { createEditorState, showText } from './editor-state.js';
 import { rangeOf, showMarks } from './marks.js';
 
 export function focusEditor(): void {
@@ -11,14 +10,11 @@ export function focusEditor(): void {
 }
 
 export function Editor(): ReactNode {
-  /** The files that were left, each with its own undo history. */
-  const left = useRef(new Map<string, { text: string; state: EditorState }>());
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   /** What the editor holds, to tell its own edits from those made elsewhere. */
-  const held = useRef<{ path: string; text: string }>(null);
+  const held = useRef<{ path: string; text: string; opening: number }>(null);
   const path = useWorkspace((state) => state.activeFile);
-  const text = useWorkspace((state) => state.files.get(state.activeFile) ?? '');
   const revealed = useWorkspace((state) => state.revealed);
   const pane = useWorkspace((state) => state.pane);
   const marks = useDiagnosed()?.marks;
@@ -29,21 +25,21 @@ export function Editor(): ReactNode {
     return () => view.destroy();
   }, []);
 
+  // Not an effect of rendering: a key that came before it would be typed into text that the workspace no longer has.
   useEffect(() => {
-    const view = editor.current;
-    const current = useWorkspace.getState().files.get(path) ?? '';
-    if (!view || (held.current?.path === path && held.current.text === current)) return;
-    const scroll = held.current?.path === path ? view.scrollDOM.scrollTop : 0;
-    if (held.current) left.current.set(held.current.path, { text: held.current.text, state: view.state });
-    const earlier = left.current.get(path);
-    held.current = { path, text: current };
-    view.setState(
-      earlier?.text === current
-        ? earlier.state
-        : createEditorState(path, current, (edited) => (held.current = { path, text: edited })),
-    );
-    view.scrollDOM.scrollTo(0, scroll);
-  }, [path, text]);
+    const catchUp = ({ activeFile, files, opening }: WorkspaceState): void => {
+      const [view, before] = [editor.current, held.current];
+      const now = { path: activeFile, text: files.get(activeFile) ?? '', opening };
+      const isSameFile = before?.path === now.path && before.opening === opening;
+      if (!view || (isSameFile && before.text === now.text)) return;
+      held.current = now;
+      if (isSameFile) return showText(view, now.text);
+      view.setState(createEditorState(now.path, now.text, (text) => (held.current = { ...now, text })));
+      view.scrollDOM.scrollTo(0, 0);
+    };
+    catchUp(useWorkspace.getState());
+    return useWorkspace.subscribe(catchUp);
+  }, []);
 
   useEffect(() => {
     if (editor.current)

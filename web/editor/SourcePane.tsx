@@ -1,11 +1,13 @@
 import { FilePlus, Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { ALL_ROOTS } from '../../analysis/index.js';
-import { useDiagnosed } from '../engine/index.js';
+import { useDiagnosed, useEngine } from '../engine/index.js';
+import { once } from '../ui/index.js';
 import { addFile, chooseRoot, deleteFile, renameFile, useWorkspace } from '../workspace/index.js';
 import './editor.css';
 import { Editor, focusEditor } from './Editor.js';
 import { FileTree } from './FileTree.js';
+import { VariableFiles } from './VariableFiles.js';
 
 function RootPicker(): ReactNode {
   const diagnosed = useDiagnosed();
@@ -16,10 +18,10 @@ function RootPicker(): ReactNode {
       <select className="grow" value={diagnosed.summary.root} onChange={({ target }) => chooseRoot(target.value)}>
         {diagnosed.roots.map((root) => (
           <option key={root} value={root}>
-            {root === '.' ? 'Top folder' : root}
+            {root === '.' ? 'Top folder' : root.replace(/plan-outline\.json$/, 'The plan')}
           </option>
         ))}
-        <option value={ALL_ROOTS}>All roots, and the state they read</option>
+        <option value={ALL_ROOTS}>All roots, and how they wait for each other</option>
       </select>
     </label>
   );
@@ -27,10 +29,13 @@ function RootPicker(): ReactNode {
 
 function FileBar(): ReactNode {
   const path = useWorkspace((state) => state.activeFile);
+  const root = useEngine(({ result }) =>
+    result.kind === 'diagnosed' && result.summary.input === 'configuration' ? result.summary.root : undefined,
+  );
   const [naming, setNaming] = useState<'add' | 'rename'>();
   if (naming) {
     const finish = (name: string): void => {
-      if (name && !(naming === 'add' ? addFile(name) : renameFile(path, name))) return;
+      if (name && !(naming === 'add' ? addFile(name, root) : renameFile(path, name))) return;
       setNaming(undefined);
       // Or the next keys would be taken for shortcuts. Enter must not reach the editor too.
       setTimeout(focusEditor);
@@ -40,7 +45,7 @@ function FileBar(): ReactNode {
         <input
           className="grow"
           aria-label="File name"
-          placeholder="modules/network/main.tf"
+          placeholder="outputs.tf, or modules/network/main.tf"
           autoFocus
           defaultValue={naming === 'rename' ? path : ''}
           onKeyDown={({ key, currentTarget }) =>
@@ -72,7 +77,7 @@ function FileBar(): ReactNode {
         className="button quiet icon"
         aria-label="Delete this file"
         title="Delete this file"
-        onClick={() => deleteFile(path)}
+        onClick={once(() => deleteFile(path))}
       >
         <Trash2 size={15} />
       </button>
@@ -84,6 +89,7 @@ export function SourcePane(): ReactNode {
   return (
     <>
       <RootPicker />
+      <VariableFiles />
       <FileTree />
       <FileBar />
       <Editor />

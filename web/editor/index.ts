@@ -1,2 +1,1 @@
-export { focusEditor } from './Editor.js';
 export { SourcePane } from './SourcePane.js';

@@ -1,9 +1,11 @@
-import type { Remote } from 'comlink';
+import { proxy, type Remote } from 'comlink';
 import { create } from 'zustand';
+import { choicesOf } from '../../analysis/sharing/index.js';
+import { editBetween } from '../../analysis/workbench/index.js';
 import type { Files } from '../../parser/index.js';
-import { showWhatMatters, useWorkspace } from '../workspace/index.js';
+import { dropStaleChoices, showWhatMatters, useWorkspace } from '../workspace/index.js';
 import type { EngineApi } from './engine.worker.js';
-import type { Diagnosed, Result } from './protocol.js';
+import type { Diagnosed, Result, Update } from './protocol.js';
 import { supervise } from './supervisor.js';
 
 interface EngineState {
@@ -11,6 +13,10 @@ interface EngineState {
   /** The workspace's `opening` that the result belongs to. */
   readonly opening: number;
   readonly isBusy: boolean;
+  /** How far long work has come. */
+  readonly progress?: string | undefined;
+  /** Set while fixes are being worked out, with how far Fix all has come. */
+  readonly fixing?: { readonly cyclesLeft?: number } | undefined;
 }
 
 export const useEngine = create<EngineState>(() => ({ result: { kind: 'empty' }, opening: 0, isBusy: false }));
@@ -23,6 +29,7 @@ export function useDiagnosed(): Diagnosed | undefined {
 const PATIENCE = 2500;
 const TYPING_PAUSE = 120;
 const MOST_CRASHES = 3;
+const LONGEST_TYPED = 60;
 
 let sent: Files = new Map();
 let [turn, finishedTurn, crashes, lastStart] = [0, 0, 0, 0];
@@ -40,20 +47,28 @@ const engine = supervise<EngineApi>(
   },
 );
 
+const onProgress = proxy((progress: string): void => useEngine.setState({ progress }));
+
 async function update(own: number): Promise<Remote<EngineApi>[]> {
   const { api, isNew } = await engine.ready(finishedTurn === own - 1);
   if (isNew) sent = new Map();
   if (own !== turn) return [api];
-  const { files, root, scenario, replace, simulation, opening } = useWorkspace.getState();
+  const state = useWorkspace.getState();
+  const { files, revision, opening } = state;
   const changed = [...files].filter(([path, text]) => sent.get(path) !== text);
   const removed = [...sent.keys()].filter((path) => !files.has(path));
+  const before = sent;
   sent = files;
   try {
-    const result = await api.update({ changed, removed, root, scenario, replace, simulation });
+    const result = await api.update({ changed, removed, revision, ...choicesOf(state) }, onProgress);
     [crashes, finishedTurn] = [0, own];
     const isOpening = opening !== useEngine.getState().opening;
     if (own === turn && isOpening && result.kind === 'diagnosed') showWhatMatters(result.summary);
-    if (own === turn) useEngine.setState({ result, opening, isBusy: timer !== undefined });
+    if (own !== turn) return [api];
+    useEngine.setState({ result, opening, isBusy: timer !== undefined, progress: undefined });
+    if (result.kind === 'diagnosed' && revision === useWorkspace.getState().revision) {
+      if (state.past.at(-1)?.action !== 'type' || wasPasted(changed, before)) dropStaleChoices(result);
+    }
   } catch (error) {
     if (own === turn)
       fail(
@@ -62,6 +77,14 @@ async function update(own: number): Promise<Remote<EngineApi>[]> {
   }
   // In an array, since awaiting a worker's proxy would ask the worker for `then`.
   return [api];
+}
+
+/** A half-typed name must not cost the user a filter, but other text altogether may. */
+function wasPasted(changed: Update['changed'], before: Files): boolean {
+  return changed.some(([path, text]) => {
+    const { start, end, text: inserted } = editBetween(path, before.get(path) ?? '', text);
+    return end - start + inserted.length > LONGEST_TYPED;
+  });
 }
 
 function refresh(): void {
@@ -86,13 +109,10 @@ export async function ask<T>(question: (api: Remote<EngineApi>) => Promise<T>): 
 export function startEngine(): void {
   refresh();
   useWorkspace.subscribe((state, previous) => {
-    const keys = ['root', 'scenario', 'replace', 'opening'] as const;
-    const isChoice =
-      keys.some((key) => state[key] !== previous[key]) ||
-      (state.simulation !== previous.simulation && state.simulation.length + previous.simulation.length > 0);
-    if (!isChoice && state.files === previous.files) return;
+    if (state.revision === previous.revision) return;
+    const isTyping = state.files !== previous.files && state.past.at(-1)?.action === 'type';
     // The first key after a pause is diagnosed at once, and a burst when it ends.
-    if (isChoice || (timer === undefined && performance.now() - lastStart > 2 * TYPING_PAUSE)) return refresh();
+    if (!isTyping || (timer === undefined && performance.now() - lastStart > 2 * TYPING_PAUSE)) return refresh();
     clearTimeout(timer);
     timer = setTimeout(refresh, TYPING_PAUSE);
     useEngine.setState({ isBusy: true });

@@ -2,13 +2,14 @@ import { analyse, statusOf, summarise, where, type Summary } from '../../analysi
 import {
   EMPTY_SNAPSHOT,
   findSecrets,
+  isVariablesFile,
   optionsOf,
   structureOnly,
   toPermalink,
   toSavedText,
   type Snapshot,
 } from '../../analysis/sharing/index.js';
-import type { Stage } from './stages.js';
+import type { Stages } from './stages.js';
 
 export interface ShareChoices {
   readonly withVariables: boolean;
@@ -23,8 +24,6 @@ export interface Shared {
   readonly differs: boolean;
 }
 
-export const isVariablesFile = (path: string): boolean => /\.tfvars(\.json)?$/.test(path);
-
 const verdictOf = ({ status, dataSources, findings, impact }: Summary): string =>
   JSON.stringify([
     status,
@@ -33,22 +32,25 @@ const verdictOf = ({ status, dataSources, findings, impact }: Summary): string =
     impact?.effects.map(({ effect }) => effect),
   ]);
 
-export async function prepareShare(whole: Snapshot, base: Stage | undefined, choices: ShareChoices): Promise<Shared> {
+export async function prepareShare(whole: Snapshot, { base, shown }: Stages, choices: ShareChoices): Promise<Shared> {
   const kept = new Map([...whole.files].filter(([path]) => choices.withVariables || !isVariablesFile(path)));
   const snapshot = choices.structureOnly
     ? { ...EMPTY_SNAPSHOT, files: base ? structureOnly(base.analysis) : new Map<string, string>() }
-    : { ...whole, files: kept };
+    : { ...whole, files: kept, varFiles: whole.varFiles?.filter((path) => kept.has(path)) };
   let differs = false;
-  if (base && (choices.structureOnly || kept.size < whole.files.size)) {
+  if (base && shown && (choices.structureOnly || kept.size < whole.files.size)) {
     const seen = await analyse(
       snapshot.files,
-      { ...optionsOf(snapshot), fragment: base.analysis.terraform?.isFragment },
+      {
+        ...optionsOf(snapshot),
+        fragment: base.analysis.subject.kind === 'configuration' && base.analysis.subject.isFragment,
+      },
       base.analysis.modules,
     ).catch(() => undefined);
     differs =
       !seen ||
       (choices.structureOnly
-        ? statusOf(seen) !== base.summary.status
+        ? statusOf(seen) !== shown.summary.status
         : verdictOf(summarise(seen)) !== verdictOf(base.summary));
   }
   return {

@@ -1,51 +1,66 @@
-import type { Edge, Graph } from '../../parser/index.js';
-import { compareViews, projectView, type View } from '../../analysis/index.js';
-import type { ViewState } from '../workspace/index.js';
-import type { Stage } from './stages.js';
+import {
+  canBeChosen,
+  describeEdge,
+  describeOrder,
+  detailsOf,
+  isChoosable,
+  searchNodes,
+  traceWait,
+  viewsOf,
+  type Analysis,
+  type NodeDetails,
+  type OrderReport,
+  type StepReport,
+  type Trace,
+  type ViewRequest,
+  type Views,
+} from '../../analysis/index.js';
+import { declarationOf, parseAddress, printAddress, vertexId } from '../../parser/index.js';
+import type { Stages } from './stages.js';
 
-const MOST_ADDED = 30;
-const MOST_CUTS = 6;
+const MOST_MATCHES = 12;
 
-const lacks = ({ byId }: Graph, { from, to }: Edge): boolean =>
-  !byId.get(from.id)?.needs.some((edge) => edge.to.id === to.id);
+/** Narrows a search to what a picker will accept. */
+export type SearchPurpose = 'find' | 'replace' | 'change';
 
-function cycleToShow({ analysis: { cycles } }: Stage, { whole, cycleMember = '' }: ViewState): number | undefined {
-  const chosen = cycles.findIndex(({ loop, members }) => loop.length && members.includes(cycleMember));
-  const index = chosen < 0 ? cycles.findIndex(({ loop }) => loop.length) : chosen;
-  return whole || index < 0 ? undefined : index;
+export interface ViewQuestions {
+  readonly views: (request: ViewRequest) => Views | undefined;
+  readonly details: (id: string) => NodeDetails | undefined;
+  readonly search: (query: string, purpose: SearchPurpose) => string[];
+  readonly trace: (from: string, to: string) => Trace | undefined;
+  readonly order: () => OrderReport | undefined;
+  readonly steps: (path: readonly string[]) => StepReport[];
 }
 
-/** The graph opens on the answer: a loop if there is one. A simulation shows that same place before and after. */
-export function viewOf(base: Stage, shown: Stage, state: ViewState): View {
-  const cycle = cycleToShow(base, state);
-  if (shown === base) return projectView(base.analysis, base.summary, { ...state, cycle });
-  const graphs = { before: base.analysis.graph, after: shown.analysis.graph };
-  const added = graphs.after.nodes
-    .filter(({ id, kind }) => !graphs.before.byId.has(id) && kind !== 'provider')
-    .slice(0, MOST_ADDED)
-    .map(({ id }) => id);
-  const left = cycleToShow(shown, state);
-  const loops = [base.analysis.cycles[cycle ?? 0], shown.analysis.cycles[left ?? -1]].flatMap(
-    (each) => each?.loop.slice(0, 40).map(({ from }) => from.id) ?? [],
-  );
-  const isNewEdge = (edge: Edge): boolean => lacks(graphs.before, edge);
-  // Stacked steps also cut other loops than the one on screen, and a folded module would hide a cut.
-  const cutEnds = base.analysis.cycles
-    .flatMap(({ loop }) => loop)
-    .filter((edge) => lacks(graphs.after, edge))
-    .slice(0, MOST_CUTS)
-    .flatMap(({ from, to }) => [from.id, to.id]);
-  const pinned = [...(state.pinned ?? []), ...cutEnds];
-  const before = projectView(base.analysis, base.summary, { ...state, cycle, pinned });
-  const newlyNeeded = loops
-    .flatMap((id) => graphs.after.byId.get(id)?.needs.filter(isNewEdge) ?? [])
-    .slice(0, MOST_ADDED)
-    .map(({ to }) => to.id);
-  const after = projectView(shown.analysis, shown.summary, {
-    ...state,
-    cycle: left,
-    around: cycle === undefined ? undefined : [...new Set([...loops, ...added, ...newlyNeeded])],
-    pinned: [...pinned, ...loops, ...added],
-  });
-  return compareViews(before, after, graphs);
+function search(analysis: Analysis, query: string, purpose: SearchPurpose): string[] {
+  if (purpose === 'find') return searchNodes(analysis, query, MOST_MATCHES);
+  const { subject } = analysis;
+  const isInstance =
+    query.includes('[') && subject.kind === 'configuration' && isChoosable(subject.steady, purpose, query);
+  return isInstance ? [query] : searchNodes(analysis, query, MOST_MATCHES, (node) => canBeChosen(purpose, node));
+}
+
+/** An error's member, or a step of a chain, may name an instance or a destroy, which source has only the block of. */
+function nearestDetails(analysis: Analysis, id: string): NodeDetails | undefined {
+  const declared = printAddress(declarationOf(parseAddress(id)));
+  return detailsOf(analysis, id) ?? detailsOf(analysis, declared) ?? detailsOf(analysis, vertexId(declared, 'expand'));
+}
+
+/** What the page asks the worker about the graph. `stages` changes with each update, so read it when asked. */
+export function viewQuestions(stages: Readonly<Stages>): ViewQuestions {
+  return {
+    views: (request) => stages.base && stages.shown && viewsOf(stages.base, stages.shown, request),
+    details: (id) => stages.shown && nearestDetails(stages.shown.analysis, id),
+    search: (query, purpose) =>
+      stages.shown && query.trim() ? search(stages.shown.analysis, query.trim(), purpose) : [],
+    trace: (from, to) => stages.shown && traceWait(stages.shown.analysis, from, to),
+    order: () => stages.shown && describeOrder(stages.shown.analysis),
+    steps(path) {
+      const analysis = stages.shown?.analysis;
+      const edges = path
+        .slice(1, 200)
+        .flatMap((to, i) => analysis?.graph.byId.get(path[i] ?? '')?.needs.filter((edge) => edge.to.id === to) ?? []);
+      return analysis ? edges.map((edge) => describeEdge(analysis, edge)) : [];
+    },
+  };
 }

@@ -8,8 +8,12 @@ export function EmptyState(): ReactNode {
         Stuck on <code>Error: Cycle</code>?
       </h2>
       <p className="soft">
-        Paste your Terraform, or drop a folder, a zip or a <code>graph.dot</code>. You get the loop, the lines that
-        cause it and the change that breaks it. Nothing leaves your browser.
+        Paste your Terraform, or drop a folder, a zip, a plan file or a <code>graph.dot</code>. You get the loop, the
+        lines that cause it and the change that breaks it. Nothing leaves your browser.
+      </p>
+      <p className="soft">
+        Does your error have <code>(destroy)</code> in it? Run <code>terraform plan -out=tfplan</code>, which saves the
+        plan despite the error, and drop <code>tfplan</code> here.
       </p>
       <h3>Or start from an example</h3>
       <ul className="examples">

@@ -1,45 +1,77 @@
-import type { Core } from 'cytoscape';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { toDot, toMermaid, type View } from '../../analysis/index.js';
-import { ask } from '../engine/index.js';
+import { mermaidProblem, toDot, toMermaid, type View } from '../../analysis/index.js';
+import { ask, useEngine } from '../engine/index.js';
 import { download, Menu } from '../ui/index.js';
-import { notify, useWorkspace } from '../workspace/index.js';
+import { changeView, notify, useWorkspace } from '../workspace/index.js';
+import type { Layout } from './layout/index.js';
+import { posterOf, toPng } from './poster.js';
 
-/** Browsers refuse a much larger canvas. */
-const LONGEST_SIDE = 8000;
-
-function toPng(drawing: Core): Blob {
-  const { w, h } = drawing.elements().boundingBox();
-  const bg = getComputedStyle(document.documentElement).getPropertyValue('--canvas');
-  return drawing.png({ output: 'blob', full: true, bg, scale: Math.min(2, LONGEST_SIDE / Math.max(w, h, 1)) });
+interface Props {
+  readonly view: View;
+  readonly layout: Layout;
+  /** Which side of a simulation is on screen. */
+  readonly side: string | undefined;
 }
 
-export function ExportMenu({ view, drawing }: { readonly view: View; readonly drawing: Core }): ReactNode {
-  const exports: [label: string, name: string, type: string, make: () => BlobPart | Promise<BlobPart>][] = [
-    ['This view as SVG', 'graph.svg', 'image/svg+xml', () => ask((api) => api.svg(view))],
-    ['This view as PNG', 'graph.png', 'image/png', () => toPng(drawing)],
-    ['This view as DOT', 'graph.dot', 'text/vnd.graphviz', () => toDot(view)],
-    ['This view as Mermaid', 'graph.mmd', 'text/plain', () => toMermaid(view)],
-    [
-      'The diagnosis as Markdown',
-      'diagnosis.md',
-      'text/markdown',
-      () => ask((api) => api.markdown(useWorkspace.getState().simulation.map(({ title }) => title))),
-    ],
-  ];
-  const save = async ([, name, type, make]: (typeof exports)[number]): Promise<void> => {
-    try {
-      download(name, await make(), type);
-    } catch {
-      notify('input', { tone: 'bad', text: `\`${name}\` could not be made. Fold or filter the graph, and try again.` });
-    }
+/** The scenario and the simulation that are on screen, for a caption. */
+function remarksOn(side: string | undefined): string[] {
+  const { scenario, replace, change = [], simulation } = useWorkspace.getState();
+  const { result } = useEngine.getState();
+  const chosen = [...replace.map((address) => `${address} replaced`), ...change.map((address) => `${address} changed`)];
+  const scenarios = {
+    'first-apply': 'first apply',
+    steady: 'steady state',
+    replace: chosen.join(', ') || 'steady state',
   };
+  const [first, ...later] = simulation.map(({ title }) => title);
+  return [
+    ...(result.kind === 'diagnosed' && result.summary.input === 'configuration' ? [scenarios[scenario]] : []),
+    ...(first
+      ? [`simulated${side ? ` (${side})` : ''}: ${first}${later.length ? ` and ${later.length} more` : ''}`]
+      : []),
+  ];
+}
+
+export function ExportMenu({ view, layout, side }: Props): ReactNode {
+  const saveSvg = (): void => download('graph.svg', posterOf(view, layout, remarksOn(side)).svg, 'image/svg+xml');
+  const refuse = (problem: string): void => {
+    const actions = [
+      { label: 'Save as SVG', run: saveSvg },
+      {
+        label: 'Fold the view',
+        run: () => changeView({ folded: undefined, implied: false, values: false, pinned: [] }),
+      },
+    ];
+    notify('input', { tone: 'caution', text: problem, actions });
+  };
+  const savePng = async (): Promise<void> => {
+    const png = await toPng(posterOf(view, layout, remarksOn(side))).catch(() => undefined);
+    if (png) download('graph.png', png, 'image/png');
+    else refuse('This view is larger than a browser can draw as a PNG.');
+  };
+  const saveMermaid = (): void => {
+    const text = toMermaid(view, remarksOn(side));
+    const problem = mermaidProblem(view, text);
+    if (problem) refuse(problem);
+    else download('graph.mmd', text, 'text/plain');
+  };
+  const saveMarkdown = async (): Promise<void> => {
+    const titles = useWorkspace.getState().simulation.map(({ title }) => title);
+    download('diagnosis.md', await ask((api) => api.markdown(titles)), 'text/markdown');
+  };
+  const exports: [label: string, save: () => void | Promise<void>][] = [
+    ['This view as SVG', saveSvg],
+    ['This view as PNG', savePng],
+    ['This view as DOT', () => download('graph.dot', toDot(view, remarksOn(side)), 'text/vnd.graphviz')],
+    ['This view as Mermaid', saveMermaid],
+    ['The diagnosis as Markdown', saveMarkdown],
+  ];
   return (
     <Menu label="Export" icon={<Download size={15} />}>
-      {exports.map((each) => (
-        <button key={each[1]} className="menu-item" onClick={() => void save(each)}>
-          {each[0]}
+      {exports.map(([label, save]) => (
+        <button key={label} className="menu-item" onClick={() => void save()}>
+          {label}
         </button>
       ))}
     </Menu>

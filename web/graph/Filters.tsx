@@ -11,6 +11,12 @@ const KINDS: readonly [NodeKind, string][] = [
   ['provider', 'Providers'],
 ];
 
+const SWITCHES = [
+  ['values', 'Locals, variables and outputs'],
+  ['providers', 'Every provider, and who uses it'],
+  ['implied', 'Edges that others imply'],
+] as const;
+
 export function Filters(): ReactNode {
   const view = useWorkspace((state) => state.view);
   const { providers = [], modules = [] } = useDiagnosed() ?? {};
@@ -44,14 +50,16 @@ export function Filters(): ReactNode {
             {label}
           </label>
         ))}
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={view.values ?? false}
-            onChange={({ target }) => changeView({ values: target.checked })}
-          />
-          Locals, variables and outputs
-        </label>
+        {SWITCHES.map(([key, label]) => (
+          <label key={key} className="check">
+            <input
+              type="checkbox"
+              checked={view[key] ?? false}
+              onChange={({ target }) => changeView({ [key]: target.checked })}
+            />
+            {label}
+          </label>
+        ))}
         {picker('Provider', 'provider', providers)}
         {picker('Module', 'module', modules)}
       </div>

@@ -1,77 +1,119 @@
-import { Maximize, Minus, Plus, Workflow } from 'lucide-react';
+import { Maximize, Minus, Plus } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { selectNode, useEngine } from '../engine/index.js';
-import { counted } from '../ui/index.js';
-import { fit, zoomBy } from './drawing.js';
-import type { Side } from './elements.js';
+import { writtenName } from '../../analysis/index.js';
+import { selectNode, useDiagnosed } from '../engine/index.js';
+import { useWorkspace } from '../workspace/index.js';
+import { Canvas } from './Canvas.js';
+import { Caption } from './Caption.js';
 import { EmptyState } from './EmptyState.js';
 import { ExportMenu } from './ExportMenu.js';
 import { Filters } from './Filters.js';
-import './graph.css';
-import { HiddenParts } from './HiddenParts.js';
-import { cancelLayout } from './layout/index.js';
 import { Legend } from './Legend.js';
 import { NodeSearch } from './NodeSearch.js';
-import { useDrawing } from './use-drawing.js';
+import type { Camera } from './camera.js';
+import { cancelLayout } from './layout/index.js';
 import { usePicture } from './use-picture.js';
+import './graph.css';
 
-const SIDES: readonly [Side, string][] = [
+const SIDES = [
   ['before', 'Before'],
   ['changes', 'Changes'],
   ['after', 'After'],
-];
+] as const;
 
-export function GraphPane(): ReactNode {
-  const canvas = useRef<HTMLDivElement>(null);
-  const result = useEngine((state) => state.result);
-  const [chosenSide, setSide] = useState<Side>('changes');
-  const diagnosed = result.kind === 'diagnosed' ? result : undefined;
-  const side = diagnosed?.simulation ? chosenSide : 'changes';
-  const { picture, view, isLayingOut, problem, layOutAgain } = usePicture(canvas);
-  const { drawing, shown } = useDrawing(canvas, picture, side);
+type Side = (typeof SIDES)[number][0];
 
-  const tool = (label: string, key: string, icon: ReactNode, run: () => void): ReactNode => (
+function Tool({
+  label,
+  shortcut,
+  onClick,
+  children,
+}: {
+  readonly label: string;
+  readonly shortcut: string;
+  readonly onClick: () => void;
+  readonly children: ReactNode;
+}): ReactNode {
+  return (
     <button
       className="button icon"
       aria-label={label}
-      title={`${label} (${key})`}
-      aria-keyshortcuts={key}
-      onClick={run}
+      title={`${label} (${shortcut})`}
+      aria-keyshortcuts={shortcut}
+      onClick={onClick}
     >
-      {icon}
+      {children}
     </button>
   );
+}
+
+/** On a phone the details are in another tab, so this says what was tapped and leads there. */
+function Peek(): ReactNode {
+  const selection = useWorkspace((state) => state.selection);
+  const ids =
+    selection?.kind === 'node'
+      ? [selection.id]
+      : selection?.kind === 'edge'
+        ? [selection.path[0], selection.path.at(-1)]
+        : [];
+  return (
+    <div className="peek" aria-live="polite">
+      {ids.length > 0 && (
+        <>
+          <code className="grow">{ids.map((id = '') => writtenName(id)).join(' → ')}</code>
+          <button className="button" onClick={() => useWorkspace.setState({ pane: 'diagnosis' })}>
+            Details
+          </button>
+        </>
+      )}
+    </div>
+  );
+}
+
+export function GraphPane(): ReactNode {
+  const stage = useRef<HTMLDivElement>(null);
+  const camera = useRef<Camera>(null);
+  const diagnosed = useDiagnosed();
+  const [side, setSide] = useState<Side>('changes');
+  const { picture, view: changes, isLayingOut, problem, layOutAgain } = usePicture(stage);
+  const view = picture?.views[side] ?? changes;
+  const hasSides = !!picture?.views.before;
+
   return (
     <>
       {diagnosed && (
         <div className="pane-bar">
           <NodeSearch id="find-node" label="Find by address" onChoose={(id) => void selectNode(id, true)} />
+          <Tool label="Zoom out" shortcut="-" onClick={() => camera.current?.zoomBy(1 / 1.3)}>
+            <Minus size={15} />
+          </Tool>
+          <Tool label="Zoom in" shortcut="+" onClick={() => camera.current?.zoomBy(1.3)}>
+            <Plus size={15} />
+          </Tool>
+          <Tool label="Fit" shortcut="f" onClick={() => picture && camera.current?.fit(picture.layout)}>
+            <Maximize size={15} />
+          </Tool>
           <Filters />
-          {view && drawing && <ExportMenu view={view} drawing={drawing} />}
+          {view && picture && <ExportMenu view={view} layout={picture.layout} side={hasSides ? side : undefined} />}
         </div>
       )}
-      {view && <HiddenParts view={view} hasLoop={!!diagnosed?.summary.cycles.some(({ path }) => path.length)} />}
-      <div className="stage">
-        <div
-          className="canvas"
-          ref={canvas}
-          role="img"
-          aria-label={
-            shown
-              ? `A picture of ${counted(shown.view.nodes.length, 'node')} and ${counted(shown.view.edges.length, 'edge')}. The diagnosis says the same in text.`
-              : 'Nothing is drawn'
-          }
-        />
+      {diagnosed && (
+        <div className="caption">
+          {view && <Caption view={view} summary={diagnosed.summary} />}
+          {hasSides && (
+            <div className="sides push" role="group" aria-label="Side to show">
+              {SIDES.map(([each, label]) => (
+                <button key={each} className="button" aria-pressed={each === side} onClick={() => setSide(each)}>
+                  {label}
+                </button>
+              ))}
+            </div>
+          )}
+        </div>
+      )}
+      <div className="stage" ref={stage}>
+        <Canvas picture={picture} view={picture && view} cameraRef={camera} />
         {!diagnosed && <EmptyState />}
-        {diagnosed?.simulation && (
-          <div className="sides" role="group" aria-label="Side to show">
-            {SIDES.map(([each, label]) => (
-              <button key={each} className="button" aria-pressed={each === side} onClick={() => setSide(each)}>
-                {label}
-              </button>
-            ))}
-          </div>
-        )}
         {isLayingOut && (
           <p className="stage-note late">
             Laying out…{' '}
@@ -96,16 +138,9 @@ export function GraphPane(): ReactNode {
               : 'Nothing to draw.'}
           </p>
         )}
-        {drawing && !!view?.nodes.length && (
-          <div className="camera">
-            {tool('Zoom in', '+', <Plus size={15} />, () => zoomBy(drawing, 1.3))}
-            {tool('Zoom out', '-', <Minus size={15} />, () => zoomBy(drawing, 1 / 1.3))}
-            {tool('Fit', 'f', <Maximize size={15} />, () => fit(drawing))}
-            {tool('Lay out again', 'l', <Workflow size={15} />, layOutAgain)}
-          </div>
-        )}
       </div>
-      {!!view?.nodes.length && <Legend view={view} hasKinds={diagnosed?.summary.input !== 'dot'} />}
+      <Peek />
+      {diagnosed && <div className="legend-bar">{!!view?.nodes.length && <Legend view={view} />}</div>}
     </>
   );
 }

@@ -1,18 +1,19 @@
 import { useCallback, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { ask, useQuery } from '../engine/index.js';
+import { ask, useQuery, type SearchPurpose } from '../engine/index.js';
 
 interface Props {
   readonly label: string;
   readonly id?: string;
   readonly opensUp?: boolean;
+  readonly purpose?: SearchPurpose;
   readonly onChoose: (id: string) => void;
 }
 
-export function NodeSearch({ label, id, opensUp, onChoose }: Props): ReactNode {
+export function NodeSearch({ label, id, opensUp, purpose = 'find', onChoose }: Props): ReactNode {
   const [query, setQuery] = useState('');
   const [index, setIndex] = useState(0);
   const list = useId();
-  const matches = useQuery(useCallback((api) => api.search(query), [query])) ?? [];
+  const matches = useQuery(useCallback((api) => api.search(query, purpose), [query, purpose])) ?? [];
   const choose = (chosen: string | undefined): void => {
     if (chosen === undefined) return;
     setQuery('');
@@ -20,7 +21,7 @@ export function NodeSearch({ label, id, opensUp, onChoose }: Props): ReactNode {
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     // The list on screen may be a key behind.
-    if (event.key === 'Enter') void ask((api) => api.search(query)).then((found) => choose(found[index]));
+    if (event.key === 'Enter') void ask((api) => api.search(query, purpose)).then((found) => choose(found[index]));
     else if (event.key === 'Escape') setQuery('');
     else if (event.key === 'ArrowDown' || event.key === 'ArrowUp')
       setIndex((index + (event.key === 'ArrowUp' ? matches.length - 1 : 1)) % (matches.length || 1));

@@ -1,94 +1,120 @@
-import { fromSavedText, toSavedText, type Snapshot } from '../../analysis/sharing/index.js';
+import { toSavedText } from '../../analysis/sharing/index.js';
+import { changedFiles, fromDraftText, hasText, openWorkspace, type Workbench } from '../../analysis/workbench/index.js';
 import { download } from '../ui/index.js';
-import { notify, openSnapshot, snapshotOf, useWorkspace, type Notice } from '../workspace/index.js';
+import { notify, open, useWorkspace, type Notice } from '../workspace/index.js';
+import { aboutSimulation } from './remarks.js';
+import { OWN_DRAFT, SET_ASIDE, store, type Shelf } from './shelf.js';
 
-/** Where the workspace is kept. Merely naming the storage throws when the browser blocks it. */
-export interface Shelf {
-  readonly storage: () => Storage;
-  readonly key: string;
-}
-
-export const OWN_DRAFT: Shelf = { storage: () => localStorage, key: 'unknot:draft' };
-
+const { getState, setState } = useWorkspace;
 const SAVE_DELAY = 400;
 
 let shelf: Shelf | undefined;
 /** What this tab last read or wrote there. Anything else was written by another tab. */
-let lastSeen: string | null = null;
+let lastSeen: string | null | undefined = null;
 let isUnsaved = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** What could not be stored, by key. It is kept while the page lives, so that visiting a link does not lose it. */
-const unstored = new Map<string, Snapshot>();
+const unstored = new Map<string, Workbench>();
 
 const saveAsFile = {
   label: 'Save as a file',
-  run: (): void => download('draft.unknot.json', toSavedText(useWorkspace.getState()), 'application/json'),
+  run: (): void => download('draft.unknot.json', toSavedText(getState()), 'application/json'),
 };
 const NOT_KEPT: Notice = {
   tone: 'caution',
   text: "This browser's storage is full or blocked, so your draft will not survive a reload.",
   actions: [saveAsFile],
 };
+const HISTORY_CUT: Notice = {
+  tone: 'caution',
+  text: "This browser's storage is nearly full, so the oldest steps of Undo will not survive a reload.",
+};
+const CONFLICT: Notice = {
+  tone: 'caution',
+  text: "Another tab has changed the draft, so this tab's text lasts only until you close it.",
+  actions: [{ label: "Keep this tab's", run: keepMine }, { label: 'Load the other', run: takeTheirs }, saveAsFile],
+};
 
-/** The snapshot on a shelf, which from now on keeps the workspace. */
-export function takeFrom(next: Shelf): Snapshot | undefined {
+export interface Taken {
+  readonly bench?: Workbench | undefined;
+  /** What to say once it is on show. */
+  readonly notice?: Notice | undefined;
+}
+
+function restore(stored: string | null): Taken {
+  if (stored === null) return {};
+  try {
+    const restored = fromDraftText(stored, 'The stored draft');
+    const [text] = aboutSimulation(restored);
+    return { bench: restored.bench, notice: text === undefined ? undefined : { tone: 'caution', text } };
+  } catch (error) {
+    const rescue = { label: 'Download it', run: (): void => download('stored-draft.json', stored, 'application/json') };
+    const text = `${error instanceof Error ? error.message : ''} Typing here replaces it.`;
+    return { notice: { tone: 'bad', text, actions: [rescue] } };
+  }
+}
+
+/** The workbench on a shelf, which from now on keeps the workspace. */
+export function takeFrom(next: Shelf): Taken {
   [shelf, lastSeen, isUnsaved] = [next, null, false];
   notify('storage', undefined);
   try {
     lastSeen = next.storage().getItem(next.key);
+    const setAside = next === OWN_DRAFT ? SET_ASIDE.storage().getItem(SET_ASIDE.key) : null;
+    if (setAside !== null) {
+      lastSeen = undefined;
+      notify('storage', CONFLICT);
+      return restore(setAside);
+    }
   } catch {
     notify('storage', NOT_KEPT);
   }
-  if (unstored.has(next.key)) {
-    notify('storage', NOT_KEPT);
-    return unstored.get(next.key);
-  }
-  const stored = lastSeen;
-  try {
-    return stored === null ? undefined : fromSavedText(stored, 'The stored draft');
-  } catch (error) {
-    const rescue = {
-      label: 'Download it',
-      run: (): void => download('stored-draft.json', stored ?? '', 'application/json'),
-    };
-    notify('input', {
-      tone: 'bad',
-      text: `${error instanceof Error ? error.message : ''} Typing here replaces it.`,
-      actions: [rescue],
-    });
-    return undefined;
-  }
+  if (!unstored.has(next.key)) return restore(lastSeen ?? null);
+  notify('storage', NOT_KEPT);
+  return { bench: unstored.get(next.key) };
 }
 
-function conflict({ storage, key }: Shelf): Notice {
-  const keepMine = (): void => {
-    [lastSeen, isUnsaved] = [storage().getItem(key), true];
-    saveNow();
-  };
-  const takeTheirs = (): void => {
-    unstored.delete(key);
-    const theirs = takeFrom({ storage, key });
-    if (theirs) openSnapshot(theirs);
-  };
-  return {
-    tone: 'caution',
-    text: "Another tab has changed the draft, so this tab's text is not being kept.",
-    actions: [{ label: "Keep this tab's", run: keepMine }, { label: 'Load the other', run: takeTheirs }, saveAsFile],
-  };
+/** The other tab's draft, which this tab may overwrite from now on. */
+function endConflict(): Workbench | undefined {
+  SET_ASIDE.storage().removeItem(SET_ASIDE.key);
+  lastSeen = OWN_DRAFT.storage().getItem(OWN_DRAFT.key);
+  isUnsaved = true;
+  return restore(lastSeen).bench;
 }
+
+function keepMine(): void {
+  const [theirs, mine] = [endConflict(), getState()];
+  if (theirs && hasText(theirs)) {
+    setState(openWorkspace(openWorkspace(mine, theirs), mine));
+    notify('input', { tone: 'plain', text: "The other tab's draft was replaced. Undo brings it back." });
+  }
+  saveNow();
+}
+
+function takeTheirs(): void {
+  const theirs = endConflict();
+  if (theirs) open(theirs);
+  saveNow();
+}
+
+const isInConflict = (own: Shelf): boolean => own === OWN_DRAFT && own.storage().getItem(own.key) !== lastSeen;
 
 export function saveNow(): void {
   clearTimeout(timer);
   if (!shelf || !isUnsaved) return;
-  unstored.set(shelf.key, snapshotOf(useWorkspace.getState()));
+  unstored.set(shelf.key, getState());
   try {
-    if (shelf.storage().getItem(shelf.key) !== lastSeen) return notify('storage', conflict(shelf));
-    const text = toSavedText(useWorkspace.getState());
-    shelf.storage().setItem(shelf.key, text);
-    [lastSeen, isUnsaved] = [text, false];
+    if (isInConflict(shelf)) {
+      store(SET_ASIDE, getState());
+      notify('storage', CONFLICT);
+    } else {
+      const { text, isWhole } = store(shelf, getState());
+      lastSeen = text;
+      notify('storage', isWhole ? undefined : HISTORY_CUT);
+    }
+    isUnsaved = false;
     unstored.delete(shelf.key);
-    notify('storage', undefined);
   } catch {
     notify('storage', NOT_KEPT);
   }
@@ -99,19 +125,31 @@ export function settle(): void {
   isUnsaved = false;
 }
 
+function hasWorkOfItsOwn({ origin, opened, files, past }: Workbench): boolean {
+  return origin === 'typed' ? past.length > 0 : changedFiles(opened, files).length > 0;
+}
+
+/** Whether closing the tab would lose text that is nowhere else. */
+function isAtRisk(): boolean {
+  saveNow();
+  if (!shelf || !hasText(getState())) return false;
+  if (shelf !== OWN_DRAFT) return hasWorkOfItsOwn(getState());
+  return isUnsaved || isInConflict(shelf);
+}
+
 export function keepDraft(): void {
   useWorkspace.subscribe((state, previous) => {
-    const [now, before] = [snapshotOf(state), snapshotOf(previous)];
-    if ((['files', 'root', 'scenario', 'replace', 'simulation'] as const).every((key) => now[key] === before[key]))
-      return;
+    if (state.revision === previous.revision && state.opened === previous.opened) return;
     isUnsaved = true;
     clearTimeout(timer);
     timer = setTimeout(saveNow, SAVE_DELAY);
   });
+  addEventListener('beforeunload', (event) => isAtRisk() && event.preventDefault());
   addEventListener('pagehide', saveNow);
   document.addEventListener('visibilitychange', saveNow);
   addEventListener('storage', ({ key, newValue }) => {
-    if (shelf?.key === key && newValue !== lastSeen && useWorkspace.getState().files.size)
-      notify('storage', conflict(shelf));
+    if (shelf?.key !== key || newValue === lastSeen || !hasText(getState())) return;
+    isUnsaved = true;
+    saveNow();
   });
 }

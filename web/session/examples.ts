@@ -1,5 +1,5 @@
 import { EMPTY_SNAPSHOT } from '../../analysis/sharing/index.js';
-import { notify, openSnapshot, useWorkspace } from '../workspace/index.js';
+import { openSnapshot } from '../workspace/index.js';
 
 export interface Example {
   readonly folder: string;
@@ -8,11 +8,16 @@ export interface Example {
   readonly replace?: readonly string[];
 }
 
-const SOURCES = import.meta.glob<string>('./examples/**/*.{tf,dot}', { query: '?raw', import: 'default', eager: true });
+const SOURCES = import.meta.glob<string>('./examples/**/*.{tf,dot,json}', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
 
 export const EXAMPLES: readonly Example[] = [
   { folder: 'security-groups', title: 'Mutual security groups', about: 'The classic cycle, and its fix' },
   { folder: 'cluster', title: 'A cluster and its provider', about: 'A loop through the Kubernetes provider' },
+  { folder: 'plan', title: 'A plan with a (destroy) cycle', about: 'A loop from state, and the way out' },
   { folder: 'archive-race', title: 'An archive that races its build', about: 'Zipped before the build has run' },
   { folder: 'module-depends-on', title: 'A module depends_on', about: 'Why half the plan is unknown' },
   {
@@ -22,6 +27,7 @@ export const EXAMPLES: readonly Example[] = [
     replace: ['random_password.database'],
   },
   { folder: 'clean', title: 'A clean configuration', about: 'Creation order, wave by wave' },
+  { folder: 'web-stack', title: 'A web stack', about: 'How 25 objects are built on each other' },
   { folder: 'dot', title: 'A DOT file', about: 'Output of terraform graph, with a cycle' },
 ];
 
@@ -32,12 +38,5 @@ export function openExample({ folder, replace = [] }: Example): void {
       path.startsWith(prefix) ? [[path.slice(prefix.length), text] as const] : [],
     ),
   );
-  const isOwn = (text: string): boolean => !!text.trim() && !Object.values(SOURCES).includes(text);
-  const hadOwnText = [...useWorkspace.getState().files.values()].some(isOwn);
   openSnapshot({ ...EMPTY_SNAPSHOT, files, replace, scenario: replace.length ? 'replace' : 'first-apply' });
-  if (hadOwnText)
-    notify('input', {
-      tone: 'plain',
-      text: 'The example has replaced your source. Undo brings it back, until you reload.',
-    });
 }

@@ -1,59 +1,98 @@
-import { checkSize, inputKind, isInputPath } from '../../parser/index.js';
-import { ask } from '../engine/index.js';
-import { notify, openSnapshot, withReportedError } from '../workspace/index.js';
+import { ALL_ROOTS } from '../../analysis/index.js';
+import { EMPTY_SNAPSHOT } from '../../analysis/sharing/index.js';
+import {
+  addEvidenceFiles,
+  errorTextsIn,
+  withErrorTexts,
+  withGivenModule,
+  workspaceFrom,
+} from '../../analysis/workbench/index.js';
+import { folderOf, InputError, inputKind, isConfigurationPath, joinPath, type Files } from '../../parser/index.js';
+import { ask, useEngine, type Opened, type Picked } from '../engine/index.js';
+import { chooseRoot, keepErrorText, notify, open, useWorkspace } from '../workspace/index.js';
+import { droppedIn, pickedFrom } from './picking.js';
+import { aboutSimulation, aboutSkipped, aboutVariables, named } from './remarks.js';
 
-type Picked = { readonly path: string; readonly file: File }[];
+let lastTurn = 0;
 
-async function open(pick: () => Picked | Promise<Picked>): Promise<void> {
+const ABOUT_PLAN = 'Values were dropped while the plan was read: only its source, addresses and actions are kept.';
+
+function addEvidence(files: Files, remark: string, root = useWorkspace.getState().root): void {
+  useWorkspace.setState(addEvidenceFiles(useWorkspace.getState(), files, root));
+  notify('input', { tone: 'plain', text: remark });
+}
+
+function addPlan([name, text]: readonly [string, string], chosenRoot: string | undefined): void {
+  const { result } = useEngine.getState();
+  const root = result.kind === 'diagnosed' ? result.summary.root : (chosenRoot ?? '.');
+  const folder = useWorkspace.getState().files.has(root) || root === ALL_ROOTS ? folderOf(root) : root;
+  const path = joinPath(folder, name);
+  addEvidence(new Map([[path, text]]), ABOUT_PLAN);
+  chooseRoot(path);
+}
+
+function show(opened: Opened): void {
+  if (opened.kind === 'saved') {
+    const { snapshot } = opened;
+    return open(workspaceFrom(snapshot, 'files'), [...aboutSimulation(snapshot), ...aboutVariables(snapshot.files)]);
+  }
+  if (opened.kind === 'evidence')
+    return addEvidence(opened.files, 'The provider schemas are now used for this workspace.');
+  const [outline, another] = [...opened.files].filter(([, text]) => inputKind(text) === 'plan-outline');
+  const { files: current, root } = useWorkspace.getState();
+  // A plan's JSON has no source of its own, so it joins the one that is open.
+  if (outline && !another && opened.files.size === 1 && [...current.keys()].some(isConfigurationPath))
+    return addPlan(outline, root);
+  const errors = errorTextsIn(opened.files);
+  if (errors.size === opened.files.size) return errors.forEach((text) => keepErrorText(text));
+  const files = withErrorTexts(opened.files, errorTextsIn(useWorkspace.getState().files).values());
+  const kept = [...files.keys()].filter((path) => !opened.files.has(path));
+  open({ ...workspaceFrom({ ...EMPTY_SNAPSHOT, files }, 'files'), notUtf8: opened.notUtf8 }, [
+    ...(kept.length ? [`Your error is kept, as ${named(kept)}.`] : []),
+    ...(outline ? [ABOUT_PLAN] : []),
+    ...aboutSkipped(opened.skipped),
+    ...aboutVariables(files),
+  ]);
+}
+
+/** Of two openings that overlap, the later one counts, whichever is read first. */
+export async function read(picking: Promise<Picked[]>, take: (opened: Opened) => void | Promise<void>): Promise<void> {
+  const turn = ++lastTurn;
   try {
-    const picked = await pick();
-    if (!picked.length)
-      return notify('input', { tone: 'bad', text: 'There is no .tf, .tf.json or .tofu file in that folder.' });
-    const snapshot = await ask((api) => api.readPicked(picked));
-    const [only, another] = snapshot.files.values();
-    if (only !== undefined && another === undefined && inputKind(only) === 'cycle-error') withReportedError(only);
-    else openSnapshot(snapshot);
+    const picked = await picking;
+    const opened = await ask<Opened>((api) => api.readPicked(picked));
+    if (turn === lastTurn) await take(opened);
   } catch (error) {
     notify('input', { tone: 'bad', text: error instanceof Error ? error.message : 'These files cannot be read.' });
   }
 }
 
 export function openFiles(files: readonly File[]): void {
-  if (files.length)
-    void open(() =>
-      files
-        .map((file) => ({ path: file.webkitRelativePath || file.name, file }))
-        .filter(({ path }) => !path.includes('/') || isInputPath(path)),
+  if (files.length) void read(Promise.resolve(pickedFrom(files)), show);
+}
+
+export function openDropped(transfer: DataTransfer): void {
+  void read(droppedIn(transfer), show);
+}
+
+/** Gives an opaque module its source. */
+export async function openModule(id: string, picking: Promise<Picked[]>): Promise<void> {
+  try {
+    const picked = await picking;
+    const given = await ask<Files>((api) => api.readModule(picked));
+    const source = (await ask((api) => api.details(id)))?.source;
+    if (!source)
+      throw new InputError(`The source that \`${id}\` asks for cannot be told, so nothing can stand in for it.`);
+    addEvidence(
+      withGivenModule(useWorkspace.getState().files, source, given),
+      `These files now stand for \`${source.source}\`.`,
     );
-}
-
-async function collect(entry: FileSystemEntry, picked: Picked): Promise<void> {
-  const path = entry.fullPath.slice(1);
-  if (entry.isFile) {
-    if (path.includes('/') && !isInputPath(path)) return;
-    picked.push({
-      path,
-      file: await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
-    });
-    return checkSize(picked.length, 0);
-  }
-  if (!isInputPath(`${path}/main.tf`) || path.split('/').length > 60) return;
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  // A reader gives a folder in batches, and an empty one at the end.
-  for (
-    let batch: FileSystemEntry[];
-    (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length;
-  ) {
-    for (const inner of batch) await collect(inner, picked);
+  } catch (error) {
+    notify('input', { tone: 'bad', text: error instanceof Error ? error.message : 'These files cannot be read.' });
   }
 }
 
-export function openDropped({ items, files }: DataTransfer): void {
-  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!entries.length) return openFiles([...files]);
-  void open(async () => {
-    const picked: Picked = [];
-    for (const entry of entries) await collect(entry, picked);
-    return picked;
-  });
+/** Pasted text that must not reach the editor: a plan's JSON, state, or provider schemas. */
+export function openPasted(text: string): void {
+  openFiles([new File([text], 'The pasted text')]);
 }

@@ -1,8 +1,10 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { LONGEST_LINK } from '../../analysis/sharing/index.js';
-import { ask, isVariablesFile, type ShareChoices, type Shared } from '../engine/index.js';
-import { CopyButton, counted, Dialog, download } from '../ui/index.js';
+import { counted } from '../../analysis/index.js';
+import { choicesOf, isVariablesFile, LONGEST_LINK } from '../../analysis/sharing/index.js';
+import { ask, type ShareChoices, type Shared } from '../engine/index.js';
+import { CopyButton, Dialog, download } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
+import { baseOf, HostedAddress, isLocal, rememberedAddress } from './HostedAddress.js';
 
 /** Chromium opens no longer address, and other browsers stop near it. */
 const LONGEST_ADDRESS = 1_000_000;
@@ -10,16 +12,18 @@ const LONGEST_ADDRESS = 1_000_000;
 export function ShareDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
   const [choices, setChoices] = useState<ShareChoices>({ withVariables: false, structureOnly: false });
   const [prepared, setPrepared] = useState<{ choices: ShareChoices; shared: Shared }>();
+  const [hosted, setHosted] = useState(() => (isLocal() ? rememberedAddress() : ''));
+  const isSimulating = useWorkspace(({ simulation }) => simulation.length > 0);
   const hasVariables = useWorkspace(({ files }) => [...files.keys()].some(isVariablesFile));
   useEffect(() => {
-    const { root, scenario, replace, selection, simulation } = useWorkspace.getState();
-    void ask((api) => api.share({ root, scenario, replace, selection, simulation }, choices)).then((shared) =>
+    const state = useWorkspace.getState();
+    void ask((api) => api.share({ ...choicesOf(state), selection: state.selection }, choices)).then((shared) =>
       setPrepared({ choices, shared }),
     );
   }, [choices]);
   // A link made for other choices may hold what the user has just left out.
   const shared = prepared?.choices === choices ? prepared.shared : undefined;
-  const link = shared ? location.origin + location.pathname + shared.fragment : '';
+  const link = shared ? (baseOf(hosted) ?? location.origin + location.pathname) + shared.fragment : '';
   const option = (key: keyof ShareChoices, label: string): ReactNode => (
     <label className="check">
       <input
@@ -47,7 +51,7 @@ export function ShareDialog({ onClose }: { readonly onClose: () => void }): Reac
       {shared?.differs && (
         <p className="callout caution" role="alert">
           {choices.structureOnly
-            ? 'Without the names and values, the reader sees another status than you do.'
+            ? `Without ${isSimulating ? 'the simulation' : 'the names and values'}, the reader sees another status than you do.`
             : 'Leaving out the .tfvars files changes the diagnosis.'}
         </p>
       )}
@@ -57,6 +61,7 @@ export function ShareDialog({ onClose }: { readonly onClose: () => void }): Reac
           only.
         </p>
       )}
+      {isLocal() && <HostedAddress address={hosted} onChange={setHosted} />}
       {!shared && <p className="soft">Making the link…</p>}
       {shared && link.length <= LONGEST_ADDRESS && (
         <div className="row">

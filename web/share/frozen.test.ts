@@ -1,8 +1,9 @@
 // What users have stored must open in every later release. Add files for a new format; never change these.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { applyEdits } from '../../analysis/index.js';
-import { fromPermalink, fromSavedText } from '../../analysis/sharing/index.js';
+import { applyEdits, diagnose } from '../../analysis/index.js';
+import { fromPermalink, fromSavedText, optionsOf } from '../../analysis/sharing/index.js';
+import { fromDraftText } from '../../analysis/workbench/index.js';
 
 const frozen = (name) => readFileSync(new URL(`frozen/${name}`, import.meta.url), 'utf8');
 
@@ -22,4 +23,29 @@ test.each([
   });
   expect(applyEdits(files, simulation[0].edits).get('prod/main.tf')).toContain('"worker_from_api"');
   expect(simulation[1].cuts).toEqual([{ from: 'terraform_data.r0', to: 'terraform_data.r1' }]);
+});
+
+test.each([
+  ['permalink', () => fromPermalink(frozen('v2-permalink.txt'))],
+  ['saved diagnosis', () => fromSavedText(frozen('v2-diagnosis.unknot.json'), 'It')],
+  ['draft', () => fromDraftText(frozen('v2-draft.json'), 'It').bench],
+])('a %s of format 2 keeps every part', async (_, open) => {
+  const opened = open();
+  expect(opened).toMatchObject({
+    root: 'plan-outline.json',
+    change: ['var.password'],
+    varFiles: ['prod.tfvars'],
+    selection: { kind: 'node', id: 'terraform_data.service' },
+    simulation: [{ title: 'Apply in 2 runs', run: 0 }],
+  });
+  expect(opened.files.get('prod.tfvars')).toBe('# Größe\r\n');
+  const { status, changes } = await diagnose(opened.files, optionsOf(opened));
+  expect([status, changes.length]).toEqual(['1 cycle', 4]);
+});
+
+test('JSON in a .tf file of format 1 is still read', async () => {
+  const files = [['main.tf', '{ "resource": { "terraform_data": { "a": {} } } }']];
+  const stored = JSON.stringify({ version: 1, files, scenario: 'first-apply', replace: [], simulation: [] });
+  const { nodes } = await diagnose(fromSavedText(stored, 'It').files);
+  expect(nodes.map(({ id }) => id)).toContain('terraform_data.a');
 });

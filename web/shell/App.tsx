@@ -1,13 +1,16 @@
-import { useState, type DragEvent, type ReactNode } from 'react';
+import { Fragment, useState, type DragEvent, type ReactNode } from 'react';
 import { DiagnosisPane } from '../diagnosis/index.js';
 import { SourcePane } from '../editor/index.js';
 import { useEngine } from '../engine/index.js';
 import { GraphPane } from '../graph/index.js';
-import { openDropped } from '../session/index.js';
+import { droppedIn, openDropped, openModule } from '../session/index.js';
 import { Boundary } from '../ui/index.js';
 import { useWorkspace, type Pane } from '../workspace/index.js';
 import { Header } from './Header.js';
 import { Notices } from './Notices.js';
+import { Splitter } from './Splitter.js';
+import { useKeptFocus } from './focus.js';
+import { usePaneSizes } from './pane-sizes.js';
 import './shell.css';
 
 const PANES: readonly [pane: Pane, tab: string, region: string, content: ReactNode][] = [
@@ -25,11 +28,16 @@ function Progress(): ReactNode {
 export function App(): ReactNode {
   const current = useWorkspace((state) => state.pane);
   const [isDropping, setDropping] = useState(false);
+  const { shares, collapsed } = usePaneSizes();
+  useKeptFocus();
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer.types.includes('Files')) return;
     event.preventDefault();
     setDropping(event.type === 'dragover');
-    if (event.type === 'drop') openDropped(event.dataTransfer);
+    if (event.type !== 'drop') return;
+    const opaque = (event.target as Element).closest<SVGElement>('[data-opaque]')?.dataset.node;
+    if (opaque === undefined) openDropped(event.dataTransfer);
+    else void openModule(opaque, droppedIn(event.dataTransfer));
   };
   return (
     <div className="app" onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
@@ -45,12 +53,25 @@ export function App(): ReactNode {
       <main className="panes">
         <Progress />
         {PANES.map(([pane, , region, content]) => (
-          <section key={pane} className={`pane${pane === current ? ' current' : ''}`} aria-label={region}>
-            <Boundary>{content}</Boundary>
-          </section>
+          <Fragment key={pane}>
+            {pane === 'diagnosis' && <Splitter pane={pane} />}
+            <section
+              className={`pane${pane === current ? ' current' : ''}${pane !== 'graph' && collapsed[pane] ? ' collapsed' : ''}`}
+              style={pane === 'graph' ? undefined : { flexBasis: `${shares[pane]}%` }}
+              data-pane={pane}
+              aria-label={region}
+            >
+              <Boundary>{content}</Boundary>
+            </section>
+            {pane === 'source' && <Splitter pane={pane} />}
+          </Fragment>
         ))}
       </main>
-      {isDropping && <div className="drop-target">Drop files, a folder or a zip</div>}
+      {isDropping && (
+        <div className="drop-target">
+          <span>Drop files, a folder, a zip or a plan. A module's source goes on its node.</span>
+        </div>
+      )}
     </div>
   );
 }

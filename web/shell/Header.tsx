@@ -1,9 +1,9 @@
-import { BookOpen, FileUp, FolderOpen, Keyboard, Link, Undo2 } from 'lucide-react';
+import { BookOpen, FileUp, FolderOpen, Keyboard, Link, Redo2, Undo2 } from 'lucide-react';
 import { useState, type ChangeEvent, type ReactNode } from 'react';
 import { EXAMPLES, openExample, openFiles } from '../session/index.js';
 import { ShareDialog } from '../share/index.js';
 import { Menu } from '../ui/index.js';
-import { undo, useWorkspace } from '../workspace/index.js';
+import { redo, undo, useWorkspace } from '../workspace/index.js';
 import { ShortcutList, useShortcuts } from './shortcuts.js';
 
 function onPick({ target }: ChangeEvent<HTMLInputElement>): void {
@@ -14,7 +14,8 @@ function onPick({ target }: ChangeEvent<HTMLInputElement>): void {
 
 export function Header(): ReactNode {
   const [dialog, setDialog] = useState<'share' | 'shortcuts'>();
-  const canUndo = useWorkspace(({ history, simulation }) => history.length + simulation.length > 0);
+  const canUndo = useWorkspace(({ past, simulation }) => past.length + simulation.length > 0);
+  const canRedo = useWorkspace(({ future }) => future.length > 0);
   const hasFiles = useWorkspace(({ files }) => files.size > 0);
   useShortcuts();
   const close = (): void => setDialog(undefined);
@@ -45,6 +46,9 @@ export function Header(): ReactNode {
       <button className="button quiet" aria-keyshortcuts="u" disabled={!canUndo} onClick={undo}>
         <Undo2 size={15} />
         <span className="wide-only">Undo</span>
+      </button>
+      <button className="button quiet icon" aria-label="Redo" title="Redo" disabled={!canRedo} onClick={redo}>
+        <Redo2 size={15} />
       </button>
       <button
         className="button quiet icon keyboard-only"

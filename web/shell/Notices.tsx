@@ -1,11 +1,11 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Prose } from '../ui/index.js';
-import { notify, useWorkspace } from '../workspace/index.js';
+import { NOTICE_TOPICS, notify, useWorkspace } from '../workspace/index.js';
 
 export function Notices(): ReactNode {
   const notices = useWorkspace((state) => state.notices);
-  return (['origin', 'storage', 'input'] as const).map((topic) => {
+  return NOTICE_TOPICS.map((topic) => {
     const notice = notices[topic];
     if (!notice) return null;
     return (

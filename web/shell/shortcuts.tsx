@@ -1,20 +1,26 @@
 import { useEffect, type ReactNode } from 'react';
 import { Dialog } from '../ui/index.js';
-import { changeView, select, useWorkspace } from '../workspace/index.js';
-import { focusEditor } from '../editor/index.js';
+import { changeView, select, showAnswer, useWorkspace } from '../workspace/index.js';
+import { focusNextPane, focusPane } from './focus.js';
 
 /** A shortcut without `run` presses the button that names it in `aria-keyshortcuts`. */
 const SHORTCUTS: readonly { readonly key: string; readonly does: string; readonly run?: () => void }[] = [
   { key: '/', does: 'Find a node by its address', run: () => document.getElementById('find-node')?.focus() },
-  { key: 'e', does: 'Go to the editor', run: focusEditor },
+  { key: 'e', does: 'Go to the editor', run: () => focusPane('source') },
+  { key: 'p', does: 'Go to the picture', run: () => focusPane('graph') },
+  { key: 'd', does: 'Go to the diagnosis', run: () => focusPane('diagnosis') },
+  { key: 'F6', does: 'Go to the next pane, also from the editor' },
+  { key: '← ↑ → ↓', does: 'In the picture: pan' },
+  { key: 'j k n', does: 'In the picture: step to a dependency, to a dependent, or to the next of those' },
+  { key: '↵', does: 'In the picture: open the selected group' },
   { key: 'f', does: 'Fit the graph' },
   { key: '+', does: 'Zoom in' },
   { key: '-', does: 'Zoom out' },
-  { key: 'l', does: 'Lay the graph out again' },
+
   {
     key: 'g',
     does: 'Switch between the loop and the whole graph',
-    run: () => changeView({ whole: !useWorkspace.getState().view.whole, focus: undefined }),
+    run: () => showAnswer({ whole: !useWorkspace.getState().view.whole }),
   },
   {
     key: 'v',
@@ -28,6 +34,10 @@ const SHORTCUTS: readonly { readonly key: string; readonly does: string; readonl
 ];
 
 function onKeyDown(event: KeyboardEvent): void {
+  if (event.key === 'F6') {
+    event.preventDefault();
+    return focusNextPane(event.shiftKey ? -1 : 1);
+  }
   const shortcut = SHORTCUTS.find(({ key }) => key === event.key);
   const isTyping =
     event.target instanceof Element && event.target.closest('input, select, textarea, [contenteditable], dialog');

@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 
 interface Props {
   readonly label: string;
@@ -7,6 +8,8 @@ interface Props {
   readonly isActive?: boolean;
   readonly children: ReactNode;
 }
+
+const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
 
 /** A button with a panel. Choosing a `.menu-item`, Escape or a press outside closes it. */
 export function Menu({ label, icon, showsLabel, isActive, children }: Props): ReactNode {
@@ -18,8 +21,26 @@ export function Menu({ label, icon, showsLabel, isActive, children }: Props): Re
     document.addEventListener('pointerdown', closeOutside, true);
     return () => document.removeEventListener('pointerdown', closeOutside, true);
   }, [isOpen]);
+
+  const close = (): void => {
+    setOpen(false);
+    menu.current?.querySelector('button')?.focus();
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = STEPS[event.key];
+    if (event.key === 'Escape' && isOpen) {
+      event.stopPropagation();
+      close();
+    }
+    if (!step || event.target instanceof HTMLSelectElement) return;
+    event.preventDefault();
+    flushSync(() => setOpen(true));
+    const items = [...(menu.current?.querySelectorAll<HTMLElement>('.menu-panel :is(button, input, select)') ?? [])];
+    const current = items.findIndex((item) => item === event.target);
+    items.at((current < 0 ? Math.min(step, 0) : current + step) % items.length)?.focus();
+  };
   return (
-    <div className="menu" ref={menu} onKeyDown={({ key }) => key === 'Escape' && setOpen(false)}>
+    <div className="menu" ref={menu} onKeyDown={onKeyDown}>
       <button
         className={`button${showsLabel ? ' quiet' : ' icon'}${isActive ? ' primary' : ''}`}
         aria-label={label}
@@ -31,7 +52,7 @@ export function Menu({ label, icon, showsLabel, isActive, children }: Props): Re
         {showsLabel && <span className="wide-only">{label}</span>}
       </button>
       {isOpen && (
-        <div className="menu-panel" onClick={({ target }) => setOpen(!(target as Element).closest('.menu-item'))}>
+        <div className="menu-panel" onClick={({ target }) => (target as Element).closest('.menu-item') && close()}>
           {children}
         </div>
       )}

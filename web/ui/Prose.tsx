@@ -21,7 +21,3 @@ export function Prose({ text }: { readonly text: string }): ReactNode {
     ),
   );
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}

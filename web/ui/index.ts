@@ -4,4 +4,5 @@ export { CopyButton } from './CopyButton.js';
 export { Dialog } from './Dialog.js';
 export { download } from './download.js';
 export { Menu } from './Menu.js';
-export { counted, Prose } from './Prose.js';
+export { once } from './once.js';
+export { Prose } from './Prose.js';

@@ -1,135 +1,98 @@
-import { applyEdits, type Summary } from '../../analysis/index.js';
-import type { Selection, SimulatedStep, Snapshot } from '../../analysis/sharing/index.js';
-import { fileName, folderOf } from '../../parser/index.js';
-import { snapshotOf, useWorkspace, type Notice, type ViewState, type WorkspaceState } from './store.js';
+import type { Cut } from '../../analysis/index.js';
+import type { Choices } from '../../analysis/sharing/index.js';
+import * as workbench from '../../analysis/workbench/index.js';
+import { firstFile, freshLook } from './opening.js';
+import { notify, useWorkspace } from './store.js';
+import { changeView, showAnswer } from './view.js';
 
 const { getState, setState } = useWorkspace;
-const LONGEST_HISTORY = 30;
 
-export function notify(topic: keyof WorkspaceState['notices'], notice: Notice | undefined): void {
-  if (notice ?? getState().notices[topic]) setState(({ notices }) => ({ notices: { ...notices, [topic]: notice } }));
-}
-
-export function remembering(state: WorkspaceState): readonly Snapshot[] {
-  const hasText = [...state.files.values()].some((text) => text.trim());
-  return hasText ? [...state.history, { ...snapshotOf(state), simulation: [] }].slice(-LONGEST_HISTORY) : state.history;
-}
-
-function firstFile({ files, root }: Snapshot): string {
-  const rank = (path: string): number =>
-    path.split('/').length * 4 +
-    (path === root ? -1000 : folderOf(path) === root ? -100 : 0) +
-    (fileName(path) === 'main.tf' ? 0 : path.endsWith('.tf') ? 1 : 2);
-  return (
-    [...files.keys()].reduce<string | undefined>(
-      (best, path) => (best === undefined || rank(path) < rank(best) ? path : best),
-      undefined,
-    ) ?? 'main.tf'
-  );
-}
-
-/** Replaces the workspace. Undo brings the old one back, unless that belongs to another place of storage. */
-export function openSnapshot(snapshot: Snapshot, { undoable = true } = {}): void {
-  const { selection } = snapshot;
-  const view: ViewState = {
-    cycleMember:
-      selection?.kind === 'cycle' ? selection.id : selection?.kind === 'edge' ? selection.path[0] : undefined,
-    pinned: selection?.kind === 'node' ? [selection.id] : [],
-  };
-  notify('input', undefined);
-  setState((state) => ({
-    ...snapshotOf(snapshot),
-    view,
-    lit: [],
-    revealed: undefined,
-    activeFile: firstFile(snapshot),
-    opening: state.opening + 1,
-    history: undoable ? remembering(state) : [],
-    pane: snapshot.files.size ? 'diagnosis' : 'source',
-  }));
-}
-
-/** After an opening, moves the editor to the first loop, or else to the root that turned out to be diagnosed. */
-export function showWhatMatters({ root, cycles }: Summary): void {
-  const state = getState();
-  if (state.activeFile !== firstFile(state) || state.simulation.length) return;
-  const places = cycles[0]?.steps.flatMap(({ location }) => location ?? []) ?? [];
-  if (!places[0]) setState({ activeFile: firstFile({ ...state, root }) });
-  else if (!places.some(({ file }) => file === state.activeFile))
-    setState({ activeFile: places[0].file, revealed: places[0] });
+export function choose(choices: Partial<Omit<Choices, 'simulation' | 'root'>>): void {
+  setState(workbench.choose(getState(), choices));
+  showAnswer((choices.replace ?? choices.change) ? { whole: false } : {});
 }
 
 export function chooseRoot(root: string): void {
-  setState((state) => ({
-    root,
-    simulation: [],
-    replace: [],
-    selection: undefined,
-    view: {},
-    lit: [],
-    opening: state.opening + 1,
-    activeFile: firstFile({ ...state, root }),
-  }));
+  const chosen = workbench.choose(getState(), { root, replace: [], change: undefined, varFiles: undefined });
+  const bench = { ...chosen, selection: undefined };
+  setState({ ...bench, ...freshLook(bench) });
 }
 
-export function changeView(change: ViewState): void {
-  setState(({ view }) => ({ view: { ...view, ...change } }));
+export function toggleChosen(choice: 'replace' | 'change', address: string): void {
+  const { replace, change = [], scenario } = getState();
+  const lists = scenario === 'replace' ? { replace, change } : { replace: [], change: [] };
+  const current: readonly string[] = lists[choice];
+  const toggled = current.includes(address) ? current.filter((other) => other !== address) : [...current, address];
+  choose({ ...lists, [choice]: toggled, scenario: 'replace' });
 }
 
-export function foldModule(path: string, isFolded: boolean): void {
-  changeView({ folded: new Map(getState().view.folded).set(path, isFolded) });
+interface OnOffer {
+  readonly providers: readonly string[];
+  readonly modules: readonly string[];
+  readonly staleAddresses: readonly string[];
 }
 
-export function select(selection: Selection | undefined): void {
-  setState({ selection, lit: [], ...(selection ? {} : { revealed: undefined }) });
+/** Drops the filters and addresses that named something in earlier text, and name nothing in this. */
+export function dropStaleChoices({ providers, modules, staleAddresses }: OnOffer): void {
+  const { view, replace, change } = getState();
+  if (view.provider && !providers.includes(view.provider)) changeView({ provider: undefined });
+  if (view.module && !modules.includes(view.module)) changeView({ module: undefined });
+  if (!staleAddresses.length) return;
+  const isKept = (address: string): boolean => !staleAddresses.includes(address);
+  const kept = { replace: replace.filter(isKept), change: change?.filter(isKept) };
+  choose({ ...kept, scenario: kept.replace.length || kept.change?.length ? 'replace' : 'first-apply' });
 }
 
-export function toggleReplaced(address: string): void {
-  const { replace: chosen, scenario } = getState();
-  const current = scenario === 'replace' ? chosen : [];
-  const replace = current.includes(address) ? current.filter((other) => other !== address) : [...current, address];
-  setState({ replace, scenario: 'replace' });
+export function showRun(run: number): void {
+  setState(workbench.showRun(getState(), run));
 }
 
-export function simulate(steps: readonly SimulatedStep[]): void {
-  setState(({ simulation, selection }) => ({
-    simulation: [...simulation, ...steps],
-    lit: [],
-    revealed: undefined,
-    selection: selection?.kind === 'cycle' ? selection : undefined,
-  }));
-}
-
-/** Writes the simulated edits into the source. A what-if has none, and is dropped. */
-export function applySimulation(): void {
-  setState((state) => ({
-    files: state.simulation.reduce((files, { edits }) => applyEdits(files, edits), state.files),
-    activeFile: state.simulation.flatMap(({ edits }) => edits)[0]?.file ?? state.activeFile,
-    simulation: [],
-    history: remembering(state),
-    revealed: undefined,
-  }));
-}
-
-/** Takes back the last simulated step, or else the last apply, deletion or opening. */
-export function undo(): void {
+/** Does nothing with an offer that was made for another revision. */
+export function simulate(offer: workbench.Offer): void {
   const state = getState();
-  const previous = state.history.at(-1);
-  if (state.simulation.length) return setState({ simulation: state.simulation.slice(0, -1) });
-  if (!previous) return;
-  const staysOpen = previous.files.has(state.activeFile) && previous.root === state.root;
-  setState({
-    ...previous,
-    history: state.history.slice(0, -1),
-    revealed: undefined,
-    lit: [],
-    ...(staysOpen ? {} : { activeFile: firstFile(previous), view: {}, opening: state.opening + 1 }),
-  });
-  // What was typed since then would otherwise be lost.
-  const redo = (): void => {
-    openSnapshot(snapshotOf(state));
-    // After several undos this is the Redo before, so that each can be taken back in turn.
-    notify('input', state.notices.input);
-  };
-  notify('input', { tone: 'plain', text: 'The earlier source is back.', actions: [{ label: 'Redo', run: redo }] });
+  const simulated = workbench.simulate(state, offer);
+  if (simulated === state) return;
+  const selection = state.selection?.kind === 'cycle' ? state.selection : undefined;
+  setState({ ...simulated, revealed: undefined, selection });
+  showAnswer({});
+}
+
+/** A what-if has no edits, so it fits any revision. */
+export function cutAsWhatIf(title: string, cuts: readonly Cut[]): void {
+  const ends = cuts.map(({ from, to }) => ({ from, to }));
+  simulate({ revision: getState().revision, steps: [{ title, edits: [], cuts: ends }] });
+}
+
+export function discardSimulation(): void {
+  setState(workbench.discardSimulation(getState()));
+}
+
+export function applySimulation(seen: workbench.Offer): void {
+  const state = getState();
+  const applied = workbench.applySimulation(state, seen);
+  if (applied === state) return;
+  const edited = seen.steps.flatMap(({ edits }) => edits.map(({ file }) => file));
+  const activeFile = edited.includes(state.activeFile) ? state.activeFile : (edited[0] ?? state.activeFile);
+  setState({ ...applied, activeFile, revealed: undefined });
+}
+
+/** Moves through the history, and shows the file in which that made a difference. */
+function travel(move: (bench: workbench.Workbench) => workbench.Workbench, isOpening: boolean): void {
+  const state = getState();
+  const moved = move(state);
+  if (moved === state) return;
+  const differing = [...moved.files].flatMap(([path, text]) => (state.files.get(path) === text ? [] : [path]));
+  const candidates = differing.length ? differing : [...moved.files.keys()];
+  const activeFile = candidates.includes(state.activeFile) ? state.activeFile : (differing[0] ?? firstFile(moved));
+  const look = isOpening || moved.root !== state.root ? freshLook(moved) : { activeFile, revealed: undefined };
+  setState({ ...moved, ...look });
+  notify('input', undefined);
+}
+
+export function undo(): void {
+  travel(workbench.undo, workbench.lastAction(getState()) === 'open');
+}
+
+export function redo(): void {
+  travel(workbench.redo, getState().future.at(-1)?.action === 'open');
 }

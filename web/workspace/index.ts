@@ -1,4 +1,6 @@
 export * from './actions.js';
-export { SCRATCH_FILE, addFile, deleteFile, editFile, placePasted, renameFile, withReportedError } from './files.js';
-export { isFiltered, snapshotOf, useWorkspace } from './store.js';
-export type { Notice, Pane, ViewState, WorkspaceState } from './store.js';
+export { addFile, deleteFile, renameFile, typeText } from './files.js';
+export { open, openSnapshot, showFilesFromDisk, showWhatMatters, showWorkbench } from './opening.js';
+export { keepErrorText, placePasted } from './pasting.js';
+export { NOTICE_TOPICS, notify, useWorkspace, type Notice, type Pane, type WorkspaceState } from './store.js';
+export * from './view.js';

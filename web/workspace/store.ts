@@ -1,6 +1,7 @@
 import { create } from 'zustand';
-import type { Place, ViewOptions } from '../../analysis/index.js';
-import { EMPTY_SNAPSHOT, type Snapshot } from '../../analysis/sharing/index.js';
+import type { Place } from '../../analysis/index.js';
+import { createWorkbench, type Workbench } from '../../analysis/workbench/index.js';
+import type { ViewState } from './view-state.js';
 
 export type Pane = 'source' | 'graph' | 'diagnosis';
 
@@ -10,45 +11,36 @@ export interface Notice {
   readonly actions?: readonly { readonly label: string; readonly run: () => void }[];
 }
 
-export interface ViewState extends Omit<ViewOptions, 'cycle' | 'around'> {
-  /** The whole graph, even when there is a cycle to show. */
-  readonly whole?: boolean;
-  /** A member of the cycle to show. */
-  readonly cycleMember?: string | undefined;
-}
+/** Each topic has one notice at a time, shown in this order. */
+export const NOTICE_TOPICS = ['origin', 'disk', 'storage', 'input'] as const;
+export type NoticeTopic = (typeof NOTICE_TOPICS)[number];
 
-/** The `Snapshot` part is stored and shared. The rest lasts until the page is closed. */
-export interface WorkspaceState extends Snapshot {
+/** The `Workbench` part is kept as the draft, and only its functions change it. The rest lasts while the page does. */
+export interface WorkspaceState extends Workbench {
   readonly activeFile: string;
-  /** What Undo goes back to, latest last. */
-  readonly history: readonly Snapshot[];
   /** Counts the times that the workspace was replaced, after which the graph is laid out afresh. */
   readonly opening: number;
   readonly view: ViewState;
-  /** A chain of nodes to light in the graph. */
-  readonly lit: readonly string[];
+  /** The node or group that the camera should turn to. Each request is a new object. */
+  readonly spotlight: { readonly id: string } | undefined;
   /** The source to scroll to and mark. */
   readonly revealed: Place | undefined;
   readonly pane: Pane;
-  readonly notices: Readonly<Partial<Record<'input' | 'origin' | 'storage', Notice>>>;
+  readonly notices: Readonly<Partial<Record<NoticeTopic, Notice>>>;
 }
 
 export const useWorkspace = create<WorkspaceState>(() => ({
-  ...EMPTY_SNAPSHOT,
+  ...createWorkbench(),
   activeFile: 'main.tf',
-  history: [],
   opening: 0,
   view: {},
-  lit: [],
+  spotlight: undefined,
   revealed: undefined,
   pane: 'source',
   notices: {},
 }));
 
-export function snapshotOf({ files, root, scenario, replace, selection, simulation }: Snapshot): Snapshot {
-  return { files, root, scenario, replace, selection, simulation };
-}
-
-export function isFiltered({ hiddenKinds, provider, module }: ViewState): boolean {
-  return !!hiddenKinds?.length || !!provider || !!module;
+export function notify(topic: NoticeTopic, notice: Notice | undefined): void {
+  const { notices } = useWorkspace.getState();
+  if (notice ?? notices[topic]) useWorkspace.setState({ notices: { ...notices, [topic]: notice } });
 }

@@ -1,6 +1,6 @@
-import type { View } from '../../../analysis/index.js';
 import { supervise } from '../../engine/index.js';
-import type { Layout, Size } from './geometry.js';
+import type { Layout } from './geometry.js';
+import type { LayoutRequest } from './lay-out.js';
 import type { LayoutApi } from './layout.worker.js';
 
 /** A layout worker keeps nothing, so an older layout is not waited for. */
@@ -16,12 +16,12 @@ const worker = supervise<LayoutApi>(
 // Started at once, so that it has loaded by the time there is something to draw.
 void worker.ready();
 
-export function layOutView(view: View, screen: Size): Promise<Layout> {
+export function layOutView(request: LayoutRequest): Promise<Layout> {
   return new Promise((resolve, reject) => {
     abandon = reject;
     worker
       .ready()
-      .then(({ api }) => api.layOut(view, screen))
+      .then(({ api }) => api.layOut(request))
       .then(resolve, () => reject(new Error('The layout failed.')));
   });
 }

@@ -1,4 +1,4 @@
-import type { ViewNode } from '../../../analysis/index.js';
+import type { ViewEdge, ViewNode } from '../../../analysis/index.js';
 
 export interface Point {
   readonly x: number;
@@ -10,52 +10,65 @@ export interface Size {
   readonly height: number;
 }
 
-export interface Layout {
-  /** Centres, by node id. */
-  readonly positions: ReadonlyMap<string, Point>;
-  /** The bends of each edge that has any. */
-  readonly routes: ReadonlyMap<string, readonly Point[]>;
-  /** Each route is then one point on an arc. */
-  readonly isRing?: boolean;
+/** `x` and `y` are the top left corner. */
+export type Rect = Point & Size;
+
+export interface Route {
+  /** As an SVG path, from the dependent to its dependency. */
+  readonly path: string;
+  /** The centre of its number or its label. */
+  readonly label: Point;
 }
 
-export const FONT_SIZE = 12;
+/** A way to arrange a view, kept from one edit to the next so that the picture does not jump. */
+export interface Shape {
+  readonly direction: 'down' | 'across';
+  /** How much wider than a square of the pane's proportions a layer may get. */
+  readonly spread: number;
+  /** How many times the least gap lies between layers. */
+  readonly air: number;
+}
+
+export interface Layout extends Size {
+  /** Of nodes and of frames, by id. */
+  readonly rects: ReadonlyMap<string, Rect>;
+  readonly routes: ReadonlyMap<string, Route>;
+  readonly shape?: Shape;
+  /** Whether each step of a loop or a chain has room for its argument, and not just for its number. */
+  readonly hasRoomForSteps?: boolean;
+}
+
+export const FONT = { name: 12.5, detail: 11.5 };
+export const LINE_HEIGHT = 14;
+export const BOX_PADDING = 7;
+export const ICON_SIZE = 14;
+/** From a box's edge to its name, where it has an icon. */
+export const NAME_INDENT = BOX_PADDING + ICON_SIZE + 4;
+
 /** Labels are monospaced, so a worker can size them without a canvas. */
-const CHARACTER_WIDTH = FONT_SIZE * 0.6;
-
-export function textWidth(text: string): number {
-  const columns = text.split('\n').map((line) => line.length + (line.match(/[\u2e80-\uffff]/g)?.length ?? 0));
-  return Math.max(...columns) * CHARACTER_WIDTH;
+export function textWidth(text: string, fontSize: number): number {
+  const wide = text.match(/[\u2e80-\uffff]/g)?.length ?? 0;
+  return ([...text].length + wide) * fontSize * 0.6;
 }
 
-/** A long edge label goes on two lines. */
-export const wrapLabel = (label: string): string => (label.length > 18 ? label.replace(/\.(?=[^.]*$)/, '.\n') : label);
+const LONGEST_TYPE = 19;
 
-export function labelSize(label: string): Size {
-  return label ? { width: textWidth(wrapLabel(label)) + 8, height: 32 } : { width: 0, height: 0 };
+/** The lines below a name. A long type goes on two, since width is what a picture is short of. */
+export function detailLines({ type, remark }: ViewNode): string[] {
+  const breaks = [...type.matchAll(/[_./]/g)].map(({ index }) => index + 1);
+  const middle = breaks.sort((a, b) => Math.abs(a - type.length / 2) - Math.abs(b - type.length / 2))[0];
+  const typeLines = type.length > LONGEST_TYPE && middle ? [type.slice(0, middle), type.slice(middle)] : [type];
+  return [...typeLines, remark].filter(Boolean);
 }
 
-export function sizeOf({ lines, kind }: ViewNode): Size {
-  return { width: Math.max(...lines.map(textWidth)) + (kind === 'provider' ? 64 : 26), height: lines.length * 16 + 16 };
+/** `hasNote` keeps a line for a state, which one side of a simulation may have and the other lack. */
+export function sizeOf(node: ViewNode, hasNote = !!node.state): Size {
+  const details = detailLines(node);
+  const widths = details.map((line) => BOX_PADDING + textWidth(line, FONT.detail));
+  const width = Math.max(NAME_INDENT + textWidth(node.name, FONT.name), ...widths, hasNote ? 80 : 56) + BOX_PADDING;
+  return { width: Math.ceil(width), height: (details.length + 1 + Number(hasNote)) * LINE_HEIGHT + 12 };
 }
 
-export function extentOf(boxes: readonly (Point & Size)[]): Point & Size {
-  const edge = (pick: (...values: number[]) => number, at: (box: Point & Size) => number): number =>
-    boxes.length ? pick(...boxes.map(at)) : 0;
-  const [left, right] = [
-    edge(Math.min, (box) => box.x - box.width / 2),
-    edge(Math.max, (box) => box.x + box.width / 2),
-  ];
-  const [top, bottom] = [
-    edge(Math.min, (box) => box.y - box.height / 2),
-    edge(Math.max, (box) => box.y + box.height / 2),
-  ];
-  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
-}
-
-export function boxesOf(nodes: readonly ViewNode[], positions: Layout['positions']): (Point & Size)[] {
-  return nodes.flatMap((node) => {
-    const centre = positions.get(node.id);
-    return centre ? [{ ...centre, ...sizeOf(node) }] : [];
-  });
+export function labelSize({ step }: ViewEdge): Size {
+  return { width: step?.attribute ? textWidth(step.attribute, FONT.detail) + 32 : 20, height: 20 };
 }

@@ -1,4 +1,18 @@
 export { cancelLayout, layOutView } from './client.js';
-export { extendLayout } from './extend.js';
-export { FONT_SIZE, sizeOf, wrapLabel } from './geometry.js';
-export type { Layout, Point } from './geometry.js';
+export {
+  BOX_PADDING,
+  detailLines,
+  FONT,
+  ICON_SIZE,
+  labelSize,
+  LINE_HEIGHT,
+  NAME_INDENT,
+  sizeOf,
+  textWidth,
+  type Layout,
+  type Point,
+  type Rect,
+  type Route,
+  type Shape,
+  type Size,
+} from './geometry.js';

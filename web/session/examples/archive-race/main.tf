@@ -1,5 +1,5 @@
 resource "terraform_data" "install" {
-  triggers_replace = timestamp()
+  triggers_replace = var.release
 
   provisioner "local-exec" {
     command     = "npm ci --omit=dev"
@@ -23,6 +23,10 @@ resource "aws_lambda_function" "resize" {
 
   # This orders the function, but not the archive.
   depends_on = [terraform_data.install]
+}
+
+variable "release" {
+  default = "1.4.0"
 }
 
 variable "role_arn" {

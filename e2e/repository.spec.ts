@@ -1,0 +1,95 @@
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { strToU8, zipSync } from 'fflate';
+import { serveBuilt } from '../scripts/serve-built.js';
+import { MUTUAL_GROUPS } from '../testing/source.js';
+import { appOn, test as base, expect } from './app.js';
+
+const CLEAN = 'resource "terraform_data" "a" {}\n';
+
+const test = base.extend({
+  /** Writes a repository, and opens `unknot FOLDER` on a folder of it. */
+  async served({ page }, use, testInfo) {
+    const top = testInfo.outputPath('repository');
+    const write = (path, text) => {
+      mkdirSync(dirname(join(top, path)), { recursive: true });
+      writeFileSync(join(top, path), text);
+    };
+    let server;
+    write('.git/HEAD', '');
+    await use({
+      ...appOn(page),
+      top,
+      write,
+      read: (path) => readFileSync(join(top, path), 'utf8'),
+      async open(folder, files) {
+        for (const [path, text] of Object.entries(files)) write(path, text);
+        server = await serveBuilt([join(top, folder)]);
+        await page.goto(server.url);
+        return server.url;
+      },
+    });
+    await page.goto('about:blank');
+    server?.stop();
+  },
+});
+
+test('a module above the folder and a linked file are served', async ({ served }) => {
+  served.write('common/groups.tf', MUTUAL_GROUPS);
+  served.write('live/main.tf', 'module "x" { source = "../modules/x" }\n');
+  symlinkSync('../common/groups.tf', join(served.top, 'live/groups.tf'));
+  await served.open('live', { 'modules/x/main.tf': MUTUAL_GROUPS });
+  await expect(served.status).toHaveText('2 cycles');
+});
+
+test('opens on the worst root, and follows the disk', async ({ served, page }) => {
+  await served.open('.', { 'a/main.tf': CLEAN, 'b/main.tf': MUTUAL_GROUPS });
+  await expect(page.getByLabel('Root')).toHaveValue('b');
+  await page.locator('[data-node="aws_security_group.api"]').click();
+  served.write('b/main.tf', MUTUAL_GROUPS.replace('aws_security_group.api.id', ''));
+  await expect(served.status).toHaveText('No cycles');
+  await expect(page.getByLabel('Root')).toHaveValue('b');
+  await expect(page.getByRole('group', { name: 'Selection' })).toContainText('aws_security_group.api');
+});
+
+test('typed text outlives a change on disk and a reload, until the user decides', async ({ served, page }) => {
+  page.on('dialog', (dialog) => dialog.accept());
+  await served.open('.', { 'main.tf': CLEAN });
+  await expect(served.status).toHaveText('No cycles');
+  await served.source.fill('locals { typed = 1 }');
+  served.write('main.tf', 'locals { on_disk = 1 }\n');
+  await expect(served.button('Keep my text')).toBeVisible();
+  await page.reload();
+  await expect(served.source).toContainText('typed');
+  await served.button('Load from disk').click();
+  await expect(served.source).toContainText('on_disk');
+});
+
+test('Save to disk writes an applied fix, but not without the secret', async ({ served, page }) => {
+  const url = await served.open('.', { 'main.tf': MUTUAL_GROUPS });
+  await served.button('Simulate').first().click();
+  await served.button('Apply').click();
+  await served.button('Save to disk').dblclick();
+  await expect(page.getByText('Saved 1 file to disk.')).toBeVisible();
+  expect(served.read('main.tf')).toContain('aws_vpc_security_group_ingress_rule');
+  await page.goto('about:blank');
+  await page.goto(url.replace(/=\w+$/, ''));
+  await served.source.fill(CLEAN);
+  await expect(served.button('Download patch')).toBeVisible();
+  await expect(served.button('Save to disk')).toBeHidden();
+});
+
+test("a module's zip, dropped on its node, settles a possible cycle", async ({ app, page }) => {
+  await app.paste(`
+    module "net" {
+      source = "example/net/aws"
+      name   = terraform_data.a.id
+    }
+    resource "terraform_data" "a" { input = module.net.id }
+  `);
+  await expect(app.status).toHaveText('1 possible cycle');
+  const zip = zipSync({ 'net/main.tf': strToU8('variable "name" {}\noutput "id" { value = "fixed" }\n') });
+  await app.drop(page.locator('[data-opaque]').first(), 'net.zip', zip);
+  await expect(app.status).toHaveText('No cycles');
+  await expect(app.source).toContainText('example/net/aws');
+});

@@ -1,0 +1,89 @@
+import type { ReactNode } from 'react';
+import { counted, type ChangeReport, type PlanReport } from '../../analysis/index.js';
+import { showChain } from '../engine/index.js';
+import { Capped, Prose } from '../ui/index.js';
+import { showAnswer } from '../workspace/index.js';
+import { Chain, PlaceLink, Section } from './links.js';
+
+function badgeOf({ actions }: ChangeReport): readonly [tone: string, word: string] {
+  if (actions.length > 1) return ['bad', 'replace'];
+  const [action = ''] = actions;
+  return action === 'delete' ? ['bad', 'destroy'] : [action === 'create' ? 'good' : 'caution', action];
+}
+
+function Change({ change }: { readonly change: ChangeReport }): ReactNode {
+  const { address, explanation, chain } = change;
+  const [tone, word] = badgeOf(change);
+  return (
+    <div className="stack tight">
+      <div className="entry-head">
+        <button
+          className="node-link"
+          title="Draw its chain of causes"
+          onClick={() => showChain(`Why \`${address}\` changes`, chain, chain[0]?.location)}
+        >
+          <Prose text={`\`${address.replaceAll('`', "'")}\``} />
+        </button>
+        <span className={`badge ${tone}`}>{word}</span>
+      </div>
+      <p className="small">
+        <Prose text={explanation} /> <PlaceLink place={chain[0]?.location} />
+      </p>
+      <Chain chain={chain} />
+    </div>
+  );
+}
+
+/** A plan's changes, by first cause. */
+export function PlanChanges({
+  plan,
+  changes,
+}: {
+  readonly plan: PlanReport;
+  readonly changes: readonly ChangeReport[];
+}): ReactNode {
+  const byNode = new Map(changes.map((change) => [change.because[0], change]));
+  const changesAt = (nodes: readonly string[]): ChangeReport[] => nodes.flatMap((node) => byNode.get(node) ?? []);
+  const explained = new Set(changesAt(plan.firstCauses.flatMap(({ node, effects }) => [node, ...effects])));
+  const others = changes.filter((change) => !explained.has(change));
+  const list = (some: readonly ChangeReport[]): ReactNode => (
+    <Capped items={some} first={6} className="entries">
+      {(change) => <Change change={change} />}
+    </Capped>
+  );
+  return (
+    <Section title={plan.headline}>
+      <Capped items={plan.firstCauses} first={5} className="entries">
+        {({ node, effects }) => (
+          <div className="stack tight">
+            {changesAt([node]).map((change) => (
+              <Change key={node} change={change} />
+            ))}
+            {effects.length > 0 && (
+              <details className="small" open={plan.firstCauses.length === 1}>
+                <summary>It causes {counted(effects.length, 'more change')}</summary>
+                <button
+                  className="link"
+                  onClick={() =>
+                    showAnswer({
+                      chain: { title: `What follows from \`${node}\``, ids: [node, ...effects], branches: true },
+                    })
+                  }
+                >
+                  Draw them
+                </button>
+                {list(changesAt(effects))}
+              </details>
+            )}
+          </div>
+        )}
+      </Capped>
+      {others.length > 0 && (
+        <details className="small" open={!plan.firstCauses.length}>
+          <summary>{counted(others.length, plan.firstCauses.length ? 'other change' : 'change')}</summary>
+          {list(others)}
+        </details>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,127 @@
+import {
+  useEffect,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  type KeyboardEvent,
+  type ReactNode,
+  type RefObject,
+  type SyntheticEvent,
+} from 'react';
+import { counted, type View } from '../../analysis/index.js';
+import { selectEdge, selectNode } from '../engine/index.js';
+import { foldGroup, select, useWorkspace } from '../workspace/index.js';
+import { createCamera, type Camera } from './camera.js';
+import { markPointed, markSelection } from './highlight.js';
+import { Scene } from './scene/index.js';
+import { stepFrom } from './stepping.js';
+import type { Picture } from './use-picture.js';
+
+interface Props {
+  readonly picture: Picture | undefined;
+  /** The side of the picture that is on show. */
+  readonly view: View | undefined;
+  readonly cameraRef: RefObject<Camera | null>;
+}
+
+const PAN = 80;
+const PANS: Readonly<Record<string, readonly [number, number]>> = {
+  ArrowLeft: [PAN, 0],
+  ArrowRight: [-PAN, 0],
+  ArrowUp: [0, PAN],
+  ArrowDown: [0, -PAN],
+};
+const STEPS = { j: 'dependency', k: 'dependent', n: 'sibling' } as const;
+
+function dataAt({ target }: SyntheticEvent): DOMStringMap {
+  return (target as Element).closest<SVGElement>('[data-node], [data-edge], [data-group]')?.dataset ?? {};
+}
+
+export function Canvas({ picture, view, cameraRef }: Props): ReactNode {
+  const canvas = useRef<SVGSVGElement>(null);
+  const world = useRef<SVGGElement>(null);
+  const selection = useWorkspace((state) => state.selection);
+  const spotlight = useWorkspace((state) => state.spotlight);
+  const framed = useRef<{ question?: string; pointed?: string | undefined }>({});
+  const layout = picture?.layout;
+  useImperativeHandle(cameraRef, () => createCamera(canvas.current as SVGSVGElement, world.current as SVGGElement), []);
+
+  // The camera stays where the user has put it, until the picture answers another question.
+  useLayoutEffect(() => {
+    const camera = cameraRef.current;
+    if (picture && (camera?.isFitted() || framed.current.question !== picture.question)) camera?.fit(picture.layout);
+    framed.current.question = picture?.question;
+  }, [picture, cameraRef]);
+
+  useLayoutEffect(() => {
+    const part = spotlight && picture?.isCurrent && picture.layout.rects.get(spotlight.id);
+    if (!part) return;
+    cameraRef.current?.show(part);
+    useWorkspace.setState({ spotlight: undefined });
+  }, [picture, spotlight, cameraRef]);
+
+  useEffect(() => {
+    if (!canvas.current || !layout) return;
+    const resizing = new ResizeObserver(() => cameraRef.current?.isFitted() && cameraRef.current.fit(layout));
+    resizing.observe(canvas.current);
+    return () => resizing.disconnect();
+  }, [layout, cameraRef]);
+
+  useEffect(() => {
+    if (!canvas.current || !view) return;
+    markSelection(canvas.current, view, selection);
+    markPointed(canvas.current, view, (framed.current.pointed = undefined));
+  }, [view, selection]);
+
+  const isFolded = (id: string | undefined): boolean => !!view?.nodes.some((node) => node.id === id && node.fold);
+  const onClick = (event: SyntheticEvent<SVGSVGElement, MouseEvent>): void => {
+    // The first click of two may have opened a group, and put something else under the pointer.
+    if (event.nativeEvent.detail > 1) return;
+    const { node, edge, group } = dataAt(event);
+    const path = view?.edges.find(({ id }) => id === edge)?.path;
+    if (node !== undefined && isFolded(node)) foldGroup(node, false);
+    else if (node !== undefined) void selectNode(node);
+    else if (group !== undefined) foldGroup(group, true);
+    else if (path) void selectEdge(path);
+    else select(undefined);
+  };
+  const point = (id: string | undefined): void => {
+    if (canvas.current && view && id !== framed.current.pointed) markPointed(canvas.current, view, id);
+    framed.current.pointed = id;
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key } = event;
+    const id = selection?.kind === 'node' ? selection.id : undefined;
+    const pan = PANS[key];
+    if (!view || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (pan) cameraRef.current?.panBy(...pan);
+    else if (key === 'Enter' && id !== undefined && isFolded(id)) foldGroup(id, false);
+    else if (key in STEPS) {
+      const next = stepFrom(view, id, STEPS[key as keyof typeof STEPS]);
+      const rect = next === undefined ? undefined : layout?.rects.get(next);
+      if (next !== undefined) void selectNode(next);
+      if (rect) cameraRef.current?.show(rect);
+    } else return;
+    event.preventDefault();
+  };
+
+  const name = view
+    ? `A picture of ${counted(view.nodes.length, 'node')} and ${counted(view.edges.length, 'edge')}. The diagnosis says the same in text.`
+    : 'Nothing is drawn';
+  return (
+    <svg
+      className="canvas"
+      ref={canvas}
+      role="img"
+      aria-label={name}
+      tabIndex={view ? 0 : -1}
+      data-pane-focus
+      onClick={onClick}
+      onKeyDown={onKeyDown}
+      onPointerOver={(event) => point(event.pointerType === 'touch' || event.buttons ? undefined : dataAt(event).node)}
+      onPointerLeave={() => point(undefined)}
+    >
+      <g ref={world}>{view && layout && <Scene view={view} layout={layout} />}</g>
+    </svg>
+  );
+}

@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import { counted, type Summary, type View } from '../../analysis/index.js';
+import { Prose } from '../ui/index.js';
+import { changeView, isFiltered, NO_QUESTION, useWorkspace, type ViewState } from '../workspace/index.js';
+
+const DEPTHS = [1, 2, 3, 5, 1000];
+
+type Switch = readonly [isOffered: unknown, label: string, change: ViewState];
+
+function switchesFor({ hidden, nodes, scope }: View, state: ViewState, { cycles, impact }: Summary): Switch[] {
+  const folded = nodes.filter(({ fold }) => fold);
+  const opened = new Map([...(state.folded ?? []), ...folded.map(({ id }) => [id, false] as const)]);
+  const noun = folded.every(({ fold }) => fold?.kind === 'module') ? 'module' : 'group';
+  const answer = impact?.effects.length ? 'impact' : cycles.some(({ path }) => path.length) ? 'loop' : undefined;
+  const unfiltered = { hiddenKinds: [], provider: undefined, module: undefined };
+  const toggle = (key: 'values' | 'implied' | 'unchanged', count: number, what: string): Switch => [
+    count || state[key],
+    state[key] ? `Hide ${what}s` : `Show ${counted(count, what)}`,
+    { [key]: !state[key] },
+  ];
+  return [
+    [
+      (scope !== 'whole' && (hidden.objects || scope !== answer)) || isFiltered(state),
+      `Show the whole graph${hidden.objects ? ` (${hidden.objects.toLocaleString('en')} hidden)` : ''}`,
+      { ...NO_QUESTION, ...unfiltered, whole: true },
+    ],
+    [answer && scope !== answer && scope !== 'loop', `Back to the ${answer ?? ''}`, { ...NO_QUESTION, whole: false }],
+    [folded.length, `Unfold ${counted(folded.length, noun)}`, { folded: opened }],
+    [state.folded?.size, 'Reset folds', { folded: undefined, pinned: [] }],
+    ...(scope === 'chain'
+      ? []
+      : [toggle('values', hidden.values, 'value'), toggle('unchanged', hidden.unchanged, 'unchanged object')]),
+    toggle('implied', hidden.impliedEdges, 'implied edge'),
+  ];
+}
+
+/** Says what the picture shows and what it leaves out, each with the click that shows it. */
+export function Caption({ view, summary }: { readonly view: View; readonly summary: Summary }): ReactNode {
+  const state = useWorkspace((workspace) => workspace.view);
+  const { focus } = state;
+  const { overflow } = view.hidden;
+  return (
+    <>
+      <strong>
+        <Prose text={view.title} />
+      </strong>
+      {focus && view.scope === 'focus' && (
+        <label>
+          Focus depth{' '}
+          <select
+            value={focus.depth}
+            onChange={({ target }) => changeView({ focus: { ...focus, depth: Number(target.value) } })}
+          >
+            {DEPTHS.map((depth) => (
+              <option key={depth} value={depth}>
+                {depth > 5 ? 'any' : depth}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      {switchesFor(view, state, summary).map(
+        ([isOffered, label, change], i) =>
+          !!isOffered && (
+            <button key={i} className="link" onClick={() => changeView(change)}>
+              {label}
+            </button>
+          ),
+      )}
+      {overflow > 0 && <span>{counted(overflow, 'node')} too many to draw: search, filter or focus</span>}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Selection } from '../../analysis/sharing/index.js';
+import { standsFor, type View, type ViewEdge } from '../../analysis/index.js';
+
+/** Classes are set on the elements directly, since drawing a big scene anew for each move of the pointer would lag. */
+export function mark(
+  canvas: SVGSVGElement,
+  name: 'chosen' | 'pointed',
+  nodes: ReadonlySet<string>,
+  edges: ReadonlySet<string>,
+): void {
+  for (const element of canvas.querySelectorAll<SVGElement>('[data-node], [data-edge]')) {
+    const { node, edge } = element.dataset;
+    element.classList.toggle(name, node === undefined ? edges.has(edge ?? '') : nodes.has(node));
+  }
+  canvas.classList.toggle(`has-${name}`, nodes.size + edges.size > 0);
+}
+
+const edgesAt = ({ edges }: View, id: string | undefined): ViewEdge[] =>
+  edges.filter(({ from, to }) => from === id || to === id);
+
+export function markSelection(canvas: SVGSVGElement, view: View, selection: Selection | undefined): void {
+  const node = selection?.kind === 'node' ? selection.id : undefined;
+  const edges =
+    selection?.kind === 'edge' ? view.edges.filter((edge) => standsFor(edge, selection.path)) : edgesAt(view, node);
+  mark(canvas, 'chosen', new Set(node === undefined ? [] : [node]), new Set(edges.map(({ id }) => id)));
+}
+
+/** Lights a node's edges and their other ends. */
+export function markPointed(canvas: SVGSVGElement, view: View, id: string | undefined): void {
+  const edges = edgesAt(view, id);
+  mark(canvas, 'pointed', new Set(edges.flatMap(({ from, to }) => [from, to])), new Set(edges.map((edge) => edge.id)));
+}

@@ -1,0 +1,2 @@
+export { Scene } from './Scene.js';
+export { SWATCH, Swatch } from './Swatch.js';

@@ -1,0 +1,88 @@
+import { fromSavedText, type Snapshot } from '../../analysis/sharing/index.js';
+
+/** `unknot PATH` prints this fragment. Without the secret, the folder can be read but not written. */
+const SERVED_ADDRESS = /^#workspace(?:=(\w+))?$/;
+const STOPPED = 'The `unknot` command that served this folder has stopped. Run it again.';
+const SUBJECT = 'The served folder';
+
+/** What `unknot PATH` serves. */
+export interface Disk {
+  readonly name: string;
+  /** The same in every run on this PATH. */
+  readonly id: string;
+  /** Where PATH lies among the snapshot's paths. It changes when a module above PATH is first called. */
+  readonly folder: string;
+  readonly snapshot: Snapshot;
+  /** A sentence for each file or folder that was left out. */
+  readonly notServed: readonly string[];
+  readonly canSave: boolean;
+}
+
+export interface DiskChange {
+  readonly path: string;
+  /** The text that the page last saw on disk. Undefined for a new file. */
+  readonly before: string | undefined;
+  /** Undefined for a file that was deleted in the page. */
+  readonly after: string | undefined;
+}
+
+interface FolderAnswer extends Pick<Disk, 'name' | 'id' | 'folder'> {
+  readonly snapshot: string;
+  readonly notServed: readonly { readonly path: string; readonly reason: string }[];
+  readonly isWritable: boolean;
+}
+
+export const isServedAddress = (hash: string): boolean => SERVED_ADDRESS.test(hash);
+const secret = (): string | undefined => SERVED_ADDRESS.exec(location.hash)?.[1];
+
+async function request(route: string, init?: RequestInit): Promise<string> {
+  const response = await fetch(route, init).catch(() => Promise.reject(new Error(STOPPED)));
+  const text = await response.text();
+  if (response.ok) return text;
+  throw new Error([403, 422].includes(response.status) ? text : 'No folder is being served here. Run `unknot PATH`.');
+}
+
+/** To `open`, the snapshot's root is the one with the worst problem, which takes the server a while to find. */
+export async function readDisk(purpose: 'open' | 'follow'): Promise<Disk> {
+  const { name, id, folder, snapshot, notServed, isWritable } = JSON.parse(
+    await request('folder.json'),
+  ) as FolderAnswer;
+  return {
+    name,
+    id,
+    folder,
+    snapshot: fromSavedText(purpose === 'open' ? await request('workspace.json') : snapshot, SUBJECT),
+    notServed: notServed.map(({ path, reason }) => `\`${path}\` ${reason}.`),
+    canSave: isWritable && secret() !== undefined,
+  };
+}
+
+/** Calls `onChange` whenever the disk may have changed, and so also on each new connection. Returns how to stop. */
+export function watchDisk(onChange: () => void, onLost: () => void): () => void {
+  let events: EventSource | undefined;
+  // A browser allows six connections to one server, so a hidden tab gives its own back.
+  const listenIfVisible = (): void => {
+    events?.close();
+    if (document.hidden) return;
+    events = new EventSource('changes');
+    events.onopen = events.onmessage = () => onChange();
+    events.onerror = () => onLost();
+  };
+  listenIfVisible();
+  document.addEventListener('visibilitychange', listenIfVisible);
+  return () => {
+    document.removeEventListener('visibilitychange', listenIfVisible);
+    events?.close();
+  };
+}
+
+/** Writes all the changes or none. Throws an error with a sentence for the user. */
+export async function writeDisk(changes: readonly DiskChange[]): Promise<void> {
+  const deleted = changes.find(({ after }) => after === undefined);
+  if (deleted)
+    throw new Error(
+      `Save to disk deletes no file. Delete or rename \`${deleted.path}\` on disk, or undo that here; nothing was written.`,
+    );
+  const headers = { Authorization: `Bearer ${secret() ?? ''}`, 'Content-Type': 'application/json' };
+  await request('save', { method: 'POST', headers, body: JSON.stringify(changes) });
+}

@@ -1,0 +1,1 @@
+export { isServedAddress, readDisk, watchDisk, writeDisk, type Disk, type DiskChange } from './disk.js';

@@ -1,0 +1,50 @@
+import { addErrorText, addFiles, errorTextsIn, freePath, hasText } from '../../analysis/workbench/index.js';
+import { folderOf, inputKind, isJsonPath, joinPath, type InputKind } from '../../parser/index.js';
+import { SCRATCH_FILE } from './opening.js';
+import { notify, useWorkspace } from './store.js';
+import { showReportedCycle } from './view.js';
+
+const { getState, setState } = useWorkspace;
+
+const FILE_FOR: Partial<Record<InputKind, string>> = { hcl: SCRATCH_FILE, json: 'main.tf.json', dot: 'graph.dot' };
+
+/** Keeps error text beside the configuration and any earlier error, and lets it choose the cycle to show. */
+export function keepErrorText(text: string): void {
+  const before = getState();
+  const earlier = errorTextsIn(before.files);
+  const hasSource = hasText({ files: new Map([...before.files].filter(([path]) => !earlier.has(path))) });
+  const bench = addErrorText(before, text);
+  const [path] = [...errorTextsIn(bench.files)].find(([, kept]) => kept.trim() === text.trim()) ?? [before.activeFile];
+  setState({ ...bench, activeFile: hasSource ? before.activeFile : path });
+  showReportedCycle();
+  if (hasSource) notify('input', { tone: 'plain', text: `The error is kept beside your source, as \`${path}\`.` });
+}
+
+function pasteAsFile(name: string, text: string, isGraph: boolean): void {
+  const state = getState();
+  const path = freePath(state.files, joinPath(folderOf(state.activeFile), name));
+  const root = isGraph ? path : state.files.has(state.root ?? '') ? undefined : state.root;
+  setState({ ...addFiles(state, new Map([[path, text]]), { root }), activeFile: path });
+}
+
+const isAllComments = (text: string): boolean =>
+  text
+    .trim()
+    .split('\n')
+    .every((line) => /^\s*(#|\/\/) /.test(line));
+
+function isMisplaced(path: string, here: InputKind, pasted: InputKind, replacesAll: boolean): boolean {
+  if (here === 'cycle-error') return true;
+  // Terraform reads JSON only from a file whose name says so.
+  if ((pasted === 'json') !== isJsonPath(path)) return true;
+  return !replacesAll && (here === 'dot' || here === 'hcl') && here !== pasted;
+}
+
+/** What to do with pasted text of another kind than the open file. Undefined when it belongs where it was pasted. */
+export function placePasted(current: string, pasted: string, replacesAll: boolean): (() => void) | undefined {
+  const [here, kind] = [inputKind(current), inputKind(pasted)];
+  if (kind === 'cycle-error') return here === 'hcl' && isAllComments(pasted) ? undefined : () => keepErrorText(pasted);
+  const name = FILE_FOR[kind];
+  if (!name || !isMisplaced(getState().activeFile, here, kind, replacesAll)) return undefined;
+  return () => pasteAsFile(name, pasted, kind === 'dot');
+}
