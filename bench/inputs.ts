@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 
@@ -11,35 +11,56 @@ export interface Inputs {
   readonly largeTree?: string;
   readonly dot?: string;
   readonly largeDot?: string;
+  /** The folder whose `oracle/large` and `oracle/shapes` write configurations. */
+  readonly shared?: string;
+}
+
+export interface Settings {
+  readonly inputs: Inputs;
   readonly rounds: number;
+  /** Names of the suites to run; none means all. */
+  readonly suites: readonly string[];
 }
 
 /** The oracle's own Terraform and Graphviz serve where PATH has none. */
-export function findRivals(): void {
+export function prepareEnvironment(): void {
   const home = process.env.ORACLE_HOME ?? join(homedir(), '.cache/unknot-oracle');
   process.env.PATH = [process.env.PATH, join(home, 'bin')].join(delimiter);
   process.env.CHECKPOINT_DISABLE = '1';
+  // Node reads these certificates at every start, and nothing here uses the network.
+  delete process.env.NODE_EXTRA_CA_CERTS;
 }
 
-function defaultInputs(shared: string, scratch: string): Omit<Inputs, 'rounds'> {
+export function writeLargeTree(shared: string, folder: string, modules: number): string {
+  execFileSync(join(shared, 'oracle/large'), [folder, String(modules)]);
+  return folder;
+}
+
+export function writeShape(shared: string, folder: string, shape: string, size: number): string {
+  execFileSync(join(shared, 'oracle/shapes'), [shape, String(size), folder]);
+  return folder;
+}
+
+function defaultInputs(shared: string, scratch: string): Inputs {
   if (!existsSync(shared))
     throw new Error('Name an input: --tree DIR, --large-tree DIR, --dot FILE or --large-dot FILE.');
-  const [tree, largeTree, largeDot] = [
-    join(scratch, '100'),
-    join(scratch, '1000'),
-    join(scratch, 'platform-x5.plan.dot'),
-  ];
-  execFileSync(join(shared, 'oracle/large'), [tree, '100']);
-  execFileSync(join(shared, 'oracle/large'), [largeTree, '1000']);
+  const largeDot = join(scratch, 'platform-x5.plan.dot');
   writeFileSync(largeDot, gunzipSync(readFileSync(join(shared, 'graphs/real/platform-x5.plan.dot.gz'))));
-  return { tree, largeTree, dot: join(shared, 'graphs/real/platform.plan.dot'), largeDot };
+  return {
+    tree: writeLargeTree(shared, join(scratch, '100'), 100),
+    largeTree: writeLargeTree(shared, join(scratch, '1000'), 1000),
+    dot: join(shared, 'graphs/real/platform.plan.dot'),
+    largeDot,
+    shared,
+  };
 }
 
-export function readInputs(scratch: string): Inputs {
+export function readSettings(scratch: string): Settings {
   const path = { type: 'string' } as const;
-  const { values } = parseArgs({
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
     options: {
-      shared: path,
+      shared: { type: 'string', default: '../shared' },
       tree: path,
       'large-tree': path,
       dot: path,
@@ -48,14 +69,6 @@ export function readInputs(scratch: string): Inputs {
     },
   });
   const given = { tree: values.tree, largeTree: values['large-tree'], dot: values.dot, largeDot: values['large-dot'] };
-  const inputs = Object.values(given).some(Boolean) ? given : defaultInputs(values.shared ?? '../shared', scratch);
-  return { ...inputs, rounds: Number(values.rounds) };
-}
-
-/** A copy that is ready for `terraform graph`, so that `init` writes nothing into the given tree. */
-export function initialisedCopy(tree: string, scratch: string): string {
-  const copy = join(scratch, 'initialised');
-  cpSync(tree, copy, { recursive: true });
-  execFileSync('terraform', ['init', '-input=false', '-backend=false'], { cwd: copy });
-  return copy;
+  const inputs = Object.values(given).some(Boolean) ? given : defaultInputs(resolve(values.shared), scratch);
+  return { inputs, rounds: Number(values.rounds), suites: positionals };
 }

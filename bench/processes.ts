@@ -1,35 +1,35 @@
 import { spawnSync } from 'node:child_process';
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { BUILT_COMMAND } from '../scripts/serve-built.js';
+import { record } from './samples.js';
 
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
 
-/** The least that any check must do: start Node with the command's own V8 flag, read the files and build the graph. */
-const GRAPH_ONLY = `
-  import { readdirSync, readFileSync } from 'node:fs';
-  import { buildConfiguration } from '${pathToFileURL(resolve('dist/node/parser.js')).href}';
-  const paths = readdirSync('.', { recursive: true }).filter((path) => path.endsWith('.tf'));
-  buildConfiguration(new Map(paths.map((path) => [path, readFileSync(path, 'utf8')])));`;
-
-/** Milliseconds for a whole process. Exit code 1 is a verdict on the input only for `unknot check`. */
-export function timeProcess(program: string, args: readonly string[], cwd = '.', worstStatus = 0): number {
-  const start = performance.now();
+function run(program: string, args: readonly string[], cwd: string, worstStatus: number): string {
   const { status, stderr, error } = spawnSync(program, args, { cwd, stdio: ['ignore', 'ignore', 'pipe'] });
   if (status === null || status > worstStatus) throw error ?? new Error(`${program} failed: ${String(stderr)}`);
+  return String(stderr);
+}
+
+function time(work: () => unknown): number {
+  const start = performance.now();
+  work();
   return performance.now() - start;
 }
 
-export const timeCheck = (tree: string): number =>
-  timeProcess(process.execPath, [BUILT_COMMAND, 'check', tree], '.', 1);
+/** Exit code 1 is a verdict on the input. */
+const runNode = (args: readonly string[]): string => run(process.execPath, args, '.', 1);
 
-export const timeGraphOnly = (tree: string): number =>
-  timeProcess(process.execPath, ['--no-turbo-inlining', '--input-type=module', '-e', GRAPH_ONLY], tree);
+/** Milliseconds for a whole process. */
+export const timeRival = (program: string, args: readonly string[], cwd = '.'): number =>
+  time(() => run(program, args, cwd, 0));
 
-/** The peak resident memory of `unknot check`, in MB. */
-export function memoryOfCheck(tree: string): number {
-  const { stderr } = spawnSync(process.execPath, ['--import', REPORT_MEMORY, BUILT_COMMAND, 'check', tree], {
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
-  return Number(String(stderr)) / 1024;
+export const timeUnknot = (args: readonly string[]): number => time(() => runNode([BUILT_COMMAND, ...args]));
+
+/** Time and peak resident memory, each from a run of its own, since reporting the memory costs time. */
+export function measureUnknot(name: string, args: readonly string[]): void {
+  record(`${name}, ms`, timeUnknot(args));
+  const lines = runNode(['--import', REPORT_MEMORY, BUILT_COMMAND, ...args])
+    .trim()
+    .split('\n');
+  record(`${name}, MB`, Number(lines.at(-1)) / 1024);
 }
