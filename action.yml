@@ -32,7 +32,7 @@ runs:
         GET: ${{ inputs.get }}
         SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
-        check=(node "$GITHUB_ACTION_PATH/dist/node/unknot.js" check "$CHECKED" --all-roots)
+        check=(node "$GITHUB_ACTION_PATH/dist/node/unknot.cjs" check "$CHECKED" --all-roots)
         if [ -n "$SINCE" ]; then check+=(--since "$SINCE"); fi
         if [ "$GET" = true ]; then check+=(--get); fi
         if [ -n "$SARIF_FILE" ]; then "${check[@]}" --fail-on never --format sarif > "$SARIF_FILE"; fi

@@ -8,7 +8,7 @@ export type InputKind = 'hcl' | 'json' | 'dot' | 'cycle-error' | 'empty' | 'bina
 const BLOCK_TYPES =
   'resource|data|ephemeral|action|module|variable|output|locals|provider|terraform|check|import|moved|removed';
 const HCL_BLOCK = new RegExp(
-  String.raw`^[\uFEFF \t]*(?:${BLOCK_TYPES})(?:[^\S\n]*(?:"[^"\n]*"|[“”][^“”\n]*[“”])|[^\S\n]+[\w-]+(?![\w-])){0,2}[^\S\n]*\{`,
+  String.raw`^[\uFEFF \t]*(?:${BLOCK_TYPES})(?:[^\S\n]*(?:"[^"\n]*"|[\u201C\u201D][^\u201C\u201D\n]*[\u201C\u201D])|[^\S\n]+[\w-]+(?![\w-])){0,2}[^\S\n]*\{`,
   'm',
 );
 const JSON_BLOCK = new RegExp(String.raw`^\s*\[?\s*\{\s*"(?:${BLOCK_TYPES}|//)"\s*:`);

@@ -19,6 +19,7 @@ const library = bundle({
     input: {
       parser: 'api/parser.ts',
       analysis: 'api/analysis.ts',
+      // The launcher again, for scripts that name it by this path.
       unknot: 'cli/launch/unknot.ts',
       'warm-up': 'cli/launch/warm-up.ts',
     },
@@ -34,12 +35,25 @@ const command = bundle({
     plugins: [completeLicenceList],
     output: {
       format: 'cjs',
+      // One other character would make V8 keep all the text at two bytes each.
+      charset: 'ascii',
+      comments: false,
       dynamicImportInCjs: false,
       entryFileNames: '[name].cjs',
       chunkFileNames: '[name]-[hash].cjs',
     },
   },
 });
+
+/** Node starts a CommonJS file 7 ms sooner than a module. */
+const launcher = bundle({
+  rolldownOptions: {
+    input: { unknot: 'cli/launch/unknot.ts' },
+    output: { format: 'cjs', entryFileNames: '[name].cjs' },
+  },
+});
+
+const ENVIRONMENTS = { library, command, launcher };
 
 function writeCodeCaches(): void {
   const entry = `${OUT_DIR}/warm-up.js`;
@@ -50,11 +64,11 @@ function writeCodeCaches(): void {
 
 /** The library and the command, with their dependencies inside. */
 export const NODE_BUILD: UserConfig = {
-  environments: { library, command },
+  environments: ENVIRONMENTS,
   builder: {
     async buildApp(builder) {
       for (const environment of Object.values(builder.environments)) {
-        if (environment.name === 'library' || environment.name === 'command') await builder.build(environment);
+        if (environment.name in ENVIRONMENTS) await builder.build(environment);
       }
       writeCodeCaches();
     },

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 
-export const BUILT_COMMAND = 'dist/node/unknot.js';
+export const BUILT_COMMAND = 'dist/node/unknot.cjs';
 
 /** Starts `unknot` on a free port. */
 export async function serveBuilt(
