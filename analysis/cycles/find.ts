@@ -3,6 +3,7 @@ import {
   connect,
   createGraph,
   isApplyRole,
+  nodesBehindLoops,
   referencesOf,
   roleOf,
   shortestPath,
@@ -90,7 +91,7 @@ function startAtResource(loop: Edge[]): Edge[] {
 }
 
 export function findCycles(graph: Graph): Cycle[] {
-  return cyclicComponents(graph.nodes)
+  return cyclicComponents(nodesBehindLoops(graph))
     .sort((a, b) => (a[0]?.index ?? 0) - (b[0]?.index ?? 0))
     .map((component): Cycle => {
       const nodes = new Set(component);

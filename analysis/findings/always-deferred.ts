@@ -1,5 +1,6 @@
 import { timingOf } from '../predict/index.js';
-import { headerOf, ownNodes, type Rule } from './rule.js';
+import { ownNodes } from './own-nodes.js';
+import { headerOf, type Rule } from './rule.js';
 
 export const alwaysDeferred: Rule = {
   name: 'always-deferred',

@@ -12,7 +12,8 @@ import { soleReference, sourceText, unwrap } from '../editing/index.js';
 import { plainValue } from '../evaluate/index.js';
 import { FILE_FUNCTION, READ_ARGUMENTS, WRITTEN_ARGUMENT } from '../knowledge/index.js';
 import { instancesOfNode, valuesOf } from '../predict/index.js';
-import { ownNodes, type DeclaredNode, type RuleContext } from './rule.js';
+import { inGraphOrder, ownNodes, ownResources, ownResourcesWithBlocks, type DeclaredNode } from './own-nodes.js';
+import type { RuleContext } from './rule.js';
 import { effectsOfCommand } from './shell-effects.js';
 
 export interface FileReader extends DeclaredNode {
@@ -89,30 +90,28 @@ export function fileReaders(context: RuleContext): FileReader[] {
   );
 }
 
+function runsOnCreation({ configuration }: RuleContext, { type, labels, attributes }: Block): boolean {
+  if (type !== 'provisioner' || labels[0] !== 'local-exec') return false;
+  const when = attributes.get('when');
+  return when?.value.kind !== 'reference' || !sourceText(configuration.files, when).endsWith('destroy');
+}
+
+function asWriter(context: RuleContext, owner: DeclaredNode): FileWriter | undefined {
+  const { type, block } = owner.declaration;
+  const provisioners = block.blocks.filter((inner) => runsOnCreation(context, inner));
+  const output = block.attributes.get(WRITTEN_ARGUMENT.get(type) ?? '');
+  if ((!provisioners.length && !output) || !instancesOfNode(context.firstApply, owner.node).length) return undefined;
+  const text = (attribute: Attribute | undefined): string =>
+    attribute ? partlyKnown(context, owner, attribute.value) : '.';
+  const effects = provisioners.map(({ attributes }) =>
+    effectsOfCommand(text(attributes.get('command')), text(attributes.get('working_dir'))),
+  );
+  const paths = [...(output ? [joinPath(text(output))] : []), ...effects.flatMap(({ written }) => written)];
+  return { ...owner, paths, buildsElsewhere: effects.some(({ writesAnywhere }) => writesAnywhere) };
+}
+
 export function fileWriters(context: RuleContext): FileWriter[] {
-  const mayWrite = ({ declaration: { type, block } }: DeclaredNode): boolean =>
-    block.blocks.length > 0 || WRITTEN_ARGUMENT.has(type);
-  return ownNodes(context.configuration, 'resource')
-    .filter(mayWrite)
-    .flatMap((owner) => {
-      const { type, block } = owner.declaration;
-      const provisioners = block.blocks.filter(
-        ({ type: blockType, labels, attributes }) =>
-          blockType === 'provisioner' &&
-          labels[0] === 'local-exec' &&
-          !(
-            attributes.get('when')?.value.kind === 'reference' &&
-            sourceText(context.configuration.files, attributes.get('when') ?? block).endsWith('destroy')
-          ),
-      );
-      const output = block.attributes.get(WRITTEN_ARGUMENT.get(type) ?? '');
-      if ((!provisioners.length && !output) || !instancesOfNode(context.firstApply, owner.node).length) return [];
-      const text = (attribute: Attribute | undefined): string =>
-        attribute ? partlyKnown(context, owner, attribute.value) : '.';
-      const effects = provisioners.map(({ attributes }) =>
-        effectsOfCommand(text(attributes.get('command')), text(attributes.get('working_dir'))),
-      );
-      const paths = [...(output ? [joinPath(text(output))] : []), ...effects.flatMap(({ written }) => written)];
-      return [{ ...owner, paths, buildsElsewhere: effects.some(({ writesAnywhere }) => writesAnywhere) }];
-    });
+  const { configuration } = context;
+  const owners = new Set([...ownResourcesWithBlocks(configuration), ...ownResources(configuration, WRITTEN_ARGUMENT)]);
+  return inGraphOrder(owners).flatMap((owner) => asWriter(context, owner) ?? []);
 }

@@ -1,6 +1,7 @@
 import { asReference } from '../../parser/index.js';
 import { lifecycleOf } from '../editing/index.js';
-import { ownNodes, type Rule } from './rule.js';
+import { ownResourcesWithBlocks } from './own-nodes.js';
+import type { Rule } from './rule.js';
 
 export const ignoreAllChanges: Rule = {
   name: 'ignore-all-changes',
@@ -8,7 +9,7 @@ export const ignoreAllChanges: Rule = {
   remedy: 'List the attributes that are meant, so that other drift still shows.',
   severity: 'note',
   *check({ configuration }) {
-    for (const { node, declaration } of ownNodes(configuration, 'resource')) {
+    for (const { node, declaration } of ownResourcesWithBlocks(configuration)) {
       const attribute = lifecycleOf(declaration.block)?.attributes.get('ignore_changes');
       if (!attribute || asReference(attribute.value)?.root !== 'all') continue;
       yield {

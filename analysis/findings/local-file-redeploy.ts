@@ -10,9 +10,10 @@ import {
 import { addIgnoredChanges, createDraft, listed, sourceText, stepsAfter } from '../editing/index.js';
 import { editable, NO_MIGRATION, RISK } from '../refactors/index.js';
 import { instancesOfNode, isIgnored } from '../predict/index.js';
-import { ownNodes, type Rule } from './rule.js';
+import { ownNodes } from './own-nodes.js';
+import type { Rule } from './rule.js';
 
-const ARTEFACT_TYPE = /^(archive_file|local_file|local_sensitive_file)$/;
+const ARTEFACT_TYPES = new Set(['archive_file', 'local_file', 'local_sensitive_file']);
 const HASH_ATTRIBUTE = /^(id|(output|content)_(md5|sha\d*|base64sha\d+))$/;
 const HASH_FUNCTION = /^file(base64)?(md5|sha\d+)$/;
 const BUILT_FILE = /\.(zip|jar|war|tgz|tar|gz|whl)\b|\b(archive|local)_file\./;
@@ -54,7 +55,7 @@ function followHashes(configuration: Configuration): Reach {
   const reach: Reach = new Map();
   const typeOf = (node: GraphNode): string => configuration.declared[node.index]?.declaration.type ?? '';
   for (const node of configuration.graph.nodes)
-    if (ARTEFACT_TYPE.test(typeOf(node))) reach.set(node, { artefact: node.id, names: new Set() });
+    if (ARTEFACT_TYPES.has(typeOf(node))) reach.set(node, { artefact: node.id, names: new Set() });
   hashCalls(configuration, reach);
   for (const [node, { artefact, names }] of reach) {
     const block = configuration.declared[node.index]?.declaration.block;
@@ -64,7 +65,7 @@ function followHashes(configuration: Configuration): Reach {
       if (!typeOf(node)) return true;
       return (
         passed.includes(attribute) ||
-        (ARTEFACT_TYPE.test(typeOf(node))
+        (ARTEFACT_TYPES.has(typeOf(node))
           ? HASH_ATTRIBUTE.test(attribute)
           : passed.length > 0 && FOLLOWS_CONTENT.test(attribute))
       );

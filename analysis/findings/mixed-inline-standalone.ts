@@ -1,7 +1,8 @@
 import { referencesOf, textOf, type Configuration, type GraphNode } from '../../parser/index.js';
 import { BINDINGS, inlineParts, splitOut, type Binding } from '../refactors/index.js';
 import { argumentsOf, instancesOfNode, isIgnored, type Run } from '../predict/index.js';
-import { ownNodes, type Rule } from './rule.js';
+import { ownResources } from './own-nodes.js';
+import type { Rule } from './rule.js';
 
 const OWNERS = new Set(BINDINGS.map(({ owner }) => owner));
 
@@ -56,11 +57,9 @@ export const mixedInlineStandalone: Rule = {
   remedy: 'Use inline blocks or standalone resources, not both, or each apply undoes the other.',
   severity: 'warning',
   *check({ configuration, firstApply, onCycles }) {
-    for (const {
-      node,
-      declaration: { type, block },
-    } of ownNodes(configuration, 'resource')) {
-      for (const binding of OWNERS.has(type) ? BINDINGS.filter(({ owner }) => owner === type) : []) {
+    for (const { node, declaration } of ownResources(configuration, OWNERS)) {
+      const { type, block } = declaration;
+      for (const binding of BINDINGS.filter(({ owner }) => owner === type)) {
         const [part] = inlineParts(block, binding.inline);
         const name =
           part && binding.inline.find((inline) => !isIgnored(block, inline) && claimsInline(firstApply, node, inline));

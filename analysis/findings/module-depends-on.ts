@@ -2,7 +2,8 @@ import { addToGroup, idInside, reachable, type GraphNode } from '../../parser/in
 import { listed } from '../editing/index.js';
 import { editable, unfit, waitInside } from '../refactors/index.js';
 import { timingOf, type ReadTiming } from '../predict/index.js';
-import { ownNodes, type Rule } from './rule.js';
+import { ownNodes } from './own-nodes.js';
+import type { Rule } from './rule.js';
 
 export const moduleDependsOn: Rule = {
   name: 'module-depends-on',

@@ -1,7 +1,8 @@
 import { shortestPath } from '../../parser/index.js';
 import { splitAtProvider } from '../refactors/index.js';
 import { instancesOfNode } from '../predict/index.js';
-import { headerOf, ownNodes, type Rule } from './rule.js';
+import { ownNodes } from './own-nodes.js';
+import { headerOf, type Rule } from './rule.js';
 
 export const providerFromResource: Rule = {
   name: 'provider-from-resource',

@@ -1,5 +1,6 @@
 import { managedTwin, readResourceInstead } from '../refactors/index.js';
-import { headerOf, ownNodes, type Rule } from './rule.js';
+import { ownNodes } from './own-nodes.js';
+import { headerOf, type Rule } from './rule.js';
 
 export const readBack: Rule = {
   name: 'read-back',

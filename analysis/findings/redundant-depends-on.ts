@@ -38,23 +38,34 @@ function defersRead({ from, to }: Edge, readingCalls: ReadonlySet<string>): bool
 
 /** Whether references give this order however the module is called. */
 function holdsInside(module: string, { kind, from, to }: Edge): boolean {
+  if ((kind !== 'implicit' && kind !== 'structure') || from.missing) return false;
   const isOwnCall = to.kind === 'module' && to.module === module;
   const isInput = from.kind === 'variable' && from.module === module;
-  const staysInside = isWithinModule(to.module, module) && !isOwnCall && !isInput;
-  return (kind === 'implicit' || kind === 'structure') && !from.missing && staysInside;
+  return !isOwnCall && !isInput && isWithinModule(to.module, module);
 }
+
+/** A way through the graph, kept from its end so that longer ways share it. */
+interface Way {
+  readonly last: Edge;
+  readonly before: Way | undefined;
+  readonly length: number;
+}
+
+const stepsOf = (way: Way | undefined): Edge[] => (way ? [...stepsOf(way.before), way.last] : []);
 
 /** The shortest chain of references between the ends of a `depends_on` edge, within the limits above. */
 function chainOfReferences({ from, to }: Edge, module: string): Edge[] | undefined {
-  const chains = new Map<GraphNode, Edge[]>([[from, []]]);
+  const ways = new Map<GraphNode, Way | undefined>().set(from, undefined);
   let budget = SEARCH_BUDGET;
-  for (const [node, chain] of chains) {
-    if (chain.length === LONGEST_CHAIN) return undefined;
-    for (const step of node.needs) {
+  for (const node of ways.keys()) {
+    const before = ways.get(node);
+    const length = (before?.length ?? 0) + 1;
+    if (length > LONGEST_CHAIN) return undefined;
+    for (const last of node.needs) {
       if (--budget < 0) return undefined;
-      if (chains.has(step.to) || !holdsInside(module, step)) continue;
-      if (step.to === to) return [...chain, step];
-      chains.set(step.to, [...chain, step]);
+      if (ways.has(last.to) || !holdsInside(module, last)) continue;
+      if (last.to === to) return [...stepsOf(before), last];
+      ways.set(last.to, { last, before, length });
     }
   }
   return undefined;

@@ -43,20 +43,6 @@ export interface Rule extends RuleDescription {
   readonly check: (context: RuleContext) => Iterable<Observation>;
 }
 
-export interface DeclaredNode extends Declared {
-  readonly node: GraphNode;
-}
-
-/** The declared nodes of some kinds that are the user's own. Nobody can act on a finding in a downloaded module. */
-export function ownNodes({ graph, declared }: Configuration, ...kinds: readonly GraphNode['kind'][]): DeclaredNode[] {
-  const found: DeclaredNode[] = [];
-  for (const node of graph.nodes) {
-    const own = kinds.includes(node.kind) ? declared[node.index] : undefined;
-    if (own && !own.scope.downloaded) found.push({ node, scope: own.scope, declaration: own.declaration });
-  }
-  return found;
-}
-
 export function headerOf({ declaration: { span, block, kind } }: Declared): Span {
   return kind === 'local' ? span : { file: span.file, start: span.start, end: block.bodyStart };
 }

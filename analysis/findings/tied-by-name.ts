@@ -12,7 +12,8 @@ import { createDraft, isNullLiteral, replace } from '../editing/index.js';
 import { NAMED_TYPES } from '../knowledge/index.js';
 import { instancesOfNode, repetitionAttribute, type Run } from '../predict/index.js';
 import { constantOf, editable, isSameCode, NO_MIGRATION, RISK, unfit, type Proposal } from '../refactors/index.js';
-import { ownNodes, type DeclaredNode, type Observation, type RuleContext } from './rule.js';
+import { ownNodes, ownResources, type DeclaredNode } from './own-nodes.js';
+import type { Observation, RuleContext } from './rule.js';
 
 interface Tie {
   readonly user: DeclaredNode;
@@ -68,11 +69,10 @@ function possibleTies(user: DeclaredNode, argument: Attribute, targets: readonly
 
 /** Resources that give another's name where they could refer to it, so that nothing orders the two. */
 export function* tiesByName({ configuration, firstApply }: RuleContext): Iterable<Observation> {
-  const resources = ownNodes(configuration, 'resource');
   const targetsIn = new Map<Scope, DeclaredNode[]>();
-  for (const resource of resources)
-    if (NAMED_TYPES.has(resource.declaration.type)) addToGroup(targetsIn, resource.scope, resource);
-  for (const user of resources.filter(({ scope }) => targetsIn.has(scope))) {
+  for (const target of ownResources(configuration, NAMED_TYPES)) addToGroup(targetsIn, target.scope, target);
+  if (!targetsIn.size) return;
+  for (const user of ownNodes(configuration, 'resource').filter(({ scope }) => targetsIn.has(scope))) {
     for (const argument of user.declaration.block.attributes.values()) {
       const tie = possibleTies(user, argument, targetsIn.get(user.scope) ?? []).find((each) =>
         isTied(firstApply, each),

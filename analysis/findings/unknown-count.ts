@@ -1,7 +1,16 @@
-import { remembered, type Attribute, type Declared, type Scope } from '../../parser/index.js';
+import {
+  remembered,
+  vertexId,
+  type Attribute,
+  type Declaration,
+  type Declared,
+  type Files,
+  type Module,
+} from '../../parser/index.js';
 import { sourceText } from '../editing/index.js';
 import { explain, hopsOf, type Doubt } from '../evaluate/index.js';
 import { doubtAbout, doubtfulCalls, repetitionAttribute, repetitionsOf, type Run } from '../predict/index.js';
+import { inGraphOrder, type DeclaredNode } from './own-nodes.js';
 import type { Rule } from './rule.js';
 
 const REMEDIES: Readonly<Record<string, string>> = {
@@ -13,16 +22,40 @@ const REMEDIES: Readonly<Record<string, string>> = {
 const FIRST_APPLY_ONLY = 'For a stack that already exists, choose the steady scenario (`--scenario steady`).';
 
 /** Many blocks of a module share one `count`, such as `var.enabled ? 1 : 0`, so each text is evaluated once. */
-function createDoubtTest(run: Run): (scope: Scope, attribute: Attribute) => boolean {
-  const byScope = new Map<Scope, Map<string, boolean>>();
-  return (scope, attribute) => {
-    const byText = remembered(byScope, scope, () => new Map<string, boolean>());
-    return remembered(
-      byText,
-      sourceText(run.configuration.files, attribute),
-      () => !!doubtAbout(run, scope, attribute),
-    );
-  };
+interface Shared {
+  readonly attribute: Attribute;
+  readonly declarations: Declaration[];
+}
+
+const sharedByModule = new WeakMap<Module, readonly Shared[]>();
+
+function groupByRepetition(files: Files, module: Module): Shared[] {
+  const byText = new Map<string, Shared>();
+  for (const declaration of module.declarations.values()) {
+    const isRepeatable = declaration.type || declaration.kind === 'module';
+    const attribute = isRepeatable ? repetitionAttribute(declaration) : undefined;
+    if (!attribute) continue;
+    const shared = remembered(byText, sourceText(files, attribute), () => ({ attribute, declarations: [] }));
+    shared.declarations.push(declaration);
+  }
+  return [...byText.values()];
+}
+
+/** The blocks whose repetition is in any doubt. */
+function doubtfulNodes(run: Run): DeclaredNode[] {
+  const { files, scopes, graph } = run.configuration;
+  const found: DeclaredNode[] = [];
+  for (const scope of scopes.values()) {
+    const { module } = scope;
+    const groups = module ? remembered(sharedByModule, module, () => groupByRepetition(files, module)) : [];
+    const doubtful = groups.filter(({ attribute }) => doubtAbout(run, scope, attribute));
+    for (const declaration of doubtful.flatMap(({ declarations }) => declarations)) {
+      const id = scope.prefix + declaration.address;
+      const node = graph.byId.get(id) ?? graph.byId.get(vertexId(id, 'expand'));
+      if (node) found.push({ node, scope, declaration });
+    }
+  }
+  return inGraphOrder(found);
 }
 
 /** Why the instances cannot be told, and whether Terraform surely stops there. */
@@ -38,14 +71,12 @@ export const unknownCount: Rule = {
   about: '`count`, or the keys of `for_each`, are not known at plan time',
   remedy: 'Base `count` and the keys of `for_each` on values that are known at plan time.',
   severity: 'error',
-  *check({ configuration: { graph, declared }, chosen, firstApply, steady }) {
-    const isDoubtful = createDoubtTest(chosen);
-    for (const node of graph.nodes) {
-      const own = declared[node.index];
-      const isRepeatable = own && (own.declaration.type || node.kind === 'module') && node.role !== 'close';
-      const attribute = isRepeatable ? repetitionAttribute(own.declaration) : undefined;
-      const blocked = own && attribute && isDoubtful(own.scope, attribute) && blockage(chosen, own);
-      if (!blocked) continue;
+  *check({ chosen, firstApply, steady }) {
+    for (const own of doubtfulNodes(chosen)) {
+      const { node } = own;
+      const attribute = repetitionAttribute(own.declaration);
+      const blocked = blockage(chosen, own);
+      if (!attribute || !blocked) continue;
       const { doubt, isSure } = blocked;
       const failsLater = (): boolean => !!doubtAbout(steady, own.scope, attribute) && !!blockage(steady, own);
       const passesLater = chosen === firstApply && !failsLater();

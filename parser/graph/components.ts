@@ -1,4 +1,4 @@
-import type { GraphNode } from './graph.js';
+import type { Edge, Graph, GraphNode } from './graph.js';
 import type { EdgeFilter } from './traversal.js';
 
 /** A node's number in the search is positive while its component is open. These are its other states. */
@@ -66,4 +66,20 @@ export function strongComponents(nodes: readonly GraphNode[], follow?: EdgeFilte
     }
   }
   return components;
+}
+
+/**
+ * The nodes that wait for a loop, directly or not. Peeling off the others takes a third of the time that finding their
+ * components would, and in most graphs nothing is left.
+ */
+export function nodesBehindLoops({ nodes }: Graph): GraphNode[] {
+  const waits = new Int32Array(nodes.length);
+  for (const { index, needs } of nodes) waits[index] = needs.length;
+  const free = nodes.filter(({ needs }) => !needs.length);
+  const release = ({ from }: Edge): void => {
+    waits[from.index] = (waits[from.index] ?? 0) - 1;
+    if (!waits[from.index]) free.push(from);
+  };
+  for (const node of free) node.neededBy.forEach(release);
+  return free.length === nodes.length ? [] : nodes.filter(({ index }) => waits[index]);
 }

@@ -1,5 +1,5 @@
 export { isGroupVertex, referencesOf, type Cause } from './cause.js';
-export { strongComponents } from './components.js';
+export { nodesBehindLoops, strongComponents } from './components.js';
 export {
   addNode,
   addOwnEdge,
