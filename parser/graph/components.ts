@@ -69,8 +69,8 @@ export function strongComponents(nodes: readonly GraphNode[], follow?: EdgeFilte
 }
 
 /**
- * The nodes that wait for a loop, directly or not. Peeling off the others takes a third of the time that finding their
- * components would, and in most graphs nothing is left.
+ * The nodes that wait for a loop, directly or not. Peeling off the others is quicker than finding their components,
+ * and in most graphs nothing is left.
  */
 export function nodesBehindLoops({ nodes }: Graph): GraphNode[] {
   const waits = new Int32Array(nodes.length);
