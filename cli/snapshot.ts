@@ -1,5 +1,6 @@
-import { relative, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { EMPTY_SNAPSHOT, type Snapshot } from '../analysis/sharing/index.js';
+import { portablePath } from './evidence.js';
 import type { InputFlags, Workspace } from './workspace.js';
 
 /** PATH, or where modules lie above it, the folder that holds them all. */
@@ -11,7 +12,7 @@ export function topOf({ base, files }: Workspace): string {
 /** Turns the workspace's paths into the page's, which never lead upwards. */
 export function pathFromTop(workspace: Workspace): (path: string) => string {
   const top = topOf(workspace);
-  return (path) => relative(top, resolve(workspace.base, path)).split(sep).join('/') || '.';
+  return (path) => portablePath(top, resolve(workspace.base, path));
 }
 
 /** A workspace as the page holds it. */

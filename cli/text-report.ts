@@ -42,7 +42,7 @@ export function textReport(view: TextView, summary: Summary, order: OrderReport 
       isStuck ? FAILED_WORKAROUNDS.map(({ attempt, why }) => `${prose(attempt)}: ${why}`) : [],
     ),
     ...problemLines(view, [summary]),
-    ...(since ? sinceSection(view, [summary]) : DETAIL_SECTIONS.flatMap((write) => write(pen, summary, files))),
+    ...(since ? sinceSection(view, [summary]) : DETAIL_SECTIONS.flatMap((write) => write(pen, summary))),
     ...section(pen, 'Order', order ? orderLines(pen, order) : []),
   ];
   return `${lines.join('\n')}\n`;

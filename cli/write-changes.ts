@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { changedPaths } from '../analysis/index.js';
-import { decodeText, InputError, type Files } from '../parser/index.js';
+import { decodeText, InputError, isUtf8, type Files } from '../parser/index.js';
 import { reasonOf } from './system-errors.js';
 
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -75,8 +75,7 @@ function checkUnchanged({ file, target, read }: Change): void {
   if (read === undefined) {
     if (now) throw refusal(`${file} exists already. Move it away`);
   } else if (!now || decodeText(now) !== read) throw refusal(`${file} has changed since it was read. Try again`);
-  else if (!now.equals(Buffer.from(read)))
-    throw refusal(`${file} is not UTF-8, which Terraform needs. Save it as UTF-8`);
+  else if (!isUtf8(now, read)) throw refusal(`${file} is not UTF-8, which Terraform needs. Save it as UTF-8`);
 }
 
 /** The system lets root write such a file all the same. */

@@ -2,6 +2,7 @@ import {
   addNode,
   modulePathOf,
   printKey,
+  providerNodeOf,
   remembered,
   type Cause,
   type EdgeKind,
@@ -97,7 +98,7 @@ export function configurationNode({ run }: ApplyBuild, { resource }: Instance): 
 
 /** The provider that the configuration names, or else the one that the state remembers. */
 export function providerOf(build: ApplyBuild, instance: Instance): GraphNode | undefined {
-  const configured = configurationNode(build, instance)?.needs.find(({ kind }) => kind === 'provider')?.to;
+  const configured = providerNodeOf(configurationNode(build, instance));
   if (configured) return build.twins[configured.index];
   const id = instance.storedProvider;
   return id === undefined ? undefined : addNode(build.vertices, id, 'provider', modulePathOf(id));

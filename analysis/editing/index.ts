@@ -49,10 +49,12 @@ export {
 export {
   applyEdits,
   changedPaths,
+  differingPaths,
   editsBetween,
   editText,
   offsetBefore,
   overlap,
   rebased,
+  removedPaths,
   type TextEdit,
 } from './text-edits.js';

@@ -1,6 +1,6 @@
 import { formatPatch, OMIT_HEADERS, structuredPatch } from 'diff';
 import type { Files } from '../../parser/index.js';
-import { changedPaths } from './text-edits.js';
+import { differingPaths } from './text-edits.js';
 
 function headerName(files: Files, side: 'a' | 'b', path: string): string {
   if (!files.has(path)) return '/dev/null';
@@ -10,8 +10,7 @@ function headerName(files: Files, side: 'a' | 'b', path: string): string {
 
 /** A unified diff that `git apply` takes. An empty file that is added or deleted has no lines, and is left out. */
 export function toPatch(before: Files, after: Files): string {
-  const deleted = [...before.keys()].filter((path) => !after.has(path));
-  return [...changedPaths(before, after), ...deleted]
+  return differingPaths(before, after)
     .map((path) => {
       const patch = structuredPatch(path, path, before.get(path) ?? '', after.get(path) ?? '', '', '', { context: 3 });
       if (!patch.hunks.length) return '';

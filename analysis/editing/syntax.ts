@@ -64,7 +64,7 @@ export function attributesIn(block: Block): Attribute[] {
   return [...block.attributes.values(), ...block.blocks.flatMap(attributesIn)];
 }
 
-export function repetitionArgument({ attributes }: Block): { name: string; value: Expression } | undefined {
+export function repetitionArgument({ attributes }: Block): Attribute | undefined {
   return attributes.get('count') ?? attributes.get('for_each');
 }
 

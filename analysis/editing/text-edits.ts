@@ -33,6 +33,14 @@ export function changedPaths(before: Files, after: Files): string[] {
   return [...after].flatMap(([path, text]) => (before.get(path) === text ? [] : [path]));
 }
 
+export function removedPaths(before: Files, after: Files): string[] {
+  return [...before.keys()].filter((path) => !after.has(path));
+}
+
+export function differingPaths(before: Files, after: Files): string[] {
+  return [...changedPaths(before, after), ...removedPaths(before, after)];
+}
+
 export const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 export const shifted = (edit: TextEdit, by: number): TextEdit => ({

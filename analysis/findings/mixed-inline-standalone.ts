@@ -1,6 +1,7 @@
 import { referencesOf, textOf, type Configuration, type GraphNode } from '../../parser/index.js';
 import { BINDINGS, inlineParts, splitOut, type Binding } from '../refactors/index.js';
 import { argumentsOf, instancesOfNode, isIgnored, type Run } from '../predict/index.js';
+import { isNull } from '../evaluate/index.js';
 import { ownResources } from './own-nodes.js';
 import type { Rule } from './rule.js';
 
@@ -40,7 +41,7 @@ function claimsInline(run: Run, owner: GraphNode, name: string): boolean {
   return instancesOfNode(run, owner).some((instance) => {
     const { block } = instance.declaration;
     const value = argumentsOf(instance).get(name);
-    if (!value || (value.kind === 'constant' && value.value === null)) return false;
+    if (!value || isNull(value)) return false;
     if (value.kind === 'list') return value.form !== 'blocks' || value.items.length > 0;
     return inlineParts(block, [name]).some((part) =>
       'value' in part

@@ -1,4 +1,4 @@
-import { parseAddress, providerAddress, providerNames, type GraphNode } from '../../parser/index.js';
+import { headerSpan, parseAddress, providerAddress, providerNames, type GraphNode } from '../../parser/index.js';
 import type { Rule } from './rule.js';
 
 const BUILT_IN = 'terraform.io/builtin/terraform';
@@ -46,7 +46,7 @@ export const providerVersion: Rule = {
       settled.add(address);
       yield {
         node: node.id,
-        span: { file: block.file, start: block.start, end: block.bodyStart },
+        span: headerSpan(block),
         message: `\`${providerNames(address).qualified}\` has no version constraint, so \`init -upgrade\` may bring a new major version. Give it one in \`required_providers\`.`,
       };
     }

@@ -1,11 +1,11 @@
 import {
   addToGroup,
   parseAddress,
+  providerNodeOf,
   reachable,
   spanOf,
   type Attribute,
   type Configuration,
-  type GraphNode,
   type Scope,
 } from '../../parser/index.js';
 import { createDraft, isNullLiteral, replace } from '../editing/index.js';
@@ -42,9 +42,7 @@ function referToTarget({ files }: Configuration, { user, argument, target, name 
 }
 
 function isTied(run: Run, { user, argument, target, name }: Tie): boolean {
-  const providerOf = ({ node }: DeclaredNode): GraphNode | undefined =>
-    node.needs.find(({ kind }) => kind === 'provider')?.to;
-  if (providerOf(user) !== providerOf(target) || isNullLiteral(name.value)) return false;
+  if (providerNodeOf(user.node) !== providerNodeOf(target.node) || isNullLiteral(name.value)) return false;
   const wanted = constantOf(run, target, name.value);
   const isSameName =
     isSameCode(run.configuration, [user, argument.value], [target, name.value]) ||

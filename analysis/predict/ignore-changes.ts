@@ -1,6 +1,7 @@
 import { asReference, stepKey, textOf, type Block, type NameReference } from '../../parser/index.js';
 import { fieldsOf, itemsOf, list, mapFields, mapping, OPAQUE, restOf, type Value } from '../evaluate/index.js';
 import { fieldAt, type Schema } from '../knowledge/index.js';
+import { lifecycleOf } from '../editing/index.js';
 
 type Path = readonly (string | number | undefined)[];
 
@@ -12,7 +13,7 @@ function isDottedMapKey(schema: Schema | undefined, { root, steps }: NameReferen
 }
 
 function ignoredReferences(block: Block): readonly NameReference[] | 'all' {
-  const written = block.blocks.find(({ type }) => type === 'lifecycle')?.attributes.get('ignore_changes')?.value;
+  const written = lifecycleOf(block)?.attributes.get('ignore_changes')?.value;
   if (written?.kind !== 'tuple') return asReference(written)?.root === 'all' ? 'all' : [];
   return written.items.some((item) => textOf(item) === '*')
     ? 'all'

@@ -1,6 +1,5 @@
 /** A value that is computed at most once. */
 export interface Cell<T> {
-  state: 'running' | 'done';
   value: T;
   readonly compute: () => T;
 }
@@ -18,7 +17,6 @@ const TOO_DEEP = new Error('suspended');
 function finish<T>(memo: Memo, cell: Cell<T>): void {
   memo.depth += CELL_DEPTH;
   cell.value = cell.compute();
-  cell.state = 'done';
   memo.depth -= CELL_DEPTH;
   memo.running.pop();
 }
@@ -30,7 +28,7 @@ function finish<T>(memo: Memo, cell: Cell<T>): void {
 export function memoised<K, T>(memo: Memo, cells: Map<K, Cell<T>>, key: K, whileRunning: T, compute: () => T): T {
   const known = cells.get(key);
   if (known) return known.value;
-  const cell: Cell<T> = { state: 'running', value: whileRunning, compute };
+  const cell: Cell<T> = { value: whileRunning, compute };
   cells.set(key, cell);
   if (memo.running.push(cell) > 1) {
     if (memo.depth > DEEPEST) throw TOO_DEEP;

@@ -21,6 +21,7 @@ import {
   type Environment,
   type Value,
 } from '../evaluate/index.js';
+import { repetitionArgument } from '../editing/index.js';
 import { changeOf } from './changes.js';
 import { moduleEnvironment } from './instances.js';
 import { memoised } from './memo.js';
@@ -60,8 +61,7 @@ function outputsOf(run: Run, call: Instance, only: string | undefined, span: Spa
 }
 
 function outputNamed({ block }: Declaration, steps: readonly Step[]): string | undefined {
-  const isRepeated = block.attributes.has('count') || block.attributes.has('for_each');
-  return stepKey(steps[isRepeated ? 1 : 0])?.toString();
+  return stepKey(steps[repetitionArgument(block) ? 1 : 0])?.toString();
 }
 
 function pathValue(run: Run, module: ModuleInstance, name: string | number | undefined): Value {

@@ -21,6 +21,7 @@ import {
   type Names,
   type Value,
 } from '../evaluate/index.js';
+import { lifecycleOf, repetitionArgument } from '../editing/index.js';
 import { moduleEnvironment } from './instances.js';
 import { memoised } from './memo.js';
 import type { Instance, ModuleInstance, Repetition, Run } from './model.js';
@@ -90,9 +91,8 @@ function byKeys(value: Value, most: number, create: Create): Repetition {
 }
 
 /** `count`, `for_each`, or OpenTofu's `enabled`. */
-export function repetitionAttribute({ block: { attributes, blocks } }: Declaration): Attribute | undefined {
-  const repeated = attributes.get('count') ?? attributes.get('for_each');
-  return repeated ?? blocks.find(({ type }) => type === 'lifecycle')?.attributes.get('enabled');
+export function repetitionAttribute({ block }: Declaration): Attribute | undefined {
+  return repetitionArgument(block) ?? lifecycleOf(block)?.attributes.get('enabled');
 }
 
 function expand(module: ModuleInstance, declaration: Declaration): Repetition {

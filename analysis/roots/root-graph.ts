@@ -5,6 +5,7 @@ import {
   buildConfiguration,
   connect,
   createGraph,
+  headerSpan,
   joinPath,
   outcomeWithinLimits,
   textOf,
@@ -161,7 +162,7 @@ export function graphOfRoots(files: Files, loader: ModuleLoader, { roots, units 
       for (const wanted of statesRead(run, node.id, declared)) {
         const [match, another] =
           byLastSetting.get(wanted.at(-1))?.filter(({ identity }) => isSameState(identity, wanted)) ?? [];
-        const sites = [{ file: block.file, start: block.start, end: block.bodyStart, attribute: address }];
+        const sites = [{ ...headerSpan(block), attribute: address }];
         // A root that reads its own backend is reading another workspace.
         if (match && !another && match.node !== node)
           connect(graph, node, match.node, 'implicit', { kind: 'remote-state', sites });

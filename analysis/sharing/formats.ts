@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
-import { checkSize, holdsValues, InputError, inputKind, type Files } from '../../parser/index.js';
-import { applyEdits } from '../editing/index.js';
+import { checkSize, holdsValues, InputError, inputKind, outcomeWithinLimits } from '../../parser/index.js';
 import { fitsFormat1, migrateFormat1 } from './format-1.js';
-import { isSafePath, snapshotOf, type Snapshot } from './snapshot.js';
+import { isSafePath, simulatedFiles, snapshotOf, type Snapshot } from './snapshot.js';
 
 export const NEWEST_FORMAT = 2;
 
@@ -51,14 +50,8 @@ export function toStored(snapshot: Snapshot): { readonly version: number } {
   return stored;
 }
 
-function simulationFits({ files, simulation }: Snapshot): boolean {
-  try {
-    simulation.reduce<Files>((edited, { edits }) => applyEdits(edited, edits), files);
-    return true;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+function simulationFits(snapshot: Snapshot): boolean {
+  return outcomeWithinLimits(() => simulatedFiles(snapshot)) !== undefined;
 }
 
 export function fromStored(stored: unknown, subject: string): Restored {

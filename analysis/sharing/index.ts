@@ -7,6 +7,7 @@ export {
   isSafePath,
   isVariablesFile,
   optionsOf,
+  simulatedFiles,
   snapshotOf,
   type Choices,
   type Consequences,

@@ -1,6 +1,6 @@
 import type { Files } from '../../parser/index.js';
 import type { Cut, FixReport, Options } from '../diagnosis/index.js';
-import type { TextEdit } from '../editing/index.js';
+import { applyEdits, type TextEdit } from '../editing/index.js';
 
 export type Selection =
   | { readonly kind: 'node'; readonly id: string }
@@ -80,4 +80,8 @@ export function optionsOf({ root, scenario, replace, change, varFiles }: Choices
     change: scenario === 'replace' ? change : undefined,
     variables: varFiles?.map((file) => ({ file })),
   };
+}
+
+export function simulatedFiles({ files, simulation }: Pick<Snapshot, 'files' | 'simulation'>): Files {
+  return simulation.reduce((edited, { edits }) => applyEdits(edited, edits), files);
 }

@@ -26,16 +26,18 @@ function createRename(): Rename {
   return (prefix, name) => `${prefix}${numbers.get(name) ?? numbers.set(name, numbers.size + 1).size}`;
 }
 
+function renameKey(rename: Rename, key: InstanceKey | undefined): string | undefined {
+  return key === undefined ? undefined : rename('k', printKey(key));
+}
+
 function renameAddress(rename: Rename, id: string): string {
   const { module, kind, type, name, key, role, suffix } = parseAddress(id);
-  const renameKey = (original: InstanceKey | undefined): string | undefined =>
-    original === undefined ? undefined : rename('k', printKey(original));
   const renamed: Address = {
-    module: module.map((step) => ({ name: rename('n', step.name), key: renameKey(step.key) })),
+    module: module.map((step) => ({ name: rename('n', step.name), key: renameKey(rename, step.key) })),
     kind,
     type: type && rename(kind === 'provider' ? 'p' : 't', type),
     name: name && rename('n', name),
-    key: renameKey(key),
+    key: renameKey(rename, key),
     role,
     suffix: '',
   };
@@ -135,9 +137,11 @@ export function structureOnly(analysis: Analysis): Files {
   const files = new Map<string, string>();
   const { subject } = analysis;
   if (subject.kind === 'plan') {
-    const key = (original: InstanceKey | undefined): string | undefined =>
-      original === undefined ? undefined : rename('k', printKey(original));
-    return subject.anonymous({ address: vertex, name: (name) => rename('n', name), key });
+    return subject.anonymous({
+      address: vertex,
+      name: (name) => rename('n', name),
+      key: (key) => renameKey(rename, key),
+    });
   }
   const scopes = subject.kind === 'configuration' ? subject.configuration.scopes.values() : [];
   const folderOf = ({ folder }: Module): string => rename('m', `folder ${folder}`);

@@ -1,7 +1,7 @@
 import type { Graph } from '../../parser/index.js';
 import type { Mark, View, ViewEdge, ViewNode } from './view.js';
 
-function hasPath({ byId }: Graph, path: readonly string[]): boolean {
+export function hasPath({ byId }: Graph, path: readonly string[]): boolean {
   return path.slice(1).every((to, i) => byId.get(path[i] ?? '')?.needs.some((edge) => edge.to.id === to));
 }
 

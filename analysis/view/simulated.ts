@@ -1,6 +1,6 @@
 import type { Edge, Graph } from '../../parser/index.js';
 import type { Analysis } from '../diagnosis/index.js';
-import { compareViews, sideOf } from './compare.js';
+import { compareViews, hasPath, sideOf } from './compare.js';
 import { traceChain } from './inspect.js';
 import { projectView } from './project.js';
 import { MOST_LOOP_NODES } from './scope.js';
@@ -32,8 +32,7 @@ interface Diagnosed {
   readonly summary: Facts;
 }
 
-const lacks = ({ byId }: Graph, { from, to }: Edge): boolean =>
-  !byId.get(from.id)?.needs.some((edge) => edge.to.id === to.id);
+const lacks = (graph: Graph, { from, to }: Edge): boolean => !hasPath(graph, [from.id, to.id]);
 
 function cycleToShow({ cycles }: Analysis, { whole, cycleMember = '' }: ViewRequest): number | undefined {
   const chosen = cycles.findIndex(({ loop, members }) => loop.length && members.includes(cycleMember));

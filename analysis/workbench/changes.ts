@@ -1,4 +1,5 @@
 import { inputKind, isBorrowedPath, isConfigurationPath, type Files } from '../../parser/index.js';
+import { differingPaths } from '../editing/index.js';
 import type { Workspace } from './workbench.js';
 
 export interface ChangedFile {
@@ -28,10 +29,11 @@ function isEvidence(path: string, text: string): boolean {
 
 /** The user's own files that differ. */
 export function changedFiles(before: Files, after: Files): ChangedFile[] {
-  const changed: ChangedFile[] = [];
-  for (const [path, text] of after)
-    if (before.get(path) !== text) changed.push({ path, before: before.get(path), after: text });
-  for (const [path, text] of before) if (!after.has(path)) changed.push({ path, before: text, after: undefined });
+  const changed = differingPaths(before, after).map((path) => ({
+    path,
+    before: before.get(path),
+    after: after.get(path),
+  }));
   return changed.filter(({ path, before: old, after: current }) => !isEvidence(path, current ?? old ?? ''));
 }
 

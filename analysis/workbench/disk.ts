@@ -1,5 +1,5 @@
 import type { Files } from '../../parser/index.js';
-import { changeBetween, pathsIn } from './files-change.js';
+import { differingPaths } from '../editing/index.js';
 import { forgetFiles, record } from './history.js';
 import type { Workbench, Workspace } from './workbench.js';
 
@@ -13,7 +13,7 @@ function withTextsOf(source: Files, paths: readonly string[], files: Files): Fil
   return merged;
 }
 
-const changedOnDisk = ({ opened }: Workspace, disk: Files): string[] => pathsIn(changeBetween(opened, disk));
+const changedOnDisk = ({ opened }: Workspace, disk: Files): string[] => differingPaths(opened, disk);
 
 /** The files that have changed both here and on disk, each in its own way. */
 export function conflictsWith(workspace: Workspace, disk: Files): string[] {

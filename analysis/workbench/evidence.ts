@@ -6,6 +6,7 @@ import {
   isConfigurationPath,
   joinPath,
   readGivenModules,
+  subfolderOf,
   type Files,
   type ModuleSource,
 } from '../../parser/index.js';
@@ -16,7 +17,7 @@ import type { Workbench } from './workbench.js';
 /** The files that give a call its source. The shallowest folder with configuration among `given` is the module. */
 export function withGivenModule(files: Files, asked: ModuleSource, given: Files): Files {
   const paths = [...given.keys()].filter(isConfigurationPath);
-  const subfolder = /[^:]\/\/([^?]+)/.exec(asked.source)?.[1];
+  const subfolder = subfolderOf(asked.source);
   const folders = [...new Set(paths.map(folderOf))].sort(
     (a, b) => Number(b === '.') - Number(a === '.') || a.split('/').length - b.split('/').length,
   );

@@ -1,5 +1,5 @@
 import type { Files } from '../../parser/index.js';
-import { applyEdits, type TextEdit } from '../editing/index.js';
+import { applyEdits, changedPaths, removedPaths, type TextEdit } from '../editing/index.js';
 
 export interface FilesChange {
   /** At most one for each file. */
@@ -19,12 +19,10 @@ export function editBetween(file: string, before: string, after: string): TextEd
 }
 
 export function changeBetween(before: Files, after: Files): FilesChange {
-  const edits: TextEdit[] = [];
-  const removed: string[] = [];
-  for (const [path, text] of after)
-    if (before.get(path) !== text) edits.push(editBetween(path, before.get(path) ?? '', text));
-  for (const path of before.keys()) if (!after.has(path)) removed.push(path);
-  return { edits, removed };
+  const edits = changedPaths(before, after).map((path) =>
+    editBetween(path, before.get(path) ?? '', after.get(path) ?? ''),
+  );
+  return { edits, removed: removedPaths(before, after) };
 }
 
 export function pathsIn({ edits, removed }: FilesChange): string[] {

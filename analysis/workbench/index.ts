@@ -1,3 +1,4 @@
+export { simulatedFiles } from '../sharing/index.js';
 export { changedFiles, filesAt, patchBase, type ChangedFile } from './changes.js';
 export { conflictsWith, followDisk, settleConflicts } from './disk.js';
 export { analyseEdited } from './edited.js';
@@ -17,15 +18,7 @@ export {
 export { fixAll, type Fixing } from './fix-all.js';
 export { lastAction, redo, undo } from './history.js';
 export { isWorthNaming, isWorthReading } from './picking.js';
-export {
-  applySimulation,
-  choose,
-  discardSimulation,
-  showRun,
-  simulate,
-  simulatedFiles,
-  type Offer,
-} from './simulation.js';
+export { applySimulation, choose, discardSimulation, showRun, simulate, type Offer } from './simulation.js';
 export { stage, stepOf, type Stage, type Staged } from './stages.js';
 export { fromDraftText, toDraftText } from './stored.js';
 export {

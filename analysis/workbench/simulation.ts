@@ -1,6 +1,5 @@
-import type { Files } from '../../parser/index.js';
-import { applyEdits, type TextEdit } from '../editing/index.js';
-import type { Choices, SimulatedStep, Snapshot } from '../sharing/index.js';
+import type { TextEdit } from '../editing/index.js';
+import { simulatedFiles, type Choices, type SimulatedStep, type Snapshot } from '../sharing/index.js';
 import { patchBase } from './changes.js';
 import { changeBetween } from './files-change.js';
 import { record } from './history.js';
@@ -10,10 +9,6 @@ import type { Workbench } from './workbench.js';
 export interface Offer {
   readonly revision: number;
   readonly steps: readonly SimulatedStep[];
-}
-
-export function simulatedFiles({ files, simulation }: Pick<Snapshot, 'files' | 'simulation'>): Files {
-  return simulation.reduce((edited, { edits }) => applyEdits(edited, edits), files);
 }
 
 /** The stacked steps as edits of the files themselves. */

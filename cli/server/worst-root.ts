@@ -19,13 +19,11 @@ function gravityOf(analysis: Analysis): number {
 export async function worstRoot(files: Files, roots: readonly string[]): Promise<string | undefined> {
   if (roots.length < 2) return undefined;
   let worst: { root?: string; gravity: number } = { gravity: GRAVITY.none };
-  let modules: Analysis['modules'] | undefined;
   let nodes = 0;
   for (const root of roots) {
     if (worst.gravity === GRAVITY.cycle || nodes > NODE_BUDGET) break;
     try {
-      const analysis = await analyse(files, { root }, modules);
-      modules = analysis.modules;
+      const analysis = await analyse(files, { root });
       nodes += analysis.graph.nodes.length;
       const gravity = gravityOf(analysis);
       if (gravity > worst.gravity) worst = { root, gravity };

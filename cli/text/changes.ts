@@ -15,10 +15,7 @@ export function changesSection(pen: Pen, { plan, changes = [] }: Summary): strin
   };
   const causes = capped(plan.firstCauses, ({ node, effects }) => [
     line(node),
-    ...indent(effects.slice(0, MOST_EFFECTS).map((effect) => `→ ${line(effect)}`)),
-    ...indent(
-      effects.length > MOST_EFFECTS ? [`… and ${effects.length - MOST_EFFECTS} more; --json has them all`] : [],
-    ),
+    ...indent(capped(effects, (effect) => [`→ ${line(effect)}`], MOST_EFFECTS)),
   ]);
   return ['', pen.paint('bold', plan.headline), ...indent(causes)];
 }

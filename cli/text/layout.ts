@@ -8,10 +8,10 @@ const WIDEST_EXCERPT = 160;
 export const indent = (lines: readonly string[], by = 2): string[] =>
   lines.map((line) => (line ? ' '.repeat(by) + line : line));
 
-export function capped<T>(items: readonly T[], write: (item: T, i: number) => string[]): string[] {
+export function capped<T>(items: readonly T[], write: (item: T, i: number) => string[], most = MOST_LISTED): string[] {
   return [
-    ...items.slice(0, MOST_LISTED).flatMap(write),
-    ...(items.length > MOST_LISTED ? [`… and ${items.length - MOST_LISTED} more; --json has them all`] : []),
+    ...items.slice(0, most).flatMap(write),
+    ...(items.length > most ? [`… and ${items.length - most} more; --json has them all`] : []),
   ];
 }
 

@@ -116,3 +116,7 @@ export function copyGraph({ nodes }: Graph, edges: Iterable<Edge>): Graph {
   for (const edge of edges) attach(copy, { ...edge, from: twin(edge.from), to: twin(edge.to) });
   return copy;
 }
+
+export function providerNodeOf(node: GraphNode | undefined): GraphNode | undefined {
+  return node?.needs.find(({ kind }) => kind === 'provider')?.to;
+}

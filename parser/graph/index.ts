@@ -7,6 +7,7 @@ export {
   connect,
   copyGraph,
   createGraph,
+  providerNodeOf,
   type Edge,
   type EdgeKind,
   type Graph,

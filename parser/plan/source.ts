@@ -1,12 +1,9 @@
 import * as z from 'zod/mini';
 import { decodeText, joinPath } from '../source/index.js';
-import { isConfigurationPath, isLocalSource, MANIFEST_PATH, printManifest } from '../terraform/index.js';
+import { isConfigurationPath, isLocalSource, MANIFEST_PATH, printManifest, subfolderOf } from '../terraform/index.js';
 
 const MODULES = z.array(z.object({ Key: z.string(), Source: z.optional(z.string()) }));
 const SOURCE_ENTRY = /^tfconfig\/m-([^/]*)\/([^/]+)$/;
-
-/** The folder inside a downloaded package that a source names after `//`. */
-const subfolderOf = (source: string): string => /[^:]\/\/([^?]*)/.exec(source)?.[1] ?? '';
 
 /** Each module's folder, from the root. The plan's own paths are not used, since they may be absolute. */
 function foldersByKey(modulesText: string): Map<string, string> {

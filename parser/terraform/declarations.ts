@@ -23,7 +23,7 @@ const NAMED_BLOCKS = new Map([
 ]);
 const OTHER_BLOCKS = new Set(['terraform', 'language', 'import', 'moved', 'removed']);
 
-const headerOf = ({ file, start, bodyStart }: Block): Span => ({ file, start, end: bodyStart });
+export const headerSpan = ({ file, start, bodyStart }: Block): Span => ({ file, start, end: bodyStart });
 
 function draftLocal(block: Block, value: Attribute): Draft {
   const { name } = value;
@@ -46,13 +46,13 @@ function draftsOf(block: Block, diagnostics: Diagnostic[], check?: string): Draf
   if (prefix === undefined) {
     const message = `Terraform has no top-level \`${block.type}\` block, so this one is ignored. Check its spelling and the braces above it.`;
     if (!OTHER_BLOCKS.has(block.type))
-      diagnostics.push({ severity: 'warning', message, span: headerOf(block), hidesEdges: true });
+      diagnostics.push({ severity: 'warning', message, span: headerSpan(block), hidesEdges: true });
     return [];
   }
   const { labels } = block;
   if (labels.length !== labelCount) {
     const message = `A \`${block.type}\` block takes ${labelCount === 2 ? 'two labels, its type and its name' : 'one label, its name'}.`;
-    diagnostics.push({ severity: 'error', message, span: headerOf(block), hidesEdges: true });
+    diagnostics.push({ severity: 'error', message, span: headerSpan(block), hidesEdges: true });
     return [];
   }
   const kind = block.type as DeclarationKind;
@@ -75,7 +75,7 @@ function applyOverride(original: Draft, override: Draft): Draft {
   return { ...original, block, value: override.value ?? original.value, overridden: true };
 }
 
-const headingOf = (draft: Draft): Span => (draft.kind === 'local' ? draft.span : headerOf(draft.block));
+const headingOf = (draft: Draft): Span => (draft.kind === 'local' ? draft.span : headerSpan(draft.block));
 
 function addDraft(drafts: Map<string, Draft>, draft: Draft, diagnostics: Diagnostic[]): void {
   const original = drafts.get(draft.address);

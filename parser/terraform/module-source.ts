@@ -49,6 +49,9 @@ export function isLocalSource(source: string): boolean {
   return /^\.\.?([/\\]|$)/.test(source);
 }
 
+/** The folder inside a downloaded package that a source names after `//`. */
+export const subfolderOf = (source: string): string => /[^:]\/\/([^?]*)/.exec(source)?.[1] ?? '';
+
 /** The folder that a module call names by a relative path; undefined for any other source. */
 export function localSourceFolder(module: Module, call: Declaration, given?: VariableText): string | undefined {
   const { source } = sourceOfCall(module, call, given) ?? {};

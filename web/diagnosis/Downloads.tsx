@@ -1,9 +1,9 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { counted } from '../../analysis/index.js';
+import { counted, listed } from '../../analysis/index.js';
 import { changedFiles, patchBase, simulatedFiles } from '../../analysis/workbench/index.js';
 import { ask } from '../engine/index.js';
-import { named, saveToDisk, useCanSave } from '../session/index.js';
+import { saveToDisk, useCanSave } from '../session/index.js';
 import { download, once, Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
 import './downloads.css';
@@ -63,7 +63,7 @@ export function Downloads(): ReactNode {
       {unpatchable.length > 0 && (
         <p className="callout caution small" role="alert">
           <Prose
-            text={`${named(unpatchable)} cannot be patched, being in UTF-16 or Latin-1. Save as UTF-8, which is all that Terraform reads, and open the files again.`}
+            text={`${listed(unpatchable)} cannot be patched, being in UTF-16 or Latin-1. Save as UTF-8, which is all that Terraform reads, and open the files again.`}
           />
         </p>
       )}

@@ -3,8 +3,6 @@ import { InputError, type Files } from '../../parser/index.js';
 import type { Result, Update } from './protocol.js';
 import { resultOf } from './result.js';
 
-export type { Stage };
-
 /** What the worker keeps between updates. */
 export interface Stages {
   files: Files;

@@ -1,6 +1,5 @@
 export { EXAMPLES, openExample } from './examples.js';
 export { openDropped, openFiles, openModule, openPasted } from './open-files.js';
 export { droppedIn, pickedFrom } from './picking.js';
-export { named } from './remarks.js';
 export { saveToDisk, useCanSave } from './served-folder.js';
 export { startSession } from './start.js';

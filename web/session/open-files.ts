@@ -1,4 +1,4 @@
-import { ALL_ROOTS } from '../../analysis/index.js';
+import { ALL_ROOTS, listed } from '../../analysis/index.js';
 import { EMPTY_SNAPSHOT } from '../../analysis/sharing/index.js';
 import {
   addEvidenceFiles,
@@ -11,7 +11,7 @@ import { folderOf, InputError, inputKind, isConfigurationPath, joinPath, type Fi
 import { ask, useEngine, type Opened, type Picked } from '../engine/index.js';
 import { chooseRoot, keepErrorText, notify, open, useWorkspace } from '../workspace/index.js';
 import { droppedIn, pickedFrom } from './picking.js';
-import { aboutSimulation, aboutSkipped, aboutVariables, named } from './remarks.js';
+import { aboutSimulation, aboutSkipped, aboutVariables } from './remarks.js';
 
 let lastTurn = 0;
 
@@ -48,31 +48,35 @@ function show(opened: Opened): void {
   const files = withErrorTexts(opened.files, errorTextsIn(useWorkspace.getState().files).values());
   const kept = [...files.keys()].filter((path) => !opened.files.has(path));
   open({ ...workspaceFrom({ ...EMPTY_SNAPSHOT, files }, 'files'), notUtf8: opened.notUtf8 }, [
-    ...(kept.length ? [`Your error is kept, as ${named(kept)}.`] : []),
+    ...(kept.length ? [`Your error is kept, as ${listed(kept)}.`] : []),
     ...(outline ? [ABOUT_PLAN] : []),
     ...aboutSkipped(opened.skipped),
     ...aboutVariables(files),
   ]);
 }
 
+function sayUnreadable(error: unknown): void {
+  notify('input', { tone: 'bad', text: error instanceof Error ? error.message : 'These files cannot be read.' });
+}
+
 /** Of two openings that overlap, the later one counts, whichever is read first. */
-export async function read(picking: Promise<Picked[]>, take: (opened: Opened) => void | Promise<void>): Promise<void> {
+async function read(picking: Promise<Picked[]>): Promise<void> {
   const turn = ++lastTurn;
   try {
     const picked = await picking;
     const opened = await ask<Opened>((api) => api.readPicked(picked));
-    if (turn === lastTurn) await take(opened);
+    if (turn === lastTurn) show(opened);
   } catch (error) {
-    notify('input', { tone: 'bad', text: error instanceof Error ? error.message : 'These files cannot be read.' });
+    sayUnreadable(error);
   }
 }
 
 export function openFiles(files: readonly File[]): void {
-  if (files.length) void read(Promise.resolve(pickedFrom(files)), show);
+  if (files.length) void read(Promise.resolve(pickedFrom(files)));
 }
 
 export function openDropped(transfer: DataTransfer): void {
-  void read(droppedIn(transfer), show);
+  void read(droppedIn(transfer));
 }
 
 /** Gives an opaque module its source. */
@@ -88,7 +92,7 @@ export async function openModule(id: string, picking: Promise<Picked[]>): Promis
       `These files now stand for \`${source.source}\`.`,
     );
   } catch (error) {
-    notify('input', { tone: 'bad', text: error instanceof Error ? error.message : 'These files cannot be read.' });
+    sayUnreadable(error);
   }
 }
 

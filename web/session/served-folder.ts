@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { counted } from '../../analysis/index.js';
+import { counted, listed } from '../../analysis/index.js';
 import {
   changedFiles,
   conflictsWith,
@@ -9,7 +9,6 @@ import {
 } from '../../analysis/workbench/index.js';
 import { isServedAddress, readDisk, watchDisk, writeDisk, type Disk } from '../served/index.js';
 import { notify, showFilesFromDisk, useWorkspace, type Notice } from '../workspace/index.js';
-import { named } from './remarks.js';
 import { visit } from './visit.js';
 
 const { getState } = useWorkspace;
@@ -37,7 +36,7 @@ function conflictNotice(disk: Disk, conflicts: readonly string[]): Notice {
   };
   return {
     tone: 'caution',
-    text: `${named(conflicts)} changed on disk, and you have changed ${conflicts.length > 1 ? 'them' : 'it'} here too.`,
+    text: `${listed(conflicts)} changed on disk, and you have changed ${conflicts.length > 1 ? 'them' : 'it'} here too.`,
     actions: [
       { label: 'Keep my text', run: settleFor('page') },
       { label: 'Load from disk', run: settleFor('disk') },

@@ -1,4 +1,4 @@
-import { isJsonPath, reachable } from '../../../parser/index.js';
+import { isJsonPath, reachable, remembered } from '../../../parser/index.js';
 import {
   blockOf,
   buildApplyGraph,
@@ -13,6 +13,8 @@ import { addAttribute, blockText, createDraft, finishDraft, lifecycleOf, listed 
 import { fixId, type Fix, type TerraformRun } from '../../refactors/index.js';
 
 const MOST_FLAGS_TRIED = 6;
+
+const cyclesOfPlans = new WeakMap<ApplyGraph, Cycle[]>();
 
 /** A request to replace holds for one run only, and a trigger only in the run that changes what it watches. */
 function replacementsIn({ actions }: ApplyGraph, isFirst: boolean): string[] {
@@ -91,9 +93,8 @@ function alignLifecycle(whole: ApplyGraph, cycle: Cycle, resource: string): Fix 
     ...whole.run,
     instances: instances.map((each) => (flagged.has(each.resource) ? withFlag(each, true) : each)),
   };
-  const knotted = new Set(
-    findCycles(whole.graph).flatMap((other) => (other.members[0] === cycle.members[0] ? [] : other.members)),
-  );
+  const cycles = remembered(cyclesOfPlans, whole, () => findCycles(whole.graph));
+  const knotted = new Set(cycles.flatMap((other) => (other.members[0] === cycle.members[0] ? [] : other.members)));
   if (findCycles(buildApplyGraph(run).graph).some(({ members }) => !members.some((id) => knotted.has(id))))
     return undefined;
 

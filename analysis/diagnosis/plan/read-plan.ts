@@ -39,9 +39,9 @@ function fitsSource({ changes }: PlanOutline, { graph }: Configuration): boolean
 
 function wiringFor(outline: PlanOutline, source: Configuration): { wiring: Wiring; warnings: string[] } {
   const { form, links, changes } = outline;
-  if (!links || (source.root.module && fitsSource(outline, source))) {
+  const isStale = !fitsSource(outline, source);
+  if (!links || (source.root.module && !isStale)) {
     const lacksFlags = form === 'json' && changes.some(({ action, deposed }) => action === 'delete' && !deposed);
-    const isStale = !fitsSource(outline, source);
     const stale = 'The source no longer declares all that the plan changes. Undo the edit, or make a new plan.';
     return {
       wiring: wiringOfSource(source),

@@ -1,4 +1,4 @@
-import { stepKey, textOf, type Declaration } from '../../../parser/index.js';
+import { providerNodeOf, stepKey, textOf, type Declaration } from '../../../parser/index.js';
 import {
   addLocal,
   argumentText,
@@ -42,8 +42,8 @@ function providerFact(hoist: Hoist, target: Declaration, type: string): string {
 /** The `environment` of the target's provider; empty when that is no literal. */
 function azureCloud({ knot, reader }: Hoist, target: Declaration): string {
   const { graph, declared } = knot.configuration;
-  const provider = graph.byId.get(reader.scope.prefix + target.address)?.needs.find(({ kind }) => kind === 'provider');
-  const settings = provider && declared[provider.to.index]?.declaration.block.attributes;
+  const provider = providerNodeOf(graph.byId.get(reader.scope.prefix + target.address));
+  const settings = provider && declared[provider.index]?.declaration.block.attributes;
   if (settings?.has('metadata_host')) return '';
   return settings?.has('environment') ? (textOf(settings.get('environment')?.value) ?? '') : 'public';
 }

@@ -3,6 +3,7 @@ import {
   isMetaArgument,
   isMetaBlock,
   nestedBlockType,
+  providerNodeOf,
   stepKey,
   textOf,
   type Configuration,
@@ -73,8 +74,6 @@ function meets(
   return wanted !== undefined && wanted === constantOf(run, resource, written, tag);
 }
 
-const providerOf = (node: GraphNode): GraphNode | undefined => node.needs.find(({ kind }) => kind === 'provider')?.to;
-
 const resourcesByType = new WeakMap<Configuration, Map<string, GraphNode[]>>();
 
 function resourcesOfType(configuration: Configuration, type: string): readonly GraphNode[] {
@@ -113,7 +112,7 @@ export function managedTwin(run: Run, node: GraphNode): GraphNode | undefined {
       const resource = configuration.declared[candidate.index];
       if (
         !resource ||
-        providerOf(candidate) !== providerOf(node) ||
+        providerNodeOf(candidate) !== providerNodeOf(node) ||
         !searchesWhereItIs(configuration, lookup, resource)
       )
         return false;

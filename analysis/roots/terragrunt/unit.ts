@@ -1,6 +1,7 @@
 import {
   addToGroup,
   folderOf,
+  headerSpan,
   isConfigurationPath,
   isJsonPath,
   joinPath,
@@ -71,8 +72,6 @@ interface Placed {
 }
 
 const FUEL = 200_000;
-
-const headerSpan = ({ file, start, bodyStart }: Block): Span => ({ file, start, end: bodyStart });
 
 const placedBlocks = (layers: readonly UnitFile[], type: string): Placed[] =>
   layers.flatMap((file) => blocksOf(file, type).map((block) => ({ file, block })));

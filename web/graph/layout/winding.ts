@@ -19,15 +19,13 @@ function sequenceOf({ nodes, edges, groups }: View): { ids: string[]; isLoop: bo
 
 const centreOf = ({ x, y, width, height }: Rect): Point => ({ x: x + width / 2, y: y + height / 2 });
 
-/** From one box's border to the next one's, down or up a column, or across to the next column. */
+/** From one box's border to the next one's, down or up a column. */
 function straight(from: Rect, to: Rect): Route {
   const [start, end] = [centreOf(from), centreOf(to)];
-  const isAcross = Math.abs(start.x - end.x) > 1;
-  const sign = Math.sign(isAcross ? end.x - start.x : end.y - start.y);
-  const border = (centre: Point, { width, height }: Rect, way: number): Point =>
-    isAcross ? { ...centre, x: centre.x + (way * width) / 2 } : { ...centre, y: centre.y + (way * height) / 2 };
-  const [a, b] = [border(start, from, sign), border(end, to, -sign)];
-  const label = { x: (a.x + b.x) / 2 - (isAcross ? sign * 3 : 0), y: (a.y + b.y) / 2 - (isAcross ? 0 : sign * 3) };
+  const sign = Math.sign(end.y - start.y);
+  const a = { ...start, y: start.y + (sign * from.height) / 2 };
+  const b = { ...end, y: end.y - (sign * to.height) / 2 };
+  const label = { x: a.x, y: (a.y + b.y) / 2 - sign * 3 };
   return { path: `M${a.x},${a.y}L${b.x},${b.y}`, label };
 }
 
