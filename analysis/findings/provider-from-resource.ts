@@ -26,7 +26,7 @@ export const providerFromResource: Rule = {
         span: headerOf(provider),
         message: `The \`${declaration.name}\` provider is configured from \`${source.id}\`. While that is being created or replaced, the provider plans with unknown settings, which can fail or form a cycle with destroys. Keep the two in separate roots.`,
         chain: [{ node: node.id, span: node.span }, ...path.map(({ to, sites }) => ({ node: to.id, span: sites[0] }))],
-        attempts: [() => splitAtProvider(configuration, node)],
+        attempts: [() => splitAtProvider(configuration, node, firstApply.given)],
       };
     }
   },

@@ -13,7 +13,14 @@ export { AZURE_HOSTS, BUILT_VALUES, ID_ARGUMENT, NORMALISED, PROVIDER_FACTS } fr
 export { categoryOf, type Category } from './categories.js';
 export { buildKind, namedOutputs, SHELL, WRAPPER } from './commands.js';
 export { isImportable } from './imports.js';
-export { ARCHIVE_HASHES, FILE_FUNCTION, PATH_ARGUMENT, READ_ARGUMENTS, WRITTEN_ARGUMENT } from './local-files.js';
+export {
+  ARCHIVE_HASHES,
+  FILE_FUNCTION,
+  FILENAME_IS_PATH,
+  PATH_ARGUMENT,
+  READ_ARGUMENTS,
+  WRITTEN_ARGUMENT,
+} from './local-files.js';
 export { NAMED_TYPES } from './names.js';
 export { echoedArgument, effectOfChange, isPromised, plannedWhenUnset, survivesUpdate } from './planning.js';
 export { BUNDLED_PROVIDERS } from './schemas/bundled.js';

@@ -28,4 +28,7 @@ export const ARCHIVE_HASHES: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** Arguments that hold a path from the working directory. */
-export const PATH_ARGUMENT = /^(filename|source_dir|source_file|output_path|working_dir|config_path)$/;
+export const PATH_ARGUMENT = /^(source_dir|source_file|output_path|working_dir|config_path)$/;
+
+/** The types whose own `filename` is such a path. Elsewhere it may name an entry of an archive, or a remote file. */
+export const FILENAME_IS_PATH = /^(local_(sensitive_)?file|aws_lambda_(function|layer_version))$/;

@@ -17,9 +17,13 @@ function splitAfterHoist(knot: Knot, provider: GraphNode): Proposal {
       from === provider || (from.kind !== 'resource' && from.neededBy.some((edge) => edge.from === provider)),
   );
   const [hoist] = [...hoistValue({ ...knot, edges: intoProvider })].flatMap(({ attempt }) => propose(attempt) ?? []);
-  if (!hoist) return splitAtProvider(knot.configuration, provider);
+  if (!hoist) return splitAtProvider(knot.configuration, provider, knot.run.given);
   const hoisted = buildConfiguration(applyEdits(files, finishDraft(hoist.draft)), root.module?.folder, modules);
-  const split = splitAtProvider(hoisted, hoisted.graph.byId.get(provider.id) ?? unfit('the provider is gone'));
+  const split = splitAtProvider(
+    hoisted,
+    hoisted.graph.byId.get(provider.id) ?? unfit('the provider is gone'),
+    knot.run.given,
+  );
   const edits = editsBetween(files, applyEdits(hoisted.files, finishDraft(split.draft)));
   return {
     ...split,

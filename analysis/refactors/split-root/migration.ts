@@ -7,7 +7,7 @@ import {
 } from '../../../parser/index.js';
 import { layOut, lifecycleFlag, listed, repetitionArgument } from '../../editing/index.js';
 import { isImportable } from '../../knowledge/index.js';
-import { createRun, instancesOfNode, type Instance } from '../../predict/index.js';
+import { createRun, instancesOfNode, type Given, type Instance } from '../../predict/index.js';
 import type { Migration } from '../proposal.js';
 
 const MOST_IMPORTS = 100;
@@ -28,11 +28,12 @@ function leavingNodes({ graph }: Configuration, units: readonly Declaration[]): 
 
 export function migrationFor(
   configuration: Configuration,
+  given: Given,
   folder: string,
   units: readonly Declaration[],
   inputs: readonly string[],
 ): Migration {
-  const run = createRun(configuration, { start: 'steady', replace: [] });
+  const run = createRun(configuration, { start: 'steady', replace: [] }, given);
   const nodes = leavingNodes(configuration, units);
   const canImport = ({ index }: GraphNode): boolean =>
     isImportable(configuration.declared[index]?.declaration.type ?? '');

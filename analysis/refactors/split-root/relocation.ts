@@ -11,15 +11,26 @@ import {
   type Module,
 } from '../../../parser/index.js';
 import { attributesIn, blockText, referencesIn, sourceText, type Replacement } from '../../editing/index.js';
-import { FILE_FUNCTION, PATH_ARGUMENT } from '../../knowledge/index.js';
+import { FILE_FUNCTION, FILENAME_IS_PATH, PATH_ARGUMENT } from '../../knowledge/index.js';
 
 const ownAttributes = ({ kind, block, value }: Declaration): Attribute[] =>
   kind === 'local' && value ? [value] : attributesIn(block);
 
+/** `perhaps` where only the name suggests a path: a local or a module's input may be put to any use. */
+function holdsPath({ kind, type, block }: Declaration, attribute: Attribute): 'yes' | 'perhaps' | 'no' {
+  const { name, value } = attribute;
+  const isWrittenRelative = /^(chart|source)$/.test(name) && /^\.\.?\//.test(textOf(value) ?? '');
+  if (!isWrittenRelative && name !== 'filename' && !PATH_ARGUMENT.test(name)) return 'no';
+  if (kind === 'module') return name === 'source' ? 'yes' : 'perhaps';
+  if (kind === 'local') return 'perhaps';
+  if (name !== 'filename') return 'yes';
+  return FILENAME_IS_PATH.test(type) && block.attributes.get(name) === attribute ? 'yes' : 'perhaps';
+}
+
 /** The expressions of an argument that Terraform or a provider reads as a path from the working directory. */
-function pathsIn({ name, value }: Attribute): Expression[] {
-  const isPath = PATH_ARGUMENT.test(name) || (/^(chart|source)$/.test(name) && /^\.\.?\//.test(textOf(value) ?? ''));
-  const paths = isPath ? [value] : [];
+function pathsIn(declaration: Declaration, attribute: Attribute): Expression[] {
+  const { value } = attribute;
+  const paths = holdsPath(declaration, attribute) === 'yes' ? [value] : [];
   visitExpressions(value, (call) => {
     if (call.kind === 'call' && FILE_FUNCTION.test(call.name)) paths.push(...call.args.slice(0, 1));
   });
@@ -33,7 +44,7 @@ const leadingText = (path: Expression): string | undefined => textOf(path.kind =
 export function movedPaths(declaration: Declaration): Replacement[] {
   const replacements: Replacement[] = [];
   for (const attribute of ownAttributes(declaration)) {
-    for (const path of pathsIn(attribute)) {
+    for (const path of pathsIn(declaration, attribute)) {
       const text = leadingText(path);
       const afterQuote = path.start + 1;
       if (text && !/^([/~]|\w:)/.test(text))
@@ -46,13 +57,15 @@ export function movedPaths(declaration: Declaration): Replacement[] {
   return replacements;
 }
 
-/** Whether it has a command, or a path that comes from elsewhere, which may or may not be relative. */
+/** Whether it has a command, what may or may not be a path, or a path that may or may not be relative. */
 export function hasDoubtfulPath(declaration: Declaration): boolean {
-  const isComputed = (path: Expression): boolean =>
-    !leadingText(path) && !referencesIn(path).some(({ root }) => root === 'path');
-  return ownAttributes(declaration).some(
-    (attribute) => attribute.name === 'command' || pathsIn(attribute).some(isComputed),
-  );
+  const isAnchored = (path: Expression): boolean => referencesIn(path).some(({ root }) => root === 'path');
+  const isComputed = (path: Expression): boolean => !leadingText(path) && !isAnchored(path);
+  return ownAttributes(declaration).some((attribute) => {
+    if (attribute.name === 'command') return true;
+    if (holdsPath(declaration, attribute) === 'perhaps' && !isAnchored(attribute.value)) return true;
+    return pathsIn(declaration, attribute).some(isComputed);
+  });
 }
 
 /** `"${"${path.module}/.."}/charts"` reads better as `"${path.module}/../charts"`. */

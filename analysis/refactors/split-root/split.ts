@@ -24,6 +24,7 @@ import {
   type Draft,
 } from '../../editing/index.js';
 import { RISK, unfit, type Proposal } from '../proposal.js';
+import type { Given } from '../../predict/index.js';
 import { backwardCrossing, forwardCrossing } from './contract.js';
 import { migrationFor } from './migration.js';
 import { isManaged, partition } from './partition.js';
@@ -114,7 +115,7 @@ function takeOut(draft: Draft, declaration: Declaration): void {
 }
 
 /** Moves a provider's resources, and what depends on them, to a root of their own. */
-export function splitAtProvider(configuration: Configuration, provider: GraphNode): Proposal {
+export function splitAtProvider(configuration: Configuration, provider: GraphNode, given: Given): Proposal {
   const { files } = configuration;
   const module = configuration.root.module ?? unfit('the root module is missing');
   const { moved, copied } = partition(configuration, provider);
@@ -224,6 +225,6 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
         : []),
       `The first root keeps its \`${providerName}\` provider block, which Terraform needs in order to forget the objects. Delete it and the \`removed\` blocks after that apply.`,
     ],
-    migration: migrationFor(configuration, folder, resources, [...inputs.values()]),
+    migration: migrationFor(configuration, given, folder, resources, [...inputs.values()]),
   };
 }
