@@ -16,6 +16,7 @@ import {
 import type { RootGraph } from '../roots/index.js';
 import { createRun } from '../predict/index.js';
 import type { Analysis, ConfigurationSubject } from './analysis.js';
+import type { Cut } from './options.js';
 
 const FEWEST_CYCLES_IN_BULK = 5;
 const FEWEST_NODES_IN_BULK = 40;
@@ -34,19 +35,24 @@ export function adviceFor({ subject }: Analysis, cycle: Cycle): Fix {
   return manualFix(subject.kind === 'configuration' ? subject.configuration : undefined, cycle);
 }
 
+/** Undefined for a cycle that a what-if has changed. */
+function cycleInSource({ examined }: ConfigurationSubject, cuts: readonly Cut[], cycle: Cycle): Cycle | undefined {
+  if (!cuts.length) return cycle;
+  if (cuts.some(({ from, to }) => cycle.members.includes(from) && cycle.members.includes(to))) return undefined;
+  return examined.cycles.find(({ members }) => members.join() === cycle.members.join());
+}
+
 /** A what-if is not source. A cycle that it leaves as it was keeps its fixes, and one that it changes gets advice. */
 export function fixesOfCycle(analysis: Analysis, cycle: Cycle): Fix[] {
   const { subject, options } = analysis;
   return remembered(cycleFixes, cycle, () => {
     if (subject.kind === 'plan' && cycle.loop.length && !options.cuts?.length) return subject.fixesFor(cycle);
     if (subject.kind !== 'configuration') return [adviceFor(analysis, cycle)];
-    if (!options.cuts?.length) {
-      const fixes = fixesFor(subject.examined, cycle).filter(({ edits }) => isWritable(subject, edits));
-      return fixes.length ? fixes : [adviceFor(analysis, cycle)];
-    }
-    const isCut = options.cuts.some(({ from, to }) => cycle.members.includes(from) && cycle.members.includes(to));
-    const uncut = subject.examined.cycles.find(({ members }) => members.join() === cycle.members.join());
-    return uncut && !isCut ? fixesFor(subject.examined, uncut) : [adviceFor(analysis, cycle)];
+    const inSource = cycleInSource(subject, options.cuts ?? [], cycle);
+    const fixes = inSource
+      ? fixesFor(subject.examined, inSource).filter(({ edits }) => isWritable(subject, edits))
+      : [];
+    return fixes.length ? fixes : [adviceFor(analysis, cycle)];
   });
 }
 
@@ -65,7 +71,7 @@ export function bulkFixes(
 }
 
 function findingsBetween({ files, options }: Analysis, between: RootGraph): Finding[] {
-  const isFirstApply = options.scenario !== 'steady' && !options.replace?.length;
+  const isFirstApply = options.scenario !== 'steady' && !options.replace?.length && !options.change?.length;
   return stateCycles(files, between, findRootCycles(between.graph).filter(isBetweenStates), isFirstApply);
 }
 

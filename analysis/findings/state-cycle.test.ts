@@ -30,3 +30,9 @@ test('fires on roots that read each other, and names the outputs', async () => {
 test('gives the apply order when state flows one way', async () => {
   expect(await between('accounts')).toMatchObject({ findings: [], order: { create: [['network'], ['app']] } });
 });
+
+test('a change means that the states exist, as a replacement does', async () => {
+  const files = { 'app/main.tf': root('app', 'network', 'id'), 'network/main.tf': root('network', 'app', 'port') };
+  const { findings } = await diagnosisOf(files, { root: ALL_ROOTS, change: ['var.size'] });
+  expect(findings).toMatchObject([{ rule: 'state-cycle', severity: 'warning' }]);
+});

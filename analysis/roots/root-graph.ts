@@ -20,10 +20,11 @@ import {
   type ModuleLoader,
   type OpenGraph,
   type RootCause,
+  type Span,
 } from '../../parser/index.js';
 import { stringOf, type Value } from '../evaluate/index.js';
 import { createRun, valuesOf, type Run } from '../predict/index.js';
-import { inputsOfRoot, sourceOfRoot } from './root-source.js';
+import { inputsOfRoot, sourceOfRoot, type RootSource } from './root-source.js';
 import type { Survey } from './survey.js';
 import type { Unit } from './terragrunt/index.js';
 
@@ -118,6 +119,12 @@ function statesRead(run: Run, root: string, declared: Declared): StateIdentity[]
   );
 }
 
+/** Where the user wrote what Terragrunt copies or generates. */
+function writtenAt({ origins }: RootSource, span: Span): Span {
+  const { file, start } = origins.get(span.file)?.(span.start) ?? span;
+  return { file, start, end: start + span.end - span.start };
+}
+
 function connectUnits(graph: OpenGraph, units: Iterable<Unit>): void {
   for (const { folder, dependencies } of units) {
     const from = graph.byId.get(folder);
@@ -149,7 +156,8 @@ export function graphOfRoots(files: Files, loader: ModuleLoader, { roots, units 
   const hasReaders = [...files.values()].some((text) => STATE_READERS.test(text));
   for (const node of hasReaders ? graph.nodes.filter(({ id }) => modules.has(id)) : []) {
     const source = sourceOfRoot(files, node.id, units.get(node.id));
-    const configuration = outcomeWithinLimits(() => buildConfiguration(files, source.folder, loader.modules));
+    if (source.folder === undefined) continue;
+    const configuration = outcomeWithinLimits(() => buildConfiguration(source.files, source.folder, loader.modules));
     if (!configuration) continue;
     const run = createRun(
       configuration,
@@ -159,10 +167,10 @@ export function graphOfRoots(files: Files, loader: ModuleLoader, { roots, units 
     for (const declared of configuration.declared) {
       if (declared?.declaration.kind !== 'data' || !STATE_READERS.test(declared.declaration.type)) continue;
       const { block, address } = declared.declaration;
+      const sites = [{ ...writtenAt(source, headerSpan(block)), attribute: address }];
       for (const wanted of statesRead(run, node.id, declared)) {
         const [match, another] =
           byLastSetting.get(wanted.at(-1))?.filter(({ identity }) => isSameState(identity, wanted)) ?? [];
-        const sites = [{ ...headerSpan(block), attribute: address }];
         // A root that reads its own backend is reading another workspace.
         if (match && !another && match.node !== node)
           connect(graph, node, match.node, 'implicit', { kind: 'remote-state', sites });

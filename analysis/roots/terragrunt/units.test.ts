@@ -52,3 +52,40 @@ test.each([
   const aboutAlias = findings.filter(({ message }) => message.includes('aws.dns'));
   expect(aboutAlias.map(({ severity }) => severity)).toEqual(severities);
 });
+
+const READS_VPC = `
+data "terraform_remote_state" "vpc" {
+  backend = "s3"
+  config  = { bucket = "state", key = "vpc" }
+}
+`;
+const VPC = 'remote_state {\n  backend = "s3"\n  config = { bucket = "state", key = "vpc" }\n}\n';
+
+test("a state that is read in a unit's own file makes an edge", async () => {
+  const edges = await edgesOf('terraform { source = "../modules/app" }\n', {
+    'vpc/terragrunt.hcl': VPC,
+    'app/reads.tf': READS_VPC,
+    'modules/app/main.tf': 'resource "terraform_data" "a" {}\n',
+  });
+  expect(edges).toEqual(['app implicit vpc at app/reads.tf:1']);
+});
+
+test("a unit whose module is missing does not get the top folder's reads", async () => {
+  const edges = await edgesOf('terraform { source = "tfr:///acme/app/aws?version=1.0.0" }\n', {
+    'vpc/terragrunt.hcl': VPC,
+    'app/extra.tf': 'resource "terraform_data" "a" {}\n',
+    'main.tf': READS_VPC,
+  });
+  expect(edges.filter((edge) => edge.startsWith('app '))).toEqual([]);
+});
+
+test('a what-if elsewhere offers no edit to a generated file', async () => {
+  const knot = (a, b) =>
+    `resource "terraform_data" "${a}" { depends_on = [terraform_data.${b}] }\nresource "terraform_data" "${b}" { input = terraform_data.${a}.id }\n`;
+  const files = {
+    'terragrunt.hcl': `generate "knot" {\n  path = "knot.tf"\n  contents = <<TF\n${knot('a', 'b')}TF\n}\n`,
+    'main.tf': knot('c', 'd'),
+  };
+  const { cycles } = await diagnosisOf(files, { cuts: [{ from: 'terraform_data.c', to: 'terraform_data.d' }] });
+  expect(cycles.map(({ fixes }) => fixes.map(({ kind }) => kind))).toEqual([['manual']]);
+});
