@@ -40,7 +40,8 @@ export interface Team {
   readonly party: Party;
 }
 
-export type TeamKind = 'creators' | 'destroyers' | 'create-first destroyers';
+/** `changers` are the creators without those that only check a condition. */
+export type TeamKind = 'creators' | 'changers' | 'destroyers' | 'create-first destroyers';
 
 /** What the steps work on together. */
 export interface ApplyBuild {
@@ -69,12 +70,13 @@ export function joinTeams({ teams, moduleOf }: ApplyBuild, action: Action): void
   const destroyers = action.isCreateFirst ? 'create-first destroyers' : 'destroyers';
   const kind = isDestroyer(action) ? destroyers : 'creators';
   const keys = kind === 'creators' && parsed.key !== undefined ? ['*', printKey(parsed.key)] : ['*'];
+  const join = (team: string): void => {
+    remembered(teams, team, () => ({ first: action, party: [] })).party.push(action.node);
+  };
   moduleOf.set(resource, module);
   for (const place of moduleInstance === module ? ['*'] : ['*', moduleInstance]) {
-    for (const key of keys)
-      remembered(teams, teamKey(kind, resource, place, key), () => ({ first: action, party: [] })).party.push(
-        action.node,
-      );
+    for (const key of keys) join(teamKey(kind, resource, place, key));
+    if (kind === 'creators' && action.does !== 'check') join(teamKey('changers', resource, place));
   }
 }
 

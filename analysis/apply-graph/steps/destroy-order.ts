@@ -69,10 +69,10 @@ export function connectStoredDependencies(build: ApplyBuild): void {
     const own = alone(action);
     const references = configurationNode(build, instance)?.needs;
     for (const dependency of instance.dependencies ?? inSource(instance.resource)) {
-      const kinds = isCreator(action) ? DESTROYER_KINDS : ([...DESTROYER_KINDS, 'creators'] as const);
+      const kinds = isCreator(action) ? DESTROYER_KINDS : ([...DESTROYER_KINDS, 'changers'] as const);
       for (const kind of dependency === instance.resource ? [] : kinds) {
         const team = teamOf(build, kind, dependency, instance);
-        if (!team || team.first.does === 'check') continue;
+        if (!team) continue;
         const stored = {
           dependent: instance.resource,
           dependency,
