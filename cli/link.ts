@@ -40,6 +40,8 @@ export async function link(path: string, flags: LinkFlags): Promise<void> {
     );
   if (files.size < all.length && !flags.structureOnly)
     console.error('Variable files are left out, which may change the diagnosis. --tfvars includes them.');
+  if (workspace.options.variables?.some((setting) => !('file' in setting)) && !flags.structureOnly)
+    console.error('Values from --var are left out, which may change the diagnosis. Use --var-file with --tfvars.');
   if (url.length > LONGEST_LINK)
     console.error(`The link has ${url.length} characters, and many tools will cut it off. Consider --structure-only.`);
 }

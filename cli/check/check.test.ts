@@ -92,3 +92,10 @@ test('a link holds the source, and no variable file unless asked', () => {
   expect(shared()).toEqual(['/unknot/', 'main.tf']);
   expect(shared('--tfvars')).toEqual(['/unknot/', 'main.tf', 'terraform.tfvars']);
 });
+
+test('a link says that it leaves out --var', () => {
+  const folder = folderWith({ 'main.tf': `variable "size" {}\n${CLEAN}` });
+  const link = (...flags) => unknot(['link', folder, '--base-url', 'https://example.com/', ...flags]).stderr;
+  expect(link('--var', 'size=2')).toContain('--var are left out');
+  expect(link()).toBe('');
+});
