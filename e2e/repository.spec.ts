@@ -65,6 +65,21 @@ test('typed text outlives a change on disk and a reload, until the user decides'
   await expect(served.source).toContainText('on_disk');
 });
 
+test('there is nowhere to type until the folder, which would replace the text, has arrived', async ({
+  served,
+  page,
+}) => {
+  const held = [];
+  await page.route('**/workspace.json', (route) => held.push(route));
+  await served.open('.', { 'main.tf': MUTUAL_GROUPS });
+  await expect.poll(() => held.length).toBe(1);
+  await expect(served.status).toHaveText('Opening the folder…');
+  await expect(served.source).toBeHidden();
+  await held[0].continue();
+  await served.source.fill(CLEAN);
+  await expect(served.status).toHaveText('No cycles');
+});
+
 test('Save to disk writes an applied fix, but not without the secret', async ({ served, page }) => {
   const url = await served.open('.', { 'main.tf': MUTUAL_GROUPS });
   await served.button('Simulate').first().click();

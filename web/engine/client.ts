@@ -36,7 +36,9 @@ let [turn, finishedTurn, crashes, lastStart] = [0, 0, 0, 0];
 let timer: ReturnType<typeof setTimeout> | undefined;
 let latest: Promise<Remote<EngineApi>[]> | undefined;
 
-const fail = (message: string): void => useEngine.setState({ result: { kind: 'unusable', message }, isBusy: false });
+function fail(message: string): void {
+  useEngine.setState({ result: { kind: 'unusable', message }, isBusy: false, progress: undefined });
+}
 
 const engine = supervise<EngineApi>(
   () => new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' }),

@@ -2,4 +2,4 @@ export { EXAMPLES, openExample } from './examples.js';
 export { openDropped, openFiles, openModule, openPasted } from './open-files.js';
 export { droppedIn, pickedFrom } from './picking.js';
 export { saveToDisk, useCanSave } from './served-folder.js';
-export { startSession } from './start.js';
+export { startSession, useArrival } from './start.js';

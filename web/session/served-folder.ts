@@ -71,8 +71,9 @@ async function readAgain(): Promise<void> {
   }
 }
 
-export async function visitFolder(): Promise<void> {
+export async function visitFolder(hash: string): Promise<void> {
   const disk = await readDisk('open');
+  if (location.hash !== hash) return;
   visit(createWorkbench(disk.snapshot, 'disk'), disk.id, `This is \`${disk.name}\`, and it follows the files on disk.`);
   follow(disk);
   stopWatching();

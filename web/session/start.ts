@@ -1,3 +1,4 @@
+import { create } from 'zustand';
 import { createWorkbench, workspaceFrom } from '../../analysis/workbench/index.js';
 import { ask } from '../engine/index.js';
 import { isServedAddress } from '../served/index.js';
@@ -6,6 +7,9 @@ import { keepDraft, saveNow } from './draft.js';
 import { aboutSimulation } from './remarks.js';
 import { visitFolder } from './served-folder.js';
 import { openOwnDraft, visit } from './visit.js';
+
+/** What the address names, until it is here. It replaces the workspace, so the page takes no input meanwhile. */
+export const useArrival = create<{ readonly awaited?: 'folder' | 'link' | undefined }>(() => ({}));
 
 async function visitLink(hash: string): Promise<void> {
   const snapshot = await ask((api) => api.openLink(hash));
@@ -29,14 +33,17 @@ async function visitLink(hash: string): Promise<void> {
 async function openLocation(): Promise<void> {
   const { hash } = location;
   saveNow();
+  const awaited = isServedAddress(hash) ? 'folder' : hash.startsWith('#v') ? 'link' : undefined;
+  useArrival.setState({ awaited });
+  if (!awaited) return openOwnDraft();
   try {
-    if (isServedAddress(hash)) await visitFolder();
-    else if (hash.startsWith('#v')) await visitLink(hash);
-    else openOwnDraft();
+    await (awaited === 'folder' ? visitFolder(hash) : visitLink(hash));
   } catch (error) {
+    if (location.hash !== hash) return;
     openOwnDraft();
     notify('input', { tone: 'bad', text: error instanceof Error ? error.message : 'This address cannot be opened.' });
   }
+  if (location.hash === hash) useArrival.setState({ awaited: undefined });
 }
 
 export async function startSession(): Promise<void> {

@@ -3,7 +3,7 @@ import { DiagnosisPane } from '../diagnosis/index.js';
 import { SourcePane } from '../editor/index.js';
 import { useEngine } from '../engine/index.js';
 import { GraphPane } from '../graph/index.js';
-import { droppedIn, openDropped, openModule } from '../session/index.js';
+import { droppedIn, openDropped, openModule, useArrival } from '../session/index.js';
 import { Boundary } from '../ui/index.js';
 import { useWorkspace, type Pane } from '../workspace/index.js';
 import { Header } from './Header.js';
@@ -25,7 +25,7 @@ function Progress(): ReactNode {
   );
 }
 
-export function App(): ReactNode {
+function Workplace(): ReactNode {
   const current = useWorkspace((state) => state.pane);
   const [isDropping, setDropping] = useState(false);
   const { shares, collapsed } = usePaneSizes();
@@ -73,5 +73,17 @@ export function App(): ReactNode {
         </div>
       )}
     </div>
+  );
+}
+
+export function App(): ReactNode {
+  const { awaited } = useArrival();
+  if (!awaited) return <Workplace />;
+  return (
+    <main className="arrival late">
+      <div className="progress" />
+      <img src="favicon.svg" alt="" width={40} height={40} />
+      <p role="status">Opening the {awaited}…</p>
+    </main>
   );
 }
