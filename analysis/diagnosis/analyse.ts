@@ -6,10 +6,11 @@ import {
   parseDot,
   remembered,
   type Files,
+  type Graph,
   type Locator,
   type ModuleLoader,
 } from '../../parser/index.js';
-import { findCycles, findRootCycles, withReportedCycles } from '../cycles/index.js';
+import { findCycles, findRootCycles, withReportedCycles, type Cycle } from '../cycles/index.js';
 import { graphOfRoots, sourceOfRoot, surveyRoots, type RootGraph, type Survey } from '../roots/index.js';
 import type { Analysis, Reading } from './analysis.js';
 import { refuseInputs, sortInputs, type Inputs } from './inputs.js';
@@ -72,13 +73,25 @@ async function read(files: Files, overview: Overview, root: string, options: Opt
   );
 }
 
+/** The cycles of what is left of a graph, by the same rules as those of the whole. */
+function cyclesLeft({ subject, cycles }: Reading, graph: Graph): Cycle[] {
+  if (subject.kind === 'roots') return findRootCycles(graph);
+  if (subject.kind !== 'plan') return findCycles(graph);
+  const onSureCycle = new Set(cycles.flatMap(({ members, certain }) => (certain ? members : [])));
+  return findCycles(graph).map((cycle) => ({
+    ...cycle,
+    phase: 'apply',
+    certain: cycle.members.some((id) => onSureCycle.has(id)),
+  }));
+}
+
 function withCuts(reading: Reading, cuts: readonly Cut[]): Reading {
   if (!cuts.length) return reading;
   const kept = reading.graph.edges.filter(
     ({ from, to }) => !cuts.some((cut) => cut.from === from.id && cut.to === to.id),
   );
   const graph = copyGraph(reading.graph, kept);
-  return { ...reading, graph, cycles: findCycles(graph) };
+  return { ...reading, graph, cycles: cyclesLeft(reading, graph) };
 }
 
 function withErrorText(reading: Reading, { reported }: Inputs): Reading {

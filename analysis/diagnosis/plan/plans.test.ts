@@ -36,6 +36,12 @@ test.each(recorded)("%s has Terraform's changes, order and cycles", async (name)
   }
 });
 
+test.each(recorded)('a what-if that cuts no loop leaves the cycles of %s as they are', async (name) => {
+  const factsOf = ({ cycles }) => cycles.map(({ members, certain, phase }) => ({ members, certain, phase }));
+  const cut = await diagnosisOf(name, { cuts: [{ from: 'a.b', to: 'c.d' }] });
+  expect(factsOf(cut)).toEqual(factsOf(await diagnosisOf(name)));
+});
+
 test('a replacement is traced through a deferred read to its first cause', async () => {
   const { changes, dataSources } = await diagnosisOf('deferred-read-replaces');
   const [read] = dataSources.filter((source) => source.read === 'apply');

@@ -41,6 +41,16 @@ test('units that need each other are a cycle', async () => {
   expect(cycles.map(({ members }) => members)).toEqual([['a', 'b']]);
 });
 
+test('a what-if elsewhere leaves a doubtful loop of units doubtful', async () => {
+  const files = {
+    'a/terragrunt.hcl': 'dependency "b" {\n  enabled = run_cmd("flag") == "on"\n  config_path = "../b"\n}\n',
+    'b/terragrunt.hcl': 'dependencies { paths = ["../a", "../c"] }\n',
+    'c/terragrunt.hcl': '',
+  };
+  const { status } = await diagnosisOf(files, { cuts: [{ from: 'b', to: 'c' }] });
+  expect(status).toBe('1 possible cycle');
+});
+
 test.each([
   ['cannot be told', 'run_cmd("providers")', []],
   ['lacks it', '"provider \\"aws\\" {}"', ['error']],
