@@ -1,4 +1,4 @@
-import { mermaidProblem, projectView, summarise, toDot, toMermaid, toSvg } from '../analysis/index.js';
+import { counted, mermaidProblem, projectView, summarise, toDot, toMermaid, toSvg } from '../analysis/index.js';
 import { InputError, parentModule } from '../parser/index.js';
 import { analyseWorkspace, openWorkspace, type InputFlags } from './workspace.js';
 
@@ -28,5 +28,5 @@ export async function graph(path: string, flags: GraphFlags): Promise<void> {
     console.error(
       `${overflow} nodes are left out, since the picture would be too big. \`unknot check --json\` has the whole graph.`,
     );
-  if (impliedEdges) console.error(`${impliedEdges} edges that others imply are left out.`);
+  if (impliedEdges) console.error(`Left out: ${counted(impliedEdges, 'edge')} that others imply.`);
 }

@@ -194,7 +194,7 @@ export async function analyseWorkspace(workspace: Workspace, flags: AnalysisFlag
   if (roots.length > 1 && !roots.includes('.')) {
     const list = roots.map((root) => `  ${root}`).join('\n');
     throw new InputError(
-      `${base} holds ${roots.length} root modules. Name one with --root, or check them all with --all-roots:\n${list}`,
+      `${base} holds ${roots.length} root modules. Name one with --root, or run \`unknot check --all-roots\`:\n${list}`,
     );
   }
   const analysis = await analyseRoot(workspace, roots.includes('.') ? '.' : roots[0], optionsFromFlags(flags));
