@@ -7,16 +7,18 @@ const CASES = fileURLToPath(new URL('../cases', import.meta.url));
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
+const foldersIn = (folder) => readdirSync(folder).filter((name) => statSync(join(folder, name)).isDirectory());
+
 export function readFiles(folder) {
   const paths = readdirSync(folder, { recursive: true })
     .map((path) => path.replaceAll('\\', '/'))
-    .filter((path) => isInputPath(path) && statSync(join(folder, path)).isFile());
+    .filter((path) => (isInputPath(path) || path.endsWith('.tftpl')) && statSync(join(folder, path)).isFile());
   return new Map(paths.sort().map((path) => [path, decodeText(readFileSync(join(folder, path)))]));
 }
 
 export function recordedCases(...groups) {
   return groups.flatMap((group) =>
-    readdirSync(join(CASES, group)).map((name) => ({
+    foldersIn(join(CASES, group)).map((name) => ({
       name: `${group}/${name}`,
       files: readFiles(join(CASES, group, name, 'config')),
       fixed: existsSync(join(CASES, group, name, 'fixed')) && readFiles(join(CASES, group, name, 'fixed')),

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { recordedCases } from '../../testing/cases.js';
 import { diagnose } from '../index.js';
 
-const plans = recordedCases('timing').flatMap((recorded) =>
+const plans = recordedCases('timing', 'functions').flatMap((recorded) =>
   Object.entries(recorded.verdict.reads).map(([scenario, reads]) => ({ ...recorded, scenario, reads })),
 );
 
