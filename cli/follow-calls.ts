@@ -3,7 +3,7 @@ import {
   createModuleLoader,
   InputError,
   joinPath,
-  localSourceFolder,
+  localCalls,
   MANIFEST_PATH,
   readManifest,
   type Module,
@@ -24,9 +24,8 @@ export function followCalls(
 
   for (let level = [...roots]; level.length; wanted = []) {
     const loader = createModuleLoader(reading.files, modules);
-    for (const module of level.flatMap((folder) => loader.load(folder) ?? [])) {
-      for (const call of module.calls) wanted.push(localSourceFolder(module, call) ?? module.folder);
-    }
+    // A module that was read earlier may be called anew, with other values for its sources.
+    for (const { folder } of localCalls(reading.files, loader, [...seen], roots)) wanted.push(folder);
     modules = loader.modules;
     level = [...new Set(wanted)].filter((folder) => !seen.has(folder) && existsSync(diskPath(reading, folder)));
     for (const folder of level) {

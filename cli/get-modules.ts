@@ -8,22 +8,19 @@ import which from 'which';
 import { blockText, quote } from '../analysis/index.js';
 import {
   createModuleLoader,
-  createResolver,
-  expandCalls,
   GIVEN_MODULES_FOLDER,
   givenModulesFile,
   InputError,
   isLocalSource,
   MANIFEST_PATH,
-  outcomeWithinLimits,
   readManifest,
+  resolveCalls,
   sourceKey,
   sourceOfCall,
   type GivenModule,
   type Installed,
   type Module,
   type ModuleSource,
-  type Resolver,
 } from '../parser/index.js';
 import { showProgress } from './progress.js';
 import { readFolder, type Reading } from './read-files.js';
@@ -125,18 +122,9 @@ function missingSources(
   known: ReadonlyMap<string, Module>,
 ): ModuleSource[] {
   const loader = createModuleLoader(files, known);
-  return folders.flatMap((folder) => {
-    const root = loader.load(folder);
-    const resolve = createResolver(files, loader, root);
-    const missing: ModuleSource[] = [];
-    const noting: Resolver = (scope, call) => {
-      const resolved = resolve(scope, call);
-      if (resolved.asked && !resolved.isLocal && (!resolved.module || resolved.staleAt)) missing.push(resolved.asked);
-      return resolved;
-    };
-    outcomeWithinLimits(() => expandCalls(noting, root, []));
-    return missing;
-  });
+  return folders
+    .flatMap((folder) => resolveCalls(files, loader, folder))
+    .flatMap(({ asked, isLocal, module, staleAt }) => (asked && !isLocal && (!module || staleAt) ? [asked] : []));
 }
 
 /** Downloads what the roots call and lack, with the user's own Terraform, into a cache that all roots share. */

@@ -29,7 +29,7 @@ export async function surveyRoots(
   disk?: DiskPlace,
   textOf = (path: string): string | undefined => files.get(path),
 ): Promise<Survey> {
-  const found = findRoots(loader);
+  const found = findRoots(files, loader);
   const { folders } = loader;
   const candidates = unitFolders(files);
   if (!candidates.length) return { roots: found, units: new Map(), folders };

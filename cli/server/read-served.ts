@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { isSafePath, type Snapshot } from '../../analysis/sharing/index.js';
-import { isInputPath, localSourceFolder } from '../../parser/index.js';
+import { createModuleLoader, isInputPath, localCalls } from '../../parser/index.js';
 import { repositoryTop, type Skipped } from '../read-files.js';
 import { pathFromTop, snapshotOf, topOf } from '../snapshot.js';
 import { openWorkspace, type Workspace } from '../workspace.js';
@@ -55,9 +55,7 @@ function onlyConfiguration(workspace: Workspace): Workspace {
 /** Besides PATH: called modules, also those that do not exist yet, and the targets of links. */
 function placesRead({ base, files, modules, isComplete }: Workspace, boundary: string): string[] {
   if (isComplete) return [];
-  const called = [...modules.values()].flatMap((module) =>
-    module.calls.flatMap((call) => localSourceFolder(module, call) ?? []),
-  );
+  const called = localCalls(files, createModuleLoader(files, modules), [...modules.keys()]).map(({ folder }) => folder);
   const places = [...new Set([...called, ...files.keys()])].map((path) => resolve(base, path));
   return places
     .filter((place) => isInside(boundary, place))

@@ -1,5 +1,4 @@
 export { buildConfiguration, buildForApply } from './build-configuration.js';
-export { expandCalls } from './call-tree.js';
 export { headerSpan } from './declarations.js';
 export {
   isBorrowedPath,
@@ -22,17 +21,10 @@ export {
 export { printManifest, readManifest, type Installed } from './manifest.js';
 export { isMetaArgument, isMetaBlock, nestedBlockType, textOf } from './meta-arguments.js';
 export { createModuleLoader, type ModuleLoader } from './module-loader.js';
-export { createResolver, type Resolver } from './module-resolver.js';
-export {
-  constantText,
-  isLocalSource,
-  localSourceFolder,
-  sourceOfCall,
-  subfolderOf,
-  type ModuleSource,
-} from './module-source.js';
+export { constantText, isLocalSource, sourceOfCall, subfolderOf, type ModuleSource } from './module-source.js';
 export { providerAddress, providerKeyOf, readProviderKey } from './provider-names.js';
 export { NOT_OBJECTS, THREE_PART_ROOTS } from './references.js';
+export { localCalls, resolveCalls } from './resolve-calls.js';
 export { findRoots } from './roots.js';
 export { readVariableValues, type VariableSetting } from './variable-values.js';
 export type * from './model.js';

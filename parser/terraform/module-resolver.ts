@@ -15,6 +15,8 @@ export interface Resolved {
   readonly asked: ModuleSource | undefined;
   readonly module: Module | undefined;
   readonly isLocal: boolean;
+  /** Where a relative source leads, whether or not anything is there. */
+  readonly folder?: string | undefined;
   /** Why a download failed. */
   readonly failure?: string | undefined;
   /** What was downloaded, when the call now asks for something else. */
@@ -47,15 +49,16 @@ export function createResolver(files: Files, loader: ModuleLoader, root: Module 
   return (scope, call) => {
     const asked = scope.module && sourceOfCall(scope.module, call, variablesOf(scope));
     const isLocal = !!asked && isLocalSource(asked.source);
-    const local = isLocal ? loader.load(joinPath(scope.module.folder, asked.source)) : undefined;
-    if (local) return { asked, isLocal, module: local };
+    const folder = isLocal ? joinPath(scope.module.folder, asked.source) : undefined;
+    const local = folder === undefined ? undefined : loader.load(folder);
+    if (local) return { asked, isLocal, folder, module: local };
     const given = asked && givenModules.get(sourceKey(asked));
-    if (given?.folder) return { asked, isLocal: false, module: loader.load(given.folder) };
+    if (given?.folder) return { asked, isLocal: false, folder, module: loader.load(given.folder) };
     const key = parseAddress(scope.prefix + call.address)
       .module.map(({ name }) => name)
       .join('.');
     const installed = isLocal ? undefined : manifest.get(key);
     const module = installed && loader.load(installed.folder);
-    return { asked, isLocal, module, failure: given?.failure, staleAt: module && staleAt(asked, installed) };
+    return { asked, isLocal, folder, module, failure: given?.failure, staleAt: module && staleAt(asked, installed) };
   };
 }

@@ -53,7 +53,7 @@ export function isLocalSource(source: string): boolean {
 export const subfolderOf = (source: string): string => /[^:]\/\/([^?]*)/.exec(source)?.[1] ?? '';
 
 /** The folder that a module call names by a relative path; undefined for any other source. */
-export function localSourceFolder(module: Module, call: Declaration, given?: VariableText): string | undefined {
-  const { source } = sourceOfCall(module, call, given) ?? {};
+export function localSourceFolder(module: Module, call: Declaration): string | undefined {
+  const { source } = sourceOfCall(module, call) ?? {};
   return source && isLocalSource(source) ? joinPath(module.folder, source) : undefined;
 }

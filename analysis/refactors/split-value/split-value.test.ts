@@ -23,3 +23,27 @@ test('gives the early member a local of its own, and keeps the bundle whole', as
 test('does not split a bundle that is read whole', async () => {
   expect(await kindsOffered(reading('jsonencode(local.ids)'))).toEqual(['manual']);
 });
+
+test.each([
+  ['a module that only this root calls', '../elsewhere', true],
+  ["no module that another root's variable file names", '../shared', false],
+])('splits a variable of %s', async (_, where, isOffered) => {
+  const kinds = await kindsOffered({
+    'app/main.tf': `
+      module "m" {
+        source = "../shared"
+        ids    = { early = "a", late = terraform_data.late.id }
+      }
+      resource "terraform_data" "late" { input = module.m.id }
+    `,
+    'shared/main.tf': `
+      variable "ids" {}
+      resource "terraform_data" "first" { input = var.ids.early }
+      resource "terraform_data" "second" { input = var.ids.late }
+      output "id" { value = terraform_data.first.id }
+    `,
+    'other/main.tf': 'variable "where" {}\nmodule "m" { source = var.where }',
+    'other/terraform.tfvars': `where = "${where}"`,
+  });
+  expect(kinds.includes('split-value')).toBe(isOffered);
+});

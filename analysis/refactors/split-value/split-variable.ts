@@ -1,6 +1,6 @@
 import {
   createModuleLoader,
-  localSourceFolder,
+  localCalls,
   referencesOf,
   spanOf,
   textOf,
@@ -54,10 +54,8 @@ function callsOf({ configuration }: Knot, module: Module): Declaration[] {
     ),
   );
   const loader = createModuleLoader(configuration.files, configuration.modules);
-  for (const other of loader.folders.flatMap((folder) => loader.load(folder) ?? [])) {
-    for (const call of other.calls)
-      if (localSourceFolder(other, call) === module.folder && !calls.includes(call)) unfit('another root calls it');
-  }
+  for (const { call, folder } of localCalls(configuration.files, loader, loader.folders))
+    if (folder === module.folder && !calls.includes(call)) unfit('another root calls it');
   return calls;
 }
 

@@ -1,0 +1,52 @@
+import { outcomeWithinLimits, type Files } from '../source/index.js';
+import { expandCalls } from './call-tree.js';
+import type { Declaration, Module } from './model.js';
+import type { ModuleLoader } from './module-loader.js';
+import { createResolver, type Resolved, type Resolver } from './module-resolver.js';
+import { textOf } from './meta-arguments.js';
+import { localSourceFolder } from './module-source.js';
+
+export interface ResolvedCall extends Resolved {
+  readonly call: Declaration;
+}
+
+/** A call whose source is a relative path. Its folder need not be there. */
+export interface LocalCall {
+  readonly call: Declaration;
+  readonly folder: string;
+}
+
+/** The calls that a root leads to, at any depth. A tree that is too big gives those before the limit. */
+export function resolveCalls(files: Files, loader: ModuleLoader, rootFolder: string): ResolvedCall[] {
+  const root = loader.load(rootFolder);
+  const resolve = createResolver(files, loader, root);
+  const calls: ResolvedCall[] = [];
+  const noting: Resolver = (scope, call) => {
+    const resolved = resolve(scope, call);
+    calls.push({ ...resolved, call });
+    return resolved;
+  };
+  outcomeWithinLimits(() => expandCalls(noting, root, []));
+  return calls;
+}
+
+const hasComputedSource = ({ calls }: Module): boolean =>
+  calls.some(({ block }) => textOf(block.attributes.get('source')?.value) === undefined);
+
+/**
+ * The local calls that the modules in `folders` make. A source that comes from a variable counts with its default, and
+ * with what a variable file or a caller sets when one of `roots` is run.
+ */
+export function localCalls(
+  files: Files,
+  loader: ModuleLoader,
+  folders: readonly string[],
+  roots: readonly string[] = folders,
+): LocalCall[] {
+  const modules = folders.flatMap((folder) => loader.load(folder) ?? []);
+  const written = modules.flatMap((module) =>
+    module.calls.map((call) => ({ call, folder: localSourceFolder(module, call) })),
+  );
+  const set = modules.some(hasComputedSource) ? roots.flatMap((root) => resolveCalls(files, loader, root)) : [];
+  return [...written, ...set].flatMap(({ call, folder }) => (folder === undefined ? [] : [{ call, folder }]));
+}
