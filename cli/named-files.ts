@@ -1,11 +1,15 @@
 import { readdirSync, statSync } from 'node:fs';
 import { attributesIn, loadGlobs } from '../analysis/index.js';
 import {
+  addToGroup,
   constantText,
+  createModuleLoader,
   inputKind,
   isInputPath,
   joinPath,
   LIMITS,
+  resolveCalls,
+  stepKey,
   visitExpressions,
   type Call,
   type Expression,
@@ -18,12 +22,31 @@ const READS_A_FILE = /^(file(base64|exists|md5|sha\d+|base64sha\d+)?|templatefil
 const LARGEST_FILE = 250_000;
 const MOST_ENTRIES = 500;
 
-/** The workspace's name for a path that is made of literals, `path.module` and `path.root`. */
-function pathNamed(module: Module, expression: Expression | undefined): string | undefined {
+type RootsOf = (module: Module) => readonly string[];
+
+/** For each module's folder, the roots that are it or lead to it. */
+function rootsByModule(
+  { files }: Reading,
+  roots: readonly string[],
+  modules: ReadonlyMap<string, Module>,
+): Map<string, string[]> {
+  const loader = createModuleLoader(files, modules);
+  const groups = new Map<string, string[]>();
+  for (const root of roots) {
+    const called = resolveCalls(files, loader, root).flatMap(({ module }) => module?.folder ?? []);
+    for (const folder of new Set([root, ...called])) addToGroup(groups, folder, root);
+  }
+  return groups;
+}
+
+/** The workspace's names for a path. Terraform runs in the root, so without `path.module` there is one for each root. */
+function pathsNamed(module: Module, expression: Expression | undefined, rootsOf: RootsOf): string[] {
   const [first, ...rest] = expression?.kind === 'template' ? expression.parts : [expression];
   const isFromFolder = first?.kind === 'reference' && first.root === 'path';
   const texts = (isFromFolder ? rest : [first, ...rest]).map((part) => constantText(module, part));
-  return texts.includes(undefined) ? undefined : joinPath(module.folder, texts.join(''));
+  if (texts.includes(undefined)) return [];
+  const starts = isFromFolder && stepKey(first.steps[0]) === 'module' ? [module.folder] : rootsOf(module);
+  return starts.map((folder) => joinPath(folder, texts.join('')));
 }
 
 function readSmallFile(reading: Reading, path: string): void {
@@ -55,22 +78,30 @@ async function readMatches(reading: Reading, folder: string, pattern: string): P
 }
 
 /** Reads the files that `file`, `templatefile`, `fileset` and their like name, so that those calls can be computed. */
-export async function readNamedFiles(reading: Reading, modules: Iterable<Module>): Promise<void> {
+export async function readNamedFiles(
+  reading: Reading,
+  roots: readonly string[],
+  modules: ReadonlyMap<string, Module>,
+): Promise<void> {
   const calls: [Module, Call][] = [];
-  for (const module of modules) {
+  for (const module of modules.values()) {
     const blocks = module.files.flatMap(({ text, parsed }) => (/file\w*\(/.test(text) ? parsed.blocks : []));
     for (const { value } of blocks.flatMap(attributesIn))
       visitExpressions(value, (part) => void (part.kind === 'call' && calls.push([module, part])));
   }
+  let byModule: Map<string, string[]> | undefined;
+  const rootsOf: RootsOf = ({ folder }) => (byModule ??= rootsByModule(reading, roots, modules)).get(folder) ?? [];
   for (const [module, { name, args }] of calls) {
-    const path = name === 'fileset' || READS_A_FILE.test(name) ? pathNamed(module, args[0]) : undefined;
+    if (name !== 'fileset' && !READS_A_FILE.test(name)) continue;
     const pattern = constantText(module, args[1]);
-    try {
-      if (path !== undefined && name !== 'fileset') readSmallFile(reading, path);
-      else if (path !== undefined && pattern !== undefined) await readMatches(reading, path, pattern);
-    } catch (error) {
-      // What cannot be read stays known to Terraform alone.
-      if (!isSystemError(error)) throw error;
+    for (const path of pathsNamed(module, args[0], rootsOf)) {
+      try {
+        if (name !== 'fileset') readSmallFile(reading, path);
+        else if (pattern !== undefined) await readMatches(reading, path, pattern);
+      } catch (error) {
+        // What cannot be read stays known to Terraform alone.
+        if (!isSystemError(error)) throw error;
+      }
     }
   }
 }

@@ -94,7 +94,7 @@ export async function completeWorkspace(
     await (await import('./get-modules.js')).getModules(reading, folders, ofUnits, modules);
   }
   const skipped = [...reading.skipped.values()];
-  if (flags.readsNamedFiles) await readNamedFiles(reading, modules.values());
+  if (flags.readsNamedFiles) await readNamedFiles(reading, folders, modules);
   return { base, files: new Map(files), skipped, roots, isFolder: true, modules, options: { disk, variables } };
 }
 
