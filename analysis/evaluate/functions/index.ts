@@ -39,13 +39,18 @@ const unloaded = new Map<RegExp, () => Promise<{ FUNCTIONS: FunctionTable }>>([
   [/fileset *\(/, () => import('./libraries/filesets.js')],
 ]);
 
-/** Loads the functions that these texts call. A call to one that is not loaded counts as known to Terraform alone. */
-export async function loadFunctions(texts: readonly string[]): Promise<void> {
+/**
+ * Loads the functions that these texts call, and tells whether any was missing. A call to one that is not loaded counts
+ * as known to Terraform alone.
+ */
+export async function loadFunctions(texts: readonly string[]): Promise<boolean> {
+  const missing = unloaded.size;
   for (const [call, load] of unloaded) {
     if (!texts.some((text) => call.test(text))) continue;
     for (const [name, apply] of Object.entries((await load()).FUNCTIONS)) functions.set(name, apply);
     unloaded.delete(call);
   }
+  return unloaded.size < missing;
 }
 
 const APPLY_ONLY = new Set(['timestamp', 'uuid', 'bcrypt']);

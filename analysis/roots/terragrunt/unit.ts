@@ -254,10 +254,9 @@ export async function readUnits(
   const readAll = (): Unit[] =>
     folders.flatMap((unit) => readUnit({ disk, unit, textOf, parse, meter: { fuel: FUEL, depth: 0 } }) ?? []);
 
-  // Which functions are needed shows only once the includes have been followed.
-  readAll();
-  await loadFunctions([...parsedFiles.keys()].map((path) => textOf(path) ?? ''));
-  const units = readAll();
+  // Which functions are needed shows only once the includes have been followed, and one may lead to more includes.
+  let units = readAll();
+  while (await loadFunctions([...parsedFiles.keys()].map((path) => textOf(path) ?? ''))) units = readAll();
   const included = new Set(units.flatMap(({ includes }) => includes));
   return new Map(
     units.filter(({ folder }) => !included.has(joinPath(folder, UNIT_FILE))).map((unit) => [unit.folder, unit]),
