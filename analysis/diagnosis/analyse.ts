@@ -11,7 +11,7 @@ import {
   type ModuleLoader,
 } from '../../parser/index.js';
 import { findCycles, findRootCycles, withReportedCycles, type Cycle } from '../cycles/index.js';
-import { graphOfRoots, sourceOfRoot, surveyRoots, type RootGraph, type Survey } from '../roots/index.js';
+import { graphOfRoots, prepareRoots, sourceOfRoot, surveyRoots, type RootGraph, type Survey } from '../roots/index.js';
 import type { Analysis, Reading } from './analysis.js';
 import { refuseInputs, sortInputs, type Inputs } from './inputs.js';
 import { ALL_ROOTS, type Cut, type Options } from './options.js';
@@ -31,6 +31,7 @@ async function overviewOf(files: Files, { disk }: Options, known: Analysis['modu
   const inputs = sortInputs(files);
   const loader = createModuleLoader(inputs.configuration, known);
   const survey = await surveyRoots(inputs.configuration, loader, disk);
+  await prepareRoots(inputs.configuration, survey);
   let between: RootGraph | undefined;
   return { inputs, loader, survey, between: () => (between ??= graphOfRoots(inputs.configuration, loader, survey)) };
 }

@@ -1,17 +1,25 @@
-import type { Configuration, Module } from '../../parser/index.js';
+import { remembered, type Configuration, type Files, type Module } from '../../parser/index.js';
 import { loadFunctions } from '../evaluate/index.js';
 import { loadSchemas } from '../knowledge/index.js';
 
-const scanned = new WeakSet<Module>();
+/** Those whose functions are loaded. */
+const scanned = new WeakSet<Module | Files>();
+const rendering = new WeakMap<Module, boolean>();
+
+const rendersTemplates = (module: Module): boolean =>
+  remembered(rendering, module, () => module.files.some(({ text }) => /template(file|string)/.test(text)));
 
 /** Loads what evaluating this configuration needs. What is not loaded is "undecided", and never wrong. */
 export async function prepare(configuration: Configuration): Promise<void> {
-  const texts: string[] = [];
-  for (const { module } of configuration.scopes.values()) {
-    if (!module || scanned.has(module)) continue;
-    scanned.add(module);
-    texts.push(...module.files.map(({ text }) => text));
-  }
-  if (texts.some((text) => text.includes('templatefile'))) texts.push(...configuration.files.values());
+  const { files, scopes } = configuration;
+  const modules = [...new Set([...scopes.values()].flatMap(({ module }) => module ?? []))];
+  const fresh = modules.filter((module) => !scanned.has(module));
+  // Any file may be a template, and it may change while the module that renders it does not.
+  const hasFreshTemplates = !scanned.has(files) && modules.some(rendersTemplates);
+  const texts = hasFreshTemplates
+    ? [...files.values()]
+    : fresh.flatMap((module) => module.files.map(({ text }) => text));
   await Promise.all([loadSchemas(configuration), loadFunctions(texts)]);
+  for (const module of fresh) scanned.add(module);
+  if (hasFreshTemplates) scanned.add(files);
 }

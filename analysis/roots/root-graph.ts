@@ -22,7 +22,7 @@ import {
   type RootCause,
   type Span,
 } from '../../parser/index.js';
-import { stringOf, type Value } from '../evaluate/index.js';
+import { loadFunctions, stringOf, type Value } from '../evaluate/index.js';
 import { createRun, valuesOf, type Run } from '../predict/index.js';
 import { inputsOfRoot, sourceOfRoot, type RootSource } from './root-source.js';
 import type { Survey } from './survey.js';
@@ -96,6 +96,13 @@ type StateIdentity = readonly (string | undefined)[];
 
 const STATE_READERS = /terraform_remote_state|tfe_outputs/;
 
+const hasStateReaders = (files: Files): boolean => [...files.values()].some((text) => STATE_READERS.test(text));
+
+/** Loads what `graphOfRoots` needs to tell which state a root reads. It runs on demand, and cannot wait for that. */
+export async function prepareRoots(files: Files, { roots }: Survey): Promise<void> {
+  if (roots.length > 1 && hasStateReaders(files)) await loadFunctions([...files.values()]);
+}
+
 function stateOf(root: string, module: Module | undefined, unit: Unit | undefined): StateIdentity {
   const { backend, config } = unit?.state ?? {};
   if (backend) return identityOf(root, backend, (name) => settingIn(config, name.split('.')));
@@ -153,8 +160,7 @@ export function graphOfRoots(files: Files, loader: ModuleLoader, { roots, units 
   }
   connectUnits(graph, units.values());
 
-  const hasReaders = [...files.values()].some((text) => STATE_READERS.test(text));
-  for (const node of hasReaders ? graph.nodes.filter(({ id }) => modules.has(id)) : []) {
+  for (const node of hasStateReaders(files) ? graph.nodes.filter(({ id }) => modules.has(id)) : []) {
     const source = sourceOfRoot(files, node.id, units.get(node.id));
     if (source.folder === undefined) continue;
     const configuration = outcomeWithinLimits(() => buildConfiguration(source.files, source.folder, loader.modules));
