@@ -127,6 +127,8 @@ export async function readPicked(picked: readonly Picked[]): Promise<Opened> {
       ? !hasUnits
       : !isWorthReading(path) && path.endsWith('.json') && inputKind(text) === 'other');
   const kept = entries.filter((entry) => !isStray(entry));
+  // A folder holds all sorts, but a file that was chosen by itself is expected to count.
+  skipped.push(...entries.filter((entry) => !entry.path.includes('/') && isStray(entry)).map(({ path }) => path));
   const folder = sharedFolder(kept);
   const inside = (path: string): string => (path.startsWith(folder) ? path.slice(folder.length) : path);
   const pathOf = ({ path, text }: Entry): string =>
