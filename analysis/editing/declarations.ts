@@ -10,7 +10,7 @@ import {
   type Range,
   type Span,
 } from '../../parser/index.js';
-import { freshName, insertAfter, lineEnd, removeLines, replace, type Draft } from './draft.js';
+import { freshName, insertAfter, isTaken, lineEnd, removeLines, replace, type Draft } from './draft.js';
 import { argumentText, blockText, commentsIn, sourceText } from './source-text.js';
 
 /** Declares a local value in a new `locals` block above `near`, and returns the reference to it. */
@@ -59,8 +59,9 @@ export function outputFor(
   code: string,
   settings: readonly string[] = [],
 ): string {
-  const isEqual = ({ kind, block }: Declaration): boolean => {
-    if (kind !== 'output' || block.blocks.length || argumentText(draft.files, block, 'value') !== code) return false;
+  const isEqual = ({ kind, block, address }: Declaration): boolean => {
+    if (kind !== 'output' || isTaken(draft, module, address)) return false;
+    if (block.blocks.length || argumentText(draft.files, block, 'value') !== code) return false;
     const own = [...block.attributes.values()].filter(({ name }) => name !== 'value' && name !== 'description');
     return own.every((setting) => settings.includes(sourceText(draft.files, setting)));
   };

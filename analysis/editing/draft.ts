@@ -6,7 +6,7 @@ import type { TextEdit } from './text-edits.js';
 export interface Draft {
   readonly files: Files;
   readonly edits: TextEdit[];
-  /** Addresses that the refactor has declared, each after its folder. */
+  /** Addresses that the refactor has declared or must not use, each after its folder. */
   readonly taken: Set<string>;
   /** New local values, by the place of the block that will hold them. */
   readonly locals: Map<string, { readonly before: Span; readonly lines: string[] }>;
@@ -27,17 +27,35 @@ export function slug(text: string): string {
     .replace(/^_+|_+$/g, '');
 }
 
+/** A module call's own arguments, which no variable may be named after. */
+export const RESERVED_VARIABLES = [
+  'source',
+  'version',
+  'providers',
+  'count',
+  'for_each',
+  'lifecycle',
+  'depends_on',
+  'locals',
+];
+
+/** Keeps the refactor from declaring an address, and from reusing what has it. */
+export function takeAddress({ taken }: Draft, { folder }: Module, address: string): void {
+  taken.add(`${folder} ${address}`);
+}
+
+export const isTaken = ({ taken }: Draft, { folder }: Module, address: string): boolean =>
+  taken.has(`${folder} ${address}`);
+
 /** The first of `wanted` that is free after `prefix` in the module, or else the last with a number. */
 export function freshName(draft: Draft, module: Module, prefix: string, ...wanted: readonly string[]): string {
   const names = wanted.map((name) => (/^\d/.test(name) ? `n${name}` : name || 'value'));
-  const reserved = prefix === 'var.' ? /^(source|version|providers|count|for_each|lifecycle|depends_on|locals)$/ : /^$/;
+  const reserved = prefix === 'var.' ? RESERVED_VARIABLES : [];
   const isFree = (name: string): boolean =>
-    !reserved.test(name) &&
-    !module.declarations.has(prefix + name) &&
-    !draft.taken.has(`${module.folder} ${prefix}${name}`);
+    !reserved.includes(name) && !module.declarations.has(prefix + name) && !isTaken(draft, module, prefix + name);
   let name = names.find(isFree);
   for (let number = 2; name === undefined; number++) name = [`${names.at(-1) ?? ''}_${number}`].find(isFree);
-  draft.taken.add(`${module.folder} ${prefix}${name}`);
+  takeAddress(draft, module, prefix + name);
   return name;
 }
 

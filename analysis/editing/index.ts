@@ -9,7 +9,18 @@ export {
   removeAttribute,
   removeFromList,
 } from './declarations.js';
-export { createDraft, freshName, insertAfter, insertBefore, removeLines, replace, slug, type Draft } from './draft.js';
+export {
+  createDraft,
+  freshName,
+  insertAfter,
+  insertBefore,
+  removeLines,
+  replace,
+  RESERVED_VARIABLES,
+  slug,
+  takeAddress,
+  type Draft,
+} from './draft.js';
 export { finishDraft } from './finish.js';
 export { layOut } from './layout.js';
 export { toPatch } from './patch.js';

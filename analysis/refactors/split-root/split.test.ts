@@ -72,3 +72,32 @@ test('the imports are for the instances that the given variables make', async ()
   expect(fix.migration.code).toContain('team["search"]');
   expect(fix.migration.code).not.toContain('team["default"]');
 });
+
+const USES_VARIABLES = (...names) => `
+  ${names.map((name) => `variable "${name}" {}`).join('\n  ')}
+  resource "kubernetes_config_map_v1" "settings" {
+    data = { ${names.map((name) => `${name} = var.${name}`).join(', ')} }
+  }
+`;
+const ENDPOINT_AS = (name) => `  output "${name}" { value = aws_eks_cluster.shop.endpoint }\n`;
+
+test.each([
+  ['an output that is there', ENDPOINT_AS('url'), 'url'],
+  ["no output that has a variable's name", USES_VARIABLES('url') + ENDPOINT_AS('url'), 'shop_endpoint'],
+  ['no output whose name a variable may not have', ENDPOINT_AS('source'), 'shop_endpoint'],
+  ['a name that no variable has', USES_VARIABLES('shop_endpoint', 'shop_endpoint_value'), 'shop_endpoint_value_2'],
+])('a value crosses through %s', async (_, more, name) => {
+  const { files } = await withFix('split-root', CLUSTER + more);
+  expect(files.get('workloads/main.tf')).toContain(`host = var.${name}\n`);
+  expect(files.get('main.tf')).toContain(`output "${name}"`);
+  expect(await diagnosisOf(files, { root: 'workloads' })).toMatchObject({ diagnostics: [] });
+});
+
+test('a value that flows backwards does not take the name of an output that moves', async () => {
+  const { files } = await withFix(
+    'split-root',
+    `${CLUSTER}  output "web_id" { value = [kubernetes_namespace_v1.web.id] }`,
+  );
+  expect(files.get('workloads/outputs.tf').match(/output "\w+"/g)).toEqual(['output "web_id"', 'output "web_id_2"']);
+  expect(files.get('main.tf')).toContain('Namespace = var.web_id_2');
+});

@@ -18,8 +18,10 @@ import {
   quote,
   removeLines,
   replace,
+  RESERVED_VARIABLES,
   rewritten,
   sourceText,
+  takeAddress,
   withLeadingComments,
   type Draft,
 } from '../../editing/index.js';
@@ -64,6 +66,14 @@ function withoutWaits(
   return kept.length
     ? code.replace(sourceText(files, holder), () => `depends_on = [${kept.join(', ')}]`)
     : code.split(sourceText(files, holder)).reduce((above, below) => above.trimEnd() + below);
+}
+
+/** A value that crosses has one name, as an output in one root and a variable in the other, so it must suit both. */
+function takeClashingNames(draft: Draft, module: Module, second: readonly Declaration[]): void {
+  for (const name of RESERVED_VARIABLES) takeAddress(draft, module, `output.${name}`);
+  for (const { kind, name } of module.declarations.values())
+    if (kind === 'variable') takeAddress(draft, module, `output.${name}`);
+  for (const { kind, name } of second) if (kind === 'output') takeAddress(draft, module, `var.${name}`);
 }
 
 /** Cuts every reference from what stays to what leaves. Returns the second root's outputs, and what the cuts cost. */
@@ -126,10 +136,11 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
   );
   const draft = createDraft(files);
   for (const declaration of moved) takeOut(draft, declaration);
-  const backwards = cutBackwards(configuration, draft, moved, folder);
   const second = [...module.declarations.values()].filter(
     (declaration) => (moved.has(declaration) || copied.has(declaration)) && !declaration.check,
   );
+  takeClashingNames(draft, module, second);
+  const backwards = cutBackwards(configuration, draft, moved, folder);
   if (module.imports.some(({ to }) => [...moved].some(({ address }) => to === address || to.startsWith(`${address}.`))))
     unfit('an import would be left behind');
 
@@ -141,8 +152,8 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
       .filter(({ role }) => role !== 'depends_on')
       .map((reference) => {
         const { span, code, wanted } = forwardCrossing(files, reference);
-        const free = [wanted, `${wanted}_value`].filter((name) => !module.declarations.has(`var.${name}`));
-        inputs.set(code, inputs.get(code) ?? outputFor(draft, module, free, code, ['sensitive = true']));
+        const names = [wanted, `${wanted}_value`];
+        inputs.set(code, inputs.get(code) ?? outputFor(draft, module, names, code, ['sensitive = true']));
         return { ...span, text: `var.${inputs.get(code) ?? ''}` };
       });
     const code = rewritten(files, withLeadingComments(files, declaration.span), [
