@@ -40,14 +40,17 @@ export const isReplaced = (change: PlannedChange): boolean => creates(change) &&
 /** Whether its configuration is still there, so that Terraform plans it anew in each run. */
 export const isConfigured = ({ action }: PlannedChange): boolean => action !== 'delete' && action !== 'forget';
 
+/** Tells an instance's current object from its deposed ones. */
+export const objectKey = ({ address, deposed = '' }: Pick<PlannedChange, 'address' | 'deposed'>): string =>
+  `${address} ${deposed}`;
+
 function instancesOf({ changes, objects }: PlanOutline): Instance[] {
-  const keyOf = (address: string, deposed = ''): string => `${address} ${deposed}`;
-  const stored = new Map(objects.map((object) => [keyOf(object.address, object.deposed), object]));
+  const stored = new Map(objects.map((object) => [objectKey(object), object]));
   return changes.map((change) => {
     const parsed = parseAddress(change.address);
     const declaration = declarationOf(parsed);
-    const current = stored.get(keyOf(change.address));
-    const own = stored.get(keyOf(change.address, change.deposed));
+    const current = stored.get(objectKey({ address: change.address }));
+    const own = stored.get(objectKey(change));
     return {
       ...change,
       parsed,

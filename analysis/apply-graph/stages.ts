@@ -1,8 +1,16 @@
 import { addToGroup, reachable, remembered, withoutInstanceKeys } from '../../parser/index.js';
-import type { PlannedChange } from '../../parser/plan/index.js';
 import type { ApplyGraph } from './build-apply-graph.js';
 import { isCreator, isDestroyer, type Action } from './build.js';
-import { deletes, flaggedAmong, isConfigured, isTargeted, withFlag, type ApplyRun, type Instance } from './run.js';
+import {
+  deletes,
+  flaggedAmong,
+  isConfigured,
+  isTargeted,
+  objectKey,
+  withFlag,
+  type ApplyRun,
+  type Instance,
+} from './run.js';
 import { isResource, resourcesBehind } from './wiring.js';
 
 /** A targeted run, to be made before the rest. */
@@ -61,7 +69,6 @@ export function stageRun(whole: ApplyRun, { targets, isDestroy }: StageChoice): 
   return isDestroy ? targetedDestroy(whole, all) : targetedRun(whole, all);
 }
 
-const nameOf = ({ address, deposed = '' }: PlannedChange): string => `${address} ${deposed}`;
 const LEFT_OVER = 'left-over';
 
 /** What the next plan holds of an instance, once a stage has done some of its actions. */
@@ -79,13 +86,13 @@ function afterStage(instance: Instance, done: readonly Action[], dependencies: (
 /** What is left to do after a stage. */
 export function remainderOf(whole: ApplyRun, stage: ApplyGraph): ApplyRun {
   const done = new Map<string, Action[]>();
-  for (const action of stage.actions.values()) addToGroup(done, nameOf(action.instance), action);
+  for (const action of stage.actions.values()) addToGroup(done, objectKey(action.instance), action);
   const known = new Map<string, readonly string[]>();
   const instances = whole.instances.flatMap((instance) => {
     const { resource } = instance;
     const dependencies = (): readonly string[] =>
       remembered(known, resource, () => resourcesBehind(whole.wiring.graph.byId.get(resource)));
-    return afterStage(instance, done.get(nameOf(instance)) ?? [], dependencies);
+    return afterStage(instance, done.get(objectKey(instance)) ?? [], dependencies);
   });
   // A deposed object is ordered by the dependencies of the current one.
   const current = new Map(
