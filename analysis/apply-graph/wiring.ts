@@ -19,7 +19,7 @@ import {
   type Span,
 } from '../../parser/index.js';
 import type { PlanLink } from '../../parser/plan/index.js';
-import { lifecycleFlag, lifecycleOf, stepsAfter } from '../editing/index.js';
+import { attributeStep, lifecycleFlag, lifecycleOf, stepsAfter } from '../editing/index.js';
 
 export type Use = Pick<PlanLink, 'role' | 'argument' | 'key' | 'attribute'> & { readonly span?: Span };
 
@@ -33,14 +33,13 @@ export interface Wiring {
 }
 
 function useOf(reference: Reference): Use {
-  const steps = stepsAfter(reference);
-  const [first] = steps;
+  const [first] = stepsAfter(reference);
   const { role } = reference;
   return {
     role: role === 'depends_on' || role === 'trigger' ? role : 'argument',
     argument: reference.attribute.split('.')[0],
     key: first?.kind === 'index' ? stepKey(first) : undefined,
-    attribute: steps.find((step) => step.kind === 'attribute')?.name,
+    attribute: attributeStep(reference)?.name,
     span: reference,
   };
 }

@@ -42,6 +42,7 @@ export {
 } from './source-text.js';
 export {
   attributesIn,
+  attributeStep,
   highestVersion,
   isGuarded,
   isNullLiteral,

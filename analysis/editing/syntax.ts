@@ -19,6 +19,11 @@ export function stepsAfter({ syntax, addressSteps }: Reference): readonly Step[]
   return syntax.steps.slice(addressSteps);
 }
 
+/** The first step after its address that names an attribute, past any instance key or splat. */
+export function attributeStep(reference: Reference): Extract<Step, { kind: 'attribute' }> | undefined {
+  return stepsAfter(reference).find((step) => step.kind === 'attribute');
+}
+
 /** The range from the start of a reference through its address and `count` more steps. */
 export function prefixOf(
   { file, start, end, syntax, addressSteps }: Reference,

@@ -1,19 +1,18 @@
 import {
   referencesOf,
-  stepKey,
   visitExpressions,
   within,
   type Configuration,
   type GraphNode,
   type Reference,
 } from '../../parser/index.js';
-import { addIgnoredChanges, createDraft, listed, sourceText, stepsAfter } from '../editing/index.js';
+import { addIgnoredChanges, attributeStep, createDraft, listed, sourceText } from '../editing/index.js';
+import { WRITTEN_ARGUMENT } from '../knowledge/index.js';
 import { editable, NO_MIGRATION, RISK } from '../refactors/index.js';
 import { instancesOfNode, isIgnored } from '../predict/index.js';
 import { ownNodes } from './own-nodes.js';
 import type { Rule } from './rule.js';
 
-const ARTEFACT_TYPES = new Set(['archive_file', 'local_file', 'local_sensitive_file']);
 const HASH_ATTRIBUTE = /^(id|(output|content)_(md5|sha\d*|base64sha\d+))$/;
 const HASH_FUNCTION = /^file(base64)?(md5|sha\d+)$/;
 const BUILT_FILE = /\.(zip|jar|war|tgz|tar|gz|whl)\b|\b(archive|local)_file\./;
@@ -23,9 +22,6 @@ const FOLLOWS_CONTENT = /^(version_id|etag|generation|md5hash)$/;
 
 /** For each node that a build's hash reaches: the artefact, and the arguments through which. */
 type Reach = Map<GraphNode, { readonly artefact: string; readonly names: Set<string> }>;
-
-const attributeRead = (reference: Reference): string =>
-  String(stepKey(stepsAfter(reference).find(({ kind }) => kind === 'attribute')));
 
 function noteArrival(reach: Reach, node: GraphNode, artefact: string, argument: string): void {
   const arrival = reach.get(node) ?? { artefact, names: new Set() };
@@ -55,17 +51,17 @@ function followHashes(configuration: Configuration): Reach {
   const reach: Reach = new Map();
   const typeOf = (node: GraphNode): string => configuration.declared[node.index]?.declaration.type ?? '';
   for (const node of configuration.graph.nodes)
-    if (ARTEFACT_TYPES.has(typeOf(node))) reach.set(node, { artefact: node.id, names: new Set() });
+    if (WRITTEN_ARGUMENT.has(typeOf(node))) reach.set(node, { artefact: node.id, names: new Set() });
   hashCalls(configuration, reach);
   for (const [node, { artefact, names }] of reach) {
     const block = configuration.declared[node.index]?.declaration.block;
     const passed = [...names].filter((name) => !block || !isIgnored(block, name));
     const carries = (reference: Reference): boolean => {
-      const attribute = attributeRead(reference);
+      const attribute = attributeStep(reference)?.name ?? '';
       if (!typeOf(node)) return true;
       return (
         passed.includes(attribute) ||
-        (ARTEFACT_TYPES.has(typeOf(node))
+        (WRITTEN_ARGUMENT.has(typeOf(node))
           ? HASH_ATTRIBUTE.test(attribute)
           : passed.length > 0 && FOLLOWS_CONTENT.test(attribute))
       );

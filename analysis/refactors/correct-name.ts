@@ -7,7 +7,7 @@ import {
   type Declaration,
   type MissingReference,
 } from '../../parser/index.js';
-import { createDraft, prefixOf, replace, stepsAfter } from '../editing/index.js';
+import { attributeStep, createDraft, prefixOf, replace } from '../editing/index.js';
 import { NO_MIGRATION, RISK, unfit, type Candidate, type Knot, type Proposal } from './proposal.js';
 
 /** The name that `written` is most likely a slip for: a few letters off, or with a word more or less. */
@@ -56,7 +56,7 @@ export function correctName({ files, missingReferences }: Configuration, missing
   for (const other of missingReferences.filter((each) => each.scope === scope && writtenTarget(each) === written)) {
     const { reference, outputOf } = other;
     if (scope.downloaded || isJsonPath(reference.file)) unfit('the code is downloaded or in JSON');
-    const step = stepsAfter(reference).find(({ kind }) => kind === 'attribute');
+    const step = attributeStep(reference);
     if (!outputOf) replace(draft, prefixOf(reference), meant);
     else if (step) replace(draft, spanOf(reference.file, step), meant.slice(reference.target.length));
   }

@@ -1,5 +1,5 @@
-import { stepKey, type Configuration, type Declared } from '../../../parser/index.js';
-import { stepsAfter } from '../../editing/index.js';
+import { type Configuration, type Declared } from '../../../parser/index.js';
+import { attributeStep } from '../../editing/index.js';
 import { IDENTIFYING, schemaOf } from '../../knowledge/index.js';
 import { isIgnored } from '../../predict/index.js';
 import { referencesTo } from '../proposal.js';
@@ -25,7 +25,7 @@ export function readsIgnoredValue({ scope, declaration }: Declared, resource: De
   const { block } = resource.declaration;
   const ignored = [...block.attributes.keys()].filter((name) => !IDENTIFYING.test(name) && isIgnored(block, name));
   return uses.some(({ reference }) => {
-    const step = stepsAfter(reference).find(({ kind }) => kind === 'attribute');
-    return step ? ignored.includes(String(stepKey(step))) : ignored.length > 0 && reference.role !== 'depends_on';
+    const step = attributeStep(reference);
+    return step ? ignored.includes(step.name) : ignored.length > 0 && reference.role !== 'depends_on';
   });
 }
