@@ -37,18 +37,19 @@ export function withReportedCycles(
     const phase = phaseOf(members);
     const named = new Set(members.map(objectOf).map((object) => opaqueOwner(object) ?? object));
     const isNamed = ({ id }: GraphNode): boolean => named.has(objectOf(id));
-    const overlap = (cycle: Cycle): number => [...cycle.nodes].filter(isNamed).length;
     const [match] = found
-      .filter((cycle) => cycle.phase === phase && overlap(cycle))
-      .sort((a, b) => overlap(b) - overlap(a));
+      .filter((cycle) => cycle.phase === phase)
+      .map((cycle) => ({ cycle, shared: [...cycle.nodes].filter(isNamed) }))
+      .filter(({ shared }) => shared.length)
+      .sort((a, b) => b.shared.length - a.shared.length);
     const strangers = [...named].filter((object) => !known.has(object) && parseAddress(object).kind !== 'other');
     const isOutOfSight = hidesEdges || !graph.nodes.length || members.some((id) => opaqueOwner(objectOf(id)));
 
     if (match) {
+      const { cycle, shared } = match;
       // Terraform has seen inside the missing modules, so the members that it names make a real loop.
-      const settled =
-        match.certain || strangers.length ? undefined : certainCycleAmong([...match.nodes].filter(isNamed));
-      matched.set(match, { ...(settled ?? match), reported: true });
+      const settled = cycle.certain || strangers.length ? undefined : certainCycleAmong(shared);
+      matched.set(cycle, { ...(settled ?? cycle), reported: true });
       if (strangers.length)
         diagnostics.push(
           note(
