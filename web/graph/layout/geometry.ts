@@ -1,4 +1,4 @@
-import type { ViewEdge, ViewNode } from '../../../analysis/index.js';
+import type { View, ViewEdge, ViewNode } from '../../../analysis/index.js';
 
 export interface Point {
   readonly x: number;
@@ -37,6 +37,8 @@ export interface Layout extends Size {
   /** Whether each step of a loop or a chain has room for its argument, and not just for its number. */
   readonly hasRoomForSteps?: boolean;
 }
+
+export const isLoopOrChain = ({ scope }: View): boolean => scope === 'loop' || scope === 'chain';
 
 export const FONT = { name: 12.5, detail: 11.5 };
 export const LINE_HEIGHT = 14;

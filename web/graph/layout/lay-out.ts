@@ -1,5 +1,5 @@
 import type { View } from '../../../analysis/index.js';
-import { sizeOf, type Layout, type Shape, type Size } from './geometry.js';
+import { isLoopOrChain, sizeOf, type Layout, type Shape, type Size } from './geometry.js';
 import { layered, planOf } from './layered.js';
 import { windings } from './winding.js';
 
@@ -44,7 +44,7 @@ function largestLayout({ view, noted, screen, shape }: LayoutRequest): Layout {
 }
 
 export function layOut(request: LayoutRequest): Layout {
-  const { scope, edges } = request.view;
-  const hasRoomForSteps = (scope === 'loop' || scope === 'chain') && edges.some(({ step }) => step);
+  const { view } = request;
+  const hasRoomForSteps = isLoopOrChain(view) && view.edges.some(({ step }) => step);
   return { ...largestLayout(request), hasRoomForSteps };
 }

@@ -2,6 +2,7 @@ import type { View, ViewEdge } from '../../../analysis/index.js';
 import { addToGroup } from '../../../parser/index.js';
 import {
   FONT,
+  isLoopOrChain,
   labelSize,
   textWidth,
   type Layout,
@@ -114,7 +115,7 @@ export function layered({ view, sizes, members, ties, courses }: Plan, shape: Sh
     view.groups.map(({ id, name }) => [id, turned({ width: textWidth(name, FONT.name) + 44, height: 0 })]),
   );
   const looped = new Set(view.edges.filter(({ from, to }) => from === to).map(({ from }) => from));
-  const hasLabels = view.scope === 'loop' || view.scope === 'chain';
+  const hasLabels = isLoopOrChain(view);
   const labelRooms = new Map(
     view.edges.flatMap((edge) => (hasLabels && edge.step ? [[edge.id, turned(labelSize(edge))]] : [])),
   );

@@ -1,5 +1,5 @@
 import type { View, ViewEdge } from '../../../analysis/index.js';
-import { labelSize, type Layout, type Point, type Rect, type Route } from './geometry.js';
+import { isLoopOrChain, labelSize, type Layout, type Point, type Rect, type Route } from './geometry.js';
 import type { Plan } from './layered.js';
 
 const ROW_GAP = { few: 70, many: 44 };
@@ -78,7 +78,7 @@ function wind(view: View, ids: readonly string[], sizes: Plan['sizes'], columns:
 
 /** A loop as a ring, and a path in as many columns as may suit the pane. Empty for any other view. */
 export function windings(view: View, sizes: Plan['sizes']): Layout[] {
-  const sequence = view.scope === 'loop' || view.scope === 'chain' ? sequenceOf(view) : undefined;
+  const sequence = isLoopOrChain(view) ? sequenceOf(view) : undefined;
   if (!sequence) return [];
   const { ids, isLoop } = sequence;
   return (isLoop ? [2] : [1, 2, 3, 4, 5, 6]).map((columns) =>

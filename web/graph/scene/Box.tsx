@@ -70,15 +70,8 @@ export const Box = memo(function Box({ node, rect }: { readonly node: ViewNode; 
   );
 });
 
-export function Frame({ group: { id }, rect }: { readonly group: ViewGroup; readonly rect: Rect }): ReactNode {
-  return (
-    <rect
-      data-frame={id}
-      {...rect}
-      rx={10}
-      style={{ fill: 'var(--line-strong)', fillOpacity: 0.1, stroke: 'var(--line)' }}
-    />
-  );
+export function Frame({ rect }: { readonly rect: Rect }): ReactNode {
+  return <rect {...rect} rx={10} style={{ fill: 'var(--line-strong)', fillOpacity: 0.1, stroke: 'var(--line)' }} />;
 }
 
 export function FrameTitle({

@@ -28,7 +28,7 @@ export const Scene = memo(function Scene({
     <g style={{ fontFamily: 'var(--font-code)', fontVariantLigatures: 'none' }}>
       <Arrowheads />
       {placed(view.groups, layout.rects, (group, rect) => (
-        <Frame key={group.id} group={group} rect={rect} />
+        <Frame key={group.id} rect={rect} />
       ))}
       {placed(edges, layout.routes, (edge, route) => (
         <Line key={edge.id} edge={edge} route={route} />
