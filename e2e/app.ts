@@ -1,6 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
+import { strToU8, zipSync } from 'fflate';
 import { serveBuilt } from '../scripts/serve-built.js';
+
+export const zipOf = (files) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])));
 
 /** The page by its stable accessible names. */
 export function appOn(page) {

@@ -1,11 +1,9 @@
-import { strToU8, unzipSync, zipSync } from 'fflate';
+import { unzipSync } from 'fflate';
 import { MUTUAL_GROUPS } from '../testing/source.js';
-import { appOn, expect, test } from './app.js';
+import { appOn, expect, test, zipOf } from './app.js';
 
 const groups = (count) =>
   Array.from({ length: count }, (_, i) => MUTUAL_GROUPS.replace(/\b(api|worker)\b/g, `$1${i}`)).join('');
-const zipOf = (files) =>
-  zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])));
 const stored = (page) =>
   page.evaluate(() => (dispatchEvent(new Event('pagehide')), localStorage.getItem('unknot:draft')));
 

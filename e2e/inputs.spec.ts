@@ -1,9 +1,5 @@
-import { strToU8, zipSync } from 'fflate';
 import { MUTUAL_GROUPS } from '../testing/source.js';
-import { expect, test } from './app.js';
-
-const zipOf = (files) =>
-  zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])));
+import { expect, test, zipOf } from './app.js';
 
 test('a UTF-16 DOT file', async ({ app }) => {
   await app.upload('graph.dot', Buffer.from('\uFEFFdigraph {\r\n"a.b" -> "a.c" -> "a.b"\r\n}\r\n', 'utf16le'));

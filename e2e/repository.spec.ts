@@ -1,9 +1,8 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { strToU8, zipSync } from 'fflate';
 import { serveBuilt } from '../scripts/serve-built.js';
 import { MUTUAL_GROUPS } from '../testing/source.js';
-import { appOn, test as base, expect } from './app.js';
+import { appOn, test as base, expect, zipOf } from './app.js';
 
 const CLEAN = 'resource "terraform_data" "a" {}\n';
 
@@ -103,7 +102,7 @@ test("a module's zip, dropped on its node, settles a possible cycle", async ({ a
     resource "terraform_data" "a" { input = module.net.id }
   `);
   await expect(app.status).toHaveText('1 possible cycle');
-  const zip = zipSync({ 'net/main.tf': strToU8('variable "name" {}\noutput "id" { value = "fixed" }\n') });
+  const zip = zipOf({ 'net/main.tf': 'variable "name" {}\noutput "id" { value = "fixed" }\n' });
   await app.drop(page.locator('[data-opaque]').first(), 'net.zip', zip);
   await expect(app.status).toHaveText('No cycles');
   await expect(app.source).toContainText('example/net/aws');
