@@ -1,7 +1,7 @@
 import {
   addNode,
   attach,
-  createGraph,
+  copyGraph,
   remembered,
   type Cause,
   type Edge,
@@ -22,13 +22,10 @@ export interface Drawn {
 
 /** The graph of some waits. Each vertex keeps its index. */
 export function draw({ vertices, actions }: ApplyBuild, waits: readonly Wait[]): Drawn {
-  const graph = createGraph();
-  const twins = vertices.nodes.map(({ id, kind, module, span, missing }) =>
-    addNode(graph, id, kind, module, span, missing),
-  );
+  const graph = copyGraph(vertices, []);
   const optional = new Map<Edge, Wait>();
   const hubs = { from: new Map<Party, GraphNode>(), to: new Map<Party, GraphNode>() };
-  const members = (party: Party): GraphNode[] => party.map((node) => twins[node.index] ?? node);
+  const members = (party: Party): GraphNode[] => party.map((node) => graph.nodes[node.index] ?? node);
 
   const addHub = (party: Party, first: GraphNode, side: 'from' | 'to'): GraphNode => {
     const number = hubs.from.size + hubs.to.size + 1;

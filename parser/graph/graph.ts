@@ -108,7 +108,7 @@ export function connect(
 }
 
 /** The same nodes at the same indexes, joined by `edges`. */
-export function copyGraph({ nodes }: Graph, edges: Iterable<Edge>): Graph {
+export function copyGraph({ nodes }: Graph, edges: Iterable<Edge>): OpenGraph {
   const copy = createGraph();
   const twin = ({ id, kind, module, span, missing }: GraphNode): GraphNode =>
     addNode(copy, id, kind, module, span, missing);
