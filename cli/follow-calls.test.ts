@@ -40,3 +40,12 @@ test('a folder that a variable file names is watched before it exists', async ()
   const folder = folderWith({ 'main.tf': CALLS_WHERE, 'terraform.tfvars': 'where = "./later"' });
   expect((await readServed(folder)).watched).toContain(join(folder, 'later'));
 });
+
+test.each([
+  ['--var', { name: 'where', value: '../ring' }],
+  ['--var-file', { file: 'ring.tfvars' }],
+])('follows a source that %s sets', async (_, setting) => {
+  const folder = folderWith({ ...MODULES, 'app/main.tf': CALLS_WHERE, 'app/ring.tfvars': 'where = "../ring"' });
+  const workspace = await openWorkspace(join(folder, 'app'), 'root', { variables: [setting] });
+  expect((await analyseWorkspace(workspace, {})).cycles).toHaveLength(1);
+});

@@ -7,6 +7,7 @@ import {
   MANIFEST_PATH,
   readManifest,
   type Module,
+  type VariableSetting,
 } from '../parser/index.js';
 import { diskPath, readFolder, readIfPresent, type Reading } from './read-files.js';
 
@@ -15,6 +16,7 @@ export function followCalls(
   reading: Reading,
   roots: readonly string[],
   known: ReadonlyMap<string, Module>,
+  variables?: readonly VariableSetting[],
 ): ReadonlyMap<string, Module> {
   for (const root of roots) readIfPresent(reading, joinPath(root, MANIFEST_PATH));
   const seen = new Set(roots);
@@ -25,7 +27,7 @@ export function followCalls(
   for (let level = [...roots]; level.length; wanted = []) {
     const loader = createModuleLoader(reading.files, modules);
     // A module that was read earlier may be called anew, with other values for its sources.
-    for (const { folder } of localCalls(reading.files, loader, [...seen], roots)) wanted.push(folder);
+    for (const { folder } of localCalls(reading.files, loader, [...seen], roots, variables)) wanted.push(folder);
     modules = loader.modules;
     level = [...new Set(wanted)].filter((folder) => !seen.has(folder) && existsSync(diskPath(reading, folder)));
     for (const folder of level) {

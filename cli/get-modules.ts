@@ -21,6 +21,7 @@ import {
   type Installed,
   type Module,
   type ModuleSource,
+  type VariableSetting,
 } from '../parser/index.js';
 import { showProgress } from './progress.js';
 import { readFolder, type Reading } from './read-files.js';
@@ -120,10 +121,11 @@ function missingSources(
   { files }: Reading,
   folders: readonly string[],
   known: ReadonlyMap<string, Module>,
+  variables?: readonly VariableSetting[],
 ): ModuleSource[] {
   const loader = createModuleLoader(files, known);
   return folders
-    .flatMap((folder) => resolveCalls(files, loader, folder))
+    .flatMap((folder) => resolveCalls(files, loader, folder, variables))
     .flatMap(({ asked, isLocal, module, staleAt }) => (asked && !isLocal && (!module || staleAt) ? [asked] : []));
 }
 
@@ -133,9 +135,10 @@ export async function getModules(
   folders: readonly string[],
   ofUnits: readonly ModuleSource[],
   known: ReadonlyMap<string, Module>,
+  variables?: readonly VariableSetting[],
 ): Promise<void> {
   const wanted = new Map(
-    [...ofUnits, ...missingSources(reading, folders, known)].map((asked) => [sourceKey(asked), asked]),
+    [...ofUnits, ...missingSources(reading, folders, known, variables)].map((asked) => [sourceKey(asked), asked]),
   );
   const given: GivenModule[] = [];
   const queue = [...wanted.values()].entries();

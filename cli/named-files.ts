@@ -14,6 +14,7 @@ import {
   type Call,
   type Expression,
   type Module,
+  type VariableSetting,
 } from '../parser/index.js';
 import { diskPath, readInto, type Reading } from './read-files.js';
 import { isSystemError } from './system-errors.js';
@@ -29,11 +30,12 @@ function rootsByModule(
   { files }: Reading,
   roots: readonly string[],
   modules: ReadonlyMap<string, Module>,
+  variables?: readonly VariableSetting[],
 ): Map<string, string[]> {
   const loader = createModuleLoader(files, modules);
   const groups = new Map<string, string[]>();
   for (const root of roots) {
-    const called = resolveCalls(files, loader, root).flatMap(({ module }) => module?.folder ?? []);
+    const called = resolveCalls(files, loader, root, variables).flatMap(({ module }) => module?.folder ?? []);
     for (const folder of new Set([root, ...called])) addToGroup(groups, folder, root);
   }
   return groups;
@@ -82,6 +84,7 @@ export async function readNamedFiles(
   reading: Reading,
   roots: readonly string[],
   modules: ReadonlyMap<string, Module>,
+  variables?: readonly VariableSetting[],
 ): Promise<void> {
   const calls: [Module, Call][] = [];
   for (const module of modules.values()) {
@@ -90,7 +93,8 @@ export async function readNamedFiles(
       visitExpressions(value, (part) => void (part.kind === 'call' && calls.push([module, part])));
   }
   let byModule: Map<string, string[]> | undefined;
-  const rootsOf: RootsOf = ({ folder }) => (byModule ??= rootsByModule(reading, roots, modules)).get(folder) ?? [];
+  const rootsOf: RootsOf = ({ folder }) =>
+    (byModule ??= rootsByModule(reading, roots, modules, variables)).get(folder) ?? [];
   for (const [module, { name, args }] of calls) {
     if (name !== 'fileset' && !READS_A_FILE.test(name)) continue;
     const pattern = constantText(module, args[1]);

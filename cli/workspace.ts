@@ -87,14 +87,14 @@ export async function completeWorkspace(
   ];
   for (const folder of folders)
     if (!reading.folders.has(folder) && units.size && existsSync(join(base, folder))) readFolder(reading, folder);
-  const modules = followCalls(reading, folders, loader.modules);
   const variables = await addEvidence(reading, flags);
+  const modules = followCalls(reading, folders, loader.modules, variables);
   if (flags.get) {
     const ofUnits = roots.flatMap((root) => units.get(root)?.remoteSource ?? []);
-    await (await import('./get-modules.js')).getModules(reading, folders, ofUnits, modules);
+    await (await import('./get-modules.js')).getModules(reading, folders, ofUnits, modules, variables);
   }
   const skipped = [...reading.skipped.values()];
-  if (flags.readsNamedFiles) await readNamedFiles(reading, folders, modules);
+  if (flags.readsNamedFiles) await readNamedFiles(reading, folders, modules, variables);
   return { base, files: new Map(files), skipped, roots, isFolder: true, modules, options: { disk, variables } };
 }
 

@@ -72,7 +72,7 @@ export async function readConfiguration(
   options: Options,
   known: Reading['modules'],
 ): Promise<Reading | undefined> {
-  const built = buildConfiguration(source.files, source.folder ?? NO_FOLDER, known);
+  const built = buildConfiguration(source.files, source.folder ?? NO_FOLDER, known, options.variables);
   if (!isTerraform(inputs, source, built.root.module, options)) return undefined;
   await Promise.all([prepare(built), loadShellParser(built)]);
   const examined = examine(built, { variables: options.variables, inputs: inputsOfRoot(source, built.root.module) });

@@ -59,7 +59,7 @@ export function tryOut(before: Examined, proposal: Proposal, edits: readonly Tex
   if (!edits.length) inapplicable();
   const files = applyEdits(configuration.files, edits);
   const diagnoseRoot = (root: string | undefined, given?: Given): Examined => {
-    const examined = examine(buildConfiguration(files, root, configuration.modules), given);
+    const examined = examine(buildConfiguration(files, root, configuration.modules, given?.variables), given);
     return faultsOf(examined.configuration) > faultsOf(configuration)
       ? unfit('the result would not be valid')
       : examined;

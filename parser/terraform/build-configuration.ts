@@ -11,13 +11,19 @@ import { encloseInModules } from './steps/modules.js';
 import { addUnusedProviders, connectProviders } from './steps/providers.js';
 import { connectReferences } from './steps/references.js';
 import { addVertices } from './steps/vertices.js';
+import type { VariableSetting } from './variable-values.js';
 
 /** The rules of Terraform's plan graph, in the order that they apply. */
 const STEPS = [addVertices, connectReferences, connectChecks, connectImports, connectProviders, encloseInModules];
 
 /** Terraform's plan graph for the root module in `rootFolder`. Modules in `known` that are unchanged are reused. */
-export function buildConfiguration(files: Files, rootFolder = '.', known?: ReadonlyMap<string, Module>): Configuration {
-  return buildBy(STEPS, files, rootFolder, known);
+export function buildConfiguration(
+  files: Files,
+  rootFolder = '.',
+  known?: ReadonlyMap<string, Module>,
+  variables?: readonly VariableSetting[],
+): Configuration {
+  return buildBy(STEPS, files, rootFolder, known, variables);
 }
 
 /** With every provider block, since one that no resource uses any more may still have objects to destroy. */
@@ -30,11 +36,12 @@ function buildBy(
   files: Files,
   rootFolder: string,
   known?: ReadonlyMap<string, Module>,
+  variables?: readonly VariableSetting[],
 ): Configuration {
   const loader = createModuleLoader(files, known);
   const diagnostics: Diagnostic[] = [];
   const rootModule = loader.load(rootFolder);
-  const [root, scopes] = expandCalls(createResolver(files, loader, rootModule), rootModule, diagnostics);
+  const [root, scopes] = expandCalls(createResolver(files, loader, rootModule, variables), rootModule, diagnostics);
   const build: Build = {
     scopes,
     graph: createGraph(),

@@ -7,7 +7,7 @@ import { textOf } from './meta-arguments.js';
 import type { Declaration, Module, Scope } from './model.js';
 import type { ModuleLoader } from './module-loader.js';
 import { constantText, isLocalSource, sourceOfCall, type ModuleSource, type VariableText } from './module-source.js';
-import { readVariableValues } from './variable-values.js';
+import { readVariableValues, type VariableSetting } from './variable-values.js';
 import { satisfiesConstraint } from './version-constraint.js';
 
 /** Where a call's source is, if anywhere. */
@@ -33,7 +33,12 @@ function staleAt(asked: ModuleSource | undefined, { source, version }: Installed
 }
 
 /** Looks at the call's path, then among the given modules, then at what `terraform init` or a plan file holds. */
-export function createResolver(files: Files, loader: ModuleLoader, root: Module | undefined): Resolver {
+export function createResolver(
+  files: Files,
+  loader: ModuleLoader,
+  root: Module | undefined,
+  variables?: readonly VariableSetting[],
+): Resolver {
   const manifest = readManifest(files, root?.folder ?? '.');
   const givenModules = readGivenModules(files);
   let rootValues: ReadonlyMap<string, Attribute> | undefined;
@@ -41,7 +46,7 @@ export function createResolver(files: Files, loader: ModuleLoader, root: Module 
   const variablesOf =
     ({ caller }: Scope): VariableText =>
     (name) => {
-      if (!caller) return textOf((rootValues ??= readVariableValues(files, root).values).get(name)?.value);
+      if (!caller) return textOf((rootValues ??= readVariableValues(files, root, variables).values).get(name)?.value);
       const { module } = caller.scope;
       return module && constantText(module, caller.call.block.attributes.get(name)?.value, variablesOf(caller.scope));
     };

@@ -5,6 +5,7 @@ import type { ModuleLoader } from './module-loader.js';
 import { createResolver, type Resolved, type Resolver } from './module-resolver.js';
 import { textOf } from './meta-arguments.js';
 import { localSourceFolder } from './module-source.js';
+import type { VariableSetting } from './variable-values.js';
 
 export interface ResolvedCall extends Resolved {
   readonly call: Declaration;
@@ -17,9 +18,14 @@ export interface LocalCall {
 }
 
 /** The calls that a root leads to, at any depth. A tree that is too big gives those before the limit. */
-export function resolveCalls(files: Files, loader: ModuleLoader, rootFolder: string): ResolvedCall[] {
+export function resolveCalls(
+  files: Files,
+  loader: ModuleLoader,
+  rootFolder: string,
+  variables?: readonly VariableSetting[],
+): ResolvedCall[] {
   const root = loader.load(rootFolder);
-  const resolve = createResolver(files, loader, root);
+  const resolve = createResolver(files, loader, root, variables);
   const calls: ResolvedCall[] = [];
   const noting: Resolver = (scope, call) => {
     const resolved = resolve(scope, call);
@@ -35,18 +41,21 @@ const hasComputedSource = ({ calls }: Module): boolean =>
 
 /**
  * The local calls that the modules in `folders` make. A source that comes from a variable counts with its default, and
- * with what a variable file or a caller sets when one of `roots` is run.
+ * with what a variable file, a flag or a caller sets when one of `roots` is run.
  */
 export function localCalls(
   files: Files,
   loader: ModuleLoader,
   folders: readonly string[],
   roots: readonly string[] = folders,
+  variables?: readonly VariableSetting[],
 ): LocalCall[] {
   const modules = folders.flatMap((folder) => loader.load(folder) ?? []);
   const written = modules.flatMap((module) =>
     module.calls.map((call) => ({ call, folder: localSourceFolder(module, call) })),
   );
-  const set = modules.some(hasComputedSource) ? roots.flatMap((root) => resolveCalls(files, loader, root)) : [];
+  const set = modules.some(hasComputedSource)
+    ? roots.flatMap((root) => resolveCalls(files, loader, root, variables))
+    : [];
   return [...written, ...set].flatMap(({ call, folder }) => (folder === undefined ? [] : [{ call, folder }]));
 }

@@ -18,7 +18,12 @@ function splitAfterHoist(knot: Knot, provider: GraphNode): Proposal {
   );
   const [hoist] = [...hoistValue({ ...knot, edges: intoProvider })].flatMap(({ attempt }) => propose(attempt) ?? []);
   if (!hoist) return splitAtProvider(knot.configuration, provider, knot.run.given);
-  const hoisted = buildConfiguration(applyEdits(files, finishDraft(hoist.draft)), root.module?.folder, modules);
+  const hoisted = buildConfiguration(
+    applyEdits(files, finishDraft(hoist.draft)),
+    root.module?.folder,
+    modules,
+    knot.run.given.variables,
+  );
   const split = splitAtProvider(
     hoisted,
     hoisted.graph.byId.get(provider.id) ?? unfit('the provider is gone'),
