@@ -36,6 +36,7 @@ export const completeLicenceList: Plugin = {
     const path = join(dir, LICENCE_FILE);
     const listed = readFileSync(path, 'utf8');
     const unlisted = [...inWorkers].filter(([heading]) => !listed.includes(heading));
-    appendFileSync(path, unlisted.map(([, section]) => section).join('') + INSIDE_WASM);
+    const insideWasm = listed.includes('@hpcc-js/wasm') ? INSIDE_WASM : '';
+    appendFileSync(path, unlisted.map(([, section]) => section).join('') + insideWasm);
   },
 };

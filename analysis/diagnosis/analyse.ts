@@ -3,7 +3,7 @@ import {
   createGraph,
   createLocator,
   createModuleLoader,
-  parseDot,
+  readDot,
   remembered,
   type Files,
   type Graph,
@@ -48,8 +48,8 @@ function readRoots({ inputs, loader, survey, between: whole }: Overview, { roots
   };
 }
 
-async function readDot(files: Files, path: string, { modules }: ModuleLoader): Promise<Reading> {
-  const { graph, diagnostics } = await parseDot(path, files.get(path) ?? '');
+function readGraphFile(files: Files, path: string, { modules }: ModuleLoader): Reading {
+  const { graph, diagnostics } = readDot(path, files.get(path) ?? '');
   return { subject: { kind: 'dot' }, graph, cycles: findCycles(graph), diagnostics, modules };
 }
 
@@ -61,7 +61,7 @@ function readErrorAlone(files: Files, inputs: Inputs, { modules }: ModuleLoader)
 async function read(files: Files, overview: Overview, root: string, options: Options): Promise<Reading> {
   const { inputs, loader, survey } = overview;
   if (root === ALL_ROOTS) return readRoots(overview, options);
-  if (inputs.dotPaths.includes(root)) return readDot(files, root, loader);
+  if (inputs.dotPaths.includes(root)) return readGraphFile(files, root, loader);
   if (inputs.planPaths.includes(root))
     return (await import('./plan/index.js')).readPlan(inputs, files, root, options, loader.modules);
   const source = sourceOfRoot(inputs.configuration, root, survey.units.get(root));

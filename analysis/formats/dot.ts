@@ -1,4 +1,3 @@
-import { loadGraphviz } from '../../parser/index.js';
 import {
   ARROW_MEANING,
   captionOf,
@@ -85,5 +84,7 @@ export function toDot(view: View, remarks: readonly string[] = []): string {
 }
 
 export async function toSvg(view: View, remarks?: readonly string[]): Promise<string> {
-  return (await loadGraphviz()).layout(toDot(view, remarks), 'svg', 'dot');
+  // It is big, so it is loaded on first use.
+  const { Graphviz } = await import('@hpcc-js/wasm/graphviz');
+  return (await Graphviz.load()).layout(toDot(view, remarks), 'svg', 'dot');
 }

@@ -1,1 +1,1 @@
-export { DRAW_CYCLES_COMMAND, loadGraphviz, looksLikeDot, parseDot, type DotGraph } from './read.js';
+export { DRAW_CYCLES_COMMAND, looksLikeDot, parseDot, readDot, type DotGraph } from './read.js';

@@ -6,6 +6,7 @@ export const LIMITS = {
   nesting: 200,
   moduleDepth: 32,
   nodes: 500_000,
+  drawnEdges: 2_000_000,
 } as const;
 
 const REFUSALS: Record<keyof typeof LIMITS, string> = {
@@ -14,6 +15,7 @@ const REFUSALS: Record<keyof typeof LIMITS, string> = {
   nesting: 'is over the limit of 200 levels of nesting. Move the inner part into a local value.',
   moduleDepth: 'is over the limit of 32 levels of modules. Open one of the inner modules instead.',
   nodes: 'is over the limit of 500,000 nodes after module expansion. Open a smaller root module.',
+  drawnEdges: 'is over the limit of 2,000,000 edges. Open the graph of a smaller root module.',
 };
 
 export function refuse(limit: keyof typeof LIMITS, subject = 'The input'): never {

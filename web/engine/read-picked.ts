@@ -11,7 +11,6 @@ import {
   isInputPath,
   isTerragruntPath,
   isUtf8,
-  loadGraphviz,
   looksLikePlanFile,
   UNIT_FILE,
   type Files,
@@ -61,8 +60,6 @@ async function planOrSkipped(path: string, bytes: Uint8Array, isAlone: boolean):
 async function readEntries(picked: readonly Picked[]): Promise<{ entries: Entry[]; skipped: string[] }> {
   const wanted = picked.filter(({ path }) => isWanted(path, picked.length === 1));
   const skipped = picked.map(({ path }) => path).filter((path) => !isWanted(path, picked.length === 1));
-  // It loads while the page shows the text. A failure is reported when the graph is read.
-  if (wanted.some(({ path }) => /\.(dot|gv)$/.test(path))) loadGraphviz().catch(() => undefined);
   checkSize(
     wanted.length,
     wanted.reduce((sum, { path, file }) => sum + (isZip(path) ? 0 : file.size), 0),
