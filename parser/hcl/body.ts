@@ -14,7 +14,7 @@ import {
   type Cursor,
 } from './cursor.js';
 import { EMBEDDED, readExpression } from './expression.js';
-import { createLexer } from './lexer.js';
+import { createLexer, restartAt } from './lexer.js';
 import { indentationAt, resumeOffset } from './recovery.js';
 import type { Attribute, Block, ParsedFile } from './syntax.js';
 import { readString } from './template.js';
@@ -50,8 +50,7 @@ function readItemOrRecover(cursor: Cursor, body: OpenBody): void {
     if (!(fault instanceof SyntaxFault)) throw fault;
     report(cursor, fault.message, fault.range);
     const givenUp = cursor.diagnostics.length >= MOST_ERRORS;
-    lexer.end = givenUp ? lexer.text.length : resumeOffset(lexer.text, start, fault.range.start, depth > 0);
-    lexer.modes = [];
+    restartAt(lexer, givenUp ? lexer.text.length : resumeOffset(lexer.text, start, fault.range.start, depth > 0));
     cursor.lineSensitive = true;
     cursor.depth = depth;
     advance(cursor);

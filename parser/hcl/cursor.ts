@@ -46,7 +46,7 @@ export function tokenText({ lexer }: Cursor): string {
 }
 
 export function accept(cursor: Cursor, kind: TokenKind): boolean {
-  if (peek(cursor) !== kind) return false;
+  if (cursor.lexer.kind !== kind || peek(cursor) !== kind) return false;
   advance(cursor);
   return true;
 }

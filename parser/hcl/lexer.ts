@@ -14,7 +14,9 @@ export interface Token extends Range {
 }
 
 /** What the lexer is inside of. `bare` is a template with no delimiters, as in a JSON string. */
-type Mode = 'quote' | 'bare' | 'interpolation' | 'brace' | { readonly marker: string };
+type Mode = TemplateMode | CodeMode;
+type TemplateMode = 'quote' | 'bare' | { readonly marker: string };
+type CodeMode = 'interpolation' | 'brace';
 
 /** The current token and the position after it. One mutable record keeps lexing free of allocation. */
 export interface Lexer {
@@ -24,7 +26,9 @@ export interface Lexer {
   end: number;
   /** Whether a line ended between the previous token and this one. */
   afterLineBreak: boolean;
-  modes: Mode[];
+  readonly modes: Mode[];
+  /** Whether the innermost mode is a template's. Every token asks, and comparing modes is slow. */
+  inTemplate: boolean;
 }
 
 const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
@@ -53,9 +57,9 @@ function endOfName(text: string, start: number): number {
   return isEnded ? at : matchEnd(NAME, text, start);
 }
 
-export function createLexer(text: string, modes: Mode[] = []): Lexer {
+export function createLexer(text: string, modes: TemplateMode[] = []): Lexer {
   const start = text.startsWith('\uFEFF') ? 1 : 0;
-  return { text, kind: 'end', start, end: start, afterLineBreak: false, modes };
+  return { text, kind: 'end', start, end: start, afterLineBreak: false, modes, inTemplate: modes.length > 0 };
 }
 
 function emit(lexer: Lexer, kind: TokenKind, end: number): void {
@@ -63,18 +67,35 @@ function emit(lexer: Lexer, kind: TokenKind, end: number): void {
   lexer.end = end;
 }
 
-function enter(lexer: Lexer, mode: Mode, kind: TokenKind, end: number): void {
+function openTemplate(lexer: Lexer, mode: TemplateMode, kind: TokenKind, end: number): void {
   lexer.modes.push(mode);
+  lexer.inTemplate = true;
   emit(lexer, kind, end);
 }
 
+function openCode(lexer: Lexer, mode: CodeMode, kind: TokenKind, end: number): void {
+  lexer.modes.push(mode);
+  lexer.inTemplate = false;
+  emit(lexer, kind, end);
+}
+
+/** Templates and interpolations take turns, so only an interpolation's end leads back into a template. */
 function leave(lexer: Lexer, kind: TokenKind, end: number): void {
   lexer.modes.pop();
+  lexer.inTemplate = kind === 'template-close';
   emit(lexer, kind, end);
 }
 
-function scanTemplate(lexer: Lexer, mode: Mode): void {
-  const { text, end: start } = lexer;
+/** Goes on at an offset that is inside nothing. */
+export function restartAt(lexer: Lexer, offset: number): void {
+  lexer.modes.length = 0;
+  lexer.inTemplate = false;
+  lexer.end = offset;
+}
+
+function scanTemplate(lexer: Lexer): void {
+  const { text, modes, end: start } = lexer;
+  const mode = modes[modes.length - 1];
   lexer.start = start;
   if (start >= text.length) return emit(lexer, 'end', start);
   if (typeof mode === 'object' && text[start - 1] === '\n') {
@@ -96,44 +117,55 @@ function scanTemplate(lexer: Lexer, mode: Mode): void {
   if (at > start) return emit(lexer, 'text', at);
   if (text[at] === '"') return leave(lexer, 'quote-close', at + 1);
   if (text[at] !== '$' && text[at] !== '%') return leave(lexer, 'invalid', at);
-  enter(lexer, 'interpolation', text[at] === '$' ? '${' : '%{', at + (text[at + 2] === '~' ? 3 : 2));
+  openCode(lexer, 'interpolation', text[at] === '$' ? '${' : '%{', at + (text[at + 2] === '~' ? 3 : 2));
 }
 
-function scanCode(lexer: Lexer, mode: Mode | undefined): void {
+/** The tokens of one character that start no longer one, by its code. */
+const SINGLES: (Punctuation | undefined)[] = Array.from({ length: 128 });
+for (const kind of ['[', ']', '(', ')', ',', '?'] as const) SINGLES[kind.charCodeAt(0)] = kind;
+
+/** Moves to the next token. `afterLineBreak` is only ever set here; the caller clears it. */
+export function scan(lexer: Lexer): void {
+  if (lexer.inTemplate) return scanTemplate(lexer);
   const { text } = lexer;
   let at = lexer.end;
+  let code = 0;
   for (; at < text.length; at++) {
-    const code = text.charCodeAt(at);
+    code = text.charCodeAt(at);
+    if (code === 32) continue;
     if (code === 10) lexer.afterLineBreak = true;
-    else if (code !== 32 && code !== 9 && !(code === 13 && text.charCodeAt(at + 1) === 10)) break;
+    else if (code !== 9 && !(code === 13 && text.charCodeAt(at + 1) === 10)) break;
   }
   lexer.start = at;
-  const char = text[at];
-  switch (char) {
-    case undefined:
-      return emit(lexer, 'end', at);
-    case '[':
-    case ']':
-    case '(':
-    case ')':
-    case ',':
-      return emit(lexer, char, at + 1);
-    case '"':
-      return enter(lexer, 'quote', 'quote-open', at + 1);
-    case '{':
-      return mode ? enter(lexer, 'brace', '{', at + 1) : emit(lexer, '{', at + 1);
-    case '}':
-      return leave(lexer, mode === 'interpolation' ? 'template-close' : '}', at + 1);
-    case '.':
-    case '=':
-      if (text[at + 1] !== char && text[at + 1] !== '>') return emit(lexer, char, at + 1);
-  }
-  const nameEnd = endOfName(text, at);
-  if (nameEnd > 0) emit(lexer, 'name', nameEnd);
-  else scanRareToken(lexer, mode);
+  if (at >= text.length) return emit(lexer, 'end', at);
+  if (code >= 97 && code <= 122) return emit(lexer, 'name', endOfName(text, at));
+  const single = code < 128 ? SINGLES[code] : undefined;
+  if (single) emit(lexer, single, at + 1);
+  else scanSign(lexer, text.charAt(at));
 }
 
-function scanRareToken(lexer: Lexer, mode: Mode | undefined): void {
+function scanSign(lexer: Lexer, char: string): void {
+  const { text, start, modes } = lexer;
+  switch (char) {
+    case '.':
+    case '=': {
+      const next = text.charAt(start + 1);
+      return next === char || next === '>' ? scanRareToken(lexer) : emit(lexer, char, start + 1);
+    }
+    case '"':
+      return openTemplate(lexer, 'quote', 'quote-open', start + 1);
+    case '{':
+      return modes.length ? openCode(lexer, 'brace', '{', start + 1) : emit(lexer, '{', start + 1);
+    case '}':
+      return leave(lexer, isInterpolating(lexer) ? 'template-close' : '}', start + 1);
+    default:
+      return scanRareToken(lexer);
+  }
+}
+
+const isInterpolating = ({ modes }: Lexer): boolean => modes.length > 0 && modes[modes.length - 1] === 'interpolation';
+
+function scanRareToken(lexer: Lexer): void {
   const { text, start } = lexer;
   const pair = text.slice(start, start + 2);
   if (pair[0] === '#' || pair === '//') return emit(lexer, 'comment', matchEnd(REST_OF_LINE, text, start));
@@ -141,25 +173,19 @@ function scanRareToken(lexer: Lexer, mode: Mode | undefined): void {
     const close = text.indexOf('*/', start + 2);
     return close < 0 ? emit(lexer, 'invalid', text.length) : emit(lexer, 'comment', close + 2);
   }
-  if (pair === '~}' && mode === 'interpolation') return leave(lexer, 'template-close', start + 2);
+  if (pair === '~}' && isInterpolating(lexer)) return leave(lexer, 'template-close', start + 2);
   if (pair === '<<') {
     HEREDOC.lastIndex = start;
     const marker = HEREDOC.exec(text)?.[1];
-    if (marker) return enter(lexer, { marker }, 'heredoc-open', HEREDOC.lastIndex);
+    if (marker) return openTemplate(lexer, { marker }, 'heredoc-open', HEREDOC.lastIndex);
   }
   const numberEnd = matchEnd(NUMBER, text, start);
   if (numberEnd > 0) return emit(lexer, 'number', numberEnd);
   const operatorEnd = matchEnd(OPERATOR, text, start);
   if (operatorEnd > 0) return emit(lexer, text.slice(start, operatorEnd) as Punctuation, operatorEnd);
+  const nameEnd = matchEnd(NAME, text, start);
+  if (nameEnd > 0) return emit(lexer, 'name', nameEnd);
   emit(lexer, 'invalid', start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1));
-}
-
-/** Moves to the next token. `afterLineBreak` is only ever set here; the caller clears it. */
-export function scan(lexer: Lexer): void {
-  const { modes } = lexer;
-  const mode = modes.length ? modes[modes.length - 1] : undefined;
-  if (mode === undefined || mode === 'interpolation' || mode === 'brace') scanCode(lexer, mode);
-  else scanTemplate(lexer, mode);
 }
 
 /** From an opening quote, moves past a string with no escape or template in it, as most are. */
