@@ -112,6 +112,9 @@ function asWriter(context: RuleContext, owner: DeclaredNode): FileWriter | undef
 
 export function fileWriters(context: RuleContext): FileWriter[] {
   const { configuration } = context;
-  const owners = new Set([...ownResourcesWithBlocks(configuration), ...ownResources(configuration, WRITTEN_ARGUMENT)]);
+  const withBlocks = ownResourcesWithBlocks(configuration).filter(
+    ({ declaration }) => !WRITTEN_ARGUMENT.has(declaration.type),
+  );
+  const owners = [...withBlocks, ...ownResources(configuration, WRITTEN_ARGUMENT)];
   return inGraphOrder(owners).flatMap((owner) => asWriter(context, owner) ?? []);
 }

@@ -1,4 +1,5 @@
 import {
+  mentions,
   referencesOf,
   visitExpressions,
   within,
@@ -10,7 +11,7 @@ import { addIgnoredChanges, attributeStep, createDraft, listed, sourceText } fro
 import { WRITTEN_ARGUMENT } from '../knowledge/index.js';
 import { editable, NO_MIGRATION, RISK } from '../refactors/index.js';
 import { instancesOfNode, isIgnored } from '../predict/index.js';
-import { ownNodes } from './own-nodes.js';
+import { nodesOfTypes, ownNodes } from './own-nodes.js';
 import type { Rule } from './rule.js';
 
 const HASH_ATTRIBUTE = /^(id|(output|content)_(md5|sha\d*|base64sha\d+))$/;
@@ -29,12 +30,12 @@ function noteArrival(reach: Reach, node: GraphNode, artefact: string, argument: 
   reach.set(node, arrival);
 }
 
+const hashesFiles = mentions(/\bfile(base64)?(md5|sha)/);
+
 function hashCalls(configuration: Configuration, reach: Reach): void {
-  const hashing = new Set(
-    [...configuration.files].flatMap(([path, text]) => (/\bfile(base64)?(md5|sha)/.test(text) ? [path] : [])),
-  );
-  for (const { node, declaration } of hashing.size ? ownNodes(configuration, 'resource', 'local') : []) {
-    if (!hashing.has(declaration.span.file)) continue;
+  const hashing = new Set([...configuration.scopes.values()].filter(({ module }) => hashesFiles(module)));
+  for (const { node, scope, declaration } of hashing.size ? ownNodes(configuration, 'resource', 'local') : []) {
+    if (!hashing.has(scope)) continue;
     for (const { name, value, file } of declaration.value
       ? [declaration.value]
       : declaration.block.attributes.values()) {
@@ -50,8 +51,8 @@ function hashCalls(configuration: Configuration, reach: Reach): void {
 function followHashes(configuration: Configuration): Reach {
   const reach: Reach = new Map();
   const typeOf = (node: GraphNode): string => configuration.declared[node.index]?.declaration.type ?? '';
-  for (const node of configuration.graph.nodes)
-    if (WRITTEN_ARGUMENT.has(typeOf(node))) reach.set(node, { artefact: node.id, names: new Set() });
+  for (const { node } of nodesOfTypes(configuration, WRITTEN_ARGUMENT))
+    reach.set(node, { artefact: node.id, names: new Set() });
   hashCalls(configuration, reach);
   for (const [node, { artefact, names }] of reach) {
     const block = configuration.declared[node.index]?.declaration.block;

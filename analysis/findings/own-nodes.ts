@@ -1,50 +1,69 @@
-import { addToGroup, remembered, type Configuration, type Declared, type GraphNode } from '../../parser/index.js';
+import {
+  remembered,
+  type Configuration,
+  type Declaration,
+  type Declared,
+  type GraphNode,
+  type Module,
+} from '../../parser/index.js';
 
 export interface DeclaredNode extends Declared {
   readonly node: GraphNode;
 }
 
-/** Nobody can act on a finding in a downloaded module, so only the user's own nodes are here. */
-interface OwnNodes {
-  readonly byKind: Map<GraphNode['kind'], DeclaredNode[]>;
-  readonly resourcesByType: Map<string, DeclaredNode[]>;
-  readonly resourcesWithBlocks: DeclaredNode[];
-}
+type Types = Pick<ReadonlySet<string>, 'has'>;
 
-const sorted = new WeakMap<Configuration, OwnNodes>();
-
-/** Each rule is about a few nodes. Sorting them once spares every rule a pass over the graph. */
-function sortNodes({ graph, declared }: Configuration): OwnNodes {
-  const own: OwnNodes = { byKind: new Map(), resourcesByType: new Map(), resourcesWithBlocks: [] };
-  for (const node of graph.nodes) {
-    const found = declared[node.index];
-    if (!found || found.scope.downloaded) continue;
-    const { scope, declaration } = found;
-    const entry = { node, scope, declaration };
-    addToGroup(own.byKind, node.kind, entry);
-    if (node.kind !== 'resource') continue;
-    addToGroup(own.resourcesByType, declaration.type, entry);
-    if (declaration.block.blocks.length) own.resourcesWithBlocks.push(entry);
-  }
-  return own;
-}
-
-const ownIn = (configuration: Configuration): OwnNodes =>
-  remembered(sorted, configuration, () => sortNodes(configuration));
+/** Nobody can act on a finding in a downloaded module. */
+const isOwn = ({ scope }: Declared): boolean => !scope.downloaded;
+const isOwnResource = (declared: Declared): boolean => isOwn(declared) && declared.declaration.kind === 'resource';
 
 export const inGraphOrder = (nodes: Iterable<DeclaredNode>): DeclaredNode[] =>
   [...nodes].sort((a, b) => a.node.index - b.node.index);
 
-export function ownNodes(configuration: Configuration, ...kinds: readonly GraphNode['kind'][]): DeclaredNode[] {
-  return inGraphOrder(kinds.flatMap((kind) => ownIn(configuration).byKind.get(kind) ?? []));
+export function ownNodes({ graph, declared }: Configuration, ...kinds: readonly GraphNode['kind'][]): DeclaredNode[] {
+  const found: DeclaredNode[] = [];
+  for (const node of graph.nodes) {
+    const own = kinds.includes(node.kind) ? declared[node.index] : undefined;
+    if (own && isOwn(own)) found.push({ node, scope: own.scope, declaration: own.declaration });
+  }
+  return found;
 }
 
-export function ownResources(configuration: Configuration, types: Pick<ReadonlySet<string>, 'has'>): DeclaredNode[] {
-  const { resourcesByType } = ownIn(configuration);
-  return inGraphOrder([...resourcesByType].flatMap(([type, resources]) => (types.has(type) ? resources : [])));
+/** Most rules are about a few objects, and asking each module for those spares a pass over the graph. */
+function nodesAmong(
+  { scopes, graph }: Configuration,
+  choose: (module: Module) => readonly Declaration[],
+): DeclaredNode[] {
+  const found: DeclaredNode[] = [];
+  for (const scope of scopes.values()) {
+    for (const declaration of scope.module ? choose(scope.module) : []) {
+      const node = graph.byId.get(scope.prefix + declaration.address);
+      if (node) found.push({ node, scope, declaration });
+    }
+  }
+  return inGraphOrder(found);
+}
+
+/** Data sources too, and those in downloaded modules. */
+export function nodesOfTypes(configuration: Configuration, types: Types): DeclaredNode[] {
+  return nodesAmong(configuration, ({ typeGroups }) =>
+    typeGroups.flatMap(({ type, members }) => (types.has(type) ? members : [])),
+  );
+}
+
+export function ownResources(configuration: Configuration, types: Types): DeclaredNode[] {
+  return nodesOfTypes(configuration, types).filter(isOwnResource);
+}
+
+const withBlocksByModule = new WeakMap<Module, readonly Declaration[]>();
+
+function withBlocks(module: Module): readonly Declaration[] {
+  return remembered(withBlocksByModule, module, () =>
+    module.typeGroups.flatMap(({ members }) => members.filter(({ block }) => block.blocks.length)),
+  );
 }
 
 /** Those that may have a `lifecycle` or a `provisioner`. */
-export function ownResourcesWithBlocks(configuration: Configuration): readonly DeclaredNode[] {
-  return ownIn(configuration).resourcesWithBlocks;
+export function ownResourcesWithBlocks(configuration: Configuration): DeclaredNode[] {
+  return nodesAmong(configuration, withBlocks).filter(isOwnResource);
 }

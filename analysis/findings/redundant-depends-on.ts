@@ -2,11 +2,13 @@ import {
   isWithinModule,
   parentModule,
   referencesOf,
+  type Cause,
   type Configuration,
   type Declared,
   type Edge,
   type Graph,
   type GraphNode,
+  type Scope,
 } from '../../parser/index.js';
 import { sourceOf } from '../cycles/index.js';
 import { createDraft } from '../editing/index.js';
@@ -71,6 +73,16 @@ function chainOfReferences({ from, to }: Edge, module: string): Edge[] | undefin
   return undefined;
 }
 
+/** In a module that calls no other, the answer holds for as long as its edges' causes do, which is until it is edited. */
+const withoutChain = new WeakSet<Cause>();
+
+function chainFor(edge: Edge, { path, module }: Scope): Edge[] | undefined {
+  if (withoutChain.has(edge.cause)) return undefined;
+  const chain = chainOfReferences(edge, path);
+  if (!chain && !module?.calls.length) withoutChain.add(edge.cause);
+  return chain;
+}
+
 function dropEntry({ files }: Configuration, writer: Declared, edge: Edge, target: string): Proposal {
   const { scope, declaration } = editable(writer);
   const draft = createDraft(files);
@@ -102,7 +114,7 @@ export const redundantDependsOn: Rule = {
       const [entry] = referencesOf(edge);
       if (!writer || !entry || writer.scope.downloaded || onCycles.has(from)) continue;
       if (to.missing === 'source' || to.role === 'validation' || defersRead(edge, readingCalls)) continue;
-      const [first, ...further] = chainOfReferences(edge, writer.scope.path) ?? [];
+      const [first, ...further] = chainFor(edge, writer.scope) ?? [];
       if (!first) continue;
       const target = sourceOf(configuration.files, entry);
       const way = further.length ? `through \`${first.to.id}\`` : `in \`${first.sites[0]?.attribute ?? ''}\``;

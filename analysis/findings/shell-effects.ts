@@ -1,5 +1,5 @@
 import type { Command, Redirect } from 'unbash';
-import { fileName, joinPath, type Configuration, type Module } from '../../parser/index.js';
+import { fileName, joinPath, mentions, type Configuration } from '../../parser/index.js';
 import { buildKind, namedOutputs, SHELL, WRAPPER } from '../knowledge/index.js';
 
 export interface CommandEffects {
@@ -11,9 +11,10 @@ export interface CommandEffects {
 
 let shell: typeof import('unbash') | undefined;
 
+const hasCommand = mentions(/local-exec/);
+
 /** Loads the shell parser, if the configuration has a command to read. */
 export async function loadShellParser({ modules }: Configuration): Promise<void> {
-  const hasCommand = (module: Module): boolean => module.files.some(({ text }) => text.includes('local-exec'));
   if (!shell && [...modules.values()].some(hasCommand)) shell = await import('unbash');
 }
 

@@ -1,13 +1,11 @@
-import { remembered, type Configuration, type Files, type Module } from '../../parser/index.js';
+import { mentions, type Configuration, type Files, type Module } from '../../parser/index.js';
 import { loadFunctions } from '../evaluate/index.js';
 import { loadSchemas } from '../knowledge/index.js';
 
 /** Those whose functions are loaded. */
 const scanned = new WeakSet<Module | Files>();
-const rendering = new WeakMap<Module, boolean>();
 
-const rendersTemplates = (module: Module): boolean =>
-  remembered(rendering, module, () => module.files.some(({ text }) => /template(file|string)/.test(text)));
+const rendersTemplates = mentions(/template(file|string)/);
 
 /** Loads what evaluating this configuration needs. What is not loaded is "undecided", and never wrong. */
 export async function prepare(configuration: Configuration): Promise<void> {

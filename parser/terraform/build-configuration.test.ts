@@ -47,3 +47,34 @@ test('takes "//" in a nested block of JSON for a comment', () => {
   const json = { data: { a_b: { x: { part: [{ '//': '${local.gone}', content: 'x' }] } } } };
   expect(buildConfiguration(filesOf({ 'main.tf.json': JSON.stringify(json) })).diagnostics).toEqual([]);
 });
+
+test('a build that reuses modules is the same as a fresh one, however often it is repeated', () => {
+  const module = `
+    variable "in" {}
+    resource "terraform_data" "a" { input = [var.in, var.in] }
+    resource "terraform_data" "b" { depends_on = [terraform_data.a] }
+    output "id" { value = terraform_data.b.id }
+  `;
+  const root = `
+    locals { id = "x" }
+    import {
+      to = terraform_data.kept
+      id = local.id
+    }
+    resource "terraform_data" "kept" { input = local.id }
+    module "one" { source = "./m" }
+    module "two" {
+      source = "./m"
+      in     = [module.one.id, module.one.id]
+    }
+  `;
+  const edgesOf = ({ graph }) =>
+    graph.edges.map(({ from, to, kind, sites }) => [from.id, to.id, kind, sites.map(({ start }) => start)]);
+  let { modules } = buildConfiguration(filesOf({ 'main.tf': root, 'm/main.tf': module }));
+  for (const added of ['', '', 'locals { more = 1 }\n']) {
+    const files = filesOf({ 'main.tf': added + root, 'm/main.tf': module });
+    const again = buildConfiguration(files, '.', modules);
+    expect(edgesOf(again)).toEqual(edgesOf(buildConfiguration(files)));
+    ({ modules } = again);
+  }
+});

@@ -2,12 +2,12 @@ import { asReference, type Attribute, type Block } from '../hcl/index.js';
 import { spanOf, type Diagnostic, type Span } from '../source/index.js';
 import { isOverridePath } from './file-names.js';
 import { textOf } from './meta-arguments.js';
-import type { Declaration, DeclarationKind, Import, Module, SourceFile } from './model.js';
+import type { Declaration, DeclarationKind, Import, Module, SourceFile, TypeGroup } from './model.js';
 import { mergeOverride } from './overrides.js';
 import { readRequirements } from './provider-names.js';
 import { referencesInBlock, referencesInLocal } from './references.js';
 
-type Draft = Omit<Declaration, 'references'>;
+type Draft = Omit<Declaration, 'index' | 'references'>;
 
 /** The block types that declare one object. */
 const NAMED_BLOCKS = new Map([
@@ -116,6 +116,19 @@ function readImport(block: Block, diagnostics: Diagnostic[]): Import[] {
   return [{ block, to: [to.root, ...names].join('.'), references: referencesInBlock('import', block, diagnostics) }];
 }
 
+function groupByType(declarations: Iterable<Declaration>): TypeGroup[] {
+  const groups = new Map<string | Declaration, { type: string; members: [Declaration, ...Declaration[]] }>();
+  for (const declaration of declarations) {
+    const { type, block } = declaration;
+    if (!type) continue;
+    const key = block.attributes.has('provider') ? declaration : type;
+    const group = groups.get(key);
+    if (group) group.members.push(declaration);
+    else groups.set(key, { type, members: [declaration] });
+  }
+  return [...groups.values()];
+}
+
 export function declareModule(
   folder: string,
   files: readonly SourceFile[],
@@ -133,10 +146,21 @@ export function declareModule(
     const { kind, address, type, name, span, block, value, check, overridden } = draft;
     const references =
       kind === 'local' && value ? referencesInLocal(value, diagnostics) : referencesInBlock(kind, block, diagnostics);
-    declarations.set(address, { kind, address, type, name, span, block, value, references, check, overridden });
+    const index = declarations.size;
+    declarations.set(address, { index, kind, address, type, name, span, block, value, references, check, overridden });
   }
   const blocks = files.flatMap(({ parsed }) => parsed.blocks);
   const imports = blocks.filter(({ type }) => type === 'import').flatMap((block) => readImport(block, diagnostics));
   const calls = [...declarations.values()].filter(({ kind }) => kind === 'module');
-  return { folder, files, declarations, calls, imports, requirements: readRequirements(blocks), diagnostics };
+  const typeGroups = groupByType(declarations.values());
+  return {
+    folder,
+    files,
+    declarations,
+    calls,
+    typeGroups,
+    imports,
+    requirements: readRequirements(blocks),
+    diagnostics,
+  };
 }

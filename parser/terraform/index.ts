@@ -19,6 +19,7 @@ export {
   type GivenModule,
 } from './given-modules.js';
 export { printManifest, readManifest, type Installed } from './manifest.js';
+export { mentions } from './mentions.js';
 export { isMetaArgument, isMetaBlock, nestedBlockType, textOf } from './meta-arguments.js';
 export { createModuleLoader, type ModuleLoader } from './module-loader.js';
 export { constantText, isLocalSource, sourceOfCall, subfolderOf, type ModuleSource } from './module-source.js';

@@ -7,6 +7,8 @@ export type DeclarationKind =
   'resource' | 'data' | 'ephemeral' | 'action' | 'variable' | 'local' | 'output' | 'module' | 'provider' | 'check';
 
 export interface Declaration {
+  /** Its place among the module's declarations. */
+  readonly index: number;
   readonly kind: DeclarationKind;
   /** The address inside the module; for a provider, `provider.NAME` or `provider.NAME.ALIAS`. */
   readonly address: string;
@@ -31,6 +33,12 @@ export interface ProviderRequirement {
   readonly span: Span;
 }
 
+/** Resources, data sources and their like of one type. One that names its `provider` is a group of its own. */
+export interface TypeGroup {
+  readonly type: string;
+  readonly members: readonly [Declaration, ...Declaration[]];
+}
+
 export interface Import {
   readonly block: Block;
   /** The target's node id, relative to the module that holds the block. */
@@ -53,6 +61,8 @@ export interface Module {
   readonly declarations: ReadonlyMap<string, Declaration>;
   /** The `module` blocks among the declarations. */
   readonly calls: readonly Declaration[];
+  /** The declarations that have a type. Most questions about them need be asked of only one in each group. */
+  readonly typeGroups: readonly TypeGroup[];
   readonly imports: readonly Import[];
   readonly requirements: ReadonlyMap<string, ProviderRequirement>;
   readonly diagnostics: readonly Diagnostic[];

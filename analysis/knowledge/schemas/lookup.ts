@@ -2,6 +2,7 @@ import {
   providerAddress,
   providerKeyOf,
   providerNames,
+  remembered,
   type Configuration,
   type Declaration,
   type Declared,
@@ -35,26 +36,19 @@ export function schemaOf(
   return table && schemaInTable(table, kind, type);
 }
 
-const providersByModule = new WeakMap<Module, ReadonlySet<string>>();
-
-function providersIn(module: Module): ReadonlySet<string> {
-  const known = providersByModule.get(module);
-  if (known) return known;
-  const providers = new Set<string>();
-  const plainTypes = new Set<string>();
-  for (const declaration of module.declarations.values()) {
-    const namesProvider = declaration.block.attributes.has('provider');
-    if (!isObjectKind(declaration.kind) || (!namesProvider && plainTypes.has(declaration.type))) continue;
-    if (!namesProvider) plainTypes.add(declaration.type);
-    providers.add(providerOf(module, declaration));
-  }
-  providersByModule.set(module, providers);
-  return providers;
+function providersIn(module: Module): string[] {
+  const objects = module.typeGroups.flatMap(({ members }) => members.find(({ kind }) => isObjectKind(kind)) ?? []);
+  return objects.map((declaration) => providerOf(module, declaration));
 }
+
+const providersByModule = new WeakMap<Module, readonly string[]>();
 
 /** Loads the tables that `schemaOf` needs for this configuration, and no others. */
 export async function loadSchemas({ files, scopes }: Configuration): Promise<void> {
-  const providers = new Set([...scopes.values()].flatMap(({ module }) => (module ? [...providersIn(module)] : [])));
+  const modules = [...scopes.values()].flatMap(({ module }) => module ?? []);
+  const providers = new Set(
+    modules.flatMap((module) => remembered(providersByModule, module, () => providersIn(module))),
+  );
   const load = async (provider: string): Promise<void> => {
     if (!(await loadGivenTable(files, provider))) await loadBundledTable(provider);
   };

@@ -7,8 +7,8 @@ import type { Declared, MissingAlias, MissingReference, Scope, SelfReference } f
 export interface Build {
   readonly scopes: ReadonlyMap<string, Scope>;
   readonly graph: OpenGraph;
-  /** Nodes by their address in the scope, which spares building an id for each reference. */
-  readonly nodesByScope: Map<Scope, Map<string, GraphNode>>;
+  /** Each scope's nodes by the index of their declarations. A call has its first vertex here, and a provider none. */
+  readonly nodesByScope: Map<Scope, (GraphNode | undefined)[]>;
   readonly declared: (Declared | undefined)[];
   readonly selfReferences: SelfReference[];
   readonly actionWaits: Edge[];
@@ -29,6 +29,16 @@ export function addDeclared(
   const node = addNode(build.graph, id, kind, module, declared.declaration.span, missing);
   build.declared[node.index] = declared;
   return node;
+}
+
+/** The node of what the scope's module declares at an address. */
+export function declaredNode({ nodesByScope }: Build, scope: Scope, address: string): GraphNode | undefined {
+  const declaration = scope.module?.declarations.get(address);
+  return declaration && nodesByScope.get(scope)?.[declaration.index];
+}
+
+export function validationVertex({ graph }: Build, variable: GraphNode): GraphNode | undefined {
+  return graph.byId.get(`${variable.id} (validation)`);
 }
 
 /** A module call's first or last vertex. Without its source, one node is both. */

@@ -81,26 +81,22 @@ function use(build: Build, node: GraphNode, scope: Scope, key: ProviderKey, span
   return provider;
 }
 
-function connectDeclared(build: Build, scope: Scope, nodes: ReadonlyMap<string, GraphNode>): void {
-  const defaultByType = new Map<string, GraphNode>();
-  for (const node of nodes.values()) {
-    const declaration = build.declared[node.index]?.declaration;
-    if (!declaration) continue;
-    const { type, block } = declaration;
-    if (node.missing) {
-      // Which providers an opaque module inherits cannot be seen, but those passed to it are surely used.
-      for (const [, outer] of passedProviders(declaration))
-        use(build, node, scope, outer, block.attributes.get('providers'));
+function connectDeclared(build: Build, scope: Scope, nodes: readonly (GraphNode | undefined)[]): void {
+  for (const { type, members } of scope.module?.typeGroups ?? []) {
+    let provider: GraphNode | undefined;
+    for (const { index, block } of members) {
+      const node = nodes[index];
+      if (!node) continue;
+      if (provider) addOwnEdge(build.graph, node, provider, 'provider');
+      else provider = use(build, node, scope, providerKeyOf(type, block), block.attributes.get('provider') ?? block);
     }
-    if (!type) continue;
-    const chosen = block.attributes.get('provider');
-    const usual = chosen ? undefined : defaultByType.get(type);
-    if (usual) {
-      addOwnEdge(build.graph, node, usual, 'provider');
-      continue;
-    }
-    const provider = use(build, node, scope, providerKeyOf(type, block), chosen ?? block);
-    if (!chosen) defaultByType.set(type, provider);
+  }
+  for (const call of scope.module?.calls ?? []) {
+    const node = nodes[call.index];
+    if (!node?.missing) continue;
+    // Which providers an opaque module inherits cannot be seen, but those passed to it are surely used.
+    for (const [, outer] of passedProviders(call))
+      use(build, node, scope, outer, call.block.attributes.get('providers'));
   }
 }
 

@@ -1,8 +1,9 @@
 import { modulePathOf, parseAddress } from '../../address/index.js';
-import { addNode, connect, type GraphNode, type Reference } from '../../graph/index.js';
+import { addNode, attach, connect, type GraphNode, type Reference } from '../../graph/index.js';
 import { stepKey } from '../../hcl/index.js';
 import type { Declaration, MissingReference, Scope } from '../model.js';
-import { callVertex, type Build } from './build.js';
+import { edgeKindOf, linksOf, type Link } from '../module-links.js';
+import { callVertex, declaredNode, validationVertex, type Build } from './build.js';
 
 function noteMissing(build: Build, missing: MissingReference): void {
   const { scope, reference, outputOf } = missing;
@@ -18,7 +19,7 @@ function noteMissing(build: Build, missing: MissingReference): void {
 
 function resolve(build: Build, scope: Scope, from: GraphNode, reference: Reference): GraphNode {
   const { target, output } = reference;
-  const node = build.nodesByScope.get(scope)?.get(target);
+  const node = declaredNode(build, scope, target);
   if (!node) {
     // People paste fragments, so what is not declared gets a placeholder.
     noteMissing(build, { scope, from, reference, outputOf: undefined });
@@ -28,7 +29,7 @@ function resolve(build: Build, scope: Scope, from: GraphNode, reference: Referen
   const child = node.kind === 'module' ? build.scopes.get(node.module) : undefined;
   if (!child?.module) return node;
   if (output !== undefined) {
-    const named = build.nodesByScope.get(child)?.get(`output.${output}`);
+    const named = declaredNode(build, child, `output.${output}`);
     if (named) return named;
     noteMissing(build, { scope, from, reference, outputOf: child });
   }
@@ -55,10 +56,7 @@ function noteSelfReference(build: Build, node: GraphNode, reference: Reference):
   const declared = build.declared[node.index];
   const { role } = reference;
   if (node.kind === 'local' || node.kind === 'module' || node.kind === 'output') {
-    connect(build.graph, node, node, role === 'depends_on' ? 'explicit' : 'implicit', {
-      kind: 'references',
-      sites: [reference],
-    });
+    connect(build.graph, node, node, edgeKindOf(reference), { kind: 'references', sites: [reference] });
     return;
   }
   if (!declared || role === 'depends_on' || role === 'validation') return;
@@ -75,10 +73,10 @@ export function connectReference(build: Build, scope: Scope, from: GraphNode, re
     build.actionWaits.push({ from, to, kind: 'implicit', cause: { kind: 'references', sites }, sites });
     return;
   }
-  const kind = reference.role === 'depends_on' ? 'explicit' : 'implicit';
+  const kind = edgeKindOf(reference);
   connect(build.graph, from, to, kind, { kind: 'references', sites: [reference] });
   if (to.kind !== 'variable' || !build.declared[to.index]?.declaration.block.blocks.length) return;
-  const validation = build.nodesByScope.get(scope)?.get(`${reference.target} (validation)`);
+  const validation = validationVertex(build, to);
   if (validation && validation !== from)
     connect(build.graph, from, validation, kind, { kind: 'references', sites: [reference] });
 }
@@ -91,27 +89,33 @@ function referrer(
   node: GraphNode,
   reference: Reference,
 ): GraphNode {
-  if (reference.role === 'validation')
-    return build.nodesByScope.get(scope)?.get(`${declaration.address} (validation)`) ?? node;
+  if (reference.role === 'validation') return validationVertex(build, node) ?? node;
   const child =
     declaration.kind === 'module' && reference.role === 'argument' ? scope.children.get(declaration.name) : undefined;
   if (!child?.module) return node;
   const address = `var.${reference.holder.name}`;
-  const declared = build.nodesByScope.get(child)?.get(address);
+  const declared = declaredNode(build, child, address);
   if (declared) return declared;
   const message = `\`${declaration.address}\` has no variable named \`${reference.holder.name}\`.`;
   build.undeclared.set(`${child.module.folder}\n${address}`, { severity: 'warning', message, span: reference.holder });
   return addNode(build.graph, child.prefix + address, 'variable', child.path, undefined, 'declaration');
 }
 
+function connectLink(build: Build, scope: Scope, nodes: readonly (GraphNode | undefined)[], link: Link): void {
+  if (link.kind === 'open') {
+    const { declaration, reference } = link;
+    const node = nodes[declaration.index];
+    if (node) connectReference(build, scope, referrer(build, scope, declaration, node, reference), reference);
+    return;
+  }
+  const { kind, cause, sites } = link;
+  const from = nodes[link.from];
+  const to = nodes[link.to];
+  if (from && to) attach(build.graph, { from, to, kind, cause, sites });
+}
+
 export function connectReferences(build: Build): void {
   for (const [scope, nodes] of build.nodesByScope) {
-    for (const declaration of scope.module?.declarations.values() ?? []) {
-      const node = nodes.get(declaration.address);
-      if (!node) continue;
-      for (const reference of declaration.references) {
-        connectReference(build, scope, referrer(build, scope, declaration, node, reference), reference);
-      }
-    }
+    if (scope.module) linksOf(scope.module).forEach((link) => connectLink(build, scope, nodes, link));
   }
 }
