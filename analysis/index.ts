@@ -10,6 +10,7 @@ export {
   offsetBefore,
   quote,
   toPatch,
+  withCommas,
   type TextEdit,
 } from './editing/index.js';
 export { loadGlobs } from './evaluate/index.js';

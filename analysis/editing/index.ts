@@ -37,6 +37,7 @@ export {
   quote,
   rewritten,
   sourceText,
+  withCommas,
   withLeadingComments,
   type Replacement,
 } from './source-text.js';

@@ -109,8 +109,9 @@ export function listed(names: readonly string[], most = 4): string {
   return shown.join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
 }
 
+/** `toLocaleString` would load the locale data, which takes 20 ms. */
+export const withCommas = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
 export function counted(count: number, noun: string): string {
-  // `toLocaleString` would load the locale data, which is a twentieth of a check's time.
-  const digits = String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-  return `${digits} ${noun}${count === 1 ? '' : 's'}`;
+  return `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useCallback, type ChangeEvent, type ReactNode } from 'react';
-import { writtenName, type NodeDetails, type StepReport } from '../../analysis/index.js';
+import { writtenName, withCommas, type NodeDetails, type StepReport } from '../../analysis/index.js';
 import { useDiagnosed, useQuery } from '../engine/index.js';
 import { NodeSearch } from '../graph/index.js';
 import { openModule, pickedFrom } from '../session/index.js';
@@ -117,7 +117,7 @@ function NodeBody({
       {edges('Needed by', neededBy)}
       {more > 0 && (
         <p className="soft small">
-          And {more.toLocaleString('en')} more, which <code>unknot check --json</code> lists.
+          And {withCommas(more)} more, which <code>unknot check --json</code> lists.
         </p>
       )}
     </>

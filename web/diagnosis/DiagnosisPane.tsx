@@ -108,7 +108,8 @@ function Report({
 }
 
 export function DiagnosisPane(): ReactNode {
-  const { result, opening } = useEngine();
+  const result = useEngine((state) => state.result);
+  const opening = useEngine((state) => state.opening);
   const diagnosed = result.kind === 'diagnosed' ? result : undefined;
 
   const scroller = useRef<HTMLDivElement>(null);

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { where, writtenName, type LinkReport, type Place, type StepReport } from '../../analysis/index.js';
+import { where, writtenName, withCommas, type LinkReport, type Place, type StepReport } from '../../analysis/index.js';
 import { revealPlace, selectEdge, selectNode } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
@@ -85,7 +85,7 @@ export function Section({
     <div className="section">
       <h3>
         {title}
-        {count !== undefined && <span className="soft"> {count.toLocaleString('en')}</span>}
+        {count !== undefined && <span className="soft"> {withCommas(count)}</span>}
       </h3>
       {children}
     </div>

@@ -52,7 +52,8 @@ const engine = supervise<EngineApi>(
 const onProgress = proxy((progress: string): void => useEngine.setState({ progress }));
 
 async function update(own: number): Promise<Remote<EngineApi>[]> {
-  const { api, isNew } = await engine.ready(finishedTurn === own - 1);
+  // Any `await` here would let the page render before the worker starts.
+  const { api, isNew } = finishedTurn === own - 1 ? engine.idle() : await engine.ready();
   if (isNew) sent = new Map();
   if (own !== turn) return [api];
   const state = useWorkspace.getState();

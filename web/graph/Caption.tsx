@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { counted, type Summary, type View } from '../../analysis/index.js';
+import { counted, withCommas, type Summary, type View } from '../../analysis/index.js';
 import { Prose } from '../ui/index.js';
 import { changeView, isFiltered, NO_QUESTION, useWorkspace, type ViewState } from '../workspace/index.js';
 
@@ -21,7 +21,7 @@ function switchesFor({ hidden, nodes, scope }: View, state: ViewState, { cycles,
   return [
     [
       (scope !== 'whole' && (hidden.objects || scope !== answer)) || isFiltered(state),
-      `Show the whole graph${hidden.objects ? ` (${hidden.objects.toLocaleString('en')} hidden)` : ''}`,
+      `Show the whole graph${hidden.objects ? ` (${withCommas(hidden.objects)} hidden)` : ''}`,
       { ...NO_QUESTION, ...unfiltered, whole: true },
     ],
     [answer && scope !== answer && scope !== 'loop', `Back to the ${answer ?? ''}`, { ...NO_QUESTION, whole: false }],

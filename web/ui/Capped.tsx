@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { withCommas } from '../../analysis/index.js';
 
 interface Props<T> {
   readonly items: readonly T[];
@@ -20,7 +21,7 @@ export function Capped<T>({ items, first = 12, className = 'stack', children }: 
       {items.length > shown && (
         <li>
           <button className="link small" onClick={() => setMore(more + 100)}>
-            Show more ({(items.length - shown).toLocaleString('en')} left)
+            Show more ({withCommas(items.length - shown)} left)
           </button>
         </li>
       )}
