@@ -1,10 +1,8 @@
 import {
-  addNode,
+  addNodeById,
   addToGroup,
   connect,
   createGraph,
-  modulePathOf,
-  parseAddress,
   reachable,
   referencesOf,
   remembered,
@@ -61,8 +59,7 @@ const EDGE_KINDS = {
 export function wiringOfLinks(links: readonly PlanLink[]): Wiring {
   const graph = createGraph();
   const uses = new Map<Edge, Use[]>();
-  const nodeOf = (id: string): GraphNode =>
-    graph.byId.get(id) ?? addNode(graph, id, parseAddress(id).kind, modulePathOf(id));
+  const nodeOf = (id: string): GraphNode => addNodeById(graph, id);
   for (const link of links) {
     const edge = connect(graph, nodeOf(link.from), nodeOf(link.to), EDGE_KINDS[link.role], { kind: 'drawn' });
     if (edge.kind === 'implicit' || edge.kind === 'explicit') addToGroup(uses, edge, link);

@@ -21,7 +21,7 @@ export {
   READ_ARGUMENTS,
   WRITTEN_ARGUMENT,
 } from './local-files.js';
-export { NAMED_TYPES } from './names.js';
+export { NAMED_TYPES, type NamedType } from './names.js';
 export { echoedArgument, effectOfChange, isPromised, plannedWhenUnset, survivesUpdate } from './planning.js';
 export { BUNDLED_PROVIDERS } from './schemas/bundled.js';
 export { looksLikeSchemas, readSchemas, schemaFiles } from './schemas/given.js';

@@ -1,8 +1,7 @@
 import type { Files } from '../../parser/index.js';
-import type { Snapshot } from '../sharing/index.js';
 import { pathsIn, withoutFiles } from './files-change.js';
 import { joinLastSteps, record } from './history.js';
-import { workspaceFrom, type Origin, type Workbench, type Workspace } from './workbench.js';
+import { workspaceFrom, type Workbench, type Workspace } from './workbench.js';
 
 /** `continues` the typing before it, `starts` a step of its own, or `replaces` all that the file held. */
 export type Stroke = 'continues' | 'starts' | 'replaces';
@@ -66,8 +65,4 @@ export function openWorkspace(bench: Workbench, workspace: Workspace): Workbench
   const next = record(bench, 'open', { ...workspaceFrom(workspace, origin), opened, applied, notUtf8 });
   const wasUnused = !bench.files.size && !bench.past.length;
   return wasUnused ? { ...next, past: [] } : next;
-}
-
-export function openSnapshot(bench: Workbench, snapshot: Snapshot, origin: Origin): Workbench {
-  return openWorkspace(bench, workspaceFrom(snapshot, origin));
 }

@@ -5,16 +5,7 @@ export { analyseEdited } from './edited.js';
 export { addErrorText, errorTextsIn, withErrorTexts } from './error-texts.js';
 export { addEvidenceFiles, withGivenModule } from './evidence.js';
 export { editBetween } from './files-change.js';
-export {
-  addFiles,
-  deleteFile,
-  freePath,
-  openSnapshot,
-  openWorkspace,
-  renameFile,
-  typeText,
-  type Stroke,
-} from './files.js';
+export { addFiles, deleteFile, freePath, openWorkspace, renameFile, typeText, type Stroke } from './files.js';
 export { fixAll, type Fixing } from './fix-all.js';
 export { lastAction, redo, undo } from './history.js';
 export { isWorthNaming, isWorthReading } from './picking.js';

@@ -30,7 +30,7 @@ function act(bench, replies, [name, a, b, c]) {
   if (name === 'add') return bench.files.has(a) ? bench : w.addFiles(bench, new Map([[a, '']]));
   if (name === 'rename') return w.renameFile(bench, a, b);
   if (name === 'delete') return w.deleteFile(bench, a);
-  if (name === 'open') return w.openSnapshot(bench, snapshotWith(a), 'files');
+  if (name === 'open') return w.openWorkspace(bench, w.workspaceFrom(snapshotWith(a), 'files'));
   if (name === 'root') return w.choose(bench, { root: a });
   if (name === 'undo' || name === 'redo') return w[name](bench);
   if (name === 'reload') {

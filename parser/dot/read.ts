@@ -1,5 +1,5 @@
-import { modulePathOf, nodeIdsOf, parseAddress } from '../address/index.js';
-import { addNode, connect, createGraph, type Edge, type Graph, type GraphNode } from '../graph/index.js';
+import { nodeIdsOf } from '../address/index.js';
+import { addNodeById, connect, createGraph, type Edge, type Graph } from '../graph/index.js';
 import { InputError, LIMITS, refuse, stripLogDecoration, type Diagnostic } from '../source/index.js';
 import { settleRedEdges } from './red-edges.js';
 import { readDrawing, type Drawing } from './statements.js';
@@ -50,9 +50,7 @@ export function readDot(file: string, text: string): DotGraph {
   const vertices = [...drawing.vertices].filter((name) => !BOOKKEEPING.test(name));
   if (vertices.length > LIMITS.nodes) refuse('nodes', file);
   const graph = createGraph();
-  const nodes = new Map<string, GraphNode>();
-  for (const [name, id] of nodeIdsOf(vertices))
-    nodes.set(name, addNode(graph, id, parseAddress(id).kind, modulePathOf(id)));
+  const nodes = new Map([...nodeIdsOf(vertices)].map(([name, id]) => [name, addNodeById(graph, id)]));
 
   const [red, black] = [new Set<Edge>(), new Set<Edge>()];
   const isPlanGraph = vertices.some((name) => name.startsWith('[root] '));

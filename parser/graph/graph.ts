@@ -1,4 +1,4 @@
-import { roleOf, type NodeKind, type Role } from '../address/index.js';
+import { modulePathOf, parseAddress, roleOf, type NodeKind, type Role } from '../address/index.js';
 import type { Span } from '../source/index.js';
 import type { Cause } from './cause.js';
 import type { Site } from './site.js';
@@ -67,6 +67,11 @@ export function addNode(
   graph.nodes.push(node);
   graph.byId.set(id, node);
   return node;
+}
+
+/** For a node of which only the id is known, which then says its kind and its module. */
+export function addNodeById(graph: OpenGraph, id: string, missing?: GraphNode['missing']): GraphNode {
+  return graph.byId.get(id) ?? addNode(graph, id, parseAddress(id).kind, modulePathOf(id), undefined, missing);
 }
 
 function findEdge(from: GraphNode, to: GraphNode, kind: EdgeKind): Edge | undefined {

@@ -2,6 +2,7 @@ export { isGroupVertex, referencesOf, type Cause } from './cause.js';
 export { nodesBehindLoops, strongComponents } from './components.js';
 export {
   addNode,
+  addNodeById,
   addOwnEdge,
   attach,
   connect,

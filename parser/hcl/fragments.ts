@@ -17,16 +17,22 @@ export function relocate(expression: Expression, offsetOf: (offset: number) => n
   return expression;
 }
 
-/** Parses text that is one expression; undefined when it is not. */
-export function parseExpression(text: string): Expression | undefined {
+function unlessFaulty(parse: () => Expression): Expression | undefined {
   try {
-    const cursor = createCursor(createLexer(text), 'expression');
-    const expression = readExpression(cursor);
-    return cursor.lexer.kind === 'end' ? expression : fail(cursor, 'the end');
+    return parse();
   } catch (fault) {
     if (fault instanceof SyntaxFault) return undefined;
     throw fault;
   }
+}
+
+/** Parses text that is one expression; undefined when it is not. */
+export function parseExpression(text: string): Expression | undefined {
+  return unlessFaulty(() => {
+    const cursor = createCursor(createLexer(text), 'expression');
+    const expression = readExpression(cursor);
+    return cursor.lexer.kind === 'end' ? expression : fail(cursor, 'the end');
+  });
 }
 
 /** Parses the inside of a string. Throws a `SyntaxFault`. */
@@ -36,12 +42,7 @@ export function parseTemplate(file: string, text: string): Expression {
 
 /** Parses a template file; undefined when it is not a valid one. */
 export function parseTemplateText(text: string): Expression | undefined {
-  try {
-    return parseTemplate('template', text);
-  } catch (fault) {
-    if (fault instanceof SyntaxFault) return undefined;
-    throw fault;
-  }
+  return unlessFaulty(() => parseTemplate('template', text));
 }
 
 /** A reference, whether bare or in the quoted form that old configurations and JSON use. */

@@ -68,13 +68,13 @@ test('a build that reuses modules is the same as a fresh one, however often it i
       in     = [module.one.id, module.one.id]
     }
   `;
-  const edgesOf = ({ graph }) =>
+  const sitedEdges = ({ graph }) =>
     graph.edges.map(({ from, to, kind, sites }) => [from.id, to.id, kind, sites.map(({ start }) => start)]);
   let { modules } = buildConfiguration(filesOf({ 'main.tf': root, 'm/main.tf': module }));
   for (const added of ['', '', 'locals { more = 1 }\n']) {
     const files = filesOf({ 'main.tf': added + root, 'm/main.tf': module });
     const again = buildConfiguration(files, '.', modules);
-    expect(edgesOf(again)).toEqual(edgesOf(buildConfiguration(files)));
+    expect(sitedEdges(again)).toEqual(sitedEdges(buildConfiguration(files)));
     ({ modules } = again);
   }
 });

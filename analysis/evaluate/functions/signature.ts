@@ -40,7 +40,7 @@ export function refused({ name }: CallContext): Value {
   return failure('bad-arguments', name);
 }
 
-export function toValue(result: Result, context: CallContext): Value {
+function toValue(result: Result, context: CallContext): Value {
   if (result === undefined) return refused(context);
   if (result === null || typeof result !== 'object') return constant(result);
   if ('kind' in result) return result;

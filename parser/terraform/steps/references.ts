@@ -1,5 +1,4 @@
-import { modulePathOf, parseAddress } from '../../address/index.js';
-import { addNode, attach, connect, type GraphNode, type Reference } from '../../graph/index.js';
+import { addNode, addNodeById, attach, connect, type GraphNode, type Reference } from '../../graph/index.js';
 import { stepKey } from '../../hcl/index.js';
 import type { Declaration, MissingReference, Scope } from '../model.js';
 import { edgeKindOf, linksOf, type Link } from '../module-links.js';
@@ -23,8 +22,7 @@ function resolve(build: Build, scope: Scope, from: GraphNode, reference: Referen
   if (!node) {
     // People paste fragments, so what is not declared gets a placeholder.
     noteMissing(build, { scope, from, reference, outputOf: undefined });
-    const id = scope.prefix + target;
-    return addNode(build.graph, id, parseAddress(id).kind, modulePathOf(id), undefined, 'declaration');
+    return addNodeById(build.graph, scope.prefix + target, 'declaration');
   }
   const child = node.kind === 'module' ? build.scopes.get(node.module) : undefined;
   if (!child?.module) return node;
