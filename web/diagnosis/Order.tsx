@@ -1,11 +1,8 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import { counted, withCommas, type OrderReport } from '../../analysis/index.js';
-import { AFTER_PICTURE, showChain, useDiagnosed, useQuery } from '../engine/index.js';
+import { showChain, useDiagnosed, useQuery } from '../engine/index.js';
 import { Capped } from '../ui/index.js';
 import { NodeLink, Section, Step } from './links.js';
-
-/** The order of more nodes than these would hold up their picture. */
-const QUICK_GRAPH = 500;
 
 function Waves({ waves }: { readonly waves: OrderReport['create'] }): ReactNode {
   return (
@@ -25,13 +22,8 @@ function Waves({ waves }: { readonly waves: OrderReport['create'] }): ReactNode 
 export function Order({ startsOpen }: { readonly startsOpen: boolean }): ReactNode {
   const [asked, setAsked] = useState(false);
   const isOpen = asked || startsOpen;
-  const summary = useDiagnosed()?.summary;
-  const isBetweenRoots = summary?.input === 'roots';
-  const canWait = !asked && (summary?.counts.nodes ?? 0) > QUICK_GRAPH;
-  const order = useQuery(
-    useCallback(async (api) => (isOpen ? api.order() : undefined), [isOpen]),
-    canWait ? AFTER_PICTURE : 0,
-  );
+  const isBetweenRoots = useDiagnosed()?.summary.input === 'roots';
+  const order = useQuery(useCallback(async (api) => (isOpen ? api.order() : undefined), [isOpen]));
   if (!isOpen || !order)
     return (
       <Section title="Order">

@@ -1,18 +1,28 @@
-import { useCallback, type ReactNode } from 'react';
-import { AFTER_PICTURE, useDiagnosed, useEngine, useQuery } from '../engine/index.js';
+import { useEffect, useState, type ReactNode } from 'react';
+import { ask, useDiagnosed, useEngine } from '../engine/index.js';
 import { chooseRoot } from '../workspace/index.js';
+
+/** The picture is asked for first, and a burst of typing asks once. */
+const DELAY = 400;
 
 /** A green status for one root must not pass for the whole folder. */
 export function OtherRoots(): ReactNode {
   const opening = useEngine((state) => state.opening);
-  const hasOthers = (useDiagnosed()?.roots.length ?? 0) > 1;
-  const found = useQuery(
-    useCallback(
-      async (api) => ({ opening, roots: hasOthers ? await api.otherRootsWithCycles() : [] }),
-      [opening, hasOthers],
-    ),
-    AFTER_PICTURE,
-  );
+  const diagnosed = useDiagnosed();
+  const [found, setFound] = useState<{ opening: number; roots: readonly string[] }>();
+  const hasOthers = (diagnosed?.roots.length ?? 0) > 1;
+  useEffect(() => {
+    let isCurrent = hasOthers;
+    const look = async (): Promise<void> => {
+      const roots = isCurrent ? await ask((api) => api.otherRootsWithCycles()) : [];
+      if (isCurrent) setFound({ opening, roots });
+    };
+    const timer = setTimeout(() => void look(), DELAY);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [opening, diagnosed, hasOthers]);
   if (!hasOthers || found?.opening !== opening || !found.roots.length) return null;
   return (
     <div className="section">

@@ -2,7 +2,7 @@ import { EditorView } from '@codemirror/view';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useDiagnosed } from '../engine/index.js';
 import { useWorkspace, type WorkspaceState } from '../workspace/index.js';
-import { createEditorState, dispatchTransactions, showText } from './editor-state.js';
+import { createEditorState, showText } from './editor-state.js';
 import { rangeOf, showMarks } from './marks.js';
 
 export function focusEditor(): void {
@@ -20,7 +20,7 @@ export function Editor(): ReactNode {
   const marks = useDiagnosed()?.marks;
 
   useEffect(() => {
-    const view = new EditorView({ parent: host.current ?? undefined, dispatchTransactions });
+    const view = new EditorView({ parent: host.current ?? undefined });
     [editor.current, held.current] = [view, null];
     return () => view.destroy();
   }, []);

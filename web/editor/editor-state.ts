@@ -1,6 +1,6 @@
 import { defaultKeymap } from '@codemirror/commands';
 import { search, searchKeymap } from '@codemirror/search';
-import { EditorState, Facet, Transaction } from '@codemirror/state';
+import { EditorState, Transaction } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers, placeholder, type KeyBinding, type ViewUpdate } from '@codemirror/view';
 import { looksLikeSchemas } from '../../analysis/index.js';
 import { editBetween, type Stroke } from '../../analysis/workbench/index.js';
@@ -17,8 +17,6 @@ const SHORTEST_PASTE = 16;
 /** Keys that follow each other within this time are one step of Undo. */
 const TYPING_PAUSE = 1000;
 
-const editListeners = Facet.define<(transaction: Transaction) => void>();
-
 let lastKeyTime = -Infinity;
 
 /** The editor has no history of its own, so that there is one Undo for everything. */
@@ -28,7 +26,7 @@ const HISTORY_KEYS: readonly KeyBinding[] = [
   { key: 'Mod-y', run: () => (redo(), true) },
 ];
 
-function changeOf({ changes }: Transaction): { inserted: string; removed: number } {
+function changeOf({ changes }: Pick<Transaction, 'changes'>): { inserted: string; removed: number } {
   let [inserted, removed] = ['', 0];
   changes.iterChanges((from, to, _newFrom, _newTo, text) => {
     inserted += text.toString();
@@ -57,13 +55,13 @@ function divertPaste(transaction: Transaction): Transaction | readonly Transacti
   return [];
 }
 
-function strokeOf(transaction: Transaction): Stroke {
-  const { inserted, removed } = changeOf(transaction);
+function strokeOf(update: ViewUpdate): Stroke {
+  const { inserted, removed } = changeOf(update);
   const isKey = inserted.length < SHORTEST_PASTE && removed < SHORTEST_PASTE;
   const follows = performance.now() - lastKeyTime < TYPING_PAUSE;
   lastKeyTime = isKey ? performance.now() : -Infinity;
   if (isKey) return follows ? 'continues' : 'starts';
-  const { doc, selection } = transaction.startState;
+  const { doc, selection } = update.startState;
   const wasAllSelected = selection.main.to - selection.main.from === doc.length;
   return wasAllSelected || removed >= doc.toString().trim().length ? 'replaces' : 'starts';
 }
@@ -86,23 +84,16 @@ export function showText(view: EditorView, text: string): void {
   });
 }
 
-function noteEdit(path: string, transaction: Transaction, onEdit: (text: string) => void): void {
-  if (!transaction.docChanged || transaction.annotation(Transaction.remote)) return;
-  const edited = withEditorText(useWorkspace.getState().files.get(path) ?? '', transaction.newDoc.toString());
-  onEdit(edited);
-  typeText(path, edited, strokeOf(transaction));
-}
-
-/** Tells the workspace of an edit before the editor is redrawn, so that the analysis runs meanwhile. */
-export function dispatchTransactions(transactions: readonly Transaction[], view: EditorView): void {
-  for (const transaction of transactions) for (const listen of view.state.facet(editListeners)) listen(transaction);
-  view.update(transactions);
-}
-
 export function createEditorState(path: string, text: string, onEdit: (text: string) => void): EditorState {
-  const onUpdate = ({ docChanged, state, transactions }: ViewUpdate): void => {
-    const isClick = transactions.some((each) => each.isUserEvent('select.pointer'));
-    if (isClick && !docChanged && state.selection.main.empty) void selectAtCursor(path, state);
+  const onUpdate = (update: ViewUpdate): void => {
+    const { docChanged, state, transactions } = update;
+    if (transactions.some((transaction) => transaction.annotation(Transaction.remote))) return;
+    if (docChanged) {
+      const edited = withEditorText(useWorkspace.getState().files.get(path) ?? '', state.doc.toString());
+      onEdit(edited);
+      typeText(path, edited, strokeOf(update));
+    } else if (state.selection.main.empty && transactions.some((each) => each.isUserEvent('select.pointer')))
+      void selectAtCursor(path, state);
   };
   return EditorState.create({
     doc: toEditorText(text),
@@ -117,7 +108,6 @@ export function createEditorState(path: string, text: string, onEdit: (text: str
       // The page opens dropped files; the editor would insert them.
       EditorView.domEventHandlers({ drop: ({ dataTransfer }) => !!dataTransfer?.files.length }),
       EditorState.transactionFilter.of(divertPaste),
-      editListeners.of((transaction) => noteEdit(path, transaction, onEdit)),
       EditorView.updateListener.of(onUpdate),
     ],
   });

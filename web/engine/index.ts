@@ -5,5 +5,5 @@ export type { Diagnosed, FileDiff, Mark, Result, Simulated } from './protocol.js
 export type { Opened, Picked } from './read-picked.js';
 export type { ShareChoices, Shared } from './sharing.js';
 export { supervise } from './supervisor.js';
-export { AFTER_PICTURE, useQuery } from './use-query.js';
+export { useQuery } from './use-query.js';
 export type { SearchPurpose } from './views.js';
