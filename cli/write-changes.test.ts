@@ -72,3 +72,16 @@ test('Ctrl+C lets a write finish, and then ends the process', async () => {
   expect(signal).toBe('SIGINT');
   expect([...readFiles(folder).values()]).toEqual(names.map(() => 'new'));
 }, 60_000);
+
+test.each([1, 2, 3])('Ctrl+C is not lost %i turns of the event loop after a write', async (turns) => {
+  const folder = folderWith({ 'a.tf': 'old' });
+  const script = `
+    import { writeChanges } from './cli/write-changes.ts';
+    const after = (turns) => (turns ? setImmediate(after, turns - 1) : process.kill(process.pid, 'SIGINT'));
+    after(${turns});
+    writeChanges(process.argv[1], new Map([['a.tf', 'old']]), new Map([['a.tf', 'new']]));
+    setTimeout(() => {}, 5000);
+  `;
+  const writer = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '--eval', script, folder]);
+  expect(await once(writer, 'exit')).toEqual([null, 'SIGINT']);
+});

@@ -126,16 +126,19 @@ function rollBack(undo: readonly (() => void)[], { file }: Change, cause: unknow
   return isRestored ? refusal(reason) : new InputError(`${reason}, and not every file could be put back as it was.`);
 }
 
-/** Ctrl+C and its like wait until the current synchronous work is done, and then take their usual course. */
+function passOn(signal: NodeJS.Signals): void {
+  process.off(signal, passOn);
+  process.kill(process.pid, signal);
+}
+
+/**
+ * From now on Ctrl+C and its like wait until synchronous work is done, and then take their usual course. The listeners
+ * stay, since removing one drops a signal that has arrived and is not yet handled.
+ */
 function deferInterrupts(): void {
-  const release = (): void => INTERRUPTS.forEach((signal) => process.off(signal, passOn));
-  const passOn = (signal: NodeJS.Signals): void => {
-    release();
-    process.kill(process.pid, signal);
-  };
-  for (const signal of INTERRUPTS) process.on(signal, passOn);
-  // Two turns of the event loop, so that it polls for signals in between.
-  setImmediate(() => setImmediate(release));
+  for (const signal of INTERRUPTS) if (!process.listeners(signal).includes(passOn)) process.on(signal, passOn);
+  // Two turns of the event loop, so that a process with nothing else to do still polls for signals.
+  setImmediate(() => setImmediate(() => undefined));
 }
 
 /** Writes all the changed files or none, and nothing outside `boundary`. */
