@@ -79,6 +79,17 @@ test('there is nowhere to type until the folder, which would replace the text, h
   await expect(served.status).toHaveText('No cycles');
 });
 
+test('files opened over a folder are not said to follow the disk', async ({ served, page }) => {
+  await served.open('live', { 'live/main.tf': CLEAN });
+  const following = page.getByText('follows the files on disk');
+  await expect(following).toBeVisible();
+  await served.upload('other.tf', MUTUAL_GROUPS);
+  await expect(served.status).toHaveText('1 cycle');
+  await expect(following).toBeHidden();
+  await served.button('Undo').click();
+  await expect(following).toBeVisible();
+});
+
 test('Save to disk writes an applied fix, but not without the secret', async ({ served, page }) => {
   const url = await served.open('.', { 'main.tf': MUTUAL_GROUPS });
   await served.button('Simulate').first().click();

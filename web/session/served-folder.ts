@@ -9,7 +9,7 @@ import {
 } from '../../analysis/workbench/index.js';
 import { isServedAddress, readDisk, watchDisk, writeDisk, type Disk } from '../served/index.js';
 import { notify, showFilesFromDisk, useWorkspace, type Notice } from '../workspace/index.js';
-import { visit } from './visit.js';
+import { sayVisiting, visit } from './visit.js';
 
 const { getState } = useWorkspace;
 const MOST_REASONS = 3;
@@ -71,10 +71,16 @@ async function readAgain(): Promise<void> {
   }
 }
 
+function sayWhatIsOpen({ name }: Disk): void {
+  if (isServed()) sayVisiting(`This is \`${name}\`, and it follows the files on disk.`);
+  else sayVisiting(`These files stand in the place of \`${name}\`, and stay in this tab.`);
+}
+
 export async function visitFolder(hash: string): Promise<void> {
   const disk = await readDisk('open');
   if (location.hash !== hash) return;
-  visit(createWorkbench(disk.snapshot, 'disk'), disk.id, `This is \`${disk.name}\`, and it follows the files on disk.`);
+  visit(createWorkbench(disk.snapshot, 'disk'), disk.id);
+  sayWhatIsOpen(disk);
   follow(disk);
   stopWatching();
   const stopListening = watchDisk(
@@ -82,7 +88,11 @@ export async function visitFolder(hash: string): Promise<void> {
     () => isServed() && notify('disk', LOST),
   );
   // Undo may bring the folder back after other files were opened, and the disk has moved on meanwhile.
-  const stopLooking = useWorkspace.subscribe(({ origin }, before) => origin === before.origin || void readAgain());
+  const stopLooking = useWorkspace.subscribe(({ origin }, before) => {
+    if (origin === before.origin || !isServedAddress(location.hash)) return;
+    sayWhatIsOpen(disk);
+    void readAgain();
+  });
   stopWatching = (): void => {
     stopListening();
     stopLooking();

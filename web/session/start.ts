@@ -6,7 +6,7 @@ import { notify, open } from '../workspace/index.js';
 import { keepDraft, saveNow } from './draft.js';
 import { aboutSimulation } from './remarks.js';
 import { visitFolder } from './served-folder.js';
-import { openOwnDraft, visit } from './visit.js';
+import { openOwnDraft, sayVisiting, visit } from './visit.js';
 
 /** What the address names, until it is here. It replaces the workspace, so the page takes no input meanwhile. */
 export const useArrival = create<{ readonly awaited?: 'folder' | 'link' | undefined }>(() => ({}));
@@ -14,11 +14,8 @@ export const useArrival = create<{ readonly awaited?: 'folder' | 'link' | undefi
 async function visitLink(hash: string): Promise<void> {
   const snapshot = await ask((api) => api.openLink(hash));
   if (location.hash !== hash) return;
-  const wasEdited = visit(
-    createWorkbench(snapshot, 'files'),
-    hash,
-    'You opened a link. What you do here stays in this tab, apart from your own draft.',
-  );
+  const wasEdited = visit(createWorkbench(snapshot, 'files'), hash);
+  sayVisiting('You opened a link. What you do here stays in this tab, apart from your own draft.');
   const [remark] = aboutSimulation(snapshot);
   const showOriginal = { label: 'Show the original', run: (): void => open(workspaceFrom(snapshot, 'files')) };
   if (wasEdited)

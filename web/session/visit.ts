@@ -28,15 +28,19 @@ function makeItMyDraft(): void {
   open({ ...visited, origin: visited.origin === 'disk' ? 'files' : visited.origin });
 }
 
-/** Shows a link or a served folder, with the changes made to it earlier in this tab. Returns whether there were any. */
-export function visit(original: Workbench, identity: string, text: string): boolean {
-  const { bench, notice } = takeFrom(shelfOfVisit(identity));
-  show(bench ?? original);
-  notify('input', notice);
+/** Says what is on show instead of the user's own draft, with the ways back to that. */
+export function sayVisiting(text: string): void {
   const actions = [
     { label: 'Back to my draft', run: backToDraft },
     { label: 'Make this my draft', run: makeItMyDraft },
   ];
   notify('origin', { tone: 'plain', text, actions });
+}
+
+/** Shows a link or a served folder, with the changes made to it earlier in this tab. Returns whether there were any. */
+export function visit(original: Workbench, identity: string): boolean {
+  const { bench, notice } = takeFrom(shelfOfVisit(identity));
+  show(bench ?? original);
+  notify('input', notice);
   return bench !== undefined;
 }
