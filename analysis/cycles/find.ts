@@ -155,6 +155,17 @@ export function findRootCycles(graph: Graph): Cycle[] {
   });
 }
 
+/** In a plan's graph every cycle is one of the apply, whatever its members are called. */
+export function findApplyCycles(graph: Graph): Cycle[] {
+  return findCycles(graph).map((cycle) => ({ ...cycle, phase: 'apply' }));
+}
+
+/** Each cycle is certain if it shares a member with one of `proof`, and else only possible. */
+export function confirmedBy(proof: readonly Cycle[], cycles: readonly Cycle[]): Cycle[] {
+  const proven = new Set(proof.flatMap(({ members }) => members));
+  return cycles.map((cycle) => ({ ...cycle, certain: cycle.members.some((id) => proven.has(id)) }));
+}
+
 export function phaseOf(members: readonly string[]): Cycle['phase'] {
   return members.some((id) => isApplyRole(roleOf(id))) ? 'apply' : 'config';
 }

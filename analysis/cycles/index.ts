@@ -3,7 +3,9 @@ export { examine, type Examined } from './examine.js';
 export { explainEdge, explainPossibility, sourceOf } from './explain.js';
 export {
   certainCycleAmong,
+  confirmedBy,
   disjointLoops,
+  findApplyCycles,
   findCycles,
   findRootCycles,
   innerEdges,

@@ -10,7 +10,14 @@ import {
   type Locator,
   type ModuleLoader,
 } from '../../parser/index.js';
-import { findCycles, findRootCycles, withReportedCycles, type Cycle } from '../cycles/index.js';
+import {
+  confirmedBy,
+  findApplyCycles,
+  findCycles,
+  findRootCycles,
+  withReportedCycles,
+  type Cycle,
+} from '../cycles/index.js';
 import { graphOfRoots, prepareRoots, sourceOfRoot, surveyRoots, type RootGraph, type Survey } from '../roots/index.js';
 import type { Analysis, Reading } from './analysis.js';
 import { refuseInputs, sortInputs, type Inputs } from './inputs.js';
@@ -78,12 +85,8 @@ async function read(files: Files, overview: Overview, root: string, options: Opt
 function cyclesLeft({ subject, cycles }: Reading, graph: Graph): Cycle[] {
   if (subject.kind === 'roots') return findRootCycles(graph);
   if (subject.kind !== 'plan') return findCycles(graph);
-  const onSureCycle = new Set(cycles.flatMap(({ members, certain }) => (certain ? members : [])));
-  return findCycles(graph).map((cycle) => ({
-    ...cycle,
-    phase: 'apply',
-    certain: cycle.members.some((id) => onSureCycle.has(id)),
-  }));
+  const sure = cycles.filter(({ certain }) => certain);
+  return confirmedBy(sure, findApplyCycles(graph));
 }
 
 function withCuts(reading: Reading, cuts: readonly Cut[]): Reading {

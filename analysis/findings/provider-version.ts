@@ -1,4 +1,11 @@
-import { headerSpan, parseAddress, providerAddress, providerNames, type GraphNode } from '../../parser/index.js';
+import {
+  headerSpan,
+  modulesOf,
+  parseAddress,
+  providerAddress,
+  providerNames,
+  type GraphNode,
+} from '../../parser/index.js';
 import type { Rule } from './rule.js';
 
 const BUILT_IN = 'terraform.io/builtin/terraform';
@@ -30,10 +37,10 @@ export const providerVersion: Rule = {
     const providers = isFragment ? [] : graph.nodes.filter(isVersioned);
     if (!providers.length) return;
     const settled = new Set(
-      [...new Set([...scopes.values()].map(({ module }) => module))].flatMap((module) =>
+      modulesOf(scopes).flatMap((module) =>
         [
-          ...[...(module?.requirements ?? [])].flatMap(([name, { version }]) => (version ? [name] : [])),
-          ...[...(module?.declarations.values() ?? [])].flatMap(({ kind, name, block }) =>
+          ...[...module.requirements].flatMap(([name, { version }]) => (version ? [name] : [])),
+          ...[...module.declarations.values()].flatMap(({ kind, name, block }) =>
             kind === 'provider' && block.attributes.has('version') ? [name] : [],
           ),
         ].map((name) => providerAddress(module, name)),

@@ -1,4 +1,4 @@
-import { mentions, type Configuration, type Files, type Module } from '../../parser/index.js';
+import { mentions, modulesOf, type Configuration, type Files, type Module } from '../../parser/index.js';
 import { loadFunctions } from '../evaluate/index.js';
 import { loadSchemas } from '../knowledge/index.js';
 
@@ -10,7 +10,7 @@ const rendersTemplates = mentions(/template(file|string)/);
 /** Loads what evaluating this configuration needs. What is not loaded is "undecided", and never wrong. */
 export async function prepare(configuration: Configuration): Promise<void> {
   const { files, scopes } = configuration;
-  const modules = [...new Set([...scopes.values()].flatMap(({ module }) => module ?? []))];
+  const modules = modulesOf(scopes);
   const fresh = modules.filter((module) => !scanned.has(module));
   // Any file may be a template, and it may change while the module that renders it does not.
   const hasFreshTemplates = !scanned.has(files) && modules.some(rendersTemplates);

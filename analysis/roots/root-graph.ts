@@ -8,6 +8,7 @@ import {
   headerSpan,
   joinPath,
   outcomeWithinLimits,
+  remembered,
   textOf,
   UNIT_FILE,
   type Block,
@@ -96,7 +97,11 @@ type StateIdentity = readonly (string | undefined)[];
 
 const STATE_READERS = /terraform_remote_state|tfe_outputs/;
 
-const hasStateReaders = (files: Files): boolean => [...files.values()].some((text) => STATE_READERS.test(text));
+const readsState = new WeakMap<Files, boolean>();
+
+function hasStateReaders(files: Files): boolean {
+  return remembered(readsState, files, () => [...files.values()].some((text) => STATE_READERS.test(text)));
+}
 
 /** Loads what `graphOfRoots` needs to tell which state a root reads. It runs on demand, and cannot wait for that. */
 export async function prepareRoots(files: Files, { roots }: Survey): Promise<void> {

@@ -1,6 +1,6 @@
 import { createGraph } from '../graph/index.js';
 import type { Diagnostic, Files } from '../source/index.js';
-import { expandCalls } from './call-tree.js';
+import { expandCalls, modulesOf } from './call-tree.js';
 import type { Configuration, Module } from './model.js';
 import { createModuleLoader } from './module-loader.js';
 import { createResolver } from './module-resolver.js';
@@ -55,7 +55,7 @@ function buildBy(
   };
   for (const step of steps) step(build);
 
-  const used = new Set([...scopes.values()].map(({ module }) => module));
+  const ofModules = modulesOf(scopes).flatMap((module) => module.diagnostics);
   const { graph, declared, selfReferences, actionWaits, missingReferences, missingAliases, undeclared } = build;
   return {
     files,
@@ -68,6 +68,6 @@ function buildBy(
     actionWaits,
     missingReferences,
     missingAliases,
-    diagnostics: [...[...used].flatMap((module) => module?.diagnostics ?? []), ...diagnostics, ...undeclared.values()],
+    diagnostics: [...ofModules, ...diagnostics, ...undeclared.values()],
   };
 }

@@ -88,3 +88,8 @@ export function expandCalls(
   diagnostics.push(...problems.values(), ...notDownloaded([...missing]));
   return [top, scopes];
 }
+
+/** The modules of a call tree, each once however often it is called. */
+export function modulesOf(scopes: ReadonlyMap<string, Scope>): Module[] {
+  return [...new Set([...scopes.values()].flatMap(({ module }) => module ?? []))];
+}

@@ -1,4 +1,5 @@
 export { buildConfiguration, buildForApply } from './build-configuration.js';
+export { modulesOf } from './call-tree.js';
 export { headerSpan } from './declarations.js';
 export {
   isBorrowedPath,

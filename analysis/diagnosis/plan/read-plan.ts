@@ -18,7 +18,7 @@ import {
   type WayOut,
   type Wiring,
 } from '../../apply-graph/index.js';
-import { findCycles, type Cycle } from '../../cycles/index.js';
+import { confirmedBy, findApplyCycles, findCycles, type Cycle } from '../../cycles/index.js';
 import type { PlanSubject, Reading } from '../analysis.js';
 import type { Inputs } from '../inputs.js';
 import type { Options } from '../options.js';
@@ -54,21 +54,16 @@ function wiringFor(outline: PlanOutline, source: Configuration): { wiring: Wirin
 
 /** A cycle that depends on the order of Terraform's random choices is only possible. */
 function cyclesOf(applied: ApplyGraph): { readonly shown: ApplyGraph; readonly cycles: Cycle[] } {
-  const found = (built: ApplyGraph): Cycle[] => findCycles(built.graph).map((cycle) => ({ ...cycle, phase: 'apply' }));
-  const cycles = found(applied);
+  const cycles = findApplyCycles(applied.graph);
   if (!applied.mayVary) return { shown: applied, cycles };
   const other = buildApplyGraph(applied.run, 'backwards');
-  const otherCycles = found(other);
+  const otherCycles = findApplyCycles(other.graph);
   if (!cycles.length)
     return {
       shown: otherCycles.length ? other : applied,
       cycles: otherCycles.map((cycle) => ({ ...cycle, certain: false })),
     };
-  const alsoKnotted = new Set(otherCycles.flatMap(({ members }) => members));
-  return {
-    shown: applied,
-    cycles: cycles.map((cycle) => ({ ...cycle, certain: cycle.members.some((id) => alsoKnotted.has(id)) })),
-  };
+  return { shown: applied, cycles: confirmedBy(otherCycles, cycles) };
 }
 
 /** The JSON form hides the flag of a removed object, which is what most cycles from state rest on. */

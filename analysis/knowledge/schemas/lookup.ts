@@ -1,4 +1,5 @@
 import {
+  modulesOf,
   providerAddress,
   providerKeyOf,
   providerNames,
@@ -45,9 +46,8 @@ const providersByModule = new WeakMap<Module, readonly string[]>();
 
 /** Loads the tables that `schemaOf` needs for this configuration, and no others. */
 export async function loadSchemas({ files, scopes }: Configuration): Promise<void> {
-  const modules = [...scopes.values()].flatMap(({ module }) => module ?? []);
   const providers = new Set(
-    modules.flatMap((module) => remembered(providersByModule, module, () => providersIn(module))),
+    modulesOf(scopes).flatMap((module) => remembered(providersByModule, module, () => providersIn(module))),
   );
   const load = async (provider: string): Promise<void> => {
     if (!(await loadGivenTable(files, provider))) await loadBundledTable(provider);
