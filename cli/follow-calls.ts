@@ -31,7 +31,7 @@ export function followCalls(
     modules = loader.modules;
     level = [...new Set(wanted)].filter((folder) => !seen.has(folder) && existsSync(diskPath(reading, folder)));
     for (const folder of level) {
-      const real = realpathSync(diskPath(reading, folder));
+      const real = realpathSync.native(diskPath(reading, folder));
       visits.set(real, (visits.get(real) ?? 0) + 1);
       if ((visits.get(real) ?? 0) > 20 && folder.split('/').length > 20)
         throw new InputError(

@@ -2,6 +2,8 @@ import {
   declarationOf,
   gravestFirst,
   isGroupVertex,
+  modulePathsIn,
+  nodesOfKind,
   parseAddress,
   printAddress,
   type Edge,
@@ -137,8 +139,8 @@ function describeDataSources(analysis: Analysis): DataSourceReport[] {
   if (subject.kind === 'plan') return [];
   if (subject.kind !== 'configuration') {
     const explanation = 'Cannot tell, because a graph has neither arguments nor edge kinds. Open the configuration.';
-    return graph.nodes
-      .filter(({ kind, role }) => kind === 'data' && role === 'object')
+    return nodesOfKind(graph, 'data')
+      .filter(({ role }) => role === 'object')
       .map(({ id }) => ({
         id,
         read: 'unknown',
@@ -199,8 +201,8 @@ export function statusOf({ cycles, diagnostics }: Analysis): string {
 }
 
 /** An apply graph has several vertices for one resource. */
-function countResources({ nodes }: Graph): number {
-  const resources = nodes.filter(({ kind, missing, role }) => kind === 'resource' && !missing && role !== 'close');
+function countResources(graph: Graph): number {
+  const resources = nodesOfKind(graph, 'resource').filter(({ missing, role }) => !missing && role !== 'close');
   if (resources.every(({ role, id }) => role === 'object' && !id.endsWith(']'))) return resources.length;
   const declared = resources.filter((node) => !isGroupVertex(node));
   return new Set(declared.map(({ id }) => printAddress(declarationOf(parseAddress(id))))).size;
@@ -219,7 +221,7 @@ export function summarise(analysis: Analysis): Summary {
       nodes: graph.nodes.length,
       edges: graph.edges.length,
       resources: countResources(graph),
-      modules: new Set(graph.nodes.map(({ module }) => module).filter(Boolean)).size,
+      modules: modulePathsIn(graph).size,
     },
     cycles: cycles.map((cycle, i) => describeCycle(analysis, cycle, i < cyclesWithFixes)),
     dataSources: describeDataSources(analysis),

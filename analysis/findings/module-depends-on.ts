@@ -1,4 +1,4 @@
-import { addToGroup, idInside, reachable, type GraphNode } from '../../parser/index.js';
+import { addToGroup, idInside, nodesOfKind, reachable, type GraphNode } from '../../parser/index.js';
 import { listed } from '../editing/index.js';
 import { editable, unfit, waitInside } from '../refactors/index.js';
 import { timingOf, type ReadTiming } from '../predict/index.js';
@@ -16,7 +16,7 @@ export const moduleDependsOn: Rule = {
     );
     if (!calls.length) return;
     const deferredBy = new Map<string, ReadTiming[]>();
-    for (const node of configuration.graph.nodes.filter(({ kind, module }) => kind === 'data' && module)) {
+    for (const node of nodesOfKind(configuration.graph, 'data').filter(({ module }) => module)) {
       const timing = timingOf(firstApply, node);
       const call = timing.reason === 'dependency_pending' ? timing.chain[1]?.node : undefined;
       if (call) addToGroup(deferredBy, call, timing);

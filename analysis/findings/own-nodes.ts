@@ -1,4 +1,5 @@
 import {
+  nodesOfKind,
   remembered,
   type Configuration,
   type Declaration,
@@ -22,11 +23,11 @@ export const inGraphOrder = (nodes: Iterable<DeclaredNode>): DeclaredNode[] =>
 
 export function ownNodes({ graph, declared }: Configuration, ...kinds: readonly GraphNode['kind'][]): DeclaredNode[] {
   const found: DeclaredNode[] = [];
-  for (const node of graph.nodes) {
-    const own = kinds.includes(node.kind) ? declared[node.index] : undefined;
+  for (const node of kinds.flatMap((kind) => nodesOfKind(graph, kind))) {
+    const own = declared[node.index];
     if (own && isOwn(own)) found.push({ node, scope: own.scope, declaration: own.declaration });
   }
-  return found;
+  return inGraphOrder(found);
 }
 
 /** Most rules are about a few objects, and asking each module for those spares a pass over the graph. */

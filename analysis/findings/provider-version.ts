@@ -1,6 +1,7 @@
 import {
   headerSpan,
   modulesOf,
+  nodesOfKind,
   parseAddress,
   providerAddress,
   providerNames,
@@ -32,9 +33,8 @@ export const providerVersion: Rule = {
         message: `\`${node.id}\` uses \`${provider}\`, and there is no such provider configuration. ${remedy}`,
       };
     }
-    const isVersioned = ({ kind, module, id }: GraphNode): boolean =>
-      kind === 'provider' && !module && parseAddress(id).type !== BUILT_IN;
-    const providers = isFragment ? [] : graph.nodes.filter(isVersioned);
+    const isVersioned = ({ module, id }: GraphNode): boolean => !module && parseAddress(id).type !== BUILT_IN;
+    const providers = isFragment ? [] : nodesOfKind(graph, 'provider').filter(isVersioned);
     if (!providers.length) return;
     const settled = new Set(
       modulesOf(scopes).flatMap((module) =>

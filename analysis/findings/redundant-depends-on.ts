@@ -1,5 +1,6 @@
 import {
   isWithinModule,
+  nodesOfKind,
   parentModule,
   referencesOf,
   type Cause,
@@ -21,9 +22,9 @@ const LONGEST_CHAIN = 12;
 const SEARCH_BUDGET = 2000;
 
 /** The module calls that hold a data source, or whose source cannot be seen, at any depth. */
-function callsThatMayRead({ nodes }: Graph): Set<string> {
-  const calls = new Set<string>();
-  for (const { kind, missing, module } of nodes) if (kind === 'data' || missing === 'source') calls.add(module);
+function callsThatMayRead(graph: Graph): Set<string> {
+  const opaque = nodesOfKind(graph, 'module').filter(({ missing }) => missing === 'source');
+  const calls = new Set([...nodesOfKind(graph, 'data'), ...opaque].map(({ module }) => module));
   for (const call of calls) calls.add(parentModule(call));
   return calls;
 }

@@ -1,4 +1,4 @@
-import { addToGroup, nestedBlockType, reachable, type GraphNode, type Span } from '../../parser/index.js';
+import { addToGroup, nestedBlockType, nodesOfKind, reachable, type GraphNode, type Span } from '../../parser/index.js';
 import { doubtOf, explain, hopsOf, type Hop } from '../evaluate/index.js';
 import { argumentsOf } from './arguments.js';
 import type { Read, ReadPhase, ReadReason, Run } from './model.js';
@@ -85,7 +85,7 @@ function deferredValues(run: Run, deferred: readonly GraphNode[]): Map<string, D
 
 /** Every declared data source. Those in `onCycles` are never read, since Terraform stops first. */
 export function dataSourceTimings(run: Run, onCycles: ReadonlySet<GraphNode>): ReadTiming[] {
-  const nodes = run.configuration.graph.nodes.filter(({ kind, missing }) => kind === 'data' && !missing);
+  const nodes = nodesOfKind(run.configuration.graph, 'data').filter(({ missing }) => !missing);
   const timings = nodes.map((node): ReadTiming => {
     if (!onCycles.has(node)) return timingOf(run, node);
     const explanation = 'Cannot tell, because it is on a cycle, where Terraform stops.';

@@ -1,4 +1,5 @@
 export { isGroupVertex, referencesOf, type Cause } from './cause.js';
+export { modulePathsIn, nodesOfKind } from './census.js';
 export { nodesBehindLoops, strongComponents } from './components.js';
 export {
   addNode,

@@ -1,78 +1,87 @@
 import { within, type Range } from '../source/index.js';
 import type { Expression, For, NameReference, Step } from './syntax.js';
 
-/** Calls `visit` on each direct child, in source order. */
-function visitChildren(expression: Expression, visit: (child: Expression) => void): void {
+type Visit<T> = (child: Expression, context: T) => void;
+
+function visitEach<T>(children: readonly Expression[], visit: Visit<T>, context: T): void {
+  for (const child of children) visit(child, context);
+}
+
+function visitKeys<T>(steps: readonly Step[], visit: Visit<T>, context: T): void {
+  for (const step of steps) if (step.kind === 'index') visit(step.key, context);
+}
+
+/** Calls `visit` on each direct child, in source order. `context` spares each walk a closure. */
+function visitChildren<T>(expression: Expression, visit: Visit<T>, context: T): void {
   switch (expression.kind) {
     case 'literal':
       return;
-    case 'access':
     case 'reference':
-      if (expression.kind === 'access') visit(expression.source);
-      for (const step of expression.steps) if (step.kind === 'index') visit(step.key);
-      return;
+      return visitKeys(expression.steps, visit, context);
+    case 'access':
+      visit(expression.source, context);
+      return visitKeys(expression.steps, visit, context);
     case 'template':
-      return expression.parts.forEach(visit);
+      return visitEach(expression.parts, visit, context);
     case 'call':
-      return expression.args.forEach(visit);
+      return visitEach(expression.args, visit, context);
     case 'tuple':
-      return expression.items.forEach(visit);
+      return visitEach(expression.items, visit, context);
     case 'object':
       for (const { key, value } of expression.items) {
-        visit(key);
-        visit(value);
+        visit(key, context);
+        visit(value, context);
       }
       return;
     case 'for':
-      visit(expression.collection);
-      if (expression.key) visit(expression.key);
-      visit(expression.value);
-      return expression.condition && visit(expression.condition);
+      visit(expression.collection, context);
+      if (expression.key) visit(expression.key, context);
+      visit(expression.value, context);
+      return expression.condition && visit(expression.condition, context);
     case 'conditional':
-      visit(expression.condition);
-      visit(expression.whenTrue);
-      return visit(expression.whenFalse);
+      visit(expression.condition, context);
+      visit(expression.whenTrue, context);
+      return visit(expression.whenFalse, context);
     case 'operation':
-      visit(expression.first);
-      return expression.rest.forEach(({ operand }) => visit(operand));
+      visit(expression.first, context);
+      return expression.rest.forEach(({ operand }) => visit(operand, context));
     case 'unary':
-      return visit(expression.operand);
+      return visit(expression.operand, context);
     case 'parentheses':
-      return visit(expression.inner);
+      return visit(expression.inner, context);
   }
 }
 
 export function childrenOf(expression: Expression): Expression[] {
   const children: Expression[] = [];
-  visitChildren(expression, (child) => children.push(child));
+  visitChildren(expression, (child, found) => found.push(child), children);
   return children;
 }
 
 /** Visits the expression and everything in it, parents first. */
 export function visitExpressions(expression: Expression, visit: (expression: Expression) => void): void {
-  const walk = (node: Expression): void => {
-    visit(node);
-    visitChildren(node, walk);
-  };
-  walk(expression);
+  visit(expression);
+  visitChildren(expression, visitExpressions, visit);
 }
 
 function visitReferencesOfLoop(loop: For, visit: (reference: NameReference) => void): void {
+  const { keyName, valueName, collection, key, value, condition } = loop;
   const visitFree = (reference: NameReference): void => {
-    if (reference.root !== loop.keyName && reference.root !== loop.valueName) visit(reference);
+    if (reference.root !== keyName && reference.root !== valueName) visit(reference);
   };
-  visitChildren(loop, (child) => visitReferences(child, child === loop.collection ? visit : visitFree));
+  visitReferences(collection, visit);
+  if (key) visitReferences(key, visitFree);
+  visitReferences(value, visitFree);
+  if (condition) visitReferences(condition, visitFree);
 }
 
 /** Visits each reference whose root is not a `for` variable in scope. */
 export function visitReferences(expression: Expression, visit: (reference: NameReference) => void): void {
-  const walk = (node: Expression): void => {
-    if (node.kind === 'literal') return;
-    if (node.kind === 'reference') visit(node);
-    if (node.kind === 'for') visitReferencesOfLoop(node, visit);
-    else visitChildren(node, walk);
-  };
-  walk(expression);
+  const { kind } = expression;
+  if (kind === 'literal') return;
+  if (kind === 'for') return visitReferencesOfLoop(expression, visit);
+  if (kind === 'reference') visit(expression);
+  visitChildren(expression, visitReferences, visit);
 }
 
 /** The expressions that contain `range`, outermost first. */

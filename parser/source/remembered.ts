@@ -6,6 +6,9 @@ interface Cache<K, T> {
 
 /** The cache's value for a key, computed the first time that it is asked for. */
 export function remembered<K, T>(cache: Cache<K, T>, key: K, compute: () => T): T {
-  if (!cache.has(key)) cache.set(key, compute());
-  return cache.get(key) as T;
+  const known = cache.get(key);
+  if (known !== undefined || cache.has(key)) return known as T;
+  const value = compute();
+  cache.set(key, value);
+  return value;
 }

@@ -7,20 +7,29 @@ import { mergeOverride } from './overrides.js';
 import { readRequirements } from './provider-names.js';
 import { referencesInBlock, referencesInLocal } from './references.js';
 
-type Draft = Omit<Declaration, 'index' | 'references'>;
+/** Its index and its references are set once override files have been merged in. */
+type Draft = { -readonly [Key in keyof Declaration]: Declaration[Key] };
+
+interface NamedBlock {
+  readonly kind: DeclarationKind;
+  readonly prefix: string;
+  readonly labelCount: number;
+}
 
 /** The block types that declare one object. */
-const NAMED_BLOCKS = new Map([
-  ['resource', { prefix: '', labelCount: 2 }],
-  ['data', { prefix: 'data.', labelCount: 2 }],
-  ['ephemeral', { prefix: 'ephemeral.', labelCount: 2 }],
-  ['action', { prefix: 'action.', labelCount: 2 }],
-  ['variable', { prefix: 'var.', labelCount: 1 }],
-  ['output', { prefix: 'output.', labelCount: 1 }],
-  ['module', { prefix: 'module.', labelCount: 1 }],
-  ['provider', { prefix: 'provider.', labelCount: 1 }],
-  ['check', { prefix: 'check.', labelCount: 1 }],
-]);
+const NAMED_BLOCKS: readonly NamedBlock[] = [
+  { kind: 'resource', prefix: '', labelCount: 2 },
+  { kind: 'data', prefix: 'data.', labelCount: 2 },
+  { kind: 'ephemeral', prefix: 'ephemeral.', labelCount: 2 },
+  { kind: 'action', prefix: 'action.', labelCount: 2 },
+  { kind: 'variable', prefix: 'var.', labelCount: 1 },
+  { kind: 'output', prefix: 'output.', labelCount: 1 },
+  { kind: 'module', prefix: 'module.', labelCount: 1 },
+  { kind: 'provider', prefix: 'provider.', labelCount: 1 },
+  { kind: 'check', prefix: 'check.', labelCount: 1 },
+];
+const NAMED_BLOCK_BY_TYPE = new Map<string, NamedBlock>(NAMED_BLOCKS.map((named) => [named.kind, named]));
+const NO_REFERENCES: Declaration['references'] = [];
 const OTHER_BLOCKS = new Set(['terraform', 'language', 'import', 'moved', 'removed']);
 
 export const headerSpan = ({ file, start, bodyStart }: Block): Span => ({ file, start, end: bodyStart });
@@ -28,6 +37,7 @@ export const headerSpan = ({ file, start, bodyStart }: Block): Span => ({ file, 
 function draftLocal(block: Block, value: Attribute): Draft {
   const { name } = value;
   return {
+    index: 0,
     kind: 'local',
     address: `local.${name}`,
     type: '',
@@ -35,6 +45,7 @@ function draftLocal(block: Block, value: Attribute): Draft {
     span: value,
     block,
     value,
+    references: NO_REFERENCES,
     check: undefined,
     overridden: false,
   };
@@ -42,26 +53,38 @@ function draftLocal(block: Block, value: Attribute): Draft {
 
 function draftsOf(block: Block, diagnostics: Diagnostic[], check?: string): Draft[] {
   if (block.type === 'locals') return [...block.attributes.values()].map((value) => draftLocal(block, value));
-  const { prefix, labelCount } = NAMED_BLOCKS.get(block.type) ?? {};
-  if (prefix === undefined) {
+  const named = NAMED_BLOCK_BY_TYPE.get(block.type);
+  if (!named) {
     const message = `Terraform has no top-level \`${block.type}\` block, so this one is ignored. Check its spelling and the braces above it.`;
     if (!OTHER_BLOCKS.has(block.type))
       diagnostics.push({ severity: 'warning', message, span: headerSpan(block), hidesEdges: true });
     return [];
   }
+  const { kind, prefix, labelCount } = named;
   const { labels } = block;
   if (labels.length !== labelCount) {
     const message = `A \`${block.type}\` block takes ${labelCount === 2 ? 'two labels, its type and its name' : 'one label, its name'}.`;
     diagnostics.push({ severity: 'error', message, span: headerSpan(block), hidesEdges: true });
     return [];
   }
-  const kind = block.type as DeclarationKind;
   const alias = kind === 'provider' ? textOf(block.attributes.get('alias')?.value) : undefined;
   const address = prefix + labels.join('.') + (alias ? `.${alias}` : '');
   const type = labelCount === 2 ? (labels[0] ?? '') : '';
   const name = labels.at(-1) ?? '';
   const value = kind === 'output' ? block.attributes.get('value') : undefined;
-  const draft = { kind, address, type, name, span: block, block, value, check, overridden: false };
+  const draft = {
+    index: 0,
+    kind,
+    address,
+    type,
+    name,
+    span: block,
+    block,
+    value,
+    references: NO_REFERENCES,
+    check,
+    overridden: false,
+  };
   if (kind !== 'check') return [draft];
   return [
     draft,
@@ -116,7 +139,7 @@ function readImport(block: Block, diagnostics: Diagnostic[]): Import[] {
   return [{ block, to: [to.root, ...names].join('.'), references: referencesInBlock('import', block, diagnostics) }];
 }
 
-function groupByType(declarations: Iterable<Declaration>): TypeGroup[] {
+function groupByType(declarations: readonly Declaration[]): TypeGroup[] {
   const groups = new Map<string | Declaration, { type: string; members: [Declaration, ...Declaration[]] }>();
   for (const declaration of declarations) {
     const { type, block } = declaration;
@@ -141,18 +164,18 @@ export function declareModule(
     const message = `\`${stray.name}\` stands outside any block, so it is ignored. Put it in the block that it belongs to.`;
     diagnostics.push({ severity: 'warning', message, span: spanOf(path, stray), hidesEdges: true });
   }
-  const declarations = new Map<string, Declaration>();
-  for (const draft of collectDrafts(files, diagnostics).values()) {
-    const { kind, address, type, name, span, block, value, check, overridden } = draft;
-    const references =
+  const declarations = collectDrafts(files, diagnostics);
+  const inOrder = [...declarations.values()];
+  inOrder.forEach((draft, index) => {
+    const { kind, block, value } = draft;
+    draft.index = index;
+    draft.references =
       kind === 'local' && value ? referencesInLocal(value, diagnostics) : referencesInBlock(kind, block, diagnostics);
-    const index = declarations.size;
-    declarations.set(address, { index, kind, address, type, name, span, block, value, references, check, overridden });
-  }
+  });
   const blocks = files.flatMap(({ parsed }) => parsed.blocks);
   const imports = blocks.filter(({ type }) => type === 'import').flatMap((block) => readImport(block, diagnostics));
-  const calls = [...declarations.values()].filter(({ kind }) => kind === 'module');
-  const typeGroups = groupByType(declarations.values());
+  const calls = inOrder.filter(({ kind }) => kind === 'module');
+  const typeGroups = groupByType(inOrder);
   return {
     folder,
     files,

@@ -49,6 +49,7 @@ export function isManifestPath(path: string): boolean {
 
 /** A folder's files in load order. A `.tofu` file replaces the `.tf` file of the same name. */
 export function effectivePaths(paths: readonly string[]): string[] {
+  if (!paths.some((path) => path.includes('.tofu'))) return paths.toSorted();
   const present = new Set(paths);
   return paths
     .filter((path) => !/\.tf(\.json)?$/.test(path) || !present.has(path.replace(/\.tf(\.json)?$/, '.tofu$1')))

@@ -7,13 +7,6 @@ import type { ModuleSource } from './module-source.js';
 export const GIVEN_MODULES_FOLDER = '.unknot/modules';
 const INDEX_PATH = `${GIVEN_MODULES_FOLDER}.json`;
 
-const GIVEN = object({
-  source: string(),
-  version: optional(string()),
-  folder: optional(string()),
-  failure: optional(string()),
-});
-
 /** It has a `folder`, or the reason why the download failed. */
 export interface GivenModule {
   readonly source: string;
@@ -29,13 +22,16 @@ let last: { readonly text: string; readonly modules: ReadonlyMap<string, GivenMo
   modules: new Map(),
 };
 
+function parseIndex(text: string): GivenModule[] {
+  const maybeText = optional(string());
+  const given = object({ source: string(), version: maybeText, folder: maybeText, failure: maybeText });
+  return array(given).safeParse(parse(text)).data ?? [];
+}
+
 /** By `sourceKey`. */
 export function readGivenModules(files: Files): ReadonlyMap<string, GivenModule> {
   const text = files.get(INDEX_PATH) ?? '';
-  if (text !== last.text) {
-    const listed = array(GIVEN).safeParse(parse(text)).data ?? [];
-    last = { text, modules: new Map(listed.map((given) => [sourceKey(given), given])) };
-  }
+  if (text !== last.text) last = { text, modules: new Map(parseIndex(text).map((given) => [sourceKey(given), given])) };
   return last.modules;
 }
 

@@ -3,10 +3,6 @@ import { array, object, optional, string } from 'zod/mini';
 import { joinPath, type Files } from '../source/index.js';
 import { MANIFEST_PATH } from './file-names.js';
 
-const MANIFEST = object({
-  Modules: array(object({ Key: string(), Dir: string(), Source: optional(string()), Version: optional(string()) })),
-});
-
 export interface Installed {
   readonly folder: string;
   readonly source: string | undefined;
@@ -16,7 +12,9 @@ export interface Installed {
 /** What `terraform init` installed for each module call, by its key: `eks.kms` for `module.eks.module.kms`. */
 export function readManifest(files: Files, root: string): Map<string, Installed> {
   const text = files.get(joinPath(root, MANIFEST_PATH));
-  const data = text ? MANIFEST.safeParse(parse(text)).data : undefined;
+  if (!text) return new Map();
+  const entry = object({ Key: string(), Dir: string(), Source: optional(string()), Version: optional(string()) });
+  const { data } = object({ Modules: array(entry) }).safeParse(parse(text));
   return new Map(
     data?.Modules.map(({ Key, Dir, Source, Version }) => [
       Key,

@@ -41,6 +41,21 @@ function hiddenFileNotes(paths: readonly string[]): Diagnostic[] {
     }));
 }
 
+function isUnchanged({ pathCount, files: sources }: Module, files: Files, paths: readonly string[]): boolean {
+  const used = effectivePaths(paths);
+  if (pathCount !== paths.length || sources.length !== used.length) return false;
+  return sources.every(({ path, text }, i) => path === used[i] && text === files.get(path));
+}
+
+function readModule(folder: string, files: Files, paths: readonly string[], previous: Module | undefined): Module {
+  const parsedBefore = new Map(previous?.files.map((file) => [file.path, file]));
+  const sources = effectivePaths(paths).map((path) => {
+    const [text, before] = [files.get(path) ?? '', parsedBefore.get(path)];
+    return before?.text === text ? before : { path, text, parsed: parseFile(path, text) };
+  });
+  return { ...declareModule(folder, sources, hiddenFileNotes(paths)), pathCount: paths.length };
+}
+
 /** Loads folders on demand. A file whose text is unchanged since `known` was loaded is not parsed again. */
 export function createModuleLoader(files: Files, known: ReadonlyMap<string, Module> = new Map()): ModuleLoader {
   const folders = pathsByFolder(files);
@@ -56,18 +71,8 @@ export function createModuleLoader(files: Files, known: ReadonlyMap<string, Modu
       modules.delete(folder);
       return undefined;
     }
-    const parsedBefore = new Map(previous?.files.map((file) => [file.path, file]));
-    const sources = effectivePaths(paths).map((path) => {
-      const [text, before] = [files.get(path) ?? '', parsedBefore.get(path)];
-      return before?.text === text ? before : { path, text, parsed: parseFile(path, text) };
-    });
-    const unchanged =
-      previous?.pathCount === paths.length &&
-      previous.files.length === sources.length &&
-      sources.every((file, i) => file === previous.files[i]);
-    const module = unchanged
-      ? previous
-      : { ...declareModule(folder, sources, hiddenFileNotes(paths)), pathCount: paths.length };
+    const module =
+      previous && isUnchanged(previous, files, paths) ? previous : readModule(folder, files, paths, previous);
     modules.set(folder, module);
     current.add(folder);
     return module;

@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import { changedPaths, checkOptions, editsBetween, isChoosable, placeOf, type Analysis } from '../../analysis/index.js';
 import type { Stage, Staged } from '../../analysis/workbench/index.js';
-import { InputError, parseAddress, type Files } from '../../parser/index.js';
+import { InputError, modulePathsIn, nodesOfKind, parseAddress, type Files } from '../../parser/index.js';
 import type { Diagnosed, FileDiff, Mark } from './protocol.js';
 
 const MOST_MARKS = 2000;
@@ -55,11 +55,16 @@ function staleAddressesOf({ subject, options }: Analysis): string[] {
   );
 }
 
-function providersIn({ graph, subject }: Analysis): string[] {
-  const declared = subject.kind === 'configuration' ? subject.configuration.declared : [];
-  const types = new Set<string>();
-  for (const { kind, index, id } of graph.nodes)
-    if (kind === 'resource') types.add(declared[index]?.declaration.type ?? parseAddress(id).type);
+function resourceTypesIn({ graph, subject }: Analysis): string[] {
+  if (subject.kind !== 'configuration') return nodesOfKind(graph, 'resource').map(({ id }) => parseAddress(id).type);
+  const { declared } = subject.configuration;
+  return nodesOfKind(graph, 'resource').map(
+    ({ index, id }) => declared[index]?.declaration.type ?? parseAddress(id).type,
+  );
+}
+
+function providersIn(analysis: Analysis): string[] {
+  const types = new Set(resourceTypesIn(analysis));
   return [...new Set([...types].map((type) => type.split('_')[0] ?? ''))].sort();
 }
 
@@ -72,7 +77,7 @@ export function resultOf({ revision, base, shown, steps }: Staged): Diagnosed {
     summary: shown.summary,
     roots: base.analysis.roots,
     providers: providersIn(shown.analysis),
-    modules: [...new Set(graph.nodes.map(({ module }) => module))].filter(Boolean).slice(0, MOST_MODULES),
+    modules: [...modulePathsIn(graph)].slice(0, MOST_MODULES),
     marks: marksOf(base, files),
     replaceProblem: replaceProblemOf(shown.analysis),
     staleAddresses: staleAddressesOf(base.analysis),
