@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { counted, FAILED_WORKAROUNDS, type CycleReport } from '../../analysis/index.js';
 import { useDiagnosed } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
@@ -20,7 +20,8 @@ function Cycle({
 }): ReactNode {
   const { members, steps, certain, reported, phase, note, fixes } = cycle;
   const [first = ''] = members;
-  const isBetweenRoots = useDiagnosed()?.summary.input === 'roots';
+  const isBetweenRoots = useDiagnosed(({ summary }) => summary.input) === 'roots';
+  const isSimulating = useWorkspace(({ simulation }) => simulation.length > 0);
   const showInGraph = (): void => {
     const { cycleMember, focus } = useWorkspace.getState().view;
     if (!isAlone && (focus ?? !(cycleMember === undefined ? number === 1 : members.includes(cycleMember))))
@@ -72,12 +73,7 @@ function Cycle({
         </p>
       )}
       {fixes.map((fix, i) => (
-        <FixCard
-          key={fix.id}
-          fix={fix}
-          isBest={i === 0}
-          onSimulate={useWorkspace.getState().simulation.length ? undefined : showInGraph}
-        />
+        <FixCard key={fix.id} fix={fix} isBest={i === 0} onSimulate={isSimulating ? undefined : showInGraph} />
       ))}
       {phase === 'config' && certain && !isBetweenRoots && (
         <details className="small">
@@ -98,10 +94,11 @@ function Cycle({
   );
 }
 
-export function Cycles({ cycles }: { readonly cycles: readonly CycleReport[] }): ReactNode {
+export const Cycles = memo(function Cycles({ cycles }: { readonly cycles: readonly CycleReport[] }): ReactNode {
+  const own = cycles.filter(({ isBetweenStates }) => !isBetweenStates);
   return (
-    <Capped items={cycles} first={6} className="sections">
-      {(cycle, i) => <Cycle cycle={cycle} number={i + 1} isAlone={cycles.length === 1} />}
+    <Capped items={own} first={6} className="sections">
+      {(cycle, i) => <Cycle cycle={cycle} number={i + 1} isAlone={own.length === 1} />}
     </Capped>
   );
-}
+});

@@ -68,7 +68,7 @@ function NodeBody({
 }: {
   readonly details: NodeDetails;
 }): ReactNode {
-  const hasSource = useDiagnosed()?.summary.input === 'configuration';
+  const hasSource = useDiagnosed(({ summary }) => summary.input) === 'configuration';
   const isReplaced = useWorkspace(({ scenario, replace }) => scenario === 'replace' && replace.includes(id));
   const isChanged = useWorkspace(({ scenario, change }) => scenario === 'replace' && !!change?.includes(id));
   const focusOn = (direction: 'needs' | 'neededBy'): void => showAnswer({ focus: { id, direction, depth: 2 } });

@@ -2,7 +2,8 @@ import { CircleAlert, CircleCheck, CircleDashed, CircleHelp } from 'lucide-react
 import { useEffect, useRef, type ReactNode } from 'react';
 import { counted } from '../../analysis/index.js';
 import { simulateFixAll, useEngine, type Diagnosed } from '../engine/index.js';
-import { once, Prose } from '../ui/index.js';
+import { Prose } from '../ui/index.js';
+import { ActionButton } from './ActionButton.js';
 import { Applied } from './Applied.js';
 import { Cycles } from './Cycles.js';
 import { Details } from './Details.js';
@@ -34,7 +35,6 @@ function subtitleOf({ summary: { counts, input, cycles, changes }, simulation }:
 }
 
 function Status({ diagnosed }: { readonly diagnosed: Diagnosed | undefined }): ReactNode {
-  const isBusy = useEngine((state) => state.isBusy);
   const fixing = useEngine((state) => state.fixing);
   const progress = useEngine((state) => state.progress);
   const { status = 'Nothing loaded', cycles = [] } = diagnosed?.summary ?? {};
@@ -62,9 +62,9 @@ function Status({ diagnosed }: { readonly diagnosed: Diagnosed | undefined }): R
         )}
       </div>
       {needsSeveral && (
-        <button className="button push" disabled={isBusy || !!fixing} onClick={once(() => void simulateFixAll())}>
+        <ActionButton className="push" act={() => void simulateFixAll()}>
           Fix all
-        </button>
+        </ActionButton>
       )}
     </div>
   );
@@ -85,7 +85,7 @@ function Report({
       <OtherRoots />
       {simulation && <SimulatedSteps simulation={simulation} revision={revision} />}
       <Problems title="Problems in the input" diagnostics={diagnostics.filter(isUrgent)} />
-      <Cycles cycles={cycles.filter(({ isBetweenStates }) => !isBetweenStates)} />
+      <Cycles cycles={cycles} />
       {simulation && <Changes diffs={simulation.diffs} />}
       <Applied />
       {plan && changes && <PlanChanges plan={plan} changes={changes} />}

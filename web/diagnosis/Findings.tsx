@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { DiagnosticReport, FindingReport } from '../../analysis/index.js';
 import { showChain } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
@@ -29,7 +29,11 @@ export function Problems({
   );
 }
 
-export function Findings({ findings }: { readonly findings: readonly FindingReport[] }): ReactNode {
+export const Findings = memo(function Findings({
+  findings,
+}: {
+  readonly findings: readonly FindingReport[];
+}): ReactNode {
   if (!findings.length) return null;
   return (
     <Section title="Findings" count={findings.length}>
@@ -61,4 +65,4 @@ export function Findings({ findings }: { readonly findings: readonly FindingRepo
       </Capped>
     </Section>
   );
-}
+});

@@ -1,7 +1,8 @@
 import { useId, type ReactNode } from 'react';
 import type { FixReport } from '../../analysis/index.js';
-import { simulateFix, useEngine } from '../engine/index.js';
-import { CopyButton, once, Prose } from '../ui/index.js';
+import { simulateFix } from '../engine/index.js';
+import { CopyButton, Prose } from '../ui/index.js';
+import { ActionButton } from './ActionButton.js';
 import { Runs } from './Runs.js';
 import { Step } from './links.js';
 
@@ -59,7 +60,6 @@ export function FixCard({
 }): ReactNode {
   const { title, summary, kind, cut, resolves, runs, obstacles = [] } = fix;
   const titleId = useId();
-  const isBusy = useEngine((state) => state.isBusy || !!state.fixing);
   const isManual = kind === 'manual';
   const start = (): void => {
     onSimulate?.();
@@ -90,14 +90,9 @@ export function FixCard({
           </h4>
         </div>
         {(!isManual || cut.length > 0) && (
-          <button
-            className={`button${isBest ? ' primary' : ''}`}
-            aria-describedby={titleId}
-            disabled={isBusy}
-            onClick={once(start)}
-          >
+          <ActionButton className={isBest ? 'primary' : ''} aria-describedby={titleId} act={start}>
             Simulate
-          </button>
+          </ActionButton>
         )}
       </div>
       {isBest || isManual ? (

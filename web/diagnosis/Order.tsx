@@ -1,4 +1,4 @@
-import { useCallback, useState, type ReactNode } from 'react';
+import { memo, useCallback, useState, type ReactNode } from 'react';
 import { counted, withCommas, type OrderReport } from '../../analysis/index.js';
 import { showChain, useDiagnosed, useQuery } from '../engine/index.js';
 import { Capped } from '../ui/index.js';
@@ -19,10 +19,10 @@ function Waves({ waves }: { readonly waves: OrderReport['create'] }): ReactNode 
   );
 }
 
-export function Order({ startsOpen }: { readonly startsOpen: boolean }): ReactNode {
+export const Order = memo(function Order({ startsOpen }: { readonly startsOpen: boolean }): ReactNode {
   const [asked, setAsked] = useState(false);
   const isOpen = asked || startsOpen;
-  const isBetweenRoots = useDiagnosed()?.summary.input === 'roots';
+  const isBetweenRoots = useDiagnosed(({ summary }) => summary.input) === 'roots';
   const order = useQuery(useCallback(async (api) => (isOpen ? api.order() : undefined), [isOpen]));
   if (!isOpen || !order)
     return (
@@ -91,4 +91,4 @@ export function Order({ startsOpen }: { readonly startsOpen: boolean }): ReactNo
       )}
     </Section>
   );
-}
+});

@@ -8,9 +8,9 @@ const DELAY = 400;
 /** A green status for one root must not pass for the whole folder. */
 export function OtherRoots(): ReactNode {
   const opening = useEngine((state) => state.opening);
-  const diagnosed = useDiagnosed();
+  const revision = useDiagnosed((diagnosed) => diagnosed.revision);
   const [found, setFound] = useState<{ opening: number; roots: readonly string[] }>();
-  const hasOthers = (diagnosed?.roots.length ?? 0) > 1;
+  const hasOthers = useDiagnosed(({ roots }) => roots.length > 1) ?? false;
   useEffect(() => {
     let isCurrent = hasOthers;
     const look = async (): Promise<void> => {
@@ -22,7 +22,7 @@ export function OtherRoots(): ReactNode {
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [opening, diagnosed, hasOthers]);
+  }, [opening, revision, hasOthers]);
   if (!hasOthers || found?.opening !== opening || !found.roots.length) return null;
   return (
     <div className="section">

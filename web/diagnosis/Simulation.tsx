@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { useEngine, type FileDiff, type Simulated } from '../engine/index.js';
+import type { FileDiff, Simulated } from '../engine/index.js';
 import { Capped, CopyButton, once, Prose } from '../ui/index.js';
 import { applySimulation, discardSimulation } from '../workspace/index.js';
+import { ActionButton } from './ActionButton.js';
 import { Consequences } from './FixCard.js';
 import { Runs } from './Runs.js';
 import { Section } from './links.js';
@@ -40,7 +41,6 @@ export function SimulatedSteps({
   readonly simulation: Simulated;
   readonly revision: number;
 }): ReactNode {
-  const isBusy = useEngine((state) => state.isBusy);
   return (
     <div className="section simulation">
       <div className="row">
@@ -49,14 +49,13 @@ export function SimulatedSteps({
           Discard
         </button>
         {diffs.length > 0 && (
-          <button
-            className="button primary"
+          <ActionButton
+            className="primary"
             title="Write these edits into the source here"
-            disabled={isBusy}
-            onClick={once(() => applySimulation({ revision, steps }))}
+            act={() => applySimulation({ revision, steps })}
           >
             Apply
-          </button>
+          </ActionButton>
         )}
       </div>
       <Capped items={steps} first={6}>

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { counted, impactNotes, type DataSourceReport, type ImpactReport } from '../../analysis/index.js';
 import type { Snapshot } from '../../analysis/sharing/index.js';
 import { showChain } from '../engine/index.js';
@@ -80,7 +80,7 @@ function Chosen({
   );
 }
 
-export function Scenario({
+export const Scenario = memo(function Scenario({
   impact,
   problem,
 }: {
@@ -118,9 +118,13 @@ export function Scenario({
       )}
     </Section>
   );
-}
+});
 
-export function DataSources({ sources }: { readonly sources: readonly DataSourceReport[] }): ReactNode {
+export const DataSources = memo(function DataSources({
+  sources,
+}: {
+  readonly sources: readonly DataSourceReport[];
+}): ReactNode {
   if (!sources.length) return null;
   const rank = ({ read, hasInstances }: DataSourceReport): number =>
     hasInstances ? READ_ORDER.indexOf(read) : READ_ORDER.length;
@@ -164,4 +168,4 @@ export function DataSources({ sources }: { readonly sources: readonly DataSource
       </Capped>
     </Section>
   );
-}
+});

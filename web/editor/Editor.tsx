@@ -17,7 +17,9 @@ export function Editor(): ReactNode {
   const path = useWorkspace((state) => state.activeFile);
   const revealed = useWorkspace((state) => state.revealed);
   const pane = useWorkspace((state) => state.pane);
-  const marks = useDiagnosed()?.marks;
+  const marks = useDiagnosed((diagnosed) => diagnosed.marks);
+  // An edit may wipe out a mark that the next diagnosis has in the same place.
+  const revision = useDiagnosed((diagnosed) => diagnosed.revision);
 
   useEffect(() => {
     const view = new EditorView({ parent: host.current ?? undefined });
@@ -48,7 +50,7 @@ export function Editor(): ReactNode {
         marks?.filter(({ place }) => place.file === path) ?? [],
         revealed?.file === path ? revealed : undefined,
       );
-  }, [marks, path, revealed]);
+  }, [marks, revision, path, revealed]);
 
   useEffect(() => {
     const view = editor.current;

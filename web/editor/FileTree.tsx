@@ -61,7 +61,7 @@ function Folder({ prefix, paths, troubled }: Props): ReactNode {
 
 export function FileTree(): ReactNode {
   const paths = useWorkspace(useShallow(({ files }) => [...files.keys()]));
-  const marks = useDiagnosed()?.marks;
+  const marks = useDiagnosed((diagnosed) => diagnosed.marks);
   const troubled = useMemo(
     () => [...new Set(marks?.flatMap(({ kind, place }) => (kind === 'cycle' || kind === 'error' ? [place.file] : [])))],
     [marks],

@@ -1,7 +1,7 @@
 import { FilePlus, Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { ALL_ROOTS } from '../../analysis/index.js';
-import { useDiagnosed, useEngine } from '../engine/index.js';
+import { useConfigurationRoot, useDiagnosed } from '../engine/index.js';
 import { once } from '../ui/index.js';
 import { addFile, chooseRoot, deleteFile, renameFile, useWorkspace } from '../workspace/index.js';
 import './editor.css';
@@ -10,13 +10,14 @@ import { FileTree } from './FileTree.js';
 import { VariableFiles } from './VariableFiles.js';
 
 function RootPicker(): ReactNode {
-  const diagnosed = useDiagnosed();
-  if (!diagnosed || diagnosed.roots.length < 2) return null;
+  const roots = useDiagnosed((diagnosed) => diagnosed.roots);
+  const chosen = useDiagnosed(({ summary }) => summary.root);
+  if (!roots || roots.length < 2) return null;
   return (
     <label className="pane-bar">
       <span className="soft">Root</span>
-      <select className="grow" value={diagnosed.summary.root} onChange={({ target }) => chooseRoot(target.value)}>
-        {diagnosed.roots.map((root) => (
+      <select className="grow" value={chosen} onChange={({ target }) => chooseRoot(target.value)}>
+        {roots.map((root) => (
           <option key={root} value={root}>
             {root === '.' ? 'Top folder' : root.replace(/plan-outline\.json$/, 'The plan')}
           </option>
@@ -29,9 +30,7 @@ function RootPicker(): ReactNode {
 
 function FileBar(): ReactNode {
   const path = useWorkspace((state) => state.activeFile);
-  const root = useEngine(({ result }) =>
-    result.kind === 'diagnosed' && result.summary.input === 'configuration' ? result.summary.root : undefined,
-  );
+  const root = useConfigurationRoot();
   const [naming, setNaming] = useState<'add' | 'rename'>();
   if (naming) {
     const finish = (name: string): void => {

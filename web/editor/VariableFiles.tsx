@@ -2,18 +2,18 @@ import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { isVariablesFile } from '../../analysis/sharing/index.js';
 import { folderOf, isVariablesPath } from '../../parser/index.js';
-import { useDiagnosed } from '../engine/index.js';
+import { useConfigurationRoot } from '../engine/index.js';
 import { choose, useWorkspace } from '../workspace/index.js';
 
 const NONE: readonly string[] = [];
 
 /** The page's `-var-file`. Files that Terraform loads by itself need no choosing. */
 export function VariableFiles(): ReactNode {
-  const summary = useDiagnosed()?.summary;
+  const root = useConfigurationRoot();
   const chosen = useWorkspace(({ varFiles }) => varFiles ?? NONE);
   const paths = useWorkspace(useShallow(({ files }) => [...files.keys()].filter(isVariablesFile)));
-  const onOffer = paths.filter((path) => !isVariablesPath(path) || folderOf(path) !== summary?.root);
-  if (summary?.input !== 'configuration' || onOffer.every(isVariablesPath)) return null;
+  const onOffer = paths.filter((path) => !isVariablesPath(path) || folderOf(path) !== root);
+  if (root === undefined || onOffer.every(isVariablesPath)) return null;
   const toggle = (path: string): void =>
     choose({ varFiles: chosen.includes(path) ? chosen.filter((other) => other !== path) : [...chosen, path] });
   return (

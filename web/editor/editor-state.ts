@@ -10,6 +10,7 @@ import { openPasted } from '../session/index.js';
 import { placePasted, redo, select, typeText, undo, useWorkspace } from '../workspace/index.js';
 import { toEditorText, withEditorText } from './file-text.js';
 import { highlighting } from './highlight.js';
+import { insertedLines } from './inserted-lines.js';
 import { markedLines } from './marks.js';
 
 /** Shorter input is typing, however it arrives. */
@@ -102,6 +103,7 @@ export function createEditorState(path: string, text: string, onEdit: (text: str
       search({ top: true }),
       highlighting,
       markedLines,
+      insertedLines,
       keymap.of([...HISTORY_KEYS, ...defaultKeymap, ...searchKeymap]),
       placeholder('Paste HCL, DOT or an Error: Cycle here'),
       EditorView.contentAttributes.of({ 'aria-label': 'Source', tabindex: '0' }),

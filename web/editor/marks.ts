@@ -1,4 +1,4 @@
-import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
+import { diagnosticCount, setDiagnostics, type Diagnostic } from '@codemirror/lint';
 import { StateEffect, StateField, type Text } from '@codemirror/state';
 import { Decoration, EditorView, type DecorationSet } from '@codemirror/view';
 import type { Place } from '../../analysis/index.js';
@@ -27,6 +27,8 @@ export function rangeOf(doc: Text, { line, column, endLine, endColumn }: Place):
 
 export function showMarks(view: EditorView, marks: readonly Mark[], revealed: Place | undefined): void {
   const { doc } = view.state;
+  const isMarked = diagnosticCount(view.state) + view.state.field(markedLines).size > 0;
+  if (!isMarked && !marks.length && !revealed) return;
   const diagnostics = marks.flatMap(({ kind, message, place }): Diagnostic[] => {
     const { from, to } = rangeOf(doc, place);
     return kind === 'rewritten'

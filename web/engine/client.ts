@@ -7,6 +7,7 @@ import { dropStaleChoices, showWhatMatters, useWorkspace } from '../workspace/in
 import type { EngineApi } from './engine.worker.js';
 import type { Diagnosed, Result, Update } from './protocol.js';
 import { supervise } from './supervisor.js';
+import { keepUnchanged } from './unchanged.js';
 
 interface EngineState {
   readonly result: Result;
@@ -21,8 +22,14 @@ interface EngineState {
 
 export const useEngine = create<EngineState>(() => ({ result: { kind: 'empty' }, opening: 0, isBusy: false }));
 
-export function useDiagnosed(): Diagnosed | undefined {
-  return useEngine(({ result }) => (result.kind === 'diagnosed' ? result : undefined));
+/** A part of the diagnosis, if there is one. A component renders again only when its part changes. */
+export function useDiagnosed<T>(part: (diagnosed: Diagnosed) => T): T | undefined {
+  return useEngine(({ result }) => (result.kind === 'diagnosed' ? part(result) : undefined));
+}
+
+/** The root module on show, unless the input is of another kind. */
+export function useConfigurationRoot(): string | undefined {
+  return useDiagnosed(({ summary }) => (summary.input === 'configuration' ? summary.root : undefined));
 }
 
 /** Older work gets this long to finish, since a new worker has to parse everything again. */
@@ -68,7 +75,8 @@ async function update(own: number): Promise<Remote<EngineApi>[]> {
     const isOpening = opening !== useEngine.getState().opening;
     if (own === turn && isOpening && result.kind === 'diagnosed') showWhatMatters(result.summary);
     if (own !== turn) return [api];
-    useEngine.setState({ result, opening, isBusy: timer !== undefined, progress: undefined });
+    const kept = keepUnchanged(useEngine.getState().result, result);
+    useEngine.setState({ result: kept, opening, isBusy: timer !== undefined, progress: undefined });
     if (result.kind === 'diagnosed' && revision === useWorkspace.getState().revision) {
       if (state.past.at(-1)?.action !== 'type' || wasPasted(changed, before)) dropStaleChoices(result);
     }

@@ -1,6 +1,7 @@
-export { ask, startEngine, useDiagnosed, useEngine } from './client.js';
+export { ask, startEngine, useConfigurationRoot, useDiagnosed, useEngine } from './client.js';
 export { revealPlace, selectEdge, selectNode, showChain } from './commands.js';
 export { simulateFix, simulateFixAll } from './fixing.js';
+export { useIsSlow } from './pace.js';
 export type { Diagnosed, FileDiff, Mark, Result, Simulated } from './protocol.js';
 export type { Opened, Picked } from './read-picked.js';
 export type { ShareChoices, Shared } from './sharing.js';

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { counted, withCommas, type Summary, type View } from '../../analysis/index.js';
+import { counted, withCommas, type View } from '../../analysis/index.js';
+import { useDiagnosed, type Diagnosed } from '../engine/index.js';
 import { Prose } from '../ui/index.js';
 import { changeView, isFiltered, NO_QUESTION, useWorkspace, type ViewState } from '../workspace/index.js';
 
@@ -7,11 +8,18 @@ const DEPTHS = [1, 2, 3, 5, 1000];
 
 type Switch = readonly [isOffered: unknown, label: string, change: ViewState];
 
-function switchesFor({ hidden, nodes, scope }: View, state: ViewState, { cycles, impact }: Summary): Switch[] {
+/** What the picture opens on, if not on the whole graph. */
+type Answer = 'impact' | 'loop' | undefined;
+
+function answerOf({ summary: { cycles, impact } }: Diagnosed): Answer {
+  if (impact?.effects.length) return 'impact';
+  return cycles.some(({ path }) => path.length) ? 'loop' : undefined;
+}
+
+function switchesFor({ hidden, nodes, scope }: View, state: ViewState, answer: Answer): Switch[] {
   const folded = nodes.filter(({ fold }) => fold);
   const opened = new Map([...(state.folded ?? []), ...folded.map(({ id }) => [id, false] as const)]);
   const noun = folded.every(({ fold }) => fold?.kind === 'module') ? 'module' : 'group';
-  const answer = impact?.effects.length ? 'impact' : cycles.some(({ path }) => path.length) ? 'loop' : undefined;
   const unfiltered = { hiddenKinds: [], provider: undefined, module: undefined };
   const toggle = (key: 'values' | 'implied' | 'unchanged', count: number, what: string): Switch => [
     count || state[key],
@@ -35,8 +43,9 @@ function switchesFor({ hidden, nodes, scope }: View, state: ViewState, { cycles,
 }
 
 /** Says what the picture shows and what it leaves out, each with the click that shows it. */
-export function Caption({ view, summary }: { readonly view: View; readonly summary: Summary }): ReactNode {
+export function Caption({ view }: { readonly view: View }): ReactNode {
   const state = useWorkspace((workspace) => workspace.view);
+  const answer = useDiagnosed(answerOf);
   const { focus } = state;
   const { overflow } = view.hidden;
   return (
@@ -59,7 +68,7 @@ export function Caption({ view, summary }: { readonly view: View; readonly summa
           </select>
         </label>
       )}
-      {switchesFor(view, state, summary).map(
+      {switchesFor(view, state, answer).map(
         ([isOffered, label, change], i) =>
           !!isOffered && (
             <button key={i} className="link" onClick={() => changeView(change)}>

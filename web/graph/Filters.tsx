@@ -19,7 +19,8 @@ const SWITCHES = [
 
 export function Filters(): ReactNode {
   const view = useWorkspace((state) => state.view);
-  const { providers = [], modules = [] } = useDiagnosed() ?? {};
+  const providers = useDiagnosed((diagnosed) => diagnosed.providers) ?? [];
+  const modules = useDiagnosed((diagnosed) => diagnosed.modules) ?? [];
   const { hiddenKinds = [] } = view;
   const picker = (label: string, key: 'provider' | 'module', choices: readonly string[]): ReactNode => (
     <select

@@ -73,7 +73,8 @@ function Peek(): ReactNode {
 export function GraphPane(): ReactNode {
   const stage = useRef<HTMLDivElement>(null);
   const camera = useRef<Camera>(null);
-  const diagnosed = useDiagnosed();
+  const input = useDiagnosed(({ summary }) => summary.input);
+  const isDiagnosed = input !== undefined;
   const [side, setSide] = useState<Side>('changes');
   const { picture, view: changes, isLayingOut, problem, layOutAgain } = usePicture(stage);
   const view = picture?.views[side] ?? changes;
@@ -81,7 +82,7 @@ export function GraphPane(): ReactNode {
 
   return (
     <>
-      {diagnosed && (
+      {isDiagnosed && (
         <div className="pane-bar">
           <NodeSearch id="find-node" label="Find by address" onChoose={(id) => void selectNode(id, true)} />
           <Tool label="Zoom out" shortcut="-" onClick={() => camera.current?.zoomBy(1 / 1.3)}>
@@ -97,9 +98,9 @@ export function GraphPane(): ReactNode {
           {view && picture && <ExportMenu view={view} layout={picture.layout} side={hasSides ? side : undefined} />}
         </div>
       )}
-      {diagnosed && (
+      {isDiagnosed && (
         <div className="caption">
-          {view && <Caption view={view} summary={diagnosed.summary} />}
+          {view && <Caption view={view} />}
           {hasSides && (
             <div className="sides push" role="group" aria-label="Side to show">
               {SIDES.map(([each, label]) => (
@@ -113,7 +114,7 @@ export function GraphPane(): ReactNode {
       )}
       <div className="stage" ref={stage}>
         <Canvas picture={picture} view={picture && view} cameraRef={camera} />
-        {!diagnosed && <EmptyState />}
+        {!isDiagnosed && <EmptyState />}
         {isLayingOut && (
           <p className="stage-note late">
             Laying out…{' '}
@@ -133,14 +134,14 @@ export function GraphPane(): ReactNode {
         )}
         {view?.nodes.length === 0 && !isLayingOut && (
           <p className="stage-note">
-            {diagnosed?.summary.input === 'error'
+            {input === 'error'
               ? 'An error message lists members but no edges. Paste the configuration too, to see the loop.'
               : 'Nothing to draw.'}
           </p>
         )}
       </div>
       <Peek />
-      {diagnosed && <div className="legend-bar">{!!view?.nodes.length && <Legend view={view} />}</div>}
+      {isDiagnosed && <div className="legend-bar">{!!view?.nodes.length && <Legend view={view} />}</div>}
     </>
   );
 }

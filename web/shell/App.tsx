@@ -1,7 +1,7 @@
 import { Fragment, useState, type DragEvent, type ReactNode } from 'react';
 import { DiagnosisPane } from '../diagnosis/index.js';
 import { SourcePane } from '../editor/index.js';
-import { useEngine } from '../engine/index.js';
+import { useIsSlow } from '../engine/index.js';
 import { GraphPane } from '../graph/index.js';
 import { droppedIn, openDropped, openModule, useArrival } from '../session/index.js';
 import { Boundary } from '../ui/index.js';
@@ -20,9 +20,7 @@ const PANES: readonly [pane: Pane, tab: string, region: string, content: ReactNo
 ];
 
 function Progress(): ReactNode {
-  return (
-    useEngine((state) => state.isBusy) && <div className="progress late" role="progressbar" aria-label="Analysing" />
-  );
+  return useIsSlow() && <div className="progress" role="progressbar" aria-label="Analysing" />;
 }
 
 function Workplace(): ReactNode {

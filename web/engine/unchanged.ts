@@ -1,0 +1,14 @@
+import { dequal } from 'dequal/lite';
+import type { Result } from './protocol.js';
+
+function keepEqualFields<T extends object>(before: T, now: T): T {
+  const kept = { ...now };
+  for (const key of Object.keys(now) as (keyof T)[]) if (dequal(before[key], now[key])) kept[key] = before[key];
+  return kept;
+}
+
+/** The parts of a diagnosis that an edit left as they were stay the same objects, so they are not rendered again. */
+export function keepUnchanged(before: Result, now: Result): Result {
+  if (before.kind !== 'diagnosed' || now.kind !== 'diagnosed') return now;
+  return keepEqualFields(before, { ...now, summary: keepEqualFields(before.summary, now.summary) });
+}
