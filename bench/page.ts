@@ -21,11 +21,21 @@ const WATCH = `
   const watch = (name, selector, options) =>
     new MutationObserver(() => requestAnimationFrame(() => performance.mark(name))).observe(document.querySelector(selector), options);
   watch('diagnosis', '.status', { subtree: true, characterData: true });
-  watch('picture', '.canvas', { attributeFilter: ['aria-label'] });`;
+  watch('picture', '.canvas', { attributeFilter: ['aria-label'] });
+  window.timeUntil = (name) => new Promise((resolve, reject) => {
+    setTimeout(reject, 120_000, new Error('No ' + name + ' came'));
+    new PerformanceObserver((marks, observer) => {
+      if (!marks.getEntriesByName(name).length) return;
+      observer.disconnect();
+      resolve(performance.measure('', 'start', name).duration);
+    }).observe({ type: 'mark' });
+  });`;
 
-async function timeUntil(page: Page, name: string): Promise<number> {
-  await page.waitForFunction((mark) => performance.getEntriesByName(mark).length, name, { polling: 100 });
-  return page.evaluate((mark) => performance.measure('', 'start', mark).duration, name);
+/** The milliseconds from what `act` does to each of the marks. Polling for them would take a core from the page. */
+async function timeUntil(page: Page, act: () => Promise<void>, ...marks: readonly string[]): Promise<number[]> {
+  const times = Promise.all(marks.map((mark) => page.evaluate<number>(`timeUntil('${mark}')`)));
+  await act();
+  return times;
 }
 
 /** The longest task since the last call, once the page has come to rest. */
@@ -50,8 +60,8 @@ export async function visit(browser: Browser, url: string, path: string): Promis
   page.setDefaultTimeout(120_000);
   await page.goto(url, { waitUntil: 'networkidle' });
   await page.evaluate(WATCH);
-  await page.getByLabel(isFolder ? 'Open a folder' : 'Open files').setInputFiles(path);
-  const [toDiagnosis, toPicture] = [await timeUntil(page, 'diagnosis'), await timeUntil(page, 'picture')];
+  const open = (): Promise<void> => page.getByLabel(isFolder ? 'Open a folder' : 'Open files').setInputFiles(path);
+  const [toDiagnosis = NaN, toPicture = NaN] = await timeUntil(page, open, 'diagnosis', 'picture');
   const longestLoading = await longestTask(page);
   await pan(page);
   const longestPanning = await longestTask(page);
@@ -60,8 +70,8 @@ export async function visit(browser: Browser, url: string, path: string): Promis
   const editsToDiagnosis = [];
   let longestEditing = 0;
   for (const name of isFolder ? ['a', 'b', 'c'] : []) {
-    await page.keyboard.insertText(`resource "terraform_data" "added_by_benchmark_${name}" {}\n`);
-    editsToDiagnosis.push(await timeUntil(page, 'diagnosis'));
+    const line = `resource "terraform_data" "added_by_benchmark_${name}" {}\n`;
+    editsToDiagnosis.push(...(await timeUntil(page, () => page.keyboard.insertText(line), 'diagnosis')));
     longestEditing = Math.max(longestEditing, await longestTask(page));
   }
   await page.keyboard.press('Enter');

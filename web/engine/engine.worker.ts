@@ -7,6 +7,7 @@ import { offerAll, offerFix } from './offers.js';
 import { placeInSource, selectionAt } from './places.js';
 import type { Result, Update } from './protocol.js';
 import { readModule, readPicked } from './read-picked.js';
+import { rehearseEdits } from './rehearsal.js';
 import { prepareShare, type ShareChoices, type Shared } from './sharing.js';
 import { createStages, updateStages } from './stages.js';
 import { viewQuestions } from './views.js';
@@ -16,8 +17,12 @@ const stages = createStages();
 /** The graph stays in the worker. The page asks for the small part that it shows. */
 const api = {
   ping: (): void => undefined,
-  update: (update: Update, onProgress: (progress: string) => void): Promise<Result> =>
-    updateStages(stages, update, onProgress),
+  async update(update: Update, onProgress: (progress: string) => void): Promise<Result> {
+    const start = performance.now();
+    const result = await updateStages(stages, update, onProgress);
+    void rehearseEdits(stages, performance.now() - start);
+    return result;
+  },
   ...viewQuestions(stages),
   selectionAt: (file: string, line: number, column: number): Snapshot['selection'] =>
     stages.base && selectionAt(stages.base.analysis, file, line, column),
