@@ -107,13 +107,19 @@ export function fail(cursor: Cursor, wanted: string): never {
   throw new SyntaxFault(message, { start: lexer.start, end: Math.min(lexer.end, lexer.start + 40) });
 }
 
-/** Reads from an opening token to its closing one, with line breaks ignored between them. */
-export function enclosed<T>(cursor: Cursor, read: (cursor: Cursor, start: number) => T): T {
-  const { lineSensitive, lexer } = cursor;
-  const { start } = lexer;
+/** Moves past an opening token, after which line breaks are ignored. Returns `lineSensitive`, to restore at its end. */
+export function enter(cursor: Cursor): boolean {
+  const { lineSensitive } = cursor;
   cursor.lineSensitive = false;
   advance(cursor);
+  return lineSensitive;
+}
+
+/** Reads from an opening token to its closing one. */
+export function enclosed<T>(cursor: Cursor, read: (cursor: Cursor, start: number) => T): T {
+  const { start } = cursor.lexer;
+  const outside = enter(cursor);
   const result = read(cursor, start);
-  cursor.lineSensitive = lineSensitive;
+  cursor.lineSensitive = outside;
   return result;
 }

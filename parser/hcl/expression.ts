@@ -4,6 +4,7 @@ import {
   advance,
   descend,
   enclosed,
+  enter,
   expect,
   expectName,
   fail,
@@ -77,12 +78,16 @@ function readUnary(cursor: Cursor): Expression {
   return steps.length ? { kind: 'access', start, end: cursor.previousEnd, source, steps } : source;
 }
 
+const startsStep = (cursor: Cursor): boolean => peek(cursor) === '.' || peek(cursor) === '[';
+
+const readStep = (cursor: Cursor): Step =>
+  cursor.lexer.kind === '.' ? readDottedStep(cursor) : enclosed(cursor, readIndex);
+
 function readSteps(cursor: Cursor): readonly Step[] {
-  if (cursor.lexer.kind !== '.' && cursor.lexer.kind !== '[') return NOTHING;
-  const steps: Step[] = [];
-  for (let next = peek(cursor); next === '.' || next === '['; next = peek(cursor)) {
-    steps.push(next === '.' ? readDottedStep(cursor) : enclosed(cursor, readIndex));
-  }
+  if (!startsStep(cursor)) return NOTHING;
+  const steps = [readStep(cursor)];
+  if (!startsStep(cursor)) return steps;
+  while (startsStep(cursor)) steps.push(readStep(cursor));
   return snug(steps);
 }
 
@@ -122,7 +127,7 @@ function readNamed(cursor: Cursor): Expression {
   if (cursor.lexer.kind === '.' && !KEYWORDS.has(name)) return readReference(cursor, start, name);
   const plain = peek(cursor) !== '::';
   while (accept(cursor, '::')) name += `::${expectName(cursor, 'a function name after `::`')}`;
-  if (peek(cursor) === '(') return enclosed(cursor, () => readCall(cursor, start, name));
+  if (peek(cursor) === '(') return readCall(cursor, start, name);
   if (!plain) fail(cursor, '`(` after a function name');
   const value = KEYWORDS.get(name);
   return value === undefined ? readReference(cursor, start, name) : { kind: 'literal', start, end, value };
@@ -157,6 +162,7 @@ function readParentheses(cursor: Cursor, start: number): Expression {
 }
 
 function readCall(cursor: Cursor, start: number, name: string): Expression {
+  const outside = enter(cursor);
   const args = [];
   let expandsLast = false;
   while (peek(cursor) !== ')') {
@@ -165,6 +171,7 @@ function readCall(cursor: Cursor, start: number, name: string): Expression {
     if (expandsLast || !accept(cursor, ',')) break;
   }
   expect(cursor, ')', '`,` or `)`');
+  cursor.lineSensitive = outside;
   return { kind: 'call', start, end: cursor.previousEnd, name, args: snug(args), expandsLast };
 }
 

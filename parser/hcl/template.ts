@@ -2,7 +2,7 @@ import type { Range } from '../source/index.js';
 import {
   advance,
   descend,
-  enclosed,
+  enter,
   expect,
   expectName,
   fail,
@@ -62,15 +62,20 @@ function readText({ cursor, quoted }: Reading): Text {
 }
 
 function readInterpolation({ cursor, embedded }: Reading): Expression {
+  const outside = enter(cursor);
   const expression = embedded.readExpression(cursor);
   expect(cursor, 'template-close', '`}` to close the interpolation');
+  cursor.lineSensitive = outside;
   return expression;
 }
 
-function readDirective({ cursor, embedded }: Reading, start: number): Directive {
+function readDirective({ cursor, embedded }: Reading): Directive {
+  const { start } = cursor.lexer;
+  const outside = enter(cursor);
   const word = expectName(cursor, '`if`, `for`, `else`, `endif` or `endfor`');
   const close = (): Range => {
     expect(cursor, 'template-close', '`}` to close the directive');
+    cursor.lineSensitive = outside;
     return { start, end: cursor.previousEnd };
   };
   if (word === 'if') return { word, condition: embedded.readExpression(cursor), ...close() };
@@ -90,10 +95,10 @@ function readSection(reading: Reading): { parts: Expression[]; stop?: Directive 
     if (text[start - 1] === '\n') lineStarts.push(piece);
     if (!piece) reading.interpolates = true;
     if (kind === '%{') {
-      const directive = enclosed(cursor, () => readDirective(reading, start));
+      const directive = readDirective(reading);
       if (directive.word !== 'if' && directive.word !== 'for') return { parts, stop: directive };
       parts.push(readControlled(reading, directive));
-    } else parts.push(piece ?? enclosed(cursor, () => readInterpolation(reading)));
+    } else parts.push(piece ?? readInterpolation(reading));
   }
 }
 

@@ -44,7 +44,8 @@ function visitChildren<T>(expression: Expression, visit: Visit<T>, context: T): 
       return visit(expression.whenFalse, context);
     case 'operation':
       visit(expression.first, context);
-      return expression.rest.forEach(({ operand }) => visit(operand, context));
+      for (const { operand } of expression.rest) visit(operand, context);
+      return;
     case 'unary':
       return visit(expression.operand, context);
     case 'parentheses':

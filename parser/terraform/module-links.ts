@@ -1,14 +1,14 @@
-import type { Cause, Reference } from '../graph/index.js';
+import type { Reference } from '../graph/index.js';
 import { remembered } from '../source/index.js';
 import type { Declaration, Module } from './model.js';
 
-/** An edge that is the same wherever the module is called. Its ends are the indexes of declarations. */
+/** An edge that is the same wherever the module is called, and the cause of each copy. Its ends are declarations' indexes. */
 export interface InnerEdge {
-  readonly kind: 'implicit' | 'explicit';
+  readonly kind: 'references';
+  readonly sites: Reference[];
+  readonly edgeKind: 'implicit' | 'explicit';
   readonly from: number;
   readonly to: number;
-  readonly cause: Cause;
-  readonly sites: Reference[];
 }
 
 /** A reference whose edges depend on the call tree, or that needs more than one plain edge. */
@@ -20,7 +20,8 @@ export interface OpenReference {
 
 export type Link = InnerEdge | OpenReference;
 
-export const edgeKindOf = ({ role }: Reference): InnerEdge['kind'] => (role === 'depends_on' ? 'explicit' : 'implicit');
+export const edgeKindOf = ({ role }: Reference): InnerEdge['edgeKind'] =>
+  role === 'depends_on' ? 'explicit' : 'implicit';
 
 /** Whether the declaration is one vertex, whatever calls the module and whatever it calls. */
 function isOneVertex({ kind, block }: Declaration): boolean {
@@ -46,16 +47,20 @@ function findLinks(module: Module): Link[] {
         links.push({ kind: 'open', declaration, reference });
         continue;
       }
-      const kind = edgeKindOf(reference);
-      const slot = 2 * target.index + (kind === 'explicit' ? 1 : 0);
+      const edgeKind = edgeKindOf(reference);
+      const slot = 2 * target.index + (edgeKind === 'explicit' ? 1 : 0);
       const earlier = latest[slot];
       if (earlier?.from === declaration.index) {
         earlier.sites.push(reference);
         continue;
       }
-      const sites = [reference];
-      const cause: Cause = { kind: 'references', sites };
-      const edge = { kind, from: declaration.index, to: target.index, cause, sites };
+      const edge: InnerEdge = {
+        kind: 'references',
+        sites: [reference],
+        edgeKind,
+        from: declaration.index,
+        to: target.index,
+      };
       latest[slot] = edge;
       links.push(edge);
     }

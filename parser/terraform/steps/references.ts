@@ -106,10 +106,9 @@ function connectLink(build: Build, scope: Scope, nodes: readonly (GraphNode | un
     if (node) connectReference(build, scope, referrer(build, scope, declaration, node, reference), reference);
     return;
   }
-  const { kind, cause, sites } = link;
   const from = nodes[link.from];
   const to = nodes[link.to];
-  if (from && to) attach(build.graph, { from, to, kind, cause, sites });
+  if (from && to) attach(build.graph, { from, to, kind: link.edgeKind, cause: link, sites: link.sites });
 }
 
 export function connectReferences(build: Build): void {
