@@ -3,6 +3,7 @@ import { spanOf, type Diagnostic, type Span } from '../source/index.js';
 import { isOverridePath } from './file-names.js';
 import { textOf } from './meta-arguments.js';
 import type { Declaration, DeclarationKind, Import, Module, SourceFile, TypeGroup } from './model.js';
+import { findLinks } from './module-links.js';
 import { mergeOverride } from './overrides.js';
 import { readRequirements } from './provider-names.js';
 import { referencesInBlock, referencesInLocal } from './references.js';
@@ -183,6 +184,7 @@ export function declareModule(
     calls,
     typeGroups,
     imports,
+    links: findLinks(declarations, imports),
     requirements: readRequirements(blocks),
     diagnostics,
   };

@@ -46,6 +46,24 @@ export interface Import {
   readonly references: readonly Reference[];
 }
 
+/** An edge that is the same wherever the module is called, and the cause of each copy. Its ends are declarations' indexes. */
+export interface InnerEdge {
+  readonly kind: 'references';
+  readonly sites: Reference[];
+  readonly edgeKind: 'implicit' | 'explicit';
+  readonly from: number;
+  readonly to: number;
+}
+
+/** A reference whose edges depend on the call tree, or that needs more than one plain edge. */
+export interface OpenReference {
+  readonly kind: 'open';
+  readonly declaration: Declaration;
+  readonly reference: Reference;
+}
+
+export type Link = InnerEdge | OpenReference;
+
 export interface SourceFile {
   readonly path: string;
   readonly text: string;
@@ -64,6 +82,8 @@ export interface Module {
   /** The declarations that have a type. Most questions about them need be asked of only one in each group. */
   readonly typeGroups: readonly TypeGroup[];
   readonly imports: readonly Import[];
+  /** Kept with the module, so that an edit resolves only the references of the edited one. */
+  readonly links: readonly Link[];
   readonly requirements: ReadonlyMap<string, ProviderRequirement>;
   readonly diagnostics: readonly Diagnostic[];
 }

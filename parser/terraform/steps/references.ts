@@ -1,7 +1,7 @@
 import { addNode, addNodeById, attach, connect, type GraphNode, type Reference } from '../../graph/index.js';
 import { stepKey } from '../../hcl/index.js';
-import type { Declaration, MissingReference, Scope } from '../model.js';
-import { edgeKindOf, linksOf, type Link } from '../module-links.js';
+import type { Declaration, Link, MissingReference, Scope } from '../model.js';
+import { edgeKindOf } from '../module-links.js';
 import { callVertex, declaredNode, validationVertex, type Build } from './build.js';
 
 function noteMissing(build: Build, missing: MissingReference): void {
@@ -113,6 +113,6 @@ function connectLink(build: Build, scope: Scope, nodes: readonly (GraphNode | un
 
 export function connectReferences(build: Build): void {
   for (const [scope, nodes] of build.nodesByScope) {
-    if (scope.module) linksOf(scope.module).forEach((link) => connectLink(build, scope, nodes, link));
+    scope.module?.links.forEach((link) => connectLink(build, scope, nodes, link));
   }
 }
