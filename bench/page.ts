@@ -69,7 +69,7 @@ export async function visit(browser: Browser, url: string, path: string): Promis
   await page.getByRole('textbox', { name: 'Source' }).focus();
   const editsToDiagnosis = [];
   let longestEditing = 0;
-  for (const name of isFolder ? ['a', 'b', 'c'] : []) {
+  for (const name of isFolder ? ['a', 'b', 'c', 'd', 'e'] : []) {
     const line = `resource "terraform_data" "added_by_benchmark_${name}" {}\n`;
     editsToDiagnosis.push(...(await timeUntil(page, () => page.keyboard.insertText(line), 'diagnosis')));
     longestEditing = Math.max(longestEditing, await longestTask(page));

@@ -27,6 +27,17 @@ test('lets a .tofu file replace its .tf namesake', () => {
   expect(graph.nodes.map(({ id }) => id)).toEqual(['local.b']);
 });
 
+test('reuses a module only while the same files count, with the same text', () => {
+  const files = { 'a.tf': 'locals { a = 1 }', 'a.tofu': 'locals { b = 1 }', 'c.tf': 'locals { c = 1 }' };
+  const { modules } = buildConfiguration(filesOf(files));
+  const rebuilt = (source) => buildConfiguration(filesOf(source), '.', modules);
+  const idsOf = (source) => rebuilt(source).graph.nodes.map(({ id }) => id);
+  expect(rebuilt(files).root.module).toBe(modules.get('.'));
+  expect(idsOf({ ...files, 'c.tf': 'locals { d = 1 }' })).toEqual(['local.b', 'local.d']);
+  const otherHidden = { 'a.tofu': files['a.tofu'], 'c.tf': files['c.tf'], 'c.tofu': 'locals { e = 1 }' };
+  expect(idsOf(otherHidden)).toEqual(['local.b', 'local.e']);
+});
+
 test('follows downloaded modules through the manifest', () => {
   const edges = edgesOf({
     'main.tf': 'module "vpc" { source = "acme/vpc/aws" }\nlocals { id = module.vpc.id }',

@@ -6,7 +6,8 @@ import { EditorView } from '@codemirror/view';
  */
 export const insertedLines = EditorView.domEventHandlers({
   beforeinput({ inputType, data, cancelable }, view) {
-    if (inputType !== 'insertText' || !data?.includes('\n') || !cancelable) return false;
+    // A line break by itself may be a phone's Enter key.
+    if (inputType !== 'insertText' || !cancelable || !data?.includes('\n') || data === '\n') return false;
     // The browser's own selection, since the editor may not have heard of the latest yet.
     const selected = getSelection();
     if (!selected?.rangeCount) return false;

@@ -13,10 +13,11 @@ export interface Stages {
   /** The source as it is, and as it is shown: the same unless there is a simulation. */
   base: Stage | undefined;
   shown: Stage | undefined;
+  hasRehearsed: boolean;
 }
 
 export function createStages(): Stages {
-  return { files: new Map(), latest: -1, revision: -1, base: undefined, shown: undefined };
+  return { files: new Map(), latest: -1, revision: -1, base: undefined, shown: undefined, hasRehearsed: false };
 }
 
 function receive(stages: Stages, { changed, removed, revision }: Update): void {

@@ -18,7 +18,9 @@ export function useQuery<T>(question: (api: Remote<EngineApi>) => Promise<T>): T
     };
     void askAgain();
     // Not through rendering: a new diagnosis changes nothing here until its answer comes.
-    const unsubscribe = useEngine.subscribe(({ result }, before) => result === before.result || askAgain());
+    const unsubscribe = useEngine.subscribe(({ result }, before) => {
+      if (result !== before.result) void askAgain();
+    });
     return () => {
       isAsking = false;
       unsubscribe();
