@@ -1,4 +1,4 @@
-import { listed } from '../../analysis/index.js';
+import { counted, listed } from '../../analysis/index.js';
 import { isVariablesFile, type Restored } from '../../analysis/sharing/index.js';
 import type { Files } from '../../parser/index.js';
 
@@ -8,9 +8,9 @@ export function aboutSimulation({ hasLostSimulation }: Pick<Restored, 'hasLostSi
 
 export function aboutVariables(files: Files): string[] {
   const paths = [...files.keys()].filter(isVariablesFile);
-  return paths.length
-    ? [`This browser stores ${listed(paths)} with the rest. Links leave out .tfvars files unless you ask.`]
-    : [];
+  if (!paths.length) return [];
+  const stored = paths.length > 2 ? counted(paths.length, 'variable file') : listed(paths);
+  return [`This browser stores ${stored} with the rest. Links leave out .tfvars files unless you ask.`];
 }
 
 export function aboutSkipped(paths: readonly string[]): string[] {

@@ -10,14 +10,16 @@ export function Notices(): ReactNode {
     if (!notice) return null;
     return (
       <div key={topic} className={`notice ${notice.tone}`} role={notice.tone === 'plain' ? 'note' : 'alert'}>
-        <p>
-          <Prose text={notice.text} />
-        </p>
-        {notice.actions?.map(({ label, run }) => (
-          <button key={label} className="link" onClick={run}>
-            {label}
-          </button>
-        ))}
+        <div className="notice-body">
+          <p>
+            <Prose text={notice.text} />
+          </p>
+          {notice.actions?.map(({ label, run }) => (
+            <button key={label} className="link" onClick={run}>
+              {label}
+            </button>
+          ))}
+        </div>
         <button className="button quiet icon push" aria-label="Dismiss" onClick={() => notify(topic, undefined)}>
           <X size={14} />
         </button>
