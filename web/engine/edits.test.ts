@@ -6,6 +6,7 @@ import { keepUnchanged } from './unchanged.js';
 
 const CHOICES = { removed: [], scenario: 'first-apply', replace: [], simulation: [] };
 const ADDED = `${MUTUAL_GROUPS}\nresource "aws_vpc" "main" {}\n`;
+const CLEAN = 'resource "terraform_data" "a" {}\n';
 
 const send = (stages, text) =>
   updateStages(stages, { ...CHOICES, changed: [['main.tf', text]], revision: stages.latest + 1 }, () => undefined);
@@ -27,7 +28,7 @@ test('what an edit leaves as it was stays the same object, and the rest is new',
 
 test('a rehearsal changes no diagnosis, and happens once', async () => {
   const [rehearsed, plain] = [createStages(), createStages()];
-  for (const stages of [rehearsed, plain]) await send(stages, MUTUAL_GROUPS);
+  for (const stages of [rehearsed, plain]) await send(stages, CLEAN);
   const { base } = rehearsed;
   await rehearseEdits(rehearsed, 500);
   expect(rehearsed.base).toBe(base);
@@ -40,11 +41,19 @@ test('a rehearsal changes no diagnosis, and happens once', async () => {
 
 test('a rehearsal ends at a real edit', async () => {
   const stages = createStages();
-  await send(stages, MUTUAL_GROUPS);
+  await send(stages, CLEAN);
   vi.useFakeTimers();
   void rehearseEdits(stages, 500);
   expect(vi.getTimerCount()).toBe(1);
   await send(stages, ADDED);
   await vi.advanceTimersToNextTimerAsync();
+  expect(vi.getTimerCount()).toBe(0);
+});
+
+test('no rehearsal holds up the fixing of a cycle', async () => {
+  const stages = createStages();
+  await send(stages, MUTUAL_GROUPS);
+  vi.useFakeTimers();
+  void rehearseEdits(stages, 500);
   expect(vi.getTimerCount()).toBe(0);
 });
