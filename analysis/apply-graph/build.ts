@@ -30,8 +30,11 @@ export interface Wait {
   readonly to: Party;
   readonly kind: EdgeKind;
   readonly cause: Cause;
-  /** Set between two providers, where Terraform leaves the edge out if it would close a loop. */
-  readonly isOptional?: boolean;
+  /**
+   * Set on a destroyer's stored dependencies, which Terraform connects in a random order. Between two providers the edge
+   * is optional: it is left out if it closes a loop with those that are there by then.
+   */
+  readonly shuffled?: 'required' | 'optional';
 }
 
 /** Actions of one resource that are alike in kind. */

@@ -16,14 +16,14 @@ const MEMBERSHIP: Cause = { kind: 'membership' };
 
 export interface Drawn {
   readonly graph: OpenGraph;
-  /** The wait that each edge of an optional one belongs to. */
-  readonly optional: ReadonlyMap<Edge, Wait>;
+  /** The wait that each edge of a shuffled one belongs to. */
+  readonly shuffled: ReadonlyMap<Edge, Wait>;
 }
 
 /** The graph of some waits. Each vertex keeps its index. */
 export function draw({ vertices, actions }: ApplyBuild, waits: readonly Wait[]): Drawn {
   const graph = copyGraph(vertices, []);
-  const optional = new Map<Edge, Wait>();
+  const shuffled = new Map<Edge, Wait>();
   const hubs = { from: new Map<Party, GraphNode>(), to: new Map<Party, GraphNode>() };
   const members = (party: Party): GraphNode[] => party.map((node) => graph.nodes[node.index] ?? node);
 
@@ -49,9 +49,9 @@ export function draw({ vertices, actions }: ApplyBuild, waits: readonly Wait[]):
     for (const from of ends(wait.from, 'from')) {
       for (const to of ends(wait.to, 'to')) {
         const edge = attach(graph, { from, to, kind, cause, sites });
-        if (wait.isOptional) optional.set(edge, wait);
+        if (wait.shuffled) shuffled.set(edge, wait);
       }
     }
   }
-  return { graph, optional };
+  return { graph, shuffled };
 }

@@ -2,23 +2,39 @@ import { shortestPath, strongComponents, type Edge } from '../../../parser/index
 import type { ApplyBuild, Wait } from '../build.js';
 import { draw } from '../draw.js';
 
-/** Terraform tries these edges in a random order. Trying both ends of the list shows whether the order matters. */
+/**
+ * Two extremes of Terraform's random order, which show whether it matters. Forwards, the required edges come before the
+ * optional ones. Backwards they come after, so an optional edge stays although a required one then closes its loop.
+ */
 export type TrialOrder = 'forwards' | 'backwards';
+
+/** The optional edges of one loop go first, or another optional edge could take their place and hide that loop. */
+function backwards(required: readonly Edge[], optional: readonly Edge[], isInside: (edge: Edge) => boolean): Edge[] {
+  const [closing] = required;
+  const loop = new Set(closing && shortestPath(closing.to, (node) => node === closing.from, isInside));
+  const onLoop = optional.filter((edge) => loop.has(edge));
+  const others = optional.filter((edge) => !loop.has(edge));
+  return [...onLoop, ...others.toReversed(), ...required];
+}
 
 /** Leaves out each edge between two providers that would close a loop. Returns whether there was one. */
 export function dropLoopsBetweenProviders(build: ApplyBuild, trialOrder: TrialOrder): boolean {
-  if (!build.waits.some(({ isOptional }) => isOptional)) return false;
-  const { graph, optional } = draw(build, build.waits);
+  if (!build.waits.some(({ shuffled }) => shuffled === 'optional')) return false;
+  const { graph, shuffled } = draw(build, build.waits);
+  const isOptional = (edge: Edge): boolean => shuffled.get(edge)?.shuffled === 'optional';
   const dropped = new Set<Wait | undefined>();
   for (const component of strongComponents(graph.nodes).filter(({ length }) => length > 1)) {
     const members = new Set(component);
-    const doubtful = component.flatMap(({ needs }) =>
-      needs.filter((edge) => optional.has(edge) && members.has(edge.to)),
-    );
-    const absent = new Set(doubtful);
-    const isPresent = (edge: Edge): boolean => members.has(edge.to) && !absent.has(edge);
-    for (const edge of trialOrder === 'forwards' ? doubtful : doubtful.toReversed()) {
-      if (shortestPath(edge.to, (node) => node === edge.from, isPresent)) dropped.add(optional.get(edge));
+    const isInside = (edge: Edge): boolean => members.has(edge.to);
+    const edges = component.flatMap(({ needs }) => needs.filter((edge) => shuffled.has(edge) && isInside(edge)));
+    const required = edges.filter((edge) => !isOptional(edge));
+    const optional = edges.filter(isOptional);
+    const trials = trialOrder === 'forwards' ? [...required, ...optional] : backwards(required, optional, isInside);
+    const absent = new Set(edges);
+    const isPresent = (edge: Edge): boolean => isInside(edge) && !absent.has(edge);
+    for (const edge of trials) {
+      const isLeftOut = isOptional(edge) && shortestPath(edge.to, (node) => node === edge.from, isPresent);
+      if (isLeftOut) dropped.add(shuffled.get(edge));
       else absent.delete(edge);
     }
   }

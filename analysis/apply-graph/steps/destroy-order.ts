@@ -88,7 +88,8 @@ export function connectStoredDependencies(build: ApplyBuild): void {
           // Terraform decides on each optional edge by itself.
           const isSplit = isOptional && team.party.length <= LARGEST_SPLIT_TEAM;
           const waiters = isSplit ? team.party.flatMap((node) => build.actions.get(node) ?? []).map(alone) : [team];
-          for (const waiter of waiters) build.waits.push({ ...order(waiter, own, stored, sites), isOptional });
+          const shuffled = isOptional ? 'optional' : 'required';
+          for (const waiter of waiters) build.waits.push({ ...order(waiter, own, stored, sites), shuffled });
         }
       }
     }
