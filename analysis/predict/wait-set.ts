@@ -1,4 +1,12 @@
-import { referencesOf, shortestPath, vertexId, type Declared, type Edge, type GraphNode } from '../../parser/index.js';
+import {
+  referencesOf,
+  shortestPath,
+  vertexId,
+  type Declared,
+  type Edge,
+  type GraphNode,
+  type Span,
+} from '../../parser/index.js';
 import { joinTrails, through, undecided, worstOf, type Doubt, type Trail } from '../evaluate/index.js';
 import { changeOf, creationOf } from './changes.js';
 import { doubtfulCalls, isNamedBy } from './instances.js';
@@ -75,17 +83,25 @@ function pendingUpstream(run: Run, first: Edge, reader: ModuleInstance): Pending
   return pending && through(pending, trailOf([first, ...path]));
 }
 
-/** The `depends_on` edges of each enclosing module call, with the way from the data source to that call. */
-function inheritedEdges(run: Run, reader: ModuleInstance): Edge[] {
-  const edges = [];
-  for (let { scope } = reader; scope.caller; scope = scope.caller.scope) {
-    edges.push(
-      ...(run.configuration.graph.byId
-        .get(vertexId(scope.path, 'expand'))
-        ?.needs.filter(({ kind }) => kind === 'explicit') ?? []),
-    );
-  }
-  return edges;
+/**
+ * The module calls whose `depends_on` a data source takes on, each with the way there. They are the enclosing calls, and
+ * any call that is read as a whole, as in `module.a[*].id`, by the data source or by the `count` or `for_each` of such a call.
+ */
+function inheritedCalls(run: Run, node: GraphNode, reader: ModuleInstance): Map<GraphNode, Trail | undefined> {
+  const ways = new Map<GraphNode, Trail | undefined>();
+  const addCall = (path: string, before?: Trail, span?: Span): void => {
+    const call = run.configuration.graph.byId.get(vertexId(path, 'expand'));
+    if (call && !ways.has(call)) ways.set(call, joinTrails(before, { node: call.id, span }));
+  };
+  const addCallsReadBy = (from: GraphNode): void => {
+    for (const { kind, to, sites } of from.needs)
+      if (kind === 'implicit' && to.kind === 'module' && to.role === 'close')
+        addCall(to.module, ways.get(from), sites[0]);
+  };
+  for (let { scope } = reader; scope.caller; scope = scope.caller.scope) addCall(scope.path);
+  addCallsReadBy(node);
+  for (const call of ways.keys()) addCallsReadBy(call);
+  return ways;
 }
 
 /** The first planned change among the managed resources that a data source waits for. */
@@ -101,15 +117,18 @@ export function pendingDependency(
     const site = referencesOf(edge).find(({ role }) => role !== 'condition') ?? edge.sites[0];
     return pending && through(pending, { node: edge.to.id, span: site });
   };
+  const inherited = (edge: Edge, way: Trail | undefined): Pending | undefined => {
+    const pending = pendingUpstream(run, edge, reader);
+    return pending && through(pending, way);
+  };
   const followsUpstream = ({ kind, to }: Edge): boolean =>
     hasConditions || (kind === 'explicit' && to.kind !== 'resource' && to.kind !== 'data' && to.kind !== 'ephemeral');
   const searches = [
     ...node.needs.map((edge) => () => direct(edge)),
     ...node.needs.filter(followsUpstream).map((edge) => () => pendingUpstream(run, edge, reader)),
-    ...inheritedEdges(run, reader).map((edge) => () => {
-      const pending = pendingUpstream(run, edge, reader);
-      return pending && through(pending, { node: edge.from.id, span: undefined });
-    }),
+    ...[...inheritedCalls(run, node, reader)].flatMap(([call, way]) =>
+      call.needs.filter(({ kind }) => kind === 'explicit').map((edge) => () => inherited(edge, way)),
+    ),
   ];
   let doubtful: Pending | undefined;
   for (const search of searches) {

@@ -1,0 +1,5 @@
+variable "given" {
+  default = null
+}
+
+data "null_data_source" "inside" {}
