@@ -33,3 +33,34 @@ test('offers no fix that frees a lookup of the very thing waited for', async () 
     .replace('"./web"', '"./web"\npath = terraform_data.first.input');
   expect(await findingsOf('module-depends-on', source)).toMatchObject([{ fixes: [] }]);
 });
+
+test('does not blame a call for a read beside it', async () => {
+  const source = {
+    'main.tf': 'module "site" { source = "./site" }',
+    'site/main.tf': `${calling('')['main.tf']}\ndata "local_file" "key" { filename = jsonencode(module.web) }`,
+    'site/web/main.tf': 'output "name" { value = "x" }',
+  };
+  expect(await findingsOf('module-depends-on', source)).toEqual([]);
+});
+
+test("does not blame a call for the wait that it takes on from another's `depends_on`", async () => {
+  const source = {
+    'main.tf': `
+      resource "terraform_data" "first" {}
+      data "aws_region" "here" {}
+      module "apps" {
+        source     = "./app"
+        count      = 2
+        depends_on = [terraform_data.first]
+      }
+      module "web" {
+        source     = "./web"
+        count      = length(module.apps)
+        depends_on = [data.aws_region.here]
+      }
+    `,
+    'app/main.tf': 'output "name" { value = "x" }',
+    'web/main.tf': 'data "aws_region" "here" {}',
+  };
+  expect(await findingsOf('module-depends-on', source)).toEqual([]);
+});

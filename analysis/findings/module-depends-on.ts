@@ -1,9 +1,25 @@
-import { addToGroup, idInside, nodesOfKind, reachable, type GraphNode } from '../../parser/index.js';
+import {
+  addToGroup,
+  idInside,
+  isWithinModule,
+  nodesOfKind,
+  reachable,
+  type Graph,
+  type GraphNode,
+} from '../../parser/index.js';
 import { listed } from '../editing/index.js';
 import { editable, unfit, waitInside } from '../refactors/index.js';
 import { timingOf, type ReadTiming } from '../predict/index.js';
 import { ownNodes } from './own-nodes.js';
 import type { Rule } from './rule.js';
+
+/** The enclosing call whose own `depends_on` defers the read. */
+function deferringCall(graph: Graph, read: GraphNode, { reason, chain }: ReadTiming): GraphNode | undefined {
+  const [, first, second] = chain;
+  const call = first && reason === 'dependency_pending' ? graph.byId.get(first.node) : undefined;
+  if (!call || !isWithinModule(read.module, call.module)) return undefined;
+  return call.needs.some(({ kind, to }) => kind === 'explicit' && to.id === second?.node) ? call : undefined;
+}
 
 export const moduleDependsOn: Rule = {
   name: 'module-depends-on',
@@ -18,8 +34,8 @@ export const moduleDependsOn: Rule = {
     const deferredBy = new Map<string, ReadTiming[]>();
     for (const node of nodesOfKind(configuration.graph, 'data').filter(({ module }) => module)) {
       const timing = timingOf(firstApply, node);
-      const call = timing.reason === 'dependency_pending' ? timing.chain[1]?.node : undefined;
-      if (call) addToGroup(deferredBy, call, timing);
+      const call = deferringCall(configuration.graph, node, timing);
+      if (call) addToGroup(deferredBy, call.id, timing);
     }
     for (const call of calls) {
       const deferred = deferredBy.get(call.node.id) ?? [];

@@ -31,3 +31,15 @@ test('is silent when only what a caller passes in gives the order', async () => 
   };
   expect(await findingsOf('redundant-depends-on', source)).toEqual([]);
 });
+
+test.each([
+  ['module.app[0].name', 1],
+  ['join("", module.app[*].name)', 0],
+])('where a data source reads %s, the entry on that call gets %i findings', async (value, count) => {
+  const call = waiting('module "app"', 'source = "./app"\ncount = length(local.name)');
+  const source = {
+    'main.tf': `${call}\ndata "local_file" "key" { filename = ${value} }`,
+    'app/main.tf': 'output "name" { value = "x" }',
+  };
+  expect(await findingsOf('redundant-depends-on', source)).toHaveLength(count);
+});

@@ -3,6 +3,7 @@ import {
   nodesOfKind,
   parentModule,
   referencesOf,
+  vertexId,
   type Cause,
   type Configuration,
   type Declared,
@@ -13,6 +14,7 @@ import {
 } from '../../parser/index.js';
 import { sourceOf } from '../cycles/index.js';
 import { createDraft } from '../editing/index.js';
+import { readsWholeCall } from '../predict/index.js';
 import { editable, NO_MIGRATION, removeEntries, RISK, type Proposal } from '../refactors/index.js';
 import type { Rule } from './rule.js';
 
@@ -21,15 +23,23 @@ const LONGEST_CHAIN = 12;
 /** Edges looked at for one entry before it is given the benefit of the doubt. */
 const SEARCH_BUDGET = 2000;
 
-/** The module calls that hold a data source, or whose source cannot be seen, at any depth. */
+/** The module calls that hold a data source, or whose source cannot be seen, at any depth, and those that they read whole. */
 function callsThatMayRead(graph: Graph): Set<string> {
   const opaque = nodesOfKind(graph, 'module').filter(({ missing }) => missing === 'source');
-  const calls = new Set([...nodesOfKind(graph, 'data'), ...opaque].map(({ module }) => module));
-  for (const call of calls) calls.add(parentModule(call));
+  const reads = nodesOfKind(graph, 'data');
+  const calls = new Set([...reads, ...opaque].map(({ module }) => module));
+  const addCallsReadBy = (node: GraphNode | undefined): void => {
+    for (const { to } of node?.needs.filter(readsWholeCall) ?? []) calls.add(to.module);
+  };
+  reads.forEach(addCallsReadBy);
+  for (const call of calls) {
+    calls.add(parentModule(call));
+    addCallsReadBy(graph.byId.get(vertexId(call, 'expand')));
+  }
   return calls;
 }
 
-/** On a data source, or a call with one inside, an entry also defers a read. */
+/** On a data source, or a call that one takes it from, an entry also defers a read. */
 function defersRead({ from, to }: Edge, readingCalls: ReadonlySet<string>): boolean {
   if (from.kind === 'module') return readingCalls.has(from.module);
   if (from.kind !== 'data' || to.kind === 'data') return false;

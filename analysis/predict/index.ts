@@ -8,3 +8,4 @@ export { doubtAbout, instancesOfNode, repetitionsOf, valuesOf } from './queries.
 export { dataSourceTimings, timingOf, type ReadTiming } from './read-timing.js';
 export { repetitionAttribute } from './repetition.js';
 export { createRun } from './run.js';
+export { readsWholeCall } from './wait-set.js';

@@ -83,9 +83,14 @@ function pendingUpstream(run: Run, first: Edge, reader: ModuleInstance): Pending
   return pending && through(pending, trailOf([first, ...path]));
 }
 
+/** Terraform takes `module.a[*].id` and `module.a[each.key].id` for the whole call, and only `module.a[0].id` for an output. */
+export function readsWholeCall({ kind, to }: Edge): boolean {
+  return kind === 'implicit' && to.kind === 'module' && to.role === 'close';
+}
+
 /**
  * The module calls whose `depends_on` a data source takes on, each with the way there. They are the enclosing calls, and
- * any call that is read as a whole, as in `module.a[*].id`, by the data source or by the `count` or `for_each` of such a call.
+ * any call that is read as a whole by the data source or by the `count` or `for_each` of such a call.
  */
 function inheritedCalls(run: Run, node: GraphNode, reader: ModuleInstance): Map<GraphNode, Trail | undefined> {
   const ways = new Map<GraphNode, Trail | undefined>();
@@ -94,9 +99,7 @@ function inheritedCalls(run: Run, node: GraphNode, reader: ModuleInstance): Map<
     if (call && !ways.has(call)) ways.set(call, joinTrails(before, { node: call.id, span }));
   };
   const addCallsReadBy = (from: GraphNode): void => {
-    for (const { kind, to, sites } of from.needs)
-      if (kind === 'implicit' && to.kind === 'module' && to.role === 'close')
-        addCall(to.module, ways.get(from), sites[0]);
+    for (const { to, sites } of from.needs.filter(readsWholeCall)) addCall(to.module, ways.get(from), sites[0]);
   };
   for (let { scope } = reader; scope.caller; scope = scope.caller.scope) addCall(scope.path);
   addCallsReadBy(node);
