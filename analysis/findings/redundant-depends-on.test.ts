@@ -43,3 +43,18 @@ test.each([
   };
   expect(await findingsOf('redundant-depends-on', source)).toHaveLength(count);
 });
+
+test.each([
+  ['has the entry', waiting('module "far"', 'source = "a/b/c"\ncount = length(local.name)')],
+  [
+    'repeats over the call that has it',
+    `${waiting('module "app"', 'source = "./app"\ncount = length(local.name)')}
+    module "far" {
+      source = "a/b/c"
+      count  = length(module.app)
+    }`,
+  ],
+])('is silent when a module whose source is missing %s', async (_, main) => {
+  const source = { 'main.tf': main, 'app/main.tf': 'output "name" { value = "x" }' };
+  expect(await findingsOf('redundant-depends-on', source)).toEqual([]);
+});

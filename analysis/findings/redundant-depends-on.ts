@@ -26,12 +26,12 @@ const SEARCH_BUDGET = 2000;
 /** The module calls that hold a data source, or whose source cannot be seen, at any depth, and those that they read whole. */
 function callsThatMayRead(graph: Graph): Set<string> {
   const opaque = nodesOfKind(graph, 'module').filter(({ missing }) => missing === 'source');
-  const reads = nodesOfKind(graph, 'data');
-  const calls = new Set([...reads, ...opaque].map(({ module }) => module));
+  const readers = [...nodesOfKind(graph, 'data'), ...opaque];
+  const calls = new Set(readers.map(({ module }) => module));
   const addCallsReadBy = (node: GraphNode | undefined): void => {
     for (const { to } of node?.needs.filter(readsWholeCall) ?? []) calls.add(to.module);
   };
-  reads.forEach(addCallsReadBy);
+  readers.forEach(addCallsReadBy);
   for (const call of calls) {
     calls.add(parentModule(call));
     addCallsReadBy(graph.byId.get(vertexId(call, 'expand')));
