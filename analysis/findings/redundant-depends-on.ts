@@ -1,9 +1,7 @@
 import {
   isWithinModule,
   nodesOfKind,
-  parentModule,
   referencesOf,
-  vertexId,
   type Cause,
   type Configuration,
   type Declared,
@@ -14,7 +12,7 @@ import {
 } from '../../parser/index.js';
 import { sourceOf } from '../cycles/index.js';
 import { createDraft } from '../editing/index.js';
-import { readsWholeCall } from '../predict/index.js';
+import { inheritedCalls } from '../predict/index.js';
 import { editable, NO_MIGRATION, removeEntries, RISK, type Proposal } from '../refactors/index.js';
 import type { Rule } from './rule.js';
 
@@ -23,20 +21,12 @@ const LONGEST_CHAIN = 12;
 /** Edges looked at for one entry before it is given the benefit of the doubt. */
 const SEARCH_BUDGET = 2000;
 
-/** The module calls that hold a data source, or whose source cannot be seen, at any depth, and those that they read whole. */
+/** The module calls whose `depends_on` a data source takes on. A module whose source cannot be seen may hold one. */
 function callsThatMayRead(graph: Graph): Set<string> {
   const opaque = nodesOfKind(graph, 'module').filter(({ missing }) => missing === 'source');
   const readers = [...nodesOfKind(graph, 'data'), ...opaque];
-  const calls = new Set(readers.map(({ module }) => module));
-  const addCallsReadBy = (node: GraphNode | undefined): void => {
-    for (const { to } of node?.needs.filter(readsWholeCall) ?? []) calls.add(to.module);
-  };
-  readers.forEach(addCallsReadBy);
-  for (const call of calls) {
-    calls.add(parentModule(call));
-    addCallsReadBy(graph.byId.get(vertexId(call, 'expand')));
-  }
-  return calls;
+  const calls = readers.flatMap((reader) => [...inheritedCalls(graph, reader).keys()]);
+  return new Set([...opaque, ...calls].map(({ module }) => module));
 }
 
 /** On a data source, or a call that one takes it from, an entry also defers a read. */

@@ -1,6 +1,7 @@
 export { argumentsOf } from './arguments.js';
 export { changeOf } from './changes.js';
 export { isIgnored } from './ignore-changes.js';
+export { inheritedCalls, readsWholeCall } from './inherited-calls.js';
 export { addressOf, doubtfulCalls } from './instances.js';
 export type { Change, Given, Instance, ReadPhase, ReadReason, Run, Scenario } from './model.js';
 export { prepare } from './prepare.js';
@@ -8,4 +9,3 @@ export { doubtAbout, instancesOfNode, repetitionsOf, valuesOf } from './queries.
 export { dataSourceTimings, timingOf, type ReadTiming } from './read-timing.js';
 export { repetitionAttribute } from './repetition.js';
 export { createRun } from './run.js';
-export { readsWholeCall } from './wait-set.js';

@@ -1,14 +1,7 @@
-import {
-  referencesOf,
-  shortestPath,
-  vertexId,
-  type Declared,
-  type Edge,
-  type GraphNode,
-  type Span,
-} from '../../parser/index.js';
+import { referencesOf, shortestPath, type Declared, type Edge, type GraphNode } from '../../parser/index.js';
 import { joinTrails, through, undecided, worstOf, type Doubt, type Trail } from '../evaluate/index.js';
 import { changeOf, creationOf } from './changes.js';
+import { inheritedCalls } from './inherited-calls.js';
 import { doubtfulCalls, isNamedBy } from './instances.js';
 import { memoised } from './memo.js';
 import type { Instance, ModuleInstance, Run } from './model.js';
@@ -83,30 +76,6 @@ function pendingUpstream(run: Run, first: Edge, reader: ModuleInstance): Pending
   return pending && through(pending, trailOf([first, ...path]));
 }
 
-/** Terraform takes `module.a[*].id` and `module.a[each.key].id` for the whole call, and only `module.a[0].id` for an output. */
-export function readsWholeCall({ kind, to }: Edge): boolean {
-  return kind === 'implicit' && to.kind === 'module' && to.role === 'close';
-}
-
-/**
- * The module calls whose `depends_on` a data source takes on, each with the way there. They are the enclosing calls, and
- * any call that is read as a whole by the data source or by the `count` or `for_each` of such a call.
- */
-function inheritedCalls(run: Run, node: GraphNode, reader: ModuleInstance): Map<GraphNode, Trail | undefined> {
-  const ways = new Map<GraphNode, Trail | undefined>();
-  const addCall = (path: string, before?: Trail, span?: Span): void => {
-    const call = run.configuration.graph.byId.get(vertexId(path, 'expand'));
-    if (call && !ways.has(call)) ways.set(call, joinTrails(before, { node: call.id, span }));
-  };
-  const addCallsReadBy = (from: GraphNode): void => {
-    for (const { to, sites } of from.needs.filter(readsWholeCall)) addCall(to.module, ways.get(from), sites[0]);
-  };
-  for (let { scope } = reader; scope.caller; scope = scope.caller.scope) addCall(scope.path);
-  addCallsReadBy(node);
-  for (const call of ways.keys()) addCallsReadBy(call);
-  return ways;
-}
-
 /** The first planned change among the managed resources that a data source waits for. */
 export function pendingDependency(
   run: Run,
@@ -129,7 +98,7 @@ export function pendingDependency(
   const searches = [
     ...node.needs.map((edge) => () => direct(edge)),
     ...node.needs.filter(followsUpstream).map((edge) => () => pendingUpstream(run, edge, reader)),
-    ...[...inheritedCalls(run, node, reader)].flatMap(([call, way]) =>
+    ...[...inheritedCalls(run.configuration.graph, node)].flatMap(([call, way]) =>
       call.needs.filter(({ kind }) => kind === 'explicit').map((edge) => () => inherited(edge, way)),
     ),
   ];

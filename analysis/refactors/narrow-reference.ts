@@ -12,7 +12,7 @@ import {
   type Reference,
   type Step,
 } from '../../parser/index.js';
-import { repetitionsOf } from '../predict/index.js';
+import { readsWholeCall, repetitionsOf } from '../predict/index.js';
 import {
   addLocal,
   asOperand,
@@ -270,6 +270,6 @@ function attempt(knot: Knot, edge: Edge): Proposal {
 
 export function* narrowReference(knot: Knot): Iterable<Candidate> {
   for (const edge of knot.edges)
-    if (edge.kind === 'implicit' && edge.to.role === 'close')
+    if (readsWholeCall(edge))
       yield { goal: `read single outputs of \`${edge.to.module}\``, attempt: () => attempt(knot, edge) };
 }
