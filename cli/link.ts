@@ -1,6 +1,6 @@
 import { where } from '../analysis/index.js';
 import {
-  EMPTY_SNAPSHOT,
+  NO_INPUTS,
   findSecrets,
   isVariablesFile,
   LONGEST_LINK,
@@ -8,7 +8,7 @@ import {
   toPermalink,
 } from '../analysis/sharing/index.js';
 import { InputError, inputKind, isInputPath } from '../parser/index.js';
-import { snapshotOf } from './snapshot.js';
+import { inputsOf } from './inputs.js';
 import { printable } from './terminal.js';
 import { analyseWorkspace, openWorkspace, type InputFlags } from './workspace.js';
 
@@ -28,12 +28,12 @@ export async function link(path: string, flags: LinkFlags): Promise<void> {
     isInputPath(file) || isVariablesFile(file) || inputKind(text) !== 'other';
   const all = [...workspace.files].filter(([file, text]) => isSource(file, text));
   const files = new Map(all.filter(([file]) => flags.tfvars === true || !isVariablesFile(file)));
-  const snapshot = flags.structureOnly
-    ? { ...EMPTY_SNAPSHOT, files: structureOnly(analysis) }
-    : snapshotOf({ ...workspace, files }, flags);
-  const url = new URL(toPermalink(snapshot), flags.baseUrl).href;
+  const inputs = flags.structureOnly
+    ? { ...NO_INPUTS, files: structureOnly(analysis) }
+    : inputsOf({ ...workspace, files }, flags);
+  const url = new URL(toPermalink(inputs), flags.baseUrl).href;
   console.log(url);
-  const [secret] = findSecrets(snapshot.files);
+  const [secret] = findSecrets(inputs.files);
   if (secret)
     console.error(
       `The link holds the source, and ${printable(where(secret))} looks like a secret. Consider --structure-only.`,

@@ -15,8 +15,8 @@ export interface SingleFile {
 
 async function readSaved(name: string, text: string): Promise<SingleFile> {
   const { fromSavedText, optionsOf } = await import('../analysis/sharing/index.js');
-  const snapshot = fromSavedText(text, name);
-  return { files: snapshot.files, options: optionsOf(snapshot), isComplete: true };
+  const inputs = fromSavedText(text, name);
+  return { files: inputs.files, options: optionsOf(inputs), isComplete: true };
 }
 
 /** Reads a PATH that is no folder. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { InputError, parseCycleErrors, parseHcl, tokenize } from '../parser/index.js';
 import { diagnose } from '../analysis/index.js';
-import { EMPTY_SNAPSHOT, fromPermalink, fromSavedText, toPermalink, toSavedText } from '../analysis/sharing/index.js';
+import { NO_INPUTS, fromPermalink, fromSavedText, toPermalink, toSavedText } from '../analysis/sharing/index.js';
 import { recordedCases, recordedErrors } from './cases.js';
 
 const PIECES = [
@@ -98,7 +98,7 @@ export function fuzzProperties() {
       ),
     );
   const errors = fc.constantFrom(...recordedErrors().map(({ text }) => text));
-  const snapshots = fc.constantFrom(...cases.slice(0, 20).map(({ files }) => ({ ...EMPTY_SNAPSHOT, files })));
+  const snapshots = fc.constantFrom(...cases.slice(0, 20).map(({ files }) => ({ ...NO_INPUTS, files })));
   const asDot = ({ verdict: { edges = {} } }) =>
     `digraph {\n${Object.entries(edges ?? {})
       .flatMap(([from, all]) => all.map((to) => `${JSON.stringify(from)} -> ${JSON.stringify(to)}\n`))
@@ -118,9 +118,9 @@ export function fuzzProperties() {
     'error text': fc.asyncProperty(errors, mutations, async (text, changes) =>
       parseCycleErrors(mutate(text, changes)).every((members) => members.length && members.every(Boolean)),
     ),
-    permalink: fc.asyncProperty(snapshots, mutations, async (snapshot, changes) => {
-      await orRefused(() => fromPermalink(mutate(toPermalink(snapshot), changes)));
-      await orRefused(() => fromSavedText(mutate(toSavedText(snapshot), changes), 'It'));
+    permalink: fc.asyncProperty(snapshots, mutations, async (inputs, changes) => {
+      await orRefused(() => fromPermalink(mutate(toPermalink(inputs), changes)));
+      await orRefused(() => fromSavedText(mutate(toSavedText(inputs), changes), 'It'));
     }),
   };
 }

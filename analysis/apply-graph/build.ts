@@ -11,12 +11,12 @@ import {
   type InstanceOperation,
   type OpenGraph,
 } from '../../parser/index.js';
-import type { ApplyRun, Instance } from './run.js';
+import type { ApplyRun, PlannedInstance } from './run.js';
 
 /** The vertex that does one thing to one instance. */
 export interface Action {
   readonly node: GraphNode;
-  readonly instance: Instance;
+  readonly instance: PlannedInstance;
   readonly does: InstanceOperation['does'];
   /** For a destroyer: whether it comes after what would otherwise wait for it. */
   readonly isCreateFirst: boolean;
@@ -88,7 +88,7 @@ export function teamOf(
   { teams, moduleOf }: ApplyBuild,
   kind: TeamKind,
   resource: string,
-  viewer?: Instance,
+  viewer?: PlannedInstance,
   key?: InstanceKey,
 ): Team | undefined {
   const module = moduleOf.get(resource);
@@ -97,12 +97,12 @@ export function teamOf(
   return teams.get(teamKey(kind, resource, place, key === undefined ? undefined : printKey(key)));
 }
 
-export function configurationNode({ run }: ApplyBuild, { resource }: Instance): GraphNode | undefined {
+export function configurationNode({ run }: ApplyBuild, { resource }: PlannedInstance): GraphNode | undefined {
   return run.wiring.graph.byId.get(resource);
 }
 
 /** The provider that the configuration names, or else the one that the state remembers. */
-export function providerOf(build: ApplyBuild, instance: Instance): GraphNode | undefined {
+export function providerOf(build: ApplyBuild, instance: PlannedInstance): GraphNode | undefined {
   const configured = providerNodeOf(configurationNode(build, instance));
   if (configured) return build.twins[configured.index];
   const id = instance.storedProvider;

@@ -10,7 +10,7 @@ import {
   type Span,
 } from '../../parser/index.js';
 import type { Hop } from '../evaluate/index.js';
-import { isConfigured, isPending, type ApplyRun, type Instance } from './run.js';
+import { isConfigured, isPending, type ApplyRun, type PlannedInstance } from './run.js';
 import { isResource, type Use } from './wiring.js';
 
 /** One link of a chain of causes, which ends at a change. */
@@ -25,10 +25,10 @@ interface Lead {
 export interface ChangeOrigin {
   /** The values between this change and the one that causes it. */
   readonly through: readonly Hop[];
-  readonly cause: Instance | undefined;
+  readonly cause: PlannedInstance | undefined;
   /** The reference that names `cause`. */
   readonly span: Span | undefined;
-  readonly first: Instance;
+  readonly first: PlannedInstance;
   /** How many changes lie between this one and `first`, that one included. */
   readonly depth: number;
 }
@@ -38,7 +38,7 @@ type Effect = 'unknown' | 'differs' | 'pending';
 
 const MOST_VALUES_SHOWN = 20;
 
-function passesOn(instance: Instance, effect: Effect, { attribute }: Use): boolean {
+function passesOn(instance: PlannedInstance, effect: Effect, { attribute }: Use): boolean {
   if (effect === 'pending') return true;
   if (effect === 'differs' && instance.action === 'create') return true;
   const names = instance[effect];
@@ -52,7 +52,7 @@ function suspectsOf({
   forcedBy,
   unknown = [],
   differs = [],
-}: Instance): [Effect, (use: Use) => boolean][] {
+}: PlannedInstance): [Effect, (use: Use) => boolean][] {
   if (reason === 'replace_by_triggers') return [['pending', ({ role }) => role === 'trigger']];
   if (reason === 'read_because_dependency_pending') return [['pending', () => true]];
   if (
@@ -74,22 +74,22 @@ function suspectsOf({
 }
 
 /** For each change that is planned for a configured instance, the change that causes it. */
-export function originsOf({ wiring, instances }: ApplyRun): Map<Instance, ChangeOrigin> {
-  const changed = new Map<string, Instance[]>();
-  const byAddress = new Map<string, Instance>();
+export function originsOf({ wiring, instances }: ApplyRun): Map<PlannedInstance, ChangeOrigin> {
+  const changed = new Map<string, PlannedInstance[]>();
+  const byAddress = new Map<string, PlannedInstance>();
   for (const instance of instances.filter((each) => isPending(each) && isConfigured(each))) {
     addToGroup(changed, instance.resource, instance);
     byAddress.set(instance.address, instance);
   }
-  const origins = new Map<Instance, ChangeOrigin>();
+  const origins = new Map<PlannedInstance, ChangeOrigin>();
   const leads = {
     unknown: new Map<GraphNode, Lead>(),
     differs: new Map<GraphNode, Lead>(),
     pending: new Map<GraphNode, Lead>(),
   };
   const settled = new Set<GraphNode>();
-  const passers = new Map<string, Instance | undefined>();
-  const firstPasser = ({ id }: GraphNode, effect: Effect, use: Use): Instance | undefined =>
+  const passers = new Map<string, PlannedInstance | undefined>();
+  const firstPasser = ({ id }: GraphNode, effect: Effect, use: Use): PlannedInstance | undefined =>
     remembered(passers, `${id} ${effect} ${use.attribute ?? ''} ${printKey(use.key)}`, () =>
       changed
         .get(id)
@@ -116,7 +116,7 @@ export function originsOf({ wiring, instances }: ApplyRun): Map<Instance, Change
   };
 
   /** Of a resource's instances, the one with the same keys is the likeliest to be meant. */
-  const causeOf = (instance: Instance, effect: Effect, { edge, use }: Lead): Instance | undefined => {
+  const causeOf = (instance: PlannedInstance, effect: Effect, { edge, use }: Lead): PlannedInstance | undefined => {
     const target = parseAddress(edge.to.id);
     const own = instance.parsed;
     const module = target.module.map((step, i) => (own.module[i]?.name === step.name ? own.module[i] : step));
@@ -124,7 +124,7 @@ export function originsOf({ wiring, instances }: ApplyRun): Map<Instance, Change
     return near.find((each) => each && passesOn(each, effect, use)) ?? firstPasser(edge.to, effect, use);
   };
 
-  const originOf = (node: GraphNode, instance: Instance): ChangeOrigin => {
+  const originOf = (node: GraphNode, instance: PlannedInstance): ChangeOrigin => {
     for (const [effect, carries] of suspectsOf(instance)) {
       let lead = findLead(node, effect, carries);
       const through: Hop[] = [];

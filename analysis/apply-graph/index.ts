@@ -1,6 +1,6 @@
 export { buildApplyGraph, type ApplyGraph } from './build-apply-graph.js';
 export { originsOf, type ChangeOrigin } from './causes.js';
-export { isConfigured, isPending, isReplaced, runOf, withFlag, type ApplyRun, type Instance } from './run.js';
+export { isConfigured, isPending, isReplaced, runOf, withFlag, type ApplyRun, type PlannedInstance } from './run.js';
 export { actionId } from './steps/vertices.js';
 export { searchWayOut, type WayOut } from './way-out.js';
 export { blockOf, linksOf, wiringOfLinks, wiringOfSource, type Wiring } from './wiring.js';

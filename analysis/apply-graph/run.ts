@@ -11,7 +11,7 @@ import type { PlannedChange, PlanOutline } from '../../parser/plan/index.js';
 import { flagOf, type Wiring } from './wiring.js';
 
 /** A planned change, with what its address and the state say about it. */
-export interface Instance extends PlannedChange {
+export interface PlannedInstance extends PlannedChange {
   /** The resource that it is an instance of: the address without any key. */
   readonly resource: string;
   readonly parsed: Address;
@@ -27,7 +27,7 @@ export interface Instance extends PlannedChange {
 /** One `terraform apply`: all that its graph is built from. */
 export interface ApplyRun {
   readonly wiring: Wiring;
-  readonly instances: readonly Instance[];
+  readonly instances: readonly PlannedInstance[];
   readonly isDestroy: boolean;
   readonly targets: readonly string[];
 }
@@ -44,7 +44,7 @@ export const isConfigured = ({ action }: PlannedChange): boolean => action !== '
 export const objectKey = ({ address, deposed = '' }: Pick<PlannedChange, 'address' | 'deposed'>): string =>
   `${address} ${deposed}`;
 
-function instancesOf({ changes, objects }: PlanOutline): Instance[] {
+function instancesOf({ changes, objects }: PlanOutline): PlannedInstance[] {
   const stored = new Map(objects.map((object) => [objectKey(object), object]));
   return changes.map((change) => {
     const parsed = parseAddress(change.address);
@@ -76,7 +76,7 @@ export function flaggedAmong(wiring: Wiring, nodes: Iterable<GraphNode>): Set<st
 }
 
 /** The instance as Terraform plans it when its resource has the flag, or lacks it. */
-export function withFlag(instance: Instance, isFlagged: boolean): Instance {
+export function withFlag(instance: PlannedInstance, isFlagged: boolean): PlannedInstance {
   if (!isConfigured(instance)) return instance;
   const replacement = isFlagged ? 'create-delete' : 'delete-create';
   return { ...instance, action: deletes(instance) ? replacement : instance.action, isFlaggedInState: isFlagged };

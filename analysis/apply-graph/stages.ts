@@ -9,7 +9,7 @@ import {
   objectKey,
   withFlag,
   type ApplyRun,
-  type Instance,
+  type PlannedInstance,
 } from './run.js';
 import { isResource, resourcesBehind } from './wiring.js';
 
@@ -30,7 +30,7 @@ function targetedRun(whole: ApplyRun, targets: readonly string[]): ApplyRun {
   const planned = reachable([...named, ...providers], 'needs');
   const ids = new Set([...planned].map(({ id }) => id));
   const namedIds = new Set(named.map(({ id }) => id));
-  const isPlanned = ({ address, resource }: Instance): boolean =>
+  const isPlanned = ({ address, resource }: PlannedInstance): boolean =>
     isTargeted(targets, address) || (ids.has(resource) && !namedIds.has(resource));
   const flagged = flaggedAmong(wiring, planned);
   const instances = whole.instances
@@ -57,7 +57,7 @@ function targetedDestroy(whole: ApplyRun, targets: readonly string[]): ApplyRun 
   }
   const destroyed = existing.filter(({ resource }) => doomed.has(resource));
   if (!destroyed.length || !destroyed.every(deletes)) return undefined;
-  const instances = destroyed.map((instance): Instance => ({ ...instance, action: 'delete' }));
+  const instances = destroyed.map((instance): PlannedInstance => ({ ...instance, action: 'delete' }));
   return { wiring: whole.wiring, instances, targets, isDestroy: true };
 }
 
@@ -72,14 +72,18 @@ export function stageRun(whole: ApplyRun, { targets, isDestroy }: StageChoice): 
 const LEFT_OVER = 'left-over';
 
 /** What the next plan holds of an instance, once a stage has done some of its actions. */
-function afterStage(instance: Instance, done: readonly Action[], dependencies: () => readonly string[]): Instance[] {
+function afterStage(
+  instance: PlannedInstance,
+  done: readonly Action[],
+  dependencies: () => readonly string[],
+): PlannedInstance[] {
   const isCreated = done.some(isCreator);
   const isGone = done.some((action) => isDestroyer(action) || action.does === 'forget');
   const unmoved = { ...instance, movedFrom: undefined };
   if (!isConfigured(instance)) return isGone ? [] : [unmoved];
   if (!isCreated)
     return [isGone ? { ...unmoved, action: 'create', reason: undefined, dependencies: undefined } : unmoved];
-  const settled: Instance = { ...unmoved, action: 'no-op', reason: undefined, dependencies: dependencies() };
+  const settled: PlannedInstance = { ...unmoved, action: 'no-op', reason: undefined, dependencies: dependencies() };
   return deletes(instance) && !isGone ? [settled, { ...settled, action: 'delete', deposed: LEFT_OVER }] : [settled];
 }
 

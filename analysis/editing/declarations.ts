@@ -10,79 +10,79 @@ import {
   type Range,
   type Span,
 } from '../../parser/index.js';
-import { freshName, insertAfter, isTaken, lineEnd, removeLines, replace, type Draft } from './draft.js';
+import { freshName, insertAfter, isTaken, lineEnd, removeLines, replace, type EditBuilder } from './edit-builder.js';
 import { argumentText, blockText, commentsIn, sourceText } from './source-text.js';
 
 /** Declares a local value in a new `locals` block above `near`, and returns the reference to it. */
-export function addLocal(draft: Draft, module: Module, near: Span, wanted: string, code: string): string {
-  const name = freshName(draft, module, 'local.', wanted);
-  const place = [...draft.locals.keys()].find((key) => key === near.file) ?? near.file;
-  const block = draft.locals.get(place) ?? { before: near, lines: [] };
+export function addLocal(builder: EditBuilder, module: Module, near: Span, wanted: string, code: string): string {
+  const name = freshName(builder, module, 'local.', wanted);
+  const place = [...builder.locals.keys()].find((key) => key === near.file) ?? near.file;
+  const block = builder.locals.get(place) ?? { before: near, lines: [] };
   block.lines.push(`${name} = ${code}`);
-  draft.locals.set(place, near.start < block.before.start ? { ...block, before: near } : block);
+  builder.locals.set(place, near.start < block.before.start ? { ...block, before: near } : block);
   return `local.${name}`;
 }
 
 /** Puts a declaration after the last of its kind, or else at the end of the module's last file. */
-function appendDeclaration(draft: Draft, module: Module, kind: Declaration['kind'], code: string): void {
+function appendDeclaration(builder: EditBuilder, module: Module, kind: Declaration['kind'], code: string): void {
   const isRemoved = (span: Span): boolean =>
-    draft.edits.some((edit) => !edit.text && edit.file === span.file && within(span, edit));
+    builder.edits.some((edit) => !edit.text && edit.file === span.file && within(span, edit));
   const native = [...module.declarations.values()].filter(
     ({ span, check }) => !isJsonPath(span.file) && !check && !isRemoved(span),
   );
   const last = native.findLast((declaration) => declaration.kind === kind) ?? native.at(-1);
-  if (last) insertAfter(draft, last.block, code);
+  if (last) insertAfter(builder, last.block, code);
 }
 
-export function addVariable(draft: Draft, module: Module, wanted: string, lines: readonly string[]): string {
-  const name = freshName(draft, module, 'var.', wanted);
-  appendDeclaration(draft, module, 'variable', blockText(`variable "${name}"`, lines));
+export function addVariable(builder: EditBuilder, module: Module, wanted: string, lines: readonly string[]): string {
+  const name = freshName(builder, module, 'var.', wanted);
+  appendDeclaration(builder, module, 'variable', blockText(`variable "${name}"`, lines));
   return name;
 }
 
 export function addOutput(
-  draft: Draft,
+  builder: EditBuilder,
   module: Module,
   wanted: readonly string[],
   ...groups: readonly (readonly string[])[]
 ): string {
-  const name = freshName(draft, module, 'output.', ...wanted);
-  appendDeclaration(draft, module, 'output', blockText(`output "${name}"`, ...groups));
+  const name = freshName(builder, module, 'output.', ...wanted);
+  appendDeclaration(builder, module, 'output', blockText(`output "${name}"`, ...groups));
   return name;
 }
 
 /** The name of an output with this value: one that is there already and waits for nothing else, or a new one. */
 export function outputFor(
-  draft: Draft,
+  builder: EditBuilder,
   module: Module,
   wanted: readonly string[],
   code: string,
   settings: readonly string[] = [],
 ): string {
   const isEqual = ({ kind, block, address }: Declaration): boolean => {
-    if (kind !== 'output' || isTaken(draft, module, address)) return false;
-    if (block.blocks.length || argumentText(draft.files, block, 'value') !== code) return false;
+    if (kind !== 'output' || isTaken(builder, module, address)) return false;
+    if (block.blocks.length || argumentText(builder.files, block, 'value') !== code) return false;
     const own = [...block.attributes.values()].filter(({ name }) => name !== 'value' && name !== 'description');
-    return own.every((setting) => settings.includes(sourceText(draft.files, setting)));
+    return own.every((setting) => settings.includes(sourceText(builder.files, setting)));
   };
   const existing = [...module.declarations.values()].find(isEqual);
-  return existing?.name ?? addOutput(draft, module, wanted, [`value = ${code}`, ...settings]);
+  return existing?.name ?? addOutput(builder, module, wanted, [`value = ${code}`, ...settings]);
 }
 
 /** Adds an argument or a nested block at the end of a block. */
-export function addAttribute(draft: Draft, block: Block, code: string): void {
+export function addAttribute(builder: EditBuilder, block: Block, code: string): void {
   const { file, bodyStart, end } = block;
-  const text = draft.files.get(file) ?? '';
+  const text = builder.files.get(file) ?? '';
   const key = `${file} ${bodyStart}`;
-  const earlier = draft.additions.get(key);
-  if (earlier) return void draft.additions.set(key, { ...earlier, text: `${earlier.text}${code}\n` });
+  const earlier = builder.additions.get(key);
+  if (earlier) return void builder.additions.set(key, { ...earlier, text: `${earlier.text}${code}\n` });
   const body = text.slice(bodyStart, end - 1);
   const isOneLine = !/\n[ \t]*$/.test(body);
   if (isOneLine && body.trim() && !body.includes('\n'))
-    replace(draft, { file, start: bodyStart, end: bodyStart }, '\n');
+    replace(builder, { file, start: bodyStart, end: bodyStart }, '\n');
   const at = isOneLine ? bodyStart + body.trimEnd().length : text.lastIndexOf('\n', end - 1) + 1;
   const gap = body.trim() && !/\n\s*\n[ \t]*$/.test(body) ? '\n' : '';
-  draft.additions.set(key, {
+  builder.additions.set(key, {
     file,
     start: at,
     end: isOneLine ? end - 1 : at,
@@ -91,15 +91,20 @@ export function addAttribute(draft: Draft, block: Block, code: string): void {
 }
 
 /** Removes an argument. Comments inside it stay, on lines of their own. */
-export function removeAttribute(draft: Draft, attribute: Span): void {
-  const comments = commentsIn(draft.files, attribute).map((comment) => sourceText(draft.files, comment));
-  if (comments.length) replace(draft, attribute, comments.join('\n'));
-  else removeLines(draft, attribute);
+export function removeAttribute(builder: EditBuilder, attribute: Span): void {
+  const comments = commentsIn(builder.files, attribute).map((comment) => sourceText(builder.files, comment));
+  if (comments.length) replace(builder, attribute, comments.join('\n'));
+  else removeLines(builder, attribute);
 }
 
 /** Removes the items of a list, or the pairs of an object, that hold any of `ranges`. */
-export function removeFromList(draft: Draft, file: string, items: readonly Range[], ranges: readonly Range[]): void {
-  const text = draft.files.get(file) ?? '';
+export function removeFromList(
+  builder: EditBuilder,
+  file: string,
+  items: readonly Range[],
+  ranges: readonly Range[],
+): void {
+  const text = builder.files.get(file) ?? '';
   const isGone = (item: Range): boolean => ranges.some((range) => within(range, item));
   const lastKept = items.findLastIndex((item) => !isGone(item));
   items.forEach((item, i) => {
@@ -108,31 +113,31 @@ export function removeFromList(draft: Draft, file: string, items: readonly Range
     const previous = items[i - 1];
     const endsOneLineList =
       previous && i > lastKept && lastKept >= 0 && /^[ \t]*,[ \t]*$/.test(text.slice(previous.end, item.start));
-    if (endsOneLineList) replace(draft, { file, start: previous.end, end: item.end }, '');
-    else removeLines(draft, { file, start: item.start, end: item.end + comma });
+    if (endsOneLineList) replace(builder, { file, start: previous.end, end: item.end }, '');
+    else removeLines(builder, { file, start: item.start, end: item.end + comma });
   });
 }
 
 /** Adds entries to a list argument such as `depends_on`, which is declared if need be. */
-export function addToList(draft: Draft, block: Block, name: string, entries: readonly string[]): void {
+export function addToList(builder: EditBuilder, block: Block, name: string, entries: readonly string[]): void {
   const attribute: Attribute | undefined = block.attributes.get(name);
-  if (!attribute) return addAttribute(draft, block, `${name} = [${entries.join(', ')}]`);
+  if (!attribute) return addAttribute(builder, block, `${name} = [${entries.join(', ')}]`);
   const list: Expression = attribute.value;
   const last = list.kind === 'tuple' ? list.items.at(-1) : undefined;
-  const text = draft.files.get(block.file) ?? '';
-  if (!last) return replace(draft, spanOf(block.file, list), `[${entries.join(', ')}]`);
+  const text = builder.files.get(block.file) ?? '';
+  if (!last) return replace(builder, spanOf(block.file, list), `[${entries.join(', ')}]`);
   const tail = text.slice(last.end, list.end);
   const at = /^[ \t]*,.*\r?\n/.test(tail) ? lineEnd(text, last.end) : last.end;
   replace(
-    draft,
+    builder,
     { file: block.file, start: at, end: at },
     entries.map((entry) => (at === last.end ? `, ${entry}` : `\n${entry},`)).join(''),
   );
 }
 
-export function addIgnoredChanges(draft: Draft, block: Block, names: readonly string[]): void {
+export function addIgnoredChanges(builder: EditBuilder, block: Block, names: readonly string[]): void {
   const lifecycle = block.blocks.find(({ type }) => type === 'lifecycle');
   if (!names.length) return;
-  if (lifecycle) addToList(draft, lifecycle, 'ignore_changes', names);
-  else addAttribute(draft, block, blockText('lifecycle', [`ignore_changes = [${names.join(', ')}]`]));
+  if (lifecycle) addToList(builder, lifecycle, 'ignore_changes', names);
+  else addAttribute(builder, block, blockText('lifecycle', [`ignore_changes = [${names.join(', ')}]`]));
 }

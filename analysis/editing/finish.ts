@@ -1,5 +1,5 @@
 import { remembered, type Files } from '../../parser/index.js';
-import { insertBefore, type Draft } from './draft.js';
+import { insertBefore, type EditBuilder } from './edit-builder.js';
 import { layOut, layoutBreaks } from './layout.js';
 import { editText, groupByFile, lineEdits, linesOf, shifted, type TextEdit } from './text-edits.js';
 
@@ -103,11 +103,12 @@ function finishFile(files: Files, file: string, rawEdits: readonly TextEdit[], e
   });
 }
 
-/** A draft as whole-line edits, laid out and with the line ends of their files. */
-export function finishDraft(draft: Draft): TextEdit[] {
-  const { files } = draft;
-  const all = { ...draft, edits: [...draft.edits, ...draft.additions.values()] };
-  for (const { before, lines } of draft.locals.values()) insertBefore(all, before, `locals {\n${lines.join('\n')}\n}`);
+/** A builder as whole-line edits, laid out and with the line ends of their files. */
+export function finishEdits(builder: EditBuilder): TextEdit[] {
+  const { files } = builder;
+  const all = { ...builder, edits: [...builder.edits, ...builder.additions.values()] };
+  for (const { before, lines } of builder.locals.values())
+    insertBefore(all, before, `locals {\n${lines.join('\n')}\n}`);
   const groups = [...groupByFile(all.edits)];
   const usual = groups.map(([file]) => eolOf(files.get(file))).find(Boolean) ?? '\n';
   return groups.flatMap(([file, edits]) => finishFile(files, file, edits, eolOf(files.get(file)) ?? usual));

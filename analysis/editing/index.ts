@@ -10,7 +10,7 @@ export {
   removeFromList,
 } from './declarations.js';
 export {
-  createDraft,
+  createEditBuilder,
   freshName,
   insertAfter,
   insertBefore,
@@ -19,9 +19,9 @@ export {
   RESERVED_VARIABLES,
   slug,
   takeAddress,
-  type Draft,
-} from './draft.js';
-export { finishDraft } from './finish.js';
+  type EditBuilder,
+} from './edit-builder.js';
+export { finishEdits } from './finish.js';
 export { layOut } from './layout.js';
 export { toPatch } from './patch.js';
 export {

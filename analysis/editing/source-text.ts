@@ -14,7 +14,7 @@ export interface Replacement extends Range {
   readonly text: string;
 }
 
-/** New code is put together with `\n`; the draft gives it the file's own line ends. */
+/** New code is put together with `\n`; the builder gives it the file's own line ends. */
 export function sourceText(files: Files, { file, start, end }: Span): string {
   return (files.get(file) ?? '').slice(start, end).replaceAll('\r\n', '\n');
 }
@@ -94,7 +94,7 @@ export function inTemplate(code: string): string {
   return kind === 'literal' || kind === 'template' ? code.slice(1, -1) : `\${${code}}`;
 }
 
-/** A block whose groups of lines are set apart by blank lines. Indentation comes when the draft is finished. */
+/** A block whose groups of lines are set apart by blank lines. Indentation comes when the builder is finished. */
 export function blockText(header: string, ...groups: readonly (readonly string[])[]): string {
   const body = groups
     .filter(({ length }) => length)

@@ -15,14 +15,14 @@ import {
 } from './value.js';
 
 /** Undefined when it cannot be told. */
-type Verdict = boolean | undefined;
+type Equality = boolean | undefined;
 
-function all(verdicts: readonly Verdict[]): Verdict {
+function all(verdicts: readonly Equality[]): Equality {
   if (verdicts.includes(false)) return false;
   return verdicts.includes(undefined) ? undefined : true;
 }
 
-function sameConstant(a: Constant, b: Constant): Verdict {
+function sameConstant(a: Constant, b: Constant): Equality {
   if (typeof a.value === 'string' && typeof b.value === 'string') return a.value.normalize() === b.value.normalize();
   if (typeof a.value !== 'number' || typeof b.value !== 'number') return a.value === b.value;
   const order = compareNumbers(a, b);
@@ -32,7 +32,7 @@ function sameConstant(a: Constant, b: Constant): Verdict {
 const isSure = ({ form }: List | Mapping): boolean => form !== undefined && form !== 'sequence' && form !== 'blocks';
 
 /** Equal members do not make a list equal to a tuple, nor an empty list of strings to one of numbers. */
-function sameType(a: List | Mapping, b: List | Mapping, members: readonly Value[]): Verdict {
+function sameType(a: List | Mapping, b: List | Mapping, members: readonly Value[]): Equality {
   if (!isSure(a) || !isSure(b)) return undefined;
   if (a.form !== b.form) return false;
   const showsType = members.length > 0 || a.form === 'tuple' || a.form === 'object';
@@ -40,7 +40,7 @@ function sameType(a: List | Mapping, b: List | Mapping, members: readonly Value[
 }
 
 /** Whether two values are equal, as far as their known parts show it. */
-export function isSame(a: Value, b: Value): Verdict {
+export function isSame(a: Value, b: Value): Equality {
   if (a.kind === 'opaque' || b.kind === 'opaque' || isDoubt(a) || isDoubt(b)) return undefined;
   if (a.kind === 'constant' || b.kind === 'constant')
     return a.kind === 'constant' && b.kind === 'constant' && sameConstant(a, b);

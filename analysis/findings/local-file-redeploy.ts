@@ -7,7 +7,7 @@ import {
   type GraphNode,
   type Reference,
 } from '../../parser/index.js';
-import { addIgnoredChanges, attributeStep, createDraft, listed, sourceText } from '../editing/index.js';
+import { addIgnoredChanges, attributeStep, createEditBuilder, listed, sourceText } from '../editing/index.js';
 import { WRITTEN_ARGUMENT } from '../knowledge/index.js';
 import { editable, NO_MIGRATION, RISK } from '../refactors/index.js';
 import { instancesOfNode, isIgnored } from '../predict/index.js';
@@ -102,12 +102,12 @@ export const localFileRedeploy: Rule = {
         attempts: [
           () => {
             const bundles = watched.filter((name) => (block.attributes.get(name)?.value.kind ?? 'object') === 'object');
-            const draft = createDraft(configuration.files);
-            addIgnoredChanges(draft, editable(owner).declaration.block, watched);
+            const builder = createEditBuilder(configuration.files);
+            addIgnoredChanges(builder, editable(owner).declaration.block, watched);
             return {
               kind: 'ignore-changes',
               subject: node.id,
-              draft,
+              builder,
               risk: RISK.losesOrder,
               migration: NO_MIGRATION,
               title: `Ignore changes to ${listed(watched)} of \`${node.id}\``,

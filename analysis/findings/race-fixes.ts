@@ -3,13 +3,13 @@ import {
   addAttribute,
   addToList,
   blockText,
-  createDraft,
+  createEditBuilder,
   lifecycleOf,
   listed,
   prefixOf,
   repetitionArgument,
   replace,
-  type Draft,
+  type EditBuilder,
 } from '../editing/index.js';
 import { ARCHIVE_HASHES } from '../knowledge/index.js';
 import { distinct, editable, NO_MIGRATION, referencesTo, RISK, unfit, type Proposal } from '../refactors/index.js';
@@ -34,13 +34,13 @@ function visibleName({ scope }: FileReader, writer: FileWriter): string {
 }
 
 /** Once the archive waits, its file does not exist during plan, when functions run. Returns the new costs. */
-function hashFromArchive(draft: Draft, { reader, outputReaders }: Race, archive: string): string[] {
+function hashFromArchive(builder: EditBuilder, { reader, outputReaders }: Race, archive: string): string[] {
   for (const other of outputReaders) {
     const attribute = ARCHIVE_HASHES.get(other.call ?? '');
     if (!attribute || other.scope !== reader.scope || repetitionArgument(reader.declaration.block))
       unfit('a function reads the archive during plan');
     editable(other);
-    replace(draft, other.span, `${archive}.${attribute}`);
+    replace(builder, other.span, `${archive}.${attribute}`);
   }
   const users = distinct(outputReaders.map(({ declaration }) => declaration.address));
   return users.length
@@ -51,21 +51,21 @@ function hashFromArchive(draft: Draft, { reader, outputReaders }: Race, archive:
 export function waitForWriters({ files }: Configuration, race: Race): Proposal {
   const { reader, writers } = race;
   const { block, address } = editable(reader).declaration;
-  const draft = createDraft(files);
+  const builder = createEditBuilder(files);
   const names = distinct(writers.map((writer) => visibleName(reader, writer)));
-  addToList(draft, block, 'depends_on', names);
+  addToList(builder, block, 'depends_on', names);
   return {
     kind: 'add-depends-on',
     within: reader.scope,
     subject: address,
-    draft,
+    builder,
     risk: RISK.sameValues,
     migration: NO_MIGRATION,
     title: `Make \`${address}\` wait for ${listed(names)}`,
     summary: 'A data source that waits for a resource with a pending change is read during apply, after it.',
     costs: [
       `Whenever ${names.length > 1 ? 'one of them' : listed(names)} changes, what uses the result shows "(known after apply)". When it does not, the files must still be there, which on a fresh checkout they may not be.`,
-      ...hashFromArchive(draft, race, address),
+      ...hashFromArchive(builder, race, address),
     ],
   };
 }
@@ -80,22 +80,22 @@ export function turnIntoResource({ files }: Configuration, race: Race): Proposal
     writer.scope === scope && !repetitionArgument(writer.declaration.block);
   if (block.attributes.has('depends_on') || !race.writers.every(canFollow)) unfit('it cannot follow the step');
   const triggers = race.writers.map((writer) => writer.declaration.address);
-  const draft = createDraft(files);
-  replace(draft, { file: block.file, start: block.start, end: block.start + 'data'.length }, 'resource');
-  addAttribute(draft, block, blockText('lifecycle', [`replace_triggered_by = [${triggers.join(', ')}]`]));
-  const costs = hashFromArchive(draft, race, resource);
+  const builder = createEditBuilder(files);
+  replace(builder, { file: block.file, start: block.start, end: block.start + 'data'.length }, 'resource');
+  addAttribute(builder, block, blockText('lifecycle', [`replace_triggered_by = [${triggers.join(', ')}]`]));
+  const costs = hashFromArchive(builder, race, resource);
   for (const use of referencesTo(module, address)) {
     editable({ scope, declaration: use.declaration });
     const isRewritten = race.outputReaders.some(
       ({ span }) => span.file === use.reference.file && within(use.reference, span),
     );
-    if (!isRewritten) replace(draft, prefixOf(use.reference), resource);
+    if (!isRewritten) replace(builder, prefixOf(use.reference), resource);
   }
   return {
     kind: 'data-to-resource',
     within: scope,
     subject: address,
-    draft,
+    builder,
     risk: RISK.needsImport,
     title: `Turn \`${address}\` into a resource`,
     summary: `The archive is then made during apply, after ${listed(triggers)}, and again after each later run.`,

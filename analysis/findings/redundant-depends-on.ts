@@ -11,7 +11,7 @@ import {
   type Scope,
 } from '../../parser/index.js';
 import { sourceOf } from '../cycles/index.js';
-import { createDraft } from '../editing/index.js';
+import { createEditBuilder } from '../editing/index.js';
 import { inheritedCalls } from '../predict/index.js';
 import { editable, NO_MIGRATION, removeEntries, RISK, type Proposal } from '../refactors/index.js';
 import type { Rule } from './rule.js';
@@ -86,8 +86,8 @@ function chainFor(edge: Edge, { path, module }: Scope): Edge[] | undefined {
 
 function dropEntry({ files }: Configuration, writer: Declared, edge: Edge, target: string): Proposal {
   const { scope, declaration } = editable(writer);
-  const draft = createDraft(files);
-  removeEntries(draft, referencesOf(edge));
+  const builder = createEditBuilder(files);
+  removeEntries(builder, referencesOf(edge));
   return {
     kind: 'drop-depends-on',
     subject: `${edge.from.id}-${target}`,
@@ -96,7 +96,7 @@ function dropEntry({ files }: Configuration, writer: Declared, edge: Edge, targe
     costs: [],
     migration: NO_MIGRATION,
     risk: RISK.sameValues,
-    draft,
+    builder,
   };
 }
 

@@ -9,7 +9,7 @@ import {
   type Configuration,
   type Scope,
 } from '../../parser/index.js';
-import { createDraft, isNullLiteral, replace } from '../editing/index.js';
+import { createEditBuilder, isNullLiteral, replace } from '../editing/index.js';
 import { NAMED_TYPES, type NamedType } from '../knowledge/index.js';
 import { instancesOfNode, repetitionAttribute, type Run } from '../predict/index.js';
 import { constantOf, editable, isSameCode, NO_MIGRATION, RISK, unfit, type Proposal } from '../refactors/index.js';
@@ -27,13 +27,13 @@ function referToTarget({ files }: Configuration, { user, argument, target, name 
   const { address } = editable(user).declaration;
   if (repetitionAttribute(target.declaration)) unfit('the target may not exist');
   const reference = `${target.declaration.address}.${name.name}`;
-  const draft = createDraft(files);
-  replace(draft, spanOf(argument.file, argument.value), reference);
+  const builder = createEditBuilder(files);
+  replace(builder, spanOf(argument.file, argument.value), reference);
   return {
     kind: 'add-reference',
     within: user.scope,
     subject: `${address}-${argument.name}`,
-    draft,
+    builder,
     risk: RISK.sameValues,
     migration: NO_MIGRATION,
     title: `Set \`${argument.name}\` of \`${address}\` to \`${reference}\``,

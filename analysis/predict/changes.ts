@@ -81,16 +81,16 @@ function compare(run: Run, instance: Instance): Comparison {
   return { configured, compared, through: changed, ignored };
 }
 
-type Verdict = Pick<Change, 'action' | 'cause'>;
+type Outcome = Pick<Change, 'action' | 'cause'>;
 
-function decide({ scenario }: Run, instance: Instance, changed: Change['through']): Verdict {
+function decide({ scenario }: Run, instance: Instance, changed: Change['through']): Outcome {
   const id = nodeIdOf(instance);
   const [replaced, updated] = [isNamedBy(scenario.replace, instance), isNamedBy(scenario.change ?? [], instance)];
   const chosen = (action: 'replace' | 'update', isPartial: boolean): Doubt => ({
     kind: 'unknown',
     cause: { kind: 'chosen', id, action, isPartial },
   });
-  const because = (action: 'replace' | 'update' | 'change', [argument, doubt]: readonly [string, Doubt]): Verdict => {
+  const because = (action: 'replace' | 'update' | 'change', [argument, doubt]: readonly [string, Doubt]): Outcome => {
     const cause = { kind: 'changes', id, action, argument, origin: originOf(doubt.cause) } as const;
     return { action, cause: { kind: 'unknown', cause, trail: doubt.trail, reads: worstOf(changed.values())?.reads } };
   };
@@ -109,7 +109,7 @@ function decide({ scenario }: Run, instance: Instance, changed: Change['through'
   return { action: changed.size ? 'maybe' : 'none', cause: worstOf(changed.values()) };
 }
 
-function valueAfter(run: Run, instance: Instance, { action, cause }: Verdict, comparison: Comparison): Value {
+function valueAfter(run: Run, instance: Instance, { action, cause }: Outcome, comparison: Comparison): Value {
   const { configured, compared, ignored } = comparison;
   if (!cause) return settledObject(run, instance, asStored(compared));
   if (action === 'replace') return pendingObject(run, instance, configured, cause);

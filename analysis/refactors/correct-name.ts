@@ -7,7 +7,7 @@ import {
   type Declaration,
   type MissingReference,
 } from '../../parser/index.js';
-import { attributeStep, createDraft, prefixOf, replace } from '../editing/index.js';
+import { attributeStep, createEditBuilder, prefixOf, replace } from '../editing/index.js';
 import { NO_MIGRATION, RISK, unfit, type Candidate, type Knot, type Proposal } from './proposal.js';
 
 /** The name that `written` is most likely a slip for: a few letters off, or with a word more or less. */
@@ -52,19 +52,19 @@ export function correctName({ files, missingReferences }: Configuration, missing
   const { scope } = missing;
   const written = writtenTarget(missing);
   const meant = likelyTarget(missing) ?? unfit('no name is near it');
-  const draft = createDraft(files);
+  const builder = createEditBuilder(files);
   for (const other of missingReferences.filter((each) => each.scope === scope && writtenTarget(each) === written)) {
     const { reference, outputOf } = other;
     if (scope.downloaded || isJsonPath(reference.file)) unfit('the code is downloaded or in JSON');
     const step = attributeStep(reference);
-    if (!outputOf) replace(draft, prefixOf(reference), meant);
-    else if (step) replace(draft, spanOf(reference.file, step), meant.slice(reference.target.length));
+    if (!outputOf) replace(builder, prefixOf(reference), meant);
+    else if (step) replace(builder, spanOf(reference.file, step), meant.slice(reference.target.length));
   }
   return {
     kind: 'correct-name',
     within: scope,
     subject: written,
-    draft,
+    builder,
     risk: RISK.sameValues,
     migration: NO_MIGRATION,
     title: `Write \`${meant}\` for \`${written}\``,

@@ -7,7 +7,7 @@ import {
   type Reference,
 } from '../../parser/index.js';
 import { sourceOf } from '../cycles/index.js';
-import { createDraft, removeAttribute, removeFromList, type Draft } from '../editing/index.js';
+import { createEditBuilder, removeAttribute, removeFromList, type EditBuilder } from '../editing/index.js';
 import { GRANTS_PERMISSION } from '../knowledge/index.js';
 import {
   editable,
@@ -22,12 +22,12 @@ import {
 } from './proposal.js';
 
 /** Removes entries from a `depends_on`, and the argument with the last of them. */
-export function removeEntries(draft: Draft, entries: readonly Reference[]): void {
+export function removeEntries(builder: EditBuilder, entries: readonly Reference[]): void {
   const holder = entries[0]?.holder;
   if (holder?.value.kind !== 'tuple') return unfit('`depends_on` is not a list');
   const { items } = holder.value;
-  if (items.every((item) => entries.some((entry) => within(entry, item)))) removeAttribute(draft, holder);
-  else removeFromList(draft, holder.file, items, entries);
+  if (items.every((item) => entries.some((entry) => within(entry, item)))) removeAttribute(builder, holder);
+  else removeFromList(builder, holder.file, items, entries);
 }
 
 /** The writer of a `depends_on` entry that is on a cycle in every call of its module, so that no call loses a good order. */
@@ -64,13 +64,13 @@ function attempt(knot: Knot, edge: Edge): Proposal {
   const entries = referencesOf(edge);
   if (isMeant(declaration, awaited)) unfit('the apply would fail without it');
   const target = entries[0] ? sourceOf(files, entries[0]) : edge.to.id;
-  const draft = createDraft(files);
-  removeEntries(draft, entries);
+  const builder = createEditBuilder(files);
+  removeEntries(builder, entries);
   return {
     kind: 'drop-depends-on',
     within: scope,
     subject: `${declaration.address}-${target}`,
-    draft,
+    builder,
     risk: RISK.losesOrder,
     migration: NO_MIGRATION,
     title: `Remove \`${target}\` from the \`depends_on\` of \`${declaration.address}\``,

@@ -14,7 +14,7 @@ import {
   addOutput,
   addToList,
   addVariable,
-  createDraft,
+  createEditBuilder,
   listed,
   quote,
   replace,
@@ -79,7 +79,7 @@ function waitForPart(knot: Knot, edge: Edge): Proposal {
     follow,
   );
   const outputs = nodesIn(configuration, scope, ['output'], 'object').filter((node) => !blocked.has(node));
-  const draft = createDraft(configuration.files);
+  const builder = createEditBuilder(configuration.files);
 
   const covering = last.map((node) => {
     const after = reachable([node], 'neededBy', follow);
@@ -93,7 +93,7 @@ function waitForPart(knot: Knot, edge: Edge): Proposal {
     const description = `description = ${quote('Known once the part of this module that callers can wait for exists.')}`;
     names.push(
       addOutput(
-        draft,
+        builder,
         scope.module,
         ['ready'],
         [description, 'value = true'],
@@ -105,7 +105,7 @@ function waitForPart(knot: Knot, edge: Edge): Proposal {
   const written = sourceText(configuration.files, entry);
   const isQuoted = configuration.files.get(entry.file)?.[entry.start - 1] === '"';
   const entries = names.map((name) => `${written}.${name}`);
-  replace(draft, entry, entries.join(isQuoted ? '", "' : ', '));
+  replace(builder, entry, entries.join(isQuoted ? '", "' : ', '));
   const lost = [
     ...parts.filter((node) => blocked.has(node)).map((node) => addressOf(configuration, node)),
     ...(scope.downloaded ? uncovered : []),
@@ -114,7 +114,7 @@ function waitForPart(knot: Knot, edge: Edge): Proposal {
     kind: 'narrow-depends-on',
     within: writer.scope,
     subject: `${writer.declaration.address}-${entry.target}`,
-    draft,
+    builder,
     risk: RISK.losesIdleOrder,
     migration: NO_MIGRATION,
     title: `Make \`${writer.declaration.address}\` wait for ${listed(entries)}, not the whole module`,
@@ -151,32 +151,32 @@ export function waitInside(
 
   const entries = edges.flatMap(referencesOf);
   const targets = entries.map((entry) => sourceOf(configuration.files, entry));
-  const draft = createDraft(configuration.files);
+  const builder = createEditBuilder(configuration.files);
   const description = `description = ${quote(
     `Anything that ${gates
       .map(({ declaration }) => declaration.address)
       .slice(0, 3)
       .join(', ')} must wait for.`,
   )}`;
-  const variable = addVariable(draft, scope.module, 'wait_for', [description, 'type = any', 'default = null']);
-  for (const { declaration } of gates) addToList(draft, declaration.block, 'depends_on', [`var.${variable}`]);
+  const variable = addVariable(builder, scope.module, 'wait_for', [description, 'type = any', 'default = null']);
+  for (const { declaration } of gates) addToList(builder, declaration.block, 'depends_on', [`var.${variable}`]);
   const holder = block.attributes.get('depends_on');
   const argument = `${variable} = [${entries.map((entry) => sourceText(configuration.files, entry)).join(', ')}]`;
   if (holder?.value.kind === 'tuple' && holder.value.items.length === entries.length) {
-    replace(draft, { file: holder.file, start: holder.start, end: holder.start + holder.name.length }, variable);
+    replace(builder, { file: holder.file, start: holder.start, end: holder.start + holder.name.length }, variable);
     for (const item of holder.value.items)
       if (item.kind === 'literal')
-        replace(draft, { file: holder.file, start: item.start, end: item.end }, String(item.value));
+        replace(builder, { file: holder.file, start: item.start, end: item.end }, String(item.value));
   } else {
-    removeEntries(draft, entries);
-    addAttribute(draft, block, argument);
+    removeEntries(builder, entries);
+    addAttribute(builder, block, argument);
   }
   const freed = parts.filter((node) => !waiting.includes(node)).map((node) => addressOf(configuration, node));
   return {
     kind: 'narrow-depends-on',
     within: call.scope,
     subject: `${address}-inside`,
-    draft,
+    builder,
     risk: RISK.losesIdleOrder + 0.5,
     migration: NO_MIGRATION,
     title: `Make only ${listed(

@@ -16,7 +16,7 @@ import { readsWholeCall, repetitionsOf } from '../predict/index.js';
 import {
   addLocal,
   asOperand,
-  createDraft,
+  createEditBuilder,
   keyText,
   listed,
   prefixOf,
@@ -28,7 +28,7 @@ import {
   stepsAfter,
   surroundings,
   unwrap,
-  type Draft,
+  type EditBuilder,
 } from '../editing/index.js';
 import {
   distinct,
@@ -49,7 +49,7 @@ interface Narrowing {
   readonly knot: Knot;
   readonly writer: Editable;
   readonly call: Declaration;
-  readonly draft: Draft;
+  readonly builder: EditBuilder;
   readonly outputs: Set<string>;
   /** Set once instance keys have been spelled out. */
   spellsKeys: boolean;
@@ -150,7 +150,7 @@ function outputsRead(
 }
 
 function narrow(narrowing: Narrowing, reference: Reference): void {
-  const { draft, writer, call, knot } = narrowing;
+  const { builder, writer, call, knot } = narrowing;
   const { files } = knot.configuration;
   const steps = stepsAfter(reference);
   const [first, second] = steps;
@@ -161,7 +161,7 @@ function narrow(narrowing: Narrowing, reference: Reference): void {
     const standsAlone =
       span.end >= reference.end &&
       (!around || around.kind === 'object' || around.kind === 'tuple' || around.kind === 'call');
-    replace(draft, span, standsAlone ? code : asOperand(code));
+    replace(builder, span, standsAlone ? code : asOperand(code));
   };
   const select =
     (output: string, rest = '') =>
@@ -186,14 +186,14 @@ function narrow(narrowing: Narrowing, reference: Reference): void {
     if (key !== undefined)
       return put(prefixOf(reference, 2), select(output)(sourceText(files, prefixOf(reference, 1))));
     const local = addLocal(
-      draft,
+      builder,
       writer.module,
       writer.declaration.block,
       `${call.name}_${output}s`.replace(/ss$/, 's'),
       forEachInstance(narrowing, 'natural', select(output)),
     );
-    replace(draft, prefixOf(reference), local);
-    return replace(draft, spanOf(reference.file, second), '');
+    replace(builder, prefixOf(reference), local);
+    return replace(builder, spanOf(reference.file, second), '');
   }
   if (
     parent?.kind === 'for' &&
@@ -222,10 +222,10 @@ function narrow(narrowing: Narrowing, reference: Reference): void {
   else if (!isRepeated || !parent) put(prefixOf(reference), forEachInstance(narrowing, 'natural', project));
   else
     replace(
-      draft,
+      builder,
       prefixOf(reference),
       addLocal(
-        draft,
+        builder,
         writer.module,
         writer.declaration.block,
         `${call.name}_outputs`,
@@ -241,7 +241,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
     knot,
     writer,
     call,
-    draft: createDraft(knot.configuration.files),
+    builder: createEditBuilder(knot.configuration.files),
     outputs: new Set(),
     spellsKeys: false,
   };
@@ -251,7 +251,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
     kind: 'narrow-reference',
     within: writer.scope,
     subject: `${writer.declaration.address}-${call.address}`,
-    draft: narrowing.draft,
+    builder: narrowing.builder,
     migration: NO_MIGRATION,
     risk: narrowing.spellsKeys ? RISK.losesIdleOrder : RISK.sameValues,
     title: `Read ${listed([...narrowing.outputs])} of \`${call.address}\`, not the whole module`,

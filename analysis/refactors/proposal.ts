@@ -13,7 +13,7 @@ import {
 } from '../../parser/index.js';
 import type { Cycle } from '../cycles/index.js';
 import type { Run } from '../predict/index.js';
-import type { Draft } from '../editing/index.js';
+import type { EditBuilder } from '../editing/index.js';
 
 export type FixKind =
   | 'split-binding'
@@ -73,7 +73,7 @@ export interface Proposal {
   readonly costs: readonly string[];
   readonly migration: Migration;
   readonly risk: number;
-  readonly draft: Draft;
+  readonly builder: EditBuilder;
   /** A second root module that it writes. */
   readonly newRoot?: string;
 }

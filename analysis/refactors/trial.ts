@@ -1,7 +1,7 @@
 import { buildConfiguration, type Configuration } from '../../parser/index.js';
 import { examine, type Cycle, type Examined } from '../cycles/index.js';
 import { repetitionsOf, type Given } from '../predict/index.js';
-import { applyEdits, finishDraft, listed, type TextEdit } from '../editing/index.js';
+import { applyEdits, finishEdits, listed, type TextEdit } from '../editing/index.js';
 import { checkMeaning } from './meaning.js';
 import { distinct, inapplicable, RISK, unfit, type Proposal } from './proposal.js';
 
@@ -15,8 +15,8 @@ export interface Trial {
 const faultsOf = ({ diagnostics }: Configuration): number =>
   diagnostics.filter(({ severity }) => severity !== 'note').length;
 
-function overlaps({ draft }: Proposal): boolean {
-  const edits = [...draft.edits, ...draft.additions.values()].sort(
+function overlaps({ builder }: Proposal): boolean {
+  const edits = [...builder.edits, ...builder.additions.values()].sort(
     (a, b) => a.file.localeCompare(b.file) || a.start - b.start || a.end - b.end,
   );
   return edits.some((edit, i) => i > 0 && edits[i - 1]?.file === edit.file && (edits[i - 1]?.end ?? 0) > edit.start);
@@ -51,7 +51,7 @@ function doubtfulResources(before: Examined, { configuration, run }: Examined): 
 }
 
 /** A proposal's edits. None where they get in each other's way. */
-export const editsOf = (proposal: Proposal): TextEdit[] => (overlaps(proposal) ? [] : finishDraft(proposal.draft));
+export const editsOf = (proposal: Proposal): TextEdit[] => (overlaps(proposal) ? [] : finishEdits(proposal.builder));
 
 /** Edits a copy of the source and diagnoses it. Throws `Unfit` when the edit breaks something or changes a value. */
 export function tryOut(before: Examined, proposal: Proposal, edits: readonly TextEdit[] = editsOf(proposal)): Trial {

@@ -1,7 +1,7 @@
 import { spanOf, stepKey, type Declaration, type Reference } from '../../parser/index.js';
 import {
   asOperand,
-  createDraft,
+  createEditBuilder,
   prefixOf,
   repetitionArgument,
   replace,
@@ -75,18 +75,18 @@ function withSelf(knot: Knot, owner: Editable, reference: Reference, depth = 0):
 
 function attempt(knot: Knot, owner: Editable): Proposal {
   const { address, references, span } = owner.declaration;
-  const draft = createDraft(knot.configuration.files);
+  const builder = createEditBuilder(knot.configuration.files);
   const candidates = references.filter(
     ({ role, attribute }) => role === 'provisioner' || attribute.includes('postcondition'),
   );
   for (const { text, ...range } of candidates.flatMap((reference) => withSelf(knot, owner, reference)))
-    replace(draft, spanOf(span.file, range), text);
-  if (!draft.edits.length) inapplicable();
+    replace(builder, spanOf(span.file, range), text);
+  if (!builder.edits.length) inapplicable();
   return {
     kind: 'use-self',
     within: owner.scope,
     subject: address,
-    draft,
+    builder,
     risk: RISK.sameValues,
     costs: [],
     migration: NO_MIGRATION,

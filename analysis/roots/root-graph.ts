@@ -35,7 +35,7 @@ export interface RootGraph {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-type Settings = (name: string) => string | undefined;
+type SettingOf = (name: string) => string | undefined;
 
 /** The settings that tell one state from another, for each backend. */
 const IDENTITY = new Map([
@@ -51,7 +51,7 @@ const IDENTITY = new Map([
   ['cos', ['bucket', 'prefix', 'key']],
 ]);
 
-function identityOf(folder: string, backend: string, settings: Settings): (string | undefined)[] {
+function identityOf(folder: string, backend: string, settings: SettingOf): (string | undefined)[] {
   return [
     backend,
     ...(backend === 'local'

@@ -1,5 +1,5 @@
 import { inputKind, isConfigurationPath } from '../../parser/index.js';
-import type { Snapshot } from './snapshot.js';
+import type { Inputs } from './inputs.js';
 
 /** In format 1, a `.tf` file that opens with a brace is JSON. In format 2, as in Terraform, it is an error. */
 function isJsonInDisguise(path: string, text: string): boolean {
@@ -12,13 +12,13 @@ function isKnownToFormat1(path: string, text: string): boolean {
 }
 
 /** Whether a reader of format 1 alone would see the same diagnosis. */
-export function fitsFormat1({ files, change, varFiles }: Snapshot): boolean {
+export function fitsFormat1({ files, change, varFiles }: Inputs): boolean {
   if (change?.length || varFiles?.length) return false;
   return [...files].every(([path, text]) => isKnownToFormat1(path, text));
 }
 
-export function migrateFormat1(snapshot: Snapshot): Snapshot {
-  const { files, simulation } = snapshot;
+export function migrateFormat1(inputs: Inputs): Inputs {
+  const { files, simulation } = inputs;
   const newPaths = new Map<string, string>();
   for (const [path, text] of files) {
     if (!isJsonInDisguise(path, text)) continue;
@@ -29,7 +29,7 @@ export function migrateFormat1(snapshot: Snapshot): Snapshot {
   }
   const moved = (path: string): string => newPaths.get(path) ?? path;
   return {
-    ...snapshot,
+    ...inputs,
     files: new Map([...files].map(([path, text]) => [moved(path), text])),
     simulation: simulation.map((step) => ({
       ...step,

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { checkSize, holdsValues, InputError, inputKind, outcomeWithinLimits } from '../../parser/index.js';
 import { fitsFormat1, migrateFormat1 } from './format-1.js';
-import { isSafePath, simulatedFiles, snapshotOf, type Snapshot } from './snapshot.js';
+import { isSafePath, simulatedFiles, inputsOf, type Inputs } from './inputs.js';
 
 export const NEWEST_FORMAT = 2;
 
@@ -33,25 +33,25 @@ const STORED = z.extend(STORED_CHOICES, {
   ),
 });
 
-export interface Restored extends Snapshot {
+export interface Restored extends Inputs {
   /** Set when the stored edits did not fit the stored text, which is worth more than they are. */
   readonly hasLostSimulation?: true | undefined;
 }
 
 /** In the oldest format that holds it, so that a copy of Unknot that was hosted long ago opens it too. */
-export function toStored(snapshot: Snapshot): { readonly version: number } {
+export function toStored(inputs: Inputs): { readonly version: number } {
   const stored = {
-    version: fitsFormat1(snapshot) ? 1 : NEWEST_FORMAT,
-    ...snapshotOf(snapshot),
+    version: fitsFormat1(inputs) ? 1 : NEWEST_FORMAT,
+    ...inputsOf(inputs),
     // Plans and state are refused on the way in. This holds even for one that was typed.
-    files: [...snapshot.files].map(([path, text]) => [path, holdsValues(inputKind(text)) ? '' : text]),
-    simulation: snapshot.simulation.map(({ title, edits, cuts, run }) => ({ title, edits, cuts, run })),
+    files: [...inputs.files].map(([path, text]) => [path, holdsValues(inputKind(text)) ? '' : text]),
+    simulation: inputs.simulation.map(({ title, edits, cuts, run }) => ({ title, edits, cuts, run })),
   };
   return stored;
 }
 
-function simulationFits(snapshot: Snapshot): boolean {
-  return outcomeWithinLimits(() => simulatedFiles(snapshot)) !== undefined;
+function simulationFits(inputs: Inputs): boolean {
+  return outcomeWithinLimits(() => simulatedFiles(inputs)) !== undefined;
 }
 
 export function fromStored(stored: unknown, subject: string): Restored {
@@ -64,7 +64,7 @@ export function fromStored(stored: unknown, subject: string): Restored {
     data.files.length,
     data.files.reduce((sum, [, text]) => sum + text.length, 0),
   );
-  const read = snapshotOf({ ...data, files: new Map(data.files), root: data.root, selection: data.selection });
-  const snapshot = version === 1 ? migrateFormat1(read) : read;
-  return simulationFits(snapshot) ? snapshot : { ...snapshot, simulation: [], hasLostSimulation: true };
+  const read = inputsOf({ ...data, files: new Map(data.files), root: data.root, selection: data.selection });
+  const inputs = version === 1 ? migrateFormat1(read) : read;
+  return simulationFits(inputs) ? inputs : { ...inputs, simulation: [], hasLostSimulation: true };
 }

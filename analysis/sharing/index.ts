@@ -3,16 +3,16 @@ export { fromPermalink, fromSavedText, LONGEST_LINK, parseSaved, toPermalink, to
 export { findSecrets } from './secrets.js';
 export {
   choicesOf,
-  EMPTY_SNAPSHOT,
+  NO_INPUTS,
   isSafePath,
   isVariablesFile,
   optionsOf,
   simulatedFiles,
-  snapshotOf,
+  inputsOf,
   type Choices,
   type Consequences,
   type Selection,
   type SimulatedStep,
-  type Snapshot,
-} from './snapshot.js';
+  type Inputs,
+} from './inputs.js';
 export { structureOnly } from './structure-only.js';

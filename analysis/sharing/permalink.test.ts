@@ -1,9 +1,9 @@
 import { toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync, strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
-import { EMPTY_SNAPSHOT, findSecrets, fromPermalink, toPermalink } from './index.js';
+import { NO_INPUTS, findSecrets, fromPermalink, toPermalink } from './index.js';
 
-const SNAPSHOT = { ...EMPTY_SNAPSHOT, files: new Map([['größe.tf', '\uFEFF# 🪢\r\nlocals {}\r\n']]) };
+const SNAPSHOT = { ...NO_INPUTS, files: new Map([['größe.tf', '\uFEFF# 🪢\r\nlocals {}\r\n']]) };
 const linkTo = (text) => `#v1:${toBase64url(deflateSync(strToU8(text)))}`;
 const stored = (change) => linkTo(JSON.stringify({ ...SNAPSHOT, version: 1, files: [['main.tf', '']], ...change }));
 

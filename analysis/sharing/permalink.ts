@@ -2,7 +2,7 @@ import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync, DecodeUTF8, Inflate, strToU8 } from 'fflate';
 import { InputError, LIMITS, refuse } from '../../parser/index.js';
 import { fromStored, NEWEST_FORMAT, toStored, type Restored } from './formats.js';
-import type { Snapshot } from './snapshot.js';
+import type { Inputs } from './inputs.js';
 
 /** Browsers take longer links, but chat tools and issue trackers cut them. */
 export const LONGEST_LINK = 60_000;
@@ -12,8 +12,8 @@ const DAMAGED_LINK =
 const SLICE = 4096;
 
 /** The fragment, from `#` on. */
-export function toPermalink(snapshot: Snapshot): string {
-  const stored = toStored(snapshot);
+export function toPermalink(inputs: Inputs): string {
+  const stored = toStored(inputs);
   return `#v${stored.version}:${toBase64url(deflateSync(strToU8(JSON.stringify(stored)), { level: 9 }))}`;
 }
 
@@ -48,8 +48,8 @@ export function fromPermalink(fragment: string): Restored {
   );
 }
 
-export function toSavedText(snapshot: Snapshot): string {
-  return JSON.stringify(toStored(snapshot));
+export function toSavedText(inputs: Inputs): string {
+  return JSON.stringify(toStored(inputs));
 }
 
 export function parseSaved(text: string, subject: string): unknown {

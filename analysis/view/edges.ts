@@ -12,7 +12,7 @@ export interface EdgeFacts {
 }
 
 /** An edge between two boxes, before it is known whether it will be drawn. */
-export interface Link extends ViewEdge {
+export interface Arrow extends ViewEdge {
   /** The real path that it stands for. */
   readonly steps: readonly Edge[];
 }
@@ -45,9 +45,9 @@ function waysFrom(start: GraphNode, box: string, arrivals: Arrivals, { standIn, 
   return ways;
 }
 
-/** One link for each kind of edge that joins two boxes, directly or through hidden nodes. */
-export function linksBetween(members: ReadonlyMap<string, readonly GraphNode[]>, facts: EdgeFacts): Link[] {
-  const links = new Map<string, Link>();
+/** One arrow for each kind of edge that joins two boxes, directly or through hidden nodes. */
+export function arrowsBetween(members: ReadonlyMap<string, readonly GraphNode[]>, facts: EdgeFacts): Arrow[] {
+  const arrows = new Map<string, Arrow>();
   const counts = new Map<string, number>();
   let stepsLeft = MOST_COUNTING_STEPS;
   for (const [from, nodes] of members) {
@@ -64,9 +64,9 @@ export function linksBetween(members: ReadonlyMap<string, readonly GraphNode[]>,
         if (!reached.has(`${end.index} ${kind}`)) counts.set(id, (counts.get(id) ?? 0) + 1);
         reached.add(`${end.index} ${kind}`);
         const onCycle = steps.every(facts.isOnCycle);
-        if (links.has(id) && (links.get(id)?.onCycle || !onCycle)) continue;
+        if (arrows.has(id) && (arrows.get(id)?.onCycle || !onCycle)) continue;
         const path = [node.id, ...steps.map((step) => step.to.id)];
-        links.set(id, {
+        arrows.set(id, {
           id,
           from,
           to,
@@ -79,9 +79,9 @@ export function linksBetween(members: ReadonlyMap<string, readonly GraphNode[]>,
       }
     }
   }
-  return [...links.values()].map((link) => {
-    const joinsObjects = link.from === link.path[0] && link.to === link.path.at(-1);
-    return joinsObjects ? link : { ...link, bundle: { count: counts.get(link.id) ?? 1, isExact: stepsLeft > 0 } };
+  return [...arrows.values()].map((arrow) => {
+    const joinsObjects = arrow.from === arrow.path[0] && arrow.to === arrow.path.at(-1);
+    return joinsObjects ? arrow : { ...arrow, bundle: { count: counts.get(arrow.id) ?? 1, isExact: stepsLeft > 0 } };
   });
 }
 

@@ -10,7 +10,7 @@ import {
 import { describeEdge, placeOf, type Analysis, type Place, type StepReport } from '../diagnosis/index.js';
 import { canBeChosen } from '../impact/index.js';
 import { writtenName } from './labels.js';
-import { isObject } from './scope.js';
+import { isObject } from './excerpt.js';
 import type { Chain } from './view.js';
 
 export interface NodeDetails {

@@ -1,12 +1,12 @@
 import { hasType, isWithinModule, modulePathOf, parseAddress, type GraphNode } from '../../parser/index.js';
 import type { Analysis } from '../diagnosis/index.js';
-import { linksBetween, standsFor, type Link } from './edges.js';
+import { arrowsBetween, standsFor, type Arrow } from './edges.js';
 import { fold, type Box } from './folding.js';
 import { groupTree, isGroup, nodesIn } from './groups.js';
 import { sharedPrefix } from './labels.js';
 import { drawNode, groupName } from './nodes.js';
 import { withoutImplied } from './reduction.js';
-import { isObject, isValue, MOST_LOOP_NODES, nodesNamed, scopeOf, standsAlone, type Scope } from './scope.js';
+import { isObject, isValue, MOST_LOOP_NODES, nodesNamed, excerptOf, standsAlone, type Excerpt } from './excerpt.js';
 import { statesOf, type Facts } from './states.js';
 import { alongChain, alongLoop } from './steps.js';
 import type { View, ViewEdge, ViewOptions } from './view.js';
@@ -36,27 +36,33 @@ function findingCounts({ findings }: Facts): Map<string, number> {
   return counts;
 }
 
-/** Numbers the steps of the answer, and leaves out the links that would only crowd it. */
-function chooseLinks(all: Link[], boxes: number, { cycles }: Analysis, scope: Scope, options: ViewOptions): Link[] {
+/** Numbers the steps of the answer, and leaves out the arrows that would only crowd it. */
+function chooseArrows(
+  all: Arrow[],
+  boxes: number,
+  { cycles }: Analysis,
+  excerpt: Excerpt,
+  options: ViewOptions,
+): Arrow[] {
   const { chain, chosenEdge, implied, providers } = options;
-  const isAsked = (link: Link): boolean => !!implied || (!!chosenEdge && standsFor(link, chosenEdge));
-  if (chain && scope.kind === 'chain') {
-    const steps = new Map(alongChain(all, chain.ids, !!chain.isNumbered).map((link) => [link.id, link]));
-    return all.flatMap((link) => steps.get(link.id) ?? (isAsked(link) ? link : []));
+  const isAsked = (arrow: Arrow): boolean => !!implied || (!!chosenEdge && standsFor(arrow, chosenEdge));
+  if (chain && excerpt.kind === 'chain') {
+    const steps = new Map(alongChain(all, chain.ids, !!chain.isNumbered).map((arrow) => [arrow.id, arrow]));
+    return all.flatMap((arrow) => steps.get(arrow.id) ?? (isAsked(arrow) ? arrow : []));
   }
   const cycle = options.cycle === undefined && cycles.length === 1 ? cycles[0] : cycles[options.cycle ?? -1];
-  const links = alongLoop(all, cycle?.loop.slice(0, MOST_LOOP_NODES) ?? []);
-  const isNeeded = (link: Link): boolean =>
-    !!link.step || isAsked(link) || (!!providers && link.steps.at(-1)?.to.kind === 'provider');
-  const showsOnlyLoop = scope.kind === 'loop' && !options.around && standsAlone(scope.core);
-  return withoutImplied(links, boxes, isNeeded).filter((link) => !showsOnlyLoop || !link.onCycle || isNeeded(link));
+  const arrows = alongLoop(all, cycle?.loop.slice(0, MOST_LOOP_NODES) ?? []);
+  const isNeeded = (arrow: Arrow): boolean =>
+    !!arrow.step || isAsked(arrow) || (!!providers && arrow.steps.at(-1)?.to.kind === 'provider');
+  const showsOnlyLoop = excerpt.kind === 'loop' && !options.around && standsAlone(excerpt.core);
+  return withoutImplied(arrows, boxes, isNeeded).filter((arrow) => !showsOnlyLoop || !arrow.onCycle || isNeeded(arrow));
 }
 
-function toEdge({ id, from, to, kind, path, step, bundle, onCycle, unconfirmed }: Link): ViewEdge {
+function toEdge({ id, from, to, kind, path, step, bundle, onCycle, unconfirmed }: Arrow): ViewEdge {
   return { id, from, to, kind, path, step, bundle, onCycle, unconfirmed };
 }
 
-/** Chooses what to draw: the scope, the level of detail, the filters, and then the folds. */
+/** Chooses what to draw: the excerpt, the level of detail, the filters, and then the folds. */
 export function projectView(analysis: Analysis, facts: Facts, options: ViewOptions): View {
   const { graph, cycles } = analysis;
   const stateOf = statesOf(analysis, facts);
@@ -69,12 +75,14 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
     return isObject(node) && (options.unchanged === true || stateOf(node) !== 'unchanged');
   };
   const isWanted = (node: GraphNode): boolean => isDetail(node) && passesFilters(node, options);
-  const scope = scopeOf(analysis, facts, options, isDetail);
-  const mustSee = new Set([...scope.core, ...nodesNamed(graph, options.pinned)]);
-  const shown = graph.nodes.filter((node) => mustSee.has(node) || (isWanted(node) && (scope.nodes?.has(node) ?? true)));
+  const excerpt = excerptOf(analysis, facts, options, isDetail);
+  const mustSee = new Set([...excerpt.core, ...nodesNamed(graph, options.pinned)]);
+  const shown = graph.nodes.filter(
+    (node) => mustSee.has(node) || (isWanted(node) && (excerpt.nodes?.has(node) ?? true)),
+  );
 
   // Frames would pull a loop or a chain out of shape, so there each node names its module.
-  const namesModules = scope.kind === 'loop' || scope.kind === 'chain';
+  const namesModules = excerpt.kind === 'loop' || excerpt.kind === 'chain';
   const folding = namesModules
     ? { boxes: shown.map((part) => ({ part, group: undefined })), frames: [] }
     : fold(groupTree(shown, options.room), options.room ?? USUAL_ROOM, mustSee, options.folded);
@@ -84,12 +92,12 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
   for (const [id, nodes] of members) for (const node of nodes) standIns.set(node, id);
 
   const cycleOf = new Map(cycles.flatMap((cycle) => [...cycle.nodes].map((node) => [node, cycle])));
-  const links = linksBetween(members, {
+  const arrows = arrowsBetween(members, {
     standIn: (node) => standIns.get(node),
     passesThrough: (node) => !isWanted(node),
     isOnCycle: ({ from, to }) => cycleOf.has(from) && cycleOf.get(from) === cycleOf.get(to),
   });
-  const edges = chooseLinks(links, boxes.length, analysis, scope, options).map(toEdge);
+  const edges = chooseArrows(arrows, boxes.length, analysis, excerpt, options).map(toEdge);
 
   const prefix = sharedPrefix(shown);
   const nodeFacts = { prefix, cycleOf, stateOf, findings: findingCounts(facts), namesModules };
@@ -97,8 +105,8 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
   const hidden = graph.nodes.filter((node) => !isShown.has(node));
   const unchanged = options.unchanged ? 0 : hidden.filter((node) => stateOf(node) === 'unchanged').length;
   return {
-    scope: scope.kind,
-    title: isPlan && scope.kind === 'whole' ? 'What the apply does, and in which order' : scope.title,
+    excerpt: excerpt.kind,
+    title: isPlan && excerpt.kind === 'whole' ? 'What the apply does, and in which order' : excerpt.title,
     nodes: boxes.map((box) => drawNode(box, nodeFacts)),
     edges,
     groups: folding.frames.map((frame) => ({ ...frame, name: groupName(frame, prefix) })),
@@ -107,7 +115,7 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
       objects: hidden.filter(isDetail).length,
       values: showsValues ? 0 : hidden.filter((node) => isValue(node) && node.role !== 'report').length,
       unchanged,
-      impliedEdges: links.length - edges.length,
+      impliedEdges: arrows.length - edges.length,
       overflow: shown.length - standIns.size,
     },
   };

@@ -1,5 +1,5 @@
 import { addNode, addToGroup, connect, createGraph, strongComponents } from '../../parser/index.js';
-import type { Link } from './edges.js';
+import type { Arrow } from './edges.js';
 
 /** Up to this many edges between objects, all that the user wrote are drawn. */
 const MOST_UNREDUCED = 30;
@@ -12,9 +12,9 @@ const MOST_THINNED = 1500;
 const MOST_IN_KNOT = 200;
 
 /** Whether a longer way joins the ends of an edge. Inside a strong component none counts as implied. */
-function impliedTest(links: readonly Link[]): (link: Link) => boolean {
+function impliedTest(arrows: readonly Arrow[]): (arrow: Arrow) => boolean {
   const graph = createGraph();
-  for (const { from, to } of links)
+  for (const { from, to } of arrows)
     connect(graph, addNode(graph, from, 'other', ''), addNode(graph, to, 'other', ''), 'unknown');
   const places = new Map<string, { bit: bigint; below: bigint; indirect: bigint }>();
   strongComponents(graph.nodes).forEach((component, i) => {
@@ -32,42 +32,42 @@ function impliedTest(links: readonly Link[]): (link: Link) => boolean {
  * Drops the lightest edges between groups for which another way remains, down to `most`. Groups often need each other
  * both ways without any cycle, so the test for implied edges would keep nearly all.
  */
-function thinned(links: readonly Link[], most: number, isNeeded: (link: Link) => boolean): Link[] {
-  const kept = new Set(links);
-  const leaving = new Map<string, Link[]>();
-  for (const link of links) addToGroup(leaving, link.from, link);
-  const hasOtherWay = (link: Link): boolean => {
-    const seen = new Set([link.from]);
+function thinned(arrows: readonly Arrow[], most: number, isNeeded: (arrow: Arrow) => boolean): Arrow[] {
+  const kept = new Set(arrows);
+  const leaving = new Map<string, Arrow[]>();
+  for (const arrow of arrows) addToGroup(leaving, arrow.from, arrow);
+  const hasOtherWay = (arrow: Arrow): boolean => {
+    const seen = new Set([arrow.from]);
     for (const id of seen)
-      for (const next of leaving.get(id) ?? []) if (next !== link && kept.has(next)) seen.add(next.to);
-    return seen.has(link.to);
+      for (const next of leaving.get(id) ?? []) if (next !== arrow && kept.has(next)) seen.add(next.to);
+    return seen.has(arrow.to);
   };
-  const bundles = links.filter((link) => link.bundle && !isNeeded(link));
-  for (const link of bundles.sort((a, b) => (a.bundle?.count ?? 0) - (b.bundle?.count ?? 0)))
-    if (kept.size > most && hasOtherWay(link)) kept.delete(link);
+  const bundles = arrows.filter((arrow) => arrow.bundle && !isNeeded(arrow));
+  for (const arrow of bundles.sort((a, b) => (a.bundle?.count ?? 0) - (b.bundle?.count ?? 0)))
+    if (kept.size > most && hasOtherWay(arrow)) kept.delete(arrow);
   return [...kept];
 }
 
-/** The links worth drawing. Each that is left out has its ends joined by a longer way. */
-export function withoutImplied(links: readonly Link[], boxes: number, isNeeded: (link: Link) => boolean): Link[] {
-  const isImplied = impliedTest(links);
-  const isCrowded = links.length > MOST_UNREDUCED;
-  const knotted = links.filter(({ onCycle }) => onCycle).length;
+/** The arrows worth drawing. Each that is left out has its ends joined by a longer way. */
+export function withoutImplied(arrows: readonly Arrow[], boxes: number, isNeeded: (arrow: Arrow) => boolean): Arrow[] {
+  const isImplied = impliedTest(arrows);
+  const isCrowded = arrows.length > MOST_UNREDUCED;
+  const knotted = arrows.filter(({ onCycle }) => onCycle).length;
   const isDenseKnot = knotted > MOST_IN_KNOT && knotted > 5 * boxes;
-  const isWritten = ({ steps }: Link): boolean =>
+  const isWritten = ({ steps }: Arrow): boolean =>
     steps.every(({ kind, to }) => kind !== 'structure' && kind !== 'state' && to.kind !== 'provider');
   // A `depends_on` is worth seeing, but Terragrunt units often list every unit that they also read from.
-  const isBetweenRoots = links[0]?.steps[0]?.from.kind === 'root';
-  const read = new Set(links.filter(({ kind }) => kind === 'implicit').map(({ from, to }) => `${from}\n${to}`));
-  const canThin = links.length <= MOST_THINNED;
-  const kept = links.filter((link) => {
-    if (isNeeded(link)) return true;
-    if (link.onCycle) return !isDenseKnot;
-    if (link.bundle && canThin) return true;
+  const isBetweenRoots = arrows[0]?.steps[0]?.from.kind === 'root';
+  const read = new Set(arrows.filter(({ kind }) => kind === 'implicit').map(({ from, to }) => `${from}\n${to}`));
+  const canThin = arrows.length <= MOST_THINNED;
+  const kept = arrows.filter((arrow) => {
+    if (isNeeded(arrow)) return true;
+    if (arrow.onCycle) return !isDenseKnot;
+    if (arrow.bundle && canThin) return true;
     if (isBetweenRoots && isCrowded)
-      return !isImplied(link) && !(link.kind === 'explicit' && read.has(`${link.from}\n${link.to}`));
-    return !isImplied(link) || (isWritten(link) && (link.kind === 'explicit' || !isCrowded));
+      return !isImplied(arrow) && !(arrow.kind === 'explicit' && read.has(`${arrow.from}\n${arrow.to}`));
+    return !isImplied(arrow) || (isWritten(arrow) && (arrow.kind === 'explicit' || !isCrowded));
   });
   if (!canThin) return kept;
-  return thinned(kept, Math.max(FEW_BUNDLES, EDGES_PER_BOX * boxes), (link) => link.onCycle || isNeeded(link));
+  return thinned(kept, Math.max(FEW_BUNDLES, EDGES_PER_BOX * boxes), (arrow) => arrow.onCycle || isNeeded(arrow));
 }

@@ -3,7 +3,7 @@ import type { Analysis } from '../diagnosis/index.js';
 import { compareViews, hasPath, sideOf } from './compare.js';
 import { traceChain } from './inspect.js';
 import { projectView } from './project.js';
-import { MOST_LOOP_NODES } from './scope.js';
+import { MOST_LOOP_NODES } from './excerpt.js';
 import type { Facts } from './states.js';
 import type { Chain, View, ViewOptions } from './view.js';
 
@@ -96,7 +96,7 @@ export function viewsOf(base: Diagnosed, shown: Diagnosed, request: ViewRequest)
   } = shown.analysis;
   if (subject.kind === 'plan' && subject.isStage) {
     const view = projectView(shown.analysis, shown.summary, { ...options, cycle: undefined });
-    return { changes: view.scope === 'whole' ? { ...view, title: `What run ${run + 1} does` } : view };
+    return { changes: view.excerpt === 'whole' ? { ...view, title: `What run ${run + 1} does` } : view };
   }
   return shown === base
     ? { changes: projectView(base.analysis, base.summary, options) }

@@ -1,5 +1,5 @@
 import type { Edge } from '../../parser/index.js';
-import type { Link } from './edges.js';
+import type { Arrow } from './edges.js';
 import { shortened } from './labels.js';
 import type { ViewEdge } from './view.js';
 
@@ -10,22 +10,22 @@ function stepOf({ from, cause, sites: [site] }: Edge, index: number): ViewEdge['
   return { number: index + 1, attribute: shortened(attribute) };
 }
 
-/** Numbers the links that are steps of a loop, as the text does. */
-export function alongLoop(links: readonly Link[], loop: readonly Edge[]): Link[] {
+/** Numbers the arrows that are steps of a loop, as the text does. */
+export function alongLoop(arrows: readonly Arrow[], loop: readonly Edge[]): Arrow[] {
   const steps = new Map(loop.map((edge, i) => [edge, stepOf(edge, i)]));
-  return links.map((link) => {
-    const [edge, another] = link.steps;
-    return edge && !another && !link.bundle && steps.has(edge) ? { ...link, step: steps.get(edge) } : link;
+  return arrows.map((arrow) => {
+    const [edge, another] = arrow.steps;
+    return edge && !another && !arrow.bundle && steps.has(edge) ? { ...arrow, step: steps.get(edge) } : arrow;
   });
 }
 
-/** The links between neighbours in a chain. */
-export function alongChain(links: readonly Link[], ids: readonly string[], isNumbered: boolean): Link[] {
+/** The arrows between neighbours in a chain. */
+export function alongChain(arrows: readonly Arrow[], ids: readonly string[], isNumbered: boolean): Arrow[] {
   const positions = new Map(ids.map((id, i) => [id, i]));
-  return links.flatMap((link) => {
-    const [from = NaN, to = NaN] = [positions.get(link.from), positions.get(link.to)];
-    const [edge] = link.steps;
-    if (!isNumbered) return Math.abs(to - from) === 1 ? link : [];
-    return edge && to === from + 1 ? { ...link, step: stepOf(edge, from) } : [];
+  return arrows.flatMap((arrow) => {
+    const [from = NaN, to = NaN] = [positions.get(arrow.from), positions.get(arrow.to)];
+    const [edge] = arrow.steps;
+    if (!isNumbered) return Math.abs(to - from) === 1 ? arrow : [];
+    return edge && to === from + 1 ? { ...arrow, step: stepOf(edge, from) } : [];
   });
 }

@@ -99,11 +99,11 @@ export interface ViewGroup {
   readonly group: string | undefined;
 }
 
-export type ScopeKind = 'whole' | 'loop' | 'chain' | 'focus' | 'impact';
+export type ExcerptKind = 'whole' | 'loop' | 'chain' | 'focus' | 'impact';
 
 /** The part of a graph that is worth drawing. */
 export interface View {
-  readonly scope: ScopeKind;
+  readonly excerpt: ExcerptKind;
   /** What the picture shows, with code between backticks. */
   readonly title: string;
   readonly nodes: readonly ViewNode[];

@@ -1,5 +1,5 @@
 import type { TextEdit } from '../editing/index.js';
-import { simulatedFiles, type Choices, type SimulatedStep, type Snapshot } from '../sharing/index.js';
+import { simulatedFiles, type Choices, type SimulatedStep, type Inputs } from '../sharing/index.js';
 import { patchBase } from './changes.js';
 import { changeBetween } from './files-change.js';
 import { record } from './history.js';
@@ -12,8 +12,8 @@ export interface Offer {
 }
 
 /** The stacked steps as edits of the files themselves. */
-export function editsOfSimulation(snapshot: Pick<Snapshot, 'files' | 'simulation'>): readonly TextEdit[] {
-  return changeBetween(snapshot.files, simulatedFiles(snapshot)).edits;
+export function editsOfSimulation(inputs: Pick<Inputs, 'files' | 'simulation'>): readonly TextEdit[] {
+  return changeBetween(inputs.files, simulatedFiles(inputs)).edits;
 }
 
 /** Choices are no steps of the history. Fixes that were found for one root or one set of values say nothing of another. */

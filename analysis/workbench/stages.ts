@@ -1,7 +1,7 @@
 import { analyse, fixesTitled, summarise, type Analysis, type Options, type Summary } from '../diagnosis/index.js';
 import type { TextEdit } from '../editing/index.js';
 import type { Fix } from '../refactors/index.js';
-import { optionsOf, type SimulatedStep, type Snapshot } from '../sharing/index.js';
+import { optionsOf, type SimulatedStep, type Inputs } from '../sharing/index.js';
 import { analyseEdited } from './edited.js';
 import { editsOfSimulation } from './simulation.js';
 
@@ -48,7 +48,7 @@ async function recalled(base: Analysis, steps: readonly SimulatedStep[]): Promis
 
 /** Whatever `previous` has parsed or diagnosed is not done again. Throws an `InputError` for unusable files. */
 export async function stage(
-  workspace: Omit<Snapshot, 'selection'> & { readonly revision: number },
+  workspace: Omit<Inputs, 'selection'> & { readonly revision: number },
   previous?: Stage,
   onProgress?: Options['onProgress'],
 ): Promise<Staged> {

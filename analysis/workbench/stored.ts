@@ -50,14 +50,14 @@ export interface RestoredDraft {
 /** Throws an `InputError` when not even the text can be read. */
 export function fromDraftText(text: string, subject: string): RestoredDraft {
   const stored = parseSaved(text, subject);
-  const { hasLostSimulation, ...snapshot } = fromStored(stored, subject);
+  const { hasLostSimulation, ...inputs } = fromStored(stored, subject);
   const kept = DRAFT.safeParse(stored).data?.workbench;
-  if (!kept || !changeFits(snapshot.files, kept.opened)) return { bench: createWorkbench(snapshot), hasLostSimulation };
+  if (!kept || !changeFits(inputs.files, kept.opened)) return { bench: createWorkbench(inputs), hasLostSimulation };
   const toStep = (step: z.infer<typeof STEP>): Step => ({ ...step, choices: { root: undefined, ...step.choices } });
   const bench: Workbench = {
-    ...createWorkbench(snapshot, kept.origin),
-    simulation: snapshot.simulation.map((step, i) => ({ ...step, consequences: kept.consequences[i] ?? undefined })),
-    opened: applyChange(snapshot.files, kept.opened),
+    ...createWorkbench(inputs, kept.origin),
+    simulation: inputs.simulation.map((step, i) => ({ ...step, consequences: kept.consequences[i] ?? undefined })),
+    opened: applyChange(inputs.files, kept.opened),
     applied: kept.applied,
     notUtf8: kept.notUtf8,
     past: kept.past.map(toStep),

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MUTUAL_GROUPS } from '../../testing/source.js';
-import { EMPTY_SNAPSHOT } from '../sharing/index.js';
+import { NO_INPUTS } from '../sharing/index.js';
 import * as w from './index.js';
 
-const snapshotWith = (files) => ({ ...EMPTY_SNAPSHOT, files: new Map(Object.entries(files)) });
+const snapshotWith = (files) => ({ ...NO_INPUTS, files: new Map(Object.entries(files)) });
 const textsOf = ({ files }) => JSON.stringify([...files].sort());
 const stepWith = (file, start, text) => ({ title: 'Edit', cuts: [], edits: [{ file, start, end: start, text }] });
 

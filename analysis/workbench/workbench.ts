@@ -1,5 +1,5 @@
 import type { Files } from '../../parser/index.js';
-import { EMPTY_SNAPSHOT, snapshotOf, type Choices, type Consequences, type Snapshot } from '../sharing/index.js';
+import { NO_INPUTS, inputsOf, type Choices, type Consequences, type Inputs } from '../sharing/index.js';
 import type { FilesChange } from './files-change.js';
 
 /** `typed` covers pastes and examples too: text that need not be a file anywhere. `disk` can be saved back. */
@@ -9,7 +9,7 @@ export interface AppliedFix extends Consequences {
   readonly title: string;
 }
 
-export interface Workspace extends Snapshot {
+export interface Workspace extends Inputs {
   readonly origin: Origin;
   /** The files as they were opened, or as they last were on disk. A patch starts from these. */
   readonly opened: Files;
@@ -42,14 +42,14 @@ export interface Workbench extends Workspace {
   readonly future: readonly Step[];
 }
 
-export function workspaceFrom(snapshot: Snapshot, origin: Origin): Workspace {
-  return { ...snapshotOf(snapshot), origin, opened: snapshot.files, applied: [], notUtf8: [] };
+export function workspaceFrom(inputs: Inputs, origin: Origin): Workspace {
+  return { ...inputsOf(inputs), origin, opened: inputs.files, applied: [], notUtf8: [] };
 }
 
-export function createWorkbench(snapshot: Snapshot = EMPTY_SNAPSHOT, origin: Origin = 'typed'): Workbench {
-  return { ...workspaceFrom(snapshot, origin), revision: 0, past: [], future: [] };
+export function createWorkbench(inputs: Inputs = NO_INPUTS, origin: Origin = 'typed'): Workbench {
+  return { ...workspaceFrom(inputs, origin), revision: 0, past: [], future: [] };
 }
 
-export function hasText({ files }: Pick<Snapshot, 'files'>): boolean {
+export function hasText({ files }: Pick<Inputs, 'files'>): boolean {
   return [...files.values()].some((text) => /\S/.test(text));
 }

@@ -18,13 +18,13 @@ export async function folderRoutes(path: string, secret: string): Promise<Routes
   await readAndWatch();
 
   const workspace: Route = async (_, response) => {
-    const { snapshot, roots } = await readAndWatch();
-    const root = (await worstRoot(snapshot.files, roots)) ?? snapshot.root;
-    answer(response, 200, toSavedText({ ...snapshot, root }), 'application/json');
+    const { inputs, roots } = await readAndWatch();
+    const root = (await worstRoot(inputs.files, roots)) ?? inputs.root;
+    answer(response, 200, toSavedText({ ...inputs, root }), 'application/json');
   };
   const folder: Route = async (_, response) => {
-    const { snapshot, about } = await readAndWatch();
-    answer(response, 200, JSON.stringify({ ...about, snapshot: toSavedText(snapshot) }), 'application/json');
+    const { inputs, about } = await readAndWatch();
+    answer(response, 200, JSON.stringify({ ...about, inputs: toSavedText(inputs) }), 'application/json');
   };
   const changes: Route = (_, response) => {
     response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { isSafePath, type Snapshot } from '../../analysis/sharing/index.js';
+import { isSafePath, type Inputs } from '../../analysis/sharing/index.js';
 import { createModuleLoader, isInputPath, localCalls } from '../../parser/index.js';
 import { repositoryTop, type Skipped } from '../read-files.js';
-import { pathFromTop, snapshotOf, topOf } from '../snapshot.js';
+import { pathFromTop, inputsOf, topOf } from '../inputs.js';
 import { openWorkspace, type Workspace } from '../workspace.js';
 import { isInside } from '../write-changes.js';
 
@@ -13,7 +13,7 @@ interface About {
   readonly name: string;
   /** The same in every run on this PATH, without saying where that is. */
   readonly id: string;
-  /** Where PATH lies among the snapshot's paths. */
+  /** Where PATH lies among the inputs' paths. */
   readonly folder: string;
   readonly notServed: readonly Skipped[];
   readonly isWritable: boolean;
@@ -21,9 +21,9 @@ interface About {
 
 export interface Served {
   readonly about: About;
-  readonly snapshot: Snapshot;
+  readonly inputs: Inputs;
   readonly roots: readonly string[];
-  /** The folder on disk that the snapshot's paths start from. */
+  /** The folder on disk that the inputs' paths start from. */
   readonly top: string;
   /** Nothing outside this folder is read or written. */
   readonly boundary: string;
@@ -78,7 +78,7 @@ export async function readServed(path: string): Promise<Served> {
   };
   return {
     about,
-    snapshot: snapshotOf(workspace),
+    inputs: inputsOf(workspace),
     roots: workspace.roots.map(rebased),
     top: topOf(workspace),
     boundary,

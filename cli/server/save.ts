@@ -47,19 +47,19 @@ function mayBeAdded(top: string, path: string, servedFolders: ReadonlySet<string
   return isBeside && isInputPath(path) && (isConfigurationPath(path) || isVariablesPath(path));
 }
 
-function objection({ snapshot, top }: Served, folders: ReadonlySet<string>, edit: Edit): string | undefined {
+function objection({ inputs, top }: Served, folders: ReadonlySet<string>, edit: Edit): string | undefined {
   const { path, before } = edit;
   if (path.split('/').includes('.terraform')) return 'is a downloaded copy, which `terraform init` would replace';
-  if (snapshot.files.has(path)) return isMarkedReadOnly(join(top, path)) ? 'is read-only' : undefined;
+  if (inputs.files.has(path)) return isMarkedReadOnly(join(top, path)) ? 'is read-only' : undefined;
   if (before !== undefined) return 'is not on disk, or is not served';
   return mayBeAdded(top, path, folders) ? undefined : 'is not configuration beside the served files';
 }
 
 /** Writes all the edits or none. */
 export function save(served: Served, edits: readonly Edit[]): void {
-  const { about, snapshot, top, boundary } = served;
+  const { about, inputs, top, boundary } = served;
   if (!about.isWritable) throw new InputError(`\`${about.name}\` holds a copy of its source, so nothing can be saved.`);
-  const folders = new Set([about.folder, ...[...snapshot.files.keys()].map(folderOf)]);
+  const folders = new Set([about.folder, ...[...inputs.files.keys()].map(folderOf)]);
   const [before, after] = [new Map<string, string>(), new Map<string, string>()];
   for (const edit of edits) {
     const reason = objection(served, folders, edit);

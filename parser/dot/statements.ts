@@ -16,7 +16,7 @@ export interface Drawing {
   readonly edges: readonly DrawnEdge[];
 }
 
-interface Reading {
+interface DotReader {
   readonly tokens: Tokens;
   readonly edges: DrawnEdge[];
 }
@@ -52,23 +52,23 @@ function readVertices(tokens: Tokens, first: string): string[] {
   }
 }
 
-function readSubgraph(reading: Reading, { depth, edgeColour }: Level): string[] {
-  const { tokens } = reading;
+function readSubgraph(reader: DotReader, { depth, edgeColour }: Level): string[] {
+  const { tokens } = reader;
   if (accept(tokens, 'subgraph') && tokens.kind === 'name') expectName(tokens);
   if (depth >= LIMITS.nesting) refuse('nesting');
-  return [...readBody(reading, depth + 1, edgeColour).vertices];
+  return [...readBody(reader, depth + 1, edgeColour).vertices];
 }
 
 /** What stands on one side of an arrow. */
-function readEnd(reading: Reading, level: Level): string[] {
-  const { tokens } = reading;
-  return tokens.kind === 'name' ? readVertices(tokens, expectName(tokens)) : readSubgraph(reading, level);
+function readEnd(reader: DotReader, level: Level): string[] {
+  const { tokens } = reader;
+  return tokens.kind === 'name' ? readVertices(tokens, expectName(tokens)) : readSubgraph(reader, level);
 }
 
-function readChain(reading: Reading, level: Level, first: readonly string[]): void {
-  const { tokens, edges } = reading;
+function readChain(reader: DotReader, level: Level, first: readonly string[]): void {
+  const { tokens, edges } = reader;
   const ends = [first];
-  while (accept(tokens, '->')) ends.push(readEnd(reading, level));
+  while (accept(tokens, '->')) ends.push(readEnd(reader, level));
   const colour = readAttributes(tokens).get('color') ?? level.edgeColour;
   let tails: readonly string[] = [];
   for (const heads of ends) {
@@ -88,21 +88,21 @@ function readDefaults(tokens: Tokens, level: Level): void {
   if (subject === 'graph') for (const [name, value] of attributes) level.attributes.set(name, value);
 }
 
-function readStatement(reading: Reading, level: Level): void {
-  const { tokens } = reading;
+function readStatement(reader: DotReader, level: Level): void {
+  const { tokens } = reader;
   if (isAt(tokens, 'graph') || isAt(tokens, 'node') || isAt(tokens, 'edge')) return readDefaults(tokens, level);
-  if (tokens.kind !== 'name') return readChain(reading, level, readSubgraph(reading, level));
+  if (tokens.kind !== 'name') return readChain(reader, level, readSubgraph(reader, level));
   const name = expectName(tokens);
   if (accept(tokens, '=')) level.attributes.set(name, expectName(tokens));
-  else readChain(reading, level, readVertices(tokens, name));
+  else readChain(reader, level, readVertices(tokens, name));
 }
 
-function readBody(reading: Reading, depth: number, edgeColour: string | undefined): Level {
-  const { tokens } = reading;
+function readBody(reader: DotReader, depth: number, edgeColour: string | undefined): Level {
+  const { tokens } = reader;
   const level: Level = { depth, vertices: new Set(), attributes: new Map(), edgeColour };
   expect(tokens, '{');
   while (!isAt(tokens, '}')) {
-    readStatement(reading, level);
+    readStatement(reader, level);
     accept(tokens, ';');
   }
   // What follows the graph need not be DOT.

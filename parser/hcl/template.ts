@@ -22,7 +22,7 @@ export interface Embedded {
   readonly readIteration: (cursor: Cursor) => Pick<For, 'keyName' | 'valueName' | 'collection'>;
 }
 
-interface Reading {
+interface TemplateReader {
   readonly embedded: Embedded;
   readonly cursor: Cursor;
   readonly quoted: boolean;
@@ -52,7 +52,7 @@ function unescape(raw: string, start: number, quoted: boolean): string {
   });
 }
 
-function readText({ cursor, quoted }: Reading): Text {
+function readText({ cursor, quoted }: TemplateReader): Text {
   const { text, start, end } = cursor.lexer;
   let value = unescape(tokenText(cursor), start, quoted);
   if (text[start - 1] === '}' && text[start - 2] === '~') value = value.trimStart();
@@ -61,7 +61,7 @@ function readText({ cursor, quoted }: Reading): Text {
   return { kind: 'literal', start, end, value };
 }
 
-function readInterpolation({ cursor, embedded }: Reading): Expression {
+function readInterpolation({ cursor, embedded }: TemplateReader): Expression {
   const outside = enter(cursor);
   const expression = embedded.readExpression(cursor);
   expect(cursor, 'template-close', '`}` to close the interpolation');
@@ -69,7 +69,7 @@ function readInterpolation({ cursor, embedded }: Reading): Expression {
   return expression;
 }
 
-function readDirective({ cursor, embedded }: Reading): Directive {
+function readDirective({ cursor, embedded }: TemplateReader): Directive {
   const { start } = cursor.lexer;
   const outside = enter(cursor);
   const word = expectName(cursor, '`if`, `for`, `else`, `endif` or `endfor`');
@@ -85,28 +85,28 @@ function readDirective({ cursor, embedded }: Reading): Directive {
 }
 
 /** Parts up to the end of the string, or up to a directive that ends a section. */
-function readSection(reading: Reading): { parts: Expression[]; stop?: Directive } {
-  const { cursor, lineStarts } = reading;
+function readSection(reader: TemplateReader): { parts: Expression[]; stop?: Directive } {
+  const { cursor, lineStarts } = reader;
   const parts: Expression[] = [];
   for (;;) {
     const { kind, text, start } = cursor.lexer;
     if (kind !== 'text' && kind !== '${' && kind !== '%{') return { parts };
-    const piece = kind === 'text' ? readText(reading) : undefined;
+    const piece = kind === 'text' ? readText(reader) : undefined;
     if (text[start - 1] === '\n') lineStarts.push(piece);
-    if (!piece) reading.interpolates = true;
+    if (!piece) reader.interpolates = true;
     if (kind === '%{') {
-      const directive = readDirective(reading);
+      const directive = readDirective(reader);
       if (directive.word !== 'if' && directive.word !== 'for') return { parts, stop: directive };
-      parts.push(readControlled(reading, directive));
-    } else parts.push(piece ?? readInterpolation(reading));
+      parts.push(readControlled(reader, directive));
+    } else parts.push(piece ?? readInterpolation(reader));
   }
 }
 
-function readControlled(reading: Reading, opening: Extract<Directive, { word: 'if' | 'for' }>): Expression {
-  const { cursor } = reading;
+function readControlled(reader: TemplateReader, opening: Extract<Directive, { word: 'if' | 'for' }>): Expression {
+  const { cursor } = reader;
   descend(cursor);
-  const first = readSection(reading);
-  const second = opening.word === 'if' && first.stop?.word === 'else' ? readSection(reading) : undefined;
+  const first = readSection(reader);
+  const second = opening.word === 'if' && first.stop?.word === 'else' ? readSection(reader) : undefined;
   if ((second ?? first).stop?.word !== `end${opening.word}`) {
     throw new SyntaxFault(`This \`%{ ${opening.word} }\` has no \`%{ end${opening.word} }\`.`, opening);
   }
@@ -133,7 +133,7 @@ function readControlled(reading: Reading, opening: Extract<Directive, { word: 'i
   };
 }
 
-function removeCommonIndentation(lineStarts: Reading['lineStarts']): void {
+function removeCommonIndentation(lineStarts: TemplateReader['lineStarts']): void {
   const filled = lineStarts.filter((piece) => !piece || !/^\s*\n$/.test(piece.value));
   const width = filled.reduce(
     (least, piece) => Math.min(least, /^[ \t]*/.exec(piece?.value ?? '')?.[0].length ?? 0),
@@ -149,14 +149,20 @@ export function readTemplate(
   opening: Range,
   close: 'quote-close' | 'heredoc-close' | 'end',
 ): Expression {
-  const reading: Reading = { cursor, embedded, quoted: close === 'quote-close', lineStarts: [], interpolates: false };
-  const { parts, stop } = readSection(reading);
+  const reader: TemplateReader = {
+    cursor,
+    embedded,
+    quoted: close === 'quote-close',
+    lineStarts: [],
+    interpolates: false,
+  };
+  const { parts, stop } = readSection(reader);
   if (stop) throw new SyntaxFault(`This \`%{ ${stop.word} }\` has nothing to end.`, stop);
   const { start } = opening;
   if (close === 'heredoc-close') {
     if (cursor.lexer.kind !== close)
       throw new SyntaxFault('This heredoc is not closed. End it with its marker, alone on a line.', opening);
-    if (cursor.lexer.text[start + 2] === '-') removeCommonIndentation(reading.lineStarts);
+    if (cursor.lexer.text[start + 2] === '-') removeCommonIndentation(reader.lineStarts);
   }
   if (cursor.lexer.kind !== close) fail(cursor, '`"` to close the string');
   advance(cursor);
@@ -164,7 +170,7 @@ export function readTemplate(
   let value = '';
   for (const part of parts) {
     // Even a constant interpolation makes a template, which Terraform does not take as a literal key.
-    if (part.kind !== 'literal' || reading.interpolates) return { kind: 'template', start, end, parts: snug(parts) };
+    if (part.kind !== 'literal' || reader.interpolates) return { kind: 'template', start, end, parts: snug(parts) };
     value += String(part.value);
   }
   return { kind: 'literal', start, end, value };

@@ -3,13 +3,13 @@ import { spanOf, type Diagnostic, type Span } from '../source/index.js';
 import { isOverridePath } from './file-names.js';
 import { textOf } from './meta-arguments.js';
 import type { Declaration, DeclarationKind, Import, Module, SourceFile, TypeGroup } from './model.js';
-import { findLinks } from './module-links.js';
+import { findModuleEdges } from './inner-edges.js';
 import { mergeOverride } from './overrides.js';
 import { readRequirements } from './provider-names.js';
 import { referencesInBlock, referencesInLocal } from './references.js';
 
 /** Its index and its references are set once override files have been merged in. */
-type Draft = { -readonly [Key in keyof Declaration]: Declaration[Key] };
+type OpenDeclaration = { -readonly [Key in keyof Declaration]: Declaration[Key] };
 
 interface NamedBlock {
   readonly kind: DeclarationKind;
@@ -35,7 +35,7 @@ const OTHER_BLOCKS = new Set(['terraform', 'language', 'import', 'moved', 'remov
 
 export const headerSpan = ({ file, start, bodyStart }: Block): Span => ({ file, start, end: bodyStart });
 
-function draftLocal(block: Block, value: Attribute): Draft {
+function declareLocal(block: Block, value: Attribute): OpenDeclaration {
   const { name } = value;
   return {
     index: 0,
@@ -52,8 +52,8 @@ function draftLocal(block: Block, value: Attribute): Draft {
   };
 }
 
-function draftsOf(block: Block, diagnostics: Diagnostic[], check?: string): Draft[] {
-  if (block.type === 'locals') return [...block.attributes.values()].map((value) => draftLocal(block, value));
+function declarationsIn(block: Block, diagnostics: Diagnostic[], check?: string): OpenDeclaration[] {
+  if (block.type === 'locals') return [...block.attributes.values()].map((value) => declareLocal(block, value));
   const named = NAMED_BLOCK_BY_TYPE.get(block.type);
   if (!named) {
     const message = `Terraform has no top-level \`${block.type}\` block, so this one is ignored. Check its spelling and the braces above it.`;
@@ -73,7 +73,7 @@ function draftsOf(block: Block, diagnostics: Diagnostic[], check?: string): Draf
   const type = labelCount === 2 ? (labels[0] ?? '') : '';
   const name = labels.at(-1) ?? '';
   const value = kind === 'output' ? block.attributes.get('value') : undefined;
-  const draft = {
+  const declaration = {
     index: 0,
     kind,
     address,
@@ -86,51 +86,62 @@ function draftsOf(block: Block, diagnostics: Diagnostic[], check?: string): Draf
     check,
     overridden: false,
   };
-  if (kind !== 'check') return [draft];
+  if (kind !== 'check') return [declaration];
   return [
-    draft,
-    ...block.blocks.filter((inner) => inner.type === 'data').flatMap((inner) => draftsOf(inner, diagnostics, name)),
+    declaration,
+    ...block.blocks
+      .filter((inner) => inner.type === 'data')
+      .flatMap((inner) => declarationsIn(inner, diagnostics, name)),
   ];
 }
 
-function applyOverride(original: Draft, override: Draft): Draft {
+function applyOverride(original: OpenDeclaration, override: OpenDeclaration): OpenDeclaration {
   if (original.kind === 'local') return { ...override, overridden: true };
   const block = mergeOverride(original.block, override.block);
   return { ...original, block, value: override.value ?? original.value, overridden: true };
 }
 
-const headingOf = (draft: Draft): Span => (draft.kind === 'local' ? draft.span : headerSpan(draft.block));
+const headingOf = (declaration: OpenDeclaration): Span =>
+  declaration.kind === 'local' ? declaration.span : headerSpan(declaration.block);
 
-function addDraft(drafts: Map<string, Draft>, draft: Draft, diagnostics: Diagnostic[]): void {
-  const original = drafts.get(draft.address);
+function addDeclaration(
+  declared: Map<string, OpenDeclaration>,
+  declaration: OpenDeclaration,
+  diagnostics: Diagnostic[],
+): void {
+  const original = declared.get(declaration.address);
   if (!original) {
-    drafts.set(draft.address, draft);
+    declared.set(declaration.address, declaration);
     return;
   }
-  const message = `\`${draft.address}\` is already declared in ${original.span.file}. Rename or remove one.`;
-  diagnostics.push({ severity: 'error', message, span: headingOf(draft), hidesEdges: true });
+  const message = `\`${declaration.address}\` is already declared in ${original.span.file}. Rename or remove one.`;
+  diagnostics.push({ severity: 'error', message, span: headingOf(declaration), hidesEdges: true });
 }
 
-function addOverride(drafts: Map<string, Draft>, draft: Draft, diagnostics: Diagnostic[]): void {
-  const original = drafts.get(draft.address);
-  if (!original && draft.kind !== 'provider') {
-    const message = `There is no \`${draft.address}\` for this to override.`;
-    diagnostics.push({ severity: 'warning', message, span: headingOf(draft) });
+function addOverride(
+  declared: Map<string, OpenDeclaration>,
+  declaration: OpenDeclaration,
+  diagnostics: Diagnostic[],
+): void {
+  const original = declared.get(declaration.address);
+  if (!original && declaration.kind !== 'provider') {
+    const message = `There is no \`${declaration.address}\` for this to override.`;
+    diagnostics.push({ severity: 'warning', message, span: headingOf(declaration) });
   }
-  drafts.set(draft.address, original ? applyOverride(original, draft) : draft);
+  declared.set(declaration.address, original ? applyOverride(original, declaration) : declaration);
 }
 
-function collectDrafts(files: readonly SourceFile[], diagnostics: Diagnostic[]): Map<string, Draft> {
-  const drafts = new Map<string, Draft>();
+function collectDeclarations(files: readonly SourceFile[], diagnostics: Diagnostic[]): Map<string, OpenDeclaration> {
+  const declared = new Map<string, OpenDeclaration>();
   const overridesLast = files.toSorted((a, b) => Number(isOverridePath(a.path)) - Number(isOverridePath(b.path)));
   for (const { path, parsed } of overridesLast) {
     const isOverride = isOverridePath(path);
     for (const block of parsed.blocks) {
-      for (const draft of draftsOf(block, diagnostics))
-        (isOverride ? addOverride : addDraft)(drafts, draft, diagnostics);
+      for (const declaration of declarationsIn(block, diagnostics))
+        (isOverride ? addOverride : addDeclaration)(declared, declaration, diagnostics);
     }
   }
-  return drafts;
+  return declared;
 }
 
 function readImport(block: Block, diagnostics: Diagnostic[]): Import[] {
@@ -165,12 +176,12 @@ export function declareModule(
     const message = `\`${stray.name}\` stands outside any block, so it is ignored. Put it in the block that it belongs to.`;
     diagnostics.push({ severity: 'warning', message, span: spanOf(path, stray), hidesEdges: true });
   }
-  const declarations = collectDrafts(files, diagnostics);
+  const declarations = collectDeclarations(files, diagnostics);
   const inOrder = [...declarations.values()];
-  inOrder.forEach((draft, index) => {
-    const { kind, block, value } = draft;
-    draft.index = index;
-    draft.references =
+  inOrder.forEach((declaration, index) => {
+    const { kind, block, value } = declaration;
+    declaration.index = index;
+    declaration.references =
       kind === 'local' && value ? referencesInLocal(value, diagnostics) : referencesInBlock(kind, block, diagnostics);
   });
   const blocks = files.flatMap(({ parsed }) => parsed.blocks);
@@ -184,7 +195,7 @@ export function declareModule(
     calls,
     typeGroups,
     imports,
-    links: findLinks(declarations, imports),
+    edges: findModuleEdges(declarations, imports),
     requirements: readRequirements(blocks),
     diagnostics,
   };

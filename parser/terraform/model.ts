@@ -62,7 +62,7 @@ export interface OpenReference {
   readonly reference: Reference;
 }
 
-export type Link = InnerEdge | OpenReference;
+export type ModuleEdge = InnerEdge | OpenReference;
 
 export interface SourceFile {
   readonly path: string;
@@ -83,7 +83,7 @@ export interface Module {
   readonly typeGroups: readonly TypeGroup[];
   readonly imports: readonly Import[];
   /** Kept with the module, so that an edit resolves only the references of the edited one. */
-  readonly links: readonly Link[];
+  readonly edges: readonly ModuleEdge[];
   readonly requirements: ReadonlyMap<string, ProviderRequirement>;
   readonly diagnostics: readonly Diagnostic[];
 }

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { counted, impactNotes, type DataSourceReport, type ImpactReport } from '../../analysis/index.js';
-import type { Snapshot } from '../../analysis/sharing/index.js';
+import type { Inputs } from '../../analysis/sharing/index.js';
 import { showChain } from '../engine/index.js';
 import { NodeSearch } from '../graph/index.js';
 import { Capped, Prose } from '../ui/index.js';
@@ -97,7 +97,7 @@ export const Scenario = memo(function Scenario({
         <select
           className="grow"
           value={scenario}
-          onChange={({ target }) => choose({ scenario: target.value as Snapshot['scenario'] })}
+          onChange={({ target }) => choose({ scenario: target.value as Inputs['scenario'] })}
         >
           <option value="first-apply">First apply</option>
           <option value="steady">Steady state</option>

@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import { otherRootsWithCycles, simulationToMarkdown, toMarkdown, type Place } from '../../analysis/index.js';
-import { fromPermalink, type Snapshot } from '../../analysis/sharing/index.js';
+import { fromPermalink, type Inputs } from '../../analysis/sharing/index.js';
 import type { Offer } from '../../analysis/workbench/index.js';
 import { patchOf, zipOf } from './downloads.js';
 import { offerAll, offerFix } from './offers.js';
@@ -24,7 +24,7 @@ const api = {
     return result;
   },
   ...viewQuestions(stages),
-  selectionAt: (file: string, line: number, column: number): Snapshot['selection'] =>
+  selectionAt: (file: string, line: number, column: number): Inputs['selection'] =>
     stages.base && selectionAt(stages.base.analysis, file, line, column),
   placeInSource: (place: Place): Place | undefined => placeInSource(stages, place),
   offerFix: (id: string): Offer => offerFix(stages, id),
@@ -37,7 +37,7 @@ const api = {
     return toMarkdown(base.summary) + (simulated.length ? simulationToMarkdown(simulated, shown.summary.status) : '');
   },
   otherRootsWithCycles: (): string[] => (stages.base ? otherRootsWithCycles(stages.base.analysis) : []),
-  share: (rest: Omit<Snapshot, 'files'>, choices: ShareChoices): Promise<Shared> =>
+  share: (rest: Omit<Inputs, 'files'>, choices: ShareChoices): Promise<Shared> =>
     prepareShare({ ...rest, files: stages.files }, stages, choices),
   openLink: fromPermalink,
   readPicked,

@@ -23,7 +23,7 @@ export interface Picked {
 }
 
 export type Opened =
-  | { readonly kind: 'saved'; readonly snapshot: Restored }
+  | { readonly kind: 'saved'; readonly inputs: Restored }
   /** Provider schemas, which join the files that are open. */
   | { readonly kind: 'evidence'; readonly files: Files }
   | {
@@ -112,7 +112,7 @@ export async function readPicked(picked: readonly Picked[]): Promise<Opened> {
   const [first] = entries;
   if (!first) throw new InputError(NOTHING);
   if (entries.length === 1 && (first.path.endsWith('.unknot.json') || SAVED_DIAGNOSIS.test(first.text)))
-    return { kind: 'saved', snapshot: fromSavedText(first.text, first.path) };
+    return { kind: 'saved', inputs: fromSavedText(first.text, first.path) };
   if (entries.length === 1 && looksLikeSchemas(first.text))
     return { kind: 'evidence', files: await schemaFiles(first.path, first.text) };
   const hasUnits = entries.some(({ path }) => fileName(path) === UNIT_FILE);

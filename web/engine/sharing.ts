@@ -1,13 +1,13 @@
 import { analyse, statusOf, summarise, where, type Summary } from '../../analysis/index.js';
 import {
-  EMPTY_SNAPSHOT,
+  NO_INPUTS,
   findSecrets,
   isVariablesFile,
   optionsOf,
   structureOnly,
   toPermalink,
   toSavedText,
-  type Snapshot,
+  type Inputs,
 } from '../../analysis/sharing/index.js';
 import type { Stages } from './stages.js';
 
@@ -32,17 +32,17 @@ const verdictOf = ({ status, dataSources, findings, impact }: Summary): string =
     impact?.effects.map(({ effect }) => effect),
   ]);
 
-export async function prepareShare(whole: Snapshot, { base, shown }: Stages, choices: ShareChoices): Promise<Shared> {
+export async function prepareShare(whole: Inputs, { base, shown }: Stages, choices: ShareChoices): Promise<Shared> {
   const kept = new Map([...whole.files].filter(([path]) => choices.withVariables || !isVariablesFile(path)));
-  const snapshot = choices.structureOnly
-    ? { ...EMPTY_SNAPSHOT, files: base ? structureOnly(base.analysis) : new Map<string, string>() }
+  const inputs = choices.structureOnly
+    ? { ...NO_INPUTS, files: base ? structureOnly(base.analysis) : new Map<string, string>() }
     : { ...whole, files: kept, varFiles: whole.varFiles?.filter((path) => kept.has(path)) };
   let differs = false;
   if (base && shown && (choices.structureOnly || kept.size < whole.files.size)) {
     const seen = await analyse(
-      snapshot.files,
+      inputs.files,
       {
-        ...optionsOf(snapshot),
+        ...optionsOf(inputs),
         fragment: base.analysis.subject.kind === 'configuration' && base.analysis.subject.isFragment,
       },
       base.analysis.modules,
@@ -54,9 +54,9 @@ export async function prepareShare(whole: Snapshot, { base, shown }: Stages, cho
         : verdictOf(summarise(seen)) !== verdictOf(base.summary));
   }
   return {
-    fragment: toPermalink(snapshot),
-    savedText: toSavedText(snapshot),
-    secrets: findSecrets(snapshot.files).map(where),
+    fragment: toPermalink(inputs),
+    savedText: toSavedText(inputs),
+    secrets: findSecrets(inputs.files).map(where),
     differs,
   };
 }

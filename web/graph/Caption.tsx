@@ -16,7 +16,7 @@ function answerOf({ summary: { cycles, impact } }: Diagnosed): Answer {
   return cycles.some(({ path }) => path.length) ? 'loop' : undefined;
 }
 
-function switchesFor({ hidden, nodes, scope }: View, state: ViewState, answer: Answer): Switch[] {
+function switchesFor({ hidden, nodes, excerpt }: View, state: ViewState, answer: Answer): Switch[] {
   const folded = nodes.filter(({ fold }) => fold);
   const opened = new Map([...(state.folded ?? []), ...folded.map(({ id }) => [id, false] as const)]);
   const noun = folded.every(({ fold }) => fold?.kind === 'module') ? 'module' : 'group';
@@ -28,14 +28,18 @@ function switchesFor({ hidden, nodes, scope }: View, state: ViewState, answer: A
   ];
   return [
     [
-      (scope !== 'whole' && (hidden.objects || scope !== answer)) || isFiltered(state),
+      (excerpt !== 'whole' && (hidden.objects || excerpt !== answer)) || isFiltered(state),
       `Show the whole graph${hidden.objects ? ` (${withCommas(hidden.objects)} hidden)` : ''}`,
       { ...NO_QUESTION, ...unfiltered, whole: true },
     ],
-    [answer && scope !== answer && scope !== 'loop', `Back to the ${answer ?? ''}`, { ...NO_QUESTION, whole: false }],
+    [
+      answer && excerpt !== answer && excerpt !== 'loop',
+      `Back to the ${answer ?? ''}`,
+      { ...NO_QUESTION, whole: false },
+    ],
     [folded.length, `Unfold ${counted(folded.length, noun)}`, { folded: opened }],
     [state.folded?.size, 'Reset folds', { folded: undefined, pinned: [] }],
-    ...(scope === 'chain'
+    ...(excerpt === 'chain'
       ? []
       : [toggle('values', hidden.values, 'value'), toggle('unchanged', hidden.unchanged, 'unchanged object')]),
     toggle('implied', hidden.impliedEdges, 'implied edge'),
@@ -53,7 +57,7 @@ export function Caption({ view }: { readonly view: View }): ReactNode {
       <strong>
         <Prose text={view.title} />
       </strong>
-      {focus && view.scope === 'focus' && (
+      {focus && view.excerpt === 'focus' && (
         <label>
           Focus depth{' '}
           <select

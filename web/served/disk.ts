@@ -1,4 +1,4 @@
-import { fromSavedText, type Snapshot } from '../../analysis/sharing/index.js';
+import { fromSavedText, type Inputs } from '../../analysis/sharing/index.js';
 
 /** `unknot PATH` prints this fragment. Without the secret, the folder can be read but not written. */
 const SERVED_ADDRESS = /^#workspace(?:=(\w+))?$/;
@@ -10,9 +10,9 @@ export interface Disk {
   readonly name: string;
   /** The same in every run on this PATH. */
   readonly id: string;
-  /** Where PATH lies among the snapshot's paths. It changes when a module above PATH is first called. */
+  /** Where PATH lies among the inputs' paths. It changes when a module above PATH is first called. */
   readonly folder: string;
-  readonly snapshot: Snapshot;
+  readonly inputs: Inputs;
   /** A sentence for each file or folder that was left out. */
   readonly notServed: readonly string[];
   readonly canSave: boolean;
@@ -27,7 +27,7 @@ export interface DiskChange {
 }
 
 interface FolderAnswer extends Pick<Disk, 'name' | 'id' | 'folder'> {
-  readonly snapshot: string;
+  readonly inputs: string;
   readonly notServed: readonly { readonly path: string; readonly reason: string }[];
   readonly isWritable: boolean;
 }
@@ -42,16 +42,14 @@ async function request(route: string, init?: RequestInit): Promise<string> {
   throw new Error([403, 422].includes(response.status) ? text : 'No folder is being served here. Run `unknot PATH`.');
 }
 
-/** To `open`, the snapshot's root is the one with the worst problem, which takes the server a while to find. */
+/** To `open`, the inputs' root is the one with the worst problem, which takes the server a while to find. */
 export async function readDisk(purpose: 'open' | 'follow'): Promise<Disk> {
-  const { name, id, folder, snapshot, notServed, isWritable } = JSON.parse(
-    await request('folder.json'),
-  ) as FolderAnswer;
+  const { name, id, folder, inputs, notServed, isWritable } = JSON.parse(await request('folder.json')) as FolderAnswer;
   return {
     name,
     id,
     folder,
-    snapshot: fromSavedText(purpose === 'open' ? await request('workspace.json') : snapshot, SUBJECT),
+    inputs: fromSavedText(purpose === 'open' ? await request('workspace.json') : inputs, SUBJECT),
     notServed: notServed.map(({ path, reason }) => `\`${path}\` ${reason}.`),
     canSave: isWritable && secret() !== undefined,
   };

@@ -1,5 +1,5 @@
-import { EMPTY_SNAPSHOT } from '../../analysis/sharing/index.js';
-import { openSnapshot } from '../workspace/index.js';
+import { NO_INPUTS } from '../../analysis/sharing/index.js';
+import { openInputs } from '../workspace/index.js';
 
 export interface Example {
   readonly folder: string;
@@ -38,5 +38,5 @@ export function openExample({ folder, replace = [] }: Example): void {
       path.startsWith(prefix) ? [[path.slice(prefix.length), text] as const] : [],
     ),
   );
-  openSnapshot({ ...EMPTY_SNAPSHOT, files, replace, scenario: replace.length ? 'replace' : 'first-apply' });
+  openInputs({ ...NO_INPUTS, files, replace, scenario: replace.length ? 'replace' : 'first-apply' });
 }

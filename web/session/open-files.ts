@@ -1,5 +1,5 @@
 import { ALL_ROOTS, listed } from '../../analysis/index.js';
-import { EMPTY_SNAPSHOT } from '../../analysis/sharing/index.js';
+import { NO_INPUTS } from '../../analysis/sharing/index.js';
 import {
   addEvidenceFiles,
   errorTextsIn,
@@ -33,8 +33,8 @@ function addPlan([name, text]: readonly [string, string], chosenRoot: string | u
 
 function show(opened: Opened): void {
   if (opened.kind === 'saved') {
-    const { snapshot } = opened;
-    return open(workspaceFrom(snapshot, 'files'), [...aboutSimulation(snapshot), ...aboutVariables(snapshot.files)]);
+    const { inputs } = opened;
+    return open(workspaceFrom(inputs, 'files'), [...aboutSimulation(inputs), ...aboutVariables(inputs.files)]);
   }
   if (opened.kind === 'evidence')
     return addEvidence(opened.files, 'The provider schemas are now used for this workspace.');
@@ -47,7 +47,7 @@ function show(opened: Opened): void {
   if (errors.size === opened.files.size) return errors.forEach((text) => keepErrorText(text));
   const files = withErrorTexts(opened.files, errorTextsIn(useWorkspace.getState().files).values());
   const kept = [...files.keys()].filter((path) => !opened.files.has(path));
-  open({ ...workspaceFrom({ ...EMPTY_SNAPSHOT, files }, 'files'), notUtf8: opened.notUtf8 }, [
+  open({ ...workspaceFrom({ ...NO_INPUTS, files }, 'files'), notUtf8: opened.notUtf8 }, [
     ...(kept.length ? [`Your error is kept, as ${listed(kept)}.`] : []),
     ...(outline ? [ABOUT_PLAN] : []),
     ...aboutSkipped(opened.skipped),

@@ -31,7 +31,7 @@ export function useCanSave(): boolean {
 
 function conflictNotice(disk: Disk, conflicts: readonly string[]): Notice {
   const settleFor = (winner: 'page' | 'disk') => (): void => {
-    showFilesFromDisk(settleConflicts(getState(), disk.snapshot.files, winner));
+    showFilesFromDisk(settleConflicts(getState(), disk.inputs.files, winner));
     follow(disk);
   };
   return {
@@ -54,9 +54,9 @@ function follow(disk: Disk): void {
   // Every path changes when a module above the folder is first called.
   const hasMoved = (useDisk.getState().disk?.folder ?? disk.folder) !== disk.folder;
   useDisk.setState({ disk });
-  const followed = followDisk(getState(), disk.snapshot.files);
-  showFilesFromDisk(hasMoved ? { ...followed, root: disk.snapshot.root } : followed);
-  const conflicts = conflictsWith(getState(), disk.snapshot.files);
+  const followed = followDisk(getState(), disk.inputs.files);
+  showFilesFromDisk(hasMoved ? { ...followed, root: disk.inputs.root } : followed);
+  const conflicts = conflictsWith(getState(), disk.inputs.files);
   notify('disk', conflicts.length ? conflictNotice(disk, conflicts) : notServedNotice(disk));
 }
 
@@ -79,7 +79,7 @@ function sayWhatIsOpen({ name }: Disk): void {
 export async function visitFolder(hash: string): Promise<void> {
   const disk = await readDisk('open');
   if (location.hash !== hash) return;
-  visit(createWorkbench(disk.snapshot, 'disk'), disk.id);
+  visit(createWorkbench(disk.inputs, 'disk'), disk.id);
   sayWhatIsOpen(disk);
   follow(disk);
   stopWatching();

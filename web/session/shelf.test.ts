@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { EMPTY_SNAPSHOT } from '../../analysis/sharing/index.js';
+import { NO_INPUTS } from '../../analysis/sharing/index.js';
 import { createWorkbench, fromDraftText, openWorkspace } from '../../analysis/workbench/index.js';
 import { store } from './shelf.js';
 
-const benchOf = (text) => createWorkbench({ ...EMPTY_SNAPSHOT, files: new Map([['main.tf', text]]) });
+const benchOf = (text) => createWorkbench({ ...NO_INPUTS, files: new Map([['main.tf', text]]) });
 const HUGE = benchOf('#'.repeat(7_000_000));
 
 function endlessShelf() {

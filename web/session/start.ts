@@ -12,12 +12,12 @@ import { openOwnDraft, sayVisiting, visit } from './visit.js';
 export const useArrival = create<{ readonly awaited?: 'folder' | 'link' | undefined }>(() => ({}));
 
 async function visitLink(hash: string): Promise<void> {
-  const snapshot = await ask((api) => api.openLink(hash));
+  const inputs = await ask((api) => api.openLink(hash));
   if (location.hash !== hash) return;
-  const wasEdited = visit(createWorkbench(snapshot, 'files'), hash);
+  const wasEdited = visit(createWorkbench(inputs, 'files'), hash);
   sayVisiting('You opened a link. What you do here stays in this tab, apart from your own draft.');
-  const [remark] = aboutSimulation(snapshot);
-  const showOriginal = { label: 'Show the original', run: (): void => open(workspaceFrom(snapshot, 'files')) };
+  const [remark] = aboutSimulation(inputs);
+  const showOriginal = { label: 'Show the original', run: (): void => open(workspaceFrom(inputs, 'files')) };
   if (wasEdited)
     notify('input', {
       tone: 'plain',

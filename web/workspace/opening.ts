@@ -1,5 +1,5 @@
 import type { Summary } from '../../analysis/index.js';
-import type { Snapshot } from '../../analysis/sharing/index.js';
+import type { Inputs } from '../../analysis/sharing/index.js';
 import {
   hasText,
   openWorkspace,
@@ -26,19 +26,19 @@ function rankOf(path: string, root: string | undefined): number {
   return nearness + path.split('/').length * 4 + byName;
 }
 
-export function firstFile({ files, root }: Pick<Snapshot, 'files' | 'root'>): string {
+export function firstFile({ files, root }: Pick<Inputs, 'files' | 'root'>): string {
   let best: string | undefined;
   for (const path of files.keys()) if (best === undefined || rankOf(path, root) < rankOf(best, root)) best = path;
   return best ?? SCRATCH_FILE;
 }
 
 /** What the page forgets when it turns to another workspace or root. */
-export function freshLook(snapshot: Snapshot): Partial<WorkspaceState> {
+export function freshLook(inputs: Inputs): Partial<WorkspaceState> {
   return {
-    view: openingView(snapshot.selection),
+    view: openingView(inputs.selection),
     spotlight: undefined,
     revealed: undefined,
-    activeFile: firstFile(snapshot),
+    activeFile: firstFile(inputs),
     opening: getState().opening + 1,
   };
 }
@@ -65,8 +65,8 @@ export function showFilesFromDisk(bench: Workbench): void {
 }
 
 /** For text that is no file of the user's, such as an example. */
-export function openSnapshot(snapshot: Snapshot): void {
-  open(workspaceFrom(snapshot, 'typed'));
+export function openInputs(inputs: Inputs): void {
+  open(workspaceFrom(inputs, 'typed'));
 }
 
 /** After an opening, moves the editor to the first loop, or else to the root that turned out to be diagnosed. */

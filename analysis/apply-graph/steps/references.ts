@@ -8,11 +8,11 @@ import {
   type ApplyBuild,
   type Party,
 } from '../build.js';
-import type { Instance } from '../run.js';
+import type { PlannedInstance } from '../run.js';
 import { isResource } from '../wiring.js';
 
 /** What a plan graph's edge leads to: a resource's `(expand)` and its creators, or one creator by a literal key. */
-function waitAlong(build: ApplyBuild, from: GraphNode, edge: Edge, viewer?: Instance): void {
+function waitAlong(build: ApplyBuild, from: GraphNode, edge: Edge, viewer?: PlannedInstance): void {
   const { to, kind, cause } = edge;
   const uses = isResource(to) ? build.run.wiring.usesOf(edge) : [];
   const picked = uses.map(({ key }) =>

@@ -2,7 +2,7 @@ import { addNode, type Block, type InstanceOperation } from '../../../parser/ind
 import type { PlannedChange } from '../../../parser/plan/index.js';
 import { lifecycleOf } from '../../editing/index.js';
 import { configurationNode, joinTeams, type ApplyBuild } from '../build.js';
-import type { Instance } from '../run.js';
+import type { PlannedInstance } from '../run.js';
 import { blockOf, isResource } from '../wiring.js';
 
 /** The plan graph's vertices, where a resource's now stands for working out its instances. */
@@ -17,7 +17,7 @@ function hasConditions(block: Block | undefined): boolean {
   return !!block && !!lifecycleOf(block)?.blocks.some(({ type }) => type.endsWith('condition'));
 }
 
-function operationsOf(instance: Instance, block: Block | undefined): InstanceOperation['does'][] {
+function operationsOf(instance: PlannedInstance, block: Block | undefined): InstanceOperation['does'][] {
   switch (instance.action) {
     case 'no-op':
       return hasConditions(block) && !instance.deposed ? ['check'] : [];

@@ -7,7 +7,7 @@ import {
   originsOf,
   type ApplyGraph,
   type ChangeOrigin,
-  type Instance,
+  type PlannedInstance,
   type Wiring,
 } from '../../apply-graph/index.js';
 import { counted, listed } from '../../editing/index.js';
@@ -46,7 +46,14 @@ const VERBS: Readonly<Record<PlannedAction, string>> = {
   'create-forget': 'Created anew, and the old object forgotten',
 };
 
-function whyOf({ reason = '', forcedBy, differs = [], unknown = [], deposed, action }: Instance): string | undefined {
+function whyOf({
+  reason = '',
+  forcedBy,
+  differs = [],
+  unknown = [],
+  deposed,
+  action,
+}: PlannedInstance): string | undefined {
   if (deposed) return 'it is the old object of a replacement that did not finish';
   if (reason in REASONS) return REASONS[reason];
   if (forcedBy) {
@@ -56,20 +63,24 @@ function whyOf({ reason = '', forcedBy, differs = [], unknown = [], deposed, act
   return action === 'update' && differs.length ? `${listed(differs)} will change` : undefined;
 }
 
-function explain(instance: Instance, origin: ChangeOrigin | undefined): string {
+function explain(instance: PlannedInstance, origin: ChangeOrigin | undefined): string {
   const why = whyOf(instance);
   const cause = origin?.cause ? ` That follows from \`${origin.cause.address}\`.` : '';
   return `${VERBS[instance.action]}${why ? `, because ${why}` : ''}.${cause}`;
 }
 
-function nodeOf(instance: Instance): string {
+function nodeOf(instance: PlannedInstance): string {
   if (instance.action === 'forget') return actionId(instance, 'forget');
   return instance.action === 'delete'
     ? actionId(instance, instance.deposed ? 'destroy-old' : 'destroy')
     : instance.address;
 }
 
-function chainOf(instance: Instance, span: Span | undefined, origins: ReadonlyMap<Instance, ChangeOrigin>): Hop[] {
+function chainOf(
+  instance: PlannedInstance,
+  span: Span | undefined,
+  origins: ReadonlyMap<PlannedInstance, ChangeOrigin>,
+): Hop[] {
   const chain: Hop[] = [{ node: nodeOf(instance), span }];
   let origin = origins.get(instance);
   for (let changes = 0; origin?.cause; origin = origins.get(origin.cause), changes++) {
@@ -81,10 +92,10 @@ function chainOf(instance: Instance, span: Span | undefined, origins: ReadonlyMa
 }
 
 function firstCausesOf(
-  instances: readonly Instance[],
-  origins: ReadonlyMap<Instance, ChangeOrigin>,
+  instances: readonly PlannedInstance[],
+  origins: ReadonlyMap<PlannedInstance, ChangeOrigin>,
 ): FirstCauseReport[] {
-  const effects = new Map<Instance, Instance[]>();
+  const effects = new Map<PlannedInstance, PlannedInstance[]>();
   for (const instance of instances) addToGroup(effects, origins.get(instance)?.first ?? instance, instance);
   const reports = [...effects].map(([first, all]) => ({
     node: nodeOf(first),
@@ -97,7 +108,7 @@ function firstCausesOf(
     .sort((a, b) => b.replacements - a.replacements || b.effects.length - a.effects.length);
 }
 
-function headlineOf(pending: readonly Instance[], causes: readonly FirstCauseReport[]): string {
+function headlineOf(pending: readonly PlannedInstance[], causes: readonly FirstCauseReport[]): string {
   const replaced = pending.filter(isReplaced).length;
   const firsts = causes.filter(({ replacements }) => replacements).length;
   if (!pending.length) return 'The plan changes nothing';

@@ -5,11 +5,11 @@ import {
   isReplaced,
   withFlag,
   type ApplyGraph,
-  type Instance,
+  type PlannedInstance,
   type WayOut,
 } from '../../apply-graph/index.js';
 import { findCycles, type Cycle } from '../../cycles/index.js';
-import { addAttribute, blockText, createDraft, finishDraft, lifecycleOf, listed } from '../../editing/index.js';
+import { addAttribute, blockText, createEditBuilder, finishEdits, lifecycleOf, listed } from '../../editing/index.js';
 import { fixId, type Fix, type TerraformRun } from '../../refactors/index.js';
 
 const MOST_FLAGS_TRIED = 6;
@@ -18,7 +18,7 @@ const cyclesOfPlans = new WeakMap<ApplyGraph, Cycle[]>();
 
 /** A request to replace holds for one run only, and a trigger only in the run that changes what it watches. */
 function replacementsIn({ actions }: ApplyGraph, isFirst: boolean): string[] {
-  const mustBeAskedFor = ({ reason }: Instance): boolean =>
+  const mustBeAskedFor = ({ reason }: PlannedInstance): boolean =>
     reason === 'replace_by_request' || (reason === 'replace_by_triggers' && !isFirst);
   return [...actions.values()]
     .filter(({ does, instance }) => does === 'create' && mustBeAskedFor(instance))
@@ -98,9 +98,9 @@ function alignLifecycle(whole: ApplyGraph, cycle: Cycle, resource: string): Fix 
   if (findCycles(buildApplyGraph(run).graph).some(({ members }) => !members.some((id) => knotted.has(id))))
     return undefined;
 
-  const draft = createDraft(wiring.configuration.files);
+  const builder = createEditBuilder(wiring.configuration.files);
   const flag = 'create_before_destroy = true';
-  addAttribute(draft, lifecycle ?? block, lifecycle ? flag : blockText('lifecycle', [flag]));
+  addAttribute(builder, lifecycle ?? block, lifecycle ? flag : blockText('lifecycle', [flag]));
   const turned = new Set(
     instances
       .filter((each) => each.action === 'delete-create' && flagged.has(each.resource))
@@ -116,7 +116,7 @@ function alignLifecycle(whole: ApplyGraph, cycle: Cycle, resource: string): Fix 
     ],
     migration: undefined,
     resolves: true,
-    edits: finishDraft(draft),
+    edits: finishEdits(builder),
     cut: [],
   };
 }

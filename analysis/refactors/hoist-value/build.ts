@@ -20,7 +20,7 @@ import { liftArgument, once, overInstances, type Hoist, type Lifted } from './li
 
 /** The partition, region, account or project, under the target's own provider configuration. */
 function providerFact(hoist: Hoist, target: Declaration, type: string): string {
-  const { knot, reader, draft } = hoist;
+  const { knot, reader, builder } = hoist;
   const providerOf = ({ block }: Declaration): string =>
     argumentText(knot.configuration.files, block, 'provider') ?? '';
   const provider = providerOf(target);
@@ -32,9 +32,13 @@ function providerFact(hoist: Hoist, target: Declaration, type: string): string {
         data.kind === 'data' && data.type === type && !data.check && isPlain(data) && providerOf(data) === provider,
     );
     const name =
-      existing?.name ?? freshName(draft, reader.module, `data.${type}.`, slug(provider.split('.')[1] ?? 'current'));
+      existing?.name ?? freshName(builder, reader.module, `data.${type}.`, slug(provider.split('.')[1] ?? 'current'));
     if (!existing)
-      insertBefore(draft, target.block, `data "${type}" "${name}" ${provider ? `{\nprovider = ${provider}\n}` : '{}'}`);
+      insertBefore(
+        builder,
+        target.block,
+        `data "${type}" "${name}" ${provider ? `{\nprovider = ${provider}\n}` : '{}'}`,
+      );
     return { code: `data.${type}.${name}`, perInstance: false, origin: 'written' };
   }).code;
 }
@@ -105,7 +109,7 @@ export function build(hoist: Hoist, target: Declaration, attribute: string): Lif
     const name = slug(`${target.name}_${attribute}${perInstance ? 's' : ''}`);
     return {
       code: addLocal(
-        hoist.draft,
+        hoist.builder,
         hoist.reader.module,
         target.block,
         name,

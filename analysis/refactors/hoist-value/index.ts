@@ -1,6 +1,6 @@
 import { referencesOf, spanOf, type Edge, type Reference } from '../../../parser/index.js';
 import {
-  createDraft,
+  createEditBuilder,
   lifecycleFlag,
   listed,
   prefixOf,
@@ -53,7 +53,7 @@ function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): { attri
   if (reference.role === 'trigger') unfit('a trigger must follow the resource');
   if (edge.to.kind === 'output') {
     if (usage === 'lookup') unfit('the object must exist when its name is used');
-    replace(hoist.draft, prefixOf(reference, 1), readAroundModule(hoist, reference));
+    replace(hoist.builder, prefixOf(reference, 1), readAroundModule(hoist, reference));
     return { attribute: reference.output ?? '', isBuilt: false };
   }
   if (reference.role === 'repetition' && reference.holder.value === reference.syntax && !stepsAfter(reference).length)
@@ -64,14 +64,14 @@ function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): { attri
       ? usage === 'text'
       : lifted.origin === 'forwarded' || usage !== 'lookup' || !IDENTITY.test(attribute);
   if (!isSound) unfit('the object must exist when its name is used');
-  replace(hoist.draft, spanOf(reference.file, range), needsSet(hoist, reference, lifted) ? `toset(${text})` : text);
+  replace(hoist.builder, spanOf(reference.file, range), needsSet(hoist, reference, lifted) ? `toset(${text})` : text);
   return { attribute, isBuilt: lifted.origin === 'built' };
 }
 
 function attempt(knot: Knot, edge: Edge): Proposal {
   const { configuration } = knot;
   const reader = editable(writerOf(configuration, edge));
-  const hoist: Hoist = { knot, reader, draft: createDraft(configuration.files), made: new Map(), readWithout };
+  const hoist: Hoist = { knot, reader, builder: createEditBuilder(configuration.files), made: new Map(), readWithout };
   const reads = referencesOf(edge).map((reference) => hoistReference(hoist, edge, reference));
   const target = referencesOf(edge)[0]?.target ?? '';
   const values = listed(distinct(reads.map(({ attribute }) => `${target}.${attribute}`)));
@@ -86,7 +86,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
     kind: 'hoist-value',
     within: reader.scope,
     subject: `${address}-${target}`,
-    draft: hoist.draft,
+    builder: hoist.builder,
     risk: isBuilt ? RISK.buildsValue : RISK.losesIdleOrder,
     title: isBuilt ? `Build ${values} from its name` : `Use the value behind ${values}`,
     summary: `\`${address}\` only needs text that the configuration already determines, so it need not wait for \`${target}\`.`,

@@ -24,7 +24,7 @@ import {
   soleReference,
   sourceText,
   variableOf,
-  type Draft,
+  type EditBuilder,
   type Replacement,
 } from '../../editing/index.js';
 import { editable, unfit, type Editable, type Knot } from '../proposal.js';
@@ -33,7 +33,7 @@ import { editable, unfit, type Editable, type Knot } from '../proposal.js';
 export interface Hoist {
   readonly knot: Knot;
   readonly reader: Editable;
-  readonly draft: Draft;
+  readonly builder: EditBuilder;
   /** What has been lifted or declared so far, so that nothing is twice. */
   readonly made: Map<string, Lifted | undefined>;
   /** Handed down, since a lifted value may itself need another lifted. */
@@ -96,7 +96,7 @@ function loopVariables(expression: Expression): Replacement[] {
 
 export function liftArgument(hoist: Hoist, target: Declaration, attribute: Attribute): Lifted {
   return once(hoist, `${target.address} ${attribute.start}`, () => {
-    const { knot, reader, draft } = hoist;
+    const { knot, reader, builder } = hoist;
     const { files, graph } = knot.configuration;
     const { file, value: expression } = attribute;
     const span = spanOf(file, expression);
@@ -134,7 +134,7 @@ export function liftArgument(hoist: Hoist, target: Declaration, attribute: Attri
     const perInstance = variables.length > 0;
     const name = slug(attribute.name.startsWith(target.name) ? attribute.name : `${target.name}_${attribute.name}`);
     const local = addLocal(
-      draft,
+      builder,
       reader.module,
       target.block,
       perInstance ? `${name}s` : name,
@@ -142,7 +142,7 @@ export function liftArgument(hoist: Hoist, target: Declaration, attribute: Attri
     );
     if (!backwards.length)
       replace(
-        draft,
+        builder,
         span,
         perInstance ? `${local}[${target.block.attributes.has('count') ? 'count.index' : 'each.key'}]` : local,
       );

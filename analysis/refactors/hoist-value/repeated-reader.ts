@@ -9,13 +9,13 @@ import { usageOf } from './usage.js';
  * each `each.value.ARGUMENT` becomes the value that was written. Returns the first argument that is read.
  */
 export function repeatOverKeys(hoist: Hoist, node: GraphNode, reference: Reference): string {
-  const { draft, reader, knot } = hoist;
+  const { builder, reader, knot } = hoist;
   const target =
     reader.module.declarations.get(reference.target) ?? unfit('something that it needs is not declared here');
   replace(
-    draft,
+    builder,
     reference,
-    argumentText(draft.files, target.block, 'for_each') ?? unfit('the target has no `for_each`'),
+    argumentText(builder.files, target.block, 'for_each') ?? unfit('the target has no `for_each`'),
   );
   const names = attributesIn(reader.declaration.block).flatMap((holder) =>
     referencesIn(holder.value)
@@ -34,7 +34,7 @@ export function repeatOverKeys(hoist: Hoist, node: GraphNode, reference: Referen
         if (usageOf(knot.configuration, node, use) === 'lookup') unfit('the object must exist when its name is used');
         const { code, perInstance } = liftArgument(hoist, target, attribute);
         replace(
-          draft,
+          builder,
           { ...use, end: syntax.steps[used]?.end ?? syntax.end },
           perInstance ? `${code}[each.key]` : code,
         );

@@ -28,7 +28,7 @@ import { writtenArgument, type Hoist } from './lift.js';
 const DEEPEST = 8;
 
 /** A call's argument, lifted in the caller so that the call and the reader share it. */
-function sharedArgument({ knot, reader, draft, made }: Hoist, call: Declaration, variable: Declaration): string {
+function sharedArgument({ knot, reader, builder, made }: Hoist, call: Declaration, variable: Declaration): string {
   const given = call.block.attributes.get(variable.name);
   const source = given ?? variable.block.attributes.get('default');
   if (!source || isNullLiteral(source.value)) return unfit('the provider may generate the name');
@@ -38,9 +38,9 @@ function sharedArgument({ knot, reader, draft, made }: Hoist, call: Declaration,
   if (soleReference(call, given.value)) return code;
   const key = `${call.address} ${variable.name}`;
   const local =
-    made.get(key)?.code ?? addLocal(draft, reader.module, call.block, slug(`${call.name}_${variable.name}`), code);
+    made.get(key)?.code ?? addLocal(builder, reader.module, call.block, slug(`${call.name}_${variable.name}`), code);
   made.set(key, { code: local, perInstance: false, origin: 'written' });
-  replace(draft, span, local);
+  replace(builder, span, local);
   return local;
 }
 
@@ -92,5 +92,5 @@ export function readAroundModule(hoist: Hoist, reference: Reference): string {
   const code = inCallersTerms(hoist, scope, call, output, output.value, 0);
   return /^(var|local)\.[\w-]+$/.test(code)
     ? code
-    : addLocal(hoist.draft, module, call.block, slug(`${call.name}_${output.name}`), code);
+    : addLocal(hoist.builder, module, call.block, slug(`${call.name}_${output.name}`), code);
 }

@@ -3,14 +3,14 @@ import type { Run } from '../../predict/index.js';
 import {
   addAttribute,
   addVariable,
-  createDraft,
+  createEditBuilder,
   outputFor,
   prefixOf,
   removeLines,
   repetitionArgument,
   replace,
   stepsAfter,
-  type Draft,
+  type EditBuilder,
 } from '../../editing/index.js';
 import {
   editable,
@@ -30,7 +30,14 @@ import { managedTwin } from './match.js';
 import { repetitionText } from './same-text.js';
 
 /** Brings a value from one module to another, up through new outputs and down through new variables. */
-function carry(configuration: Configuration, draft: Draft, from: Scope, to: Scope, name: string, code: string): string {
+function carry(
+  configuration: Configuration,
+  builder: EditBuilder,
+  from: Scope,
+  to: Scope,
+  name: string,
+  code: string,
+): string {
   if (from === to) return code;
   const goesDown = to.path.startsWith(from.prefix);
   const { caller, module, downloaded } = goesDown ? to : from;
@@ -39,18 +46,18 @@ function carry(configuration: Configuration, draft: Draft, from: Scope, to: Scop
   if (!goesDown)
     return carry(
       configuration,
-      draft,
+      builder,
       caller.scope,
       to,
       name,
-      `${caller.call.address}.${outputFor(draft, module, [name], code)}`,
+      `${caller.call.address}.${outputFor(builder, module, [name], code)}`,
     );
   if (scopesOf(configuration, module).length > 1) unfit('other calls have no such value');
-  const variable = addVariable(draft, module, name, ['type = any']);
+  const variable = addVariable(builder, module, name, ['type = any']);
   addAttribute(
-    draft,
+    builder,
     editable({ scope: caller.scope, declaration: caller.call }).declaration.block,
-    `${variable} = ${carry(configuration, draft, from, caller.scope, name, code)}`,
+    `${variable} = ${carry(configuration, builder, from, caller.scope, name, code)}`,
   );
   return `var.${variable}`;
 }
@@ -73,7 +80,7 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
   )
     unfit('their instances differ');
 
-  const draft = createDraft(configuration.files);
+  const builder = createEditBuilder(configuration.files);
   const carried = new Map<string, string>();
   const repoint = (reference: Reference): void => {
     const attribute = stepKey(stepsAfter(reference)[ownRepetition ? 1 : 0]);
@@ -83,32 +90,32 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
         : !sharesAttribute(configuration, lookup, resource, String(attribute))
     )
       unfit('the resource lacks what is read');
-    if (isNeighbour) return replace(draft, prefixOf(reference), resource.declaration.address);
+    if (isNeighbour) return replace(builder, prefixOf(reference), resource.declaration.address);
     const key = String(attribute);
     const code =
       carried.get(key) ??
       carry(
         configuration,
-        draft,
+        builder,
         resource.scope,
         lookup.scope,
         `${name}_${key}`,
         `${resource.declaration.address}.${key}`,
       );
     carried.set(key, code);
-    replace(draft, prefixOf(reference, 1), code);
+    replace(builder, prefixOf(reference, 1), code);
   };
   for (const { declaration, reference } of referencesTo(lookup.module, address)) {
     editable({ scope: lookup.scope, declaration });
     if (declaration === resource.declaration) unfit('the resource reads its own lookup');
     repoint(reference);
   }
-  removeLines(draft, block);
+  removeLines(builder, block);
   return {
     kind: 'read-directly',
     within: lookup.scope,
     subject: address,
-    draft,
+    builder,
     risk: RISK.sameValues + 0.5,
     title: `Read \`${twin.id}\` directly, and remove \`${address}\``,
     summary:

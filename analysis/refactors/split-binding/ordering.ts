@@ -6,7 +6,7 @@ import {
   type GraphNode,
   type Range,
 } from '../../../parser/index.js';
-import { addToList, type Draft } from '../../editing/index.js';
+import { addToList, type EditBuilder } from '../../editing/index.js';
 import { isEditable, referencesTo, unfit, type Editable } from '../proposal.js';
 import type { Binding } from './binding.js';
 
@@ -34,7 +34,7 @@ export function prerequisites({ after }: Binding, { declaration, module }: Edita
 /** The owner's users waited for what has moved. Where that matters and closes no loop, they are made to wait again. */
 export function keepWaits(
   configuration: Configuration,
-  draft: Draft,
+  builder: EditBuilder,
   { waiters, neededFirstBy }: Binding,
   owner: GraphNode,
   parts: readonly Range[],
@@ -69,6 +69,6 @@ export function keepWaits(
     if (addresses.length < moved.length && mustWait(user)) unfit('a user cannot be created before what moves');
     const writer = declared[user.index];
     if (addresses.length && writer && isEditable(writer))
-      addToList(draft, writer.declaration.block, 'depends_on', addresses);
+      addToList(builder, writer.declaration.block, 'depends_on', addresses);
   }
 }

@@ -2,7 +2,7 @@ import { spanOf, stepKey, textOf, within, type GraphNode } from '../../../parser
 import { isIgnored, type Run } from '../../predict/index.js';
 import {
   addIgnoredChanges,
-  createDraft,
+  createEditBuilder,
   freshName,
   highestVersion,
   insertAfter,
@@ -18,7 +18,7 @@ import {
   slug,
   sourceText,
   stepsAfter,
-  type Draft,
+  type EditBuilder,
 } from '../../editing/index.js';
 import { editable, isEditable, referencesTo, RISK, unfit, type Editable, type Proposal } from '../proposal.js';
 import { isField, type Binding, type Field, type Item } from './binding.js';
@@ -54,7 +54,7 @@ function hintsFor({ hints, items, inline, place, loops }: Entry, siblings: numbe
 
 function newResources(
   place: Place,
-  draft: Draft,
+  builder: EditBuilder,
   binding: Binding,
   entry: Entry,
   position: number,
@@ -78,7 +78,7 @@ function newResources(
   }));
   const type = isLegacy ? 'aws_security_group_rule' : binding.standalone;
   const name = freshName(
-    draft,
+    builder,
     owner.module,
     `${type}.`,
     ...hintsFor(entry, siblings).map((hint) => (hint && hint !== ownerName ? `${ownerName}_${hint}` : ownerName)),
@@ -95,7 +95,7 @@ function newResources(
     comments: [],
     items: [...copied, ...back, ...kept],
     loops: [...ownerLoops(place), ...entry.loops],
-    provider: providerValue && sourceText(draft.files, spanOf(block.file, providerValue)),
+    provider: providerValue && sourceText(builder.files, spanOf(block.file, providerValue)),
     closing: [
       ...(waits.length ? [`depends_on = [${waits.join(', ')}]`] : []),
       ...(ignored.length ? [`lifecycle {\nignore_changes = [${ignored.join(', ')}]\n}`] : []),
@@ -113,7 +113,7 @@ function newResources(
       {
         ...resource,
         type: association.type,
-        name: freshName(draft, owner.module, `${association.type}.`, name),
+        name: freshName(builder, owner.module, `${association.type}.`, name),
         items,
         closing: [],
       },
@@ -123,14 +123,14 @@ function newResources(
 }
 
 function updateIgnoreChanges(
-  draft: Draft,
+  builder: EditBuilder,
   { declaration: { block } }: Editable,
   binding: Binding,
   names: readonly string[],
 ): void {
   if (binding.ownerMustIgnore)
     return addIgnoredChanges(
-      draft,
+      builder,
       block,
       names.filter((name) => !isIgnored(block, name)),
     );
@@ -139,13 +139,13 @@ function updateIgnoreChanges(
   if (!lifecycle || attribute?.value.kind !== 'tuple') return;
   const { items } = attribute.value;
   const gone = items.filter((item) => names.includes(rootName(item) ?? ''));
-  if (gone.length < items.length || !gone.length) removeFromList(draft, block.file, items, gone);
-  else removeAttribute(draft, lifecycle.attributes.size === 1 && !lifecycle.blocks.length ? lifecycle : attribute);
+  if (gone.length < items.length || !gone.length) removeFromList(builder, block.file, items, gone);
+  else removeAttribute(builder, lifecycle.attributes.size === 1 && !lifecycle.blocks.length ? lifecycle : attribute);
 }
 
 /** Expressions that read a moved argument read the new resource. Returns those that cannot. */
 function repointReaders(
-  draft: Draft,
+  builder: EditBuilder,
   owner: Editable,
   binding: Binding,
   names: readonly string[],
@@ -164,8 +164,8 @@ function repointReaders(
       !isEditable({ scope: owner.scope, declaration })
     )
       return [declaration.address];
-    replace(draft, prefixOf(reference), `${resource.type}.${resource.name}`);
-    if (binding.renames?.[name]) replace(draft, spanOf(reference.file, step), `.${binding.renames[name]}`);
+    replace(builder, prefixOf(reference), `${resource.type}.${resource.name}`);
+    if (binding.renames?.[name]) replace(builder, spanOf(reference.file, step), `.${binding.renames[name]}`);
     return [];
   });
 }
@@ -196,7 +196,7 @@ export function splitOut(
   const owner = editable(configuration.declared[node.index]);
   const { address, block } = owner.declaration;
   const place: Place = { run, owner };
-  const draft = createDraft(configuration.files);
+  const builder = createEditBuilder(configuration.files);
   const onKnot = (part: Inline): boolean =>
     node.needs.some(({ to, sites }) => knotted.has(to) && sites.some((site) => within(site, part)));
   const [all, names, staleReaders]: [NewResource[], string[], string[]] = [[], [], []];
@@ -213,7 +213,10 @@ export function splitOut(
         ? withoutDuplicates(read.flatMap((entry) => splitRule(entry, ownAttribute(owner, 'id'), isLegacy)))
         : read;
     const made = entries.flatMap((entry, i) =>
-      newResources(place, draft, binding, entry, i, entries.length, isLegacy).map((resource) => ({ resource, entry })),
+      newResources(place, builder, binding, entry, i, entries.length, isLegacy).map((resource) => ({
+        resource,
+        entry,
+      })),
     );
     const comments = commentsFor(
       place,
@@ -223,29 +226,29 @@ export function splitOut(
     const code = made.map((each) => resourceText(each.resource, '')).join('\n');
     written.push(...made.map(({ resource }, i) => resourceText({ ...resource, comments: comments[i] ?? [] }, code)));
     const moved = [...new Set(parts.map(inlineName))];
-    for (const part of parts) removeLines(draft, made.length ? extentOf(place, part) : part);
+    for (const part of parts) removeLines(builder, made.length ? extentOf(place, part) : part);
     keepWaits(
       configuration,
-      draft,
+      builder,
       binding,
       node,
       parts,
       made.map(({ resource, entry }) => ({ address: `${resource.type}.${resource.name}`, range: entry.range })),
     );
-    staleReaders.push(...repointReaders(draft, owner, binding, moved, made[0]?.resource));
+    staleReaders.push(...repointReaders(builder, owner, binding, moved, made[0]?.resource));
     all.push(...made.map(({ resource }) => resource));
     names.push(...moved);
   }
   const [binding = unfit('it has no standalone form')] = bindings;
-  updateIgnoreChanges(draft, owner, binding, names);
-  if (written.length) insertAfter(draft, block, written.join('\n\n'));
+  updateIgnoreChanges(builder, owner, binding, names);
+  if (written.length) insertAfter(builder, block, written.join('\n\n'));
   const types = [...new Set(all.map(({ type }) => type))];
   return {
     kind: 'split-binding',
     within: owner.scope,
     moves: names,
     subject: `${address}-${names.join('-')}`,
-    draft,
+    builder,
     risk: RISK.needsImport,
     title: `Move ${names.map((name) => `\`${name}\``).join(' and ')} out of \`${address}\``,
     summary: all.length

@@ -1,5 +1,5 @@
 import { buildConfiguration, withoutRegistry, type GraphNode } from '../../../parser/index.js';
-import { applyEdits, createDraft, editsBetween, finishDraft } from '../../editing/index.js';
+import { applyEdits, createEditBuilder, editsBetween, finishEdits } from '../../editing/index.js';
 import { hoistValue } from '../hoist-value/index.js';
 import { propose, unfit, type Candidate, type Knot, type Proposal } from '../proposal.js';
 import { splitAtProvider } from './split.js';
@@ -19,7 +19,7 @@ function splitAfterHoist(knot: Knot, provider: GraphNode): Proposal {
   const [hoist] = [...hoistValue({ ...knot, edges: intoProvider })].flatMap(({ attempt }) => propose(attempt) ?? []);
   if (!hoist) return splitAtProvider(knot.configuration, provider, knot.run.given);
   const hoisted = buildConfiguration(
-    applyEdits(files, finishDraft(hoist.draft)),
+    applyEdits(files, finishEdits(hoist.builder)),
     root.module?.folder,
     modules,
     knot.run.given.variables,
@@ -29,11 +29,11 @@ function splitAfterHoist(knot: Knot, provider: GraphNode): Proposal {
     hoisted.graph.byId.get(provider.id) ?? unfit('the provider is gone'),
     knot.run.given,
   );
-  const edits = editsBetween(files, applyEdits(hoisted.files, finishDraft(split.draft)));
+  const edits = editsBetween(files, applyEdits(hoisted.files, finishEdits(split.builder)));
   return {
     ...split,
-    draft: {
-      ...createDraft(files),
+    builder: {
+      ...createEditBuilder(files),
       edits: edits.map((edit) => ({ ...edit, text: edit.text.replaceAll('\r\n', '\n') })),
     },
   };

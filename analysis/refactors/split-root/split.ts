@@ -12,7 +12,7 @@ import { removeEntries } from '../drop-depends-on.js';
 import {
   addVariable,
   blockText,
-  createDraft,
+  createEditBuilder,
   listed,
   outputFor,
   quote,
@@ -23,7 +23,7 @@ import {
   sourceText,
   takeAddress,
   withLeadingComments,
-  type Draft,
+  type EditBuilder,
 } from '../../editing/index.js';
 import { RISK, unfit, type Proposal } from '../proposal.js';
 import type { Given } from '../../predict/index.js';
@@ -69,17 +69,17 @@ function withoutWaits(
 }
 
 /** A value that crosses has one name, as an output in one root and a variable in the other, so it must suit both. */
-function takeClashingNames(draft: Draft, module: Module, second: readonly Declaration[]): void {
-  for (const name of RESERVED_VARIABLES) takeAddress(draft, module, `output.${name}`);
+function takeClashingNames(builder: EditBuilder, module: Module, second: readonly Declaration[]): void {
+  for (const name of RESERVED_VARIABLES) takeAddress(builder, module, `output.${name}`);
   for (const { kind, name } of module.declarations.values())
-    if (kind === 'variable') takeAddress(draft, module, `output.${name}`);
-  for (const { kind, name } of second) if (kind === 'output') takeAddress(draft, module, `var.${name}`);
+    if (kind === 'variable') takeAddress(builder, module, `output.${name}`);
+  for (const { kind, name } of second) if (kind === 'output') takeAddress(builder, module, `var.${name}`);
 }
 
 /** Cuts every reference from what stays to what leaves. Returns the second root's outputs, and what the cuts cost. */
 function cutBackwards(
   configuration: Configuration,
-  draft: Draft,
+  builder: EditBuilder,
   moved: ReadonlySet<Declaration>,
   folder: string,
 ): { outputs: [name: string, code: string][]; costs: string[] } {
@@ -91,7 +91,7 @@ function cutBackwards(
     const waits = backwards.filter(({ role }) => role === 'depends_on');
     if (backwards.some(({ role }) => role === 'trigger')) unfit('a trigger cannot cross roots');
     if (waits.length) {
-      removeEntries(draft, waits);
+      removeEntries(builder, waits);
       costs.push(
         `\`${declaration.address}\` no longer waits for ${listed(waits.map(({ target }) => target))}, which is now applied after it. If it cannot work without that, this split is wrong for you.`,
       );
@@ -100,7 +100,7 @@ function cutBackwards(
       const { span, code, wanted } = backwardCrossing(configuration.files, declaration, reference);
       const name =
         variables.get(code) ??
-        addVariable(draft, module, wanted, [
+        addVariable(builder, module, wanted, [
           `description = ${quote(`Flows backwards: the output of the same name in ./${folder}.`)}`,
           'type = any',
         ]);
@@ -109,19 +109,23 @@ function cutBackwards(
           `Warning: \`${name}\` flows backwards, so it becomes a variable of the first root. Give it a value by hand until \`${folder}\` has been applied.`,
         );
       variables.set(code, name);
-      replace(draft, span, `var.${name}`);
+      replace(builder, span, `var.${name}`);
     }
   }
   return { outputs: [...variables].map(([code, name]) => [name, code]), costs };
 }
 
 /** The first root must forget what it managed, or its next apply would destroy it. */
-function takeOut(draft: Draft, declaration: Declaration): void {
+function takeOut(builder: EditBuilder, declaration: Declaration): void {
   if (declaration.check) return;
-  const span = withLeadingComments(draft.files, declaration.span);
+  const span = withLeadingComments(builder.files, declaration.span);
   if (isManaged(declaration))
-    replace(draft, span, blockText('removed', [`from = ${declaration.address}`], ['lifecycle {\ndestroy = false\n}']));
-  else removeLines(draft, span);
+    replace(
+      builder,
+      span,
+      blockText('removed', [`from = ${declaration.address}`], ['lifecycle {\ndestroy = false\n}']),
+    );
+  else removeLines(builder, span);
 }
 
 /** Moves a provider's resources, and what depends on them, to a root of their own. */
@@ -134,13 +138,13 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
     configuration,
     /^(kubernetes|helm|kubectl)$/.test(providerName) ? 'workloads' : providerName,
   );
-  const draft = createDraft(files);
-  for (const declaration of moved) takeOut(draft, declaration);
+  const builder = createEditBuilder(files);
+  for (const declaration of moved) takeOut(builder, declaration);
   const second = [...module.declarations.values()].filter(
     (declaration) => (moved.has(declaration) || copied.has(declaration)) && !declaration.check,
   );
-  takeClashingNames(draft, module, second);
-  const backwards = cutBackwards(configuration, draft, moved, folder);
+  takeClashingNames(builder, module, second);
+  const backwards = cutBackwards(configuration, builder, moved, folder);
   if (module.imports.some(({ to }) => [...moved].some(({ address }) => to === address || to.startsWith(`${address}.`))))
     unfit('an import would be left behind');
 
@@ -153,7 +157,7 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
       .map((reference) => {
         const { span, code, wanted } = forwardCrossing(files, reference);
         const names = [wanted, `${wanted}_value`];
-        inputs.set(code, inputs.get(code) ?? outputFor(draft, module, names, code, ['sensitive = true']));
+        inputs.set(code, inputs.get(code) ?? outputFor(builder, module, names, code, ['sensitive = true']));
         return { ...span, text: `var.${inputs.get(code) ?? ''}` };
       });
     const code = rewritten(files, withLeadingComments(files, declaration.span), [
@@ -193,7 +197,7 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
   ];
   for (const [name, blocks] of Object.entries({ main, variables, outputs })) {
     if (blocks.length)
-      draft.edits.push({
+      builder.edits.push({
         file: joinPath(module.folder, folder, `${name}.tf`),
         start: 0,
         end: 0,
@@ -208,7 +212,7 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
   return {
     kind: 'split-root',
     subject: providerName,
-    draft,
+    builder,
     risk: RISK.splitsState,
     newRoot: joinPath(module.folder, folder),
     title: `Move ${

@@ -7,7 +7,7 @@ import {
   type Reference,
 } from '../../../parser/index.js';
 import {
-  createDraft,
+  createEditBuilder,
   freshName,
   listed,
   outputFor,
@@ -47,7 +47,7 @@ function knottedReads(
 export function splitProposal(
   address: string,
   names: readonly string[],
-  rest: Pick<Proposal, 'draft' | 'costs' | 'within'>,
+  rest: Pick<Proposal, 'builder' | 'costs' | 'within'>,
 ): Proposal {
   return {
     kind: 'split-value',
@@ -66,11 +66,11 @@ export function splitLocal(knot: Knot, node: GraphNode): Proposal {
   const attribute = declaration.value ?? unfit('it has no value');
   const { file, value: bundle } = attribute;
   const reads = knottedReads(knot, node, bundle, () => 0);
-  const draft = createDraft(files);
+  const builder = createEditBuilder(files);
   const names = new Map<Expression, string>();
   for (const { part, keys } of reads.toSorted((a, b) => a.part.start - b.part.start)) {
     if (!names.has(part))
-      names.set(part, freshName(draft, module, 'local.', slug(`${declaration.name}_${keys.join('_')}`)));
+      names.set(part, freshName(builder, module, 'local.', slug(`${declaration.name}_${keys.join('_')}`)));
   }
   const lifted = [...names].map(([{ start, end }, name]) => ({ start, end, text: `local.${name}` }));
   const readers = reads.map(({ span, part }) => ({ ...span, text: `local.${names.get(part) ?? ''}` }));
@@ -85,12 +85,16 @@ export function splitLocal(knot: Knot, node: GraphNode): Proposal {
   const isOneLine = !sourceText(files, declaration.block)
     .slice(0, start - declaration.block.start)
     .includes('\n');
-  replace(draft, { file, start, end: start }, `${isOneLine ? '\n' : ''}${definitions.join('\n')}\n\n`);
-  replace(draft, spanOf(file, bundle), rewritten(files, spanOf(file, bundle), replacements) + (isOneLine ? '\n' : ''));
+  replace(builder, { file, start, end: start }, `${isOneLine ? '\n' : ''}${definitions.join('\n')}\n\n`);
+  replace(
+    builder,
+    spanOf(file, bundle),
+    rewritten(files, spanOf(file, bundle), replacements) + (isOneLine ? '\n' : ''),
+  );
   for (const reader of readers)
-    if (reader.file !== file || !within(reader, bundle)) replace(draft, reader, reader.text);
+    if (reader.file !== file || !within(reader, bundle)) replace(builder, reader, reader.text);
   return splitProposal(declaration.address, [...new Set(reads.map(({ keys }) => keys.join('.')))], {
-    draft,
+    builder,
     within: scope,
     costs: [],
   });
@@ -104,7 +108,7 @@ export function splitOutput(knot: Knot, node: GraphNode): Proposal {
   const throughOutput = (reference: Reference): number =>
     stepsAfter(reference).findIndex(({ kind }) => kind === 'attribute') + 1;
   const reads = knottedReads(knot, node, bundle, throughOutput);
-  const draft = createDraft(files);
+  const builder = createEditBuilder(files);
   const settings = ['sensitive', 'ephemeral', 'depends_on']
     .flatMap((name) => declaration.block.attributes.get(name) ?? [])
     .map((setting) => sourceText(files, setting));
@@ -113,9 +117,9 @@ export function splitOutput(knot: Knot, node: GraphNode): Proposal {
     const wanted = [slug(keys.join('_')), slug(`${declaration.name}_${keys.join('_')}`)].filter(
       (name) => !/^\d/.test(name),
     );
-    const name = names.get(part) ?? outputFor(draft, module, wanted, sourceText(files, spanOf(file, part)), settings);
+    const name = names.get(part) ?? outputFor(builder, module, wanted, sourceText(files, spanOf(file, part)), settings);
     names.set(part, name);
-    replace(draft, span, `${sourceText(files, prefixOf(reference, throughOutput(reference) - 1))}.${name}`);
+    replace(builder, span, `${sourceText(files, prefixOf(reference, throughOutput(reference) - 1))}.${name}`);
   }
-  return splitProposal(node.id, [...names.values()], { draft, costs: [] });
+  return splitProposal(node.id, [...names.values()], { builder, costs: [] });
 }

@@ -15,7 +15,7 @@ import {
 import {
   addAttribute,
   blockText,
-  createDraft,
+  createEditBuilder,
   freshName,
   insertAfter,
   removeFromList,
@@ -81,16 +81,18 @@ export function splitVariable(knot: Knot, node: GraphNode): Proposal {
   const find = (pairs: readonly ObjectItem[] | undefined, key: string): ObjectItem | undefined =>
     pairs?.find((pair) => textOf(pair.key) === key);
   const code = (file: string, expression: Expression): string => sourceText(files, spanOf(file, expression));
-  const draft = createDraft(files);
+  const builder = createEditBuilder(files);
   const removePairs = (file: string, pairs: readonly ObjectItem[]): void =>
     removeFromList(
-      draft,
+      builder,
       file,
       pairs.map(pairRange),
       keys.flatMap((key) => find(pairs, key)?.value ?? []),
     );
 
-  const names = new Map(keys.map((key) => [key, freshName(draft, module, 'var.', slug(key), slug(`${name}_${key}`))]));
+  const names = new Map(
+    keys.map((key) => [key, freshName(builder, module, 'var.', slug(key), slug(`${name}_${key}`))]),
+  );
   for (const [key, variable] of names) {
     const written =
       find(typePairs, key)?.value ?? (type?.kind === 'call' && type.name === 'map' ? type.args[0] : undefined);
@@ -98,7 +100,7 @@ export function splitVariable(knot: Knot, node: GraphNode): Proposal {
     const [fieldType, fallback] = isOptional ? written.args : [written];
     const given = find(defaultPairs, key)?.value ?? fallback;
     insertAfter(
-      draft,
+      builder,
       block,
       blockText(`variable "${variable}"`, [
         `type = ${fieldType ? code(block.file, fieldType) : 'any'}`,
@@ -119,7 +121,7 @@ export function splitVariable(knot: Knot, node: GraphNode): Proposal {
     removePairs(call.span.file, pairs);
     for (const [key, variable] of names) {
       const pair = find(pairs, key);
-      if (pair) addAttribute(draft, call.block, `${variable} = ${code(call.span.file, pair.value)}`);
+      if (pair) addAttribute(builder, call.block, `${variable} = ${code(call.span.file, pair.value)}`);
     }
   }
   for (const use of referencesTo(module, address)) {
@@ -130,10 +132,10 @@ export function splitVariable(knot: Knot, node: GraphNode): Proposal {
     if (!read || !variable) continue;
     if (use.reference.role === 'validation') unfit('a rule of the object reads the member');
     editable({ scope, declaration: use.declaration });
-    replace(draft, read.span, `var.${variable}`);
+    replace(builder, read.span, `var.${variable}`);
   }
   const costs = [
     `The module's inputs change. A call that is not among these files must pass ${keys.map((key) => `\`${names.get(key) ?? ''}\``).join(', ')} by itself too.`,
   ];
-  return splitProposal(node.id, keys, { draft, costs });
+  return splitProposal(node.id, keys, { builder, costs });
 }

@@ -1,7 +1,7 @@
 import { addNode, addNodeById, attach, connect, type GraphNode, type Reference } from '../../graph/index.js';
 import { stepKey } from '../../hcl/index.js';
-import type { Declaration, Link, MissingReference, Scope } from '../model.js';
-import { edgeKindOf } from '../module-links.js';
+import type { Declaration, ModuleEdge, MissingReference, Scope } from '../model.js';
+import { edgeKindOf } from '../inner-edges.js';
 import { callVertex, declaredNode, validationVertex, type Build } from './build.js';
 
 function noteMissing(build: Build, missing: MissingReference): void {
@@ -99,20 +99,25 @@ function referrer(
   return addNode(build.graph, child.prefix + address, 'variable', child.path, undefined, 'declaration');
 }
 
-function connectLink(build: Build, scope: Scope, nodes: readonly (GraphNode | undefined)[], link: Link): void {
-  if (link.kind === 'open') {
-    const { declaration, reference } = link;
+function connectModuleEdge(
+  build: Build,
+  scope: Scope,
+  nodes: readonly (GraphNode | undefined)[],
+  edge: ModuleEdge,
+): void {
+  if (edge.kind === 'open') {
+    const { declaration, reference } = edge;
     const node = nodes[declaration.index];
     if (node) connectReference(build, scope, referrer(build, scope, declaration, node, reference), reference);
     return;
   }
-  const from = nodes[link.from];
-  const to = nodes[link.to];
-  if (from && to) attach(build.graph, { from, to, kind: link.edgeKind, cause: link, sites: link.sites });
+  const from = nodes[edge.from];
+  const to = nodes[edge.to];
+  if (from && to) attach(build.graph, { from, to, kind: edge.edgeKind, cause: edge, sites: edge.sites });
 }
 
 export function connectReferences(build: Build): void {
   for (const [scope, nodes] of build.nodesByScope) {
-    scope.module?.links.forEach((link) => connectLink(build, scope, nodes, link));
+    scope.module?.edges.forEach((edge) => connectModuleEdge(build, scope, nodes, edge));
   }
 }

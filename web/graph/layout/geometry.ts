@@ -38,7 +38,7 @@ export interface Layout extends Size {
   readonly hasRoomForSteps?: boolean;
 }
 
-export const isLoopOrChain = ({ scope }: View): boolean => scope === 'loop' || scope === 'chain';
+export const isLoopOrChain = ({ excerpt }: View): boolean => excerpt === 'loop' || excerpt === 'chain';
 
 export const FONT = { name: 12.5, detail: 11.5 };
 export const LINE_HEIGHT = 14;

@@ -1,5 +1,5 @@
 import type { Reference } from '../graph/index.js';
-import type { Declaration, Import, InnerEdge, Link, Module } from './model.js';
+import type { Declaration, Import, InnerEdge, ModuleEdge, Module } from './model.js';
 
 export const edgeKindOf = ({ role }: Reference): InnerEdge['edgeKind'] =>
   role === 'depends_on' ? 'explicit' : 'implicit';
@@ -19,8 +19,8 @@ function plainTarget(
 }
 
 /** A module's references in their order. */
-export function findLinks(declarations: Module['declarations'], imports: readonly Import[]): Link[] {
-  const links: Link[] = [];
+export function findModuleEdges(declarations: Module['declarations'], imports: readonly Import[]): ModuleEdge[] {
+  const edges: ModuleEdge[] = [];
   // An import adds to its target's edges, and must not add to those that every build shares.
   const imported = new Set(imports.map(({ to }) => to));
   // By kind and target. A declaration's references come together, so an edge to merge with is the latest.
@@ -30,7 +30,7 @@ export function findLinks(declarations: Module['declarations'], imports: readonl
     for (const reference of declaration.references) {
       const target = isPlain ? plainTarget(declarations, declaration, reference) : undefined;
       if (!target) {
-        links.push({ kind: 'open', declaration, reference });
+        edges.push({ kind: 'open', declaration, reference });
         continue;
       }
       const edgeKind = edgeKindOf(reference);
@@ -48,8 +48,8 @@ export function findLinks(declarations: Module['declarations'], imports: readonl
         to: target.index,
       };
       latest[slot] = edge;
-      links.push(edge);
+      edges.push(edge);
     }
   }
-  return links;
+  return edges;
 }

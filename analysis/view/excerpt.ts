@@ -10,7 +10,7 @@ import {
 import type { Analysis } from '../diagnosis/index.js';
 import { writtenName } from './labels.js';
 import type { Facts } from './states.js';
-import type { Focus, ScopeKind, ViewOptions } from './view.js';
+import type { Focus, ExcerptKind, ViewOptions } from './view.js';
 
 export const MOST_LOOP_NODES = 40;
 const MOST_CHAIN_NODES = 60;
@@ -20,8 +20,8 @@ const SHORT_LOOP = 4;
 const FOCUS_TITLES = { needs: 'Dependencies of', neededBy: 'Dependents of', both: 'Around' };
 
 /** The part of the graph that answers a question. */
-export interface Scope {
-  readonly kind: ScopeKind;
+export interface Excerpt {
+  readonly kind: ExcerptKind;
   readonly title: string;
   /** Undefined for all. */
   readonly nodes?: ReadonlySet<GraphNode>;
@@ -95,7 +95,7 @@ function around(
   );
 }
 
-function chainScope(graph: Graph, { chain }: ViewOptions): Scope | undefined {
+function chainExcerpt(graph: Graph, { chain }: ViewOptions): Excerpt | undefined {
   const all = nodesNamed(graph, chain?.ids);
   if (!chain || !all.length) return undefined;
   if (chain.branches) return { kind: 'impact', title: chain.title, nodes: new Set(all), core: [] };
@@ -104,7 +104,7 @@ function chainScope(graph: Graph, { chain }: ViewOptions): Scope | undefined {
   return { kind: 'chain', title, nodes: new Set(core), core };
 }
 
-function focusScope(graph: Graph, { focus }: ViewOptions, isShown: IsShown): Scope | undefined {
+function focusExcerpt(graph: Graph, { focus }: ViewOptions, isShown: IsShown): Excerpt | undefined {
   if (!focus) return undefined;
   const core = nodesNamed(graph, [focus.id]);
   const starts = core.length ? core : graph.nodes.filter(({ module }) => isWithinModule(module, focus.id));
@@ -112,7 +112,7 @@ function focusScope(graph: Graph, { focus }: ViewOptions, isShown: IsShown): Sco
   return starts.length ? { kind: 'focus', title, nodes: around(starts, focus, isShown), core } : undefined;
 }
 
-function impactScope(graph: Graph, { impact }: Facts): Scope | undefined {
+function impactExcerpt(graph: Graph, { impact }: Facts): Excerpt | undefined {
   const reached = nodesNamed(
     graph,
     impact?.effects.map(({ id }) => withoutInstanceKeys(id)),
@@ -122,7 +122,7 @@ function impactScope(graph: Graph, { impact }: Facts): Scope | undefined {
     : undefined;
 }
 
-function loopScope({ graph, cycles }: Analysis, options: ViewOptions, isShown: IsShown): Scope | undefined {
+function loopExcerpt({ graph, cycles }: Analysis, options: ViewOptions, isShown: IsShown): Excerpt | undefined {
   const loop = cycles[options.cycle ?? -1]?.loop ?? [];
   const core = options.around
     ? nodesNamed(graph, options.around)
@@ -136,12 +136,12 @@ function loopScope({ graph, cycles }: Analysis, options: ViewOptions, isShown: I
 }
 
 /** The most particular question that the options ask and the graph can answer. */
-export function scopeOf(analysis: Analysis, facts: Facts, options: ViewOptions, isShown: IsShown): Scope {
+export function excerptOf(analysis: Analysis, facts: Facts, options: ViewOptions, isShown: IsShown): Excerpt {
   const { graph } = analysis;
   return (
-    chainScope(graph, options) ??
-    focusScope(graph, options, isShown) ??
-    (options.impact ? impactScope(graph, facts) : undefined) ??
-    loopScope(analysis, options, isShown) ?? { kind: 'whole', title: 'The whole graph', core: [] }
+    chainExcerpt(graph, options) ??
+    focusExcerpt(graph, options, isShown) ??
+    (options.impact ? impactExcerpt(graph, facts) : undefined) ??
+    loopExcerpt(analysis, options, isShown) ?? { kind: 'whole', title: 'The whole graph', core: [] }
   );
 }

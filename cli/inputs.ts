@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { EMPTY_SNAPSHOT, type Snapshot } from '../analysis/sharing/index.js';
+import { NO_INPUTS, type Inputs } from '../analysis/sharing/index.js';
 import { portablePath } from './evidence.js';
 import type { InputFlags, Workspace } from './workspace.js';
 
@@ -16,14 +16,14 @@ export function pathFromTop(workspace: Workspace): (path: string) => string {
 }
 
 /** A workspace as the page holds it. */
-export function snapshotOf(
+export function inputsOf(
   workspace: Workspace,
   { scenario = 'first-apply', replace = [], change }: InputFlags = {},
-): Snapshot {
+): Inputs {
   const { files, roots } = workspace;
   const rebased = pathFromTop(workspace);
   return {
-    ...EMPTY_SNAPSHOT,
+    ...NO_INPUTS,
     replace,
     files: new Map([...files].map(([path, text]) => [rebased(path), text])),
     root: rebased(roots[0] ?? '.'),

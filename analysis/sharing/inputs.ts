@@ -35,12 +35,12 @@ export interface Choices {
 }
 
 /** The inputs of a diagnosis: what a permalink, a saved diagnosis and the draft hold. */
-export interface Snapshot extends Choices {
+export interface Inputs extends Choices {
   readonly files: Files;
   readonly selection: Selection | undefined;
 }
 
-export const EMPTY_SNAPSHOT: Snapshot = {
+export const NO_INPUTS: Inputs = {
   files: new Map(),
   root: undefined,
   scenario: 'first-apply',
@@ -54,7 +54,7 @@ export function choicesOf({ root, scenario, replace, change, varFiles, simulatio
   return { root, scenario, replace, change, varFiles, simulation };
 }
 
-export function snapshotOf(whole: Snapshot): Snapshot {
+export function inputsOf(whole: Inputs): Inputs {
   return { files: whole.files, ...choicesOf(whole), selection: whole.selection };
 }
 
@@ -82,6 +82,6 @@ export function optionsOf({ root, scenario, replace, change, varFiles }: Choices
   };
 }
 
-export function simulatedFiles({ files, simulation }: Pick<Snapshot, 'files' | 'simulation'>): Files {
+export function simulatedFiles({ files, simulation }: Pick<Inputs, 'files' | 'simulation'>): Files {
   return simulation.reduce((edited, { edits }) => applyEdits(edited, edits), files);
 }
