@@ -52,7 +52,7 @@ describe('reading', () => {
     expect(url.hostname).toBe('127.0.0.1');
     expect((await fetch(url)).headers.get('content-security-policy')).toContain("default-src 'none'");
     expect(await statusOf(url, '/workspace.json', { host: 'example.com' })).toBe(403);
-    for (const path of ['/terraform.tfstate', '/.env', '/../node/unknot.js', '/%2e%2e/node/unknot.js'])
+    for (const path of ['/terraform.tfstate', '/.env', '/../node/unknot.cjs', '/%2e%2e/node/unknot.cjs'])
       expect(await statusOf(url, path)).toBe(404);
   });
 

@@ -19,8 +19,6 @@ const library = bundle({
     input: {
       parser: 'api/parser.ts',
       analysis: 'api/analysis.ts',
-      // The launcher again, for scripts that name it by this path.
-      unknot: 'cli/launch/unknot.ts',
       'warm-up': 'cli/launch/warm-up.ts',
     },
     output: { chunkFileNames: '[name]-[hash].js' },

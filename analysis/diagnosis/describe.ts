@@ -62,11 +62,12 @@ export function describeEdge(analysis: Analysis, edge: Edge): StepReport {
 
 export function describeFix(
   analysis: Analysis,
-  { id, kind, title, summary, resolves, costs, migration, cut, obstacles, runs }: Fix,
+  { id, kind, safety, title, summary, resolves, costs, migration, cut, obstacles, runs }: Fix,
 ): FixReport {
   return {
     id,
     kind,
+    safety,
     title,
     summary,
     resolves,

@@ -1,6 +1,6 @@
-import { InputError, isBorrowedPath, remembered } from '../../parser/index.js';
+import { isBorrowedPath, remembered } from '../../parser/index.js';
 import { disjointLoops, findRootCycles, isBetweenStates, type Cycle } from '../cycles/index.js';
-import { listed, type TextEdit } from '../editing/index.js';
+import type { TextEdit } from '../editing/index.js';
 import { findingsOf, RULES, stateCycles, type Finding, type RuleContext } from '../findings/index.js';
 import {
   fixesFor,
@@ -131,29 +131,16 @@ export function tryFindingFix({ subject }: Analysis, finding: Finding, proposal:
   });
 }
 
-/** By its id, or by its id without the module. Throws an `InputError` when that fits fixes in several modules. */
 export function findFix(analysis: Analysis, id: string): Fix | undefined {
-  const near: Fix[] = [];
-  const fits = (fix: Fix): boolean => fix.id === id || fix.shortId === id;
   for (const finding of findingsIn(analysis)) {
-    const proposals = finding.proposals.filter((each) => fits(toFix(each, [], undefined)));
-    near.push(...proposals.flatMap((proposal) => tryFindingFix(analysis, finding, proposal) ?? []));
+    const proposal = finding.proposals.find((each) => toFix(each, [], undefined).id === id);
+    if (proposal) return tryFindingFix(analysis, finding, proposal);
   }
-  // Working out fixes is slow, so the cycles that the id seems to name go first.
-  const namesIt = ({ members }: Cycle): number => Number(members.some((member) => id.includes(member)));
-  for (const cycle of analysis.cycles.toSorted((a, b) => namesIt(b) - namesIt(a))) {
-    if (near.some((fix) => fix.id === id)) break;
-    near.push(...fixesOfCycle(analysis, cycle).filter(fits));
+  for (const cycle of analysis.cycles) {
+    const fix = fixesOfCycle(analysis, cycle).find((each) => each.id === id);
+    if (fix) return fix;
   }
-  const exact = near.find((fix) => fix.id === id);
-  if (!exact && new Set(near.map(({ edits }) => JSON.stringify(edits))).size > 1)
-    throw new InputError(
-      `\`${id}\` fits more than one module. Name one of ${listed(
-        near.map((fix) => fix.id),
-        8,
-      )}.`,
-    );
-  return exact ?? near[0];
+  return undefined;
 }
 
 /** The fixes with a title, among the findings and the first cycles. */

@@ -1,6 +1,6 @@
 import type { Diagnostic, EdgeKind, Location, NodeKind, Severity } from '../../parser/index.js';
 import type { Effect, Impact } from '../impact/index.js';
-import type { FixKind, Migration, TerraformRun } from '../refactors/index.js';
+import type { FixKind, Migration, Safety, TerraformRun } from '../refactors/index.js';
 import type { ReadPhase, ReadReason } from '../predict/index.js';
 import type { Subject } from './analysis.js';
 
@@ -38,6 +38,7 @@ export interface StepReport {
 export interface FixReport {
   readonly id: string;
   readonly kind: FixKind;
+  readonly safety: Safety;
   readonly title: string;
   readonly summary: string;
   /** Absent when the configuration is too big to try out every finding's fix in advance. */

@@ -10,7 +10,7 @@ export interface EditBuilder {
   readonly taken: Set<string>;
   /** New local values, by the place of the block that will hold them. */
   readonly locals: Map<string, { readonly before: Span; readonly lines: string[] }>;
-  /** Lines that a builder adds at the end of a block. */
+  /** Lines to add at the end of a block. */
   readonly additions: Map<string, TextEdit>;
 }
 

@@ -103,7 +103,7 @@ function finishFile(files: Files, file: string, rawEdits: readonly TextEdit[], e
   });
 }
 
-/** A builder as whole-line edits, laid out and with the line ends of their files. */
+/** What was collected, as whole-line edits, laid out and with the line ends of their files. */
 export function finishEdits(builder: EditBuilder): TextEdit[] {
   const { files } = builder;
   const all = { ...builder, edits: [...builder.edits, ...builder.additions.values()] };

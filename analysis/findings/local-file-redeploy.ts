@@ -109,6 +109,7 @@ export const localFileRedeploy: Rule = {
               subject: node.id,
               builder,
               risk: RISK.losesOrder,
+              safety: 'safe',
               migration: NO_MIGRATION,
               title: `Ignore changes to ${listed(watched)} of \`${node.id}\``,
               summary: 'For code that something other than Terraform deploys.',

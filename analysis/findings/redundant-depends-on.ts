@@ -96,6 +96,7 @@ function dropEntry({ files }: Configuration, writer: Declared, edge: Edge, targe
     costs: [],
     migration: NO_MIGRATION,
     risk: RISK.sameValues,
+    safety: 'safe',
     builder,
   };
 }

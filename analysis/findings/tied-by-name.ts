@@ -35,6 +35,7 @@ function referToTarget({ files }: Configuration, { user, argument, target, name 
     subject: `${address}-${argument.name}`,
     builder,
     risk: RISK.sameValues,
+    safety: 'safe',
     migration: NO_MIGRATION,
     title: `Set \`${argument.name}\` of \`${address}\` to \`${reference}\``,
     summary: 'The value stays the same, and Terraform learns the order.',

@@ -66,6 +66,7 @@ export function correctName({ files, missingReferences }: Configuration, missing
     subject: written,
     builder,
     risk: RISK.sameValues,
+    safety: 'unverified',
     migration: NO_MIGRATION,
     title: `Write \`${meant}\` for \`${written}\``,
     summary: missing.outputOf

@@ -72,6 +72,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
     subject: `${declaration.address}-${target}`,
     builder,
     risk: RISK.losesOrder,
+    safety: 'safe',
     migration: NO_MIGRATION,
     title: `Remove \`${target}\` from the \`depends_on\` of \`${declaration.address}\``,
     summary: `The entry points backwards: \`${target}\` itself has to come after \`${declaration.address}\`.`,

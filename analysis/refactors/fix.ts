@@ -1,13 +1,13 @@
 import type { Edge } from '../../parser/index.js';
 import type { TextEdit } from '../editing/index.js';
 import type { FixKind, Migration, Proposal } from './proposal.js';
+import type { Safety } from './safety.js';
 
 export interface Fix {
   /** Made from what the fix acts on, so that it is the same in every run. */
   readonly id: string;
-  /** The id without its module, which is accepted too where only one fix has it. */
-  readonly shortId?: string;
   readonly kind: FixKind;
+  readonly safety: Safety;
   readonly title: string;
   readonly summary: string;
   readonly costs: readonly string[];
@@ -31,8 +31,8 @@ export const fixId = (kind: FixKind, subject: string): string =>
   `${kind}:${subject.replace(/[^\p{L}\p{N}_.-]+/gu, '-').replace(/-$/, '')}`;
 
 export function toFix(proposal: Proposal, edits: readonly TextEdit[], resolves: boolean | undefined): Fix {
-  const { kind, subject, within: scope, summary, costs, migration } = proposal;
+  const { kind, subject, within: scope, safety, summary, costs, migration } = proposal;
   const id = fixId(kind, (scope?.prefix ?? '') + subject);
   const title = scope?.path ? `${proposal.title} in \`${scope.path}\`` : proposal.title;
-  return { id, shortId: fixId(kind, subject), kind, title, summary, costs, migration, resolves, edits, cut: [] };
+  return { id, kind, safety, title, summary, costs, migration, resolves, edits, cut: [] };
 }

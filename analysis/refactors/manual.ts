@@ -142,6 +142,7 @@ export function manualFix(configuration: Configuration | undefined, cycle: Cycle
   const base = {
     id: fixId('manual', cycle.members[0] ?? ''),
     kind: 'manual',
+    safety: 'manual',
     costs: [],
     migration: undefined,
     resolves: false,

@@ -116,6 +116,7 @@ function waitForPart(knot: Knot, edge: Edge): Proposal {
     subject: `${writer.declaration.address}-${entry.target}`,
     builder,
     risk: RISK.losesIdleOrder,
+    safety: 'safe',
     migration: NO_MIGRATION,
     title: `Make \`${writer.declaration.address}\` wait for ${listed(entries)}, not the whole module`,
     summary: `Waiting for an output waits only for what is behind it: ${listed(last.map((node) => addressOf(configuration, node)))}.`,
@@ -178,6 +179,7 @@ export function waitInside(
     subject: `${address}-inside`,
     builder,
     risk: RISK.losesIdleOrder + 0.5,
+    safety: 'safe',
     migration: NO_MIGRATION,
     title: `Make only ${listed(
       gates.map(({ declaration }) => declaration.address),

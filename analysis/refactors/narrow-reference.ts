@@ -254,6 +254,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
     builder: narrowing.builder,
     migration: NO_MIGRATION,
     risk: narrowing.spellsKeys ? RISK.losesIdleOrder : RISK.sameValues,
+    safety: 'safe',
     title: `Read ${listed([...narrowing.outputs])} of \`${call.address}\`, not the whole module`,
     summary:
       'A splat, a computed key or the bare module object waits for everything in the module. A literal key and an output name wait for that output alone.',

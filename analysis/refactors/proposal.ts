@@ -14,6 +14,7 @@ import {
 import type { Cycle } from '../cycles/index.js';
 import type { Run } from '../predict/index.js';
 import type { EditBuilder } from '../editing/index.js';
+import type { Safety } from './safety.js';
 
 export type FixKind =
   | 'split-binding'
@@ -72,7 +73,9 @@ export interface Proposal {
   readonly summary: string;
   readonly costs: readonly string[];
   readonly migration: Migration;
+  /** Ranks it among the fixes of one cycle. */
   readonly risk: number;
+  readonly safety: Safety;
   readonly builder: EditBuilder;
   /** A second root module that it writes. */
   readonly newRoot?: string;

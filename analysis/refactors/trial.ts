@@ -4,6 +4,7 @@ import { repetitionsOf, type Given } from '../predict/index.js';
 import { applyEdits, finishEdits, listed, type TextEdit } from '../editing/index.js';
 import { checkMeaning } from './meaning.js';
 import { distinct, inapplicable, RISK, unfit, type Proposal } from './proposal.js';
+import { appliesUnasked } from './safety.js';
 
 export interface Trial {
   readonly edits: readonly TextEdit[];
@@ -25,9 +26,13 @@ function overlaps({ builder }: Proposal): boolean {
 /** `mayNotPlan` are new resources whose `count` or keys come from a value that is partly unknown at plan time. */
 function withDoubts(proposal: Proposal, mayNotPlan: readonly string[]): Proposal {
   const cost = `The instances of ${listed(mayNotPlan)} may not be known on a first plan, which then fails with "Invalid count argument" or "Invalid for_each argument".`;
-  return mayNotPlan.length
-    ? { ...proposal, risk: Math.max(proposal.risk, RISK.mayNotPlan), costs: [cost, ...proposal.costs] }
-    : proposal;
+  if (!mayNotPlan.length) return proposal;
+  return {
+    ...proposal,
+    risk: Math.max(proposal.risk, RISK.mayNotPlan),
+    safety: appliesUnasked(proposal.safety) ? 'unverified' : proposal.safety,
+    costs: [cost, ...proposal.costs],
+  };
 }
 
 function checkNoNewKnot(before: Examined, after: Examined): void {

@@ -88,6 +88,7 @@ function attempt(knot: Knot, owner: Editable): Proposal {
     subject: address,
     builder,
     risk: RISK.sameValues,
+    safety: 'safe',
     costs: [],
     migration: NO_MIGRATION,
     title: `Use \`self\` inside \`${address}\``,

@@ -64,6 +64,7 @@ function inStages(whole: ApplyGraph, runs: readonly ApplyGraph[]): Fix {
   return {
     id: fixId('apply-in-stages', 'plan'),
     kind: 'apply-in-stages',
+    safety: 'manual',
     title: `Apply in ${runs.length} runs`,
     summary: `${removes} ${listed(runs[0]?.run.targets ?? [])} first takes the old order out of the state. No run has a cycle, and none destroys anything that the plan keeps.`,
     costs: costsOf(whole, runs),
@@ -109,6 +110,7 @@ function alignLifecycle(whole: ApplyGraph, cycle: Cycle, resource: string): Fix 
   return {
     id: fixId('align-lifecycle', resource),
     kind: 'align-lifecycle',
+    safety: 'safe',
     title: `Make \`${resource}\` \`create_before_destroy\``,
     summary: 'Its replacement then follows the same order as the rest of the loop, in this apply and in later ones.',
     costs: [
@@ -128,6 +130,7 @@ function noWayOut({ isOverBudget }: WayOut, cycle: Cycle): Fix {
   return {
     id: fixId('manual', cycle.members[0] ?? ''),
     kind: 'manual',
+    safety: 'manual',
     title: 'No way out was found',
     summary: `${outcome} Divide the change in the source: apply the removals and the changes to \`lifecycle\` in one commit, and the replacements in the next.`,
     costs: [],

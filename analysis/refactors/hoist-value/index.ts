@@ -68,6 +68,19 @@ function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): { attri
   return { attribute, isBuilt: lifted.origin === 'built' };
 }
 
+/** Without a schema, nothing says what a provider does with an argument or gives back for it. */
+function guessesAbout({ configuration }: Knot, { from, to }: Edge): string[] {
+  const resources = [from, to].flatMap(
+    ({ kind, index }) => (kind === 'resource' && configuration.declared[index]) || [],
+  );
+  const strange = resources.filter((declared) => !schemaOf(configuration, declared));
+  if (!strange.length) return [];
+  const types = listed(distinct(strange.map(({ declaration }) => declaration.type)));
+  return [
+    `Unknot has no schema for ${types}. It assumes that the value reads back as it is written, and that the object need not exist when it is used.`,
+  ];
+}
+
 function attempt(knot: Knot, edge: Edge): Proposal {
   const { configuration } = knot;
   const reader = editable(writerOf(configuration, edge));
@@ -82,15 +95,18 @@ function attempt(knot: Knot, edge: Edge): Proposal {
     block && lifecycleFlag(block, 'prevent_destroy')
       ? [`\`${target}\` has \`prevent_destroy\`, so a name that differs would abort the plan.`]
       : [];
+  const guesses = guessesAbout(knot, edge);
   return {
     kind: 'hoist-value',
     within: reader.scope,
     subject: `${address}-${target}`,
     builder: hoist.builder,
     risk: isBuilt ? RISK.buildsValue : RISK.losesIdleOrder,
+    safety: guesses.length ? 'unverified' : 'safe',
     title: isBuilt ? `Build ${values} from its name` : `Use the value behind ${values}`,
     summary: `\`${address}\` only needs text that the configuration already determines, so it need not wait for \`${target}\`.`,
     costs: [
+      ...guesses,
       ...(target === address
         ? []
         : [

@@ -117,6 +117,7 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
     subject: address,
     builder,
     risk: RISK.sameValues + 0.5,
+    safety: 'safe',
     title: `Read \`${twin.id}\` directly, and remove \`${address}\``,
     summary:
       'The data source looks up an object that this configuration manages. The resource has the same values, in the right order.',

@@ -250,6 +250,7 @@ export function splitOut(
     subject: `${address}-${names.join('-')}`,
     builder,
     risk: RISK.needsImport,
+    safety: all.length ? 'needs-import' : 'safe',
     title: `Move ${names.map((name) => `\`${name}\``).join(' and ')} out of \`${address}\``,
     summary: all.length
       ? `${all.length === 1 ? 'A standalone' : `${all.length} standalone`} ${listed(types)} ${all.length === 1 ? 'resource takes' : 'resources take'} its place, so \`${address}\` can be created first.`

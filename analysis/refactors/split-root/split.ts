@@ -214,6 +214,7 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
     subject: providerName,
     builder,
     risk: RISK.splitsState,
+    safety: 'moves-state',
     newRoot: joinPath(module.folder, folder),
     title: `Move ${
       listed(

@@ -53,6 +53,7 @@ export function splitProposal(
     kind: 'split-value',
     subject: address,
     risk: RISK.sameValues,
+    safety: 'safe',
     migration: NO_MIGRATION,
     ...rest,
     title: `Split ${listed(names, 3)} out of \`${address}\``,
