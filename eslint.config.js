@@ -20,6 +20,7 @@ const ANALYSIS = [
   'impact',
   'refactors',
   'findings',
+  'project',
   'diagnosis',
   'view',
   'formats',
@@ -29,6 +30,14 @@ const ANALYSIS = [
 
 // These have doors of their own, so that their libraries load only where they are needed.
 const SIDE_DOORS = ['plan', 'sharing', 'workbench'];
+
+const AT_TOP = ':matches(Program, ExportNamedDeclaration) > VariableDeclaration';
+
+/** No answer may depend on what came before, so nothing here outlives a call. */
+const LASTING_STATE = [
+  `${AT_TOP}[kind="let"]`,
+  `${AT_TOP} > VariableDeclarator > NewExpression[callee.name=/^(Weak)?(Map|Set)$/][arguments.length=0][typeArguments]`,
+].map((selector) => ({ selector, message: 'Keep this on the object that it derives from, or in the host.' }));
 
 /** A folder may not import the others named, and enters the layers below it by their doors. */
 function layer(folder, forbidden) {
@@ -76,7 +85,10 @@ export default defineConfig(
   {
     files: ['{parser,analysis}/**'],
     ignores: TESTS,
-    rules: { 'no-restricted-globals': ['error', 'window', 'document', 'localStorage', 'fetch', 'process', 'Buffer'] },
+    rules: {
+      'no-restricted-globals': ['error', 'window', 'document', 'localStorage', 'fetch', 'process', 'Buffer'],
+      'no-restricted-syntax': ['error', ...LASTING_STATE],
+    },
   },
   layer('parser', ['analysis', 'web', 'cli']),
   layer('analysis', ['web', 'cli']),

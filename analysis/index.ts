@@ -1,31 +1,38 @@
 export { FAILED_WORKAROUNDS } from './cycles/index.js';
 export {
   applyEdits,
-  attributesIn,
   blockText,
   changedPaths,
   counted,
+  diffsBetween,
   editsBetween,
   listed,
-  offsetBefore,
   quote,
   toPatch,
   withCommas,
+  type FileDiff,
   type TextEdit,
 } from './editing/index.js';
-export { loadGlobs } from './evaluate/index.js';
 export { ALL_RULES } from './findings/index.js';
-export { canBeChosen, isChoosable } from './impact/index.js';
+export { isChoosable } from './impact/index.js';
 export { looksLikeSchemas, schemaFiles, type Category } from './knowledge/index.js';
 export {
+  appliesUnasked,
   BINDINGS,
+  SAFETY_MEANINGS,
   type Binding,
   type Fix,
   type FixKind,
   type Migration,
+  type Safety,
   type TerraformRun,
 } from './refactors/index.js';
-export { surveyRoots, type DiskPlace } from './roots/index.js';
+export * from './project/index.js';
 export * from './diagnosis/index.js';
 export * from './formats/index.js';
 export * from './view/index.js';
+// The part of the workbench that has no history, and so needs none of the libraries for storing one.
+export { analyseEdited } from './workbench/edited.js';
+export { fixAll, fixesLeft, unsafeFixOf, type Fixing } from './workbench/fix-all.js';
+export { chosenFix } from './workbench/fix-one.js';
+export { createHost, type Host } from './workbench/host.js';

@@ -1,33 +1,65 @@
 // The public entry point `unknot/analysis`. Whatever is exported here must keep working in later releases.
-import { diagnose as diagnoseFiles, type Diagnosis } from '../analysis/index.js';
-import { analyse, describeFix, toPatch, type FixReport, type Options } from '../analysis/index.js';
-import { fixAll } from '../analysis/workbench/index.js';
+import {
+  applyEdits,
+  checkOptions,
+  describeAll,
+  describeFix,
+  editsBetween,
+  fixAll,
+  fixesLeft,
+  toPatch,
+  type Diagnosis,
+  type FixReport,
+} from '../analysis/index.js';
 import type { Files } from '../parser/index.js';
+import { analyseFiles, type Options } from './options.js';
 
 export { openPlan, toMarkdown } from '../analysis/index.js';
-export type { CycleReport, DataSourceReport, Diagnosis, FindingReport, FixReport, Options } from '../analysis/index.js';
+export type {
+  CycleReport,
+  DataSourceReport,
+  Diagnosis,
+  FindingReport,
+  FixReport,
+  Safety,
+  Verdict,
+} from '../analysis/index.js';
 export { InputError } from '../parser/index.js';
+export type { Options };
 
 /** Everything that Unknot has to say about some files. Throws an `InputError` for input that it cannot use. */
-export function diagnose(files: Files, options: Options = {}): Promise<Diagnosis> {
-  // A copy, since what is worked out is kept for each map, and the caller may change this one.
-  return diagnoseFiles(new Map(files), options);
+export async function diagnose(files: Files, options: Options = {}): Promise<Diagnosis> {
+  const analysis = await analyseFiles(files, options);
+  checkOptions(analysis);
+  return describeAll(analysis);
+}
+
+export interface FixOptions extends Options {
+  /** Also applies the fixes that are `unverified` or `moves-state`. */
+  readonly unsafe?: boolean | undefined;
 }
 
 export interface Fixed {
   readonly files: Files;
   readonly patch: string;
   readonly fixes: readonly FixReport[];
+  /** The fixes that `unsafe` would apply. */
+  readonly left: readonly FixReport[];
   readonly cyclesLeft: number;
 }
 
-/** Applies the best fix again and again, to a copy of the files. */
-export async function fixCycles(files: Files, options: Options = {}): Promise<Fixed> {
-  const { steps, result } = await fixAll(await analyse(new Map(files), options));
+/** Applies the best safe fix again and again, to a copy of the files. Throws an `InputError` beside a syntax error. */
+export async function fixCycles(files: Files, { unsafe, ...options }: FixOptions = {}): Promise<Fixed> {
+  const start = await analyseFiles(files, options);
+  const fixing = await fixAll(start, { unsafe });
+  const { steps, result } = fixing;
+  // Not the project's own files, which also hold what was made of the settings.
+  const edited = applyEdits(files, editsBetween(start.files, result.files));
   return {
-    files: result.files,
-    patch: toPatch(files, result.files),
+    files: edited,
+    patch: toPatch(files, edited),
     fixes: steps.map((step) => describeFix(result, step)),
+    left: unsafe ? [] : fixesLeft(fixing).map((fix) => describeFix(result, fix)),
     cyclesLeft: result.cycles.length,
   };
 }

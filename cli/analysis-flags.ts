@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Options } from '../analysis/index.js';
+import { namesAddresses, type Options } from '../analysis/index.js';
 import { InputError, type VariableSetting } from '../parser/index.js';
 
 /** The flags that say which plan to assume. */
@@ -23,7 +23,10 @@ export const collect = (value: string, earlier: string[] = []): string[] => [...
 export function addAnalysisFlags(command: Command): Command {
   return command
     .addOption(
-      new Option('--scenario <NAME>', 'the plan to assume (default: first-apply)').choices(['first-apply', 'steady']),
+      new Option('--scenario <NAME>', 'the plan to assume (default: as the settings say, or first-apply)').choices([
+        'first-apply',
+        'steady',
+      ]),
     )
     .option('--replace <ADDRESS>', 'replace this resource on top of the steady state; repeatable', collect)
     .option(
@@ -50,11 +53,6 @@ export function addEvidenceFlags(command: Command): Command {
     .option('--schema <FILE>', 'the output of `terraform providers schema -json`; repeatable', collect)
     .option('--error <FILE>', 'the text of an `Error: Cycle`, to read beside the source', collect)
     .option('--get', 'download missing modules with your own terraform or tofu, into your cache folder');
-}
-
-/** Whether the flags name something in one root's configuration. */
-export function namesAddresses({ replace, change }: AnalysisFlags): boolean {
-  return Boolean(replace?.length ?? change?.length);
 }
 
 /** Only those that are set, so that they can be spread over others. */

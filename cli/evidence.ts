@@ -1,9 +1,16 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename, relative, resolve, sep } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { schemaFiles } from '../analysis/index.js';
-import { checkSize, decodeText, InputError, inputKind, type VariableSetting } from '../parser/index.js';
+import { checkSize, decodeText, InputError, inputKind, type Files, type VariableSetting } from '../parser/index.js';
 import type { EvidenceFlags } from './analysis-flags.js';
-import type { Reading } from './read-files.js';
+import { portablePath } from './paths.js';
+
+/** What the flags add to a project. */
+export interface Evidence {
+  readonly files: Files;
+  /** With each file named as in `files`. */
+  readonly variables: readonly VariableSetting[];
+}
 
 /** The text of a file that a flag names. */
 export function readNamedText(flag: string, path: string): string {
@@ -12,30 +19,27 @@ export function readNamedText(flag: string, path: string): string {
   return decodeText(readFileSync(path));
 }
 
-export const portablePath = (from: string, to: string): string => relative(from, to).split(sep).join('/') || '.';
-
-/** Terraform runs in the root module, so a variable file is looked for there too. */
-function addVariableFile(reading: Reading, file: string): VariableSetting {
-  const onDisk = existsSync(file) || !existsSync(resolve(reading.base, file)) ? file : resolve(reading.base, file);
-  const path = portablePath(reading.base, onDisk);
-  reading.files.set(path, readNamedText('--var-file', onDisk));
-  return { file: path };
-}
-
-/** Adds the files that the flags name. Returns the variable settings, with files named as in the workspace. */
-export async function addEvidence(
-  reading: Reading,
-  { variables, schema = [], error = [] }: EvidenceFlags,
-): Promise<VariableSetting[] | undefined> {
-  for (const path of schema) {
+export async function readEvidence(base: string, flags: EvidenceFlags): Promise<Evidence> {
+  const files = new Map<string, string>();
+  for (const path of flags.schema ?? []) {
     for (const [name, text] of await schemaFiles(basename(path), readNamedText('--schema', path)))
-      reading.files.set(name, text);
+      files.set(name, text);
   }
-  for (const [i, path] of error.entries()) {
+  for (const [i, path] of (flags.error ?? []).entries()) {
     const text = readNamedText('--error', path);
     if (inputKind(text) !== 'cycle-error')
       throw new InputError(`${path} holds no \`Error: Cycle\`. Save what Terraform printed, with \`2>\`.`);
-    reading.files.set(i ? `cycle-error-${i + 1}.txt` : 'cycle-error.txt', text);
+    files.set(i ? `cycle-error-${i + 1}.txt` : 'cycle-error.txt', text);
   }
-  return variables?.map((setting) => ('file' in setting ? addVariableFile(reading, setting.file) : setting));
+  const addVariableFile = (file: string): VariableSetting => {
+    // Terraform runs in the root module, so a variable file is looked for there too.
+    const onDisk = existsSync(file) || !existsSync(resolve(base, file)) ? file : resolve(base, file);
+    const path = portablePath(base, onDisk);
+    files.set(path, readNamedText('--var-file', onDisk));
+    return { file: path };
+  };
+  const variables = (flags.variables ?? []).map((setting) =>
+    'file' in setting ? addVariableFile(setting.file) : setting,
+  );
+  return { files, variables };
 }

@@ -1,29 +1,30 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  analyseEdited,
   changedPaths,
-  describeFix,
-  findFix,
-  fixesOfCycle,
+  chosenFix,
+  fixAll,
   toPatch,
-  where,
   type Analysis,
   type Fix,
+  type Fixing,
 } from '../analysis/index.js';
-import { analyseEdited, fixAll, type Fixing } from '../analysis/workbench/index.js';
 import { InputError, isUtf8, type Files } from '../parser/index.js';
+import { analyseInContext } from './open-path.js';
+import { targetOf, type InputFlags, type Target } from './target.js';
 import { penFor, printable } from './terminal.js';
-import { fixLines } from './fix-lines.js';
-import { analyseWorkspace, openWorkspace, type InputFlags, type Workspace } from './workspace.js';
+import { fixingLines, OUTSIDE_PATH } from './text/fixing.js';
 import { isInside, isMarkedReadOnly, withoutAliases, writeChanges } from './write-changes.js';
 
 interface FixFlags extends InputFlags {
   readonly fix?: string;
   readonly write?: boolean;
+  readonly unsafe?: boolean;
 }
 
 async function applyOne(analysis: Analysis, id: string): Promise<Fixing> {
-  const chosen = findFix(analysis, id);
+  const chosen = chosenFix(analysis, id);
   if (!chosen)
     throw new InputError(`There is no fix \`${id}\` that applies here. \`unknot check\` lists those that do.`);
   if (!chosen.edits.length) return { steps: [], result: analysis };
@@ -31,8 +32,8 @@ async function applyOne(analysis: Analysis, id: string): Promise<Fixing> {
 }
 
 /** A patch is UTF-8, so `git apply` would refuse it for a file in any other encoding. */
-function printPatch({ base, files, isComplete }: Workspace, path: string, edited: Files): void {
-  const isOnDisk = path !== '-' && !isComplete;
+function printPatch({ base, kind }: Target, files: Files, edited: Files): void {
+  const isOnDisk = kind !== 'copy';
   const after = isOnDisk ? withoutAliases(base, files, edited) : edited;
   process.stdout.write(toPatch(files, after));
   for (const file of isOnDisk ? changedPaths(files, after) : []) {
@@ -44,65 +45,35 @@ function printPatch({ base, files, isComplete }: Workspace, path: string, edited
   }
 }
 
-function writtenLine({ base }: Workspace, file: string): string {
+function writtenLine({ base }: Target, file: string): string {
   const remark = isMarkedReadOnly(join(base, file)) ? ', which is marked read-only: this user may write any file' : '';
   return `Wrote ${printable(file)}${remark}`;
 }
 
+function isInPath({ kind, base, file }: Target, files: Files, path: string): boolean {
+  if (kind === 'folder') return isInside(base, path);
+  return kind === 'file' ? path === file : files.has(path);
+}
+
 export async function fix(path: string, flags: FixFlags): Promise<void> {
   if (flags.write && path === '-') throw new InputError('--write needs a folder or a file, not standard input.');
-  const workspace = await openWorkspace(path, 'tree', { ...flags, readsNamedFiles: true });
-  if (flags.write && workspace.isComplete)
+  const target = await targetOf(path, flags);
+  if (flags.write && target.kind === 'copy')
     throw new InputError('--write needs the files on disk. Leave it out to get a patch.');
-  const analysis = await analyseWorkspace(workspace, flags);
-  const syntaxError = analysis.diagnostics.find(({ severity }) => severity === 'error');
-  if (syntaxError)
-    throw new InputError(
-      `${where(syntaxError.span && analysis.locate(syntaxError.span))}: ${syntaxError.message} Nothing is rewritten until that is mended.`,
-    );
+  const analysis = await analyseInContext(target, flags);
+  const { files } = analysis;
 
-  const mayEdit = (file: string): boolean =>
-    workspace.isFolder ? isInside(workspace.base, file) : file === [...workspace.files.keys()][0];
-  const isAllowed = ({ edits }: Fix): boolean => edits.every(({ file }) => mayEdit(file));
-  const { steps, result } =
-    flags.fix === undefined ? await fixAll(analysis, { isAllowed }) : await applyOne(analysis, flags.fix);
-  const outside =
-    'edits a file outside PATH. Run it on a folder that holds both, and name the root module with --root.';
-  if (!steps.every(isAllowed)) throw new InputError(`This fix ${outside}`);
-  if (flags.write) writeChanges(workspace.base, workspace.files, result.files);
-  else printPatch(workspace, path, result.files);
+  const isAllowed = ({ edits }: Fix): boolean => edits.every(({ file }) => isInPath(target, files, file));
+  const { unsafe } = flags;
+  const fixing = await (flags.fix === undefined
+    ? fixAll(analysis, { isAllowed, unsafe })
+    : applyOne(analysis, flags.fix));
+  const { steps, result } = fixing;
+  if (!steps.every(isAllowed)) throw new InputError(`This fix ${OUTSIDE_PATH}`);
+  if (flags.write) writeChanges(target.base, files, result.files);
+  else printPatch(target, files, result.files);
 
-  const pen = penFor(process.stderr);
-  const left = result.cycles.slice(0, 20).flatMap((cycle) => {
-    const [best] = fixesOfCycle(result, cycle);
-    const advice = !best
-      ? []
-      : isAllowed(best)
-        ? fixLines(pen, describeFix(result, best), false)
-        : [`Its fix ${outside}`];
-    return [
-      '',
-      `${cycle.certain ? 'Still a cycle' : 'A possible cycle, left alone'}: ${printable(cycle.members.slice(0, 8).join(', '))}`,
-      ...advice,
-    ];
-  });
-  const written = flags.write
-    ? changedPaths(workspace.files, result.files).map((file) => writtenLine(workspace, file))
-    : [];
-  const closing = result.cycles.length
-    ? []
-    : [
-        result.diagnostics.some(({ hidesEdges }) => hidesEdges)
-          ? 'Cannot tell whether there is a cycle. `unknot check` says why.'
-          : 'No cycle is left.',
-      ];
-  console.error(
-    [
-      ...steps.flatMap((step) => [...fixLines(pen, describeFix(result, step), true), '']),
-      ...written,
-      ...left,
-      ...closing,
-    ].join('\n'),
-  );
+  const written = flags.write ? changedPaths(files, result.files).map((file) => writtenLine(target, file)) : [];
+  console.error(fixingLines(penFor(process.stderr), fixing, written, { isAllowed, unsafe }).join('\n').trim());
   process.exitCode = result.cycles.some(({ certain }) => certain) ? 1 : 0;
 }

@@ -5,26 +5,22 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import which from 'which';
-import { blockText, quote } from '../analysis/index.js';
+import { blockText, quote, readModuleFiles, type FetchedModules, type ProjectRequest } from '../analysis/index.js';
 import {
   createModuleLoader,
   GIVEN_MODULES_FOLDER,
-  givenModulesFile,
   InputError,
   isLocalSource,
   MANIFEST_PATH,
   readManifest,
-  resolveCalls,
   sourceKey,
   sourceOfCall,
   type GivenModule,
   type Installed,
-  type Module,
   type ModuleSource,
-  type VariableSetting,
 } from '../parser/index.js';
 import { showProgress } from './progress.js';
-import { readFolder, type Reading } from './read-files.js';
+import { diskSource } from './sources/disk.js';
 
 const CALL_NAME = 'it';
 const AT_ONCE = 4;
@@ -90,65 +86,52 @@ async function download(asked: ModuleSource, target: string): Promise<string | u
 }
 
 /** The module and those that it calls, which the same download has brought. */
-function mount(reading: Reading, asked: ModuleSource, name: string, target: string): GivenModule[] {
-  const folder = `${GIVEN_MODULES_FOLDER}/${name}`;
-  reading.mounts.set(folder, join(target, '.terraform', 'modules'));
+function readDownload(asked: ModuleSource, name: string, target: string): FetchedModules {
   const manifest = manifestIn(target);
-  const given: GivenModule[] = [];
+  const source = diskSource(target);
+  const inProject = (path: string): string => path.replace(/^\.terraform\/modules/, `${GIVEN_MODULES_FOLDER}/${name}`);
+  const files = new Map<string, string>();
+  const modules: GivenModule[] = [];
   const pending = [{ key: CALL_NAME, asked }];
-  for (const { key, asked: source } of pending) {
-    const installed = manifest.get(key)?.folder.replace(/^\.terraform\/modules/, folder);
-    if (!installed) continue;
-    if (!isLocalSource(source.source)) given.push({ ...source, folder: installed });
-    readFolder(reading, installed);
-    const module = createModuleLoader(reading.files).load(installed);
+  for (const { key, asked: wanted } of pending) {
+    const folder = manifest.get(key)?.folder;
+    if (!folder) continue;
+    if (!isLocalSource(wanted.source)) modules.push({ ...wanted, folder: inProject(folder) });
+    const own = readModuleFiles(source, folder);
+    for (const [path, text] of own) files.set(inProject(path), text);
+    const module = createModuleLoader(own).load(folder);
     for (const call of module?.calls ?? []) {
       const inner = module && sourceOfCall(module, call);
       if (inner) pending.push({ key: `${key}.${call.name}`, asked: inner });
     }
   }
-  return given;
+  return { files, modules };
 }
 
-async function fetchModule(reading: Reading, asked: ModuleSource): Promise<GivenModule[]> {
+async function fetchModule(asked: ModuleSource): Promise<FetchedModules> {
   const name = createHash('sha256').update(sourceKey(asked)).digest('hex').slice(0, 16);
   const target = join(cacheFolder(), name);
   const failure = existsSync(target) ? undefined : await download(asked, target);
-  return failure === undefined ? mount(reading, asked, name, target) : [{ ...asked, failure }];
+  return failure === undefined
+    ? readDownload(asked, name, target)
+    : { files: new Map(), modules: [{ ...asked, failure }] };
 }
 
-function missingSources(
-  { files }: Reading,
-  folders: readonly string[],
-  known: ReadonlyMap<string, Module>,
-  variables?: readonly VariableSetting[],
-): ModuleSource[] {
-  const loader = createModuleLoader(files, known);
-  return folders
-    .flatMap((folder) => resolveCalls(files, loader, folder, variables))
-    .flatMap(({ asked, isLocal, module, staleAt }) => (asked && !isLocal && (!module || staleAt) ? [asked] : []));
-}
-
-/** Downloads what the roots call and lack, with the user's own Terraform, into a cache that all roots share. */
-export async function getModules(
-  reading: Reading,
-  folders: readonly string[],
-  ofUnits: readonly ModuleSource[],
-  known: ReadonlyMap<string, Module>,
-  variables?: readonly VariableSetting[],
-): Promise<void> {
-  const wanted = new Map(
-    [...ofUnits, ...missingSources(reading, folders, known, variables)].map((asked) => [sourceKey(asked), asked]),
-  );
-  const given: GivenModule[] = [];
-  const queue = [...wanted.values()].entries();
-  const work = async (): Promise<void> => {
-    for (const [i, asked] of queue) {
-      showProgress(`Getting module ${i + 1} of ${wanted.size}`);
-      given.push(...(await fetchModule(reading, asked)));
-    }
+/** Downloads with the user's own Terraform, into a cache that all roots share. Each source is tried once in a run. */
+export function moduleFetcher(): NonNullable<ProjectRequest['fetchModules']> {
+  const fetched = new Map<string, FetchedModules>();
+  return async (missing) => {
+    const wanted = missing.filter((asked) => !fetched.has(sourceKey(asked)));
+    const queue = wanted.entries();
+    const work = async (): Promise<void> => {
+      for (const [i, asked] of queue) {
+        showProgress(`Getting module ${i + 1} of ${wanted.length}`);
+        fetched.set(sourceKey(asked), await fetchModule(asked));
+      }
+    };
+    await Promise.all(Array.from({ length: AT_ONCE }, work));
+    showProgress('');
+    const all = missing.flatMap((asked) => fetched.get(sourceKey(asked)) ?? []);
+    return { files: new Map(all.flatMap(({ files }) => [...files])), modules: all.flatMap(({ modules }) => modules) };
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
-  showProgress('');
-  if (given.length) reading.files.set(...givenModulesFile(reading.files, given));
 }

@@ -1,6 +1,7 @@
 import { counted, mermaidProblem, projectView, summarise, toDot, toMermaid, toSvg } from '../analysis/index.js';
 import { InputError, parentModule } from '../parser/index.js';
-import { analyseWorkspace, openWorkspace, type InputFlags } from './workspace.js';
+import { analyseTarget } from './open-path.js';
+import { targetOf, type InputFlags } from './target.js';
 
 interface GraphFlags extends InputFlags {
   readonly format: 'dot' | 'svg' | 'mermaid';
@@ -11,14 +12,12 @@ interface GraphFlags extends InputFlags {
 const WRITERS = { dot: toDot, svg: toSvg, mermaid: toMermaid };
 
 export async function graph(path: string, flags: GraphFlags): Promise<void> {
-  const analysis = await analyseWorkspace(await openWorkspace(path, 'root', flags), flags);
-  if (analysis.subject.kind === 'error')
-    throw new InputError(
-      'An error message lists members but no edges, so there is no graph. Give the configuration or a DOT file.',
-    );
+  const analysis = await analyseTarget(await targetOf(path, flags), flags);
+  const summary = summarise(analysis);
+  if (summary.about.noGraph) throw new InputError(`${summary.about.noGraph} Give the configuration or a DOT file.`);
   const folded = new Map(flags.unfold ? analysis.graph.nodes.map(({ module }) => [module, false]) : []);
   for (const module of folded.keys()) folded.set(parentModule(module), false);
-  const view = projectView(analysis, summarise(analysis), { values: flags.values, folded });
+  const view = projectView(analysis, summary, { values: flags.values, folded });
   const text = await WRITERS[flags.format](view);
   process.stdout.write(text);
   const problem = flags.format === 'mermaid' && mermaidProblem(view, text);

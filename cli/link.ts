@@ -1,16 +1,12 @@
-import { where } from '../analysis/index.js';
-import {
-  NO_INPUTS,
-  findSecrets,
-  isVariablesFile,
-  LONGEST_LINK,
-  structureOnly,
-  toPermalink,
-} from '../analysis/sharing/index.js';
-import { InputError, inputKind, isInputPath } from '../parser/index.js';
-import { inputsOf } from './inputs.js';
+import { resolve } from 'node:path';
+import { portableFiles, summarise, UNHELD_FILES, type Analysis } from '../analysis/index.js';
+import { LONGEST_LINK, NO_INPUTS, type Inputs } from '../analysis/sharing/index.js';
+import { prepareShare, type Shared } from '../analysis/workbench/index.js';
+import { InputError, type Files } from '../parser/index.js';
+import { analyseTarget } from './open-path.js';
+import { portablePath } from './paths.js';
+import { targetOf, type InputFlags, type Target } from './target.js';
 import { printable } from './terminal.js';
-import { analyseWorkspace, openWorkspace, type InputFlags } from './workspace.js';
 
 interface LinkFlags extends InputFlags {
   readonly baseUrl: string;
@@ -18,30 +14,59 @@ interface LinkFlags extends InputFlags {
   readonly structureOnly?: boolean;
 }
 
+/** The page's paths never lead upwards, so they start at the folder that holds all of the files. */
+function pathsFromTop(base: string, files: Files): (path: string) => string {
+  const levelsUp = [...files.keys()].reduce((most, path) => Math.max(most, path.split('/').lastIndexOf('..') + 1), 0);
+  const top = resolve(base, '../'.repeat(levelsUp));
+  return (path) => (path.startsWith('.unknot/') ? path : portablePath(top, resolve(base, path)));
+}
+
+async function inputsOf(
+  { base, request }: Target,
+  { project, root, options }: Analysis,
+  flags: LinkFlags,
+): Promise<Inputs> {
+  const files = await portableFiles(project);
+  const moved = pathsFromTop(base, files);
+  const textOf = (path: string, text: string): string => (path === UNHELD_FILES ? text.replace(/.+/g, moved) : text);
+  const { replace = [], change } = options;
+  return {
+    ...NO_INPUTS,
+    files: new Map([...files].map(([path, text]) => [moved(path), textOf(path, text)])),
+    root: moved(root),
+    folder: moved(request.folder ?? '.'),
+    isFragment: request.isFragment,
+    scenario: replace.length || change?.length ? 'replace' : (flags.scenario ?? options.scenario),
+    replace,
+    change,
+    varFiles: request.variables?.flatMap((setting) => ('file' in setting ? [moved(setting.file)] : [])),
+  };
+}
+
+function remarksOn({ secrets: [secret], hasLeftOutValues, differs }: Shared, url: string, flags: LinkFlags): string[] {
+  const remarks: string[] = [];
+  if (secret)
+    remarks.push(`The link holds the source, and ${printable(secret)} looks like a secret. Consider --structure-only.`);
+  if (hasLeftOutValues)
+    remarks.push(
+      `Variable and data files are left out${differs ? ', which changes the diagnosis' : ''}. --tfvars includes them.`,
+    );
+  if (flags.variables?.some((setting) => !('file' in setting)) && !flags.structureOnly)
+    remarks.push('Values from --var are left out, which may change the diagnosis. Use --var-file with --tfvars.');
+  if (url.length > LONGEST_LINK)
+    remarks.push(`The link has ${url.length} characters, and many tools will cut it off. Consider --structure-only.`);
+  return remarks;
+}
+
 export async function link(path: string, flags: LinkFlags): Promise<void> {
   if (!/^https?:/.test(flags.baseUrl) || !URL.canParse(flags.baseUrl))
     throw new InputError('--base-url must be an http or https address, such as http://localhost:4680/.');
-  const workspace = await openWorkspace(path, 'root', flags);
-  const analysis = await analyseWorkspace(workspace, flags);
-  // Terragrunt may have read data files, which have no place in a link.
-  const isSource = (file: string, text: string): boolean =>
-    isInputPath(file) || isVariablesFile(file) || inputKind(text) !== 'other';
-  const all = [...workspace.files].filter(([file, text]) => isSource(file, text));
-  const files = new Map(all.filter(([file]) => flags.tfvars === true || !isVariablesFile(file)));
-  const inputs = flags.structureOnly
-    ? { ...NO_INPUTS, files: structureOnly(analysis) }
-    : inputsOf({ ...workspace, files }, flags);
-  const url = new URL(toPermalink(inputs), flags.baseUrl).href;
+  const target = await targetOf(path, flags);
+  const analysis = await analyseTarget(target, flags);
+  const base = { analysis, summary: summarise(analysis) };
+  const choices = { withValues: flags.tfvars === true, structureOnly: flags.structureOnly === true };
+  const shared = await prepareShare(await inputsOf(target, analysis, flags), { base, shown: base }, choices);
+  const url = new URL(shared.fragment, flags.baseUrl).href;
   console.log(url);
-  const [secret] = findSecrets(inputs.files);
-  if (secret)
-    console.error(
-      `The link holds the source, and ${printable(where(secret))} looks like a secret. Consider --structure-only.`,
-    );
-  if (files.size < all.length && !flags.structureOnly)
-    console.error('Variable files are left out, which may change the diagnosis. --tfvars includes them.');
-  if (workspace.options.variables?.some((setting) => !('file' in setting)) && !flags.structureOnly)
-    console.error('Values from --var are left out, which may change the diagnosis. Use --var-file with --tfvars.');
-  if (url.length > LONGEST_LINK)
-    console.error(`The link has ${url.length} characters, and many tools will cut it off. Consider --structure-only.`);
+  for (const remark of remarksOn(shared, url, flags)) console.error(remark);
 }

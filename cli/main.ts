@@ -67,7 +67,8 @@ addAnalysisFlags(
     (await import('./check/index.js')).check(...args),
   );
 
-command('fix', 'Print a patch that breaks every cycle it can. Exits 1 if some remain.')
+command('fix', 'Print a patch that breaks every cycle it safely can. Exits 1 if some remain.')
+  .option('--unsafe', 'also apply fixes that rest on a guess or make a second state')
   .option('--fix <ID>', 'apply only this fix, as `unknot check` names it')
   .option('--write', 'change the files instead of printing a patch')
   .action(async (...args: Parameters<typeof import('./fix.js').fix>) => (await import('./fix.js')).fix(...args));
@@ -84,7 +85,7 @@ addAnalysisFlags(command('graph', 'Print the dependency graph.'))
 
 addAnalysisFlags(command('link', 'Print a permalink that holds the source.'))
   .requiredOption('--base-url <URL>', 'where the app is served')
-  .option('--tfvars', 'include .tfvars files')
+  .option('--tfvars', 'include .tfvars files, and the data files that functions read')
   .option('--structure-only', 'replace names, and leave out literals and comments')
   .action(async (...args: Parameters<typeof import('./link.js').link>) => (await import('./link.js')).link(...args));
 

@@ -64,10 +64,10 @@ describe('reading', () => {
     });
     const workspace = await json('workspace.json');
     expect(pathsOf(workspace)).toEqual(['live/main.tf', 'live/providers.tf', 'modules/x/main.tf']);
-    expect(workspace.root).toBe('live');
-    const { name, folder, notServed } = await json('folder.json');
-    expect([name, folder]).toEqual(['live', 'live']);
-    expect(notServed.map(({ path }) => path).sort()).toEqual(['../../outside', 'far.tf', 'state.tf']);
+    expect(workspace.folder).toBe('live');
+    const { name, notServed } = await json('folder.json');
+    expect(name).toBe('live');
+    expect(notServed.map(({ path }) => path).sort()).toEqual(['../outside', 'live/far.tf', 'live/state.tf']);
   });
 
   test('outside a repository, nothing above PATH is served', async () => {

@@ -5,7 +5,7 @@ import {
   FAILED_WORKAROUNDS,
   headlineOfAll,
   sinceLines,
-  statusOfAll,
+  verdictOnAll,
   type OrderReport,
   type Summary,
 } from '../analysis/index.js';
@@ -17,8 +17,7 @@ import { orderLines, runOrderLines } from './text/order.js';
 import { problemLines, type TextView } from './text/problems.js';
 import { readsSection } from './text/reads.js';
 
-const colourOf = (status: string): 'red' | 'green' | 'yellow' =>
-  status === 'No cycles' ? 'green' : /^\d+ cycle/.test(status) ? 'red' : 'yellow';
+const COLOURS = { cycles: 'red', 'possible-cycles': 'yellow', 'cannot-tell': 'yellow', 'no-cycles': 'green' } as const;
 
 function sinceSection({ pen }: TextView, summaries: readonly Summary[]): string[] {
   const lines = capped(summaries.flatMap(sinceLines), (line) => [pen.prose(line)]);
@@ -28,12 +27,12 @@ function sinceSection({ pen }: TextView, summaries: readonly Summary[]): string[
 export function textReport(view: TextView, summary: Summary, order: OrderReport | undefined): string {
   const { pen, files } = view;
   const { paint, prose } = pen;
-  const { status, root, counts, cycles, input, since } = summary;
-  const place = input === 'plan' ? ' in the plan' : root === '.' ? '' : ` in ${printable(root)}`;
+  const { status, verdict, root, counts, cycles, about, since } = summary;
+  const place = about.place ? ` ${about.place}` : root === '.' ? '' : ` in ${printable(root)}`;
   const news = since ? `, new since ${printable(since.revision)}` : '';
-  const isStuck = cycles.some(({ phase, certain }) => phase === 'config' && certain);
+  const isStuck = cycles.some(({ phase, certain, isBetweenRoots }) => phase === 'config' && certain && !isBetweenRoots);
   const lines = [
-    paint('bold', paint(colourOf(status), status) + place + news) +
+    paint('bold', paint(COLOURS[verdict.kind], status) + place + news) +
       (counts.nodes ? paint('dim', ` (${counts.nodes} nodes, ${counts.edges} edges)`) : ''),
     ...capped(cycles, (cycle, i) => cycleLines(pen, files, cycle, i)),
     ...section(
@@ -60,7 +59,7 @@ export function repositoryReport(
   const possible = cycles.slice(shown.length);
   const placeOfRoot = (root: string): string => (root === ALL_ROOTS ? ' between roots' : ` in ${root}`);
   const details = ({ summary, order }: (typeof checked)[number]): string[] => {
-    if (summary.input === 'roots')
+    if (summary.root === ALL_ROOTS)
       return section(pen, 'Run order', order && !summary.since ? runOrderLines(order) : []);
     const lines = [
       ...(isVerbose ? readsSection(pen, summary) : []),
@@ -69,7 +68,7 @@ export function repositoryReport(
     return section(pen, printable(summary.root), lines.slice(1));
   };
   const lines = [
-    pen.paint('bold', pen.paint(colourOf(statusOfAll(summaries)), printable(headlineOfAll(summaries)))),
+    pen.paint('bold', pen.paint(COLOURS[verdictOnAll(summaries).kind], printable(headlineOfAll(summaries)))),
     ...capped(shown, ({ root, cycle }, i) => cycleLines(pen, files, cycle, i, placeOfRoot(root))),
     ...problemLines(view, summaries),
     ...section(

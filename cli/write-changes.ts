@@ -141,11 +141,11 @@ function deferInterrupts(): void {
   setImmediate(() => setImmediate(() => undefined));
 }
 
-/** Writes all the changed files or none, and nothing outside `boundary`. */
-export function writeChanges(base: string, before: Files, after: Files, boundary = base): void {
+/** Writes all the changed files or none, and nothing outside `base`. */
+export function writeChanges(base: string, before: Files, after: Files): void {
   const changes = distinctChanges(base, before, after);
   for (const change of changes) {
-    if (!isInside(boundary, change.target)) throw refusal(`${change.file} is outside ${boundary}`);
+    if (!isInside(base, change.target)) throw refusal(`${change.file} is outside ${base}`);
     checkUnchanged(change);
     checkWritable(change);
   }

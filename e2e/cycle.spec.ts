@@ -32,13 +32,13 @@ test('paste, see the loop, simulate, apply and undo', async ({ app }) => {
   await expect(app.source).not.toContainText('ingress_rule');
 });
 
-test('"Fix all" stacks the steps', async ({ app }) => {
+test('"Fix all" is one step', async ({ app }) => {
   await app.paste(MUTUAL_GROUPS + MUTUAL_GROUPS.replaceAll('api', 'web').replaceAll('worker', 'cache'));
   await expect(app.status).toHaveText('2 cycles');
   await app.button('Fix all').click();
   await expect(app.status).toHaveText('No cycles');
   await app.button('Undo').click();
-  await expect(app.status).toHaveText('1 cycle');
+  await expect(app.status).toHaveText('2 cycles');
 });
 
 test('an edge of a DOT file can be cut as a what-if', async ({ app }) => {

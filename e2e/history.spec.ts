@@ -139,11 +139,14 @@ test('"Another root has a cycle" follows the edits', async ({ app, page }) => {
 });
 
 test('a zip with a password changes nothing', async ({ app, page }) => {
-  const { TextReader, Uint8ArrayWriter, ZipWriter } = await import('@zip.js/zip.js');
-  const writer = new ZipWriter(new Uint8ArrayWriter(), { password: 'dummy', zipCrypto: true, level: 0 });
-  await writer.add('main.tf', new TextReader('locals {}'));
+  // A stored main.tf, under the password `dummy`.
+  const locked = Buffer.from(
+    'UEsDBBQACQAAAJpen10AAAAAAAAAAAAAAAAHAAAAbWFpbi50ZvwfH5zTO96e+Ee5x3j8B9yRUBzZ6VBLBwjsIBnTFQAAAAkAAABQSwECAAMUAAkA' +
+      'AACaXp9d7CAZ0xUAAAAJAAAABwAAAAAAAAAAAAAApIEAAAAAbWFpbi50ZlBLBQYAAAAAAQABADUAAABKAAAAAAA=',
+    'base64',
+  );
   await app.paste(MUTUAL_GROUPS);
-  await app.upload('locked.zip', await writer.close());
+  await app.upload('locked.zip', locked);
   await expect(page.getByRole('alert')).toContainText('protected by a password');
   await expect(app.status).toHaveText('1 cycle');
 });
@@ -222,7 +225,7 @@ test('the Share dialog says where a link points, and what structure alone leaves
   await app.button('Share').click();
   await expect(page.getByRole('dialog')).toContainText('points at 127.0.0.1');
   await page.getByLabel('Address of a hosted copy').fill('https://tools.example/unknot/');
-  await expect(page.getByRole('textbox', { name: 'Permalink' })).toHaveValue(/^https:\/\/tools.example\/unknot\/#v1:/);
+  await expect(page.getByRole('textbox', { name: 'Permalink' })).toHaveValue(/^https:\/\/tools.example\/unknot\/#v3:/);
   await page.getByLabel('Share structure only').check();
   await expect(page.getByRole('alert')).toContainText('Without the simulation');
 });

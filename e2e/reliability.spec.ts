@@ -72,7 +72,7 @@ test('the site works from a sub-path of a static host', async ({ page }) => {
   await expect(app.picture('2 nodes')).toBeVisible();
   await app.openExample('A DOT file');
   await expect(app.diagnosis).toContainText('Needs a decision');
-  expect(await app.permalink()).toContain('/web/#v1:');
+  expect(await app.permalink()).toContain('/web/#v3:');
   host.close();
 });
 

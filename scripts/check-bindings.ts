@@ -4,7 +4,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { analyse, applyEdits, BINDINGS, fixesOfCycle, type Binding } from '../analysis/index.js';
+import { applyEdits, BINDINGS, fixesOfCycle, type Binding } from '../analysis/index.js';
+import { analyseFiles } from '../api/options.js';
 import { exampleOf, type Schema } from './binding-examples.js';
 
 interface Schemas {
@@ -37,7 +38,7 @@ function writeModules(texts: readonly string[]): void {
 }
 
 async function rewritten(row: Binding, example: string): Promise<string> {
-  const analysis = await analyse(new Map([['main.tf', example]]));
+  const analysis = await analyseFiles(new Map([['main.tf', example]]));
   const fix = analysis.cycles
     .flatMap((cycle) => fixesOfCycle(analysis, cycle))
     .find(({ kind, resolves }) => kind === 'split-binding' && resolves);

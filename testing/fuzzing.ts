@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { InputError, parseCycleErrors, parseHcl, tokenize } from '../parser/index.js';
-import { diagnose } from '../analysis/index.js';
+import { diagnose } from '../api/analysis.js';
 import { NO_INPUTS, fromPermalink, fromSavedText, toPermalink, toSavedText } from '../analysis/sharing/index.js';
 import { recordedCases, recordedErrors } from './cases.js';
 

@@ -1,4 +1,8 @@
-import { analyse, applyEdits, diagnose, findFix, summarise } from '../analysis/index.js';
+import { applyEdits, describeAll, findFix } from '../analysis/index.js';
+import { diagnose } from '../api/analysis.js';
+import { analyseFiles as analyse } from '../api/options.js';
+
+export { analyse, diagnose };
 
 function dedent(text) {
   const margin = /^\n( *)/.exec(text)?.[1];
@@ -26,7 +30,7 @@ export async function findingsOf(rule, source, options) {
 /** Applies the first fix of a kind. `text` is all the files after it, with runs of spaces made one. */
 export async function withFix(kind, source, options) {
   const analysis = await analyse(filesOf(source), options);
-  const { cycles, findings } = summarise(analysis);
+  const { cycles, findings } = describeAll(analysis);
   const offered = [...cycles, ...findings].flatMap(({ fixes }) => fixes);
   const report = offered.find((fix) => fix.kind === kind);
   if (!report) throw new Error(`No ${kind} among: ${offered.map((fix) => fix.kind).join(', ')}`);

@@ -1,4 +1,4 @@
-import { copyGraph, type Configuration } from '../../parser/index.js';
+import { copyGraph, type Configuration, type GraphNode } from '../../parser/index.js';
 import { createRun, type Given, type Run, type Scenario } from '../predict/index.js';
 import { loopingActionWaits } from './action-waits.js';
 import { findCycles, type Cycle } from './find.js';
@@ -10,15 +10,24 @@ export interface Examined {
   /** Always a first apply, where the most is unknown. */
   readonly run: Run;
   readonly cycles: readonly Cycle[];
+  /** The nodes of all the cycles. */
+  readonly knotted: ReadonlySet<GraphNode>;
 }
 
 const FIRST_APPLY: Scenario = { start: 'first-apply', replace: [] };
 
-export function examine(built: Configuration, given?: Given): Examined {
+function withCycles(run: Run): Examined {
+  const { configuration } = run;
+  const cycles = findCycles(configuration.graph);
+  return { configuration, run, cycles, knotted: new Set(cycles.flatMap(({ nodes }) => [...nodes])) };
+}
+
+export function examine(built: Configuration, given: Given): Examined {
   const run = createRun(built, FIRST_APPLY, given);
   // Terraform's plan graph lacks these, and a later phase rejects them.
   const lateEdges = [...rejectedSelfReferences(run), ...loopingActionWaits(run)];
-  if (!lateEdges.length) return { configuration: built, run, cycles: findCycles(built.graph) };
-  const configuration = { ...built, graph: copyGraph(built.graph, [...built.graph.edges, ...lateEdges]) };
-  return { configuration, run: createRun(configuration, FIRST_APPLY, given), cycles: findCycles(configuration.graph) };
+  if (!lateEdges.length) return withCycles(run);
+  const graph = copyGraph(built.graph, [...built.graph.edges, ...lateEdges]);
+  const configuration = { ...built, graph, derived: new Map() };
+  return withCycles(createRun(configuration, FIRST_APPLY, given));
 }

@@ -139,6 +139,8 @@ export function disjointLoops(cycle: Cycle): Cycle[] {
   return loops;
 }
 
+export const isBetweenRoots = ({ loop }: Cycle): boolean => loop[0]?.from.kind === 'root';
+
 /** A loop of reads of state is the finding `state-cycle`: each root's own plan may well succeed. */
 export function isBetweenStates({ loop }: Cycle): boolean {
   return loop.some(({ cause }) => cause.kind === 'remote-state');

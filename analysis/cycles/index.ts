@@ -9,8 +9,9 @@ export {
   findCycles,
   findRootCycles,
   innerEdges,
+  isBetweenRoots,
   isBetweenStates,
   type Cycle,
 } from './find.js';
-export { withReportedCycles } from './reported.js';
+export { shareAmong, withReportedCycles } from './reported.js';
 export { FAILED_WORKAROUNDS } from './workarounds.js';

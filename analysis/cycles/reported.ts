@@ -13,6 +13,12 @@ import { certainCycleAmong, phaseOf, type Cycle } from './find.js';
 /** What error text and source agree on: no instance key, suffix or registry host. */
 const objectOf = (id: string): string => printAddress(withShortProvider(declarationOf(parseAddress(id))));
 
+/** The share of an error's members that are among some nodes, from 0 to 1. */
+export function shareAmong(members: readonly string[], nodes: readonly GraphNode[]): number {
+  const known = new Set(nodes.map(({ id }) => objectOf(id)));
+  return members.filter((member) => known.has(objectOf(member))).length / members.length;
+}
+
 const note = (message: string): Diagnostic => ({ severity: 'note', message });
 
 /**

@@ -1,19 +1,18 @@
-import type { Diagnostic, Files, Graph, InstanceKey, Locator, Module } from '../../parser/index.js';
+import type { Derivable, Diagnostic, Files, Graph, InstanceKey, Locator } from '../../parser/index.js';
 import type { ApplyGraph } from '../apply-graph/index.js';
 import type { Cycle, Examined } from '../cycles/index.js';
-import type { RuleContext } from '../findings/index.js';
+import type { Finding, RuleContext } from '../findings/index.js';
+import type { Project } from '../project/index.js';
 import type { Fix } from '../refactors/index.js';
-import type { RootGraph, RootSource } from '../roots/index.js';
+import type { RootSource } from '../roots/index.js';
 import type { Options } from './options.js';
 import type { Summary } from './report.js';
 
-export interface ConfigurationSubject extends RuleContext {
-  readonly kind: 'configuration';
+/** A root module's source, with its evaluation in each scenario. */
+export interface Evaluated extends RuleContext {
   readonly examined: Examined;
   readonly origins: RootSource['origins'];
 }
-
-export type PlanSummary = Required<Pick<Summary, 'changes' | 'plan' | 'dataSources'>>;
 
 /** Gives each original name a new one, the same wherever it occurs. */
 export interface Renaming {
@@ -22,24 +21,28 @@ export interface Renaming {
   readonly key: (key: InstanceKey | undefined) => InstanceKey | undefined;
 }
 
-/** It brings its functions along, since the code for plans is loaded only when one is opened. */
-export interface PlanSubject {
-  readonly kind: 'plan';
-  readonly applied: ApplyGraph;
-  /** Whether `applied` is one run of the way out, and not the whole plan. */
-  readonly isStage: boolean;
-  readonly describe: (analysis: Analysis) => PlanSummary;
-  readonly fixesFor: (cycle: Cycle) => Fix[];
-  readonly anonymous: (renaming: Renaming) => Files;
-}
+/** The part of a report that depends on the kind of input. */
+export type SubjectSummary = Pick<Summary, 'about' | 'dataSources' | 'impact' | 'changes' | 'plan'>;
 
-/** What is being diagnosed, with what only that kind of input can tell. */
-export type Subject =
-  | ConfigurationSubject
-  | PlanSubject
-  | { readonly kind: 'roots'; readonly between: RootGraph }
-  | { readonly kind: 'dot' }
-  | { readonly kind: 'error' };
+/** What is being diagnosed. Other code asks what it can do, and never which kind it is. */
+export interface Subject {
+  /** `input` in the report. */
+  readonly name: string;
+  readonly describe: (analysis: Analysis) => SubjectSummary;
+  /** The cycles of what a what-if leaves of its graph. */
+  readonly cyclesIn: (graph: Graph) => Cycle[];
+  /** How pasted error text counts: not at all, where the graph bears it out, or also where the graph lacks it. */
+  readonly errorText: 'ignored' | 'compared' | 'trusted';
+  readonly findings?: () => Finding[];
+  /** Proved, and best first. Where there are none, the cycle gets advice. */
+  readonly fixesFor?: (analysis: Analysis, cycle: Cycle) => Fix[];
+  /** Where there is source to evaluate and to edit. */
+  readonly evaluated?: Evaluated;
+  /** Where the graph is of actions. `run` is set when it is one run of a way out. */
+  readonly applied?: { readonly graph: ApplyGraph; readonly run: number | undefined };
+  /** Files with the same graph and none of the names. By default, they are written from the source or the graph. */
+  readonly anonymous?: (renaming: Renaming) => Files;
+}
 
 /** What reading any kind of input gives. */
 export interface Reading {
@@ -47,18 +50,34 @@ export interface Reading {
   readonly graph: Graph;
   readonly cycles: readonly Cycle[];
   readonly diagnostics: readonly Diagnostic[];
-  /** What was parsed, for the next analysis to reuse. */
-  readonly modules: ReadonlyMap<string, Module>;
 }
 
-/** A workspace's graph and cycles. The rest of a diagnosis is derived from it on demand. */
-export interface Analysis extends Reading {
+/** Something in a project that can be diagnosed. */
+export interface RootChoice {
+  readonly root: string;
+  readonly label: string;
+  /** Set on one that goes before those listed earlier when no root is asked for. */
+  readonly isPreferred?: boolean;
+}
+
+/** One kind of input. Each has a folder in `subjects/`. */
+export interface SubjectKind {
+  readonly choices: (project: Project) => RootChoice[];
+  /** Undefined for a root that is not of this kind. */
+  readonly read: (
+    project: Project,
+    root: string,
+    options: Options,
+  ) => Promise<Reading | undefined> | Reading | undefined;
+}
+
+/** One root's graph and cycles. The rest of a diagnosis is derived from it on demand. */
+export interface Analysis extends Reading, Derivable {
+  readonly project: Project;
+  /** The project's. */
   readonly files: Files;
+  /** With the settings filled in. */
   readonly options: Options;
   readonly root: string;
-  /** Every plan, root module and DOT file that could be chosen. */
-  readonly roots: readonly string[];
   readonly locate: Locator;
-  /** The graph between all the workspace's roots. */
-  readonly between: () => RootGraph;
 }

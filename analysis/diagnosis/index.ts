@@ -1,20 +1,16 @@
-export { analyse } from './analyse.js';
-export type { Analysis, ConfigurationSubject, Subject } from './analysis.js';
-export {
-  CANNOT_TELL,
-  describeEdge,
-  describeFix,
-  describeOrder,
-  placeOf,
-  statusLine,
-  statusOf,
-  summarise,
-} from './describe.js';
-export { checkOptions, describeAll, diagnose, fails, type FailOn } from './diagnose.js';
-export { workspacePath } from './inputs.js';
-export { openPlan } from './open-plan.js';
-export { ALL_ROOTS, type Cut, type Options } from './options.js';
-export { otherRootsWithCycles } from './other-roots.js';
-export { bulkFixes, findFix, findingsIn, fixesOfCycle, fixesTitled } from './remedies.js';
+export { analyseRoot } from './analyse-root.js';
+export { analyse, findRoot, rootChoices } from './analyse.js';
+export type { Analysis, RootChoice } from './analysis.js';
+export { ALL_SHOWN, describeFix, fixesOf, withFixes, type Shown } from './describe-fixes.js';
+export { describeOrder, summarise, withGraph } from './describe.js';
+export { checkOptions, describeAll, fails } from './diagnose.js';
+export { findingsIn } from './findings.js';
+export { ALL_ROOTS, namesAddresses, type Cut, type Options } from './options.js';
+export { describeEdge, placeOf } from './places.js';
+export { findFix, fixesOfCycle, fixWithEdits } from './remedies.js';
+export { otherRootsWithCycles, rootOfError, worstRoot } from './root-search.js';
 export { earlierOf, NOTHING_EARLIER, onlySince, withCycles, type Earlier } from './since.js';
+export { bulkFixes } from './subjects/configuration/fixes.js';
+export { leadsToOtherRoots } from './subjects/configuration/neighbours.js';
+export { statusLine, verdictOf, verdictOn, type Verdict } from './verdict.js';
 export type * from './report.js';

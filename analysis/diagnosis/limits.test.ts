@@ -70,14 +70,3 @@ test('a .tf.json file that opens with a comment is called invalid JSON', async (
   const { diagnostics } = await diagnosisOf({ 'main.tf.json': '// generated\n{"locals":{"a":1}}' });
   expect(diagnostics).toMatchObject([{ message: expect.stringContaining('not valid JSON'), location: { line: 1 } }]);
 });
-
-test('an edit parses only the file that changed', async () => {
-  const files = new Map([
-    ['a.tf', ringOf(2)],
-    ['b.tf', 'locals {}'],
-  ]);
-  const before = await analyse(files);
-  const after = await analyse(new Map(files).set('b.tf', 'locals { a = 1 }'), {}, before.modules);
-  const parsed = ({ modules }) => modules.get('.').files.map((file) => file.parsed);
-  expect(parsed(after).map((file, i) => file === parsed(before)[i])).toEqual([true, false]);
-});

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { recordedCases } from '../../testing/cases.js';
+import { diagnose } from '../../testing/source.js';
 import { edgesOf, waitsAndCycles } from '../../testing/waits.js';
-import { diagnose } from './diagnose.js';
 
 describe.each(recordedCases('graph', 'cycles', 'timing'))('$name', ({ files, verdict }) => {
   test("has Terraform's waits and cycles", async () => {

@@ -2,7 +2,7 @@ import type { Diagnostic, EdgeKind, Location, NodeKind, Severity } from '../../p
 import type { Effect, Impact } from '../impact/index.js';
 import type { FixKind, Migration, Safety, TerraformRun } from '../refactors/index.js';
 import type { ReadPhase, ReadReason } from '../predict/index.js';
-import type { Subject } from './analysis.js';
+import type { Verdict } from './verdict.js';
 
 /** Plain data, as `unknot check --json` prints it. In every text, code stands between backticks. */
 
@@ -41,7 +41,7 @@ export interface FixReport {
   readonly safety: Safety;
   readonly title: string;
   readonly summary: string;
-  /** Absent when the configuration is too big to try out every finding's fix in advance. */
+  /** Absent until the fix has been proved, which in a big configuration a finding's is only when it is chosen. */
   readonly resolves?: boolean;
   readonly costs: readonly string[];
   readonly migration?: Migration;
@@ -55,6 +55,8 @@ export interface FixReport {
 export interface CycleReport {
   /** The same as long as the cycle has the same members. */
   readonly id: string;
+  /** Set on a loop whose members are root modules. */
+  readonly isBetweenRoots?: true;
   /** Set on a loop of reads of state, which the finding `state-cycle` reports. */
   readonly isBetweenStates?: true;
   readonly members: readonly string[];
@@ -160,11 +162,32 @@ export interface SinceReport {
   readonly removedCycles: number;
 }
 
+/** How to present this kind of input. */
+export interface About {
+  /** One line under the status. */
+  readonly caption: string;
+  /** Follows the status, in the place of the root's name. */
+  readonly place?: string;
+  /** The plan that is assumed, where there is one to choose. */
+  readonly scenario?: 'first-apply' | 'steady';
+  /** Whether `dataSources` say when each is read. */
+  readonly hasReadTimes?: boolean;
+  /** What this input cannot tell, and what to open for it. */
+  readonly lacking?: string;
+  /** Why there is nothing to draw. */
+  readonly noGraph?: string;
+  /** Whether warnings on the input qualify the answer, and so go before it. */
+  readonly areWarningsUrgent?: boolean;
+}
+
 /** A diagnosis without the graph and the order, which are as big as the input. */
 export interface Summary {
   readonly version: 1;
   readonly status: string;
-  readonly input: Subject['kind'];
+  readonly verdict: Verdict;
+  /** `configuration`, `plan`, `roots`, `dot` or `error`. */
+  readonly input: string;
+  readonly about: About;
   readonly root: string;
   readonly counts: {
     readonly nodes: number;

@@ -2,9 +2,10 @@ import type { Edge } from '../../parser/index.js';
 import type { Finding } from '../findings/index.js';
 import { dataSourceTimings } from '../predict/index.js';
 import type { Analysis } from './analysis.js';
-import { CANNOT_TELL, placeOf, statusLine } from './describe.js';
-import { findingsIn } from './remedies.js';
+import { findingsIn } from './findings.js';
+import { placeOf } from './places.js';
 import type { EdgeEnds, SinceReport, Summary } from './report.js';
+import { statusLine, verdictOn } from './verdict.js';
 
 /** What a later revision is compared with. */
 export interface Earlier {
@@ -32,8 +33,8 @@ const keyOf = ({ from, to, kind }: EdgeEnds): string => `${from}\n${to}\n${kind}
 const findingKey = ({ id, severity }: Pick<Finding, 'id' | 'severity'>): string => `${severity} ${id}`;
 
 export function earlierOf(analysis: Analysis): Earlier {
-  const { subject } = analysis;
-  const reads = subject.kind === 'configuration' ? dataSourceTimings(subject.chosen, subject.onCycles) : [];
+  const { evaluated } = analysis.subject;
+  const reads = evaluated ? dataSourceTimings(evaluated.chosen, evaluated.onCycles) : [];
   return {
     edges: writtenEdges(analysis).map(endsOf),
     cycles: analysis.cycles.map(({ members }) => new Set(members)),
@@ -71,5 +72,6 @@ export function onlySince<S extends Summary>(summary: S, analysis: Analysis, ear
 }
 
 export function withCycles<S extends Summary>(summary: S, cycles: Summary['cycles']): S {
-  return { ...summary, cycles, status: statusLine(cycles, summary.status === CANNOT_TELL) };
+  const verdict = verdictOn(cycles, summary.verdict.isPartial);
+  return { ...summary, cycles, verdict, status: statusLine(verdict) };
 }

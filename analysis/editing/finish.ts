@@ -10,8 +10,6 @@ interface Stretch {
   readonly edits: TextEdit[];
 }
 
-const knownBreaks = new WeakMap<Files, Map<string, number[]>>();
-
 /** Joins neighbouring removals, and takes along the blank line that they would leave doubled or dangling. */
 function closeGaps(text: string, edits: readonly TextEdit[]): TextEdit[] {
   const isRemoval = (edit: TextEdit | undefined): edit is TextEdit =>
@@ -48,9 +46,7 @@ function eolOf(text = ''): string | undefined {
   return text[end - 1] === '\r' ? '\r\n' : '\n';
 }
 
-function stretchesOf(files: Files, file: string, edits: readonly TextEdit[]): Stretch[] {
-  const byFile = remembered(knownBreaks, files, () => new Map<string, number[]>());
-  const breaks = remembered(byFile, file, () => layoutBreaks(files.get(file) ?? ''));
+function stretchesOf(breaks: readonly number[], edits: readonly TextEdit[]): Stretch[] {
   const stretches: Stretch[] = [];
   for (const edit of edits) {
     const start = breaks.slice(0, -1).findLast((offset) => offset <= edit.start) ?? 0;
@@ -86,14 +82,20 @@ function editAndLayOut(original: string, edits: readonly TextEdit[]): string {
   return lines.join('');
 }
 
-function finishFile(files: Files, file: string, rawEdits: readonly TextEdit[], eol: string): TextEdit[] {
+function finishFile(
+  files: Files,
+  file: string,
+  breaks: readonly number[],
+  rawEdits: readonly TextEdit[],
+  eol: string,
+): TextEdit[] {
   const text = files.get(file) ?? '';
   const eolAt = (offset: number): string => eolOf(text.slice(offset && text.lastIndexOf('\n', offset - 1) + 1)) ?? eol;
   const edits = closeGaps(text, rawEdits).map((edit) => ({
     ...edit,
     text: edit.text.replaceAll('\n', eolAt(edit.start)),
   }));
-  return stretchesOf(files, file, edits).flatMap(({ start, end, edits: inside }) => {
+  return stretchesOf(breaks, edits).flatMap(({ start, end, edits: inside }) => {
     const original = text.slice(start, end);
     const finished = editAndLayOut(
       original,
@@ -103,13 +105,16 @@ function finishFile(files: Files, file: string, rawEdits: readonly TextEdit[], e
   });
 }
 
-/** What was collected, as whole-line edits, laid out and with the line ends of their files. */
-export function finishEdits(builder: EditBuilder): TextEdit[] {
+/** What was collected, as whole-line edits, laid out and with the line ends of their files. Builders of the same files may share `breaks`. */
+export function finishEdits(builder: EditBuilder, breaks = new Map<string, number[]>()): TextEdit[] {
   const { files } = builder;
   const all = { ...builder, edits: [...builder.edits, ...builder.additions.values()] };
   for (const { before, lines } of builder.locals.values())
     insertBefore(all, before, `locals {\n${lines.join('\n')}\n}`);
   const groups = [...groupByFile(all.edits)];
   const usual = groups.map(([file]) => eolOf(files.get(file))).find(Boolean) ?? '\n';
-  return groups.flatMap(([file, edits]) => finishFile(files, file, edits, eolOf(files.get(file)) ?? usual));
+  return groups.flatMap(([file, edits]) => {
+    const ofFile = remembered(breaks, file, () => layoutBreaks(files.get(file) ?? ''));
+    return finishFile(files, file, ofFile, edits, eolOf(files.get(file)) ?? usual);
+  });
 }

@@ -23,7 +23,7 @@ export {
 } from './edit-builder.js';
 export { finishEdits } from './finish.js';
 export { layOut } from './layout.js';
-export { toPatch } from './patch.js';
+export { diffsBetween, toPatch, type FileDiff } from './patch.js';
 export {
   argumentText,
   asOperand,

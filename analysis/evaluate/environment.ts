@@ -1,4 +1,5 @@
-import type { Expression, Files, NameReference } from '../../parser/index.js';
+import type { Expression, NameReference } from '../../parser/index.js';
+import type { DataFiles, DecodedDocuments } from './runtime.js';
 import type { Value } from './value.js';
 
 /** Names bound by `for`, `dynamic`, `count` and `each`, innermost first. */
@@ -16,6 +17,23 @@ export interface Meter {
   depth: number;
 }
 
+export interface CallContext {
+  readonly name: string;
+  readonly environment: Environment;
+  readonly evaluate: Evaluate;
+}
+
+/** Returns undefined for arguments that it has no rule for. The result is then as much in doubt as they are. */
+export type Implementation = (args: readonly Value[], context: CallContext) => Value | undefined;
+
+/** What function calls need from outside the source. */
+export interface FunctionRuntime {
+  /** Those that come from a library. */
+  readonly functions: ReadonlyMap<string, Implementation>;
+  readonly dataFiles: DataFiles;
+  readonly documents: DecodedDocuments;
+}
+
 /** What lies around the expressions of one module. */
 export interface Surroundings {
   readonly meter: Meter;
@@ -23,7 +41,7 @@ export interface Surroundings {
   readonly resolve: (reference: NameReference, environment: Environment) => Value;
   /** Functions besides Terraform's own. Undefined for a name that is not among them. */
   readonly call?: (name: string, args: readonly Value[]) => Value | undefined;
-  readonly files: Files;
+  readonly runtime: FunctionRuntime;
   /** The folder that Terraform runs in, from which it reads relative paths. */
   readonly folder: string;
 }

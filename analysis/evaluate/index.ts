@@ -13,11 +13,20 @@ export {
   undecided,
   worstOf,
 } from './doubts.js';
-export { bind, passesLeft, type Environment, type Meter, type Names, type Surroundings } from './environment.js';
+export {
+  bind,
+  passesLeft,
+  type Environment,
+  type FunctionRuntime,
+  type Meter,
+  type Names,
+  type Surroundings,
+} from './environment.js';
 export { isSame } from './equality.js';
 export { applySteps, evaluate, evaluateAttribute } from './expressions.js';
-export { loadFunctions } from './functions/index.js';
+export { librariesFor, loadFunctions, type Library } from './functions/loading.js';
 export { numberOf, plainValue, stringOf, truthOf, type Plain } from './plain.js';
+export type { DataFiles, DecodedDocuments } from './runtime.js';
 export { firstHop, hopsOf, joinTrails, lastHop, type Hop, type Trail } from './trail.js';
 export {
   constant,
@@ -34,4 +43,3 @@ export {
   type Value,
 } from './value.js';
 export { explain } from './wording.js';
-export const loadGlobs = (): Promise<typeof import('./globs.js')> => import('./globs.js');

@@ -104,7 +104,7 @@ function asWriter(context: RuleContext, owner: DeclaredNode): FileWriter | undef
   const text = (attribute: Attribute | undefined): string =>
     attribute ? partlyKnown(context, owner, attribute.value) : '.';
   const effects = provisioners.map(({ attributes }) =>
-    effectsOfCommand(text(attributes.get('command')), text(attributes.get('working_dir'))),
+    effectsOfCommand(context.parseShell, text(attributes.get('command')), text(attributes.get('working_dir'))),
   );
   const paths = [...(output ? [joinPath(text(output))] : []), ...effects.flatMap(({ written }) => written)];
   return { ...owner, paths, buildsElsewhere: effects.some(({ writesAnywhere }) => writesAnywhere) };

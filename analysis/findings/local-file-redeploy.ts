@@ -1,10 +1,11 @@
 import {
-  mentions,
+  functionCallsIn,
   referencesOf,
   visitExpressions,
   within,
   type Configuration,
   type GraphNode,
+  type Module,
   type Reference,
 } from '../../parser/index.js';
 import { addIgnoredChanges, attributeStep, createEditBuilder, listed, sourceText } from '../editing/index.js';
@@ -30,7 +31,9 @@ function noteArrival(reach: Reach, node: GraphNode, artefact: string, argument: 
   reach.set(node, arrival);
 }
 
-const hashesFiles = mentions(/\bfile(base64)?(md5|sha)/);
+function hashesFiles(module: Module | undefined): boolean {
+  return !!module && [...functionCallsIn(module).keys()].some((name) => HASH_FUNCTION.test(name));
+}
 
 function hashCalls(configuration: Configuration, reach: Reach): void {
   const hashing = new Set([...configuration.scopes.values()].filter(({ module }) => hashesFiles(module)));

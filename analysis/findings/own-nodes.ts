@@ -1,6 +1,6 @@
 import {
+  derivedOf,
   nodesOfKind,
-  remembered,
   type Configuration,
   type Declaration,
   type Declared,
@@ -56,15 +56,11 @@ export function ownResources(configuration: Configuration, types: Types): Declar
   return nodesOfTypes(configuration, types).filter(isOwnResource);
 }
 
-const withBlocksByModule = new WeakMap<Module, readonly Declaration[]>();
-
-function withBlocks(module: Module): readonly Declaration[] {
-  return remembered(withBlocksByModule, module, () =>
-    module.typeGroups.flatMap(({ members }) => members.filter(({ block }) => block.blocks.length)),
-  );
+function withBlocks({ typeGroups }: Module): readonly Declaration[] {
+  return typeGroups.flatMap(({ members }) => members.filter(({ block }) => block.blocks.length));
 }
 
 /** Those that may have a `lifecycle` or a `provisioner`. */
 export function ownResourcesWithBlocks(configuration: Configuration): DeclaredNode[] {
-  return nodesAmong(configuration, withBlocks).filter(isOwnResource);
+  return nodesAmong(configuration, (module) => derivedOf(module, withBlocks)).filter(isOwnResource);
 }

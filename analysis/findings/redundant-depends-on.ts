@@ -1,4 +1,5 @@
 import {
+  derivedOf,
   isWithinModule,
   nodesOfKind,
   referencesOf,
@@ -75,12 +76,13 @@ function chainOfReferences({ from, to }: Edge, module: string): Edge[] | undefin
 }
 
 /** In a module that calls no other, the answer holds for as long as its edges' causes do, which is until it is edited. */
-const withoutChain = new WeakSet<Cause>();
+const causesWithoutChain = (): Set<Cause> => new Set();
 
 function chainFor(edge: Edge, { path, module }: Scope): Edge[] | undefined {
-  if (withoutChain.has(edge.cause)) return undefined;
+  const withoutChain = module?.calls.length === 0 ? derivedOf(module, causesWithoutChain) : undefined;
+  if (withoutChain?.has(edge.cause)) return undefined;
   const chain = chainOfReferences(edge, path);
-  if (!chain && !module?.calls.length) withoutChain.add(edge.cause);
+  if (!chain) withoutChain?.add(edge.cause);
   return chain;
 }
 

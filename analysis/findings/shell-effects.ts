@@ -1,5 +1,13 @@
 import type { Command, Redirect } from 'unbash';
-import { fileName, joinPath, mentions, type Configuration } from '../../parser/index.js';
+import {
+  derivedOf,
+  fileName,
+  joinPath,
+  modulesOf,
+  type Block,
+  type Configuration,
+  type Module,
+} from '../../parser/index.js';
 import { buildKind, namedOutputs, SHELL, WRAPPER } from '../knowledge/index.js';
 
 export interface CommandEffects {
@@ -9,13 +17,17 @@ export interface CommandEffects {
   writesAnywhere: boolean;
 }
 
-let shell: typeof import('unbash') | undefined;
+export type ShellParser = typeof import('unbash').parse;
 
-const hasCommand = mentions(/local-exec/);
+function hasCommand({ declarations }: Module): boolean {
+  const isCommand = ({ type, labels }: Block): boolean => type === 'provisioner' && labels[0] === 'local-exec';
+  return [...declarations.values()].some(({ block }) => block.blocks.some(isCommand));
+}
 
-/** Loads the shell parser, if the configuration has a command to read. */
-export async function loadShellParser({ modules }: Configuration): Promise<void> {
-  if (!shell && [...modules.values()].some(hasCommand)) shell = await import('unbash');
+/** Undefined for a configuration that has no command to read. */
+export async function loadShellParser({ scopes }: Configuration): Promise<ShellParser | undefined> {
+  const isNeeded = modulesOf(scopes).some((module) => derivedOf(module, hasCommand));
+  return isNeeded ? (await import('unbash')).parse : undefined;
 }
 
 /** A variable of the shell's or of Terraform's, whose value the source does not give, stays as it is written. */
@@ -23,6 +35,7 @@ export const hasUnknownPart = (path: string): boolean => path.includes('$');
 export const startsElsewhere = (path: string): boolean => /^[/$~]/.test(path);
 
 interface Walk {
+  readonly parse: ShellParser | undefined;
   folder: string;
   readonly effects: CommandEffects;
 }
@@ -40,7 +53,7 @@ function wordsOf({ name, args }: Command): string[] {
 function runCommand(walk: Walk, words: readonly string[]): void {
   const [program = '', first = '.', second] = words;
   if (program === 'cd' || program === 'pushd') walk.folder = resolve(walk, first);
-  if (SHELL.test(program) && first === '-c') return visit({ ...walk }, shell?.parse(second ?? ''));
+  if (SHELL.test(program) && first === '-c') return visit({ ...walk }, walk.parse?.(second ?? ''));
   const kind = buildKind(words);
   const outputs = namedOutputs(words).map((path) => resolve(walk, path));
   // A build with no named output works in its folder. In the root that says too little.
@@ -70,8 +83,8 @@ function visit(walk: Walk, node: unknown): void {
 }
 
 /** What a shell command writes. It is a reading: nothing is run. */
-export function effectsOfCommand(command: string, workingDirectory: string): CommandEffects {
+export function effectsOfCommand(parse: Walk['parse'], command: string, workingDirectory: string): CommandEffects {
   const effects: CommandEffects = { written: [], writesAnywhere: false };
-  visit({ folder: workingDirectory, effects }, shell?.parse(command.replaceAll('\r\n', '\n')));
+  visit({ parse, folder: workingDirectory, effects }, parse?.(command.replaceAll('\r\n', '\n')));
   return effects;
 }

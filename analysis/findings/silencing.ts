@@ -1,14 +1,13 @@
-import { remembered, type Files, type Span } from '../../parser/index.js';
+import type { Files, Span } from '../../parser/index.js';
 import { commentsIn, sourceText, withLeadingComments } from '../editing/index.js';
 
 const DIRECTIVE = 'unknot:ignore';
-const hasDirective = new WeakMap<Files, Map<string, boolean>>();
+
+export const hasDirective = (text: string): boolean => text.includes(DIRECTIVE);
 
 /** Whether `# unknot:ignore RULE` stands on or above the finding's lines, or above or on the first line of its block. */
 export function isSilenced(files: Files, rule: string, finding: Span, declaration: Span | undefined): boolean {
   const text = files.get(finding.file) ?? '';
-  const byFile = remembered(hasDirective, files, () => new Map<string, boolean>());
-  if (!remembered(byFile, finding.file, () => text.includes(DIRECTIVE))) return false;
   const isHeader = declaration?.file === finding.file && declaration.start === finding.start;
   const places = [
     finding,

@@ -3,14 +3,13 @@ import {
   parseAddress,
   providerNodeOf,
   reachable,
-  remembered,
   spanOf,
   type Attribute,
   type Configuration,
   type Scope,
 } from '../../parser/index.js';
 import { createEditBuilder, isNullLiteral, replace } from '../editing/index.js';
-import { NAMED_TYPES, type NamedType } from '../knowledge/index.js';
+import { NAMED_TYPES } from '../knowledge/index.js';
 import { instancesOfNode, repetitionAttribute, type Run } from '../predict/index.js';
 import { constantOf, editable, isSameCode, NO_MIGRATION, RISK, unfit, type Proposal } from '../refactors/index.js';
 import { ownNodes, ownResources, type DeclaredNode } from './own-nodes.js';
@@ -54,25 +53,17 @@ function isTied(run: Run, { user, argument, target, name }: Tie): boolean {
   return isSameName && exists(user) && exists(target) && !reachable([user.node], 'needs').has(target.node);
 }
 
-const namedByPlace = new Map<string, ReadonlyMap<string, NamedType>>();
-
-/** The types whose name goes into `TYPE.ARGUMENT`. */
-function typesNamedIn(place: string): ReadonlyMap<string, NamedType> {
-  return remembered(
-    namedByPlace,
-    place,
-    () => new Map([...NAMED_TYPES].filter(([, { usedIn }]) => usedIn.test(place))),
-  );
-}
-
 /** The resources of the same module that an argument could be naming, unless it refers to one. */
 function possibleTies(user: DeclaredNode, argument: Attribute, targets: readonly DeclaredNode[]): Tie[] {
-  const { type, references } = user.declaration;
-  const rows = typesNamedIn(`${type}.${argument.name}`);
-  if (!rows.size || references.some(({ holder, target }) => holder === argument && rows.has(parseAddress(target).type)))
-    return [];
-  return targets.flatMap((target) => {
-    const name = target.declaration.block.attributes.get(rows.get(target.declaration.type)?.name ?? '');
+  const place = `${user.declaration.type}.${argument.name}`;
+  const takesNameOf = (type: string): boolean => NAMED_TYPES.get(type)?.usedIn.test(place) ?? false;
+  const named = targets.filter(({ declaration }) => takesNameOf(declaration.type));
+  if (!named.length) return [];
+  const written = user.declaration.references.filter(({ holder }) => holder === argument);
+  if (written.some(({ target }) => takesNameOf(parseAddress(target).type))) return [];
+  return named.flatMap((target) => {
+    const { block, type } = target.declaration;
+    const name = block.attributes.get(NAMED_TYPES.get(type)?.name ?? '');
     return name ? { user, argument, target, name } : [];
   });
 }

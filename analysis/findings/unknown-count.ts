@@ -1,10 +1,10 @@
 import {
+  derivedOf,
   remembered,
   vertexId,
   type Attribute,
   type Declaration,
   type Declared,
-  type Files,
   type Module,
 } from '../../parser/index.js';
 import { sourceText } from '../editing/index.js';
@@ -27,9 +27,8 @@ interface Shared {
   readonly declarations: Declaration[];
 }
 
-const sharedByModule = new WeakMap<Module, readonly Shared[]>();
-
-function groupByRepetition(files: Files, module: Module): Shared[] {
+function groupByRepetition(module: Module): Shared[] {
+  const files = new Map(module.files.map(({ path, text }) => [path, text]));
   const byText = new Map<string, Shared>();
   for (const declaration of module.declarations.values()) {
     const isRepeatable = declaration.type || declaration.kind === 'module';
@@ -43,11 +42,11 @@ function groupByRepetition(files: Files, module: Module): Shared[] {
 
 /** The blocks whose repetition is in any doubt. */
 function doubtfulNodes(run: Run): DeclaredNode[] {
-  const { files, scopes, graph } = run.configuration;
+  const { scopes, graph } = run.configuration;
   const found: DeclaredNode[] = [];
   for (const scope of scopes.values()) {
     const { module } = scope;
-    const groups = module ? remembered(sharedByModule, module, () => groupByRepetition(files, module)) : [];
+    const groups = module ? derivedOf(module, groupByRepetition) : [];
     const doubtful = groups.filter(({ attribute }) => doubtAbout(run, scope, attribute));
     for (const declaration of doubtful.flatMap(({ declarations }) => declarations)) {
       const id = scope.prefix + declaration.address;

@@ -3,8 +3,8 @@ import { createRequire } from 'node:module';
 import Ajv from 'ajv-draft-04';
 import addFormats from 'ajv-formats';
 import { expect, test } from 'vitest';
-import { diagnosisOf, filesOf, MUTUAL_GROUPS } from '../../testing/source.js';
-import { analyse, projectView, summarise } from '../index.js';
+import { analyse, diagnosisOf, filesOf, MUTUAL_GROUPS } from '../../testing/source.js';
+import { projectView, summarise } from '../index.js';
 import { toDot, toMarkdown, toMermaid, toSarif, toSvg } from './index.js';
 
 const MARKUP = '<b>&lt;[x](y)';

@@ -11,9 +11,9 @@ export {
   isFolded,
   problemsOf,
   sinceLines,
-  statusOfAll,
+  verdictOnAll,
   type Problem,
   type ProblemGroup,
 } from './repository.js';
 export { toSarif } from './sarif.js';
-export { impactNotes, splitCode, where } from './wording.js';
+export { impactNotes, safetyNote, splitCode, where } from './wording.js';

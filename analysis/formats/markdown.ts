@@ -19,7 +19,7 @@ import {
   sinceLines,
   type Problem,
 } from './repository.js';
-import { impactNotes, splitCode, where } from './wording.js';
+import { impactNotes, safetyNote, splitCode, where } from './wording.js';
 
 const MOST_LISTED = 50;
 
@@ -49,13 +49,13 @@ function bullets(lines: readonly string[]): string[] {
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length ? [`### ${title}`, ...bullets(lines)] : [];
 
-function fixLines({ title, summary, costs, cut, migration, obstacles = [], runs }: FixReport): string[] {
+function fixLines({ title, safety, summary, costs, cut, migration, obstacles = [], runs }: FixReport): string[] {
   const existing = migration?.steps.length
     ? ['For existing infrastructure:', ...bullets([...migration.steps, migration.plan].map(prose))]
     : [];
   const blocks = migration?.code ? [migration.code.replace(/^(?=.)/gm, '    ')] : [];
   return [
-    `**Fix:** ${prose(title)}. ${prose(summary)}`,
+    `**Fix:** ${prose(title)}${safety === 'manual' ? '' : ` (${safetyNote({ safety })})`}. ${prose(summary)}`,
     ...(runs ? [runs.map((run) => `    ${oneLine(commandLine(run))}`).join('\n')] : []),
     ...bullets([
       ...cut.map(({ sentence, location }) => prose(sentence) + at(location)),
@@ -140,9 +140,9 @@ function detailSections({ dataSources, impact, plan }: Summary): string[] {
 
 /** A diagnosis for a pull request. */
 export function toMarkdown(summary: Summary): string {
-  const { status, root, cycles, since, input } = summary;
+  const { status, root, cycles, since, about } = summary;
   const parts = [
-    `## Unknot: ${status}${input === 'plan' ? ' in the plan' : inRoot(root)}${since ? `, new since ${code(since.revision)}` : ''}`,
+    `## Unknot: ${status}${about.place ? ` ${about.place}` : inRoot(root)}${since ? `, new since ${code(since.revision)}` : ''}`,
     ...cycles.slice(0, MOST_LISTED).flatMap((cycle, i) => cycleLines(cycle, i)),
     ...problemSections([summary]),
     ...(since ? sinceSections([summary]) : detailSections(summary)),

@@ -1,14 +1,15 @@
 import { gravestFirst, remembered, type Severity } from '../../parser/index.js';
 import {
   ALL_ROOTS,
-  CANNOT_TELL,
   statusLine,
+  verdictOn,
   type CycleReport,
   type DiagnosticReport,
   type EdgeEnds,
   type FindingReport,
   type Place,
   type Summary,
+  type Verdict,
 } from '../diagnosis/index.js';
 import { counted } from '../editing/index.js';
 
@@ -75,32 +76,34 @@ export function groupByRule(problems: readonly Problem[]): ProblemGroup[] {
   return [...groups.values()];
 }
 
-/** The cycles of all roots. A loop of states is left to its finding, and one in a shared module is listed once. */
+/** The cycles of all roots. A loop of states is left to its finding, and one that several roots have is listed once. */
 export function cyclesOfAll(summaries: readonly Summary[]): { readonly root: string; readonly cycle: CycleReport }[] {
   const all = summaries.flatMap(({ root, cycles }) =>
     cycles.flatMap((cycle) => (cycle.isBetweenStates ? [] : [{ root, cycle }])),
   );
   const distinct = new Map<string, (typeof all)[number]>();
-  for (const each of all)
-    remembered(distinct, JSON.stringify([each.cycle.id, each.cycle.steps.map(({ location }) => location)]), () => each);
+  for (const each of all) {
+    const { id, steps, isBetweenRoots } = each.cycle;
+    remembered(distinct, isBetweenRoots ? id : JSON.stringify([id, steps.map(({ location }) => location)]), () => each);
+  }
   return [...distinct.values()].sort((a, b) => Number(b.cycle.certain) - Number(a.cycle.certain));
 }
 
-export function statusOfAll(summaries: readonly Summary[]): string {
+export function verdictOnAll(summaries: readonly Summary[]): Verdict {
   const betweenStates = summaries.flatMap(({ cycles }) => cycles.filter((cycle) => cycle.isBetweenStates));
   const cycles = [...cyclesOfAll(summaries).map(({ cycle }) => cycle), ...betweenStates];
-  return statusLine(
+  return verdictOn(
     cycles,
-    summaries.some(({ status }) => status === CANNOT_TELL),
+    summaries.some(({ verdict }) => verdict.isPartial),
   );
 }
 
 /** The first line of a report on several roots. */
 export function headlineOfAll(summaries: readonly Summary[]): string {
-  const roots = summaries.filter(({ input }) => input !== 'roots');
-  const unsure = roots.filter(({ status }) => status === CANNOT_TELL).length;
-  const whole = statusOfAll(summaries);
-  const status = whole === CANNOT_TELL ? 'No cycles found' : whole;
+  const roots = summaries.filter(({ root }) => root !== ALL_ROOTS);
+  const unsure = roots.filter(({ verdict }) => verdict.kind === 'cannot-tell').length;
+  const whole = verdictOnAll(summaries);
+  const status = whole.kind === 'cannot-tell' ? 'No cycles found' : statusLine(whole);
   const problems = problemsOf(summaries);
   const counts = (['error', 'warning'] as const).flatMap((severity) => {
     const { length } = problems.filter((problem) => problem.severity === severity);

@@ -1,5 +1,6 @@
 import type { Location } from '../../parser/index.js';
-import type { ImpactReport } from '../diagnosis/index.js';
+import type { FixReport, ImpactReport } from '../diagnosis/index.js';
+import { SAFETY_MEANINGS } from '../refactors/index.js';
 
 /** Splits a text at its backticks. Parts at odd positions are code. */
 export function splitCode(text: string): string[] {
@@ -8,6 +9,11 @@ export function splitCode(text: string): string[] {
 
 export function where(location: Location | undefined): string {
   return location ? `${location.file}:${location.line}` : '';
+}
+
+/** `moves-state, it makes a second state`. Empty for a fix without an edit, whose text says what to do. */
+export function safetyNote({ safety }: Pick<FixReport, 'safety'>): string {
+  return safety === 'manual' ? '' : `${safety}, it ${SAFETY_MEANINGS[safety]}`;
 }
 
 export function impactNotes({ preventDestroy, createBeforeDestroy }: ImpactReport): string[] {

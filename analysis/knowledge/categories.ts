@@ -67,7 +67,7 @@ function indexOf(table: Readonly<Partial<Record<Category, string>>>): Index {
   return new Map(rows.flatMap(([category, words]) => words.split(/\s+/).map((word) => [word, category] as const)));
 }
 
-let indexes: { readonly words: Index; readonly weak: Index; readonly providers: Index } | undefined;
+const INDEXES = { words: indexOf(WORDS), weak: indexOf(WEAK_WORDS), providers: indexOf(PROVIDERS) };
 
 function firstMatch(index: Index, words: readonly string[]): Category | undefined {
   return words.map((word, i) => index.get(`${word}_${words[i + 1]}`) ?? index.get(word)).find(Boolean);
@@ -75,7 +75,6 @@ function firstMatch(index: Index, words: readonly string[]): Category | undefine
 
 export function categoryOf(type: string): Category | undefined {
   if (!type) return undefined;
-  indexes ??= { words: indexOf(WORDS), weak: indexOf(WEAK_WORDS), providers: indexOf(PROVIDERS) };
   const [provider = '', ...words] = type.split('_');
-  return indexes.providers.get(provider) ?? firstMatch(indexes.words, words) ?? firstMatch(indexes.weak, words);
+  return INDEXES.providers.get(provider) ?? firstMatch(INDEXES.words, words) ?? firstMatch(INDEXES.weak, words);
 }

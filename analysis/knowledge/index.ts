@@ -25,5 +25,5 @@ export { NAMED_TYPES, type NamedType } from './names.js';
 export { echoedArgument, effectOfChange, isPromised, plannedWhenUnset, survivesUpdate } from './planning.js';
 export { BUNDLED_PROVIDERS } from './schemas/bundled.js';
 export { looksLikeSchemas, readSchemas, schemaFiles } from './schemas/given.js';
-export { loadSchemas, schemaOf } from './schemas/lookup.js';
+export { loadSchemas, schemaOf, type OpenTables, type Schemas } from './schemas/lookup.js';
 export { fieldAt, nestedSchema, type Field, type FieldType, type Schema } from './schemas/schema.js';

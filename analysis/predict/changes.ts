@@ -25,7 +25,7 @@ import { ON_A_CYCLE, repetitionOf } from './repetition.js';
 
 type Fields = ReadonlyMap<string, Value>;
 
-const NONE = new Map<string, Doubt>();
+const NONE: ReadonlyMap<string, Doubt> = new Map();
 const CYCLIC: Change = { action: 'maybe', cause: ON_A_CYCLE, through: NONE, ignored: NONE, value: ON_A_CYCLE };
 const TRIGGERS = 'replace_triggered_by';
 
@@ -69,7 +69,7 @@ interface Comparison extends Pick<Change, 'through' | 'ignored'> {
 
 function compare(run: Run, instance: Instance): Comparison {
   const { block, references } = instance.declaration;
-  const schema = schemaOf(run.configuration, declaredOf(instance));
+  const schema = schemaOf(run.given.runtime.schemas, declaredOf(instance));
   const configured = argumentsOf(instance);
   const compared = withoutIgnored(block, schema, configured);
   const changed = doubtsOf(compared);

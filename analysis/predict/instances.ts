@@ -3,12 +3,12 @@ import type { Environment } from '../evaluate/index.js';
 import type { Instance, ModuleInstance, Run } from './model.js';
 
 export function createModuleInstance(
-  run: Pick<Run, 'configuration' | 'memo' | 'resolve'>,
+  run: Pick<Run, 'configuration' | 'given' | 'memo' | 'resolve'>,
   scope: Scope,
   call: Instance | undefined,
   siblings: number,
 ): ModuleInstance {
-  const { files, root } = run.configuration;
+  const { root } = run.configuration;
   const module: ModuleInstance = {
     scope,
     call,
@@ -16,7 +16,7 @@ export function createModuleInstance(
     surroundings: {
       meter: run.memo,
       resolve: (reference, environment) => run.resolve(module, reference, environment),
-      files,
+      runtime: run.given.runtime,
       folder: root.module?.folder ?? '.',
     },
     values: new Map(),

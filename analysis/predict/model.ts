@@ -10,6 +10,7 @@ import type {
 } from '../../parser/index.js';
 import type { Doubt, Environment, Meter, Names, Opaque, Surroundings, Value } from '../evaluate/index.js';
 import type { Cell, Memo } from './memo.js';
+import type { Runtime } from './runtime.js';
 
 export interface Scenario {
   readonly start: 'first-apply' | 'steady';
@@ -19,9 +20,10 @@ export interface Scenario {
   readonly change?: readonly string[];
 }
 
-/** Values for the root module's variables, beyond the files that Terraform loads by itself. */
+/** What a run gets from outside the configuration. */
 export interface Given {
-  /** As `-var` and `-var-file`: they go before those files, and the last one wins. */
+  readonly runtime: Runtime;
+  /** As `-var` and `-var-file`: they go before the files that Terraform loads by itself, and the last one wins. */
   readonly variables?: readonly VariableSetting[] | undefined;
   /** As `TF_VAR_NAME`, which is how Terragrunt passes its inputs: everything else goes before them. */
   readonly inputs?: ReadonlyMap<string, Value> | undefined;

@@ -85,7 +85,7 @@ function withUnset(fields: Fields, schema: Schema | undefined, unset: Unset, isN
 }
 
 function objectOf(run: Run, instance: Instance, fields: Fields, unset: Unset): Value {
-  return withUnset(fields, schemaOf(run.configuration, declaredOf(instance)), unset, false);
+  return withUnset(fields, schemaOf(run.given.runtime.schemas, declaredOf(instance)), unset, false);
 }
 
 function fromProvider(instance: Instance): Value {
@@ -118,7 +118,7 @@ function echoOf(input: Value, unknown: Doubt): Value {
 /** An object that is created, replaced or read during apply. */
 export function pendingObject(run: Run, instance: Instance, fields: Fields, cause: Doubt): Value {
   const { kind, type } = instance.declaration;
-  const [id, schema] = [nodeIdOf(instance), schemaOf(run.configuration, declaredOf(instance))];
+  const [id, schema] = [nodeIdOf(instance), schemaOf(run.given.runtime.schemas, declaredOf(instance))];
   const unknown: Doubt = { ...passedOn(cause), mayBeNull: true };
   const argument = (name: string): Value => fields.get(name) ?? NULL;
   const unset: Unset = (attribute, field, isNested) => {

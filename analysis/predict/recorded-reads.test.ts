@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { diagnose } from '../../testing/source.js';
 import { recordedCases } from '../../testing/cases.js';
-import { diagnose } from '../index.js';
 
 const plans = recordedCases('timing', 'functions').flatMap((recorded) =>
   Object.entries(recorded.verdict.reads).map(([scenario, reads]) => ({ ...recorded, scenario, reads })),

@@ -3,8 +3,8 @@ import { createModuleInstance } from './instances.js';
 import type { Given, Run, Scenario } from './model.js';
 import { resolveReference } from './references.js';
 
-export function createRun(configuration: Configuration, scenario: Scenario, given: Given = {}): Run {
-  const { values, diagnostics } = readVariableValues(configuration.files, configuration.root.module, given.variables);
+export function createRun(configuration: Configuration, scenario: Scenario, given: Given): Run {
+  const { values, diagnostics } = readVariableValues(configuration.loader, configuration.root.module, given.variables);
   const memo = { running: [], depth: 0, fuel: 2_000_000 + 100 * configuration.graph.nodes.length };
   const resolve: Run['resolve'] = (module, reference, environment) =>
     resolveReference(run, module, reference, environment);
@@ -16,7 +16,7 @@ export function createRun(configuration: Configuration, scenario: Scenario, give
     memo,
     resolve,
     variableValues: values,
-    root: createModuleInstance({ configuration, memo, resolve }, configuration.root, undefined, 1),
+    root: createModuleInstance({ configuration, given, memo, resolve }, configuration.root, undefined, 1),
     moduleOfCall: new Map(),
     moduleInstances: new Map(),
     changes: new Map(),

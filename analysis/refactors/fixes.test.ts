@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { diagnosisOf, filesOf, ringOf } from '../../testing/source.js';
-import { analyse, applyEdits, fixesOfCycle } from '../index.js';
+import { analyse, diagnosisOf, filesOf, ringOf } from '../../testing/source.js';
+import { applyEdits, fixesOfCycle } from '../index.js';
 
 const SIZE = 5;
 const waitsFor = (addresses) => (addresses.length ? `depends_on = [${addresses.join(', ')}]` : '');

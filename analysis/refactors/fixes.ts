@@ -1,4 +1,4 @@
-import { remembered, type Edge, type GraphNode } from '../../parser/index.js';
+import type { Edge } from '../../parser/index.js';
 import { innerEdges, type Cycle, type Examined } from '../cycles/index.js';
 import type { TextEdit } from '../editing/index.js';
 import { correctOutput } from './correct-name.js';
@@ -83,13 +83,8 @@ function shortlist(found: readonly Ranked[]): Fix[] {
   return fixes.filter((fix) => kept.includes(fix));
 }
 
-const knottedNodes = new WeakMap<Examined, Set<GraphNode>>();
-
-export function knotOf(examined: Examined, cycle: Cycle): Knot {
-  const { configuration, run, cycles } = examined;
-  const edges = distinct([...cycle.loop, ...innerEdges(cycle.nodes)]);
-  const knotted = remembered(knottedNodes, examined, () => new Set(cycles.flatMap(({ nodes }) => [...nodes])));
-  return { configuration, run, cycle, edges, knotted };
+export function knotOf({ configuration, run, knotted }: Examined, cycle: Cycle): Knot {
+  return { configuration, run, cycle, edges: distinct([...cycle.loop, ...innerEdges(cycle.nodes)]), knotted };
 }
 
 /** The fixes for one cycle, best first: by whether they resolve it, then by risk, then by size. */

@@ -26,4 +26,4 @@ export { appliesUnasked, SAFETY_MEANINGS, type Safety } from './safety.js';
 export { BINDINGS, inlineParts, splitOut, type Binding } from './split-binding/index.js';
 export { splitAtProvider } from './split-root/index.js';
 export { fixesTogether } from './together.js';
-export { tryOut } from './trial.js';
+export { editsOf, tryOut } from './trial.js';

@@ -25,7 +25,7 @@ function optionsFor(before: Examined, cycle: Cycle): Option[] {
     for (const { attempt } of refactor(knot)) {
       if (++tried > MOST_TRIALS) break;
       const proposal = propose(attempt);
-      if (proposal && proposal.risk < RISK.mayNotPlan) options.push({ proposal, edits: editsOf(proposal) });
+      if (proposal && proposal.risk < RISK.mayNotPlan) options.push({ proposal, edits: editsOf(before, proposal) });
     }
   }
   return options

@@ -1,4 +1,4 @@
-import { buildConfiguration, type Configuration } from '../../parser/index.js';
+import { buildWith, createModuleLoader, derivedOf, type Configuration } from '../../parser/index.js';
 import { examine, type Cycle, type Examined } from '../cycles/index.js';
 import { repetitionsOf, type Given } from '../predict/index.js';
 import { applyEdits, finishEdits, listed, type TextEdit } from '../editing/index.js';
@@ -55,25 +55,34 @@ function doubtfulResources(before: Examined, { configuration, run }: Examined): 
   return distinct(doubts.filter(({ hasUnknownPart }) => hasUnknownPart).map(({ id }) => id));
 }
 
+const breaksByFile = (): Map<string, number[]> => new Map();
+
 /** A proposal's edits. None where they get in each other's way. */
-export const editsOf = (proposal: Proposal): TextEdit[] => (overlaps(proposal) ? [] : finishEdits(proposal.builder));
+export function editsOf({ configuration }: Examined, proposal: Proposal): TextEdit[] {
+  return overlaps(proposal) ? [] : finishEdits(proposal.builder, derivedOf(configuration, breaksByFile));
+}
 
 /** Edits a copy of the source and diagnoses it. Throws `Unfit` when the edit breaks something or changes a value. */
-export function tryOut(before: Examined, proposal: Proposal, edits: readonly TextEdit[] = editsOf(proposal)): Trial {
+export function tryOut(
+  before: Examined,
+  proposal: Proposal,
+  edits: readonly TextEdit[] = editsOf(before, proposal),
+): Trial {
   const { configuration, run } = before;
   if (!edits.length) inapplicable();
-  const files = applyEdits(configuration.files, edits);
-  const diagnoseRoot = (root: string | undefined, given?: Given): Examined => {
-    const examined = examine(buildConfiguration(files, root, configuration.modules, given?.variables), given);
+  const loader = createModuleLoader(applyEdits(configuration.files, edits), configuration.modules);
+  const diagnoseRoot = (root: string, given: Given): Examined => {
+    const examined = examine(buildWith(loader, root, given.variables), given);
     return faultsOf(examined.configuration) > faultsOf(configuration)
       ? unfit('the result would not be valid')
       : examined;
   };
-  const after = diagnoseRoot(configuration.root.module?.folder, run.given);
+  const after = diagnoseRoot(configuration.root.module?.folder ?? '.', run.given);
   checkNoNewKnot(before, after);
   const mayNotPlan = doubtfulResources(before, after);
   // A value that crosses to another root becomes a variable, so there is nothing to compare it with.
   if (proposal.newRoot === undefined) checkMeaning(run, after.run, proposal.moves ?? []);
-  else if (diagnoseRoot(proposal.newRoot).cycles.length) unfit('the second root would have a cycle');
+  else if (diagnoseRoot(proposal.newRoot, { runtime: run.given.runtime }).cycles.length)
+    unfit('the second root would have a cycle');
   return { edits, after, proposal: withDoubts(proposal, mayNotPlan) };
 }

@@ -2,19 +2,18 @@ import {
   addNode,
   addToGroup,
   attach,
-  buildConfiguration,
+  buildWith,
   connect,
   createGraph,
   headerSpan,
   joinPath,
   outcomeWithinLimits,
-  remembered,
+  resolveCalls,
   textOf,
   UNIT_FILE,
   type Block,
   type Declared,
   type Diagnostic,
-  type Files,
   type Graph,
   type GraphNode,
   type Module,
@@ -23,8 +22,8 @@ import {
   type RootCause,
   type Span,
 } from '../../parser/index.js';
-import { loadFunctions, stringOf, type Value } from '../evaluate/index.js';
-import { createRun, valuesOf, type Run } from '../predict/index.js';
+import { stringOf, type Value } from '../evaluate/index.js';
+import { createRun, loadRuntime, valuesOf, type Given, type Run, type Supplies } from '../predict/index.js';
 import { inputsOfRoot, sourceOfRoot, type RootSource } from './root-source.js';
 import type { Survey } from './survey.js';
 import type { Unit } from './terragrunt/index.js';
@@ -97,16 +96,7 @@ type StateIdentity = readonly (string | undefined)[];
 
 const STATE_READERS = /terraform_remote_state|tfe_outputs/;
 
-const readsState = new WeakMap<Files, boolean>();
-
-function hasStateReaders(files: Files): boolean {
-  return remembered(readsState, files, () => [...files.values()].some((text) => STATE_READERS.test(text)));
-}
-
-/** Loads what `graphOfRoots` needs to tell which state a root reads. It runs on demand, and cannot wait for that. */
-export async function prepareRoots(files: Files, { roots }: Survey): Promise<void> {
-  if (roots.length > 1 && hasStateReaders(files)) await loadFunctions([...files.values()]);
-}
+export const readsState = ({ typeGroups }: Module): boolean => typeGroups.some(({ type }) => STATE_READERS.test(type));
 
 function stateOf(root: string, module: Module | undefined, unit: Unit | undefined): StateIdentity {
   const { backend, config } = unit?.state ?? {};
@@ -150,43 +140,78 @@ function connectUnits(graph: OpenGraph, units: Iterable<Unit>): void {
   }
 }
 
-/** Root modules, each depending on the units that it names and on the roots whose state it reads. */
-export function graphOfRoots(files: Files, loader: ModuleLoader, { roots, units }: Survey): RootGraph {
-  const graph = createGraph();
-  const modules = new Map<string, Module>();
-  const byLastSetting = new Map<string | undefined, { readonly node: GraphNode; readonly identity: StateIdentity }[]>();
-  for (const root of roots) {
-    const unit = units.get(root);
-    const module = loader.load(unit?.moduleFolder ?? root);
-    if (module) modules.set(root, module);
-    const identity = stateOf(root, module, unit);
-    const span = unit && { file: joinPath(root, UNIT_FILE), start: 0, end: 0 };
-    addToGroup(byLastSetting, identity.at(-1), { node: addNode(graph, root, 'root', '', span), identity });
-  }
-  connectUnits(graph, units.values());
+function addRoot(graph: OpenGraph, root: string, unit: Unit | undefined): GraphNode {
+  return addNode(graph, root, 'root', '', unit && { file: joinPath(root, UNIT_FILE), start: 0, end: 0 });
+}
 
-  for (const node of hasStateReaders(files) ? graph.nodes.filter(({ id }) => modules.has(id)) : []) {
-    const source = sourceOfRoot(files, node.id, units.get(node.id));
-    if (source.folder === undefined) continue;
-    const configuration = outcomeWithinLimits(() => buildConfiguration(source.files, source.folder, loader.modules));
-    if (!configuration) continue;
-    const run = createRun(
-      configuration,
-      { start: 'steady', replace: [] },
-      { inputs: inputsOfRoot(source, configuration.root.module) },
-    );
-    for (const declared of configuration.declared) {
-      if (declared?.declaration.kind !== 'data' || !STATE_READERS.test(declared.declaration.type)) continue;
-      const { block, address } = declared.declaration;
-      const sites = [{ ...writtenAt(source, headerSpan(block)), attribute: address }];
-      for (const wanted of statesRead(run, node.id, declared)) {
-        const [match, another] =
-          byLastSetting.get(wanted.at(-1))?.filter(({ identity }) => isSameState(identity, wanted)) ?? [];
-        // A root that reads its own backend is reading another workspace.
-        if (match && !another && match.node !== node)
-          connect(graph, node, match.node, 'implicit', { kind: 'remote-state', sites });
-      }
+/** Terragrunt's own order, which needs no module to be evaluated. */
+export function graphOfUnits({ roots, units }: Survey): OpenGraph {
+  const graph = createGraph();
+  for (const root of roots) addRoot(graph, root, units.get(root));
+  connectUnits(
+    graph,
+    roots.flatMap((root) => units.get(root) ?? []),
+  );
+  return graph;
+}
+
+/** The roots by the last setting of their state. */
+type States = Map<string | undefined, { readonly node: GraphNode; readonly identity: StateIdentity }[]>;
+
+/** Undefined for a root that reads no state, or is past a limit. */
+async function runOfReader(
+  source: RootSource,
+  supplies: Supplies,
+  variables: Given['variables'],
+): Promise<Run | undefined> {
+  const { loader, folder } = source;
+  if (folder === undefined) return undefined;
+  const modules = [loader.load(folder), ...resolveCalls(loader, folder, variables).map(({ module }) => module)];
+  if (!modules.some((module) => module && readsState(module))) return undefined;
+  const configuration = outcomeWithinLimits(() => buildWith(loader, folder, variables));
+  if (!configuration) return undefined;
+  const runtime = await loadRuntime(configuration, supplies);
+  const inputs = inputsOfRoot(source, configuration.root.module);
+  return createRun(configuration, { start: 'steady', replace: [] }, { runtime, variables, inputs });
+}
+
+function connectStates(graph: OpenGraph, states: States, node: GraphNode, source: RootSource, run: Run): void {
+  for (const declared of run.configuration.declared) {
+    if (declared?.declaration.kind !== 'data' || !STATE_READERS.test(declared.declaration.type)) continue;
+    const { block, address } = declared.declaration;
+    const sites = [{ ...writtenAt(source, headerSpan(block)), attribute: address }];
+    for (const wanted of statesRead(run, node.id, declared)) {
+      const [match, another] = states.get(wanted.at(-1))?.filter(({ identity }) => isSameState(identity, wanted)) ?? [];
+      // A root that reads its own backend is reading another workspace.
+      if (match && !another && match.node !== node)
+        connect(graph, node, match.node, 'implicit', { kind: 'remote-state', sites });
     }
+  }
+}
+
+/** Root modules, each depending on the units that it names and on the roots whose state it reads. */
+export async function graphOfRoots(
+  loader: ModuleLoader,
+  survey: Survey,
+  supplies: Supplies,
+  variables: Given['variables'],
+): Promise<RootGraph> {
+  const { roots, units } = survey;
+  const graph = graphOfUnits(survey);
+  const nodes = roots.flatMap((root) => graph.byId.get(root) ?? []);
+  const modules = new Map<string, Module>();
+  const states: States = new Map();
+  for (const node of nodes) {
+    const unit = units.get(node.id);
+    const module = loader.load(unit?.moduleFolder ?? node.id);
+    if (module) modules.set(node.id, module);
+    const identity = stateOf(node.id, module, unit);
+    addToGroup(states, identity.at(-1), { node, identity });
+  }
+  for (const node of nodes.length > 1 ? nodes.filter(({ id }) => modules.has(id)) : []) {
+    const source = sourceOfRoot(loader, node.id, units.get(node.id));
+    const run = await runOfReader(source, supplies, variables);
+    if (run) connectStates(graph, states, node, source, run);
   }
   const diagnostics = roots.flatMap((root) => units.get(root)?.diagnostics ?? []);
   return {

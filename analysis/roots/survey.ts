@@ -8,14 +8,14 @@ import {
   type Files,
   type ModuleLoader,
 } from '../../parser/index.js';
-import type { DiskPlace, Unit } from './terragrunt/index.js';
+import type { DecodedDocuments } from '../evaluate/index.js';
+import type { DiskPlace } from './place.js';
+import type { Unit } from './terragrunt/index.js';
 
 /** The root modules of a workspace. */
 export interface Survey {
   readonly roots: readonly string[];
   readonly units: ReadonlyMap<string, Unit>;
-  /** Every folder that holds configuration. */
-  readonly folders: readonly string[];
 }
 
 function unitFolders(files: Files): string[] {
@@ -24,23 +24,22 @@ function unitFolders(files: Files): string[] {
 
 /** Terragrunt units are roots, and a module that one of them uses is not. `textOf` may fetch a file that is not read yet. */
 export async function surveyRoots(
-  files: Files,
   loader: ModuleLoader,
-  disk?: DiskPlace,
-  textOf = (path: string): string | undefined => files.get(path),
+  disk: DiskPlace,
+  textOf: (path: string) => string | undefined,
+  documents: DecodedDocuments,
 ): Promise<Survey> {
-  const found = findRoots(files, loader);
-  const { folders } = loader;
-  const candidates = unitFolders(files);
-  if (!candidates.length) return { roots: found, units: new Map(), folders };
+  const found = findRoots(loader);
+  const candidates = unitFolders(loader.files);
+  if (!candidates.length) return { roots: found, units: new Map() };
   // Configuration that units read is what they generate files from.
   const used = new Set<string | undefined>();
   const noting = (path: string): string | undefined => {
     if (isConfigurationPath(path)) used.add(folderOf(path));
     return textOf(path);
   };
-  const units = await (await import('./terragrunt/index.js')).readUnits(candidates, noting, disk);
+  const units = await (await import('./terragrunt/index.js')).readUnits(candidates, noting, disk, documents);
   for (const { moduleFolder } of units.values()) used.add(moduleFolder);
   const plain = found.filter((folder) => !used.has(folder) && !units.has(folder));
-  return { roots: [...[...units.keys()].sort(), ...plain], units, folders };
+  return { roots: [...[...units.keys()].sort(), ...plain], units };
 }

@@ -1,20 +1,9 @@
-import { inputKind, isConfigurationPath } from '../../parser/index.js';
+import { isConfigurationPath } from '../../parser/index.js';
 import type { Inputs } from './inputs.js';
 
 /** In format 1, a `.tf` file that opens with a brace is JSON. In format 2, as in Terraform, it is an error. */
 function isJsonInDisguise(path: string, text: string): boolean {
   return isConfigurationPath(path) && !path.endsWith('.json') && /^\s*\{/.test(text);
-}
-
-function isKnownToFormat1(path: string, text: string): boolean {
-  if (isConfigurationPath(path)) return !isJsonInDisguise(path, text);
-  return /(\.tfvars|\.tfvars\.json|modules\.json)$/.test(path) || ['dot', 'cycle-error'].includes(inputKind(text));
-}
-
-/** Whether a reader of format 1 alone would see the same diagnosis. */
-export function fitsFormat1({ files, change, varFiles }: Inputs): boolean {
-  if (change?.length || varFiles?.length) return false;
-  return [...files].every(([path, text]) => isKnownToFormat1(path, text));
 }
 
 export function migrateFormat1(inputs: Inputs): Inputs {

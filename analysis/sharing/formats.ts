@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { checkSize, holdsValues, InputError, inputKind, outcomeWithinLimits } from '../../parser/index.js';
-import { fitsFormat1, migrateFormat1 } from './format-1.js';
-import { isSafePath, simulatedFiles, inputsOf, type Inputs } from './inputs.js';
+import { isSafePath } from '../project/index.js';
+import { migrateFormat1 } from './format-1.js';
+import { simulatedFiles, inputsOf, type Inputs } from './inputs.js';
 
-export const NEWEST_FORMAT = 2;
+export const NEWEST_FORMAT = 3;
 
 const PATH = z.string().check(z.refine(isSafePath));
 export const STORED_EDIT = z.object({ file: PATH, start: z.int(), end: z.int(), text: z.string() });
@@ -12,18 +13,21 @@ export const STORED_STEP = z.object({
   edits: z.array(STORED_EDIT),
   cuts: z.array(z.object({ from: z.string(), to: z.string() })),
   run: z.optional(z.int()),
+  isJoined: z.optional(z.boolean()),
 });
-/** The optional lists came with format 2. */
+/** The optional lists came with format 2. `folder`, `isFragment` and leaving `scenario` to the settings came with 3. */
 export const STORED_CHOICES = z.object({
   root: z.optional(z.string()),
-  scenario: z.enum(['first-apply', 'steady', 'replace']),
+  folder: z.optional(z.union([z.literal('.'), PATH])),
+  isFragment: z.optional(z.boolean()),
+  scenario: z.optional(z.enum(['first-apply', 'steady', 'replace'])),
   replace: z.array(z.string()),
   change: z.optional(z.array(z.string())),
   varFiles: z.optional(z.array(PATH)),
   simulation: z.array(STORED_STEP).check(z.maxLength(1000)),
 });
 const STORED = z.extend(STORED_CHOICES, {
-  version: z.literal([1, 2]),
+  version: z.literal([1, 2, 3]),
   files: z.array(z.tuple([PATH, z.string()])),
   selection: z.optional(
     z.union([
@@ -38,14 +42,19 @@ export interface Restored extends Inputs {
   readonly hasLostSimulation?: true | undefined;
 }
 
-/** In the oldest format that holds it, so that a copy of Unknot that was hosted long ago opens it too. */
 export function toStored(inputs: Inputs): { readonly version: number } {
   const stored = {
-    version: fitsFormat1(inputs) ? 1 : NEWEST_FORMAT,
+    version: NEWEST_FORMAT,
     ...inputsOf(inputs),
     // Plans and state are refused on the way in. This holds even for one that was typed.
     files: [...inputs.files].map(([path, text]) => [path, holdsValues(inputKind(text)) ? '' : text]),
-    simulation: inputs.simulation.map(({ title, edits, cuts, run }) => ({ title, edits, cuts, run })),
+    simulation: inputs.simulation.map(({ title, edits, cuts, run, isJoined }) => ({
+      title,
+      edits,
+      cuts,
+      run,
+      isJoined,
+    })),
   };
   return stored;
 }
@@ -65,6 +74,7 @@ export function fromStored(stored: unknown, subject: string): Restored {
     data.files.reduce((sum, [, text]) => sum + text.length, 0),
   );
   const read = inputsOf({ ...data, files: new Map(data.files), root: data.root, selection: data.selection });
+  // Format 2 is format 3 without its additions, each of which means the same when it is absent.
   const inputs = version === 1 ? migrateFormat1(read) : read;
   return simulationFits(inputs) ? inputs : { ...inputs, simulation: [], hasLostSimulation: true };
 }

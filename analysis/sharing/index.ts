@@ -4,9 +4,8 @@ export { findSecrets } from './secrets.js';
 export {
   choicesOf,
   NO_INPUTS,
-  isSafePath,
-  isVariablesFile,
   optionsOf,
+  requestOf,
   simulatedFiles,
   inputsOf,
   type Choices,
@@ -15,4 +14,5 @@ export {
   type SimulatedStep,
   type Inputs,
 } from './inputs.js';
+export { holdsPrivateValues, withoutValues } from './values.js';
 export { structureOnly } from './structure-only.js';

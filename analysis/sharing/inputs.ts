@@ -1,6 +1,7 @@
 import type { Files } from '../../parser/index.js';
 import type { Cut, FixReport, Options } from '../diagnosis/index.js';
 import { applyEdits, type TextEdit } from '../editing/index.js';
+import type { ProjectRequest } from '../project/index.js';
 
 export type Selection =
   | { readonly kind: 'node'; readonly id: string }
@@ -9,7 +10,7 @@ export type Selection =
   /** A cycle, by one of its members. */
   | { readonly kind: 'cycle'; readonly id: string };
 
-export type Consequences = Pick<FixReport, 'costs' | 'migration'>;
+export type Consequences = Pick<FixReport, 'costs' | 'migration'> & Partial<Pick<FixReport, 'safety'>>;
 
 /** A fix as its text edits, so that it does not depend on how a later release names or writes it. Or a what-if. */
 export interface SimulatedStep {
@@ -18,6 +19,8 @@ export interface SimulatedStep {
   readonly cuts: readonly Cut[];
   /** For a plan's way out: the run on show, from 0. */
   readonly run?: number | undefined;
+  /** Set on a step that came with the one before it, so that Undo takes them back together. */
+  readonly isJoined?: boolean | undefined;
   /** Never in a link, whose sender could otherwise make Unknot give any advice. */
   readonly consequences?: Consequences | undefined;
 }
@@ -25,8 +28,12 @@ export interface SimulatedStep {
 /** How the files are diagnosed. */
 export interface Choices {
   readonly root: string | undefined;
-  /** `replace` is the steady state with `replace` and `change` on top. */
-  readonly scenario: 'first-apply' | 'steady' | 'replace';
+  /** The folder that was opened, where the search for settings starts. By default, the top. */
+  readonly folder?: string | undefined;
+  /** Whether the files are only a part of their module. By default, a single file is. */
+  readonly isFragment?: boolean | undefined;
+  /** `replace` is the steady state with `replace` and `change` on top. By default, as the settings say. */
+  readonly scenario?: 'first-apply' | 'steady' | 'replace' | undefined;
   readonly replace: readonly string[];
   readonly change?: readonly string[] | undefined;
   /** Paths in the workspace. The last one wins. */
@@ -43,43 +50,29 @@ export interface Inputs extends Choices {
 export const NO_INPUTS: Inputs = {
   files: new Map(),
   root: undefined,
-  scenario: 'first-apply',
   replace: [],
   selection: undefined,
   simulation: [],
 };
 
 /** Names every choice, so that spreading the result overwrites them all. */
-export function choicesOf({ root, scenario, replace, change, varFiles, simulation }: Choices): Choices {
-  return { root, scenario, replace, change, varFiles, simulation };
+export function choicesOf(choices: Choices): Choices {
+  const { root, folder, isFragment, scenario, replace, change, varFiles, simulation } = choices;
+  return { root, folder, isFragment, scenario, replace, change, varFiles, simulation };
 }
 
 export function inputsOf(whole: Inputs): Inputs {
   return { files: whole.files, ...choicesOf(whole), selection: whole.selection };
 }
 
-/** Paths end up in patches and zips, so none may lead out of its folder. */
-export function isSafePath(path: string): boolean {
-  return (
-    path.length < 1000 &&
-    !/[\p{Cc}\\]/u.test(path) &&
-    path.split('/').every((part) => part !== '' && part !== '.' && part !== '..')
-  );
+export function optionsOf({ root, scenario, replace, change }: Choices): Options {
+  if (scenario !== 'replace') return { root, scenario };
+  return { root, scenario: 'steady', replace, change };
 }
 
-/** Whether or not Terraform loads it without being told to. */
-export function isVariablesFile(path: string): boolean {
-  return /\.tfvars(\.json)?$/.test(path);
-}
-
-export function optionsOf({ root, scenario, replace, change, varFiles }: Choices): Options {
-  return {
-    root,
-    scenario: scenario === 'first-apply' ? scenario : 'steady',
-    replace: scenario === 'replace' ? replace : [],
-    change: scenario === 'replace' ? change : undefined,
-    variables: varFiles?.map((file) => ({ file })),
-  };
+/** Stored files may lack a variable file that their settings name, since a link leaves those out. */
+export function requestOf({ files, folder, isFragment, varFiles }: Omit<Inputs, 'selection'>): ProjectRequest {
+  return { files, folder, isFragment, variables: varFiles?.map((file) => ({ file })), isLenient: true };
 }
 
 export function simulatedFiles({ files, simulation }: Pick<Inputs, 'files' | 'simulation'>): Files {

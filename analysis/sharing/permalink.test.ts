@@ -3,17 +3,17 @@ import { deflateSync, strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
 import { NO_INPUTS, findSecrets, fromPermalink, toPermalink } from './index.js';
 
-const SNAPSHOT = { ...NO_INPUTS, files: new Map([['größe.tf', '\uFEFF# 🪢\r\nlocals {}\r\n']]) };
+const INPUTS = { ...NO_INPUTS, files: new Map([['größe.tf', '\uFEFF# 🪢\r\nlocals {}\r\n']]) };
 const linkTo = (text) => `#v1:${toBase64url(deflateSync(strToU8(text)))}`;
-const stored = (change) => linkTo(JSON.stringify({ ...SNAPSHOT, version: 1, files: [['main.tf', '']], ...change }));
+const stored = (change) => linkTo(JSON.stringify({ ...INPUTS, version: 1, files: [['main.tf', '']], ...change }));
 
 test('gives back every byte', () => {
-  expect(fromPermalink(toPermalink(SNAPSHOT))).toEqual(SNAPSHOT);
+  expect(fromPermalink(toPermalink(INPUTS))).toEqual(INPUTS);
 });
 
 test.each([
-  ['cut off', toPermalink(SNAPSHOT).slice(0, -12), 'damaged or cut off'],
-  ['of a later format', '#v3:abc', 'newer Unknot'],
+  ['cut off', toPermalink(INPUTS).slice(0, -12), 'damaged or cut off'],
+  ['of a later format', '#v4:abc', 'newer Unknot'],
   ['with a path that leaves the workspace', stored({ files: [['../main.tf', '']] }), 'damaged'],
   ['that inflates past the limit', linkTo(' '.repeat(60 * 2 ** 20)), 'over the limit of 50 MB'],
 ])('refuses a link %s', (_, link, message) => {
@@ -27,15 +27,12 @@ test('opens the text of a link whose simulation does not fit', () => {
 });
 
 test.each([
-  ['plain source', {}, '#v1:'],
-  ['a changed variable', { change: ['var.size'] }, '#v2:'],
-  ['a chosen variable file', { varFiles: ['prod.tfvars'] }, '#v2:'],
-  ['a Terragrunt unit', { files: new Map([['terragrunt.hcl', 'inputs = {}']]) }, '#v2:'],
-  ['JSON in a .tf file', { files: new Map([['main.tf', '{}']]) }, '#v2:'],
-])('writes %s in the oldest format that holds it', (_, change, prefix) => {
-  const link = toPermalink({ ...SNAPSHOT, ...change });
-  expect(link.slice(0, 4)).toBe(prefix);
-  expect(fromPermalink(link)).toEqual({ ...SNAPSHOT, ...change });
+  ['a changed variable', { change: ['var.size'] }],
+  ['a chosen variable file', { varFiles: ['prod.tfvars'] }],
+  ['the folder that was opened', { folder: 'infra', isFragment: false }],
+  ['JSON in a .tf file', { files: new Map([['main.tf', '{}']]) }],
+])('gives back %s', (_, change) => {
+  expect(fromPermalink(toPermalink({ ...INPUTS, ...change }))).toEqual({ ...INPUTS, ...change });
 });
 
 test("keeps a fix's advice out of a link", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { analyse } from '../../testing/source.js';
 import { recordedCases, recordedErrors } from '../../testing/cases.js';
-import { analyse } from '../index.js';
 import { structureOnly } from './structure-only.js';
 
 /** Terraform's own words, and the few fixed ones of the skeleton. Every other name is a letter and a number. */

@@ -136,21 +136,21 @@ export function structureOnly(analysis: Analysis): Files {
   const vertex = (id: string): string => renameAddress(rename, id);
   const files = new Map<string, string>();
   const { subject } = analysis;
-  if (subject.kind === 'plan') {
+  if (subject.anonymous) {
     return subject.anonymous({
       address: vertex,
       name: (name) => rename('n', name),
       key: (key) => renameKey(rename, key),
     });
   }
-  const scopes = subject.kind === 'configuration' ? subject.configuration.scopes.values() : [];
+  const scopes = subject.evaluated?.configuration.scopes.values() ?? [];
   const folderOf = ({ folder }: Module): string => rename('m', `folder ${folder}`);
   for (const scope of scopes) {
     const path = scope.module && (scope.caller ? `${folderOf(scope.module)}/main.tf` : 'main.tf');
     if (scope.module && path && !files.has(path))
       files.set(path, skeletonOf(analysis, scope, scope.module, rename, folderOf));
   }
-  if (subject.kind !== 'configuration' && analysis.graph.nodes.length) {
+  if (!subject.evaluated && analysis.graph.nodes.length) {
     const lines = [
       ...analysis.graph.nodes.map(({ id }) => JSON.stringify(vertex(id))),
       ...analysis.graph.edges.map(

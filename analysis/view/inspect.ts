@@ -34,6 +34,7 @@ const MOST_STEPS = 1000;
 /** A node, or a whole module by its path: then its edges are those that cross its border. */
 export function detailsOf(analysis: Analysis, id: string): NodeDetails | undefined {
   const { graph } = analysis;
+  const { evaluated } = analysis.subject;
   const own = graph.byId.get(id);
   const nodes = new Set(own ? [own] : graph.nodes.filter(({ module }) => id && isWithinModule(module, id)));
   const first = own ?? [...nodes].find(({ role }) => role === 'expand') ?? [...nodes][0];
@@ -52,11 +53,8 @@ export function detailsOf(analysis: Analysis, id: string): NodeDetails | undefin
     kind: own?.kind ?? 'module',
     missing: own?.missing,
     location: placeOf(analysis, first.span),
-    source:
-      own?.missing === 'source' && analysis.subject.kind === 'configuration'
-        ? analysis.subject.configuration.scopes.get(id)?.caller?.asked
-        : undefined,
-    canChange: analysis.subject.kind === 'configuration' && !!own && canBeChosen('change', own),
+    source: own?.missing === 'source' ? evaluated?.configuration.scopes.get(id)?.caller?.asked : undefined,
+    canChange: !!evaluated && !!own && canBeChosen('change', own),
     needs: list(needs),
     neededBy: list(neededBy),
     more: Math.max(0, needs.length - MOST_LISTED) + Math.max(0, neededBy.length - MOST_LISTED),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { filesOf, ringOf } from '../../testing/source.js';
-import { analyse, summarise } from '../index.js';
+import { analyse, filesOf, ringOf } from '../../testing/source.js';
+import { summarise } from '../index.js';
 import { compareViews } from './compare.js';
 import { projectView, searchNodes, traceWait } from './index.js';
 

@@ -66,7 +66,7 @@ function toEdge({ id, from, to, kind, path, step, bundle, onCycle, unconfirmed }
 export function projectView(analysis: Analysis, facts: Facts, options: ViewOptions): View {
   const { graph, cycles } = analysis;
   const stateOf = statesOf(analysis, facts);
-  const isPlan = analysis.subject.kind === 'plan';
+  const isPlan = !!analysis.subject.applied;
   const showsValues = options.values === true || !graph.nodes.some(isObject);
   const isDetail = (node: GraphNode): boolean => {
     if (isValue(node)) return showsValues && node.role !== 'report';

@@ -90,11 +90,8 @@ export function viewsOf(base: Diagnosed, shown: Diagnosed, request: ViewRequest)
     cycle: cycleToShow(base.analysis, request),
     impact: !request.whole && request.cycleMember === undefined,
   };
-  const {
-    subject,
-    options: { run = 0 },
-  } = shown.analysis;
-  if (subject.kind === 'plan' && subject.isStage) {
+  const run = shown.analysis.subject.applied?.run;
+  if (run !== undefined) {
     const view = projectView(shown.analysis, shown.summary, { ...options, cycle: undefined });
     return { changes: view.excerpt === 'whole' ? { ...view, title: `What run ${run + 1} does` } : view };
   }

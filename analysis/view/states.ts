@@ -48,7 +48,7 @@ const EFFECT_STATES = {
   waits: 'waits',
 } as const;
 
-export type Facts = Pick<Summary, 'input' | 'dataSources' | 'impact' | 'findings'>;
+export type Facts = Pick<Summary, 'about' | 'dataSources' | 'impact' | 'findings'>;
 
 const OPERATION_STATES = {
   create: 'create',
@@ -78,12 +78,12 @@ function statesInPlan({ actions }: ApplyGraph): (node: GraphNode) => NodeState |
 /** What happens to each node in the scenario: when it is read, or how it changes. */
 export function statesOf(
   { subject }: Analysis,
-  { input, dataSources, impact }: Facts,
+  { about, dataSources, impact }: Facts,
 ): (node: GraphNode) => NodeState | undefined {
-  if (subject.kind === 'plan') return statesInPlan(subject.applied);
+  if (subject.applied) return statesInPlan(subject.applied.graph);
   const states = new Map<string, NodeState>();
   for (const { id, effect } of impact?.effects ?? []) states.set(withoutInstanceKeys(id), EFFECT_STATES[effect]);
-  for (const { id, read, hasInstances } of input === 'configuration' ? dataSources : [])
+  for (const { id, read, hasInstances } of about.hasReadTimes ? dataSources : [])
     if (hasInstances) states.set(id, `read-${read}`);
   return ({ id, role }) => (role === 'destroy' || role === 'deposed' ? 'destroy' : states.get(id));
 }

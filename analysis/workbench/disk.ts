@@ -1,7 +1,21 @@
 import type { Files } from '../../parser/index.js';
 import { differingPaths } from '../editing/index.js';
-import { forgetFiles, record } from './history.js';
+import { record } from './history.js';
+import { rebaseFuture, rebasePast } from './rebase.js';
 import type { Workbench, Workspace } from './workbench.js';
+
+/** A file that has changed both here and on disk, each in its own way. */
+export interface Conflict {
+  readonly path: string;
+  /** Each is undefined where that side has deleted the file. */
+  readonly mine: string | undefined;
+  readonly theirs: string | undefined;
+  /** Where the disk has it now. `theirs` is then the text there. */
+  readonly renamedTo?: string | undefined;
+}
+
+/** As in git, a file that keeps half of its lines is the same file. */
+const LEAST_LIKENESS = 0.5;
 
 function withTextsOf(source: Files, paths: readonly string[], files: Files): Files {
   const merged = new Map(files);
@@ -13,41 +27,74 @@ function withTextsOf(source: Files, paths: readonly string[], files: Files): Fil
   return merged;
 }
 
-const changedOnDisk = ({ opened }: Workspace, disk: Files): string[] => differingPaths(opened, disk);
-
-/** The files that have changed both here and on disk, each in its own way. */
-export function conflictsWith(workspace: Workspace, disk: Files): string[] {
-  const { files, opened, origin } = workspace;
-  if (origin !== 'disk') return [];
-  const isOwnText = (path: string): boolean =>
-    files.get(path) !== opened.get(path) && files.get(path) !== disk.get(path);
-  return changedOnDisk(workspace, disk).filter(isOwnText);
+function likeness(a: string, b: string): number {
+  const [ofA = new Set(), ofB = new Set()] = [a, b].map((text) => new Set(text.match(/[^\n]*\w[^\n]*/g)));
+  return [...ofA].filter((line) => ofB.has(line)).length / Math.max(1, ofA.size, ofB.size);
 }
+
+/** The file that is new on disk and most like one that is gone from there. */
+function newNameOf(
+  path: string,
+  { files, opened }: Workspace,
+  disk: Files,
+  taken: readonly Conflict[],
+): string | undefined {
+  const isFree = (other: string): boolean =>
+    !opened.has(other) && !files.has(other) && !taken.some(({ renamedTo }) => renamedTo === other);
+  const [best] = [...disk]
+    .filter(([other]) => isFree(other))
+    .map(([other, text]) => ({ other, share: likeness(opened.get(path) ?? '', text) }))
+    .sort((a, b) => b.share - a.share);
+  return best && best.share >= LEAST_LIKENESS ? best.other : undefined;
+}
+
+export function conflictsWith(workspace: Workspace, disk: Files): Conflict[] {
+  const { files, opened, origin } = workspace;
+  const conflicts: Conflict[] = [];
+  for (const path of origin === 'disk' ? differingPaths(opened, disk) : []) {
+    const mine = files.get(path);
+    if (mine === opened.get(path) || mine === disk.get(path)) continue;
+    const renamedTo = disk.has(path) ? undefined : newNameOf(path, workspace, disk, conflicts);
+    conflicts.push({ path, mine, theirs: disk.get(renamedTo ?? path), renamedTo });
+  }
+  return conflicts;
+}
+
+const pathsOf = (conflicts: readonly Conflict[]): string[] =>
+  conflicts.flatMap(({ path, renamedTo }) => (renamedTo === undefined ? [path] : [path, renamedTo]));
 
 /** Takes what has changed on disk, except in conflicts. Undo is for the user's own steps, so this is none. */
 export function followDisk(bench: Workbench, disk: Files): Workbench {
-  const conflicts = new Set(conflictsWith(bench, disk));
-  const followed = changedOnDisk(bench, disk).filter((path) => !conflicts.has(path));
+  const waiting = new Set(pathsOf(conflictsWith(bench, disk)));
+  const followed = differingPaths(bench.opened, disk).filter((path) => !waiting.has(path));
   if (bench.origin !== 'disk' || !followed.length) return bench;
   const opened = withTextsOf(disk, followed, bench.opened);
-  const rewritten = new Set(followed.filter((path) => bench.files.get(path) !== disk.get(path)));
-  if (!rewritten.size) return { ...bench, opened };
+  const files = withTextsOf(disk, followed, bench.files);
+  if (!differingPaths(bench.files, files).length) return { ...bench, opened };
   return {
     ...bench,
     opened,
-    files: withTextsOf(disk, followed, bench.files),
+    files,
     simulation: [],
     revision: bench.revision + 1,
-    past: forgetFiles(bench.past, rewritten),
-    future: forgetFiles(bench.future, rewritten),
+    past: rebasePast(bench.past, bench.files, files),
+    future: rebaseFuture(bench.future, bench.files, files),
   };
 }
 
-/** Ends the conflicts. Undo brings back text that has given way to the disk's. */
+/** Ends the conflicts. Undo brings back the text that has given way, whichever side it was on. */
 export function settleConflicts(bench: Workbench, disk: Files, winner: 'page' | 'disk'): Workbench {
   const conflicts = conflictsWith(bench, disk);
   if (!conflicts.length) return bench;
-  const informed = { ...bench, opened: withTextsOf(disk, conflicts, bench.opened) };
-  if (winner === 'page') return informed;
-  return record(informed, 'reload', { files: withTextsOf(disk, conflicts, bench.files) });
+  const paths = pathsOf(conflicts);
+  const informed = { ...bench, opened: withTextsOf(disk, paths, bench.opened) };
+  const loaded = record(informed, 'reload', { files: withTextsOf(disk, paths, bench.files) });
+  if (winner === 'disk') return loaded;
+  // The user's text follows a rename, or what it declares would be there twice.
+  const kept = new Map(loaded.files);
+  for (const { path, mine, renamedTo = path } of conflicts) {
+    if (mine === undefined) kept.delete(renamedTo);
+    else kept.set(renamedTo, mine);
+  }
+  return record(loaded, 'reload', { files: kept });
 }

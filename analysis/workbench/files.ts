@@ -1,4 +1,5 @@
 import type { Files } from '../../parser/index.js';
+import { isSafePath } from '../project/index.js';
 import { pathsIn, withoutFiles } from './files-change.js';
 import { joinLastSteps, record } from './history.js';
 import { workspaceFrom, type Workbench, type Workspace } from './workbench.js';
@@ -29,6 +30,16 @@ export function freePath(files: Files, wanted: string): string {
   return path;
 }
 
+/** Why no file can have this path, to complete a sentence about it. `leaving` is a file that gives up its own. */
+export function pathProblem(files: Files, path: string, leaving?: string): string | undefined {
+  if (!isSafePath(path)) return 'is not a path inside the workspace. Write it like `modules/network/main.tf`';
+  if (files.has(path)) return 'exists already';
+  const others = [...files.keys()].filter((other) => other !== leaving);
+  if (others.some((other) => other.startsWith(`${path}/`))) return 'is a folder';
+  const above = others.find((other) => path.startsWith(`${other}/`));
+  return above && `lies below \`${above}\`, which is a file`;
+}
+
 export function addFiles(bench: Workbench, added: Files, change: Partial<Workspace> = {}): Workbench {
   return record(bench, 'add', { ...change, files: new Map([...bench.files, ...added]) });
 }
@@ -37,10 +48,10 @@ function withRenamed(files: Files, from: string, to: string): Files {
   return new Map([...files].map(([path, text]) => [path === from ? to : path, text]));
 }
 
-/** Does nothing where the new name is taken. */
+/** Does nothing where the new name has a problem. */
 export function renameFile(bench: Workbench, from: string, to: string): Workbench {
   const { files, root, varFiles, origin, opened } = bench;
-  if (!files.has(from) || files.has(to)) return bench;
+  if (!files.has(from) || pathProblem(files, to, from)) return bench;
   return record(bench, 'rename', {
     files: withRenamed(files, from, to),
     root: root === from ? to : root,

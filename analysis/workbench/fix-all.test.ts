@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { filesOf } from '../../testing/source.js';
-import { analyse, applyEdits } from '../index.js';
-import { fixAll } from './index.js';
+import { analyse, filesOf } from '../../testing/source.js';
+import { applyEdits } from '../index.js';
+import { fixAll } from './fix-all.js';
 
 const range = (length) => Array.from({ length }, (_, i) => i);
 const rule = (other, port) =>

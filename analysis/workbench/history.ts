@@ -58,7 +58,8 @@ export function undo(bench: Workbench): Workbench {
   const { simulation, past, future, revision } = bench;
   const step = past.at(-1);
   if (simulation.length) {
-    const earlier = { ...bench, simulation: simulation.slice(0, -1), revision: revision + 1 };
+    const last = simulation.findLastIndex(({ isJoined }) => !isJoined);
+    const earlier = { ...bench, simulation: simulation.slice(0, Math.max(0, last)), revision: revision + 1 };
     return { ...earlier, future: [...future, stepBetween('simulate', earlier, bench)] };
   }
   if (!step) return bench;
@@ -72,18 +73,4 @@ export function redo(bench: Workbench): Workbench {
   if (!step) return bench;
   const later = { ...take(bench, step), future: future.slice(0, -1) };
   return step.action === 'simulate' ? later : { ...later, past: [...past, stepBetween(step.action, later, bench)] };
-}
-
-/** For files that were changed from outside: the steps that edit them no longer fit, and those of other files stay. */
-export function forgetFiles(steps: readonly Step[], paths: ReadonlySet<string>): Step[] {
-  const otherWorkspaces = steps.findLastIndex(({ action }) => action === 'open') + 1;
-  const own = steps.slice(otherWorkspaces).map((step) => ({
-    ...step,
-    choices: { ...step.choices, simulation: [] },
-    files: {
-      edits: step.files.edits.filter(({ file }) => !paths.has(file)),
-      removed: step.files.removed.filter((path) => !paths.has(path)),
-    },
-  }));
-  return [...steps.slice(0, otherWorkspaces), ...own.filter(({ files }) => pathsIn(files).length)];
 }

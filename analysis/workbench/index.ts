@@ -1,16 +1,29 @@
+export { readPickedModule, type PickedFile, type PlacedPlan } from '../project/picked/index.js';
 export { simulatedFiles } from '../sharing/index.js';
 export { changedFiles, filesAt, patchBase, type ChangedFile } from './changes.js';
-export { conflictsWith, followDisk, settleConflicts } from './disk.js';
-export { analyseEdited } from './edited.js';
+export { conflictsWith, followDisk, settleConflicts, type Conflict } from './disk.js';
 export { addErrorText, errorTextsIn, withErrorTexts } from './error-texts.js';
 export { addEvidenceFiles, withGivenModule } from './evidence.js';
 export { editBetween } from './files-change.js';
-export { addFiles, deleteFile, freePath, openWorkspace, renameFile, typeText, type Stroke } from './files.js';
-export { fixAll, type Fixing } from './fix-all.js';
+export {
+  addFiles,
+  deleteFile,
+  freePath,
+  openWorkspace,
+  pathProblem,
+  renameFile,
+  typeText,
+  type Stroke,
+} from './files.js';
 export { lastAction, redo, undo } from './history.js';
-export { isWorthNaming, isWorthReading } from './picking.js';
+export { createLiveHost, type Change, type LiveHost } from './live-host.js';
+export { offerAll, offerFix, type OfferOfAll } from './offers.js';
+export { openPicked, type Opened } from './opening.js';
+export { placeInSource, selectionAt } from './positions.js';
+export { nearestDetails, searchFor, stepsAlong, type SearchPurpose } from './questions.js';
+export { prepareShare, type ShareChoices, type Shared } from './share.js';
 export { applySimulation, choose, discardSimulation, showRun, simulate, type Offer } from './simulation.js';
-export { stage, stepOf, type Stage, type Staged } from './stages.js';
+export { stepOf, type Snapshot, type Stage } from './snapshot.js';
 export { fromDraftText, toDraftText } from './stored.js';
 export {
   createWorkbench,

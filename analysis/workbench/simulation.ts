@@ -1,13 +1,15 @@
 import type { TextEdit } from '../editing/index.js';
-import { simulatedFiles, type Choices, type SimulatedStep, type Inputs } from '../sharing/index.js';
+import { choicesOf, simulatedFiles, type Choices, type SimulatedStep, type Inputs } from '../sharing/index.js';
 import { patchBase } from './changes.js';
 import { changeBetween } from './files-change.js';
 import { record } from './history.js';
-import type { Workbench } from './workbench.js';
+import type { Step, Workbench } from './workbench.js';
 
-/** Steps to stack on the simulation. Their edits fit the revision that they were made for, and no other. */
+/** Steps to stack on the simulation, which Undo takes back as one. Their edits fit the revision that they were made for, and no other. */
 export interface Offer {
   readonly revision: number;
+  /** The root that they were found for, which the workspace may so far have left to the default. */
+  readonly root?: string | undefined;
   readonly steps: readonly SimulatedStep[];
 }
 
@@ -16,10 +18,23 @@ export function editsOfSimulation(inputs: Pick<Inputs, 'files' | 'simulation'>):
   return changeBetween(inputs.files, simulatedFiles(inputs)).edits;
 }
 
-/** Choices are no steps of the history. Fixes that were found for one root or one set of values say nothing of another. */
+/** The step in which the user last turned away from a root with a simulation, if no file has changed since. */
+function stepLeaving({ past }: Workbench, root: string | undefined): Step | undefined {
+  const sinceLastEdit = past.slice(past.findLastIndex(({ action }) => action !== 'choose') + 1);
+  return sinceLastEdit.findLast(({ choices }) => choices.root === root && choices.simulation.length);
+}
+
+/**
+ * Fixes that were found for one root or one set of values say nothing of another. So such a choice sets the simulation
+ * aside as a step of the history, and coming back to that root brings it back. No other choice is a step.
+ */
 export function choose(bench: Workbench, choices: Partial<Omit<Choices, 'simulation'>>): Workbench {
-  const endsSimulation = 'root' in choices || 'varFiles' in choices;
-  return { ...bench, ...choices, simulation: endsSimulation ? [] : bench.simulation, revision: bench.revision + 1 };
+  const endsSimulation = bench.simulation.length > 0 && ('root' in choices || 'varFiles' in choices);
+  const chosen = endsSimulation
+    ? record(bench, 'choose', choices)
+    : { ...bench, ...choices, revision: bench.revision + 1 };
+  const left = 'root' in choices ? stepLeaving(chosen, choices.root) : undefined;
+  return left ? { ...chosen, ...choicesOf(left.choices), past: chosen.past.filter((step) => step !== left) } : chosen;
 }
 
 function withSimulation(bench: Workbench, simulation: readonly SimulatedStep[]): Workbench {
@@ -27,9 +42,10 @@ function withSimulation(bench: Workbench, simulation: readonly SimulatedStep[]):
   return { ...bench, simulation, future, revision: bench.revision + 1 };
 }
 
-export function simulate(bench: Workbench, { revision, steps }: Offer): Workbench {
+export function simulate(bench: Workbench, { revision, root = bench.root, steps }: Offer): Workbench {
   if (revision !== bench.revision || !steps.length) return bench;
-  return withSimulation(bench, [...bench.simulation, ...steps]);
+  const joined = steps.map((step, i) => (i ? { ...step, isJoined: true } : step));
+  return withSimulation({ ...bench, root }, [...bench.simulation, ...joined]);
 }
 
 export function discardSimulation(bench: Workbench): Workbench {

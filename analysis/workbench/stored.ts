@@ -5,13 +5,14 @@ import { createWorkbench, type Step, type Workbench } from './workbench.js';
 
 const CONSEQUENCES = z.object({
   costs: z.array(z.string()),
+  safety: z.optional(z.enum(['safe', 'needs-import', 'unverified', 'moves-state', 'manual'])),
   migration: z.optional(z.object({ steps: z.array(z.string()), code: z.optional(z.string()), plan: z.string() })),
 });
 const CHANGE = z.object({ edits: z.array(STORED_EDIT), removed: z.array(z.string()) });
 const ORIGIN = z.enum(['typed', 'files', 'disk']);
 const APPLIED = z.array(z.extend(CONSEQUENCES, { title: z.string() }));
 const STEP = z.object({
-  action: z.enum(['type', 'add', 'rename', 'delete', 'open', 'reload', 'simulate', 'apply']),
+  action: z.enum(['type', 'add', 'rename', 'delete', 'open', 'reload', 'choose', 'simulate', 'apply']),
   files: CHANGE,
   choices: z.extend(STORED_CHOICES, {
     simulation: z.array(z.extend(STORED_STEP, { consequences: z.optional(CONSEQUENCES) })),
@@ -21,7 +22,7 @@ const STEP = z.object({
   applied: z.optional(APPLIED),
   notUtf8: z.optional(z.array(z.string())),
 });
-/** Stands beside the parts of a saved diagnosis, so a draft is one too, and an older release opens its text. */
+/** Stands beside the parts of a saved diagnosis, so a draft is one too. */
 const DRAFT = z.object({
   workbench: z.object({
     origin: ORIGIN,

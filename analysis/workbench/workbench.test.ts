@@ -4,7 +4,8 @@ import { MUTUAL_GROUPS } from '../../testing/source.js';
 import { NO_INPUTS } from '../sharing/index.js';
 import * as w from './index.js';
 
-const snapshotWith = (files) => ({ ...NO_INPUTS, files: new Map(Object.entries(files)) });
+const inputsWith = (files) => ({ ...NO_INPUTS, files: new Map(Object.entries(files)) });
+const snapshotOf = (bench) => w.createLiveHost().take({ ...bench, changed: [...bench.files], removed: [] });
 const textsOf = ({ files }) => JSON.stringify([...files].sort());
 const stepWith = (file, start, text) => ({ title: 'Edit', cuts: [], edits: [{ file, start, end: start, text }] });
 
@@ -30,7 +31,7 @@ function act(bench, replies, [name, a, b, c]) {
   if (name === 'add') return bench.files.has(a) ? bench : w.addFiles(bench, new Map([[a, '']]));
   if (name === 'rename') return w.renameFile(bench, a, b);
   if (name === 'delete') return w.deleteFile(bench, a);
-  if (name === 'open') return w.openWorkspace(bench, w.workspaceFrom(snapshotWith(a), 'files'));
+  if (name === 'open') return w.openWorkspace(bench, w.workspaceFrom(inputsWith(a), 'files'));
   if (name === 'root') return w.choose(bench, { root: a });
   if (name === 'undo' || name === 'redo') return w[name](bench);
   if (name === 'reload') {
@@ -48,7 +49,7 @@ function act(bench, replies, [name, a, b, c]) {
 
 test('Undo leads back through every text, Redo forth, and no edit reaches a text that it was not made for', () => {
   const property = fc.property(fc.array(action, { maxLength: 40, size: 'max' }), (actions) => {
-    let bench = w.createWorkbench(snapshotWith({ 'main.tf': 'first' }));
+    let bench = w.createWorkbench(inputsWith({ 'main.tf': 'first' }));
     const [replies, trail] = [[], [textsOf(bench)]];
     for (const each of actions) {
       const next = act(bench, replies, each);
@@ -80,9 +81,8 @@ test('keys that follow each other are one step', () => {
 
 test('a patch holds the applied fix and what came after it, and no error text', async () => {
   let bench = w.typeText(w.createWorkbench(), 'main.tf', MUTUAL_GROUPS, 'replaces');
-  const { steps } = await w.fixAll((await w.stage(bench)).shown.analysis);
-  bench = w.simulate(bench, { revision: bench.revision, steps: steps.map(w.stepOf) });
-  bench = w.applySimulation(bench, await w.stage(bench));
+  bench = w.simulate(bench, await w.offerAll(await snapshotOf(bench), {}));
+  bench = w.applySimulation(bench, await snapshotOf(bench));
   bench = w.addErrorText(w.typeText(bench, 'more.tf', '# more'), 'Error: Cycle: a.b, a.c');
   expect(w.changedFiles(w.patchBase(bench), bench.files)).toEqual([
     { path: 'main.tf', before: MUTUAL_GROUPS, after: expect.stringContaining('ingress_rule') },
@@ -92,11 +92,11 @@ test('a patch holds the applied fix and what came after it, and no error text', 
 });
 
 test('a change on disk is followed, except where it would overwrite typed text', () => {
-  const opened = w.createWorkbench(snapshotWith({ 'a.tf': 'a', 'b.tf': 'b' }), 'disk');
-  const disk = snapshotWith({ 'a.tf': 'disk a', 'b.tf': 'disk b' }).files;
+  const opened = w.createWorkbench(inputsWith({ 'a.tf': 'a', 'b.tf': 'b' }), 'disk');
+  const disk = inputsWith({ 'a.tf': 'disk a', 'b.tf': 'disk b' }).files;
   const bench = w.followDisk(w.typeText(opened, 'a.tf', 'typed'), disk);
   expect([...bench.files.values()]).toEqual(['typed', 'disk b']);
-  expect(w.conflictsWith(bench, disk)).toEqual(['a.tf']);
+  expect(w.conflictsWith(bench, disk)).toEqual([{ path: 'a.tf', mine: 'typed', theirs: 'disk a' }]);
   const settled = w.settleConflicts(bench, disk, 'disk');
   expect(settled.files).toEqual(disk);
   expect(w.undo(settled).files.get('a.tf')).toBe('typed');

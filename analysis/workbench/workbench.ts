@@ -18,7 +18,7 @@ export interface Workspace extends Inputs {
   readonly notUtf8: readonly string[];
 }
 
-export type Action = 'type' | 'add' | 'rename' | 'delete' | 'open' | 'reload' | 'simulate' | 'apply';
+export type Action = 'type' | 'add' | 'rename' | 'delete' | 'open' | 'reload' | 'choose' | 'simulate' | 'apply';
 
 /** The way from a workspace to its neighbour in the history. It is as small as their difference. */
 export interface Step {

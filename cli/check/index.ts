@@ -1,71 +1,103 @@
 import { resolve } from 'node:path';
-import { fails, repositoryToMarkdown, statusOfAll, toMarkdown, toSarif } from '../../analysis/index.js';
-import { InputError } from '../../parser/index.js';
-import { namesAddresses } from '../analysis-flags.js';
-import { portablePath } from '../evidence.js';
+import {
+  createHost,
+  fails,
+  namesAddresses,
+  repositoryToMarkdown,
+  statusLine,
+  toMarkdown,
+  toSarif,
+  verdictOnAll,
+  type Host,
+  type Project,
+  type Summary,
+} from '../../analysis/index.js';
+import { InputError, isInputPath } from '../../parser/index.js';
+import { analyseInContext } from '../open-path.js';
+import { portablePath } from '../paths.js';
+import { targetOf, targetOfSeveral, type Target } from '../target.js';
 import { penFor, printable } from '../terminal.js';
 import { repositoryReport, textReport } from '../text-report.js';
 import { VERSION } from '../version.js';
-import { analyseWorkspace, openSeveral, openWorkspace, type Workspace } from '../workspace.js';
-import { checkOne, checkRoots, type Checked } from './roots.js';
-import { readSettings, type CheckFlags, type Settings } from './settings.js';
+import type { CheckFlags } from './flags.js';
+import { checkOne, checkRoots, type Check, type Checked } from './roots.js';
+import { shownBy } from './shown.js';
 
-function report(workspace: Workspace, checked: readonly Checked[], settings: Settings): string {
+function jsonOf([first, ...roots]: readonly Summary[]): object | undefined {
+  if (!first || !roots.length) return first;
+  const verdict = verdictOnAll([first, ...roots]);
+  return { ...first, status: statusLine(verdict), verdict, roots };
+}
+
+function report({ base }: Target, { files }: Project, checked: readonly Checked[], flags: CheckFlags): string {
   const summaries = checked.map(({ summary }) => summary);
-  const [first, ...roots] = summaries;
+  const [first, another] = checked;
   if (!first) return '';
-  const pathOf = (file: string): string => portablePath('.', resolve(workspace.base, file));
-  const view = { pen: penFor(process.stdout), files: workspace.files, isVerbose: settings.verbose === true };
-  switch (settings.format) {
+  const pathOf = (file: string): string => portablePath('.', resolve(base, file));
+  const view = { pen: penFor(process.stdout), files, isVerbose: flags.verbose === true };
+  switch (flags.format) {
     case 'json':
-      return `${JSON.stringify(roots.length ? { ...first, status: statusOfAll(summaries), roots } : first)}\n`;
+      return `${JSON.stringify(jsonOf(summaries))}\n`;
     case 'sarif':
-      return `${JSON.stringify(toSarif(summaries, VERSION, pathOf, [...workspace.files.keys()]), undefined, 2)}\n`;
+      return `${JSON.stringify(toSarif(summaries, VERSION, pathOf, [...files.keys()].filter(isInputPath)), undefined, 2)}\n`;
     case 'markdown':
-      return roots.length ? repositoryToMarkdown(summaries) : toMarkdown(first);
+      return another ? repositoryToMarkdown(summaries) : toMarkdown(first.summary);
     case 'text':
-      return roots.length ? repositoryReport(view, checked) : textReport(view, first, checked[0]?.order);
+      return another ? repositoryReport(view, checked) : textReport(view, first.summary, first.order);
   }
 }
 
-async function withBaseline(
-  checked: readonly Checked[],
-  { base }: Workspace,
-  file: string | undefined,
-): Promise<readonly Checked[]> {
-  if (file === undefined) return checked;
-  const filter = (await import('./baseline.js')).baselineFilter(file, base);
-  return checked.map(({ summary, order }) => ({ summary: filter(summary), order }));
+async function prepareCheck(
+  target: Target,
+  project: Project,
+  flags: CheckFlags,
+  host: Host,
+  isRepository: boolean,
+): Promise<Check> {
+  const { since, writeBaseline } = flags;
+  const { base } = target;
+  const { baseline: ofSettings } = project.settings;
+  const baseline =
+    writeBaseline === undefined ? (flags.baseline ?? (ofSettings && resolve(base, ofSettings))) : undefined;
+  return {
+    flags,
+    shown: shownBy(flags, isRepository),
+    earlierOf:
+      since === undefined
+        ? undefined
+        : await (await import('./earlier.js')).earlierReader(since, target, project, host),
+    withoutKnown:
+      baseline === undefined ? undefined : await (await import('./baseline.js')).baselineFilter(baseline, base),
+  };
+}
+
+async function checkTarget(target: Target, flags: CheckFlags, isRepository: boolean): Promise<[Project, Checked[]]> {
+  const host = createHost();
+  if (!isRepository) {
+    const analysis = await analyseInContext(target, flags, host);
+    const { project } = analysis;
+    return [project, [await checkOne(analysis, await prepareCheck(target, project, flags, host, false))]];
+  }
+  const project = await host.open(target.source, target.request);
+  if (!project.roots.length) throw new InputError(`There is no root module to check in ${target.base}.`);
+  return [project, await checkRoots(project, await prepareCheck(target, project, flags, host, true))];
 }
 
 export async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
   const [path = '.', another] = paths;
-  const settings = await readSettings(another === undefined ? path : '.', flags);
-  const extent = flags.allRoots ? 'tree' : 'root';
-  if (another !== undefined && (namesAddresses(flags) || flags.root !== undefined))
+  const areSeveral = another !== undefined;
+  if (areSeveral && (namesAddresses(flags) || flags.root !== undefined))
     throw new InputError('--root, --replace and --change take one PATH.');
-  const workspace = await (another === undefined
-    ? openWorkspace(path, extent, settings)
-    : openSeveral(paths, extent, settings));
-  const earlier =
-    flags.since === undefined
-      ? undefined
-      : await (await import('./revision.js')).workspaceAt(flags.since, workspace, settings);
-  const isRepository = workspace.isFolder && (flags.allRoots === true || another !== undefined);
-  const found = isRepository
-    ? await checkRoots(workspace, settings, earlier)
-    : [await checkOne(await analyseWorkspace(workspace, settings), settings, earlier)];
+  const target = await (areSeveral ? targetOfSeveral(paths, flags) : targetOf(path, flags));
+  const isRepository = target.kind === 'folder' && (flags.allRoots === true || areSeveral);
+  const [project, checked] = await checkTarget(target, flags, isRepository);
+  const summaries = checked.map(({ summary }) => summary);
 
   if (flags.writeBaseline !== undefined) {
-    const { writeBaseline } = await import('./baseline.js');
-    const count = writeBaseline(
-      flags.writeBaseline,
-      workspace.base,
-      found.map(({ summary }) => summary),
-    );
+    const count = (await import('./baseline.js')).writeBaseline(flags.writeBaseline, target.base, summaries);
     return console.error(`Wrote ${printable(flags.writeBaseline)}, with ${count} known cycles and findings.`);
   }
-  const checked = await withBaseline(found, workspace, settings.baseline);
-  process.stdout.write(report(workspace, checked, settings));
-  process.exitCode = checked.some(({ summary }) => fails(summary, settings.failOn)) ? 1 : 0;
+  process.stdout.write(report(target, project, checked, flags));
+  const failOn = flags.failOn ?? project.settings.failOn;
+  process.exitCode = summaries.some((summary) => fails(summary, failOn)) ? 1 : 0;
 }

@@ -6,7 +6,7 @@ import { parse } from 'yaml';
 import { toJSONSchema } from 'zod/mini';
 import { folderWith, unknot } from '../../testing/command.js';
 import { MUTUAL_GROUPS } from '../../testing/source.js';
-import { SETTINGS_FILE } from './settings-file.js';
+import { SETTINGS_FILE } from '../../analysis/project/settings-file.js';
 
 const REPOSITORY = { 'dev/main.tf': MUTUAL_GROUPS, 'prod/main.tf': 'resource "terraform_data" "a" {}\n' };
 const yamlIn = (path) => parse(readFileSync(path, 'utf8'));

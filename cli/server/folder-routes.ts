@@ -1,30 +1,30 @@
 import type { ServerResponse } from 'node:http';
+import { worstRoot } from '../../analysis/index.js';
 import { toSavedText } from '../../analysis/sharing/index.js';
-import { readServed, type Served } from './read-served.js';
 import { answer, type Route, type Routes } from './requests.js';
 import { isFromOwnPage, readEdits, save } from './save.js';
-import { watchFolders } from './watch.js';
-import { worstRoot } from './worst-root.js';
+import { readServed, servedPath } from './served-path.js';
+import { watchStamps } from './watch.js';
 
 /** What `unknot PATH` serves besides the app. Throws at once when PATH cannot be read. */
 export async function folderRoutes(path: string, secret: string): Promise<Routes> {
+  const served = servedPath(path);
+  await readServed(served);
   const pages = new Set<ServerResponse>();
-  const watcher = watchFolders(() => pages.forEach((page) => page.write('data: changed\n\n')));
-  const readAndWatch = async (): Promise<Served> => {
-    const served = await readServed(path);
-    await watcher.include(served.watched);
-    return served;
-  };
-  await readAndWatch();
+  watchStamps(
+    () => (pages.size ? served.stamps : undefined),
+    () => pages.forEach((page) => page.write('data: changed\n\n')),
+  );
 
   const workspace: Route = async (_, response) => {
-    const { inputs, roots } = await readAndWatch();
-    const root = (await worstRoot(inputs.files, roots)) ?? inputs.root;
+    const { inputs, project } = await readServed(served);
+    const root = inputs.root ?? (await worstRoot(project));
     answer(response, 200, toSavedText({ ...inputs, root }), 'application/json');
   };
   const folder: Route = async (_, response) => {
-    const { inputs, about } = await readAndWatch();
-    answer(response, 200, JSON.stringify({ ...about, inputs: toSavedText(inputs) }), 'application/json');
+    const { inputs, notServed, isWritable } = await readServed(served);
+    const about = { name: served.name, id: served.id, notServed, isWritable, inputs: toSavedText(inputs) };
+    answer(response, 200, JSON.stringify(about), 'application/json');
   };
   const changes: Route = (_, response) => {
     response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });
@@ -35,7 +35,7 @@ export async function folderRoutes(path: string, secret: string): Promise<Routes
     if (!isFromOwnPage(request, secret))
       return answer(response, 403, 'Nothing was written. To save, open the address that `unknot` printed last.');
     const edits = await readEdits(request);
-    save(await readServed(path), edits);
+    save(served, await readServed(served), edits);
     answer(response, 200, 'Saved.');
   };
   return new Map([

@@ -4,17 +4,18 @@ import type { IncomingMessage } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import * as z from 'zod/mini';
-import { isSafePath } from '../../analysis/sharing/index.js';
+import { isSafePath, isSettingsPath } from '../../analysis/index.js';
 import {
   checkSize,
   folderOf,
   InputError,
+  isBorrowedPath,
   isConfigurationPath,
   isInputPath,
   isVariablesPath,
 } from '../../parser/index.js';
 import { isMarkedReadOnly, writeChanges } from '../write-changes.js';
-import type { Served } from './read-served.js';
+import type { Served, ServedPath } from './served-path.js';
 
 /** `before` is the text that the page last saw on disk, and is absent for a new file. */
 const EDITS = z.array(
@@ -44,28 +45,30 @@ function mayBeAdded(top: string, path: string, servedFolders: ReadonlySet<string
   const folder = folderOf(path);
   const isNewRoot = servedFolders.has(folderOf(folder)) && !existsSync(join(top, folder));
   const isBeside = servedFolders.has(folder) || isNewRoot;
-  return isBeside && isInputPath(path) && (isConfigurationPath(path) || isVariablesPath(path));
+  return (
+    isBeside && (isSettingsPath(path) || (isInputPath(path) && (isConfigurationPath(path) || isVariablesPath(path))))
+  );
 }
 
-function objection({ inputs, top }: Served, folders: ReadonlySet<string>, edit: Edit): string | undefined {
+function objection(top: string, { inputs }: Served, folders: ReadonlySet<string>, edit: Edit): string | undefined {
   const { path, before } = edit;
-  if (path.split('/').includes('.terraform')) return 'is a downloaded copy, which `terraform init` would replace';
+  if (isBorrowedPath(path)) return 'is a downloaded copy, which `terraform init` would replace';
   if (inputs.files.has(path)) return isMarkedReadOnly(join(top, path)) ? 'is read-only' : undefined;
   if (before !== undefined) return 'is not on disk, or is not served';
   return mayBeAdded(top, path, folders) ? undefined : 'is not configuration beside the served files';
 }
 
 /** Writes all the edits or none. */
-export function save(served: Served, edits: readonly Edit[]): void {
-  const { about, inputs, top, boundary } = served;
-  if (!about.isWritable) throw new InputError(`\`${about.name}\` holds a copy of its source, so nothing can be saved.`);
-  const folders = new Set([about.folder, ...[...inputs.files.keys()].map(folderOf)]);
+export function save({ name, top, folders: modules }: ServedPath, served: Served, edits: readonly Edit[]): void {
+  const { inputs, isWritable } = served;
+  if (!isWritable) throw new InputError(`\`${name}\` holds a copy of its source, so nothing can be saved.`);
+  const folders = new Set([inputs.folder ?? '.', ...modules, ...[...inputs.files.keys()].map(folderOf)]);
   const [before, after] = [new Map<string, string>(), new Map<string, string>()];
   for (const edit of edits) {
-    const reason = objection(served, folders, edit);
+    const reason = objection(top, served, folders, edit);
     if (reason) throw new InputError(`\`${edit.path}\` ${reason}; nothing was written.`);
     if (edit.before !== undefined) before.set(edit.path, edit.before);
     after.set(edit.path, edit.after);
   }
-  writeChanges(top, before, after, boundary);
+  writeChanges(top, before, after);
 }

@@ -1,51 +1,46 @@
-import { once } from 'node:events';
-import type { Stats } from 'node:fs';
-import { basename, dirname, sep } from 'node:path';
-import { watch } from 'chokidar';
-import { isInputPath } from '../../parser/index.js';
-import { reasonOf } from '../system-errors.js';
+import { statSync } from 'node:fs';
 
-/** An editor's save, or a checkout, is many events. They are told as one. */
-const QUIET_MILLISECONDS = 80;
+/** Looking may take this share of the time, however many files there are. */
+const SHARE_OF_TIME = 0.05;
+const SHORTEST_PAUSE = 150;
 
-export interface Watcher {
-  /** Also watches these files and folders, given as absolute paths. The first call ends when they are being watched. */
-  readonly include: (places: readonly string[]) => Promise<void>;
+/** How each place on disk stood just before it was read. A place where nothing is counts too. */
+export type Stamps = Map<string, string>;
+
+export function stampOf(place: string): string {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(place, { throwIfNoEntry: false }) ?? {};
+    return [ino, size, mtimeMs, ctimeMs].join();
+  } catch {
+    return 'unreadable';
+  }
 }
 
-export function watchFolders(onChange: () => void): Watcher {
-  const included = new Set<string>();
-  const isCovered = (place: string): boolean =>
-    included.has(place) || (dirname(place) !== place && isCovered(dirname(place)));
-  const isIgnored = (place: string, stats?: Stats): boolean => {
-    if (!stats || stats.isSymbolicLink() || included.has(place)) return false;
-    // Only the last names decide, since PATH itself may lie in a folder that is never searched.
-    const path = place.split(sep).slice(-3).join('/');
-    return !isInputPath(stats.isDirectory() ? `${basename(dirname(place))}/${basename(place)}/main.tf` : path);
-  };
-  let timer: NodeJS.Timeout | undefined;
-  const watcher = watch([], {
-    ignored: isIgnored,
+/** Brings the stamps up to date, and tells whether any was not. */
+function restamp(stamps: Stamps): boolean {
+  let hasChanged = false;
+  for (const [place, before] of stamps) {
+    const now = stampOf(place);
+    hasChanged ||= now !== before;
+    stamps.set(place, now);
+  }
+  return hasChanged;
+}
+
+/**
+ * Calls `onChange` once the places have changed and are at rest again, since a checkout is many changes. It asks the
+ * disk and waits for no event: the system's watch on a folder ends for good when a checkout removes that folder.
+ */
+export function watchStamps(current: () => Stamps | undefined, onChange: () => void): void {
+  let isChanging = false;
+  const look = (): void => {
+    const start = performance.now();
+    const stamps = current();
+    const hasChanged = !!stamps && restamp(stamps);
+    if (isChanging && !hasChanged) onChange();
+    isChanging = hasChanged;
     // The server keeps the process alive, and without it there is nothing to watch for.
-    persistent: false,
-    ignoreInitial: true,
-    followSymlinks: false,
-    ignorePermissionErrors: true,
-  });
-  watcher.on('all', () => {
-    clearTimeout(timer);
-    timer = setTimeout(onChange, QUIET_MILLISECONDS);
-  });
-  watcher.once('error', (error) =>
-    console.error(`Some files cannot be watched: ${reasonOf(error)}. Reload the page to see their changes.`),
-  );
-  watcher.on('error', () => undefined);
-  const ready = once(watcher, 'ready').catch(() => undefined);
-  return {
-    async include(places) {
-      const added = places.filter((place) => !isCovered(place) && included.add(place));
-      if (added.length) watcher.add(added);
-      await ready;
-    },
+    setTimeout(look, Math.max(SHORTEST_PAUSE, (performance.now() - start) / SHARE_OF_TIME)).unref();
   };
+  look();
 }

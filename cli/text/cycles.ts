@@ -1,6 +1,6 @@
 import type { CycleReport } from '../../analysis/index.js';
 import type { Files } from '../../parser/index.js';
-import { briefFix, fixLines } from '../fix-lines.js';
+import { briefFix, fixLines } from './fixes.js';
 import { printable, type Pen } from '../terminal.js';
 import { capped, excerpt, indent } from './layout.js';
 

@@ -11,7 +11,7 @@ import {
   type Summary,
 } from '../../analysis/index.js';
 import type { Files } from '../../parser/index.js';
-import { briefFix } from '../fix-lines.js';
+import { briefFix } from './fixes.js';
 import { printable, type Pen } from '../terminal.js';
 import { chainLines, excerpt, indent } from './layout.js';
 
@@ -24,7 +24,7 @@ export interface TextView {
 
 const COLOURS = { error: 'red', warning: 'yellow', note: 'dim' } as const;
 /** Of one rule's findings, this many are printed in full, and then this many as a line each. */
-const MOST_IN_FULL = 2;
+export const MOST_IN_FULL = 2;
 const MOST_BRIEF = 8;
 
 function rootsRemark({ roots, location }: Problem): string {

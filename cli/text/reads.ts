@@ -15,8 +15,8 @@ function lateReadLines(
   ];
 }
 
-export function readsSection(pen: Pen, { input, dataSources }: Summary): string[] {
-  if (input !== 'configuration' && input !== 'plan') return [];
+export function readsSection(pen: Pen, { about, dataSources }: Summary): string[] {
+  if (!about.hasReadTimes) return [];
   const late = dataSources.filter(({ read }) => read !== 'plan');
   const early = dataSources.filter(({ read, hasInstances }) => read === 'plan' && hasInstances);
   return section(pen, 'Data sources', [

@@ -1,5 +1,5 @@
 import { modulePathOf, parseAddress, roleOf, type NodeKind, type Role } from '../address/index.js';
-import type { Span } from '../source/index.js';
+import { addToGroup, type Span } from '../source/index.js';
 import type { Cause } from './cause.js';
 import type { Site } from './site.js';
 
@@ -36,6 +36,9 @@ export interface Graph {
   readonly nodes: readonly GraphNode[];
   readonly edges: readonly Edge[];
   readonly byId: ReadonlyMap<string, GraphNode>;
+  readonly byKind: ReadonlyMap<NodeKind, readonly GraphNode[]>;
+  /** The paths of the module calls that hold a node. */
+  readonly modulePaths: ReadonlySet<string>;
 }
 
 /** A graph that is still being built. */
@@ -43,13 +46,15 @@ export interface OpenGraph extends Graph {
   readonly nodes: GraphNode[];
   readonly edges: Edge[];
   readonly byId: Map<string, GraphNode>;
+  readonly byKind: Map<NodeKind, GraphNode[]>;
+  readonly modulePaths: Set<string>;
 }
 
 const NO_SITES: readonly Site[] = [];
 const BY_TERRAFORM: Cause = { kind: 'terraform' };
 
 export function createGraph(): OpenGraph {
-  return { nodes: [], edges: [], byId: new Map() };
+  return { nodes: [], edges: [], byId: new Map(), byKind: new Map(), modulePaths: new Set() };
 }
 
 export function addNode(
@@ -66,6 +71,8 @@ export function addNode(
   node = { id, index: graph.nodes.length, kind, role, module, span, missing, needs: [], neededBy: [] };
   graph.nodes.push(node);
   graph.byId.set(id, node);
+  addToGroup(graph.byKind, kind, node);
+  if (module) graph.modulePaths.add(module);
   return node;
 }
 
@@ -120,6 +127,11 @@ export function copyGraph({ nodes }: Graph, edges: Iterable<Edge>): OpenGraph {
   nodes.forEach(twin);
   for (const edge of edges) attach(copy, { ...edge, from: twin(edge.from), to: twin(edge.to) });
   return copy;
+}
+
+/** In the graph's order. */
+export function nodesOfKind(graph: Graph, kind: NodeKind): readonly GraphNode[] {
+  return graph.byKind.get(kind) ?? [];
 }
 
 export function providerNodeOf(node: GraphNode | undefined): GraphNode | undefined {

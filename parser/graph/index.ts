@@ -1,5 +1,4 @@
 export { isGroupVertex, referencesOf, type Cause } from './cause.js';
-export { modulePathsIn, nodesOfKind } from './census.js';
 export { nodesBehindLoops, strongComponents } from './components.js';
 export {
   addNode,
@@ -9,6 +8,7 @@ export {
   connect,
   copyGraph,
   createGraph,
+  nodesOfKind,
   providerNodeOf,
   type Edge,
   type EdgeKind,

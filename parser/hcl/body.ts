@@ -31,7 +31,7 @@ export function parseHcl(file: string, text: string): ParsedFile {
   const cursor = createCursor(createLexer(text), file);
   const body: OpenBody = { attributes: new Map(), blocks: [] };
   while (cursor.lexer.kind !== 'end') readItemOrRecover(cursor, body);
-  return { ...body, diagnostics: cursor.diagnostics };
+  return { ...body, calls: cursor.calls, diagnostics: cursor.diagnostics };
 }
 
 function report({ diagnostics, file }: Cursor, message: string, range: Range): void {

@@ -1,5 +1,6 @@
 import { createLocator, LIMITS, refuse, type Diagnostic, type Range } from '../source/index.js';
 import { scan, type Lexer, type TokenKind } from './lexer.js';
+import type { Call } from './syntax.js';
 
 /** The parser's place in the token stream. */
 export interface Cursor {
@@ -9,6 +10,7 @@ export interface Cursor {
   /** True where a line break ends an expression: in bodies and objects, but not in brackets. */
   lineSensitive: boolean;
   depth: number;
+  readonly calls: Call[];
   readonly diagnostics: Diagnostic[];
 }
 
@@ -23,7 +25,7 @@ export class SyntaxFault extends Error {
 }
 
 export function createCursor(lexer: Lexer, file: string): Cursor {
-  const cursor: Cursor = { lexer, file, previousEnd: 0, lineSensitive: true, depth: 0, diagnostics: [] };
+  const cursor: Cursor = { lexer, file, previousEnd: 0, lineSensitive: true, depth: 0, calls: [], diagnostics: [] };
   advance(cursor);
   return cursor;
 }

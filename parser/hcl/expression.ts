@@ -16,7 +16,7 @@ import {
   type Cursor,
 } from './cursor.js';
 import { skipAttachedName } from './lexer.js';
-import type { BinaryOperator, Expression, For, ObjectItem, Primitive, Step } from './syntax.js';
+import type { BinaryOperator, Call, Expression, For, ObjectItem, Primitive, Step } from './syntax.js';
 import { readString, type Embedded } from './template.js';
 
 const PRECEDENCE = new Map<string, number>(
@@ -172,7 +172,9 @@ function readCall(cursor: Cursor, start: number, name: string): Expression {
   }
   expect(cursor, ')', '`,` or `)`');
   cursor.lineSensitive = outside;
-  return { kind: 'call', start, end: cursor.previousEnd, name, args: snug(args), expandsLast };
+  const call: Call = { kind: 'call', start, end: cursor.previousEnd, name, args: snug(args), expandsLast };
+  cursor.calls.push(call);
+  return call;
 }
 
 function readTuple(cursor: Cursor, start: number): Expression {

@@ -2,7 +2,8 @@ import { parseTree, printParseErrorCode, visit, type Node, type ParseError } fro
 import { LIMITS, refuse, spanOf, type Diagnostic, type Range } from '../source/index.js';
 import { SyntaxFault } from './cursor.js';
 import { parseTemplate, relocate } from './fragments.js';
-import type { Attribute, Block, Body, Expression, ParsedFile, Primitive } from './syntax.js';
+import type { Attribute, Block, Body, Call, Expression, ParsedFile, Primitive } from './syntax.js';
+import { visitExpressions } from './walk.js';
 
 /** JSON does not tell blocks from values, so the caller does. `parents` are the enclosing block types. */
 export interface JsonSchema {
@@ -18,6 +19,7 @@ interface JsonFile {
   readonly file: string;
   readonly text: string;
   readonly schema: JsonSchema;
+  readonly calls: Call[];
   readonly diagnostics: Diagnostic[];
 }
 
@@ -49,7 +51,11 @@ function readTemplateString(json: JsonFile, node: Node, value: string): Expressi
   for (let at = start + 1; at < end; at += json.text[at] !== '\\' ? 1 : json.text[at + 1] === 'u' ? 6 : 2)
     offsets.push(at);
   try {
-    return { ...relocate(parseTemplate(json.file, value), (offset) => offsets[offset] ?? end), start, end };
+    const template = relocate(parseTemplate(json.file, value), (offset) => offsets[offset] ?? end);
+    visitExpressions(template, (part) => {
+      if (part.kind === 'call') json.calls.push(part);
+    });
+    return { ...template, start, end };
   } catch (fault) {
     if (!(fault instanceof SyntaxFault)) throw fault;
     report(json, fault.message, { start, end });
@@ -124,7 +130,7 @@ function checkNesting(file: string, text: string): void {
 export function parseHclJson(file: string, source: string, schema: JsonSchema): ParsedFile {
   const text = source.replace(/^\uFEFF/, ' ');
   checkNesting(file, text);
-  const json: JsonFile = { file, text, schema, diagnostics: [] };
+  const json: JsonFile = { file, text, schema, calls: [], diagnostics: [] };
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { disallowComments: true });
   for (const { error, offset, length } of errors.slice(0, 1)) {
@@ -134,5 +140,5 @@ export function parseHclJson(file: string, source: string, schema: JsonSchema): 
     report(json, `This is not valid JSON: ${words}.`, { start: offset, end: Math.min(offset + length, text.length) });
   }
   if (tree && !errors.length && !objectsOf(tree).length) report(json, 'Expected a JSON object.', rangeOf(tree));
-  return { ...readBody(json, [], tree ? objectsOf(tree) : []), diagnostics: json.diagnostics };
+  return { ...readBody(json, [], tree ? objectsOf(tree) : []), calls: json.calls, diagnostics: json.diagnostics };
 }

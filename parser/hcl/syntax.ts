@@ -128,5 +128,7 @@ export interface Block extends Span, Body {
 }
 
 export interface ParsedFile extends Body {
+  /** Every function call in it. */
+  readonly calls: readonly Call[];
   readonly diagnostics: readonly Diagnostic[];
 }

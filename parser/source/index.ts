@@ -4,8 +4,8 @@ export { addToGroup } from './groups.js';
 export { InputError, outcomeWithinLimits } from './input-error.js';
 export { checkSize, LIMITS, refuse } from './limits.js';
 export { stripLogDecoration } from './log-lines.js';
-export { fileName, folderOf, joinPath, relativePath } from './paths.js';
-export { remembered } from './remembered.js';
+export { fileName, folderOf, isWithinFolder, joinPath, relativePath } from './paths.js';
+export { derivedOf, remembered, type Cache, type Derivable } from './remembered.js';
 export {
   createLocator,
   spanOf,

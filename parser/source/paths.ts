@@ -14,6 +14,14 @@ export function joinPath(...parts: string[]): string {
   return join(...parts).replace(/(.)\/$/, '$1');
 }
 
+/** `to` may lead above the top folder. */
 export function relativePath(from: string, to: string): string {
-  return relative(`/${from}`, `/${to}`) || '.';
+  const top = `/${'top/'.repeat(to.split('/').lastIndexOf('..') + 1)}`;
+  return relative(top + from, top + to) || '.';
+}
+
+/** Whether `path` is `folder` or lies below it. */
+export function isWithinFolder(path: string, folder: string): boolean {
+  const prefix = folder === '.' ? '' : `${folder}/`;
+  return `${path}/`.startsWith(prefix) && !`${path}/`.startsWith(`${prefix}../`);
 }

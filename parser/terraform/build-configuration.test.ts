@@ -51,7 +51,7 @@ test('follows downloaded modules through the manifest', () => {
 test('takes the folders that nothing calls as roots', () => {
   const call = 'module "m" { source = "../../shared" }';
   const files = filesOf({ 'envs/dev/main.tf': call, 'envs/prod/main.tf': call, 'shared/main.tf': '' });
-  expect(findRoots(files, createModuleLoader(files))).toEqual(['envs/dev', 'envs/prod']);
+  expect(findRoots(createModuleLoader(files))).toEqual(['envs/dev', 'envs/prod']);
 });
 
 test('takes "//" in a nested block of JSON for a comment', () => {

@@ -1,7 +1,7 @@
 import { createGraph } from '../graph/index.js';
 import type { Diagnostic, Files } from '../source/index.js';
 import { expandCalls, modulesOf } from './call-tree.js';
-import type { Configuration, Module } from './model.js';
+import type { Configuration, Module, ModuleLoader } from './model.js';
 import { createModuleLoader } from './module-loader.js';
 import { createResolver } from './module-resolver.js';
 import type { Build } from './steps/build.js';
@@ -23,25 +23,32 @@ export function buildConfiguration(
   known?: ReadonlyMap<string, Module>,
   variables?: readonly VariableSetting[],
 ): Configuration {
-  return buildBy(STEPS, files, rootFolder, known, variables);
+  return buildWith(createModuleLoader(files, known), rootFolder, variables);
+}
+
+/** The same, for one of the roots that share a loader. */
+export function buildWith(
+  loader: ModuleLoader,
+  rootFolder: string,
+  variables?: readonly VariableSetting[],
+): Configuration {
+  return buildBy(STEPS, loader, rootFolder, variables);
 }
 
 /** With every provider block, since one that no resource uses any more may still have objects to destroy. */
-export function buildForApply(files: Files, rootFolder: string, known?: ReadonlyMap<string, Module>): Configuration {
-  return buildBy(STEPS.toSpliced(-1, 0, addUnusedProviders), files, rootFolder, known);
+export function buildForApply(loader: ModuleLoader, rootFolder: string): Configuration {
+  return buildBy(STEPS.toSpliced(-1, 0, addUnusedProviders), loader, rootFolder);
 }
 
 function buildBy(
   steps: typeof STEPS,
-  files: Files,
+  loader: ModuleLoader,
   rootFolder: string,
-  known?: ReadonlyMap<string, Module>,
   variables?: readonly VariableSetting[],
 ): Configuration {
-  const loader = createModuleLoader(files, known);
   const diagnostics: Diagnostic[] = [];
   const rootModule = loader.load(rootFolder);
-  const [root, scopes] = expandCalls(createResolver(files, loader, rootModule, variables), rootModule, diagnostics);
+  const [root, scopes] = expandCalls(createResolver(loader, rootModule, variables), rootModule, diagnostics);
   const build: Build = {
     scopes,
     graph: createGraph(),
@@ -58,7 +65,8 @@ function buildBy(
   const ofModules = modulesOf(scopes).flatMap((module) => module.diagnostics);
   const { graph, declared, selfReferences, actionWaits, missingReferences, missingAliases, undeclared } = build;
   return {
-    files,
+    files: loader.files,
+    loader,
     root,
     scopes,
     modules: loader.modules,
@@ -69,5 +77,6 @@ function buildBy(
     missingReferences,
     missingAliases,
     diagnostics: [...ofModules, ...diagnostics, ...undeclared.values()],
+    derived: new Map(),
   };
 }

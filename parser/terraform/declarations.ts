@@ -198,5 +198,6 @@ export function declareModule(
     edges: findModuleEdges(declarations, imports),
     requirements: readRequirements(blocks),
     diagnostics,
+    derived: new Map(),
   };
 }

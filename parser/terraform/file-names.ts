@@ -1,4 +1,4 @@
-import { addToGroup, fileName, folderOf, type Files } from '../source/index.js';
+import { fileName } from '../source/index.js';
 
 export const MANIFEST_PATH = '.terraform/modules/modules.json';
 
@@ -16,18 +16,6 @@ export function isTerragruntPath(path: string): boolean {
 /** Whether it was fetched or given as evidence, and so is neither a root nor the user's to edit. */
 export function isBorrowedPath(path: string): boolean {
   return /(^|\/)\.(terraform|unknot)\//.test(path);
-}
-
-const grouped = new WeakMap<Files, { readonly size: number; readonly groups: Map<string, string[]> }>();
-
-/** Kept for each map of files, since every root of a repository asks. A map that is still being read only grows. */
-export function pathsByFolder(files: Files): ReadonlyMap<string, readonly string[]> {
-  const known = grouped.get(files);
-  if (known?.size === files.size) return known.groups;
-  const groups = new Map<string, string[]>();
-  for (const path of files.keys()) addToGroup(groups, folderOf(path), path);
-  grouped.set(files, { size: files.size, groups });
-  return groups;
 }
 
 export function isJsonPath(path: string): boolean {

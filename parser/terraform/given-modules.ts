@@ -17,11 +17,6 @@ export interface GivenModule {
 
 export const sourceKey = ({ source, version }: ModuleSource): string => (version ? `${source} ${version}` : source);
 
-let last: { readonly text: string; readonly modules: ReadonlyMap<string, GivenModule> } = {
-  text: '',
-  modules: new Map(),
-};
-
 function parseIndex(text: string): GivenModule[] {
   const maybeText = optional(string());
   const given = object({ source: string(), version: maybeText, folder: maybeText, failure: maybeText });
@@ -30,9 +25,8 @@ function parseIndex(text: string): GivenModule[] {
 
 /** By `sourceKey`. */
 export function readGivenModules(files: Files): ReadonlyMap<string, GivenModule> {
-  const text = files.get(INDEX_PATH) ?? '';
-  if (text !== last.text) last = { text, modules: new Map(parseIndex(text).map((given) => [sourceKey(given), given])) };
-  return last.modules;
+  const text = files.get(INDEX_PATH);
+  return new Map(text ? parseIndex(text).map((given) => [sourceKey(given), given]) : []);
 }
 
 /** The index with more modules in it, as an entry for `files`. */

@@ -1,4 +1,4 @@
-export { buildConfiguration, buildForApply } from './build-configuration.js';
+export { buildConfiguration, buildForApply, buildWith } from './build-configuration.js';
 export { modulesOf } from './call-tree.js';
 export { headerSpan } from './declarations.js';
 export {
@@ -9,9 +9,9 @@ export {
   isTerragruntPath,
   isVariablesPath,
   MANIFEST_PATH,
-  pathsByFolder,
   UNIT_FILE,
 } from './file-names.js';
+export { functionCallsIn, functionNameOf } from './function-calls.js';
 export {
   GIVEN_MODULES_FOLDER,
   givenModulesFile,
@@ -20,9 +20,8 @@ export {
   type GivenModule,
 } from './given-modules.js';
 export { printManifest, readManifest, type Installed } from './manifest.js';
-export { mentions } from './mentions.js';
 export { isMetaArgument, isMetaBlock, nestedBlockType, textOf } from './meta-arguments.js';
-export { createModuleLoader, type ModuleLoader } from './module-loader.js';
+export { createModuleLoader } from './module-loader.js';
 export { constantText, isLocalSource, sourceOfCall, subfolderOf, type ModuleSource } from './module-source.js';
 export { providerAddress, providerKeyOf, readProviderKey } from './provider-names.js';
 export { NOT_OBJECTS, THREE_PART_ROOTS } from './references.js';

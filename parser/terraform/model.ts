@@ -1,6 +1,7 @@
 import type { Edge, Graph, GraphNode, Reference } from '../graph/index.js';
 import type { Attribute, Block, ParsedFile } from '../hcl/index.js';
-import type { Diagnostic, Files, Span } from '../source/index.js';
+import type { Derivable, Diagnostic, Files, Span } from '../source/index.js';
+import type { GivenModule } from './given-modules.js';
 import type { ModuleSource } from './module-source.js';
 
 export type DeclarationKind =
@@ -71,7 +72,7 @@ export interface SourceFile {
 }
 
 /** One folder's configuration. A module that is called twice is loaded once. */
-export interface Module {
+export interface Module extends Derivable {
   readonly folder: string;
   readonly files: readonly SourceFile[];
   /** Counts the files that a `.tofu` file hides, too. */
@@ -86,6 +87,19 @@ export interface Module {
   readonly edges: readonly ModuleEdge[];
   readonly requirements: ReadonlyMap<string, ProviderRequirement>;
   readonly diagnostics: readonly Diagnostic[];
+}
+
+/** One set of files, as modules. Every root of a repository shares it. */
+export interface ModuleLoader {
+  readonly files: Files;
+  /** Every folder that holds configuration. */
+  readonly folders: readonly string[];
+  /** What has been loaded so far, together with what was known before. */
+  readonly modules: ReadonlyMap<string, Module>;
+  /** By `sourceKey`. */
+  readonly givenModules: ReadonlyMap<string, GivenModule>;
+  readonly pathsIn: (folder: string) => readonly string[];
+  readonly load: (folder: string) => Module | undefined;
 }
 
 /** A module at one place in the call tree. */
@@ -132,8 +146,9 @@ export interface MissingAlias {
   readonly span: Span;
 }
 
-export interface Configuration {
+export interface Configuration extends Derivable {
   readonly files: Files;
+  readonly loader: ModuleLoader;
   readonly root: Scope;
   /** Every scope by path, callers first. */
   readonly scopes: ReadonlyMap<string, Scope>;

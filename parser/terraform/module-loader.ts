@@ -1,21 +1,19 @@
 import { parseHcl, parseHclJson, type ParsedFile } from '../hcl/index.js';
-import { fileName, type Diagnostic, type Files } from '../source/index.js';
+import { addToGroup, fileName, folderOf, type Diagnostic, type Files } from '../source/index.js';
 import { declareModule } from './declarations.js';
-import { effectivePaths, isConfigurationPath, isJsonPath, pathsByFolder } from './file-names.js';
+import { effectivePaths, isConfigurationPath, isJsonPath } from './file-names.js';
+import { readGivenModules } from './given-modules.js';
 import { TERRAFORM_JSON } from './json-schema.js';
-import type { Module } from './model.js';
-
-export interface ModuleLoader {
-  /** Every folder that holds configuration. */
-  readonly folders: readonly string[];
-  /** What has been loaded so far, together with what was known before. */
-  readonly modules: ReadonlyMap<string, Module>;
-  readonly load: (folder: string) => Module | undefined;
-}
+import type { Module, ModuleLoader } from './model.js';
 
 function unreadable(file: string, message: string): ParsedFile {
   const span = { file, start: 0, end: 0 };
-  return { attributes: new Map(), blocks: [], diagnostics: [{ severity: 'error', message, span, hidesEdges: true }] };
+  return {
+    attributes: new Map(),
+    blocks: [],
+    calls: [],
+    diagnostics: [{ severity: 'error', message, span, hidesEdges: true }],
+  };
 }
 
 function parseFile(path: string, text: string): ParsedFile {
@@ -58,8 +56,10 @@ function readModule(folder: string, files: Files, paths: readonly string[], prev
 
 /** Loads folders on demand. A file whose text is unchanged since `known` was loaded is not parsed again. */
 export function createModuleLoader(files: Files, known: ReadonlyMap<string, Module> = new Map()): ModuleLoader {
-  const folders = pathsByFolder(files);
-  const configurationIn = (folder: string): string[] => folders.get(folder)?.filter(isConfigurationPath) ?? [];
+  const folders = new Map<string, string[]>();
+  for (const path of files.keys()) addToGroup(folders, folderOf(path), path);
+  const pathsIn = (folder: string): string[] => folders.get(folder) ?? [];
+  const configurationIn = (folder: string): string[] => pathsIn(folder).filter(isConfigurationPath);
   const modules = new Map(known);
   const current = new Set<string>();
 
@@ -78,10 +78,13 @@ export function createModuleLoader(files: Files, known: ReadonlyMap<string, Modu
     return module;
   };
   return {
+    files,
     get folders(): string[] {
-      return [...folders.keys()].filter((folder) => configurationIn(folder).length).sort();
+      return [...folders.keys()].filter((folder) => pathsIn(folder).some(isConfigurationPath)).sort();
     },
     modules,
+    givenModules: readGivenModules(files),
+    pathsIn,
     load,
   };
 }

@@ -1,11 +1,10 @@
 import { parseAddress } from '../address/index.js';
 import type { Attribute } from '../hcl/index.js';
-import { joinPath, type Files } from '../source/index.js';
-import { readGivenModules, sourceKey } from './given-modules.js';
+import { joinPath } from '../source/index.js';
+import { sourceKey } from './given-modules.js';
 import { readManifest, type Installed } from './manifest.js';
 import { textOf } from './meta-arguments.js';
-import type { Declaration, Module, Scope } from './model.js';
-import type { ModuleLoader } from './module-loader.js';
+import type { Declaration, Module, ModuleLoader, Scope } from './model.js';
 import { constantText, isLocalSource, sourceOfCall, type ModuleSource, type VariableText } from './module-source.js';
 import { readVariableValues, type VariableSetting } from './variable-values.js';
 import { satisfiesConstraint } from './version-constraint.js';
@@ -34,19 +33,18 @@ function staleAt(asked: ModuleSource | undefined, { source, version }: Installed
 
 /** Looks at the call's path, then among the given modules, then at what `terraform init` or a plan file holds. */
 export function createResolver(
-  files: Files,
   loader: ModuleLoader,
   root: Module | undefined,
   variables?: readonly VariableSetting[],
 ): Resolver {
+  const { files, givenModules } = loader;
   const manifest = readManifest(files, root?.folder ?? '.');
-  const givenModules = readGivenModules(files);
   let rootValues: ReadonlyMap<string, Attribute> | undefined;
 
   const variablesOf =
     ({ caller }: Scope): VariableText =>
     (name) => {
-      if (!caller) return textOf((rootValues ??= readVariableValues(files, root, variables).values).get(name)?.value);
+      if (!caller) return textOf((rootValues ??= readVariableValues(loader, root, variables).values).get(name)?.value);
       const { module } = caller.scope;
       return module && constantText(module, caller.call.block.attributes.get(name)?.value, variablesOf(caller.scope));
     };

@@ -1,7 +1,6 @@
-import { outcomeWithinLimits, type Files } from '../source/index.js';
+import { outcomeWithinLimits } from '../source/index.js';
 import { expandCalls } from './call-tree.js';
-import type { Declaration, Module } from './model.js';
-import type { ModuleLoader } from './module-loader.js';
+import type { Declaration, Module, ModuleLoader } from './model.js';
 import { createResolver, type Resolved, type Resolver } from './module-resolver.js';
 import { textOf } from './meta-arguments.js';
 import { localSourceFolder } from './module-source.js';
@@ -19,13 +18,12 @@ export interface LocalCall {
 
 /** The calls that a root leads to, at any depth. A tree that is too big gives those before the limit. */
 export function resolveCalls(
-  files: Files,
   loader: ModuleLoader,
   rootFolder: string,
   variables?: readonly VariableSetting[],
 ): ResolvedCall[] {
   const root = loader.load(rootFolder);
-  const resolve = createResolver(files, loader, root, variables);
+  const resolve = createResolver(loader, root, variables);
   const calls: ResolvedCall[] = [];
   const noting: Resolver = (scope, call) => {
     const resolved = resolve(scope, call);
@@ -44,7 +42,6 @@ const hasComputedSource = ({ calls }: Module): boolean =>
  * with what a variable file, a flag or a caller sets when one of `roots` is run.
  */
 export function localCalls(
-  files: Files,
   loader: ModuleLoader,
   folders: readonly string[],
   roots: readonly string[] = folders,
@@ -54,8 +51,6 @@ export function localCalls(
   const written = modules.flatMap((module) =>
     module.calls.map((call) => ({ call, folder: localSourceFolder(module, call) })),
   );
-  const set = modules.some(hasComputedSource)
-    ? roots.flatMap((root) => resolveCalls(files, loader, root, variables))
-    : [];
+  const set = modules.some(hasComputedSource) ? roots.flatMap((root) => resolveCalls(loader, root, variables)) : [];
   return [...written, ...set].flatMap(({ call, folder }) => (folder === undefined ? [] : [{ call, folder }]));
 }

@@ -1,9 +1,9 @@
 import { asReference, parseExpression, parseHcl, parseHclJson, type Attribute, type Primitive } from '../hcl/index.js';
 import { fileName, type Diagnostic, type Files } from '../source/index.js';
-import { isJsonPath, isVariablesPath, pathsByFolder } from './file-names.js';
+import { isJsonPath, isVariablesPath } from './file-names.js';
 import { VARIABLES_JSON } from './json-schema.js';
 import { textOf } from './meta-arguments.js';
-import type { Declaration, Module } from './model.js';
+import type { Declaration, Module, ModuleLoader } from './model.js';
 
 /** A `-var-file`, by its path in the workspace, or a `-var`. A string is read as Terraform reads what follows `NAME=`. */
 export type VariableSetting = { readonly file: string } | { readonly name: string; readonly value: Primitive };
@@ -53,9 +53,10 @@ function readFlag(root: Module | undefined, name: string, given: Primitive): Var
 }
 
 /** `terraform.tfvars`, and then `*.auto.tfvars` in name order. */
-function automaticFiles(files: Files, folder: string): VariableSetting[] {
+function automaticFiles(loader: ModuleLoader, folder: string): VariableSetting[] {
   const isAuto = (path: string): number => Number(fileName(path).includes('.auto.'));
-  return (pathsByFolder(files).get(folder) ?? [])
+  return loader
+    .pathsIn(folder)
     .filter(isVariablesPath)
     .sort()
     .sort((a, b) => isAuto(a) - isAuto(b))
@@ -64,12 +65,12 @@ function automaticFiles(files: Files, folder: string): VariableSetting[] {
 
 /** The root's variable values: the files that Terraform loads by itself, then `settings`. The last value wins. */
 export function readVariableValues(
-  files: Files,
+  loader: ModuleLoader,
   root: Module | undefined,
   settings: readonly VariableSetting[] = [],
 ): VariableValues {
-  const parts = [...automaticFiles(files, root?.folder ?? '.'), ...settings].map((setting) =>
-    'file' in setting ? readFile(files, setting.file) : readFlag(root, setting.name, setting.value),
+  const parts = [...automaticFiles(loader, root?.folder ?? '.'), ...settings].map((setting) =>
+    'file' in setting ? readFile(loader.files, setting.file) : readFlag(root, setting.name, setting.value),
   );
   return {
     values: new Map(parts.flatMap(({ values }) => [...values])),

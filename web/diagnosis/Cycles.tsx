@@ -1,9 +1,10 @@
 import { memo, type ReactNode } from 'react';
 import { counted, FAILED_WORKAROUNDS, type CycleReport } from '../../analysis/index.js';
-import { useDiagnosed } from '../engine/index.js';
+import { FIRST_CYCLES } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
 import { select, showAnswer, useWorkspace } from '../workspace/index.js';
 import { FixCard } from './FixCard.js';
+import { LaterFixes } from './LaterFixes.js';
 import { NodeLink, Step } from './links.js';
 
 /** A long loop is cut short, so that its fix is still in sight. */
@@ -18,9 +19,8 @@ function Cycle({
   readonly number: number;
   readonly isAlone: boolean;
 }): ReactNode {
-  const { members, steps, certain, reported, phase, note, fixes } = cycle;
+  const { id, members, steps, certain, reported, phase, note, fixes, isBetweenRoots } = cycle;
   const [first = ''] = members;
-  const isBetweenRoots = useDiagnosed(({ summary }) => summary.input) === 'roots';
   const isSimulating = useWorkspace(({ simulation }) => simulation.length > 0);
   const showInGraph = (): void => {
     const { cycleMember, focus } = useWorkspace.getState().view;
@@ -33,7 +33,7 @@ function Cycle({
   };
   const memberList = (
     <Capped items={members} first={20} className="chain plain-list">
-      {(id) => <NodeLink id={id} />}
+      {(member) => <NodeLink id={member} />}
     </Capped>
   );
   return (
@@ -75,6 +75,7 @@ function Cycle({
       {fixes.map((fix, i) => (
         <FixCard key={fix.id} fix={fix} isBest={i === 0} onSimulate={isSimulating ? undefined : showInGraph} />
       ))}
+      <LaterFixes id={id} onSimulate={isSimulating ? undefined : showInGraph} />
       {phase === 'config' && certain && !isBetweenRoots && (
         <details className="small">
           <summary>Why the usual workarounds fail</summary>
@@ -97,7 +98,7 @@ function Cycle({
 export const Cycles = memo(function Cycles({ cycles }: { readonly cycles: readonly CycleReport[] }): ReactNode {
   const own = cycles.filter(({ isBetweenStates }) => !isBetweenStates);
   return (
-    <Capped items={own} first={6} className="sections">
+    <Capped items={own} first={FIRST_CYCLES} className="sections">
       {(cycle, i) => <Cycle cycle={cycle} number={i + 1} isAlone={own.length === 1} />}
     </Capped>
   );

@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, CircleDashed, CircleHelp } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { counted } from '../../analysis/index.js';
-import { simulateFixAll, useEngine, type Diagnosed } from '../engine/index.js';
+import type { Summary } from '../../analysis/index.js';
+import { FIRST_CYCLES, simulateFixAll, useEngine, type Diagnosed } from '../engine/index.js';
 import { Prose } from '../ui/index.js';
 import { ActionButton } from './ActionButton.js';
 import { Applied } from './Applied.js';
@@ -19,36 +19,31 @@ import { UnreadFiles } from './UnreadFiles.js';
 
 const SMALL_GRAPH = 3000;
 
-function subtitleOf({ summary: { counts, input, cycles, changes }, simulation }: Diagnosed): string {
-  if (simulation) return `Simulated. Before: ${simulation.statusBefore.toLowerCase()}.`;
-  if (changes) return `In a plan of ${counted(changes.length, 'change')}.`;
-  if (input === 'error') return 'From the error message alone.';
-  if (input === 'roots') return `Between ${counted(counts.nodes, 'root module')}.`;
-  const possible = cycles.filter(({ certain }) => !certain).length;
-  return [
-    counted(counts.resources, 'resource'),
-    counts.modules && counted(counts.modules, 'module'),
-    possible && possible < cycles.length && `also ${counted(possible, 'possible cycle')}`,
-  ]
-    .filter(Boolean)
-    .join(' · ');
+const LOOKS = {
+  cycles: ['bad', CircleAlert],
+  'possible-cycles': ['caution', CircleHelp],
+  'cannot-tell': ['caution', CircleHelp],
+  'no-cycles': ['good', CircleCheck],
+} as const;
+
+function subtitleOf({ summary, simulation }: Diagnosed): string {
+  return simulation ? `Simulated. Before: ${simulation.statusBefore.toLowerCase()}.` : summary.about.caption;
+}
+
+function needsSeveralFixes({ cycles }: Summary): boolean {
+  if (cycles.filter(({ certain }) => certain).length > FIRST_CYCLES) return true;
+  return cycles.some(
+    ({ fixes: [best], certain }) =>
+      certain && best && best.safety !== 'manual' && (cycles.length > 1 || !best.resolves),
+  );
 }
 
 function Status({ diagnosed }: { readonly diagnosed: Diagnosed | undefined }): ReactNode {
   const fixing = useEngine((state) => state.fixing);
   const progress = useEngine((state) => state.progress);
-  const { status = 'Nothing loaded', cycles = [] } = diagnosed?.summary ?? {};
-  const [tone, Icon] = !diagnosed
-    ? ['plain', CircleDashed]
-    : status === 'No cycles'
-      ? ['good', CircleCheck]
-      : cycles.some(({ certain }) => certain)
-        ? ['bad', CircleAlert]
-        : ['caution', CircleHelp];
-  const needsSeveral = cycles.some(
-    ({ fixes: [best], certain }) =>
-      certain && best && best.kind !== 'manual' && !best.runs && (cycles.length > 1 || !best.resolves),
-  );
+  const status = diagnosed?.summary.status ?? 'Nothing loaded';
+  const [tone, Icon] = diagnosed ? LOOKS[diagnosed.summary.verdict.kind] : ['plain', CircleDashed];
+  const needsSeveral = diagnosed?.summary.about.scenario && needsSeveralFixes(diagnosed.summary);
   return (
     <div className={`status ${tone}`}>
       <Icon size={26} />
@@ -75,11 +70,11 @@ function Report({
 }: {
   readonly diagnosed: Diagnosed;
 }): ReactNode {
-  const { cycles, findings, diagnostics, dataSources, impact, input, counts, status, plan, changes } = summary;
+  const { cycles, findings, diagnostics, dataSources, impact, about, counts, verdict, plan, changes } = summary;
   // What stops the input from being read comes first. Remarks on it come last.
   const isUrgent = ({ severity }: (typeof diagnostics)[number]): boolean =>
-    severity === 'error' || ((status === 'Cannot tell' || input === 'plan') && severity === 'warning');
-  const scenario = input === 'configuration' && <Scenario impact={impact} problem={replaceProblem} />;
+    severity === 'error' || ((verdict.kind === 'cannot-tell' || !!about.areWarningsUrgent) && severity === 'warning');
+  const scenario = about.scenario && <Scenario assumed={about.scenario} impact={impact} problem={replaceProblem} />;
   return (
     <>
       <OtherRoots />
@@ -92,17 +87,10 @@ function Report({
       {impact && scenario}
       <Findings findings={findings} />
       {!impact && scenario}
-      {(input === 'configuration' || input === 'plan') && <DataSources sources={dataSources} />}
-      {input === 'dot' && dataSources.length > 0 && (
-        <p className="section soft">
-          A graph has no arguments, so it cannot tell the read time of its {counted(dataSources.length, 'data source')}.
-          Open the configuration for that.
-        </p>
-      )}
+      {about.hasReadTimes && <DataSources sources={dataSources} />}
+      {about.lacking && <p className="section soft">{about.lacking}</p>}
       <Problems title="About the input" diagnostics={diagnostics.filter((diagnostic) => !isUrgent(diagnostic))} />
-      {input !== 'error' && counts.edges + counts.resources > 0 && (
-        <Order startsOpen={!cycles.length && counts.nodes < SMALL_GRAPH} />
-      )}
+      {counts.edges + counts.resources > 0 && <Order startsOpen={!cycles.length && counts.nodes < SMALL_GRAPH} />}
     </>
   );
 }

@@ -39,6 +39,7 @@ export function Downloads(): ReactNode {
   const changes = useMemo(() => changedFiles(patchBase(bench), simulatedFiles(bench)), [bench]);
   if (!changes.length) return null;
   const unpatchable = changes.map(({ path }) => path).filter((path) => bench.notUtf8.includes(path));
+  const deleted = changes.filter(({ after }) => after === undefined).map(({ path }) => path);
   const patch = async (): Promise<void> =>
     download('unknot.patch', await ask((api) => api.patch(changes)), 'text/x-diff');
   const zip = async (): Promise<void> =>
@@ -60,6 +61,13 @@ export function Downloads(): ReactNode {
         </button>
         {canSave && <SaveToDisk />}
       </div>
+      {deleted.length > 0 && (
+        <p className="soft small">
+          <Prose
+            text={`The patch deletes ${listed(deleted, 8)}. If you take the zip, delete ${deleted.length > 1 ? 'them' : 'it'} yourself.`}
+          />
+        </p>
+      )}
       {unpatchable.length > 0 && (
         <p className="callout caution small" role="alert">
           <Prose

@@ -1,8 +1,9 @@
 import { memo, type ReactNode } from 'react';
 import type { DiagnosticReport, FindingReport } from '../../analysis/index.js';
-import { showChain } from '../engine/index.js';
+import { FIRST_FINDINGS, showChain } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
 import { FixCard } from './FixCard.js';
+import { LaterFixes } from './LaterFixes.js';
 import { Chain, PlaceLink, Section } from './links.js';
 
 const TONES = { error: 'bad', warning: 'caution', note: 'plain' };
@@ -37,8 +38,8 @@ export const Findings = memo(function Findings({
   if (!findings.length) return null;
   return (
     <Section title="Findings" count={findings.length}>
-      <Capped items={findings} first={8} className="entries">
-        {({ rule, severity, message, location, chain, fixes, node }) => (
+      <Capped items={findings} first={FIRST_FINDINGS} className="entries">
+        {({ id, rule, severity, message, location, chain, fixes, node }) => (
           <div className="stack">
             <div className="row">
               <span className={`badge ${TONES[severity]}`}>{severity}</span>
@@ -60,6 +61,7 @@ export const Findings = memo(function Findings({
             {fixes.map((fix, i) => (
               <FixCard key={fix.id} fix={fix} isBest={i === 0 && severity !== 'note' && findings.length < 5} />
             ))}
+            <LaterFixes id={id} />
           </div>
         )}
       </Capped>

@@ -4,6 +4,7 @@ import { simulateFix } from '../engine/index.js';
 import { CopyButton, Prose } from '../ui/index.js';
 import { ActionButton } from './ActionButton.js';
 import { Runs } from './Runs.js';
+import { SafetyBadge } from './SafetyBadge.js';
 import { Step } from './links.js';
 
 /** What a fix costs, and what to do where it is already deployed. */
@@ -56,9 +57,9 @@ export function FixCard({
 }: {
   readonly fix: FixReport;
   readonly isBest: boolean;
-  readonly onSimulate?: () => void;
+  readonly onSimulate?: (() => void) | undefined;
 }): ReactNode {
-  const { title, summary, kind, cut, resolves, runs, obstacles = [] } = fix;
+  const { title, summary, kind, safety, cut, resolves, runs, obstacles = [] } = fix;
   const titleId = useId();
   const isManual = kind === 'manual';
   const start = (): void => {
@@ -84,6 +85,7 @@ export function FixCard({
           <p className="fix-kind">
             {isManual ? 'Needs a decision' : isBest ? 'Best fix' : 'Fix'} · {kind}
             {resolves === false && !isManual && ' · one step of several'}
+            {resolves === undefined && ' · tried when you simulate it'}
           </p>
           <h4 id={titleId}>
             <Prose text={title} />
@@ -95,6 +97,7 @@ export function FixCard({
           </ActionButton>
         )}
       </div>
+      <SafetyBadge safety={safety} />
       {isBest || isManual ? (
         body
       ) : (

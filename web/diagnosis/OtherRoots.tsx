@@ -1,21 +1,24 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { ALL_ROOTS } from '../../analysis/index.js';
 import { ask, useDiagnosed, useEngine } from '../engine/index.js';
 import { chooseRoot } from '../workspace/index.js';
 
 /** The picture is asked for first, and a burst of typing asks once. */
 const DELAY = 400;
 
+const NAMES: Readonly<Record<string, string>> = { '.': 'Top folder', [ALL_ROOTS]: 'Between the units' };
+
 /** A green status for one root must not pass for the whole folder. */
 export function OtherRoots(): ReactNode {
   const opening = useEngine((state) => state.opening);
   const revision = useDiagnosed((diagnosed) => diagnosed.revision);
   const [found, setFound] = useState<{ opening: number; roots: readonly string[] }>();
-  const hasOthers = useDiagnosed(({ roots }) => roots.length > 1) ?? false;
+  const hasOthers = useDiagnosed(({ roots }) => roots.filter(({ root }) => root !== ALL_ROOTS).length > 1) ?? false;
   useEffect(() => {
     let isCurrent = hasOthers;
     const look = async (): Promise<void> => {
-      const roots = isCurrent ? await ask((api) => api.otherRootsWithCycles()) : [];
-      if (isCurrent) setFound({ opening, roots });
+      const roots = isCurrent ? await ask(async (api) => api.otherRootsWithCycles()) : undefined;
+      if (isCurrent) setFound({ opening, roots: roots ?? [] });
     };
     const timer = setTimeout(() => void look(), DELAY);
     return () => {
@@ -30,7 +33,7 @@ export function OtherRoots(): ReactNode {
         {found.roots.length > 1 ? 'Other roots have cycles:' : 'Another root has a cycle:'}
         {found.roots.map((root) => (
           <button key={root} className="link" onClick={() => chooseRoot(root)}>
-            {root === '.' ? 'Top folder' : root}
+            {NAMES[root] ?? root}
           </button>
         ))}
       </p>

@@ -1,37 +1,13 @@
 import type { ReactNode } from 'react';
-import type { FileDiff, Simulated } from '../engine/index.js';
-import { Capped, CopyButton, once, Prose } from '../ui/index.js';
+import type { FileDiff } from '../../analysis/index.js';
+import type { Simulated } from '../engine/index.js';
+import { Capped, Diff, once, Prose } from '../ui/index.js';
 import { applySimulation, discardSimulation } from '../workspace/index.js';
 import { ActionButton } from './ActionButton.js';
 import { Consequences } from './FixCard.js';
 import { Runs } from './Runs.js';
+import { SafetyBadge } from './SafetyBadge.js';
 import { Section } from './links.js';
-
-const LINE_CLASSES: Readonly<Record<string, string>> = { '+': 'good', '-': 'bad', '@': 'plain' };
-
-function Diff({ diff: { path, isNew, lines, text } }: { readonly diff: FileDiff }): ReactNode {
-  return (
-    <div className="diff">
-      <div className="row">
-        <code>{path}</code>
-        {isNew && <span className="badge good">new</span>}
-        <CopyButton className="link small push" text={() => text}>
-          Copy file
-        </CopyButton>
-      </div>
-      <pre role="group" aria-label={`Changes to ${path}`}>
-        <code>
-          {lines.map((line, i) => (
-            <span key={i} className={LINE_CLASSES[line.charAt(0)]}>
-              {line.startsWith('@') ? line.slice(1) : `${line.charAt(0)} ${line.slice(1).trimEnd()}`}
-              {'\n'}
-            </span>
-          ))}
-        </code>
-      </pre>
-    </div>
-  );
-}
 
 /** The stacked steps, with the buttons that end the simulation. */
 export function SimulatedSteps({
@@ -65,6 +41,7 @@ export function SimulatedSteps({
               {steps.length > 1 && `${i + 1}. `}
               <Prose text={title} />
             </h4>
+            <SafetyBadge safety={consequences?.safety} />
             {cuts.length > 0 && (
               <p className="small">
                 <span className="badge caution">What-if</span> Cut on the graph only: no source changes, and Terraform

@@ -83,11 +83,14 @@ function Chosen({
 export const Scenario = memo(function Scenario({
   impact,
   problem,
+  assumed,
 }: {
+  /** By the diagnosis, which follows the settings until the user chooses. */
+  readonly assumed: Inputs['scenario'];
   readonly impact: ImpactReport | undefined;
   readonly problem: string | undefined;
 }): ReactNode {
-  const scenario = useWorkspace((state) => state.scenario);
+  const scenario = useWorkspace((state) => state.scenario) ?? assumed;
   const replace = useWorkspace((state) => state.replace);
   const change = useWorkspace((state) => state.change);
   return (

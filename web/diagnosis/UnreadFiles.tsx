@@ -1,16 +1,22 @@
 import { useMemo, type ReactNode } from 'react';
-import { inputKind, isInputPath } from '../../parser/index.js';
+import { fileName, inputKind, isInputPath, type Files } from '../../parser/index.js';
 import { Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
-import { listed } from '../../analysis/index.js';
+import { isTemplatePath, listed } from '../../analysis/index.js';
 
-const isUnread = ([path, text]: readonly [string, string]): boolean =>
-  !isInputPath(path) && ['hcl', 'json'].includes(inputKind(text));
+/** A template or a data file may look like configuration too, and is there because a function reads it. */
+function isUnread(files: Files, path: string, text: string): boolean {
+  if (isInputPath(path) || isTemplatePath(path) || !['hcl', 'json'].includes(inputKind(text))) return false;
+  return ![...files.values()].some((other) => other.includes(`${fileName(path)}"`));
+}
 
 /** Configuration under a name that Terraform passes over, which would otherwise pass for "No cycles". */
 export function UnreadFiles(): ReactNode {
   const files = useWorkspace((state) => state.files);
-  const paths = useMemo(() => [...files].filter(isUnread).map(([path]) => path), [files]);
+  const paths = useMemo(
+    () => [...files].filter(([path, text]) => isUnread(files, path, text)).map(([path]) => path),
+    [files],
+  );
   if (!paths.length) return null;
   const verb = paths.length > 1 ? 'are' : 'is';
   return (

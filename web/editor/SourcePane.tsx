@@ -12,17 +12,16 @@ import { VariableFiles } from './VariableFiles.js';
 function RootPicker(): ReactNode {
   const roots = useDiagnosed((diagnosed) => diagnosed.roots);
   const chosen = useDiagnosed(({ summary }) => summary.root);
-  if (!roots || roots.length < 2) return null;
+  if (!roots || roots.filter(({ root }) => root !== ALL_ROOTS).length < 2) return null;
   return (
     <label className="pane-bar">
       <span className="soft">Root</span>
       <select className="grow" value={chosen} onChange={({ target }) => chooseRoot(target.value)}>
-        {roots.map((root) => (
+        {roots.map(({ root, label }) => (
           <option key={root} value={root}>
-            {root === '.' ? 'Top folder' : root.replace(/plan-outline\.json$/, 'The plan')}
+            {label}
           </option>
         ))}
-        <option value={ALL_ROOTS}>All roots, and how they wait for each other</option>
       </select>
     </label>
   );

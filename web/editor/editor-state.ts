@@ -8,6 +8,7 @@ import { holdsValues, inputKind } from '../../parser/index.js';
 import { ask } from '../engine/index.js';
 import { openPasted } from '../session/index.js';
 import { placePasted, redo, select, typeText, undo, useWorkspace } from '../workspace/index.js';
+import { asPasted, notingPastes } from './clipboard.js';
 import { toEditorText, withEditorText } from './file-text.js';
 import { highlighting } from './highlight.js';
 import { insertedLines } from './inserted-lines.js';
@@ -50,7 +51,8 @@ function divertPaste(transaction: Transaction): Transaction | readonly Transacti
     queueMicrotask(() => openPasted(inserted));
     return [];
   }
-  const place = placePasted(before, replacesAll ? after : inserted, replacesAll);
+  const pasted = replacesAll ? after : inserted;
+  const place = placePasted(before, asPasted(pasted) ?? pasted, replacesAll);
   if (!place) return transaction;
   queueMicrotask(place);
   return [];
@@ -85,12 +87,20 @@ export function showText(view: EditorView, text: string): void {
   });
 }
 
+/** A paste that is the whole file keeps its own line ends, unless the file was opened and so has some already. */
+function fileTextOf(path: string, shown: string): string {
+  const { files, opened, origin } = useWorkspace.getState();
+  const wasOpened = origin !== 'typed' && opened.has(path);
+  const pasted = !wasOpened && shown.includes('\n') ? asPasted(shown) : undefined;
+  return pasted ?? withEditorText(files.get(path) ?? '', shown);
+}
+
 export function createEditorState(path: string, text: string, onEdit: (text: string) => void): EditorState {
   const onUpdate = (update: ViewUpdate): void => {
     const { docChanged, state, transactions } = update;
     if (transactions.some((transaction) => transaction.annotation(Transaction.remote))) return;
     if (docChanged) {
-      const edited = withEditorText(useWorkspace.getState().files.get(path) ?? '', state.doc.toString());
+      const edited = fileTextOf(path, state.doc.toString());
       onEdit(edited);
       typeText(path, edited, strokeOf(update));
     } else if (state.selection.main.empty && transactions.some((each) => each.isUserEvent('select.pointer')))
@@ -104,6 +114,7 @@ export function createEditorState(path: string, text: string, onEdit: (text: str
       highlighting,
       markedLines,
       insertedLines,
+      notingPastes,
       keymap.of([...HISTORY_KEYS, ...defaultKeymap, ...searchKeymap]),
       placeholder('Paste HCL, DOT or an Error: Cycle here'),
       EditorView.contentAttributes.of({ 'aria-label': 'Source', tabindex: '0' }),

@@ -23,7 +23,7 @@ export async function selectNode(id: string, pin = false): Promise<void> {
 export async function selectEdge(path: readonly string[], pin = false): Promise<void> {
   select({ kind: 'edge', path });
   if (pin) changeView({ chosenEdge: path, pinned: [path[0] ?? '', path.at(-1) ?? ''] });
-  await revealPlace((await ask((api) => api.steps(path))).find(({ location }) => location)?.location);
+  await revealPlace((await ask((api) => api.steps(path)))?.find(({ location }) => location)?.location);
 }
 
 export function showChain(title: string, links: readonly LinkReport[], place?: Place): void {

@@ -1,47 +1,136 @@
 import { expose } from 'comlink';
-import { otherRootsWithCycles, simulationToMarkdown, toMarkdown, type Place } from '../../analysis/index.js';
+import {
+  describeOrder,
+  fixesOf,
+  otherRootsWithCycles,
+  rootOfError,
+  simulationToMarkdown,
+  toMarkdown,
+  traceWait,
+  viewsOf,
+  withFixes,
+  type Analysis,
+  type Fixing,
+  type Place,
+  type ViewRequest,
+} from '../../analysis/index.js';
 import { fromPermalink, type Inputs } from '../../analysis/sharing/index.js';
-import type { Offer } from '../../analysis/workbench/index.js';
+import {
+  createLiveHost,
+  nearestDetails,
+  offerAll,
+  offerFix,
+  openPicked,
+  placeInSource,
+  prepareShare,
+  readPickedModule,
+  searchFor,
+  selectionAt,
+  stepsAlong,
+  type Change,
+  type OfferOfAll,
+  type PickedFile,
+  type SearchPurpose,
+  type ShareChoices,
+  type Snapshot,
+} from '../../analysis/workbench/index.js';
+import { InputError } from '../../parser/index.js';
 import { patchOf, zipOf } from './downloads.js';
-import { offerAll, offerFix } from './offers.js';
-import { placeInSource, selectionAt } from './places.js';
-import type { Result, Update } from './protocol.js';
-import { readModule, readPicked } from './read-picked.js';
-import { rehearseEdits } from './rehearsal.js';
-import { prepareShare, type ShareChoices, type Shared } from './sharing.js';
-import { createStages, updateStages } from './stages.js';
-import { viewQuestions } from './views.js';
+import type { Picked, Result } from './protocol.js';
+import { resultOf } from './result.js';
 
-const stages = createStages();
+/** Only a worker has it. */
+declare const FileReaderSync: new () => { readAsArrayBuffer: (blob: Blob) => ArrayBuffer };
+
+/** During long work the worker reads its messages this often, so that it answers the page and learns of newer text. */
+const BREATH = 50;
+
+const host = createLiveHost();
+
+const breathe = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
+/** A question to the current snapshot, which has no answer while there is none. */
+function ofSnapshot<Args extends unknown[], T>(
+  answer: (snapshot: Snapshot, ...args: Args) => T,
+): (...args: Args) => T | undefined {
+  return (...args) => {
+    const snapshot = host.snapshot();
+    return snapshot && answer(snapshot, ...args);
+  };
+}
+
+function ofShown<Args extends unknown[], T>(
+  answer: (analysis: Analysis, ...args: Args) => T,
+): (...args: Args) => T | undefined {
+  return ofSnapshot(({ shown }, ...args: Args) => answer(shown.analysis, ...args));
+}
+
+function readable({ path, file }: Picked): PickedFile {
+  return { path, size: file.size, bytes: () => new Uint8Array(new FileReaderSync().readAsArrayBuffer(file)) };
+}
+
+async function update(change: Change, onProgress: (progress: string) => void): Promise<Result> {
+  try {
+    const snapshot = await host.take(change, (progress) => {
+      onProgress(progress);
+      return breathe();
+    });
+    return snapshot ? resultOf(snapshot) : { kind: 'empty' };
+  } catch (error) {
+    if (error instanceof InputError) return { kind: 'unusable', message: error.message };
+    throw error;
+  }
+}
+
+function offerAllInBreaths(
+  snapshot: Snapshot,
+  unsafe: boolean,
+  onProgress: (cyclesLeft: number) => void,
+): Promise<OfferOfAll> {
+  let lastBreath = performance.now();
+  const shouldGoOn = async ({ result }: Fixing): Promise<boolean> => {
+    if (performance.now() - lastBreath < BREATH) return true;
+    onProgress(result.cycles.length);
+    await breathe();
+    lastBreath = performance.now();
+    return host.revision() === snapshot.revision;
+  };
+  return offerAll(snapshot, { unsafe, shouldGoOn });
+}
+
+function markdownOf({ base, shown }: Snapshot, simulated: readonly string[]): string {
+  const summary = withFixes(base.summary, base.analysis, { cycle: () => true, finding: () => false });
+  return toMarkdown(summary) + (simulated.length ? simulationToMarkdown(simulated, shown.summary.status) : '');
+}
 
 /** The graph stays in the worker. The page asks for the small part that it shows. */
 const api = {
   ping: (): void => undefined,
-  async update(update: Update, onProgress: (progress: string) => void): Promise<Result> {
-    const start = performance.now();
-    const result = await updateStages(stages, update, onProgress);
-    void rehearseEdits(stages, performance.now() - start);
-    return result;
-  },
-  ...viewQuestions(stages),
-  selectionAt: (file: string, line: number, column: number): Inputs['selection'] =>
-    stages.base && selectionAt(stages.base.analysis, file, line, column),
-  placeInSource: (place: Place): Place | undefined => placeInSource(stages, place),
-  offerFix: (id: string): Offer => offerFix(stages, id),
-  offerAll: (onProgress: (cyclesLeft: number) => void): Promise<Offer> => offerAll(stages, onProgress),
+  update,
+  views: ofSnapshot(({ base, shown }, request: ViewRequest) => viewsOf(base, shown, request)),
+  details: ofShown(nearestDetails),
+  search: ofShown((analysis, query: string, purpose: SearchPurpose) => searchFor(analysis, query, purpose)),
+  trace: ofShown(traceWait),
+  order: ofShown(describeOrder),
+  steps: ofShown(stepsAlong),
+  fixes: ofShown(fixesOf),
+  selectionAt: ofSnapshot(({ base }, file: string, line: number, column: number) =>
+    selectionAt(base.analysis, file, line, column),
+  ),
+  placeInSource: ofSnapshot((snapshot, place: Place) => placeInSource(snapshot, place)),
+  offerFix: ofSnapshot(offerFix),
+  offerAll: ofSnapshot(offerAllInBreaths),
+  markdown: ofSnapshot(markdownOf),
+  otherRootsWithCycles: ofSnapshot(({ base }) => otherRootsWithCycles(base.analysis)),
+  rootOfError: ofSnapshot(({ base: { analysis } }) => rootOfError(analysis.project, analysis.root)),
   patch: patchOf,
   zip: zipOf,
-  markdown(simulated: readonly string[]): string {
-    const { base, shown } = stages;
-    if (!base || !shown) return '';
-    return toMarkdown(base.summary) + (simulated.length ? simulationToMarkdown(simulated, shown.summary.status) : '');
-  },
-  otherRootsWithCycles: (): string[] => (stages.base ? otherRootsWithCycles(stages.base.analysis) : []),
-  share: (rest: Omit<Inputs, 'files'>, choices: ShareChoices): Promise<Shared> =>
-    prepareShare({ ...rest, files: stages.files }, stages, choices),
+  share: (rest: Omit<Inputs, 'files'>, choices: ShareChoices): ReturnType<typeof prepareShare> =>
+    prepareShare({ ...rest, files: host.files() }, host.snapshot(), choices),
   openLink: fromPermalink,
-  readPicked,
-  readModule,
+  openPicked: (picked: readonly Picked[]): ReturnType<typeof openPicked> => openPicked(host, picked.map(readable)),
+  readModule: (picked: readonly Picked[]): ReturnType<typeof readPickedModule> =>
+    readPickedModule(picked.map(readable)),
 };
 
 export type EngineApi = typeof api;

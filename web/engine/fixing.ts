@@ -1,13 +1,27 @@
 import { proxy } from 'comlink';
-import type { FixReport } from '../../analysis/index.js';
-import type { Offer } from '../../analysis/workbench/index.js';
-import { cutAsWhatIf, notify, simulate, useWorkspace } from '../workspace/index.js';
-import { ask, useEngine } from './client.js';
+import { SAFETY_MEANINGS, type FixReport } from '../../analysis/index.js';
+import type { Offer, OfferOfAll } from '../../analysis/workbench/index.js';
+import { cutAsWhatIf, notify, simulate, useWorkspace, type Notice } from '../workspace/index.js';
+import { ask } from './client.js';
+import { useEngine } from './state.js';
+
+const MOST_NAMED = 2;
 
 const DOES_NOT_APPLY = 'On a closer look that fix does not apply: it would break something or tie a new knot.';
+const NOTHING_RESOLVES = 'No sequence of fixes resolves a cycle here. Each cycle says what is left to decide.';
+
+/** An error's class does not survive the way from the worker, but its name does. */
+function reasonFor(name: string, error: unknown): string {
+  const isForUser = error instanceof Error && error.name === 'InputError';
+  return isForUser ? error.message : `${name} did not finish. Your text is as it was.`;
+}
 
 /** Waits for steps from the worker and simulates them, unless the workspace changes first. */
-async function simulateWhenReady(name: string, work: () => Promise<Offer>): Promise<void> {
+async function simulateWhenReady<T extends Offer>(
+  name: string,
+  work: () => Promise<T | undefined>,
+  noticeOf: (offer: T) => Notice | undefined,
+): Promise<void> {
   if (useEngine.getState().fixing) return;
   useEngine.setState({ fixing: {} });
   const { revision } = useWorkspace.getState();
@@ -17,15 +31,11 @@ async function simulateWhenReady(name: string, work: () => Promise<Offer>): Prom
   });
   try {
     const offer = await Promise.race([work(), overtaken]);
-    if (!offer)
-      notify('input', {
-        tone: 'plain',
-        text: `${name} was dropped, because the source or a choice changed while it ran. Press it again.`,
-      });
-    else if (offer.steps.length) simulate(offer);
-    else notify('input', { tone: 'caution', text: DOES_NOT_APPLY });
-  } catch {
-    notify('input', { tone: 'bad', text: `${name} did not finish. Your text is as it was.` });
+    const dropped = `${name} was dropped, because the source or a choice changed while it ran. Press it again.`;
+    if (offer) simulate(offer);
+    notify('fixing', offer ? noticeOf(offer) : { tone: 'plain', text: dropped });
+  } catch (error) {
+    notify('fixing', { tone: 'bad', text: reasonFor(name, error) });
   } finally {
     stopWatching();
     useEngine.setState({ fixing: undefined });
@@ -36,12 +46,27 @@ export async function simulateFix({ id, title, kind, cut, runs, costs }: FixRepo
   const { revision } = useWorkspace.getState();
   if (runs) return simulate({ revision, steps: [{ title, edits: [], cuts: [], run: 0, consequences: { costs } }] });
   if (kind === 'manual') return cutAsWhatIf(title, cut);
-  await simulateWhenReady('Simulate', () => ask((api) => api.offerFix(id)));
+  await simulateWhenReady(
+    'Simulate',
+    () => ask((api) => api.offerFix(id)),
+    ({ steps }) => (steps.length ? undefined : { tone: 'caution', text: DOES_NOT_APPLY }),
+  );
 }
 
-export async function simulateFixAll(): Promise<void> {
+function aboutWhatIsLeft({ steps, left }: OfferOfAll): Notice | undefined {
+  if (!left.length) return steps.length ? undefined : { tone: 'caution', text: NOTHING_RESOLVES };
+  const named = left.slice(0, MOST_NAMED).map(({ title, safety }) => `“${title}”, which ${SAFETY_MEANINGS[safety]}`);
+  const more = left.length > MOST_NAMED ? `; and ${left.length - MOST_NAMED} more` : '';
+  return {
+    tone: 'caution',
+    text: `Fix all keeps to safe fixes, and left ${named.join('; ')}${more}.`,
+    actions: [{ label: left.length > 1 ? 'Take these too' : 'Take it too', run: () => void simulateFixAll(true) }],
+  };
+}
+
+export async function simulateFixAll(unsafe = false): Promise<void> {
   const onProgress = proxy((cyclesLeft: number): void => {
     if (useEngine.getState().fixing) useEngine.setState({ fixing: { cyclesLeft } });
   });
-  await simulateWhenReady('Fix all', () => ask((api) => api.offerAll(onProgress)));
+  await simulateWhenReady('Fix all', () => ask(async (api) => api.offerAll(unsafe, onProgress)), aboutWhatIsLeft);
 }

@@ -1,10 +1,10 @@
-export { ask, startEngine, useConfigurationRoot, useDiagnosed, useEngine } from './client.js';
+export { ask } from './client.js';
 export { revealPlace, selectEdge, selectNode, showChain } from './commands.js';
 export { simulateFix, simulateFixAll } from './fixing.js';
 export { useIsSlow } from './pace.js';
-export type { Diagnosed, FileDiff, Mark, Result, Simulated } from './protocol.js';
-export type { Opened, Picked } from './read-picked.js';
-export type { ShareChoices, Shared } from './sharing.js';
+export { FIRST_CYCLES, FIRST_FINDINGS } from './protocol.js';
+export type { Diagnosed, Mark, Picked, Result, Simulated } from './protocol.js';
+export { startEngine } from './start.js';
+export { useConfigurationRoot, useDiagnosed, useEngine } from './state.js';
 export { supervise } from './supervisor.js';
 export { useQuery } from './use-query.js';
-export type { SearchPurpose } from './views.js';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { useEngine } from './client.js';
+import { useEngine } from './state.js';
 
 /** Quicker work shows no sign of itself, which would only flicker with each key. */
 const QUICK = 300;

@@ -1,12 +1,16 @@
-import type { FixReport, Place, Summary } from '../../analysis/index.js';
-import type { Choices, SimulatedStep } from '../../analysis/sharing/index.js';
+import type { FileDiff, FixReport, Place, RootChoice, Summary } from '../../analysis/index.js';
+import type { SimulatedStep } from '../../analysis/sharing/index.js';
 import type { Severity } from '../../parser/index.js';
 
-/** Only the files that changed cross to the worker. */
-export interface Update extends Choices {
-  readonly revision: number;
-  readonly changed: readonly (readonly [path: string, text: string])[];
-  readonly removed: readonly string[];
+/** How many of each the page shows at first. Only their fixes are proved with every edit. */
+export const FIRST_CYCLES = 6;
+export const FIRST_FINDINGS = 8;
+
+/** A file that was chosen or dropped. */
+export interface Picked {
+  /** Holds a `/` when the file was found in a folder, and not chosen by itself. */
+  readonly path: string;
+  readonly file: File;
 }
 
 /** Something to show in the editor, at a place in the source as it is, not as it is simulated. */
@@ -14,14 +18,6 @@ export interface Mark {
   readonly place: Place;
   readonly kind: Severity | 'cycle' | 'rewritten';
   readonly message: string;
-}
-
-export interface FileDiff {
-  readonly path: string;
-  readonly isNew: boolean;
-  readonly text: string;
-  /** Each line starts with `+`, `-`, a space, or `@` between hunks. */
-  readonly lines: readonly string[];
 }
 
 export interface Simulated {
@@ -37,7 +33,11 @@ export interface Diagnosed {
   readonly revision: number;
   /** Of the simulated configuration while there is a simulation. */
   readonly summary: Summary;
-  readonly roots: readonly string[];
+  /** The ids of the cycles and findings whose fixes are not in `summary`, and can be asked for. */
+  readonly withLaterFixes: readonly string[];
+  readonly roots: readonly RootChoice[];
+  /** The variable files that `unknot.config.json` names. */
+  readonly settingsVarFiles: readonly string[];
   readonly providers: readonly string[];
   readonly modules: readonly string[];
   readonly marks: readonly Mark[];

@@ -1,12 +1,21 @@
-import { structuredPatch } from 'diff';
-import { changedPaths, checkOptions, editsBetween, isChoosable, placeOf, type Analysis } from '../../analysis/index.js';
-import type { Stage, Staged } from '../../analysis/workbench/index.js';
-import { InputError, modulePathsIn, nodesOfKind, parseAddress, type Files } from '../../parser/index.js';
-import type { Diagnosed, FileDiff, Mark } from './protocol.js';
+import {
+  checkOptions,
+  diffsBetween,
+  editsBetween,
+  findingsIn,
+  fixesOfCycle,
+  isChoosable,
+  placeOf,
+  rootChoices,
+  withFixes,
+  type Analysis,
+} from '../../analysis/index.js';
+import type { Snapshot, Stage } from '../../analysis/workbench/index.js';
+import { InputError, nodesOfKind, parseAddress, type Files } from '../../parser/index.js';
+import { FIRST_CYCLES, FIRST_FINDINGS, type Diagnosed, type Mark, type Simulated } from './protocol.js';
 
 const MOST_MARKS = 2000;
 const MOST_MODULES = 2000;
-const MOST_DIFF_LINES = 3000;
 
 function marksOf({ analysis, summary }: Stage, simulated: Files): Mark[] {
   const rewritten = editsBetween(analysis.files, simulated).flatMap(
@@ -26,18 +35,6 @@ function marksOf({ analysis, summary }: Stage, simulated: Files): Mark[] {
   ].slice(0, MOST_MARKS);
 }
 
-function diffsOf(before: Files, after: Files): FileDiff[] {
-  return changedPaths(before, after).map((path) => {
-    const text = after.get(path) ?? '';
-    const { hunks } = structuredPatch(path, path, before.get(path) ?? '', text, '', '', { context: 2 });
-    const lines = hunks.flatMap((hunk) => [
-      `@line ${hunk.oldStart}`,
-      ...hunk.lines.filter((line) => !line.startsWith('\\')),
-    ]);
-    return { path, text, isNew: !before.has(path), lines: lines.slice(0, MOST_DIFF_LINES) };
-  });
-}
-
 function replaceProblemOf(analysis: Analysis): string | undefined {
   try {
     checkOptions(analysis);
@@ -48,16 +45,15 @@ function replaceProblemOf(analysis: Analysis): string | undefined {
   }
 }
 
-function staleAddressesOf({ subject, options }: Analysis): string[] {
-  if (subject.kind !== 'configuration') return [];
+function staleAddressesOf({ subject: { evaluated }, options }: Analysis): string[] {
+  if (!evaluated) return [];
   return (['replace', 'change'] as const).flatMap(
-    (choice) => options[choice]?.filter((address) => !isChoosable(subject.steady, choice, address)) ?? [],
+    (choice) => options[choice]?.filter((address) => !isChoosable(evaluated.steady, choice, address)) ?? [],
   );
 }
 
 function resourceTypesIn({ graph, subject }: Analysis): string[] {
-  if (subject.kind !== 'configuration') return nodesOfKind(graph, 'resource').map(({ id }) => parseAddress(id).type);
-  const { declared } = subject.configuration;
+  const declared = subject.evaluated?.configuration.declared ?? [];
   return nodesOfKind(graph, 'resource').map(
     ({ index, id }) => declared[index]?.declaration.type ?? parseAddress(id).type,
   );
@@ -68,27 +64,42 @@ function providersIn(analysis: Analysis): string[] {
   return [...new Set([...types].map((type) => type.split('_')[0] ?? ''))].sort();
 }
 
+function withFirstFixes({ analysis, summary }: Stage): Pick<Diagnosed, 'summary' | 'withLaterFixes'> {
+  const cycles = summary.cycles.filter(({ isBetweenStates }) => !isBetweenStates).map(({ id }) => id);
+  const first = cycles.slice(0, FIRST_CYCLES);
+  const laterFindings = findingsIn(analysis).filter(({ attempts }, i) => i >= FIRST_FINDINGS && attempts.length);
+  return {
+    summary: withFixes(summary, analysis, {
+      cycle: ({ id }) => first.includes(id),
+      finding: (_, i) => i < FIRST_FINDINGS,
+    }),
+    withLaterFixes: [...cycles.slice(FIRST_CYCLES), ...laterFindings.map(({ id }) => id)],
+  };
+}
+
+function simulationOf({ base, shown, steps }: Snapshot): Simulated | undefined {
+  if (!steps.length) return undefined;
+  const { analysis, summary } = base;
+  const [cycle] = steps.at(-1)?.run === undefined ? [] : analysis.cycles;
+  const runs = cycle && fixesOfCycle(analysis, cycle).find((fix) => fix.runs)?.runs;
+  return { statusBefore: summary.status, runs, steps, diffs: diffsBetween(analysis.files, shown.analysis.files) };
+}
+
 /** The part of a diagnosis that the page needs at once. */
-export function resultOf({ revision, base, shown, steps }: Staged): Diagnosed {
+export function resultOf(snapshot: Snapshot): Diagnosed {
+  const { revision, base, shown } = snapshot;
   const { files, graph } = shown.analysis;
   return {
     kind: 'diagnosed',
     revision,
-    summary: shown.summary,
-    roots: base.analysis.roots,
+    ...withFirstFixes(shown),
+    roots: rootChoices(base.analysis.project, base.analysis.root),
+    settingsVarFiles: base.analysis.project.settings.varFiles,
     providers: providersIn(shown.analysis),
-    modules: [...modulePathsIn(graph)].slice(0, MOST_MODULES),
+    modules: [...graph.modulePaths].slice(0, MOST_MODULES),
     marks: marksOf(base, files),
     replaceProblem: replaceProblemOf(shown.analysis),
     staleAddresses: staleAddressesOf(base.analysis),
-    simulation: steps.length
-      ? {
-          statusBefore: base.summary.status,
-          runs:
-            steps.at(-1)?.run === undefined ? undefined : base.summary.cycles[0]?.fixes.find(({ runs }) => runs)?.runs,
-          steps,
-          diffs: diffsOf(base.analysis.files, files),
-        }
-      : undefined,
+    simulation: simulationOf(snapshot),
   };
 }

@@ -1,7 +1,8 @@
 import type { Remote } from 'comlink';
 import { useEffect, useState } from 'react';
-import { ask, useEngine } from './client.js';
+import { ask } from './client.js';
 import type { EngineApi } from './engine.worker.js';
+import { useEngine } from './state.js';
 
 /** The worker's answer for the current diagnosis. `question` must be memoised; the last answer stays until the next. */
 export function useQuery<T>(question: (api: Remote<EngineApi>) => Promise<T>): T | undefined {

@@ -24,9 +24,10 @@ function remarksOn(side: string | undefined): string[] {
     steady: 'steady state',
     replace: chosen.join(', ') || 'steady state',
   };
+  const assumed = result.kind === 'diagnosed' ? result.summary.about.scenario : undefined;
   const [first, ...later] = simulation.map(({ title }) => title);
   return [
-    ...(result.kind === 'diagnosed' && result.summary.input === 'configuration' ? [scenarios[scenario]] : []),
+    ...(assumed ? [scenarios[scenario ?? assumed]] : []),
     ...(first
       ? [`simulated${side ? ` (${side})` : ''}: ${first}${later.length ? ` and ${later.length} more` : ''}`]
       : []),
@@ -58,7 +59,7 @@ export function ExportMenu({ view, layout, side }: Props): ReactNode {
   };
   const saveMarkdown = async (): Promise<void> => {
     const titles = useWorkspace.getState().simulation.map(({ title }) => title);
-    download('diagnosis.md', await ask((api) => api.markdown(titles)), 'text/markdown');
+    download('diagnosis.md', (await ask((api) => api.markdown(titles))) ?? '', 'text/markdown');
   };
   const exports: [label: string, save: () => void | Promise<void>][] = [
     ['This view as SVG', saveSvg],

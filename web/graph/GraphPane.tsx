@@ -73,8 +73,8 @@ function Peek(): ReactNode {
 export function GraphPane(): ReactNode {
   const stage = useRef<HTMLDivElement>(null);
   const camera = useRef<Camera>(null);
-  const input = useDiagnosed(({ summary }) => summary.input);
-  const isDiagnosed = input !== undefined;
+  const isDiagnosed = useDiagnosed(() => true) ?? false;
+  const noGraph = useDiagnosed(({ summary }) => summary.about.noGraph);
   const [side, setSide] = useState<Side>('changes');
   const { picture, view: changes, isLayingOut, problem, layOutAgain } = usePicture(stage);
   const view = picture?.views[side] ?? changes;
@@ -134,9 +134,7 @@ export function GraphPane(): ReactNode {
         )}
         {view?.nodes.length === 0 && !isLayingOut && (
           <p className="stage-note">
-            {input === 'error'
-              ? 'An error message lists members but no edges. Paste the configuration too, to see the loop.'
-              : 'Nothing to draw.'}
+            {noGraph ? `${noGraph} Paste the configuration too, to see the loop.` : 'Nothing to draw.'}
           </p>
         )}
       </div>

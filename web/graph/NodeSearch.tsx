@@ -1,5 +1,6 @@
 import { useCallback, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { ask, useQuery, type SearchPurpose } from '../engine/index.js';
+import type { SearchPurpose } from '../../analysis/workbench/index.js';
+import { ask, useQuery } from '../engine/index.js';
 
 interface Props {
   readonly label: string;
@@ -21,7 +22,7 @@ export function NodeSearch({ label, id, opensUp, purpose = 'find', onChoose }: P
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     // The list on screen may be a key behind.
-    if (event.key === 'Enter') void ask((api) => api.search(query, purpose)).then((found) => choose(found[index]));
+    if (event.key === 'Enter') void ask((api) => api.search(query, purpose)).then((found) => choose(found?.[index]));
     else if (event.key === 'Escape') setQuery('');
     else if (event.key === 'ArrowDown' || event.key === 'ArrowUp')
       setIndex((index + (event.key === 'ArrowUp' ? matches.length - 1 : 1)) % (matches.length || 1));

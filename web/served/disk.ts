@@ -10,8 +10,6 @@ export interface Disk {
   readonly name: string;
   /** The same in every run on this PATH. */
   readonly id: string;
-  /** Where PATH lies among the inputs' paths. It changes when a module above PATH is first called. */
-  readonly folder: string;
   readonly inputs: Inputs;
   /** A sentence for each file or folder that was left out. */
   readonly notServed: readonly string[];
@@ -26,7 +24,7 @@ export interface DiskChange {
   readonly after: string | undefined;
 }
 
-interface FolderAnswer extends Pick<Disk, 'name' | 'id' | 'folder'> {
+interface FolderAnswer extends Pick<Disk, 'name' | 'id'> {
   readonly inputs: string;
   readonly notServed: readonly { readonly path: string; readonly reason: string }[];
   readonly isWritable: boolean;
@@ -44,11 +42,10 @@ async function request(route: string, init?: RequestInit): Promise<string> {
 
 /** To `open`, the inputs' root is the one with the worst problem, which takes the server a while to find. */
 export async function readDisk(purpose: 'open' | 'follow'): Promise<Disk> {
-  const { name, id, folder, inputs, notServed, isWritable } = JSON.parse(await request('folder.json')) as FolderAnswer;
+  const { name, id, inputs, notServed, isWritable } = JSON.parse(await request('folder.json')) as FolderAnswer;
   return {
     name,
     id,
-    folder,
     inputs: fromSavedText(purpose === 'open' ? await request('workspace.json') : inputs, SUBJECT),
     notServed: notServed.map(({ path, reason }) => `\`${path}\` ${reason}.`),
     canSave: isWritable && secret() !== undefined,

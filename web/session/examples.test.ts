@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { analyse, applyEdits, diagnose, findFix, summarise } from '../../analysis/index.js';
+import { analyse, diagnose } from '../../testing/source.js';
+import { applyEdits, findFix, describeAll } from '../../analysis/index.js';
 import { readFiles } from '../../testing/cases.js';
 
 const EXAMPLES = 'web/session/examples';
@@ -13,7 +14,7 @@ test('each example ends cleaner after its best edit', async () => {
     const files = readFiles(`${EXAMPLES}/${name}`);
     if (!files.size) continue;
     const analysis = await analyse(files);
-    const before = summarise(analysis);
+    const before = describeAll(analysis);
     const best = problemsIn(before)[0]?.fixes[0];
     const edits = best ? findFix(analysis, best.id).edits : [];
     if (edits.length) outcomes[name] = [kindsOf(before), kindsOf(await diagnose(applyEdits(analysis.files, edits)))];

@@ -38,5 +38,5 @@ export function openExample({ folder, replace = [] }: Example): void {
       path.startsWith(prefix) ? [[path.slice(prefix.length), text] as const] : [],
     ),
   );
-  openInputs({ ...NO_INPUTS, files, replace, scenario: replace.length ? 'replace' : 'first-apply' });
+  openInputs({ ...NO_INPUTS, files, replace, scenario: replace.length ? 'replace' : undefined });
 }

@@ -1,4 +1,4 @@
-import { ALL_ROOTS, listed } from '../../analysis/index.js';
+import { listed } from '../../analysis/index.js';
 import { NO_INPUTS } from '../../analysis/sharing/index.js';
 import {
   addEvidenceFiles,
@@ -6,53 +6,55 @@ import {
   withErrorTexts,
   withGivenModule,
   workspaceFrom,
+  type Opened,
 } from '../../analysis/workbench/index.js';
-import { folderOf, InputError, inputKind, isConfigurationPath, joinPath, type Files } from '../../parser/index.js';
-import { ask, useEngine, type Opened, type Picked } from '../engine/index.js';
-import { chooseRoot, keepErrorText, notify, open, useWorkspace } from '../workspace/index.js';
+import { InputError, type Files } from '../../parser/index.js';
+import { ask, type Picked } from '../engine/index.js';
+import { chooseRoot, keepErrorText, notify, open, showReportedCycle, useWorkspace } from '../workspace/index.js';
 import { droppedIn, pickedFrom } from './picking.js';
-import { aboutSimulation, aboutSkipped, aboutVariables } from './remarks.js';
+import { aboutPlans, aboutSimulation, aboutSkipped, aboutValues } from './remarks.js';
 
 let lastTurn = 0;
 
-const ABOUT_PLAN = 'Values were dropped while the plan was read: only its source, addresses and actions are kept.';
-
-function addEvidence(files: Files, remark: string, root = useWorkspace.getState().root): void {
-  useWorkspace.setState(addEvidenceFiles(useWorkspace.getState(), files, root));
+function addEvidence(files: Files, remark: string): void {
+  const state = useWorkspace.getState();
+  if (files.size) useWorkspace.setState(addEvidenceFiles(state, files, state.root));
   notify('input', { tone: 'plain', text: remark });
 }
 
-function addPlan([name, text]: readonly [string, string], chosenRoot: string | undefined): void {
-  const { result } = useEngine.getState();
-  const root = result.kind === 'diagnosed' ? result.summary.root : (chosenRoot ?? '.');
-  const folder = useWorkspace.getState().files.has(root) || root === ALL_ROOTS ? folderOf(root) : root;
-  const path = joinPath(folder, name);
-  addEvidence(new Map([[path, text]]), ABOUT_PLAN);
-  chooseRoot(path);
+function showEvidence({ files, plans }: Opened & { kind: 'evidence' }): void {
+  const [plan] = plans;
+  addEvidence(files, aboutPlans(plans).join(' ') || 'The provider schemas are now used for this workspace.');
+  if (plan) chooseRoot(plan.root);
 }
 
-function show(opened: Opened): void {
-  if (opened.kind === 'saved') {
-    const { inputs } = opened;
-    return open(workspaceFrom(inputs, 'files'), [...aboutSimulation(inputs), ...aboutVariables(inputs.files)]);
-  }
-  if (opened.kind === 'evidence')
-    return addEvidence(opened.files, 'The provider schemas are now used for this workspace.');
-  const [outline, another] = [...opened.files].filter(([, text]) => inputKind(text) === 'plan-outline');
-  const { files: current, root } = useWorkspace.getState();
-  // A plan's JSON has no source of its own, so it joins the one that is open.
-  if (outline && !another && opened.files.size === 1 && [...current.keys()].some(isConfigurationPath))
-    return addPlan(outline, root);
+function showFiles(opened: Opened & { kind: 'files' }): void {
+  const { folder, root, plans, notUtf8, skipped } = opened;
   const errors = errorTextsIn(opened.files);
   if (errors.size === opened.files.size) return errors.forEach((text) => keepErrorText(text));
   const files = withErrorTexts(opened.files, errorTextsIn(useWorkspace.getState().files).values());
   const kept = [...files.keys()].filter((path) => !opened.files.has(path));
-  open({ ...workspaceFrom({ ...NO_INPUTS, files }, 'files'), notUtf8: opened.notUtf8 }, [
+  const inputs = { ...NO_INPUTS, files, root, folder, isFragment: folder === undefined ? undefined : false };
+  open({ ...workspaceFrom(inputs, 'files'), notUtf8 }, [
     ...(kept.length ? [`Your error is kept, as ${listed(kept)}.`] : []),
-    ...(outline ? [ABOUT_PLAN] : []),
-    ...aboutSkipped(opened.skipped),
-    ...aboutVariables(files),
+    ...aboutPlans(plans),
+    ...aboutSkipped(skipped),
+    ...aboutValues(files),
   ]);
+  if (errors.size + kept.length && !plans.some(({ wasChosen }) => wasChosen)) showReportedCycle();
+}
+
+function show(opened: Opened): void {
+  switch (opened.kind) {
+    case 'saved': {
+      const { inputs } = opened;
+      return open(workspaceFrom(inputs, 'files'), [...aboutSimulation(inputs), ...aboutValues(inputs.files)]);
+    }
+    case 'evidence':
+      return showEvidence(opened);
+    case 'files':
+      return showFiles(opened);
+  }
 }
 
 function sayUnreadable(error: unknown): void {
@@ -64,7 +66,7 @@ async function read(picking: Promise<Picked[]>): Promise<void> {
   const turn = ++lastTurn;
   try {
     const picked = await picking;
-    const opened = await ask<Opened>((api) => api.readPicked(picked));
+    const opened = await ask<Opened>((api) => api.openPicked(picked));
     if (turn === lastTurn) show(opened);
   } catch (error) {
     sayUnreadable(error);
@@ -72,7 +74,7 @@ async function read(picking: Promise<Picked[]>): Promise<void> {
 }
 
 export function openFiles(files: readonly File[]): void {
-  if (files.length) void read(Promise.resolve(pickedFrom(files)));
+  if (files.length) void read(pickedFrom(files));
 }
 
 export function openDropped(transfer: DataTransfer): void {

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { counted, listed } from '../../analysis/index.js';
+import { counted } from '../../analysis/index.js';
 import {
   changedFiles,
   conflictsWith,
@@ -9,6 +9,7 @@ import {
 } from '../../analysis/workbench/index.js';
 import { isServedAddress, readDisk, watchDisk, writeDisk, type Disk } from '../served/index.js';
 import { notify, showFilesFromDisk, useWorkspace, type Notice } from '../workspace/index.js';
+import { conflictNotice } from './conflicts.js';
 import { sayVisiting, visit } from './visit.js';
 
 const { getState } = useWorkspace;
@@ -29,21 +30,6 @@ export function useCanSave(): boolean {
   return useDisk(({ disk }) => disk?.canSave === true) && isFromDisk;
 }
 
-function conflictNotice(disk: Disk, conflicts: readonly string[]): Notice {
-  const settleFor = (winner: 'page' | 'disk') => (): void => {
-    showFilesFromDisk(settleConflicts(getState(), disk.inputs.files, winner));
-    follow(disk);
-  };
-  return {
-    tone: 'caution',
-    text: `${listed(conflicts)} changed on disk, and you have changed ${conflicts.length > 1 ? 'them' : 'it'} here too.`,
-    actions: [
-      { label: 'Keep my text', run: settleFor('page') },
-      { label: 'Load from disk', run: settleFor('disk') },
-    ],
-  };
-}
-
 function notServedNotice({ notServed }: Disk): Notice | undefined {
   if (!notServed.length) return undefined;
   const more = notServed.length > MOST_REASONS ? ` So it is with ${notServed.length - MOST_REASONS} more.` : '';
@@ -51,13 +37,15 @@ function notServedNotice({ notServed }: Disk): Notice | undefined {
 }
 
 function follow(disk: Disk): void {
-  // Every path changes when a module above the folder is first called.
-  const hasMoved = (useDisk.getState().disk?.folder ?? disk.folder) !== disk.folder;
   useDisk.setState({ disk });
-  const followed = followDisk(getState(), disk.inputs.files);
-  showFilesFromDisk(hasMoved ? { ...followed, root: disk.inputs.root } : followed);
-  const conflicts = conflictsWith(getState(), disk.inputs.files);
-  notify('disk', conflicts.length ? conflictNotice(disk, conflicts) : notServedNotice(disk));
+  const { files, folder, isFragment } = disk.inputs;
+  showFilesFromDisk({ ...followDisk(getState(), files), folder, isFragment });
+  const conflicts = conflictsWith(getState(), files);
+  const settle = (winner: 'page' | 'disk'): void => {
+    showFilesFromDisk(settleConflicts(getState(), files, winner));
+    follow(disk);
+  };
+  notify('disk', conflicts.length ? conflictNotice(conflicts, settle) : notServedNotice(disk));
 }
 
 async function readAgain(): Promise<void> {

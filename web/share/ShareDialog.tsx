@@ -1,7 +1,8 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { counted } from '../../analysis/index.js';
-import { choicesOf, isVariablesFile, LONGEST_LINK } from '../../analysis/sharing/index.js';
-import { ask, type ShareChoices, type Shared } from '../engine/index.js';
+import { choicesOf, holdsPrivateValues, LONGEST_LINK } from '../../analysis/sharing/index.js';
+import type { ShareChoices, Shared } from '../../analysis/workbench/index.js';
+import { ask } from '../engine/index.js';
 import { CopyButton, Dialog, download } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
 import { baseOf, HostedAddress, isLocal, rememberedAddress } from './HostedAddress.js';
@@ -10,11 +11,11 @@ import { baseOf, HostedAddress, isLocal, rememberedAddress } from './HostedAddre
 const LONGEST_ADDRESS = 1_000_000;
 
 export function ShareDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
-  const [choices, setChoices] = useState<ShareChoices>({ withVariables: false, structureOnly: false });
+  const [choices, setChoices] = useState<ShareChoices>({ withValues: false, structureOnly: false });
   const [prepared, setPrepared] = useState<{ choices: ShareChoices; shared: Shared }>();
   const [hosted, setHosted] = useState(() => (isLocal() ? rememberedAddress() : ''));
   const isSimulating = useWorkspace(({ simulation }) => simulation.length > 0);
-  const hasVariables = useWorkspace(({ files }) => [...files.keys()].some(isVariablesFile));
+  const hasValues = useWorkspace(({ files }) => [...files].some(([path, text]) => holdsPrivateValues(path, text)));
   useEffect(() => {
     const state = useWorkspace.getState();
     void ask((api) => api.share({ ...choicesOf(state), selection: state.selection }, choices)).then((shared) =>
@@ -47,12 +48,12 @@ export function ShareDialog({ onClose }: { readonly onClose: () => void }): Reac
         Nothing is uploaded.
       </p>
       {option('structureOnly', 'Share structure only')}
-      {hasVariables && !choices.structureOnly && option('withVariables', 'Include .tfvars files')}
+      {hasValues && !choices.structureOnly && option('withValues', 'Include .tfvars files and data files')}
       {shared?.differs && (
         <p className="callout caution" role="alert">
           {choices.structureOnly
             ? `Without ${isSimulating ? 'the simulation' : 'the names and values'}, the reader sees another status than you do.`
-            : 'Leaving out the .tfvars files changes the diagnosis.'}
+            : 'Leaving out the .tfvars files and data files changes the diagnosis.'}
         </p>
       )}
       {!!shared?.secrets.length && (

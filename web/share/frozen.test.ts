@@ -1,7 +1,8 @@
 // What users have stored must open in every later release. Add files for a new format; never change these.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { applyEdits, diagnose } from '../../analysis/index.js';
+import { diagnose } from '../../testing/source.js';
+import { applyEdits } from '../../analysis/index.js';
 import { fromPermalink, fromSavedText, optionsOf } from '../../analysis/sharing/index.js';
 import { fromDraftText } from '../../analysis/workbench/index.js';
 

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Prose } from '../ui/index.js';
+import { Capped, Diff, Prose } from '../ui/index.js';
 import { NOTICE_TOPICS, notify, useWorkspace } from '../workspace/index.js';
 
 export function Notices(): ReactNode {
@@ -19,6 +19,14 @@ export function Notices(): ReactNode {
               {label}
             </button>
           ))}
+          {notice.comparison && (
+            <div className="comparison stack" role="group" aria-label="The difference" tabIndex={0}>
+              <p className="small">{notice.comparison.legend}</p>
+              <Capped items={notice.comparison.diffs} first={3}>
+                {(diff) => <Diff diff={diff} />}
+              </Capped>
+            </div>
+          )}
         </div>
         <button className="button quiet icon push" aria-label="Dismiss" onClick={() => notify(topic, undefined)}>
           <X size={14} />

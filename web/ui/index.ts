@@ -2,6 +2,7 @@ export { Boundary } from './Boundary.js';
 export { Capped } from './Capped.js';
 export { CopyButton } from './CopyButton.js';
 export { Dialog } from './Dialog.js';
+export { Diff } from './Diff.js';
 export { download } from './download.js';
 export { Menu } from './Menu.js';
 export { once } from './once.js';

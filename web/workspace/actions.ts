@@ -40,7 +40,7 @@ export function dropStaleChoices({ providers, modules, staleAddresses }: OnOffer
   if (!staleAddresses.length) return;
   const isKept = (address: string): boolean => !staleAddresses.includes(address);
   const kept = { replace: replace.filter(isKept), change: change?.filter(isKept) };
-  choose({ ...kept, scenario: kept.replace.length || kept.change?.length ? 'replace' : 'first-apply' });
+  choose({ ...kept, scenario: kept.replace.length || kept.change?.length ? 'replace' : undefined });
 }
 
 export function showRun(run: number): void {

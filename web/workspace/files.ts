@@ -1,4 +1,3 @@
-import { isSafePath } from '../../analysis/sharing/index.js';
 import * as workbench from '../../analysis/workbench/index.js';
 import { folderOf, joinPath } from '../../parser/index.js';
 import { firstFile } from './opening.js';
@@ -10,13 +9,8 @@ export function typeText(path: string, text: string, stroke: workbench.Stroke): 
   setState({ ...workbench.typeText(getState(), path, text, stroke), revealed: undefined });
 }
 
-function problemWith(path: string): string | undefined {
-  if (!isSafePath(path)) return 'is not a path inside the workspace. Write it like `modules/network/main.tf`';
-  return getState().files.has(path) ? 'exists already' : undefined;
-}
-
-function isUsable(path: string): boolean {
-  const problem = problemWith(path);
+function isUsable(path: string, leaving?: string): boolean {
+  const problem = workbench.pathProblem(getState().files, path, leaving);
   notify('input', problem ? { tone: 'bad', text: `\`${path}\` ${problem}.` } : undefined);
   return !problem;
 }
@@ -41,7 +35,7 @@ export function addFile(name: string, root: string | undefined): boolean {
 export function renameFile(from: string, name: string): boolean {
   const to = name === from ? from : pathFor(name, folderOf(from));
   if (from === to) return true;
-  if (!isUsable(to)) return false;
+  if (!isUsable(to, from)) return false;
   setState({ ...workbench.renameFile(getState(), from, to), activeFile: to });
   return true;
 }

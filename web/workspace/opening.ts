@@ -1,4 +1,4 @@
-import type { Summary } from '../../analysis/index.js';
+import { isOutlinePath, type Summary } from '../../analysis/index.js';
 import type { Inputs } from '../../analysis/sharing/index.js';
 import {
   hasText,
@@ -19,7 +19,7 @@ const REPLACED = 'Your earlier source was replaced. Undo brings it back, also af
 /** The lowest is what a reader wants to see first: the root's own `main.tf`. */
 function rankOf(path: string, root: string | undefined): number {
   // A plan is read beside its source, which says more than its outline.
-  const isPlan = root?.endsWith('.json');
+  const isPlan = root !== undefined && isOutlinePath(root);
   const nearness =
     path === root && !isPlan ? -1000 : folderOf(path) === (root && isPlan ? folderOf(root) : root) ? -100 : 0;
   const byName = fileName(path) === 'main.tf' ? 0 : path.endsWith('.tf') ? 1 : 2;

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Place } from '../../analysis/index.js';
+import type { FileDiff, Place } from '../../analysis/index.js';
 import { createWorkbench, type Workbench } from '../../analysis/workbench/index.js';
 import type { ViewState } from './view-state.js';
 
@@ -9,10 +9,11 @@ export interface Notice {
   readonly tone: 'bad' | 'caution' | 'plain';
   readonly text: string;
   readonly actions?: readonly { readonly label: string; readonly run: () => void }[];
+  readonly comparison?: { readonly legend: string; readonly diffs: readonly FileDiff[] };
 }
 
 /** Each topic has one notice at a time, shown in this order. */
-export const NOTICE_TOPICS = ['origin', 'disk', 'storage', 'input'] as const;
+export const NOTICE_TOPICS = ['origin', 'disk', 'storage', 'input', 'fixing'] as const;
 export type NoticeTopic = (typeof NOTICE_TOPICS)[number];
 
 /** The `Workbench` part is kept as the draft, and only its functions change it. The rest lasts while the page does. */
@@ -20,6 +21,8 @@ export interface WorkspaceState extends Workbench {
   readonly activeFile: string;
   /** Counts the times that the workspace was replaced, after which the graph is laid out afresh. */
   readonly opening: number;
+  /** Counts the times that error text was given, which then chooses the root. */
+  readonly errorsGiven: number;
   readonly view: ViewState;
   /** The node or group that the camera should turn to. Each request is a new object. */
   readonly spotlight: { readonly id: string } | undefined;
@@ -33,6 +36,7 @@ export const useWorkspace = create<WorkspaceState>(() => ({
   ...createWorkbench(),
   activeFile: 'main.tf',
   opening: 0,
+  errorsGiven: 0,
   view: {},
   spotlight: undefined,
   revealed: undefined,
@@ -44,3 +48,8 @@ export function notify(topic: NoticeTopic, notice: Notice | undefined): void {
   const { notices } = useWorkspace.getState();
   if (notice ?? notices[topic]) useWorkspace.setState({ notices: { ...notices, [topic]: notice } });
 }
+
+// What was said about a fix holds for one revision.
+useWorkspace.subscribe(({ revision }, before) => {
+  if (revision !== before.revision) notify('fixing', undefined);
+});

@@ -17,7 +17,7 @@ export function workspacePathOf(path: string, { surroundings }: Environment): st
 export function readFile(path: Value, { name, environment }: CallContext): Value {
   const written = stringOf(path);
   if (written === undefined) return path.kind === 'constant' ? failure('bad-arguments', name) : path;
-  const content = environment.surroundings.files.get(workspacePathOf(written, environment));
+  const content = environment.surroundings.runtime.dataFiles.text(workspacePathOf(written, environment));
   return content === undefined ? opaque({ kind: 'file-not-open', call: name, path: written }) : constant(content);
 }
 

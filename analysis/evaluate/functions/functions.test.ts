@@ -1,15 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseExpression } from '../../../parser/index.js';
-import { evaluate, explain, loadFunctions } from '../index.js';
+import { parseExpression, parseHcl } from '../../../parser/index.js';
+import { contentsOf } from '../../project/contents.js';
+import { createDataFiles } from '../../project/data-files.js';
+import { memorySource } from '../../project/index.js';
+import { evaluate, explain, librariesFor, loadFunctions } from '../index.js';
 
 const RECORDED = JSON.parse(readFileSync('cases/functions/calls.json', 'utf8'));
 const UNKNOWN = { kind: 'unknown', cause: { kind: 'created', id: 'a.b' } };
 
 async function valueOf(code, files = {}) {
-  await loadFunctions([code, ...Object.values(files)]);
-  const meter = { fuel: 1e6, depth: 0 };
-  const surroundings = { meter, resolve: () => UNKNOWN, files: new Map(Object.entries(files)), folder: 'root' };
+  const libraries = parseHcl('', `a = ${code}`).calls.flatMap((call) => librariesFor([call]));
+  const texts = new Map(Object.entries(files));
+  const dataFiles = createDataFiles(memorySource(texts), contentsOf(texts));
+  const runtime = { functions: await loadFunctions(libraries), dataFiles, documents: new Map() };
+  const surroundings = { meter: { fuel: 1e6, depth: 0 }, resolve: () => UNKNOWN, runtime, folder: 'root' };
   return evaluate(parseExpression(code), { surroundings, file: '', names: undefined, repeats: 1 });
 }
 

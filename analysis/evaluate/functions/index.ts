@@ -10,11 +10,11 @@ import { JSON_FUNCTIONS } from './json.js';
 import { LIST_FUNCTIONS } from './lists.js';
 import { LOOKUP_FUNCTIONS } from './lookups.js';
 import { RESHAPING_FUNCTIONS } from './reshaping.js';
-import type { CallContext, FunctionTable } from './signature.js';
+import type { CallContext } from './signature.js';
 import { TEXT_FUNCTIONS } from './text.js';
 import { TYPE_FUNCTIONS } from './types.js';
 
-const functions = new Map(
+const BUILT_IN = new Map(
   [
     ARITHMETIC_FUNCTIONS,
     DATE_FUNCTIONS,
@@ -28,30 +28,6 @@ const functions = new Map(
     TYPE_FUNCTIONS,
   ].flatMap((table) => Object.entries(table)),
 );
-
-/** Functions that need a library, by the text that calls for them. */
-const unloaded = new Map<RegExp, () => Promise<{ FUNCTIONS: FunctionTable }>>([
-  [/(?:md5|sha\d+|base64(?:encode|decode|gunzip)?|url(?:en|de)code|uuidv5) *\(/, () => import('./libraries/bytes.js')],
-  [/yaml(?:en|de)code *\(/, () => import('./libraries/yaml.js')],
-  [/csvdecode *\(/, () => import('./libraries/csv.js')],
-  [/cidr[a-z]+ *\(/, () => import('./libraries/networks.js')],
-  [/regex(?:all)? *\(|replace *\([^]{0,400}?"\/[^\n]+\/"/, () => import('./libraries/patterns.js')],
-  [/fileset *\(/, () => import('./libraries/filesets.js')],
-]);
-
-/**
- * Loads the functions that these texts call, and tells whether any was missing. A call to one that is not loaded counts
- * as known to Terraform alone.
- */
-export async function loadFunctions(texts: readonly string[]): Promise<boolean> {
-  const missing = unloaded.size;
-  for (const [call, load] of unloaded) {
-    if (!texts.some((text) => call.test(text))) continue;
-    for (const [name, apply] of Object.entries((await load()).FUNCTIONS)) functions.set(name, apply);
-    unloaded.delete(call);
-  }
-  return unloaded.size < missing;
-}
 
 const APPLY_ONLY = new Set(['timestamp', 'uuid', 'bcrypt']);
 const PLAN_TIME: Doubt = { kind: 'fresh', cause: { kind: 'plan-time' } };
@@ -87,7 +63,8 @@ export function applyFunction(args: readonly Value[], context: CallContext): Val
   const { name } = context;
   if (APPLY_ONLY.has(name)) return { kind: 'unknown', cause: { kind: 'apply-only', call: name }, mayBeNull: false };
   if (name === 'plantimestamp') return PLAN_TIME;
-  const result = functions.get(name)?.(args, context) ?? resultInDoubt(name, args);
+  const implementation = context.environment.surroundings.runtime.functions.get(name) ?? BUILT_IN.get(name);
+  const result = implementation?.(args, context) ?? resultInDoubt(name, args);
   if (result !== OPAQUE || !args.every(isSpelledOut)) return result;
   const obstacle = OBSTACLES.get(name) ?? (name.startsWith('provider::') ? 'provider' : 'unsupported');
   return opaque({ kind: 'not-computed', call: name, obstacle });

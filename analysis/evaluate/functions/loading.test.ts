@@ -1,16 +1,29 @@
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-
-const UNIT_FILES = '../../roots/terragrunt/configuration.js';
-
-// A library stays loaded, so each test imports the modules anew.
-beforeEach(() => void vi.resetModules());
-afterEach(() => void vi.restoreAllMocks());
+import { expect, test } from 'vitest';
+import { parseHcl } from '../../../parser/index.js';
+import { diagnosisOf } from '../../../testing/source.js';
+import { ALL_ROOTS } from '../../index.js';
+import { librariesFor, loadFunctions } from './loading.js';
 
 async function edgesBetweenRoots(source) {
-  const { ALL_ROOTS } = await import('../../index.js');
-  const { diagnosisOf } = await import('../../../testing/source.js');
   return (await diagnosisOf(source, { root: ALL_ROOTS })).edges.map(({ from, to }) => `${from} ${to}`);
 }
+
+const librariesOf = (code) => parseHcl('main.tf', code).calls.flatMap((call) => librariesFor([call]));
+
+test.each([
+  ['# see regex()\na = "yamldecode(x)"', 0],
+  ['a = replace(var.a, "-", "_")', 0],
+  ['a = replace(var.a, "/-/", "_")', 1],
+  ['a = replace(var.a, var.pattern, "_")', 1],
+  ['a = core::regex("a", "a")', 1],
+])('%j needs %i libraries', (code, count) => expect(librariesOf(code)).toHaveLength(count));
+
+test('a call of any function that a library has loads it', async () => {
+  const all = await loadFunctions(librariesOf('a = templatefile("a", {})'));
+  expect(all.size).toBeGreaterThan(30);
+  for (const name of all.keys())
+    expect((await loadFunctions(librariesOf(`a = ${name}(x, y)`))).has(name), name).toBe(true);
+});
 
 test('a state key may be computed by a library', async () => {
   const edges = await edgesBetweenRoots({
@@ -29,25 +42,14 @@ const countedBy = (text) => `
   }
 `;
 
-test.each([
-  ['templatefile("count.tftpl", {})', '1'],
-  ['templatestring(local.template, {})', NEEDS_LIBRARY],
-])('%s gets the library that only its template calls', async (call, earlierTemplate) => {
-  const { analyse, summarise } = await import('../../index.js');
-  const main = `${countedBy(call)}\nlocals { template = file("count.tftpl") }`;
-  const filesWith = (template) => new Map(Object.entries({ 'main.tf': main, 'count.tftpl': template }));
-  const earlier = await analyse(filesWith(earlierTemplate));
-  const edited = await analyse(filesWith(NEEDS_LIBRARY), {}, earlier.modules);
-  expect(summarise(edited).dataSources).toMatchObject([{ hasInstances: false }]);
-});
-
-test('a unit is evaluated once when it needs no library', async () => {
-  const opening = vi.spyOn(await import(UNIT_FILES), 'openUnitFile');
-  const { readUnits } = await import('../../roots/terragrunt/index.js');
-  const units = await readUnits(['app'], () => 'dependencies { paths = ["../vpc"] }');
-  expect(units.get('app').dependencies).toMatchObject([{ folder: 'vpc' }]);
-  expect(opening).toHaveBeenCalledOnce();
-});
+test.each(['templatefile("count.tftpl", {})', 'templatestring(local.template, {})'])(
+  '%s gets the library that only its template calls',
+  async (call) => {
+    const main = `${countedBy(call)}\nlocals { template = file("count.tftpl") }`;
+    const { dataSources } = await diagnosisOf({ 'main.tf': main, 'count.tftpl': NEEDS_LIBRARY });
+    expect(dataSources).toMatchObject([{ hasInstances: false }]);
+  },
+);
 
 test('a file that one library leads a unit to may need another', async () => {
   const edges = await edgesBetweenRoots({

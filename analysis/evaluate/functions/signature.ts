@@ -1,18 +1,11 @@
 import type { Primitive } from '../../../parser/index.js';
 import { list, mapping } from '../containers.js';
 import { failure } from '../doubts.js';
-import type { Environment, Evaluate } from '../environment.js';
+import type { CallContext, Implementation } from '../environment.js';
 import { numberOf, stringOf } from '../plain.js';
 import { constant, isSpelledOut, OPAQUE, type Value } from '../value.js';
 
-export interface CallContext {
-  readonly name: string;
-  readonly environment: Environment;
-  readonly evaluate: Evaluate;
-}
-
-/** Returns undefined for arguments that it has no rule for. The result is then as much in doubt as they are. */
-export type Implementation = (args: readonly Value[], context: CallContext) => Value | undefined;
+export type { CallContext, Implementation };
 
 export type FunctionTable = Readonly<Record<string, Implementation>>;
 

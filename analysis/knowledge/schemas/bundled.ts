@@ -22,23 +22,14 @@ const IMPORTS: Readonly<Record<string, () => Promise<{ default: ProviderTable }>
 
 export const BUNDLED_PROVIDERS = Object.keys(IMPORTS);
 
-const loaded = new Map<string, ProviderTable>([['terraform', terraform]]);
-
 /** OpenTofu's registry mirrors HashiCorp's providers, and `google-beta` has everything that `google` has. */
-function tableName(provider: string): string {
+export function bundledTableName(provider: string): string | undefined {
   const [namespace = '', name = ''] = provider.split('/');
-  if (!['hashicorp', 'opentofu', 'builtin'].includes(namespace)) return '';
-  return name === 'google-beta' ? 'google' : name;
+  if (!['hashicorp', 'opentofu', 'builtin'].includes(namespace)) return undefined;
+  if (name === 'google-beta') return 'google';
+  return name === 'terraform' || BUNDLED_PROVIDERS.includes(name) ? name : undefined;
 }
 
-/** Does nothing for a provider that has no table. */
-export async function loadBundledTable(provider: string): Promise<void> {
-  const name = tableName(provider);
-  if (loaded.has(name) || !BUNDLED_PROVIDERS.includes(name)) return;
-  const module = await IMPORTS[name]?.();
-  if (module) loaded.set(name, module.default);
-}
-
-export function bundledTable(provider: string): ProviderTable | undefined {
-  return loaded.get(tableName(provider));
+export async function loadBundledTable(name: string): Promise<ProviderTable> {
+  return (await IMPORTS[name]?.())?.default ?? terraform;
 }

@@ -1,18 +1,27 @@
 import {
+  derivedOf,
   modulesOf,
   providerAddress,
   providerKeyOf,
   providerNames,
   remembered,
+  type Cache,
   type Configuration,
   type Declaration,
   type Declared,
+  type Files,
   type Module,
 } from '../../../parser/index.js';
-import { bundledTable, loadBundledTable } from './bundled.js';
-import { givenTable, loadGivenTable } from './given.js';
+import { bundledTableName, loadBundledTable } from './bundled.js';
+import { givenTablePath, readGivenTable } from './given.js';
 import type { Schema } from './schema.js';
-import { schemaInTable, type ObjectKind } from './table.js';
+import { openTable, schemaInTable, type ObjectKind, type OpenTable } from './table.js';
+
+/** The tables of one configuration, by provider. */
+export type Schemas = ReadonlyMap<string, OpenTable | undefined>;
+
+/** A bundled table by its name, and a given one by its text. */
+export type OpenTables = Cache<string, Promise<OpenTable>>;
 
 const isObjectKind = (kind: string): kind is ObjectKind =>
   kind === 'resource' || kind === 'data' || kind === 'ephemeral';
@@ -21,36 +30,32 @@ function providerOf(module: Module | undefined, { type, block }: Declaration): s
   return providerNames(providerAddress(module, providerKeyOf(type, block).name)).qualified;
 }
 
-/**
- * The schema of a resource, data source or ephemeral resource; undefined when no table has it. With `other`, that of
- * another type of the same provider.
- */
-export function schemaOf(
-  { files }: Configuration,
-  { scope, declaration }: Declared,
-  other?: { readonly kind: ObjectKind; readonly type: string },
-): Schema | undefined {
-  const { kind, type } = other ?? declaration;
+/** The schema of a resource, data source or ephemeral resource; undefined when no table has it. */
+export function schemaOf(schemas: Schemas, { scope, declaration }: Declared): Schema | undefined {
+  const { kind, type } = declaration;
   if (!isObjectKind(kind)) return undefined;
-  const provider = providerOf(scope.module, declaration);
-  const table = givenTable(files, provider) ?? bundledTable(provider);
+  const table = schemas.get(providerOf(scope.module, declaration));
   return table && schemaInTable(table, kind, type);
 }
 
-function providersIn(module: Module): string[] {
+function providersIn(module: Module): ReadonlySet<string> {
   const objects = module.typeGroups.flatMap(({ members }) => members.find(({ kind }) => isObjectKind(kind)) ?? []);
-  return objects.map((declaration) => providerOf(module, declaration));
+  return new Set(objects.map((declaration) => providerOf(module, declaration)));
 }
 
-const providersByModule = new WeakMap<Module, readonly string[]>();
+/** One that the user gave goes before the bundled one. */
+async function tableOf(files: Files, provider: string, tables: OpenTables): Promise<OpenTable | undefined> {
+  const path = givenTablePath(provider);
+  const text = files.get(path);
+  if (text !== undefined) return remembered(tables, text, () => readGivenTable(path, text).then(openTable));
+  const name = bundledTableName(provider);
+  if (name === undefined) return undefined;
+  return remembered(tables, name, () => loadBundledTable(name).then(openTable));
+}
 
-/** Loads the tables that `schemaOf` needs for this configuration, and no others. */
-export async function loadSchemas({ files, scopes }: Configuration): Promise<void> {
-  const providers = new Set(
-    modulesOf(scopes).flatMap((module) => remembered(providersByModule, module, () => providersIn(module))),
-  );
-  const load = async (provider: string): Promise<void> => {
-    if (!(await loadGivenTable(files, provider))) await loadBundledTable(provider);
-  };
-  await Promise.all([...providers].map(load));
+/** Throws an `InputError` for a given table that is damaged. */
+export async function loadSchemas({ files, scopes }: Configuration, tables: OpenTables): Promise<Schemas> {
+  const providers = new Set(modulesOf(scopes).flatMap((module) => [...derivedOf(module, providersIn)]));
+  const entries = [...providers].map(async (provider) => [provider, await tableOf(files, provider, tables)] as const);
+  return new Map(await Promise.all(entries));
 }

@@ -24,10 +24,15 @@ export const TYPE_CODES = { string: 's', number: 'n', bool: 'b', dynamic: 'd', l
 const PRIMITIVES = ['string', 'number', 'bool', 'dynamic'] as const;
 const COLLECTIONS = ['list', 'set', 'map'] as const;
 
-const decodedBodies = new WeakMap<ProviderTable, Schema[]>();
+/** A table with the bodies that have been asked for so far. */
+export interface OpenTable extends ProviderTable {
+  readonly decoded: Schema[];
+}
+
+export const openTable = (table: ProviderTable): OpenTable => ({ ...table, decoded: [] });
 
 /** `holder` is the body that the type stands in. Only earlier bodies may be named, so even a damaged table ends. */
-function decodeType(table: ProviderTable, code: string, holder: number): FieldType {
+function decodeType(table: OpenTable, code: string, holder: number): FieldType {
   const collection = COLLECTIONS.find((kind) => code.startsWith(TYPE_CODES[kind]));
   if (collection) return { kind: collection, element: decodeType(table, code.slice(1), holder) };
   const primitive = PRIMITIVES.find((kind) => code === TYPE_CODES[kind]);
@@ -35,7 +40,7 @@ function decodeType(table: ProviderTable, code: string, holder: number): FieldTy
   return Number(code) < holder ? { kind: 'object', fields: decodeBody(table, Number(code)) } : { kind: 'dynamic' };
 }
 
-function decodeField(table: ProviderTable, text: string, holder: number): [string, Field] {
+function decodeField(table: OpenTable, text: string, holder: number): [string, Field] {
   const [name = '', flags = '', type = ''] = text.split(':');
   const field = {
     type: decodeType(table, type, holder),
@@ -48,9 +53,8 @@ function decodeField(table: ProviderTable, text: string, holder: number): [strin
   return [name, field];
 }
 
-function decodeBody(table: ProviderTable, index: number): Schema {
-  const decoded = decodedBodies.get(table) ?? [];
-  decodedBodies.set(table, decoded);
+function decodeBody(table: OpenTable, index: number): Schema {
+  const { decoded } = table;
   const known = decoded[index];
   if (known) return known;
   const schema = new Map<string, Field>();
@@ -61,7 +65,7 @@ function decodeBody(table: ProviderTable, index: number): Schema {
   return schema;
 }
 
-export function schemaInTable(table: ProviderTable, kind: ObjectKind, type: string): Schema | undefined {
+export function schemaInTable(table: OpenTable, kind: ObjectKind, type: string): Schema | undefined {
   const index = table.types[kind][type];
   return typeof index === 'number' ? decodeBody(table, index) : undefined;
 }

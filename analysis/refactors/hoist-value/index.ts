@@ -43,7 +43,7 @@ function needsSet({ knot, reader }: Hoist, reference: Reference, { expression }:
   const isOrderless = !parent || (parent.kind === 'call' && /^(one|contains|toset|sort)$/.test(parent.name));
   if (!declaration || !expression || isOrderless) return false;
   const path = stepsAfter(reference).flatMap((step) => (step.kind === 'attribute' ? step.name : []));
-  const schema = schemaOf(knot.configuration, { scope: reader.scope, declaration });
+  const schema = schemaOf(knot.run.given.runtime.schemas, { scope: reader.scope, declaration });
   if (!schema && expression.kind === 'tuple') unfit('it may be read back as a set, and no schema tells');
   return fieldAt(schema, path)?.type.kind === 'set';
 }
@@ -69,11 +69,11 @@ function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): { attri
 }
 
 /** Without a schema, nothing says what a provider does with an argument or gives back for it. */
-function guessesAbout({ configuration }: Knot, { from, to }: Edge): string[] {
+function guessesAbout({ configuration, run }: Knot, { from, to }: Edge): string[] {
   const resources = [from, to].flatMap(
     ({ kind, index }) => (kind === 'resource' && configuration.declared[index]) || [],
   );
-  const strange = resources.filter((declared) => !schemaOf(configuration, declared));
+  const strange = resources.filter((declared) => !schemaOf(run.given.runtime.schemas, declared));
   if (!strange.length) return [];
   const types = listed(distinct(strange.map(({ declaration }) => declaration.type)));
   return [

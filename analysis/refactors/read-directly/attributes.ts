@@ -1,18 +1,13 @@
-import { type Configuration, type Declared } from '../../../parser/index.js';
+import type { Declared } from '../../../parser/index.js';
 import { attributeStep } from '../../editing/index.js';
-import { IDENTIFYING, schemaOf } from '../../knowledge/index.js';
+import { IDENTIFYING, schemaOf, type Schemas } from '../../knowledge/index.js';
 import { isIgnored } from '../../predict/index.js';
 import { referencesTo } from '../proposal.js';
 
 /** Whether the resource has an attribute that was read from its data source, with the same type and value. */
-export function sharesAttribute(
-  configuration: Configuration,
-  lookup: Declared,
-  resource: Declared,
-  name: string,
-): boolean {
+export function sharesAttribute(schemas: Schemas, lookup: Declared, resource: Declared, name: string): boolean {
   const isSet = resource.declaration.block.attributes.has(name);
-  const [read, own] = [lookup, resource].map((declared) => schemaOf(configuration, declared)?.get(name));
+  const [read, own] = [lookup, resource].map((declared) => schemaOf(schemas, declared)?.get(name));
   if (!read) return isSet || name === 'id';
   if (!own || own.writeOnly || own.type.kind !== read.type.kind) return false;
   // The lookup fills in what the cloud has. The resource has only what it is given, or computes.

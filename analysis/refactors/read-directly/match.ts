@@ -1,8 +1,10 @@
 import {
   addToGroup,
+  derivedOf,
   isMetaArgument,
   isMetaBlock,
   nestedBlockType,
+  nodesOfKind,
   providerNodeOf,
   stepKey,
   textOf,
@@ -74,16 +76,15 @@ function meets(
   return wanted !== undefined && wanted === constantOf(run, resource, written, tag);
 }
 
-const resourcesByType = new WeakMap<Configuration, Map<string, GraphNode[]>>();
+function groupResources({ graph, declared }: Configuration): ReadonlyMap<string, readonly GraphNode[]> {
+  const byType = new Map<string, GraphNode[]>();
+  for (const node of nodesOfKind(graph, 'resource'))
+    addToGroup(byType, declared[node.index]?.declaration.type ?? '', node);
+  return byType;
+}
 
 function resourcesOfType(configuration: Configuration, type: string): readonly GraphNode[] {
-  let index = resourcesByType.get(configuration);
-  if (!index) {
-    resourcesByType.set(configuration, (index = new Map<string, GraphNode[]>()));
-    for (const node of configuration.graph.nodes)
-      if (node.kind === 'resource') addToGroup(index, configuration.declared[node.index]?.declaration.type ?? '', node);
-  }
-  return index.get(type) ?? [];
+  return derivedOf(configuration, groupResources).get(type) ?? [];
 }
 
 /** A name is unique only within a region, a project, or the public or private zones. */

@@ -87,7 +87,7 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
     if (
       attribute === undefined
         ? reference.role !== 'depends_on' || !isNeighbour
-        : !sharesAttribute(configuration, lookup, resource, String(attribute))
+        : !sharesAttribute(run.given.runtime.schemas, lookup, resource, String(attribute))
     )
       unfit('the resource lacks what is read');
     if (isNeighbour) return replace(builder, prefixOf(reference), resource.declaration.address);

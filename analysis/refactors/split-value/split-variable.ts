@@ -1,5 +1,4 @@
 import {
-  createModuleLoader,
   localCalls,
   referencesOf,
   spanOf,
@@ -53,8 +52,8 @@ function callsOf({ configuration }: Knot, module: Module): Declaration[] {
       ({ caller }) => editable(caller && { scope: caller.scope, declaration: caller.call }).declaration,
     ),
   );
-  const loader = createModuleLoader(configuration.files, configuration.modules);
-  for (const { call, folder } of localCalls(configuration.files, loader, loader.folders))
+  const { loader } = configuration;
+  for (const { call, folder } of localCalls(loader, loader.folders))
     if (folder === module.folder && !calls.includes(call)) unfit('another root calls it');
   return calls;
 }

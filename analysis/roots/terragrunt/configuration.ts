@@ -7,11 +7,12 @@ import {
   OPAQUE,
   stringOf,
   type Environment,
+  type FunctionRuntime,
   type Meter,
   type Surroundings,
   type Value,
 } from '../../evaluate/index.js';
-import { absolutePath, foldersAbove, pathInWorkspace, type DiskPlace } from './paths.js';
+import { absolutePath, foldersAbove, pathBetween, pathInWorkspace, type DiskPlace } from '../place.js';
 
 /** What evaluating any of a unit's files needs. */
 export interface UnitContext {
@@ -20,6 +21,7 @@ export interface UnitContext {
   readonly textOf: (path: string) => string | undefined;
   readonly parse: (path: string) => ParsedFile | undefined;
   readonly meter: Meter;
+  readonly runtime: FunctionRuntime;
 }
 
 /** One file, evaluated on demand. */
@@ -45,7 +47,6 @@ interface Standpoint {
 }
 
 const DEEPEST_READ = 8;
-const READS_A_FILE = new Set(['file', 'fileexists', 'templatefile']);
 
 export const blocksOf = ({ parsed }: UnitFile, type: string): Block[] =>
   parsed.blocks.filter((block) => block.type === type);
@@ -70,9 +71,7 @@ function callFunction(
   const absolute = (path: string | undefined): Value =>
     path === undefined ? OPAQUE : constant(absolutePath(disk, path));
   const between = (from: string | undefined, to: string | undefined): Value =>
-    from === undefined || to === undefined
-      ? OPAQUE
-      : constant(pathInWorkspace({ ...disk, folder: absolutePath(disk, from) }, '.', absolutePath(disk, to)));
+    from === undefined || to === undefined ? OPAQUE : constant(pathBetween(disk, from, to));
   const parentFolder = (): string | undefined => {
     const includes = at.isIncluded ? [] : file.includes();
     if (!includes.length) return folderOf(file.path);
@@ -151,23 +150,13 @@ export function openUnitFile(context: UnitContext, path: string, at: Standpoint)
     return { block, file: included ? openUnitFile(context, included, { ...at, isIncluded: true }) : undefined };
   };
 
-  // Terraform's own functions read from the folder of the file that calls them, and find here what they name.
-  const named = new Map<string, string>();
-  const fetchNamed = (written: string | undefined): void => {
-    const text = written && context.textOf(pathInWorkspace(context.disk, folderOf(path), written));
-    if (written && text !== undefined)
-      named.set(written.startsWith('/') ? written : joinPath(folderOf(path), written), text);
-  };
-
   const surroundings: Surroundings = {
     meter: context.meter,
-    files: named,
+    runtime: context.runtime,
+    // Terraform's own functions read from the folder of the file that calls them.
     folder: folderOf(path),
     resolve: ({ root, steps }, inner) => applySteps(rootValue(root), steps, inner),
-    call(name, args) {
-      if (READS_A_FILE.has(name)) fetchNamed(stringOf(args[0]));
-      return callFunction(context, file, at, name, args);
-    },
+    call: (name, args) => callFunction(context, file, at, name, args),
   };
   const environment: Environment = { surroundings, file: path, names: undefined, repeats: 1 };
   const file: UnitFile = {

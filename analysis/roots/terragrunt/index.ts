@@ -1,2 +1,2 @@
-export type { DiskPlace } from './paths.js';
-export { readUnits, type Unit } from './unit.js';
+export { readUnits } from './read-units.js';
+export type { Unit } from './unit.js';

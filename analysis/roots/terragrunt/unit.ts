@@ -6,7 +6,6 @@ import {
   isJsonPath,
   joinPath,
   parseHcl,
-  remembered,
   spanOf,
   UNIT_FILE,
   type Attribute,
@@ -14,23 +13,13 @@ import {
   type Diagnostic,
   type Expression,
   type ModuleSource,
-  type ParsedFile,
   type Site,
   type Span,
 } from '../../../parser/index.js';
 import { unwrap } from '../../editing/index.js';
-import {
-  doubtOf,
-  fieldsOf,
-  itemsOf,
-  loadFunctions,
-  OPAQUE,
-  stringOf,
-  truthOf,
-  type Value,
-} from '../../evaluate/index.js';
+import { doubtOf, fieldsOf, itemsOf, OPAQUE, stringOf, truthOf, type Value } from '../../evaluate/index.js';
 import { blocksOf, openUnitFile, type UnitContext, type UnitFile } from './configuration.js';
-import { NOWHERE, pathInWorkspace } from './paths.js';
+import { pathInWorkspace } from '../place.js';
 
 export interface UnitDependency {
   readonly folder: string;
@@ -70,8 +59,6 @@ interface Placed {
   readonly file: UnitFile;
   readonly block: Block;
 }
-
-const FUEL = 200_000;
 
 const placedBlocks = (layers: readonly UnitFile[], type: string): Placed[] =>
   layers.flatMap((file) => blocksOf(file, type).map((block) => ({ file, block })));
@@ -204,7 +191,7 @@ function inputsOf(layers: readonly UnitFile[]): Pick<Unit, 'inputs' | 'hasAllInp
   return { inputs, hasAllInputs: values.every((value) => value.kind === 'mapping' && !value.rest) };
 }
 
-function readUnit(context: UnitContext): Unit | undefined {
+export function readUnit(context: UnitContext): Unit | undefined {
   const own = openUnitFile(context, joinPath(context.unit, UNIT_FILE), {
     folder: context.unit,
     isIncluded: false,
@@ -237,28 +224,4 @@ function readUnit(context: UnitContext): Unit | undefined {
     includes: own.includes().flatMap(({ file }) => file?.path ?? []),
     diagnostics,
   };
-}
-
-/** The units among some folders, by folder. A `terragrunt.hcl` that others include is no unit. */
-export async function readUnits(
-  folders: readonly string[],
-  textOf: UnitContext['textOf'],
-  disk = NOWHERE,
-): Promise<Map<string, Unit>> {
-  const parsedFiles = new Map<string, ParsedFile | undefined>();
-  const parse = (path: string): ParsedFile | undefined =>
-    remembered(parsedFiles, path, () => {
-      const text = textOf(path);
-      return text === undefined ? undefined : parseHcl(path, text);
-    });
-  const readAll = (): Unit[] =>
-    folders.flatMap((unit) => readUnit({ disk, unit, textOf, parse, meter: { fuel: FUEL, depth: 0 } }) ?? []);
-
-  // Which functions are needed shows only once the includes have been followed, and one may lead to more includes.
-  let units = readAll();
-  while (await loadFunctions([...parsedFiles.keys()].map((path) => textOf(path) ?? ''))) units = readAll();
-  const included = new Set(units.flatMap(({ includes }) => includes));
-  return new Map(
-    units.filter(({ folder }) => !included.has(joinPath(folder, UNIT_FILE))).map((unit) => [unit.folder, unit]),
-  );
 }

@@ -1,13 +1,13 @@
 import { connect, type GraphNode } from '../../graph/index.js';
-import { remembered } from '../../source/index.js';
+import { derivedOf, remembered } from '../../source/index.js';
 import type { Declaration, Module, Scope } from '../model.js';
 import { addDeclared, type Build } from './build.js';
 
-const idsByModule = new WeakMap<Module, Map<string, string[]>>();
+const idsByPrefix = (): Map<string, string[]> => new Map();
 
 /** Joining and hashing ids is a fifth of a build, so they are kept for the next. */
 function idsIn(module: Module, prefix: string): string[] {
-  const byPrefix = remembered(idsByModule, module, () => new Map<string, string[]>());
+  const byPrefix = derivedOf(module, idsByPrefix);
   return remembered(byPrefix, prefix, () => Array.from(module.declarations.keys(), (address) => prefix + address));
 }
 

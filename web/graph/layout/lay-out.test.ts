@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { analyse, projectView, summarise } from '../../../analysis/index.js';
+import { analyse } from '../../../testing/source.js';
+import { projectView, summarise } from '../../../analysis/index.js';
 import { layOut } from './lay-out.js';
 
 const MODULES = ['', 'module.a.', 'module.b.', 'module.a.module.c.'];

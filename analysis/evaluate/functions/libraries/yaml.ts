@@ -1,8 +1,9 @@
 import { parseDocument, stringify, visit } from 'yaml';
+import { remembered } from '../../../../parser/index.js';
 import { sortedFields } from '../../containers.js';
 import { isContainer, OPAQUE, type Value } from '../../value.js';
 import { fromData } from '../json.js';
-import { anything, fixed, text, type FunctionTable, type Result } from '../signature.js';
+import { anything, fixed, strict, text, type FunctionTable, type Result } from '../signature.js';
 
 /** Numbers that the versions of YAML read in different ways: `0755`, `1_000`, `12:30`, `1e3`. */
 const AMBIGUOUS_NUMBER = /^[+-]?(0[\dbo][\d_]*|[\d.]+[_:eE][\d_:.+-]+)$/;
@@ -10,7 +11,7 @@ const AMBIGUOUS_NUMBER = /^[+-]?(0[\dbo][\d_]*|[\d.]+[_:eE][\d_:.+-]+)$/;
 /** Terraform folds or escapes any other string in a way of its own. */
 const SHORT_AND_PLAIN = /^([\x21-\x7e]{0,120}|[\x20-\x7e]{0,40})$/;
 
-function decode(source: string): Result {
+function decode(source: string): Value | undefined {
   const document = parseDocument(source, { version: '1.1', uniqueKeys: false });
   if (document.errors.length || !source.trim()) return undefined;
   let isAmbiguous = document.warnings.length > 0;
@@ -41,4 +42,11 @@ function encode(whole: Value): Result {
   return isPlain ? yaml : OPAQUE;
 }
 
-export const FUNCTIONS: FunctionTable = { yamldecode: fixed([text], decode), yamlencode: fixed([anything], encode) };
+/** Decoding is slow, and a shared module's documents come up in every instance, scenario and root. */
+const yamldecode = strict(([document, extra], { environment }) => {
+  const source = document && !extra ? text(document) : undefined;
+  if (source === undefined) return undefined;
+  return remembered(environment.surroundings.runtime.documents, source, () => decode(source));
+});
+
+export const FUNCTIONS: FunctionTable = { yamldecode, yamlencode: fixed([anything], encode) };

@@ -1,0 +1,75 @@
+import { toFix, type Fix } from '../refactors/index.js';
+import type { Analysis } from './analysis.js';
+import { cycleId } from './describe.js';
+import { findingsIn } from './findings.js';
+import { describeEdge } from './places.js';
+import { adviceFor, fixesOfCycle, offersFor, proveOffer } from './remedies.js';
+import type { CycleReport, FindingReport, FixReport, Summary } from './report.js';
+
+/** A proof diagnoses the whole configuration again, so only as many are made as these numbers of nodes allow. */
+const NODES_FOR_CYCLE_FIXES = 8000;
+const NODES_FOR_FINDING_FIXES = 4000;
+const MOST_CYCLES_FIXED = 40;
+
+const NOT_YET = 'Refactors for this cycle are worked out once the cycles before it are fixed.';
+
+/** Which entries of a report are shown with their fixes. */
+export interface Shown {
+  readonly cycle: (cycle: CycleReport, i: number) => boolean;
+  readonly finding: (finding: FindingReport, i: number) => boolean;
+  /** Set where so few findings are shown that their fixes are proved however big the configuration is. */
+  readonly areFew?: boolean;
+}
+
+export const ALL_SHOWN: Shown = { cycle: () => true, finding: () => true };
+
+export function describeFix(analysis: Analysis, fix: Fix): FixReport {
+  const { id, kind, safety, title, summary, resolves, costs, migration, obstacles, runs } = fix;
+  const cut = fix.cut.map((edge) => describeEdge(analysis, edge));
+  return { id, kind, safety, title, summary, resolves, costs, migration, obstacles, runs, cut };
+}
+
+function cyclesWithFixes(analysis: Analysis, reports: readonly CycleReport[], shown: Shown): CycleReport[] {
+  const { graph, subject } = analysis;
+  const byId = new Map(analysis.cycles.map((cycle) => [cycleId(cycle), cycle]));
+  const affordable = Math.min(MOST_CYCLES_FIXED, Math.ceil(NODES_FOR_CYCLE_FIXES / (graph.nodes.length + 1)));
+  let proofs = subject.evaluated ? affordable : Infinity;
+  return reports.map((report, i) => {
+    const cycle = byId.get(report.id);
+    if (!cycle || !shown.cycle(report, i)) return report;
+    if (proofs-- > 0)
+      return { ...report, fixes: fixesOfCycle(analysis, cycle).map((fix) => describeFix(analysis, fix)) };
+    return { ...report, note: report.note ?? NOT_YET, fixes: [describeFix(analysis, adviceFor(analysis, cycle))] };
+  });
+}
+
+function findingsWithFixes(analysis: Analysis, reports: readonly FindingReport[], shown: Shown): FindingReport[] {
+  const byId = new Map(findingsIn(analysis).map((finding) => [finding.id, finding]));
+  let proofs = shown.areFew ? Infinity : Math.floor(NODES_FOR_FINDING_FIXES / (analysis.graph.nodes.length + 50));
+  return reports.map((report, i) => {
+    const finding = byId.get(report.id);
+    if (!finding || !shown.finding(report, i)) return report;
+    const fixes = offersFor(analysis, finding).flatMap(
+      (offer) => (proofs-- > 0 ? proveOffer(analysis, finding, offer) : toFix(offer, [], undefined)) ?? [],
+    );
+    return { ...report, fixes: fixes.map((fix) => describeFix(analysis, fix)) };
+  });
+}
+
+/** Works out the fixes of what is shown, and of nothing else. One that was not proved has no `resolves`. */
+export function withFixes<S extends Summary>(summary: S, analysis: Analysis, shown = ALL_SHOWN): S {
+  return {
+    ...summary,
+    cycles: cyclesWithFixes(analysis, summary.cycles, shown),
+    findings: findingsWithFixes(analysis, summary.findings, shown),
+  };
+}
+
+/** The proved fixes of one cycle or finding, by its id, however big the configuration is. */
+export function fixesOf(analysis: Analysis, id: string): FixReport[] {
+  const cycle = analysis.cycles.find((each) => cycleId(each) === id);
+  const finding = findingsIn(analysis).find((each) => each.id === id);
+  const ofFinding =
+    finding && offersFor(analysis, finding).flatMap((offer) => proveOffer(analysis, finding, offer) ?? []);
+  return (cycle ? fixesOfCycle(analysis, cycle) : (ofFinding ?? [])).map((fix) => describeFix(analysis, fix));
+}

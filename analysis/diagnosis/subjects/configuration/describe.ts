@@ -1,0 +1,38 @@
+import { impactOf } from '../../../impact/index.js';
+import { dataSourceTimings } from '../../../predict/index.js';
+import { aboutGraph } from '../../about.js';
+import type { Analysis, Evaluated, SubjectSummary } from '../../analysis.js';
+import { describeChain, placeOf } from '../../places.js';
+import type { DataSourceReport, ImpactReport } from '../../report.js';
+
+function describeDataSources(analysis: Analysis, { chosen, onCycles }: Evaluated): DataSourceReport[] {
+  return dataSourceTimings(chosen, onCycles).map((timing) => {
+    const chain = describeChain(analysis, timing.chain);
+    return {
+      ...timing,
+      chain,
+      because: chain.map(({ node }) => node),
+      knownAfterApply: timing.knownAfterApply.map(({ node, attribute, span }) => ({
+        node,
+        attribute,
+        location: placeOf(analysis, span),
+      })),
+      location: placeOf(analysis, analysis.graph.byId.get(timing.id)?.span),
+    };
+  });
+}
+
+function describeImpact(analysis: Analysis, { chosen, firstApply, steady }: Evaluated): ImpactReport | undefined {
+  if (chosen === firstApply || chosen === steady) return undefined;
+  const impact = impactOf(chosen, steady);
+  const effects = impact.effects.map(({ span, ...effect }) => ({ ...effect, location: placeOf(analysis, span) }));
+  return { ...impact, effects };
+}
+
+export function describeConfiguration(analysis: Analysis, evaluated: Evaluated): SubjectSummary {
+  return {
+    about: { ...aboutGraph(analysis), hasReadTimes: true, scenario: evaluated.chosen.scenario.start },
+    dataSources: describeDataSources(analysis, evaluated),
+    impact: describeImpact(analysis, evaluated),
+  };
+}

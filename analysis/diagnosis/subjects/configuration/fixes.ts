@@ -1,0 +1,74 @@
+import { isBorrowedPath } from '../../../../parser/index.js';
+import { disjointLoops, type Cycle } from '../../../cycles/index.js';
+import type { TextEdit } from '../../../editing/index.js';
+import { findingsOf, RULES, type Finding, type RuleContext } from '../../../findings/index.js';
+import { createRun } from '../../../predict/index.js';
+import {
+  fixesFor,
+  fixesTogether,
+  outcomeOf,
+  toFix,
+  tryOut,
+  Unfit,
+  type Fix,
+  type Proposal,
+} from '../../../refactors/index.js';
+import type { Analysis, Evaluated } from '../../analysis.js';
+
+const FEWEST_CYCLES_IN_BULK = 5;
+const FEWEST_NODES_IN_BULK = 40;
+
+/** Neither what Terragrunt generates nor a downloaded module is the user's to edit. */
+function isWritable({ origins }: Evaluated, edits: readonly TextEdit[]): boolean {
+  return !edits.some(({ file }) => origins.has(file) || isBorrowedPath(file));
+}
+
+/** Undefined for a cycle that the source does not have as it stands, such as one that a what-if has changed. */
+function cycleInSource({ graph, options }: Analysis, { examined }: Evaluated, cycle: Cycle): Cycle | undefined {
+  if (graph === examined.configuration.graph) return cycle;
+  const { members } = cycle;
+  if (options.cuts?.some(({ from, to }) => members.includes(from) && members.includes(to))) return undefined;
+  return examined.cycles.find((other) => other.members.join() === members.join());
+}
+
+export function fixesInSource(analysis: Analysis, evaluated: Evaluated, cycle: Cycle): Fix[] {
+  const inSource = cycleInSource(analysis, evaluated, cycle);
+  return inSource ? fixesFor(evaluated.examined, inSource).filter(({ edits }) => isWritable(evaluated, edits)) : [];
+}
+
+/** Fixes for many cycles at once, where there are enough of them for that to pay. `edits` makes them all. */
+export function bulkFixes(
+  { subject: { evaluated }, graph }: Analysis,
+  cycles: readonly Cycle[],
+): ReturnType<typeof fixesTogether> | undefined {
+  if (graph !== evaluated?.configuration.graph) return undefined;
+  const [first] = cycles;
+  const isBigKnot = first && first.nodes.size >= FEWEST_NODES_IN_BULK;
+  const parts = isBigKnot ? disjointLoops(first) : cycles.filter(({ nodes }) => nodes.size < FEWEST_NODES_IN_BULK);
+  if (parts.length < (isBigKnot ? 2 : FEWEST_CYCLES_IN_BULK)) return undefined;
+  const bulk = fixesTogether(evaluated.examined, parts);
+  return isWritable(evaluated, bulk.edits) ? bulk : { fixes: [], edits: [] };
+}
+
+function findingsOfRule(rule: string, context: RuleContext): Finding[] {
+  return findingsOf(
+    context,
+    RULES.filter(({ name }) => name === rule),
+  );
+}
+
+const failingCounts = (context: RuleContext): number =>
+  findingsOfRule('unknown-count', { ...context, chosen: context.firstApply }).length;
+
+/** A finding's fix, after diagnosing the edited source. Undefined when that shows the edit to be unsound. */
+export function proveFindingFix(evaluated: Evaluated, finding: Finding, proposal: Proposal): Fix | undefined {
+  const trial = outcomeOf(() => tryOut(evaluated.examined, proposal));
+  if (trial instanceof Unfit || !isWritable(evaluated, trial.edits)) return undefined;
+  const { configuration, run, knotted } = trial.after;
+  const steady = createRun(configuration, { start: 'steady', replace: [] }, run.given);
+  const after: RuleContext = { ...evaluated, configuration, firstApply: run, chosen: run, steady, onCycles: knotted };
+  const failing = failingCounts(after);
+  if (failing && failing > failingCounts(evaluated)) return undefined;
+  const remains = findingsOfRule(finding.rule, after).some(({ id }) => id === finding.id);
+  return toFix(trial.proposal, trial.edits, !remains);
+}

@@ -1,0 +1,58 @@
+// What the roots around one root mean for it.
+import {
+  addNode,
+  attach,
+  copyGraph,
+  modulesOf,
+  type Configuration,
+  type Graph,
+  type GraphNode,
+} from '../../../../parser/index.js';
+import {
+  findCycles,
+  findRootCycles,
+  innerEdges,
+  isBetweenRoots,
+  isBetweenStates,
+  type Cycle,
+} from '../../../cycles/index.js';
+import { stateCycles, type Finding } from '../../../findings/index.js';
+import { graphBetweenAll, unitLoopsThrough, type Project } from '../../../project/index.js';
+import { readsState } from '../../../roots/index.js';
+import { isFirstApply, type Options } from '../../options.js';
+
+/** Terragrunt runs no unit on a loop, so the loop is part of that unit's own graph. */
+export function withUnitLoops(project: Project, root: string, graph: Graph): Graph {
+  const loops = unitLoopsThrough(project, [root]);
+  if (!loops.length) return graph;
+  const joined = copyGraph(graph, graph.edges);
+  const twin = ({ id, span }: GraphNode): GraphNode => addNode(joined, id, 'root', '', span);
+  for (const edge of loops.flatMap(({ nodes }) => innerEdges(nodes)))
+    attach(joined, { ...edge, from: twin(edge.from), to: twin(edge.to) });
+  return joined;
+}
+
+export function cyclesWithUnits(graph: Graph): Cycle[] {
+  const own = findCycles(graph).filter((cycle) => !isBetweenRoots(cycle));
+  return graph.byKind.has('root') ? [...findRootCycles(graph).filter(isBetweenRoots), ...own] : own;
+}
+
+/** Whether a root leads to any other, without which it is on no loop with them. */
+export function leadsToOtherRoots({ survey }: Project, root: string, { scopes }: Configuration): boolean {
+  return !!survey.units.get(root)?.dependencies.length || modulesOf(scopes).some(readsState);
+}
+
+/** Seen from one root, a loop of states is a warning: that root's own plan may well succeed. */
+export async function stateCyclesThrough(
+  project: Project,
+  root: string,
+  configuration: Configuration,
+  options: Options,
+): Promise<Finding[]> {
+  if (options.isOneOfAll || project.survey.roots.length < 2) return [];
+  if (!leadsToOtherRoots(project, root, configuration)) return [];
+  const between = await graphBetweenAll(project);
+  const loops = findRootCycles(between.graph).filter((cycle) => isBetweenStates(cycle) && cycle.members.includes(root));
+  const findings = stateCycles(project.files, between, loops, isFirstApply(options));
+  return findings.map((finding) => ({ ...finding, severity: 'warning' }));
+}

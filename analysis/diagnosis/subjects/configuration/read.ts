@@ -1,0 +1,109 @@
+import {
+  folderOf,
+  isConfigurationPath,
+  isJsonPath,
+  joinPath,
+  UNIT_FILE,
+  type Diagnostic,
+  type SourceFile,
+} from '../../../../parser/index.js';
+import { examine } from '../../../cycles/index.js';
+import { findingsOf, loadShellParser } from '../../../findings/index.js';
+import { createRun, type Run } from '../../../predict/index.js';
+import { isFragment, openRoot, pathsHolding, type OpenRoot, type Project } from '../../../project/index.js';
+import type { RootSource } from '../../../roots/index.js';
+import type { Evaluated, Reading, Subject } from '../../analysis.js';
+import { namesAddresses, type Options } from '../../options.js';
+import { describeConfiguration } from './describe.js';
+import { fixesInSource } from './fixes.js';
+import { cyclesWithUnits, stateCyclesThrough, withUnitLoops } from './neighbours.js';
+
+const BLOCK_START = /^\s*(resource|data|module|variable|output|provider|locals)\s*["{]/m;
+
+/** Broken configuration gets its syntax errors. Other text gets one message that says what is wanted. */
+function isMeantAsTerraform({ kinds }: Project, { path, text, parsed }: SourceFile): boolean {
+  if (kinds.get(path) === 'hcl' || kinds.get(path) === 'json' || BLOCK_START.test(text)) return true;
+  return isJsonPath(path)
+    ? parsed.blocks.length + parsed.diagnostics.length > 0
+    : parsed.blocks.length > 0 && !parsed.diagnostics.length;
+}
+
+const isBlank = ({ parsed }: SourceFile): boolean =>
+  !parsed.blocks.length && !parsed.attributes.size && !parsed.diagnostics.length;
+
+function isTerraform(project: Project, { source, configuration }: OpenRoot): boolean {
+  const { module } = configuration.root;
+  if (source.unit || module?.files.some((file) => isMeantAsTerraform(project, file))) return true;
+  // A folder whose files were emptied is a root with nothing in it.
+  if (project.extent !== 'whole') return false;
+  if (module) return module.files.every(isBlank);
+  return pathsHolding(project, 'empty').some((path) => isConfigurationPath(path) && folderOf(path) === source.folder);
+}
+
+function chooseRun(firstApply: Run, steady: Run, options: Options): Run {
+  const { scenario, replace = [], change = [] } = options;
+  if (namesAddresses(options))
+    return createRun(steady.configuration, { start: 'steady', replace, change }, steady.given);
+  return scenario === 'steady' ? steady : firstApply;
+}
+
+function notesOnUnit({ unit, folder }: RootSource): Diagnostic[] {
+  if (!unit) return [];
+  if (folder !== undefined) return [...unit.diagnostics];
+  const remedy = unit.remoteSource
+    ? 'Use `unknot check --get`.'
+    : 'Its `terraform.source` names no folder that is here.';
+  const message = `The module of this unit is missing, so only its place among the units is known. ${remedy}`;
+  const span = { file: joinPath(unit.folder, UNIT_FILE), start: 0, end: 0 };
+  return [...unit.diagnostics, { severity: 'note', code: 'missing-source', message, span, hidesEdges: true }];
+}
+
+async function evaluate(project: Project, root: string, opened: OpenRoot, options: Options): Promise<Evaluated> {
+  const examined = examine(opened.configuration, opened.given);
+  const { configuration, run: firstApply, cycles } = examined;
+  const steady = createRun(configuration, { start: 'steady', replace: [] }, opened.given);
+  return {
+    configuration,
+    examined,
+    firstApply,
+    steady,
+    chosen: chooseRun(firstApply, steady, options),
+    onCycles: new Set(cycles.flatMap(({ nodes, certain }) => (certain ? [...nodes] : []))),
+    parseShell: await loadShellParser(configuration),
+    isFragment: isFragment(project, root),
+    hasUnseenFiles: opened.source.unit?.isPartial === true,
+    origins: opened.source.origins,
+  };
+}
+
+/** Undefined when the root's files are not Terraform at all. */
+export async function readConfiguration(
+  project: Project,
+  root: string,
+  options: Options,
+): Promise<Reading | undefined> {
+  const opened = await openRoot(project, root);
+  if (!isTerraform(project, opened)) return undefined;
+  const evaluated = await evaluate(project, root, opened, options);
+  const { configuration, examined, firstApply } = evaluated;
+  const betweenStates = await stateCyclesThrough(project, root, configuration, options);
+  const subject: Subject = {
+    name: 'configuration',
+    evaluated,
+    describe: (analysis) => describeConfiguration(analysis, evaluated),
+    cyclesIn: cyclesWithUnits,
+    errorText: 'compared',
+    findings: () => [...betweenStates, ...findingsOf(evaluated)],
+    fixesFor: (analysis, cycle) => fixesInSource(analysis, evaluated, cycle),
+  };
+  const graph = withUnitLoops(project, root, configuration.graph);
+  // A value that is given for all roots is meant for those that have the variable.
+  const ofValues = firstApply.diagnostics.filter(({ code }) => code !== 'unused-value' || !options.isOneOfAll);
+  const ofSource = configuration.diagnostics.filter(({ code }) => code !== 'missing-reference');
+  return {
+    subject,
+    graph,
+    cycles: graph === configuration.graph ? examined.cycles : cyclesWithUnits(graph),
+    diagnostics: [...notesOnUnit(opened.source), ...ofSource, ...ofValues],
+  };
+}

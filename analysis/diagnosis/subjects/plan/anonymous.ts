@@ -1,0 +1,42 @@
+import type { Files } from '../../../../parser/index.js';
+import { OUTLINE_FILE, printOutline, type PlanOutline } from '../../../../parser/plan/index.js';
+import { linksOf, type ApplyRun } from '../../../apply-graph/index.js';
+import type { Renaming } from '../../analysis.js';
+
+/** An outline with the same graph, which needs no source and keeps none of the names. */
+export function anonymousPlan(outline: PlanOutline, { wiring }: ApplyRun, { address, name, key }: Renaming): Files {
+  const names = (all: readonly string[] | undefined): string[] | undefined => all?.map(name);
+  const keptName = (argument: string): string => (argument === 'for_each' ? argument : name(argument));
+  const renamed: PlanOutline = {
+    unknotPlan: 1,
+    form: outline.form,
+    mode: outline.mode,
+    targets: outline.targets.map(address),
+    changes: outline.changes.map((change) => ({
+      address: address(change.address),
+      deposed: change.deposed && name(change.deposed),
+      movedFrom: change.movedFrom && address(change.movedFrom),
+      action: change.action,
+      reason: change.reason,
+      forcedBy: names(change.forcedBy),
+      differs: names(change.differs),
+      unknown: names(change.unknown),
+    })),
+    objects: outline.objects.map((object) => ({
+      address: address(object.address),
+      deposed: object.deposed && name(object.deposed),
+      provider: address(object.provider),
+      dependencies: object.dependencies.map(address),
+      createBeforeDestroy: object.createBeforeDestroy,
+    })),
+    links: linksOf(wiring).map((link) => ({
+      from: address(link.from),
+      to: address(link.to),
+      role: link.role,
+      argument: link.argument && keptName(link.argument),
+      key: key(link.key),
+      attribute: link.attribute && name(link.attribute),
+    })),
+  };
+  return new Map([[OUTLINE_FILE, printOutline(renamed)]]);
+}

@@ -1,0 +1,39 @@
+import type { Cycle } from '../cycles/index.js';
+import { counted } from '../editing/index.js';
+import type { Analysis } from './analysis.js';
+
+/** The answer to "is there a cycle?". The status line is its wording. */
+export interface Verdict {
+  readonly kind: 'cycles' | 'possible-cycles' | 'cannot-tell' | 'no-cycles';
+  /** Of the cycles of that kind. */
+  readonly count: number;
+  /** Whether a part of the input could not be read, and may hide more. */
+  readonly isPartial: boolean;
+}
+
+export function verdictOn(cycles: readonly Pick<Cycle, 'certain'>[], isPartial: boolean): Verdict {
+  const certain = cycles.filter((cycle) => cycle.certain).length;
+  if (certain) return { kind: 'cycles', count: certain, isPartial };
+  if (cycles.length) return { kind: 'possible-cycles', count: cycles.length, isPartial };
+  return { kind: isPartial ? 'cannot-tell' : 'no-cycles', count: 0, isPartial };
+}
+
+export function verdictOf({ cycles, diagnostics }: Analysis): Verdict {
+  return verdictOn(
+    cycles,
+    diagnostics.some(({ hidesEdges }) => hidesEdges),
+  );
+}
+
+export function statusLine({ kind, count }: Verdict): string {
+  switch (kind) {
+    case 'cycles':
+      return counted(count, 'cycle');
+    case 'possible-cycles':
+      return counted(count, 'possible cycle');
+    case 'cannot-tell':
+      return 'Cannot tell';
+    case 'no-cycles':
+      return 'No cycles';
+  }
+}

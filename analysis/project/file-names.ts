@@ -1,0 +1,41 @@
+import { fileName, isBorrowedPath, isInputPath, isTerragruntPath, UNIT_FILE } from '../../parser/index.js';
+
+export const SETTINGS_FILE_NAME = 'unknot.config.json';
+
+export const isSettingsPath = (path: string): boolean => fileName(path) === SETTINGS_FILE_NAME;
+
+/** Whether or not Terraform loads it without being told to. */
+export const isVariablesFile = (path: string): boolean => /\.tfvars(\.json)?$/.test(path);
+
+export const isTemplatePath = (path: string): boolean => /\.(tftpl|tpl|tmpl|template)(\.\w+)?$/.test(path);
+
+export const isOutlinePath = (path: string): boolean => path.endsWith('plan-outline.json');
+
+/** Paths end up in patches and zips, so none may lead out of its folder. */
+export function isSafePath(path: string): boolean {
+  return (
+    path.length < 1000 &&
+    !/[\p{Cc}\\]/u.test(path) &&
+    path.split('/').every((part) => part !== '' && part !== '.' && part !== '..')
+  );
+}
+
+/** Not `.git`, `node_modules`, provider binaries and their like. */
+export const mayHoldInputs = (folder: string): boolean => isInputPath(`${folder}/main.tf`);
+
+/** Downloaded modules are read when a call leads to them, so `.terraform` is not searched for roots. */
+export const isSearched = (name: string): boolean => !isBorrowedPath(`${name}/`) && mayHoldInputs(name);
+
+/** Terragrunt's other files are read when a unit asks for them. */
+export function isPartOfModule(name: string): boolean {
+  return isInputPath(name) && (!isTerragruntPath(name) || name === UNIT_FILE);
+}
+
+/** What the user may turn to later in the page, which cannot go back to the folder for it. */
+export function isWorthKeeping(path: string): boolean {
+  return isInputPath(path) || isVariablesFile(path) || isSettingsPath(path);
+}
+
+export const isPlanPath = (path: string): boolean => /(^|[/._-])(tf)?plan(\.(json|out|bin))?$/i.test(path);
+
+export const isStatePath = (path: string): boolean => /\.tfstate(\.backup)?$/.test(path);

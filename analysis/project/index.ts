@@ -1,0 +1,30 @@
+export { boundedCache, type Caches } from './caches.js';
+export { isDocument, pathsHolding, refuseContents } from './contents.js';
+export {
+  isOutlinePath,
+  isSafePath,
+  isSettingsPath,
+  isTemplatePath,
+  isVariablesFile,
+  isWorthKeeping,
+  mayHoldInputs,
+  SETTINGS_FILE_NAME,
+} from './file-names.js';
+export { listingOf, memorySource, UNHELD_FILES, Unreadable, type FileSource, type FolderEntry } from './file-source.js';
+export { openPlan, readLooseFile, type LooseFile } from './loose-file.js';
+export { openProject, withFiles } from './open-project.js';
+export { portableFiles } from './portable.js';
+export type { FetchedModules, Project, ProjectRequest } from './project.js';
+export { readModuleFiles, type Skipped } from './reader.js';
+export { graphBetween, graphBetweenAll, isFragment, openRoot, unitLoopsThrough, type OpenRoot } from './root.js';
+export {
+  findSettingsFolder,
+  NO_SETTINGS,
+  readSettings,
+  type Exclusion,
+  type FailOn,
+  type Settings,
+} from './settings.js';
+
+/** It needs the schema library, which most runs do not. */
+export const loadJsonReader = (): Promise<typeof import('./settings-file.js')> => import('./settings-file.js');

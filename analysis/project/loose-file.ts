@@ -1,0 +1,62 @@
+import {
+  checkSize,
+  decodeText,
+  fileName,
+  inputKind,
+  isInputPath,
+  isTerragruntPath,
+  looksLikePlanFile,
+  UNIT_FILE,
+  type Files,
+} from '../../parser/index.js';
+import { looksLikeSchemas, schemaFiles } from '../knowledge/index.js';
+import { refuseState } from './contents.js';
+
+/** What a file that was given by itself turns out to be. */
+export type LooseFile =
+  /** The plan's outline comes last, after its source if it has any. */
+  | { readonly kind: 'plan'; readonly files: Files }
+  | { readonly kind: 'schemas'; readonly files: Files }
+  | { readonly kind: 'saved'; readonly text: string }
+  | { readonly kind: 'text'; readonly path: string; readonly text: string };
+
+const SAVED_DIAGNOSIS = /^\uFEFF?\{\s*"version":\s*\d+,\s*"files"/;
+
+/** The name under which text from a file or from standard input is read as what it is. */
+export function workspacePath(path: string, text: string): string {
+  if (isInputPath(path) && (!isTerragruntPath(path) || fileName(path) === UNIT_FILE)) return path;
+  const kind = inputKind(text);
+  if (kind !== 'hcl' && kind !== 'json') return path;
+  // Terraform skips a name that starts with a dot, or whose extension is in capitals.
+  const stem = path.replace(/(^|\/)\.([^/]*)$/, '$1$2').replace(/(\.tf|\.tofu)?(\.json)?$/i, '');
+  return kind === 'hcl' ? `${stem}.tf` : `${stem}.tf.json`;
+}
+
+/**
+ * The files that stand for a plan: its source, if it has any, and an outline without any value. Undefined for other
+ * input. Throws an `InputError` for state, and for a plan that cannot be read.
+ */
+export async function openPlan(name: string, bytes: Uint8Array): Promise<Files | undefined> {
+  if (looksLikePlanFile(bytes)) return (await import('../../parser/plan/index.js')).readPlanFile(name, bytes);
+  return openPlanText(name, decodeText(bytes));
+}
+
+async function openPlanText(name: string, text: string): Promise<Files | undefined> {
+  const kind = inputKind(text);
+  refuseState(name, kind);
+  if (kind !== 'plan-json') return undefined;
+  const { OUTLINE_FILE, printOutline, readPlanJson } = await import('../../parser/plan/index.js');
+  return new Map([[OUTLINE_FILE, printOutline(readPlanJson(name, text))]]);
+}
+
+/** Throws an `InputError` for state, and for what is damaged or too big. */
+export async function readLooseFile(name: string, bytes: Uint8Array): Promise<LooseFile> {
+  if (looksLikePlanFile(bytes)) return { kind: 'plan', files: (await openPlan(name, bytes)) ?? new Map() };
+  const text = decodeText(bytes);
+  if (name.endsWith('.unknot.json') || SAVED_DIAGNOSIS.test(text)) return { kind: 'saved', text };
+  if (looksLikeSchemas(text)) return { kind: 'schemas', files: await schemaFiles(name, text) };
+  const plan = await openPlanText(name, text);
+  if (plan) return { kind: 'plan', files: plan };
+  checkSize(1, text.length);
+  return { kind: 'text', path: workspacePath(name, text), text };
+}

@@ -1,0 +1,110 @@
+import {
+  checkSize,
+  createModuleLoader,
+  folderOf,
+  isConfigurationPath,
+  joinPath,
+  UNIT_FILE,
+  type Files,
+  type ModuleLoader,
+} from '../../parser/index.js';
+import type { Caches } from './caches.js';
+import { addContent, contentsOf, type OpenContents } from './contents.js';
+import { isPartOfModule, isSearched } from './file-names.js';
+import { Unreadable, type FileSource } from './file-source.js';
+
+/** A file or folder that was not read. `reason` completes a sentence about it: "cannot be read: permission denied". */
+export interface Skipped {
+  readonly path: string;
+  readonly reason: string;
+}
+
+/** What has been read of a source so far. */
+export interface Reader extends OpenContents {
+  readonly source: FileSource;
+  readonly skipped: Map<string, Skipped>;
+  /** For each folder that was read, those inside it that a search goes on to. */
+  readonly folders: Map<string, readonly string[]>;
+  bytes: number;
+  /** Undefined once a file has been added that it does not know. */
+  loader: ModuleLoader | undefined;
+  modules: Caches['modules'];
+}
+
+/** `given` count as read, whatever the source holds in their place. */
+export function createReader(source: FileSource, given: Files, modules: Caches['modules'] = new Map()): Reader {
+  let bytes = 0;
+  for (const text of given.values()) bytes += text.length;
+  checkSize(given.size, bytes);
+  return { ...contentsOf(given), source, skipped: new Map(), folders: new Map(), bytes, loader: undefined, modules };
+}
+
+export function loaderOf(reader: Reader): ModuleLoader {
+  reader.loader ??= createModuleLoader(reader.configuration, reader.modules);
+  reader.modules = reader.loader.modules;
+  return reader.loader;
+}
+
+export function addFile(reader: Reader, path: string, text: string): void {
+  addContent(reader, path, text);
+  reader.loader = undefined;
+}
+
+/** What cannot be read is noted, and stops nothing else. */
+function attempt<T>({ skipped }: Reader, path: string, read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    skipped.set(path, { path, reason: error.message });
+    return undefined;
+  }
+}
+
+/** Undefined where there is no such file. */
+export function readFile(reader: Reader, path: string): string | undefined {
+  const { source, files } = reader;
+  if (files.has(path)) return files.get(path);
+  return attempt(reader, path, () => {
+    const size = source.sizeOf(path);
+    if (size === undefined) return undefined;
+    reader.bytes += size;
+    checkSize(files.size + 1, reader.bytes);
+    addFile(reader, path, source.read(path));
+    return files.get(path);
+  });
+}
+
+const pathIn = (folder: string, name: string): string => (folder === '.' ? name : `${folder}/${name}`);
+
+/** Reads the files of one module. */
+export function readFolder(reader: Reader, folder: string): void {
+  if (reader.folders.has(folder)) return;
+  const inner: string[] = [];
+  reader.folders.set(folder, inner);
+  for (const { name, kind } of attempt(reader, folder, () => reader.source.list(folder)) ?? []) {
+    if (kind === 'folder' && isSearched(name)) inner.push(pathIn(folder, name));
+    if (kind !== 'folder' && isPartOfModule(name)) readFile(reader, pathIn(folder, name));
+  }
+}
+
+export function readModuleFiles(source: FileSource, folder: string): Files {
+  const reader = createReader(source, new Map());
+  readFolder(reader, folder);
+  return reader.files;
+}
+
+/** Every module at or below `top`. A linked folder is read only when a module call leads there. */
+export function readTree(reader: Reader, top: string): void {
+  const folders = [top];
+  for (const folder of folders) {
+    readFolder(reader, folder);
+    folders.push(...(reader.folders.get(folder) ?? []));
+  }
+}
+
+/** Of a folder that has been read. An emptied file counts. */
+export function holdsRoot({ files }: Reader, folder: string): boolean {
+  if (files.has(joinPath(folder, UNIT_FILE))) return true;
+  return [...files.keys()].some((path) => folderOf(path) === folder && isConfigurationPath(path));
+}

@@ -1,0 +1,75 @@
+import { buildWith, derivedOf, folderOf, isConfigurationPath, type Configuration } from '../../parser/index.js';
+import { findRootCycles, type Cycle } from '../cycles/index.js';
+import { loadRuntime, type Given, type Supplies } from '../predict/index.js';
+import {
+  graphOfRoots,
+  graphOfUnits,
+  inputsOfRoot,
+  sourceOfRoot,
+  type RootGraph,
+  type RootSource,
+} from '../roots/index.js';
+import type { Project } from './project.js';
+
+/** One root module, ready to be evaluated. */
+export interface OpenRoot {
+  readonly source: RootSource;
+  readonly configuration: Configuration;
+  readonly given: Given;
+}
+
+/** No folder has this name, so nothing is loaded for it. */
+const NO_FOLDER = '';
+
+function suppliesOf({ dataFiles, caches: { documents, tables } }: Project): Supplies {
+  return { dataFiles, documents, tables };
+}
+
+/** Throws an `InputError` for a root that is past a limit. */
+export async function openRoot(project: Project, root: string): Promise<OpenRoot> {
+  const { loader, survey, variables } = project;
+  const source = sourceOfRoot(loader, root, survey.units.get(root));
+  const configuration = buildWith(source.loader, source.folder ?? NO_FOLDER, variables);
+  const runtime = await loadRuntime(configuration, suppliesOf(project));
+  return {
+    source,
+    configuration,
+    given: { runtime, variables, inputs: inputsOfRoot(source, configuration.root.module) },
+  };
+}
+
+/** Whether what is absent from a root may only be elsewhere. */
+export function isFragment({ extent, survey: { units }, skipped }: Project, root: string): boolean {
+  if (extent === 'fragment') return true;
+  if (skipped.some(({ path }) => folderOf(path) === root && isConfigurationPath(path))) return true;
+  const unit = units.get(root);
+  if (unit) return unit.isPartial;
+  // It may be the module of a unit whose source cannot be told, and lack what that generates.
+  return [...units.values()].some(({ moduleFolder }) => moduleFolder === undefined);
+}
+
+function findUnitLoops({ survey }: Project): Cycle[] {
+  return survey.units.size ? findRootCycles(graphOfUnits(survey)) : [];
+}
+
+/** The loops of Terragrunt units through any of these roots. */
+export function unitLoopsThrough(project: Project, roots: readonly string[]): Cycle[] {
+  return derivedOf(project, findUnitLoops).filter(({ members }) => roots.some((root) => members.includes(root)));
+}
+
+/** How these roots wait for each other. A unit that closes a loop with them is drawn too. */
+export function graphBetween(project: Project, roots: readonly string[]): Promise<RootGraph> {
+  const { loader, survey, variables } = project;
+  const onLoops = unitLoopsThrough(project, roots).flatMap(({ members }) => members);
+  return graphOfRoots(
+    loader,
+    { ...survey, roots: [...new Set([...roots, ...onLoops])] },
+    suppliesOf(project),
+    variables,
+  );
+}
+
+const graphOfAll = (project: Project): Promise<RootGraph> => graphBetween(project, project.survey.roots);
+
+/** The same between all that were seen. */
+export const graphBetweenAll = (project: Project): Promise<RootGraph> => derivedOf(project, graphOfAll);

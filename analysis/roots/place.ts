@@ -1,0 +1,28 @@
+import { isAbsolute, relative, resolve } from 'pathe';
+
+/** Where a workspace lies on disk. Terragrunt's functions work with absolute paths, and with the names of folders. */
+export interface DiskPlace {
+  readonly folder: string;
+  readonly repository: string;
+}
+
+/** For files that were opened in a browser. */
+export const NOWHERE: DiskPlace = { folder: '/workspace', repository: '/workspace' };
+
+export const absolutePath = ({ folder }: DiskPlace, path: string): string => resolve(folder, path);
+
+/** The workspace's name for a path that is written in, and so relative to, the folder `from`. */
+export function pathInWorkspace({ folder }: DiskPlace, from: string, written: string): string {
+  return relative(folder, isAbsolute(written) ? written : resolve(folder, from, written)) || '.';
+}
+
+/** The way between two folders, of which either may lie above the workspace. */
+export function pathBetween(disk: DiskPlace, from: string, to: string): string {
+  return relative(absolutePath(disk, from), absolutePath(disk, to)) || '.';
+}
+
+/** Each folder above `start`, nearest first. */
+export function foldersAbove(disk: DiskPlace, start: string): string[] {
+  const parts = absolutePath(disk, start).split('/');
+  return parts.slice(1).map((_, i) => pathInWorkspace(disk, '.', `${parts.slice(0, -1 - i).join('/')}/`));
+}

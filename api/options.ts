@@ -1,0 +1,19 @@
+import { analyse, createHost, memorySource, type Analysis, type Options as Question } from '../analysis/index.js';
+import type { Files, VariableSetting } from '../parser/index.js';
+
+export interface Options extends Omit<Question, 'isOneOfAll'> {
+  /** As `-var` and `-var-file`, with each file among the given ones. The last value wins. */
+  readonly variables?: readonly VariableSetting[] | undefined;
+  /** Whether the files are only a part of their module. By default, a single file is. */
+  readonly fragment?: boolean | undefined;
+}
+
+export async function analyseFiles(
+  given: Files,
+  { variables, fragment, ...question }: Options = {},
+): Promise<Analysis> {
+  // A copy, since the caller may change the map while this waits.
+  const files = new Map(given);
+  const project = await createHost().open(memorySource(files), { files, variables, isFragment: fragment });
+  return analyse(project, question);
+}

@@ -1,0 +1,130 @@
+// Turns PATH and the flags into a source and a request. What counts in them is for `analysis/project/` to say.
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import {
+  isSettingsPath,
+  memorySource,
+  readLooseFile,
+  readSettings,
+  type FileSource,
+  type Options,
+  type ProjectRequest,
+} from '../analysis/index.js';
+import { checkSize, InputError, joinPath, UNIT_FILE, type Files } from '../parser/index.js';
+import type { AnalysisFlags, EvidenceFlags } from './analysis-flags.js';
+import { readEvidence } from './evidence.js';
+import { portablePath } from './paths.js';
+import { diskSource, type DiskLimits } from './sources/disk.js';
+
+export interface InputFlags extends AnalysisFlags, EvidenceFlags {
+  readonly root?: string | undefined;
+  readonly exclude?: readonly string[] | undefined;
+  readonly allRoots?: boolean | undefined;
+}
+
+export interface Target {
+  /** The folder on disk that the project's paths start from. */
+  readonly base: string;
+  readonly source: FileSource;
+  readonly request: ProjectRequest;
+  /** A `copy` is a saved diagnosis, a plan or standard input: its files are not on disk. */
+  readonly kind: 'folder' | 'file' | 'copy';
+  /** For a file: its path in the project. */
+  readonly file?: string | undefined;
+  /** What the input itself says about how to diagnose it. Flags win over it. */
+  readonly options?: Options;
+}
+
+/** Where PATH lies in a source. */
+interface Place {
+  readonly base: string;
+  readonly source: FileSource;
+  readonly folder: string;
+}
+
+export interface Confinement extends DiskLimits {
+  /** A folder that holds PATH, for paths to start from. */
+  readonly base?: string;
+}
+
+function isFolder(path: string): boolean {
+  if (!existsSync(path)) throw new InputError(`There is no file or folder at ${path}.`);
+  return statSync(path).isDirectory();
+}
+
+/** Unless it brings settings of its own, those beside it hold. */
+async function copyTarget(
+  { base, source, folder }: Place,
+  files: Files,
+  request: ProjectRequest = {},
+): Promise<Target> {
+  const settings = [...files.keys()].some(isSettingsPath) ? undefined : await readSettings(source, folder);
+  return { base, kind: 'copy', source: memorySource(files), request: { ...request, files, settings } };
+}
+
+async function savedTarget(place: Place, name: string, text: string): Promise<Target> {
+  const { fromSavedText, optionsOf, requestOf } = await import('../analysis/sharing/index.js');
+  const inputs = fromSavedText(text, name);
+  return { ...(await copyTarget(place, inputs.files, requestOf(inputs))), options: optionsOf(inputs) };
+}
+
+async function fileTarget(place: Place, path: string): Promise<Target> {
+  const { base, source, folder } = place;
+  const isStandardInput = path === '-';
+  if (!isStandardInput) checkSize(1, statSync(path).size);
+  const name = isStandardInput ? 'stdin' : basename(path);
+  const loose = await readLooseFile(name, readFileSync(isStandardInput ? 0 : path));
+  if (loose.kind === 'saved') return savedTarget(place, name, loose.text);
+  const files = loose.kind === 'text' ? new Map([[loose.path, loose.text]]) : loose.files;
+  if (isStandardInput || files.size !== 1) return copyTarget(place, files, { isFragment: loose.kind === 'text' });
+
+  const [[inner, text] = ['', '']] = files;
+  const file = joinPath(folder, inner);
+  const request = { folder, root: folder, files: new Map([[file, text]]), isFragment: true };
+  // A plan's JSON has no source, so the one beside it is used.
+  return {
+    base,
+    source,
+    kind: 'file',
+    file,
+    request: { ...request, folders: loose.kind === 'plan' ? [folder] : undefined },
+  };
+}
+
+function folderTarget({ base, source, folder }: Place, flags: InputFlags): Target {
+  const root = flags.root === undefined ? undefined : joinPath(folder, flags.root);
+  const request = { folder, folders: [folder], root, isDeep: flags.allRoots, isFragment: false };
+  return { base, source, kind: 'folder', request };
+}
+
+async function withFlags(target: Target, flags: InputFlags): Promise<Target> {
+  const { base, request } = target;
+  const evidence = await readEvidence(base, flags);
+  const globs = flags.exclude ?? [];
+  return {
+    ...target,
+    request: {
+      ...request,
+      files: new Map([...(request.files ?? []), ...evidence.files]),
+      variables: evidence.variables.length ? evidence.variables : request.variables,
+      exclusions: globs.length ? ['.', portablePath(base, '.')].map((folder) => ({ folder, globs })) : [],
+      fetchModules: flags.get ? (await import('./get-modules.js')).moduleFetcher() : undefined,
+    },
+  };
+}
+
+export async function targetOf(path: string, flags: InputFlags, confinement: Confinement = {}): Promise<Target> {
+  const isOneFile = path === '-' || !isFolder(path);
+  const home = isOneFile ? dirname(path) : path;
+  const { base = home } = confinement;
+  const place = { base, source: diskSource(base, confinement), folder: portablePath(base, home) };
+  const isUnit = basename(path) === UNIT_FILE;
+  return withFlags(isOneFile && !isUnit ? await fileTarget(place, path) : folderTarget(place, flags), flags);
+}
+
+/** Several PATHs, named from the current folder. A file stands for its folder. */
+export function targetOfSeveral(paths: readonly string[], flags: InputFlags): Promise<Target> {
+  const folders = paths.map((path) => portablePath('.', isFolder(path) ? path : dirname(path)));
+  const request = { folders, isDeep: flags.allRoots, isFragment: false };
+  return withFlags({ base: '.', source: diskSource('.'), kind: 'folder', request }, flags);
+}

@@ -1,0 +1,61 @@
+import {
+  describeFix,
+  fixesOfCycle,
+  SAFETY_MEANINGS,
+  unsafeFixOf,
+  verdictOf,
+  type Analysis,
+  type Fix,
+  type Fixing,
+} from '../../analysis/index.js';
+import { printable, type Pen } from '../terminal.js';
+import { fixLines } from './fixes.js';
+
+const MOST_CYCLES = 20;
+const MOST_MEMBERS = 8;
+
+export const OUTSIDE_PATH =
+  'edits a file outside PATH. Run it on a folder that holds both, and name the root module with --root.';
+
+interface Allowed {
+  readonly isAllowed: (fix: Fix) => boolean;
+  readonly unsafe: boolean | undefined;
+}
+
+function adviceLines(
+  pen: Pen,
+  result: Analysis,
+  cycle: Analysis['cycles'][number],
+  { isAllowed, unsafe }: Allowed,
+): string[] {
+  const left = unsafe ? undefined : unsafeFixOf(result, cycle);
+  const best = left ?? fixesOfCycle(result, cycle)[0];
+  if (!best) return [];
+  if (!isAllowed(best)) return [`Its fix ${OUTSIDE_PATH}`];
+  const lines = fixLines(pen, describeFix(result, best), false);
+  if (!left) return lines;
+  const why = `Not applied, because it ${SAFETY_MEANINGS[left.safety]}. Take it with --unsafe, or alone with --fix.`;
+  return [...lines, pen.paint('yellow', why)];
+}
+
+/** What `unknot fix` has done, and what it has left. */
+export function fixingLines(
+  pen: Pen,
+  { steps, result }: Fixing,
+  written: readonly string[],
+  allowed: Allowed,
+): string[] {
+  const left = result.cycles.slice(0, MOST_CYCLES).flatMap((cycle) => {
+    const heading = cycle.certain ? 'Still a cycle' : 'A possible cycle, left alone';
+    const members = printable(cycle.members.slice(0, MOST_MEMBERS).join(', '));
+    return ['', `${heading}: ${members}`, ...adviceLines(pen, result, cycle, allowed)];
+  });
+  const { kind } = verdictOf(result);
+  return [
+    ...steps.flatMap((step) => [...fixLines(pen, describeFix(result, step), true), '']),
+    ...written,
+    ...left,
+    ...(kind === 'cannot-tell' ? ['Cannot tell whether there is a cycle. `unknot check` says why.'] : []),
+    ...(kind === 'no-cycles' ? ['No cycle is left.'] : []),
+  ];
+}
