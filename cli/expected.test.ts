@@ -1,48 +1,24 @@
-// Runs the steps of `cases/expected`. What only Terraform can judge is left to `npm run check:terraform`.
-import { spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { runInNewContext } from 'node:vm';
-import { expect, test } from 'vitest';
-import { BUILT_COMMAND } from '../scripts/serve-built.js';
-import { folderWith } from '../testing/command.js';
+// One test for each claim of `cases/expected`. Terraform is never run, even if it is there: see `check:terraform`.
+import { beforeAll, describe, expect, test } from 'vitest';
+import { expectedCases, stepsOf } from '../scripts/cases/expected.js';
+import { judgeClaims } from '../scripts/cases/judge-claims.js';
 
-const EXPECTED = 'cases/expected';
-const RUNS_TERRAFORM = /\bterraform (-|init|apply|plan|console)|--get\b/;
+const LONGEST_CASE = 120_000;
 
-const cases = readdirSync(EXPECTED).flatMap((group) =>
-  readdirSync(join(EXPECTED, group)).map((name) => `${group}/${name}`),
-);
+for (const caseFolder of expectedCases()) {
+  describe(caseFolder, () => {
+    let judged;
+    beforeAll(() => {
+      judged = judgeClaims(caseFolder, {});
+    }, LONGEST_CASE);
 
-function outcomeOf(line, cwd) {
-  const command = `unknot() { "$NODE" "$COMMAND" "$@"; }; ${line}`;
-  const env = { ...process.env, FORCE_COLOR: undefined, NODE: process.execPath, COMMAND: resolve(BUILT_COMMAND) };
-  const { status, stdout, stderr } = spawnSync('bash', ['-c', command], { cwd, env, encoding: 'utf8' });
-  const json = stdout.startsWith('{') ? JSON.parse(stdout) : {};
-  const findings = [json, ...Object.values(json.roots ?? {})].flatMap((root) => root.findings ?? []);
-  return {
-    exit: status,
-    text: stdout + stderr,
-    json,
-    rules: findings.map(({ rule }) => rule),
-    errors: findings.filter(({ severity }) => severity === 'error'),
-    fixes: [...(json.cycles ?? []), ...findings].flatMap(({ fixes = [] }) => fixes),
-    read: (wanted) => json.dataSources.find(({ id }) => id === wanted)?.read,
-    waits: (a, b) => json.edges.some(({ from, to }) => from === a && to === b),
-    file: (path) => readFileSync(join(cwd, path), 'utf8'),
-  };
+    const claims = stepsOf(caseFolder).flatMap(({ holds = [] }) => holds);
+    for (const [i, claim] of claims.entries()) {
+      test(claim, ({ skip }) => {
+        const { kind, why } = judged[i].verdict;
+        skip(kind === 'skipped', 'needs Terraform: npm run check:terraform');
+        expect(kind, why).toBe('held');
+      });
+    }
+  });
 }
-
-test.each(cases)('%s', (name) => {
-  const { steps } = JSON.parse(readFileSync(join(EXPECTED, name, 'case.json'), 'utf8'));
-  const folder = folderWith({});
-  cpSync(join(EXPECTED, name, 'files'), folder, { recursive: true, verbatimSymlinks: true });
-  expect.hasAssertions();
-  for (const { run, holds = [] } of steps) {
-    if (RUNS_TERRAFORM.test(run)) continue;
-    const outcome = outcomeOf(run, folder);
-    expect(outcome.text).not.toMatch(/^\s+at .*:\d+:\d+/m);
-    for (const claim of holds.filter((each) => !each.includes('validates(')))
-      expect(runInNewContext(claim, outcome), `${run}: ${claim}`).toBeTruthy();
-  }
-});

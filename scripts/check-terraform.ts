@@ -1,63 +1,91 @@
-// Has the `terraform` on PATH validate each case after its fixes, and plan those that use only local providers.
-import { execSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+// Judges the claims of `cases/expected`, and each case's fix, with the real Terraform.
+// `npm run check:terraform -- [--local] [--tofu] [WORD]`
+//   --local  skips what needs a cloud's provider
+//   --tofu   has OpenTofu stand in for Terraform
+//   WORD     takes only the cases that have it in their path
 import { join } from 'node:path';
-import { BUILT_COMMAND } from './serve-built.js';
-import { withTerraform, type Terraform } from './terraform.js';
+import { parseArgs } from 'node:util';
+import which from 'which';
+import { EXPECTED, expectedCases, foldersIn } from './cases/expected.js';
+import { judgeClaims } from './cases/judge-claims.js';
+import { judgeFix } from './cases/judge-fix.js';
+import { cloudProvidersIn } from './cases/providers.js';
 
-const LOCAL_PROVIDERS = new Set(['archive', 'cloudinit', 'local', 'null', 'random', 'terraform', 'time', 'tls']);
-const GROUPS = { 'cases/cycles': 'config', 'cases/expected/fixes': 'files' };
+/** Each group of cases with a fix, and the folder in which a case of it keeps its files. */
+const GROUPS_WITH_FIXES = { 'cases/cycles': 'config', [join(EXPECTED, 'fixes')]: 'files' };
 
-type Outcome = 'not fixed' | 'validated' | 'planned' | { readonly fault: string };
+const { values: flags, positionals } = parseArgs({
+  options: { local: { type: 'boolean' }, tofu: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const isChosen = (caseFolder: string): boolean => caseFolder.includes(positionals[0] ?? '');
+const missingProviders = (files: string): string => (flags.local ? cloudProvidersIn(files).join(', ') : '');
 
-function textsIn(folder: string): string[] {
-  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('.tf'));
-  return paths.map((path) => readFileSync(join(folder, path), 'utf8'));
-}
+const claims = { held: 0, 'held with Terraform': 0, skipped: 0, failed: 0 };
+const fixes = { 'not fixed': 0, validated: 0, planned: 0, skipped: 0, failed: 0 };
 
-/** Whether a plan would reach nothing outside the folder. */
-function isLocal(terraform: Terraform, folder: string): boolean {
-  const providers = [...terraform(['providers']).stdout.matchAll(/provider\[.*\/([\w-]+)\]/g)];
-  const usesState = textsIn(folder).some((text) => /terraform_remote_state|\bbackend\s+"|\bcloud\s*\{/.test(text));
-  return !usesState && providers.every(([, name]) => LOCAL_PROVIDERS.has(name ?? ''));
-}
-
-/** A case whose files need more than a copy, such as a link, makes it before its first `unknot`. */
-function setUp(caseFile: string, folder: string): void {
-  if (!existsSync(caseFile)) return;
-  const { steps } = JSON.parse(readFileSync(caseFile, 'utf8')) as { steps?: { run: string }[] };
-  const preparation = /^(.+?) && unknot /.exec(steps?.[0]?.run ?? '')?.[1];
-  if (preparation && !preparation.includes('unknot')) execSync(preparation, { cwd: folder });
-}
-
-function judge(terraform: Terraform, folder: string): Outcome {
-  const before = textsIn(folder).join('\n');
-  const { status, stderr } = spawnSync(process.execPath, [BUILT_COMMAND, 'fix', folder, '--write'], {
-    encoding: 'utf8',
-  });
-  if (/^\s+at /m.test(stderr)) return { fault: stderr };
-  if (status !== 0 || textsIn(folder).join('\n') === before) return 'not fixed';
-  for (const args of [['init', '-backend=false'], ['validate']]) {
-    const result = terraform([...args, '-no-color']);
-    if (result.status !== 0) return { fault: result.stderr };
-  }
-  if (!isLocal(terraform, folder)) return 'validated';
-  const plan = terraform(['plan', '-input=false', '-no-color']);
-  if (plan.stderr.includes('No value for required variable')) return 'validated';
-  return plan.status === 0 ? 'planned' : { fault: plan.stderr };
-}
-
-const counts = { 'not fixed': 0, validated: 0, planned: 0, failed: 0 };
-for (const [group, part] of Object.entries(GROUPS)) {
-  for (const name of readdirSync(group)) {
-    const outcome = withTerraform(new Map(), (terraform, folder) => {
-      cpSync(join(group, name, part), folder, { recursive: true, verbatimSymlinks: true });
-      setUp(join(group, name, 'case.json'), folder);
-      return judge(terraform, folder);
-    });
-    console.log(`${group}/${name}: ${typeof outcome === 'object' ? `failed\n${outcome.fault}` : outcome}`);
-    counts[typeof outcome === 'object' ? 'failed' : outcome]++;
+function checkClaims(caseFolder: string, terraform: string, tofu: string | undefined): void {
+  const missing = missingProviders(join(caseFolder, 'files'));
+  try {
+    for (const { claim, verdict } of judgeClaims(caseFolder, missing ? {} : { terraform, tofu })) {
+      if (verdict.kind === 'held') {
+        claims[verdict.usedTerraform ? 'held with Terraform' : 'held']++;
+      } else if (verdict.kind === 'skipped' && missing) {
+        claims.skipped++;
+        console.log(`${caseFolder}: skipped, needs ${missing}: ${claim}`);
+      } else {
+        claims.failed++;
+        const why = verdict.kind === 'failed' ? verdict.why : 'This needs `tofu` on PATH.';
+        console.log(`${caseFolder}: FAILED: ${claim}\n${why}`);
+      }
+    }
+  } catch (error) {
+    claims.failed++;
+    console.log(`${caseFolder}: FAILED\n${String(error)}`);
   }
 }
-console.log(counts);
-process.exitCode = counts.failed || !counts.planned ? 1 : 0;
+
+function checkFix(caseFolder: string, files: string, terraform: string): void {
+  const missing = missingProviders(files);
+  if (missing) {
+    fixes.skipped++;
+    console.log(`${caseFolder}: fix skipped, needs ${missing}`);
+    return;
+  }
+  try {
+    const outcome = judgeFix(caseFolder, files, terraform);
+    fixes[outcome]++;
+    console.log(`${caseFolder}: ${outcome}`);
+  } catch (error) {
+    fixes.failed++;
+    console.log(`${caseFolder}: fix FAILED\n${String(error)}`);
+  }
+}
+
+function summaryOf(counts: Readonly<Record<string, number>>): string {
+  const parts = Object.entries(counts).map(([outcome, count]) => `${count} ${outcome}`);
+  return parts.join(', ');
+}
+
+const name = flags.tofu ? 'tofu' : 'terraform';
+const program = which.sync(name, { nothrow: true });
+if (!program) {
+  console.error(`This needs \`${name}\` on PATH.`);
+  process.exit(2);
+}
+const tofu = which.sync('tofu', { nothrow: true }) ?? undefined;
+// Terraform would otherwise ask its maker's server for a newer version.
+process.env.CHECKPOINT_DISABLE = '1';
+
+for (const caseFolder of expectedCases().filter(isChosen)) checkClaims(caseFolder, program, tofu);
+for (const [group, part] of Object.entries(GROUPS_WITH_FIXES)) {
+  for (const caseFolder of foldersIn(group).filter(isChosen)) checkFix(caseFolder, join(caseFolder, part), program);
+}
+
+console.log(`Claims, with ${name}: ${summaryOf(claims)}\nFixes, with ${name}: ${summaryOf(fixes)}`);
+const claimsRun = claims['held with Terraform'] + claims.failed;
+const fixesRun = fixes.validated + fixes.planned + fixes.failed;
+// A few chosen cases may have only claims or only fixes, but the whole set has both.
+const hasRun = positionals.length ? claimsRun + fixesRun > 0 : claimsRun > 0 && fixes.planned > 0;
+if (!hasRun) console.error(`Too little reached ${name} for this to count as a check.`);
+process.exitCode = hasRun && !claims.failed && !fixes.failed ? 0 : 1;

@@ -1,26 +1,35 @@
 import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Files } from '../parser/index.js';
+import { withScratchFolder } from './scratch-folder.js';
 
 export type Terraform = (args: readonly string[], input?: string) => SpawnSyncReturns<string>;
 
-/** Runs `use` with the `terraform` on PATH, in a scratch folder that holds the files. */
-export function withTerraform<T>(files: Files, use: (terraform: Terraform, folder: string) => T): T {
-  const cwd = mkdtempSync(join(tmpdir(), 'unknot-'));
-  const terraform: Terraform = (args, input) => {
-    const result = spawnSync('terraform', args, { cwd, input, encoding: 'utf8', maxBuffer: 1 << 28 });
-    if (result.error) throw new Error(`This needs \`terraform\` on PATH: ${result.error.message}`);
+export function terraformIn(cwd: string, program = 'terraform'): Terraform {
+  return (args, input) => {
+    const result = spawnSync(program, args, { cwd, input, encoding: 'utf8', maxBuffer: 1 << 28 });
+    if (result.error) throw new Error(`This needs \`${program}\` on PATH: ${result.error.message}`);
     return result;
   };
-  try {
+}
+
+/** Returns why the root is not valid, if it is not. */
+export function validationFault(terraform: Terraform): string | undefined {
+  for (const args of [['init', '-backend=false', '-input=false'], ['validate']]) {
+    const { status, stderr } = terraform([...args, '-no-color']);
+    if (status !== 0) return `${args.join(' ')} failed:\n${stderr}`;
+  }
+  return undefined;
+}
+
+/** Runs `use` with the `terraform` on PATH, in a scratch folder that holds the files. */
+export function withTerraform<T>(files: Files, use: (terraform: Terraform, folder: string) => T): T {
+  return withScratchFolder((cwd) => {
     for (const [path, text] of files) {
       mkdirSync(dirname(join(cwd, path)), { recursive: true });
       writeFileSync(join(cwd, path), text);
     }
-    return use(terraform, cwd);
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
+    return use(terraformIn(cwd), cwd);
+  });
 }
