@@ -56,6 +56,7 @@ for (const [width, height] of [
       expect(await expectReadable(page)).toEqual(expect.arrayContaining(['aws_lb.r299', 'aws_vpc.r29']));
     });
 
+    if (!existsSync(REAL_GRAPHS)) test.skip('real graphs open readable, if UNKNOT_GRAPHS names a folder', () => {});
     for (const name of existsSync(REAL_GRAPHS) ? readdirSync(REAL_GRAPHS) : []) {
       test(`${name} opens readable`, async ({ app, page }) => {
         const bytes = readFileSync(`${REAL_GRAPHS}/${name}`);
