@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { diagnosisOf, MUTUAL_GROUPS, ringOf } from '../../testing/source.js';
-import { analyse } from './analyse.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const levels = (depth, calls) =>
