@@ -39,6 +39,18 @@ const LASTING_STATE = [
   `${AT_TOP} > VariableDeclarator > NewExpression[callee.name=/^(Weak)?(Map|Set)$/][arguments.length=0][typeArguments]`,
 ].map((selector) => ({ selector, message: 'Keep this on the object that it derives from, or in the host.' }));
 
+const PROVIDER = 'aws|azuread|azurerm|google|helm|kubectl|kubernetes';
+const PROVIDER_TYPE = `(${PROVIDER}|archive|cloudinit|local|null|random|tfe|time|tls)\\)?_|terraform_(data|remote_state)`;
+
+/** A provider's name or type as a value, a pattern or a key. A message may name one, but does not start with it. */
+const PROVIDER_FACTS = [
+  `Literal[value=/^(${PROVIDER})$/]`,
+  `Literal[value=/^(data\\.)?(${PROVIDER_TYPE})/]`,
+  `TemplateElement[value.raw=/^(data\\.)?(${PROVIDER_TYPE})/]`,
+  `Literal[regex.pattern=/\\b((${PROVIDER})\\b|${PROVIDER_TYPE})/]`,
+  `Property > Identifier.key[name=/^(${PROVIDER_TYPE})/]`,
+].map((selector) => ({ selector, message: 'What is known of a provider belongs in analysis/knowledge/.' }));
+
 /** A folder may not import the others named, and enters the layers below it by their doors. */
 function layer(folder, forbidden) {
   const patterns = [
@@ -89,6 +101,11 @@ export default defineConfig(
       'no-restricted-globals': ['error', 'window', 'document', 'localStorage', 'fetch', 'process', 'Buffer'],
       'no-restricted-syntax': ['error', ...LASTING_STATE],
     },
+  },
+  {
+    files: ['analysis/**'],
+    ignores: [...TESTS, 'analysis/knowledge/**'],
+    rules: { 'no-restricted-syntax': ['error', ...LASTING_STATE, ...PROVIDER_FACTS] },
   },
   layer('parser', ['analysis', 'web', 'cli']),
   layer('analysis', ['web', 'cli']),

@@ -15,12 +15,10 @@ export {
 } from './editing/index.js';
 export { ALL_RULES } from './findings/index.js';
 export { isChoosable } from './impact/index.js';
-export { looksLikeSchemas, schemaFiles, type Category } from './knowledge/index.js';
+export { BINDINGS, looksLikeSchemas, schemaFiles, type Binding, type Category } from './knowledge/index.js';
 export {
   appliesUnasked,
-  BINDINGS,
   SAFETY_MEANINGS,
-  type Binding,
   type Fix,
   type FixKind,
   type Migration,

@@ -97,6 +97,19 @@ export function removeAttribute(builder: EditBuilder, attribute: Span): void {
   else removeLines(builder, attribute);
 }
 
+const ONLY_A_COMMA = /^[ \t]*,[ \t]*$/;
+const UP_TO_COMMA = /^(\s|(#|\/\/)[^\n]*\n|\/\*([^*]|\*(?!\/))*\*\/)*,/;
+
+/** Removes items that stand side by side, with the comma after them. Comments before that comma stay. */
+function removeWithComma(builder: EditBuilder, items: Span): void {
+  const text = builder.files.get(items.file) ?? '';
+  const gap = UP_TO_COMMA.exec(text.slice(items.end))?.[0] ?? '';
+  const end = items.end + gap.length;
+  if (!gap || ONLY_A_COMMA.test(gap)) return removeLines(builder, { ...items, end });
+  removeLines(builder, items);
+  removeLines(builder, { file: items.file, start: end - 1, end });
+}
+
 /** Removes the items of a list, or the pairs of an object, that hold any of `ranges`. */
 export function removeFromList(
   builder: EditBuilder,
@@ -106,16 +119,26 @@ export function removeFromList(
 ): void {
   const text = builder.files.get(file) ?? '';
   const isGone = (item: Range): boolean => ranges.some((range) => within(range, item));
-  const lastKept = items.findLastIndex((item) => !isGone(item));
-  items.forEach((item, i) => {
-    if (!isGone(item)) return;
-    const comma = /^[ \t]*,/.exec(text.slice(item.end, lineEnd(text, item.end)))?.[0].length ?? 0;
-    const previous = items[i - 1];
-    const endsOneLineList =
-      previous && i > lastKept && lastKept >= 0 && /^[ \t]*,[ \t]*$/.test(text.slice(previous.end, item.start));
-    if (endsOneLineList) replace(builder, { file, start: previous.end, end: item.end }, '');
-    else removeLines(builder, { file, start: item.start, end: item.end + comma });
-  });
+  const areSideBySide = (a: Range, b: Range): boolean => ONLY_A_COMMA.test(text.slice(a.end, b.start));
+  const lastKept = items.findLast((item) => !isGone(item));
+  const stretches: Span[] = [];
+  for (const item of items.filter(isGone)) {
+    const previous = stretches.at(-1);
+    if (previous && areSideBySide(previous, item)) stretches[stretches.length - 1] = { ...previous, end: item.end };
+    else stretches.push({ file, start: item.start, end: item.end });
+  }
+  for (const stretch of stretches) {
+    // At the end of a list on one line, it is the comma before them that is left over.
+    if (lastKept && areSideBySide(lastKept, stretch)) replace(builder, { ...stretch, start: lastKept.end }, '');
+    else removeWithComma(builder, stretch);
+  }
+}
+
+/** Writes a list anew, and keeps the comments that were in it. */
+function replaceList(builder: EditBuilder, list: Span, entries: readonly string[]): void {
+  const comments = commentsIn(builder.files, list).map((comment) => sourceText(builder.files, comment));
+  const lines = [...comments, ...entries.map((entry) => `${entry},`)];
+  replace(builder, list, comments.length ? `[\n${lines.join('\n')}\n]` : `[${entries.join(', ')}]`);
 }
 
 /** Adds entries to a list argument such as `depends_on`, which is declared if need be. */
@@ -125,7 +148,7 @@ export function addToList(builder: EditBuilder, block: Block, name: string, entr
   const list: Expression = attribute.value;
   const last = list.kind === 'tuple' ? list.items.at(-1) : undefined;
   const text = builder.files.get(block.file) ?? '';
-  if (!last) return replace(builder, spanOf(block.file, list), `[${entries.join(', ')}]`);
+  if (!last) return replaceList(builder, spanOf(block.file, list), entries);
   const tail = text.slice(last.end, list.end);
   const at = /^[ \t]*,.*\r?\n/.test(tail) ? lineEnd(text, last.end) : last.end;
   replace(

@@ -44,7 +44,6 @@ export {
 export {
   attributesIn,
   attributeStep,
-  highestVersion,
   isGuarded,
   isNullLiteral,
   lifecycleFlag,

@@ -68,8 +68,12 @@ export function withLeadingComments(files: Files, span: Span): Span {
   return { file: span.file, start, end: span.end };
 }
 
+/** The escapes that JSON has and HCL lacks. */
+const JSON_ONLY_ESCAPES: Readonly<Record<string, string>> = { '\\b': '\\u0008', '\\f': '\\u000c' };
+
 export function quote(text: string): string {
-  return JSON.stringify(text).replace(/([$%])\{/g, '$1$1{');
+  const quoted = JSON.stringify(text).replace(/\\./g, (escape) => JSON_ONLY_ESCAPES[escape] ?? escape);
+  return quoted.replace(/([$%])\{/g, '$1$1{');
 }
 
 export function keyText(key: string): string {

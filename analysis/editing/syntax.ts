@@ -2,7 +2,6 @@ import {
   ancestry,
   asReference,
   stepKey,
-  textOf,
   visitReferences,
   type Attribute,
   type Block,
@@ -91,26 +90,6 @@ export function variableOf(module: Module, expression: Expression): Declaration 
 
 export function isNullLiteral(expression: Expression | undefined): boolean {
   return expression?.kind === 'literal' && expression.value === null;
-}
-
-/** The highest major and minor version of a provider that the module's constraint allows, as `4.56` is `4056`. */
-export function highestVersion(modules: readonly (Module | undefined)[], provider: string): number {
-  const constraints = modules.flatMap((module) => [
-    module?.requirements.get(provider)?.version ?? '',
-    textOf(module?.declarations.get(`provider.${provider}`)?.block.attributes.get('version')?.value) ?? '',
-  ]);
-  const ceilings = constraints
-    .join()
-    .split(',')
-    .map((constraint) => {
-      const [, operator, major, minor, patch] =
-        /^\s*(~>|<=?|=?)\s*v?(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(constraint) ?? [];
-      if (major === undefined) return Infinity;
-      const version = Number(major) * 1000 + Number(minor ?? 0);
-      if (operator === '~>') return patch === undefined ? Number(major) * 1000 + 999 : version;
-      return operator === '<' && !Number(patch ?? 0) ? version - 1 : version;
-    });
-  return Math.min(...ceilings);
 }
 
 export function rootName(expression: Expression | undefined): string | undefined {

@@ -10,7 +10,7 @@ import {
 } from '../../parser/index.js';
 import { soleReference, sourceText, unwrap } from '../editing/index.js';
 import { plainValue } from '../evaluate/index.js';
-import { FILE_FUNCTION, READ_ARGUMENTS, WRITTEN_ARGUMENT } from '../knowledge/index.js';
+import { ARCHIVE, FILE_FUNCTION, READ_ARGUMENTS, WRITTEN_ARGUMENT } from '../knowledge/index.js';
 import { instancesOfNode, valuesOf } from '../predict/index.js';
 import { inGraphOrder, ownNodes, ownResources, ownResourcesWithBlocks, type DeclaredNode } from './own-nodes.js';
 import type { RuleContext } from './rule.js';
@@ -55,7 +55,7 @@ const argumentsIn = (block: Block): Attribute[] => [
 ];
 
 function excludedBy({ attributes }: Block): string[] {
-  const list = attributes.get('excludes')?.value;
+  const list = attributes.get(ARCHIVE.excludes)?.value;
   return list?.kind === 'tuple' ? list.items.flatMap((item) => textOf(item)?.replace(/\/\*\*$/, '') ?? []) : [];
 }
 
@@ -64,7 +64,7 @@ export function fileReaders(context: RuleContext): FileReader[] {
     (owner) => {
       const { kind, type, block, value } = owner.declaration;
       const readers: FileReader[] = [];
-      const output = block.attributes.get('output_path');
+      const output = block.attributes.get(ARCHIVE.output);
       for (const attribute of kind === 'local' && value ? [value] : argumentsIn(block)) {
         if (kind === 'data' && READ_ARGUMENTS.get(type)?.includes(attribute.name))
           readers.push({

@@ -9,18 +9,18 @@ import {
   type Reference,
 } from '../../parser/index.js';
 import { addIgnoredChanges, attributeStep, createEditBuilder, listed, sourceText } from '../editing/index.js';
-import { WRITTEN_ARGUMENT } from '../knowledge/index.js';
+import {
+  BUILT_FILE,
+  FOLLOWS_CONTENT,
+  HASH_ATTRIBUTE,
+  HASH_FUNCTION,
+  NOT_DEPLOYED,
+  WRITTEN_ARGUMENT,
+} from '../knowledge/index.js';
 import { editable, NO_MIGRATION, RISK } from '../refactors/index.js';
 import { instancesOfNode, isIgnored } from '../predict/index.js';
 import { nodesOfTypes, ownNodes } from './own-nodes.js';
 import type { Rule } from './rule.js';
-
-const HASH_ATTRIBUTE = /^(id|(output|content)_(md5|sha\d*|base64sha\d+))$/;
-const HASH_FUNCTION = /^file(base64)?(md5|sha\d+)$/;
-const BUILT_FILE = /\.(zip|jar|war|tgz|tar|gz|whl)\b|\b(archive|local)_file\./;
-const NOT_DEPLOYED = /^(terraform_data$|(null|local|archive|random|time|tls)_)/;
-/** What a stored object's new content changes, besides the argument that carries it. */
-const FOLLOWS_CONTENT = /^(version_id|etag|generation|md5hash)$/;
 
 /** For each node that a build's hash reaches: the artefact, and the arguments through which. */
 type Reach = Map<GraphNode, { readonly artefact: string; readonly names: Set<string> }>;

@@ -1,5 +1,6 @@
 import { referencesOf, textOf, type Configuration, type GraphNode } from '../../parser/index.js';
-import { BINDINGS, inlineParts, splitOut, type Binding } from '../refactors/index.js';
+import { BINDINGS, SECURITY_GROUP_RULES, type Binding } from '../knowledge/index.js';
+import { inlineParts, splitOut } from '../refactors/index.js';
 import { argumentsOf, instancesOfNode, isIgnored, type Run } from '../predict/index.js';
 import { isNull } from '../evaluate/index.js';
 import { ownResources } from './own-nodes.js';
@@ -20,7 +21,7 @@ function standalonesOf({ declared }: Configuration, owner: GraphNode, binding: B
       const { type = '', block } = declared[edge.from.index]?.declaration ?? {};
       const references = referencesOf(edge).filter(({ holder, syntax }) => holder.value === syntax);
       if (!type && references.length) carriers.add(edge.from);
-      const direction = textOf(block?.attributes.get('type')?.value);
+      const direction = textOf(block?.attributes.get(SECURITY_GROUP_RULES.legacy.direction)?.value);
       const isOtherDirection = binding.rivals && type in binding.rivals && !binding.inline.includes(direction ?? '');
       const element = binding.shape === 'elements' ? binding.renames?.[binding.inline[0] ?? ''] : undefined;
       const isOtherList = element !== undefined && !block?.attributes.has(element);

@@ -1,5 +1,6 @@
 import { joinPath, reachable } from '../../parser/index.js';
 import { listed } from '../editing/index.js';
+import { ARCHIVE, PACKAGES_FOLDER } from '../knowledge/index.js';
 import { timingOf } from '../predict/index.js';
 import { fileReaders, fileWriters, type FileReader, type FileWriter } from './file-access.js';
 import { turnIntoResource, waitForWriters, type Race } from './race-fixes.js';
@@ -59,10 +60,10 @@ export const planTimeRace: Rule = {
       const { node, call, declaration, path } = reader;
       const mayMeet = (writer: FileWriter): boolean =>
         !call &&
-        declaration.type === 'archive_file' &&
+        declaration.type === ARCHIVE.type &&
         writer.scope === reader.scope &&
         (writer.buildsElsewhere ||
-          (hasUnknownPart(path) && writer.paths.some((written) => /node_modules$/.test(written))));
+          (hasUnknownPart(path) && writer.paths.some((written) => written.endsWith(PACKAGES_FOLDER))));
       const candidates = writers.filter(
         (writer) => writer.node !== node && (touches(reader, writer) || mayMeet(writer)),
       );

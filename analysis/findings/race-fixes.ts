@@ -11,7 +11,7 @@ import {
   replace,
   type EditBuilder,
 } from '../editing/index.js';
-import { ARCHIVE_HASHES } from '../knowledge/index.js';
+import { ARCHIVE, ARCHIVE_HASHES } from '../knowledge/index.js';
 import { distinct, editable, NO_MIGRATION, referencesTo, RISK, unfit, type Proposal } from '../refactors/index.js';
 import type { FileReader, FileWriter } from './file-access.js';
 
@@ -75,7 +75,7 @@ export function turnIntoResource({ files }: Configuration, race: Race): Proposal
   const { declaration, module, scope } = editable(race.reader);
   const { block, type, name, address, check } = declaration;
   const resource = `${type}.${name}`;
-  if (type !== 'archive_file' || module.declarations.has(resource) || check || lifecycleOf(block))
+  if (type !== ARCHIVE.type || module.declarations.has(resource) || check || lifecycleOf(block))
     unfit('no resource can take its place');
   const canFollow = (writer: FileWriter): boolean =>
     writer.scope === scope && !repetitionArgument(writer.declaration.block);

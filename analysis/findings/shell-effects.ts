@@ -8,7 +8,7 @@ import {
   type Configuration,
   type Module,
 } from '../../parser/index.js';
-import { buildKind, namedOutputs, SHELL, WRAPPER } from '../knowledge/index.js';
+import { buildKind, namedOutputs, PACKAGES_FOLDER, SHELL, WRAPPER } from '../knowledge/index.js';
 
 export interface CommandEffects {
   /** From the root module. */
@@ -58,7 +58,7 @@ function runCommand(walk: Walk, words: readonly string[]): void {
   const outputs = namedOutputs(words).map((path) => resolve(walk, path));
   // A build with no named output works in its folder. In the root that says too little.
   if (kind && kind !== 'script' && !outputs.length && joinPath(walk.folder) !== '.')
-    outputs.push(resolve(walk, kind === 'packages' ? 'node_modules' : '.'));
+    outputs.push(resolve(walk, kind === 'packages' ? PACKAGES_FOLDER : '.'));
   walk.effects.written.push(...outputs);
   if (kind && (!outputs.length || outputs.some(hasUnknownPart))) walk.effects.writesAnywhere = true;
 }

@@ -17,25 +17,3 @@ export const NO_CLOUD =
 
 /** Attributes by which others find an object. */
 export const IDENTITY = /(^|_)(name|id|identifier|bucket|family|arn|email|filename)$/;
-
-/** Arguments that single out one object, where the rest only narrow the search. */
-export const IDENTIFYING =
-  /^(id|arn|name|bucket|filename|identifier|account_id|(function|user|group|cluster|log_group|display)_name|\w+_identifier|(secret|dataset|key)_id)$/;
-
-/** Arguments that say how to read, not what. */
-export const READ_OPTIONS = /^(with_decryption|most_recent|private_zone|region)$/;
-
-/** A lookup's arguments and filters, by the name that the resource has for them. */
-export const RENAMED: Readonly<Record<string, string>> = {
-  cluster_name: 'name',
-  user_name: 'name',
-  group_name: 'name',
-  db_instance_identifier: 'identifier',
-  'group-name': 'name',
-  'vpc-id': 'vpc_id',
-  'cidr-block': 'cidr_block',
-};
-
-/** Types that give something a right, which it may need as soon as it is created. */
-export const GRANTS_PERMISSION =
-  /_(policy|policy_attachment|permission|role_assignment|role_binding(_v1)?|grant|iam_(member|binding))$/;

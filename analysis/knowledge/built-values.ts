@@ -1,6 +1,8 @@
+import type { ProviderRelease } from '../../parser/index.js';
+
 /**
  * Values that a cloud derives from names. `{argument}` is the resource's own argument, `{argument=text}` has a default,
- * `{^argument}` is the ARN of the resource that the argument refers to, and capitals come from the provider.
+ * `{argument.attribute}` is built for the resource that the argument refers to, and capitals are in `PLACEHOLDERS`.
  */
 const arn = (service: string, rest: string): string => `arn:{PARTITION}:${service}:{REGION}:{ACCOUNT}:${rest}`;
 const iam = (kind: string): Record<string, string> => ({ arn: `arn:{PARTITION}:iam::{ACCOUNT}:${kind}{path=/}{name}` });
@@ -21,7 +23,7 @@ export const BUILT_VALUES: Readonly<Record<string, Readonly<Record<string, strin
   aws_iam_policy: iam('policy'),
   aws_s3_bucket: { arn: 'arn:{PARTITION}:s3:::{bucket}' },
   aws_lambda_function: { arn: FUNCTION_ARN, invoke_arn: invocation(FUNCTION_ARN) },
-  aws_lambda_alias: { arn: '{^function_name}:{name}', invoke_arn: invocation('{^function_name}:{name}') },
+  aws_lambda_alias: { arn: '{function_name.arn}:{name}', invoke_arn: invocation('{function_name.arn}:{name}') },
   aws_cloudwatch_log_group: { arn: arn('logs', 'log-group:{name}') },
   aws_sqs_queue: { arn: arn('sqs', '{name}'), url: QUEUE_URL, id: QUEUE_URL },
   aws_sns_topic: alsoId(arn('sns', '{name}')),
@@ -61,21 +63,76 @@ export const ID_ARGUMENT: Readonly<Record<string, string>> = {
   aws_dynamodb_table: 'name',
 };
 
-/** The data source and attribute behind each capital, and the resource's argument that wins over it. */
-export const PROVIDER_FACTS: Readonly<Record<string, { type: string; attribute: string; argument?: string }>> = {
-  PARTITION: { type: 'aws_partition', attribute: 'partition' },
-  DNS_SUFFIX: { type: 'aws_partition', attribute: 'dns_suffix' },
-  REGION: { type: 'aws_region', attribute: 'region', argument: 'region' },
-  ACCOUNT: { type: 'aws_caller_identity', attribute: 'account_id' },
-  SUBSCRIPTION: { type: 'azurerm_client_config', attribute: 'subscription_id' },
-  PROJECT: { type: 'google_client_config', attribute: 'project', argument: 'project' },
+/** What a name in capitals stands for. */
+export type Placeholder =
+  /** An attribute of a data source that describes the provider's configuration. */
+  | {
+      readonly kind: 'data';
+      readonly type: string;
+      readonly attribute: string;
+      /** The resource's argument that wins over it. */
+      readonly argument?: string;
+      /** What the attribute was called until a release. */
+      readonly formerly?: { readonly attribute: string; readonly until: ProviderRelease };
+    }
+  /** A host name for each cloud that a provider can be set to. */
+  | { readonly kind: 'host'; readonly cloud: CloudSetting; readonly hosts: Readonly<Record<string, string>> }
+  /** An argument without a prefix that it may have. */
+  | { readonly kind: 'trimmed'; readonly argument: string; readonly prefix: string }
+  /** The name of what holds the resource, and a slash. The `usual` holder is left out. */
+  | {
+      readonly kind: 'holder';
+      readonly argument: string;
+      readonly usual: string;
+      /** The argument takes more than names. These tell a name: as text, and as the holder's attribute. */
+      readonly nameText: RegExp;
+      readonly nameAttribute: string;
+      /** Why a value that is neither cannot be used. It completes "because …". */
+      readonly doubt: string;
+    };
+
+/** The provider's argument that picks a cloud, its default, and the argument that describes a cloud of one's own. */
+interface CloudSetting {
+  readonly argument: string;
+  readonly usual: string;
+  readonly custom: string;
+}
+
+const AZURE_CLOUD: CloudSetting = { argument: 'environment', usual: 'public', custom: 'metadata_host' };
+
+export const PLACEHOLDERS: Readonly<Record<string, Placeholder>> = {
+  PARTITION: { kind: 'data', type: 'aws_partition', attribute: 'partition' },
+  DNS_SUFFIX: { kind: 'data', type: 'aws_partition', attribute: 'dns_suffix' },
+  REGION: {
+    kind: 'data',
+    type: 'aws_region',
+    attribute: 'region',
+    argument: 'region',
+    formerly: { attribute: 'name', until: { provider: 'aws', version: '6.0.0' } },
+  },
+  ACCOUNT: { kind: 'data', type: 'aws_caller_identity', attribute: 'account_id' },
+  SUBSCRIPTION: { kind: 'data', type: 'azurerm_client_config', attribute: 'subscription_id' },
+  PROJECT: { kind: 'data', type: 'google_client_config', attribute: 'project', argument: 'project' },
+  VAULT_HOST: {
+    kind: 'host',
+    cloud: AZURE_CLOUD,
+    hosts: { public: 'vault.azure.net', usgovernment: 'vault.usgovcloudapi.net', china: 'vault.azure.cn' },
+  },
+  WEB_APP_HOST: {
+    kind: 'host',
+    cloud: AZURE_CLOUD,
+    hosts: { public: 'azurewebsites.net', usgovernment: 'azurewebsites.us', china: 'chinacloudsites.cn' },
+  },
+  PARAMETER: { kind: 'trimmed', argument: 'name', prefix: '/' },
+  BUS: {
+    kind: 'holder',
+    argument: 'event_bus_name',
+    usual: 'default',
+    nameText: /^(?!arn:)./,
+    nameAttribute: 'name',
+    doubt: 'the bus may be an ARN or the default',
+  },
 };
 
 /** Arguments that a provider rewrites, so that what is read back differs from what was written. */
 export const NORMALISED = /policy$|^(user_data|definition|container_definitions|body)$/;
-
-/** Host names that differ by cloud, for each `environment` of the `azurerm` provider. */
-export const AZURE_HOSTS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
-  VAULT_HOST: { public: 'vault.azure.net', usgovernment: 'vault.usgovcloudapi.net', china: 'vault.azure.cn' },
-  WEB_APP_HOST: { public: 'azurewebsites.net', usgovernment: 'azurewebsites.us', china: 'chinacloudsites.cn' },
-};

@@ -13,6 +13,9 @@ const SCRIPT = /\.(sh|bash|py|[cm]?js|ts|rb|pl|ps1|bat|cmd)$/;
 export const WRAPPER = /^(sudo|env|time|exec|nohup|command)$/;
 export const SHELL = /^(ba|z|da)?sh$/;
 
+/** Where a build of the kind `packages` writes. */
+export const PACKAGES_FOLDER = 'node_modules';
+
 /** The paths that the words name as outputs. */
 export function namedOutputs(words: readonly string[]): string[] {
   const [program = '', ...rest] = words;

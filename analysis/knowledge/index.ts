@@ -1,28 +1,36 @@
-export {
-  GRANTS_PERMISSION,
-  IDENTIFYING,
-  IDENTITY,
-  LOOKED_UP,
-  NO_CLOUD,
-  OWN_NAME,
-  READ_OPTIONS,
-  RENAMED,
-  STORED_AS_TEXT,
-} from './arguments.js';
-export { AZURE_HOSTS, BUILT_VALUES, ID_ARGUMENT, NORMALISED, PROVIDER_FACTS } from './built-values.js';
+export { IDENTITY, LOOKED_UP, NO_CLOUD, OWN_NAME, STORED_AS_TEXT } from './arguments.js';
+export { BUILT_FILE, FOLLOWS_CONTENT, HASH_ATTRIBUTE, HASH_FUNCTION, NOT_DEPLOYED } from './artefacts.js';
+export * from './bindings/index.js';
+export { BUILT_VALUES, ID_ARGUMENT, NORMALISED, PLACEHOLDERS, type Placeholder } from './built-values.js';
 export { categoryOf, type Category } from './categories.js';
-export { buildKind, namedOutputs, SHELL, WRAPPER } from './commands.js';
+export { buildKind, namedOutputs, PACKAGES_FOLDER, SHELL, WRAPPER } from './commands.js';
 export { isImportable } from './imports.js';
 export {
+  ARCHIVE,
   ARCHIVE_HASHES,
   FILE_FUNCTION,
-  FILENAME_IS_PATH,
+  FILENAME,
   PATH_ARGUMENT,
+  PATH_IF_RELATIVE,
   READ_ARGUMENTS,
   WRITTEN_ARGUMENT,
 } from './local-files.js';
+export {
+  IDENTIFYING,
+  ONLY_RENDERS,
+  PRIVATE_OR_PUBLIC,
+  READ_OPTIONS,
+  READS_CURRENT_VERSION,
+  RENAMED,
+  SEARCH_AREAS,
+  SEARCH_FILTER,
+  TAGS,
+} from './lookups.js';
 export { NAMED_TYPES, type NamedType } from './names.js';
+export { GRANTS_PERMISSION, NEEDED_WAITS, WORKLOAD_PROVIDER } from './order.js';
 export { echoedArgument, effectOfChange, isPromised, plannedWhenUnset, survivesUpdate } from './planning.js';
+export { POLICY_KEY, PRINCIPAL_ARGUMENT, PRINCIPAL_KEY } from './policies.js';
+export { STATE_IDENTITY, STATE_READERS, WORKSPACE_READER } from './states.js';
 export { BUNDLED_PROVIDERS } from './schemas/bundled.js';
 export { looksLikeSchemas, readSchemas, schemaFiles } from './schemas/given.js';
 export { loadSchemas, schemaOf, type OpenTables, type Schemas } from './schemas/lookup.js';

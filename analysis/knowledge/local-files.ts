@@ -17,6 +17,9 @@ export const WRITTEN_ARGUMENT = new Map([
 /** Functions whose first argument is a path. */
 export const FILE_FUNCTION = /^(file(base64)?(md5|sha\d+)?|templatefile|fileset)$/;
 
+/** The type that packs files, which is both a data source and a resource, and two of its arguments. */
+export const ARCHIVE = { type: 'archive_file', output: 'output_path', excludes: 'excludes' } as const;
+
 /** The attribute of an archive that each function of its file equals. */
 export const ARCHIVE_HASHES: ReadonlyMap<string, string> = new Map([
   ['filemd5', 'output_md5'],
@@ -30,5 +33,11 @@ export const ARCHIVE_HASHES: ReadonlyMap<string, string> = new Map([
 /** Arguments that hold a path from the working directory. */
 export const PATH_ARGUMENT = /^(source_dir|source_file|output_path|working_dir|config_path)$/;
 
-/** The types whose own `filename` is such a path. Elsewhere it may name an entry of an archive, or a remote file. */
-export const FILENAME_IS_PATH = /^(local_(sensitive_)?file|aws_lambda_(function|layer_version))$/;
+/** Arguments that hold such a path if they start with `./` or `../`, and else a name in a registry. */
+export const PATH_IF_RELATIVE = /^(chart|source)$/;
+
+/** An argument that holds such a path only in these types. Elsewhere it may name an entry of an archive, or a remote file. */
+export const FILENAME = {
+  argument: 'filename',
+  isPathIn: /^(local_(sensitive_)?file|aws_lambda_(function|layer_version))$/,
+} as const;

@@ -17,7 +17,7 @@ interface FilledIn {
 }
 
 /** Computed attributes that get their value during plan. */
-const FILLED_IN: readonly FilledIn[] = [
+export const FILLED_IN: readonly FilledIn[] = [
   { types: /^aws_/, attributes: /^region$/ },
   { types: /^aws_/, attributes: /^tags_all$/, follows: ['tags'] },
   { types: /^google_service_account$/, attributes: /^(email|member)$/, follows: ['account_id', 'project'] },
@@ -32,7 +32,7 @@ const FILLED_IN: readonly FilledIn[] = [
 ];
 
 /** Computed attributes that are known, or partly known, under some settings of the provider or the resource. */
-const SOMETIMES_FILLED_IN: readonly FilledIn[] = [
+export const SOMETIMES_FILLED_IN: readonly FilledIn[] = [
   { types: /^google_/, attributes: /^(project|region|zone)$/ },
   { types: /^aws_acm_certificate$/, attributes: /^(domain_validation_options|subject_alternative_names)$/ },
   { types: /^helm_release$/, attributes: /^(version|status|manifest)$/ },
@@ -70,7 +70,7 @@ export function echoedArgument(type: string, attribute: string): string | undefi
   return type === 'terraform_data' && attribute === 'output' ? 'input' : undefined;
 }
 
-const EFFECTS = new Map<string, 'replace' | 'update'>([
+export const EFFECTS = new Map<string, 'replace' | 'update'>([
   ['terraform_data.triggers_replace', 'replace'],
   ['terraform_data.input', 'update'],
   ['null_resource.triggers', 'replace'],
@@ -88,7 +88,7 @@ const EFFECTS = new Map<string, 'replace' | 'update'>([
 ]);
 
 /** Types that cannot be updated: any change replaces them. */
-const NEVER_UPDATED = /^(random_\w+|local_file|local_sensitive_file|tls_private_key)$/;
+export const NEVER_UPDATED = /^(random_\w+|local_file|local_sensitive_file|tls_private_key)$/;
 
 /** What a changed argument does to a resource; undefined where only the provider knows. */
 export function effectOfChange(type: string, argument: string): 'replace' | 'update' | undefined {

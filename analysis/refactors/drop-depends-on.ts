@@ -8,7 +8,7 @@ import {
 } from '../../parser/index.js';
 import { sourceOf } from '../cycles/index.js';
 import { createEditBuilder, removeAttribute, removeFromList, type EditBuilder } from '../editing/index.js';
-import { GRANTS_PERMISSION } from '../knowledge/index.js';
+import { GRANTS_PERMISSION, NEEDED_WAITS } from '../knowledge/index.js';
 import {
   editable,
   NO_MIGRATION,
@@ -54,7 +54,7 @@ function lossOf({ address }: Declaration, target: Declaration | undefined): stri
 function isMeant(waiter: Declaration, target: Declaration | undefined): boolean {
   if (target?.kind !== 'resource') return false;
   if (waiter.kind === 'data') return waiter.type === target.type;
-  return waiter.type === 'aws_lambda_function' && target.type === 'aws_cloudwatch_log_group';
+  return NEEDED_WAITS.some((row) => row.waiter === waiter.type && row.target === target.type);
 }
 
 function attempt(knot: Knot, edge: Edge): Proposal {

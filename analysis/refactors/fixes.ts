@@ -7,7 +7,7 @@ import { toFix, type Fix } from './fix.js';
 import { hoistValue } from './hoist-value/index.js';
 import { manualFix } from './manual.js';
 import { narrowDependsOn } from './narrow-depends-on.js';
-import { narrowReference } from './narrow-reference.js';
+import { narrowReference } from './narrow-reference/index.js';
 import { distinct, inapplicable, outcomeOf, RISK, Unfit, type Knot, type Proposal, type Refactor } from './proposal.js';
 import { readDirectly } from './read-directly/index.js';
 import { splitBinding } from './split-binding/index.js';

@@ -23,7 +23,7 @@ export { managedTwin, readResourceInstead } from './read-directly/index.js';
 export { constantOf } from './read-directly/match.js';
 export { isSameCode } from './read-directly/same-text.js';
 export { appliesUnasked, SAFETY_MEANINGS, type Safety } from './safety.js';
-export { BINDINGS, inlineParts, splitOut, type Binding } from './split-binding/index.js';
+export { inlineParts, splitOut } from './split-binding/index.js';
 export { splitAtProvider } from './split-root/index.js';
 export { fixesTogether } from './together.js';
 export { editsOf, tryOut } from './trial.js';

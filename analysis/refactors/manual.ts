@@ -15,9 +15,9 @@ import {
 } from '../../parser/index.js';
 import { lifecycleFlag, stepsAfter, surroundings } from '../editing/index.js';
 import { smallCut, type Cycle } from '../cycles/index.js';
+import { BINDINGS } from '../knowledge/index.js';
 import { fixId, type Fix } from './fix.js';
 import { namesPrincipal } from './hoist-value/index.js';
-import { BINDINGS } from './split-binding/index.js';
 
 const GET_THE_PLAN =
   'Run `terraform plan -out=tfplan`, which saves the plan even when it prints this error, and open `tfplan` here for the exact loop and the commands that get you out.';

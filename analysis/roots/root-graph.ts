@@ -23,6 +23,7 @@ import {
   type Span,
 } from '../../parser/index.js';
 import { stringOf, type Value } from '../evaluate/index.js';
+import { STATE_IDENTITY, STATE_READERS, WORKSPACE_READER } from '../knowledge/index.js';
 import { createRun, loadRuntime, valuesOf, type Given, type Run, type Supplies } from '../predict/index.js';
 import { inputsOfRoot, sourceOfRoot, type RootSource } from './root-source.js';
 import type { Survey } from './survey.js';
@@ -36,26 +37,12 @@ export interface RootGraph {
 
 type SettingOf = (name: string) => string | undefined;
 
-/** The settings that tell one state from another, for each backend. */
-const IDENTITY = new Map([
-  ['s3', ['bucket', 'key']],
-  ['gcs', ['bucket', 'prefix']],
-  ['azurerm', ['storage_account_name', 'container_name', 'key']],
-  ['remote', ['organization', 'workspaces.name']],
-  ['consul', ['path']],
-  ['http', ['address']],
-  ['kubernetes', ['secret_suffix']],
-  ['pg', ['schema_name']],
-  ['oss', ['bucket', 'prefix', 'key']],
-  ['cos', ['bucket', 'prefix', 'key']],
-]);
-
 function identityOf(folder: string, backend: string, settings: SettingOf): (string | undefined)[] {
   return [
     backend,
     ...(backend === 'local'
       ? [joinPath(folder, settings('path') ?? 'terraform.tfstate')]
-      : (IDENTITY.get(backend) ?? []).map((name) => settings(name)?.replace(/\/$/, ''))),
+      : (STATE_IDENTITY.get(backend) ?? []).map((name) => settings(name)?.replace(/\/$/, ''))),
   ];
 }
 
@@ -94,8 +81,6 @@ function settingIn(value: Value | undefined, [name, ...rest]: string[]): string 
 
 type StateIdentity = readonly (string | undefined)[];
 
-const STATE_READERS = /terraform_remote_state|tfe_outputs/;
-
 export const readsState = ({ typeGroups }: Module): boolean => typeGroups.some(({ type }) => STATE_READERS.test(type));
 
 function stateOf(root: string, module: Module | undefined, unit: Unit | undefined): StateIdentity {
@@ -111,9 +96,13 @@ function statesRead(run: Run, root: string, declared: Declared): StateIdentity[]
     const attribute = block.attributes.get(name);
     return attribute ? valuesOf(run, declared, attribute.value) : [];
   };
-  if (type === 'tfe_outputs') {
-    const organizations = values('organization');
-    return values('workspace').map((workspace, i) => ['remote', stringOf(organizations[i]), stringOf(workspace)]);
+  if (type === WORKSPACE_READER.type) {
+    const organizations = values(WORKSPACE_READER.organization);
+    return values(WORKSPACE_READER.workspace).map((workspace, i) => [
+      WORKSPACE_READER.backend,
+      stringOf(organizations[i]),
+      stringOf(workspace),
+    ]);
   }
   const backends = values('backend');
   return values('config').map((config, i) =>

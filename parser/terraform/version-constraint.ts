@@ -1,8 +1,28 @@
 import { compareVersions, validate } from 'compare-versions';
+import { textOf } from './meta-arguments.js';
+import type { Module } from './model.js';
 
-function meets(version: string, condition: string): boolean {
-  const [, operator = '=', bound = ''] = /^\s*(~>|[<>!]?=|[<>])?\s*v?(\S*)\s*$/.exec(condition) ?? [];
-  if (!validate(bound)) return true;
+/** One of the parts of a constraint, which commas set apart. */
+interface Condition {
+  readonly operator: string;
+  readonly bound: string;
+}
+
+export interface ProviderRelease {
+  /** The provider's local name. */
+  readonly provider: string;
+  readonly version: string;
+}
+
+/** A condition that cannot be read rules nothing out, so it is left out. */
+function conditionsOf(constraint: string): Condition[] {
+  return constraint.split(',').flatMap((text) => {
+    const [, operator = '=', bound = ''] = /^\s*(~>|[<>!]?=|[<>])?\s*v?(\S*)\s*$/.exec(text) ?? [];
+    return validate(bound) ? [{ operator, bound }] : [];
+  });
+}
+
+function meets(version: string, { operator, bound }: Condition): boolean {
   const order = compareVersions(version, bound);
   if (operator === '~>') {
     // Only the last number that is given may grow.
@@ -13,7 +33,36 @@ function meets(version: string, condition: string): boolean {
   return operator.includes(order < 0 ? '<' : order > 0 ? '>' : '=');
 }
 
-/** A constraint or a version that cannot be read rules nothing out. */
+/** For a module's version. One that cannot be read meets every constraint. */
 export function satisfiesConstraint(version: string, constraint: string): boolean {
-  return !validate(version) || constraint.split(',').every((condition) => meets(version, condition));
+  return !validate(version) || conditionsOf(constraint).every((condition) => meets(version, condition));
+}
+
+/** Whether all that the condition allows of a provider comes before `version`. A prerelease counts as its release. */
+function endsBefore(version: string, { operator, bound }: Condition): boolean {
+  const release = bound.replace(/[-+].*/, '');
+  if (operator === '<') return compareVersions(release, version) <= 0;
+  if (operator === '<=' || operator === '=') return compareVersions(release, version) < 0;
+  if (operator !== '~>') return false;
+  // For a provider, unlike a module, `~> 4` means `~> 4.0`.
+  const fixed = Math.max(1, release.split('.').length - 1);
+  const leading = (whole: string): string => whole.split('.').slice(0, fixed).join('.');
+  return compareVersions(leading(release), leading(version)) < 0;
+}
+
+/** The constraints in `required_providers` and, as older code has them, in the `provider` block. */
+function conditionsOnProvider(module: Module | undefined, provider: string): Condition[] {
+  const required = module?.requirements.get(provider)?.version;
+  const block = module?.declarations.get(`provider.${provider}`)?.block;
+  const inBlock = textOf(block?.attributes.get('version')?.value);
+  return [required, inBlock].flatMap((constraint) => conditionsOf(constraint ?? ''));
+}
+
+/** Whether all the modules allow this release of a provider, or a later one. */
+export function allowsProviderFrom(
+  modules: readonly (Module | undefined)[],
+  { provider, version }: ProviderRelease,
+): boolean {
+  const conditions = modules.flatMap((module) => conditionsOnProvider(module, provider));
+  return !conditions.some((condition) => endsBefore(version, condition));
 }

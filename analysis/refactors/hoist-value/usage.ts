@@ -7,7 +7,16 @@ import {
   type Reference,
 } from '../../../parser/index.js';
 import { surroundings } from '../../editing/index.js';
-import { LOOKED_UP, NO_CLOUD, OWN_NAME, STORED_AS_TEXT } from '../../knowledge/index.js';
+import {
+  LOOKED_UP,
+  NO_CLOUD,
+  ONLY_RENDERS,
+  OWN_NAME,
+  POLICY_KEY,
+  PRINCIPAL_ARGUMENT,
+  PRINCIPAL_KEY,
+  STORED_AS_TEXT,
+} from '../../knowledge/index.js';
 
 /**
  * What the cloud does with a value. `text` is stored unread. `lookup` names something that must already exist, so the
@@ -15,7 +24,6 @@ import { LOOKED_UP, NO_CLOUD, OWN_NAME, STORED_AS_TEXT } from '../../knowledge/i
  */
 export type Usage = 'text' | 'embedded' | 'lookup';
 
-const POLICY_KEY = /^(Not)?(Principal|Resource)$|^(Condition|environment)$/;
 const MOST_CARRIERS = 200;
 
 /** The policy element that a reference stands in, whether the policy is an object or JSON text. */
@@ -36,7 +44,9 @@ function policyElement({ files }: Configuration, reference: Reference): string |
 }
 
 export function namesPrincipal(configuration: Configuration, reference: Reference): boolean {
-  return reference.attribute.includes('principals') || !!policyElement(configuration, reference)?.endsWith('Principal');
+  return (
+    PRINCIPAL_ARGUMENT.test(reference.attribute) || PRINCIPAL_KEY.test(policyElement(configuration, reference) ?? '')
+  );
 }
 
 function isEmbedded(reference: Reference): boolean {
@@ -56,7 +66,7 @@ export function usageOf(configuration: Configuration, reader: GraphNode, referen
     const element = policyElement(configuration, use);
     const embedded = already || isEmbedded(use);
     const type = configuration.declared[node.index]?.declaration.type ?? '';
-    if (element?.endsWith('Principal') || use.role === 'trigger' || followed.size > MOST_CARRIERS) return 'lookup';
+    if (PRINCIPAL_KEY.test(element ?? '') || use.role === 'trigger' || followed.size > MOST_CARRIERS) return 'lookup';
     if (element || use.role === 'repetition' || use.role === 'condition') continue;
     if (node.kind === 'local' || node.kind === 'variable' || node.kind === 'output') {
       if (followed.has(node)) continue;
@@ -66,7 +76,7 @@ export function usageOf(configuration: Configuration, reader: GraphNode, referen
           uses.push(...referencesOf(edge).map((next) => ({ node: edge.from, reference: next, embedded })));
       continue;
     }
-    const isLookup = node.kind === 'data' && type !== 'aws_iam_policy_document';
+    const isLookup = node.kind === 'data' && !ONLY_RENDERS.test(type);
     if (NO_CLOUD.test(type) || (!isLookup && (STORED_AS_TEXT.test(use.attribute) || OWN_NAME.test(use.attribute))))
       continue;
     if (isLookup || !embedded || LOOKED_UP.test(use.attribute)) return 'lookup';

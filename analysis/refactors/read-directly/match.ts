@@ -8,13 +8,22 @@ import {
   providerNodeOf,
   stepKey,
   textOf,
+  type Block,
   type Configuration,
   type Declared,
   type Expression,
   type GraphNode,
 } from '../../../parser/index.js';
 import { plainValue } from '../../evaluate/index.js';
-import { IDENTIFYING, READ_OPTIONS, RENAMED } from '../../knowledge/index.js';
+import {
+  IDENTIFYING,
+  PRIVATE_OR_PUBLIC,
+  READ_OPTIONS,
+  RENAMED,
+  SEARCH_AREAS,
+  SEARCH_FILTER,
+  TAGS,
+} from '../../knowledge/index.js';
 import { instancesOfNode, valuesOf, type Run } from '../../predict/index.js';
 import { argumentText, repetitionArgument, soleReference, stepsAfter } from '../../editing/index.js';
 import { partOf } from '../split-value/index.js';
@@ -28,21 +37,29 @@ interface Criterion {
   readonly value: Expression;
 }
 
+/** Undefined for a block that is no filter, or that allows several values. */
+function criterionOfFilter({ type, attributes }: Block): Criterion | undefined {
+  const name = textOf(attributes.get(SEARCH_FILTER.name)?.value);
+  const values = attributes.get(SEARCH_FILTER.values)?.value;
+  const [value, another] = type === SEARCH_FILTER.block && values?.kind === 'tuple' ? values.items : [];
+  if (!name || !value || another) return undefined;
+  const { tagPrefix } = SEARCH_FILTER;
+  if (!name.startsWith(tagPrefix)) return { argument: name, value };
+  return { argument: TAGS.argument, tag: name.slice(tagPrefix.length), value };
+}
+
 function criteriaOf({ declaration: { block } }: Declared): Criterion[] | undefined {
   const criteria: Criterion[] = [];
   for (const { name, value } of block.attributes.values()) {
     if (isMetaArgument(name) || READ_OPTIONS.test(name)) continue;
-    if (name !== 'tags' || value.kind !== 'object') criteria.push({ argument: name, value });
+    if (name !== TAGS.argument || value.kind !== 'object') criteria.push({ argument: name, value });
     else
       for (const item of value.items) criteria.push({ argument: name, tag: textOf(item.key) ?? '', value: item.value });
   }
   for (const inner of block.blocks.filter((each) => !isMetaBlock(each))) {
-    const [name, values] = [textOf(inner.attributes.get('name')?.value), inner.attributes.get('values')?.value];
-    const [value, another] = inner.type === 'filter' && values?.kind === 'tuple' ? values.items : [];
-    if (!name || !value || another) return undefined;
-    criteria.push(
-      name.startsWith('tag:') ? { argument: 'tags', tag: name.slice(4), value } : { argument: name, value },
-    );
+    const criterion = criterionOfFilter(inner);
+    if (!criterion) return undefined;
+    criteria.push(criterion);
   }
   return criteria;
 }
@@ -91,11 +108,16 @@ function resourcesOfType(configuration: Configuration, type: string): readonly G
 function searchesWhereItIs({ files }: Configuration, lookup: Declared, resource: Declared): boolean {
   const setting = ({ declaration }: Declared, name: string): string | undefined =>
     argumentText(files, declaration.block, name);
-  if (setting(resource, 'region') !== setting(lookup, 'region')) return false;
-  if (setting(resource, 'project') && !setting(lookup, 'project')) return false;
-  if (lookup.declaration.type !== 'aws_route53_zone' || setting(lookup, 'zone_id')) return true;
-  const isPrivate = resource.declaration.block.blocks.some((block) => nestedBlockType(block) === 'vpc');
-  return (setting(lookup, 'private_zone') ?? String(!!setting(lookup, 'vpc_id'))) === String(isPrivate);
+  for (const { argument, lookupGives } of SEARCH_AREAS) {
+    const own = setting(resource, argument);
+    const searched = setting(lookup, argument);
+    if (lookupGives === 'same' ? own !== searched : own && !searched) return false;
+  }
+  const sorts = PRIVATE_OR_PUBLIC.get(lookup.declaration.type);
+  if (!sorts || setting(lookup, sorts.id)) return true;
+  const isPrivate = resource.declaration.block.blocks.some((block) => nestedBlockType(block) === sorts.privateBlock);
+  const wantsPrivate = setting(lookup, sorts.flag) ?? String(!!setting(lookup, sorts.impliedBy));
+  return wantsPrivate === String(isPrivate);
 }
 
 const MOST_CANDIDATES = 500;
@@ -127,7 +149,7 @@ export function managedTwin(run: Run, node: GraphNode): GraphNode | undefined {
       return (
         coexist &&
         criteria.some(
-          ({ argument, tag }) => IDENTIFYING.test(RENAMED[argument] ?? argument) || /^name$/i.test(tag ?? ''),
+          ({ argument, tag }) => IDENTIFYING.test(RENAMED[argument] ?? argument) || TAGS.identifying.test(tag ?? ''),
         )
       );
     });

@@ -12,6 +12,7 @@ import {
   stepsAfter,
   type EditBuilder,
 } from '../../editing/index.js';
+import { READS_CURRENT_VERSION } from '../../knowledge/index.js';
 import {
   editable,
   inapplicable,
@@ -125,7 +126,7 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
       ...(block.attributes.has('depends_on')
         ? [`Its readers now wait for \`${twin.id}\`, and no longer for the rest of the lookup's \`depends_on\`.`]
         : []),
-      ...(lookup.declaration.type.endsWith('_version')
+      ...(READS_CURRENT_VERSION.test(lookup.declaration.type)
         ? [
             'The lookup reads the current version, and the resource the one that Terraform wrote. Keep the lookup if the value is rotated.',
           ]

@@ -1,115 +1,112 @@
 import { textOf } from '../../../parser/index.js';
 import { asOperand, quote } from '../../editing/index.js';
+import type { Conversion, Setting } from '../../knowledge/index.js';
 import { unfit } from '../proposal.js';
-import { isField, type Field, type Item, type NestedBlock } from './binding.js';
+import { fieldOf, isField, type Field, type Item } from './items.js';
 
-export const fieldOf = (items: readonly Item[], name: string): Field | undefined =>
-  items.filter(isField).find((item) => item.name === name);
-const block = (name: string, ...items: Item[]): NestedBlock => ({ name, items });
+type Row<Kind> = Extract<Conversion, { kind: Kind }>;
 
-function inBlock(
-  item: Item,
-  change: (inner: Item, siblings: readonly Item[]) => Item | Item[],
-  name = item.name,
-): Item {
-  return isField(item) ? item : { ...item, name, items: item.items.flatMap((inner) => change(inner, item.items)) };
+/** Where an entry stands among those that move. */
+export interface Position {
+  readonly inline: string;
+  /** A repeated entry is never the first: it stands for any number of resources. */
+  readonly isFirst: boolean;
 }
 
-function replicationDestination(item: Item): Item {
-  if (item.name === 'account_id') return { ...item, name: 'account' };
-  if (item.name === 'replica_kms_key_id') return block('encryption_configuration', item);
-  const wrapper = item.name === 'metrics' ? 'event_threshold' : item.name === 'replication_time' ? 'time' : undefined;
-  if (!wrapper || isField(item)) return item;
-  // Inline, both have defaults. Standalone, both are required.
-  const status = fieldOf(item.items, 'status') ?? { name: 'status', code: '"Disabled"' };
-  return {
-    ...item,
-    items: [status, block(wrapper, fieldOf(item.items, 'minutes') ?? { name: 'minutes', code: '15' })],
-  };
+const fieldFor = ({ name, code }: Setting): Field => ({ name, code });
+
+function changing(items: readonly Item[], name: string, change: (item: Item) => Item): Item[] {
+  return items.map((item) => (item.name === name ? change(item) : item));
 }
 
-function encryptedObjects(item: Item): Item {
-  if (!isField(item) || item.name !== 'enabled') return item;
-  const known = { true: '"Enabled"', false: '"Disabled"' }[item.code];
-  return { name: 'status', code: known ?? `${asOperand(item.code)} ? "Enabled" : "Disabled"` };
+function withDefault(items: readonly Item[], row: Row<'default'>): readonly Item[] {
+  if (fieldOf(items, row.name)) return items;
+  if (!row.after) return [...items, fieldFor(row)];
+  return items.flatMap((item) => (item.name === row.after && !isField(item) ? [item, fieldFor(row)] : [item]));
 }
 
-function replicationFilter(filter: NestedBlock): Item {
-  const tags = fieldOf(filter.items, 'tags')?.expression;
-  if (!tags) return filter;
-  const [tag, another] = tags.kind === 'object' ? tags.items : [];
-  const [key, value] = [textOf(tag?.key), textOf(tag?.value)];
-  const isAlone = key !== undefined && value !== undefined && !another && filter.items.length === 1;
-  return {
-    ...filter,
-    items: [
-      isAlone
-        ? block('tag', { name: 'key', code: quote(key) }, { name: 'value', code: quote(value) })
-        : block('and', ...filter.items),
-    ],
-  };
+function respelled(item: Item, { values }: Row<'respell'>): Item {
+  const value = isField(item) ? values.get(textOf(item.expression) ?? '') : undefined;
+  return value ? { ...item, code: quote(value) } : item;
 }
 
-function replicationRule(item: Item, siblings: readonly Item[]): Item | Item[] {
-  if (item.name === 'delete_marker_replication_status')
-    return block('delete_marker_replication', { ...item, name: 'status' });
-  if (item.name === 'destination') return inBlock(item, replicationDestination);
-  if (item.name === 'source_selection_criteria') return inBlock(item, (inner) => inBlock(inner, encryptedObjects));
-  if (item.name !== 'filter' || isField(item)) return item;
-  // With a filter S3 requires this setting, which the inline form sent as disabled.
-  const markers = fieldOf(siblings, 'delete_marker_replication_status')
-    ? []
-    : [block('delete_marker_replication', { name: 'status', code: '"Disabled"' })];
-  return [replicationFilter(item), ...markers];
+function switched(item: Item, { to, on, off }: Row<'switch'>): Item {
+  if (!isField(item)) return item;
+  if (item.code === 'true') return { name: to, code: quote(on) };
+  if (item.code === 'false') return { name: to, code: quote(off) };
+  return { name: to, code: `${asOperand(item.code)} ? ${quote(on)} : ${quote(off)}` };
 }
 
-export function replication(items: readonly Item[]): Item[] {
-  return items.map((item) => (item.name === 'rules' ? inBlock(item, replicationRule, 'rule') : item));
+function convertedInside(item: Item, { name, to = name, conversions }: Row<'inside'>, position: Position): Item {
+  return isField(item) ? item : { ...item, name: to, items: converted(item.items, conversions, position) };
 }
 
-export function apiAccess(items: readonly Item[]): Item[] {
-  const grants = items.flatMap((item) =>
-    item.name !== 'resource_access'
-      ? []
-      : isField(item) || item.dynamic
-        ? unfit('the grants are not spelled out')
-        : [item.items],
-  );
-  const typeOf = (grant: readonly Item[]): string =>
-    textOf(fieldOf(grant, 'type')?.expression) ?? unfit('the type is not spelled out');
-  const ids = (name: string, type: string): Field[] => {
-    const codes = grants
-      .filter((grant) => typeOf(grant) === type)
-      .map((grant) => fieldOf(grant, 'id')?.code ?? unfit('a grant has no `id`'));
-    return codes.length ? [{ name, code: codes.length > 1 ? `[\n${codes.join(',\n')},\n]` : `[${codes.join()}]` }] : [];
-  };
-  return [
-    ...items.filter(({ name }) => name !== 'resource_access'),
-    ...ids('scope_ids', 'Scope'),
-    ...ids('role_ids', 'Role'),
+function pairOrGroup(items: readonly Item[], { name, pair, group }: Row<'pair-or-group'>): readonly Item[] {
+  const map = fieldOf(items, name)?.expression;
+  if (!map) return items;
+  const [first, another] = map.kind === 'object' ? map.items : [];
+  const key = textOf(first?.key);
+  const value = textOf(first?.value);
+  if (key === undefined || value === undefined || another || items.length > 1) return [{ name: group, items }];
+  const fields = [
+    { name: pair.key, code: quote(key) },
+    { name: pair.value, code: quote(value) },
   ];
+  return [{ name: pair.block, items: fields }];
 }
 
-const BASIC_ROLES = new Map([
-  ['roles/bigquery.dataOwner', 'OWNER'],
-  ['roles/bigquery.dataEditor', 'WRITER'],
-  ['roles/bigquery.dataViewer', 'READER'],
-]);
-
-/** BigQuery reports these roles by their basic names, so the long ones would show as a change on every plan. */
-export function datasetAccess(items: readonly Item[]): Item[] {
-  return items.map((item) => {
-    const basic = isField(item) && item.name === 'role' ? BASIC_ROLES.get(textOf(item.expression) ?? '') : undefined;
-    return basic ? { ...item, code: quote(basic) } : item;
+function collected(items: readonly Item[], { name, element, by, lists }: Row<'collect'>): Item[] {
+  const grants = items
+    .filter((item) => item.name === name)
+    .map((item) => (isField(item) || item.dynamic ? unfit('the grants are not spelled out') : item.items));
+  const sortOf = (grant: readonly Item[]): string =>
+    textOf(fieldOf(grant, by)?.expression) ?? unfit(`the ${by} is not spelled out`);
+  const fields = Object.entries(lists).flatMap(([sort, list]): Field[] => {
+    const codes = grants
+      .filter((grant) => sortOf(grant) === sort)
+      .map((grant) => fieldOf(grant, element)?.code ?? unfit(`a grant has no \`${element}\``));
+    if (!codes.length) return [];
+    return [{ name: list, code: codes.length > 1 ? `[\n${codes.join(',\n')},\n]` : `[${codes.join()}]` }];
   });
+  return [...items.filter((item) => item.name !== name), ...fields];
 }
 
-export function attachedDisk(items: readonly Item[]): readonly Item[] {
-  return items.some(({ name }) => /encryption|kms_key|force_attach/.test(name))
-    ? unfit('the standalone form has no such argument')
-    : items;
+function convertedBy(items: readonly Item[], row: Conversion, position: Position): readonly Item[] {
+  switch (row.kind) {
+    case 'mark':
+      return position.inline === row.inline ? [fieldFor(row), ...items] : items;
+    case 'add-to-first':
+      return position.isFirst ? [...items, fieldFor(row)] : items;
+    case 'default':
+      return withDefault(items, row);
+    case 'require':
+      return row.defaults.map((setting) => fieldOf(items, setting.name) ?? setting);
+    case 'drop':
+      return fieldOf(items, row.beside) ? items.filter(({ name }) => name !== row.name) : items;
+    case 'refuse':
+      return items.some(({ name }) => row.names.test(name)) ? unfit('the standalone form has no such argument') : items;
+    case 'rename':
+      return changing(items, row.name, (item) => ({ ...item, name: row.to }));
+    case 'respell':
+      return changing(items, row.name, (item) => respelled(item, row));
+    case 'switch':
+      return changing(items, row.name, (item) => switched(item, row));
+    case 'wrap':
+      return changing(items, row.name, (item) => ({ name: row.block, items: [{ ...item, name: row.to ?? row.name }] }));
+    case 'inside':
+      return changing(items, row.name, (item) => convertedInside(item, row, position));
+    case 'pair-or-group':
+      return pairOrGroup(items, row);
+    case 'collect':
+      return collected(items, row);
+  }
 }
 
-export function withDefault(name: string, code: string): (items: readonly Item[]) => Item[] {
-  return (items) => (fieldOf(items, name) ? [...items] : [...items, { name, code }]);
+/** An entry's arguments and blocks, after each of the conversions in turn. */
+export function converted(
+  items: readonly Item[],
+  conversions: readonly Conversion[],
+  position: Position,
+): readonly Item[] {
+  return conversions.reduce((result, row) => convertedBy(result, row, position), items);
 }

@@ -7,8 +7,9 @@ import {
   type Range,
 } from '../../../parser/index.js';
 import { isNullLiteral, rootName, unwrap } from '../../editing/index.js';
+import { LIST_OF_IDS, MEANT_WHEN_EMPTY, type Binding } from '../../knowledge/index.js';
 import { unfit } from '../proposal.js';
-import type { Binding, Field, Item } from './binding.js';
+import type { Field, Item } from './items.js';
 import { standIn } from './loop-variables.js';
 import { dynamicLoop, listLoop, spell, switchLoop, unlessEmpty, whenNotNull, type Loop, type Place } from './loops.js';
 
@@ -76,9 +77,8 @@ function itemFrom(place: Place, part: Inline): Item {
 }
 
 function itemsIn(place: Place, { attributes, blocks }: Block): Item[] {
-  return [...[...attributes.values()].filter(({ value, name }) => !isEmpty(value) || name === 'prefix'), ...blocks].map(
-    (part) => itemFrom(place, part),
-  );
+  const set = [...attributes.values()].filter(({ value, name }) => !isEmpty(value) || MEANT_WHEN_EMPTY.test(name));
+  return [...set, ...blocks].map((part) => itemFrom(place, part));
 }
 
 function objectItems(place: Place, object: Expression): Item[] {
@@ -145,7 +145,7 @@ export function elementsOf(
     list.kind === 'call' &&
     /^(concat|toset|tolist)$/.test(list.name) &&
     !list.expandsLast &&
-    list.args.every((part) => part.kind === 'tuple' || /groups|ids|arns/.test(name))
+    list.args.every((part) => part.kind === 'tuple' || LIST_OF_IDS.test(name))
   ) {
     return list.args.flatMap((part) => elementsOf(place, name, part));
   }

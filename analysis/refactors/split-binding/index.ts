@@ -1,18 +1,12 @@
 import { referencesOf } from '../../../parser/index.js';
 import { listed } from '../../editing/index.js';
+import { BINDINGS } from '../../knowledge/index.js';
 import { distinct, type Candidate, type Knot } from '../proposal.js';
-import { AWS_BINDINGS } from './aws-bindings.js';
-import { AZURE_BINDINGS } from './azure-bindings.js';
-import type { Binding } from './binding.js';
 import { inlineParts } from './entries.js';
-import { GOOGLE_BINDINGS } from './google-bindings.js';
 import { splitOut } from './split.js';
 
-export type { Binding } from './binding.js';
 export { inlineParts } from './entries.js';
 export { splitOut } from './split.js';
-
-export const BINDINGS: readonly Binding[] = [...AWS_BINDINGS, ...AZURE_BINDINGS, ...GOOGLE_BINDINGS];
 
 export function* splitBinding({ configuration, run, cycle, edges }: Knot): Iterable<Candidate> {
   for (const node of distinct(edges.map(({ from }) => from))) {

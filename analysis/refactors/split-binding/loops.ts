@@ -12,6 +12,7 @@ import {
   unwrap,
   variableOf,
 } from '../../editing/index.js';
+import { LIST_OF_IDS_IN_A_LOOP, LIST_THAT_MAY_HOLD_IDS } from '../../knowledge/index.js';
 import { scopesOf, unfit, type Editable } from '../proposal.js';
 import { loopVariablesIn, nameOf, spellLoopVariables, standIn } from './loop-variables.js';
 
@@ -153,12 +154,12 @@ export function listLoop(place: Place, name: string, list: Expression): Loop {
     ({ root }) => !/^(var|local|data|each|count)$/.test(root) && root !== (place.iterator ?? place.element),
   );
   // A module's variable may be given ids by its caller.
-  const mayHoldIds = /(groups|ids|arns|instances|members|roles)$/.test(name) && !!place.owner.scope.caller;
+  const mayHoldIds = LIST_THAT_MAY_HOLD_IDS.test(name) && !!place.owner.scope.caller;
   const isKnown =
     !readsResources &&
     !mayHoldIds &&
     ((place.iterator ?? place.element)
-      ? !/groups$/.test(name)
+      ? !LIST_OF_IDS_IN_A_LOOP.test(name)
       : valuesOf(place.run, place.owner, list).every((value) => !doubtOf(value)));
   if (isKnown) return { name, form: 'strings', collection: `toset(${code})` };
   if (inner.kind !== 'for' || inner.shape !== 'tuple')

@@ -1,7 +1,7 @@
 import type { Configuration, Scope } from '../../../parser/index.js';
 import { layOut, lifecycleFlag, repetitionArgument } from '../../editing/index.js';
+import { SECURITY_GROUP_RULES, type Binding } from '../../knowledge/index.js';
 import { scopesOf, type Editable, type Migration } from '../proposal.js';
-import type { Binding } from './binding.js';
 import type { NewResource } from './resource-text.js';
 
 function instancePrefix({ caller }: Scope): string {
@@ -31,8 +31,8 @@ export function importsFor(
   }
   const keyOf = ({ loops: [first, second] }: NewResource): string =>
     !first ? '' : !second && (first.form === 'count' || first.form === 'condition') ? '[0]' : '["KEY"]';
-  const idOf = ({ type }: NewResource): string =>
-    type === 'aws_security_group_rule' ? 'GROUP-ID_TYPE_PROTOCOL_FROM-PORT_TO-PORT_SOURCE' : (binding.importId ?? '');
+  const { legacy } = SECURITY_GROUP_RULES;
+  const idOf = ({ type }: NewResource): string => (type === legacy.type ? legacy.importId : (binding.importId ?? ''));
   const blocks = scopesOf(configuration, owner.module)
     .slice(0, 5)
     .flatMap((scope) =>

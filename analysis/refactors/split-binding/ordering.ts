@@ -7,8 +7,8 @@ import {
   type Range,
 } from '../../../parser/index.js';
 import { addToList, type EditBuilder } from '../../editing/index.js';
+import type { Binding } from '../../knowledge/index.js';
 import { isEditable, referencesTo, unfit, type Editable } from '../proposal.js';
-import type { Binding } from './binding.js';
 
 export interface Moved {
   readonly address: string;

@@ -1,5 +1,5 @@
 import { blockText } from '../../editing/index.js';
-import { isField, type Item } from './binding.js';
+import { isField, type Item } from './items.js';
 import { repeat, type Loop } from './loops.js';
 
 export interface NewResource {

@@ -1,18 +1,19 @@
 import { stepKey, textOf, type Expression, type Range } from '../../../parser/index.js';
-import { asOperand, referencesIn, slug } from '../../editing/index.js';
+import { asOperand, quote, referencesIn, slug } from '../../editing/index.js';
+import { SECURITY_GROUP_RULES as RULES } from '../../knowledge/index.js';
 import { unfit } from '../proposal.js';
-import { isField, type Field } from './binding.js';
-import { fieldOf } from './conversions.js';
 import { elementsOf, type Entry } from './entries.js';
+import { fieldOf, isField, type Field, type Item } from './items.js';
 import { mayBeNull, type Loop } from './loops.js';
 
-/** Each inline list, with the argument that takes one of its elements now and before provider 4.56. */
-const SOURCES = [
-  ['cidr_blocks', 'cidr_ipv4', 'cidr_blocks'],
-  ['ipv6_cidr_blocks', 'cidr_ipv6', 'ipv6_cidr_blocks'],
-  ['prefix_list_ids', 'prefix_list_id', 'prefix_list_ids'],
-  ['security_groups', 'referenced_security_group_id', 'source_security_group_id'],
-] as const;
+/** Where one rule's traffic comes from or goes to. */
+interface Source {
+  readonly field: Field;
+  /** For the rule's name. */
+  readonly word: string;
+  readonly loops: readonly Loop[];
+  readonly element?: Range;
+}
 
 /** A word for what an expression is about: the name of what it refers to, or the end of its text. */
 export function wordFor(expression: Expression | undefined, ownName = ''): string {
@@ -30,63 +31,71 @@ export function wordFor(expression: Expression | undefined, ownName = ''): strin
   ).replace(/_(ids?|arns?)$/, '');
 }
 
+const fieldsOf = (items: readonly Item[], names: readonly string[]): Field[] =>
+  names.flatMap((name) => fieldOf(items, name) ?? []);
+
 /** All protocols cannot have ports. */
-function protocolAndPorts({ items }: Entry): Field[] {
-  const protocol = fieldOf(items, 'protocol') ?? unfit('a rule has no `protocol`');
-  const ports = ['from_port', 'to_port'].flatMap((name) => fieldOf(items, name) ?? []);
-  const named = { ...protocol, name: 'ip_protocol' };
-  if (/^("-1"|-1|"all")$/i.test(protocol.code)) return [{ ...named, code: '"-1"' }];
+function protocolAndPorts(items: readonly Item[]): Field[] {
+  const protocol = fieldOf(items, RULES.protocol) ?? unfit(`a rule has no \`${RULES.protocol}\``);
+  const ports = fieldsOf(items, RULES.ports);
+  const named = { ...protocol, name: RULES.modern.protocol };
+  const [all] = RULES.allProtocols;
+  const spellings = RULES.allProtocols.map(quote);
+  if (protocol.code === all || spellings.includes(protocol.code.toLowerCase())) return [{ ...named, code: quote(all) }];
   if (protocol.expression?.kind === 'literal') return [...ports, named];
-  const isAll = `contains(["-1", "all"], tostring(${protocol.code}))`;
+  const isAll = `contains([${spellings.join(', ')}], tostring(${protocol.code}))`;
   return [
     ...ports.map((port) => ({ ...port, code: `${isAll} ? null : ${asOperand(port.code)}` })),
-    { ...named, code: `${isAll} ? "-1" : ${asOperand(protocol.code)}` },
+    { ...named, code: `${isAll} ? ${quote(all)} : ${asOperand(protocol.code)}` },
   ];
+}
+
+/** The arguments that all the rules of an entry have. */
+function sharedFields({ items, inline }: Entry, isLegacy: boolean): Field[] {
+  const description = fieldsOf(items, [RULES.description]);
+  if (!isLegacy) return [...description, ...protocolAndPorts(items)];
+  const direction = { name: RULES.legacy.direction, code: quote(inline) };
+  return [direction, ...description, ...fieldsOf(items, [...RULES.ports, RULES.protocol])];
+}
+
+function listedSources({ items, place }: Entry, isLegacy: boolean): Source[] {
+  return RULES.sources.flatMap(({ list, modern, legacy }) => {
+    const written = fieldOf(items, list);
+    if (!written?.expression) return [];
+    return elementsOf(place, list, written.expression).map(({ field, loops, range }, i) => {
+      const name = isLegacy ? legacy : modern;
+      const code = name === list ? `[${field.code}]` : field.code;
+      const comment = field.comment ?? (i ? undefined : written.comment);
+      return {
+        field: { ...field, name, code, comment },
+        word: wordFor(field.expression) || list,
+        loops,
+        element: range,
+      };
+    });
+  });
+}
+
+function selfAsSource({ items, place }: Entry, ownId: string, isLegacy: boolean): Source[] {
+  const self = fieldOf(items, RULES.self);
+  if (!self?.expression || /^"?false"?$/.test(self.code)) return [];
+  const condition = mayBeNull(place, self.expression) ? `${asOperand(self.code)} == true` : self.code;
+  const isAlways = /^"?true"?$/.test(self.code);
+  const loops: Loop[] = isAlways ? [] : [{ name: RULES.self, form: 'condition', collection: condition }];
+  const field = isLegacy ? { name: RULES.self, code: 'true' } : { name: RULES.modern.self, code: ownId };
+  return [{ field: { ...field, comment: self.comment }, word: RULES.self, loops }];
 }
 
 /** One rule for each source of an inline rule. `ownId` is the group's own id. */
 export function splitRule(entry: Entry, ownId: string, isLegacy: boolean): Entry[] {
-  const { items, place, inline } = entry;
-  const shared = isLegacy
-    ? [
-        { name: 'type', code: `"${inline}"` },
-        ...['description', 'from_port', 'to_port', 'protocol'].flatMap((name) => fieldOf(items, name) ?? []),
-      ]
-    : [...items.filter(isField).filter(({ name }) => name === 'description'), ...protocolAndPorts(entry)];
-  const port = fieldOf(shared, 'from_port')?.expression;
-  const rule = (source: Field, word: string, loops: readonly Loop[], element?: Range): Entry => {
-    const name = `${inline === 'ingress' ? 'from' : 'to'}_${word}`;
+  const shared = sharedFields(entry, isLegacy);
+  const port = fieldOf(shared, RULES.ports[0])?.expression;
+  const sources = [...listedSources(entry, isLegacy), ...selfAsSource(entry, ownId, isLegacy)];
+  return sources.map(({ field, word, loops, element }) => {
+    const name = `${entry.inline === RULES.inbound ? 'from' : 'to'}_${word}`;
     const hints = port?.kind === 'literal' ? [name, `${name}_${slug(String(port.value))}`] : [name];
-    return { ...entry, items: [...shared, source], loops: [...entry.loops, ...loops], hints, element };
-  };
-
-  const rules = SOURCES.flatMap(([list, modern, legacy]) => {
-    const written = fieldOf(items, list);
-    return (written?.expression ? elementsOf(place, list, written.expression) : []).map(
-      ({ field, loops, range }, i) => {
-        const code = isLegacy && legacy === list ? `[${field.code}]` : field.code;
-        return rule(
-          {
-            ...field,
-            name: isLegacy ? legacy : modern,
-            code,
-            comment: field.comment ?? (i ? undefined : written?.comment),
-          },
-          wordFor(field.expression) || list,
-          loops,
-          range,
-        );
-      },
-    );
+    return { ...entry, items: [...shared, field], loops: [...entry.loops, ...loops], hints, element };
   });
-  const self = fieldOf(items, 'self');
-  if (!self?.expression || /^"?false"?$/.test(self.code)) return rules;
-  const condition = mayBeNull(place, self.expression) ? `${asOperand(self.code)} == true` : self.code;
-  const loops: Loop[] = /^"?true"?$/.test(self.code)
-    ? []
-    : [{ name: 'self', form: 'condition', collection: condition }];
-  const source = isLegacy ? { name: 'self', code: 'true' } : { name: 'referenced_security_group_id', code: ownId };
-  return [...rules, rule({ ...source, comment: self.comment }, 'self', loops)];
 }
 
 /** The same protocol, ports and source twice is one rule to AWS. */
@@ -96,7 +105,7 @@ export function withoutDuplicates(rules: readonly Entry[]): Entry[] {
       inline,
       loops,
       items
-        .map((item) => (item.name === 'description' || !('code' in item) ? '' : `${item.name}=${item.code}`))
+        .map((item) => (item.name === RULES.description || !isField(item) ? '' : `${item.name}=${item.code}`))
         .filter(Boolean),
     ]);
   const seen = new Set<string>();

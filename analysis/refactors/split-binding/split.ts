@@ -1,10 +1,9 @@
-import { spanOf, stepKey, textOf, within, type GraphNode } from '../../../parser/index.js';
+import { allowsProviderFrom, spanOf, stepKey, textOf, within, type GraphNode } from '../../../parser/index.js';
 import { isIgnored, type Run } from '../../predict/index.js';
 import {
   addIgnoredChanges,
   createEditBuilder,
   freshName,
-  highestVersion,
   insertAfter,
   lifecycleOf,
   listed,
@@ -20,20 +19,24 @@ import {
   stepsAfter,
   type EditBuilder,
 } from '../../editing/index.js';
+import {
+  copiedArguments,
+  ENTRY_NAME,
+  SAME_IN_EVERY_ENTRY,
+  SECURITY_GROUP_RULES,
+  type Binding,
+} from '../../knowledge/index.js';
 import { editable, isEditable, referencesTo, RISK, unfit, type Editable, type Proposal } from '../proposal.js';
-import { isField, type Binding, type Field, type Item } from './binding.js';
 import { commentsFor, extentOf } from './comments.js';
-import { fieldOf } from './conversions.js';
+import { converted } from './conversions.js';
 import { inlineName, inlineParts, readEntries, type Entry, type Inline } from './entries.js';
+import { fieldOf, isField, type Field, type Item } from './items.js';
 import { standIn } from './loop-variables.js';
 import { ownerLoops, spell, type Place } from './loops.js';
 import { importsFor } from './migration.js';
 import { keepWaits, prerequisites } from './ordering.js';
 import { resourceText, type NewResource } from './resource-text.js';
 import { splitRule, withoutDuplicates, wordFor } from './security-group-rules.js';
-
-/** The first provider version with one resource type for each direction of a security group rule. */
-const MODERN_RULES = 4056;
 
 function ownAttribute({ declaration: { address, block } }: Editable, attribute: string): string {
   return `${address}${repetitionArgument(block) ? `[${standIn('owner', 'key')}]` : ''}.${attribute}`;
@@ -42,9 +45,9 @@ function ownAttribute({ declaration: { address, block } }: Editable, attribute: 
 function hintsFor({ hints, items, inline, place, loops }: Entry, siblings: number): readonly string[] {
   if (hints) return hints;
   const fields = items.filter(isField);
-  const named = textOf(fieldOf(items, 'name')?.expression);
+  const named = textOf(fieldOf(items, ENTRY_NAME)?.expression);
   const words = [
-    ...fields.filter(({ expression, name }) => expression?.kind !== 'literal' && name !== 'tenant_id'),
+    ...fields.filter(({ expression, name }) => expression?.kind !== 'literal' && !SAME_IN_EVERY_ENTRY.test(name)),
     ...fields,
   ].map(({ expression }) => wordFor(expression, place.owner.declaration.name));
   return siblings === 1 && !loops.length && !named
@@ -64,19 +67,18 @@ function newResources(
   const { owner } = place;
   const { block, name: ownerName } = owner.declaration;
   const renamed = entry.items.map((item) => ({ ...item, name: binding.renames?.[item.name] ?? item.name }));
-  const own = binding.convert ? binding.convert(renamed, entry.inline, entry.loops.length ? -1 : position) : renamed;
-  if (!own) return [];
-  const copied = [binding.owner.startsWith('aws_') ? 'region' : 'project', ...(binding.copies ?? [])].flatMap(
-    (name): Field[] => {
-      const value = block.attributes.get(name)?.value;
-      return value ? [{ name, code: spell(place, value) }] : [];
-    },
-  );
+  if (binding.skipsEmptyEntries && !renamed.length) return [];
+  const isFirst = position === 0 && !entry.loops.length;
+  const own = converted(renamed, binding.conversions ?? [], { inline: entry.inline, isFirst });
+  const copied = copiedArguments(binding).flatMap((name): Field[] => {
+    const value = block.attributes.get(name)?.value;
+    return value ? [{ name, code: spell(place, value) }] : [];
+  });
   const back = Object.entries(binding.back).map(([name, attribute]) => ({
     name,
     code: ownAttribute(owner, attribute),
   }));
-  const type = isLegacy ? 'aws_security_group_rule' : binding.standalone;
+  const type = isLegacy ? SECURITY_GROUP_RULES.legacy.type : binding.standalone;
   const name = freshName(
     builder,
     owner.module,
@@ -205,7 +207,8 @@ export function splitOut(
   for (const binding of bindings) {
     const parts = movingParts(owner, binding, onKnot);
     const isLegacy =
-      binding.shape === 'rules' && highestVersion([owner.module, configuration.root.module], 'aws') < MODERN_RULES;
+      binding.shape === 'rules' &&
+      !allowsProviderFrom([owner.module, configuration.root.module], SECURITY_GROUP_RULES.modern.since);
     const read = readEntries(place, binding, parts);
 
     const entries =

@@ -11,7 +11,7 @@ import {
   type Module,
 } from '../../../parser/index.js';
 import { attributesIn, blockText, referencesIn, sourceText, type Replacement } from '../../editing/index.js';
-import { FILE_FUNCTION, FILENAME_IS_PATH, PATH_ARGUMENT } from '../../knowledge/index.js';
+import { FILE_FUNCTION, FILENAME, PATH_ARGUMENT, PATH_IF_RELATIVE } from '../../knowledge/index.js';
 
 const ownAttributes = ({ kind, block, value }: Declaration): Attribute[] =>
   kind === 'local' && value ? [value] : attributesIn(block);
@@ -19,12 +19,12 @@ const ownAttributes = ({ kind, block, value }: Declaration): Attribute[] =>
 /** `perhaps` where only the name suggests a path: a local or a module's input may be put to any use. */
 function holdsPath({ kind, type, block }: Declaration, attribute: Attribute): 'yes' | 'perhaps' | 'no' {
   const { name, value } = attribute;
-  const isWrittenRelative = /^(chart|source)$/.test(name) && /^\.\.?\//.test(textOf(value) ?? '');
-  if (!isWrittenRelative && name !== 'filename' && !PATH_ARGUMENT.test(name)) return 'no';
+  const isWrittenRelative = PATH_IF_RELATIVE.test(name) && /^\.\.?\//.test(textOf(value) ?? '');
+  if (!isWrittenRelative && name !== FILENAME.argument && !PATH_ARGUMENT.test(name)) return 'no';
   if (kind === 'module') return name === 'source' ? 'yes' : 'perhaps';
   if (kind === 'local') return 'perhaps';
-  if (name !== 'filename') return 'yes';
-  return FILENAME_IS_PATH.test(type) && block.attributes.get(name) === attribute ? 'yes' : 'perhaps';
+  if (name !== FILENAME.argument) return 'yes';
+  return FILENAME.isPathIn.test(type) && block.attributes.get(name) === attribute ? 'yes' : 'perhaps';
 }
 
 /** The expressions of an argument that Terraform or a provider reads as a path from the working directory. */

@@ -25,6 +25,7 @@ import {
   withLeadingComments,
   type EditBuilder,
 } from '../../editing/index.js';
+import { WORKLOAD_PROVIDER } from '../../knowledge/index.js';
 import { RISK, unfit, type Proposal } from '../proposal.js';
 import type { Given } from '../../predict/index.js';
 import { backwardCrossing, forwardCrossing } from './contract.js';
@@ -134,10 +135,7 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
   const module = configuration.root.module ?? unfit('the root module is missing');
   const { moved, copied } = partition(configuration, provider);
   const providerName = configuration.declared[provider.index]?.declaration.name ?? 'second';
-  const folder = freeFolder(
-    configuration,
-    /^(kubernetes|helm|kubectl)$/.test(providerName) ? 'workloads' : providerName,
-  );
+  const folder = freeFolder(configuration, WORKLOAD_PROVIDER.test(providerName) ? 'workloads' : providerName);
   const builder = createEditBuilder(files);
   for (const declaration of moved) takeOut(builder, declaration);
   const second = [...module.declarations.values()].filter(

@@ -1,10 +1,4 @@
 import type { Binding } from './binding.js';
-import { apiAccess } from './conversions.js';
-
-const inGroup = (argument: string): Binding['back'] => ({
-  [argument]: 'name',
-  resource_group_name: 'resource_group_name',
-});
 
 /** An application's known clients and redirect URIs have no row: their standalone forms fight `azuread_application`. */
 export const AZURE_BINDINGS: readonly Binding[] = [
@@ -25,7 +19,7 @@ export const AZURE_BINDINGS: readonly Binding[] = [
     inline: ['security_rule'],
     standalone: 'azurerm_network_security_rule',
     shape: 'blocks',
-    back: inGroup('network_security_group_name'),
+    back: { network_security_group_name: 'name', resource_group_name: 'resource_group_name' },
     importId: 'GROUP_ID/securityRules/RULE_NAME',
   },
   {
@@ -33,7 +27,7 @@ export const AZURE_BINDINGS: readonly Binding[] = [
     inline: ['route'],
     standalone: 'azurerm_route',
     shape: 'blocks',
-    back: inGroup('route_table_name'),
+    back: { route_table_name: 'name', resource_group_name: 'resource_group_name' },
     importId: 'TABLE_ID/routes/ROUTE_NAME',
   },
   {
@@ -41,7 +35,7 @@ export const AZURE_BINDINGS: readonly Binding[] = [
     inline: ['subnet'],
     standalone: 'azurerm_subnet',
     shape: 'blocks',
-    back: inGroup('virtual_network_name'),
+    back: { virtual_network_name: 'name', resource_group_name: 'resource_group_name' },
     associations: {
       security_group: {
         type: 'azurerm_subnet_network_security_group_association',
@@ -109,7 +103,15 @@ export const AZURE_BINDINGS: readonly Binding[] = [
     shape: 'blocks',
     back: { application_id: 'id' },
     renames: { resource_app_id: 'api_client_id' },
-    convert: apiAccess,
+    conversions: [
+      {
+        kind: 'collect',
+        name: 'resource_access',
+        element: 'id',
+        by: 'type',
+        lists: { Scope: 'scope_ids', Role: 'role_ids' },
+      },
+    ],
     ownerMustIgnore: true,
     importId: '/applications/OBJECT_ID/apiAccess/API_CLIENT_ID',
   },

@@ -1,5 +1,11 @@
 import type { Binding } from './binding.js';
-import { attachedDisk, datasetAccess } from './conversions.js';
+
+/** BigQuery reports these roles by their basic names, so the long ones would show as a change on every plan. */
+const BASIC_ROLES = new Map([
+  ['roles/bigquery.dataOwner', 'OWNER'],
+  ['roles/bigquery.dataEditor', 'WRITER'],
+  ['roles/bigquery.dataViewer', 'READER'],
+]);
 
 export const GOOGLE_BINDINGS: readonly Binding[] = [
   {
@@ -8,7 +14,7 @@ export const GOOGLE_BINDINGS: readonly Binding[] = [
     standalone: 'google_bigquery_dataset_access',
     shape: 'blocks',
     back: { dataset_id: 'dataset_id' },
-    convert: datasetAccess,
+    conversions: [{ kind: 'respell', name: 'role', values: BASIC_ROLES }],
     caveat:
       'A dataset that is created with no `access` gets project-wide default grants. Check them after the first apply.',
   },
@@ -19,7 +25,7 @@ export const GOOGLE_BINDINGS: readonly Binding[] = [
     shape: 'blocks',
     back: { instance: 'self_link' },
     renames: { source: 'disk' },
-    convert: attachedDisk,
+    conversions: [{ kind: 'refuse', names: /encryption|kms_key|force_attach/ }],
     ownerMustIgnore: true,
     importId: 'PROJECT/ZONE/INSTANCE/DISK',
     caveat: 'The disk is attached after the instance has booted.',

@@ -1,22 +1,4 @@
-import type { Expression } from '../../../parser/index.js';
-
-/** An argument of a resource that is being written. `code` may hold loop variables. */
-export interface Field {
-  readonly name: string;
-  readonly code: string;
-  readonly expression?: Expression;
-  readonly comment?: string;
-}
-
-export interface NestedBlock {
-  readonly name: string;
-  readonly items: readonly Item[];
-  readonly dynamic?: { readonly forEach: string; readonly iterator: string };
-}
-
-export type Item = Field | NestedBlock;
-
-export const isField = (item: Item): item is Field => 'code' in item;
+import type { Conversion } from './conversion.js';
 
 /** One inline form and the standalone resource that replaces it. */
 export interface Binding {
@@ -35,8 +17,10 @@ export interface Binding {
   readonly renames?: Readonly<Record<string, string>>;
   /** The owner's arguments that the new resource repeats. */
   readonly copies?: readonly string[];
-  /** Any change beyond renaming. Returns undefined for an entry that makes no resource. */
-  readonly convert?: (items: readonly Item[], inline: string, position: number) => readonly Item[] | undefined;
+  /** Any changes beyond that, in the order that they apply. */
+  readonly conversions?: readonly Conversion[];
+  /** An empty entry only says that there are none, and makes no resource. */
+  readonly skipsEmptyEntries?: boolean;
   /** Arguments of an entry that become resources of their own, pointing at the new one. */
   readonly associations?: Readonly<Record<string, { type: string; back: string; argument: string }>>;
   /** Without `ignore_changes` on the owner, it would undo the new resource. */
