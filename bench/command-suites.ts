@@ -32,6 +32,20 @@ export const check: Suite = {
   },
 };
 
+/** tflint exits 2 for findings, and 1 where a folder calls a module that is not there. It goes on after either. */
+const WORST_OF_TFLINT = 2;
+
+export const checkout: Suite = {
+  rows: [{ over: 'tflint --recursive, ms', under: 'checkout, ms', atLeast: 15 }, { over: 'checkout, MB' }],
+  prepare({ checkout: folder }) {
+    if (!folder) return () => undefined;
+    return () => {
+      record('tflint --recursive, ms', timeRival('tflint', ['--recursive'], folder, WORST_OF_TFLINT));
+      measureUnknot('checkout', ['check', folder, '--all-roots']);
+    };
+  },
+};
+
 export const shapes: Suite = {
   rows: SHAPES.flatMap(({ shape, size }) => [
     { over: `${shape} ${size * 10}, ms`, under: `${shape} ${size}, ms`, atMost: 12 },

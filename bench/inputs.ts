@@ -11,6 +11,8 @@ export interface Inputs {
   readonly largeTree?: string;
   readonly dot?: string;
   readonly largeDot?: string;
+  /** A real repository, to check as a whole. */
+  readonly checkout?: string;
   /** The folder whose `oracle/large` and `oracle/shapes` write configurations. */
   readonly shared?: string;
 }
@@ -43,7 +45,7 @@ export function writeShape(shared: string, folder: string, shape: string, size: 
 
 function defaultInputs(shared: string, scratch: string): Inputs {
   if (!existsSync(shared))
-    throw new Error('Name an input: --tree DIR, --large-tree DIR, --dot FILE or --large-dot FILE.');
+    throw new Error('Name an input: --checkout DIR, --tree DIR, --large-tree DIR, --dot FILE or --large-dot FILE.');
   const largeDot = join(scratch, 'platform-x5.plan.dot');
   writeFileSync(largeDot, gunzipSync(readFileSync(join(shared, 'graphs/real/platform-x5.plan.dot.gz'))));
   return {
@@ -65,10 +67,14 @@ export function readSettings(scratch: string): Settings {
       'large-tree': path,
       dot: path,
       'large-dot': path,
+      checkout: path,
       rounds: { type: 'string', default: '5' },
     },
   });
-  const given = { tree: values.tree, largeTree: values['large-tree'], dot: values.dot, largeDot: values['large-dot'] };
-  const inputs = Object.values(given).some(Boolean) ? given : defaultInputs(resolve(values.shared), scratch);
-  return { inputs, rounds: Number(values.rounds), suites: positionals };
+  const { tree, dot, checkout } = values;
+  const given = { tree, largeTree: values['large-tree'], dot, largeDot: values['large-dot'] };
+  const shared = resolve(values.shared);
+  const isGiven = Object.values(given).some(Boolean) || (checkout !== undefined && !existsSync(shared));
+  const inputs = isGiven ? given : defaultInputs(shared, scratch);
+  return { inputs: { ...inputs, checkout }, rounds: Number(values.rounds), suites: positionals };
 }

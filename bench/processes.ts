@@ -20,8 +20,8 @@ function time(work: () => unknown): number {
 const runNode = (args: readonly string[]): string => run(process.execPath, args, '.', 1);
 
 /** Milliseconds for a whole process. */
-export const timeRival = (program: string, args: readonly string[], cwd = '.'): number =>
-  time(() => run(program, args, cwd, 0));
+export const timeRival = (program: string, args: readonly string[], cwd = '.', worstStatus = 0): number =>
+  time(() => run(program, args, cwd, worstStatus));
 
 export const timeUnknot = (args: readonly string[]): number => time(() => runNode([BUILT_COMMAND, ...args]));
 

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { serveBuilt } from '../scripts/serve-built.js';
 import { MUTUAL_GROUPS } from '../testing/source.js';
@@ -20,6 +20,7 @@ const test = base.extend({
       ...appOn(page),
       top,
       write,
+      remove: (path) => rmSync(join(top, path), { recursive: true }),
       read: (path) => readFileSync(join(top, path), 'utf8'),
       async open(folder, files) {
         for (const [path, text] of Object.entries(files)) write(path, text);
@@ -62,6 +63,66 @@ test('typed text outlives a change on disk and a reload, until the user decides'
   await expect(served.source).toContainText('typed');
   await served.button('Load from disk').click();
   await expect(served.source).toContainText('on_disk');
+});
+
+test('a conflict shows the difference, and Undo brings back the text that gave way', async ({ served, page }) => {
+  await served.open('.', { 'main.tf': CLEAN });
+  await expect(served.status).toHaveText('No cycles');
+  await served.source.fill('locals { typed = 1 }');
+  served.write('main.tf', 'locals { on_disk = 1 }\n');
+  await expect(page.locator('.notice', { hasText: 'changed on disk' })).toContainText(/on_disk.*typed/s);
+  await served.button('Load from disk').click();
+  served.write('main.tf', 'locals { later = 1 }\n');
+  await expect(served.source).toContainText('later');
+  await served.button('Undo').click();
+  await expect(served.source).toContainText('typed');
+});
+
+test('a path does not shift when a branch drops the call that led out of the folder', async ({ served, page }) => {
+  const call = 'module "m" { source = "../modules/m" }\n';
+  await served.open('infra', { 'infra/main.tf': call + MUTUAL_GROUPS, 'modules/m/main.tf': CLEAN });
+  await served.button('Simulate').first().click();
+  await served.button('Apply').click();
+  served.write('infra/main.tf', MUTUAL_GROUPS);
+  await served.button('Keep my text').click();
+  await served.button('Save to disk').click();
+  await expect(page.getByText('Saved 1 file to disk.')).toBeVisible();
+  expect(served.read('infra/main.tf')).toContain('ingress_rule');
+  expect(existsSync(join(served.top, 'infra/infra'))).toBe(false);
+});
+
+for (const [folder, whileGone] of [
+  ['infra', 'is not on disk now'],
+  ['modules', 'is missing'],
+]) {
+  test(`${folder}/ is followed after a branch without it`, async ({ served, page }) => {
+    const files = { 'infra/main.tf': 'module "m" { source = "../modules/m" }\n', 'modules/m/main.tf': CLEAN };
+    await served.open('infra', files);
+    await expect(served.status).toHaveText('No cycles');
+    served.remove(folder);
+    await expect(page.getByText(whileGone).first()).toBeVisible();
+    for (const [path, text] of Object.entries(files)) if (path.startsWith(folder)) served.write(path, text);
+    await expect(page.getByText(whileGone)).toHaveCount(0);
+    served.write(folder === 'infra' ? 'infra/main.tf' : 'modules/m/main.tf', MUTUAL_GROUPS);
+    await expect(served.status).toHaveText('1 cycle');
+  });
+}
+
+test('a Terragrunt repository opens on its loop, and a unit on that loop says so', async ({ served, page }) => {
+  const unit = (other) => `dependency "${other}" { config_path = "../${other}" }\n`;
+  await served.open('.', {
+    'alone/terragrunt.hcl': '',
+    'alone/main.tf': CLEAN,
+    'app/terragrunt.hcl': unit('db'),
+    'app/main.tf': CLEAN,
+    'db/terragrunt.hcl': unit('app'),
+    'db/main.tf': CLEAN,
+  });
+  await expect(served.status).toHaveText('1 cycle');
+  await page.getByLabel('Root').selectOption('alone');
+  await expect(served.status).toHaveText('No cycles');
+  await page.getByLabel('Root').selectOption('app');
+  await expect(served.status).toHaveText('1 cycle');
 });
 
 test('there is nowhere to type until the folder, which would replace the text, has arrived', async ({

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { fixCycles } from '../../api/analysis.js';
+import { readFiles } from '../../testing/cases.js';
 import { analyse, filesOf } from '../../testing/source.js';
 import { applyEdits } from '../index.js';
 import { fixAll } from './fix-all.js';
@@ -33,4 +35,10 @@ test('a kind that is not allowed is not applied in bulk either', async () => {
   const start = await analyse(filesOf(pairs.join('\n')));
   const { steps } = await fixAll(start, { isAllowed: ({ kind }) => kind !== 'split-binding' });
   expect(steps.filter(({ kind }) => kind === 'split-binding')).toEqual([]);
+});
+
+test('a fix that is not safe is named and left, unless it is asked for', async () => {
+  const files = readFiles('cases/expected/sameness/risky-fix-needs-asking/files');
+  expect(await fixCycles(files)).toMatchObject({ patch: '', left: [{ safety: 'moves-state' }], cyclesLeft: 1 });
+  expect(await fixCycles(files, { unsafe: true })).toMatchObject({ fixes: [{ kind: 'split-root' }], cyclesLeft: 0 });
 });

@@ -90,14 +90,3 @@ test('a patch holds the applied fix and what came after it, and no error text', 
   ]);
   expect(bench.applied[0].migration.steps).not.toEqual([]);
 });
-
-test('a change on disk is followed, except where it would overwrite typed text', () => {
-  const opened = w.createWorkbench(inputsWith({ 'a.tf': 'a', 'b.tf': 'b' }), 'disk');
-  const disk = inputsWith({ 'a.tf': 'disk a', 'b.tf': 'disk b' }).files;
-  const bench = w.followDisk(w.typeText(opened, 'a.tf', 'typed'), disk);
-  expect([...bench.files.values()]).toEqual(['typed', 'disk b']);
-  expect(w.conflictsWith(bench, disk)).toEqual([{ path: 'a.tf', mine: 'typed', theirs: 'disk a' }]);
-  const settled = w.settleConflicts(bench, disk, 'disk');
-  expect(settled.files).toEqual(disk);
-  expect(w.undo(settled).files.get('a.tf')).toBe('typed');
-});

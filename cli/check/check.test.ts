@@ -99,3 +99,9 @@ test('a link says that it leaves out --var', () => {
   expect(link('--var', 'size=2')).toContain('--var are left out');
   expect(link()).toBe('');
 });
+
+test('a Terragrunt unit on a loop says so, and one that only waits for the loop does not', () => {
+  const check = (unit) => unknot(['check', `cases/expected/repos/terragrunt-units-in-a-loop/files/live/${unit}`]);
+  expect(check('app')).toMatchObject({ status: 1, stdout: expect.stringMatching(/^1 cycle[^]*\.\.\/db/) });
+  expect(check('dns').stdout).toMatch(/^No cycles/);
+});

@@ -1,10 +1,22 @@
 import type { ServerResponse } from 'node:http';
 import { worstRoot } from '../../analysis/index.js';
 import { toSavedText } from '../../analysis/sharing/index.js';
+import { InputError } from '../../parser/index.js';
 import { answer, type Route, type Routes } from './requests.js';
 import { isFromOwnPage, readEdits, save } from './save.js';
-import { readServed, servedPath } from './served-path.js';
+import { readServed, servedPath, type ServedPath } from './served-path.js';
 import { watchStamps } from './watch.js';
+
+/** A folder that a branch has taken away for a while is an answer, and no fault of the request. */
+async function aboutFolder(served: ServedPath): Promise<object> {
+  try {
+    const { inputs, notServed, isWritable } = await readServed(served);
+    return { name: served.name, id: served.id, notServed, isWritable, inputs: toSavedText(inputs) };
+  } catch (error) {
+    if (error instanceof InputError) return { problem: error.message };
+    throw error;
+  }
+}
 
 /** What `unknot PATH` serves besides the app. Throws at once when PATH cannot be read. */
 export async function folderRoutes(path: string, secret: string): Promise<Routes> {
@@ -22,9 +34,7 @@ export async function folderRoutes(path: string, secret: string): Promise<Routes
     answer(response, 200, toSavedText({ ...inputs, root }), 'application/json');
   };
   const folder: Route = async (_, response) => {
-    const { inputs, notServed, isWritable } = await readServed(served);
-    const about = { name: served.name, id: served.id, notServed, isWritable, inputs: toSavedText(inputs) };
-    answer(response, 200, JSON.stringify(about), 'application/json');
+    answer(response, 200, JSON.stringify(await aboutFolder(served)), 'application/json');
   };
   const changes: Route = (_, response) => {
     response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });

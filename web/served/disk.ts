@@ -42,7 +42,9 @@ async function request(route: string, init?: RequestInit): Promise<string> {
 
 /** To `open`, the inputs' root is the one with the worst problem, which takes the server a while to find. */
 export async function readDisk(purpose: 'open' | 'follow'): Promise<Disk> {
-  const { name, id, inputs, notServed, isWritable } = JSON.parse(await request('folder.json')) as FolderAnswer;
+  const answer = JSON.parse(await request('folder.json')) as FolderAnswer | { readonly problem: string };
+  if ('problem' in answer) throw new Error(answer.problem);
+  const { name, id, inputs, notServed, isWritable } = answer;
   return {
     name,
     id,

@@ -1,10 +1,11 @@
 // What users have stored must open in every later release. Add files for a new format; never change these.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { show } from '../../testing/picking.js';
 import { diagnose } from '../../testing/source.js';
 import { applyEdits } from '../../analysis/index.js';
 import { fromPermalink, fromSavedText, optionsOf } from '../../analysis/sharing/index.js';
-import { fromDraftText } from '../../analysis/workbench/index.js';
+import { fromDraftText, undo } from '../../analysis/workbench/index.js';
 
 const frozen = (name) => readFileSync(new URL(`frozen/${name}`, import.meta.url), 'utf8');
 
@@ -42,6 +43,30 @@ test.each([
   expect(opened.files.get('prod.tfvars')).toBe('# Größe\r\n');
   const { status, changes } = await diagnose(opened.files, optionsOf(opened));
   expect([status, changes.length]).toEqual(['1 cycle', 4]);
+});
+
+test.each([
+  ['permalink', () => fromPermalink(frozen('v3-permalink.txt'))],
+  ['saved diagnosis', () => fromSavedText(frozen('v3-diagnosis.unknot.json'), 'It')],
+  // The draft looks at another root, and has the simulation in its history.
+  ['draft', () => undo(fromDraftText(frozen('v3-draft.json'), 'It').bench)],
+])('a %s of format 3 keeps every part', async (_, open) => {
+  const opened = open();
+  expect(opened).toMatchObject({
+    root: 'infra/prod',
+    folder: 'infra',
+    isFragment: false,
+    scenario: undefined,
+    selection: { kind: 'node', id: 'aws_security_group.api' },
+  });
+  expect(opened.simulation.map(({ isJoined }) => isJoined)).toEqual([undefined, true]);
+  expect(opened.files.get('.unknot/files.txt')).toBe('infra/dev/index.html\n');
+  const { base, shown } = await show(opened, undefined, { simulation: opened.simulation });
+  expect([base.analysis.options.scenario, base.summary.status, shown.summary.status]).toEqual([
+    'steady',
+    '2 cycles',
+    'No cycles',
+  ]);
 });
 
 test('JSON in a .tf file of format 1 is still read', async () => {
