@@ -1,11 +1,14 @@
 import {
+  derivedOf,
   joinPath,
   spanOf,
   textOf,
-  visitExpressions,
+  within,
   type Attribute,
   type Block,
+  type Call,
   type Expression,
+  type Module,
   type Span,
 } from '../../parser/index.js';
 import { soleReference, sourceText, unwrap } from '../editing/index.js';
@@ -59,35 +62,44 @@ function excludedBy({ attributes }: Block): string[] {
   return list?.kind === 'tuple' ? list.items.flatMap((item) => textOf(item)?.replace(/\/\*\*$/, '') ?? []) : [];
 }
 
-export function fileReaders(context: RuleContext): FileReader[] {
-  return ownNodes(context.configuration, 'data', 'resource', 'local', 'output', 'module', 'provider').flatMap(
-    (owner) => {
-      const { kind, type, block, value } = owner.declaration;
-      const readers: FileReader[] = [];
-      const output = block.attributes.get(ARCHIVE.output);
-      for (const attribute of kind === 'local' && value ? [value] : argumentsIn(block)) {
-        if (kind === 'data' && READ_ARGUMENTS.get(type)?.includes(attribute.name))
-          readers.push({
-            ...owner,
-            path: joinPath(partlyKnown(context, owner, attribute.value)),
-            span: attribute,
-            excluded: excludedBy(block),
-            output: output && joinPath(partlyKnown(context, owner, output.value)),
-          });
-        visitExpressions(attribute.value, (call) => {
-          const path = call.kind === 'call' && FILE_FUNCTION.test(call.name) ? call.args[0] : undefined;
-          if (path && call.kind === 'call')
-            readers.push({
-              ...owner,
-              path: joinPath(partlyKnown(context, owner, path)),
-              span: spanOf(attribute.file, call),
-              call: call.name,
-            });
-        });
-      }
-      return readers.length && instancesOfNode(context.firstApply, owner.node).length ? readers : [];
-    },
+const isFileRead = ({ name }: Call): boolean => FILE_FUNCTION.test(name);
+
+const fileCallsIn = ({ files }: Module): Map<string, Call[]> =>
+  new Map(files.map(({ path, parsed }) => [path, parsed.calls.filter(isFileRead)]));
+
+function readersAt(
+  context: RuleContext,
+  owner: DeclaredNode,
+  attribute: Attribute,
+  calls: readonly Call[],
+): FileReader[] {
+  const { kind, type, block } = owner.declaration;
+  const pathIn = (expression: Expression): string => joinPath(partlyKnown(context, owner, expression));
+  const readers: FileReader[] = [];
+  if (kind === 'data' && READ_ARGUMENTS.get(type)?.includes(attribute.name)) {
+    const output = block.attributes.get(ARCHIVE.output)?.value;
+    const path = pathIn(attribute.value);
+    readers.push({ ...owner, path, span: attribute, excluded: excludedBy(block), output: output && pathIn(output) });
+  }
+  for (const call of calls.filter((each) => within(each, attribute)).sort((a, b) => a.start - b.start)) {
+    const [path] = call.args;
+    if (path) readers.push({ ...owner, path: pathIn(path), span: spanOf(attribute.file, call), call: call.name });
+  }
+  return readers;
+}
+
+function readersIn(context: RuleContext, owner: DeclaredNode): FileReader[] {
+  const { kind, block, value } = owner.declaration;
+  const calls = owner.scope.module && derivedOf(owner.scope.module, fileCallsIn);
+  const readers = (kind === 'local' && value ? [value] : argumentsIn(block)).flatMap((attribute) =>
+    readersAt(context, owner, attribute, calls?.get(attribute.file) ?? []),
   );
+  return readers.length && instancesOfNode(context.firstApply, owner.node).length ? readers : [];
+}
+
+export function fileReaders(context: RuleContext): FileReader[] {
+  const owners = ownNodes(context.configuration, 'data', 'resource', 'local', 'output', 'module', 'provider');
+  return owners.flatMap((owner) => readersIn(context, owner));
 }
 
 function runsOnCreation({ configuration }: RuleContext, { type, labels, attributes }: Block): boolean {

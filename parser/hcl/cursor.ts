@@ -48,7 +48,8 @@ export function tokenText({ lexer }: Cursor): string {
 }
 
 export function accept(cursor: Cursor, kind: TokenKind): boolean {
-  if (cursor.lexer.kind !== kind || peek(cursor) !== kind) return false;
+  const { lexer } = cursor;
+  if (lexer.kind !== kind || (lexer.afterLineBreak && cursor.lineSensitive)) return false;
   advance(cursor);
   return true;
 }

@@ -15,7 +15,7 @@ import {
   tokenText,
   type Cursor,
 } from './cursor.js';
-import { skipAttachedName } from './lexer.js';
+import { skipAssignment, skipAttachedName } from './lexer.js';
 import type { BinaryOperator, Call, Expression, For, ObjectItem, Primitive, Step } from './syntax.js';
 import { readString, type Embedded } from './template.js';
 
@@ -24,7 +24,6 @@ const PRECEDENCE = new Map<string, number>(
     operators.map((operator) => [operator, level + 1] as const),
   ),
 );
-const BEFORE_ASSIGNMENT = / *= /y;
 const KEYWORDS = new Map<string, Primitive>([
   ['true', true],
   ['false', false],
@@ -73,33 +72,30 @@ function readUnary(cursor: Cursor): Expression {
     return { kind: 'unary', start, end: operand.end, operator, operand };
   }
   const source = operator === 'name' ? readNamed(cursor) : readTerm(cursor);
-  if (source.kind === 'reference') return source;
-  const steps = readSteps(cursor);
-  return steps.length ? { kind: 'access', start, end: cursor.previousEnd, source, steps } : source;
+  if (!startsStep(cursor)) return source;
+  const steps = readSteps(cursor, source.kind === 'reference' ? source.steps : NOTHING);
+  const end = cursor.previousEnd;
+  return source.kind === 'reference'
+    ? { kind: 'reference', start, end, root: source.root, steps }
+    : { kind: 'access', start, end, source, steps };
 }
 
-const startsStep = (cursor: Cursor): boolean => peek(cursor) === '.' || peek(cursor) === '[';
+function startsStep({ lexer: { kind, afterLineBreak }, lineSensitive }: Cursor): boolean {
+  return (kind === '.' || kind === '[') && !(lineSensitive && afterLineBreak);
+}
 
-const readStep = (cursor: Cursor): Step =>
-  cursor.lexer.kind === '.' ? readDottedStep(cursor) : enclosed(cursor, readIndex);
-
-function readSteps(cursor: Cursor): readonly Step[] {
-  if (!startsStep(cursor)) return NOTHING;
-  const steps = [readStep(cursor)];
-  if (!startsStep(cursor)) return steps;
-  while (startsStep(cursor)) steps.push(readStep(cursor));
+/** `before` are the steps that have been read already. */
+function readSteps(cursor: Cursor, before: readonly Step[]): readonly Step[] {
+  const steps = [...before];
+  while (startsStep(cursor))
+    steps.push(cursor.lexer.kind === '.' ? readDottedStep(cursor) : enclosed(cursor, readIndex));
   return snug(steps);
 }
 
 function readDottedStep(cursor: Cursor): Step {
   const { lexer } = cursor;
   const { start } = lexer;
-  const hasName = skipAttachedName(lexer);
   advance(cursor);
-  if (hasName) {
-    const end = cursor.previousEnd;
-    return { kind: 'attribute', start, end, name: lexer.text.slice(start + 1, end) };
-  }
   const { end } = lexer;
   const next = peek(cursor);
   if (next === '*' && accept(cursor, '*')) return { kind: 'splat', start, end, dotted: true };
@@ -116,21 +112,25 @@ function readIndex(cursor: Cursor, start: number): Step {
   return key ? { kind: 'index', start, end, key, dotted: false } : { kind: 'splat', start, end, dotted: false };
 }
 
-function readReference(cursor: Cursor, start: number, root: string): Expression {
-  const steps = readSteps(cursor);
-  return { kind: 'reference', start, end: cursor.previousEnd, root, steps };
-}
-
+/** A name and the one that touches it, which is all of most references. Any further steps are the caller's. */
 function readNamed(cursor: Cursor): Expression {
-  const { start, end } = cursor.lexer;
-  let name = expectName(cursor, 'a name');
-  if (cursor.lexer.kind === '.' && !KEYWORDS.has(name)) return readReference(cursor, start, name);
+  const { lexer } = cursor;
+  const { text, start, end } = lexer;
+  let name = text.slice(start, end);
+  const value = KEYWORDS.get(name);
+  const hasStep = value === undefined && skipAttachedName(lexer);
+  advance(cursor);
+  if (hasStep) {
+    const { previousEnd } = cursor;
+    const step: Step = { kind: 'attribute', start: end, end: previousEnd, name: text.slice(end + 1, previousEnd) };
+    return { kind: 'reference', start, end: previousEnd, root: name, steps: [step] };
+  }
   const plain = peek(cursor) !== '::';
   while (accept(cursor, '::')) name += `::${expectName(cursor, 'a function name after `::`')}`;
   if (peek(cursor) === '(') return readCall(cursor, start, name);
   if (!plain) fail(cursor, '`(` after a function name');
-  const value = KEYWORDS.get(name);
-  return value === undefined ? readReference(cursor, start, name) : { kind: 'literal', start, end, value };
+  if (value !== undefined) return { kind: 'literal', start, end, value };
+  return { kind: 'reference', start, end, root: name, steps: NOTHING };
 }
 
 function readTerm(cursor: Cursor): Expression {
@@ -188,14 +188,17 @@ function readTuple(cursor: Cursor, start: number): Expression {
   return { kind: 'tuple', start, end: cursor.previousEnd, items: snug(items) };
 }
 
-/** A bare name is a string. Most keys are one, and seeing that early spares the whole descent. */
+/** With the sign after it. A bare name is a string. Most keys are one, and seeing that early spares the descent. */
 function readKey(cursor: Cursor): Expression {
-  const { kind, text, start, end } = cursor.lexer;
-  BEFORE_ASSIGNMENT.lastIndex = end;
-  if (kind === 'name' && BEFORE_ASSIGNMENT.test(text) && !KEYWORDS.has(tokenText(cursor))) {
-    return { kind: 'literal', start, end, value: expectName(cursor, 'a key') };
+  const { lexer } = cursor;
+  const { start, end } = lexer;
+  const name = lexer.kind === 'name' ? tokenText(cursor) : undefined;
+  if (name !== undefined && !KEYWORDS.has(name) && skipAssignment(lexer)) {
+    advance(cursor);
+    return { kind: 'literal', start, end, value: name };
   }
   const key = readExpression(cursor);
+  if (!accept(cursor, '=')) expect(cursor, ':', '`=` after the key');
   const isBare = key.kind === 'reference' && !key.steps.length;
   return isBare ? { kind: 'literal', start: key.start, end: key.end, value: key.root } : key;
 }
@@ -206,7 +209,6 @@ function readObject(cursor: Cursor, start: number): Expression {
   cursor.lineSensitive = true;
   for (skipLineBreak(cursor); !accept(cursor, '}'); skipLineBreak(cursor)) {
     const key = readKey(cursor);
-    if (!accept(cursor, '=')) expect(cursor, ':', '`=` after the key');
     items.push({ key, value: readExpression(cursor) });
     const next = peek(cursor);
     if (next !== 'line-break' && next !== '}') expect(cursor, ',', '`,`, `}` or a new line');

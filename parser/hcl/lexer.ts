@@ -34,7 +34,7 @@ export interface Lexer {
 const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 const NUMBER = /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const HEREDOC = /<<-?([\p{ID_Start}_][\p{ID_Continue}-]*)\r?\n/uy;
-const OPERATOR = /\.\.\.|[=!<>]=|=>|&&|\|\||::|[-+*/%<>=!?:.]/y;
+const OPERATOR = /\.\.\.|[=!<>]=|=>|&&|\|\||[-+*/%<>=!.]/y;
 const PLAIN_STRING_REST = /[^"\\$%\r\n]*"/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 
@@ -120,9 +120,10 @@ function scanTemplate(lexer: Lexer): void {
   openCode(lexer, 'interpolation', text[at] === '$' ? '${' : '%{', at + (text[at + 2] === '~' ? 3 : 2));
 }
 
-/** The tokens of one character that start no longer one, by its code. */
-const SINGLES: (Punctuation | undefined)[] = Array.from({ length: 128 });
-for (const kind of ['[', ']', '(', ')', ',', '?'] as const) SINGLES[kind.charCodeAt(0)] = kind;
+/** The kinds that a token's first character settles, by its code: most names, and signs that start no longer one. */
+const KINDS: (TokenKind | undefined)[] = Array.from({ length: 128 });
+KINDS.fill('name', 97, 123);
+for (const kind of ['[', ']', '(', ')', ',', '?'] as const) KINDS[kind.charCodeAt(0)] = kind;
 
 /** Moves to the next token. `afterLineBreak` is only ever set here; the caller clears it. */
 export function scan(lexer: Lexer): void {
@@ -138,10 +139,10 @@ export function scan(lexer: Lexer): void {
   }
   lexer.start = at;
   if (at >= text.length) return emit(lexer, 'end', at);
-  if (code >= 97 && code <= 122) return emit(lexer, 'name', endOfName(text, at));
-  const single = code < 128 ? SINGLES[code] : undefined;
-  if (single) emit(lexer, single, at + 1);
-  else scanSign(lexer, text.charAt(at));
+  const kind = code < 128 ? KINDS[code] : undefined;
+  if (kind === undefined) return scanSign(lexer, text.charAt(at));
+  lexer.kind = kind;
+  lexer.end = kind === 'name' ? endOfName(text, at) : at + 1;
 }
 
 function scanSign(lexer: Lexer, char: string): void {
@@ -152,6 +153,8 @@ function scanSign(lexer: Lexer, char: string): void {
       const next = text.charAt(start + 1);
       return next === char || next === '>' ? scanRareToken(lexer) : emit(lexer, char, start + 1);
     }
+    case ':':
+      return text.charAt(start + 1) === ':' ? emit(lexer, '::', start + 2) : emit(lexer, ':', start + 1);
     case '"':
       return openTemplate(lexer, 'quote', 'quote-open', start + 1);
     case '{':
@@ -167,6 +170,8 @@ const isInterpolating = ({ modes }: Lexer): boolean => modes.length > 0 && modes
 
 function scanRareToken(lexer: Lexer): void {
   const { text, start } = lexer;
+  const numberEnd = text.charCodeAt(start) <= 57 ? matchEnd(NUMBER, text, start) : -1;
+  if (numberEnd > 0) return emit(lexer, 'number', numberEnd);
   const pair = text.slice(start, start + 2);
   if (pair[0] === '#' || pair === '//') return emit(lexer, 'comment', matchEnd(REST_OF_LINE, text, start));
   if (pair === '/*') {
@@ -179,8 +184,6 @@ function scanRareToken(lexer: Lexer): void {
     const marker = HEREDOC.exec(text)?.[1];
     if (marker) return openTemplate(lexer, { marker }, 'heredoc-open', HEREDOC.lastIndex);
   }
-  const numberEnd = matchEnd(NUMBER, text, start);
-  if (numberEnd > 0) return emit(lexer, 'number', numberEnd);
   const operatorEnd = matchEnd(OPERATOR, text, start);
   if (operatorEnd > 0) return emit(lexer, text.slice(start, operatorEnd) as Punctuation, operatorEnd);
   const nameEnd = matchEnd(NAME, text, start);
@@ -195,11 +198,22 @@ export function skipPlainString(lexer: Lexer): boolean {
   return end > 0;
 }
 
-/** From a dot, moves past the name that touches it, as in nearly every reference. */
+/** From a name, moves past a dot and a name that touch it, as in nearly every reference. */
 export function skipAttachedName(lexer: Lexer): boolean {
-  const end = endOfName(lexer.text, lexer.end);
+  const { text, end: dot } = lexer;
+  const end = dot < text.length && text.charCodeAt(dot) === 46 ? endOfName(text, dot + 1) : -1;
   if (end > 0) lexer.end = end;
   return end > 0;
+}
+
+/** From a name, moves past the `=` after it, if there is a space behind that, as in formatted code. */
+export function skipAssignment(lexer: Lexer): boolean {
+  const { text } = lexer;
+  let at = lexer.end;
+  while (text.charCodeAt(at) === 32) at++;
+  if (text.charCodeAt(at) !== 61 || text.charCodeAt(at + 1) !== 32) return false;
+  lexer.end = at + 1;
+  return true;
 }
 
 /** Every token, comments included. Any text is accepted. */

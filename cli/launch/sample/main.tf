@@ -16,7 +16,7 @@ variable "region" {
 
 module "network" {
   source = "./network"
-  zones  = ["a", "b"]
+  zones  = yamldecode("zones: [a, b]").zones
 }
 
 data "aws_subnet" "first" {
