@@ -6,6 +6,9 @@ export const alwaysDeferred: Rule = {
   name: 'always-deferred',
   about: 'A data source is read during apply on every run',
   remedy: 'Give the data source only arguments that are known at plan time, or it is read again in every apply.',
+  details: [
+    'That happens even in the steady state, as behind `timestamp()` in a trigger. The finding shows the chain to the cause.',
+  ],
   severity: 'warning',
   *check({ configuration, steady, onCycles }) {
     for (const source of ownNodes(configuration, 'data')) {

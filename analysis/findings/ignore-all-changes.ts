@@ -7,6 +7,7 @@ export const ignoreAllChanges: Rule = {
   name: 'ignore-all-changes',
   about: '`ignore_changes = all` hides drift',
   remedy: 'List the attributes that are meant, so that other drift still shows.',
+  details: ['Whatever is changed outside Terraform, or later in the block itself, never shows in a plan.'],
   severity: 'note',
   *check({ configuration }) {
     for (const { node, declaration } of ownResourcesWithBlocks(configuration)) {

@@ -89,6 +89,7 @@ export const localFileRedeploy: Rule = {
   name: 'local-file-redeploy',
   about: "A local build artefact's hash or name flows into a deployed resource",
   remedy: 'Derive the content from the configuration, so that a fresh checkout plans no change.',
+  details: ['Any rebuild then redeploys it, which is often meant. Fix: `ignore-changes` on just those arguments.'],
   severity: 'note',
   *check({ configuration, firstApply }) {
     for (const [node, { artefact, names }] of followHashes(configuration)) {

@@ -33,6 +33,10 @@ export const missingReference: Rule = {
   name: 'missing-reference',
   about: 'A reference names nothing, or a resource names another without a reference',
   remedy: 'Correct the name, or refer to the resource, so that Terraform orders the two.',
+  details: [
+    'It is an error where a reference names nothing, as in `aws_subnet.pirvate.id`. It is a warning where a file may be missing: in a fragment, or beside a skipped or generated file. Fix: `correct-name`, which writes the nearest name.',
+    'It is a warning where a resource is tied to another by its name only, through an equal literal, local or variable. Nothing orders the two, so a first apply fails now and then. Fix: `add-reference`, where that makes no cycle.',
+  ],
   severity: 'error',
   *check(context) {
     yield* undeclaredTargets(context);

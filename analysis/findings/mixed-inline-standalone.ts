@@ -57,6 +57,7 @@ export const mixedInlineStandalone: Rule = {
   name: 'mixed-inline-standalone',
   about: 'Inline and standalone forms manage the same thing',
   remedy: 'Use inline blocks or standalone resources, not both, or each apply undoes the other.',
+  details: ['The two undo each other on every apply. Fix: `split-binding`.'],
   severity: 'warning',
   *check({ configuration, firstApply, onCycles }) {
     for (const { node, declaration } of ownResources(configuration, OWNERS)) {

@@ -25,6 +25,9 @@ export const moduleDependsOn: Rule = {
   name: 'module-depends-on',
   about: '`depends_on` on a module call defers the data sources inside',
   remedy: 'Pass the one value that the module needs, so that its data sources are read during plan again.',
+  details: [
+    'They are read during apply whenever its target has a pending change. Fix: `narrow-depends-on`, which keeps the wait for resources and for lookups that are fed by the target.',
+  ],
   severity: 'warning',
   *check({ configuration, firstApply, onCycles }) {
     const calls = ownNodes(configuration, 'module').filter(

@@ -52,6 +52,10 @@ export const planTimeRace: Rule = {
   name: 'plan-time-race',
   about: 'A file is read before the step that writes it has run',
   remedy: 'Make the read wait for the build with `depends_on`.',
+  details: [
+    '`archive_file`, `local_file` or a `file*()` call reads a path that a `local-exec` provisioner or a file resource writes, and nothing orders the two. A script or a build tool may write anywhere, so an archive beside one is reported with less certainty. Commands are parsed, never run.',
+    'Fixes: `add-depends-on` makes the read wait, and `data-to-resource` turns an archive into a resource. A function call cannot be deferred, so it has no fix.',
+  ],
   severity: 'warning',
   *check(context) {
     const writers = fileWriters(context);

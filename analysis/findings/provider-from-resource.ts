@@ -8,6 +8,7 @@ export const providerFromResource: Rule = {
   name: 'provider-from-resource',
   about: 'A provider is configured from a resource in the same root',
   remedy: 'Keep the resource and what its provider manages in separate root modules.',
+  details: ['It plans with unknown settings whenever that resource is created or replaced. Fix: `split-root`.'],
   severity: 'warning',
   *check({ configuration, firstApply, onCycles }) {
     for (const provider of ownNodes(configuration, 'provider')) {

@@ -15,6 +15,10 @@ export const providerVersion: Rule = {
   name: 'provider-version',
   about: 'A provider has no version constraint, or an alias does not exist',
   remedy: 'Give the provider a version in `required_providers`, and declare each alias that is used.',
+  details: [
+    "It is a note where a root's provider has no version constraint. That is never reported for a fragment.",
+    'It is an error where a resource names a provider alias that does not exist, and a warning in a fragment.',
+  ],
   severity: 'note',
   *check({ configuration: { graph, declared, scopes, missingAliases }, isFragment, hasUnseenFiles }) {
     // One declaration mends every use of an alias in a module.

@@ -6,6 +6,7 @@ export const readBack: Rule = {
   name: 'read-back',
   about: 'A data source looks up what this configuration manages',
   remedy: 'Refer to the resource instead of looking it up.',
+  details: ['It may do so by a reference, or by the same name. Fix: `read-directly`.'],
   severity: 'warning',
   *check({ configuration, firstApply }) {
     for (const lookup of ownNodes(configuration, 'data')) {

@@ -107,6 +107,9 @@ export const redundantDependsOn: Rule = {
   name: 'redundant-depends-on',
   about: 'References already give the order that a `depends_on` entry asks for',
   remedy: 'Remove the entry, since a reference gives the same order.',
+  details: [
+    'A chain of at most 12 references inside the module already gives that order, and the entry defers no read. Fix: `drop-depends-on`.',
+  ],
   severity: 'note',
   *check({ configuration, onCycles }) {
     const entries = configuration.graph.edges.filter(({ kind }) => kind === 'explicit');

@@ -37,6 +37,8 @@ export interface RuleDescription {
   readonly about: string;
   /** What to do about it, in a sentence or two. */
   readonly remedy: string;
+  /** The paragraphs of its entry in `docs/findings.md`, which go on from `about`. */
+  readonly details: readonly string[];
   /** The usual severity. */
   readonly severity: Severity;
 }

@@ -12,6 +12,11 @@ export const STATE_CYCLE: RuleDescription = {
   name: 'state-cycle',
   about: "Root modules read each other's state",
   remedy: 'Move what needs the later outputs to the later root module, or to a new one.',
+  details: [
+    'They do so through `terraform_remote_state` or `tfe_outputs`, matched by backend settings. The finding names the outputs that flow backwards.',
+    "Under **All roots** or `--all-roots` it is an error on a first apply, when none can go first. It is a warning in the steady state, or when the reads name different workspaces. The status counts it as a cycle, but the finding's severity decides the exit code, so it passes `--fail-on cycle`.",
+    'Each root on the loop also has it as a warning, where the others lie in the same PATH or workspace.',
+  ],
   severity: 'error',
 };
 

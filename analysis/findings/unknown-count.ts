@@ -69,6 +69,9 @@ export const unknownCount: Rule = {
   name: 'unknown-count',
   about: '`count`, or the keys of `for_each`, are not known at plan time',
   remedy: 'Base `count` and the keys of `for_each` on values that are known at plan time.',
+  details: [
+    'In the chosen scenario, Terraform stops with "Invalid count argument". The finding shows the chain to the cause. It is a warning where the provider or a missing value has the last word. One that fails only on a first apply says so: check a stack that exists with `--scenario steady`.',
+  ],
   severity: 'error',
   *check({ chosen, firstApply, steady }) {
     for (const own of doubtfulNodes(chosen)) {

@@ -6,7 +6,7 @@ import { terraformIn, validationFault, type Terraform } from '../terraform.js';
 import { stepsOf } from './expected.js';
 import { LOCAL_PROVIDERS, textsIn } from './providers.js';
 
-const FIX_ARGUMENTS = ['fix', '--write'];
+const FIX_ARGUMENTS = ['fix', '--write', '--unsafe'];
 const READS_FROM_OUTSIDE = /terraform_remote_state|"tls_certificate"|\bbackend\s+"|\bcloud\s*\{/;
 
 export type FixOutcome = 'not fixed' | 'validated' | 'planned';
