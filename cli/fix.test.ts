@@ -64,3 +64,24 @@ test('leaves nothing behind when a file has changed since it was read', () => {
   expect(readdirSync(folder)).toEqual(['a.tf', 'b.tf']);
   expect(readFiles(folder)).toEqual(filesOf(onDisk));
 });
+
+test('says why it leaves a safe fix that does not end its cycle', () => {
+  const folder = folderWith(`
+    resource "local_file" "a" {
+      filename = "a"
+      content  = local_file.b.id
+    }
+    resource "local_file" "b" {
+      filename = "b"
+      content  = "\${local_file.a.filename} \${terraform_data.c.id}"
+    }
+    resource "terraform_data" "c" { input = local_file.b.id }`);
+  const { status, stdout, stderr } = unknot(['fix', folder]);
+  expect([status, stdout]).toEqual([1, '']);
+  expect(stderr).toMatch(/Safety: safe[^]*Not applied, because a part of the cycle would be left/);
+});
+
+test.each(['text', 'markdown', 'sarif'])('the %s report gives the safety of a fix', (format) => {
+  const { stdout } = unknot(['check', 'cases/expected/sameness/risky-fix-needs-asking/files', '--format', format]);
+  expect(stdout).toContain('moves-state');
+});

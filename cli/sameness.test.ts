@@ -95,3 +95,15 @@ test('the rules of the settings hold everywhere', async () => {
   });
   expect(await expectOneAnswer(folder)).toMatchObject([{ findings: [{ severity: 'error' }] }]);
 });
+
+test('settings that lie below the opened folder are named everywhere', async () => {
+  const folder = folderWith({
+    'dev/main.tf': 'locals {}',
+    'prod/main.tf': 'locals {}',
+    'prod/unknot.config.json': '{}',
+  });
+  expect(await expectOneAnswer(folder)).toMatchObject([
+    { diagnostics: [] },
+    { diagnostics: [{ message: expect.stringContaining('`prod/unknot.config.json` is not used') }] },
+  ]);
+});

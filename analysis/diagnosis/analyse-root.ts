@@ -9,7 +9,7 @@ import {
   type Locator,
 } from '../../parser/index.js';
 import { withReportedCycles } from '../cycles/index.js';
-import { refuseContents, type Project } from '../project/index.js';
+import { passedOverSettings, refuseContents, type Project } from '../project/index.js';
 import type { Analysis, Reading } from './analysis.js';
 import { ALL_ROOTS, type Cut, type Options } from './options.js';
 import { reportedCycles } from './reported.js';
@@ -53,6 +53,12 @@ function skippedIn({ skipped }: Project, root: string, { subject }: Reading): Di
     }));
 }
 
+function notesOnSettings({ source, settings }: Project, root: string): Diagnostic[] {
+  const path = passedOverSettings(source, settings, root);
+  const message = `\`${path ?? ''}\` is not used, since one check has one settings file. Check or open its folder by itself to use it.`;
+  return path ? [{ severity: 'note', message }] : [];
+}
+
 /** A place in a file that Terragrunt generates is given as the block that generates it. */
 function locatorFor({ files }: Project, { subject }: Reading): Locator {
   const locate = createLocator(files);
@@ -67,7 +73,7 @@ export async function analyseRoot(project: Project, root: string, asked: Options
   const shown = withErrorText(withCuts(reading, options.cuts ?? []), project);
   return {
     ...shown,
-    diagnostics: [...skippedIn(project, root, reading), ...shown.diagnostics],
+    diagnostics: [...skippedIn(project, root, reading), ...notesOnSettings(project, root), ...shown.diagnostics],
     project,
     files: project.files,
     options,

@@ -19,7 +19,7 @@ import {
   sinceLines,
   type Problem,
 } from './repository.js';
-import { impactNotes, safetyNote, splitCode, where } from './wording.js';
+import { impactNotes, titleWithSafety, splitCode, where } from './wording.js';
 
 const MOST_LISTED = 50;
 
@@ -55,7 +55,7 @@ function fixLines({ title, safety, summary, costs, cut, migration, obstacles = [
     : [];
   const blocks = migration?.code ? [migration.code.replace(/^(?=.)/gm, '    ')] : [];
   return [
-    `**Fix:** ${prose(title)}${safety === 'manual' ? '' : ` (${safetyNote({ safety })})`}. ${prose(summary)}`,
+    `**Fix:** ${prose(titleWithSafety({ title, safety }))}. ${prose(summary)}`,
     ...(runs ? [runs.map((run) => `    ${oneLine(commandLine(run))}`).join('\n')] : []),
     ...bullets([
       ...cut.map(({ sentence, location }) => prose(sentence) + at(location)),
@@ -83,7 +83,7 @@ function cycleLines(
       : bullets(members.map(code))),
     ...(note ? [prose(note)] : []),
     ...(best ? fixLines(best) : []),
-    ...(others.length ? ['Other ways:', ...bullets(others.map(({ title }) => prose(title)))] : []),
+    ...(others.length ? ['Other ways:', ...bullets(others.map((fix) => prose(titleWithSafety(fix))))] : []),
   ];
 }
 

@@ -2,6 +2,7 @@ import { folderOf, type Severity } from '../../parser/index.js';
 import { ALL_ROOTS, type CycleReport, type Place, type Summary } from '../diagnosis/index.js';
 import { ALL_RULES } from '../findings/index.js';
 import { commandLine } from './commands.js';
+import { titleWithSafety } from './wording.js';
 import { cyclesOfAll, INPUT_RULE, problemsOf } from './repository.js';
 
 const OTHER_RULES = [
@@ -33,7 +34,7 @@ function cycleText({ certain, steps, members, fixes: [best] }: CycleReport): str
         .join('; ')
     : members.join(', ');
   const commands = best?.runs?.map((run) => `\`${commandLine(run)}\``).join(', then ') ?? '';
-  const fix = best ? ` Fix: ${best.title}. ${best.summary} ${commands}`.trimEnd() : '';
+  const fix = best ? ` Fix: ${titleWithSafety(best)}. ${best.summary} ${commands}`.trimEnd() : '';
   return `${certain ? 'Cycle' : 'Possible cycle'}: ${loop}.${fix}`;
 }
 

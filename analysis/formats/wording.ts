@@ -16,6 +16,10 @@ export function safetyNote({ safety }: Pick<FixReport, 'safety'>): string {
   return safety === 'manual' ? '' : `${safety}, it ${SAFETY_MEANINGS[safety]}`;
 }
 
+export function titleWithSafety(fix: Pick<FixReport, 'title' | 'safety'>): string {
+  return fix.safety === 'manual' ? fix.title : `${fix.title} (${safetyNote(fix)})`;
+}
+
 export function impactNotes({ preventDestroy, createBeforeDestroy }: ImpactReport): string[] {
   return [
     ...preventDestroy.map(

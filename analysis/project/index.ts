@@ -20,6 +20,7 @@ export { graphBetween, graphBetweenAll, isFragment, openRoot, unitLoopsThrough, 
 export {
   findSettingsFolder,
   NO_SETTINGS,
+  passedOverSettings,
   readSettings,
   type Exclusion,
   type FailOn,

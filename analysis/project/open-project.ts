@@ -16,7 +16,7 @@ import { overlaySource, type FileSource } from './file-source.js';
 import { followCalls, missingSources } from './follow-calls.js';
 import type { Project, ProjectRequest } from './project.js';
 import { addFile, createReader, holdsRoot, loaderOf, readFile, readFolder, readTree, type Reader } from './reader.js';
-import { excluderOf, readSettings, type Settings } from './settings.js';
+import { excluderOf, passedOverSettings, readSettings, type Settings } from './settings.js';
 
 /** The folders that are roots because they were named, and those that were searched. */
 interface Search {
@@ -94,6 +94,8 @@ export async function openProject(source: FileSource, request: ProjectRequest, c
   const survey = await surveyRoots(loaderOf(reader), source.place, textOf, caches.documents);
   const roots = await chooseRoots(reader, request, settings, search, survey);
   await readModules(reader, request, survey, roots, variables);
+  // These are held so that a copy of the project names them too.
+  for (const path of roots.flatMap((root) => passedOverSettings(source, settings, root) ?? [])) readFile(reader, path);
 
   const { files, configuration, kinds } = reader;
   const loader = loaderOf(reader);

@@ -31,7 +31,8 @@ function describeIssue(issue: z.core.$ZodIssue): string {
     return `There is no ${place === 'rules' ? 'rule' : 'setting'} ${listed(issue.keys)}. There are: ${known.join(', ')}.`;
   }
   if (issue.code === 'invalid_value') return `\`${place}\` must be one of: ${issue.values.join(', ')}.`;
-  return `\`${place || 'The file'}\` must be ${'expected' in issue ? `of the type ${issue.expected}` : 'valid'}.`;
+  const subject = place ? `\`${place}\`` : 'The file';
+  return `${subject} must be ${'expected' in issue ? `of the type ${issue.expected}` : 'valid'}.`;
 }
 
 export function parseJsonFile<T>(path: string, text: string, schema: z.ZodMiniType<T>): T {

@@ -2,7 +2,7 @@ import { checkSize, fileName, InputError, joinPath, type Files, type Severity } 
 import { schemaFiles } from '../knowledge/index.js';
 import { pathBetween, pathInWorkspace, type DiskPlace } from '../roots/index.js';
 import { SETTINGS_FILE_NAME } from './file-names.js';
-import { Unreadable, type FileSource } from './file-source.js';
+import { unlessUnreadable, Unreadable, type FileSource } from './file-source.js';
 
 /** The least that makes a check fail. */
 export type FailOn = 'cycle' | 'error' | 'warning' | 'never';
@@ -42,11 +42,21 @@ function textOf(source: FileSource, path: string): string | undefined {
   }
 }
 
-/** The nearest one at or above `start`. */
+const holdsSettings = (source: FileSource, folder: string): boolean =>
+  source.sizeOf(joinPath(folder, SETTINGS_FILE_NAME)) !== undefined;
+
+/** The nearest one at or above `start`. One that cannot be read counts, so that this is said. */
 export function findSettingsFolder(source: FileSource, start: string): string | undefined {
   for (let folder = start; !folder.startsWith(joinPath(source.top, '..')); folder = joinPath(folder, '..'))
-    if (textOf(source, joinPath(folder, SETTINGS_FILE_NAME)) !== undefined) return folder;
+    if (unlessUnreadable(() => holdsSettings(source, folder)) ?? true) return folder;
   return undefined;
+}
+
+/** The settings file nearest to a root, where it is not the one that counts. */
+export function passedOverSettings(source: FileSource, { files }: Settings, root: string): string | undefined {
+  const folder = findSettingsFolder(source, root) ?? root;
+  const path = joinPath(folder, SETTINGS_FILE_NAME);
+  return !files.has(path) && unlessUnreadable(() => holdsSettings(source, folder)) ? path : undefined;
 }
 
 /**

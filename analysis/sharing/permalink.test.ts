@@ -44,5 +44,8 @@ test("keeps a fix's advice out of a link", () => {
 test('finds a literal secret, and not a reference to one', () => {
   const find = (line) => findSecrets(new Map([['main.tf', `\n${line}`]]));
   expect(find('password = "correct horse"')).toMatchObject([{ line: 2 }]);
+  expect(['DB_PASSWORD=dummy-value', 'token: dummy-value', 'token: ${token}'].map((line) => find(line).length)).toEqual(
+    [1, 1, 0],
+  );
   expect(find('password = "${var.password}"')).toEqual([]);
 });

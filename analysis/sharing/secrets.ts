@@ -6,6 +6,8 @@ const SIGNS = [
   /\b(?:gh[pousr]_\w{20}|github_pat_\w{20}|xox[abprs]-[\w-]{10}|AIza[\w-]{30}|sk_live_\w{10})/,
   /:\/\/[^\s/:@"$]{1,80}:[^\s/@"$]{3,80}@/,
   /(?:password|passwd|secret|token|(?:secret|api|access|private)_?key)"?[ \t]*[=:][ \t]*"[^"$\n]{6}/i,
+  // Without quotes, as in a script or a YAML template.
+  /(?:password|passwd|secret|token|(?:secret|api|access|private)_?key)(?:=|: )[\w!@#+/-]{6,200}\r?$/im,
   /variable\s+"\w{0,60}(?:password|secret|token|api_key)"\s*\{[^}]{0,400}default\s*=\s*"[^"$\n]{6}/i,
 ];
 

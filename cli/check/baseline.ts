@@ -27,7 +27,7 @@ export function writeBaseline(file: string, base: string, summaries: readonly Su
 
 export async function baselineFilter(file: string, base: string): Promise<(summary: Summary) => Summary> {
   const { parseJsonFile } = await loadJsonReader();
-  const { known } = parseJsonFile(file, readNamedText('--baseline', file), BASELINE);
+  const { known } = parseJsonFile(file, readNamedText('--baseline or the `baseline` setting', file), BASELINE);
   return (summary) => {
     // A loop of units is known in each of them once it is known between them.
     const ids = new Set([summary.root, ALL_ROOTS].flatMap((root) => known[rootKey(file, base, root)] ?? []));

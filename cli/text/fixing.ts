@@ -17,6 +17,8 @@ const MOST_MEMBERS = 8;
 export const OUTSIDE_PATH =
   'edits a file outside PATH. Run it on a folder that holds both, and name the root module with --root.';
 
+const LEADS_NOWHERE = 'Not applied, because a part of the cycle would be left. Take it alone with --fix.';
+
 interface Allowed {
   readonly isAllowed: (fix: Fix) => boolean;
   readonly unsafe: boolean | undefined;
@@ -33,7 +35,7 @@ function adviceLines(
   if (!best) return [];
   if (!isAllowed(best)) return [`Its fix ${OUTSIDE_PATH}`];
   const lines = fixLines(pen, describeFix(result, best), false);
-  if (!left) return lines;
+  if (!left) return cycle.certain && best.edits.length ? [...lines, pen.paint('yellow', LEADS_NOWHERE)] : lines;
   const why = `Not applied, because it ${SAFETY_MEANINGS[left.safety]}. Take it with --unsafe, or alone with --fix.`;
   return [...lines, pen.paint('yellow', why)];
 }

@@ -42,7 +42,7 @@ export function ShareDialog({ onClose }: { readonly onClose: () => void }): Reac
           'The link holds only the shape of your configuration: names are replaced, and literals and comments are gone.'
         ) : (
           <>
-            The link <strong>contains your source</strong>, so anyone who has it can read it.
+            The link <strong>contains your source</strong> and its templates, so anyone who has it can read it.
           </>
         )}{' '}
         Nothing is uploaded.
