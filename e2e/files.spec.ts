@@ -51,6 +51,6 @@ test('Fix all names the fix that it leaves, and takes it when asked', async ({ a
   await app.button('Fix all').click();
   await expect(page.getByText('Fix all keeps to safe fixes')).toBeVisible();
   await expect(app.status).toHaveText('1 cycle');
-  await app.button('Take it too').click();
+  await app.button('Simulate it too').click();
   await expect(app.status).toHaveText('No cycles');
 });

@@ -1,4 +1,4 @@
-import { inputKind, joinPath, remembered, type Files } from '../../parser/index.js';
+import { fileName, inputKind, joinPath, remembered, type Files } from '../../parser/index.js';
 import type { DataFiles } from '../evaluate/index.js';
 import { isDocument, type Contents } from './contents.js';
 import { unlessUnreadable, type FileSource } from './file-source.js';
@@ -8,7 +8,8 @@ const MOST_ENTRIES = 5000;
 
 /** What would do harm in a browser's storage or in a link, and says nothing about order. */
 const SECRET_PATH = /(^|\/)(\.git\/|\.env(\.[^/]*)?$)/;
-const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY-----/;
+const SECRET_NAME = /^[\w-]*(credentials|kubeconfig|passw(or)?d|secret|token)(\.txt)?$/i;
+const CREDENTIALS = /-----BEGIN [A-Z ]*PRIVATE KEY-----|^\s*(aws_secret_access_key\s*=|client-key-data:)\s*[\w/+]{16}/m;
 
 export interface TrackedDataFiles extends DataFiles {
   /** What has been asked for so far: the texts that were read, and the paths that a search rested on. */
@@ -18,11 +19,11 @@ export interface TrackedDataFiles extends DataFiles {
 const isOnThisMachine = (path: string): boolean => path.startsWith('/') || path.startsWith('~');
 
 function readData(source: FileSource, path: string): string | undefined {
-  if (isOnThisMachine(path) || SECRET_PATH.test(path) || (source.sizeOf(path) ?? Infinity) > LARGEST_FILE)
-    return undefined;
+  if (isOnThisMachine(path) || SECRET_PATH.test(path) || SECRET_NAME.test(fileName(path))) return undefined;
+  if ((source.sizeOf(path) ?? Infinity) > LARGEST_FILE) return undefined;
   const text = source.read(path);
   // Bytes that are no UTF-8 text would hash differently once decoded, and state is never held.
-  const isFit = !/[\0\uFFFD]/.test(text) && !PRIVATE_KEY.test(text) && !isDocument(inputKind(text));
+  const isFit = !/[\0\uFFFD]/.test(text) && !CREDENTIALS.test(text) && !isDocument(inputKind(text));
   return isFit ? text : undefined;
 }
 

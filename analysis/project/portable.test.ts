@@ -55,6 +55,9 @@ test('a path may be computed, come from any variable file, or stand in a branch 
 test.each([
   ['.env', 'TOKEN=1'],
   ['id_rsa', '-----BEGIN RSA PRIVATE KEY-----'],
+  ['db_password.txt', 'dummy'],
+  ['kubeconfig', 'users: []'],
+  ['aws.ini', 'aws_secret_access_key = DUMMYDUMMYDUMMYDUMMY'],
   ['old.json', '{ "lineage": "1" }'],
   ['code.zip', 'PK\0'],
 ])('%s is never held, although a function names it', async (path, text) => {

@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
 import { NO_INPUTS } from '../sharing/index.js';
-import { conflictsWith, createWorkbench, followDisk, settleConflicts, typeText, undo } from './index.js';
+import {
+  conflictsWith,
+  createWorkbench,
+  followDisk,
+  redo,
+  settleConflicts,
+  simulate,
+  typeText,
+  undo,
+} from './index.js';
 
 const diskWith = (files) => new Map(Object.entries(files));
 const served = (files) => createWorkbench({ ...NO_INPUTS, files: diskWith(files) }, 'disk');
@@ -36,4 +45,26 @@ test('a conflict tells a rename from a deletion, and kept text follows the renam
   const bench = followDisk(typed, disk);
   expect(conflictsWith(bench, disk)).toEqual([{ path: 'a.tf', mine, theirs: LINES, renamedTo: 'b.tf' }]);
   expect([...settleConflicts(bench, disk, 'page').files]).toEqual([['b.tf', mine]]);
+});
+
+test('saved text that an editor writes over comes back by Undo, and no other file does', () => {
+  const typed = typeText(served({ 'a.tf': 'a', 'b.tf': 'b' }), 'a.tf', 'typed');
+  const saved = followDisk(typed, diskWith({ 'a.tf': 'typed', 'b.tf': 'b' }));
+  const restored = undo(followDisk(saved, diskWith({ 'a.tf': 'stale', 'b.tf': 'new b' })));
+  expect([...restored.files.values()]).toEqual(['typed', 'new b']);
+  expect([...undo(restored).files.values()]).toEqual(['a', 'new b']);
+});
+
+test('Redo does not write over a later edit on disk', () => {
+  const undone = undo(typeText(served({ 'a.tf': 'a' }), 'a.tf', 'typed'));
+  expect(redo(followDisk(undone, diskWith({ 'a.tf': 'edited' }))).files.get('a.tf')).toBe('edited');
+});
+
+test('a simulation outlives a change to another file, and Undo restores it after a change to its own', () => {
+  const steps = [{ title: 'A fix', cuts: [], edits: [{ file: 'a.tf', start: 0, end: 1, text: 'fixed' }] }];
+  const simulating = simulate(served({ 'a.tf': 'a', 'b.tf': 'b' }), { revision: 0, steps });
+  const kept = followDisk(simulating, diskWith({ 'a.tf': 'a', 'b.tf': 'new b' }));
+  const ended = followDisk(kept, diskWith({ 'a.tf': 'new a', 'b.tf': 'newer b' }));
+  expect([kept, ended, undo(ended)].map(({ simulation }) => simulation)).toEqual([steps, [], steps]);
+  expect([...undo(ended).files.values()]).toEqual(['a', 'newer b']);
 });

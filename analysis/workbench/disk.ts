@@ -1,7 +1,8 @@
 import type { Files } from '../../parser/index.js';
 import { differingPaths } from '../editing/index.js';
+import { pathsIn } from './files-change.js';
 import { record } from './history.js';
-import { rebaseFuture, rebasePast } from './rebase.js';
+import { editsAny, rebase } from './rebase.js';
 import type { Workbench, Workspace } from './workbench.js';
 
 /** A file that has changed both here and on disk, each in its own way. */
@@ -63,23 +64,37 @@ export function conflictsWith(workspace: Workspace, disk: Files): Conflict[] {
 const pathsOf = (conflicts: readonly Conflict[]): string[] =>
   conflicts.flatMap(({ path, renamedTo }) => (renamedTo === undefined ? [path] : [path, renamedTo]));
 
-/** Takes what has changed on disk, except in conflicts. Undo is for the user's own steps, so this is none. */
+/** Whether the file's text, or a simulation on it, is work of the user's that no step of the history holds. */
+function holdsOwnWork({ past, simulation }: Workbench, path: string): boolean {
+  const nearest = past.findLast(({ action, files }) => action === 'open' || pathsIn(files).includes(path));
+  return editsAny(simulation, [path]) || (!!nearest && nearest.action !== 'open' && nearest.action !== 'reload');
+}
+
+/** Undo is for the user's own steps, so this is none. */
+function followQuietly(bench: Workbench, disk: Files, paths: readonly string[]): Workbench {
+  if (!paths.length) return bench;
+  const files = withTextsOf(disk, paths, bench.files);
+  return {
+    ...bench,
+    files,
+    revision: bench.revision + 1,
+    past: rebase(bench.past, bench.files, files),
+    future: rebase(bench.future, bench.files, files),
+  };
+}
+
+/** Takes what has changed on disk, except in conflicts. Where that replaces the user's work, Undo brings it back. */
 export function followDisk(bench: Workbench, disk: Files): Workbench {
   const waiting = new Set(pathsOf(conflictsWith(bench, disk)));
   const followed = differingPaths(bench.opened, disk).filter((path) => !waiting.has(path));
   if (bench.origin !== 'disk' || !followed.length) return bench;
-  const opened = withTextsOf(disk, followed, bench.opened);
-  const files = withTextsOf(disk, followed, bench.files);
-  if (!differingPaths(bench.files, files).length) return { ...bench, opened };
-  return {
-    ...bench,
-    opened,
-    files,
-    simulation: [],
-    revision: bench.revision + 1,
-    past: rebasePast(bench.past, bench.files, files),
-    future: rebaseFuture(bench.future, bench.files, files),
-  };
+  const changed = followed.filter((path) => bench.files.get(path) !== disk.get(path));
+  const own = changed.filter((path) => holdsOwnWork(bench, path));
+  const others = changed.filter((path) => !own.includes(path));
+  const informed = followQuietly({ ...bench, opened: withTextsOf(disk, followed, bench.opened) }, disk, others);
+  if (!own.length) return informed;
+  const simulation = editsAny(bench.simulation, own) ? [] : bench.simulation;
+  return record(informed, 'reload', { files: withTextsOf(disk, own, informed.files), simulation });
 }
 
 /** Ends the conflicts. Undo brings back the text that has given way, whichever side it was on. */

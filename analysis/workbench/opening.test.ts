@@ -60,6 +60,13 @@ describe('plans', async () => {
     expect(summary.changes.flatMap(({ chain }) => chain.map(({ location }) => location?.file))).toContain('main.tf');
   });
 
+  test.each(['first', 'last'])('a plan file that is dropped %s keeps the rest of its folder', async (order) => {
+    const drops = [{ tfplan: planBytes('removed-listener') }, { ...FOLDER, 'infra/other/main.tf': 'locals {}' }];
+    const { summary, analysis } = await afterDrops(...(order === 'first' ? drops : drops.toReversed()));
+    expect(summary).toMatchObject({ input: 'plan', status: '1 cycle' });
+    expect([...analysis.files.keys()].sort()).toEqual(['main.tf', 'other/main.tf', 'plan-outline.json']);
+  });
+
   test('of two plans, each can be chosen', async () => {
     const opened = await pick({ 'a.tfplan': planBytes('removed-listener'), 'b.tfplan': planBytes('count-shrinks') });
     const changes = [];

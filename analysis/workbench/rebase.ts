@@ -1,6 +1,7 @@
 // Keeps the history true when files are changed from outside it.
 import type { Files } from '../../parser/index.js';
 import { differingPaths } from '../editing/index.js';
+import type { SimulatedStep } from '../sharing/index.js';
 import { applyChange, changeBetween, pathsIn, type FilesChange } from './files-change.js';
 import type { Step } from './workbench.js';
 
@@ -11,11 +12,15 @@ function only({ edits, removed }: FilesChange, isKept: (path: string) => boolean
 const pick = (files: Files, paths: readonly string[]): Files =>
   new Map([...files].filter(([path]) => paths.includes(path)));
 
+export function editsAny(simulation: readonly SimulatedStep[], paths: readonly string[]): boolean {
+  return simulation.some(({ edits }) => edits.some(({ file }) => paths.includes(file)));
+}
+
 /**
- * A step's edits fit only the text that they were made for. So for each rewritten file, the nearest step that
- * `isPrecious` is made to lead from the new text to where it led, and the steps before it forget the file.
+ * A step's edits fit only the text that they were made for, so steps forget a rewritten file. But text that gave way
+ * to the disk's is nowhere else: the nearest such step is made to lead from the new text to where it led.
  */
-function rebase(steps: readonly Step[], before: Files, after: Files, isPrecious: (step: Step) => boolean): Step[] {
+export function rebase(steps: readonly Step[], before: Files, after: Files): Step[] {
   const otherWorkspaces = steps.findLastIndex(({ action }) => action === 'open') + 1;
   const adrift = new Set(differingPaths(before, after));
   const isAdrift = (path: string): boolean => adrift.has(path);
@@ -25,19 +30,13 @@ function rebase(steps: readonly Step[], before: Files, after: Files, isPrecious:
     const touching = only(step.files, isAdrift);
     const rest = only(step.files, (path) => !isAdrift(path));
     texts = applyChange(texts, touching);
-    const rejoined = isPrecious(step) ? pathsIn(touching) : [];
+    const rejoined = step.action === 'reload' ? pathsIn(touching) : [];
     const bridge = changeBetween(pick(after, rejoined), pick(texts, rejoined));
     for (const path of rejoined) adrift.delete(path);
     const files = { edits: [...rest.edits, ...bridge.edits], removed: [...rest.removed, ...bridge.removed] };
-    if (pathsIn(files).length) rebased.push({ ...step, files, choices: { ...step.choices, simulation: [] } });
+    const simulation = editsAny(step.choices.simulation, [...adrift]) ? [] : step.choices.simulation;
+    if (pathsIn(files).length || simulation.length)
+      rebased.push({ ...step, files, choices: { ...step.choices, simulation } });
   }
   return [...steps.slice(0, otherWorkspaces), ...rebased.reverse()];
 }
-
-/** Text that gave way in a conflict is nowhere else. */
-export const rebasePast = (steps: readonly Step[], before: Files, after: Files): Step[] =>
-  rebase(steps, before, after, ({ action }) => action === 'reload');
-
-/** Nor is text that was taken back. */
-export const rebaseFuture = (steps: readonly Step[], before: Files, after: Files): Step[] =>
-  rebase(steps, before, after, () => true);

@@ -3,6 +3,7 @@ import { Capped, Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
 import { Consequences } from './FixCard.js';
 import { Section } from './links.js';
+import { SafetyBadge } from './SafetyBadge.js';
 
 /** The fixes that are in the source by now, with what is still to do about them. */
 export function Applied(): ReactNode {
@@ -16,6 +17,7 @@ export function Applied(): ReactNode {
             <h4>
               <Prose text={fix.title} />
             </h4>
+            <SafetyBadge safety={fix.safety} />
             <Consequences fix={fix} />
           </div>
         )}

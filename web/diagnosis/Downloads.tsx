@@ -3,7 +3,7 @@ import { useShallow } from 'zustand/shallow';
 import { counted, listed } from '../../analysis/index.js';
 import { changedFiles, patchBase, simulatedFiles } from '../../analysis/workbench/index.js';
 import { ask } from '../engine/index.js';
-import { saveToDisk, useCanSave } from '../session/index.js';
+import { saveToDisk, useCanSave, useHasConflicts } from '../session/index.js';
 import { download, once, Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
 import './downloads.css';
@@ -15,9 +15,16 @@ function SaveToDisk(): ReactNode {
     setSaving(true);
     void saveToDisk().finally(() => setSaving(false));
   };
-  const title = isSimulating ? 'Apply or discard the simulation first' : 'Write these changes to the folder';
+  const hasConflicts = useHasConflicts();
+  const ready = hasConflicts ? 'Choose between your text and the disk’s first' : 'Write these changes to the folder';
+  const title = isSimulating ? 'Apply or discard the simulation first' : ready;
   return (
-    <button className="button primary" title={title} disabled={isSaving || isSimulating} onClick={once(save)}>
+    <button
+      className={hasConflicts ? 'button' : 'button primary'}
+      title={title}
+      disabled={isSaving || isSimulating}
+      onClick={once(save)}
+    >
       Save to disk
     </button>
   );

@@ -60,7 +60,9 @@ function aboutWhatIsLeft({ steps, left }: OfferOfAll): Notice | undefined {
   return {
     tone: 'caution',
     text: `Fix all keeps to safe fixes, and left ${named.join('; ')}${more}.`,
-    actions: [{ label: left.length > 1 ? 'Take these too' : 'Take it too', run: () => void simulateFixAll(true) }],
+    actions: [
+      { label: left.length > 1 ? 'Simulate these too' : 'Simulate it too', run: () => void simulateFixAll(true) },
+    ],
   };
 }
 

@@ -1,4 +1,4 @@
-import { diffsBetween, listed } from '../../analysis/index.js';
+import { counted, diffsBetween, listed } from '../../analysis/index.js';
 import type { Conflict } from '../../analysis/workbench/index.js';
 import type { Notice } from '../workspace/index.js';
 
@@ -18,6 +18,12 @@ export function conflictNotice(conflicts: readonly Conflict[], settle: (winner: 
   if (rest.length) sentences.push(`${listed(rest)} ${rest.length > 1 ? 'differ' : 'differs'} too.`);
   const side = (name: 'mine' | 'theirs'): Map<string, string> =>
     new Map(conflicts.map((conflict) => [conflict.renamedTo ?? conflict.path, conflict[name] ?? '']));
+  const diffs = diffsBetween(side('theirs'), side('mine'));
+  const count = (sign: string): number =>
+    diffs.flatMap(({ lines }) => lines).filter((line) => line.startsWith(sign)).length;
+  sentences.push(
+    `Only on disk (−): ${counted(count('-'), 'line')}. Only in your text (+): ${counted(count('+'), 'line')}.`,
+  );
   return {
     tone: 'caution',
     text: sentences.join(' '),
@@ -25,6 +31,6 @@ export function conflictNotice(conflicts: readonly Conflict[], settle: (winner: 
       { label: 'Keep my text', run: () => settle('page') },
       { label: 'Load from disk', run: () => settle('disk') },
     ],
-    comparison: { legend: '− is on disk, + is your text', diffs: diffsBetween(side('theirs'), side('mine')) },
+    comparison: diffs,
   };
 }

@@ -1,4 +1,4 @@
-import { counted, listed } from '../../analysis/index.js';
+import { listed } from '../../analysis/index.js';
 import { holdsPrivateValues, type Restored } from '../../analysis/sharing/index.js';
 import type { PlacedPlan } from '../../analysis/workbench/index.js';
 import type { Files } from '../../parser/index.js';
@@ -10,8 +10,7 @@ export function aboutSimulation({ hasLostSimulation }: Pick<Restored, 'hasLostSi
 export function aboutValues(files: Files): string[] {
   const paths = [...files].filter(([path, text]) => holdsPrivateValues(path, text)).map(([path]) => path);
   if (!paths.length) return [];
-  const stored = paths.length > 2 ? counted(paths.length, 'variable or data file') : listed(paths);
-  return [`This browser stores ${stored} with the rest. Links leave out such files unless you ask.`];
+  return [`This browser stores ${listed(paths)} with the rest. Links leave out such files unless you ask.`];
 }
 
 export function aboutPlans(plans: readonly PlacedPlan[]): string[] {

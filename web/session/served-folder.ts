@@ -16,8 +16,13 @@ const { getState } = useWorkspace;
 const MOST_REASONS = 3;
 const LOST: Notice = { tone: 'caution', text: 'The `unknot` command has stopped, so this no longer follows the disk.' };
 
+const SIMULATION_ENDED: Notice = {
+  tone: 'plain',
+  text: 'The simulation has ended, since a file that it edits changed on disk. Undo brings it back, with the earlier text.',
+};
+
 /** The folder as the server last gave it. */
-const useDisk = create<{ readonly disk?: Disk }>(() => ({}));
+const useDisk = create<{ readonly disk?: Disk; readonly hasConflicts?: boolean }>(() => ({}));
 
 let stopWatching = (): void => undefined;
 let lastTurn = 0;
@@ -30,6 +35,8 @@ export function useCanSave(): boolean {
   return useDisk(({ disk }) => disk?.canSave === true) && isFromDisk;
 }
 
+export const useHasConflicts = (): boolean => useDisk(({ hasConflicts }) => hasConflicts === true);
+
 function notServedNotice({ notServed }: Disk): Notice | undefined {
   if (!notServed.length) return undefined;
   const more = notServed.length > MOST_REASONS ? ` So it is with ${notServed.length - MOST_REASONS} more.` : '';
@@ -37,12 +44,16 @@ function notServedNotice({ notServed }: Disk): Notice | undefined {
 }
 
 function follow(disk: Disk): void {
-  useDisk.setState({ disk });
   const { files, folder, isFragment } = disk.inputs;
+  const wasSimulating = getState().simulation.length > 0;
   showFilesFromDisk({ ...followDisk(getState(), files), folder, isFragment });
+  if (wasSimulating && !getState().simulation.length) notify('fixing', SIMULATION_ENDED);
   const conflicts = conflictsWith(getState(), files);
+  useDisk.setState({ disk, hasConflicts: conflicts.length > 0 });
   const settle = (winner: 'page' | 'disk'): void => {
+    const renamedTo = conflicts.find(({ path }) => path === getState().activeFile)?.renamedTo;
     showFilesFromDisk(settleConflicts(getState(), files, winner));
+    if (renamedTo !== undefined && getState().files.has(renamedTo)) useWorkspace.setState({ activeFile: renamedTo });
     follow(disk);
   };
   notify('disk', conflicts.length ? conflictNotice(conflicts, settle) : notServedNotice(disk));

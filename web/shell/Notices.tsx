@@ -10,20 +10,19 @@ export function Notices(): ReactNode {
     if (!notice) return null;
     return (
       <div key={topic} className={`notice ${notice.tone}`} role={notice.tone === 'plain' ? 'note' : 'alert'}>
-        <div className="notice-body">
+        <div className={notice.comparison ? 'notice-body comparing' : 'notice-body'}>
           <p>
             <Prose text={notice.text} />
           </p>
           {notice.actions?.map(({ label, run }) => (
-            <button key={label} className="link" onClick={run}>
+            <button key={label} className={notice.comparison ? 'button' : 'link'} onClick={run}>
               {label}
             </button>
           ))}
           {notice.comparison && (
             <div className="comparison stack" role="group" aria-label="The difference" tabIndex={0}>
-              <p className="small">{notice.comparison.legend}</p>
-              <Capped items={notice.comparison.diffs} first={3}>
-                {(diff) => <Diff diff={diff} />}
+              <Capped items={notice.comparison} first={3}>
+                {(diff) => <Diff diff={diff} copyLabel="Copy my text" />}
               </Capped>
             </div>
           )}

@@ -5,14 +5,20 @@ import './diff.css';
 
 const LINE_CLASSES: Readonly<Record<string, string>> = { '+': 'good', '-': 'bad', '@': 'plain' };
 
-export function Diff({ diff: { path, isNew, lines, text } }: { readonly diff: FileDiff }): ReactNode {
+interface Props {
+  readonly diff: FileDiff;
+  /** For the button that copies the text after the change. */
+  readonly copyLabel?: string;
+}
+
+export function Diff({ diff: { path, isNew, lines, text }, copyLabel = 'Copy file' }: Props): ReactNode {
   return (
     <div className="diff">
       <div className="row">
         <code>{path}</code>
         {isNew && <span className="badge good">new</span>}
         <CopyButton className="link small push" text={() => text}>
-          Copy file
+          {copyLabel}
         </CopyButton>
       </div>
       <pre role="group" aria-label={`Changes to ${path}`}>

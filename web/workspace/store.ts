@@ -9,7 +9,7 @@ export interface Notice {
   readonly tone: 'bad' | 'caution' | 'plain';
   readonly text: string;
   readonly actions?: readonly { readonly label: string; readonly run: () => void }[];
-  readonly comparison?: { readonly legend: string; readonly diffs: readonly FileDiff[] };
+  readonly comparison?: readonly FileDiff[];
 }
 
 /** Each topic has one notice at a time, shown in this order. */

@@ -5,6 +5,7 @@ import {
   isConfigurationPath,
   isInputPath,
   isWithinFolder,
+  joinPath,
   type Files,
 } from '../../../parser/index.js';
 import { isOutlinePath, isSafePath } from '../file-names.js';
@@ -12,7 +13,7 @@ import type { FileSource } from '../file-source.js';
 import { portableFiles } from '../portable.js';
 import type { Project, ProjectRequest } from '../project.js';
 import { pickedSource, type PickedFile } from './picked-file.js';
-import { placePlan, rootOfPlan } from './plans.js';
+import { isPlanOf, placePlan } from './plans.js';
 import { sortPicked, type PickedPlan, type Sorted } from './sort.js';
 import { unpack } from './unpack.js';
 
@@ -76,15 +77,27 @@ async function placePlans(
   return placed;
 }
 
-/** Plans that are open without any source, and that these files are the source of. */
+/** The plans that are open, and that these files are the source of. */
 async function plansAwaiting({ files: open }: AlreadyOpen, files: Files): Promise<PickedPlan[]> {
+  const source = [...open].filter(([path]) => isConfigurationPath(path));
   const plans: PickedPlan[] = [];
-  for (const [path, outline] of hasConfiguration(open) ? [] : open) {
-    if (!isOutlinePath(path) || (await rootOfPlan(files, outline, '.')) === undefined) continue;
-    const name = path.replace(/\.?plan-outline\.json$/, '') || 'plan.json';
-    plans.push({ path: name, files: new Map([['plan-outline.json', outline]]), wasChosen: true });
+  for (const [path, outline] of open) {
+    if (!isOutlinePath(path)) continue;
+    const name = path.replace(/\.?plan-outline\.json$/, '').replace(/\/$/, '') || 'plan.json';
+    const held = new Map([...source, [joinPath(folderOf(path), 'plan-outline.json'), outline]]);
+    const plan = { path: name, files: held, wasChosen: true };
+    if (await isPlanOf(files, plan)) plans.push(plan);
   }
   return plans;
+}
+
+/** A plan without source joins any. One with its own joins only what it was made from, and else takes its place. */
+async function joinOpenFiles(plans: readonly PickedPlan[], { files }: AlreadyOpen): Promise<boolean> {
+  for (const plan of plans) {
+    const joins = plan.files.size === 1 ? hasConfiguration(files) : await isPlanOf(files, plan);
+    if (!joins) return false;
+  }
+  return true;
 }
 
 /** With the files that the settings and the functions name. What stops that is said once the files are open. */
@@ -117,8 +130,7 @@ export async function readPicked(picked: readonly PickedFile[], already: Already
   const { saved, tables, plans, notUtf8 } = sorted;
   if (saved) return { kind: 'saved', ...saved };
   if (!sorted.files.size && !tables.size && !plans.length) throw new InputError(NOTHING);
-  const plansJoin = plans.every(({ files }) => files.size === 1 && hasConfiguration(already.files));
-  if (!sorted.files.size && plansJoin) return asEvidence(sorted, already);
+  if (!sorted.files.size && (await joinOpenFiles(plans, already))) return asEvidence(sorted, already);
 
   const folder = unpacked.found.length ? folderHolding(sorted.files) : undefined;
   const source = pickedSource([...unpacked.found, ...unpacked.loose]);

@@ -24,7 +24,7 @@ function declares(module: Module | undefined, address: string): boolean {
 }
 
 /** The root that declares most of what a plan changes; `preferred` where several do. Undefined if none has any. */
-export async function rootOfPlan(files: Files, outline: string, preferred: string): Promise<string | undefined> {
+async function rootOfPlan(files: Files, outline: string, preferred: string): Promise<string | undefined> {
   const { parseOutline } = await import('../../../parser/plan/index.js');
   const { changes } = parseOutline('The plan', outline);
   const loader = createModuleLoader(files);
@@ -44,6 +44,13 @@ function rootWithSource(files: Files, plan: Files, planRoot: string, preferred: 
   const loader = createModuleLoader(files);
   const count = source.filter(([path]) => folderOf(path) === planRoot).length;
   return [preferred, ...loader.folders].find((root) => hasSource(root) && loader.load(root)?.pathCount === count);
+}
+
+/** Whether a root among `files` has the plan's source or, for a plan without any, declares what it changes. */
+export async function isPlanOf(files: Files, plan: PickedPlan): Promise<boolean> {
+  const [outlinePath = '', outline = ''] = [...plan.files].at(-1) ?? [];
+  if (plan.files.size === 1) return (await rootOfPlan(files, outline, '.')) !== undefined;
+  return rootWithSource(files, plan.files, folderOf(outlinePath), '.') !== undefined;
 }
 
 /**
