@@ -65,7 +65,11 @@ function excludedBy({ attributes }: Block): string[] {
 const isFileRead = ({ name }: Call): boolean => FILE_FUNCTION.test(name);
 
 const fileCallsIn = ({ files }: Module): Map<string, Call[]> =>
-  new Map(files.map(({ path, parsed }) => [path, parsed.calls.filter(isFileRead)]));
+  new Map(
+    files
+      .filter(({ parsed }) => parsed.calls.some(isFileRead))
+      .map(({ path, parsed }) => [path, parsed.calls.filter(isFileRead)]),
+  );
 
 function readersAt(
   context: RuleContext,
@@ -91,6 +95,7 @@ function readersAt(
 function readersIn(context: RuleContext, owner: DeclaredNode): FileReader[] {
   const { kind, block, value } = owner.declaration;
   const calls = owner.scope.module && derivedOf(owner.scope.module, fileCallsIn);
+  if (kind !== 'data' && !calls?.size) return [];
   const readers = (kind === 'local' && value ? [value] : argumentsIn(block)).flatMap((attribute) =>
     readersAt(context, owner, attribute, calls?.get(attribute.file) ?? []),
   );

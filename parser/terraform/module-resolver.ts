@@ -1,11 +1,17 @@
 import { parseAddress } from '../address/index.js';
 import type { Attribute } from '../hcl/index.js';
-import { joinPath } from '../source/index.js';
 import { sourceKey } from './given-modules.js';
 import { readManifest, type Installed } from './manifest.js';
 import { textOf } from './meta-arguments.js';
 import type { Declaration, Module, ModuleLoader, Scope } from './model.js';
-import { constantText, isLocalSource, sourceOfCall, type ModuleSource, type VariableText } from './module-source.js';
+import {
+  folderOfSource,
+  constantText,
+  isLocalSource,
+  sourceOfCall,
+  type ModuleSource,
+  type VariableText,
+} from './module-source.js';
 import { readVariableValues, type VariableSetting } from './variable-values.js';
 import { satisfiesConstraint } from './version-constraint.js';
 
@@ -52,7 +58,7 @@ export function createResolver(
   return (scope, call) => {
     const asked = scope.module && sourceOfCall(scope.module, call, variablesOf(scope));
     const isLocal = !!asked && isLocalSource(asked.source);
-    const folder = isLocal ? joinPath(scope.module.folder, asked.source) : undefined;
+    const folder = isLocal ? folderOfSource(scope.module, asked.source) : undefined;
     const local = folder === undefined ? undefined : loader.load(folder);
     if (local) return { asked, isLocal, folder, module: local };
     const given = asked && givenModules.get(sourceKey(asked));

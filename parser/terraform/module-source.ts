@@ -1,5 +1,5 @@
 import { stepKey, type Expression } from '../hcl/index.js';
-import { joinPath } from '../source/index.js';
+import { derivedOf, joinPath, remembered } from '../source/index.js';
 import type { Declaration, Module } from './model.js';
 
 /** What a module call asks for. */
@@ -52,8 +52,15 @@ export function isLocalSource(source: string): boolean {
 /** The folder inside a downloaded package that a source names after `//`. */
 export const subfolderOf = (source: string): string => /[^:]\/\/([^?]*)/.exec(source)?.[1] ?? '';
 
+const foldersBySource = (): Map<string, string> => new Map();
+
+/** Where a relative source leads. Each search for roots and each build asks for every call, so it is kept. */
+export function folderOfSource(module: Module, source: string): string {
+  return remembered(derivedOf(module, foldersBySource), source, () => joinPath(module.folder, source));
+}
+
 /** The folder that a module call names by a relative path; undefined for any other source. */
 export function localSourceFolder(module: Module, call: Declaration): string | undefined {
   const { source } = sourceOfCall(module, call) ?? {};
-  return source && isLocalSource(source) ? joinPath(module.folder, source) : undefined;
+  return source && isLocalSource(source) ? folderOfSource(module, source) : undefined;
 }
