@@ -1,5 +1,6 @@
 import { fileName, inputKind, joinPath, remembered, type Files } from '../../parser/index.js';
 import type { DataFiles } from '../evaluate/index.js';
+import { CREDENTIALS, SECRET_NAME } from '../knowledge/index.js';
 import { isDocument, type Contents } from './contents.js';
 import { unlessUnreadable, type FileSource } from './file-source.js';
 
@@ -8,8 +9,6 @@ const MOST_ENTRIES = 5000;
 
 /** What would do harm in a browser's storage or in a link, and says nothing about order. */
 const SECRET_PATH = /(^|\/)(\.git\/|\.env(\.[^/]*)?$)/;
-const SECRET_NAME = /^[\w-]*(credentials|kubeconfig|passw(or)?d|secret|token)(\.txt)?$/i;
-const CREDENTIALS = /-----BEGIN [A-Z ]*PRIVATE KEY-----|^\s*(aws_secret_access_key\s*=|client-key-data:)\s*[\w/+]{16}/m;
 
 export interface TrackedDataFiles extends DataFiles {
   /** What has been asked for so far: the texts that were read, and the paths that a search rested on. */

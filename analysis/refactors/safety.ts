@@ -4,7 +4,7 @@ export type Safety = 'safe' | 'needs-import' | 'unverified' | 'moves-state' | 'm
 /** Each completes a sentence about a fix. */
 export const SAFETY_MEANINGS: Readonly<Record<Safety, string>> = {
   safe: 'destroys and replaces nothing',
-  'needs-import': 'needs an import of what already exists',
+  'needs-import': 'needs an import of what exists',
   unverified: 'rests on a guess',
   'moves-state': 'makes a second state',
   manual: 'edits nothing',
