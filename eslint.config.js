@@ -29,7 +29,7 @@ const ANALYSIS = [
 ];
 
 // These have doors of their own, so that their libraries load only where they are needed.
-const SIDE_DOORS = ['plan', 'sharing', 'workbench'];
+const SIDE_DOORS = ['plan/index', 'project/settings-file', 'sharing/index', 'workbench/index'];
 
 const AT_TOP = ':matches(Program, ExportNamedDeclaration) > VariableDeclaration';
 
@@ -56,7 +56,7 @@ function layer(folder, forbidden) {
   const patterns = [
     { regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: `${folder}/ may not import this.` },
     {
-      regex: `^(\\.\\./)+(parser|analysis)/(?!((${SIDE_DOORS.join('|')})/)?index\\.js$)`,
+      regex: `^(\\.\\./)+(parser|analysis)/(?!(index|${SIDE_DOORS.join('|')})\\.js$)`,
       message: 'Import the index.',
     },
   ];

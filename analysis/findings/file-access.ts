@@ -17,7 +17,6 @@ import { ARCHIVE, FILE_FUNCTION, READ_ARGUMENTS, WRITTEN_ARGUMENT } from '../kno
 import { instancesOfNode, valuesOf } from '../predict/index.js';
 import { inGraphOrder, ownNodes, ownResources, ownResourcesWithBlocks, type DeclaredNode } from './own-nodes.js';
 import type { RuleContext } from './rule.js';
-import { effectsOfCommand } from './shell-effects.js';
 
 export interface FileReader extends DeclaredNode {
   readonly path: string;
@@ -120,8 +119,9 @@ function asWriter(context: RuleContext, owner: DeclaredNode): FileWriter | undef
   if ((!provisioners.length && !output) || !instancesOfNode(context.firstApply, owner.node).length) return undefined;
   const text = (attribute: Attribute | undefined): string =>
     attribute ? partlyKnown(context, owner, attribute.value) : '.';
-  const effects = provisioners.map(({ attributes }) =>
-    effectsOfCommand(context.parseShell, text(attributes.get('command')), text(attributes.get('working_dir'))),
+  const effects = provisioners.flatMap(
+    ({ attributes }) =>
+      context.readCommand?.(text(attributes.get('command')), text(attributes.get('working_dir'))) ?? [],
   );
   const paths = [...(output ? [joinPath(text(output))] : []), ...effects.flatMap(({ written }) => written)];
   return { ...owner, paths, buildsElsewhere: effects.some(({ writesAnywhere }) => writesAnywhere) };

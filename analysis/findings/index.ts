@@ -1,5 +1,5 @@
 export type { Finding } from './finding.js';
 export type { RuleContext, RuleDescription } from './rule.js';
 export { ALL_RULES, findingsOf, RULES } from './run-rules.js';
-export { loadShellParser } from './shell-effects.js';
+export { loadCommandReader } from './shell-effects.js';
 export { stateCycles } from './state-cycle.js';

@@ -2,7 +2,7 @@ import type { Configuration, Declared, GraphNode, Severity, Span } from '../../p
 import type { Attempt } from '../refactors/index.js';
 import type { Hop } from '../evaluate/index.js';
 import type { Run } from '../predict/index.js';
-import type { ShellParser } from './shell-effects.js';
+import type { CommandReader } from './shell-effects.js';
 
 export interface RuleContext {
   readonly configuration: Configuration;
@@ -11,7 +11,7 @@ export interface RuleContext {
   /** The scenario that the user chose. */
   readonly chosen: Run;
   readonly onCycles: ReadonlySet<GraphNode>;
-  readonly parseShell: ShellParser | undefined;
+  readonly readCommand: CommandReader | undefined;
   /** Pasted or a single file, so that what is absent may only be elsewhere. */
   readonly isFragment: boolean;
   /** Terragrunt writes files beside these, and their text cannot be told. */

@@ -17,7 +17,9 @@ export interface CommandEffects {
   writesAnywhere: boolean;
 }
 
-export type ShellParser = typeof import('unbash').parse;
+type ShellParser = typeof import('unbash').parse;
+
+export type CommandReader = (command: string, workingDirectory: string) => CommandEffects;
 
 function hasCommand({ declarations }: Module): boolean {
   const isCommand = ({ type, labels }: Block): boolean => type === 'provisioner' && labels[0] === 'local-exec';
@@ -25,9 +27,11 @@ function hasCommand({ declarations }: Module): boolean {
 }
 
 /** Undefined for a configuration that has no command to read. */
-export async function loadShellParser({ scopes }: Configuration): Promise<ShellParser | undefined> {
+export async function loadCommandReader({ scopes }: Configuration): Promise<CommandReader | undefined> {
   const isNeeded = modulesOf(scopes).some((module) => derivedOf(module, hasCommand));
-  return isNeeded ? (await import('unbash')).parse : undefined;
+  if (!isNeeded) return undefined;
+  const { parse } = await import('unbash');
+  return (command, workingDirectory) => effectsOfCommand(parse, command, workingDirectory);
 }
 
 /** A variable of the shell's or of Terraform's, whose value the source does not give, stays as it is written. */
@@ -35,7 +39,7 @@ export const hasUnknownPart = (path: string): boolean => path.includes('$');
 export const startsElsewhere = (path: string): boolean => /^[/$~]/.test(path);
 
 interface Walk {
-  readonly parse: ShellParser | undefined;
+  readonly parse: ShellParser;
   folder: string;
   readonly effects: CommandEffects;
 }
@@ -53,7 +57,7 @@ function wordsOf({ name, args }: Command): string[] {
 function runCommand(walk: Walk, words: readonly string[]): void {
   const [program = '', first = '.', second] = words;
   if (program === 'cd' || program === 'pushd') walk.folder = resolve(walk, first);
-  if (SHELL.test(program) && first === '-c') return visit({ ...walk }, walk.parse?.(second ?? ''));
+  if (SHELL.test(program) && first === '-c') return visit({ ...walk }, walk.parse(second ?? ''));
   const kind = buildKind(words);
   const outputs = namedOutputs(words).map((path) => resolve(walk, path));
   // A build with no named output works in its folder. In the root that says too little.
@@ -83,8 +87,8 @@ function visit(walk: Walk, node: unknown): void {
 }
 
 /** What a shell command writes. It is a reading: nothing is run. */
-export function effectsOfCommand(parse: Walk['parse'], command: string, workingDirectory: string): CommandEffects {
+function effectsOfCommand(parse: ShellParser, command: string, workingDirectory: string): CommandEffects {
   const effects: CommandEffects = { written: [], writesAnywhere: false };
-  visit({ parse, folder: workingDirectory, effects }, parse?.(command.replaceAll('\r\n', '\n')));
+  visit({ parse, folder: workingDirectory, effects }, parse(command.replaceAll('\r\n', '\n')));
   return effects;
 }

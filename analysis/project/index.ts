@@ -26,6 +26,3 @@ export {
   type FailOn,
   type Settings,
 } from './settings.js';
-
-/** It needs the schema library, which most runs do not. */
-export const loadJsonReader = (): Promise<typeof import('./settings-file.js')> => import('./settings-file.js');

@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { ALL_ROOTS, loadJsonReader, withCycles, type Summary } from '../../analysis/index.js';
+import { ALL_ROOTS, withCycles, type Summary } from '../../analysis/index.js';
+import { parseJsonFile } from '../../analysis/project/settings-file.js';
 import { readNamedText } from '../evidence.js';
 import { portablePath } from '../paths.js';
 
@@ -25,8 +26,7 @@ export function writeBaseline(file: string, base: string, summaries: readonly Su
   return entries.reduce((sum, [, ids]) => sum + ids.length, 0);
 }
 
-export async function baselineFilter(file: string, base: string): Promise<(summary: Summary) => Summary> {
-  const { parseJsonFile } = await loadJsonReader();
+export function baselineFilter(file: string, base: string): (summary: Summary) => Summary {
   const { known } = parseJsonFile(file, readNamedText('--baseline or the `baseline` setting', file), BASELINE);
   return (summary) => {
     // A loop of units is known in each of them once it is known between them.

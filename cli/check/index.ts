@@ -66,8 +66,7 @@ async function prepareCheck(
       since === undefined
         ? undefined
         : await (await import('./earlier.js')).earlierReader(since, target, project, host),
-    withoutKnown:
-      baseline === undefined ? undefined : await (await import('./baseline.js')).baselineFilter(baseline, base),
+    withoutKnown: baseline === undefined ? undefined : (await import('./baseline.js')).baselineFilter(baseline, base),
   };
 }
 

@@ -8,7 +8,7 @@ import {
   type SourceFile,
 } from '../../../../parser/index.js';
 import { examine } from '../../../cycles/index.js';
-import { findingsOf, loadShellParser } from '../../../findings/index.js';
+import { findingsOf, loadCommandReader } from '../../../findings/index.js';
 import { createRun, type Run } from '../../../predict/index.js';
 import { isFragment, openRoot, pathsHolding, type OpenRoot, type Project } from '../../../project/index.js';
 import type { RootSource } from '../../../roots/index.js';
@@ -69,7 +69,7 @@ async function evaluate(project: Project, root: string, opened: OpenRoot, option
     steady,
     chosen: chooseRun(firstApply, steady, options),
     onCycles: new Set(cycles.flatMap(({ nodes, certain }) => (certain ? [...nodes] : []))),
-    parseShell: await loadShellParser(configuration),
+    readCommand: await loadCommandReader(configuration),
     isFragment: isFragment(project, root),
     hasUnseenFiles: opened.source.unit?.isPartial === true,
     origins: opened.source.origins,
