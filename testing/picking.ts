@@ -10,9 +10,8 @@ export function pick(contents, host = createLiveHost()) {
 }
 
 /** Shows what was picked, as the page does. */
-export function show({ files, folder, root }, host = createLiveHost(), choices = {}) {
+export function show({ files, folder, isFragment, root }, host = createLiveHost(), choices = {}) {
   const removed = [...host.files().keys()].filter((path) => !files.has(path));
-  const isFragment = folder === undefined ? undefined : false;
   const revision = host.revision() + 1;
   return host.take({
     changed: [...files],

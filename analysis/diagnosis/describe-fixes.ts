@@ -22,6 +22,7 @@ export interface Shown {
 }
 
 export const ALL_SHOWN: Shown = { cycle: () => true, finding: () => true };
+export const CYCLES_SHOWN: Shown = { cycle: () => true, finding: () => false };
 
 export function describeFix(analysis: Analysis, fix: Fix): FixReport {
   const { id, kind, safety, title, summary, resolves, costs, migration, obstacles, runs } = fix;

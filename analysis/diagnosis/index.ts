@@ -1,7 +1,7 @@
 export { analyseRoot } from './analyse-root.js';
 export { analyse, findRoot, rootChoices } from './analyse.js';
 export type { Analysis, RootChoice } from './analysis.js';
-export { ALL_SHOWN, describeFix, fixesOf, withFixes, type Shown } from './describe-fixes.js';
+export { ALL_SHOWN, CYCLES_SHOWN, describeFix, fixesOf, withFixes, type Shown } from './describe-fixes.js';
 export { describeOrder, summarise, withGraph } from './describe.js';
 export { checkOptions, describeAll, fails } from './diagnose.js';
 export { findingsIn } from './findings.js';

@@ -1,4 +1,4 @@
-import { visitExpressions, type Call, type Expression } from '../../parser/index.js';
+import { functionNameOf, visitExpressions, type Call, type Expression } from '../../parser/index.js';
 import { evaluateCan, evaluateTry } from './attempts.js';
 import { itemsOf } from './containers.js';
 import { convert, readType } from './conversion.js';
@@ -29,7 +29,7 @@ function convertTo(evaluate: Evaluate, [argument, type]: readonly Expression[], 
 }
 
 export function evaluateCall(evaluate: Evaluate, call: Call, environment: Environment): Value {
-  const name = call.name.startsWith('core::') ? call.name.slice('core::'.length) : call.name;
+  const name = functionNameOf(call);
   if (name === 'try') return evaluateTry(evaluate, call.args, environment);
   if (name === 'can') return evaluateCan(evaluate, call.args, environment);
   if (name === 'issensitive') return isSensitive(evaluate, call.args, environment);

@@ -11,11 +11,12 @@ export function where(location: Location | undefined): string {
   return location ? `${location.file}:${location.line}` : '';
 }
 
-/** `moves-state, it makes a second state`. Empty for a fix without an edit, whose text says what to do. */
+/** `moves-state, it makes a second state`. */
 export function safetyNote({ safety }: Pick<FixReport, 'safety'>): string {
-  return safety === 'manual' ? '' : `${safety}, it ${SAFETY_MEANINGS[safety]}`;
+  return `${safety}, it ${SAFETY_MEANINGS[safety]}`;
 }
 
+/** A fix without an edit has no note, since its text says what to do. */
 export function titleWithSafety(fix: Pick<FixReport, 'title' | 'safety'>): string {
   return fix.safety === 'manual' ? fix.title : `${fix.title} (${safetyNote(fix)})`;
 }

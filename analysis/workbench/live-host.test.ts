@@ -49,7 +49,8 @@ const change = fc
   .constantFrom(...Object.keys(TEXTS))
   .chain((path) => fc.tuple(fc.constant(path), fc.constantFrom(...TEXTS[path])));
 
-const answerOf = async (files, host) => describeAll((await show({ files, folder: '.' }, host)).base.analysis);
+const answerOf = async (files, host) =>
+  describeAll((await show({ files, folder: '.', isFragment: false }, host)).base.analysis);
 
 test('no answer depends on what came before', async () => {
   const statuses = new Set();

@@ -1,4 +1,4 @@
-import { ALL_SHOWN, type Shown } from '../../analysis/index.js';
+import { ALL_SHOWN, CYCLES_SHOWN, type Shown } from '../../analysis/index.js';
 import { remembered } from '../../parser/index.js';
 import { MOST_IN_FULL } from '../text/problems.js';
 import type { CheckFlags } from './flags.js';
@@ -25,5 +25,5 @@ function shownInText(isRepository: boolean): Shown {
 export function shownBy({ format, verbose, writeBaseline }: CheckFlags, isRepository: boolean): Shown {
   if (writeBaseline !== undefined) return NONE_SHOWN;
   if (format === 'json' || (format === 'text' && verbose)) return ALL_SHOWN;
-  return format === 'text' ? shownInText(isRepository) : { ...NONE_SHOWN, cycle: () => true };
+  return format === 'text' ? shownInText(isRepository) : CYCLES_SHOWN;
 }

@@ -2,7 +2,8 @@ import type { Call } from '../hcl/index.js';
 import { addToGroup, derivedOf } from '../source/index.js';
 import type { Module } from './model.js';
 
-export const functionNameOf = ({ name }: Call): string => name.replace(/^core::/, '');
+export const functionNameOf = ({ name }: Call): string =>
+  name.startsWith('core::') ? name.slice('core::'.length) : name;
 
 function groupCalls({ files }: Module): ReadonlyMap<string, readonly Call[]> {
   const groups = new Map<string, Call[]>();

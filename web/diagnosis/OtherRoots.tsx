@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { ALL_ROOTS } from '../../analysis/index.js';
-import { ask, useDiagnosed, useEngine } from '../engine/index.js';
+import { ask, useDiagnosed, useEngine, useHasSeveralRoots } from '../engine/index.js';
 import { chooseRoot } from '../workspace/index.js';
 
 /** The picture is asked for first, and a burst of typing asks once. */
@@ -13,7 +13,7 @@ export function OtherRoots(): ReactNode {
   const opening = useEngine((state) => state.opening);
   const revision = useDiagnosed((diagnosed) => diagnosed.revision);
   const [found, setFound] = useState<{ opening: number; roots: readonly string[] }>();
-  const hasOthers = useDiagnosed(({ roots }) => roots.filter(({ root }) => root !== ALL_ROOTS).length > 1) ?? false;
+  const hasOthers = useHasSeveralRoots();
   useEffect(() => {
     let isCurrent = hasOthers;
     const look = async (): Promise<void> => {

@@ -1,7 +1,6 @@
 import { FilePlus, Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { ALL_ROOTS } from '../../analysis/index.js';
-import { useConfigurationRoot, useDiagnosed } from '../engine/index.js';
+import { useConfigurationRoot, useDiagnosed, useHasSeveralRoots } from '../engine/index.js';
 import { once } from '../ui/index.js';
 import { addFile, chooseRoot, deleteFile, renameFile, useWorkspace } from '../workspace/index.js';
 import './editor.css';
@@ -12,7 +11,8 @@ import { VariableFiles } from './VariableFiles.js';
 function RootPicker(): ReactNode {
   const roots = useDiagnosed((diagnosed) => diagnosed.roots);
   const chosen = useDiagnosed(({ summary }) => summary.root);
-  if (!roots || roots.filter(({ root }) => root !== ALL_ROOTS).length < 2) return null;
+  const hasSeveral = useHasSeveralRoots();
+  if (!roots || !hasSeveral) return null;
   return (
     <label className="pane-bar">
       <span className="soft">Root</span>

@@ -1,5 +1,6 @@
 import { expose } from 'comlink';
 import {
+  CYCLES_SHOWN,
   describeOrder,
   fixesOf,
   otherRootsWithCycles,
@@ -99,7 +100,7 @@ function offerAllInBreaths(
 }
 
 function markdownOf({ base, shown }: Snapshot, simulated: readonly string[]): string {
-  const summary = withFixes(base.summary, base.analysis, { cycle: () => true, finding: () => false });
+  const summary = withFixes(base.summary, base.analysis, CYCLES_SHOWN);
   return toMarkdown(summary) + (simulated.length ? simulationToMarkdown(simulated, shown.summary.status) : '');
 }
 

@@ -5,6 +5,6 @@ export { useIsSlow } from './pace.js';
 export { FIRST_CYCLES, FIRST_FINDINGS } from './protocol.js';
 export type { Diagnosed, Mark, Picked, Result, Simulated } from './protocol.js';
 export { startEngine } from './start.js';
-export { useConfigurationRoot, useDiagnosed, useEngine } from './state.js';
+export { useConfigurationRoot, useDiagnosed, useEngine, useHasSeveralRoots } from './state.js';
 export { supervise } from './supervisor.js';
 export { useQuery } from './use-query.js';

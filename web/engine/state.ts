@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { ALL_ROOTS } from '../../analysis/index.js';
 import type { Diagnosed, Result } from './protocol.js';
 
 interface EngineState {
@@ -22,4 +23,8 @@ export function useDiagnosed<T>(part: (diagnosed: Diagnosed) => T): T | undefine
 /** The root module on show, unless the input has no source to evaluate. */
 export function useConfigurationRoot(): string | undefined {
   return useDiagnosed(({ summary }) => (summary.about.scenario ? summary.root : undefined));
+}
+
+export function useHasSeveralRoots(): boolean {
+  return useDiagnosed(({ roots }) => roots.filter(({ root }) => root !== ALL_ROOTS).length > 1) ?? false;
 }

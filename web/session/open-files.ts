@@ -29,12 +29,12 @@ function showEvidence({ files, plans }: Opened & { kind: 'evidence' }): void {
 }
 
 function showFiles(opened: Opened & { kind: 'files' }): void {
-  const { folder, root, plans, notUtf8, skipped } = opened;
+  const { folder, isFragment, root, plans, notUtf8, skipped } = opened;
   const errors = errorTextsIn(opened.files);
   if (errors.size === opened.files.size) return errors.forEach((text) => keepErrorText(text));
   const files = withErrorTexts(opened.files, errorTextsIn(useWorkspace.getState().files).values());
   const kept = [...files.keys()].filter((path) => !opened.files.has(path));
-  const inputs = { ...NO_INPUTS, files, root, folder, isFragment: folder === undefined ? undefined : false };
+  const inputs = { ...NO_INPUTS, files, root, folder, isFragment };
   open({ ...workspaceFrom(inputs, 'files'), notUtf8 }, [
     ...(kept.length ? [`Your error is kept, as ${listed(kept)}.`] : []),
     ...aboutPlans(plans),

@@ -13,7 +13,7 @@ import type { FileSource } from '../file-source.js';
 import { portableFiles } from '../portable.js';
 import type { Project, ProjectRequest } from '../project.js';
 import { pickedSource, type PickedFile } from './picked-file.js';
-import { isPlanOf, placePlan } from './plans.js';
+import { placePlan, rootOfPlan } from './plans.js';
 import { sortPicked, type PickedPlan, type Sorted } from './sort.js';
 import { unpack } from './unpack.js';
 
@@ -43,6 +43,8 @@ export type Picked =
       readonly files: Files;
       /** For a folder or a zip: the one in it that holds all the configuration. */
       readonly folder: string | undefined;
+      /** A folder or a zip is whole. Of loose files nothing is known. */
+      readonly isFragment: false | undefined;
       readonly plans: readonly PlacedPlan[];
       readonly notUtf8: readonly string[];
       readonly skipped: readonly string[];
@@ -86,7 +88,7 @@ async function plansAwaiting({ files: open }: AlreadyOpen, files: Files): Promis
     const name = path.replace(/\.?plan-outline\.json$/, '').replace(/\/$/, '') || 'plan.json';
     const held = new Map([...source, [joinPath(folderOf(path), 'plan-outline.json'), outline]]);
     const plan = { path: name, files: held, wasChosen: true };
-    if (await isPlanOf(files, plan)) plans.push(plan);
+    if ((await rootOfPlan(files, plan)) !== undefined) plans.push(plan);
   }
   return plans;
 }
@@ -94,7 +96,7 @@ async function plansAwaiting({ files: open }: AlreadyOpen, files: Files): Promis
 /** A plan without source joins any. One with its own joins only what it was made from, and else takes its place. */
 async function joinOpenFiles(plans: readonly PickedPlan[], { files }: AlreadyOpen): Promise<boolean> {
   for (const plan of plans) {
-    const joins = plan.files.size === 1 ? hasConfiguration(files) : await isPlanOf(files, plan);
+    const joins = plan.files.size === 1 ? hasConfiguration(files) : (await rootOfPlan(files, plan)) !== undefined;
     if (!joins) return false;
   }
   return true;
@@ -138,7 +140,8 @@ export async function readPicked(picked: readonly PickedFile[], already: Already
   const awaiting = plans.some(({ wasChosen }) => wasChosen) ? [] : await plansAwaiting(already, files);
   const placed = await placePlans(files, [...awaiting, ...plans], folder ?? '.');
   const skipped = sorted.skipped.filter((path) => !files.has(path));
-  return { kind: 'files', files, folder, plans: placed, notUtf8, skipped };
+  const isFragment = folder === undefined ? undefined : false;
+  return { kind: 'files', files, folder, isFragment, plans: placed, notUtf8, skipped };
 }
 
 /** The files of a module that was dropped on its node. */

@@ -24,7 +24,7 @@ function declares(module: Module | undefined, address: string): boolean {
 }
 
 /** The root that declares most of what a plan changes; `preferred` where several do. Undefined if none has any. */
-async function rootOfPlan(files: Files, outline: string, preferred: string): Promise<string | undefined> {
+async function rootDeclaring(files: Files, outline: string, preferred: string): Promise<string | undefined> {
   const { parseOutline } = await import('../../../parser/plan/index.js');
   const { changes } = parseOutline('The plan', outline);
   const loader = createModuleLoader(files);
@@ -46,11 +46,14 @@ function rootWithSource(files: Files, plan: Files, planRoot: string, preferred: 
   return [preferred, ...loader.folders].find((root) => hasSource(root) && loader.load(root)?.pathCount === count);
 }
 
-/** Whether a root among `files` has the plan's source or, for a plan without any, declares what it changes. */
-export async function isPlanOf(files: Files, plan: PickedPlan): Promise<boolean> {
-  const [outlinePath = '', outline = ''] = [...plan.files].at(-1) ?? [];
-  if (plan.files.size === 1) return (await rootOfPlan(files, outline, '.')) !== undefined;
-  return rootWithSource(files, plan.files, folderOf(outlinePath), '.') !== undefined;
+/** A plan's outline comes last among its files. */
+const outlineOf = ({ files }: PickedPlan): [path: string, text: string] => [...files].at(-1) ?? ['', ''];
+
+/** The root among `files` that has the plan's source or, for a plan without any, declares what it changes. */
+export async function rootOfPlan(files: Files, plan: PickedPlan, preferred = '.'): Promise<string | undefined> {
+  const [outlinePath, outline] = outlineOf(plan);
+  if (plan.files.size === 1) return rootDeclaring(files, outline, preferred);
+  return rootWithSource(files, plan.files, folderOf(outlinePath), preferred);
 }
 
 /**
@@ -63,19 +66,17 @@ export async function placePlan(
   preferred: string,
   isNamed: boolean,
 ): Promise<string> {
-  const [outlinePath = '', outline = ''] = [...plan.files].at(-1) ?? [];
+  const [outlinePath, outline] = outlineOf(plan);
   const place = (folder: string): string => {
     const plain = joinPath(folder, fileName(outlinePath));
     const path = isNamed || files.has(plain) ? joinPath(folder, `${fileName(plan.path)}.${fileName(plain)}`) : plain;
     files.set(path, outline);
     return path;
   };
-  if (plan.files.size === 1) return place((await rootOfPlan(files, outline, preferred)) ?? preferred);
+  const root = await rootOfPlan(files, plan, preferred);
+  if (root !== undefined || plan.files.size === 1) return place(root ?? preferred);
 
-  const planRoot = folderOf(outlinePath);
-  const root = rootWithSource(files, plan.files, planRoot, preferred);
-  if (root !== undefined) return place(root);
   const home = [...files.keys()].some(isConfigurationPath) ? joinPath(OWN_SOURCES, plan.path) : '.';
   for (const [path, text] of plan.files) if (path !== outlinePath) files.set(joinPath(home, path), text);
-  return place(joinPath(home, planRoot));
+  return place(joinPath(home, folderOf(outlinePath)));
 }
