@@ -17,6 +17,7 @@ const ANALYSIS = [
   'apply-graph',
   'cycles',
   'roots',
+  'compare',
   'impact',
   'refactors',
   'findings',

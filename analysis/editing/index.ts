@@ -24,6 +24,7 @@ export {
 export { finishEdits } from './finish.js';
 export { layOut } from './layout.js';
 export { diffsBetween, toPatch, type FileDiff } from './patch.js';
+export type { Handover, Relocation } from './relocation.js';
 export {
   argumentText,
   asOperand,

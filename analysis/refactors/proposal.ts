@@ -13,7 +13,7 @@ import {
 } from '../../parser/index.js';
 import type { Cycle } from '../cycles/index.js';
 import type { Run } from '../predict/index.js';
-import type { EditBuilder } from '../editing/index.js';
+import type { EditBuilder, Relocation } from '../editing/index.js';
 import type { Safety } from './safety.js';
 
 export type FixKind =
@@ -40,6 +40,8 @@ export interface Migration {
   readonly steps: readonly string[];
   /** Blocks to fill in and add by hand. They hold placeholders, so no fix writes them. */
   readonly code?: string;
+  /** For bash, to run in the first root once the patch is applied. */
+  readonly script?: string;
   /** What the next plan must and must not show. */
   readonly plan: string;
 }
@@ -77,8 +79,8 @@ export interface Proposal {
   readonly risk: number;
   readonly safety: Safety;
   readonly builder: EditBuilder;
-  /** A second root module that it writes. */
-  readonly newRoot?: string;
+  /** The declarations that it takes to another root module. */
+  readonly relocation?: Relocation;
 }
 
 /** A cycle, with what a refactor needs to know about it. */

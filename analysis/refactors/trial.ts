@@ -81,8 +81,8 @@ export function tryOut(
   checkNoNewKnot(before, after);
   const mayNotPlan = doubtfulResources(before, after);
   // A value that crosses to another root becomes a variable, so there is nothing to compare it with.
-  if (proposal.newRoot === undefined) checkMeaning(run, after.run, proposal.moves ?? []);
-  else if (diagnoseRoot(proposal.newRoot, { runtime: run.given.runtime }).cycles.length)
+  if (!proposal.relocation) checkMeaning(run, after.run, proposal.moves ?? []);
+  else if (diagnoseRoot(proposal.relocation.root, { runtime: run.given.runtime }).cycles.length)
     unfit('the second root would have a cycle');
   return { edits, after, proposal: withDoubts(proposal, mayNotPlan) };
 }

@@ -213,7 +213,7 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
     builder,
     risk: RISK.splitsState,
     safety: 'moves-state',
-    newRoot: joinPath(module.folder, folder),
+    relocation: { root: joinPath(module.folder, folder), moved: new Map(), handovers: [] },
     title: `Move ${
       listed(
         resources.map(({ address }) => address),

@@ -1,0 +1,16 @@
+/** A value that one root module gives as an output, and the other takes as a variable. */
+export interface Handover {
+  readonly output: string;
+  readonly variable: string;
+  /** `forward` is from the root that the declarations leave to the one that they go to. */
+  readonly direction: 'forward' | 'backward';
+}
+
+/** Where declarations went, so that the two revisions can be compared object by object. */
+export interface Relocation {
+  /** The folder of the root module that holds them afterwards. */
+  readonly root: string;
+  /** From the old address of each resource, data source and module call that left, to its new one. */
+  readonly moved: ReadonlyMap<string, string>;
+  readonly handovers: readonly Handover[];
+}
