@@ -34,5 +34,5 @@ export { POLICY_KEY, PRINCIPAL_ARGUMENT, PRINCIPAL_KEY } from './policies.js';
 export { STATE_IDENTITY, STATE_READERS, WORKSPACE_READER } from './states.js';
 export { BUNDLED_PROVIDERS } from './schemas/bundled.js';
 export { looksLikeSchemas, readSchemas, schemaFiles } from './schemas/given.js';
-export { loadSchemas, schemaOf, type OpenTables, type Schemas } from './schemas/lookup.js';
+export { loadBlockSchema, loadSchemas, schemaOf, type OpenTables, type Schemas } from './schemas/lookup.js';
 export { fieldAt, nestedSchema, type Field, type FieldType, type Schema } from './schemas/schema.js';

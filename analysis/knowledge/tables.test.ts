@@ -172,3 +172,10 @@ describe('patterns of arguments', () => {
     expect(known.STORED_AS_TEXT.test(path)).toBe(isText);
   });
 });
+
+test('the tables say which fields are sensitive, in nested blocks too', () => {
+  const isSensitive = (type, path) => known.fieldAt(resource(type), path.split('.')).sensitive;
+  expect(isSensitive('aws_db_instance', 'password')).toBe(true);
+  expect(isSensitive('aws_db_instance', 'username')).toBe(false);
+  expect(isSensitive('azurerm_kubernetes_cluster', 'service_principal.client_secret')).toBe(true);
+});

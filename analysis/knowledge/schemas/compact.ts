@@ -40,6 +40,7 @@ function encodeAttribute(bodies: Bodies, name: string, attribute: AttributeJson)
     attribute.optional && FLAG_CODES.optional,
     attribute.computed && FLAG_CODES.computed,
     attribute.write_only && FLAG_CODES.writeOnly,
+    attribute.sensitive && FLAG_CODES.sensitive,
   ];
   const code = inner ? nested(inner.nesting_mode, encodeBlock(bodies, inner)) : encodeType(bodies, type);
   return `${name}:${flags.filter(Boolean).join('')}:${code}`;
@@ -65,7 +66,9 @@ function tableOf(source: string, provider: ProviderJson): ProviderTable {
     data: encodeAll(provider.data_source_schemas),
     ephemeral: encodeAll(provider.ephemeral_resource_schemas),
   };
-  return { provider: providerNames(source.toLowerCase()).qualified, version: '', types, bodies: [...bodies.keys()] };
+  const configuration = provider.provider && encodeBlock(bodies, provider.provider.block);
+  const { qualified } = providerNames(source.toLowerCase());
+  return { provider: qualified, version: '', types, configuration, bodies: [...bodies.keys()] };
 }
 
 function parseJson<T>(shape: z.ZodMiniType<T>, name: string, text: string): T {
@@ -93,6 +96,7 @@ const tableJson = z.object({
   provider: z.string(),
   version: z.string(),
   types: z.object({ resource: places, data: places, ephemeral: places }),
+  configuration: z.optional(z.number()),
   bodies: z.array(z.string()),
 });
 

@@ -5,6 +5,7 @@ import {
   providerKeyOf,
   providerNames,
   remembered,
+  type Block,
   type Cache,
   type Configuration,
   type Declaration,
@@ -15,7 +16,7 @@ import {
 import { bundledTableName, loadBundledTable } from './bundled.js';
 import { givenTablePath, readGivenTable } from './given.js';
 import type { Schema } from './schema.js';
-import { openTable, schemaInTable, type ObjectKind, type OpenTable } from './table.js';
+import { configurationInTable, openTable, schemaInTable, type ObjectKind, type OpenTable } from './table.js';
 
 /** The tables of one configuration, by provider. */
 export type Schemas = ReadonlyMap<string, OpenTable | undefined>;
@@ -51,6 +52,23 @@ async function tableOf(files: Files, provider: string, tables: OpenTables): Prom
   const name = bundledTableName(provider);
   if (name === undefined) return undefined;
   return remembered(tables, name, () => loadBundledTable(name).then(openTable));
+}
+
+/** The schema of a top-level block, a `provider` block too, in a module that no root need call. */
+export async function loadBlockSchema(
+  files: Files,
+  module: Module | undefined,
+  block: Block,
+  tables: OpenTables,
+): Promise<Schema | undefined> {
+  const {
+    type: kind,
+    labels: [label = ''],
+  } = block;
+  if (kind !== 'provider' && !isObjectKind(kind)) return undefined;
+  const name = kind === 'provider' ? label : providerKeyOf(label, block).name;
+  const table = await tableOf(files, providerNames(providerAddress(module, name)).qualified, tables);
+  return table && (kind === 'provider' ? configurationInTable(table) : schemaInTable(table, kind, label));
 }
 
 /** Throws an `InputError` for a given table that is damaged. */

@@ -14,6 +14,8 @@ export interface Field {
   readonly isBlock: boolean;
   /** It is never stored, so it reads as null, and a new value changes nothing. */
   readonly writeOnly: boolean;
+  /** Terraform hides its value in what it prints. */
+  readonly sensitive: boolean;
 }
 
 /** The fields of a resource, a data source or a nested block, by name. */

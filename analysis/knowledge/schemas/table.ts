@@ -13,11 +13,20 @@ export interface ProviderTable {
   readonly version: string;
   /** For each kind and type, its place in `bodies`. */
   readonly types: Readonly<Record<ObjectKind, Readonly<Record<string, number>>>>;
+  /** The place of the `provider` block's body. A table in an old draft has none. */
+  readonly configuration?: number | undefined;
   /** Equal bodies are stored once. */
   readonly bodies: readonly string[];
 }
 
-export const FLAG_CODES = { required: 'r', optional: 'o', computed: 'c', isBlock: 'b', writeOnly: 'w' } as const;
+export const FLAG_CODES = {
+  required: 'r',
+  optional: 'o',
+  computed: 'c',
+  isBlock: 'b',
+  writeOnly: 'w',
+  sensitive: 's',
+} as const;
 /** A collection's code is followed by its element's. An object's code is the number of its body. */
 export const TYPE_CODES = { string: 's', number: 'n', bool: 'b', dynamic: 'd', list: 'L', set: 'S', map: 'M' } as const;
 
@@ -49,6 +58,7 @@ function decodeField(table: OpenTable, text: string, holder: number): [string, F
     computed: flags.includes(FLAG_CODES.computed),
     isBlock: flags.includes(FLAG_CODES.isBlock),
     writeOnly: flags.includes(FLAG_CODES.writeOnly),
+    sensitive: flags.includes(FLAG_CODES.sensitive),
   };
   return [name, field];
 }
@@ -63,6 +73,10 @@ function decodeBody(table: OpenTable, index: number): Schema {
   }
   decoded[index] = schema;
   return schema;
+}
+
+export function configurationInTable(table: OpenTable): Schema | undefined {
+  return table.configuration === undefined ? undefined : decodeBody(table, table.configuration);
 }
 
 export function schemaInTable(table: OpenTable, kind: ObjectKind, type: string): Schema | undefined {

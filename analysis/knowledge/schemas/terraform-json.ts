@@ -33,6 +33,7 @@ const attributeJson = z.object({
   optional: flag,
   computed: flag,
   write_only: flag,
+  sensitive: flag,
 });
 
 const blockJson = z.object({
@@ -46,6 +47,7 @@ const blockJson = z.object({
 const schemasByType = z.optional(z.record(z.string(), z.object({ block: blockJson })));
 
 const providerJson = z.object({
+  provider: z.optional(z.object({ block: blockJson })),
   resource_schemas: schemasByType,
   data_source_schemas: schemasByType,
   ephemeral_resource_schemas: schemasByType,
