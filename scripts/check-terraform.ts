@@ -1,8 +1,9 @@
-// Judges the claims of `cases/expected`, and each case's fix, with the real Terraform.
-// `npm run check:terraform -- [--local] [--tofu] [WORD]`
+// Judges the claims of `cases/expected`, each case's fix, and the fixes of generated configurations, with Terraform.
+// `npm run check:terraform -- [--local] [--tofu] [WORD | --seeds FIRST COUNT]`
 //   --local  skips what needs a cloud's provider
 //   --tofu   has OpenTofu stand in for Terraform
 //   WORD     takes only the cases that have it in their path
+//   --seeds  takes only generated configurations, COUNT of them from the seed FIRST
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import which from 'which';
@@ -10,12 +11,14 @@ import { EXPECTED, expectedCases, foldersIn } from './cases/expected.js';
 import { judgeClaims } from './cases/judge-claims.js';
 import { judgeFix } from './cases/judge-fix.js';
 import { cloudProvidersIn } from './cases/providers.js';
+import { hunt } from './hunt/index.js';
 
 /** Each group of cases with a fix, and the folder in which a case of it keeps its files. */
 const GROUPS_WITH_FIXES = { 'cases/cycles': 'config', [join(EXPECTED, 'fixes')]: 'files' };
+const USUAL_SEEDS = { first: 0, count: 12 };
 
 const { values: flags, positionals } = parseArgs({
-  options: { local: { type: 'boolean' }, tofu: { type: 'boolean' } },
+  options: { local: { type: 'boolean' }, tofu: { type: 'boolean' }, seeds: { type: 'boolean' } },
   allowPositionals: true,
 });
 const isChosen = (caseFolder: string): boolean => caseFolder.includes(positionals[0] ?? '');
@@ -67,6 +70,21 @@ function summaryOf(counts: Readonly<Record<string, number>>): string {
   return parts.join(', ');
 }
 
+function checkCases(name: string, program: string, tofu: string | undefined): boolean {
+  for (const caseFolder of expectedCases().filter(isChosen)) checkClaims(caseFolder, program, tofu);
+  for (const [group, part] of Object.entries(GROUPS_WITH_FIXES)) {
+    for (const caseFolder of foldersIn(group).filter(isChosen)) checkFix(caseFolder, join(caseFolder, part), program);
+  }
+
+  console.log(`Claims, with ${name}: ${summaryOf(claims)}\nFixes, with ${name}: ${summaryOf(fixes)}`);
+  const claimsRun = claims['held with Terraform'] + claims.failed;
+  const fixesRun = fixes.validated + fixes.planned + fixes.failed;
+  // A few chosen cases may have only claims or only fixes, but the whole set has both.
+  const hasRun = positionals.length ? claimsRun + fixesRun > 0 : claimsRun > 0 && fixes.planned > 0;
+  if (!hasRun) console.error(`Too little reached ${name} for this to count as a check.`);
+  return hasRun && !claims.failed && !fixes.failed;
+}
+
 const name = flags.tofu ? 'tofu' : 'terraform';
 const program = which.sync(name, { nothrow: true });
 if (!program) {
@@ -77,15 +95,14 @@ const tofu = which.sync('tofu', { nothrow: true }) ?? undefined;
 // Terraform would otherwise ask its maker's server for a newer version.
 process.env.CHECKPOINT_DISABLE = '1';
 
-for (const caseFolder of expectedCases().filter(isChosen)) checkClaims(caseFolder, program, tofu);
-for (const [group, part] of Object.entries(GROUPS_WITH_FIXES)) {
-  for (const caseFolder of foldersIn(group).filter(isChosen)) checkFix(caseFolder, join(caseFolder, part), program);
+if (flags.seeds) {
+  if (!/^\d+ [1-9]\d*$/.test(positionals.join(' '))) {
+    console.error('--seeds needs the first seed and how many to run, as in `--seeds 0 300`.');
+    process.exit(2);
+  }
+  process.exitCode = (await hunt(program, Number(positionals[0]), Number(positionals[1]))) ? 0 : 1;
+} else {
+  const casesHold = checkCases(name, program, tofu);
+  const seedsHold = positionals.length > 0 || (await hunt(program, USUAL_SEEDS.first, USUAL_SEEDS.count));
+  process.exitCode = casesHold && seedsHold ? 0 : 1;
 }
-
-console.log(`Claims, with ${name}: ${summaryOf(claims)}\nFixes, with ${name}: ${summaryOf(fixes)}`);
-const claimsRun = claims['held with Terraform'] + claims.failed;
-const fixesRun = fixes.validated + fixes.planned + fixes.failed;
-// A few chosen cases may have only claims or only fixes, but the whole set has both.
-const hasRun = positionals.length ? claimsRun + fixesRun > 0 : claimsRun > 0 && fixes.planned > 0;
-if (!hasRun) console.error(`Too little reached ${name} for this to count as a check.`);
-process.exitCode = hasRun && !claims.failed && !fixes.failed ? 0 : 1;
