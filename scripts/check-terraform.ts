@@ -15,7 +15,8 @@ import { hunt } from './hunt/index.js';
 
 /** Each group of cases with a fix, and the folder in which a case of it keeps its files. */
 const GROUPS_WITH_FIXES = { 'cases/cycles': 'config', [join(EXPECTED, 'fixes')]: 'files' };
-const USUAL_SEEDS = { first: 0, count: 12 };
+/** Enough for each kind of generated configuration to come up. */
+const USUAL_SEEDS = { first: 0, count: 18 };
 
 const { values: flags, positionals } = parseArgs({
   options: { local: { type: 'boolean' }, tofu: { type: 'boolean' }, seeds: { type: 'boolean' } },

@@ -33,7 +33,7 @@ interface Bench {
   readonly specimen: Specimen;
   readonly original: string;
   readonly references: readonly Reference[];
-  readonly hasCycle: boolean;
+  readonly cycles: Diagnosis['cycles'];
 }
 
 const IN_ROOT = ['.', '--root', ROOT];
@@ -70,16 +70,18 @@ function offersIn({ cycles, findings }: Diagnosis): Offer[] {
   return offers.filter(isFirst).filter(({ fix }) => fix.kind !== 'manual');
 }
 
-/** The members of the cycle that Terraform stopped at, if that is the reason. */
+/** The members of the cycle that Terraform stopped at, if that is the reason, without keys or phases. */
 function cycleIn(reason: string): string[] | undefined {
-  const members = /fails: Cycle: (.*)/.exec(reason)?.[1]?.split(', ');
-  return members?.map((member) => member.replace(/ \((expand|expand, reference)\)/, '').trim());
+  const members = /fails: Cycle: (.*)/.exec(reason)?.[1];
+  return members?.replace(/\[[^\]]*\]|\([^)]*\)/g, '').match(/[^\s,]+/g) ?? undefined;
 }
 
-function isCycleExcused({ hasCycle }: Bench, { fix, members }: Offer, trial: Trial, left: readonly string[]): boolean {
-  if (!hasCycle) return false;
-  const isSameKnot = trial.root === ROOT && left.some((member) => members.includes(member));
-  return !(fix.resolves && isSameKnot);
+/** Whether the cycle was there before, and the fix did not promise to end it. */
+function isCycleExcused({ cycles }: Bench, { fix, members }: Offer, trial: Trial, left: readonly string[]): boolean {
+  if (trial.root !== ROOT) return cycles.length > 0;
+  const isLeft = (knot: readonly string[]): boolean => left.some((member) => knot.includes(member));
+  if (fix.resolves && isLeft(members)) return false;
+  return cycles.some((cycle) => isLeft(cycle.members));
 }
 
 /** The fix says that the wait is gone, and only the user can know that a command needed it. */
@@ -103,7 +105,8 @@ async function tryOffer(bench: Bench, offer: Offer, folder: string): Promise<Tri
     return { fix, folder, wasPlanned: false, faults: [{ reason: `It is offered, and refused: ${written.stderr}` }] };
   }
   // A fix that leaves a cycle can be planned only together with those that end it.
-  if (written.status === 1 && !fix.resolves) await unknot(['fix', ...IN_ROOT, '--write'], folder);
+  const endsCycle = fix.resolves && offer.members.length > 0;
+  if (written.status === 1 && !endsCycle) await unknot(['fix', ...IN_ROOT, '--write'], folder);
   const patch = { fix, before, after: sourcesIn(folder) };
 
   const faults: Fault[] = textFaults(before, patch.after).map((reason) => ({ reason }));
@@ -139,7 +142,7 @@ export async function trySpecimen(program: string, specimen: Specimen, folder: s
   if (!offers.length) return [];
 
   const references = await referencesOf(program, specimen, folder);
-  const bench = { program, specimen, original, references, hasCycle: diagnosis.cycles.length > 0 };
+  const bench = { program, specimen, original, references, cycles: diagnosis.cycles };
   const tried: Tried[] = [];
   for (const [index, offer] of offers.entries()) tried.push(await tryOffer(bench, offer, join(folder, `fix-${index}`)));
   return tried;

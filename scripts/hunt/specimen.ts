@@ -4,7 +4,7 @@ import type { Files } from '../../parser/index.js';
 import { diceOf, type Dice } from './dice.js';
 import { block, blocks, call, sideOf, type Draft, type Scene, type Variable } from './draft.js';
 import { providerFromResource, readBack, readBackInModule, unorderedRead } from './scenes/lookups.js';
-import { misspeltOutput, ownName, pairedInstances, wideRead } from './scenes/references.js';
+import { misspeltName, ownName, pairedInstances, wideRead } from './scenes/references.js';
 import { bundledLocal, bundledOutput, bundledVariable, fetchedName } from './scenes/values.js';
 import { backwardWait, repeatedWait, waitingCall, wideWait } from './scenes/waits.js';
 import { GENERATED_MARK, withComments } from './text.js';
@@ -48,7 +48,7 @@ const SCENES: readonly ((draft: Draft) => Scene)[] = [
   readBackInModule,
   unorderedRead,
   ownName,
-  misspeltOutput,
+  misspeltName,
 ];
 
 /** JSON is also HCL, for the values used here. */

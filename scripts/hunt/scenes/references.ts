@@ -2,7 +2,7 @@
 import type { Dice } from '../dice.js';
 import { block, blocks, call, command, either, lateValue, object, output, someText } from '../draft.js';
 import type { Draft, Scene } from '../draft.js';
-import { severalInstances, someRepetition, type Repetition } from '../repetition.js';
+import { ofAll, severalInstances, someRepetition, type Repetition } from '../repetition.js';
 
 /** A module whose `name` does not wait for `peer`, though the rest of it does. */
 function serviceModules(dice: Dice): Record<string, string> {
@@ -97,7 +97,7 @@ export function ownName(draft: Draft): Scene {
 }
 
 /** Whichever name is guessed, it gives the same value if it gives one at all. */
-export function misspeltOutput(draft: Draft): Scene {
+function misspeltOutput(draft: Draft): Scene {
   const { dice } = draft;
   const written = dice.pick([
     'acounts.build',
@@ -120,4 +120,21 @@ export function misspeltOutput(draft: Draft): Scene {
       ),
     },
   };
+}
+
+/** A reference names nothing, and one resource has nearly that name. */
+function misspeltResource(draft: Draft): Scene {
+  const { dice } = draft;
+  const repetition = someRepetition(draft, 'subnets');
+  const name = either(dice.pick(['pirvate', 'privat', 'private_']), 'private');
+  return {
+    main: blocks(
+      object('private', repetition.line, `input = ${someText(draft, 'subnet')}`),
+      object('route', `input = ${ofAll(repetition, `terraform_data.${name}`, 'output')}`),
+    ),
+  };
+}
+
+export function misspeltName(draft: Draft): Scene {
+  return draft.dice.chance(0.7) ? misspeltOutput(draft) : misspeltResource(draft);
 }
