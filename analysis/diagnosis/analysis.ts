@@ -1,16 +1,16 @@
 import type { Derivable, Diagnostic, Files, Graph, InstanceKey, Locator } from '../../parser/index.js';
 import type { ApplyGraph } from '../apply-graph/index.js';
-import type { Cycle, Examined } from '../cycles/index.js';
+import type { Cycle } from '../cycles/index.js';
 import type { Finding, RuleContext } from '../findings/index.js';
 import type { Project } from '../project/index.js';
-import type { Fix } from '../refactors/index.js';
+import type { Fix, Original } from '../refactors/index.js';
 import type { RootSource } from '../roots/index.js';
 import type { Options } from './options.js';
 import type { Summary } from './report.js';
 
 /** A root module's source, with its evaluation in each scenario. */
 export interface Evaluated extends RuleContext {
-  readonly examined: Examined;
+  readonly examined: Original;
   readonly origins: RootSource['origins'];
 }
 

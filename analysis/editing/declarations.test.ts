@@ -2,16 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { buildConfiguration } from '../../parser/index.js';
 import { edited } from '../../testing/editing.js';
-import {
-  addAttribute,
-  addIgnoredChanges,
-  addLocal,
-  addToList,
-  addVariable,
-  outputFor,
-  removeAttribute,
-  removeFromList,
-} from './declarations.js';
+import { addAttribute, addIgnoredChanges, addLocal, addToList, addVariable, outputFor } from './declarations.js';
+import { removeFromList, removeWithComments } from './removal.js';
 
 const resource = (...lines) =>
   `resource "a_b" "c" {\n${lines.map((line) => (line ? `  ${line}\n` : '\n')).join('')}}\n`;
@@ -74,14 +66,21 @@ describe('removing from a list', () => {
     expect(withoutItems(text, [2, 3])).toBe(resource('list = [', '  a, b,', ']'));
   });
 
-  test('leaves the other items and every comment, in any layout', () => {
+  test('leaves the other items, and the comments beside them, in any layout', () => {
     const property = fc.property(lists, fc.subarray([0, 1, 2, 3, 4]), ({ names, text }, chosen) => {
       const positions = chosen.filter((position) => position < names.length);
       const after = withoutItems(text, positions);
-      expect(namesIn(after)).toEqual(names.filter((_, i) => !positions.includes(i)));
-      expect(notesIn(after)).toBe(notesIn(text));
+      const kept = names.filter((_, i) => !positions.includes(i));
+      const isNoted = (source, name) => new RegExp(`${name}\\b.*note`).test(source);
+      expect(namesIn(after)).toEqual(kept);
+      expect(kept.filter((name) => isNoted(text, name) && !isNoted(after, name))).toEqual([]);
     });
     fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
+  test('takes the comments of an item along, but not one that heads other items too', () => {
+    const text = resource('list = [', '  # both', '  a, # first', '  b,', '  # last', '  c,', ']');
+    expect(withoutItems(text, [0, 2])).toBe(resource('list = [', '  # both', '  b,', ']'));
   });
 
   test.each([
@@ -135,10 +134,21 @@ test.each([
   expect(inResource(before, (builder, block) => addAttribute(builder, block, 'y = 2'))).toBe(after);
 });
 
-test('a removed argument leaves its comments behind', () => {
-  const text = resource('x = 1', 'list = [', '  a, # why', ']');
-  const after = inResource(text, (builder, block) => removeAttribute(builder, block.attributes.get('list')));
-  expect(after).toBe(resource('x = 1', '# why'));
+test.each([
+  [['x = 1', '', '# why', 'list = [', '  a, # why', '] # why'], ['x = 1']],
+  [
+    ['# checkov:skip=CKV_1', '# why', 'list = [a]', 'x    = 1'],
+    ['# checkov:skip=CKV_1', 'x = 1'],
+  ],
+  [
+    ['x = 1', '# y = 2', 'list = [a]'],
+    ['x = 1', '# y = 2'],
+  ],
+])('a removed argument takes its own comments along, and no others: %j', (before, left) => {
+  const after = inResource(resource(...before), (builder, block) =>
+    removeWithComments(builder, block.attributes.get('list')),
+  );
+  expect(after).toBe(resource(...left));
 });
 
 test('ignored changes join those that are there, or get a lifecycle block', () => {

@@ -7,10 +7,9 @@ import {
   type Declaration,
   type Expression,
   type Module,
-  type Range,
   type Span,
 } from '../../parser/index.js';
-import { freshName, insertAfter, isTaken, lineEnd, removeLines, replace, type EditBuilder } from './edit-builder.js';
+import { freshName, insertAfter, isTaken, lineEnd, replace, type EditBuilder } from './edit-builder.js';
 import { argumentText, blockText, commentsIn, sourceText } from './source-text.js';
 
 /** Declares a local value in a new `locals` block above `near`, and returns the reference to it. */
@@ -88,50 +87,6 @@ export function addAttribute(builder: EditBuilder, block: Block, code: string): 
     end: isOneLine ? end - 1 : at,
     text: `${isOneLine ? '\n' : ''}${gap}${code}\n`,
   });
-}
-
-/** Removes an argument. Comments inside it stay, on lines of their own. */
-export function removeAttribute(builder: EditBuilder, attribute: Span): void {
-  const comments = commentsIn(builder.files, attribute).map((comment) => sourceText(builder.files, comment));
-  if (comments.length) replace(builder, attribute, comments.join('\n'));
-  else removeLines(builder, attribute);
-}
-
-const ONLY_A_COMMA = /^[ \t]*,[ \t]*$/;
-const UP_TO_COMMA = /^(\s|(#|\/\/)[^\n]*\n|\/\*([^*]|\*(?!\/))*\*\/)*,/;
-
-/** Removes items that stand side by side, with the comma after them. Comments before that comma stay. */
-function removeWithComma(builder: EditBuilder, items: Span): void {
-  const text = builder.files.get(items.file) ?? '';
-  const gap = UP_TO_COMMA.exec(text.slice(items.end))?.[0] ?? '';
-  const end = items.end + gap.length;
-  if (!gap || ONLY_A_COMMA.test(gap)) return removeLines(builder, { ...items, end });
-  removeLines(builder, items);
-  removeLines(builder, { file: items.file, start: end - 1, end });
-}
-
-/** Removes the items of a list, or the pairs of an object, that hold any of `ranges`. */
-export function removeFromList(
-  builder: EditBuilder,
-  file: string,
-  items: readonly Range[],
-  ranges: readonly Range[],
-): void {
-  const text = builder.files.get(file) ?? '';
-  const isGone = (item: Range): boolean => ranges.some((range) => within(range, item));
-  const areSideBySide = (a: Range, b: Range): boolean => ONLY_A_COMMA.test(text.slice(a.end, b.start));
-  const lastKept = items.findLast((item) => !isGone(item));
-  const stretches: Span[] = [];
-  for (const item of items.filter(isGone)) {
-    const previous = stretches.at(-1);
-    if (previous && areSideBySide(previous, item)) stretches[stretches.length - 1] = { ...previous, end: item.end };
-    else stretches.push({ file, start: item.start, end: item.end });
-  }
-  for (const stretch of stretches) {
-    // At the end of a list on one line, it is the comma before them that is left over.
-    if (lastKept && areSideBySide(lastKept, stretch)) replace(builder, { ...stretch, start: lastKept.end }, '');
-    else removeWithComma(builder, stretch);
-  }
 }
 
 /** Writes a list anew, and keeps the comments that were in it. */

@@ -6,8 +6,6 @@ export {
   addToList,
   addVariable,
   outputFor,
-  removeAttribute,
-  removeFromList,
 } from './declarations.js';
 export {
   createEditBuilder,
@@ -22,9 +20,11 @@ export {
   type EditBuilder,
 } from './edit-builder.js';
 export { finishEdits } from './finish.js';
+export { isGenerated } from './generated.js';
 export { layOut } from './layout.js';
 export { diffsBetween, toPatch, type FileDiff } from './patch.js';
 export type { Handover, Relocation } from './relocation.js';
+export { removeFromList, removeWithComments, withCommentsOf } from './removal.js';
 export {
   argumentText,
   asOperand,

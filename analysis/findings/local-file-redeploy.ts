@@ -113,12 +113,12 @@ export const localFileRedeploy: Rule = {
               subject: node.id,
               builder,
               risk: RISK.losesOrder,
-              safety: 'safe',
+              safety: 'unverified',
               migration: NO_MIGRATION,
               title: `Ignore changes to ${listed(watched)} of \`${node.id}\``,
               summary: 'For code that something other than Terraform deploys.',
               costs: [
-                'Terraform no longer deploys new code here, even when it really has changed.',
+                'It assumes that something else deploys this code: Terraform no longer does, even when it really has changed.',
                 ...(bundles.length ? [`Changes to everything else in ${listed(bundles)} are ignored too.`] : []),
               ],
             };

@@ -29,5 +29,5 @@ test('is silent when they manage different directions', async () => {
 
 test('its fix warns when the keys of the new rules may not be known at plan time', async () => {
   const source = `${beside('ingress').replace('cidr_blocks = ["0.0.0.0/0"]', 'security_groups = flatten([terraform_data.peer.id])')}resource "terraform_data" "peer" {}`;
-  expect((await withFix('split-binding', source)).fix.costs[0]).toContain('may not be known on a first plan');
+  expect((await withFix('split-binding', source)).fix.costs[0]).toContain('are known on a first plan');
 });

@@ -4,14 +4,19 @@ import {
   isWithinModule,
   nodesOfKind,
   reachable,
+  type Edge,
   type Graph,
   type GraphNode,
 } from '../../parser/index.js';
+import { creationOf } from '../compare/index.js';
 import { listed } from '../editing/index.js';
-import { editable, unfit, waitInside } from '../refactors/index.js';
-import { timingOf, type ReadTiming } from '../predict/index.js';
-import { ownNodes } from './own-nodes.js';
+import type { Creation } from '../knowledge/index.js';
+import { editable, unfit, waitInside, type Proposal } from '../refactors/index.js';
+import { timingOf, type ReadTiming, type Run } from '../predict/index.js';
+import { ownNodes, type DeclaredNode } from './own-nodes.js';
 import type { Rule } from './rule.js';
+
+const FREED_IN_TURN: readonly (readonly Creation[])[] = [['never'], ['never', 'possible']];
 
 /** The enclosing call whose own `depends_on` defers the read. */
 function deferringCall(graph: Graph, read: GraphNode, { reason, chain }: ReadTiming): GraphNode | undefined {
@@ -21,12 +26,34 @@ function deferringCall(graph: Graph, read: GraphNode, { reason, chain }: ReadTim
   return call.needs.some(({ kind, to }) => kind === 'explicit' && to.id === second?.node) ? call : undefined;
 }
 
+/** Frees the lookups that surely do not need the wait. Only if there is none, also those that are not known to. */
+function freeReads(run: Run, call: DeclaredNode, edges: readonly Edge[], deferred: readonly ReadTiming[]): Proposal {
+  const { graph } = run.configuration;
+  const targets = edges.map(({ to }) => to);
+  // A lookup whose arguments come from what the call waits for is probably why it waits.
+  const fed = reachable(targets, 'neededBy', ({ kind }) => kind === 'implicit');
+  const awaited = [...reachable(targets, 'needs')];
+  const isAtMost = (lookup: GraphNode, allowed: readonly Creation[]): boolean =>
+    !fed.has(lookup) && awaited.every((creator) => allowed.includes(creationOf(run, lookup, creator)));
+  const lookups = deferred
+    .flatMap(({ id }) => graph.byId.get(id) ?? [])
+    .filter(({ module }) => module === call.node.module);
+  const allowed = FREED_IN_TURN.find((each) => lookups.some((lookup) => isAtMost(lookup, each)));
+  if (!allowed) return unfit('each read may need the wait');
+  return waitInside(
+    run.configuration,
+    editable(call),
+    edges,
+    (node) => node.kind !== 'data' || !isAtMost(node, allowed),
+  );
+}
+
 export const moduleDependsOn: Rule = {
   name: 'module-depends-on',
   about: '`depends_on` on a module call defers the data sources inside',
   remedy: 'Pass the one value that the module needs, so that its data sources are read during plan again.',
   details: [
-    'They are read during apply whenever its target has a pending change. Fix: `narrow-depends-on`, which keeps the wait for resources and for lookups that are fed by the target.',
+    'They are read during apply whenever its target has a pending change. Fix: `narrow-depends-on`, which keeps the wait for resources, and for each lookup that the target feeds or whose object it may create.',
   ],
   severity: 'warning',
   *check({ configuration, firstApply, onCycles }) {
@@ -54,21 +81,7 @@ export const moduleDependsOn: Rule = {
         span,
         chain: deferred[0].chain,
         message: `This \`depends_on\` holds back all of \`${call.node.module}\`. Whenever what it names has a pending change, ${names} ${deferred.length > 1 ? 'are' : 'is'} read during apply, and what uses the result shows "(known after apply)" and may be replaced.`,
-        attempts: [
-          () => {
-            // A lookup whose arguments come from what the call waits for is probably why it waits.
-            const fed = reachable(
-              edges.map(({ to }) => to),
-              'neededBy',
-              ({ kind }) => kind === 'implicit',
-            );
-            const mayWait = (node: GraphNode): boolean => node.kind !== 'data' || fed.has(node);
-            const isFreed = (node: GraphNode | undefined): boolean =>
-              node?.module === call.node.module && !mayWait(node);
-            if (!deferred.some(({ id }) => isFreed(configuration.graph.byId.get(id)))) unfit('no read would be freed');
-            return waitInside(configuration, editable(call), edges, mayWait);
-          },
-        ],
+        attempts: [() => freeReads(firstApply, call, edges, deferred)],
       };
     }
   },

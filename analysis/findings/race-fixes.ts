@@ -48,6 +48,8 @@ function hashFromArchive(builder: EditBuilder, { reader, outputReaders }: Race, 
     : [];
 }
 
+const hashFunctionsOf = ({ outputReaders }: Race): string[] => outputReaders.flatMap(({ call }) => call ?? []);
+
 export function waitForWriters({ files }: Configuration, race: Race): Proposal {
   const { reader, writers } = race;
   const { block, address } = editable(reader).declaration;
@@ -59,6 +61,7 @@ export function waitForWriters({ files }: Configuration, race: Race): Proposal {
     within: reader.scope,
     subject: address,
     builder,
+    rebuilds: hashFunctionsOf(race),
     risk: RISK.sameValues,
     safety: 'safe',
     migration: NO_MIGRATION,
@@ -97,6 +100,8 @@ export function turnIntoResource({ files }: Configuration, race: Race): Proposal
     within: scope,
     subject: address,
     builder,
+    rebuilds: hashFunctionsOf(race),
+    becomes: { from: address, to: resource },
     risk: RISK.needsImport,
     safety: 'safe',
     title: `Turn \`${address}\` into a resource`,

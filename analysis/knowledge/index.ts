@@ -4,6 +4,7 @@ export * from './bindings/index.js';
 export { BUILT_VALUES, ID_ARGUMENT, NORMALISED, PLACEHOLDERS, type Placeholder } from './built-values.js';
 export { categoryOf, type Category } from './categories.js';
 export { buildKind, namedOutputs, PACKAGES_FOLDER, SHELL, WRAPPER } from './commands.js';
+export { creationBy, type Creation } from './creators.js';
 export { CREDENTIALS, SECRET_NAME } from './credentials.js';
 export { isImportable } from './imports.js';
 export {

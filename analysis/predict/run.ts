@@ -3,7 +3,13 @@ import { createModuleInstance } from './instances.js';
 import type { Given, Run, Scenario } from './model.js';
 import { resolveReference } from './references.js';
 
-export function createRun(configuration: Configuration, scenario: Scenario, given: Given): Run {
+/** `overrides` go before every other value of the root's variables. */
+export function createRun(
+  configuration: Configuration,
+  scenario: Scenario,
+  given: Given,
+  overrides: Run['variableValues'] = new Map(),
+): Run {
   const { values, diagnostics } = readVariableValues(configuration.loader, configuration.root.module, given.variables);
   const memo = { running: [], depth: 0, fuel: 2_000_000 + 100 * configuration.graph.nodes.length };
   const resolve: Run['resolve'] = (module, reference, environment) =>
@@ -15,7 +21,7 @@ export function createRun(configuration: Configuration, scenario: Scenario, give
     diagnostics,
     memo,
     resolve,
-    variableValues: values,
+    variableValues: new Map([...values, ...overrides]),
     root: createModuleInstance({ configuration, given, memo, resolve }, configuration.root, undefined, 1),
     moduleOfCall: new Map(),
     moduleInstances: new Map(),

@@ -16,6 +16,7 @@ export { openProject, withFiles } from './open-project.js';
 export { portableFiles } from './portable.js';
 export type { FetchedModules, Project, ProjectRequest } from './project.js';
 export { readModuleFiles, type Skipped } from './reader.js';
+export { repositoryOf } from './repository.js';
 export { graphBetween, graphBetweenAll, isFragment, openRoot, unitLoopsThrough, type OpenRoot } from './root.js';
 export {
   findSettingsFolder,

@@ -8,7 +8,7 @@ import {
   type MissingReference,
 } from '../../parser/index.js';
 import { attributeStep, createEditBuilder, prefixOf, replace } from '../editing/index.js';
-import { NO_MIGRATION, RISK, unfit, type Candidate, type Knot, type Proposal } from './proposal.js';
+import { NO_MIGRATION, RISK, unfit, type Proposal } from './proposal.js';
 
 /** The name that `written` is most likely a slip for: a few letters off, or with a word more or less. */
 function nearest(written: string, names: readonly string[]): string | undefined {
@@ -65,6 +65,7 @@ export function correctName({ files, missingReferences }: Configuration, missing
     within: scope,
     subject: written,
     builder,
+    rebuilds: [written],
     risk: RISK.sameValues,
     safety: 'unverified',
     migration: NO_MIGRATION,
@@ -72,17 +73,6 @@ export function correctName({ files, missingReferences }: Configuration, missing
     summary: missing.outputOf
       ? `There is no such output, so the reference waits for all of \`${missing.reference.target}\`.`
       : 'Nothing of that name is declared.',
-    costs: ['This is only the nearest name. Check that it is the one you mean.'],
+    costs: ['It assumes that the nearest name is the one you mean.'],
   };
-}
-
-/** Terraform reports the cycle that a misspelt output makes, and not the misspelling. */
-export function* correctOutput({ configuration, cycle }: Knot): Iterable<Candidate> {
-  for (const missing of configuration.missingReferences) {
-    if (!missing.outputOf || !cycle.nodes.has(missing.from)) continue;
-    yield {
-      goal: `correct \`${writtenTarget(missing)}\`, which does not exist`,
-      attempt: () => correctName(configuration, missing),
-    };
-  }
 }

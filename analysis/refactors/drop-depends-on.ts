@@ -7,7 +7,7 @@ import {
   type Reference,
 } from '../../parser/index.js';
 import { sourceOf } from '../cycles/index.js';
-import { createEditBuilder, removeAttribute, removeFromList, type EditBuilder } from '../editing/index.js';
+import { createEditBuilder, removeWithComments, removeFromList, type EditBuilder } from '../editing/index.js';
 import { GRANTS_PERMISSION, NEEDED_WAITS } from '../knowledge/index.js';
 import {
   editable,
@@ -26,7 +26,7 @@ export function removeEntries(builder: EditBuilder, entries: readonly Reference[
   const holder = entries[0]?.holder;
   if (holder?.value.kind !== 'tuple') return unfit('`depends_on` is not a list');
   const { items } = holder.value;
-  if (items.every((item) => entries.some((entry) => within(entry, item)))) removeAttribute(builder, holder);
+  if (items.every((item) => entries.some((entry) => within(entry, item)))) removeWithComments(builder, holder);
   else removeFromList(builder, holder.file, items, entries);
 }
 

@@ -84,7 +84,7 @@ function write(all) {
   return filesOf({ 'main.tf': `${blocks.join('\n\n')}\n`, 'part/main.tf': PART });
 }
 
-test('every fix parses, loses no resource, and adds no undeclared reference and no cycle', async () => {
+test('every fix is proved, parses, loses no resource, and adds no undeclared reference and no cycle', async () => {
   const kinds = new Set();
   const property = fc.asyncProperty(objects, async (all) => {
     const before = await analyse(write(all), { root: '.' });
@@ -92,6 +92,7 @@ test('every fix parses, loses no resource, and adds no undeclared reference and 
     for (const cycle of before.cycles) {
       for (const fix of fixesOfCycle(before, cycle).filter(({ edits }) => edits.length)) {
         kinds.add(fix.kind);
+        expect(fix.costs.join()).not.toContain('could not be proved');
         const after = await analyse(applyEdits(before.files, fix.edits), { root: '.' });
         const isOld = (id) => before.graph.byId.has(id);
         expect(after.diagnostics).toEqual([]);

@@ -1,13 +1,14 @@
 import type { Edge } from '../../parser/index.js';
 import { innerEdges, type Cycle, type Examined } from '../cycles/index.js';
 import type { TextEdit } from '../editing/index.js';
-import { correctOutput } from './correct-name.js';
 import { dropDependsOn } from './drop-depends-on.js';
 import { toFix, type Fix } from './fix.js';
 import { hoistValue } from './hoist-value/index.js';
 import { manualFix } from './manual.js';
+import { adviceOnOutput, mendOutput, missingOutputsOn } from './missing-output.js';
 import { narrowDependsOn } from './narrow-depends-on.js';
 import { narrowReference } from './narrow-reference/index.js';
+import type { Original } from './other-roots.js';
 import { distinct, inapplicable, outcomeOf, RISK, Unfit, type Knot, type Proposal, type Refactor } from './proposal.js';
 import { readDirectly } from './read-directly/index.js';
 import { splitBinding } from './split-binding/index.js';
@@ -17,8 +18,8 @@ import { tryOut, type Trial } from './trial.js';
 import { useSelf } from './use-self.js';
 
 /** A hoist comes before `drop-depends-on`, which it may rule out. */
-export const REFACTORS: readonly Refactor[] = [
-  correctOutput,
+const REFACTORS: readonly Refactor[] = [
+  mendOutput,
   useSelf,
   splitValue,
   narrowReference,
@@ -29,6 +30,10 @@ export const REFACTORS: readonly Refactor[] = [
   dropDependsOn,
   splitRoot,
 ];
+
+/** Until a missing output is there, the knot is not the one that was meant, and any other edit would be beside the point. */
+export const refactorsFor = (knot: Knot): readonly Refactor[] =>
+  missingOutputsOn(knot).length ? [mendOutput] : REFACTORS;
 
 /** Each trial diagnoses the whole configuration again, so a big one gets fewer. */
 const NODES_PER_REFACTOR = 20_000;
@@ -60,7 +65,7 @@ interface Ranked {
   readonly size: number;
 }
 
-function rank(before: Examined, { cycle, edges }: Knot, proposal: Proposal): Ranked {
+function rank(before: Original, { cycle, edges }: Knot, proposal: Proposal): Ranked {
   const trial = tryOut(before, proposal);
   const left = leftOf(cycle, trial);
   if (left.size >= new Set(edges.map(pairOf)).size) inapplicable();
@@ -88,7 +93,7 @@ export function knotOf({ configuration, run, knotted }: Examined, cycle: Cycle):
 }
 
 /** The fixes for one cycle, best first: by whether they resolve it, then by risk, then by size. */
-export function fixesFor(before: Examined, cycle: Cycle): Fix[] {
+export function fixesFor(before: Original, cycle: Cycle): Fix[] {
   if (!cycle.loop.length) return [manualFix(before.configuration, cycle)];
   const knot = knotOf(before, cycle);
   const affordable = Math.floor(NODES_PER_REFACTOR / (before.configuration.graph.nodes.length + knot.edges.length));
@@ -98,7 +103,7 @@ export function fixesFor(before: Examined, cycle: Cycle): Fix[] {
   // A `depends_on` that a hoist takes off the loop is meant, and stays.
   const survivesHoists = (edge: Edge): boolean =>
     found.every(({ fix, left }) => fix.kind !== 'hoist-value' || left.has(pairOf(edge)));
-  for (const refactor of REFACTORS) {
+  for (const refactor of refactorsFor(knot)) {
     const edges = refactor === dropDependsOn ? knot.edges.filter(survivesHoists) : knot.edges;
     let [attempts, trials] = [0, 0];
     for (const { goal, attempt } of refactor({ ...knot, edges })) {
@@ -111,7 +116,9 @@ export function fixesFor(before: Examined, cycle: Cycle): Fix[] {
     }
   }
   const fixes = shortlist(found);
-  if (fixes[0]?.resolves) return fixes;
+  const [missing] = missingOutputsOn(knot);
+  if (fixes[0]?.resolves || (missing && fixes.length)) return fixes;
   if (!cycle.certain) obstacles.clear();
-  return [...fixes, { ...manualFix(before.configuration, cycle), obstacles: [...obstacles].slice(0, MOST_OBSTACLES) }];
+  const advice = missing ? adviceOnOutput(missing) : manualFix(before.configuration, cycle);
+  return [...fixes, { ...advice, obstacles: [...obstacles].slice(0, MOST_OBSTACLES) }];
 }

@@ -3,6 +3,7 @@ export { removeEntries } from './drop-depends-on.js';
 export { fixId, toFix, type Fix, type TerraformRun } from './fix.js';
 export { fixesFor } from './fixes.js';
 export { manualFix } from './manual.js';
+export type { Original, Repository } from './other-roots.js';
 export { waitInside } from './narrow-depends-on.js';
 export {
   distinct,

@@ -11,9 +11,10 @@ import {
   type Reference,
   type Scope,
 } from '../../parser/index.js';
+import type { Intent } from '../compare/index.js';
 import type { Cycle } from '../cycles/index.js';
 import type { Run } from '../predict/index.js';
-import type { EditBuilder, Relocation } from '../editing/index.js';
+import type { EditBuilder } from '../editing/index.js';
 import type { Safety } from './safety.js';
 
 export type FixKind =
@@ -31,6 +32,7 @@ export type FixKind =
   | 'data-to-resource'
   | 'ignore-changes'
   | 'correct-name'
+  | 'add-output'
   | 'add-reference'
   | 'apply-in-stages'
   | 'align-lifecycle';
@@ -57,20 +59,18 @@ export const RISK = {
   losesIdleOrder: 1,
   needsImport: 2,
   buildsValue: 3,
-  mayNotPlan: 4,
+  unproved: 4,
   losesOrder: 5,
   splitsState: 6,
 } as const;
 
 /** An edit that has not been tried yet. Text in it has code between backticks. */
-export interface Proposal {
+export interface Proposal extends Intent {
   readonly kind: FixKind;
   /** What it acts on, which makes its id. */
   readonly subject: string;
   /** The module that `subject` and `title` speak from inside of. Left out where they give whole addresses. */
   readonly within?: Scope;
-  /** The arguments that it sets out to move, whose values may therefore differ. */
-  readonly moves?: readonly string[];
   readonly title: string;
   readonly summary: string;
   readonly costs: readonly string[];
@@ -79,8 +79,6 @@ export interface Proposal {
   readonly risk: number;
   readonly safety: Safety;
   readonly builder: EditBuilder;
-  /** The declarations that it takes to another root module. */
-  readonly relocation?: Relocation;
 }
 
 /** A cycle, with what a refactor needs to know about it. */

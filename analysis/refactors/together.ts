@@ -1,7 +1,8 @@
 import { certainCycleAmong, type Cycle, type Examined } from '../cycles/index.js';
 import { overlap, rebased, type TextEdit } from '../editing/index.js';
 import { toFix, type Fix } from './fix.js';
-import { knotOf, MOST_TRIALS, REFACTORS, sizeOf } from './fixes.js';
+import { knotOf, MOST_TRIALS, refactorsFor, sizeOf } from './fixes.js';
+import type { Original } from './other-roots.js';
 import { outcomeOf, propose, RISK, Unfit, type Proposal } from './proposal.js';
 import { editsOf, tryOut, type Trial } from './trial.js';
 
@@ -20,12 +21,12 @@ interface Choice extends Option {
 function optionsFor(before: Examined, cycle: Cycle): Option[] {
   const knot = knotOf(before, cycle);
   const options: Option[] = [];
-  for (const refactor of REFACTORS) {
+  for (const refactor of refactorsFor(knot)) {
     let tried = 0;
     for (const { attempt } of refactor(knot)) {
       if (++tried > MOST_TRIALS) break;
       const proposal = propose(attempt);
-      if (proposal && proposal.risk < RISK.mayNotPlan) options.push({ proposal, edits: editsOf(before, proposal) });
+      if (proposal && proposal.risk < RISK.unproved) options.push({ proposal, edits: editsOf(before, proposal) });
     }
   }
   return options
@@ -37,9 +38,10 @@ function firstChoice(cycle: Cycle, [first, ...others]: readonly Option[]): Choic
   return first ? [{ ...first, cycle, others }] : [];
 }
 
-/** Those that edit different lines. They must move the same arguments, or one would excuse what another changes. */
+/** Those that edit different lines. They must set out to do the same, or one would excuse what another changes. */
 function compatible(choices: readonly Choice[]): Choice[] {
-  const movesOf = (choice: Choice | undefined): string => String(choice?.proposal.moves);
+  const movesOf = (choice: Choice | undefined): string =>
+    String([choice?.proposal.moves, !choice?.proposal.standInFor]);
   const taken: TextEdit[] = [];
   return choices.filter((choice) => {
     const collides = choice.edits.some((edit) => taken.some((other) => overlap(edit, other)));
@@ -49,18 +51,14 @@ function compatible(choices: readonly Choice[]): Choice[] {
   });
 }
 
-function tryTogether(before: Examined, choices: readonly Choice[]): Trial | undefined {
+function tryTogether(before: Original, choices: readonly Choice[]): Trial | undefined {
   const [first] = choices;
-  const trial =
-    first &&
-    outcomeOf(() =>
-      tryOut(
-        before,
-        first.proposal,
-        choices.flatMap(({ edits }) => edits),
-      ),
-    );
-  return trial instanceof Unfit || trial?.proposal !== first?.proposal ? undefined : trial;
+  if (!first) return undefined;
+  const all: Proposal = { ...first.proposal, rebuilds: choices.flatMap(({ proposal }) => proposal.rebuilds ?? []) };
+  const edits = choices.flatMap((choice) => choice.edits);
+  const trial = outcomeOf(() => tryOut(before, all, edits));
+  // What the proof adds to a fix's costs cannot be told apart in a batch.
+  return trial instanceof Unfit || trial.proposal !== all ? undefined : trial;
 }
 
 /** Whether a whole knot is gone, or a loop that is part of a bigger one is broken. */
@@ -89,7 +87,7 @@ function inSequence(choices: readonly Choice[], resolves: boolean): Fix[] {
  * their number. `cycles` are whole knots, or else loops of one. What does not go together is left for the next round.
  */
 export function fixesTogether(
-  before: Examined,
+  before: Original,
   cycles: readonly Cycle[],
 ): { fixes: Fix[]; edits: readonly TextEdit[] } {
   const areWholeKnots = cycles.every((cycle) => before.cycles.includes(cycle));

@@ -1,58 +1,27 @@
-import { buildWith, createModuleLoader, derivedOf, type Configuration } from '../../parser/index.js';
-import { examine, type Cycle, type Examined } from '../cycles/index.js';
-import { repetitionsOf, type Given } from '../predict/index.js';
+import { buildWith, createModuleLoader, derivedOf } from '../../parser/index.js';
+import { compare, type Revisions } from '../compare/index.js';
+import { examine, type Examined } from '../cycles/index.js';
 import { applyEdits, finishEdits, listed, type TextEdit } from '../editing/index.js';
-import { checkMeaning } from './meaning.js';
+import { objectionTo, type Objection } from './objections.js';
+import { folderOfRoot, otherRootsOf, type Original } from './other-roots.js';
 import { distinct, inapplicable, RISK, unfit, type Proposal } from './proposal.js';
 import { appliesUnasked } from './safety.js';
+import { generatedFileObjections, modulesWithNewInputs, validityObjections } from './validity.js';
+
+const MOST_ASSUMPTIONS = 3;
 
 export interface Trial {
   readonly edits: readonly TextEdit[];
   readonly after: Examined;
-  /** With the risk and the cost that trying it out has shown. */
+  /** With the safety, the risk and the costs that the proof has shown. */
   readonly proposal: Proposal;
 }
-
-const faultsOf = ({ diagnostics }: Configuration): number =>
-  diagnostics.filter(({ severity }) => severity !== 'note').length;
 
 function overlaps({ builder }: Proposal): boolean {
   const edits = [...builder.edits, ...builder.additions.values()].sort(
     (a, b) => a.file.localeCompare(b.file) || a.start - b.start || a.end - b.end,
   );
   return edits.some((edit, i) => i > 0 && edits[i - 1]?.file === edit.file && (edits[i - 1]?.end ?? 0) > edit.start);
-}
-
-/** `mayNotPlan` are new resources whose `count` or keys come from a value that is partly unknown at plan time. */
-function withDoubts(proposal: Proposal, mayNotPlan: readonly string[]): Proposal {
-  const cost = `The instances of ${listed(mayNotPlan)} may not be known on a first plan, which then fails with "Invalid count argument" or "Invalid for_each argument".`;
-  if (!mayNotPlan.length) return proposal;
-  return {
-    ...proposal,
-    risk: Math.max(proposal.risk, RISK.mayNotPlan),
-    safety: appliesUnasked(proposal.safety) ? 'unverified' : proposal.safety,
-    costs: [cost, ...proposal.costs],
-  };
-}
-
-function checkNoNewKnot(before: Examined, after: Examined): void {
-  const knotted = new Set(before.cycles.flatMap(({ members }) => members));
-  const isNew = (id: string): boolean => !before.configuration.graph.byId.has(id);
-  const isNewKnot = ({ members }: Cycle): boolean =>
-    members.every(isNew) || members.some((id) => !isNew(id) && !knotted.has(id));
-  if (after.cycles.some(isNewKnot)) unfit('that would make another cycle');
-}
-
-/** The new resources whose instances may not be known at plan time. Where they surely are not, the edit is unfit. */
-function doubtfulResources(before: Examined, { configuration, run }: Examined): string[] {
-  const doubts = configuration.graph.nodes.flatMap(({ id, kind, index }) => {
-    const isNew = kind === 'resource' && !before.configuration.graph.byId.has(id);
-    const declared = isNew ? configuration.declared[index] : undefined;
-    return declared ? repetitionsOf(run, declared).map(({ doubt }) => ({ id, ...doubt })) : [];
-  });
-  if (doubts.some(({ kind, likely }) => kind === 'unknown' || likely))
-    unfit('the number of new resources would not be known at plan time');
-  return distinct(doubts.filter(({ hasUnknownPart }) => hasUnknownPart).map(({ id }) => id));
 }
 
 const breaksByFile = (): Map<string, number[]> => new Map();
@@ -62,27 +31,71 @@ export function editsOf({ configuration }: Examined, proposal: Proposal): TextEd
   return overlaps(proposal) ? [] : finishEdits(proposal.builder, derivedOf(configuration, breaksByFile));
 }
 
-/** Edits a copy of the source and diagnoses it. Throws `Unfit` when the edit breaks something or changes a value. */
+/** Throws `Unfit` at the first refusal, so that nothing after it is worked out. */
+function assumptionsAmong(objections: Iterable<Objection>): string[] {
+  const assumptions: string[] = [];
+  for (const objection of objections)
+    assumptions.push('refusal' in objection ? unfit(objection.refusal) : objection.assumption);
+  return assumptions;
+}
+
+function revisionsOf(before: Original, { relocation }: Proposal, edits: readonly TextEdit[]): Revisions {
+  const { configuration, run, repository } = before;
+  const root = folderOfRoot(configuration);
+  const loader = createModuleLoader(applyEdits(configuration.files, edits), configuration.modules);
+  return {
+    before,
+    after: examine(buildWith(loader, root, run.given.variables), run.given),
+    second: relocation && examine(buildWith(loader, relocation.root), { runtime: run.given.runtime }),
+    variableFiles: () => repository.variableFilesOf(root),
+  };
+}
+
+function* objectionsHere(
+  { repository }: Original,
+  revisions: Revisions,
+  proposal: Proposal,
+  edits: readonly TextEdit[],
+): Iterable<Objection> {
+  const { before, after, second } = revisions;
+  yield* validityObjections(before, after);
+  if (second?.cycles.length) yield { refusal: 'the second root would have a cycle' };
+  if (second) yield* validityObjections(before, second, ' in the second root');
+  for (const difference of compare(revisions, proposal)) yield objectionTo(difference, '');
+  const changed = modulesWithNewInputs(before.configuration, after.configuration, edits);
+  for (const folder of changed.filter((each) => !repository.seesCallersOf(each)))
+    yield {
+      assumption: `It changes the inputs of \`${folder}\`, and assumes that nothing outside what was opened calls that.`,
+    };
+}
+
+function asProved(proposal: Proposal, assumptions: readonly string[], otherRoots: readonly string[]): Proposal {
+  if (!assumptions.length && !otherRoots.length) return proposal;
+  const callers = `It edits a module that ${listed(otherRoots, 5)} ${otherRoots.length > 1 ? 'call' : 'calls'} too.`;
+  const costs = [
+    ...distinct(assumptions).slice(0, MOST_ASSUMPTIONS),
+    ...proposal.costs,
+    ...(otherRoots.length ? [callers] : []),
+  ];
+  if (!assumptions.length) return { ...proposal, costs };
+  const safety = appliesUnasked(proposal.safety) ? 'unverified' : proposal.safety;
+  return { ...proposal, costs, safety, risk: Math.max(proposal.risk, RISK.unproved) };
+}
+
+/**
+ * Edits a copy of the source, and compares the two in every root that the edit reaches. Throws `Unfit` when anything
+ * differs beyond what the proposal sets out to change.
+ */
 export function tryOut(
-  before: Examined,
+  before: Original,
   proposal: Proposal,
   edits: readonly TextEdit[] = editsOf(before, proposal),
 ): Trial {
-  const { configuration, run } = before;
   if (!edits.length) inapplicable();
-  const loader = createModuleLoader(applyEdits(configuration.files, edits), configuration.modules);
-  const diagnoseRoot = (root: string, given: Given): Examined => {
-    const examined = examine(buildWith(loader, root, given.variables), given);
-    return faultsOf(examined.configuration) > faultsOf(configuration)
-      ? unfit('the result would not be valid')
-      : examined;
-  };
-  const after = diagnoseRoot(configuration.root.module?.folder ?? '.', run.given);
-  checkNoNewKnot(before, after);
-  const mayNotPlan = doubtfulResources(before, after);
-  // A value that crosses to another root becomes a variable, so there is nothing to compare it with.
-  if (!proposal.relocation) checkMeaning(run, after.run, proposal.moves ?? []);
-  else if (diagnoseRoot(proposal.relocation.root, { runtime: run.given.runtime }).cycles.length)
-    unfit('the second root would have a cycle');
-  return { edits, after, proposal: withDoubts(proposal, mayNotPlan) };
+  assumptionsAmong(generatedFileObjections(before.configuration.files, edits));
+  const revisions = revisionsOf(before, proposal, edits);
+  const here = assumptionsAmong(objectionsHere(before, revisions, proposal, edits));
+  const others = otherRootsOf(before, edits, proposal);
+  const assumptions = [...here, ...assumptionsAmong(others.objections)];
+  return { edits, after: revisions.after, proposal: asProved(proposal, assumptions, others.names) };
 }

@@ -101,6 +101,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
     within: reader.scope,
     subject: `${address}-${target}`,
     builder: hoist.builder,
+    rebuilds: reads.filter((read) => read.isBuilt).map(({ attribute }) => `${target}.${attribute}`),
     risk: isBuilt ? RISK.buildsValue : RISK.losesIdleOrder,
     safety: guesses.length ? 'unverified' : 'safe',
     title: isBuilt ? `Build ${values} from its name` : `Use the value behind ${values}`,

@@ -28,6 +28,7 @@ import {
   type Replacement,
 } from '../../editing/index.js';
 import { editable, unfit, type Editable, type Knot } from '../proposal.js';
+import { needsInstance } from './may-fail.js';
 
 /** One hoist in one module. */
 export interface Hoist {
@@ -131,7 +132,7 @@ export function liftArgument(hoist: Hoist, target: Declaration, attribute: Attri
 
     editable({ scope: reader.scope, declaration: target });
     if (backwards.length && /\b(timestamp|uuid|bcrypt)\(/.test(code)) unfit('a copy would differ');
-    const perInstance = variables.length > 0;
+    const perInstance = variables.length > 0 || needsInstance(hoist, target, expression);
     const name = slug(attribute.name.startsWith(target.name) ? attribute.name : `${target.name}_${attribute.name}`);
     const local = addLocal(
       builder,

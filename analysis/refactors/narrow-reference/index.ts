@@ -20,7 +20,7 @@ function costsOf({ writer, call, spellsKeys }: Narrowing): string[] {
   const argument = repetitionArgument(call.block)?.name ?? '';
   return [
     lostWait,
-    `Today's instance keys are spelled out. When the \`${argument}\` of \`${call.address}\` changes, change them too.`,
+    `The instance keys are spelled out. When the \`${argument}\` of \`${call.address}\` changes, change them too.`,
   ];
 }
 

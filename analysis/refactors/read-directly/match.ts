@@ -14,6 +14,7 @@ import {
   type Expression,
   type GraphNode,
 } from '../../../parser/index.js';
+import type { Premise, StandIn } from '../../compare/index.js';
 import { plainValue } from '../../evaluate/index.js';
 import {
   IDENTIFYING,
@@ -73,24 +74,28 @@ export function constantOf(run: Run, declared: Declared, expression: Expression,
   return typeof first === 'string' && first && rest.every((other) => other === first) ? first : undefined;
 }
 
+/** How a resource meets a criterion: by a reference to it, or by a value that must be the same. */
+type Answer = 'names it' | 'reads it' | Premise;
+
 function meets(
   run: Run,
   lookup: Declared,
   resource: Declared,
   { argument, tag, value }: Criterion,
-): 'names it' | boolean {
+): Answer | undefined {
   const reference = lookup.scope === resource.scope ? soleReference(lookup.declaration, value) : undefined;
   const attribute =
     reference?.target === resource.declaration.address ? String(stepKey(stepsAfter(reference).at(-1))) : undefined;
   if (attribute && IDENTIFYING.test(attribute) && tag === undefined) return 'names it';
-  if (attribute === argument || (attribute && attribute === tag)) return true;
+  if (attribute === argument || (attribute && attribute === tag)) return 'reads it';
   const { attributes } = resource.declaration.block;
   const written = (attributes.get(argument) ?? attributes.get(RENAMED[argument] ?? ''))?.value;
-  if (!written) return false;
+  if (!written) return undefined;
+  const premise = { asked: value, written, key: tag };
   const own = tag === undefined ? written : partOf(written, tag);
-  if (own && isSameCode(run.configuration, [lookup, value], [resource, own])) return true;
+  if (own && isSameCode(run.configuration, [lookup, value], [resource, own])) return premise;
   const wanted = constantOf(run, lookup, value);
-  return wanted !== undefined && wanted === constantOf(run, resource, written, tag);
+  return wanted !== undefined && wanted === constantOf(run, resource, written, tag) ? premise : undefined;
 }
 
 function groupResources({ graph, declared }: Configuration): ReadonlyMap<string, readonly GraphNode[]> {
@@ -154,4 +159,13 @@ export function managedTwin(run: Run, node: GraphNode): GraphNode | undefined {
       );
     });
   return twins.length === 1 ? twins[0] : undefined;
+}
+
+/** The same resource, with what must hold for the lookup to find it whatever the variables are. */
+export function standInFor(run: Run, node: GraphNode): StandIn | undefined {
+  const twin = managedTwin(run, node);
+  const [lookup, resource] = [node, twin].map((each) => each && run.configuration.declared[each.index]);
+  if (!twin || !lookup || !resource) return undefined;
+  const answers = (criteriaOf(lookup) ?? []).map((criterion) => meets(run, lookup, resource, criterion));
+  return { resource: twin, premises: answers.filter((answer) => typeof answer === 'object') };
 }

@@ -6,13 +6,13 @@ import {
   createEditBuilder,
   outputFor,
   prefixOf,
-  removeLines,
+  removeWithComments,
   repetitionArgument,
   replace,
   stepsAfter,
   type EditBuilder,
 } from '../../editing/index.js';
-import { READS_CURRENT_VERSION } from '../../knowledge/index.js';
+import { READS_CURRENT_VERSION, schemaOf, type Field } from '../../knowledge/index.js';
 import {
   editable,
   inapplicable,
@@ -27,39 +27,35 @@ import {
   type Proposal,
 } from '../proposal.js';
 import { sharesAttribute } from './attributes.js';
-import { managedTwin } from './match.js';
+import { managedTwin, standInFor } from './match.js';
 import { repetitionText } from './same-text.js';
 
+/** An attribute on its way to another module. */
+interface Carried {
+  readonly name: string;
+  readonly code: string;
+  readonly field: Field | undefined;
+}
+
 /** Brings a value from one module to another, up through new outputs and down through new variables. */
-function carry(
-  configuration: Configuration,
-  builder: EditBuilder,
-  from: Scope,
-  to: Scope,
-  name: string,
-  code: string,
-): string {
+function carry(configuration: Configuration, builder: EditBuilder, from: Scope, to: Scope, value: Carried): string {
+  const { name, code, field } = value;
   if (from === to) return code;
   const goesDown = to.path.startsWith(from.prefix);
   const { caller, module, downloaded } = goesDown ? to : from;
   if (!caller || !module || downloaded || repetitionArgument(caller.call.block))
     return unfit('the way leads through a downloaded or repeated call');
-  if (!goesDown)
-    return carry(
-      configuration,
-      builder,
-      caller.scope,
-      to,
-      name,
-      `${caller.call.address}.${outputFor(builder, module, [name], code)}`,
-    );
+  const settings = field?.sensitive ? ['sensitive = true'] : [];
+  if (!goesDown) {
+    const output = `${caller.call.address}.${outputFor(builder, module, [name], code, settings)}`;
+    return carry(configuration, builder, caller.scope, to, { ...value, code: output });
+  }
   if (scopesOf(configuration, module).length > 1) unfit('other calls have no such value');
-  const variable = addVariable(builder, module, name, ['type = any']);
-  addAttribute(
-    builder,
-    editable({ scope: caller.scope, declaration: caller.call }).declaration.block,
-    `${variable} = ${carry(configuration, builder, from, caller.scope, name, code)}`,
-  );
+  const kind = field?.type.kind ?? '';
+  const type = /^(string|number|bool)$/.test(kind) ? kind : 'any';
+  const variable = addVariable(builder, module, name, [`type = ${type}`, ...settings]);
+  const { block } = editable({ scope: caller.scope, declaration: caller.call }).declaration;
+  addAttribute(builder, block, `${variable} = ${carry(configuration, builder, from, caller.scope, value)}`);
   return `var.${variable}`;
 }
 
@@ -93,16 +89,9 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
       unfit('the resource lacks what is read');
     if (isNeighbour) return replace(builder, prefixOf(reference), resource.declaration.address);
     const key = String(attribute);
-    const code =
-      carried.get(key) ??
-      carry(
-        configuration,
-        builder,
-        resource.scope,
-        lookup.scope,
-        `${name}_${key}`,
-        `${resource.declaration.address}.${key}`,
-      );
+    const field = schemaOf(run.given.runtime.schemas, resource)?.get(key);
+    const value = { name: `${name}_${key}`, code: `${resource.declaration.address}.${key}`, field };
+    const code = carried.get(key) ?? carry(configuration, builder, resource.scope, lookup.scope, value);
     carried.set(key, code);
     replace(builder, prefixOf(reference, 1), code);
   };
@@ -111,12 +100,13 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
     if (declaration === resource.declaration) unfit('the resource reads its own lookup');
     repoint(reference);
   }
-  removeLines(builder, block);
+  removeWithComments(builder, block);
   return {
     kind: 'read-directly',
     within: lookup.scope,
     subject: address,
     builder,
+    standInFor,
     risk: RISK.sameValues + 0.5,
     safety: 'safe',
     title: `Read \`${twin.id}\` directly, and remove \`${address}\``,

@@ -8,7 +8,7 @@ import {
   lifecycleOf,
   listed,
   prefixOf,
-  removeAttribute,
+  removeWithComments,
   removeFromList,
   removeLines,
   repetitionArgument,
@@ -142,7 +142,7 @@ function updateIgnoreChanges(
   const { items } = attribute.value;
   const gone = items.filter((item) => names.includes(rootName(item) ?? ''));
   if (gone.length < items.length || !gone.length) removeFromList(builder, block.file, items, gone);
-  else removeAttribute(builder, lifecycle.attributes.size === 1 && !lifecycle.blocks.length ? lifecycle : attribute);
+  else removeWithComments(builder, lifecycle.attributes.size === 1 && !lifecycle.blocks.length ? lifecycle : attribute);
 }
 
 /** Expressions that read a moved argument read the new resource. Returns those that cannot. */
@@ -250,6 +250,7 @@ export function splitOut(
     kind: 'split-binding',
     within: owner.scope,
     moves: names,
+    rebuilds: names.map((name) => `${address}.${name}`),
     subject: `${address}-${names.join('-')}`,
     builder,
     risk: RISK.needsImport,

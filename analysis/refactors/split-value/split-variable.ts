@@ -22,6 +22,7 @@ import {
   slug,
   sourceText,
   unwrap,
+  withCommentsOf,
 } from '../../editing/index.js';
 import {
   distinct,
@@ -80,6 +81,8 @@ export function splitVariable(knot: Knot, node: GraphNode): Proposal {
   const find = (pairs: readonly ObjectItem[] | undefined, key: string): ObjectItem | undefined =>
     pairs?.find((pair) => textOf(pair.key) === key);
   const code = (file: string, expression: Expression): string => sourceText(files, spanOf(file, expression));
+  const commented = (file: string, pair: ObjectItem | undefined, line: string): string =>
+    pair ? withCommentsOf(files, { file, ...pairRange(pair) }, line) : line;
   const builder = createEditBuilder(files);
   const removePairs = (file: string, pairs: readonly ObjectItem[]): void =>
     removeFromList(
@@ -102,8 +105,10 @@ export function splitVariable(knot: Knot, node: GraphNode): Proposal {
       builder,
       block,
       blockText(`variable "${variable}"`, [
-        `type = ${fieldType ? code(block.file, fieldType) : 'any'}`,
-        ...(given || isOptional || defaults ? [`default = ${given ? code(block.file, given) : 'null'}`] : []),
+        commented(block.file, find(typePairs, key), `type = ${fieldType ? code(block.file, fieldType) : 'any'}`),
+        ...(given || isOptional || defaults
+          ? [commented(block.file, find(defaultPairs, key), `default = ${given ? code(block.file, given) : 'null'}`)]
+          : []),
         ...(fallback ? ['nullable = false'] : []),
         ...['sensitive', 'ephemeral']
           .flatMap((setting) => block.attributes.get(setting) ?? [])
@@ -120,7 +125,12 @@ export function splitVariable(knot: Knot, node: GraphNode): Proposal {
     removePairs(call.span.file, pairs);
     for (const [key, variable] of names) {
       const pair = find(pairs, key);
-      if (pair) addAttribute(builder, call.block, `${variable} = ${code(call.span.file, pair.value)}`);
+      if (pair)
+        addAttribute(
+          builder,
+          call.block,
+          commented(call.span.file, pair, `${variable} = ${code(call.span.file, pair.value)}`),
+        );
     }
   }
   for (const use of referencesTo(module, address)) {

@@ -57,9 +57,6 @@ function findingsOfRule(rule: string, context: RuleContext): Finding[] {
   );
 }
 
-const failingCounts = (context: RuleContext): number =>
-  findingsOfRule('unknown-count', { ...context, chosen: context.firstApply }).length;
-
 /** A finding's fix, after diagnosing the edited source. Undefined when that shows the edit to be unsound. */
 export function proveFindingFix(evaluated: Evaluated, finding: Finding, proposal: Proposal): Fix | undefined {
   const trial = outcomeOf(() => tryOut(evaluated.examined, proposal));
@@ -67,8 +64,6 @@ export function proveFindingFix(evaluated: Evaluated, finding: Finding, proposal
   const { configuration, run, knotted } = trial.after;
   const steady = createRun(configuration, { start: 'steady', replace: [] }, run.given);
   const after: RuleContext = { ...evaluated, configuration, firstApply: run, chosen: run, steady, onCycles: knotted };
-  const failing = failingCounts(after);
-  if (failing && failing > failingCounts(evaluated)) return undefined;
   const remains = findingsOfRule(finding.rule, after).some(({ id }) => id === finding.id);
   return toFix(trial.proposal, trial.edits, !remains);
 }

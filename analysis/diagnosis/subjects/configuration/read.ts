@@ -10,7 +10,14 @@ import {
 import { examine } from '../../../cycles/index.js';
 import { findingsOf, loadCommandReader } from '../../../findings/index.js';
 import { createRun, type Run } from '../../../predict/index.js';
-import { isFragment, openRoot, pathsHolding, type OpenRoot, type Project } from '../../../project/index.js';
+import {
+  isFragment,
+  openRoot,
+  pathsHolding,
+  repositoryOf,
+  type OpenRoot,
+  type Project,
+} from '../../../project/index.js';
 import type { RootSource } from '../../../roots/index.js';
 import type { Evaluated, Reading, Subject } from '../../analysis.js';
 import { namesAddresses, type Options } from '../../options.js';
@@ -59,7 +66,7 @@ function notesOnUnit({ unit, folder }: RootSource): Diagnostic[] {
 }
 
 async function evaluate(project: Project, root: string, opened: OpenRoot, options: Options): Promise<Evaluated> {
-  const examined = examine(opened.configuration, opened.given);
+  const examined = { ...examine(opened.configuration, opened.given), repository: repositoryOf(project) };
   const { configuration, run: firstApply, cycles } = examined;
   const steady = createRun(configuration, { start: 'steady', replace: [] }, opened.given);
   return {

@@ -1,0 +1,28 @@
+import type { Difference, Intent, Revisions } from './difference.js';
+import { evaluatedDifferences } from './evaluations.js';
+import { expressionDifferences } from './expressions.js';
+import { inputDifferences } from './inputs.js';
+import { reachOf } from './reach.js';
+import { departures, exposedHandovers } from './relocated.js';
+import { sidesOf } from './sides.js';
+import { unprovedStandIns } from './stand-ins.js';
+import { edgesOnlyIn, waitDifferences } from './waits.js';
+
+/** What differs between two revisions of a root module, beyond `intent`. The cheaper checks come first. */
+export function* compare(revisions: Revisions, intent: Intent = {}): Iterable<Difference> {
+  const [before, after] = [revisions.before.configuration, revisions.after.configuration];
+  yield* inputDifferences(before, after);
+
+  const reach = reachOf(before, after);
+  const sides = sidesOf(revisions, intent, reach);
+  const ofExpressions = [...expressionDifferences(sides, reach, intent)];
+  yield* ofExpressions;
+  yield* departures(sides);
+  yield* exposedHandovers(sides, intent.relocation?.handovers ?? []);
+  yield* unprovedStandIns(sides);
+  yield* waitDifferences(revisions, edgesOnlyIn(before.graph, after.graph));
+
+  const gainedEdges = edgesOnlyIn(after.graph, before.graph);
+  const unproved = new Set(ofExpressions.map(({ id }) => id));
+  yield* evaluatedDifferences({ revisions, intent, reach, sides, gainedEdges, unproved });
+}

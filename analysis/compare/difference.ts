@@ -1,0 +1,66 @@
+import type { Expression, Files, GraphNode } from '../../parser/index.js';
+import type { Examined } from '../cycles/index.js';
+import type { Relocation } from '../editing/index.js';
+import type { Run } from '../predict/index.js';
+
+/** Values for the root's variables, on top of those that it has. */
+export type Setting =
+  | { readonly kind: 'as-given' }
+  | { readonly kind: 'file'; readonly path: string }
+  /** Each value is code, and is Unknot's own: never one that the user gave. */
+  | { readonly kind: 'probe'; readonly values: ReadonlyMap<string, string> };
+
+/** `id` is a node's. Without `argument`, it is about the node's instances, or all of it. */
+interface Place {
+  readonly id: string;
+  readonly argument?: string | undefined;
+}
+
+export type Difference = Place &
+  (
+    | { readonly kind: 'changed' | 'fails' | 'unknown-count'; readonly setting: Setting }
+    /** The expressions could not be shown equal, and no value was found that tells them apart. */
+    | { readonly kind: 'unproved' | 'may-not-plan' | 'sensitivity' | 'removed' }
+    | { readonly kind: 'missing-input' | 'unknown-input'; readonly argument: string }
+    /** The lookup `id` gives way to `resource`. Without `setting`, they only may be two objects. */
+    | { readonly kind: 'other-object'; readonly resource: string | undefined; readonly setting?: Setting }
+    /** The lookup `id` no longer waits for `creators`. */
+    | { readonly kind: 'lost-wait'; readonly creators: readonly string[]; readonly isLikely: boolean }
+  );
+
+/** Two expressions that must be equal for a lookup to find a resource. With `key`, that member of the resource's. */
+export interface Premise {
+  readonly asked: Expression;
+  readonly written: Expression;
+  readonly key?: string | undefined;
+}
+
+/** The resource that takes a lookup's place. */
+export interface StandIn {
+  readonly resource: GraphNode;
+  readonly premises: readonly Premise[];
+}
+
+/** What an edit sets out to change. Anything else that differs counts against it. */
+export interface Intent {
+  /** The arguments that leave the edited blocks, or change in them. */
+  readonly moves?: readonly string[];
+  /** What is no longer read, since its value is had in another way: `ADDRESS.attribute`, a function or a wrong name. */
+  readonly rebuilds?: readonly string[];
+  /** For a data source that it removes, in any root. Undefined where nothing can take its place. */
+  readonly standInFor?: (before: Run, lookup: GraphNode) => StandIn | undefined;
+  /** A block that stays what it is under another address, in every call of its module. */
+  readonly becomes?: { readonly from: string; readonly to: string };
+  /** The declarations that it takes to another root module. */
+  readonly relocation?: Relocation;
+}
+
+/** One root module, before and after. */
+export interface Revisions {
+  readonly before: Examined;
+  readonly after: Examined;
+  /** The root that a relocation leads to. */
+  readonly second?: Examined | undefined;
+  /** Every variable file that the root may be run with. */
+  readonly variableFiles: () => Files;
+}

@@ -1,0 +1,65 @@
+// Compares what Terraform and its providers are given, as expressions, and so for every value of the variables.
+import { isMetaArgument, type Declared, type GraphNode } from '../../parser/index.js';
+import { schemaOf } from '../knowledge/index.js';
+import type { Difference, Intent } from './difference.js';
+import { declaredAs, type Reach } from './reach.js';
+import { instanceIn, type Root, type Sides } from './sides.js';
+import { bodyTerms, call, equivalence, inInstance, keysOf, repetitionOf, type Term } from './terms/index.js';
+
+/** No argument has this name. */
+const INSTANCES = '';
+
+const OF_THE_CALL = new Set(['version', 'providers']);
+
+/** Local values, and the inputs of a module that is at hand, count only where they end up. */
+function counts({ scope, declaration: { kind, name } }: Declared, argument: string): boolean {
+  if (kind === 'module') return OF_THE_CALL.has(argument) || !scope.children.get(name)?.module;
+  return kind !== 'variable' || !scope.caller || argument === 'validation';
+}
+
+function termsOf(root: Root, declared: Declared): Map<string, Term> {
+  const { declaration } = declared;
+  const terms = new Map<string, Term>();
+  if (declaration.kind === 'local') return terms;
+  const instance = instanceIn(root, declared);
+  const source = repetitionOf(instance.frame, declaration);
+  if (source) terms.set(INSTANCES, keysOf(source));
+  const schema = schemaOf(root.run.given.runtime.schemas, declared);
+  for (const [name, term] of bodyTerms(declaration.block, inInstance(instance))) {
+    if (!counts(declared, name) || (isMetaArgument(name) && name !== 'provider')) continue;
+    const field = schema?.get(name);
+    terms.set(name, field?.type.kind === 'set' && !field.isBlock ? call('toset', term) : term);
+  }
+  return terms;
+}
+
+export function* declarationDifferences(
+  sides: Sides,
+  id: string,
+  [old, root, current]: readonly [Declared, Root, Declared],
+  excused: readonly string[] = [],
+): Iterable<Difference> {
+  const [before, after] = [termsOf(sides.before, old), termsOf(root, current)];
+  for (const name of new Set([...before.keys(), ...after.keys()])) {
+    if (excused.includes(name)) continue;
+    const [a, b] = [before.get(name), after.get(name)];
+    const verdict = a && b ? equivalence(sides.correspondence, a, b) : 'unproved';
+    if (verdict !== 'same') yield { kind: verdict, id, argument: name || undefined };
+  }
+}
+
+const standsForDeclaration = ({ role }: GraphNode): boolean => role !== 'close' && role !== 'validation';
+
+export function* expressionDifferences(
+  sides: Sides,
+  { rewritten, affected }: Reach,
+  { moves }: Intent,
+): Iterable<Difference> {
+  const { before, after } = sides;
+  for (const node of affected) {
+    const old = declaredAs(before.run.configuration, node.id);
+    const current = after.run.configuration.declared[node.index];
+    if (!old || !current || !standsForDeclaration(node)) continue;
+    yield* declarationDifferences(sides, node.id, [old, after, current], rewritten.has(node) ? moves : []);
+  }
+}

@@ -1,0 +1,69 @@
+// Which nodes an edit touches.
+import {
+  hasType,
+  spanOf,
+  vertexId,
+  type Attribute,
+  type Block,
+  type Configuration,
+  type Declared,
+  type GraphNode,
+} from '../../parser/index.js';
+import { repetitionArgument, sourceText } from '../editing/index.js';
+
+/** Nodes of the new revision. */
+export interface Reach {
+  /** Those that are new, or whose values are written differently. */
+  readonly rewritten: ReadonlySet<GraphNode>;
+  /** Those, and all that their values reach without passing through a resource. */
+  readonly affected: ReadonlySet<GraphNode>;
+}
+
+function codeOfAttribute({ files }: Configuration, { name, file, value }: Attribute): string {
+  return name === 'depends_on' ? '' : `${name}=${sourceText(files, spanOf(file, value))}\n`;
+}
+
+function codeOfBlock(configuration: Configuration, { attributes, blocks }: Block): string {
+  const own = [...attributes.values()].map((attribute) => codeOfAttribute(configuration, attribute));
+  const nested = blocks.map((inner) => `${inner.type} ${String(inner.labels)}{${codeOfBlock(configuration, inner)}}`);
+  return [...own, ...nested].join('');
+}
+
+/** All that gives a node its value. A module's variable gets part of that in the call. */
+function codeOf(configuration: Configuration, { scope, declaration }: Declared): string {
+  const { kind, name, value, block } = declaration;
+  if (kind === 'local') return value ? codeOfAttribute(configuration, value) : '';
+  const argument = kind === 'variable' ? scope.caller?.call.block.attributes.get(name) : undefined;
+  return codeOfBlock(configuration, block) + (argument ? codeOfAttribute(configuration, argument) : '');
+}
+
+export function declaredAs({ graph, declared }: Configuration, id: string): Declared | undefined {
+  return declared[graph.byId.get(id)?.index ?? -1];
+}
+
+function isRewritten(before: Configuration, after: Configuration, node: GraphNode): boolean {
+  const [old, current] = [declaredAs(before, node.id), after.declared[node.index]];
+  if (!current || node.role === 'close') return false;
+  if (old?.declaration === current.declaration && old.scope.caller?.call === current.scope.caller?.call) return false;
+  return !old || codeOf(before, old) !== codeOf(after, current);
+}
+
+/** The nodes that take their value from this one. */
+function readersOf({ graph, declared }: Configuration, node: GraphNode): GraphNode[] {
+  if (hasType(node.kind)) return [];
+  const call = node.role === 'expand' ? declared[node.index]?.declaration : undefined;
+  const passesEach = !!call && !!repetitionArgument(call.block);
+  const readers = node.neededBy.filter(
+    ({ kind, from }) => kind === 'implicit' || (passesEach && from.kind === 'variable'),
+  );
+  const isPartOfCall = (node.kind === 'output' && node.module) || passesEach;
+  const whole = isPartOfCall ? graph.byId.get(vertexId(node.module, 'close')) : undefined;
+  return [...readers.map(({ from }) => from), ...(whole ? [whole] : [])];
+}
+
+export function reachOf(before: Configuration, after: Configuration): Reach {
+  const rewritten = new Set(after.graph.nodes.filter((node) => isRewritten(before, after, node)));
+  const affected = new Set(rewritten);
+  for (const node of affected) for (const reader of readersOf(after, node)) affected.add(reader);
+  return { rewritten, affected };
+}

@@ -1,0 +1,79 @@
+// What a variable's type does to its value.
+import { OR_DEFAULT } from './definitions.js';
+import { inside, type Reduce } from './reducer.js';
+import { call, constant, mapFields, NULL, type Term } from './term.js';
+
+type Converted = Extract<Term, { kind: 'converted' }>;
+
+const PRIMITIVES = new Set(['string', 'number', 'bool']);
+
+const converted = (type: Term, value: Term): Term => ({ kind: 'converted', type, value });
+
+function nameOf(type: Term): string {
+  if (type.kind === 'constant') return String(type.value);
+  return type.kind === 'symbol' || type.kind === 'call' ? type.name : 'any';
+}
+
+const argumentOf = (type: Term): Term | undefined => (type.kind === 'call' ? type.args[0] : undefined);
+
+/** Whether it leaves the members of a list or map as they are, but for turning one primitive into another. */
+function isPlain(type: Term): boolean {
+  const [name, element] = [nameOf(type), argumentOf(type)];
+  if (name === 'list' || name === 'map') return !element || isPlain(element);
+  return name === 'any' || PRIMITIVES.has(name);
+}
+
+function asField(declared: Term, given: Term): Term {
+  const [type = declared, fallback] = declared.kind === 'call' && declared.name === 'optional' ? declared.args : [];
+  return converted(type, fallback ? call(OR_DEFAULT, given, fallback) : given);
+}
+
+/** A member of a converted value, from that member of the original. Undefined where the type does not tell. */
+export function convertedMember({ type }: Converted, name: string | undefined, original: Term): Term | undefined {
+  const inner = argumentOf(type);
+  if (nameOf(type) === 'list' || nameOf(type) === 'map') return inner ? converted(inner, original) : original;
+  const declared = inner?.kind === 'object' && name !== undefined ? inner.fields.get(name) : undefined;
+  return declared && asField(declared, original);
+}
+
+function declaredTypeOf(value: Term): string | undefined {
+  const written = value.kind === 'symbol' ? value.variable?.block.attributes.get('type')?.value : undefined;
+  if (written?.kind === 'call') return written.name;
+  return written?.kind === 'reference' ? written.root : undefined;
+}
+
+function toPrimitive(name: string, value: Term): Term {
+  if (value.kind !== 'constant') {
+    const known = declaredTypeOf(value);
+    return known !== undefined && known !== name && PRIMITIVES.has(known) ? call(`to${name}`, value) : value;
+  }
+  if (name === 'string') return constant(String(value.value));
+  if (name === 'number') return constant(Number(value.value));
+  return constant(String(value.value) === 'true');
+}
+
+function toObject(fields: ReadonlyMap<string, Term>, given: ReadonlyMap<string, Term>): Term {
+  const entries = [...fields].map(([name, declared]) => [name, asField(declared, given.get(name) ?? NULL)] as const);
+  return { kind: 'object', fields: new Map(entries) };
+}
+
+export function reduceConversion({ type, value: written }: Converted, reduce: Reduce): Term {
+  const [name, inner, value] = [nameOf(type), argumentOf(type), reduce(written)];
+  const within = inside(value, (each) => converted(type, each));
+  if (within) return within;
+  if (value.kind === 'constant' && value.value === null) return value;
+  if (PRIMITIVES.has(name)) return toPrimitive(name, value);
+  if (!inner) return value;
+  if (name === 'set') return reduce(call('toset', converted(call('list', inner), value)));
+  if (name === 'list' && value.kind === 'tuple')
+    return { kind: 'tuple', items: value.items.map((each) => converted(inner, each)) };
+  if (name === 'map' && value.kind === 'object') return mapFields(value.fields, (each) => converted(inner, each));
+  if (name === 'object' && value.kind === 'object' && inner.kind === 'object')
+    return toObject(inner.fields, value.fields);
+  return isPlain(type) ? value : converted(type, value);
+}
+
+/** Whether the term is a set already, so that `toset` does nothing. */
+export function isSet(term: Term): boolean {
+  return (term.kind === 'call' && term.name === 'toset') || declaredTypeOf(term) === 'set';
+}

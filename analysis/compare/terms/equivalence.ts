@@ -1,0 +1,188 @@
+// Whether an old term and a new one have the same value, whatever the symbols in them stand for.
+import { remembered } from '../../../parser/index.js';
+import { flattened } from './calls.js';
+import { attributePathOf } from './read-back.js';
+import { createBudget, createReducer, GaveUp, within, type Budget } from './reduce.js';
+import type { Reduce } from './reducer.js';
+import { holdsSensitive, isMarked } from './sensitivity.js';
+import { idOf, keysOf, type Choice, type Frame, type Instance, type Loop, type Named, type Term } from './term.js';
+
+/** What the two sides may be taken to share. */
+export interface Correspondence {
+  /** Whether a name means the same in both, so that it need not be looked up. */
+  readonly isUntouched: (old: Named, current: Named) => boolean;
+  /** An object's id in the new revision. */
+  readonly renamed: (id: string) => string;
+  /** What the new revision gets in another way: `ADDRESS.attribute`, a function's name, or an undeclared address. */
+  readonly isRebuilt: (name: string) => boolean;
+}
+
+/** `sensitivity` is for equal values of which only one is hidden. */
+export type Equivalence = 'same' | 'sensitivity' | 'unproved';
+
+/** One branch of the proof. */
+interface Case {
+  readonly correspondence: Correspondence;
+  readonly budget: Budget;
+  readonly reduce: Reduce;
+  readonly heedsMarks: boolean;
+  readonly facts: readonly { readonly test: Term; readonly holds: boolean }[];
+  readonly answers: Map<Term, Map<Term, boolean>>;
+}
+
+/** Functions that give the same for a list as for the set of its members. */
+const ORDERLESS = /^(one|contains|toset|sort)$/;
+
+function sameEach(proof: Case, a: readonly (Term | undefined)[], b: readonly (Term | undefined)[]): boolean {
+  const isSame = (old: Term | undefined, current: Term | undefined): boolean =>
+    old && current ? same(proof, old, current) : old === current;
+  return a.length === b.length && a.every((each, i) => isSame(each, b[i]));
+}
+
+const keysDownTo = ({ call }: Frame): (Term | undefined)[] => (call ? [...keysDownTo(call.frame), call.key] : []);
+
+function sameObject(proof: Case, a: Named | Instance, b: Named | Instance): boolean {
+  const keys = (term: Named | Instance): (Term | undefined)[] =>
+    [...keysDownTo(term.frame), term.kind === 'instance' ? term.key : undefined].filter(Boolean);
+  return proof.correspondence.renamed(idOf(a)) === idOf(b) && sameEach(proof, keys(a), keys(b));
+}
+
+/** The same steps from a name that the edit does not reach. */
+function isUntouched(proof: Case, a: Term, b: Term): boolean {
+  if (a.kind === 'member' && b.kind === 'member')
+    return isUntouched(proof, a.source, b.source) && same(proof, a.step.key, b.step.key);
+  if (a.kind === 'keys' && b.kind === 'keys') return isUntouched(proof, a.source, b.source);
+  if (a.kind === 'item' && b.kind === 'item')
+    return isUntouched(proof, a.source, b.source) && same(proof, a.key, b.key);
+  return a.kind === 'named' && b.kind === 'named' && proof.correspondence.isUntouched(a, b) && sameObject(proof, a, b);
+}
+
+function isRebuilt(correspondence: Correspondence, term: Term): boolean {
+  if (term.kind === 'symbol' || term.kind === 'call') return correspondence.isRebuilt(term.name);
+  const path = attributePathOf(term);
+  if (path?.names[0]) return correspondence.isRebuilt(`${path.instance.declaration.address}.${path.names[0]}`);
+  return term.kind === 'member' && term.source.kind !== 'call' && isRebuilt(correspondence, term.source);
+}
+
+/** Proves each branch, knowing there which way the test went. */
+function inEachBranch(proof: Case, choice: Choice, prove: (inner: Case, branch: Term) => boolean): boolean {
+  const test = proof.reduce(choice.test);
+  const isLiteral = test.kind === 'constant' && typeof test.value === 'boolean';
+  const known = isLiteral ? test.value : proof.facts.find((fact) => same(proof, fact.test, choice.test))?.holds;
+  const branch = (holds: boolean): Term => (holds ? choice.whenTrue : choice.whenFalse);
+  if (typeof known === 'boolean') return prove(proof, branch(known));
+  return [true, false].every((holds) =>
+    prove({ ...proof, facts: [...proof.facts, { test: choice.test, holds }], answers: new Map() }, branch(holds)),
+  );
+}
+
+function isOwnKey(proof: Case, { keys, step: { key } }: Extract<Term, { kind: 'provided' }>): boolean {
+  return key.kind === 'symbol' && !!key.among && same(proof, key.among, keys);
+}
+
+/** The new code may read an instance only where the old did, and under `try` it must fail where that did. */
+function sameWhereProvided(proof: Case, a: Term, b: Term): boolean {
+  if (a.kind === 'provided' && b.kind === 'provided' && sameEach(proof, [a.keys, a.step.key], [b.keys, b.step.key]))
+    return same(proof, a.value, b.value);
+  if (a.kind === 'provided' && (!a.step.isCaught || isOwnKey(proof, a))) return same(proof, a.value, b);
+  return b.kind === 'provided' && isOwnKey(proof, b) && same(proof, a, b.value);
+}
+
+function sameMarks(proof: Case, a: Term, b: Term): boolean {
+  const holds = (term: Term): boolean => holdsSensitive(term, proof.reduce, (work) => within(proof.budget, work));
+  const bare = (term: Term): Term => (term.kind === 'sensitive' ? term.value : term);
+  // Once the whole is hidden on both sides, it does not matter which parts are.
+  const inner: Case = {
+    ...proof,
+    heedsMarks: false,
+    answers: proof.heedsMarks ? new Map<Term, Map<Term, boolean>>() : proof.answers,
+  };
+  return (!proof.heedsMarks || holds(a) === holds(b)) && same(inner, bare(a), bare(b));
+}
+
+function anyKeyAmong({ budget }: Case, among: Term): Term {
+  return { kind: 'symbol', name: `key ${budget.fuel}`, among };
+}
+
+function sameLoop(proof: Case, a: Loop, b: Loop): boolean {
+  const key = anyKeyAmong(proof, keysOf(a.source));
+  const parts = (loop: Loop): Term[] => {
+    const pass = loop.pass(key);
+    return [keysOf(loop.source), pass.condition, pass.value, ...(loop.shape === 'tuple' ? [] : [pass.key])];
+  };
+  return a.shape === b.shape && sameEach(proof, parts(a), parts(b));
+}
+
+function argumentsOf({ reduce }: Case, { name, args }: Extract<Term, { kind: 'call' }>): readonly Term[] {
+  const [written, ...others] = args;
+  const first = written && ORDERLESS.test(name) ? reduce(written) : undefined;
+  return first?.kind === 'call' && first.name === 'toset' ? [...first.args, ...others] : args;
+}
+
+function sameForm(proof: Case, a: Term, b: Term): boolean {
+  if (a.kind === 'constant' && b.kind === 'constant') return a.value === b.value;
+  if (a.kind === 'symbol' && b.kind === 'symbol') return a.name === b.name;
+  if (a.kind === 'tuple' && b.kind === 'tuple') return sameEach(proof, a.items, b.items);
+  if (a.kind === 'member' && b.kind === 'member')
+    return sameEach(proof, [a.step.key, a.source], [b.step.key, b.source]);
+  if (a.kind === 'keys' && b.kind === 'keys') return same(proof, a.source, b.source);
+  if (a.kind === 'converted' && b.kind === 'converted') return sameEach(proof, [a.type, a.value], [b.type, b.value]);
+  if (a.kind === 'instance' && b.kind === 'instance') return sameObject(proof, a, b);
+  if (a.kind === 'loop' && b.kind === 'loop') return sameLoop(proof, a, b);
+  if (a.kind === 'call' && b.kind === 'call')
+    return a.name === b.name && sameEach(proof, argumentsOf(proof, a), argumentsOf(proof, b));
+  if (a.kind === 'object' && b.kind === 'object') {
+    const inOrderOfOld = [...a.fields.keys()].map((name) => b.fields.get(name));
+    return a.fields.size === b.fields.size && sameEach(proof, [...a.fields.values()], inOrderOfOld);
+  }
+  if (a.kind === 'keyed' && b.kind === 'keyed') {
+    const key = anyKeyAmong(proof, a.keys);
+    return a.form === b.form && sameEach(proof, [a.keys, a.at(key)], [b.keys, b.at(key)]);
+  }
+  return a.kind === 'failure' && b.kind === 'failure';
+}
+
+function sameReduced(proof: Case, a: Term, b: Term): boolean {
+  // Old code that fails has no value to keep.
+  if (a.kind === 'failure' && !a.isCaught) return true;
+  if (a.kind === 'choice') return inEachBranch(proof, a, (inner, branch) => same(inner, branch, b));
+  if (b.kind === 'choice') return inEachBranch(proof, b, (inner, branch) => same(inner, a, branch));
+  if (a.kind === 'sensitive' || b.kind === 'sensitive') return sameMarks(proof, a, b);
+  if (a.kind === 'provided' || b.kind === 'provided') return sameWhereProvided(proof, a, b);
+  if (isRebuilt(proof.correspondence, a)) return !proof.heedsMarks || !isMarked(a) || isMarked(b);
+  if (sameForm(proof, a, b)) return true;
+  const [flatA, flatB] = [flattened(a, proof.reduce), flattened(b, proof.reduce)];
+  return (flatA !== a || flatB !== b) && sameForm(proof, flatA, flatB);
+}
+
+function same(proof: Case, old: Term, current: Term): boolean {
+  if (old === current) return true;
+  return within(proof.budget, () => {
+    if (isUntouched(proof, old, current)) return true;
+    const [a, b] = [proof.reduce(old), proof.reduce(current)];
+    const answers = remembered(proof.answers, a, () => new Map<Term, boolean>());
+    const known = answers.get(b);
+    if (known !== undefined) return known;
+    // Values that need themselves, as on a cycle, are equal unless something on the way round differs.
+    answers.set(b, true);
+    const answer = sameReduced(proof, a, b);
+    answers.set(b, answer);
+    return answer;
+  });
+}
+
+function proves(correspondence: Correspondence, heedsMarks: boolean, old: Term, current: Term): boolean {
+  const budget = createBudget();
+  const reduce = createReducer(budget);
+  try {
+    return same({ correspondence, budget, reduce, heedsMarks, facts: [], answers: new Map() }, old, current);
+  } catch (error) {
+    if (error instanceof GaveUp) return false;
+    throw error;
+  }
+}
+
+export function equivalence(correspondence: Correspondence, old: Term, current: Term): Equivalence {
+  if (proves(correspondence, true, old, current)) return 'same';
+  return proves(correspondence, false, old, current) ? 'sensitivity' : 'unproved';
+}

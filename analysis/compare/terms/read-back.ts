@@ -1,0 +1,65 @@
+// An argument that is set reads back from its resource as it was written.
+import type { Attribute, Block } from '../../../parser/index.js';
+import { isNullLiteral } from '../../editing/index.js';
+import { fieldAt, ID_ARGUMENT, NORMALISED, schemaOf, type Field } from '../../knowledge/index.js';
+import { isIgnored } from '../../predict/index.js';
+import { inInstance, termOf } from './build.js';
+import { textOf, type Reduce } from './reducer.js';
+import { call, type Instance, type Term } from './term.js';
+
+/** An attribute of an object, by the names and indexes that lead to it. */
+export interface AttributePath {
+  readonly instance: Instance;
+  readonly names: readonly string[];
+}
+
+/** Of a reduced term. */
+export function attributePathOf(term: Term): AttributePath | undefined {
+  if (term.kind === 'instance') return { instance: term, names: [] };
+  if (term.kind !== 'member') return undefined;
+  const [outer, name] = [attributePathOf(term.source), textOf(term.step.key)];
+  return outer && name !== undefined ? { ...outer, names: [...outer.names, name] } : undefined;
+}
+
+export function fieldOf({ instance: { frame, declaration }, names }: AttributePath): Field | undefined {
+  const schema = schemaOf(frame.side.run.given.runtime.schemas, { scope: frame.scope, declaration });
+  return fieldAt(
+    schema,
+    names.filter((name) => !/^\d+$/.test(name)),
+  );
+}
+
+function writtenAt(block: Block, [name = '', index, ...rest]: readonly string[]): Attribute | undefined {
+  if (index === undefined) return block.attributes.get(name);
+  const [only, another] = block.blocks.filter(({ type, labels }) => type === name || labels[0] === name);
+  return only?.type === name && !another && index === '0' ? writtenAt(only, rest) : undefined;
+}
+
+/** Whether the source shows that it can be null. */
+function mayBeNull(written: Term, reduce: Reduce): boolean {
+  const term = reduce(written);
+  if (term.kind === 'constant') return term.value === null;
+  if (term.kind === 'symbol') return isNullLiteral(term.variable?.block.attributes.get('default')?.value);
+  if (term.kind === 'choice') return mayBeNull(term.whenTrue, reduce) || mayBeNull(term.whenFalse, reduce);
+  if (term.kind === 'sensitive' || term.kind === 'provided') return mayBeNull(term.value, reduce);
+  const fallback = term.kind === 'call' && /^(try|lookup)$/.test(term.name) ? term.args.at(-1) : undefined;
+  return !!fallback && mayBeNull(fallback, reduce);
+}
+
+/** Undefined where the provider has a say in the value. */
+export function readBack(term: Term, reduce: Reduce): Term | undefined {
+  const path = attributePathOf(term);
+  if (path?.instance.declaration.kind !== 'resource') return undefined;
+  const { type, block } = path.instance.declaration;
+  const [first = '', ...rest] = path.names;
+  const name = first === 'id' ? (ID_ARGUMENT[type] ?? first) : first;
+  const written = writtenAt(block, [name, ...rest]);
+  if (!written || NORMALISED.test(name) || isIgnored(block, name)) return undefined;
+
+  const field = fieldOf({ ...path, names: [name, ...rest] });
+  const value = termOf(written.value, inInstance(path.instance));
+  const isFilledIn = !field || (!field.required && field.type.kind !== 'dynamic');
+  if (field?.writeOnly || (isFilledIn && mayBeNull(value, reduce))) return undefined;
+  const stored = field?.type.kind === 'set' ? call('toset', value) : value;
+  return field?.sensitive ? { kind: 'sensitive', value: stored } : stored;
+}

@@ -1,0 +1,93 @@
+// The other roots and the variable files around a root. Only the proof of a fix asks for them.
+import {
+  addToGroup,
+  derivedOf,
+  findRoots,
+  folderOf,
+  isConfigurationPath,
+  isWithinFolder,
+  joinPath,
+  localCalls,
+  outcomeWithinLimits,
+  type Files,
+  type ModuleLoader,
+} from '../../parser/index.js';
+import type { Repository } from '../refactors/index.js';
+import { isVariablesFile } from './file-names.js';
+import { unlessUnreadable } from './file-source.js';
+import { followCalls } from './follow-calls.js';
+import type { Project } from './project.js';
+import { createReader, loaderOf, readTree } from './reader.js';
+
+const LARGEST_VARIABLE_FILE = 1_000_000;
+
+interface Whole {
+  readonly loader: ModuleLoader;
+  /** Every folder that was searched. None where the search ran into a limit. */
+  readonly folders: readonly string[];
+}
+
+function readWhole(project: Project): Whole {
+  const whole = outcomeWithinLimits(() => {
+    const reader = createReader(project.source, project.files, project.loader.modules);
+    readTree(reader, '.');
+    followCalls(reader, loaderOf(reader).folders, []);
+    return { loader: loaderOf(reader), folders: [...reader.folders.keys()] };
+  });
+  return whole ?? { loader: project.loader, folders: [] };
+}
+
+function callersByFolder(project: Project): ReadonlyMap<string, readonly string[]> {
+  const { loader } = derivedOf(project, readWhole);
+  const callers = new Map<string, string[]>();
+  for (const { call, folder } of localCalls(loader, loader.folders))
+    addToGroup(callers, folder, folderOf(call.span.file));
+  return callers;
+}
+
+/** A Terragrunt unit's module counts as a root, whose variables may have any value. */
+function allRoots(project: Project): ReadonlySet<string> {
+  const ofUnits = [...project.survey.units.values()].flatMap(({ moduleFolder }) => moduleFolder ?? []);
+  return new Set([...findRoots(derivedOf(project, readWhole).loader), ...ofUnits]);
+}
+
+function rootsReaching(project: Project, folders: readonly string[]): string[] {
+  const callers = derivedOf(project, callersByFolder);
+  const reaching = new Set(folders);
+  for (const folder of reaching) for (const caller of callers.get(folder) ?? []) reaching.add(caller);
+  return [...derivedOf(project, allRoots)].filter((root) => reaching.has(root));
+}
+
+function variableFiles(project: Project): Files {
+  const { source } = project;
+  const read = (path: string): [string, string][] => {
+    const text = unlessUnreadable(() =>
+      (source.sizeOf(path) ?? Infinity) < LARGEST_VARIABLE_FILE ? source.read(path) : undefined,
+    );
+    return text === undefined ? [] : [[path, text]];
+  };
+  const paths = derivedOf(project, readWhole).folders.flatMap((folder) =>
+    (unlessUnreadable(() => source.list(folder)) ?? []).map(({ name }) => joinPath(folder, name)),
+  );
+  return new Map(paths.filter(isVariablesFile).sort().flatMap(read));
+}
+
+/** A variable file belongs to the nearest module at or above its folder, and else to every root. */
+function variableFilesOf(project: Project, root: string): Files {
+  const { loader } = derivedOf(project, readWhole);
+  const ownerOf = (folder: string): string | undefined => {
+    if (loader.pathsIn(folder).some(isConfigurationPath)) return folder;
+    return folder === '.' ? undefined : ownerOf(folderOf(folder));
+  };
+  return new Map([...derivedOf(project, variableFiles)].filter(([path]) => (ownerOf(folderOf(path)) ?? root) === root));
+}
+
+export function repositoryOf(project: Project): Repository {
+  return {
+    loader: () => derivedOf(project, readWhole).loader,
+    rootsReaching: (folders) => rootsReaching(project, folders),
+    seesCallersOf: (folder) => isWithinFolder(folder, '.') && derivedOf(project, readWhole).folders.length > 0,
+    variableFilesOf: (root) => variableFilesOf(project, root),
+    examined: new Map(),
+  };
+}

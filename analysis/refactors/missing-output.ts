@@ -1,0 +1,100 @@
+// A reference to an output that does not exist waits for the whole module. Terraform reports only the cycle.
+import { referencesOf, type Declaration, type MissingReference, type Scope } from '../../parser/index.js';
+import { addOutput, createEditBuilder, isGuarded, repetitionArgument } from '../editing/index.js';
+import { schemaOf, type Schemas } from '../knowledge/index.js';
+import { correctName, likelyTarget, writtenTarget } from './correct-name.js';
+import { fixId, type Fix } from './fix.js';
+import { inapplicable, NO_MIGRATION, RISK, unfit, type Candidate, type Knot, type Proposal } from './proposal.js';
+
+/** A value in the module that an output of some name would plainly give. */
+interface Offering {
+  readonly code: string;
+  readonly isSensitive: boolean;
+}
+
+function allMissingOn({ configuration, edges }: Knot): MissingReference[] {
+  const missing = configuration.missingReferences.filter(({ outputOf }) => outputOf);
+  const written = new Set(missing.length ? edges.flatMap(referencesOf) : []);
+  const readers = new Set(missing.length ? edges.map(({ from }) => from) : []);
+  return missing.filter(({ from, reference }) => readers.has(from) && written.has(reference));
+}
+
+/** Those that Terraform would reject. One under `try` may be meant to be absent. */
+export const missingOutputsOn = (knot: Knot): MissingReference[] =>
+  allMissingOn(knot).filter(({ reference }) => !isGuarded(reference));
+
+/** `bucket_arn` is the `arn` of a resource that is called `bucket`, or whose type ends so. */
+function attributesNamed(schemas: Schemas, scope: Scope, declaration: Declaration, output: string): Offering[] {
+  const schema = repetitionArgument(declaration.block) ? undefined : schemaOf(schemas, { scope, declaration });
+  return [...(schema ?? [])].flatMap(([attribute, { sensitive }]) => {
+    const owner = output.slice(0, -attribute.length - 1);
+    const namesOwner = owner === declaration.name || `_${declaration.type}`.endsWith(`_${owner}`);
+    const isNamed = output === attribute || (output.endsWith(`_${attribute}`) && namesOwner);
+    return isNamed ? { code: `${declaration.address}.${attribute}`, isSensitive: sensitive } : [];
+  });
+}
+
+function offeringsIn(schemas: Schemas, scope: Scope, output: string): Offering[] {
+  const declarations = [...(scope.module?.declarations.values() ?? [])];
+  const local = declarations.find(({ kind, name }) => kind === 'local' && name === output);
+  if (local) return [{ code: local.address, isSensitive: false }];
+  return declarations
+    .filter(({ kind }) => kind === 'resource')
+    .flatMap((each) => attributesNamed(schemas, scope, each, output));
+}
+
+function addMissingOutput({ configuration, run }: Knot, { reference, outputOf }: MissingReference): Proposal {
+  const { output: name = '', target } = reference;
+  if (!outputOf?.module || outputOf.downloaded) return unfit('the module is downloaded');
+  const [offering, another] = offeringsIn(run.given.runtime.schemas, outputOf, name);
+  if (!offering || another) return inapplicable();
+  const builder = createEditBuilder(configuration.files);
+  addOutput(
+    builder,
+    outputOf.module,
+    [name],
+    [`value = ${offering.code}`, ...(offering.isSensitive ? ['sensitive = true'] : [])],
+  );
+  return {
+    kind: 'add-output',
+    subject: `${outputOf.path}.${name}`,
+    builder,
+    risk: RISK.sameValues + 0.5,
+    safety: 'unverified',
+    migration: NO_MIGRATION,
+    title: `Add the output \`${name}\` to \`${outputOf.path}\``,
+    summary: `There is no such output, so the reference waits for all of \`${target}\`.`,
+    costs: [`It assumes that \`${offering.code}\` is the value you mean.`],
+  };
+}
+
+export function* mendOutput(knot: Knot): Iterable<Candidate> {
+  for (const missing of allMissingOn(knot)) {
+    const meant = likelyTarget(missing);
+    const written = writtenTarget(missing);
+    if (meant)
+      yield { goal: `write \`${meant}\` for \`${written}\``, attempt: () => correctName(knot.configuration, missing) };
+    yield { goal: `add \`${written}\``, attempt: () => addMissingOutput(knot, missing) };
+  }
+}
+
+/** For an output that no edit could supply. */
+export function adviceOnOutput({ reference: { output = '', target }, outputOf, from }: MissingReference): Fix {
+  const remedy = outputOf?.downloaded
+    ? 'Read one of the outputs that it has, or use a version of the module that has this one.'
+    : 'Declare it in the module, or read one of the outputs that it has.';
+  return {
+    id: fixId('manual', `${outputOf?.path ?? target}.${output}`),
+    kind: 'manual',
+    safety: 'manual',
+    title: `Add or correct the output \`${output}\` of \`${outputOf?.path ?? target}\``,
+    summary: `There is no such output, so \`${from.id}\` waits for the whole module. ${remedy}`,
+    costs: [],
+    migration: undefined,
+    resolves: false,
+    edits: [],
+    cut: from.needs.filter(
+      ({ kind, to }) => kind === 'implicit' && to.role === 'close' && to.module === outputOf?.path,
+    ),
+  };
+}

@@ -1,0 +1,63 @@
+// The words for what a proof finds.
+import { vertexId } from '../../parser/index.js';
+import type { Difference, Setting } from '../compare/index.js';
+import { listed } from '../editing/index.js';
+
+/** A `refusal` completes "because …". An `assumption` is a sentence, and makes the fix `unverified`. */
+export type Objection = { readonly refusal: string } | { readonly assumption: string };
+
+function when(setting: Setting): string {
+  if (setting.kind === 'as-given') return '';
+  if (setting.kind === 'file') return ` with \`${setting.path}\``;
+  const values = [...setting.values].slice(0, 3).map(([name, code]) => `\`var.${name}\` is \`${code}\``);
+  return ` when ${values.join(' and ')}`;
+}
+
+/** A call's `(expand)` vertex is the call, to a reader. */
+const nameOf = ({ id }: Difference): string => `\`${vertexId(id, 'object')}\``;
+
+const partOf = (difference: Difference): string =>
+  `${difference.argument === undefined ? 'the instances' : `\`${difference.argument}\``} of ${nameOf(difference)}`;
+
+const anyPartOf = (difference: Difference): string =>
+  difference.argument === undefined ? nameOf(difference) : partOf(difference);
+
+/** `inRoot` names the root, where it is another than the one that is diagnosed. */
+export function objectionTo(difference: Difference, inRoot: string): Objection {
+  const id = `${nameOf(difference)}${inRoot}`;
+  switch (difference.kind) {
+    case 'changed':
+      return { refusal: `that would change ${partOf(difference)}${inRoot}${when(difference.setting)}` };
+    case 'fails':
+      return { refusal: `${anyPartOf(difference)}${inRoot} would fail${when(difference.setting)}` };
+    case 'unknown-count':
+      return { refusal: `the instances of ${id} would not be known at plan time${when(difference.setting)}` };
+    case 'sensitivity':
+      return { refusal: `that would change whether ${anyPartOf(difference)}${inRoot} is sensitive` };
+    case 'removed':
+      return { refusal: `that would remove ${id}` };
+    case 'missing-input':
+      return { refusal: `${id} would lack its input \`${difference.argument}\`` };
+    case 'unknown-input':
+      return { refusal: `${id} would set \`${difference.argument}\`, which its module no longer has` };
+    case 'unproved':
+      return {
+        assumption: `It assumes that ${partOf(difference)}${inRoot} ${difference.argument ? 'stays' : 'stay'} the same for every value of the variables, which could not be proved.`,
+      };
+    case 'may-not-plan':
+      return {
+        assumption: `It assumes that the instances of ${id} are known on a first plan, which otherwise fails with "Invalid count argument" or "Invalid for_each argument".`,
+      };
+    case 'other-object': {
+      const resource = difference.resource ? `\`${difference.resource}\`` : 'a resource of that root';
+      if (difference.setting) return { refusal: `${id} does not look up ${resource}${when(difference.setting)}` };
+      return { assumption: `It assumes that ${id} looks up ${resource} for every value of the variables.` };
+    }
+    case 'lost-wait': {
+      const creators = listed(difference.creators, 2);
+      if (difference.isLikely)
+        return { refusal: `${id} would no longer wait for ${creators}, which may create what it reads` };
+      return { assumption: `It assumes that what ${id} reads exists without ${creators}.` };
+    }
+  }
+}

@@ -1,0 +1,124 @@
+// An edit to a module reaches every root that calls it.
+import {
+  buildWith,
+  createModuleLoader,
+  folderOf,
+  outcomeWithinLimits,
+  reachable,
+  remembered,
+  type Configuration,
+  type Edge,
+  type Files,
+  type Graph,
+  type ModuleLoader,
+} from '../../parser/index.js';
+import { compare, edgesOnlyIn, reachOf, type Intent, type Revisions } from '../compare/index.js';
+import { examine, type Examined } from '../cycles/index.js';
+import { applyEdits, counted, listed, type TextEdit } from '../editing/index.js';
+import { objectionTo, type Objection } from './objections.js';
+import { distinct } from './proposal.js';
+import { validityObjections } from './validity.js';
+
+/** Each root is diagnosed twice, so only as many are as this number of nodes allows. */
+const NODES_IN_OTHER_ROOTS = 20_000;
+
+/** What lies around a root module, and is read only if a proof needs it. */
+export interface Repository {
+  /** Every module that could be found. */
+  readonly loader: () => ModuleLoader;
+  /** The roots whose calls lead to any of these folders. */
+  readonly rootsReaching: (folders: readonly string[]) => readonly string[];
+  /** Whether every root that might call the folder was seen. */
+  readonly seesCallersOf: (folder: string) => boolean;
+  readonly variableFilesOf: (root: string) => Files;
+  /** The roots that have been diagnosed for earlier proofs. Undefined for one that is past a limit. */
+  readonly examined: Map<string, Examined | undefined>;
+}
+
+/** The root that fixes are made for. */
+export interface Original extends Examined {
+  readonly repository: Repository;
+}
+
+export interface OtherRoots {
+  readonly names: readonly string[];
+  readonly objections: Iterable<Objection>;
+}
+
+export const folderOfRoot = ({ root }: Configuration): string => root.module?.folder ?? '.';
+
+function examineAt(loader: ModuleLoader, folder: string, { run }: Examined): Examined | undefined {
+  const built = outcomeWithinLimits(() => buildWith(loader, folder));
+  return built && examine(built, { runtime: run.given.runtime });
+}
+
+function isImplied({ from, to }: Edge, graph: Graph): boolean {
+  const [start, goal] = [graph.byId.get(from.id), graph.byId.get(to.id)];
+  return !!start && !!goal && reachable([start], 'needs').has(goal);
+}
+
+/** Whether no value is written differently, and everything waits for what it did. Then no caller can tell. */
+function isInvisible({ before, after }: Revisions): boolean {
+  const [old, current] = [before.configuration, after.configuration];
+  if (reachOf(old, current).rewritten.size || old.graph.nodes.length !== current.graph.nodes.length) return false;
+  const lost = edgesOnlyIn(old.graph, current.graph);
+  return !edgesOnlyIn(current.graph, old.graph).length && lost.every((edge) => isImplied(edge, current.graph));
+}
+
+/** A wait that is on no cycle in this root is one that works there. */
+function* lostOrders({ before, after }: Revisions, inRoot: string): Iterable<Objection> {
+  const { graph } = after.configuration;
+  for (const edge of edgesOnlyIn(before.configuration.graph, graph)) {
+    const { kind, from, to } = edge;
+    const isBetweenObjects =
+      from.kind !== 'module' && to.kind !== 'module' && graph.byId.has(from.id) && graph.byId.has(to.id);
+    if (kind === 'explicit' && isBetweenObjects && !before.knotted.has(from) && !isImplied(edge, graph))
+      yield { refusal: `\`${from.id}\`${inRoot} needs its wait for \`${to.id}\`` };
+  }
+}
+
+function* objectionsIn(revisions: Revisions, root: string, intent: Intent): Iterable<Objection> {
+  const inRoot = ` in \`${root}\``;
+  yield* validityObjections(revisions.before, revisions.after, inRoot);
+  yield* lostOrders(revisions, inRoot);
+  for (const difference of compare(revisions, intent)) yield objectionTo(difference, inRoot);
+}
+
+function* objectionsOfRoots(
+  original: Original,
+  edits: readonly TextEdit[],
+  intent: Intent,
+  roots: readonly string[],
+): Iterable<Objection> {
+  const { repository } = original;
+  const loader = repository.loader();
+  const edited = createModuleLoader(applyEdits(loader.files, edits), loader.modules);
+  const revisionsOf = (root: string): Revisions | undefined => {
+    const before = remembered(repository.examined, root, () => examineAt(loader, root, original));
+    const after = before && examineAt(edited, root, original);
+    return before && after && { before, after, variableFiles: () => repository.variableFilesOf(root) };
+  };
+  const [folder = '.', another] = distinct(edits.map(({ file }) => folderOf(file)));
+  const alone = another === undefined ? revisionsOf(folder) : undefined;
+  if (alone && isInvisible(alone)) return;
+
+  let nodesLeft = NODES_IN_OTHER_ROOTS;
+  const unproved: string[] = [];
+  for (const root of roots) {
+    const revisions = nodesLeft > 0 ? revisionsOf(root) : undefined;
+    if (!revisions) unproved.push(root);
+    else yield* objectionsIn(revisions, root, intent);
+    nodesLeft -= revisions?.before.configuration.graph.nodes.length ?? 0;
+  }
+  if (unproved.length)
+    yield {
+      assumption: `It assumes that the edit also suits ${listed(unproved, 2)}: ${counted(unproved.length, 'root')} too many or too big to prove it in.`,
+    };
+}
+
+export function otherRootsOf(original: Original, edits: readonly TextEdit[], intent: Intent): OtherRoots {
+  const own = folderOfRoot(original.configuration);
+  const folders = distinct(edits.map(({ file }) => folderOf(file)));
+  const names = original.repository.rootsReaching(folders).filter((root) => root !== own);
+  return { names, objections: names.length ? objectionsOfRoots(original, edits, intent, names) : [] };
+}
