@@ -9,13 +9,14 @@ import {
   type Edge,
   type Graph,
   type GraphNode,
+  type Reference,
   type Scope,
 } from '../../parser/index.js';
 import { sourceOf } from '../cycles/index.js';
-import { createEditBuilder } from '../editing/index.js';
+import { createEditBuilder, listed } from '../editing/index.js';
 import { inheritedCalls } from '../predict/index.js';
 import { editable, NO_MIGRATION, removeEntries, RISK, type Proposal } from '../refactors/index.js';
-import type { Rule } from './rule.js';
+import type { Rule, RuleContext } from './rule.js';
 
 /** An order that rests on a longer chain is too easily lost in an edit for the entry to be called idle. */
 const LONGEST_CHAIN = 12;
@@ -86,14 +87,45 @@ function chainFor(edge: Edge, { path, module }: Scope): Edge[] | undefined {
   return chain;
 }
 
-function dropEntry({ files }: Configuration, writer: Declared, edge: Edge, target: string): Proposal {
+/** An entry that references make idle. */
+interface Idle {
+  readonly edge: Edge;
+  readonly writer: Declared;
+  readonly entry: Reference;
+  readonly chain: readonly [Edge, ...Edge[]];
+}
+
+function idleEntries({ configuration, onCycles }: RuleContext): Idle[] {
+  const entries = configuration.graph.edges.filter(({ kind }) => kind === 'explicit');
+  const readingCalls = entries.length ? callsThatMayRead(configuration.graph) : new Set<string>();
+  return entries.flatMap((edge): Idle[] => {
+    const { from, to } = edge;
+    const writer = configuration.declared[from.index];
+    const [entry] = referencesOf(edge);
+    if (!writer || !entry || writer.scope.downloaded || onCycles.has(from)) return [];
+    if (to.missing === 'source' || to.role === 'validation' || defersRead(edge, readingCalls)) return [];
+    const [first, ...further] = chainFor(edge, writer.scope) ?? [];
+    return first ? [{ edge, writer, entry, chain: [first, ...further] }] : [];
+  });
+}
+
+/** Takes the list's other idle entries too, since half a list reads as if the rest were needed. */
+function dropEntries({ files }: Configuration, { edge, writer, entry }: Idle, all: readonly Idle[]): Proposal {
   const { scope, declaration } = editable(writer);
+  const ofList = all.filter((other) => other.edge.from === edge.from);
   const builder = createEditBuilder(files);
-  removeEntries(builder, referencesOf(edge));
+  removeEntries(
+    builder,
+    ofList.flatMap((each) => referencesOf(each.edge)),
+  );
+  const targets = listed(
+    ofList.map((each) => sourceOf(files, each.entry)),
+    2,
+  );
   return {
     kind: 'drop-depends-on',
-    subject: `${edge.from.id}-${target}`,
-    title: `Remove \`${target}\` from the \`depends_on\` of \`${scope.prefix}${declaration.address}\``,
+    subject: `${edge.from.id}-${sourceOf(files, entry)}`,
+    title: `Remove ${targets} from the \`depends_on\` of \`${scope.prefix}${declaration.address}\``,
     summary: 'The order stays the same.',
     costs: [],
     migration: NO_MIGRATION,
@@ -108,31 +140,26 @@ export const redundantDependsOn: Rule = {
   about: 'References already give the order that a `depends_on` entry asks for',
   remedy: 'Remove the entry, since a reference gives the same order.',
   details: [
-    'A chain of at most 12 references inside the module already gives that order, and the entry defers no read. Fix: `drop-depends-on`.',
+    'A chain of at most 12 references inside the module already gives that order, and the entry defers no read. Fix: `drop-depends-on`, for all such entries of the list.',
   ],
   severity: 'note',
-  *check({ configuration, onCycles }) {
-    const entries = configuration.graph.edges.filter(({ kind }) => kind === 'explicit');
-    if (!entries.length) return;
-    const readingCalls = callsThatMayRead(configuration.graph);
-    for (const edge of entries) {
-      const { from, to } = edge;
-      const writer = configuration.declared[from.index];
-      const [entry] = referencesOf(edge);
-      if (!writer || !entry || writer.scope.downloaded || onCycles.has(from)) continue;
-      if (to.missing === 'source' || to.role === 'validation' || defersRead(edge, readingCalls)) continue;
-      const [first, ...further] = chainFor(edge, writer.scope) ?? [];
-      if (!first) continue;
+  *check(context) {
+    const { configuration } = context;
+    const all = idleEntries(context);
+    for (const idle of all) {
+      const { edge, writer, entry, chain } = idle;
+      const { from } = edge;
+      const [first, ...further] = chain;
       const target = sourceOf(configuration.files, entry);
       const way = further.length ? `through \`${first.to.id}\`` : `in \`${first.sites[0]?.attribute ?? ''}\``;
-      const hops = [first, ...further].map((step) => ({ node: step.to.id, span: step.sites[0] }));
+      const hops = chain.map((step) => ({ node: step.to.id, span: step.sites[0] }));
       yield {
         node: from.id,
         detail: target,
         span: entry,
         message: `\`${writer.declaration.address}\` already waits for \`${target}\` ${way}, so this \`depends_on\` entry does nothing.`,
         chain: [{ node: from.id, span: from.span }, ...hops],
-        attempts: [() => dropEntry(configuration, writer, edge, target)],
+        attempts: [() => dropEntries(configuration, idle, all)],
       };
     }
   },

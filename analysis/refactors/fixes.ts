@@ -9,7 +9,17 @@ import { adviceOnOutput, mendOutput, missingOutputsOn } from './missing-output.j
 import { narrowDependsOn } from './narrow-depends-on.js';
 import { narrowReference } from './narrow-reference/index.js';
 import type { Original } from './other-roots.js';
-import { distinct, inapplicable, outcomeOf, RISK, Unfit, type Knot, type Proposal, type Refactor } from './proposal.js';
+import {
+  assuming,
+  distinct,
+  inapplicable,
+  outcomeOf,
+  RISK,
+  Unfit,
+  type Knot,
+  type Proposal,
+  type Refactor,
+} from './proposal.js';
 import { readDirectly } from './read-directly/index.js';
 import { splitBinding } from './split-binding/index.js';
 import { splitRoot } from './split-root/index.js';
@@ -42,6 +52,8 @@ const MOST_ATTEMPTS = 3000;
 const MOST_FIXES = 6;
 const MOST_OBSTACLES = 3;
 
+const LOOP_IS_REAL = 'It assumes that the loop is real, which only the missing source can show.';
+
 const pairOf = ({ from, to }: Edge): string => `${from.id}\n${to.id}`;
 
 /** The edges that are still on a loop where the cycle was. */
@@ -66,7 +78,7 @@ interface Ranked {
 }
 
 function rank(before: Original, { cycle, edges }: Knot, proposal: Proposal): Ranked {
-  const trial = tryOut(before, proposal);
+  const trial = tryOut(before, cycle.certain ? proposal : assuming(proposal, [LOOP_IS_REAL]));
   const left = leftOf(cycle, trial);
   if (left.size >= new Set(edges.map(pairOf)).size) inapplicable();
   // An order is not worth losing only to trim the edge of a knot.

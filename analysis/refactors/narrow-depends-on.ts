@@ -153,12 +153,7 @@ export function waitInside(
   const entries = edges.flatMap(referencesOf);
   const targets = entries.map((entry) => sourceOf(configuration.files, entry));
   const builder = createEditBuilder(configuration.files);
-  const description = `description = ${quote(
-    `Anything that ${gates
-      .map(({ declaration }) => declaration.address)
-      .slice(0, 3)
-      .join(', ')} must wait for.`,
-  )}`;
+  const description = `description = ${quote('What part of this module waits for. Unlike depends_on on the call, it does not hold back the rest.')}`;
   const variable = addVariable(builder, scope.module, 'wait_for', [description, 'type = any', 'default = null']);
   for (const { declaration } of gates) addToList(builder, declaration.block, 'depends_on', [`var.${variable}`]);
   const holder = block.attributes.get('depends_on');

@@ -15,7 +15,7 @@ import type { Intent } from '../compare/index.js';
 import type { Cycle } from '../cycles/index.js';
 import type { Run } from '../predict/index.js';
 import type { EditBuilder } from '../editing/index.js';
-import type { Safety } from './safety.js';
+import { appliesUnasked, type Safety } from './safety.js';
 
 export type FixKind =
   | 'split-binding'
@@ -79,6 +79,17 @@ export interface Proposal extends Intent {
   readonly risk: number;
   readonly safety: Safety;
   readonly builder: EditBuilder;
+}
+
+/** The proposal, resting on these sentences too. They come first among its costs. */
+export function assuming(proposal: Proposal, assumptions: readonly string[]): Proposal {
+  if (!assumptions.length) return proposal;
+  return {
+    ...proposal,
+    costs: [...assumptions, ...proposal.costs],
+    safety: appliesUnasked(proposal.safety) ? 'unverified' : proposal.safety,
+    risk: Math.max(proposal.risk, RISK.unproved),
+  };
 }
 
 /** A cycle, with what a refactor needs to know about it. */

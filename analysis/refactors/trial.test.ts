@@ -146,3 +146,14 @@ describe('a loop through an output that the module lacks', () => {
     expect(await fixesFor('host.mail', module)).toMatchObject([{ kind: 'manual' }]);
   });
 });
+
+test('a fix for a loop that may not be real says that it assumes so', async () => {
+  const [fix] = await offered(`
+    module "app" {
+      source = "acme/app/aws"
+      peer   = terraform_data.peer.id
+    }
+    resource "terraform_data" "peer" { depends_on = [module.app.id] }`);
+  expect(fix).toMatchObject({ kind: 'drop-depends-on', safety: 'unverified' });
+  expect(fix.costs[0]).toContain('assumes that the loop is real');
+});

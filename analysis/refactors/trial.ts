@@ -4,8 +4,7 @@ import { examine, type Examined } from '../cycles/index.js';
 import { applyEdits, finishEdits, listed, type TextEdit } from '../editing/index.js';
 import { objectionTo, type Objection } from './objections.js';
 import { folderOfRoot, otherRootsOf, type Original } from './other-roots.js';
-import { distinct, inapplicable, RISK, unfit, type Proposal } from './proposal.js';
-import { appliesUnasked } from './safety.js';
+import { assuming, distinct, inapplicable, unfit, type Proposal } from './proposal.js';
 import { generatedFileObjections, modulesWithNewInputs, validityObjections } from './validity.js';
 
 const MOST_ASSUMPTIONS = 3;
@@ -69,17 +68,10 @@ function* objectionsHere(
     };
 }
 
-function asProved(proposal: Proposal, assumptions: readonly string[], otherRoots: readonly string[]): Proposal {
-  if (!assumptions.length && !otherRoots.length) return proposal;
+function naming(proposal: Proposal, otherRoots: readonly string[]): Proposal {
+  if (!otherRoots.length) return proposal;
   const callers = `It edits a module that ${listed(otherRoots, 5)} ${otherRoots.length > 1 ? 'call' : 'calls'} too.`;
-  const costs = [
-    ...distinct(assumptions).slice(0, MOST_ASSUMPTIONS),
-    ...proposal.costs,
-    ...(otherRoots.length ? [callers] : []),
-  ];
-  if (!assumptions.length) return { ...proposal, costs };
-  const safety = appliesUnasked(proposal.safety) ? 'unverified' : proposal.safety;
-  return { ...proposal, costs, safety, risk: Math.max(proposal.risk, RISK.unproved) };
+  return { ...proposal, costs: [...proposal.costs, callers] };
 }
 
 /**
@@ -97,5 +89,9 @@ export function tryOut(
   const here = assumptionsAmong(objectionsHere(before, revisions, proposal, edits));
   const others = otherRootsOf(before, edits, proposal);
   const assumptions = [...here, ...assumptionsAmong(others.objections)];
-  return { edits, after: revisions.after, proposal: asProved(proposal, assumptions, others.names) };
+  return {
+    edits,
+    after: revisions.after,
+    proposal: assuming(naming(proposal, others.names), distinct(assumptions).slice(0, MOST_ASSUMPTIONS)),
+  };
 }
