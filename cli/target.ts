@@ -6,11 +6,20 @@ import {
   memorySource,
   readLooseFile,
   readSettings,
+  unlessUnreadable,
   type FileSource,
   type Options,
   type ProjectRequest,
 } from '../analysis/index.js';
-import { checkSize, InputError, joinPath, UNIT_FILE, type Files } from '../parser/index.js';
+import {
+  checkSize,
+  InputError,
+  isConfigurationPath,
+  isVariablesPath,
+  joinPath,
+  UNIT_FILE,
+  type Files,
+} from '../parser/index.js';
 import type { AnalysisFlags, EvidenceFlags } from './analysis-flags.js';
 import { readEvidence } from './evidence.js';
 import { portablePath } from './paths.js';
@@ -68,12 +77,23 @@ async function savedTarget(place: Place, name: string, text: string): Promise<Ta
   return { ...(await copyTarget(place, inputs.files, requestOf(inputs))), options: optionsOf(inputs) };
 }
 
+/** The configuration and variable files of the folder itself, by name. */
+function filesIn({ source, folder }: Place): Files {
+  const files = new Map<string, string>();
+  for (const { name } of unlessUnreadable(() => source.list(folder)) ?? []) {
+    const isWanted = isConfigurationPath(name) || isVariablesPath(name);
+    const text = isWanted ? unlessUnreadable(() => source.read(joinPath(folder, name))) : undefined;
+    if (text !== undefined) files.set(name, text);
+  }
+  return files;
+}
+
 async function fileTarget(place: Place, path: string): Promise<Target> {
   const { base, source, folder } = place;
   const isStandardInput = path === '-';
   if (!isStandardInput) checkSize(1, statSync(path).size);
   const name = isStandardInput ? 'stdin' : basename(path);
-  const loose = await readLooseFile(name, readFileSync(isStandardInput ? 0 : path));
+  const loose = await readLooseFile(name, readFileSync(isStandardInput ? 0 : path), () => filesIn(place));
   if (loose.kind === 'saved') return savedTarget(place, name, loose.text);
   const files = loose.kind === 'text' ? new Map([[loose.path, loose.text]]) : loose.files;
   if (isStandardInput || files.size !== 1) return copyTarget(place, files, { isFragment: loose.kind === 'text' });

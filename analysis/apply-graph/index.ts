@@ -1,5 +1,6 @@
 export { buildApplyGraph, type ApplyGraph } from './build-apply-graph.js';
 export { originsOf, type ChangeOrigin } from './causes/index.js';
+export type { Harm } from './harm.js';
 export { isConfigured, isPending, isReplaced, runOf, withFlag, type ApplyRun, type PlannedInstance } from './run.js';
 export { actionId } from './steps/vertices.js';
 export { searchWayOut, type WayOut } from './way-out.js';

@@ -30,6 +30,11 @@ export interface ApplyRun {
   readonly instances: readonly PlannedInstance[];
   readonly isDestroy: boolean;
   readonly targets: readonly string[];
+  readonly excludes: readonly string[];
+  /** The plan may leave out part of the stack, and does not say by which flags. */
+  readonly hasUnstatedLimits: boolean;
+  /** The objects of the state that the plan does not take in. */
+  readonly leftOut: readonly PlannedInstance[];
 }
 
 export const creates = ({ action }: PlannedChange): boolean => action.includes('create');
@@ -44,7 +49,7 @@ export const isConfigured = ({ action }: PlannedChange): boolean => action !== '
 export const objectKey = ({ address, deposed = '' }: Pick<PlannedChange, 'address' | 'deposed'>): string =>
   `${address} ${deposed}`;
 
-function instancesOf({ changes, objects }: PlanOutline): PlannedInstance[] {
+function instancesOf(changes: readonly PlannedChange[], { objects }: PlanOutline): PlannedInstance[] {
   const stored = new Map(objects.map((object) => [objectKey(object), object]));
   return changes.map((change) => {
     const parsed = parseAddress(change.address);
@@ -62,6 +67,13 @@ function instancesOf({ changes, objects }: PlanOutline): PlannedInstance[] {
       isFlaggedInState: own?.createBeforeDestroy ?? false,
     };
   });
+}
+
+function leftOutOf(outline: PlanOutline): PlannedInstance[] {
+  const planned = new Set(outline.changes.map(objectKey));
+  const others = outline.objects.filter((object) => !planned.has(objectKey(object)));
+  const unchanged = others.map(({ address, deposed }): PlannedChange => ({ address, deposed, action: 'no-op' }));
+  return instancesOf(unchanged, outline).filter(({ parsed }) => parsed.kind === 'resource');
 }
 
 /** As `-target` does: an address takes in its instances, and a module all that it holds. */
@@ -84,11 +96,15 @@ export function withFlag(instance: PlannedInstance, isFlagged: boolean): Planned
 
 /** A flag that was added to the source after the plan was made counts, so that this edit can be simulated. */
 export function runOf(outline: PlanOutline, wiring: Wiring): ApplyRun {
-  const planned = instancesOf(outline);
+  const planned = instancesOf(outline.changes, outline);
   const flagged = flaggedAmong(
     wiring,
     planned.flatMap(({ resource }) => wiring.graph.byId.get(resource) ?? []),
   );
   const instances = planned.map((instance) => (flagged.has(instance.resource) ? withFlag(instance, true) : instance));
-  return { wiring, instances, isDestroy: outline.mode === 'destroy', targets: outline.targets };
+  const { mode, targets, excludes = [] } = outline;
+  const leftOut = leftOutOf(outline);
+  const isUnexplained = leftOut.length > 0 && !targets.length && !excludes.length;
+  const hasUnstatedLimits = outline.hasUnstatedLimits ?? isUnexplained;
+  return { wiring, instances, isDestroy: mode === 'destroy', targets, excludes, hasUnstatedLimits, leftOut };
 }

@@ -1,6 +1,14 @@
-import { addToGroup, reachable, remembered, withoutInstanceKeys } from '../../parser/index.js';
+import {
+  addToGroup,
+  parseAddress,
+  printModule,
+  reachable,
+  remembered,
+  withoutInstanceKeys,
+} from '../../parser/index.js';
 import type { ApplyGraph } from './build-apply-graph.js';
 import { isCreator, isDestroyer, type Action } from './build.js';
+import { limitsAmong, targetsFor } from './extent.js';
 import {
   deletes,
   flaggedAmong,
@@ -19,7 +27,10 @@ export interface StageChoice {
   readonly isDestroy: boolean;
 }
 
-/** Terraform plans the targets and what they wait for in the configuration. The flag spreads only among those. */
+/**
+ * Terraform plans the targets and what they wait for in the configuration. The flag spreads only among those. The end of
+ * a module waits for the objects that were removed from it too.
+ */
 function targetedRun(whole: ApplyRun, targets: readonly string[]): ApplyRun {
   const { wiring } = whole;
   const resources = targets.map(withoutInstanceKeys);
@@ -28,15 +39,19 @@ function targetedRun(whole: ApplyRun, targets: readonly string[]): ApplyRun {
     ({ address, storedProvider = '' }) => (isTargeted(targets, address) && wiring.graph.byId.get(storedProvider)) || [],
   );
   const planned = reachable([...named, ...providers], 'needs');
+  const closed = [...planned].flatMap(({ id, kind, role }) =>
+    kind === 'module' && role === 'close' ? [printModule(parseAddress(id).module)] : [],
+  );
   const ids = new Set([...planned].map(({ id }) => id));
   const namedIds = new Set(named.map(({ id }) => id));
   const isPlanned = ({ address, resource }: PlannedInstance): boolean =>
-    isTargeted(targets, address) || (ids.has(resource) && !namedIds.has(resource));
+    isTargeted(targets, address) || ((ids.has(resource) || isTargeted(closed, resource)) && !namedIds.has(resource));
   const flagged = flaggedAmong(wiring, planned);
   const instances = whole.instances
     .filter(isPlanned)
     .map((instance) => (wiring.configuration ? withFlag(instance, flagged.has(instance.resource)) : instance));
-  return { wiring, instances, targets, isDestroy: false };
+  const limited = [...new Set([...targets, ...limitsAmong(whole, instances)])];
+  return { ...whole, instances, targets: limited, excludes: [], isDestroy: false };
 }
 
 /** A targeted destroy takes along all that depends on its targets. Undefined when the plan keeps any of that. */
@@ -44,7 +59,7 @@ function targetedDestroy(whole: ApplyRun, targets: readonly string[]): ApplyRun 
   const doomed = new Set(
     whole.instances.filter(({ address }) => isTargeted(targets, address)).map(({ resource }) => resource),
   );
-  const existing = whole.instances.filter(
+  const existing = [...whole.instances, ...whole.leftOut].filter(
     ({ dependencies, deposed, parsed }) => (dependencies ?? deposed) && parsed.kind === 'resource',
   );
   const dependents = new Map<string, string[]>();
@@ -58,14 +73,12 @@ function targetedDestroy(whole: ApplyRun, targets: readonly string[]): ApplyRun 
   const destroyed = existing.filter(({ resource }) => doomed.has(resource));
   if (!destroyed.length || !destroyed.every(deletes)) return undefined;
   const instances = destroyed.map((instance): PlannedInstance => ({ ...instance, action: 'delete' }));
-  return { wiring: whole.wiring, instances, targets, isDestroy: true };
+  return { ...whole, instances, targets, excludes: [], isDestroy: true };
 }
 
 /** The run that a choice makes of what is left to do. Undefined when it would not be sound. */
 export function stageRun(whole: ApplyRun, { targets, isDestroy }: StageChoice): ApplyRun | undefined {
-  // Terraform refuses a targeted run that leaves out either end of a pending move.
-  const moves = whole.instances.flatMap(({ address, movedFrom }) => (movedFrom ? [movedFrom, address] : []));
-  const all = [...new Set([...targets, ...moves.map(withoutInstanceKeys)])];
+  const all = targetsFor(whole, targets);
   return isDestroy ? targetedDestroy(whole, all) : targetedRun(whole, all);
 }
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { cyclesIn, declare, runFor } from '../../testing/apply-runs.js';
+import { CREATE_FIRST, cyclesIn, declare, runFor } from '../../testing/apply-runs.js';
 import { buildApplyGraph } from './build-apply-graph.js';
+import { stageRun } from './stages.js';
 import { searchWayOut } from './way-out.js';
 
 function wayOutOf(run) {
@@ -63,5 +64,61 @@ test('no stages help where the source itself has the cycle', () => {
     't.a': 'create',
     't.b': 'create',
   });
-  expect(wayOutOf(run)).toEqual({ runs: undefined, isOverBudget: false });
+  expect(wayOutOf(run)).toEqual({ runs: undefined, harms: [], isOverBudget: false });
+});
+
+const targetsOf = ({ runs }) => runs.map(({ run }) => run.targets);
+
+test('what `create_before_destroy` keeps is not destroyed before its user has let go of it', () => {
+  const { source, changes } = removedListener();
+  const { runs, harms } = wayOutOf(runFor(source, changes));
+  const runOfAction = (id) => runs.findIndex(({ actions }) => actions.has(id));
+  expect(runOfAction('t.listener (destroy)')).toBeGreaterThanOrEqual(runOfAction('t.user'));
+  expect(harms).toEqual([{ absent: [], interrupted: [], early: [], stillUsed: ['t.group'] }]);
+});
+
+test('a target that waits for a module takes in what was removed from it', () => {
+  const source = {
+    'main.tf': 'module "api" { source = "./api" }\n' + declare('deployment', 'depends_on = [module.api]', CREATE_FIRST),
+    'api/main.tf': 'output "revision" { value = 2 }',
+  };
+  const changes = {
+    'module.api.t.route': 'delete',
+    't.deployment': { action: 'create-delete', dependencies: ['module.api.t.route'], createBeforeDestroy: true },
+  };
+  expect(targetsOf(wayOutOf(runFor(source, changes)))).toEqual([['module.api.t.route'], []]);
+});
+
+/** `role` was needed by `queue`, and it is to be the other way round. */
+const reversed = (key = '') => ({
+  [`t.queue${key}`]: { action: 'delete-create', dependencies: ['t.role'] },
+  [`t.role${key}`]: { action: 'delete-create', dependencies: ['t.queue'] },
+});
+const REVERSED = declare('queue') + declare('role', 'input = t.queue.id');
+
+test('the last run repeats what the plan excluded', () => {
+  const { runs } = wayOutOf(runFor(REVERSED + declare('db'), reversed(), { excludes: ['t.db'] }));
+  expect(runs.map(({ run }) => [run.targets, run.excludes])).toEqual([
+    [['t.queue'], []],
+    [[], ['t.db']],
+  ]);
+});
+
+test('no run takes in an instance that the plan did not target', () => {
+  const source = declare('queue', 'count = 2') + declare('role', 'count = 2', 'input = t.queue[0].id');
+  const targets = ['t.queue[0]', 't.role[0]'];
+  expect(targetsOf(wayOutOf(runFor(source, reversed('[0]'), { targets })))).toEqual([['t.queue[0]'], targets]);
+});
+
+test('where the limits of a plan are not stated, the runs name each change', () => {
+  const run = runFor(REVERSED + declare('db'), reversed(), { hasUnstatedLimits: true });
+  expect(targetsOf(wayOutOf(run))).toEqual([['t.queue'], ['t.role']]);
+});
+
+test('a targeted destroy is not used where it would take along what the plan leaves out', () => {
+  const destroy = { targets: ['t.queue'], isDestroy: true };
+  const run = runFor(REVERSED, reversed(), { targets: ['t.role'] });
+  expect(stageRun(run, destroy)).toBeDefined();
+  const [user] = runFor('', { 't.user': { action: 'no-op', dependencies: ['t.queue'] } }).instances;
+  expect(stageRun({ ...run, leftOut: [user] }, destroy)).toBeUndefined();
 });

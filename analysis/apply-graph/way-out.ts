@@ -1,6 +1,8 @@
 import { strongComponents } from '../../parser/index.js';
 import { buildApplyGraph, type ApplyGraph } from './build-apply-graph.js';
 import type { Action } from './build.js';
+import { lastRun } from './extent.js';
+import { harmOf, weightOf, type Harm } from './harm.js';
 import { isConfigured, type ApplyRun } from './run.js';
 import { remainderOf, stageRun, type StageChoice } from './stages.js';
 import type { TrialOrder } from './steps/between-providers.js';
@@ -13,18 +15,44 @@ const MOST_CANDIDATES = 40;
 export interface WayOut {
   /** The graph of each run, none with a cycle. Undefined when no way was found. */
   readonly runs: readonly ApplyGraph[] | undefined;
+  /** That of each run which comes before the rest. */
+  readonly harms: readonly Harm[];
   readonly isOverBudget: boolean;
 }
 
-interface Attempt {
-  readonly choice: StageChoice;
-  readonly stage: ApplyGraph;
+/** The actions that are on a cycle, by cycle. */
+type Knots = readonly (readonly Action[])[];
+
+/** What is left to do. */
+interface Position {
   readonly rest: ApplyGraph;
-  /** The actions that are still on a cycle afterwards, by cycle. */
-  readonly knots: readonly (readonly Action[])[];
+  readonly knots: Knots;
 }
 
-function knotsIn({ graph, actions }: ApplyGraph): Action[][] {
+interface Attempt extends Position {
+  readonly whole: ApplyRun;
+  readonly choice: StageChoice;
+  readonly stage: ApplyGraph;
+  readonly harm: Harm;
+}
+
+interface Search {
+  readonly attempt: (whole: ApplyRun, choice: StageChoice) => Attempt | undefined;
+  readonly spent: () => number;
+}
+
+/** Orders the attempts at one cycle, the lowest first. `left` is the number of its actions that stay on a cycle. */
+type Strategy = (left: number, harm: number, knotSize: number) => readonly number[];
+
+const FEWEST_RUNS: Strategy = (left, harm) => [left, harm];
+const LEAST_HARM: Strategy = (left, harm, knotSize) => [Number(left >= knotSize), harm, left];
+
+function isLower(a: readonly number[], b: readonly number[]): boolean {
+  const differences = a.map((part, i) => part - (b[i] ?? 0));
+  return (differences.find(Boolean) ?? 0) < 0;
+}
+
+function knotsIn({ graph, actions }: ApplyGraph): Knots {
   return strongComponents(graph.nodes)
     .filter(({ length }) => length > 1)
     .map((component) => component.flatMap(({ id }) => actions.get(id) ?? []));
@@ -45,10 +73,7 @@ function candidatesFor(knot: readonly Action[], whole: ApplyRun): StageChoice[] 
   );
 }
 
-function createSearch(): {
-  readonly attempt: (whole: ApplyRun, choice: StageChoice) => Attempt | undefined;
-  readonly spent: () => number;
-} {
+function createSearch(): Search {
   let work = 0;
   const build = (run: ApplyRun, trialOrder?: TrialOrder): ApplyGraph => {
     const built = buildApplyGraph(run, trialOrder);
@@ -56,69 +81,79 @@ function createSearch(): {
     return built;
   };
   /** The cycles that any order of Terraform's random choices may give. */
-  const worstKnots = (built: ApplyGraph): Action[][] => {
+  const worstKnots = (built: ApplyGraph): Knots => {
     const knots = knotsIn(built);
     return knots.length || !built.mayVary ? knots : knotsIn(build(built.run, 'backwards'));
   };
-  const attempt = (whole: ApplyRun, choice: StageChoice): Attempt | undefined => {
+  const attempt: Search['attempt'] = (whole, choice) => {
     const run = stageRun(whole, choice);
     const stage = run && build(run);
     if (!stage?.actions.size || worstKnots(stage).length) return undefined;
     const rest = build(remainderOf(whole, stage));
-    return { choice, stage, rest, knots: worstKnots(rest) };
+    return { whole, choice, stage, harm: harmOf(whole, stage), rest, knots: worstKnots(rest) };
   };
   return { attempt, spent: () => work / SEARCH_BUDGET };
 }
 
-const sizeOf = (knots: Attempt['knots']): number => knots.reduce((sum, { length }) => sum + length, 0);
+const sizeOf = (knots: Knots): number => knots.reduce((sum, { length }) => sum + length, 0);
+const totalHarm = (stages: readonly Attempt[]): number => stages.reduce((sum, { harm }) => sum + weightOf(harm), 0);
 
-/** Destroy-first replacements that the plan meant to create first cost downtime, as does a destroy. */
-function harmOf({ stage }: Attempt, whole: ApplyRun): number {
-  const createFirst = new Set(
-    whole.instances.filter(({ action }) => action === 'create-delete').map(({ address }) => address),
-  );
-  const interrupted = [...stage.actions.values()].filter(
-    ({ does, instance }) => does === 'destroy' && createFirst.has(instance.address),
-  );
-  return interrupted.length + Number(stage.run.isDestroy);
+/** The best next stage for the first cycle. */
+function* bestAttempt(search: Search, from: Position, strategy: Strategy): Generator<number, Attempt | undefined> {
+  const [knot = [], ...others] = from.knots;
+  let best: { readonly attempt: Attempt; readonly score: readonly number[] } | undefined;
+  for (const choice of candidatesFor(knot, from.rest.run)) {
+    if (search.spent() > 1) break;
+    const attempt = search.attempt(from.rest.run, choice);
+    yield search.spent();
+    if (!attempt) continue;
+    const left = Math.max(0, sizeOf(attempt.knots) - sizeOf(others));
+    const score = strategy(left, weightOf(attempt.harm), knot.length);
+    if (!best || isLower(score, best.score)) best = { attempt, score };
+    if (!score.some(Boolean)) break;
+  }
+  return best?.attempt;
+}
+
+/** Two stages as one run, where that gets as far and does no more harm. */
+function joined(search: Search, first: Attempt, second: Attempt): Attempt | undefined {
+  const { targets, isDestroy } = second.choice;
+  if (first.choice.isDestroy !== isDestroy) return undefined;
+  const both = search.attempt(first.whole, { targets: [...first.choice.targets, ...targets], isDestroy });
+  if (!both || weightOf(both.harm) > totalHarm([first, second])) return undefined;
+  const left = sizeOf(both.knots);
+  return left <= sizeOf(second.knots) && left < sizeOf(first.knots) ? both : undefined;
+}
+
+/** The stages after which no cycle is left. */
+function* findStages(search: Search, start: Position, strategy: Strategy): Generator<number, Attempt[] | undefined> {
+  const stages: Attempt[] = [];
+  for (let position = start; position.knots.length; position = stages.at(-1) ?? start) {
+    const best = yield* bestAttempt(search, position, strategy);
+    if (!best || stages.length >= MOST_STAGES) return undefined;
+    const last = stages.at(-1);
+    const both = last && joined(search, last, best);
+    if (both) stages.pop();
+    stages.push(both ?? best);
+  }
+  return stages;
 }
 
 /** Yields the share of its budget that it has spent, after each trial. */
-export function* searchWayOut(start: ApplyGraph): Generator<number, WayOut> {
-  const { attempt, spent } = createSearch();
-  const stages: { readonly whole: ApplyRun; readonly attempt: Attempt }[] = [];
-  let rest = start;
-  let knots: Attempt['knots'] = knotsIn(start);
-  if (!knots.length) knots = knotsIn(buildApplyGraph(start.run, 'backwards'));
+export function* searchWayOut(whole: ApplyGraph): Generator<number, WayOut> {
+  const search = createSearch();
+  const knots = knotsIn(whole);
+  const start = { rest: whole, knots: knots.length ? knots : knotsIn(buildApplyGraph(whole.run, 'backwards')) };
 
-  for (let [knot] = knots; knot; [knot] = knots) {
-    const whole = rest.run;
-    let best: { readonly attempt: Attempt; readonly score: number } | undefined;
-    for (const choice of candidatesFor(knot, whole)) {
-      if (spent() > 1) return { runs: undefined, isOverBudget: true };
-      const tried = attempt(whole, choice);
-      yield spent();
-      if (!tried) continue;
-      const left = sizeOf(tried.knots) - (sizeOf(knots) - knot.length);
-      const harm = harmOf(tried, whole);
-      const score = Math.max(0, left) * 1000 + harm;
-      if (score < (best?.score ?? Infinity)) best = { attempt: tried, score };
-      if (!score) break;
-    }
-    if (!best || stages.length >= MOST_STAGES) return { runs: undefined, isOverBudget: false };
-
-    // Stages for cycles that have nothing to do with each other can be one run.
-    const last = stages.at(-1);
-    const { targets, isDestroy } = best.attempt.choice;
-    const isAlike = last?.attempt.choice.isDestroy === isDestroy;
-    const joined = isAlike
-      ? attempt(last.whole, { targets: [...last.attempt.choice.targets, ...targets], isDestroy })
-      : undefined;
-    const isJoined =
-      last && joined && sizeOf(joined.knots) <= sizeOf(best.attempt.knots) && sizeOf(joined.knots) < sizeOf(knots);
-    if (isJoined) stages[stages.length - 1] = { whole: last.whole, attempt: joined };
-    else stages.push({ whole, attempt: best.attempt });
-    ({ rest, knots } = isJoined ? joined : best.attempt);
+  let stages = yield* findStages(search, start, FEWEST_RUNS);
+  if (!stages || totalHarm(stages)) {
+    const gentler = yield* findStages(search, start, LEAST_HARM);
+    if (gentler && (!stages || totalHarm(gentler) < totalHarm(stages))) stages = gentler;
   }
-  return { runs: [...stages.map((each) => each.attempt.stage), rest], isOverBudget: false };
+  if (!stages) return { runs: undefined, harms: [], isOverBudget: search.spent() > 1 };
+
+  const { rest } = stages.at(-1) ?? start;
+  const last = lastRun(rest.run);
+  const runs = [...stages.map(({ stage }) => stage), ...(last ? [{ ...rest, run: last }] : [])];
+  return { runs, harms: stages.map(({ harm }) => harm), isOverBudget: false };
 }

@@ -10,8 +10,16 @@ export {
   mayHoldInputs,
   SETTINGS_FILE_NAME,
 } from './file-names.js';
-export { listingOf, memorySource, UNHELD_FILES, Unreadable, type FileSource, type FolderEntry } from './file-source.js';
-export { openPlan, readLooseFile, type LooseFile } from './loose-file.js';
+export {
+  listingOf,
+  memorySource,
+  UNHELD_FILES,
+  unlessUnreadable,
+  Unreadable,
+  type FileSource,
+  type FolderEntry,
+} from './file-source.js';
+export { automaticFilesBeside, openPlan, readLooseFile, type LooseFile } from './loose-file.js';
 export { openProject, withFiles } from './open-project.js';
 export { portableFiles } from './portable.js';
 export type { FetchedModules, Project, ProjectRequest } from './project.js';

@@ -2,8 +2,11 @@ import {
   checkSize,
   decodeText,
   fileName,
+  folderOf,
   inputKind,
+  isConfigurationPath,
   isInputPath,
+  isVariablesPath,
   isTerragruntPath,
   looksLikePlanFile,
   UNIT_FILE,
@@ -32,30 +35,43 @@ export function workspacePath(path: string, text: string): string {
   return kind === 'hcl' ? `${stem}.tf` : `${stem}.tf.json`;
 }
 
-/**
- * The files that stand for a plan: its source, if it has any, and an outline without any value. Undefined for other
- * input. Throws an `InputError` for state, and for a plan that cannot be read.
- */
-export async function openPlan(name: string, bytes: Uint8Array): Promise<Files | undefined> {
-  if (looksLikePlanFile(bytes)) return (await import('../../parser/plan/index.js')).readPlanFile(name, bytes);
-  return openPlanText(name, decodeText(bytes));
+/** The variable files that Terraform loads by itself in the folder of `path`, by name. Undefined where that holds no module. */
+export function automaticFilesBeside(path: string, files: Files): Files | undefined {
+  const beside = [...files].filter(([other]) => folderOf(other) === folderOf(path));
+  if (!beside.some(([other]) => isConfigurationPath(other))) return undefined;
+  return new Map(beside.flatMap(([other, text]) => (isVariablesPath(other) ? [[fileName(other), text]] : [])));
 }
 
-async function openPlanText(name: string, text: string): Promise<Files | undefined> {
+/**
+ * The files that stand for a plan: its source, if it has any, and an outline without any value. Undefined for other
+ * input. Throws an `InputError` for state, and for a plan that cannot be read. `beside` may hold the files
+ * of its folder, which tell whether a run there gets the plan's variables by itself.
+ */
+export async function openPlan(name: string, bytes: Uint8Array, beside: Files = new Map()): Promise<Files | undefined> {
+  if (looksLikePlanFile(bytes))
+    return (await import('../../parser/plan/index.js')).readPlanFile(name, bytes, automaticFilesBeside(name, beside));
+  return openPlanText(name, decodeText(bytes), () => beside);
+}
+
+async function openPlanText(name: string, text: string, beside: () => Files): Promise<Files | undefined> {
   const kind = inputKind(text);
   refuseState(name, kind);
   if (kind !== 'plan-json') return undefined;
   const { OUTLINE_FILE, printOutline, readPlanJson } = await import('../../parser/plan/index.js');
-  return new Map([[OUTLINE_FILE, printOutline(readPlanJson(name, text))]]);
+  return new Map([[OUTLINE_FILE, printOutline(readPlanJson(name, text, automaticFilesBeside(name, beside())))]]);
 }
 
-/** Throws an `InputError` for state, and for what is damaged or too big. */
-export async function readLooseFile(name: string, bytes: Uint8Array): Promise<LooseFile> {
-  if (looksLikePlanFile(bytes)) return { kind: 'plan', files: (await openPlan(name, bytes)) ?? new Map() };
+/** Throws an `InputError` for state, and for what is damaged or too big. `beside` is asked only for a plan. */
+export async function readLooseFile(
+  name: string,
+  bytes: Uint8Array,
+  beside: () => Files = () => new Map(),
+): Promise<LooseFile> {
+  if (looksLikePlanFile(bytes)) return { kind: 'plan', files: (await openPlan(name, bytes, beside())) ?? new Map() };
   const text = decodeText(bytes);
   if (name.endsWith('.unknot.json') || SAVED_DIAGNOSIS.test(text)) return { kind: 'saved', text };
   if (looksLikeSchemas(text)) return { kind: 'schemas', files: await schemaFiles(name, text) };
-  const plan = await openPlanText(name, text);
+  const plan = await openPlanText(name, text, beside);
   if (plan) return { kind: 'plan', files: plan };
   checkSize(1, text.length);
   return { kind: 'text', path: workspacePath(name, text), text };

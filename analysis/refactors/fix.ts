@@ -24,6 +24,7 @@ export interface Fix {
 }
 
 export interface TerraformRun {
+  readonly program: 'terraform' | 'tofu';
   readonly args: readonly string[];
 }
 

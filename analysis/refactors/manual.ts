@@ -20,7 +20,7 @@ import { fixId, type Fix } from './fix.js';
 import { namesPrincipal } from './hoist-value/index.js';
 
 const GET_THE_PLAN =
-  'Run `terraform plan -out=tfplan`, which saves the plan even when it prints this error, and open `tfplan` here for the exact loop and the commands that get you out.';
+  'Run `terraform plan -out=tfplan`, which from Terraform 1.4 on saves the plan even when it prints this error, and open `tfplan` here for the exact loop and the commands that get you out.';
 
 /** A member that has `create_before_destroy`: by its source, or since only such a resource has a deposed object. */
 function flaggedMember(configuration: Configuration | undefined, members: readonly Address[]): string | undefined {

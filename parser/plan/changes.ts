@@ -2,17 +2,20 @@ import { decode, ExtData } from '@msgpack/msgpack';
 import { PbfReader } from 'pbf';
 import { InputError } from '../source/index.js';
 import { distinct, namesHolding, namesThatDiffer } from './attributes.js';
-import type { PlannedAction, PlannedChange, PlanOutline } from './model.js';
+import type { PlannedAction, PlannedChange, PlanOutline, PlanProgram } from './model.js';
+import { NOT_RECORDED } from './variables.js';
 
-// The protobuf inside a plan file. Fields that are not named here, variables and the backend among them, are skipped.
-const PLAN = { format: 1, change: 3, target: 5, mode: 17 };
+// The protobuf inside a plan file. Fields that are not named here, the backend among them, are skipped.
+const PLAN = { format: 1, variable: 2, change: 3, target: 5, mode: 17, errored: 20 };
+const OWN_FIELDS = { terraform: { exclude: undefined, ephemeral: 28 }, tofu: { exclude: 6, ephemeral: 22 } };
+const MAP_ENTRY = { key: 1, value: 2 };
 const RESOURCE = { deposed: 7, change: 9, forcedBy: 11, reason: 12, address: 13, movedFrom: 14 };
 const CHANGE = { action: 1, value: 2 };
 const KNOWN_FORMAT = 3;
 
 const MODES = ['normal', 'destroy', 'refresh-only'] as const;
 
-const ACTIONS: Readonly<Record<number, PlannedAction>> = {
+const SHARED_ACTIONS: Readonly<Record<number, PlannedAction>> = {
   0: 'no-op',
   1: 'create',
   2: 'read',
@@ -21,7 +24,12 @@ const ACTIONS: Readonly<Record<number, PlannedAction>> = {
   6: 'delete-create',
   7: 'create-delete',
   8: 'forget',
-  9: 'create-forget',
+};
+
+const ACTIONS: Readonly<Record<PlanProgram, typeof SHARED_ACTIONS>> = {
+  terraform: { ...SHARED_ACTIONS, 9: 'create-forget' },
+  // Its 9 opens an ephemeral resource, which changes nothing.
+  tofu: { ...SHARED_ACTIONS, 9: 'no-op', 10: 'create-forget' },
 };
 
 const REASONS: Readonly<Record<number, string>> = {
@@ -40,7 +48,8 @@ const REASONS: Readonly<Record<number, string>> = {
   13: 'read_because_check_nested',
 };
 
-export const USE_JSON = 'Run `terraform show -json tfplan > plan.json`, and open that.';
+export const useJson = (program: PlanProgram): string =>
+  `Run \`${program} show -json tfplan > plan.json\`, and open that.`;
 
 interface RawChange {
   address: string;
@@ -76,10 +85,10 @@ function readResourceField(field: number, raw: RawChange, reader: PbfReader): vo
   else if (field === RESOURCE.forcedBy) raw.forcedBy.push(utf8.decode(firstField(firstField(reader.readBytes()))));
 }
 
-function withoutValues(name: string, raw: RawChange): PlannedChange {
+function withoutValues(name: string, program: PlanProgram, raw: RawChange): PlannedChange {
   const { address, deposed, values } = raw;
-  const action = ACTIONS[raw.action];
-  if (!action) throw new InputError(`${name} plans an action that Unknot does not know. ${USE_JSON}`);
+  const action = ACTIONS[program][raw.action];
+  if (!action) throw new InputError(`${name} plans an action that Unknot does not know. ${useJson(program)}`);
   const movedFrom = raw.movedFrom === address ? undefined : raw.movedFrom;
   const change = { address, deposed, movedFrom, action, reason: REASONS[raw.reason] };
   if (action === 'no-op' || action === 'delete' || action === 'forget') return change;
@@ -95,24 +104,55 @@ function withoutValues(name: string, raw: RawChange): PlannedChange {
   };
 }
 
-export function readChanges(name: string, bytes: Uint8Array): Pick<PlanOutline, 'mode' | 'targets' | 'changes'> {
-  const plan = { format: 0, mode: 0, targets: [] as string[], changes: [] as Uint8Array[] };
+function readVariable(entry: Uint8Array): [name: string, value: unknown] {
+  let [name, value]: [string, unknown] = ['', undefined];
+  new PbfReader(entry).readFields((field, _, reader) => {
+    if (field === MAP_ENTRY.key) name = reader.readString();
+    else if (field === MAP_ENTRY.value) value = decode(firstField(reader.readBytes()) ?? []);
+  }, undefined);
+  // A value of any type is stored as its type and itself.
+  return [name, Array.isArray(value) ? value[1] : value];
+}
+
+export interface Planned extends Pick<PlanOutline, 'mode' | 'targets' | 'excludes' | 'hasUnstatedLimits' | 'changes'> {
+  /** The variables that were set, by any means. These values must not be kept. */
+  readonly given: ReadonlyMap<string, unknown>;
+}
+
+export function readChanges(name: string, bytes: Uint8Array, program: PlanProgram): Planned {
+  const plan = { format: 0, mode: 0, isErrored: false };
+  const targets: string[] = [];
+  const excludes: string[] = [];
+  const messages: Uint8Array[] = [];
+  const variables: Uint8Array[] = [];
+  const ephemeral: string[] = [];
   new PbfReader(bytes).readFields((field, _, reader) => {
     if (field === PLAN.format) plan.format = reader.readVarint();
     else if (field === PLAN.mode) plan.mode = reader.readVarint();
-    else if (field === PLAN.target) plan.targets.push(reader.readString());
-    else if (field === PLAN.change) plan.changes.push(reader.readBytes());
+    else if (field === PLAN.errored) plan.isErrored = reader.readBoolean();
+    else if (field === PLAN.target) targets.push(reader.readString());
+    else if (field === PLAN.change) messages.push(reader.readBytes());
+    else if (field === PLAN.variable) variables.push(reader.readBytes());
+    else if (field === OWN_FIELDS[program].exclude) excludes.push(reader.readString());
+    else if (field === OWN_FIELDS[program].ephemeral) ephemeral.push(reader.readString());
   }, undefined);
   if (plan.format !== KNOWN_FORMAT)
     throw new InputError(
-      `${name} has plan format ${plan.format}, and Unknot reads format ${KNOWN_FORMAT}. ${USE_JSON}`,
+      `${name} has plan format ${plan.format}, and Unknot reads format ${KNOWN_FORMAT}. ${useJson(program)}`,
     );
 
-  const changes = plan.changes.map((message) => {
+  const changes = messages.map((message) => {
     const raw: RawChange = { address: '', action: 0, reason: 0, forcedBy: [], values: [] };
-    return withoutValues(name, new PbfReader(message).readFields(readResourceField, raw));
+    return withoutValues(name, program, new PbfReader(message).readFields(readResourceField, raw));
   });
   if (changes.some(({ address }) => !address))
-    throw new InputError(`${name} was made by a Terraform that is older than 1.1. ${USE_JSON}`);
-  return { mode: MODES[plan.mode] ?? 'normal', targets: plan.targets, changes };
+    throw new InputError(`${name} was made by a Terraform that is older than 1.1. ${useJson(program)}`);
+  return {
+    mode: MODES[plan.mode] ?? 'normal',
+    targets,
+    excludes: distinct(excludes),
+    hasUnstatedLimits: plan.isErrored || undefined,
+    changes,
+    given: new Map([...variables.map(readVariable), ...ephemeral.map((each) => [each, NOT_RECORDED] as const)]),
+  };
 }

@@ -11,7 +11,7 @@ const REPEATED = {
   depends_on: z.optional(z.array(z.string())),
 };
 
-const MODULE = z.object({
+export const JSON_MODULE = z.object({
   resources: z.optional(z.array(z.object({ ...REPEATED, address: z.string(), provider_config_key: z.string() }))),
   outputs: z.optional(
     z.record(z.string(), z.object({ expression: z.optional(z.unknown()), depends_on: REPEATED.depends_on })),
@@ -89,7 +89,7 @@ export function linksIn({ provider_config = {}, root_module }: z.infer<typeof JS
   const modules = [{ path: '', body: root_module }];
   for (const { path, body } of modules) {
     const prefix = path && `${path}.`;
-    const { resources = [], outputs = {}, module_calls = {} } = MODULE.parse(body ?? {});
+    const { resources = [], outputs = {}, module_calls = {} } = JSON_MODULE.parse(body ?? {});
     const enclose = (first: string, last = first): void => {
       if (!path) return;
       links.push({ from: first, to: `${path} (expand)`, role: 'structure' });

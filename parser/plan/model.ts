@@ -14,6 +14,8 @@ export const PLANNED_ACTIONS = [
 
 export type PlannedAction = (typeof PLANNED_ACTIONS)[number];
 
+export type PlanProgram = 'terraform' | 'tofu';
+
 export interface PlannedChange {
   readonly address: string;
   readonly deposed?: string | undefined;
@@ -52,6 +54,12 @@ export interface PlanOutline {
   readonly form: 'file' | 'json';
   readonly mode: 'normal' | 'destroy' | 'refresh-only';
   readonly targets: string[];
+  readonly excludes?: string[] | undefined;
+  /** It may leave out part of the stack, by limits that `targets` and `excludes` do not give. */
+  readonly hasUnstatedLimits?: boolean | undefined;
+  /** The names of the variables that a run without flags would not get as the plan had them. Undefined where unknown. */
+  readonly variables?: string[] | undefined;
+  readonly program?: PlanProgram | undefined;
   readonly changes: PlannedChange[];
   readonly objects: StoredObject[];
   /** Stands in for the source where that is not at hand. */

@@ -1,12 +1,18 @@
 import { unzipSync } from 'fflate';
 import { PLAN_COMMAND } from '../plan-input.js';
 import { checkSize, decodeText, InputError, joinPath, type Files } from '../source/index.js';
+import { createModuleLoader } from '../terraform/index.js';
 import { readChanges } from './changes.js';
+import type { PlanOutline, PlanProgram } from './model.js';
 import { OUTLINE_FILE, printOutline } from './outline.js';
 import { readSource } from './source.js';
 import { readStoredObjects } from './state.js';
+import { dataOf, variablesToGive } from './variables.js';
 
-const isNeeded = (name: string): boolean => name === 'tfplan' || name === 'tfstate' || name.startsWith('tfconfig/');
+const LOCK_FILE = '.terraform.lock.hcl';
+
+const isNeeded = (name: string): boolean =>
+  ['tfplan', 'tfstate', LOCK_FILE].includes(name) || name.startsWith('tfconfig/');
 
 /** Sizes are checked before anything is inflated, and no entry grows past the size that it states. */
 function unzip(bytes: Uint8Array): Record<string, Uint8Array> {
@@ -19,19 +25,41 @@ function unzip(bytes: Uint8Array): Record<string, Uint8Array> {
   });
 }
 
-function readEntries(name: string, entries: Readonly<Record<string, Uint8Array>>): Files {
-  const { tfplan, tfstate } = entries;
-  if (!tfplan || !tfstate) throw new InputError(`${name} is a zip, and no plan file. If it holds one, unzip it first.`);
-  const planned = readChanges(name, tfplan);
-  const objects = readStoredObjects(decodeText(tfstate));
-  const { root, files } = readSource(entries);
-  return files.set(joinPath(root, OUTLINE_FILE), printOutline({ unknotPlan: 1, form: 'file', ...planned, objects }));
+/** Each program writes the plan's lock file anew, under a heading that names its own `init`. */
+function programOf(lockFile: Uint8Array = new Uint8Array()): PlanProgram {
+  return /^#.*"tofu init"/.test(decodeText(lockFile)) ? 'tofu' : 'terraform';
 }
 
-/** The source in a binary plan, with the plan's outline beside its root module. */
-export function readPlanFile(name: string, bytes: Uint8Array): Files {
+function defaultsIn(files: Files, root: string): Map<string, unknown> {
+  const defaults = new Map<string, unknown>();
+  for (const { kind, name, block } of createModuleLoader(files).load(root)?.declarations.values() ?? []) {
+    const written = kind === 'variable' ? block.attributes.get('default') : undefined;
+    if (written) defaults.set(name, dataOf(written.value));
+  }
+  return defaults;
+}
+
+function readEntries(name: string, entries: Readonly<Record<string, Uint8Array>>, automaticFiles?: Files): Files {
+  const { tfplan, tfstate } = entries;
+  if (!tfplan || !tfstate) throw new InputError(`${name} is a zip, and no plan file. If it holds one, unzip it first.`);
+  const program = programOf(entries[LOCK_FILE]);
+  const { given, ...planned } = readChanges(name, tfplan, program);
+  const objects = readStoredObjects(decodeText(tfstate));
+  const { root, files } = readSource(entries);
+  // Away from its folder, a variable that was set to its default may have been overriding a file.
+  const defaults = automaticFiles && given.size ? defaultsIn(files, root) : new Map<string, unknown>();
+  const variables = variablesToGive(given, defaults, automaticFiles);
+  const outline: PlanOutline = { unknotPlan: 1, form: 'file', program, variables, ...planned, objects };
+  return files.set(joinPath(root, OUTLINE_FILE), printOutline(outline));
+}
+
+/**
+ * The source in a binary plan, with the plan's outline beside its root module. `automaticFiles` are the variable files
+ * that Terraform loads by itself, if the plan's folder is at hand.
+ */
+export function readPlanFile(name: string, bytes: Uint8Array, automaticFiles?: Files): Files {
   try {
-    return readEntries(name, unzip(bytes));
+    return readEntries(name, unzip(bytes), automaticFiles);
   } catch (error) {
     // A library's own message may quote a value.
     if (error instanceof InputError) throw error;

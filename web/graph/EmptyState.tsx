@@ -12,8 +12,8 @@ export function EmptyState(): ReactNode {
         lines that cause it and the change that breaks it. Nothing leaves your browser.
       </p>
       <p className="soft">
-        Does your error have <code>(destroy)</code> in it? Run <code>terraform plan -out=tfplan</code>, which saves the
-        plan despite the error, and drop <code>tfplan</code> here.
+        Does your error have <code>(destroy)</code> in it? Run <code>terraform plan -out=tfplan</code>, which from
+        Terraform 1.4 on saves the plan despite the error, and drop <code>tfplan</code> here.
       </p>
       <h3>Or start from an example</h3>
       <ul className="examples">

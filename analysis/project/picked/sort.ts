@@ -47,7 +47,7 @@ async function sortLoose(sorted: Sorted, { path, bytes: read }: PickedFile, isAl
   const bytes = read();
   // Alone, state is answered with what to open instead.
   if (!isAlone && inputKind(decodeText(bytes)) === 'state') return void sorted.skipped.push(path);
-  const file = await readLooseFile(path, bytes);
+  const file = await readLooseFile(path, bytes, () => sorted.files);
   switch (file.kind) {
     case 'plan':
       return void sorted.plans.push({ path, files: file.files, wasChosen: true });
@@ -68,7 +68,7 @@ async function sortLoose(sorted: Sorted, { path, bytes: read }: PickedFile, isAl
 async function sortFoundPlan(sorted: Sorted, { path, size, bytes }: PickedFile): Promise<void> {
   try {
     checkSize(1, size);
-    const files = await openPlan(path, bytes());
+    const files = await openPlan(path, bytes(), sorted.files);
     if (files) sorted.plans.push({ path, files, wasChosen: false });
     else if (path.includes('tfplan')) sorted.skipped.push(path);
   } catch (error) {

@@ -12,6 +12,10 @@ export function anonymousPlan(outline: PlanOutline, { wiring }: ApplyRun, { addr
     form: outline.form,
     mode: outline.mode,
     targets: outline.targets.map(address),
+    excludes: outline.excludes?.map(address),
+    hasUnstatedLimits: outline.hasUnstatedLimits,
+    variables: names(outline.variables),
+    program: outline.program,
     changes: outline.changes.map((change) => ({
       address: address(change.address),
       deposed: change.deposed && name(change.deposed),

@@ -1,13 +1,6 @@
 import { isJsonPath, reachable } from '../../../../parser/index.js';
-import {
-  blockOf,
-  buildApplyGraph,
-  isReplaced,
-  withFlag,
-  type ApplyGraph,
-  type PlannedInstance,
-  type WayOut,
-} from '../../../apply-graph/index.js';
+import type { PlanOutline } from '../../../../parser/plan/index.js';
+import { blockOf, buildApplyGraph, withFlag, type ApplyGraph, type WayOut } from '../../../apply-graph/index.js';
 import { findCycles, type Cycle } from '../../../cycles/index.js';
 import {
   addAttribute,
@@ -17,69 +10,10 @@ import {
   lifecycleOf,
   listed,
 } from '../../../editing/index.js';
-import { fixId, type Fix, type TerraformRun } from '../../../refactors/index.js';
+import { fixId, type Fix } from '../../../refactors/index.js';
+import { inStages } from './in-stages.js';
 
 const MOST_FLAGS_TRIED = 6;
-
-/** A request to replace holds for one run only, and a trigger only in the run that changes what it watches. */
-function replacementsIn({ actions }: ApplyGraph, isFirst: boolean): string[] {
-  const mustBeAskedFor = ({ reason }: PlannedInstance): boolean =>
-    reason === 'replace_by_request' || (reason === 'replace_by_triggers' && !isFirst);
-  return [...actions.values()]
-    .filter(({ does, instance }) => does === 'create' && mustBeAskedFor(instance))
-    .map(({ instance }) => instance.address);
-}
-
-function commandOf(stage: ApplyGraph, i: number): TerraformRun {
-  const { isDestroy, targets } = stage.run;
-  const replaced = replacementsIn(stage, i === 0).map((address) => `-replace=${address}`);
-  return {
-    args: ['apply', ...(isDestroy ? ['-destroy'] : []), ...targets.map((target) => `-target=${target}`), ...replaced],
-  };
-}
-
-function costsOf(whole: ApplyGraph, runs: readonly ApplyGraph[]): string[] {
-  const planned = new Map(whole.run.instances.filter(isReplaced).map(({ address, action }) => [address, action]));
-  const [interrupted, absent] = [new Set<string>(), new Set<string>()];
-  for (const { actions } of runs.slice(0, -1)) {
-    for (const {
-      does,
-      instance: { address },
-    } of actions.values()) {
-      if (does !== 'destroy' || !planned.has(address)) continue;
-      if (!actions.has(address)) absent.add(address);
-      else if (planned.get(address) === 'create-delete') interrupted.add(address);
-    }
-  }
-  return [
-    ...(absent.size
-      ? [`Downtime: ${listed([...absent])} will be gone until a later run creates the replacement.`]
-      : []),
-    ...(interrupted.size
-      ? [
-          `Downtime: ${listed([...interrupted])} will be destroyed first, since \`create_before_destroy\` is inherited only from what the same run plans.`,
-        ]
-      : []),
-    'Between the runs the stack is half changed. Give each run the variables that the plan had, and read its plan before you approve it.',
-  ];
-}
-
-function inStages(whole: ApplyGraph, runs: readonly ApplyGraph[]): Fix {
-  const removes = runs[0]?.run.isDestroy ? 'Destroying' : 'Applying';
-  return {
-    id: fixId('apply-in-stages', 'plan'),
-    kind: 'apply-in-stages',
-    safety: 'manual',
-    title: `Apply in ${runs.length} runs`,
-    summary: `${removes} ${listed(runs[0]?.run.targets ?? [])} first takes the old order out of the state. No run has a cycle, and none destroys anything that the plan keeps.`,
-    costs: costsOf(whole, runs),
-    migration: undefined,
-    resolves: true,
-    edits: [],
-    cut: [],
-    runs: runs.map(commandOf),
-  };
-}
 
 /** Giving a dependency the flag too makes both ends of the loop agree on the order. */
 function alignLifecycle(whole: ApplyGraph, others: readonly Cycle[], resource: string): Fix | undefined {
@@ -146,13 +80,20 @@ function noWayOut({ isOverBudget }: WayOut, cycle: Cycle): Fix {
 }
 
 /** The runs get past every cycle of the plan at once, so each cycle has the same. */
-export function planFixes(whole: ApplyGraph, wayOut: WayOut, all: readonly Cycle[], cycle: Cycle): Fix[] {
+export function planFixes(
+  outline: PlanOutline,
+  whole: ApplyGraph,
+  wayOut: WayOut,
+  all: readonly Cycle[],
+  cycle: Cycle,
+): Fix[] {
   const others = all.filter(({ members }) => members[0] !== cycle.members[0]);
   const destroyedFirst = cycle.members.flatMap((id) => {
     const instance = whole.actions.get(id)?.instance;
     return instance?.action === 'delete-create' ? [instance.resource] : [];
   });
-  const fixes = wayOut.runs ? [inStages(whole, wayOut.runs)] : [];
+  const staged = wayOut.runs && inStages(outline, wayOut.runs, wayOut.harms);
+  const fixes = staged ? [staged] : [];
   for (const resource of [...new Set(destroyedFirst)].slice(0, MOST_FLAGS_TRIED)) {
     const lasting = alignLifecycle(whole, others, resource);
     if (lasting) return [...fixes, lasting];

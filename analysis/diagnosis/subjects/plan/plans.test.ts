@@ -32,7 +32,7 @@ test.each(recorded)("%s has Terraform's changes, order and cycles", async (name)
 
   for (const { fixes } of cycles) {
     const { runs } = fixes.find((fix) => fix.runs);
-    expect(runs.at(-1).args).toEqual(['apply']);
+    expect(runs.at(-1).args.filter((flag) => !flag.startsWith('-var-file'))).toEqual(['apply']);
     for (const run of runs.keys()) expect((await diagnosisOf(name, { run })).cycles).toEqual([]);
   }
 });
@@ -94,4 +94,32 @@ test.each([
   ],
 ])('a plan that is %s is refused by name', async (_, bytesOf, message) => {
   await expect(openPlan('tfplan', bytesOf())).rejects.toThrow(message);
+});
+
+const stagesOf = ({ cycles }) => cycles[0].fixes.find(({ runs }) => runs);
+
+test.each([
+  ['is alone', {}, true],
+  ['lies beside another value', { 'main.tf': '', 'terraform.tfvars': 'password = "other"' }, true],
+  ['lies beside a file that must be named', { 'main.tf': '', 'prod.tfvars': `password = "${SECRET}"` }, true],
+  ['lies beside its value', { 'main.tf': '', 'a.auto.tfvars': `password = "${SECRET}"` }, false],
+])('the slot for the variables of a plan that %s', async (_, beside, hasSlot) => {
+  const files = await openPlan('tfplan', planBytes('removed-listener'), new Map(Object.entries(beside)));
+  const { runs, summary } = stagesOf(await diagnose(files));
+  expect(runs.map(({ args }) => args.includes('-var-file=<FILL_IN>'))).toEqual([hasSlot, hasSlot]);
+  expect(summary.includes('`password`')).toBe(hasSlot);
+  expect(JSON.stringify([...files])).not.toContain(SECRET);
+});
+
+test('an outline that does not say which variables were given has a slot for all', async () => {
+  const files = new Map(await filesOf('removed-listener'));
+  files.set('plan-outline.json', files.get('plan-outline.json').replace(/"variables":\[.*?\],/, ''));
+  expect(stagesOf(await diagnose(files)).runs[1].args).toEqual(['apply', '-var-file=<FILL_IN>']);
+});
+
+test('a plan that OpenTofu wrote gets its commands', async () => {
+  const entries = unzipSync(planBytes('removed-listener'));
+  entries['.terraform.lock.hcl'] = Buffer.from('# This file is maintained automatically by "tofu init".');
+  const { runs } = stagesOf(await diagnose(await openPlan('tfplan', zipSync(entries))));
+  expect(runs.map(({ program }) => program)).toEqual(['tofu', 'tofu']);
 });

@@ -18,7 +18,7 @@ import {
   type Wiring,
 } from '../../../apply-graph/index.js';
 import { confirmedBy, findApplyCycles, findCycles, type Cycle } from '../../../cycles/index.js';
-import type { Project } from '../../../project/index.js';
+import { automaticFilesBeside, type Project } from '../../../project/index.js';
 import type { Reading, Subject } from '../../analysis.js';
 import type { Options } from '../../options.js';
 import { anonymousPlan } from './anonymous.js';
@@ -96,7 +96,10 @@ async function findWayOut(applied: ApplyGraph, { onProgress }: Options): Promise
 /** `path` holds a plan's outline or its JSON, and the root module beside it is its source. */
 export async function readPlan({ files, kinds, loader }: Project, path: string, options: Options): Promise<Reading> {
   const text = files.get(path) ?? '';
-  const outline = kinds.get(path) === 'plan-json' ? readPlanJson(path, text) : parseOutline(path, text);
+  const outline =
+    kinds.get(path) === 'plan-json'
+      ? readPlanJson(path, text, automaticFilesBeside(path, files))
+      : parseOutline(path, text);
   const source = buildForApply(loader, folderOf(path));
   const { wiring, warnings } = wiringFor(outline, source);
   const { shown: whole, cycles } = cyclesOf(buildApplyGraph(runOf(outline, wiring)));
@@ -113,7 +116,7 @@ export async function readPlan({ files, kinds, loader }: Project, path: string, 
     errorText: shownCycles.length ? 'compared' : 'ignored',
     // A way out is for the plan as it is, not for a what-if.
     fixesFor: ({ graph }, cycle) =>
-      wayOut && graph === whole.graph && cycle.loop.length ? planFixes(whole, wayOut, cycles, cycle) : [],
+      wayOut && graph === whole.graph && cycle.loop.length ? planFixes(outline, whole, wayOut, cycles, cycle) : [],
     anonymous: (rename) => anonymousPlan(outline, whole.run, rename),
   };
   const errors = wiring.configuration?.diagnostics.filter(({ severity }) => severity === 'error') ?? [];

@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { readPlanJson } from './read-json.js';
+
+const change = (address) => ({ address, change: { actions: ['create'] } });
+const declared = (...addresses) => ({
+  root_module: { resources: addresses.map((address) => ({ address, provider_config_key: 't' })) },
+});
+const outlineOf = (plan, files) => readPlanJson('plan.json', JSON.stringify({ format_version: '1.2', ...plan }), files);
+
+test.each([
+  ['says that it is complete', { complete: true, configuration: declared('t.a') }, undefined],
+  ['says that it is not', { complete: false }, true],
+  ['stopped at an error', { complete: true, errored: true }, true],
+  ['has every resource', { resource_changes: [change('t.a')], configuration: declared('t.a', 'data.t.b') }, undefined],
+  ['lacks a resource', { resource_changes: [change('t.a')], configuration: declared('t.a', 't.b') }, true],
+  ['may lack an instance', { resource_changes: [change('t.a[0]')], configuration: declared('t.a') }, true],
+  [
+    'lacks an object of the state',
+    { prior_state: { values: { root_module: { resources: [{ address: 't.old', provider_name: 't' }] } } } },
+    true,
+  ],
+])('the limits of a plan that %s', (_, plan, expected) => {
+  expect(outlineOf(plan).hasUnstatedLimits).toBe(expected);
+});
+
+test.each([
+  [{ terraform_version: '1.15.5', complete: true }, 'terraform'],
+  [{ terraform_version: '1.5.7' }, 'terraform'],
+  [{ terraform_version: '1.11.5' }, 'tofu'],
+  [
+    { configuration: { provider_config: { t: { name: 't', full_name: 'registry.opentofu.org/hashicorp/t' } } } },
+    'tofu',
+  ],
+])('%j was written by %s', (plan, program) => {
+  expect(outlineOf(plan).program).toBe(program);
+});
+
+test('only the variables that differ from what a bare run gets are named', () => {
+  const plan = {
+    variables: { same: { value: [1] }, other: { value: 2 }, inFile: { value: { a: -1 } }, overridden: { value: 1 } },
+    configuration: {
+      root_module: {
+        variables: { same: { default: [1] }, other: { default: 1 }, inFile: {}, overridden: { default: 1 } },
+      },
+    },
+  };
+  const files = new Map([['terraform.tfvars', 'inFile = { a = -1 }\noverridden = 2']]);
+  expect(outlineOf(plan, files).variables).toEqual(['other', 'overridden']);
+});
