@@ -8,6 +8,7 @@ export {
   editsBetween,
   listed,
   quote,
+  SCRIPT_NAME,
   toPatch,
   withCommas,
   type FileDiff,

@@ -23,7 +23,7 @@ export function addLocal(builder: EditBuilder, module: Module, near: Span, wante
 }
 
 /** Puts a declaration after the last of its kind, or else at the end of the module's last file. */
-function appendDeclaration(builder: EditBuilder, module: Module, kind: Declaration['kind'], code: string): void {
+export function appendDeclaration(builder: EditBuilder, module: Module, kind: Declaration['kind'], code: string): void {
   const isRemoved = (span: Span): boolean =>
     builder.edits.some((edit) => !edit.text && edit.file === span.file && within(span, edit));
   const native = [...module.declarations.values()].filter(

@@ -23,8 +23,8 @@ export { finishEdits } from './finish.js';
 export { isGenerated } from './generated.js';
 export { layOut } from './layout.js';
 export { diffsBetween, toPatch, type FileDiff } from './patch.js';
-export type { Handover, Relocation } from './relocation.js';
 export { removeFromList, removeWithComments, withCommentsOf } from './removal.js';
+export * from './relocate/index.js';
 export {
   argumentText,
   asOperand,
@@ -37,6 +37,7 @@ export {
   listed,
   quote,
   rewritten,
+  shellWord,
   sourceText,
   withCommas,
   withLeadingComments,

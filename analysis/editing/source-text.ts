@@ -68,6 +68,18 @@ export function withLeadingComments(files: Files, span: Span): Span {
   return { file: span.file, start, end: span.end };
 }
 
+/** The span, with the comments right above it and the one that ends its last line. */
+export function withComments(files: Files, span: Span): Span {
+  const after = /[ \t]*(#|\/\/)[^\r\n]*|[ \t]*\/\*[^\r\n]*?\*\/(?=[ \t]*$)/my;
+  after.lastIndex = span.end;
+  const length = after.exec(files.get(span.file) ?? '')?.[0].length ?? 0;
+  return { ...withLeadingComments(files, span), end: span.end + length };
+}
+
+/** Quoted for a POSIX shell. */
+export const shellWord = (word: string): string =>
+  /^[\w=.,/:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
 /** The escapes that JSON has and HCL lacks. */
 const JSON_ONLY_ESCAPES: Readonly<Record<string, string>> = { '\\b': '\\u0008', '\\f': '\\u000c' };
 

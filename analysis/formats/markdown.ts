@@ -6,7 +6,7 @@ import {
   type FixReport,
   type Summary,
 } from '../diagnosis/index.js';
-import { listed } from '../editing/index.js';
+import { listed, SCRIPT_NAME } from '../editing/index.js';
 import { changeToMermaid } from './change-picture.js';
 import { commandLine } from './commands.js';
 import {
@@ -46,6 +46,8 @@ function bullets(lines: readonly string[]): string[] {
     : [];
 }
 
+const codeBlock = (text: string): string => text.replace(/^(?=.)/gm, '    ');
+
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length ? [`### ${title}`, ...bullets(lines)] : [];
 
@@ -53,7 +55,6 @@ function fixLines({ title, safety, summary, costs, cut, migration, obstacles = [
   const existing = migration?.steps.length
     ? ['For existing infrastructure:', ...bullets([...migration.steps, migration.plan].map(prose))]
     : [];
-  const blocks = migration?.code ? [migration.code.replace(/^(?=.)/gm, '    ')] : [];
   return [
     `**Fix:** ${prose(titleWithSafety({ title, safety }))}. ${prose(summary)}`,
     ...(runs ? [runs.map((run) => `    ${oneLine(commandLine(run))}`).join('\n')] : []),
@@ -62,7 +63,10 @@ function fixLines({ title, safety, summary, costs, cut, migration, obstacles = [
       ...[...costs, ...obstacles].map(prose),
     ]),
     ...existing,
-    ...(blocks.length ? ['Blocks to fill in:', ...blocks] : []),
+    ...(migration?.code ? ['Blocks to fill in:', codeBlock(migration.code)] : []),
+    ...(migration?.script
+      ? [`<details><summary>${SCRIPT_NAME}</summary>`, codeBlock(migration.script.trimEnd()), '</details>']
+      : []),
   ];
 }
 

@@ -6,7 +6,6 @@ export { categoryOf, type Category } from './categories.js';
 export { buildKind, namedOutputs, PACKAGES_FOLDER, SHELL, WRAPPER } from './commands.js';
 export { creationBy, type Creation } from './creators.js';
 export { CREDENTIALS, SECRET_NAME } from './credentials.js';
-export { isImportable } from './imports.js';
 export {
   ARCHIVE,
   ARCHIVE_HASHES,
@@ -32,7 +31,7 @@ export { NAMED_TYPES, type NamedType } from './names.js';
 export { GRANTS_PERMISSION, NEEDED_WAITS, WORKLOAD_PROVIDER } from './order.js';
 export { echoedArgument, effectOfChange, isPromised, plannedWhenUnset, survivesUpdate } from './planning.js';
 export { POLICY_KEY, PRINCIPAL_ARGUMENT, PRINCIPAL_KEY } from './policies.js';
-export { STATE_IDENTITY, STATE_READERS, WORKSPACE_READER } from './states.js';
+export { GENERATES_VALUES, STATE_IDENTITY, STATE_NAMES, STATE_READERS, WORKSPACE_READER } from './states.js';
 export { BUNDLED_PROVIDERS } from './schemas/bundled.js';
 export { looksLikeSchemas, readSchemas, schemaFiles } from './schemas/given.js';
 export { loadBlockSchema, loadSchemas, schemaOf, type OpenTables, type Schemas } from './schemas/lookup.js';

@@ -2,7 +2,6 @@
 import { describe, expect, test } from 'vitest';
 import { bundledSchema, bundledTypes, lacking } from '../../testing/schemas.js';
 import * as known from './index.js';
-import { NOT_IMPORTABLE } from './imports.js';
 import { EFFECTS, FILLED_IN, NEVER_UPDATED, SOMETIMES_FILLED_IN } from './planning.js';
 
 const resource = (type) => bundledSchema('resource', type);
@@ -132,7 +131,7 @@ test('each alternative in a pattern of types matches one', () => {
   const { NO_CLOUD, NOT_DEPLOYED, GRANTS_PERMISSION, ONLY_RENDERS, READS_CURRENT_VERSION, FILENAME, BINDINGS } = known;
   const waiters = BINDINGS.flatMap((row) => row.waiters ?? []);
   const patterns = [NO_CLOUD, NOT_DEPLOYED, GRANTS_PERMISSION, ONLY_RENDERS, READS_CURRENT_VERSION, FILENAME.isPathIn];
-  const all = [...patterns, NEVER_UPDATED, ...NOT_IMPORTABLE, ...waiters];
+  const all = [...patterns, NEVER_UPDATED, ...waiters];
   expect(all.flatMap((pattern) => unmatched(pattern, TYPES))).toEqual([]);
 });
 

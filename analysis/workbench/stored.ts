@@ -6,7 +6,14 @@ import { createWorkbench, type Step, type Workbench } from './workbench.js';
 const CONSEQUENCES = z.object({
   costs: z.array(z.string()),
   safety: z.optional(z.enum(['safe', 'needs-import', 'unverified', 'moves-state', 'manual'])),
-  migration: z.optional(z.object({ steps: z.array(z.string()), code: z.optional(z.string()), plan: z.string() })),
+  migration: z.optional(
+    z.object({
+      steps: z.array(z.string()),
+      code: z.optional(z.string()),
+      script: z.optional(z.string()),
+      plan: z.string(),
+    }),
+  ),
 });
 const CHANGE = z.object({ edits: z.array(STORED_EDIT), removed: z.array(z.string()) });
 const ORIGIN = z.enum(['typed', 'files', 'disk']);

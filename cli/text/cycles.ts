@@ -1,6 +1,6 @@
 import type { CycleReport } from '../../analysis/index.js';
 import type { Files } from '../../parser/index.js';
-import { briefFix, fixLines } from './fixes.js';
+import { briefFix, fixLines, whereScriptIs } from './fixes.js';
 import { printable, type Pen } from '../terminal.js';
 import { capped, excerpt, indent } from './layout.js';
 
@@ -25,7 +25,7 @@ export function cycleLines(
       ...loop,
       ...(note ? [pen.prose(note)] : []),
       '',
-      ...(best ? fixLines(pen, best, true) : []),
+      ...(best ? [...fixLines(pen, best, true), ...whereScriptIs(pen, best)] : []),
       ...others.map((fix) => briefFix(pen, 'Or:', fix)),
     ]),
   ];

@@ -1,4 +1,4 @@
-import { commandLine, safetyNote, where, type FixReport } from '../../analysis/index.js';
+import { commandLine, safetyNote, SCRIPT_NAME, where, type FixReport } from '../../analysis/index.js';
 import { printable, type Pen } from '../terminal.js';
 import { indent } from './layout.js';
 
@@ -33,6 +33,23 @@ export function fixLines(pen: Pen, fix: FixReport, withMigration: boolean): stri
       ...existing,
     ]),
   ];
+}
+
+/** Not indented, so that it can be copied as it is. */
+export function scriptLines({ paint }: Pen, { migration }: Pick<FixReport, 'migration'>): string[] {
+  if (!migration?.script) return [];
+  const lines = migration.script.trimEnd().split('\n').map(printable);
+  return [
+    paint('dim', `# ----- ${SCRIPT_NAME} -----`),
+    ...lines,
+    paint('dim', `# ----- end of ${SCRIPT_NAME} -----`),
+    '',
+  ];
+}
+
+/** For a report, which a whole script would drown. */
+export function whereScriptIs({ prose }: Pen, { id, migration }: FixReport): string[] {
+  return migration?.script ? indent([prose(`\`unknot fix --fix ${id}\` prints the script with the patch.`)], 4) : [];
 }
 
 export function briefFix(pen: Pen, word: string, fix: FixReport): string {

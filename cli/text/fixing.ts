@@ -9,7 +9,7 @@ import {
   type Fixing,
 } from '../../analysis/index.js';
 import { printable, type Pen } from '../terminal.js';
-import { fixLines } from './fixes.js';
+import { fixLines, scriptLines } from './fixes.js';
 
 const MOST_CYCLES = 20;
 const MOST_MEMBERS = 8;
@@ -54,6 +54,8 @@ export function fixingLines(
   });
   const { kind } = verdictOf(result);
   return [
+    // The scripts come first, so that the steps are what stays on the screen.
+    ...steps.flatMap((step) => scriptLines(pen, step)),
     ...steps.flatMap((step) => [...fixLines(pen, describeFix(result, step), true), '']),
     ...written,
     ...left,

@@ -28,5 +28,5 @@ export { NOT_OBJECTS, THREE_PART_ROOTS } from './references.js';
 export { localCalls, resolveCalls } from './resolve-calls.js';
 export { findRoots } from './roots.js';
 export { readVariableValues, type VariableSetting } from './variable-values.js';
-export { allowsProviderFrom, type ProviderRelease } from './version-constraint.js';
+export { allowsProviderFrom, allowsVersionFrom, type ProviderRelease } from './version-constraint.js';
 export type * from './model.js';

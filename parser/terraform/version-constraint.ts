@@ -50,6 +50,11 @@ function endsBefore(version: string, { operator, bound }: Condition): boolean {
   return compareVersions(leading(release), leading(version)) < 0;
 }
 
+/** Whether the constraint allows this release, or a later one. */
+export function allowsVersionFrom(constraint: string, version: string): boolean {
+  return !conditionsOf(constraint).some((condition) => endsBefore(version, condition));
+}
+
 /** The constraints in `required_providers` and, as older code has them, in the `provider` block. */
 function conditionsOnProvider(module: Module | undefined, provider: string): Condition[] {
   const required = module?.requirements.get(provider)?.version;

@@ -5,6 +5,7 @@ import { CopyButton, Prose } from '../ui/index.js';
 import { ActionButton } from './ActionButton.js';
 import { Runs } from './Runs.js';
 import { SafetyBadge } from './SafetyBadge.js';
+import { Script } from './Script.js';
 import { Step } from './links.js';
 
 /** What a fix costs, and what to do where it is already deployed. */
@@ -43,6 +44,7 @@ export function Consequences({
                 </CopyButton>
               </>
             )}
+            {migration.script && <Script text={migration.script} />}
           </div>
         </details>
       )}

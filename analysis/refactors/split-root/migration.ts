@@ -1,72 +1,40 @@
-import {
-  isWithinModule,
-  printKey,
-  type Configuration,
-  type Declaration,
-  type GraphNode,
-} from '../../../parser/index.js';
-import { layOut, lifecycleFlag, listed, repetitionArgument } from '../../editing/index.js';
-import { isImportable } from '../../knowledge/index.js';
-import { createRun, instancesOfNode, type Given, type Instance } from '../../predict/index.js';
+import { isManaged, listed, SCRIPT_NAME, stateScript, type RootMove } from '../../editing/index.js';
 import type { Migration } from '../proposal.js';
 
-const MOST_IMPORTS = 100;
-
-function instanceAddress({ module: { call }, declaration, key }: Instance): string {
-  const repetition = repetitionArgument(declaration.block)?.name;
-  const anyKey = repetition === 'count' ? '[INDEX]' : '["KEY"]';
-  const own = declaration.address + (repetition && key === undefined ? anyKey : printKey(key));
-  return call ? `${instanceAddress(call)}.${own}` : own;
-}
-
-/** The resources that leave, those inside module calls too, and the calls whose resources cannot be seen. */
-function leavingNodes({ graph }: Configuration, units: readonly Declaration[]): GraphNode[] {
-  const isLeaving = ({ id, module }: GraphNode): boolean =>
-    units.some(({ address, kind }) => (kind === 'module' ? isWithinModule(module, address) : id === address));
-  return graph.nodes.filter((node) => (node.kind === 'resource' || node.missing === 'source') && isLeaving(node));
-}
-
-export function migrationFor(
-  configuration: Configuration,
-  given: Given,
-  folder: string,
-  units: readonly Declaration[],
-  inputs: readonly string[],
-): Migration {
-  const run = createRun(configuration, { start: 'steady', replace: [] }, given);
-  const nodes = leavingNodes(configuration, units);
-  const canImport = ({ index }: GraphNode): boolean =>
-    isImportable(configuration.declared[index]?.declaration.type ?? '');
-  const targets = nodes
-    .filter(canImport)
-    .flatMap((node) =>
-      instancesOfNode(run, node).map((instance) => instanceAddress(instance) + (node.missing ? '.TYPE.NAME' : '')),
-    );
-  const recreated = nodes.filter((node) => !canImport(node)).map(({ id }) => id);
-  const guarded = units.filter(({ block }) => lifecycleFlag(block, 'prevent_destroy')).map(({ address }) => address);
-  const fed = inputs.length ? ` with ${listed(inputs)} from \`terraform output -json\`` : '';
-  const steps = [
-    'Note the id of each object that leaves, with `terraform state show ADDRESS`.',
-    'Apply the first root. Its `removed` blocks (Terraform 1.7 or later) forget those objects without destroying them.',
-    `Give \`${folder}\` a backend of its own, add the blocks below to it with real ids, one for each instance, and apply it${fed}.`,
-    `From then on, apply the first root and then \`${folder}\`, and destroy in the opposite order.`,
+function backendSteps({ folder, backend }: RootMove): string[] {
+  if (!backend || backend.type === 'local') return [];
+  const isHosted = backend.type === 'cloud' || backend.type === 'remote';
+  if (isHosted)
+    return [`Check the workspace that \`${folder}\` names, and give it the variables and credentials that it needs.`];
+  return [
+    backend.name
+      ? `If you run \`init\` with \`-backend-config\`, do so in \`${folder}\` too, with a \`${backend.name.setting}\` of its own.`
+      : `Run \`init\` in \`${folder}\`, with \`-backend-config\` for a state of its own: the source does not say where the first one is.`,
   ];
-  if (recreated.length)
-    steps.push(
-      `${listed(recreated)} cannot be imported. Carry it over with \`terraform state mv -state-out\`, or \`${folder}\` creates it anew and runs its provisioners again.`,
-    );
-  if (guarded.length)
-    steps.push(
-      `${listed(guarded)} has \`prevent_destroy\`, which does not guard it once its block has left the first root.`,
-    );
+}
+
+export function migrationOf(move: RootMove, variableFiles: readonly string[]): Migration {
+  const { folder, second, values, isGuarded, storedPaths } = move;
+  const hasObjects = [...second].some(isManaged);
+  const earlyApply = isGuarded
+    ? 'an apply would forget the objects that leave'
+    : '`required_version` rules out `removed` blocks, so an apply would destroy the objects that leave';
+  const changes = storedPaths.length ? `, but for ${listed(storedPaths.map(({ address }) => address))}` : '';
   return {
-    steps,
-    code: layOut(
-      targets
-        .slice(0, MOST_IMPORTS)
-        .map((to) => `import {\nto = ${to}\nid = "ID"\n}`)
-        .join('\n\n'),
-    ),
-    plan: `The first root's plan must say that these objects will no longer be managed, and destroy nothing. The plan of \`${folder}\` must import them, and replace nothing.`,
+    steps: [
+      hasObjects
+        ? `Apply the patch, and let no pipeline apply until the script has run: ${earlyApply}.`
+        : 'Apply the patch.',
+      ...backendSteps(move),
+      `Save the script as \`${SCRIPT_NAME}\`. In the first root, in each workspace, run \`bash ${SCRIPT_NAME}\` with the names of any \`-var-file\` files. It backs up both states, moves the objects, and writes the values for \`${folder}\` to files that git ignores.`,
+      ...(hasObjects && isGuarded
+        ? ['Once every state has been moved, delete the `removed` blocks. They need Terraform 1.7 or OpenTofu 1.10.']
+        : []),
+      ...(values.length
+        ? ['When an output that crosses changes, run the script again, or pass the value on in your pipeline.']
+        : []),
+    ],
+    script: stateScript(move, variableFiles),
+    plan: `After the script, a plan in either root must change no object${changes}. New outputs are all that it may show.`,
   };
 }

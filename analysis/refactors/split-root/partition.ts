@@ -1,32 +1,14 @@
-import {
-  parseAddress,
-  printModule,
-  reachable,
-  type Configuration,
-  type Declaration,
-  type GraphNode,
-} from '../../../parser/index.js';
-import { isEditable, unfit } from '../proposal.js';
+import { reachable, type Configuration, type Declaration, type GraphNode } from '../../../parser/index.js';
+import { isManaged, storedPathsIn, unitOf } from '../../editing/index.js';
+import { unfit } from '../proposal.js';
 
-/** Which of the root's declarations go where. A module call goes as a whole. */
-export interface Partition {
-  readonly moved: ReadonlySet<Declaration>;
-  /** Variables, locals, data sources and providers that both roots have. They own nothing, so a copy is harmless. */
-  readonly copied: ReadonlySet<Declaration>;
-}
-
-export const isManaged = ({ kind }: Declaration): boolean => kind === 'resource' || kind === 'module';
-
-export function partition(configuration: Configuration, provider: GraphNode): Partition {
-  const { graph, declared, root } = configuration;
-  const unitOf = (node: GraphNode): Declaration | undefined =>
-    node.module
-      ? root.module?.declarations.get(printModule(parseAddress(node.module).module.slice(0, 1)))
-      : declared[node.index]?.declaration;
+/** The root's declarations that use the provider, and those that depend on them and that it can do without. */
+export function leavingWith(configuration: Configuration, provider: GraphNode): Set<Declaration> {
+  const { graph } = configuration;
   const unitsOf = (nodes: Iterable<GraphNode>): Set<Declaration> =>
-    new Set([...nodes].flatMap((node) => unitOf(node) ?? []));
+    new Set([...nodes].flatMap((node) => unitOf(configuration, node) ?? []));
   const unitIs = (node: GraphNode, test: (unit: Declaration) => boolean): boolean => {
-    const unit = unitOf(node);
+    const unit = unitOf(configuration, node);
     return !!unit && test(unit);
   };
   const nodesOf = (units: ReadonlySet<Declaration>): GraphNode[] =>
@@ -50,10 +32,6 @@ export function partition(configuration: Configuration, provider: GraphNode): Pa
     unfit('the provider does not come from a resource that can stay');
   if (provider.needs.some(({ to }) => unitIs(to, (unit) => users.has(unit))))
     unfit('the provider is configured from its own users');
-  const moved = closure(users, 'neededBy', (unit) => staying.has(unit));
-  const needed = closure(moved, 'needs', isManaged);
-  const copied = new Set([...needed].filter((unit) => !moved.has(unit)));
-  if (![...moved, ...copied].every((declaration) => isEditable({ scope: root, declaration })))
-    unfit('some of the code is overridden or in JSON');
-  return { moved, copied };
+  // An object that holds a relative path would be changed by the move itself.
+  return closure(users, 'neededBy', (unit) => staying.has(unit) || storedPathsIn(configuration, unit).length > 0);
 }

@@ -55,24 +55,6 @@ test('a moved path is rebased, and a name that only looks like one is kept', asy
   expect(fix.costs.join()).toMatch(/Check the paths in .*`local\.filename`/);
 });
 
-test('the imports are for the instances that the given variables make', async () => {
-  const source = `${CLUSTER}
-  variable "teams" {
-    type    = set(string)
-    default = ["default"]
-  }
-
-  resource "kubernetes_namespace_v1" "team" { for_each = var.teams }
-`;
-  const { fix } = await withFix(
-    'split-root',
-    { 'main.tf': source, 'prod.tfvars': 'teams = ["search"]' },
-    { variables: [{ file: 'prod.tfvars' }] },
-  );
-  expect(fix.migration.code).toContain('team["search"]');
-  expect(fix.migration.code).not.toContain('team["default"]');
-});
-
 const USES_VARIABLES = (...names) => `
   ${names.map((name) => `variable "${name}" {}`).join('\n  ')}
   resource "kubernetes_config_map_v1" "settings" {
@@ -98,6 +80,6 @@ test('a value that flows backwards does not take the name of an output that move
     'split-root',
     `${CLUSTER}  output "web_id" { value = [kubernetes_namespace_v1.web.id] }`,
   );
-  expect(files.get('workloads/outputs.tf').match(/output "\w+"/g)).toEqual(['output "web_id"', 'output "web_id_2"']);
-  expect(files.get('main.tf')).toContain('Namespace = var.web_id_2');
+  expect(files.get('workloads/outputs.tf').match(/output "\w+"/g)).toEqual(['output "web_id"', 'output "web_id_value"']);
+  expect(files.get('main.tf')).toContain('Namespace = var.web_id_value');
 });

@@ -1,5 +1,4 @@
 import {
-  spanOf,
   stepKey,
   textOf,
   visitExpressions,
@@ -7,17 +6,16 @@ import {
   type Attribute,
   type Declaration,
   type Expression,
-  type Files,
-  type Module,
 } from '../../../parser/index.js';
-import { attributesIn, blockText, referencesIn, sourceText, type Replacement } from '../../editing/index.js';
 import { FILE_FUNCTION, FILENAME, PATH_ARGUMENT, PATH_IF_RELATIVE } from '../../knowledge/index.js';
+import type { Replacement } from '../source-text.js';
+import { attributesIn, referencesIn } from '../syntax.js';
 
-const ownAttributes = ({ kind, block, value }: Declaration): Attribute[] =>
+export const ownAttributes = ({ kind, block, value }: Declaration): Attribute[] =>
   kind === 'local' && value ? [value] : attributesIn(block);
 
 /** `perhaps` where only the name suggests a path: a local or a module's input may be put to any use. */
-function holdsPath({ kind, type, block }: Declaration, attribute: Attribute): 'yes' | 'perhaps' | 'no' {
+export function holdsPath({ kind, type, block }: Declaration, attribute: Attribute): 'yes' | 'perhaps' | 'no' {
   const { name, value } = attribute;
   const isWrittenRelative = PATH_IF_RELATIVE.test(name) && /^\.\.?\//.test(textOf(value) ?? '');
   if (!isWrittenRelative && name !== FILENAME.argument && !PATH_ARGUMENT.test(name)) return 'no';
@@ -28,30 +26,40 @@ function holdsPath({ kind, type, block }: Declaration, attribute: Attribute): 'y
 }
 
 /** The expressions of an argument that Terraform or a provider reads as a path from the working directory. */
-function pathsIn(declaration: Declaration, attribute: Attribute): Expression[] {
+export function pathsIn(declaration: Declaration, attribute: Attribute): Expression[] {
   const { value } = attribute;
   const paths = holdsPath(declaration, attribute) === 'yes' ? [value] : [];
   visitExpressions(value, (call) => {
-    if (call.kind === 'call' && FILE_FUNCTION.test(call.name)) paths.push(...call.args.slice(0, 1));
+    if (call.kind === 'call' && readsPath(call.name)) paths.push(...call.args.slice(0, 1));
   });
   return paths;
 }
 
+/** Whether the function's result is the same however its first argument spells a path. */
+export const readsPath = (name: string): boolean =>
+  FILE_FUNCTION.test(name) || name === 'fileexists' || name === 'abspath';
+
 /** The literal text that a path starts with, if it does. */
 const leadingText = (path: Expression): string | undefined => textOf(path.kind === 'template' ? path.parts[0] : path);
 
-/** Paths that were relative to the first root, as seen from a folder inside it. */
-export function movedPaths(declaration: Declaration): Replacement[] {
+export const isRelativeText = (text: string | undefined): boolean => !!text && !/^([/~]|\w:)/.test(text);
+
+export const isWrittenRelative = (path: Expression): boolean => isRelativeText(leadingText(path));
+
+/** The paths of a declaration, as seen from a folder from which `back` leads to where it was. */
+export function movedPaths(declaration: Declaration, back: string): Replacement[] {
   const replacements: Replacement[] = [];
   for (const attribute of ownAttributes(declaration)) {
-    for (const path of pathsIn(declaration, attribute)) {
-      const text = leadingText(path);
-      const afterQuote = path.start + 1;
-      if (text && !/^([/~]|\w:)/.test(text))
-        replacements.push({ start: afterQuote, end: afterQuote + (text.startsWith('./') ? 2 : 0), text: '../' });
+    for (const path of pathsIn(declaration, attribute).filter(isWrittenRelative)) {
+      const start = path.start + 1;
+      replacements.push({ start, end: start + (leadingText(path)?.startsWith('./') ? 2 : 0), text: `${back}/` });
     }
     visitReferences(attribute.value, ({ root, steps, start, end }) => {
-      if (root === 'path') replacements.push({ start, end, text: `"\${path.${stepKey(steps[0]) ?? 'module'}}/.."` });
+      if (root !== 'path') return;
+      const name = stepKey(steps[0]) ?? 'module';
+      // `path.cwd` is where Terraform was started, which with `-chdir` is not the root's folder.
+      const text = name === 'cwd' ? `abspath("\${path.root}/${back}")` : `"\${path.${name}}/${back}"`;
+      replacements.push({ start, end, text });
     });
   }
   return replacements;
@@ -62,7 +70,7 @@ export function hasDoubtfulPath(declaration: Declaration): boolean {
   const isAnchored = (path: Expression): boolean => referencesIn(path).some(({ root }) => root === 'path');
   const isComputed = (path: Expression): boolean => !leadingText(path) && !isAnchored(path);
   return ownAttributes(declaration).some((attribute) => {
-    if (attribute.name === 'command') return true;
+    if (attribute.name === 'command' || attribute.name === 'program') return true;
     if (holdsPath(declaration, attribute) === 'perhaps' && !isAnchored(attribute.value)) return true;
     return pathsIn(declaration, attribute).some(isComputed);
   });
@@ -70,19 +78,5 @@ export function hasDoubtfulPath(declaration: Declaration): boolean {
 
 /** `"${"${path.module}/.."}/charts"` reads better as `"${path.module}/../charts"`. */
 export function simplifyPaths(code: string): string {
-  return code.replace(/\$\{"(\$\{path\.\w+\}\/\.\.)"\}/g, '$1');
-}
-
-/** The second root's `terraform` block. It gets no backend: sharing the first root's would share its state. */
-export function requirementsFor(files: Files, module: Module, providers: ReadonlySet<string>): string[] {
-  const entries = [...module.requirements]
-    .filter(([name]) => providers.has(name))
-    .map(([, { span }]) => sourceText(files, span));
-  const version = module.files
-    .flatMap(({ parsed }) => parsed.blocks)
-    .find(({ type, attributes }) => type === 'terraform' && attributes.has('required_version'))
-    ?.attributes.get('required_version');
-  if (!entries.length && !version) return [];
-  const versionLine = version ? [`required_version = ${sourceText(files, spanOf(version.file, version.value))}`] : [];
-  return [blockText('terraform', versionLine, entries.length ? [blockText('required_providers', entries)] : [])];
+  return code.replace(/\$\{"(\$\{path\.\w+\}\/[\w./-]+)"\}/g, '$1');
 }

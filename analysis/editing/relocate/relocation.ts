@@ -14,3 +14,10 @@ export interface Relocation {
   readonly moved: ReadonlyMap<string, string>;
   readonly handovers: readonly Handover[];
 }
+
+/** The declarations cannot be moved without harm. The message completes "because …". */
+export class Immovable extends Error {}
+
+export function refuse(reason: string): never {
+  throw new Immovable(reason);
+}

@@ -1,0 +1,94 @@
+import type { Declaration, Files, Module, Reference } from '../../../parser/index.js';
+import { freshName, isTaken, RESERVED_VARIABLES, takeAddress, type EditBuilder } from '../edit-builder.js';
+import { argumentText, blockText, quote, type Replacement } from '../source-text.js';
+import { crossingOf } from './crossing.js';
+import { refuse, type Handover } from './relocation.js';
+import { sensitivityIn, typeText, unmarked, type Shape } from './shape.js';
+import { isSet, type Place } from './shapes-in-source.js';
+
+/** A handover, with what it takes to write it. */
+export interface HandedValue extends Handover {
+  readonly code: string;
+  readonly shape: Shape;
+  /** Whether the root that gives it has such an output already. */
+  readonly hasOutput: boolean;
+}
+
+/** The values that cross between two roots, collected reference by reference. */
+export interface Exchange {
+  readonly builder: EditBuilder;
+  readonly module: Module;
+  readonly place: Place;
+  /** What the first root keeps. */
+  readonly first: ReadonlySet<Declaration>;
+  /** By their code. */
+  readonly values: Map<string, HandedValue>;
+}
+
+function outputsOf(files: Files, module: Module, code: string): Declaration[] {
+  const isEqual = ({ kind, block }: Declaration): boolean =>
+    kind === 'output' && argumentText(files, block, 'value') === code;
+  return [...module.declarations.values()].filter(isEqual);
+}
+
+/** A value has one name, as an output in one root and a variable in the other, so it must be free as both. */
+function takeName({ builder, module }: Exchange, wanted: string): string {
+  for (const name of RESERVED_VARIABLES) takeAddress(builder, module, `output.${name}`);
+  for (const { kind, name } of module.declarations.values())
+    if (kind === 'variable') takeAddress(builder, module, `output.${name}`);
+  return freshName(builder, module, 'output.', wanted, `${wanted}_value`);
+}
+
+function handedValue(
+  exchange: Exchange,
+  direction: Handover['direction'],
+  code: string,
+  wanted: string,
+  told: Shape,
+): HandedValue {
+  const { builder, module, first } = exchange;
+  const outputs = outputsOf(builder.files, module, code);
+  // Terraform refuses a root's output that holds a sensitive value and does not say so.
+  const isShownPlain = sensitivityIn(told) === 'maybe' && outputs.some(({ block }) => !isSet(block, 'sensitive'));
+  const shape = isShownPlain ? unmarked(told) : told;
+  const fits = (output: Declaration): boolean =>
+    first.has(output) === (direction === 'forward') &&
+    isSet(output.block, 'sensitive') === (sensitivityIn(shape) !== 'no') &&
+    !RESERVED_VARIABLES.includes(output.name) &&
+    !module.declarations.has(`var.${output.name}`) &&
+    !isTaken(builder, module, `var.${output.name}`);
+  const existing = outputs.find(fits);
+  const name = existing?.name ?? takeName(exchange, wanted);
+  takeAddress(builder, module, `var.${name}`);
+  return { output: name, variable: name, direction, code, shape, hasOutput: !!existing };
+}
+
+/** Has a reference read a variable in place of `target`, which is in the other root. */
+export function handOver(
+  exchange: Exchange,
+  direction: Handover['direction'],
+  holder: Declaration,
+  target: Declaration,
+  reference: Reference,
+): Replacement[] {
+  if (reference.role === 'trigger' || reference.role === 'action')
+    refuse(`\`${holder.address}\` has a trigger that names \`${target.address}\`, and a trigger cannot cross roots`);
+  const { builder, place, values } = exchange;
+  const { code, wanted, shape, replacements } = crossingOf(builder.files, place, holder, target, reference);
+  const value = values.get(code) ?? handedValue(exchange, direction, code, wanted, shape);
+  values.set(code, value);
+  return replacements(`var.${value.variable}`, value.shape);
+}
+
+const sensitiveLine = ({ shape }: HandedValue): string[] => (sensitivityIn(shape) === 'no' ? [] : ['sensitive = true']);
+
+export const outputText = (value: HandedValue): string =>
+  blockText(`output "${value.output}"`, [`value = ${value.code}`, ...sensitiveLine(value)]);
+
+/** `giver` is the folder of the root that has the output, as seen from the one that takes it. */
+export const variableText = (value: HandedValue, giver: string): string =>
+  blockText(`variable "${value.variable}"`, [
+    `description = ${quote(`From the root module in ${giver}/, which has an output of this name.`)}`,
+    `type = ${typeText(value.shape)}`,
+    ...sensitiveLine(value),
+  ]);

@@ -1,0 +1,48 @@
+import {
+  asReference,
+  isJsonPath,
+  spanOf,
+  type Block,
+  type Declaration,
+  type Files,
+  type Module,
+} from '../../../parser/index.js';
+import { sourceText } from '../source-text.js';
+import { refuse } from './relocation.js';
+import { topBlocks } from './selection.js';
+
+/** The `moved`, `removed` and `import` blocks that speak of what leaves. They may not have been applied, so they go too. */
+export interface Records {
+  readonly blocks: ReadonlySet<Block>;
+  /** Addresses that the state may still have the objects under. */
+  readonly formerAddresses: readonly string[];
+}
+
+function addressIn(files: Files, block: Block, name: string): string {
+  const value = block.attributes.get(name)?.value;
+  if (!value || !asReference(value)) return '';
+  return sourceText(files, spanOf(block.file, value)).replace(/^"(.*)"$/, '$1');
+}
+
+const isAtOrBelow = (address: string, top: string): boolean =>
+  address.startsWith(top) && /^([.[]|$)/.test(address.slice(top.length));
+
+export function recordsOf(files: Files, module: Module, moved: readonly Declaration[]): Records {
+  const leaving = moved.map(({ address }) => address);
+  const names = (block: Block, name: string): boolean =>
+    leaving.some((top) => isAtOrBelow(addressIn(files, block, name), top));
+  const records = topBlocks(module).filter(({ type }) => ['moved', 'removed', 'import'].includes(type));
+  const blocks = new Set<Block>();
+  const next = (): Block | undefined =>
+    records.find((block) => !blocks.has(block) && names(block, block.type === 'removed' ? 'from' : 'to'));
+  for (let block = next(); block; block = next()) {
+    blocks.add(block);
+    if (block.type === 'moved' && !names(block, 'from')) leaving.push(addressIn(files, block, 'from'));
+  }
+  if (records.some((block) => !blocks.has(block) && names(block, 'from')))
+    refuse('a `moved` block leads from what leaves to what stays. Apply it, and delete it');
+  if (module.imports.some(({ block, references }) => blocks.has(block) && references.length))
+    refuse('an `import` block of what leaves has references. Apply it, and delete it');
+  if ([...blocks].some(({ file }) => isJsonPath(file))) refuse('some of the code is overridden or in JSON');
+  return { blocks, formerAddresses: leaving.slice(moved.length) };
+}

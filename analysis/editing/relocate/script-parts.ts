@@ -1,0 +1,149 @@
+// The parts of the script that are the same for every move. They keep to bash 3.2, which macOS has, and need no jq.
+
+export const START = `stop() { printf '%s\\n' "$*" >&2; exit 1; }
+[ -d "$second" ] || stop "There is no $second here. Apply the patch, and run this in the first root."
+[[ \${TF_DATA_DIR:-} != /* ]] || stop "Unset TF_DATA_DIR, which the two roots would share."
+[ $# = 0 ] || files=("\${@#-var-file=}")
+options=()
+for file in \${files[@]+"\${files[@]}"}; do
+  [ -f "$file" ] || stop "There is no variable file $file."
+  [[ $file = /* ]] || file=$PWD/$file
+  options+=("-var-file=$file")
+done
+tf=terraform
+if grep -qs registry.opentofu.org .terraform.lock.hcl || ! command -v terraform >/dev/null; then tf=tofu; fi
+tf=\${TERRAFORM:-$tf}
+
+[ -f "$second/.terraform.lock.hcl" ] || [ ! -f .terraform.lock.hcl ] || cp .terraform.lock.hcl "$second"
+"$tf" init -input=false >/dev/null
+"$tf" -chdir="$second" init -input=false >/dev/null || stop "Run init in $second with a state of its own, and then this again."
+is_remote() { grep -s -m 1 '"type":' "$1/\${TF_DATA_DIR:-.terraform}/terraform.tfstate" | grep -v '"local"' >/dev/null; }
+if is_remote . && ! is_remote "$second"; then stop "The first state is remote. Give $second a backend too, and run this again."; fi
+umask 077`;
+
+export const SELECT_WORKSPACE = `workspace=$("$tf" workspace show)
+if [ "$("$tf" -chdir="$second" workspace show)" != "$workspace" ]; then
+  "$tf" -chdir="$second" workspace select "$workspace" &>/dev/null || "$tf" -chdir="$second" workspace new "$workspace" >/dev/null
+fi
+others=$("$tf" workspace list 2>/dev/null | grep -c '^  .' || true)
+[ "$others" = 0 ] || echo "This is for the workspace $workspace. Run it in each of the others before you apply there."`;
+
+export const OPEN_STATES = `mkdir -p .state-backups
+echo '*' >.state-backups/.gitignore
+backups=$(mktemp -d "$PWD/.state-backups/$(date +%Y%m%d-%H%M%S).XXXX")
+work=$backups/work
+mkdir "$work"
+trap 'rm -rf "$work"' EXIT
+"$tf" state pull >"$backups/first.tfstate"
+"$tf" -chdir="$second" state pull >"$backups/second.tfstate"
+echo "Both states are backed up in $backups"
+lineage=$(grep -m 1 -o '"lineage": *"[^"][^"]*"' "$backups/first.tfstate" | sed -n 1p || true)
+if [ -n "$lineage" ] && grep -qF "$lineage" "$backups/second.tfstate"; then stop "Both roots use one state. Give $second its own."; fi
+
+# Works on copies, with no backend.
+offline() { (cd "$work" && unset TF_WORKSPACE TF_DATA_DIR "\${!TF_VAR_@}" && "$tf" "$@"); }
+# Prints the value of an expression as JSON. The other arguments are a console command.
+evaluate() {
+  echo "\\"json:\\\${base64encode(nonsensitive(sensitive(jsonencode($1))))}\\"" | "\${@:2}" | sed -n 's/^"json:\\(.*\\)".*/\\1/p' | base64 --decode
+}
+# Writes a file that only you can read, and that git ignores.
+keep() {
+  rm -f "$1/$2"
+  if ! grep -qsxF "/$2" "$1/.gitignore"; then
+    [ -z "$(tail -c 1 "$1/.gitignore" 2>/dev/null)" ] || echo >>"$1/.gitignore"
+    (umask 022 && echo "/$2" >>"$1/.gitignore") || exit
+  fi
+  printf '%s\\n' "$3" >"$1/$2" || exit
+}
+keep_values() {
+  keep "$@"
+  [ "\${others:-0}" = 0 ] || keep "$1" values-workspace.tf "locals {
+  values_workspace = { \\"$workspace\\" = true }[terraform.workspace] # The values are another workspace's. Run move-state.sh in this one.
+}"
+}`;
+
+export const COPY_VARIABLES = `# The second root gets what the first one's variable files say about its variables.
+pairs=
+for name in "\${variables[@]}"; do
+  echo "variable \\"$name\\" { default = \\"(not set)\\" }" >>"$work/variables.tf"
+  pairs+="$name = var.$name, "
+done
+for file in terraform.tfvars{,.json} *.auto.tfvars{,.json}; do [ ! -f "$file" ] || cp "$file" "$work"; done
+json=$(evaluate "{ for name, value in { $pairs} : name => value if value != \\"(not set)\\" }" offline console \${options[@]+"\${options[@]}"} 2>"$work/log") || stop "$(cat "$work/log")"
+[ -n "$json" ] || stop "The variable files could not be read."
+if [ "$json" = '{}' ]; then rm -f "$second/shared.auto.tfvars.json"; else keep_values "$second" shared.auto.tfvars.json "$json"; fi`;
+
+export const MOVE_OBJECTS = `# Lists the resources of a state at or below these addresses.
+resources() {
+  [ -s "$backups/$1.tfstate" ] || return 0
+  offline state list -state="$backups/$1.tfstate" | sed -E 's/\\[([0-9]+|"([^"\\]|\\\\.)*")\\]$//' | uniq | while IFS= read -r found; do
+    for address in "\${@:2}"; do
+      if [[ $found = "$address" || $found = "$address"[.[]* ]]; then printf '%s\\n' "$found" && break; fi
+    done
+  done
+}
+# Copies the resources on standard input from a state to a file.
+copy() {
+  cp "$backups/$1.tfstate" "$work/source"
+  while IFS= read -r address; do
+    [ -z "$address" ] || offline state mv -state=source -state-out="$2" "$address" "$address" </dev/null >/dev/null
+  done
+}
+contents() { sed -E 's/"(lineage|serial|terraform_version)":[^,]*,//g' "$work/$1"; }
+
+leaving=$(resources first \${objects[@]+"\${objects[@]}"})
+arrived=$(resources second \${objects[@]+"\${objects[@]}"})
+if [ -n "$leaving" ]; then
+  if [ -z "$arrived" ]; then
+    held=$([ ! -s "$backups/second.tfstate" ] || offline state list -state="$backups/second.tfstate")
+    [ -z "$held" ] || stop "The state of $second holds other objects already. Give it a state of its own."
+    [ ! -s "$backups/second.tfstate" ] || cp "$backups/second.tfstate" "$work/second"
+    resources first "\${objects[@]}" \${lookups[@]+"\${lookups[@]}"} | copy first second
+    "$tf" -chdir="$second" state push "$work/second"
+  fi
+  # The first state lets go only of what the second is seen to hold.
+  "$tf" -chdir="$second" state pull >"$backups/second-after.tfstate"
+  [ "$(resources second-after "\${objects[@]}")" = "$leaving" ] || stop "The two states hold different objects under these addresses. The first is unchanged."
+  copy first expected <<<"$leaving"
+  copy second-after found <<<"$leaving"
+  [ "$(contents expected)" = "$(contents found)" ] || stop "The two states hold different objects under these addresses. The first is unchanged."
+  cp "$backups/first.tfstate" "$work/first"
+  addresses=()
+  while IFS= read -r address; do addresses+=("$address"); done <<<"$leaving"
+  offline state rm -state=first "\${addresses[@]}" >/dev/null
+  "$tf" state push "$work/first"
+  printf 'Moved %s\\n' "\${addresses[@]}"
+elif [ -n "$arrived" ] || [ \${#objects[@]} = 0 ]; then
+  echo "The first state holds nothing that is still to be moved."
+elif grep -q '"instances"' "$backups/first.tfstate"; then
+  echo "Neither state holds these objects, so $second would create them. If an apply has forgotten them, restore the first state from before it."
+else
+  echo "The first state is empty, so nothing moves. Apply the first root, and run this again to hand over its values."
+  exit 0
+fi`;
+
+export const HAND_OVER = `# Runs a command in a root. The second has its variables in files that load by themselves.
+in_root() {
+  if [ "$1" = . ]; then "$tf" "\${@:2}" \${options[@]+"\${options[@]}"}; else "$tf" -chdir="$1" "\${@:2}"; fi
+}
+# From one root to a variable file of the other. Each value is NAME = EXPRESSION.
+hand_over() {
+  json=$(IFS=, && evaluate "{ \${*:4} }" in_root "$1" console 2>"$work/log")
+  if [ -z "$json" ]; then
+    # A state does not say that a resource has no instances, but a plan does.
+    in_root "$1" plan -refresh=false -input=false -out="$work/plan" >/dev/null 2>"$work/log" || return
+    "$tf" -chdir="$1" show -json "$work/plan" >"$work/plan.json" || return
+    names=$(for value in "\${@:4}"; do printf '"%s",' "\${value%% *}"; done)
+    json=$(evaluate "{ for name, planned in jsondecode(file(\\"plan.json\\")).planned_values.outputs : name => planned.value if contains([$names], name) }" offline console 2>/dev/null)
+  fi
+  [ -n "$json" ] || return
+  keep_values "$2" "$3" "$json"
+  echo "Wrote $2/$3"
+}
+not_known() { cat "$work/log" >&2; stop "The objects are safe, but a value is not known yet. Name the variable files, or apply the root that gives it, and run this again."; }`;
+
+export const CHECK_TYPE = `# JSON has no sets, lists or maps, so a variable of type any may not get the value as it was.
+check_type() {
+  [ "$(evaluate "jsondecode(jsonencode($3)) == $3" in_root "$1" console)" != false ] ||
+    echo "Before you plan, give the variable $2 this type: $(echo "type($3)" | in_root "$1" console)"
+}`;

@@ -1,0 +1,93 @@
+import { shellWord } from '../source-text.js';
+import type { RootMove } from './into-root.js';
+import type { Handover } from './relocation.js';
+import { isManaged } from './selection.js';
+import { isSet } from './shapes-in-source.js';
+import {
+  CHECK_TYPE,
+  COPY_VARIABLES,
+  HAND_OVER,
+  MOVE_OBJECTS,
+  OPEN_STATES,
+  SELECT_WORKSPACE,
+  START,
+} from './script-parts.js';
+
+export const SCRIPT_NAME = 'move-state.sh';
+
+function array(name: string, words: readonly string[]): string {
+  const quoted = words.map(shellWord);
+  return quoted.length > 1
+    ? `${name}=(\n${quoted.map((word) => `  ${word}\n`).join('')})`
+    : `${name}=(${quoted.join('')})`;
+}
+
+const ROOTS = {
+  forward: { giver: '.', taker: '"$second"', file: 'first-root.auto.tfvars.json' },
+  backward: { giver: '"$second"', taker: '.', file: 'second-root.auto.tfvars.json' },
+};
+
+/** A shell function, named after the direction, that hands over the values which flow that way. */
+function handOverFunction({ values }: RootMove, wanted: Handover['direction']): string {
+  const { giver, taker, file } = ROOTS[wanted];
+  const flowing = values.filter(({ direction }) => direction === wanted);
+  const pairs = flowing.map(({ variable, code }) => ` \\\n    ${shellWord(`${variable} = ${code}`)}`);
+  return `${wanted}() {\n  hand_over ${giver} ${taker} ${file}${pairs.join('')}\n}`;
+}
+
+function handingOver(move: RootMove): string[] {
+  const directions = [...new Set(move.values.map(({ direction }) => direction))];
+  const checks = move.values
+    .filter(({ isTyped }) => !isTyped)
+    .map(
+      ({ direction, variable, code }) =>
+        `check_type ${ROOTS[direction].giver} ${shellWord(variable)} ${shellWord(code)}`,
+    );
+  if (!directions.length) return [];
+  // Either root may need the other's values to work out its own.
+  const calls = directions.length > 1 ? 'if forward; then backward; else backward && forward; fi' : directions.join('');
+  return [
+    HAND_OVER,
+    [...directions.map((direction) => handOverFunction(move, direction)), `${calls} || not_known`].join('\n'),
+    ...(checks.length ? [[CHECK_TYPE, ...checks].join('\n')] : []),
+  ];
+}
+
+/**
+ * For bash, to run in the first root once the patch is applied: it carries the objects to the second state, and hands
+ * over the values. `variableFiles` are what it reads when it is given none, each from the first root.
+ */
+export function stateScript(move: RootMove, variableFiles: readonly string[]): string {
+  const { folder, second, formerAddresses, backend } = move;
+  const units = [...second];
+  const objects = units.filter(isManaged).map(({ address }) => address);
+  const lookups = units.filter(({ kind }) => kind === 'data').map(({ address }) => address);
+  const variables = units
+    .filter(({ kind, block }) => kind === 'variable' && !isSet(block, 'ephemeral'))
+    .map(({ name }) => name);
+  const settings = [
+    `second=${shellWord(folder)}`,
+    array('objects', [...objects, ...formerAddresses]),
+    array('lookups', lookups),
+    ...(variables.length ? [array('variables', variables)] : []),
+    `files=(${variableFiles.map(shellWord).join(' ')})`,
+  ];
+  const parts = [
+    [
+      '#!/usr/bin/env bash',
+      `# Usage: bash ${SCRIPT_NAME} [FILE.tfvars ...]   in the first root, once the patch is applied`,
+      '# Carries objects to the state of the second root, and hands over values. It applies nothing, and is safe to run again.',
+      'set -euo pipefail',
+    ].join('\n'),
+    settings.join('\n'),
+    START,
+    // Workspaces of HCP Terraform are named across all roots, so the second has one of its own.
+    ...(backend?.type === 'cloud' ? [] : [SELECT_WORKSPACE]),
+    OPEN_STATES,
+    ...(variables.length ? [COPY_VARIABLES] : []),
+    MOVE_OBJECTS,
+    ...handingOver(move),
+    'echo "Done. Check with: $tf plan, and $tf -chdir=$second plan"',
+  ];
+  return `${parts.join('\n\n')}\n`;
+}

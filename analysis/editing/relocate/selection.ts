@@ -1,0 +1,137 @@
+import {
+  derivedOf,
+  addToGroup,
+  isJsonPath,
+  parseAddress,
+  printModule,
+  providerAddress,
+  stepKey,
+  type Block,
+  type Configuration,
+  type Declaration,
+  type GraphNode,
+  type Module,
+  type Reference,
+  type Scope,
+} from '../../../parser/index.js';
+import { GENERATES_VALUES } from '../../knowledge/index.js';
+import { attributesIn, referencesIn } from '../syntax.js';
+import { refuse } from './relocation.js';
+
+/** Which of a root's declarations each root has afterwards. What owns no object may be in both. */
+export interface Selection {
+  readonly first: ReadonlySet<Declaration>;
+  readonly second: ReadonlySet<Declaration>;
+}
+
+export const isManaged = ({ kind }: Declaration): boolean => kind === 'resource' || kind === 'module';
+
+/** The root's declaration that a node goes with. A module call goes as a whole, and so does a check. */
+export function unitOf({ root, declared }: Configuration, node: GraphNode): Declaration | undefined {
+  const declarations = root.module?.declarations;
+  if (node.module) return declarations?.get(printModule(parseAddress(node.module).module.slice(0, 1)));
+  const own = declared[node.index]?.declaration;
+  return own?.check ? declarations?.get(`check.${own.check}`) : own;
+}
+
+/** A declaration's references, with those of the data source inside a check. */
+export function referencesOfUnit(module: Module, unit: Declaration): Reference[] {
+  const scoped =
+    unit.kind === 'check' ? [...module.declarations.values()].filter(({ check }) => check === unit.name) : [];
+  return [unit, ...scoped].flatMap(({ references }) => references);
+}
+
+export const topBlocks = ({ files }: Module): Block[] => files.flatMap(({ parsed }) => parsed.blocks);
+
+/** The provider configurations that each declaration uses, from inside its modules too. */
+function providersByUnit(configuration: Configuration): Map<Declaration, GraphNode[]> {
+  const providers = new Map<Declaration, GraphNode[]>();
+  for (const node of configuration.graph.nodes) {
+    const used = node.needs.filter(({ kind }) => kind === 'provider');
+    const unit = used.length ? unitOf(configuration, node) : undefined;
+    if (unit) for (const { to } of used) addToGroup(providers, unit, to);
+  }
+  return providers;
+}
+
+const isUnseen = ({ module, children }: Scope): boolean => !module || [...children.values()].some(isUnseen);
+
+/** Whether it calls a module whose source is missing, which may use any provider that has no alias. */
+export function callsUnseen({ root }: Configuration, { kind, name }: Declaration): boolean {
+  const scope = kind === 'module' ? root.children.get(name) : undefined;
+  return !!scope && isUnseen(scope);
+}
+
+/** Whether a declaration needs the provider that the root requires under this name. */
+export function needsProvider(configuration: Configuration, unit: Declaration, name: string): boolean {
+  if (unit.kind === 'provider' && unit.name === name) return true;
+  const address = providerAddress(configuration.root.module, name);
+  const used = derivedOf(configuration, providersByUnit).get(unit) ?? [];
+  if (used.some(({ index, id }) => id.includes(`["${address}"]`) && !configuration.declared[index]?.scope.caller))
+    return true;
+  const { file, start, end } = unit.span;
+  const calls = configuration.root.module?.files.find(({ path }) => path === file)?.parsed.calls ?? [];
+  return calls.some((call) => start <= call.start && call.end <= end && call.name.startsWith(`provider::${name}::`));
+}
+
+/** The variables and locals in a block whose arguments make no edges, such as a backend or a module's `source`. */
+export function namedIn(module: Module, block: Block): Declaration[] {
+  const references = attributesIn(block).flatMap(({ value }) => referencesIn(value));
+  return references.flatMap(({ root, steps }) => {
+    const isValue = root === 'var' || root === 'local';
+    return (isValue ? module.declarations.get(`${root}.${stepKey(steps[0]) ?? ''}`) : undefined) ?? [];
+  });
+}
+
+/** The providers that a call passes on, whether or not its module uses them. */
+function passedProviders(module: Module, { block }: Declaration): Declaration[] {
+  const passed = block.attributes.get('providers');
+  return (passed?.value.kind === 'object' ? passed.value.items : []).flatMap(({ value }) =>
+    referencesIn(value).flatMap(({ root, steps }) => {
+      const alias = steps[0]?.kind === 'attribute' ? `.${steps[0].name}` : '';
+      return module.declarations.get(`provider.${root}${alias}`) ?? [];
+    }),
+  );
+}
+
+function usedBy(configuration: Configuration, module: Module, unit: Declaration): Declaration[] {
+  const named = referencesOfUnit(module, unit).flatMap(({ target }) => module.declarations.get(target) ?? []);
+  const providers = derivedOf(configuration, providersByUnit).get(unit) ?? [];
+  const inherited = callsUnseen(configuration, unit)
+    ? [...module.declarations.values()].filter(
+        ({ kind, block }) => kind === 'provider' && !block.attributes.has('alias'),
+      )
+    : [];
+  return [
+    ...named.filter(({ check }) => !check),
+    ...providers.flatMap((node) => (node.module ? [] : (unitOf(configuration, node) ?? []))),
+    ...inherited,
+    ...(unit.kind === 'module' ? [...namedIn(module, unit.block), ...passedProviders(module, unit)] : []),
+  ];
+}
+
+/** Each root gets its own copy of what it uses and what owns no object. `settings` are what the second's `terraform` block names. */
+export function select(
+  configuration: Configuration,
+  module: Module,
+  moved: ReadonlySet<Declaration>,
+  settings: readonly Declaration[],
+): Selection {
+  const withUsed = (start: readonly Declaration[], isOpen: (used: Declaration) => boolean): Set<Declaration> => {
+    const found = new Set(start);
+    for (const unit of found) for (const used of usedBy(configuration, module, unit)) if (isOpen(used)) found.add(used);
+    return found;
+  };
+  const second = withUsed([...moved, ...settings], (used) => !isManaged(used));
+  const others = [...module.declarations.values()].filter((unit) => !second.has(unit) && !unit.check);
+  const undeclaring = topBlocks(module).filter(({ type }) => ['terraform', 'import', 'removed'].includes(type));
+  const named = undeclaring.flatMap((block) => namedIn(module, block));
+  const first = withUsed([...others, ...named], (used) => !moved.has(used) || used.kind === 'variable');
+
+  for (const unit of second) {
+    if (unit.overridden || isJsonPath(unit.span.file)) refuse('some of the code is overridden or in JSON');
+    if (first.has(unit) && unit.kind === 'ephemeral' && GENERATES_VALUES.test(unit.type))
+      refuse(`each root would get a value of its own from \`${unit.address}\``);
+  }
+  return { first, second };
+}
