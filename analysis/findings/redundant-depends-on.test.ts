@@ -17,6 +17,18 @@ test('fires when references give the order, and removes the entry', async () => 
   expect((await withFix('drop-depends-on', REDUNDANT)).text).not.toContain('depends_on');
 });
 
+test('one fix takes every idle entry of a list, and leaves the others', async () => {
+  const more = 'resource "terraform_data" "idle" {}\nresource "terraform_data" "needed" {}';
+  const source = waiting('resource "terraform_data" "second"', 'input = [local.name, terraform_data.idle.id]');
+  const listing = source.replace(
+    '[terraform_data.first]',
+    '[terraform_data.first, terraform_data.needed, terraform_data.idle]',
+  );
+  expect((await withFix('drop-depends-on', `${listing}\n${more}`)).text).toContain(
+    'depends_on = [terraform_data.needed]',
+  );
+});
+
 test.each([
   ['is the only order', waiting('resource "terraform_data" "second"', '')],
   ['defers a read', waiting('data "local_file" "second"', 'filename = local.name')],

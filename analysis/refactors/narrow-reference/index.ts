@@ -30,6 +30,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
   const narrowing: Narrowing = {
     knot,
     writer,
+    reader: edge.from,
     call,
     builder: createEditBuilder(knot.configuration.files),
     outputs: new Set(),

@@ -47,6 +47,17 @@ test('keeps the condition of an optional module, and so spells out no keys', asy
   expect(fix.costs.join()).not.toContain('keys are spelled out');
 });
 
+test('keeps a tuple a tuple where an argument stores its type', async () => {
+  const { text, fix } = await withFix('narrow-reference', reading('module.node[*].early', 'count = var.on ? 1 : 0'));
+  expect(text).toContain('input = [for value in(var.on ? [module.node[0].early] : []) : value]');
+  expect(fix.safety).toBe('safe');
+});
+
+test('keeps the switch of a map, whichever way it is set', async () => {
+  const source = reading('module.node[lower("A")].early', 'for_each = !var.on ? { a = 1 } : {}');
+  expect((await withFix('narrow-reference', source)).text).toContain('= !var.on ? { a = module.node["a"].early } : {}');
+});
+
 test.each([
   [
     'a loop that picks one output',
@@ -81,6 +92,11 @@ test.each([
 
 test.each([
   ['an object that is used whole', reading('jsonencode(module.node)')],
+  [
+    'keys that a variable gives',
+    reading('module.node[*].early', 'count = var.size', 'variable "size" { default = 2 }'),
+  ],
+  ['keys that files give', reading('values(module.node)[*].early', 'for_each = fileset(".", "*.tf")')],
   ['keys that are not known', reading('module.node[*].early', 'count = var.size', 'variable "size" {}')],
 ])('leaves %s alone', async (_, source) => {
   const kinds = await kindsOffered(source);

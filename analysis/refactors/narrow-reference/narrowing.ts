@@ -1,4 +1,4 @@
-import { stepKey, type Declaration, type Step } from '../../../parser/index.js';
+import { stepKey, type Declaration, type GraphNode, type Step } from '../../../parser/index.js';
 import type { EditBuilder } from '../../editing/index.js';
 import { distinct, unfit, type Editable, type Knot } from '../proposal.js';
 
@@ -6,6 +6,8 @@ import { distinct, unfit, type Editable, type Knot } from '../proposal.js';
 export interface Narrowing {
   readonly knot: Knot;
   readonly writer: Editable;
+  /** The node that gets the value. */
+  readonly reader: GraphNode;
   readonly call: Declaration;
   readonly builder: EditBuilder;
   /** The outputs that the new code reads. */

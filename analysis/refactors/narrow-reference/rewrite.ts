@@ -1,8 +1,18 @@
 // The edit for each form in which a reference can wait for a whole module.
-import { spanOf, stepKey, within, type For, type Reference, type Span, type Step } from '../../../parser/index.js';
+import {
+  parseExpression,
+  spanOf,
+  stepKey,
+  within,
+  type For,
+  type Reference,
+  type Span,
+  type Step,
+} from '../../../parser/index.js';
 import {
   addLocal,
   asOperand,
+  inClause,
   prefixOf,
   referencesIn,
   repetitionArgument,
@@ -13,6 +23,7 @@ import {
 } from '../../editing/index.js';
 import { unfit } from '../proposal.js';
 import { listOfInstances, shapedLikeCall } from './instances.js';
+import { storesType } from './kept-type.js';
 import { objectReader, outputNamedBy, outputReader, type Narrowing } from './narrowing.js';
 import { outputsRead } from './outputs-read.js';
 
@@ -31,14 +42,16 @@ function readThroughLocal({ builder, writer }: Narrowing, reference: Reference, 
 }
 
 /** The list of what the steps from `output` up to `end` read of each instance. */
-function listOfOutput(narrowing: Narrowing, file: string, output: Step, end: number): string {
-  const rest = sourceText(narrowing.builder.files, { file, start: output.end, end });
-  return listOfInstances(narrowing, outputReader(narrowing, outputNamedBy(output), rest));
+function listOfOutput(narrowing: Narrowing, reference: Reference, output: Step, end: number): string {
+  const rest = sourceText(narrowing.builder.files, { file: reference.file, start: output.end, end });
+  const list = listOfInstances(narrowing, outputReader(narrowing, outputNamedBy(output), rest));
+  const isChoice = parseExpression(list)?.kind !== 'tuple';
+  return isChoice && storesType(narrowing, reference) ? `[for value ${inClause(list)} : value]` : list;
 }
 
 /** `module.a[*].output` */
 function narrowSplat(narrowing: Narrowing, reference: Reference, output: Step): void {
-  substitute(narrowing, reference, reference, listOfOutput(narrowing, reference.file, output, reference.end));
+  substitute(narrowing, reference, reference, listOfOutput(narrowing, reference, output, reference.end));
 }
 
 /** `module.a["output"]`, of a call that is not repeated. */
@@ -76,7 +89,7 @@ function splatLoopAround(reference: Reference): { loop: For; output: Step } | un
 
 function narrowLoop(narrowing: Narrowing, reference: Reference, loop: For, output: Step): void {
   const { file } = reference;
-  substitute(narrowing, reference, spanOf(file, loop), listOfOutput(narrowing, file, output, loop.value.end));
+  substitute(narrowing, reference, spanOf(file, loop), listOfOutput(narrowing, reference, output, loop.value.end));
 }
 
 function declaredOutputsRead({ knot, writer, call }: Narrowing, reference: Reference): string[] {
