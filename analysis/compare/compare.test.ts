@@ -86,7 +86,7 @@ describe('expressions', () => {
       variable "name" { default = null }
       resource "aws_sqs_queue" "jobs" { name = var.name }
       output "name" { value = ${name} }`;
-    expect(await kindsOf(queue('aws_sqs_queue.jobs.name'), queue('var.name'))).toEqual(['unproved']);
+    expect(await kindsOf(queue('aws_sqs_queue.jobs.name'), queue('var.name'))).toEqual(['unproved', 'changed']);
   });
 
   test('values that need each other end the proof, and prove nothing', async () => {

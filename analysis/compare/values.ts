@@ -1,6 +1,6 @@
 // Evaluates both revisions under one setting, to find a value that differs or an error that is new.
 import { hasType, type Declared, type GraphNode } from '../../parser/index.js';
-import { doubtOf, isDoubt, type Doubt, type Value } from '../evaluate/index.js';
+import { doubtOf, isDoubt, isNull, type Doubt, type Value } from '../evaluate/index.js';
 import { addressOf, argumentsOf, repetitionsOf, valuesOf, type Run } from '../predict/index.js';
 import type { Difference, Setting } from './difference.js';
 import { declaredAs } from './reach.js';
@@ -31,8 +31,10 @@ export function failsAnywhere(run: Run, declared: Declared): boolean {
   return [...evaluationOf(run, declared).values()].some((values) => [...values.values()].some(failureIn));
 }
 
-/** Whether both are known, and are not the same. */
+/** Whether what is known of the two shows that they are not the same. */
 export function surelyDiffer(before: Value, after: Value): boolean {
+  // What a provider was going to make up is not nothing.
+  if (before.kind === 'unknown' && isNull(after)) return true;
   const isShown = (value: Value): boolean => !isDoubt(value) && value.kind !== 'opaque' && value.kind !== 'sampled';
   if (!isShown(before) || !isShown(after)) return false;
   if (before.kind === 'constant' && after.kind === 'constant') return String(before.value) !== String(after.value);
