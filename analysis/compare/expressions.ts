@@ -4,7 +4,7 @@ import { schemaOf } from '../knowledge/index.js';
 import type { Difference, Intent } from './difference.js';
 import { declaredAs, type Reach } from './reach.js';
 import { instanceIn, type Root, type Sides } from './sides.js';
-import { bodyTerms, call, equivalence, inInstance, keysOf, repetitionOf, type Term } from './terms/index.js';
+import { asStored, bodyTerms, equivalence, inInstance, keysOf, repetitionOf, type Term } from './terms/index.js';
 
 /** No argument has this name. */
 const INSTANCES = '';
@@ -27,8 +27,7 @@ function termsOf(root: Root, declared: Declared): Map<string, Term> {
   const schema = schemaOf(root.run.given.runtime.schemas, declared);
   for (const [name, term] of bodyTerms(declaration.block, inInstance(instance))) {
     if (!counts(declared, name) || (isMetaArgument(name) && name !== 'provider')) continue;
-    const field = schema?.get(name);
-    terms.set(name, field?.type.kind === 'set' && !field.isBlock ? call('toset', term) : term);
+    terms.set(name, asStored(schema?.get(name), term));
   }
   return terms;
 }

@@ -49,12 +49,14 @@ export function removeWithComments(builder: EditBuilder, span: Span): void {
   removeLines(builder, notesOn(builder.files, span, true)?.extent ?? span);
 }
 
-/** A comment above a run of items may be about them all, so it goes only with the last of the run. */
+/** A comment that speaks of several items stays while another follows. */
 function notesOnItem(files: Files, item: Span): Notes | undefined {
   const text = files.get(item.file) ?? '';
   const next = text.slice(lineEnd(text, item.end), lineEnd(text, item.end) + 200);
   if (/^\s*,/.test(next)) return undefined;
-  return notesOn(files, item, /^\r?\n[ \t]*(\r?\n|#|\/\/|\/\*|[\]}])/.test(next));
+  const endsRun = /^\r?\n[ \t]*(\r?\n|#|\/\/|\/\*|[\]}])/.test(next);
+  const above = sourceText(files, { ...withLeadingComments(files, item), end: item.start });
+  return notesOn(files, item, endsRun || !/\b(these|both|all|following)\b/i.test(above));
 }
 
 /** `code` with the comments that `removeFromList` takes along with `item`. */

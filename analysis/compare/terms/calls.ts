@@ -49,6 +49,11 @@ function orDefault(first: Term, [fallback]: readonly Term[]): Term | undefined {
   return isSurelySet ? first : undefined;
 }
 
+/** `tostring(x)` is `x` as a variable of that type takes it. */
+function toPrimitiveRule(type: string): [string, Rule] {
+  return [`to${type}`, (value) => ({ kind: 'converted', type: constant(type), value })];
+}
+
 const RULES: ReadonlyMap<string, Rule> = new Map<string, Rule>([
   ['lookup', lookUp],
   ['[*]', asList],
@@ -56,6 +61,7 @@ const RULES: ReadonlyMap<string, Rule> = new Map<string, Rule>([
   ['element', element],
   [OR_DEFAULT, orDefault],
   ['one', onlyMember],
+  ...['string', 'number', 'bool'].map(toPrimitiveRule),
   ['toset', (first) => (isSet(first) ? first : undefined)],
   ['sensitive', (value) => ({ kind: 'sensitive', value })],
 ]);
@@ -63,7 +69,7 @@ const RULES: ReadonlyMap<string, Rule> = new Map<string, Rule>([
 /** Templates inside it are opened, and neighbouring constants joined. */
 function templateParts({ args }: Call, reduce: Reduce): Term[] {
   const parts: Term[] = [];
-  for (const part of args.map(reduce).flatMap((each) => (isTemplate(each) ? each.args : each))) {
+  for (const part of args.map(reduce).flatMap((each) => (isTemplate(each) || isAsText(each) ? each.args : each))) {
     const [previous, text] = [parts.at(-1), textOf(part)];
     const before = previous && textOf(previous);
     if (before !== undefined && text !== undefined) parts[parts.length - 1] = constant(before + text);
@@ -72,6 +78,7 @@ function templateParts({ args }: Call, reduce: Reduce): Term[] {
   return parts;
 }
 
+const isAsText = (term: Term): term is Call => term.kind === 'call' && term.name === 'as string';
 const isTemplate = (term: Term): term is Call => term.kind === 'call' && term.name === TEMPLATE;
 
 /** A template in its simplest form. Any other term stays as it is. */

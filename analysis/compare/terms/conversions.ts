@@ -1,4 +1,5 @@
 // What a variable's type does to its value.
+import type { Field } from '../../knowledge/index.js';
 import { OR_DEFAULT } from './definitions.js';
 import { inside, type Reduce } from './reducer.js';
 import { call, constant, mapFields, NULL, type Term } from './term.js';
@@ -36,8 +37,12 @@ export function convertedMember({ type }: Converted, name: string | undefined, o
   return declared && asField(declared, original);
 }
 
+/** Of a root variable. One with no type is taken to be like its default. */
 function declaredTypeOf(value: Term): string | undefined {
-  const written = value.kind === 'symbol' ? value.variable?.block.attributes.get('type')?.value : undefined;
+  const settings = value.kind === 'symbol' ? value.variable?.block.attributes : undefined;
+  const [written, fallback] = [settings?.get('type')?.value, settings?.get('default')?.value];
+  if (!written && fallback?.kind === 'literal')
+    return typeof fallback.value === 'boolean' ? 'bool' : typeof fallback.value;
   if (written?.kind === 'call') return written.name;
   return written?.kind === 'reference' ? written.root : undefined;
 }
@@ -45,7 +50,7 @@ function declaredTypeOf(value: Term): string | undefined {
 function toPrimitive(name: string, value: Term): Term {
   if (value.kind !== 'constant') {
     const known = declaredTypeOf(value);
-    return known !== undefined && known !== name && PRIMITIVES.has(known) ? call(`to${name}`, value) : value;
+    return known !== undefined && known !== name && PRIMITIVES.has(known) ? call(`as ${name}`, value) : value;
   }
   if (name === 'string') return constant(String(value.value));
   if (name === 'number') return constant(Number(value.value));
@@ -71,6 +76,13 @@ export function reduceConversion({ type, value: written }: Converted, reduce: Re
   if (name === 'object' && value.kind === 'object' && inner.kind === 'object')
     return toObject(inner.fields, value.fields);
   return isPlain(type) ? value : converted(type, value);
+}
+
+/** An argument as its provider gets it. */
+export function asStored(field: Field | undefined, value: Term): Term {
+  const kind = field && !field.isBlock ? field.type.kind : '';
+  if (kind === 'set') return call('toset', value);
+  return PRIMITIVES.has(kind) ? converted(constant(kind), value) : value;
 }
 
 /** Whether the term is a set already, so that `toset` does nothing. */

@@ -1,5 +1,6 @@
 export { anyFrame, anyInstance, bodyTerms, inInstance, inModule, repetitionOf, rootFrame, termOf } from './build.js';
+export { asStored } from './conversions.js';
 export { isMarkedSensitive } from './definitions.js';
 export { equivalence, type Correspondence, type Equivalence } from './equivalence.js';
 export { mayBeSensitive } from './sensitivity.js';
-export { call, idOf, keysOf, member, type Frame, type Named, type Side, type Term } from './term.js';
+export { idOf, keysOf, member, type Frame, type Named, type Side, type Term } from './term.js';

@@ -4,8 +4,9 @@ import { isNullLiteral } from '../../editing/index.js';
 import { fieldAt, ID_ARGUMENT, NORMALISED, schemaOf, type Field } from '../../knowledge/index.js';
 import { isIgnored } from '../../predict/index.js';
 import { inInstance, termOf } from './build.js';
+import { asStored } from './conversions.js';
 import { textOf, type Reduce } from './reducer.js';
-import { call, type Instance, type Term } from './term.js';
+import type { Instance, Term } from './term.js';
 
 /** An attribute of an object, by the names and indexes that lead to it. */
 export interface AttributePath {
@@ -60,6 +61,6 @@ export function readBack(term: Term, reduce: Reduce): Term | undefined {
   const value = termOf(written.value, inInstance(path.instance));
   const isFilledIn = !field || (!field.required && field.type.kind !== 'dynamic');
   if (field?.writeOnly || (isFilledIn && mayBeNull(value, reduce))) return undefined;
-  const stored = field?.type.kind === 'set' ? call('toset', value) : value;
+  const stored = asStored(field, value);
   return field?.sensitive ? { kind: 'sensitive', value: stored } : stored;
 }
