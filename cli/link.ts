@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { portableFiles, summarise, UNHELD_FILES, type Analysis } from '../analysis/index.js';
+import { counted, listed, portableFiles, summarise, UNHELD_FILES, where, type Analysis } from '../analysis/index.js';
 import { LONGEST_LINK, NO_INPUTS, type Inputs } from '../analysis/sharing/index.js';
 import { prepareShare, type Shared } from '../analysis/workbench/index.js';
 import { InputError, type Files } from '../parser/index.js';
@@ -11,6 +11,7 @@ import { printable } from './terminal.js';
 interface LinkFlags extends InputFlags {
   readonly baseUrl: string;
   readonly tfvars?: boolean;
+  readonly secrets?: boolean;
   readonly structureOnly?: boolean;
 }
 
@@ -43,13 +44,32 @@ async function inputsOf(
   };
 }
 
-function remarksOn({ secrets: [secret], hasLeftOutValues, differs }: Shared, url: string, flags: LinkFlags): string[] {
-  const remarks: string[] = [];
-  if (secret)
-    remarks.push(`The link holds the source, and ${printable(secret)} looks like a secret. Consider --structure-only.`);
+const MOST_LISTED = 20;
+
+function aboutSecrets({ secrets, changedBy }: Shared, flags: LinkFlags): string[] {
+  if (!secrets.length) return [];
+  const count = counted(secrets.length, 'secret');
+  const effect = changedBy === 'masks' ? ', which changes the diagnosis' : '';
+  const lines = secrets.slice(0, MOST_LISTED).map((place) => printable(`  ${where(place)}  ${place.name}`));
+  if (secrets.length > MOST_LISTED) lines.push(`  and ${secrets.length - MOST_LISTED} more`);
+  if (flags.secrets) return [`Anyone with the link can read ${count}:`, ...lines];
+  return [`Masked ${count}${effect}. --secrets includes ${secrets.length > 1 ? 'them' : 'it'}.`, ...lines];
+}
+
+function remarksOn(shared: Shared, url: string, flags: LinkFlags): string[] {
+  const { hasLeftOutValues, changedBy, instanceKeys, printed } = shared;
+  const remarks = aboutSecrets(shared, flags);
+  if (instanceKeys.length)
+    remarks.push(
+      printable(
+        `The link holds these instance keys: ${listed(instanceKeys, MOST_LISTED)}. --structure-only replaces them.`,
+      ),
+    );
+  if (printed.length)
+    remarks.push(printable(`Of what Terraform printed in ${listed(printed)}, the link holds only the cycles.`));
   if (hasLeftOutValues)
     remarks.push(
-      `Variable and data files are left out${differs ? ', which changes the diagnosis' : ''}. --tfvars includes them.`,
+      `Variable and data files are left out${changedBy === 'values' ? ', which changes the diagnosis' : ''}. --tfvars includes them.`,
     );
   if (flags.variables?.some((setting) => !('file' in setting)) && !flags.structureOnly)
     remarks.push('Values from --var are left out, which may change the diagnosis. Use --var-file with --tfvars.');
@@ -64,7 +84,11 @@ export async function link(path: string, flags: LinkFlags): Promise<void> {
   const target = await targetOf(path, flags);
   const analysis = await analyseTarget(target, flags);
   const base = { analysis, summary: summarise(analysis) };
-  const choices = { withValues: flags.tfvars === true, structureOnly: flags.structureOnly === true };
+  const choices = {
+    withValues: flags.tfvars === true,
+    withSecrets: flags.secrets === true,
+    structureOnly: flags.structureOnly === true,
+  };
   const shared = await prepareShare(await inputsOf(target, analysis, flags), { base, shown: base }, choices);
   const url = new URL(shared.fragment, flags.baseUrl).href;
   console.log(url);

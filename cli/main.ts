@@ -86,6 +86,7 @@ addAnalysisFlags(command('graph', 'Print the dependency graph.'))
 addAnalysisFlags(command('link', 'Print a permalink that holds the source.'))
   .requiredOption('--base-url <URL>', 'where the app is served')
   .option('--tfvars', 'include .tfvars files, and the data files that functions read; templates always go along')
+  .option('--secrets', 'include sensitive values and what looks like a secret, which are otherwise masked')
   .option('--structure-only', 'replace names, and leave out literals and comments')
   .action(async (...args: Parameters<typeof import('./link.js').link>) => (await import('./link.js')).link(...args));
 

@@ -168,7 +168,7 @@ test('state is kept nowhere, skipped files are named, and storing variables is s
   await expect(page.getByRole('alert')).toContainText('state');
   await expect(app.status).toHaveText('1 cycle');
   await app.upload('a.zip', zipOf({ 'main.tf': 'locals {}', 'terraform.tfstate': state, 'prod.tfvars': 'a = 1' }));
-  await expect(page.getByRole('note')).toContainText(/Skipped.*terraform.tfstate.*stores prod.tfvars/);
+  await expect(page.getByRole('note')).toContainText(/Skipped.*terraform.tfstate.*this tab keeps prod.tfvars/);
   expect(await stored(page)).not.toContain('DUMMY-SECRET');
 });
 

@@ -3,7 +3,7 @@ export * from './cycle-error/index.js';
 export * from './dot/index.js';
 export * from './graph/index.js';
 export * from './hcl/index.js';
-export { holdsValues, inputKind, isInputPath, type InputKind } from './input-kind.js';
+export { holdsValues, inputKind, isInputPath, keptOf, type InputKind } from './input-kind.js';
 export { looksLikePlanFile, PLAN_COMMAND } from './plan-input.js';
 export * from './source/index.js';
 export * from './terraform/index.js';

@@ -1,12 +1,11 @@
 import { looksLikeCycleError } from './cycle-error/index.js';
 import { looksLikeDot } from './dot/index.js';
 import { planKindOf, type PlanKind } from './plan-input.js';
+import { BLOCK_TYPES, isPrinted, looksLikeOutputs, OBJECT_HEADING, withoutPrinted } from './printed/index.js';
 import { isConfigurationPath, isManifestPath, isTerragruntPath, isVariablesPath } from './terraform/index.js';
 
-export type InputKind = 'hcl' | 'json' | 'dot' | 'cycle-error' | 'empty' | 'binary' | 'other' | PlanKind;
+export type InputKind = 'hcl' | 'json' | 'dot' | 'cycle-error' | 'empty' | 'binary' | 'other' | 'printed' | PlanKind;
 
-const BLOCK_TYPES =
-  'resource|data|ephemeral|action|module|variable|output|locals|provider|terraform|check|import|moved|removed';
 const HCL_BLOCK = new RegExp(
   String.raw`^[\uFEFF \t]*(?:${BLOCK_TYPES})(?:[^\S\n]*(?:"[^"\n]*"|[\u201C\u201D][^\u201C\u201D\n]*[\u201C\u201D])|[^\S\n]+[\w-]+(?![\w-])){0,2}[^\S\n]*\{`,
   'm',
@@ -17,17 +16,29 @@ const JSON_BLOCK = new RegExp(String.raw`^\s*\[?\s*\{\s*"(?:${BLOCK_TYPES}|//)"\
 export function inputKind(text: string): InputKind {
   if (!/\S/.test(text)) return 'empty';
   if (text.includes('\0')) return 'binary';
-  if (HCL_BLOCK.test(text)) return 'hcl';
+  if (looksLikeOutputs(text)) return 'printed';
+  // What `terraform show` prints is made of blocks too.
+  if (HCL_BLOCK.test(text) && !(OBJECT_HEADING.test(text) && isPrinted(text))) return 'hcl';
   if (JSON_BLOCK.test(text)) return 'json';
   const planKind = planKindOf(text);
   if (planKind) return planKind;
   if (looksLikeDot(text)) return 'dot';
-  return looksLikeCycleError(text) ? 'cycle-error' : 'other';
+  if (looksLikeCycleError(text)) return 'cycle-error';
+  return isPrinted(text) ? 'printed' : 'other';
 }
 
 /** Such text may hold secrets, and is never shown, stored or shared. */
 export function holdsValues(kind: InputKind): boolean {
-  return kind === 'plan-json' || kind === 'state' || kind === 'encrypted';
+  return kind === 'plan-json' || kind === 'state' || kind === 'encrypted' || kind === 'printed';
+}
+
+/** What may be stored or shared of a file: all of it, unless it holds something that Terraform printed. */
+export function keptOf(path: string, text: string, isSuspect = false): string {
+  const kind = inputKind(text);
+  if (holdsValues(kind)) return '';
+  // A script or a template may well have a line like Terraform's, so only configuration is taken apart.
+  const mayHoldPrinted = kind === 'cycle-error' || (kind === 'hcl' && isConfigurationPath(path));
+  return mayHoldPrinted || (isSuspect && kind === 'other') ? withoutPrinted(text, isSuspect) : text;
 }
 
 /** Whether a file found in a folder is worth reading. State and provider binaries never are. */

@@ -63,6 +63,10 @@ export function refuseState(name: string, kind: InputKind): void {
     throw new InputError(
       `${name} is Terraform state, which does not say what is about to change. Run \`${PLAN_COMMAND}\`, and open \`tfplan\`.`,
     );
+  if (kind === 'printed')
+    throw new InputError(
+      `${name} is Terraform's printed output, with no \`Error: Cycle\` in it. It may hold secrets, so it is not kept. Open the configuration, or run \`${PLAN_COMMAND}\` and open \`tfplan\`.`,
+    );
   if (kind === 'encrypted')
     throw new InputError(
       `${name} is an encrypted plan or state. Run \`tofu show -json tfplan > plan.json\`, and open that.`,

@@ -1,6 +1,6 @@
 export { fromStored, STORED_CHOICES, STORED_EDIT, STORED_STEP, toStored, type Restored } from './formats.js';
 export { fromPermalink, fromSavedText, LONGEST_LINK, parseSaved, toPermalink, toSavedText } from './permalink.js';
-export { findSecrets } from './secrets.js';
+export { instanceKeysOf, maskSecrets, type SecretPlace } from './masking/index.js';
 export {
   choicesOf,
   NO_INPUTS,
@@ -14,5 +14,12 @@ export {
   type SimulatedStep,
   type Inputs,
 } from './inputs.js';
-export { holdsPrivateValues, withoutValues } from './values.js';
+export {
+  printedIn,
+  simulationWithout,
+  valueFilesOf,
+  variableFilesOf,
+  withoutPrintedValues,
+  withoutValues,
+} from './values.js';
 export { structureOnly } from './structure-only.js';

@@ -1,7 +1,7 @@
 import { toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync, strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
-import { NO_INPUTS, findSecrets, fromPermalink, toPermalink } from './index.js';
+import { NO_INPUTS, fromPermalink, toPermalink } from './index.js';
 
 const INPUTS = { ...NO_INPUTS, files: new Map([['größe.tf', '\uFEFF# 🪢\r\nlocals {}\r\n']]) };
 const linkTo = (text) => `#v1:${toBase64url(deflateSync(strToU8(text)))}`;
@@ -39,13 +39,4 @@ test("keeps a fix's advice out of a link", () => {
   const step = { title: 'A fix', edits: [], cuts: [] };
   const simulation = [{ ...step, consequences: { costs: ['Run this script'] } }];
   expect(fromPermalink(stored({ simulation })).simulation).toEqual([step]);
-});
-
-test('finds a literal secret, and not a reference to one', () => {
-  const find = (line) => findSecrets(new Map([['main.tf', `\n${line}`]]));
-  expect(find('password = "correct horse"')).toMatchObject([{ line: 2 }]);
-  expect(['DB_PASSWORD=dummy-value', 'token: dummy-value', 'token: ${token}'].map((line) => find(line).length)).toEqual(
-    [1, 1, 0],
-  );
-  expect(find('password = "${var.password}"')).toEqual([]);
 });

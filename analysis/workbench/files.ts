@@ -72,8 +72,8 @@ export function deleteFile(bench: Workbench, path: string): Workbench {
 }
 
 export function openWorkspace(bench: Workbench, workspace: Workspace): Workbench {
-  const { opened, origin, applied, notUtf8 } = workspace;
-  const next = record(bench, 'open', { ...workspaceFrom(workspace, origin), opened, applied, notUtf8 });
+  const { opened, origin, applied, notUtf8, withheld } = workspace;
+  const next = record(bench, 'open', { ...workspaceFrom(workspace, origin), opened, applied, notUtf8, withheld });
   const wasUnused = !bench.files.size && !bench.past.length;
   return wasUnused ? { ...next, past: [] } : next;
 }

@@ -16,6 +16,7 @@ function stepBetween(action: Action, from: Workspace, to: Workspace): Step {
     origin: isWhole ? to.origin : undefined,
     applied: isWhole || from.applied !== to.applied ? to.applied : undefined,
     notUtf8: isWhole ? to.notUtf8 : undefined,
+    withheld: isWhole || from.withheld !== to.withheld ? to.withheld : undefined,
   };
 }
 
@@ -31,6 +32,7 @@ function take(from: Workbench, step: Step): Workbench {
     origin: step.origin ?? from.origin,
     applied: step.applied ?? from.applied,
     notUtf8: step.notUtf8 ?? from.notUtf8,
+    withheld: step.withheld ?? (isWhole ? [] : from.withheld),
     revision: from.revision + 1,
   };
 }

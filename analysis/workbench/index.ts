@@ -25,6 +25,16 @@ export { prepareShare, type ShareChoices, type Shared } from './share.js';
 export { applySimulation, choose, discardSimulation, showRun, simulate, type Offer } from './simulation.js';
 export { stepOf, type Snapshot, type Stage } from './snapshot.js';
 export { fromDraftText, toDraftText } from './stored.js';
+export type { CheckedSteps } from './printed-history.js';
+export {
+  addVariableFiles,
+  editedVariableFiles,
+  everyEditedVariableFile,
+  heldVariableFiles,
+  missingVariableFiles,
+  withoutVariableFiles,
+  withVariableFilesOf,
+} from './variable-files.js';
 export {
   createWorkbench,
   hasText,

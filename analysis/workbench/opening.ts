@@ -1,12 +1,14 @@
-import { folderOf, inputKind, type Files } from '../../parser/index.js';
+import { folderOf, inputKind, isConfigurationPath, type Files } from '../../parser/index.js';
 import { ALL_ROOTS, analyse } from '../diagnosis/index.js';
-import { isDocument, memorySource, NO_SETTINGS } from '../project/index.js';
+import { isDocument, isVariablesFile, memorySource, NO_SETTINGS } from '../project/index.js';
 import { readPicked, type Picked, type PickedFile } from '../project/picked/index.js';
 import { fromSavedText, type Restored } from '../sharing/index.js';
 import type { LiveHost } from './live-host.js';
 
 export type Opened =
   | { readonly kind: 'saved'; readonly inputs: Restored }
+  /** Variable files by themselves join the root on show, which is in `folder`. */
+  | { readonly kind: 'variables'; readonly files: Files; readonly folder: string }
   | (Picked & { readonly kind: 'evidence' })
   | (Picked & { readonly kind: 'files'; readonly root: string | undefined });
 
@@ -41,6 +43,9 @@ export async function openPicked(host: LiveHost, picked: readonly PickedFile[]):
   const read = await readPicked(picked, { files, folder }, host.open);
   if (read.kind === 'saved') return { kind: 'saved', inputs: fromSavedText(read.text, read.name) };
   if (read.kind === 'evidence') return read;
+  const areVariables = read.folder === undefined && !read.plans.length && [...read.files.keys()].every(isVariablesFile);
+  if (areVariables && read.files.size && [...files.keys()].some(isConfigurationPath))
+    return { kind: 'variables', files: read.files, folder };
   await refuseUnusable(host, read.files);
   return { ...read, root: await rootToOpen(host, read) };
 }

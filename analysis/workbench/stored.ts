@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { fromStored, parseSaved, STORED_CHOICES, STORED_EDIT, STORED_STEP, toStored } from '../sharing/index.js';
 import { applyChange, changeBetween, changeFits } from './files-change.js';
+import { withoutPrintedHistory, type CheckedSteps } from './printed-history.js';
 import { createWorkbench, type Step, type Workbench } from './workbench.js';
 
 const CONSEQUENCES = z.object({
@@ -28,6 +29,7 @@ const STEP = z.object({
   origin: z.optional(ORIGIN),
   applied: z.optional(APPLIED),
   notUtf8: z.optional(z.array(z.string())),
+  withheld: z.optional(z.array(z.string())),
 });
 /** Stands beside the parts of a saved diagnosis, so a draft is one too. */
 const DRAFT = z.object({
@@ -36,17 +38,19 @@ const DRAFT = z.object({
     opened: CHANGE,
     applied: APPLIED,
     notUtf8: z.array(z.string()),
+    withheld: z.optional(z.array(z.string())),
     consequences: z.array(z.nullable(CONSEQUENCES)),
     past: z.array(STEP),
     future: z.array(STEP),
   }),
 });
 
-export function toDraftText(bench: Workbench): string {
-  const { origin, applied, notUtf8, past, future, simulation } = bench;
+export function toDraftText(whole: Workbench, checked: CheckedSteps = new WeakSet()): string {
+  const bench = withoutPrintedHistory(whole, checked);
+  const { origin, applied, notUtf8, withheld, past, future, simulation } = bench;
   const opened = changeBetween(bench.files, bench.opened);
   const consequences = simulation.map((step) => step.consequences ?? null);
-  const workbench = { origin, opened, applied, notUtf8, consequences, past, future };
+  const workbench = { origin, opened, applied, notUtf8, withheld, consequences, past, future };
   return JSON.stringify({ ...toStored(bench), workbench });
 }
 
@@ -68,6 +72,7 @@ export function fromDraftText(text: string, subject: string): RestoredDraft {
     opened: applyChange(inputs.files, kept.opened),
     applied: kept.applied,
     notUtf8: kept.notUtf8,
+    withheld: kept.withheld ?? [],
     past: kept.past.map(toStep),
     future: kept.future.map(toStep),
   };

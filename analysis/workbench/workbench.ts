@@ -16,6 +16,8 @@ export interface Workspace extends Inputs {
   readonly applied: readonly AppliedFix[];
   /** The opened files whose bytes were in another encoding, so that no patch fits them. */
   readonly notUtf8: readonly string[];
+  /** The variable files that belong to it, and that its stored draft left out. */
+  readonly withheld: readonly string[];
 }
 
 export type Action = 'type' | 'add' | 'rename' | 'delete' | 'open' | 'reload' | 'choose' | 'simulate' | 'apply';
@@ -31,6 +33,7 @@ export interface Step {
   readonly origin?: Origin | undefined;
   readonly applied?: readonly AppliedFix[] | undefined;
   readonly notUtf8?: readonly string[] | undefined;
+  readonly withheld?: readonly string[] | undefined;
 }
 
 /** A workspace at a revision, with its history. Functions return the same object when they change nothing. */
@@ -43,7 +46,7 @@ export interface Workbench extends Workspace {
 }
 
 export function workspaceFrom(inputs: Inputs, origin: Origin): Workspace {
-  return { ...inputsOf(inputs), origin, opened: inputs.files, applied: [], notUtf8: [] };
+  return { ...inputsOf(inputs), origin, opened: inputs.files, applied: [], notUtf8: [], withheld: [] };
 }
 
 export function createWorkbench(inputs: Inputs = NO_INPUTS, origin: Origin = 'typed'): Workbench {

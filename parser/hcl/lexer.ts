@@ -216,9 +216,9 @@ export function skipAssignment(lexer: Lexer): boolean {
   return true;
 }
 
-/** Every token, comments included. Any text is accepted. */
-export function* tokensIn(text: string): Generator<Token> {
-  const lexer = createLexer(text);
+/** Every token, comments included. Any text is accepted. A template file starts as the inside of a string. */
+export function* tokensIn(text: string, isTemplate = false): Generator<Token> {
+  const lexer = createLexer(text, isTemplate ? ['bare'] : []);
   for (scan(lexer); lexer.kind !== 'end'; scan(lexer)) yield { kind: lexer.kind, start: lexer.start, end: lexer.end };
 }
 

@@ -16,7 +16,7 @@ function unreadable(file: string, message: string): ParsedFile {
   };
 }
 
-function parseFile(path: string, text: string): ParsedFile {
+export function parseFile(path: string, text: string): ParsedFile {
   if (text.includes('\0'))
     return unreadable(path, 'This file is binary, or UTF-16 without a byte order mark. Save it as UTF-8.');
   if (isJsonPath(path)) return parseHclJson(path, text, TERRAFORM_JSON);

@@ -13,7 +13,9 @@ export function VariableFiles(): ReactNode {
   const ofSettings = useDiagnosed(({ settingsVarFiles }) => settingsVarFiles) ?? NONE;
   const chosen = useWorkspace(({ varFiles }) => varFiles ?? NONE);
   const paths = useWorkspace(useShallow(({ files }) => [...files.keys()].filter(isVariablesFile)));
-  const onOffer = paths.filter((path) => !isVariablesPath(path) || folderOf(path) !== root);
+  const isOnOffer = (path: string): boolean => !isVariablesPath(path) || folderOf(path) !== root;
+  // A chosen file may be missing from a draft that has come back.
+  const onOffer = [...new Set([...paths.filter(isOnOffer), ...chosen])];
   if (root === undefined || onOffer.every(isVariablesPath)) return null;
   const toggle = (path: string): void =>
     choose({ varFiles: chosen.includes(path) ? chosen.filter((other) => other !== path) : [...chosen, path] });

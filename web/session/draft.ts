@@ -1,9 +1,18 @@
-import { toSavedText } from '../../analysis/sharing/index.js';
-import { changedFiles, fromDraftText, hasText, openWorkspace, type Workbench } from '../../analysis/workbench/index.js';
+import { toSavedText, withoutPrintedValues } from '../../analysis/sharing/index.js';
+import {
+  changedFiles,
+  fromDraftText,
+  hasText,
+  openWorkspace,
+  withVariableFilesOf,
+  type Workbench,
+} from '../../analysis/workbench/index.js';
 import { download } from '../ui/index.js';
 import { notify, open, useWorkspace, type Notice } from '../workspace/index.js';
-import { aboutSimulation } from './remarks.js';
-import { OWN_DRAFT, SET_ASIDE, store, type Shelf } from './shelf.js';
+import { dropTabCopy, isTabCopyOf, readTabCopy, setAside, storeOwnDraft } from './own-draft.js';
+import { aboutOlderDraft, aboutSimulation } from './remarks.js';
+import { OWN_DRAFT, store, type Shelf } from './shelf.js';
+import { hasUnkeptWork, sayUnkept } from './unkept.js';
 
 const { getState, setState } = useWorkspace;
 const SAVE_DELAY = 400;
@@ -19,7 +28,7 @@ const unstored = new Map<string, Workbench>();
 
 const saveAsFile = {
   label: 'Save as a file',
-  run: (): void => download('draft.unknot.json', toSavedText(getState()), 'application/json'),
+  run: (): void => download('draft.unknot.json', toSavedText(withoutPrintedValues(getState())), 'application/json'),
 };
 const NOT_KEPT: Notice = {
   tone: 'caution',
@@ -59,25 +68,30 @@ function restore(stored: string | null): Taken {
 export function takeFrom(next: Shelf): Taken {
   [shelf, lastSeen, isUnsaved] = [next, null, false];
   notify('storage', undefined);
+  let tabCopy: string | null = null;
   try {
     lastSeen = next.storage().getItem(next.key);
-    const setAside = next === OWN_DRAFT ? SET_ASIDE.storage().getItem(SET_ASIDE.key) : null;
-    if (setAside !== null) {
+    tabCopy = next === OWN_DRAFT ? readTabCopy() : null;
+    if (tabCopy !== null && lastSeen !== null && !isTabCopyOf(lastSeen)) {
       lastSeen = undefined;
       notify('storage', CONFLICT);
-      return restore(setAside);
+      return restore(tabCopy);
     }
   } catch {
     notify('storage', NOT_KEPT);
   }
-  if (!unstored.has(next.key)) return restore(lastSeen ?? null);
-  notify('storage', NOT_KEPT);
-  return { bench: unstored.get(next.key) };
+  if (unstored.has(next.key)) {
+    notify('storage', NOT_KEPT);
+    return { bench: unstored.get(next.key) };
+  }
+  const { bench, notice } = restore(tabCopy ?? lastSeen ?? null);
+  const isLasting = next === OWN_DRAFT && tabCopy === null;
+  return { bench, notice: notice ?? (isLasting && bench ? aboutOlderDraft(bench) : undefined) };
 }
 
 /** The other tab's draft, which this tab may overwrite from now on. */
 function endConflict(): Workbench | undefined {
-  SET_ASIDE.storage().removeItem(SET_ASIDE.key);
+  dropTabCopy();
   lastSeen = OWN_DRAFT.storage().getItem(OWN_DRAFT.key);
   isUnsaved = true;
   return restore(lastSeen).bench;
@@ -94,7 +108,7 @@ function keepMine(): void {
 
 function takeTheirs(): void {
   const theirs = endConflict();
-  if (theirs) open(theirs);
+  if (theirs) open(withVariableFilesOf(getState(), theirs));
   saveNow();
 }
 
@@ -103,13 +117,14 @@ const isInConflict = (own: Shelf): boolean => own === OWN_DRAFT && own.storage()
 export function saveNow(): void {
   clearTimeout(timer);
   if (!shelf || !isUnsaved) return;
+  sayUnkept();
   unstored.set(shelf.key, getState());
   try {
     if (isInConflict(shelf)) {
-      store(SET_ASIDE, getState());
+      setAside(getState());
       notify('storage', CONFLICT);
     } else {
-      const { text, isWhole } = store(shelf, getState());
+      const { text, isWhole } = shelf === OWN_DRAFT ? storeOwnDraft(getState()) : store(shelf, getState());
       lastSeen = text;
       notify('storage', isWhole ? undefined : HISTORY_CUT);
     }
@@ -123,18 +138,30 @@ export function saveNow(): void {
 /** Marks the workspace as what is already stored, or as not worth storing until it changes. */
 export function settle(): void {
   isUnsaved = false;
+  sayUnkept();
 }
 
 function hasWorkOfItsOwn({ origin, opened, files, past }: Workbench): boolean {
   return origin === 'typed' ? past.length > 0 : changedFiles(opened, files).length > 0;
 }
 
+/** The user's own draft waits in this tab while a link or a served folder is on show. */
+function hasUnkeptWorkAside(): boolean {
+  try {
+    const own = unstored.get(OWN_DRAFT.key) ?? restore(readTabCopy()).bench;
+    return !!own && hasUnkeptWork(own);
+  } catch {
+    return false;
+  }
+}
+
 /** Whether closing the tab would lose text that is nowhere else. */
 function isAtRisk(): boolean {
   saveNow();
-  if (!shelf || !hasText(getState())) return false;
-  if (shelf !== OWN_DRAFT) return hasWorkOfItsOwn(getState());
-  return isUnsaved || isInConflict(shelf);
+  const state = getState();
+  if (!shelf) return false;
+  if (shelf === OWN_DRAFT) return hasUnkeptWork(state) || (hasText(state) && (isUnsaved || isInConflict(shelf)));
+  return (hasText(state) && hasWorkOfItsOwn(state)) || hasUnkeptWorkAside();
 }
 
 export function keepDraft(): void {

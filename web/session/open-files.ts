@@ -1,7 +1,8 @@
 import { listed } from '../../analysis/index.js';
-import { NO_INPUTS } from '../../analysis/sharing/index.js';
+import { NO_INPUTS, printedIn } from '../../analysis/sharing/index.js';
 import {
   addEvidenceFiles,
+  addVariableFiles,
   errorTextsIn,
   withErrorTexts,
   withGivenModule,
@@ -10,7 +11,15 @@ import {
 } from '../../analysis/workbench/index.js';
 import { InputError, type Files } from '../../parser/index.js';
 import { ask, type Picked } from '../engine/index.js';
-import { chooseRoot, keepErrorText, notify, open, showReportedCycle, useWorkspace } from '../workspace/index.js';
+import {
+  chooseRoot,
+  keepErrorText,
+  LOG_DROPPED,
+  notify,
+  open,
+  showReportedCycle,
+  useWorkspace,
+} from '../workspace/index.js';
 import { droppedIn, pickedFrom } from './picking.js';
 import { aboutPlans, aboutSimulation, aboutSkipped, aboutValues } from './remarks.js';
 
@@ -28,18 +37,28 @@ function showEvidence({ files, plans }: Opened & { kind: 'evidence' }): void {
   if (plan) chooseRoot(plan.root);
 }
 
+function showVariables({ files, folder }: Opened & { kind: 'variables' }): void {
+  useWorkspace.setState(addVariableFiles(useWorkspace.getState(), files, folder));
+  notify('input', { tone: 'plain', text: `Added ${listed([...files.keys()])}. Only this tab keeps variable files.` });
+}
+
 function showFiles(opened: Opened & { kind: 'files' }): void {
   const { folder, isFragment, root, plans, notUtf8, skipped } = opened;
   const errors = errorTextsIn(opened.files);
   if (errors.size === opened.files.size) return errors.forEach((text) => keepErrorText(text));
-  const files = withErrorTexts(opened.files, errorTextsIn(useWorkspace.getState().files).values());
+  const logs = printedIn(errors);
+  const files = withErrorTexts(
+    new Map([...opened.files, ...logs]),
+    errorTextsIn(useWorkspace.getState().files).values(),
+  );
   const kept = [...files.keys()].filter((path) => !opened.files.has(path));
   const inputs = { ...NO_INPUTS, files, root, folder, isFragment };
   open({ ...workspaceFrom(inputs, 'files'), notUtf8 }, [
     ...(kept.length ? [`Your error is kept, as ${listed(kept)}.`] : []),
+    ...(logs.size ? [LOG_DROPPED] : []),
     ...aboutPlans(plans),
     ...aboutSkipped(skipped),
-    ...aboutValues(files),
+    ...aboutValues(inputs),
   ]);
   if (errors.size + kept.length && !plans.some(({ wasChosen }) => wasChosen)) showReportedCycle();
 }
@@ -48,8 +67,10 @@ function show(opened: Opened): void {
   switch (opened.kind) {
     case 'saved': {
       const { inputs } = opened;
-      return open(workspaceFrom(inputs, 'files'), [...aboutSimulation(inputs), ...aboutValues(inputs.files)]);
+      return open(workspaceFrom(inputs, 'files'), [...aboutSimulation(inputs), ...aboutValues(inputs)]);
     }
+    case 'variables':
+      return showVariables(opened);
     case 'evidence':
       return showEvidence(opened);
     case 'files':

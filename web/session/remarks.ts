@@ -1,16 +1,26 @@
 import { listed } from '../../analysis/index.js';
-import { holdsPrivateValues, type Restored } from '../../analysis/sharing/index.js';
-import type { PlacedPlan } from '../../analysis/workbench/index.js';
-import type { Files } from '../../parser/index.js';
+import { variableFilesOf, type Inputs, type Restored } from '../../analysis/sharing/index.js';
+import { heldVariableFiles, type PlacedPlan, type Workbench } from '../../analysis/workbench/index.js';
+import type { Notice } from '../workspace/index.js';
 
 export function aboutSimulation({ hasLostSimulation }: Pick<Restored, 'hasLostSimulation'>): string[] {
   return hasLostSimulation ? ['The stored simulation no longer fits the text, so it was left out.'] : [];
 }
 
-export function aboutValues(files: Files): string[] {
-  const paths = [...files].filter(([path, text]) => holdsPrivateValues(path, text)).map(([path]) => path);
+export function aboutValues(inputs: Inputs): string[] {
+  const paths = [...variableFilesOf(inputs)].filter((path) => inputs.files.has(path));
   if (!paths.length) return [];
-  return [`This browser stores ${listed(paths)} with the rest. Links leave out such files unless you ask.`];
+  return [`Only this tab keeps ${listed(paths)}, and links leave out variable files unless you ask.`];
+}
+
+/** They stay where they are until there is a change to store, since they may be nowhere else. */
+export function aboutOlderDraft(bench: Workbench): Notice | undefined {
+  const paths = [...heldVariableFiles(bench)];
+  if (!paths.length) return undefined;
+  return {
+    tone: 'plain',
+    text: `This browser has stored ${listed(paths)}. From your next change on, only this tab keeps variable files.`,
+  };
 }
 
 export function aboutPlans(plans: readonly PlacedPlan[]): string[] {

@@ -1,4 +1,4 @@
-import { toDraftText, type Workbench } from '../../analysis/workbench/index.js';
+import { toDraftText, type CheckedSteps, type Workbench } from '../../analysis/workbench/index.js';
 
 /** A place where a workbench is kept. Merely naming the storage throws when the browser blocks it. */
 export interface Shelf {
@@ -7,11 +7,9 @@ export interface Shelf {
 }
 
 export const OWN_DRAFT: Shelf = { storage: () => localStorage, key: 'unknot:draft' };
-/** This tab's text while another tab holds the draft. */
-export const SET_ASIDE: Shelf = { storage: () => sessionStorage, key: 'unknot:set-aside' };
 
-/** Tells one visit from another. It need not resist collisions. */
-function fingerprint(text: string): string {
+/** Tells one visit or draft from another. It need not resist collisions. */
+export function fingerprint(text: string): string {
   let hash = 0;
   for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) | 0;
   return `${text.length}:${hash}`;
@@ -30,12 +28,20 @@ function isSurelyTooBig({ files, past, future }: Workbench): boolean {
   return [...files.values(), ...inHistory].reduce((sum, { length }) => sum + length, 0) > MOST_STORED;
 }
 
+export interface Stored {
+  readonly text: string;
+  /** Whether all of the history fitted. */
+  readonly isWhole: boolean;
+}
+
+const checkedSteps: CheckedSteps = new WeakSet();
+
 /** Gives up the oldest steps of the history until the rest fits. Throws when not even the files do. */
-export function store(shelf: Shelf, bench: Workbench): { text: string; isWhole: boolean } {
+export function store(shelf: Shelf, bench: Workbench): Stored {
   for (let kept = bench; ;) {
     try {
       if (isSurelyTooBig(kept)) throw new RangeError('The draft is too big to store.');
-      const text = toDraftText(kept);
+      const text = toDraftText(kept, checkedSteps);
       shelf.storage().setItem(shelf.key, text);
       return { text, isWhole: kept === bench };
     } catch (error) {

@@ -1,30 +1,51 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { counted } from '../../analysis/index.js';
-import { choicesOf, holdsPrivateValues, LONGEST_LINK } from '../../analysis/sharing/index.js';
+import { counted, listed } from '../../analysis/index.js';
+import { choicesOf, LONGEST_LINK, valueFilesOf } from '../../analysis/sharing/index.js';
 import type { ShareChoices, Shared } from '../../analysis/workbench/index.js';
 import { ask } from '../engine/index.js';
-import { CopyButton, Dialog, download } from '../ui/index.js';
+import { CopyButton, Dialog, download, once, Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
+import { InstanceKeys, Secrets } from './Contents.js';
 import { baseOf, HostedAddress, isLocal, rememberedAddress } from './HostedAddress.js';
+import './share.css';
 
 /** Chromium opens no longer address, and other browsers stop near it. */
 const LONGEST_ADDRESS = 1_000_000;
+const SAFEST: ShareChoices = { withValues: false, withSecrets: false, structureOnly: false };
+
+function cautionsOn({ changedBy, printed, hasLeftOutSimulation }: Shared, isSimulating: boolean): string[] {
+  const causes = {
+    structure: `Without ${isSimulating ? 'the simulation' : 'the names and values'}, the reader sees another status than you do.`,
+    values: 'Leaving out the .tfvars files and data files changes the diagnosis.',
+    masks: 'Masking the secrets changes the diagnosis.',
+  };
+  return [
+    ...(changedBy ? [causes[changedBy]] : []),
+    ...(printed.length ? [`Of what Terraform printed in ${listed(printed)}, only the cycles are shared.`] : []),
+    ...(hasLeftOutSimulation ? ['The simulation is left out, since it edits text that is.'] : []),
+  ];
+}
 
 export function ShareDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
-  const [choices, setChoices] = useState<ShareChoices>({ withValues: false, structureOnly: false });
-  const [prepared, setPrepared] = useState<{ choices: ShareChoices; shared: Shared }>();
+  const [choices, setChoices] = useState(SAFEST);
+  const [prepared, setPrepared] = useState<{ choices: ShareChoices; revision: number; shared: Shared }>();
   const [hosted, setHosted] = useState(() => (isLocal() ? rememberedAddress() : ''));
   const isSimulating = useWorkspace(({ simulation }) => simulation.length > 0);
-  const hasValues = useWorkspace(({ files }) => [...files].some(([path, text]) => holdsPrivateValues(path, text)));
+  const hasValues = useWorkspace((state) => valueFilesOf(state).length > 0);
+  const revision = useWorkspace((state) => state.revision);
   useEffect(() => {
     const state = useWorkspace.getState();
-    void ask((api) => api.share({ ...choicesOf(state), selection: state.selection }, choices)).then((shared) =>
-      setPrepared({ choices, shared }),
+    let isWanted = true;
+    void ask((api) => api.share({ ...choicesOf(state), selection: state.selection }, choices)).then(
+      (shared) => isWanted && setPrepared({ choices, revision, shared }),
     );
-  }, [choices]);
-  // A link made for other choices may hold what the user has just left out.
-  const shared = prepared?.choices === choices ? prepared.shared : undefined;
+    return () => void (isWanted = false);
+  }, [choices, revision]);
+  // What was said stays until the next answer, so that nothing jumps. Its link may hold what has just been left out.
+  const shared = prepared?.choices === choices && prepared.revision === revision ? prepared.shared : undefined;
+  const said = prepared?.shared;
   const link = shared ? (baseOf(hosted) ?? location.origin + location.pathname) + shared.fragment : '';
+  const cautions = said ? cautionsOn(said, isSimulating) : [];
   const option = (key: keyof ShareChoices, label: string): ReactNode => (
     <label className="check">
       <input
@@ -49,21 +70,28 @@ export function ShareDialog({ onClose }: { readonly onClose: () => void }): Reac
       </p>
       {option('structureOnly', 'Share structure only')}
       {hasValues && !choices.structureOnly && option('withValues', 'Include .tfvars files and data files')}
-      {shared?.differs && (
-        <p className="callout caution" role="alert">
-          {choices.structureOnly
-            ? `Without ${isSimulating ? 'the simulation' : 'the names and values'}, the reader sees another status than you do.`
-            : 'Leaving out the .tfvars files and data files changes the diagnosis.'}
-        </p>
+      {said && !choices.structureOnly && (
+        <>
+          <Secrets secrets={said.secrets} areIncluded={choices.withSecrets}>
+            {option('withSecrets', 'Include secrets')}
+          </Secrets>
+          <InstanceKeys keys={said.instanceKeys} />
+        </>
       )}
-      {!!shared?.secrets.length && (
-        <p className="callout bad" role="alert">
-          This looks as if it holds a secret: {shared.secrets.slice(0, 4).join(', ')}. Remove it, or send the structure
-          only.
+      {cautions.length > 0 && (
+        <p className="callout caution" role="alert">
+          <Prose text={cautions.join(' ')} />
         </p>
       )}
       {isLocal() && <HostedAddress address={hosted} onChange={setHosted} />}
-      {!shared && <p className="soft">Making the link…</p>}
+      {!shared && (
+        <div className="row">
+          <span className="soft grow">Making the link…</span>
+          <button className="button primary" disabled>
+            Copy link
+          </button>
+        </div>
+      )}
       {shared && link.length <= LONGEST_ADDRESS && (
         <div className="row">
           <input
@@ -86,17 +114,16 @@ export function ShareDialog({ onClose }: { readonly onClose: () => void }): Reac
           Save it as a file, which Unknot opens like any other.
         </p>
       )}
-      {shared && (
-        <div className="row">
-          <span className="soft small">{counted(link.length, 'character')}</span>
-          <button
-            className="button push"
-            onClick={() => download('diagnosis.unknot.json', shared.savedText, 'application/json')}
-          >
-            Save as a file
-          </button>
-        </div>
-      )}
+      <div className="row">
+        {shared && <span className="soft small">{counted(link.length, 'character')}</span>}
+        <button
+          className="button push"
+          disabled={!shared}
+          onClick={shared && once(() => download('diagnosis.unknot.json', shared.savedText, 'application/json'))}
+        >
+          Save as a file
+        </button>
+      </div>
     </Dialog>
   );
 }

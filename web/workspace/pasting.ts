@@ -1,5 +1,5 @@
 import { addErrorText, addFiles, errorTextsIn, freePath, hasText } from '../../analysis/workbench/index.js';
-import { folderOf, inputKind, isJsonPath, joinPath, type InputKind } from '../../parser/index.js';
+import { folderOf, inputKind, isJsonPath, joinPath, keptOf, type InputKind } from '../../parser/index.js';
 import { SCRATCH_FILE } from './opening.js';
 import { notify, useWorkspace } from './store.js';
 import { showReportedCycle } from './view.js';
@@ -8,8 +8,11 @@ const { getState, setState } = useWorkspace;
 
 const FILE_FOR: Partial<Record<InputKind, string>> = { hcl: SCRATCH_FILE, json: 'main.tf.json', dot: 'graph.dot' };
 
+export const LOG_DROPPED = 'Only the cycle is kept of the log, since the rest may hold secrets.';
+
 /** Keeps error text beside the configuration and any earlier error, and lets it choose the cycle to show. */
-export function keepErrorText(text: string): void {
+export function keepErrorText(log: string): void {
+  const text = keptOf('', log);
   const before = getState();
   const earlier = errorTextsIn(before.files);
   const hasSource = hasText({ files: new Map([...before.files].filter(([path]) => !earlier.has(path))) });
@@ -17,7 +20,11 @@ export function keepErrorText(text: string): void {
   const [path] = [...errorTextsIn(bench.files)].find(([, kept]) => kept.trim() === text.trim()) ?? [before.activeFile];
   setState({ ...bench, activeFile: hasSource ? before.activeFile : path });
   showReportedCycle();
-  if (hasSource) notify('input', { tone: 'plain', text: `The error is kept beside your source, as \`${path}\`.` });
+  const remarks = [
+    ...(hasSource ? [`The error is kept beside your source, as \`${path}\`.`] : []),
+    ...(text === log ? [] : [LOG_DROPPED]),
+  ];
+  if (remarks.length) notify('input', { tone: 'plain', text: remarks.join(' ') });
 }
 
 function pasteAsFile(name: string, text: string, isGraph: boolean): void {

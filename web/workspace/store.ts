@@ -13,7 +13,7 @@ export interface Notice {
 }
 
 /** Each topic has one notice at a time, shown in this order. */
-export const NOTICE_TOPICS = ['origin', 'disk', 'storage', 'input', 'fixing'] as const;
+export const NOTICE_TOPICS = ['origin', 'disk', 'storage', 'variables', 'printed', 'input', 'fixing'] as const;
 export type NoticeTopic = (typeof NOTICE_TOPICS)[number];
 
 /** The `Workbench` part is kept as the draft, and only its functions change it. The rest lasts while the page does. */

@@ -7,6 +7,8 @@ const FOLDER = '.unknot/schemas/';
 /** By the provider's name alone, since a fragment has no `required_providers` to give its namespace. */
 export const givenTablePath = (provider: string): string => `${FOLDER}${providerNames(provider).short}.json`;
 
+export const isGivenTablePath = (path: string): boolean => path.startsWith(FOLDER);
+
 /** Whether the text starts as the output of `terraform providers schema -json` does. */
 export function looksLikeSchemas(text: string): boolean {
   return /^\s*\{[^{]*"provider_schemas"\s*:/.test(text.slice(0, 500));

@@ -1,0 +1,89 @@
+import { visit } from 'jsonc-parser';
+import { fileName, type Expression, type Range } from '../../../parser/index.js';
+import { isTemplatePath } from '../../project/index.js';
+import { secretsInText } from './in-text.js';
+import { GAP, piecesOf, plainPassage, type Passage } from './passages.js';
+import { ANY_MODULE, walkSource, type Place, type Visitor } from './places.js';
+import { countsAsSecret, surer, type Certainty, type Secret } from './secret.js';
+import type { Source } from './source.js';
+
+/** Of the strings and numbers in a JSON document, which then still decodes. Undefined for other text. */
+function leavesOf(text: string): Range[] | undefined {
+  if (!/^\s*[{[]/.test(text)) return undefined;
+  const leaves: Range[] = [];
+  const faults: number[] = [];
+  visit(
+    text,
+    {
+      onLiteralValue(value, start, length) {
+        if (typeof value === 'string') leaves.push({ start: start + 1, end: start + length - 1 });
+        if (typeof value === 'number') leaves.push({ start, end: start + length });
+      },
+      onError: (fault) => void faults.push(fault),
+    },
+    { disallowComments: true },
+  );
+  return faults.length ? undefined : leaves;
+}
+
+/** A text that is secret as a whole. A key is so only between its first and last line, which `secretsInText` finds. */
+function wholly(passage: Passage, { name, certainty = 'hinted', mayBePlain, isFormat }: Place): Secret[] {
+  if (!countsAsSecret(passage.text, certainty)) return [];
+  const text = isFormat
+    ? passage.text.replace(/%[-+# \d.[\]]*[a-z%]/gi, (verb) => GAP.repeat(verb.length))
+    : passage.text;
+  const leaves = leavesOf(text);
+  const pieces = (leaves ?? [{ start: 0, end: text.length }]).flatMap((range) => piecesOf({ ...passage, text }, range));
+  return [{ name, pieces, spreads: !mayBePlain && !leaves && !text.includes(GAP) }];
+}
+
+function inValue({ text }: Source, passage: Passage | undefined, value: Expression, place: Place): Secret[] {
+  const { start, end } = value;
+  if (value.kind === 'literal' && typeof value.value === 'number') {
+    const counts = place.certainty === 'declared' ? value.value > 1 : place.certainty === 'named' && end - start > 5;
+    return counts ? [{ name: place.name, pieces: [{ start, end, value: String(value.value) }], spreads: false }] : [];
+  }
+  if (!passage) return [];
+  // In JSON some strings are no templates, whatever they hold.
+  const isVerbatim = value.kind === 'literal' && passage.text.includes(GAP);
+  return wholly(isVerbatim ? plainPassage(text, { start: start + 1, end: end - 1 }) : passage, place);
+}
+
+type Origins = Pick<Visitor, 'onOrigin' | 'certaintyOf'>;
+
+/** Follows each secret back through locals, variables and module calls, until a pass finds no new origin. */
+function traceOrigins(sources: readonly Source[]): Origins {
+  const known = new Map<string, Certainty>();
+  const unfollowed: string[] = [];
+  const origins: Origins = {
+    certaintyOf: (module, origin) => known.get(`${module} ${origin}`),
+    onOrigin(module, origin, certainty) {
+      const key = `${module} ${origin}`;
+      if (surer(known.get(key), certainty) === known.get(key)) return;
+      known.set(key, certainty);
+      unfollowed.push(key);
+    },
+  };
+  do for (const source of sources) walkSource(source, { ...origins, onValue: () => undefined });
+  while (unfollowed.splice(0).length);
+  return origins;
+}
+
+function secretsIn(source: Source, origins: Origins): Secret[] {
+  const { path, text, passages, role } = source;
+  const name = fileName(path);
+  if (role === 'data' && !isTemplatePath(path) && origins.certaintyOf(ANY_MODULE, `/${name}`))
+    return wholly(plainPassage(text), { name, certainty: 'declared' });
+  const byStart = new Map(passages.toReversed().map((passage) => [passage.start, passage]));
+  const placed: Secret[] = [];
+  const onValue = (value: Expression, place: Place): void =>
+    void placed.push(...inValue(source, byStart.get(value.start), value, place));
+  walkSource(source, { ...origins, onValue });
+  return [...placed, ...passages.flatMap(secretsInText)];
+}
+
+/** What is a secret by its place, its name or its shape. These may overlap. */
+export function findSecrets(sources: readonly Source[]): Map<Source, Secret[]> {
+  const origins = traceOrigins(sources);
+  return new Map(sources.map((source) => [source, secretsIn(source, origins)]));
+}

@@ -1,0 +1,226 @@
+// Walks blocks and expressions, and knows at each literal how sure it is that a secret stands there.
+import {
+  childrenOf,
+  folderOf,
+  isBorrowedPath,
+  isLocalSource,
+  joinPath,
+  nestedBlockType,
+  stepKey,
+  textOf,
+  type Block,
+  type Body,
+  type Call,
+  type Expression,
+  type NameReference,
+} from '../../../parser/index.js';
+import { nestedSchema, SETTING_NAME, SETTING_VALUE, STEERING_ARGUMENTS, type Schema } from '../../knowledge/index.js';
+import { certaintyOfName, isAboutASecret, looksGenerated, surer, type Certainty } from './secret.js';
+import type { Source } from './source.js';
+
+export interface Place {
+  readonly name: string;
+  readonly certainty?: Certainty | undefined;
+  /** Set where only a schema says so, of an argument such as `value` that holds plain settings too. */
+  readonly mayBePlain?: boolean | undefined;
+  readonly schema?: Schema | undefined;
+  /** The modules whose references may pick a key out of this value. */
+  readonly readers?: readonly string[] | undefined;
+  /** Set for the first argument of `format`. */
+  readonly isFormat?: boolean;
+}
+
+/** What a walk reports, and what it asks about earlier walks. */
+export interface Visitor {
+  /** A literal or a template in a place that holds a secret. */
+  readonly onValue: (value: Expression, place: Place) => void;
+  /** A secret comes from `var.NAME`, `local.NAME`, the key `.NAME` of either, or the file `/NAME`. */
+  readonly onOrigin: (module: string, origin: string, certainty: Certainty) => void;
+  readonly certaintyOf: (module: string, origin: string) => Certainty | undefined;
+}
+
+/** Variable files and Terragrunt may serve any module, and a call with a remote source any that was downloaded. */
+export const ANY_MODULE = '*';
+const ANY_DOWNLOADED = '*/.terraform/';
+
+interface Walk extends Visitor {
+  readonly source: Source;
+  readonly module: string;
+}
+
+type Entry = readonly [key: string, value: Expression];
+
+function note({ onOrigin, module }: Walk, origin: string, certainty: Certainty): void {
+  for (const each of [module, ANY_MODULE, ...(isBorrowedPath(`${module}/`) ? [ANY_DOWNLOADED] : [])])
+    onOrigin(each, origin, certainty);
+}
+
+function originOf({ root, steps }: NameReference): string | undefined {
+  const keys = steps.map(stepKey).filter((key) => typeof key === 'string');
+  const isOwn = root === 'var' || root === 'local';
+  if (keys.length === 1) return isOwn ? `${root}.${keys.join()}` : undefined;
+  return keys.length && (isOwn || root === 'each' || root === 'include') ? `.${keys.at(-1) ?? ''}` : undefined;
+}
+
+function walkReference(walk: Walk, reference: NameReference, { certainty, mayBePlain }: Place): void {
+  const origin = certainty && originOf(reference);
+  if (!origin || isAboutASecret(origin)) return;
+  note(walk, origin, mayBePlain || certainty === 'hinted' ? 'hinted' : certainty);
+}
+
+function walkCall(walk: Walk, { name, args }: Call, place: Place): void {
+  const [first] = args;
+  const path = textOf(first?.kind === 'template' ? first.parts.at(-1) : first);
+  if (/^file(base64)?$/.test(name) && path && place.certainty && place.certainty !== 'hinted' && !place.mayBePlain)
+    note(walk, `/${path.replace(/.*\//, '')}`, 'declared');
+  const inner: Place = name === 'sensitive' ? { ...place, certainty: 'declared' } : place;
+  const key = /^(get_env|lookup)$/.test(name) ? textOf(args.at(-2)) : undefined;
+  const certainty = surer(inner.certainty, key === undefined ? undefined : certaintyOfName(key));
+  args.forEach((argument, i) => {
+    const isSteering = STEERING_ARGUMENTS.get(name)?.includes(i);
+    const own = { ...inner, certainty: i ? certainty : inner.certainty, isFormat: !i && name.startsWith('format') };
+    walkValue(walk, argument, isSteering ? { name: place.name } : own);
+  });
+}
+
+function walkValue(walk: Walk, value: Expression, place: Place): void {
+  const walkAll = (children: readonly Expression[], inner: Place): void =>
+    children.forEach((child) => walkValue(walk, child, inner));
+  const elsewhere = { name: place.name, readers: place.readers };
+  switch (value.kind) {
+    case 'literal':
+      return place.certainty && walk.onValue(value, place);
+    case 'template': {
+      if (place.certainty) walk.onValue(value, place);
+      // Only a part of such a text is the secret, so a reference in it need not lead to one.
+      const mayBePlain = place.mayBePlain === true || value.parts.length > 1;
+      const parts = value.parts.filter((part) => part.kind !== 'literal' || walk.source.text[part.start - 1] === '{');
+      return walkAll(parts, { ...place, mayBePlain });
+    }
+    case 'reference':
+      return walkReference(walk, value, place);
+    case 'call':
+      return walkCall(walk, value, place);
+    case 'object':
+      return walkEntries(
+        walk,
+        value.items.map(({ key, value: item }) => [textOf(key) ?? '', item]),
+        place,
+      );
+    case 'conditional':
+      return walkAll([value.whenTrue, value.whenFalse], place);
+    case 'access':
+      return walkValue(walk, value.source, place);
+    case 'for':
+      walkValue(walk, value.collection, { ...elsewhere, certainty: place.certainty && 'hinted' });
+      return walkValue(walk, value.value, place);
+    case 'tuple':
+    case 'parentheses':
+      return walkAll(childrenOf(value), place);
+    default:
+      return walkAll(childrenOf(value), elsewhere);
+  }
+}
+
+/** What an entry has from the object around it. Only a map of passwords is as sure of each value as of its name. */
+function inherited({ certainty, name }: Place, key: string): Certainty | undefined {
+  if (certainty === 'declared' || !certainty) return certainty;
+  if (isAboutASecret(key)) return undefined;
+  return /passwords?$/i.test(name) || SETTING_VALUE.test(key) ? certainty : 'hinted';
+}
+
+/** `prefix` is how a reference names an entry, up to its key. */
+function walkEntries(walk: Walk, entries: readonly Entry[], outer: Place, prefix = '.'): void {
+  const setting = textOf(entries.find(([key]) => SETTING_NAME.test(key))?.[1]);
+  const prefixes = walk.source.role === 'terragrunt' ? ['var.', 'local.', '.'] : [prefix];
+  for (const [key, value] of entries) {
+    const field = outer.schema?.get(key);
+    const called = setting !== undefined && SETTING_VALUE.test(key) && certaintyOfName(setting) ? setting : key;
+    // A provider's own `secret` that is not sensitive is the name of one.
+    const byName = field && key === 'secret' ? 'hinted' : certaintyOfName(called);
+    const byUse =
+      outer.readers?.flatMap((module) => prefixes.map((each) => walk.certaintyOf(module, each + key))) ?? [];
+    const own = byUse.reduce(surer, byName);
+    const around = inherited(outer, key);
+    const isSaid = own === 'named' || own === 'declared';
+    const isNamed = called && !looksGenerated(called) && (own !== undefined || !around || field);
+    walkValue(walk, value, {
+      name: isNamed ? called : outer.name,
+      certainty: field?.sensitive ? 'declared' : surer(own, around),
+      mayBePlain: !isSaid && (field?.sensitive === true || outer.mayBePlain === true || around === 'declared'),
+      schema: field && nestedSchema(field.type),
+      readers: key === 'for_each' ? [walk.module] : outer.readers,
+    });
+  }
+}
+
+const entriesOf = ({ attributes }: Body): Entry[] => [...attributes].map(([name, { value }]) => [name, value]);
+
+function walkBody(walk: Walk, body: Body, place: Place, prefix?: string): void {
+  walkEntries(walk, entriesOf(body), place, prefix);
+  for (const block of body.blocks) {
+    const name = nestedBlockType(block);
+    const field = place.schema?.get(name);
+    const schema = name === 'content' && !field ? place.schema : field && nestedSchema(field.type);
+    const holdsValue = certaintyOfName(name) === 'named' || /sensitive/.test(name);
+    walkBody(walk, block, { name, schema, readers: place.readers, certainty: holdsValue ? 'named' : undefined });
+  }
+}
+
+function isSet({ attributes }: Block, flag: string): boolean {
+  const value = attributes.get(flag)?.value;
+  return value?.kind === 'literal' && String(value.value) === 'true';
+}
+
+function walkVariable(walk: Walk, block: Block): void {
+  const [label = ''] = block.labels;
+  const name = `var.${label}`;
+  if (isSet(block, 'sensitive') || isSet(block, 'ephemeral')) note(walk, name, 'declared');
+  const certainty = surer(walk.certaintyOf(walk.module, name), certaintyOfName(label));
+  for (const [key, value] of entriesOf(block)) {
+    // A type may hold the defaults of optional attributes.
+    if (key === 'default' || (key === 'type' && value.kind === 'call'))
+      walkValue(walk, value, { name, certainty, readers: [walk.module] });
+  }
+}
+
+function walkOutput(walk: Walk, block: Block): void {
+  const [label = ''] = block.labels;
+  const value = block.attributes.get('value')?.value;
+  const byName = certaintyOfName(label);
+  const certainty = isSet(block, 'sensitive') ? 'declared' : byName;
+  if (value) walkValue(walk, value, { name: `output.${label}`, certainty, mayBePlain: byName !== 'named' });
+}
+
+function walkBlock(walk: Walk, block: Block): void {
+  const { module, source } = walk;
+  const { type: name, labels, attributes } = block;
+  switch (name) {
+    case 'variable':
+      return walkVariable(walk, block);
+    case 'output':
+      return walkOutput(walk, block);
+    case 'locals':
+      return walkBody(walk, block, { name, readers: [module] }, 'local.');
+    case 'module': {
+      const from = textOf(attributes.get('source')?.value) ?? '';
+      const callee = isLocalSource(from) ? joinPath(module, from) : ANY_DOWNLOADED;
+      return walkBody(walk, block, { name, readers: [callee] }, 'var.');
+    }
+    default: {
+      const schema = source.schemas.get(block);
+      // Without a schema, a type such as `…_secret` says what its `value` is.
+      const certainty = name === 'resource' && !schema ? certaintyOfName(labels[0] ?? '') : undefined;
+      return walkBody(walk, block, { name, schema, certainty });
+    }
+  }
+}
+
+export function walkSource(source: Source, visitor: Visitor): void {
+  const { parsed, role, path } = source;
+  if (!parsed) return;
+  const walk = { ...visitor, source, module: role === 'configuration' ? folderOf(path) : ANY_MODULE };
+  const readers = role === 'data' ? undefined : [ANY_MODULE];
+  walkEntries(walk, entriesOf(parsed), { name: 'secret', readers }, 'var.');
+  for (const block of parsed.blocks) walkBlock(walk, block);
+}

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { fromPermalink } from '../analysis/sharing/index.js';
+import { folderWith, unknot } from '../testing/command.js';
+import { CYCLE, LOG, PRINTED, VALUE } from '../testing/printed.js';
+import { MUTUAL_GROUPS } from '../testing/source.js';
+
+function link(source, ...flags) {
+  const run = unknot(['link', '.', '--base-url', 'https://example.com/', ...flags], { cwd: folderWith(source) });
+  const files = run.status ? new Map() : fromPermalink(new URL(run.stdout).hash).files;
+  return { ...run, files, text: [...files.values()].join('\n') };
+}
+
+test('masks secrets and lists them, unless --secrets is given', () => {
+  const source = `provider "aws" {\n  secret_key = "${VALUE}"\n}\n`;
+  const masked = link(source);
+  expect(masked.text).toBe(source.replace(VALUE, 'masked-1'));
+  expect(masked.stderr).toBe('Masked 1 secret. --secrets includes it.\n  main.tf:2  secret_key\n');
+  const whole = link(source, '--secrets');
+  expect([whole.text, whole.stderr]).toEqual([source, expect.stringContaining('can read 1 secret')]);
+});
+
+test('a variable file of any name is left out, and masked when it is included', () => {
+  const source = { 'main.tf': 'variable "a" { sensitive = true }', 'prod.hcl': `a = "${VALUE}"` };
+  expect(link(source, '--var-file', 'prod.hcl').files.has('prod.hcl')).toBe(false);
+  expect(link(source, '--var-file', 'prod.hcl', '--tfvars').files.get('prod.hcl')).toBe('a = "masked-1"');
+});
+
+test('holds only the cycle of --error, and refuses other output', () => {
+  const source = { 'main.tf': MUTUAL_GROUPS, 'ci.log': LOG, 'show.txt': PRINTED.show };
+  const { files, text } = link(source, '--error', 'ci.log', '--secrets', '--tfvars');
+  expect([files.get('cycle-error.txt'), text.includes(VALUE)]).toEqual([CYCLE, false]);
+  expect(link(source, '--error', 'show.txt')).toMatchObject({ status: 2, stdout: '' });
+});

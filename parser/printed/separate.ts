@@ -1,0 +1,77 @@
+import { looksLikeCycleError, parseCycleErrors } from '../cycle-error/index.js';
+import { parseHcl, type Block } from '../hcl/index.js';
+import { planKindOf } from '../plan-input.js';
+import { outcomeWithinLimits, type Diagnostic } from '../source/index.js';
+import { BLOCK_TYPES, hasPrintedLine, OBJECT_HEADING, undecorated } from './signs.js';
+
+const COMMENT = /^[ \t]*(?:#|\/\/).*|^[ \t]*\/\*[^]*?\*\//gm;
+const COMMENTS_ABOVE = /(?:^[ \t]*(?:#|\/\/).*\r?\n)*[ \t]*$(?![^])/m;
+/** A resource's configuration has no way to set it. */
+const OWN_ID = /^ {4}id += "/m;
+const BLOCK_TYPE = new RegExp(`^(?:${BLOCK_TYPES})$`);
+
+const holdsValues = (text: string): boolean => hasPrintedLine(text) || looksLikeCycleError(text) || !!planKindOf(text);
+
+interface Separated {
+  /** The blocks that the user wrote, each with the comments above it. */
+  readonly written: readonly string[];
+  readonly rest: string;
+  readonly hasPrintedBlock: boolean;
+}
+
+/** People keep the heading of `terraform state show` above a block that they made of it, so that alone proves nothing. */
+function isPrintedBlock(block: Block, text: string, above: string, isBroken: boolean, isSuspect: boolean): boolean {
+  if (isBroken && holdsValues(text.replace(COMMENT, ''))) return true;
+  if (block.labels.length !== 2 || !OBJECT_HEADING.test(above) || !above.includes(block.labels.join('.'))) return false;
+  const isIndentedByFour = /\{\r?\n {4}/.test(text.slice(0, text.indexOf('{') + 7));
+  return isIndentedByFour && (isSuspect || OWN_ID.test(text));
+}
+
+function separate(text: string, isSuspect: boolean): Separated {
+  const parsed = outcomeWithinLimits(() => parseHcl('', text));
+  const written: string[] = [];
+  let [rest, position, hasPrintedBlock] = ['', 0, false];
+  for (const block of parsed?.blocks.filter(({ type }) => BLOCK_TYPE.test(type)) ?? []) {
+    const { start, end } = block;
+    const isInside = ({ span }: Diagnostic): boolean => !!span && span.start >= start && span.start <= end;
+    const [between, own] = [text.slice(position, start), text.slice(start, end)];
+    const above = COMMENTS_ABOVE.exec(between)?.[0] ?? '';
+    const isPrinted = isPrintedBlock(block, own, above, !!parsed?.diagnostics.some(isInside), isSuspect);
+    if (!isPrinted) written.push(above + own);
+    hasPrintedBlock ||= isPrinted;
+    rest += `${between}${isPrinted ? own : ''}\n`;
+    position = end;
+  }
+  return { written, rest: rest + text.slice(position), hasPrintedBlock };
+}
+
+const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** Whether there is more to `rest` than these cycles. */
+function saysMore(rest: string, errors: readonly string[]): boolean {
+  const known = new Set(wordsOf(`root expand ${errors.join(' ')}`));
+  return wordsOf(rest).some((word) => !known.has(word));
+}
+
+function reduce(text: string, isSuspect: boolean): { readonly kept: string; readonly hasBlocks: boolean } | undefined {
+  const plain = text.includes('\x1b') ? undecorated(text) : text;
+  if (!isSuspect && !holdsValues(plain) && !OBJECT_HEADING.test(plain)) return undefined;
+  const { written, rest, hasPrintedBlock } = separate(plain, isSuspect);
+  const uncommented = rest.replace(COMMENT, '');
+  if (!isSuspect && !hasPrintedBlock && !holdsValues(uncommented)) return undefined;
+  const cycles = parseCycleErrors(written.length ? uncommented : text);
+  const errors = cycles.map((members) => `Error: Cycle: ${members.join(', ')}`);
+  if (!hasPrintedBlock && !saysMore(written.length || !errors.length ? uncommented : rest, errors)) return undefined;
+  // Beside other printed text, a heading is proof enough.
+  const blocks = isSuspect ? written : separate(plain, true).written;
+  return { kept: [...blocks, ...errors].map((part) => `${part}\n`).join('\n'), hasBlocks: blocks.length > 0 };
+}
+
+/** Whether it is a state, a plan, outputs or a log as Terraform prints them, with no configuration beside. */
+export const isPrinted = (text: string): boolean => reduce(text, false)?.hasBlocks === false;
+
+/**
+ * The text as it is or, if it holds what Terraform printed, only its configuration and the members of its cycles.
+ * `isSuspect` says that it is the beginning of such a text, which need not show a sign of that yet.
+ */
+export const withoutPrinted = (text: string, isSuspect = false): string => reduce(text, isSuspect)?.kept ?? text;

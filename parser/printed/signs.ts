@@ -1,0 +1,43 @@
+// How to tell what Terraform printed from what its user wrote.
+import { stripLogDecoration } from '../source/index.js';
+
+export const BLOCK_TYPES =
+  'resource|data|ephemeral|action|module|variable|output|locals|provider|terraform|check|import|moved|removed';
+
+const ADDRESS = String.raw`[\w-]+\.\S+(?: \([\w ]+\))?`;
+
+/** A line of an error, a plan, an apply, `terraform show` or `terraform output`. */
+const PRINTED_LINE = new RegExp(
+  [
+    String.raw`^[^#/"'\x60\n]{0,80}│ (?:Error|Warning): `,
+    String.raw`^[ \t]*(?:(?:STD(?:OUT|ERR)|ERROR) +\S+ +)?Error: \S`,
+    String.raw`^[ \t]*(?:Terraform|OpenTofu) (?:will perform the following actions|used the selected providers)`,
+    String.raw`^[ \t]*(?:Plan: \d+ to |(?:Apply|Destroy) complete! |(?:Changes to )?Outputs:\s*$(?!\s*^[ \t]+\w+:))`,
+    String.raw`^[ \t]*${ADDRESS}: (?:Refreshing state|Creating|Modifying|Destroying|Reading|Still \w+)\.\.\.`,
+    String.raw`^[ \t]*${ADDRESS}: (?:Creation|Modifications|Destruction|Read) complete after`,
+    String.raw`^[ \t]*(?:[+~-]|-/\+|\+/-|<=) (?:resource|data) "[\w-]+" "[\w-]+" \{`,
+    String.raw`^[ \t+~-]*"?[\w-]+"? += (?:.* -> )?(?:<sensitive>|\((?:sensitive value|known after apply)\))`,
+    String.raw`^[^#/\n]*"@module": ?"(?:terraform|tofu)\.ui"`,
+  ].join('|'),
+  'm',
+);
+const HAS_KEYWORD =
+  /Error: |Warning: |Terraform [wu]|OpenTofu [wu]|Plan: |complete|Outputs:|[ge]\.\.\.|[+~=-] (?:resource|data) "|[<(]sensitive|\(known|"@module"/;
+
+/** The comment that Terraform puts above each object of a state or a plan. */
+export const OBJECT_HEADING = /^[ \t]*# [\w-]+\.\S.*?(?::(?: \(.*\))?| (?:will be|must be|has) .*)[ \t\r]*$/m;
+
+/** `terraform output -json`, or a part of it. */
+const OUTPUT = /"sensitive"\s*:\s*(?:true|false)\s*,\s*"type"\s*:\s*(?:"\w+"|\[[^]{0,5000}?\])\s*,\s*"value"\s*:/;
+const OUTPUTS_AT_TOP =
+  /^\s*\{\s*"[^"]+"\s*:\s*\{\s*(?:"sensitive"\s*:\s*(?:true|false)|"(?:type|value)"\s*:[^]*"sensitive"\s*:\s*(?:true|false))/;
+
+export const looksLikeOutputs = (text: string): boolean => OUTPUTS_AT_TOP.test(text) && /"value"\s*:/.test(text);
+
+/** Colours may stand anywhere in a line, and a timestamp before it. */
+export const undecorated = (text: string): string => stripLogDecoration(text).join('\n');
+
+export function hasPrintedLine(text: string): boolean {
+  if (OUTPUT.test(text)) return true;
+  return HAS_KEYWORD.test(text) && (PRINTED_LINE.test(text) || PRINTED_LINE.test(undecorated(text)));
+}
