@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { decodeText, isInputPath } from '../parser/index.js';
+import { decodeText, isInputPath, isLockPath } from '../parser/index.js';
 
 const CASES = fileURLToPath(new URL('../cases', import.meta.url));
 
@@ -12,7 +12,10 @@ const foldersIn = (folder) => readdirSync(folder).filter((name) => statSync(join
 export function readFiles(folder) {
   const paths = readdirSync(folder, { recursive: true })
     .map((path) => path.replaceAll('\\', '/'))
-    .filter((path) => (isInputPath(path) || path.endsWith('.tftpl')) && statSync(join(folder, path)).isFile());
+    .filter(
+      (path) =>
+        (isInputPath(path) || isLockPath(path) || path.endsWith('.tftpl')) && statSync(join(folder, path)).isFile(),
+    );
   return new Map(paths.sort().map((path) => [path, decodeText(readFileSync(join(folder, path)))]));
 }
 

@@ -43,6 +43,8 @@ export async function kindsOffered(source) {
   return (await diagnosisOf(source)).cycles.flatMap(({ fixes }) => fixes.map(({ kind }) => kind));
 }
 
+export const awsLock = (version) => `provider "registry.terraform.io/hashicorp/aws" {\n  version = "${version}"\n}\n`;
+
 export const MUTUAL_GROUPS = dedent(`
   resource "aws_security_group" "api" {
     name = "api"

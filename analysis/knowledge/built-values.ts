@@ -2,7 +2,7 @@ import type { ProviderRelease } from '../../parser/index.js';
 
 /**
  * Values that a cloud derives from names. `{argument}` is the resource's own argument, `{argument=text}` has a default,
- * `{argument.attribute}` is built for the resource that the argument refers to, and capitals are in `PLACEHOLDERS`.
+ * and capitals are in `PLACEHOLDERS`.
  */
 const arn = (service: string, rest: string): string => `arn:{PARTITION}:${service}:{REGION}:{ACCOUNT}:${rest}`;
 const iam = (kind: string): Record<string, string> => ({ arn: `arn:{PARTITION}:iam::{ACCOUNT}:${kind}{path=/}{name}` });
@@ -23,7 +23,7 @@ export const BUILT_VALUES: Readonly<Record<string, Readonly<Record<string, strin
   aws_iam_policy: iam('policy'),
   aws_s3_bucket: { arn: 'arn:{PARTITION}:s3:::{bucket}' },
   aws_lambda_function: { arn: FUNCTION_ARN, invoke_arn: invocation(FUNCTION_ARN) },
-  aws_lambda_alias: { arn: '{function_name.arn}:{name}', invoke_arn: invocation('{function_name.arn}:{name}') },
+  aws_lambda_alias: { arn: '{FUNCTION}:{name}', invoke_arn: invocation('{FUNCTION}:{name}') },
   aws_cloudwatch_log_group: { arn: arn('logs', 'log-group:{name}') },
   aws_sqs_queue: { arn: arn('sqs', '{name}'), url: QUEUE_URL, id: QUEUE_URL },
   aws_sns_topic: alsoId(arn('sns', '{name}')),
@@ -65,18 +65,31 @@ export const ID_ARGUMENT: Readonly<Record<string, string>> = {
 
 /** What a name in capitals stands for. */
 export type Placeholder =
-  /** An attribute of a data source that describes the provider's configuration. */
+  /** An attribute of a data source that describes the provider's configuration, and that holds no credential. */
   | {
       readonly kind: 'data';
       readonly type: string;
       readonly attribute: string;
       /** The resource's argument that wins over it. */
       readonly argument?: string;
-      /** What the attribute was called until a release. */
-      readonly formerly?: { readonly attribute: string; readonly until: ProviderRelease };
+      /** The provider's argument that says the same without a lookup. */
+      readonly setting?: string;
+      /** Another source of the value, which is read where the module has it, and never added. */
+      readonly ifDeclared?: { readonly type: string; readonly attribute: string };
+      /** What adding the data source costs. */
+      readonly cost?: string;
+      /** The release that brought the attribute, its name until then, and one that serves on both sides. */
+      readonly renamed?: { readonly in: ProviderRelease; readonly before: string; readonly throughout: string };
     }
-  /** A host name for each cloud that a provider can be set to. */
-  | { readonly kind: 'host'; readonly cloud: CloudSetting; readonly hosts: Readonly<Record<string, string>> }
+  /** A host name for each cloud that a provider can be set to. `unless` says where the name is another. */
+  | {
+      readonly kind: 'host';
+      readonly cloud: CloudSetting;
+      readonly hosts: Readonly<Record<string, string>>;
+      readonly unless?: string;
+    }
+  /** What is built for the resource of this type that the argument refers to. */
+  | { readonly kind: 'parent'; readonly argument: string; readonly type: string; readonly attribute: string }
   /** An argument without a prefix that it may have. */
   | { readonly kind: 'trimmed'; readonly argument: string; readonly prefix: string }
   /** The name of what holds the resource, and a slash. The `usual` holder is left out. */
@@ -108,11 +121,21 @@ export const PLACEHOLDERS: Readonly<Record<string, Placeholder>> = {
     type: 'aws_region',
     attribute: 'region',
     argument: 'region',
-    formerly: { attribute: 'name', until: { provider: 'aws', version: '6.0.0' } },
+    renamed: { in: { provider: 'aws', version: '6.0.0' }, before: 'name', throughout: 'id' },
   },
   ACCOUNT: { kind: 'data', type: 'aws_caller_identity', attribute: 'account_id' },
   SUBSCRIPTION: { kind: 'data', type: 'azurerm_client_config', attribute: 'subscription_id' },
-  PROJECT: { kind: 'data', type: 'google_client_config', attribute: 'project', argument: 'project' },
+  PROJECT: {
+    kind: 'data',
+    type: 'google_project',
+    attribute: 'project_id',
+    argument: 'project',
+    setting: 'project',
+    // It puts the caller's access token in state.
+    ifDeclared: { type: 'google_client_config', attribute: 'project' },
+    cost: 'Each plan reads the project, which takes the Resource Manager API and `resourcemanager.projects.get`. Setting `project` on the resource avoids that.',
+  },
+  FUNCTION: { kind: 'parent', argument: 'function_name', type: 'aws_lambda_function', attribute: 'arn' },
   VAULT_HOST: {
     kind: 'host',
     cloud: AZURE_CLOUD,
@@ -122,6 +145,8 @@ export const PLACEHOLDERS: Readonly<Record<string, Placeholder>> = {
     kind: 'host',
     cloud: AZURE_CLOUD,
     hosts: { public: 'azurewebsites.net', usgovernment: 'azurewebsites.us', china: 'chinacloudsites.cn' },
+    unless:
+      'The host name is wrong for an app in an App Service Environment, or one that was made with a unique default name.',
   },
   PARAMETER: { kind: 'trimmed', argument: 'name', prefix: '/' },
   BUS: {

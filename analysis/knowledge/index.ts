@@ -30,10 +30,10 @@ export {
 export { NAMED_TYPES, type NamedType } from './names.js';
 export { GRANTS_PERMISSION, NEEDED_WAITS, WORKLOAD_PROVIDER } from './order.js';
 export { echoedArgument, effectOfChange, isPromised, plannedWhenUnset, survivesUpdate } from './planning.js';
-export { POLICY_KEY, PRINCIPAL_ARGUMENT, PRINCIPAL_KEY } from './policies.js';
+export { CHECKS_PRINCIPALS, POLICY_KEY, PRINCIPAL_ARGUMENT, PRINCIPAL_KEY } from './policies.js';
 export * from './secrets.js';
 export { GENERATES_VALUES, STATE_IDENTITY, STATE_NAMES, STATE_READERS, WORKSPACE_READER } from './states.js';
 export { BUNDLED_PROVIDERS } from './schemas/bundled.js';
 export { isGivenTablePath, looksLikeSchemas, readSchemas, schemaFiles } from './schemas/given.js';
-export { loadBlockSchema, loadSchemas, schemaOf, type OpenTables, type Schemas } from './schemas/lookup.js';
+export { hasFactsOn, loadBlockSchema, loadSchemas, schemaOf, type OpenTables, type Schemas } from './schemas/lookup.js';
 export { fieldAt, nestedSchema, type Field, type FieldType, type Schema } from './schemas/schema.js';

@@ -8,3 +8,6 @@ export const PRINCIPAL_KEY = /Principal$/;
 
 /** The arguments that do so in a policy which is written as blocks. */
 export const PRINCIPAL_ARGUMENT = /principals/;
+
+/** The types whose cloud checks that. */
+export const CHECKS_PRINCIPALS = /^aws_/;

@@ -53,9 +53,10 @@ describe('built values', () => {
   );
 
   test.each(Object.values(known.PLACEHOLDERS).filter(({ kind }) => kind === 'data'))(
-    '$type gives $attribute',
-    ({ type, attribute, formerly }) => {
-      expect(lacking(data(type), [attribute, formerly?.attribute ?? attribute])).toEqual([]);
+    '$type gives $attribute, and puts nothing sensitive in state',
+    ({ type, attribute, renamed }) => {
+      expect(lacking(data(type), renamed ? [attribute, renamed.before, renamed.throughout] : [attribute])).toEqual([]);
+      expect([...data(type)].filter(([, { sensitive }]) => sensitive)).toEqual([]);
     },
   );
 

@@ -4,6 +4,7 @@ import {
   inputKind,
   isConfigurationPath,
   isInputPath,
+  isLockPath,
   PLAN_COMMAND,
   type Files,
   type InputKind,
@@ -30,7 +31,7 @@ const OF_A_MODULE: ReadonlySet<InputKind> = new Set(['hcl', 'json', 'other', 'bi
 
 function isSettledByName(path: string): boolean {
   if (isConfigurationPath(path) || isOutlinePath(path)) return false;
-  return isInputPath(path) || isVariablesFile(path) || isSettingsPath(path);
+  return isInputPath(path) || isLockPath(path) || isVariablesFile(path) || isSettingsPath(path);
 }
 
 export function addContent({ files, configuration, kinds }: OpenContents, path: string, text: string): void {

@@ -1,4 +1,4 @@
-import { fileName, isBorrowedPath, isInputPath, isTerragruntPath, UNIT_FILE } from '../../parser/index.js';
+import { fileName, isBorrowedPath, isInputPath, isLockPath, isTerragruntPath, UNIT_FILE } from '../../parser/index.js';
 
 export const SETTINGS_FILE_NAME = 'unknot.config.json';
 
@@ -28,12 +28,12 @@ export const isSearched = (name: string): boolean => !isBorrowedPath(`${name}/`)
 
 /** Terragrunt's other files are read when a unit asks for them. */
 export function isPartOfModule(name: string): boolean {
-  return isInputPath(name) && (!isTerragruntPath(name) || name === UNIT_FILE);
+  return isLockPath(name) || (isInputPath(name) && (!isTerragruntPath(name) || name === UNIT_FILE));
 }
 
 /** What the user may turn to later in the page, which cannot go back to the folder for it. */
 export function isWorthKeeping(path: string): boolean {
-  return isInputPath(path) || isVariablesFile(path) || isSettingsPath(path);
+  return isInputPath(path) || isLockPath(path) || isVariablesFile(path) || isSettingsPath(path);
 }
 
 export const isPlanPath = (path: string): boolean => /(^|[/._-])(tf)?plan(\.(json|out|bin))?$/i.test(path);

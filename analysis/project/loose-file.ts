@@ -6,6 +6,7 @@ import {
   inputKind,
   isConfigurationPath,
   isInputPath,
+  isLockPath,
   isVariablesPath,
   isTerragruntPath,
   looksLikePlanFile,
@@ -28,6 +29,7 @@ const SAVED_DIAGNOSIS = /^\uFEFF?\{\s*"version":\s*\d+,\s*"files"/;
 /** The name under which text from a file or from standard input is read as what it is. */
 export function workspacePath(path: string, text: string): string {
   if (isInputPath(path) && (!isTerragruntPath(path) || fileName(path) === UNIT_FILE)) return path;
+  if (isLockPath(path)) return path;
   const kind = inputKind(text);
   if (kind !== 'hcl' && kind !== 'json') return path;
   // Terraform skips a name that starts with a dot, or whose extension is in capitals.

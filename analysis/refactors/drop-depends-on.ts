@@ -66,17 +66,19 @@ function attempt(knot: Knot, edge: Edge): Proposal {
   const target = entries[0] ? sourceOf(files, entries[0]) : edge.to.id;
   const builder = createEditBuilder(files);
   removeEntries(builder, entries);
+  const isGuess = knot.mayBeMeant?.(edge);
   return {
     kind: 'drop-depends-on',
     within: scope,
     subject: `${declaration.address}-${target}`,
     builder,
     risk: RISK.losesOrder,
-    safety: 'safe',
+    safety: isGuess ? 'unverified' : 'safe',
     migration: NO_MIGRATION,
     title: `Remove \`${target}\` from the \`depends_on\` of \`${declaration.address}\``,
     summary: `The entry points backwards: \`${target}\` itself has to come after \`${declaration.address}\`.`,
     costs: [
+      ...(isGuess ? [`It assumes that \`${declaration.address}\` need not come after \`${target}\`.`] : []),
       ...lossOf(declaration, awaited),
       `\`${declaration.address}\` no longer waits for \`${target}\`. If something that uses it relied on that wait, give that its own \`depends_on\`.`,
     ],

@@ -112,13 +112,15 @@ export function fixesFor(before: Original, cycle: Cycle): Fix[] {
   const trialsEach = Math.max(1, Math.min(MOST_TRIALS, affordable));
   const found: Ranked[] = [];
   const obstacles = new Set<string>();
-  // A `depends_on` that a hoist takes off the loop is meant, and stays.
-  const survivesHoists = (edge: Edge): boolean =>
-    found.every(({ fix, left }) => fix.kind !== 'hoist-value' || left.has(pairOf(edge)));
+  const hoistsFreeing = (edge: Edge): Fix[] =>
+    found.flatMap(({ fix, left }) => (fix.kind === 'hoist-value' && !left.has(pairOf(edge)) ? fix : []));
+  // A `depends_on` that a sound hoist takes off the loop is meant, and stays.
+  const survivesHoists = (edge: Edge): boolean => hoistsFreeing(edge).every(({ safety }) => safety === 'unverified');
+  const mayBeMeant = (edge: Edge): boolean => hoistsFreeing(edge).length > 0;
   for (const refactor of refactorsFor(knot)) {
     const edges = refactor === dropDependsOn ? knot.edges.filter(survivesHoists) : knot.edges;
     let [attempts, trials] = [0, 0];
-    for (const { goal, attempt } of refactor({ ...knot, edges })) {
+    for (const { goal, attempt } of refactor({ ...knot, edges, mayBeMeant })) {
       if (++attempts > MOST_ATTEMPTS || trials >= trialsEach) break;
       const proposal = outcomeOf(attempt);
       if (!(proposal instanceof Unfit)) trials++;

@@ -15,7 +15,7 @@ import {
 } from '../../parser/index.js';
 import { lifecycleFlag, stepsAfter, surroundings } from '../editing/index.js';
 import { smallCut, type Cycle } from '../cycles/index.js';
-import { BINDINGS } from '../knowledge/index.js';
+import { BINDINGS, CHECKS_PRINCIPALS } from '../knowledge/index.js';
 import { fixId, type Fix } from './fix.js';
 import { namesPrincipal } from './hoist-value/index.js';
 
@@ -96,6 +96,13 @@ function ownOutputAdvice({ declared }: Configuration, { loop }: Cycle): string |
   return `The argument \`${nameOf(input)}\` of \`${output.module}\` comes from its own output \`${nameOf(output)}\`, which needs it. In the call, pass the value that the module should start from.`;
 }
 
+/** Whether a policy names a principal of the cloud whose rules on principals are known. */
+function trustsPrincipal(configuration: Configuration, edge: Edge): boolean {
+  const types = [edge.from, edge.to].map(({ index }) => configuration.declared[index]?.declaration.type ?? '');
+  const isOfThatCloud = types.every((type) => !type || CHECKS_PRINCIPALS.test(type));
+  return isOfThatCloud && referencesOf(edge).some((reference) => namesPrincipal(configuration, reference));
+}
+
 /** The decision that a cycle with no mechanical fix leaves to a person. */
 function decisionFor(configuration: Configuration | undefined, cycle: Cycle, cut: readonly Edge[]): string {
   if (cycle.phase === 'apply')
@@ -121,7 +128,7 @@ function decisionFor(configuration: Configuration | undefined, cycle: Cycle, cut
     return 'A provider cannot be configured from what it must read or create itself. Decide which credentials make the first step, and give that step a second provider configuration with an `alias`.';
   if (references.some(({ role }) => role === 'provisioner'))
     return 'A provisioner is part of creating its resource, so it cannot use anything that needs that resource. Move it to a `terraform_data` resource that refers to both.';
-  if (references.some((reference) => namesPrincipal(configuration, reference))) {
+  if (cycle.loop.some((edge) => trustsPrincipal(configuration, edge))) {
     return 'A principal must exist before a policy names it, so a built ARN would be refused. Trust the account on one side with an `aws:PrincipalArn` condition, and give the caller its own `sts:AssumeRole` grant.';
   }
   if (references.some((reference) => surroundings(reference).some(({ kind }) => kind === 'conditional'))) {

@@ -101,6 +101,8 @@ export interface Knot {
   readonly edges: readonly Edge[];
   /** The nodes of every cycle in the configuration. */
   readonly knotted: ReadonlySet<GraphNode>;
+  /** Whether an unverified hoist would keep this wait, and end the loop the other way. */
+  readonly mayBeMeant?: (edge: Edge) => boolean;
 }
 
 /** May throw `Unfit`. */

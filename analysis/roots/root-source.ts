@@ -2,6 +2,7 @@ import {
   createModuleLoader,
   fileName,
   isConfigurationPath,
+  isLockPath,
   isVariablesPath,
   joinPath,
   sourceKey,
@@ -34,7 +35,7 @@ export function sourceOfRoot(loader: ModuleLoader, root: string, unit: Unit | un
   const { files } = loader;
   const added = new Map<string, string>();
   for (const file of folder === root ? [] : loader.pathsIn(root)) {
-    if (!isConfigurationPath(file) && !isVariablesPath(file)) continue;
+    if (!isConfigurationPath(file) && !isVariablesPath(file) && !isLockPath(file)) continue;
     added.set(joinPath(folder, fileName(file)), files.get(file) ?? '');
     origins.set(joinPath(folder, fileName(file)), (start) => ({ file, start }));
   }

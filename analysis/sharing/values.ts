@@ -1,5 +1,5 @@
 import { parse } from 'jsonc-parser';
-import { folderOf, inputKind, isInputPath, joinPath, keptOf, type Files } from '../../parser/index.js';
+import { folderOf, inputKind, isInputPath, isLockPath, joinPath, keptOf, type Files } from '../../parser/index.js';
 import type { TextEdit } from '../editing/index.js';
 import { isDocument, isSettingsPath, isTemplatePath, isVariablesFile, UNHELD_FILES } from '../project/index.js';
 import type { Inputs, SimulatedStep } from './inputs.js';
@@ -20,7 +20,8 @@ export function variableFilesOf({ files, varFiles = [] }: Pick<Inputs, 'files' |
 
 /** A file that only a function reads. */
 function isData(path: string, text: string): boolean {
-  const isSource = isInputPath(path) || isTemplatePath(path) || isSettingsPath(path) || path === UNHELD_FILES;
+  const isSource =
+    isInputPath(path) || isLockPath(path) || isTemplatePath(path) || isSettingsPath(path) || path === UNHELD_FILES;
   return !isSource && !isDocument(inputKind(text));
 }
 

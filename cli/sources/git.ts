@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { realpathSync } from 'node:fs';
 import { listingOf, type FileSource } from '../../analysis/index.js';
-import { decodeText, folderOf, InputError, isInputPath, joinPath } from '../../parser/index.js';
+import { decodeText, folderOf, InputError, isInputPath, isLockPath, joinPath } from '../../parser/index.js';
 import { portablePath, repositoryTop } from '../paths.js';
 
 const SYMBOLIC_LINK = '120000';
@@ -66,7 +66,9 @@ export function gitSource(revision: string, today: FileSource): FileSource {
   const top = repositoryTop(base);
   if (!top) throw new InputError('--since needs a folder inside a git repository.');
   const blobs = blobsAt(top, revision);
-  const early = [...blobs].flatMap(([path, blob]) => (blob.isLink || isInputPath(path) ? [blob] : []));
+  const early = [...blobs].flatMap(([path, blob]) =>
+    blob.isLink || isInputPath(path) || isLockPath(path) ? [blob] : [],
+  );
   const contents = readBlobs(top, early);
   const targets = new Map(
     [...blobs].flatMap(([path, { id, isLink }]) => (isLink ? [[path, String(contents.get(id))]] : [])),

@@ -31,6 +31,10 @@ export function isVariablesPath(path: string): boolean {
   return /((^|\/)terraform|\.auto)\.tfvars(\.json)?$/.test(path);
 }
 
+export function isLockPath(path: string): boolean {
+  return fileName(path) === '.terraform.lock.hcl' && !isBorrowedPath(path);
+}
+
 export function isManifestPath(path: string): boolean {
   return path === MANIFEST_PATH || path.endsWith(`/${MANIFEST_PATH}`);
 }

@@ -5,6 +5,7 @@ export {
   isBorrowedPath,
   isConfigurationPath,
   isJsonPath,
+  isLockPath,
   isManifestPath,
   isTerragruntPath,
   isVariablesPath,
@@ -29,5 +30,6 @@ export { NOT_OBJECTS, THREE_PART_ROOTS } from './references.js';
 export { localCalls, resolveCalls } from './resolve-calls.js';
 export { findRoots } from './roots.js';
 export { readVariableValues, type VariableSetting } from './variable-values.js';
-export { allowsProviderFrom, allowsVersionFrom, type ProviderRelease } from './version-constraint.js';
+export { standingOf, type ProviderRelease, type Standing } from './provider-versions.js';
+export { allowsVersionFrom } from './version-constraint.js';
 export type * from './model.js';

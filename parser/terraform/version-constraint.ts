@@ -1,17 +1,9 @@
 import { compareVersions, validate } from 'compare-versions';
-import { textOf } from './meta-arguments.js';
-import type { Module } from './model.js';
 
 /** One of the parts of a constraint, which commas set apart. */
 interface Condition {
   readonly operator: string;
   readonly bound: string;
-}
-
-export interface ProviderRelease {
-  /** The provider's local name. */
-  readonly provider: string;
-  readonly version: string;
 }
 
 /** A condition that cannot be read rules nothing out, so it is left out. */
@@ -38,9 +30,12 @@ export function satisfiesConstraint(version: string, constraint: string): boolea
   return !validate(version) || conditionsOf(constraint).every((condition) => meets(version, condition));
 }
 
-/** Whether all that the condition allows of a provider comes before `version`. A prerelease counts as its release. */
+/** A provider's prerelease counts as its release. */
+export const releaseOf = (version: string): string => version.replace(/[-+].*/, '');
+
+/** Whether all that the condition allows of a provider comes before `version`. */
 function endsBefore(version: string, { operator, bound }: Condition): boolean {
-  const release = bound.replace(/[-+].*/, '');
+  const release = releaseOf(bound);
   if (operator === '<') return compareVersions(release, version) <= 0;
   if (operator === '<=' || operator === '=') return compareVersions(release, version) < 0;
   if (operator !== '~>') return false;
@@ -55,19 +50,8 @@ export function allowsVersionFrom(constraint: string, version: string): boolean 
   return !conditionsOf(constraint).some((condition) => endsBefore(version, condition));
 }
 
-/** The constraints in `required_providers` and, as older code has them, in the `provider` block. */
-function conditionsOnProvider(module: Module | undefined, provider: string): Condition[] {
-  const required = module?.requirements.get(provider)?.version;
-  const block = module?.declarations.get(`provider.${provider}`)?.block;
-  const inBlock = textOf(block?.attributes.get('version')?.value);
-  return [required, inBlock].flatMap((constraint) => conditionsOf(constraint ?? ''));
-}
-
-/** Whether all the modules allow this release of a provider, or a later one. */
-export function allowsProviderFrom(
-  modules: readonly (Module | undefined)[],
-  { provider, version }: ProviderRelease,
-): boolean {
-  const conditions = modules.flatMap((module) => conditionsOnProvider(module, provider));
-  return !conditions.some((condition) => endsBefore(version, condition));
+/** Whether it allows none that is earlier. */
+export function allowsOnlyFrom(constraint: string, version: string): boolean {
+  const lowerBounds = conditionsOf(constraint).filter(({ operator }) => !/[<!]/.test(operator));
+  return lowerBounds.some(({ bound }) => compareVersions(releaseOf(bound), version) >= 0);
 }

@@ -1,12 +1,13 @@
 import { useMemo, type ReactNode } from 'react';
-import { fileName, inputKind, isInputPath, type Files } from '../../parser/index.js';
+import { fileName, inputKind, isInputPath, isLockPath, type Files } from '../../parser/index.js';
 import { Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
 import { isTemplatePath, listed } from '../../analysis/index.js';
 
 /** A template or a data file may look like configuration too, and is there because a function reads it. */
 function isUnread(files: Files, path: string, text: string): boolean {
-  if (isInputPath(path) || isTemplatePath(path) || !['hcl', 'json'].includes(inputKind(text))) return false;
+  if (isInputPath(path) || isLockPath(path) || isTemplatePath(path) || !['hcl', 'json'].includes(inputKind(text)))
+    return false;
   return ![...files.values()].some((other) => other.includes(`${fileName(path)}"`));
 }
 

@@ -6,6 +6,8 @@ export interface Binding {
   /** The inline blocks or arguments. They move together. */
   readonly inline: readonly string[];
   readonly standalone: string;
+  /** A release of the provider from which all of the row holds. Left out where that is so of every one in use. */
+  readonly since?: string;
   /**
    * `blocks`: a resource for each block. `elements`: one for each list element. `whole`: one that takes the arguments
    * and blocks as they are. `rules`: one for each source of each security group rule.
@@ -23,8 +25,14 @@ export interface Binding {
   readonly skipsEmptyEntries?: boolean;
   /** Arguments of an entry that become resources of their own, pointing at the new one. */
   readonly associations?: Readonly<Record<string, { type: string; back: string; argument: string }>>;
-  /** Without `ignore_changes` on the owner, it would undo the new resource. */
-  readonly ownerMustIgnore?: boolean;
+  /** The inline names that go into the owner's `ignore_changes`, since it would take their absence for a change. */
+  readonly ownerIgnores?: readonly string[];
+  /** The owner leaves what exists alone once the block is gone. A schema says that only of an attribute. */
+  readonly isComputedBlock?: boolean;
+  /** Arguments that the inline form leaves alone where they are unset, and that the standalone one would clear. */
+  readonly computedOnlyInline?: readonly string[];
+  /** The owner's arguments that cannot do without the inline form. */
+  readonly neededBy?: readonly string[];
   readonly keepsOneInline?: boolean;
   /** Types of the owner's users that must also wait for what moved. */
   readonly waiters?: RegExp;
@@ -38,6 +46,10 @@ export interface Binding {
   readonly rivals?: Readonly<Record<string, string>>;
   /** Undefined when the type cannot be imported. */
   readonly importId?: string;
+  /** Creating it over an entry that exists changes nothing, so it does without an import. */
+  readonly isIdempotent?: boolean;
+  /** What must be true for the move to do no harm, though no source shows it. It completes "It assumes that …". */
+  readonly assumption?: string;
   readonly lookup?: string;
   readonly caveat?: string;
 }

@@ -76,6 +76,39 @@ describe.each(BINDINGS)('$owner $inline', (row) => {
     if (row.after) expect(resource(row.after)).toBeDefined();
   });
 
+  test('says what the owner does once the inline form is gone', () => {
+    for (const name of row.inline) {
+      const { isBlock, computed } = owner.get(name);
+      const isLeftAlone = isBlock ? row.isComputedBlock : computed;
+      expect(isLeftAlone || row.ownerIgnores?.includes(name), name).toBe(true);
+    }
+    expect(lacking(new Set(row.inline), row.ownerIgnores ?? [])).toEqual([]);
+    expect(lacking(owner, row.neededBy ?? [])).toEqual([]);
+  });
+
+  test('says what becomes of an entry that exists', () => {
+    expect(row.importId ?? row.isIdempotent ?? row.assumption).toBeTruthy();
+  });
+
+  if (row.shape === 'blocks') {
+    const entry = nestedSchema(owner.get(row.inline[0]).type);
+    const standaloneName = (name) => row.renames?.[name] ?? name;
+
+    test('lists the arguments that only the inline form leaves alone', () => {
+      const isCleared = ([name, { optional, computed }]) =>
+        optional && computed && standalone.get(standaloneName(name))?.computed === false;
+      expect([...entry].filter(isCleared).map(([name]) => name)).toEqual(row.computedOnlyInline ?? []);
+    });
+
+    test('gives a default to what only the standalone form requires', () => {
+      const defaults = (row.conversions ?? []).flatMap(({ kind, name }) => (kind === 'default' ? name : []));
+      const isNewlyRequired = ([name, { optional }]) => optional && standalone.get(standaloneName(name))?.required;
+      // Such an entry is optional only so that it can be wholly empty.
+      const names = row.skipsEmptyEntries ? [] : [...entry].filter(isNewlyRequired).map(([name]) => name);
+      expect(names).toEqual(defaults);
+    });
+  }
+
   if (row.shape === 'rules') return;
 
   test('writes only what the standalone type takes', () => {
@@ -100,4 +133,8 @@ test.each(BINDINGS.filter(({ shape }) => shape === 'rules'))('each part of an $i
   ).toEqual([]);
   for (const source of sources)
     expect(resource(legacy.type).get(source.legacy).type.kind === 'list').toBe(source.legacy === source.list);
+});
+
+test("a group's name has an id beside it", () => {
+  for (const { type, name, id } of RULES.groups.nameAttributes) expect(lacking(resource(type), [name, id])).toEqual([]);
 });

@@ -8,9 +8,9 @@ export interface Setting {
 export type Conversion =
   /** Sets the argument on the entries of one of a row's inline forms, where one type serves several. */
   | ({ readonly kind: 'mark'; readonly inline: string } & Setting)
-  /** Sets the argument on the first resource alone. */
+  /** Sets the argument on the first resource alone, which must not be repeated. */
   | ({ readonly kind: 'add-to-first' } & Setting)
-  /** Sets the argument if it is not set. With `after`, only behind such a block. */
+  /** Sets the argument where it is unset or null. With `after`, it counts only beside such a block. */
   | ({ readonly kind: 'default'; readonly after?: string } & Setting)
   /** Keeps just these arguments, in this order, each with the default that it had inline. */
   | { readonly kind: 'require'; readonly defaults: readonly Setting[] }
@@ -18,12 +18,16 @@ export type Conversion =
   | { readonly kind: 'drop'; readonly name: string; readonly beside: string }
   /** An entry with such an argument cannot move. */
   | { readonly kind: 'refuse'; readonly names: RegExp }
+  /** An entry with both cannot move. */
+  | { readonly kind: 'refuse-both'; readonly name: string; readonly beside: string }
+  /** Where the block is empty, the move rests on this. It completes "It assumes that …". */
+  | { readonly kind: 'assume'; readonly name: string; readonly ifEmpty: string }
   | { readonly kind: 'rename'; readonly name: string; readonly to: string }
   /** Exchanges some literal values for others. */
   | { readonly kind: 'respell'; readonly name: string; readonly values: ReadonlyMap<string, string> }
   /** A boolean becomes the argument `to`, which takes one of two words. */
   | { readonly kind: 'switch'; readonly name: string; readonly to: string; readonly on: string; readonly off: string }
-  /** Puts the argument into a block of its own, perhaps under another name. */
+  /** Puts the argument into a block of its own, perhaps under another name. Null makes no block. */
   | { readonly kind: 'wrap'; readonly name: string; readonly block: string; readonly to?: string }
   /** Converts what each such block holds, and perhaps renames the block. */
   | {

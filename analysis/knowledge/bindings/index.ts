@@ -1,3 +1,4 @@
+import type { ProviderRelease } from '../../../parser/index.js';
 import { AWS_BINDINGS } from './aws.js';
 import { AZURE_BINDINGS } from './azure.js';
 import type { Binding } from './binding.js';
@@ -16,6 +17,10 @@ export {
 export { SECURITY_GROUP_RULES } from './security-group-rules.js';
 
 export const BINDINGS: readonly Binding[] = [...AWS_BINDINGS, ...AZURE_BINDINGS, ...GOOGLE_BINDINGS];
+
+export function releaseFor({ owner, since }: Binding): ProviderRelease | undefined {
+  return since ? { provider: owner.slice(0, owner.indexOf('_')), version: since } : undefined;
+}
 
 /** The owner's arguments that a new resource repeats: the one that says where it is, and the row's own. */
 export function copiedArguments({ owner, copies = [] }: Binding): string[] {

@@ -4,7 +4,7 @@ import type { Conversion } from './conversion.js';
 const STATUS_AND_MINUTES: Conversion = {
   kind: 'require',
   defaults: [
-    { name: 'status', code: '"Disabled"' },
+    { name: 'status', code: '"Enabled"' },
     { name: 'minutes', code: '15' },
   ],
 };
@@ -37,6 +37,14 @@ const FILTER: readonly Conversion[] = [
 ];
 
 const RULE: readonly Conversion[] = [
+  { kind: 'refuse-both', name: 'prefix', beside: 'filter' },
+  // The provider's documentation takes an empty inline filter for one that matches all, and its code may take it for none.
+  {
+    kind: 'assume',
+    name: 'filter',
+    ifEmpty:
+      'the rule with the empty `filter` has a `Filter` in `aws s3api get-bucket-replication`: without one it replicates delete markers, which this stops',
+  },
   // With a filter S3 requires this setting, which the inline form sent as disabled.
   { kind: 'default', name: 'delete_marker_replication_status', code: '"Disabled"', after: 'filter' },
   { kind: 'wrap', name: 'delete_marker_replication_status', block: 'delete_marker_replication', to: 'status' },

@@ -16,8 +16,17 @@ export const SECURITY_GROUP_RULES = {
     { list: 'prefix_list_ids', modern: 'prefix_list_id', legacy: 'prefix_list_ids' },
     { list: 'security_groups', modern: 'referenced_security_group_id', legacy: 'source_security_group_id' },
   ],
+  /** The inline list that takes a group's name in place of its id. */
+  groups: {
+    list: 'security_groups',
+    idText: /(^|\/)sg-/,
+    nameAttributes: [
+      { type: 'aws_security_group', name: 'name', id: 'id' },
+      { type: 'aws_default_security_group', name: 'name', id: 'id' },
+      { type: 'aws_elb', name: 'source_security_group', id: 'source_security_group_id' },
+    ],
+  },
   modern: {
-    since: { provider: 'aws', version: '4.56.0' },
     protocol: 'ip_protocol',
     /** Takes the group's own id in place of `self`. */
     self: 'referenced_security_group_id',

@@ -39,6 +39,12 @@ export function schemaOf(schemas: Schemas, { scope, declaration }: Declared): Sc
   return table && schemaInTable(table, kind, type);
 }
 
+/** Whether the tables beside this one speak of its type. A schema that the user gave tells nothing of behaviour. */
+export function hasFactsOn(schemas: Schemas, declared: Declared): boolean {
+  const provider = providerOf(declared.scope.module, declared.declaration);
+  return bundledTableName(provider) !== undefined && schemaOf(schemas, declared) !== undefined;
+}
+
 function providersIn(module: Module): ReadonlySet<string> {
   const objects = module.typeGroups.flatMap(({ members }) => members.find(({ kind }) => isObjectKind(kind)) ?? []);
   return new Set(objects.map((declaration) => providerOf(module, declaration)));

@@ -1,4 +1,4 @@
-import { allowsProviderFrom, providerNodeOf, stepKey, textOf, type Declaration } from '../../../parser/index.js';
+import { providerNodeOf, standingOf, stepKey, textOf, type Declaration, type Declared } from '../../../parser/index.js';
 import {
   addLocal,
   argumentText,
@@ -14,7 +14,7 @@ import {
 } from '../../editing/index.js';
 import { BUILT_VALUES, PLACEHOLDERS, type Placeholder } from '../../knowledge/index.js';
 import { isIgnored } from '../../predict/index.js';
-import { unfit } from '../proposal.js';
+import { isEditable, unfit } from '../proposal.js';
 import { liftArgument, once, overInstances, type Hoist, type Lifted } from './lift.js';
 
 type Row<Kind> = Extract<Placeholder, { kind: Kind }>;
@@ -27,29 +27,47 @@ interface Building {
   readonly instanceKey: string;
 }
 
-/** The partition, region, account or project, under the target's own provider configuration. */
-function providerFact(hoist: Hoist, target: Declaration, type: string): string {
-  const { knot, reader, builder } = hoist;
-  const providerOf = ({ block }: Declaration): string =>
-    argumentText(knot.configuration.files, block, 'provider') ?? '';
-  const provider = providerOf(target);
+const providerText = ({ knot }: Hoist, { block }: Declaration): string =>
+  argumentText(knot.configuration.files, block, 'provider') ?? '';
+
+/** A data source of the module that describes the target's own provider configuration. */
+function declaredFact({ hoist, target }: Building, type: string): Declaration | undefined {
+  const isPlain = ({ block }: Declaration): boolean =>
+    !block.blocks.length && [...block.attributes.keys()].every((name) => name === 'provider');
+  const candidates = [...hoist.reader.module.declarations.values()].filter(
+    (data) => data.kind === 'data' && data.type === type && !data.check && isPlain(data),
+  );
+  return candidates.find((data) => providerText(hoist, data) === providerText(hoist, target));
+}
+
+function addedFact({ hoist, target }: Building, { type, cost }: Row<'data'>): string {
+  const { reader, builder } = hoist;
+  const provider = providerText(hoist, target);
   return once(hoist, `${type} ${provider}`, () => {
-    const isPlain = ({ block }: Declaration): boolean =>
-      !block.blocks.length && [...block.attributes.keys()].every((name) => name === 'provider');
-    const existing = [...reader.module.declarations.values()].find(
-      (data) =>
-        data.kind === 'data' && data.type === type && !data.check && isPlain(data) && providerOf(data) === provider,
-    );
-    const name =
-      existing?.name ?? freshName(builder, reader.module, `data.${type}.`, slug(provider.split('.')[1] ?? 'current'));
-    if (!existing)
-      insertBefore(
-        builder,
-        target.block,
-        `data "${type}" "${name}" ${provider ? `{\nprovider = ${provider}\n}` : '{}'}`,
-      );
+    const name = freshName(builder, reader.module, `data.${type}.`, slug(provider.split('.')[1] ?? 'current'));
+    insertBefore(builder, target.block, `data "${type}" "${name}" ${provider ? `{\nprovider = ${provider}\n}` : '{}'}`);
+    if (cost) hoist.costs.add(cost);
     return { code: `data.${type}.${name}`, perInstance: false, origin: 'written' };
   }).code;
+}
+
+function providerOf({ hoist: { knot, reader }, target }: Building): Declared | undefined {
+  const { graph, declared } = knot.configuration;
+  const provider = providerNodeOf(graph.byId.get(reader.scope.prefix + target.address));
+  return provider && declared[provider.index];
+}
+
+/** An argument of the target's provider block, where that is in the same module and surely sets it. */
+function settingCode(building: Building, name: string): string | undefined {
+  const { hoist } = building;
+  const provider = providerOf(building);
+  const attribute =
+    provider?.scope === hoist.reader.scope ? provider.declaration.block.attributes.get(name) : undefined;
+  if (!provider || !attribute || !isEditable(provider) || repetitionArgument(provider.declaration.block))
+    return undefined;
+  const fallback = variableOf(hoist.reader.module, attribute.value)?.block.attributes.get('default')?.value;
+  const mayBeUnset = [attribute.value, fallback].some((value) => isNullLiteral(value) || textOf(value) === '');
+  return mayBeUnset ? undefined : liftArgument(hoist, provider.declaration, attribute).code;
 }
 
 /** Code that gives one of the target's arguments without waiting for the target. */
@@ -61,19 +79,27 @@ function argumentCode({ hoist, target, instanceKey }: Building, name: string): s
   return perInstance ? `${code}[${instanceKey}]` : code;
 }
 
-function dataCode(building: Building, { type, attribute, argument, formerly }: Row<'data'>): string {
-  const { hoist, target } = building;
-  if (argument && target.block.attributes.has(argument)) return argumentCode(building, argument);
-  const modules = [hoist.reader.module, hoist.knot.configuration.root.module];
-  const isOld = formerly && !allowsProviderFrom(modules, formerly.until);
-  return `${providerFact(hoist, target, type)}.${isOld ? formerly.attribute : attribute}`;
+function acceptedName({ knot, reader }: Hoist, { attribute, renamed }: Row<'data'>): string {
+  const standing = renamed && standingOf(knot.configuration, reader.module, renamed.in);
+  if (!renamed || standing === 'reached') return attribute;
+  return standing === 'before' ? renamed.before : renamed.throughout;
+}
+
+/** The partition, region, account or project, from the first place that has it. */
+function dataCode(building: Building, row: Row<'data'>): string {
+  const { argument, setting, ifDeclared } = row;
+  if (argument && building.target.block.attributes.has(argument)) return argumentCode(building, argument);
+  const attribute = acceptedName(building.hoist, row);
+  const declared = declaredFact(building, row.type);
+  if (declared) return `${declared.address}.${attribute}`;
+  const other = ifDeclared && declaredFact(building, ifDeclared.type);
+  if (other) return `${other.address}.${ifDeclared.attribute}`;
+  return (setting && settingCode(building, setting)) ?? `${addedFact(building, row)}.${attribute}`;
 }
 
 /** The cloud of the target's provider; empty when no literal names it. */
-function cloudOf({ hoist: { knot, reader }, target }: Building, { cloud }: Row<'host'>): string {
-  const { graph, declared } = knot.configuration;
-  const provider = providerNodeOf(graph.byId.get(reader.scope.prefix + target.address));
-  const settings = provider && declared[provider.index]?.declaration.block.attributes;
+function cloudOf(building: Building, { cloud }: Row<'host'>): string {
+  const settings = providerOf(building)?.declaration.block.attributes;
   if (settings?.has(cloud.custom)) return '';
   const written = settings?.get(cloud.argument);
   return written ? (textOf(written.value) ?? '') : cloud.usual;
@@ -91,7 +117,10 @@ function placeholderText(building: Building, row: Placeholder): string {
   switch (row.kind) {
     case 'data':
       return inTemplate(dataCode(building, row));
+    case 'parent':
+      return parentText(building, row);
     case 'host':
+      if (row.unless) building.hoist.costs.add(row.unless);
       return (
         row.hosts[cloudOf(building, row)] ?? unfit('its host name depends on a cloud that the source does not name')
       );
@@ -102,11 +131,10 @@ function placeholderText(building: Building, row: Placeholder): string {
   }
 }
 
-/** An attribute of the resource that an argument refers to. */
-function parentText({ hoist, target }: Building, argument: string, attribute: string): string {
+function parentText({ hoist, target }: Building, { argument, type, attribute }: Row<'parent'>): string {
   const reference = soleReference(target, target.block.attributes.get(argument)?.value);
   const parent = hoist.reader.module.declarations.get(reference?.target ?? '');
-  if (!parent || repetitionArgument(parent.block)) unfit('the parent is not known');
+  if (parent?.type !== type || repetitionArgument(parent.block)) unfit('the parent is not known');
   return inTemplate(build(hoist, parent, attribute).code);
 }
 
@@ -126,14 +154,13 @@ function fillIn(building: Building, placeholder: string): string {
   if (row) return placeholderText(building, row);
   const [name = '', fallback] = placeholder.split('=');
   if (fallback !== undefined) return textWithDefault(building, name, fallback);
-  const [argument = '', attribute] = name.split('.');
-  return attribute ? parentText(building, argument, attribute) : inTemplate(argumentCode(building, argument));
+  return inTemplate(argumentCode(building, name));
 }
 
 export function build(hoist: Hoist, target: Declaration, attribute: string): Lifted {
   const format =
     (target.kind === 'resource' && BUILT_VALUES[target.type]?.[attribute]) ||
-    unfit('the value exists only once the object does');
+    unfit('the configuration does not determine the value');
   return once(hoist, `${target.address} ${attribute}`, () => {
     const instanceKey = target.block.attributes.has('count') ? 'each_index' : 'each_key';
     const building = { hoist, target, instanceKey };

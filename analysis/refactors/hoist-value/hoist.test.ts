@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { kindsOffered, withFix } from '../../../testing/source.js';
+import { describe, expect, test } from 'vitest';
+import { awsLock, diagnosisOf, kindsOffered, withFix } from '../../../testing/source.js';
 
 const LOG_GROUP = `
   resource "aws_cloudwatch_log_group" "logs" {
@@ -67,4 +67,80 @@ test.each([
   const { text, after } = await withFix('hoist-value', source);
   expect(text).toContain(expected);
   expect(after.order.create[0]).toEqual(['aws_cloudwatch_log_group.logs']);
+});
+
+test.each([
+  ['5.100.0', 'name'],
+  ['6.0.0', 'region'],
+  [undefined, 'id'],
+])('reads the region as the locked provider %s spells it', async (version, attribute) => {
+  const source = `resource "aws_sns_topic" "t" {
+      name = "t"
+      tags = { key = aws_kms_key.k.id }
+    }
+    resource "aws_kms_key" "k" { description = aws_sns_topic.t.arn }`;
+  const lock = version && { '.terraform.lock.hcl': awsLock(version) };
+  const { text } = await withFix('hoist-value', { 'main.tf': source, ...lock });
+  expect(text).toContain(`\${data.aws_region.current.${attribute}}`);
+});
+
+test.each([
+  ['a data source without credentials', '', 'data.google_project.current.project_id'],
+  ["the provider's variable", 'variable "p" {}\nprovider "google" { project = var.p }', 'var.p'],
+  ["the provider's text", 'provider "google" { project = "shop" }', 'local.google_project'],
+  [
+    'no setting that may be null',
+    'variable "p" { default = null }\nprovider "google" { project = var.p }',
+    'data.google_project.current.project_id',
+  ],
+  ['what is in state already', 'data "google_client_config" "me" {}', 'data.google_client_config.me.project'],
+])('takes a project from %s', async (_, more, code) => {
+  const { text, fix } = await withFix(
+    'hoist-value',
+    `${more}
+    resource "google_service_account" "app" {
+      account_id  = "runner"
+      description = google_compute_address.app.address
+    }
+    resource "google_compute_address" "app" { description = google_service_account.app.email }`,
+  );
+  expect(text).toContain(`@\${${code}}.iam.gserviceaccount.com`);
+  expect(text.includes('google_client_config')).toBe(more.includes('google_client_config'));
+  expect(fix.safety).toBe('safe');
+});
+
+describe('a provider that there are no facts on', () => {
+  const trusting = (name, arn) => `
+    resource "acme_link" "l" { role_arn = ${arn} }
+    locals { arn = aws_iam_role.r.arn }
+    resource "aws_iam_role" "r" {
+      ${name} = "r"
+      assume_role_policy = jsonencode({ Principal = { AWS = acme_link.l.user_arn } })
+    }`;
+
+  test.each(['aws_iam_role.r.arn', 'local.arn'])('gets %s with the condition first', async (arn) => {
+    const { fix, after } = await withFix('hoist-value', trusting('name', arn));
+    expect(fix.safety).toBe('unverified');
+    expect(fix.costs[0]).toContain('It assumes that `acme_link.role_arn` can be set before `aws_iam_role.r` exists');
+    expect(after.status).toBe('No cycles');
+  });
+
+  test('is not said to refuse anything', async () => {
+    const { cycles } = await diagnosisOf(trusting('name_prefix', 'aws_iam_role.r.arn'));
+    expect(cycles[0].fixes.map(({ kind }) => kind)).toEqual(['manual']);
+    expect(JSON.stringify(cycles[0].fixes)).not.toMatch(/refused|must exist/);
+  });
+
+  test('leaves open which of a reference and a wait is meant', async () => {
+    const { cycles } = await diagnosisOf(`
+      resource "acme_team" "t" { parent_id = acme_org.o.name }
+      resource "acme_org" "o" {
+        name       = "o"
+        depends_on = [acme_team.t]
+      }`);
+    expect(cycles[0].fixes.map(({ kind, safety }) => `${kind} ${safety}`)).toEqual([
+      'hoist-value unverified',
+      'drop-depends-on unverified',
+    ]);
+  });
 });

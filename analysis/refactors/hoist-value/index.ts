@@ -8,7 +8,7 @@ import {
   stepsAfter,
   surroundings,
 } from '../../editing/index.js';
-import { fieldAt, IDENTITY, schemaOf } from '../../knowledge/index.js';
+import { fieldAt, hasFactsOn, IDENTITY, schemaOf } from '../../knowledge/index.js';
 import {
   distinct,
   editable,
@@ -25,14 +25,14 @@ import type { Hoist, Lifted } from './lift.js';
 import { readWithout } from './read-without.js';
 import { repeatOverKeys } from './repeated-reader.js';
 import { readAroundModule } from './through-output.js';
-import { usageOf, type Usage } from './usage.js';
+import { unfitAsLookup, usageOf, type Usage } from './usage.js';
 
 export { namesPrincipal } from './usage.js';
 
 /** The worst use in any call of the reader's module, since one edit serves them all. */
-function usageInEveryCall({ knot: { configuration }, reader }: Hoist, edge: Edge, reference: Reference): Usage {
-  const twins = twinsOf(configuration, edge.from, reader);
-  const usages = twins.map((twin) => usageOf(configuration, twin, reference));
+function usageInEveryCall(hoist: Hoist, edge: Edge, reference: Reference): Usage {
+  const twins = twinsOf(hoist.knot.configuration, edge.from, hoist.reader);
+  const usages = twins.map((twin) => usageOf(hoist, twin, reference));
   return usages.includes('lookup') ? 'lookup' : usages.includes('embedded') ? 'embedded' : 'text';
 }
 
@@ -52,7 +52,7 @@ function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): { attri
   const usage = usageInEveryCall(hoist, edge, reference);
   if (reference.role === 'trigger') unfit('a trigger must follow the resource');
   if (edge.to.kind === 'output') {
-    if (usage === 'lookup') unfit('the object must exist when its name is used');
+    if (usage === 'lookup') unfitAsLookup();
     replace(hoist.builder, prefixOf(reference, 1), readAroundModule(hoist, reference));
     return { attribute: reference.output ?? '', isBuilt: false };
   }
@@ -63,28 +63,36 @@ function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): { attri
     lifted.origin === 'built'
       ? usage === 'text'
       : lifted.origin === 'forwarded' || usage !== 'lookup' || !IDENTITY.test(attribute);
-  if (!isSound) unfit('the object must exist when its name is used');
+  if (!isSound) unfitAsLookup();
   replace(hoist.builder, spanOf(reference.file, range), needsSet(hoist, reference, lifted) ? `toset(${text})` : text);
   return { attribute, isBuilt: lifted.origin === 'built' };
 }
 
-/** Without a schema, nothing says what a provider does with an argument or gives back for it. */
-function guessesAbout({ configuration, run }: Knot, { from, to }: Edge): string[] {
-  const resources = [from, to].flatMap(
-    ({ kind, index }) => (kind === 'resource' && configuration.declared[index]) || [],
-  );
-  const strange = resources.filter((declared) => !schemaOf(run.given.runtime.schemas, declared));
-  if (!strange.length) return [];
-  const types = listed(distinct(strange.map(({ declaration }) => declaration.type)));
-  return [
-    `Unknot has no schema for ${types}. It assumes that the value reads back as it is written, and that the object need not exist when it is used.`,
+/** The condition under which the hoist is sound, where there are no facts on a provider. One sentence, or none. */
+function assumptionsOf({ knot, unknownUses }: Hoist, { to }: Edge, target: string, values: string): string[] {
+  const declared = to.kind === 'resource' ? knot.configuration.declared[to.index] : undefined;
+  const isTargetUnknown = declared && !hasFactsOn(knot.run.given.runtime.schemas, declared);
+  const conditions = [
+    ...(unknownUses.size ? [`${listed([...unknownUses])} can be set before \`${target}\` exists`] : []),
+    ...(isTargetUnknown ? [`${values} reads back as it is written`] : []),
   ];
+  return conditions.length
+    ? [`It assumes that ${conditions.join(', and that ')}, which the provider's documentation may tell.`]
+    : [];
 }
 
 function attempt(knot: Knot, edge: Edge): Proposal {
   const { configuration } = knot;
   const reader = editable(writerOf(configuration, edge));
-  const hoist: Hoist = { knot, reader, builder: createEditBuilder(configuration.files), made: new Map(), readWithout };
+  const hoist: Hoist = {
+    knot,
+    reader,
+    builder: createEditBuilder(configuration.files),
+    made: new Map(),
+    unknownUses: new Set(),
+    costs: new Set(),
+    readWithout,
+  };
   const reads = referencesOf(edge).map((reference) => hoistReference(hoist, edge, reference));
   const target = referencesOf(edge)[0]?.target ?? '';
   const values = listed(distinct(reads.map(({ attribute }) => `${target}.${attribute}`)));
@@ -95,19 +103,21 @@ function attempt(knot: Knot, edge: Edge): Proposal {
     block && lifecycleFlag(block, 'prevent_destroy')
       ? [`\`${target}\` has \`prevent_destroy\`, so a name that differs would abort the plan.`]
       : [];
-  const guesses = guessesAbout(knot, edge);
+  const assumptions = assumptionsOf(hoist, edge, target, values);
   return {
     kind: 'hoist-value',
     within: reader.scope,
     subject: `${address}-${target}`,
     builder: hoist.builder,
     rebuilds: reads.filter((read) => read.isBuilt).map(({ attribute }) => `${target}.${attribute}`),
-    risk: isBuilt ? RISK.buildsValue : RISK.losesIdleOrder,
-    safety: guesses.length ? 'unverified' : 'safe',
+    risk: assumptions.length ? RISK.unproved : isBuilt ? RISK.buildsValue : RISK.losesIdleOrder,
+    safety: assumptions.length ? 'unverified' : 'safe',
     title: isBuilt ? `Build ${values} from its name` : `Use the value behind ${values}`,
-    summary: `\`${address}\` only needs text that the configuration already determines, so it need not wait for \`${target}\`.`,
+    summary: assumptions.length
+      ? `The configuration already determines that value, so \`${address}\` can have it without waiting for \`${target}\`.`
+      : `\`${address}\` only needs text that the configuration already determines, so it need not wait for \`${target}\`.`,
     costs: [
-      ...guesses,
+      ...assumptions,
       ...(target === address
         ? []
         : [
@@ -116,6 +126,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
       ...(isBuilt
         ? ["The value follows the cloud's naming rule and is not read from the resource. Compare the two once."]
         : []),
+      ...hoist.costs,
     ],
     migration: {
       steps: protectedNote,

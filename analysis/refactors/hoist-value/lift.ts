@@ -37,6 +37,10 @@ export interface Hoist {
   readonly builder: EditBuilder;
   /** What has been lifted or declared so far, so that nothing is twice. */
   readonly made: Map<string, Lifted | undefined>;
+  /** The arguments that get the value, as `TYPE.ARGUMENT`, of which nothing says what the provider does with them. */
+  readonly unknownUses: Set<string>;
+  /** What the way to the value costs. */
+  readonly costs: Set<string>;
   /** Handed down, since a lifted value may itself need another lifted. */
   readonly readWithout: (hoist: Hoist, reference: Reference, variables: readonly Replacement[]) => Substitute;
 }

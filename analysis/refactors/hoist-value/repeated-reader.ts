@@ -2,14 +2,14 @@ import { spanOf, stepKey, type GraphNode, type Reference } from '../../../parser
 import { argumentText, attributesIn, referencesIn, replace } from '../../editing/index.js';
 import { unfit } from '../proposal.js';
 import { liftArgument, writtenArgument, type Hoist } from './lift.js';
-import { usageOf } from './usage.js';
+import { unfitAsLookup, usageOf } from './usage.js';
 
 /**
  * `for_each = TYPE.NAME`: the reader repeats over the target's own collection instead, which has the same keys, and
  * each `each.value.ARGUMENT` becomes the value that was written. Returns the first argument that is read.
  */
 export function repeatOverKeys(hoist: Hoist, node: GraphNode, reference: Reference): string {
-  const { builder, reader, knot } = hoist;
+  const { builder, reader } = hoist;
   const target =
     reader.module.declarations.get(reference.target) ?? unfit('something that it needs is not declared here');
   replace(
@@ -22,7 +22,7 @@ export function repeatOverKeys(hoist: Hoist, node: GraphNode, reference: Referen
       .filter(({ root, steps }) => root === 'each' && stepKey(steps[0]) === 'value')
       .map((syntax) => {
         const { attribute, used } =
-          writtenArgument(target, syntax.steps.slice(1)) ?? unfit('the value exists only once the object does');
+          writtenArgument(target, syntax.steps.slice(1)) ?? unfit('the configuration does not determine the value');
         const use: Reference = {
           ...reference,
           ...spanOf(holder.file, syntax),
@@ -31,7 +31,7 @@ export function repeatOverKeys(hoist: Hoist, node: GraphNode, reference: Referen
           attribute: holder.name,
           role: 'argument',
         };
-        if (usageOf(knot.configuration, node, use) === 'lookup') unfit('the object must exist when its name is used');
+        if (usageOf(hoist, node, use) === 'lookup') unfitAsLookup();
         const { code, perInstance } = liftArgument(hoist, target, attribute);
         replace(
           builder,

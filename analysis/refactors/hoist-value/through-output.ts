@@ -72,7 +72,7 @@ function inCallersTerms(
     const attribute =
       written?.attribute ??
       (target.kind === 'local' ? target.value : undefined) ??
-      unfit('the value exists only once the object does');
+      unfit('the configuration does not determine the value');
     return {
       ...prefixOf(reference, written?.used),
       text: asOperand(inCallersTerms(hoist, scope, call, target, attribute, depth + 1)),

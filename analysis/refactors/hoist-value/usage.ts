@@ -8,6 +8,7 @@ import {
 } from '../../../parser/index.js';
 import { surroundings } from '../../editing/index.js';
 import {
+  hasFactsOn,
   LOOKED_UP,
   NO_CLOUD,
   ONLY_RENDERS,
@@ -17,6 +18,8 @@ import {
   PRINCIPAL_KEY,
   STORED_AS_TEXT,
 } from '../../knowledge/index.js';
+import { unfit } from '../proposal.js';
+import type { Hoist } from './lift.js';
 
 /**
  * What the cloud does with a value. `text` is stored unread. `lookup` names something that must already exist, so the
@@ -57,30 +60,62 @@ function isEmbedded(reference: Reference): boolean {
   );
 }
 
-/** How the value that `reference` brings into `reader` ends up being used, through locals, variables and outputs. */
-export function usageOf(configuration: Configuration, reader: GraphNode, reference: Reference): Usage {
-  const uses = [{ node: reader, reference, embedded: false }];
-  const followed = new Set<GraphNode>();
-  let usage: Usage = 'text';
-  for (const { node, reference: use, embedded: already } of uses) {
-    const element = policyElement(configuration, use);
-    const embedded = already || isEmbedded(use);
-    const type = configuration.declared[node.index]?.declaration.type ?? '';
-    if (PRINCIPAL_KEY.test(element ?? '') || use.role === 'trigger' || followed.size > MOST_CARRIERS) return 'lookup';
-    if (element || use.role === 'repetition' || use.role === 'condition') continue;
-    if (node.kind === 'local' || node.kind === 'variable' || node.kind === 'output') {
-      if (followed.has(node)) continue;
-      followed.add(node);
-      for (const edge of node.neededBy)
-        if (edge.kind === 'implicit')
-          uses.push(...referencesOf(edge).map((next) => ({ node: edge.from, reference: next, embedded })));
+export const unfitAsLookup = (): never => unfit('the object may have to exist when its name is used');
+
+/** One place that a value comes to, with what the places on its way have made of it. */
+interface Use {
+  readonly node: GraphNode;
+  readonly reference: Reference;
+  readonly element: string | undefined;
+  readonly isEmbedded: boolean;
+}
+
+function useAt(configuration: Configuration, node: GraphNode, reference: Reference, before?: Use): Use {
+  const element = before?.element ?? policyElement(configuration, reference);
+  return { node, reference, element, isEmbedded: !!before?.isEmbedded || isEmbedded(reference) };
+}
+
+/** In a resource, data source or provider block. */
+function usageAtEnd({ knot, unknownUses }: Hoist, { node, reference, element, isEmbedded }: Use): Usage {
+  const declared = knot.configuration.declared[node.index];
+  const type = declared?.declaration.type ?? '';
+  if (node.kind === 'resource' && declared && !hasFactsOn(knot.run.given.runtime.schemas, declared)) {
+    unknownUses.add(`${type}.${reference.attribute}`);
+    return 'text';
+  }
+  if (element) return PRINCIPAL_KEY.test(element) ? 'lookup' : 'text';
+  if (NO_CLOUD.test(type)) return 'text';
+  if (node.kind === 'data' && !ONLY_RENDERS.test(type)) return 'lookup';
+  if (STORED_AS_TEXT.test(reference.attribute) || OWN_NAME.test(reference.attribute)) return 'text';
+  return isEmbedded && !LOOKED_UP.test(reference.attribute) ? 'embedded' : 'lookup';
+}
+
+/**
+ * How the value that `reference` brings into `reader` ends up being used, through locals, variables and outputs. A use
+ * that there are no facts on does not count, and is noted in the hoist.
+ */
+export function usageOf(hoist: Hoist, reader: GraphNode, reference: Reference): Usage {
+  const { configuration } = hoist.knot;
+  const uses = [useAt(configuration, reader, reference)];
+  const followed = new Set<string>();
+  const usages = new Set<Usage>();
+  for (const use of uses) {
+    const { node, element } = use;
+    const { role } = use.reference;
+    if (role === 'trigger' || followed.size > MOST_CARRIERS) return 'lookup';
+    if (role === 'repetition' || role === 'condition') continue;
+    if (node.kind !== 'local' && node.kind !== 'variable' && node.kind !== 'output') {
+      usages.add(usageAtEnd(hoist, use));
       continue;
     }
-    const isLookup = node.kind === 'data' && !ONLY_RENDERS.test(type);
-    if (NO_CLOUD.test(type) || (!isLookup && (STORED_AS_TEXT.test(use.attribute) || OWN_NAME.test(use.attribute))))
-      continue;
-    if (isLookup || !embedded || LOOKED_UP.test(use.attribute)) return 'lookup';
-    usage = 'embedded';
+    const way = [node.id, element, use.isEmbedded].join('\n');
+    if (followed.has(way)) continue;
+    followed.add(way);
+    const readers = node.neededBy.filter(({ kind }) => kind === 'implicit');
+    // A policy that nothing here reads is set somewhere else.
+    if (!readers.length && PRINCIPAL_KEY.test(element ?? '')) return 'lookup';
+    for (const edge of readers)
+      uses.push(...referencesOf(edge).map((next) => useAt(configuration, edge.from, next, use)));
   }
-  return usage;
+  return usages.has('lookup') ? 'lookup' : usages.has('embedded') ? 'embedded' : 'text';
 }

@@ -3,6 +3,7 @@ import { kindsOffered, withFix } from '../../../testing/source.js';
 
 const PEER = 'terraform_data.peer.id';
 const knotted = (type, body) => `variable "on" { default = true }
+variable "maybe" { default = null }
 resource "${type}" "own" {\n${body}\n}
 resource "terraform_data" "peer" { input = ${type}.own.id }\n`;
 const replicating = (rule) =>
@@ -23,7 +24,55 @@ test.each([
   [
     "a destination's account and defaults",
     replicating('destination {\naccount_id = "1"\nmetrics {}\n}'),
-    'destination { account = "1" metrics { status = "Disabled" event_threshold { minutes = 15 } } }',
+    'destination { account = "1" metrics { status = "Enabled" event_threshold { minutes = 15 } } }',
+  ],
+  [
+    'time control, which is on unless it says otherwise',
+    replicating('destination {\nreplication_time { status = var.maybe }\n}'),
+    'replication_time { status = coalesce(var.maybe, "Enabled") time { minutes = 15 } }',
+  ],
+  [
+    'a setting for delete markers that may be null',
+    replicating('delete_marker_replication_status = var.on ? "Enabled" : null\nfilter { prefix = "p" }'),
+    'delete_marker_replication { status = coalesce(var.on ? "Enabled" : null, "Disabled") }',
+  ],
+  [
+    'a setting for delete markers that had no effect without a filter',
+    replicating('prefix = "p"\ndelete_marker_replication_status = "Enabled"'),
+    'rule { prefix = "p" }',
+  ],
+  [
+    'a key that may be null',
+    replicating('destination { replica_kms_key_id = var.maybe }'),
+    'dynamic "encryption_configuration" { for_each = var.maybe == null ? [] : [1] content { replica_kms_key_id = var.maybe } }',
+  ],
+  [
+    'a log prefix that may be null',
+    knotted('aws_s3_bucket', `logging {\ntarget_bucket = ${PEER}\ntarget_prefix = var.maybe\n}`),
+    'target_prefix = var.maybe == null ? "" : var.maybe',
+  ],
+  [
+    'a policy that is switched off by an empty string',
+    knotted('aws_sns_topic', `policy = var.on ? ${PEER} : ""`),
+    `count = var.on ? 1 : 0 arn = aws_sns_topic.own.arn policy = ${PEER} }`,
+  ],
+  [
+    'rules of which there may be none',
+    knotted(
+      'aws_s3_bucket',
+      `dynamic "cors_rule" {\nfor_each = var.on ? [1] : []\ncontent { allowed_origins = [${PEER}] }\n}`,
+    ),
+    'count = (length(var.on ? [1] : []) > 0) ? 1 : 0',
+  ],
+  [
+    'a private address, whose removal would be an update',
+    knotted('aws_eip', `instance = ${PEER}\nassociate_with_private_ip = "10.0.0.1"`),
+    /"own" { lifecycle { ignore_changes = \[associate_with_private_ip\] } }.*private_ip_address = "10.0.0.1" }/,
+  ],
+  [
+    'a list that was left alone where it was unset',
+    knotted('azurerm_storage_account', `network_rules { virtual_network_subnet_ids = [${PEER}] }`),
+    `[${PEER}] lifecycle { ignore_changes = [ip_rules] } }`,
   ],
   [
     'a flag that becomes a status',
@@ -63,7 +112,40 @@ test.each([
   expect(text.replace(/\s+/g, ' ')).toMatch(expected);
 });
 
-test('leaves an entry whose argument the standalone type lacks', async () => {
-  const source = knotted('google_compute_instance', `attached_disk {\nsource = ${PEER}\nkms_key_self_link = "k"\n}`);
+test.each([
+  [
+    'an argument that the standalone type lacks',
+    knotted('google_compute_instance', `attached_disk {\nsource = ${PEER}\nkms_key_self_link = "k"\n}`),
+  ],
+  ['a prefix beside a filter', replicating('prefix = "p"\nfilter {}')],
+  [
+    'a filter that may be absent',
+    replicating('dynamic "filter" {\nfor_each = var.on ? [1] : []\ncontent { prefix = "p" }\n}'),
+  ],
+  ['groups of which none is the first', knotted('aws_vpc_endpoint', `security_group_ids = [for _ in [1] : ${PEER}]`)],
+  [
+    'target groups that the creation waits on',
+    knotted('aws_autoscaling_group', `min_elb_capacity = 1\ntarget_group_arns = [${PEER}]`),
+  ],
+])('leaves %s', async (_, source) => {
   expect(await kindsOffered(source)).toEqual(['manual']);
+});
+
+test.each([
+  ['an empty filter', replicating('filter {}')],
+  ["an endpoint's groups", knotted('aws_vpc_endpoint', `security_group_ids = [${PEER}]`)],
+  ['what cannot be imported', knotted('google_bigquery_dataset', `access { user_by_email = ${PEER} }`)],
+])('moving %s rests on an assumption', async (_, source) => {
+  const { fix } = await withFix('split-binding', source);
+  expect(fix.safety).toBe('unverified');
+  expect(fix.costs[0]).toMatch(/^It assumes that /);
+});
+
+test.each([
+  ['aws_autoscaling_group', 'target_group_arns'],
+  ['aws_elb', 'instances'],
+])('an attachment of %s stays in place, and needs no import', async (type, name) => {
+  const { fix } = await withFix('split-binding', knotted(type, `${name} = [${PEER}]`));
+  expect(fix.safety).toBe('safe');
+  expect(fix.migration.steps.join()).toContain('Remove nothing by hand');
 });

@@ -9,20 +9,48 @@ type Row<Kind> = Extract<Conversion, { kind: Kind }>;
 /** Where an entry stands among those that move. */
 export interface Position {
   readonly inline: string;
-  /** A repeated entry is never the first: it stands for any number of resources. */
   readonly isFirst: boolean;
+  readonly isRepeated: boolean;
+  /** Takes what the conversions assume. */
+  readonly assumptions: Set<string>;
 }
 
 const fieldFor = ({ name, code }: Setting): Field => ({ name, code });
+
+/** The argument as it is written, with its inline default where it may be null. */
+function orDefault(field: Field | undefined, setting: Setting): Field {
+  if (!field?.mayBeNull) return field ?? fieldFor(setting);
+  const written = asOperand(field.code);
+  // `coalesce` passes over an empty string too.
+  const code =
+    setting.code === '""' ? `${written} == null ? "" : ${written}` : `coalesce(${field.code}, ${setting.code})`;
+  return { ...field, code, mayBeNull: false };
+}
 
 function changing(items: readonly Item[], name: string, change: (item: Item) => Item): Item[] {
   return items.map((item) => (item.name === name ? change(item) : item));
 }
 
 function withDefault(items: readonly Item[], row: Row<'default'>): readonly Item[] {
-  if (fieldOf(items, row.name)) return items;
-  if (!row.after) return [...items, fieldFor(row)];
-  return items.flatMap((item) => (item.name === row.after && !isField(item) ? [item, fieldFor(row)] : [item]));
+  const written = fieldOf(items, row.name);
+  const block = items.find(({ name }) => name === row.after);
+  if (row.after && !block) return items.filter((item) => item !== written);
+  if (block && !isField(block) && block.dynamic)
+    unfit(`what a \`dynamic\` \`${block.name}\` needs beside it may differ`);
+  if (written) return changing(items, row.name, () => orDefault(written, row));
+  return items.toSpliced(block ? items.indexOf(block) + 1 : items.length, 0, fieldFor(row));
+}
+
+function addedToFirst(items: readonly Item[], row: Row<'add-to-first'>, position: Position): readonly Item[] {
+  if (!position.isFirst) return items;
+  if (position.isRepeated) unfit(`just one of its resources must set \`${row.name}\`, and the list is not written out`);
+  return [...items, fieldFor(row)];
+}
+
+function wrapped(item: Item, { name, block, to = name }: Row<'wrap'>): Item {
+  const items = [{ ...item, name: to }];
+  if (!isField(item) || !item.mayBeNull) return { name: block, items };
+  return { name: block, items, dynamic: { forEach: `${asOperand(item.code)} == null ? [] : [1]`, iterator: block } };
 }
 
 function respelled(item: Item, { values }: Row<'respell'>): Item {
@@ -76,15 +104,23 @@ function convertedBy(items: readonly Item[], row: Conversion, position: Position
     case 'mark':
       return position.inline === row.inline ? [fieldFor(row), ...items] : items;
     case 'add-to-first':
-      return position.isFirst ? [...items, fieldFor(row)] : items;
+      return addedToFirst(items, row, position);
     case 'default':
       return withDefault(items, row);
     case 'require':
-      return row.defaults.map((setting) => fieldOf(items, setting.name) ?? setting);
+      return row.defaults.map((setting) => orDefault(fieldOf(items, setting.name), setting));
     case 'drop':
       return fieldOf(items, row.beside) ? items.filter(({ name }) => name !== row.name) : items;
     case 'refuse':
       return items.some(({ name }) => row.names.test(name)) ? unfit('the standalone form has no such argument') : items;
+    case 'refuse-both':
+      return [row.name, row.beside].every((wanted) => items.some(({ name }) => name === wanted))
+        ? unfit(`an entry has both \`${row.name}\` and \`${row.beside}\`, and only one of them counts`)
+        : items;
+    case 'assume':
+      if (items.some((item) => item.name === row.name && !isField(item) && !item.items.length))
+        position.assumptions.add(row.ifEmpty);
+      return items;
     case 'rename':
       return changing(items, row.name, (item) => ({ ...item, name: row.to }));
     case 'respell':
@@ -92,7 +128,7 @@ function convertedBy(items: readonly Item[], row: Conversion, position: Position
     case 'switch':
       return changing(items, row.name, (item) => switched(item, row));
     case 'wrap':
-      return changing(items, row.name, (item) => ({ name: row.block, items: [{ ...item, name: row.to ?? row.name }] }));
+      return changing(items, row.name, (item) => wrapped(item, row));
     case 'inside':
       return changing(items, row.name, (item) => convertedInside(item, row, position));
     case 'pair-or-group':

@@ -9,9 +9,19 @@ import {
 import { isNullLiteral, rootName, unwrap } from '../../editing/index.js';
 import { LIST_OF_IDS, MEANT_WHEN_EMPTY, type Binding } from '../../knowledge/index.js';
 import { unfit } from '../proposal.js';
-import type { Field, Item } from './items.js';
+import { isField, type Field, type Item } from './items.js';
 import { standIn } from './loop-variables.js';
-import { dynamicLoop, listLoop, spell, switchLoop, unlessEmpty, whenNotNull, type Loop, type Place } from './loops.js';
+import {
+  dynamicLoop,
+  listLoop,
+  mayBeNull,
+  spell,
+  switchLoop,
+  unlessEmpty,
+  whenNotNull,
+  type Loop,
+  type Place,
+} from './loops.js';
 
 /** One inline block, object or element: what becomes a resource. */
 export interface Entry {
@@ -44,13 +54,16 @@ export function trailingComment({ run, owner }: Place, end: number): string | un
 }
 
 function fieldFrom(place: Place, name: string, expression: Expression): Field {
-  return { name, expression, code: spell(place, expression), comment: trailingComment(place, expression.end) };
+  const comment = trailingComment(place, expression.end);
+  return { name, expression, code: spell(place, expression), comment, mayBeNull: mayBeNull(place, expression) };
 }
 
 /** Attribute syntax spells out every field, so the unused ones are written as empty. */
 function isEmpty(expression: Expression): boolean {
   return (
-    isNullLiteral(expression) || textOf(expression) === '' || (expression.kind === 'tuple' && !expression.items.length)
+    isNullLiteral(expression) ||
+    textOf(expression) === '' ||
+    ((expression.kind === 'tuple' || expression.kind === 'object') && !expression.items.length)
   );
 }
 
@@ -160,17 +173,26 @@ export function elementsOf(
       ];
 }
 
+/** Standalone, one block at least is required, so the resource exists only when a `dynamic` block makes one. */
+function whenAnyBlock(items: readonly Item[]): Loop[] {
+  const lengths = items.flatMap((item) => (!isField(item) && item.dynamic ? `length(${item.dynamic.forEach})` : []));
+  return lengths.length < items.length
+    ? []
+    : [{ name: 'set', form: 'condition', collection: `${lengths.join(' + ')} > 0` }];
+}
+
 /** Inline, null means "none". Standalone the argument is required, so the resource exists only when there is a value. */
 function wholeEntry(place: Place, first: Inline, parts: readonly Inline[]): Entry {
   const entry = { inline: inlineName(first), place, range: place.owner.declaration.block, hints: [''] };
   const optional = parts.length === 1 && 'value' in first ? whenNotNull(place, first.value) : undefined;
+  const items = parts.map((part) => itemFrom(place, part));
   return optional
     ? {
         ...entry,
         items: [{ ...fieldFrom(place, entry.inline, optional.value), comment: trailingComment(place, first.end) }],
         loops: [optional.loop],
       }
-    : { ...entry, items: parts.map((part) => itemFrom(place, part)), loops: [] };
+    : { ...entry, items, loops: whenAnyBlock(items) };
 }
 
 export function readEntries(place: Place, binding: Binding, parts: readonly Inline[]): Entry[] {

@@ -6,6 +6,7 @@ export interface Field {
   readonly code: string;
   readonly expression?: Expression;
   readonly comment?: string;
+  readonly mayBeNull?: boolean;
 }
 
 export interface NestedBlock {

@@ -99,20 +99,23 @@ export function mayBeNull(place: Place, written: Expression): boolean {
 
 const condition = (name: string, collection: string): Loop => ({ name, form: 'condition', collection });
 
-/** For a value that is null in some call or on some branch: when it is not, and what it then is. */
+const isUnset = (expression: Expression): boolean => isNullLiteral(expression) || textOf(expression) === '';
+
+/** For a value that is null or empty in some call or on some branch: when it is not, and what it then is. */
 export function whenNotNull(place: Place, written: Expression): { loop: Loop; value: Expression } | undefined {
   const { run, owner } = place;
   const expression = unwrap(written);
-  if (expression.kind === 'conditional' && isNullLiteral(expression.whenFalse))
+  if (expression.kind === 'conditional' && isUnset(expression.whenFalse))
     return { loop: condition('set', spell(place, expression.condition)), value: expression.whenTrue };
-  if (expression.kind === 'conditional' && isNullLiteral(expression.whenTrue))
+  if (expression.kind === 'conditional' && isUnset(expression.whenTrue))
     return { loop: condition('set', `!${asOperand(spell(place, expression.condition))}`), value: expression.whenFalse };
   const values = scopesOf(run.configuration, owner.module).flatMap((scope) =>
     valuesOf(run, { ...owner, scope }, expression),
   );
-  return values.some((value) => plainValue(value) === null)
-    ? { loop: condition('set', `${asOperand(spell(place, expression))} != null`), value: expression }
-    : undefined;
+  const tests = [null, ''].filter((unset) => values.some((value) => plainValue(value) === unset));
+  const code = asOperand(spell(place, expression));
+  const isSet = tests.map((unset) => `${code} != ${JSON.stringify(unset)}`).join(' && ');
+  return isSet ? { loop: condition('set', isSet), value: expression } : undefined;
 }
 
 /** An element of `compact([…])` counts only when it is not empty. A resource's attribute or a literal never is. */

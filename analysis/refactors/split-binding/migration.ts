@@ -24,7 +24,9 @@ export function importsFor(
   if (!binding.importId) {
     return {
       steps: [
-        `\`${binding.standalone}\` cannot be imported. Applying it over an entry that exists may fail as a duplicate: remove that entry by hand just before.`,
+        binding.isIdempotent
+          ? `\`${binding.standalone}\` needs no import: creating it asks again for what is in place. Remove nothing by hand.`
+          : `\`${binding.standalone}\` cannot be imported. If \`${address}\` exists, delete the new resources of the entries that it has: those stay in place, unmanaged.`,
       ],
       plan: `The next plan must only create the new resources. ${never}`,
     };

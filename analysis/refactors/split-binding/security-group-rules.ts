@@ -3,6 +3,7 @@ import { asOperand, quote, referencesIn, slug } from '../../editing/index.js';
 import { SECURITY_GROUP_RULES as RULES } from '../../knowledge/index.js';
 import { unfit } from '../proposal.js';
 import { elementsOf, type Entry } from './entries.js';
+import { asGroupId } from './group-ids.js';
 import { fieldOf, isField, type Field, type Item } from './items.js';
 import { mayBeNull, type Loop } from './loops.js';
 
@@ -62,7 +63,8 @@ function listedSources({ items, place }: Entry, isLegacy: boolean): Source[] {
   return RULES.sources.flatMap(({ list, modern, legacy }) => {
     const written = fieldOf(items, list);
     if (!written?.expression) return [];
-    return elementsOf(place, list, written.expression).map(({ field, loops, range }, i) => {
+    return elementsOf(place, list, written.expression).map(({ field: element, loops, range }, i) => {
+      const field = list === RULES.groups.list ? asGroupId(place, element) : element;
       const name = isLegacy ? legacy : modern;
       const code = name === list ? `[${field.code}]` : field.code;
       const comment = field.comment ?? (i ? undefined : written.comment);

@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { kindsOffered, MUTUAL_GROUPS, withFix } from '../../../testing/source.js';
+import { describe, expect, test } from 'vitest';
+import { awsLock, diagnosisOf, kindsOffered, MUTUAL_GROUPS, withFix } from '../../../testing/source.js';
 
 const groupWith = (rules, more = '') => `
   resource "aws_security_group" "a" {
@@ -131,4 +131,42 @@ test.each([
   ],
 ])('does not split out %s', async (_, source) => {
   expect(await kindsOffered(source)).toEqual(['manual']);
+});
+
+const fromGroups = (list, more) => groupWith(`ingress {\nprotocol = "-1"\nsecurity_groups = ${list}\n}`, more);
+
+test('gives a rule the id of a group that was named', async () => {
+  const { text } = await withFix('split-binding', fromGroups('[aws_security_group.b.name]'));
+  expect(text).toContain('referenced_security_group_id = aws_security_group.b.id');
+});
+
+test.each([
+  ['as text', fromGroups('[aws_security_group.b.id, "default"]')],
+  ['by a local', fromGroups('[local.peer]', 'locals { peer = aws_security_group.b.name }')],
+  ['by a variable', fromGroups('concat([aws_security_group.b.id], var.more)', 'variable "more" { default = ["web"] }')],
+])('leaves a rule whose group is named %s', async (_, source) => {
+  expect(await kindsOffered(source)).toEqual(['manual']);
+});
+
+describe("the provider's version", () => {
+  const KEY = `resource "aws_kms_key" "k" { policy = aws_sqs_queue.q.arn }
+    resource "aws_sqs_queue" "q" { kms_master_key_id = aws_kms_key.k.id }`;
+  const locked = (version, source) => ({ 'main.tf': source, '.terraform.lock.hcl': awsLock(version) });
+
+  test('picks the type of a rule', async () => {
+    expect((await withFix('split-binding', locked('4.55.0', MUTUAL_GROUPS))).text).toContain(
+      '"aws_security_group_rule"',
+    );
+  });
+
+  test('rules out a type that it lacks, and says so', async () => {
+    const [{ fixes }] = (await diagnosisOf(locked('4.58.0', KEY))).cycles;
+    expect(fixes.map(({ kind }) => kind)).toEqual(['manual']);
+    expect(fixes[0].obstacles.join()).toContain('`aws` 4.59.0 or later');
+  });
+
+  test('is named only where nothing settles it', async () => {
+    expect((await withFix('split-binding', KEY)).fix.costs.join()).toContain('`aws` 4.59.0 or later');
+    expect((await withFix('split-binding', locked('5.0.0', KEY))).fix.costs.join()).not.toContain('or later');
+  });
 });

@@ -1,4 +1,12 @@
-import { allowsProviderFrom, spanOf, stepKey, textOf, within, type GraphNode } from '../../../parser/index.js';
+import {
+  spanOf,
+  standingOf,
+  stepKey,
+  textOf,
+  within,
+  type Configuration,
+  type GraphNode,
+} from '../../../parser/index.js';
 import { isIgnored, type Run } from '../../predict/index.js';
 import {
   addIgnoredChanges,
@@ -22,11 +30,22 @@ import {
 import {
   copiedArguments,
   ENTRY_NAME,
+  releaseFor,
   SAME_IN_EVERY_ENTRY,
   SECURITY_GROUP_RULES,
   type Binding,
 } from '../../knowledge/index.js';
-import { editable, isEditable, referencesTo, RISK, unfit, type Editable, type Proposal } from '../proposal.js';
+import {
+  distinct,
+  editable,
+  isEditable,
+  referencesTo,
+  RISK,
+  unfit,
+  type Editable,
+  type Proposal,
+} from '../proposal.js';
+import { costsOfNeeding } from '../provider-release.js';
 import { commentsFor, extentOf } from './comments.js';
 import { converted } from './conversions.js';
 import { inlineName, inlineParts, readEntries, type Entry, type Inline } from './entries.js';
@@ -55,6 +74,25 @@ function hintsFor({ hints, items, inline, place, loops }: Entry, siblings: numbe
     : [slug(named ?? '') || (words.find(Boolean) ?? inline)];
 }
 
+/** What holds for all the entries of a row. */
+interface Writing {
+  /** Security group rules take their older type. */
+  readonly isLegacy: boolean;
+  readonly assumptions: Set<string>;
+}
+
+/** What the owner was told to leave alone, or left alone unasked, the new resource leaves alone. */
+function ignoredIn(
+  { declaration: { block } }: Editable,
+  binding: Binding,
+  inline: string,
+  items: readonly Item[],
+): string[] {
+  const written = distinct(items.map(({ name }) => name));
+  const isTold = !binding.ownerIgnores?.includes(inline) && isIgnored(block, inline);
+  return [...(isTold ? written : []), ...(binding.computedOnlyInline ?? []).filter((name) => !written.includes(name))];
+}
+
 function newResources(
   place: Place,
   builder: EditBuilder,
@@ -62,14 +100,18 @@ function newResources(
   entry: Entry,
   position: number,
   siblings: number,
-  isLegacy: boolean,
+  { isLegacy, assumptions }: Writing,
 ): NewResource[] {
   const { owner } = place;
   const { block, name: ownerName } = owner.declaration;
   const renamed = entry.items.map((item) => ({ ...item, name: binding.renames?.[item.name] ?? item.name }));
   if (binding.skipsEmptyEntries && !renamed.length) return [];
-  const isFirst = position === 0 && !entry.loops.length;
-  const own = converted(renamed, binding.conversions ?? [], { inline: entry.inline, isFirst });
+  const own = converted(renamed, binding.conversions ?? [], {
+    inline: entry.inline,
+    isFirst: position === 0,
+    isRepeated: entry.loops.length > 0,
+    assumptions,
+  });
   const copied = copiedArguments(binding).flatMap((name): Field[] => {
     const value = block.attributes.get(name)?.value;
     return value ? [{ name, code: spell(place, value) }] : [];
@@ -88,9 +130,7 @@ function newResources(
   const providerValue = block.attributes.get('provider')?.value;
   const waits = binding.after ? prerequisites(binding, owner, entry.range) : [];
   const kept = own.filter((item) => !binding.associations?.[item.name]);
-  // What the owner was told to leave alone, the new resource leaves alone.
-  const ignored =
-    !binding.ownerMustIgnore && isIgnored(block, entry.inline) ? [...new Set(kept.map((item) => item.name))] : [];
+  const ignored = ignoredIn(owner, binding, entry.inline, kept);
   const resource: NewResource = {
     type,
     name,
@@ -107,6 +147,7 @@ function newResources(
     const association = binding.associations?.[item.name];
     if (!association) return [];
     if (resource.loops.length) unfit('an association cannot follow a repeated entry');
+    if (isField(item) && item.mayBeNull) unfit(`\`${item.name}\` may be null, and its association needs a value`);
     const items = [
       { name: association.back, code: `${type}.${name}.id` },
       { ...item, name: association.argument },
@@ -130,11 +171,12 @@ function updateIgnoreChanges(
   binding: Binding,
   names: readonly string[],
 ): void {
-  if (binding.ownerMustIgnore)
+  const needed = names.filter((name) => binding.ownerIgnores?.includes(name));
+  if (needed.length)
     return addIgnoredChanges(
       builder,
       block,
-      names.filter((name) => !isIgnored(block, name)),
+      needed.filter((name) => !isIgnored(block, name)),
     );
   const lifecycle = lifecycleOf(block);
   const attribute = lifecycle?.attributes.get('ignore_changes');
@@ -174,6 +216,8 @@ function repointReaders(
 
 function movingParts(owner: Editable, binding: Binding, onKnot: (part: Inline) => boolean): Inline[] {
   const parts = inlineParts(owner.declaration.block, binding.inline);
+  const needing = binding.neededBy?.find((name) => owner.declaration.block.attributes.has(name));
+  if (needing) unfit(`its \`${needing}\` needs them when it is created`);
   const staying = binding.keepsOneInline
     ? (parts.find((part) => !onKnot(part) && 'type' in part && part.type !== 'dynamic') ??
       unfit('one block must stay inline, and none can'))
@@ -185,6 +229,19 @@ function movingParts(owner: Editable, binding: Binding, onKnot: (part: Inline) =
   return isSingleton && hasStandalone
     ? unfit('a standalone resource exists already, and there can be only one')
     : parts.filter((part) => part !== staying);
+}
+
+/** What the provider in use accepts. Every release has the older type of security group rule. */
+function spellingFor(
+  configuration: Configuration,
+  { module }: Editable,
+  binding: Binding,
+): { isLegacy: boolean; versionCosts: string[] } {
+  const release = releaseFor(binding);
+  if (!release) return { isLegacy: false, versionCosts: [] };
+  const isLegacy =
+    binding.shape === 'rules' && ['before', 'mixed'].includes(standingOf(configuration, module, release));
+  return { isLegacy, versionCosts: isLegacy ? [] : costsOfNeeding(configuration, module, release) };
 }
 
 /** Moves every entry of the given rows out of one resource. */
@@ -203,12 +260,12 @@ export function splitOut(
     node.needs.some(({ to, sites }) => knotted.has(to) && sites.some((site) => within(site, part)));
   const [all, names, staleReaders]: [NewResource[], string[], string[]] = [[], [], []];
   const written: string[] = [];
+  const assumptions = new Set(bindings.flatMap(({ assumption }) => assumption ?? []));
+  const [first = unfit('it has no standalone form')] = bindings;
+  const { isLegacy, versionCosts } = spellingFor(configuration, owner, first);
 
   for (const binding of bindings) {
     const parts = movingParts(owner, binding, onKnot);
-    const isLegacy =
-      binding.shape === 'rules' &&
-      !allowsProviderFrom([owner.module, configuration.root.module], SECURITY_GROUP_RULES.modern.since);
     const read = readEntries(place, binding, parts);
 
     const entries =
@@ -216,7 +273,7 @@ export function splitOut(
         ? withoutDuplicates(read.flatMap((entry) => splitRule(entry, ownAttribute(owner, 'id'), isLegacy)))
         : read;
     const made = entries.flatMap((entry, i) =>
-      newResources(place, builder, binding, entry, i, entries.length, isLegacy).map((resource) => ({
+      newResources(place, builder, binding, entry, i, entries.length, { isLegacy, assumptions }).map((resource) => ({
         resource,
         entry,
       })),
@@ -242,10 +299,10 @@ export function splitOut(
     all.push(...made.map(({ resource }) => resource));
     names.push(...moved);
   }
-  const [binding = unfit('it has no standalone form')] = bindings;
-  updateIgnoreChanges(builder, owner, binding, names);
+  updateIgnoreChanges(builder, owner, first, names);
   if (written.length) insertAfter(builder, block, written.join('\n\n'));
   const types = [...new Set(all.map(({ type }) => type))];
+  const needsImport = all.length > 0 && !!first.importId;
   return {
     kind: 'split-binding',
     within: owner.scope,
@@ -253,23 +310,27 @@ export function splitOut(
     rebuilds: names.map((name) => `${address}.${name}`),
     subject: `${address}-${names.join('-')}`,
     builder,
-    risk: RISK.needsImport,
-    safety: all.length ? 'needs-import' : 'safe',
+    risk: assumptions.size ? RISK.unproved : RISK.needsImport,
+    safety: assumptions.size ? 'unverified' : needsImport ? 'needs-import' : 'safe',
     title: `Move ${names.map((name) => `\`${name}\``).join(' and ')} out of \`${address}\``,
     summary: all.length
       ? `${all.length === 1 ? 'A standalone' : `${all.length} standalone`} ${listed(types)} ${all.length === 1 ? 'resource takes' : 'resources take'} its place, so \`${address}\` can be created first.`
       : 'The inline form has no entries, but it still claims the whole list.',
     costs: [
+      ...[...assumptions].map((assumption) => `It assumes that ${assumption}.`),
       ...(all.length
         ? [
-            `Entries that already exist need ${binding.importId ? 'an import' : 'care'}. What waits for \`${address}\` no longer waits for them by itself.`,
+            needsImport
+              ? `Entries that already exist need an import. What waits for \`${address}\` no longer waits for them by itself.`
+              : `What waits for \`${address}\` no longer waits for the entries by itself.`,
           ]
         : []),
-      ...(binding.caveat ? [binding.caveat] : []),
+      ...(first.caveat ? [first.caveat] : []),
+      ...(all.length ? versionCosts : []),
       ...(staleReaders.length
         ? [`${listed(staleReaders)} still reads the inline argument, which now lags one refresh behind.`]
         : []),
     ],
-    migration: importsFor(configuration, owner, binding, all),
+    migration: importsFor(configuration, owner, first, all),
   };
 }

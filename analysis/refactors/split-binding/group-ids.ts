@@ -1,0 +1,52 @@
+import { stepKey, textOf, type Expression } from '../../../parser/index.js';
+import { referencesIn, unwrap } from '../../editing/index.js';
+import { plainValue } from '../../evaluate/index.js';
+import { SECURITY_GROUP_RULES } from '../../knowledge/index.js';
+import { valuesOf } from '../../predict/index.js';
+import { scopesOf, unfit } from '../proposal.js';
+import type { Field } from './items.js';
+import type { Place } from './loops.js';
+
+const { idText, nameAttributes } = SECURITY_GROUP_RULES.groups;
+
+/** Where the expression is a group's name: that attribute, and the one that holds its id. */
+function nameRead(expression: Expression): (typeof nameAttributes)[number] | undefined {
+  if (expression.kind !== 'reference') return undefined;
+  const type = expression.root === 'data' ? stepKey(expression.steps[0]) : expression.root;
+  return nameAttributes.find((row) => row.type === type && row.name === stepKey(expression.steps.at(-1)));
+}
+
+/** Whether it reads a group's name, itself or through locals. */
+function readsName(place: Place, expression: Expression, seen = new Set<Expression>()): boolean {
+  if (seen.has(expression)) return false;
+  seen.add(expression);
+  return referencesIn(expression).some((reference) => {
+    const address = `${reference.root}.${stepKey(reference.steps[0]) ?? ''}`;
+    const local = reference.root === 'local' ? place.owner.module.declarations.get(address)?.value : undefined;
+    const isWhole = reference.steps.length === 1;
+    return local ? isWhole && readsName(place, local.value, seen) : !!nameRead(reference);
+  });
+}
+
+/** Whether it comes to a text that is no id, in any call of the module. */
+function holdsName({ run, owner }: Place, expression: Expression): boolean {
+  const values = scopesOf(run.configuration, owner.module).flatMap((scope) =>
+    valuesOf(run, { ...owner, scope }, expression),
+  );
+  const members = values.flatMap((value) => (value.kind === 'list' ? value.items : [value]));
+  return [textOf(expression), ...members.map(plainValue)].some(
+    (text) => typeof text === 'string' && text !== '' && !idText.test(text),
+  );
+}
+
+/** Inline, a group of the default VPC may be given by its name. A standalone rule takes only its id. */
+export function asGroupId<Element extends Omit<Field, 'name'>>(place: Place, element: Element): Element {
+  const expression = element.expression && unwrap(element.expression);
+  if (!expression) return element;
+  const read = nameRead(expression);
+  if (read && element.code.endsWith(`.${read.name}`))
+    return { ...element, code: element.code.slice(0, -read.name.length) + read.id };
+  if (readsName(place, expression) || holdsName(place, expression))
+    unfit('a rule gives a group by its name, and a standalone rule takes only an id');
+  return element;
+}

@@ -1,0 +1,85 @@
+import { compareVersions, validate } from 'compare-versions';
+import { parseHcl } from '../hcl/index.js';
+import { derivedOf, folderOf } from '../source/index.js';
+import { modulesOf } from './call-tree.js';
+import { isLockPath } from './file-names.js';
+import { textOf } from './meta-arguments.js';
+import type { Configuration, Module } from './model.js';
+import { providerAddress } from './provider-names.js';
+import { resolveCalls } from './resolve-calls.js';
+import { allowsVersionFrom, allowsOnlyFrom, releaseOf } from './version-constraint.js';
+
+export interface ProviderRelease {
+  /** The provider's type, the last part of its address. */
+  readonly provider: string;
+  readonly version: string;
+}
+
+/**
+ * Where the provider that runs a module stands to a release. It is `open` where nothing settles the version, and
+ * `mixed` where the roots that call the module are on both sides.
+ */
+export type Standing = 'reached' | 'before' | 'open' | 'mixed';
+
+/** A root module, with what decides the versions of its providers. */
+interface Installation {
+  readonly modules: readonly Module[];
+  /** By the provider's address. */
+  readonly locked: ReadonlyMap<string, string>;
+}
+
+function lockedVersions(path: string, text: string): Map<string, string> {
+  const entries = parseHcl(path, text).blocks.flatMap(({ type, labels: [address], attributes }) => {
+    const version = textOf(attributes.get('version')?.value) ?? '';
+    return type === 'provider' && address && validate(version) ? [[address, version] as const] : [];
+  });
+  return new Map(entries);
+}
+
+/** This root, and each other one that has a lock file. */
+function installationsOf({ files, loader, root, scopes }: Configuration): Installation[] {
+  const locks = [...files].filter(([path]) => isLockPath(path));
+  const byFolder = new Map(locks.map(([path, text]) => [folderOf(path), lockedVersions(path, text)]));
+  const own = { modules: modulesOf(scopes), locked: byFolder.get(root.module?.folder ?? '') ?? new Map() };
+  // A lock file in a called module is left from working on it alone, and Terraform does not read it.
+  for (const { folder } of own.modules) byFolder.delete(folder);
+  const others = [...byFolder].map(([folder, locked]) => {
+    const modules = [loader.load(folder), ...resolveCalls(loader, folder).map(({ module }) => module)];
+    return { modules: modules.flatMap((module) => module ?? []), locked };
+  });
+  return [own, ...others];
+}
+
+const isOf = (provider: string, address: string): boolean => address.endsWith(`/${provider}`);
+
+/** Those in `required_providers` and, as older code has them, in a `provider` block. */
+function constraintsOn(module: Module, provider: string): string[] {
+  const blocks = [...module.declarations.values()].filter(({ kind }) => kind === 'provider');
+  const byName = [
+    ...[...module.requirements].map(([name, { version }]) => ({ name, version })),
+    ...blocks.map(({ name, block }) => ({ name, version: textOf(block.attributes.get('version')?.value) })),
+  ];
+  return byName.flatMap(({ name, version }) =>
+    version && isOf(provider, providerAddress(module, name)) ? version : [],
+  );
+}
+
+function standingIn({ modules, locked }: Installation, { provider, version }: ProviderRelease): Standing {
+  const constraint = modules.flatMap((module) => constraintsOn(module, provider)).join(',');
+  // A lock file that the constraints rule out is stale, and `init` will not use it.
+  if (!allowsVersionFrom(constraint, version)) return 'before';
+  if (allowsOnlyFrom(constraint, version)) return 'reached';
+  const [, installed] = [...locked].find(([address]) => isOf(provider, address)) ?? [];
+  if (installed === undefined) return 'open';
+  return compareVersions(releaseOf(installed), version) < 0 ? 'before' : 'reached';
+}
+
+/** By the lock file of each root that calls the module, or else by the root's constraints. */
+export function standingOf(configuration: Configuration, module: Module, release: ProviderRelease): Standing {
+  const callers = derivedOf(configuration, installationsOf).filter(({ modules }) =>
+    modules.some(({ folder }) => folder === module.folder),
+  );
+  const standings = new Set(callers.map((installation) => standingIn(installation, release)));
+  if (standings.has('before')) return standings.size > 1 ? 'mixed' : 'before';
+  return standings.has('open') ? 'open' : 'reached';
+}
