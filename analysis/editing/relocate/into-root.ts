@@ -14,6 +14,7 @@ import type { Schemas } from '../../knowledge/index.js';
 import { appendDeclaration } from '../declarations.js';
 import { removeFromList, removeWithComments } from '../removal.js';
 import { createEditBuilder, replace, type EditBuilder } from '../edit-builder.js';
+import { attributesIn, referencesIn } from '../syntax.js';
 import { backendFor, type Backend } from './backend.js';
 import { carriedText, dropLocals, piecesOf, takeOut, type Piece } from './carry.js';
 import { handOver, outputText, variableText, type Exchange, type HandedValue } from './handovers.js';
@@ -24,7 +25,6 @@ import { isManaged, namedIn, referencesOfUnit, select, type Selection } from './
 import { allowsRemoved, dropRequirements, encryptionOf, settingsText } from './settings.js';
 import { isTyped, sensitivityIn } from './shape.js';
 import { storedPathsIn, tiedToRootFolder, type StoredPath } from './stored-paths.js';
-import { referencesIn } from '../syntax.js';
 
 /** The edits that take declarations to a new root module, and the facts that its costs and its script are made from. */
 export interface RootMove extends Selection {
@@ -132,17 +132,15 @@ export function relocateIntoRoot(
   const back = relativePath(root, module.folder);
   const backend = backendFor(files, module, fileName(root), back);
   const settings = [...encryptionOf(module), ...(backend ? [backend.original] : [])];
-  const selection = select(
-    configuration,
-    module,
-    moved,
-    settings.flatMap((block) => namedIn(module, block)),
-  );
+  const selection = select(configuration, module, moved, namedIn(module, settings.flatMap(attributesIn)));
   const inOrder = (units: ReadonlySet<Declaration>): Set<Declaration> =>
     new Set([...units].sort((a, b) => a.index - b.index));
   const [first, second] = [inOrder(selection.first), inOrder(selection.second)];
   checkSameMeaning(configuration, [...second], backend);
-  const leaving = [...second].filter((unit) => !first.has(unit) && (isManaged(unit) || unit.kind === 'data'));
+  const leaving = [...module.declarations.values()].filter((declaration) => {
+    const unit = declaration.check ? module.declarations.get(`check.${declaration.check}`) : declaration;
+    return (isManaged(declaration) || declaration.kind === 'data') && !!unit && !first.has(unit);
+  });
   const records = recordsOf(files, module, leaving.filter(isManaged));
   const isGuarded = allowsRemoved(configuration);
   const pieces = piecesOf(files, module, selection, records.blocks, isGuarded);

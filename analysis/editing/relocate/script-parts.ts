@@ -38,7 +38,7 @@ trap 'rm -rf "$work"' EXIT
 "$tf" -chdir="$second" state pull >"$backups/second.tfstate"
 echo "Both states are backed up in $backups"
 lineage=$(grep -m 1 -o '"lineage": *"[^"][^"]*"' "$backups/first.tfstate" | sed -n 1p || true)
-if [ -n "$lineage" ] && grep -qF "$lineage" "$backups/second.tfstate"; then stop "Both roots use one state. Give $second its own."; fi
+if [ -n "$lineage" ] && grep -qF "$lineage" "$backups/second.tfstate"; then stop "Both roots use one state. Give $second its own, run init -reconfigure there, and then this again."; fi
 
 # Works on copies, with no backend.
 offline() { (cd "$work" && unset TF_WORKSPACE TF_DATA_DIR "\${!TF_VAR_@}" && "$tf" "$@"); }
@@ -91,8 +91,8 @@ copy() {
 }
 contents() { sed -E 's/"(lineage|serial|terraform_version)":[^,]*,//g' "$work/$1"; }
 
-leaving=$(resources first \${objects[@]+"\${objects[@]}"})
-arrived=$(resources second \${objects[@]+"\${objects[@]}"})
+leaving=$(resources first "\${objects[@]}")
+arrived=$(resources second "\${objects[@]}")
 if [ -n "$leaving" ]; then
   if [ -z "$arrived" ]; then
     held=$([ ! -s "$backups/second.tfstate" ] || offline state list -state="$backups/second.tfstate")
@@ -113,7 +113,7 @@ if [ -n "$leaving" ]; then
   offline state rm -state=first "\${addresses[@]}" >/dev/null
   "$tf" state push "$work/first"
   printf 'Moved %s\\n' "\${addresses[@]}"
-elif [ -n "$arrived" ] || [ \${#objects[@]} = 0 ]; then
+elif [ -n "$arrived" ]; then
   echo "The first state holds nothing that is still to be moved."
 elif grep -q '"instances"' "$backups/first.tfstate"; then
   echo "Neither state holds these objects, so $second would create them. If an apply has forgotten them, restore the first state from before it."
@@ -146,4 +146,9 @@ export const CHECK_TYPE = `# JSON has no sets, lists or maps, so a variable of t
 check_type() {
   [ "$(evaluate "jsondecode(jsonencode($3)) == $3" in_root "$1" console)" != false ] ||
     echo "Before you plan, give the variable $2 this type: $(echo "type($3)" | in_root "$1" console)"
+}`;
+
+export const CHECK_MARK = `check_mark() {
+  [ "$(echo "length(jsonencode($3)) > 0" | in_root "$1" console | grep -cx true)" = 0 ] ||
+    echo "Before you plan, remove sensitive = true from the variable $2: its value is not sensitive."
 }`;

@@ -1,9 +1,9 @@
 import { shellWord } from '../source-text.js';
 import type { RootMove } from './into-root.js';
 import type { Handover } from './relocation.js';
-import { isManaged } from './selection.js';
 import { isSet } from './shapes-in-source.js';
 import {
+  CHECK_MARK,
   CHECK_TYPE,
   COPY_VARIABLES,
   HAND_OVER,
@@ -35,21 +35,32 @@ function handOverFunction({ values }: RootMove, wanted: Handover['direction']): 
   return `${wanted}() {\n  hand_over ${giver} ${taker} ${file}${pairs.join('')}\n}`;
 }
 
+/** Asks Terraform what the source does not say about these values. */
+function checking(definition: string, name: string, values: RootMove['values']): string[] {
+  const calls = values.map(
+    ({ direction, variable, code }) => `${name} ${ROOTS[direction].giver} ${shellWord(variable)} ${shellWord(code)}`,
+  );
+  return calls.length ? [[definition, ...calls].join('\n')] : [];
+}
+
 function handingOver(move: RootMove): string[] {
   const directions = [...new Set(move.values.map(({ direction }) => direction))];
-  const checks = move.values
-    .filter(({ isTyped }) => !isTyped)
-    .map(
-      ({ direction, variable, code }) =>
-        `check_type ${ROOTS[direction].giver} ${shellWord(variable)} ${shellWord(code)}`,
-    );
   if (!directions.length) return [];
   // Either root may need the other's values to work out its own.
   const calls = directions.length > 1 ? 'if forward; then backward; else backward && forward; fi' : directions.join('');
   return [
     HAND_OVER,
     [...directions.map((direction) => handOverFunction(move, direction)), `${calls} || not_known`].join('\n'),
-    ...(checks.length ? [[CHECK_TYPE, ...checks].join('\n')] : []),
+    ...checking(
+      CHECK_TYPE,
+      'check_type',
+      move.values.filter(({ isTyped }) => !isTyped),
+    ),
+    ...checking(
+      CHECK_MARK,
+      'check_mark',
+      move.values.filter(({ mayBeSensitive }) => mayBeSensitive),
+    ),
   ];
 }
 
@@ -58,16 +69,17 @@ function handingOver(move: RootMove): string[] {
  * over the values. `variableFiles` are what it reads when it is given none, each from the first root.
  */
 export function stateScript(move: RootMove, variableFiles: readonly string[]): string {
-  const { folder, second, formerAddresses, backend } = move;
+  const { folder, second, relocation, formerAddresses, backend } = move;
   const units = [...second];
-  const objects = units.filter(isManaged).map(({ address }) => address);
-  const lookups = units.filter(({ kind }) => kind === 'data').map(({ address }) => address);
+  const lookups = units
+    .filter(({ kind, address }) => kind === 'data' && !relocation.moved.has(address))
+    .map(({ address }) => address);
   const variables = units
     .filter(({ kind, block }) => kind === 'variable' && !isSet(block, 'ephemeral'))
     .map(({ name }) => name);
   const settings = [
     `second=${shellWord(folder)}`,
-    array('objects', [...objects, ...formerAddresses]),
+    array('objects', [...relocation.moved.keys(), ...formerAddresses]),
     array('lookups', lookups),
     ...(variables.length ? [array('variables', variables)] : []),
     `files=(${variableFiles.map(shellWord).join(' ')})`,

@@ -6,6 +6,7 @@ import {
   printModule,
   providerAddress,
   stepKey,
+  type Attribute,
   type Block,
   type Configuration,
   type Declaration,
@@ -16,6 +17,7 @@ import {
 } from '../../../parser/index.js';
 import { GENERATES_VALUES } from '../../knowledge/index.js';
 import { attributesIn, referencesIn } from '../syntax.js';
+import { ownAttributes } from './paths.js';
 import { refuse } from './relocation.js';
 
 /** Which of a root's declarations each root has afterwards. What owns no object may be in both. */
@@ -74,12 +76,13 @@ export function needsProvider(configuration: Configuration, unit: Declaration, n
   return calls.some((call) => start <= call.start && call.end <= end && call.name.startsWith(`provider::${name}::`));
 }
 
-/** The variables and locals in a block whose arguments make no edges, such as a backend or a module's `source`. */
-export function namedIn(module: Module, block: Block): Declaration[] {
-  const references = attributesIn(block).flatMap(({ value }) => referencesIn(value));
+/** The variables, locals and actions in arguments that may make no edges, such as a backend's or a module's `source`. */
+export function namedIn(module: Module, attributes: readonly Attribute[]): Declaration[] {
+  const references = attributes.flatMap(({ value }) => referencesIn(value));
   return references.flatMap(({ root, steps }) => {
-    const isValue = root === 'var' || root === 'local';
-    return (isValue ? module.declarations.get(`${root}.${stepKey(steps[0]) ?? ''}`) : undefined) ?? [];
+    if (!['var', 'local', 'action'].includes(root)) return [];
+    const names = steps.slice(0, root === 'action' ? 2 : 1).map(stepKey);
+    return module.declarations.get([root, ...names].join('.')) ?? [];
   });
 }
 
@@ -106,7 +109,8 @@ function usedBy(configuration: Configuration, module: Module, unit: Declaration)
     ...named.filter(({ check }) => !check),
     ...providers.flatMap((node) => (node.module ? [] : (unitOf(configuration, node) ?? []))),
     ...inherited,
-    ...(unit.kind === 'module' ? [...namedIn(module, unit.block), ...passedProviders(module, unit)] : []),
+    ...namedIn(module, ownAttributes(unit)),
+    ...(unit.kind === 'module' ? passedProviders(module, unit) : []),
   ];
 }
 
@@ -125,8 +129,11 @@ export function select(
   const second = withUsed([...moved, ...settings], (used) => !isManaged(used));
   const others = [...module.declarations.values()].filter((unit) => !second.has(unit) && !unit.check);
   const undeclaring = topBlocks(module).filter(({ type }) => ['terraform', 'import', 'removed'].includes(type));
-  const named = undeclaring.flatMap((block) => namedIn(module, block));
-  const first = withUsed([...others, ...named], (used) => !moved.has(used) || used.kind === 'variable');
+  const named = namedIn(module, undeclaring.flatMap(attributesIn));
+  const first = withUsed(
+    [...others, ...named],
+    (used) => !moved.has(used) || used.kind === 'variable' || used.kind === 'provider',
+  );
 
   for (const unit of second) {
     if (unit.overridden || isJsonPath(unit.span.file)) refuse('some of the code is overridden or in JSON');
