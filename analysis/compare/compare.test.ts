@@ -48,6 +48,7 @@ describe('expressions', () => {
   test.each([
     ['a lifted value', '"${var.name}-x"', 'local.x', 'locals { x = "${var.name}-x" }'],
     ['an argument that is read back', 'terraform_data.one.input', '"one"'],
+    ['a file under another path', 'file("${path.module}/a/${var.name}")', 'file("b/../a/${var.name}")'],
     ['a member of an object', '{ a = var.name, b = 2 }.a', 'var.name'],
     ['a template in parts', '"a-${"b-${var.name}"}"', '"a-b-${var.name}"'],
     [
@@ -71,6 +72,7 @@ describe('expressions', () => {
     ['an instance without its switch', '[for site in module.site : site.name]', '[module.site["main"].name]'],
     ['a guarded instance that no longer fails', 'try(terraform_data.some[0].input, "")', 'try("some-0", "")'],
     ['an instance that may not exist', '"some-0"', 'terraform_data.some[0].input'],
+    ['a number in the place of its text', 'tostring(1)', '1'],
     ['the files of today', 'fileset(".", "*.tf")', 'toset(["main.tf"])'],
     ['a list in the place of a set', 'toset(var.teams)', 'var.teams'],
   ])('%s is not', async (_, before, after) => {

@@ -8,6 +8,7 @@ import {
   stepKey,
   THREE_PART_ROOTS,
   type Block,
+  type Call,
   type Declaration,
   type Expression,
   type For,
@@ -17,9 +18,11 @@ import {
   type Step,
 } from '../../../parser/index.js';
 import { repetitionArgument } from '../../editing/index.js';
+import { FILE_FUNCTION } from '../../knowledge/index.js';
 import {
   call,
   constant,
+  FROM_FOLDER,
   idOf,
   item,
   keysOf,
@@ -126,10 +129,10 @@ function splat(source: Term, isDotted: boolean, later: readonly Step[], place: P
   return withSteps(each, later.slice(reach), place);
 }
 
-function pathOfModule({ side, scope }: Frame): Term {
-  const root = side.run.configuration.root.module?.folder ?? '.';
-  return constant(relativePath(root, scope.module?.folder ?? '.'));
-}
+const folderOfRoot = ({ side }: Frame): string => side.run.configuration.root.module?.folder ?? '.';
+
+const pathOfModule = (frame: Frame): Term =>
+  constant(relativePath(folderOfRoot(frame), frame.scope.module?.folder ?? '.'));
 
 function referenceTerm({ root, steps }: NameReference, place: Place): Term {
   const { frame, names } = place;
@@ -172,6 +175,15 @@ function loopTerm(loop: For, outer: Place): Term {
   };
 }
 
+function callTerm({ name, args: written, expandsLast }: Call, outer: Place): Term {
+  const place = name === 'try' || name === 'can' ? { ...outer, isCaught: true } : outer;
+  const args = written.map((argument) => termOf(argument, place));
+  const [path] = args;
+  // What counts is which file is read, however its path is spelt.
+  if (path && FILE_FUNCTION.test(name)) args[0] = call(FROM_FOLDER, path, constant(folderOfRoot(place.frame)));
+  return { kind: 'call', name: expandsLast ? `${name}...` : name, args };
+}
+
 export function termOf(expression: Expression, place: Place): Term {
   const inner = (part: Expression): Term => termOf(part, place);
   switch (expression.kind) {
@@ -185,11 +197,8 @@ export function termOf(expression: Expression, place: Place): Term {
       const [only, another] = expression.parts;
       return only && !another ? inner(only) : call(TEMPLATE, ...expression.parts.map(inner));
     }
-    case 'call': {
-      const { name, args, expandsLast } = expression;
-      const within = name === 'try' || name === 'can' ? { ...place, isCaught: true } : place;
-      return { kind: 'call', name: expandsLast ? `${name}...` : name, args: args.map((each) => termOf(each, within)) };
-    }
+    case 'call':
+      return callTerm(expression, place);
     case 'tuple':
       return { kind: 'tuple', items: expression.items.map(inner) };
     case 'object':

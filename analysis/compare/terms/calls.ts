@@ -1,8 +1,9 @@
 // The few functions that only pass a member on. Any other is equal to another just where their arguments are.
+import { joinPath } from '../../../parser/index.js';
 import { isSet } from './conversions.js';
 import { OR_DEFAULT } from './definitions.js';
 import { inside, textOf, type Reduce } from './reducer.js';
-import { call, constant, item, member, NULL, TEMPLATE, TRUE, type Term } from './term.js';
+import { call, constant, FROM_FOLDER, item, member, NULL, TEMPLATE, TRUE, type Term } from './term.js';
 
 type Call = Extract<Term, { kind: 'call' }>;
 
@@ -49,6 +50,16 @@ function orDefault(first: Term, [fallback]: readonly Term[]): Term | undefined {
   return isSurelySet ? first : undefined;
 }
 
+function fromFolder(first: Term, [folder]: readonly Term[], reduce: Reduce): Term | undefined {
+  const path = flattened(first, reduce);
+  const [start, ...rest] = isTemplate(path) ? path.args : [path];
+  const [base, lead] = [folder && textOf(folder), start && textOf(start)];
+  if (base === undefined || lead === undefined) return undefined;
+  // The last character stands for the rest, so that a slash before it stays.
+  const whole = /^[/~]/.test(lead) ? lead : joinPath(base, `${lead}*`).slice(0, -1);
+  return call(TEMPLATE, constant(whole), ...rest);
+}
+
 /** `tostring(x)` is `x` as a variable of that type takes it. */
 function toPrimitiveRule(type: string): [string, Rule] {
   return [`to${type}`, (value) => ({ kind: 'converted', type: constant(type), value })];
@@ -59,6 +70,7 @@ const RULES: ReadonlyMap<string, Rule> = new Map<string, Rule>([
   ['[*]', asList],
   ['values', valuesOf],
   ['element', element],
+  [FROM_FOLDER, fromFolder],
   [OR_DEFAULT, orDefault],
   ['one', onlyMember],
   ...['string', 'number', 'bool'].map(toPrimitiveRule),

@@ -91,6 +91,9 @@ export const NULL: Term = { kind: 'constant', value: null };
 /** The name of a call that joins strings. No function has it. */
 export const TEMPLATE = '${}';
 
+/** The name of a call that gives a path, its first argument, as seen from the folder that is its second. */
+export const FROM_FOLDER = './';
+
 export const constant = (value: Primitive): Term => ({ kind: 'constant', value });
 export const call = (name: string, ...args: readonly Term[]): Term => ({ kind: 'call', name, args });
 export const keysOf = (source: Term): Term => ({ kind: 'keys', source });
