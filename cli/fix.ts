@@ -12,10 +12,11 @@ import {
 } from '../analysis/index.js';
 import { InputError, isUtf8, type Files } from '../parser/index.js';
 import { analyseInContext } from './open-path.js';
+import { isInside } from './paths.js';
 import { targetOf, type InputFlags, type Target } from './target.js';
 import { penFor, printable } from './terminal.js';
 import { fixingLines, OUTSIDE_PATH } from './text/fixing.js';
-import { isInside, isMarkedReadOnly, withoutAliases, writeChanges } from './write-changes.js';
+import { isMarkedReadOnly, withoutAliases, writeChanges } from './write-changes.js';
 
 interface FixFlags extends InputFlags {
   readonly fix?: string;

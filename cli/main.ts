@@ -1,7 +1,8 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../parser/index.js';
 import { addAnalysisFlags, addEvidenceFlags, collect } from './analysis-flags.js';
-import { isSystemError } from './system-errors.js';
+import { insistOnWholeWrites } from './output.js';
+import { isSystemError, reasonOf } from './system-errors.js';
 import { printable } from './terminal.js';
 import { VERSION } from './version.js';
 
@@ -92,8 +93,12 @@ addAnalysisFlags(command('link', 'Print a permalink that holds the source.'))
 
 // A reader such as `head` may close the pipe early. The run goes on, so that it ends with its own exit code.
 for (const stream of [process.stdout, process.stderr]) {
+  insistOnWholeWrites(stream);
   stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') process.exit(UNUSABLE_INPUT);
+    if (error.code === 'EPIPE') return;
+    if (stream === process.stdout)
+      console.error(`unknot: The output is cut off, and must not be used: ${reasonOf(error)}.`);
+    process.exit(UNUSABLE_INPUT);
   });
 }
 

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
 /** The way from one place on disk to another, as a project names it. */
 export const portablePath = (from: string, to: string): string => relative(from, to).split(sep).join('/') || '.';
@@ -9,4 +9,14 @@ export function repositoryTop(path: string): string | undefined {
   const folder = resolve(path);
   if (existsSync(join(folder, '.git'))) return folder;
   return dirname(folder) === folder ? undefined : repositoryTop(dirname(folder));
+}
+
+/** Where a path leads, links followed, even if its end does not exist yet. */
+export function realTarget(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(realTarget(dirname(resolve(path))), basename(path));
+}
+
+export function isInside(base: string, file: string): boolean {
+  const way = relative(realpathSync(base), realTarget(resolve(base, file)));
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

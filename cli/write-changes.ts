@@ -10,10 +10,12 @@ import {
   truncateSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, join } from 'node:path';
 import { changedPaths } from '../analysis/index.js';
 import { decodeText, InputError, isUtf8, type Files } from '../parser/index.js';
-import { reasonOf } from './system-errors.js';
+import { withSpareFile } from './output.js';
+import { isInside, realTarget } from './paths.js';
+import { isSystemError, reasonOf } from './system-errors.js';
 
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const ANYONE_MAY_WRITE = 0o222;
@@ -29,16 +31,6 @@ interface Change {
 }
 
 const refusal = (reason: string): InputError => new InputError(`${reason}; nothing was written.`);
-
-/** Where a path leads, links followed, even if its end does not exist yet. */
-function realTarget(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(realTarget(dirname(resolve(path))), basename(path));
-}
-
-export function isInside(base: string, file: string): boolean {
-  const way = relative(realpathSync(base), realTarget(resolve(base, file)));
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
 
 /** The same for every name of one file, be it a symbolic or a hard link. */
 function identityOf(target: string): string {
@@ -94,6 +86,18 @@ function checkWritable({ file, target, read }: Change): void {
   }
 }
 
+const NO_ROOM = new Set(['ENOSPC', 'EDQUOT', 'EFBIG']);
+
+/** Tries the text on a spare file, since on a full disk even the old text may not go back in. */
+function checkRoom(target: string, text: string): void {
+  try {
+    withSpareFile(target, text, 0o600);
+  } catch (error) {
+    // A file may be writable in a folder that is not.
+    if (!isSystemError(error) || NO_ROOM.has(error.code ?? '')) throw error;
+  }
+}
+
 /** In place, which keeps the file's owner, permissions and hard links. It is cut only once the new text is in. */
 function overwrite(target: string, text: string): void {
   writeFileSync(target, text, { flag: 'r+' });
@@ -102,6 +106,7 @@ function overwrite(target: string, text: string): void {
 
 function write({ target, read, text }: Change, undo: (() => void)[]): void {
   if (read !== undefined) {
+    checkRoom(target, text);
     undo.push(() => overwrite(target, read));
     return overwrite(target, text);
   }

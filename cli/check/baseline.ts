@@ -1,9 +1,9 @@
-import { writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { ALL_ROOTS, withCycles, type Summary } from '../../analysis/index.js';
 import { parseJsonFile } from '../../analysis/project/settings-file.js';
 import { readNamedText } from '../evidence.js';
+import { writeWhole } from '../output.js';
 import { portablePath } from '../paths.js';
 
 /** Ids by root module. Roots are named from the file's own folder, so that it fits whatever PATH is checked. */
@@ -22,7 +22,7 @@ export function writeBaseline(file: string, base: string, summaries: readonly Su
         ] as const,
     )
     .filter(([, ids]) => ids.length);
-  writeFileSync(file, `${JSON.stringify({ version: 1, known: Object.fromEntries(entries) }, undefined, 2)}\n`);
+  writeWhole(file, `${JSON.stringify({ version: 1, known: Object.fromEntries(entries) }, undefined, 2)}\n`);
   return entries.reduce((sum, [, ids]) => sum + ids.length, 0);
 }
 
