@@ -50,7 +50,7 @@ function closedEnvironment(runtime: FunctionRuntime, module: Module): Environmen
     const value = remembered(values, local, () => evaluate(local.value, environment));
     return applySteps(value, reference.steps.slice(1), at);
   };
-  const dataFiles = { text: (): undefined => undefined, find: (): string[] => [] };
+  const dataFiles = { isOutside: (): boolean => false, text: (): undefined => undefined, find: (): string[] => [] };
   const environment: Environment = {
     surroundings: { meter, resolve, runtime: { ...runtime, dataFiles }, folder: '.' },
     file: '',

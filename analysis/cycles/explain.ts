@@ -1,13 +1,10 @@
-import { withoutRegistry, type Edge, type Files, type Span } from '../../parser/index.js';
+import { codeSpan, withoutRegistry, type Edge, type Files, type Span } from '../../parser/index.js';
 import { explainMembership, explainOrder } from './explain-order.js';
 import type { Cycle } from './find.js';
 
 /** A span's text on one line, shortened for use in a sentence. */
 export function sourceOf(files: Files, { file, start, end }: Span): string {
-  const text = (files.get(file) ?? '')
-    .slice(start, Math.min(end, start + 400))
-    .replace(/\s+/g, ' ')
-    .replaceAll('`', "'");
+  const text = (files.get(file) ?? '').slice(start, Math.min(end, start + 400)).replace(/\s+/g, ' ');
   return text.length > 120 ? `${text.slice(0, 119)}…` : text;
 }
 
@@ -47,7 +44,7 @@ export function explainEdge(files: Files, edge: Edge): string {
   const whole = to.role === 'close' ? `, which means all of \`${to.module}\`` : '';
   const place =
     from.kind === 'local' || (from.kind === 'output' && site.attribute === 'value') ? '' : ` in \`${site.attribute}\``;
-  return `${subject} ${kind === 'explicit' ? 'waits for' : 'needs'} \`${sourceOf(files, site)}\`${place}${whole}`;
+  return `${subject} ${kind === 'explicit' ? 'waits for' : 'needs'} ${codeSpan(sourceOf(files, site))}${place}${whole}`;
 }
 
 /** Why a cycle is only possible, and how to settle it. */

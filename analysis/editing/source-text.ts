@@ -1,4 +1,5 @@
 import {
+  codeSpan,
   isIdentifier,
   parseExpression,
   spanOf,
@@ -121,7 +122,7 @@ export function blockText(header: string, ...groups: readonly (readonly string[]
 
 /** Names for a sentence, each between backticks. */
 export function listed(names: readonly string[], most = 4): string {
-  const shown = names.slice(0, most).map((name) => `\`${name}\``);
+  const shown = names.slice(0, most).map(codeSpan);
   return shown.join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
 }
 

@@ -7,8 +7,8 @@ import type { Environment, Evaluate } from './environment.js';
 import { applyFunction } from './functions/index.js';
 import { constant, OPAQUE, type Value } from './value.js';
 
-/** Values carry no marks here, so only the expression itself can show one. */
-function isSensitive(evaluate: Evaluate, [argument]: readonly Expression[], environment: Environment): Value {
+/** Our marks spread further than Terraform's, so only the expression itself can show one of those. */
+function testSensitive(evaluate: Evaluate, [argument]: readonly Expression[], environment: Environment): Value {
   if (!argument) return failure('bad-arguments', 'issensitive');
   const doubt = doubtOf(evaluate(argument, environment));
   if (doubt) return doubt.fails ? doubt : qualified(doubt, 'test-may-be-known');
@@ -32,7 +32,7 @@ export function evaluateCall(evaluate: Evaluate, call: Call, environment: Enviro
   const name = functionNameOf(call);
   if (name === 'try') return evaluateTry(evaluate, call.args, environment);
   if (name === 'can') return evaluateCan(evaluate, call.args, environment);
-  if (name === 'issensitive') return isSensitive(evaluate, call.args, environment);
+  if (name === 'issensitive') return testSensitive(evaluate, call.args, environment);
 
   if (name === 'convert') return convertTo(evaluate, call.args, environment);
   let args = call.args.map((argument) => evaluate(argument, environment));

@@ -29,7 +29,8 @@ export type Cause =
   | { readonly kind: 'fails'; readonly fault: Fault; readonly subject?: string | undefined }
   | { readonly kind: 'apply-only'; readonly call: string }
   | { readonly kind: 'not-computed'; readonly call: string; readonly obstacle: Obstacle }
-  | { readonly kind: 'file-not-open'; readonly call: string; readonly path: string }
+  /** `path` is undefined where it is sensitive. */
+  | { readonly kind: 'file-not-open' | 'file-outside'; readonly call: string; readonly path: string | undefined }
   | { readonly kind: 'plan-time' | 'too-large' | 'cycle' | 'workspace' }
   | { readonly kind: 'whole-of-try'; readonly of: Cause }
   /** `decider` is the value that Terraform has and the source does not. */

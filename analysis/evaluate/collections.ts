@@ -1,16 +1,7 @@
-import { itemsOf, list, mapFields, mapping, restOf, sampled, sortedFields } from './containers.js';
-import {
-  coarsely,
-  derivedFrom,
-  doubtOf,
-  failure,
-  hiddenAmong,
-  passedOn,
-  qualified,
-  through,
-  worstOf,
-} from './doubts.js';
+import { itemsOf, list, mapFields, mapping, restOf, sampled, sortedFields, takenFrom } from './containers.js';
+import { coarsely, derivedFrom, doubtOf, failure, hiddenAmong, passedOn, qualified, worstOf } from './doubts.js';
 import { numberOf, stringOf } from './plain.js';
+import { markedLike, quotableText } from './sensitivity.js';
 import {
   constant,
   isDoubt,
@@ -87,8 +78,8 @@ export function membersOf(value: Value, most: number): Members {
     case 'constant':
       return { kind: 'blocked', doubt: failure('not-a-collection') };
     case 'sampled': {
-      const { sample, via, nonEmpty, hidden } = value;
-      return { kind: 'sampled', sample: through(sample, via), nonEmpty, decider: hidden };
+      const { sample, nonEmpty, hidden } = value;
+      return { kind: 'sampled', sample: takenFrom(value, sample), nonEmpty, decider: hidden };
     }
     case 'list':
     case 'mapping':
@@ -100,7 +91,7 @@ function listedMembers(value: List | Mapping, most: number): Members {
   const entries =
     value.kind === 'list'
       ? itemsOf(value).map((item, i) => [value.form === 'set' ? item : constant(i), item] as const)
-      : sortedFields(value).map(([name, field]) => [constant(name), field] as const);
+      : sortedFields(value).map(([name, field]) => [markedLike(value, constant(name)), field] as const);
   const rest = value.kind === 'mapping' ? restOf(value) : undefined;
   if (entries.length <= Math.max(most, 1) && !rest) return { kind: 'listed', entries };
   const items = entries.map(([, item]) => item);
@@ -139,7 +130,7 @@ export function member(collection: Value, key: Value): Value {
     collection.kind === 'list'
       ? collection.items[numberOf(key) ?? -1]
       : (collection.fields.get(name) ?? collection.rest?.get(name));
-  return found ? through(found, collection.via) : failure('no-such-member', name);
+  return found ? markedLike(key, takenFrom(collection, found)) : failure('no-such-member', quotableText(key));
 }
 
 /** An object from evaluated keys. One key that is not a constant hides the whole shape. */

@@ -1,4 +1,5 @@
 import { derivedFrom, doubtOf, hiddenAmong, qualified, through, worstOf } from './doubts.js';
+import { isSensitive, markedLike } from './sensitivity.js';
 import {
   hiddenIn,
   isContainer,
@@ -21,7 +22,15 @@ function sizeOf(members: readonly Value[]): number {
 export function list(items: readonly Value[], form: List['form'] = 'sequence'): Value {
   const size = sizeOf(items);
   if (size > LARGEST_CONTAINER) return derivedFrom(items, 'shape');
-  return { kind: 'list', items, form, doubt: worstOf(items), hidden: hiddenAmong(items), size };
+  return {
+    kind: 'list',
+    items,
+    form,
+    doubt: worstOf(items),
+    hidden: hiddenAmong(items),
+    size,
+    isSensitive: items.some(isSensitive),
+  };
 }
 
 export function mapping(fields: ReadonlyMap<string, Value>, form?: Mapping['form'], rest?: Rest): Value {
@@ -29,7 +38,16 @@ export function mapping(fields: ReadonlyMap<string, Value>, form?: Mapping['form
   const size = sizeOf(members);
   if (size > LARGEST_CONTAINER) return derivedFrom(members, 'shape');
   const hidden = hiddenAmong(members) ?? (rest && OPAQUE);
-  return { kind: 'mapping', fields, form, rest, doubt: worstOf(members), hidden, size };
+  return {
+    kind: 'mapping',
+    fields,
+    form,
+    rest,
+    doubt: worstOf(members),
+    hidden,
+    size,
+    isSensitive: members.some(isSensitive),
+  };
 }
 
 /** `decider` is what the number of members depends on. */
@@ -38,24 +56,32 @@ export function sampled(sample: Value, nonEmpty: boolean, decider?: Opaque): Sam
   const mayBeAbsent = inner && !nonEmpty && inner.kind !== 'undecided';
   const doubt = mayBeAbsent ? qualified(inner, 'may-be-empty', decider) : inner;
   const hidden = decider ?? hiddenIn(sample) ?? OPAQUE;
-  return { kind: 'sampled', sample, nonEmpty, doubt, hidden, size: sizeOf([sample]) };
+  return { kind: 'sampled', sample, nonEmpty, doubt, hidden, size: sizeOf([sample]), isSensitive: isSensitive(sample) };
 }
 
-export function itemsOf({ items, via }: List): readonly Value[] {
-  return via ? items.map((item) => through(item, via)) : items;
+/** A member as it is seen outside its container. */
+export function takenFrom(container: List | Mapping | Sampled, member: Value): Value {
+  return markedLike(container, through(member, container.via));
 }
 
-export function fieldsOf({ fields, via }: Mapping): ReadonlyMap<string, Value> {
-  return via ? new Map([...fields].map(([name, field]) => [name, through(field, via)])) : fields;
+const changesMembers = (container: List | Mapping): boolean => container.via !== undefined || isSensitive(container);
+
+export function itemsOf(value: List): readonly Value[] {
+  return changesMembers(value) ? value.items.map((item) => takenFrom(value, item)) : value.items;
 }
 
-export function restOf({ rest, via }: Mapping): Rest | undefined {
-  if (!rest || !via) return rest;
+export function fieldsOf(value: Mapping): ReadonlyMap<string, Value> {
+  return changesMembers(value) ? mapFields(value.fields, (field) => takenFrom(value, field)) : value.fields;
+}
+
+export function restOf(value: Mapping): Rest | undefined {
+  const { rest } = value;
+  if (!rest || !changesMembers(value)) return rest;
   const get = (name: string): Value | undefined => {
     const found = rest.get(name);
-    return found && through(found, via);
+    return found && takenFrom(value, found);
   };
-  return { get, sample: through(rest.sample, via) };
+  return { get, sample: takenFrom(value, rest.sample) };
 }
 
 export function mapFields(

@@ -1,8 +1,8 @@
 import { asReference, parseExpression, textOf, type Expression } from '../../parser/index.js';
 import { member } from './collections.js';
-import { fieldsOf, itemsOf, list, mapFields, mapping, restOf, sampled } from './containers.js';
-import { through } from './doubts.js';
+import { fieldsOf, itemsOf, list, mapFields, mapping, restOf, sampled, takenFrom } from './containers.js';
 import { numberOf, truthOf } from './plain.js';
+import { markedLike } from './sensitivity.js';
 import { asString, toSet, unify } from './unify.js';
 import { constant, isNull, NULL, type Constant, type List, type Mapping, type Value } from './value.js';
 
@@ -77,14 +77,17 @@ function convertMapping(value: Mapping, type: Type): Value {
 
 /** Optional attributes get their defaults, others are dropped, and lists may become sets. What does not fit stays. */
 export function convert(value: Value, type: Type): Value {
-  if (type.kind === 'dynamic') return value;
+  return type.kind === 'dynamic' ? value : markedLike(value, convertByKind(value, type));
+}
+
+function convertByKind(value: Value, type: Type): Value {
   if (value.kind === 'constant') return convertConstant(value, type);
   if (value.kind === 'list') return convertList(value, type);
   if (value.kind === 'mapping') return convertMapping(value, type);
   if (!('element' in type)) return value;
   const converted =
     value.kind === 'sampled' && !value.doubt
-      ? sampled(convert(through(value.sample, value.via), type.element), value.nonEmpty, value.hidden)
+      ? sampled(convert(takenFrom(value, value.sample), type.element), value.nonEmpty, value.hidden)
       : value;
   return type.kind === 'set' ? toSet(converted) : converted;
 }

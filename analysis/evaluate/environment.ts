@@ -15,6 +15,8 @@ export interface Meter {
   fuel: number;
   /** A measure of the call stack in use. */
   depth: number;
+  /** Whether a part of the expression at hand has turned out to be sensitive. */
+  hasSensitivePart?: boolean;
 }
 
 export interface CallContext {

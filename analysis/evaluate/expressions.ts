@@ -4,9 +4,10 @@ import { objectOf } from './collections.js';
 import { evaluateConditional } from './conditionals.js';
 import { list } from './containers.js';
 import { undecided } from './doubts.js';
-import type { Environment } from './environment.js';
+import type { Environment, Meter } from './environment.js';
 import { evaluateFor } from './iteration.js';
 import { applyBinary, applyUnary } from './operators.js';
+import { asSensitive, isSensitive } from './sensitivity.js';
 import { followSteps } from './steps.js';
 import { concatenate } from './templates.js';
 import { constant, type Value } from './value.js';
@@ -24,7 +25,7 @@ export function evaluate(expression: Expression, environment: Environment): Valu
   const { meter } = environment.surroundings;
   if (--meter.fuel < 0) return OUT_OF_FUEL;
   meter.depth++;
-  const value = evaluateCompound(expression, environment);
+  const value = evaluateMarking(expression, environment);
   meter.depth--;
   if (value.kind === 'constant' && typeof value.value === 'string')
     meter.fuel -= Math.floor(value.value.length / CHARACTERS_PER_UNIT);
@@ -42,7 +43,23 @@ function evaluateReference(reference: NameReference, environment: Environment): 
   return environment.surroundings.resolve(reference, environment);
 }
 
-function evaluateCompound(expression: Exclude<Expression, { kind: 'literal' }>, environment: Environment): Value {
+type Compound = Exclude<Expression, { kind: 'literal' }>;
+
+/** Whatever an expression does with a sensitive part, its result is sensitive. */
+function evaluateMarking(expression: Compound, environment: Environment): Value {
+  const { meter } = environment.surroundings;
+  const hasEarlierPart = meter.hasSensitivePart === true;
+  meter.hasSensitivePart = false;
+  const value = evaluateCompound(expression, environment);
+  // What a reference happens to be the first to work out is no part of it. Its value has its own mark.
+  const isMarked = expression.kind === 'reference' ? isSensitive(value) : hasSensitivePart(meter) || isSensitive(value);
+  meter.hasSensitivePart = hasEarlierPart || isMarked;
+  return isMarked ? asSensitive(value) : value;
+}
+
+const hasSensitivePart = (meter: Meter): boolean => meter.hasSensitivePart === true;
+
+function evaluateCompound(expression: Compound, environment: Environment): Value {
   const inner = (part: Expression): Value => evaluate(part, environment);
   switch (expression.kind) {
     case 'reference':

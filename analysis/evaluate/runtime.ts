@@ -3,6 +3,8 @@ import type { Value } from './value.js';
 
 /** The files that functions such as `file`, `templatefile` and `fileset` read. */
 export interface DataFiles {
+  /** Whether the path, or a link along it, leads out of the repository. Nothing is read from there. */
+  readonly isOutside: (path: string) => boolean;
   /** Undefined for one that is not there, or is not to be read. */
   readonly text: (path: string) => string | undefined;
   /** The matching files, each by its path from `folder`. None where they cannot all be told. */

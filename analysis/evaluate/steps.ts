@@ -1,7 +1,7 @@
 import type { Step } from '../../parser/index.js';
 import { lookInside, member } from './collections.js';
-import { itemsOf, list, sampled } from './containers.js';
-import { derivedFrom, through } from './doubts.js';
+import { itemsOf, list, sampled, takenFrom } from './containers.js';
+import { derivedFrom } from './doubts.js';
 import type { Environment, Evaluate } from './environment.js';
 import { constant, isDoubt, isNull, type Value } from './value.js';
 
@@ -15,8 +15,7 @@ function reachOfSplat(dotted: boolean, steps: readonly Step[]): number {
 }
 
 function splatOver(source: Value, each: (item: Value) => Value): Value {
-  if (source.kind === 'sampled')
-    return sampled(each(through(source.sample, source.via)), source.nonEmpty, source.hidden);
+  if (source.kind === 'sampled') return sampled(each(takenFrom(source, source.sample)), source.nonEmpty, source.hidden);
   if (source.kind === 'list') return list(itemsOf(source).map(each));
   return list(isNull(source) ? [] : [each(source)]);
 }

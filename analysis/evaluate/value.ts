@@ -10,6 +10,8 @@ export interface Constant {
   readonly value: Primitive;
   /** For a number that `value` only comes near to. */
   readonly exact?: Fraction;
+  /** It is sensitive, or made from something that is, so no message may quote it. */
+  readonly isSensitive?: boolean;
 }
 
 /** Known to Terraform at plan time, but not from the source alone. */
@@ -52,6 +54,8 @@ interface Container {
   readonly size: number;
   /** The way that the container came, added to a member's trail only when the member is taken out. */
   readonly via?: Trail | undefined;
+  /** Some part of it is sensitive. Its keys, and each member that is taken out, then count as that too. */
+  readonly isSensitive?: boolean;
 }
 
 export interface List extends Container {

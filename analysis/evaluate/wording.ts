@@ -1,3 +1,4 @@
+import { codeSpan } from '../../parser/index.js';
 import type { Cause, Caveat, Fault, Obstacle } from './cause.js';
 
 const FAULTS: Readonly<Record<Fault, (subject: string) => string>> = {
@@ -7,7 +8,7 @@ const FAULTS: Readonly<Record<Fault, (subject: string) => string>> = {
   'not-a-number': () => 'it cannot calculate with these values',
   'not-a-collection': () => 'it iterates over something that is not a collection',
   'no-members': () => 'it reads from a value that has no members',
-  'no-such-member': (name) => `there is no ${name ? `\`${name}\`` : 'member'} to read`,
+  'no-such-member': (name) => `there is no ${name ? codeSpan(name) : 'such member'} to read`,
   'duplicate-key': () => 'two items have the same key',
   'bad-reference': (root) => `\`${root}\` is not a valid reference here`,
   'bad-arguments': (call) => `\`${call}()\` does not take these arguments`,
@@ -31,6 +32,8 @@ const CAVEATS: Readonly<Record<Caveat, (decider: string) => string>> = {
   'may-be-the-same': () => 'though what is taken from it may stay the same',
 };
 
+const UNREAD = { 'file-not-open': 'is not among the open files', 'file-outside': 'lies outside the repository' };
+
 const VERBS = { replace: 'is replaced', update: 'is updated', change: 'changes' } as const;
 
 /** A value that Terraform has and the source does not, as a noun. */
@@ -47,7 +50,10 @@ function nameOf(decider: Cause | undefined): string {
     case 'workspace':
       return 'the workspace';
     case 'file-not-open':
-      return `\`${decider.call}()\` of \`${decider.path}\`, which is not among the open files`;
+    case 'file-outside': {
+      const path = decider.path === undefined ? 'a sensitive path' : codeSpan(decider.path);
+      return `\`${decider.call}()\` of ${path}, which ${UNREAD[decider.kind]}`;
+    }
     case 'not-computed':
       return `\`${decider.call}()\`, which ${OBSTACLES[decider.obstacle]}`;
     default:
@@ -101,6 +107,7 @@ function explainCause(cause: Cause): string {
     case 'stored':
     case 'workspace':
     case 'file-not-open':
+    case 'file-outside':
     case 'not-computed':
       return `it depends on ${nameOf(cause)}`;
   }

@@ -12,7 +12,7 @@ import {
   type Span,
 } from '../../parser/index.js';
 import { soleReference, sourceText, unwrap } from '../editing/index.js';
-import { plainValue } from '../evaluate/index.js';
+import { isSensitive } from '../evaluate/index.js';
 import { ARCHIVE, FILE_FUNCTION, READ_ARGUMENTS, WRITTEN_ARGUMENT } from '../knowledge/index.js';
 import { instancesOfNode, valuesOf } from '../predict/index.js';
 import { inGraphOrder, ownNodes, ownResources, ownResourcesWithBlocks, type DeclaredNode } from './own-nodes.js';
@@ -20,6 +20,8 @@ import type { RuleContext } from './rule.js';
 
 export interface FileReader extends DeclaredNode {
   readonly path: string;
+  /** The path is only for comparing then, and not for a message. */
+  readonly isSensitive: boolean;
   readonly span: Span;
   /** The `file*()` function, when it is not a data source that reads. */
   readonly call?: string;
@@ -35,20 +37,29 @@ export interface FileWriter extends DeclaredNode {
   readonly buildsElsewhere: boolean;
 }
 
+interface PartlyKnown {
+  readonly text: string;
+  readonly isSensitive: boolean;
+}
+
 /** A string as far as it is known, for the first instance. The rest stays as `${code}`, so equal code gives equal text. */
-function partlyKnown(context: RuleContext, owner: DeclaredNode, written: Expression, depth = 0): string {
+function partlyKnown(context: RuleContext, owner: DeclaredNode, written: Expression, depth = 0): PartlyKnown {
   const expression = unwrap(written);
-  const [value] = valuesOf(context.firstApply, owner, expression).map(plainValue);
-  if (typeof value === 'string') return value;
-  if (expression.kind === 'template')
-    return expression.parts.map((part) => partlyKnown(context, owner, part, depth)).join('');
+  const [value] = valuesOf(context.firstApply, owner, expression);
+  if (value?.kind === 'constant' && typeof value.value === 'string')
+    return { text: value.value, isSensitive: isSensitive(value) };
+  if (expression.kind === 'template') {
+    const parts = expression.parts.map((part) => partlyKnown(context, owner, part, depth));
+    return { text: parts.map(({ text }) => text).join(''), isSensitive: parts.some((part) => part.isSensitive) };
+  }
   if (expression.kind === 'call' && expression.name === 'abspath' && expression.args[0])
     return partlyKnown(context, owner, expression.args[0], depth);
   const code = sourceText(context.configuration.files, spanOf(owner.declaration.span.file, expression));
   const local = owner.scope.module?.declarations.get(soleReference(owner.declaration, expression)?.target ?? '');
   if (local?.value && local.address === code && depth < 4)
     return partlyKnown(context, { ...owner, declaration: local }, local.value.value, depth + 1);
-  return code === 'path.cwd' ? '.' : `\${${(owner.scope.prefix + code).replace(/[^\w.]/g, '_')}}`;
+  const text = code === 'path.cwd' ? '.' : `\${${(owner.scope.prefix + code).replace(/[^\w.]/g, '_')}}`;
+  return { text, isSensitive: /\bsensitive\s*\(/.test(code) };
 }
 
 const argumentsIn = (block: Block): Attribute[] => [
@@ -77,16 +88,25 @@ function readersAt(
   calls: readonly Call[],
 ): FileReader[] {
   const { kind, type, block } = owner.declaration;
-  const pathIn = (expression: Expression): string => joinPath(partlyKnown(context, owner, expression));
+  const pathIn = (expression: Expression): Pick<FileReader, 'path' | 'isSensitive'> => {
+    const known = partlyKnown(context, owner, expression);
+    return { path: joinPath(known.text), isSensitive: known.isSensitive };
+  };
   const readers: FileReader[] = [];
   if (kind === 'data' && READ_ARGUMENTS.get(type)?.includes(attribute.name)) {
     const output = block.attributes.get(ARCHIVE.output)?.value;
-    const path = pathIn(attribute.value);
-    readers.push({ ...owner, path, span: attribute, excluded: excludedBy(block), output: output && pathIn(output) });
+    const read = pathIn(attribute.value);
+    readers.push({
+      ...owner,
+      ...read,
+      span: attribute,
+      excluded: excludedBy(block),
+      output: output && pathIn(output).path,
+    });
   }
   for (const call of calls.filter((each) => within(each, attribute)).sort((a, b) => a.start - b.start)) {
     const [path] = call.args;
-    if (path) readers.push({ ...owner, path: pathIn(path), span: spanOf(attribute.file, call), call: call.name });
+    if (path) readers.push({ ...owner, ...pathIn(path), span: spanOf(attribute.file, call), call: call.name });
   }
   return readers;
 }
@@ -118,7 +138,7 @@ function asWriter(context: RuleContext, owner: DeclaredNode): FileWriter | undef
   const output = block.attributes.get(WRITTEN_ARGUMENT.get(type) ?? '');
   if ((!provisioners.length && !output) || !instancesOfNode(context.firstApply, owner.node).length) return undefined;
   const text = (attribute: Attribute | undefined): string =>
-    attribute ? partlyKnown(context, owner, attribute.value) : '.';
+    attribute ? partlyKnown(context, owner, attribute.value).text : '.';
   const effects = provisioners.flatMap(
     ({ attributes }) =>
       context.readCommand?.(text(attributes.get('command')), text(attributes.get('working_dir'))) ?? [],

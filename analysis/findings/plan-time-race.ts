@@ -1,4 +1,4 @@
-import { joinPath, reachable } from '../../parser/index.js';
+import { codeSpan, joinPath, reachable } from '../../parser/index.js';
 import { listed } from '../editing/index.js';
 import { ARCHIVE, PACKAGES_FOLDER } from '../knowledge/index.js';
 import { timingOf } from '../predict/index.js';
@@ -25,7 +25,8 @@ function touches({ path, call, excluded = [] }: FileReader, { paths }: FileWrite
 
 function describe({ configuration }: RuleContext, race: Race, isSure: boolean, atPlan: boolean): Observation {
   const { reader, writers } = race;
-  const [id, path] = [`\`${reader.node.id}\``, `\`${reader.path}\``];
+  const id = codeSpan(reader.node.id);
+  const path = reader.isSensitive ? 'a sensitive path' : codeSpan(reader.path);
   const others = listed(writers.map(({ node }) => node.id));
   const [has, writes] = writers.length > 1 ? ['have', 'write'] : ['has', 'writes'];
   const when = atPlan ? `during plan, before ${others} ${has} run` : `with nothing ordering it after ${others}`;

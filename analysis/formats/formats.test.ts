@@ -34,7 +34,7 @@ test('a name stays inside inline code in Markdown', async () => {
   const markdown = toMarkdown(await diagnosisOf({ [`\`${MARKUP}.tf`]: MUTUAL_GROUPS }));
   expect(markdown).toContain('## Unknot: 1 cycle');
   expect(markdown).toContain(MARKUP);
-  expect(markdown.replace(/`[^`]*`/g, '')).not.toContain('<b>');
+  expect(markdown.replace(/(`+)(?!`).*?(?<!`)\1(?!`)/g, '')).not.toContain('<b>');
 });
 
 test('SARIF validates against its schema, and points at the lines', async () => {
@@ -56,4 +56,14 @@ test('SARIF validates against its schema, and points at the lines', async () => 
     artifactLocation: { uri: 'infra/my%20file.tf' },
     region: { startLine: 8 },
   });
+});
+
+test('a backtick in a key stays text in Markdown and SARIF', async () => {
+  const reference = 't.b["x`y` <img>  ``"].id';
+  const summary = await diagnosisOf(`resource "t" "a" { a = ${reference} }\nresource "t" "b" { a = t.a.id }`);
+  const fenced = '``` t.b["x`y` <img> ``"].id ```';
+  expect(toMarkdown(summary)).toContain(`\`t.a\` needs ${fenced} in \`a\``);
+  expect(toSarif([summary], '1', (file) => file).runs[0].results[0].message.text).toContain(
+    '<img> ``"\\].id ``` in `a`',
+  );
 });

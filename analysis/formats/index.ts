@@ -1,3 +1,4 @@
+export { codeSpan, splitCode } from '../../parser/index.js';
 export { commandLine } from './commands.js';
 export { toDot, toSvg } from './dot.js';
 export { repositoryToMarkdown, simulationToMarkdown, toMarkdown } from './markdown.js';
@@ -16,4 +17,4 @@ export {
   type ProblemGroup,
 } from './repository.js';
 export { toSarif } from './sarif.js';
-export { impactNotes, safetyNote, splitCode, where } from './wording.js';
+export { impactNotes, safetyNote, where } from './wording.js';

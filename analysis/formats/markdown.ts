@@ -1,4 +1,4 @@
-import type { Location } from '../../parser/index.js';
+import { codeSpan, splitCode, type Location } from '../../parser/index.js';
 import {
   ALL_ROOTS,
   type CycleReport,
@@ -19,17 +19,18 @@ import {
   sinceLines,
   type Problem,
 } from './repository.js';
-import { impactNotes, titleWithSafety, splitCode, where } from './wording.js';
+import { impactNotes, titleWithSafety, where } from './wording.js';
 
 const MOST_LISTED = 50;
 
-const oneLine = (text: string): string => text.replace(/\s+/g, ' ').replace(/\p{Cc}/gu, '\uFFFD');
+/** Spaces stay, since they count in a key. */
+const oneLine = (text: string): string => text.replace(/[\t-\r\u2028\u2029]+/g, ' ').replace(/\p{Cc}/gu, '\uFFFD');
 
 /** Inline code that no name can break out of. */
-const code = (text: string): string => (text ? `\`${oneLine(text).replaceAll('`', "'")}\`` : '');
+const code = (text: string): string => (text ? codeSpan(oneLine(text)) : '');
 const prose = (text: string): string =>
   splitCode(text)
-    .map((part, i) => (i % 2 ? code(part) : oneLine(part).replace(/[\\*_[\]<>&|~#@!]/g, '\\$&')))
+    .map((part, i) => (i % 2 ? code(part) : oneLine(part).replace(/[\\`*_[\]<>&|~#@!]/g, '\\$&')))
     .join('');
 const at = (location: Location | undefined): string => (location ? ` (${code(where(location))})` : '');
 

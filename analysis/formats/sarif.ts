@@ -1,4 +1,4 @@
-import { folderOf, type Severity } from '../../parser/index.js';
+import { codeSpan, folderOf, splitCode, type Severity } from '../../parser/index.js';
 import { ALL_ROOTS, type CycleReport, type Place, type Summary } from '../diagnosis/index.js';
 import { ALL_RULES } from '../findings/index.js';
 import { commandLine } from './commands.js';
@@ -23,8 +23,13 @@ const OTHER_RULES = [
   },
 ];
 
-/** In a SARIF message, brackets make links and braces placeholders. */
-const message = (text: string): { text: string } => ({ text: text.replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') });
+/** In a SARIF message, brackets make links and braces placeholders. Viewers read its backticks as Markdown does. */
+function message(sentence: string): { text: string } {
+  const text = splitCode(sentence)
+    .map((part, i) => (i % 2 ? codeSpan(part) : part))
+    .join('');
+  return { text: text.replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') };
+}
 
 function cycleText({ certain, steps, members, fixes: [best] }: CycleReport): string {
   const loop = steps.length
@@ -32,8 +37,8 @@ function cycleText({ certain, steps, members, fixes: [best] }: CycleReport): str
         .slice(0, 20)
         .map(({ sentence }) => sentence)
         .join('; ')
-    : members.join(', ');
-  const commands = best?.runs?.map((run) => `\`${commandLine(run)}\``).join(', then ') ?? '';
+    : members.map(codeSpan).join(', ');
+  const commands = best?.runs?.map((run) => codeSpan(commandLine(run))).join(', then ') ?? '';
   const fix = best ? ` Fix: ${titleWithSafety(best)}. ${best.summary} ${commands}`.trimEnd() : '';
   return `${certain ? 'Cycle' : 'Possible cycle'}: ${loop}.${fix}`;
 }

@@ -2,11 +2,6 @@ import type { Location } from '../../parser/index.js';
 import type { FixReport, ImpactReport } from '../diagnosis/index.js';
 import { SAFETY_MEANINGS } from '../refactors/index.js';
 
-/** Splits a text at its backticks. Parts at odd positions are code. */
-export function splitCode(text: string): string[] {
-  return text.split('`');
-}
-
 export function where(location: Location | undefined): string {
   return location ? `${location.file}:${location.line}` : '';
 }

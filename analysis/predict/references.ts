@@ -1,4 +1,5 @@
 import {
+  isDeclaredSensitive,
   relativePath,
   spanOf,
   stepKey,
@@ -10,6 +11,7 @@ import {
 } from '../../parser/index.js';
 import {
   applySteps,
+  asSensitive,
   constant,
   evaluateAttribute,
   failure,
@@ -30,12 +32,16 @@ import { calledModule, variableValue } from './module-instances.js';
 import { readOf } from './reads.js';
 import { collect, ON_A_CYCLE, repetitionOf } from './repetition.js';
 
+function asDeclared(declaration: Declaration, value: Value): Value {
+  return declaration.kind !== 'local' && isDeclaredSensitive(declaration) ? asSensitive(value) : value;
+}
+
 function declaredValue(run: Run, module: ModuleInstance, declaration: Declaration): Value {
   return memoised(run.memo, module.values, declaration.address, ON_A_CYCLE, () => {
     const { kind, value } = declaration;
-    if (kind === 'variable') return variableValue(run, module, declaration);
+    if (kind === 'variable') return asDeclared(declaration, variableValue(run, module, declaration));
     if (kind === 'local' || kind === 'output')
-      return value ? evaluateAttribute(value, moduleEnvironment(module)) : OPAQUE;
+      return value ? asDeclared(declaration, evaluateAttribute(value, moduleEnvironment(module))) : OPAQUE;
     const outcomeOf = kind === 'resource' ? changeOf : readOf;
     return collect(repetitionOf(run, module, declaration), (instance) => outcomeOf(run, instance).value);
   });

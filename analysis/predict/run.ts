@@ -11,7 +11,12 @@ export function createRun(
   overrides: Run['variableValues'] = new Map(),
 ): Run {
   const { values, diagnostics } = readVariableValues(configuration.loader, configuration.root.module, given.variables);
-  const memo = { running: [], depth: 0, fuel: 2_000_000 + 100 * configuration.graph.nodes.length };
+  const memo = {
+    running: [],
+    depth: 0,
+    hasSensitivePart: false,
+    fuel: 2_000_000 + 100 * configuration.graph.nodes.length,
+  };
   const resolve: Run['resolve'] = (module, reference, environment) =>
     resolveReference(run, module, reference, environment);
   const run: Run = {

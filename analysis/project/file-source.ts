@@ -19,6 +19,8 @@ export interface FileSource {
   readonly read: (path: string) => string;
   /** The same for every path that leads to one folder. Only a source with links needs it. */
   readonly identityOf?: (folder: string) => string;
+  /** Whether a path, or a link along it, leads out of `top`. Only a source that can read there needs it. */
+  readonly isOutside?: (path: string) => boolean;
 }
 
 /** Thrown by a source for what is there and cannot be had. The message completes a sentence about the path. */

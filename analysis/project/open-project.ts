@@ -91,7 +91,7 @@ export async function openProject(source: FileSource, request: ProjectRequest, c
   const search = searchFolders(reader, request);
   const textOf = (path: string): string | undefined =>
     isInputPath(path) ? readFile(reader, path) : dataFiles.text(path);
-  const survey = await surveyRoots(loaderOf(reader), source.place, textOf, caches.documents);
+  const survey = await surveyRoots(loaderOf(reader), source.place, { ...dataFiles, text: textOf }, caches.documents);
   const roots = await chooseRoots(reader, request, settings, search, survey);
   await readModules(reader, request, survey, roots, variables);
   // These are held so that a copy of the project names them too.
@@ -125,6 +125,6 @@ export async function withFiles(project: Project, files: Files): Promise<Project
   const dataFiles = createDataFiles(source, contents);
   const loader = createModuleLoader(contents.configuration, project.caches.modules);
   const caches = { ...project.caches, modules: loader.modules };
-  const survey = await surveyRoots(loader, source.place, dataFiles.text, caches.documents);
+  const survey = await surveyRoots(loader, source.place, dataFiles, caches.documents);
   return { ...project, ...contents, source, dataFiles, loader, survey, caches, derived: new Map() };
 }

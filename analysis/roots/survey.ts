@@ -8,7 +8,7 @@ import {
   type Files,
   type ModuleLoader,
 } from '../../parser/index.js';
-import type { DecodedDocuments } from '../evaluate/index.js';
+import type { DataFiles, DecodedDocuments } from '../evaluate/index.js';
 import type { DiskPlace } from './place.js';
 import type { Unit } from './terragrunt/index.js';
 
@@ -22,11 +22,11 @@ function unitFolders(files: Files): string[] {
   return [...files.keys()].filter((path) => fileName(path) === UNIT_FILE && !isBorrowedPath(path)).map(folderOf);
 }
 
-/** Terragrunt units are roots, and a module that one of them uses is not. `textOf` may fetch a file that is not read yet. */
+/** Terragrunt units are roots, and a module that one of them uses is not. `text` may fetch a file that is not read yet. */
 export async function surveyRoots(
   loader: ModuleLoader,
   disk: DiskPlace,
-  textOf: (path: string) => string | undefined,
+  { text: textOf, isOutside }: Pick<DataFiles, 'text' | 'isOutside'>,
   documents: DecodedDocuments,
 ): Promise<Survey> {
   const found = findRoots(loader);
@@ -38,7 +38,9 @@ export async function surveyRoots(
     if (isConfigurationPath(path)) used.add(folderOf(path));
     return textOf(path);
   };
-  const units = await (await import('./terragrunt/index.js')).readUnits(candidates, noting, disk, documents);
+  const units = await (
+    await import('./terragrunt/index.js')
+  ).readUnits(candidates, { text: noting, isOutside }, disk, documents);
   for (const { moduleFolder } of units.values()) used.add(moduleFolder);
   const plain = found.filter((folder) => !used.has(folder) && !units.has(folder));
   return { roots: [...[...units.keys()].sort(), ...plain], units };

@@ -1,4 +1,5 @@
 import {
+  splitCode,
   fileName,
   folderOf,
   hasType,
@@ -95,5 +96,5 @@ export function textOn(edge: ViewEdge): string {
 
 /** What a picture says about itself, in one line for each part. */
 export function captionOf({ title }: View, remarks: readonly string[]): string {
-  return [title, ...remarks].join(' · ').replaceAll('`', '');
+  return splitCode([title, ...remarks].join(' · ')).join('');
 }

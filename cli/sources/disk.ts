@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, realpathSync, statSync, type Dirent } from '
 import { basename, join, resolve, sep } from 'node:path';
 import { Unreadable, type FileSource, type FolderEntry } from '../../analysis/index.js';
 import { decodeText, isInputPath, isWithinFolder } from '../../parser/index.js';
-import { portablePath, repositoryTop } from '../paths.js';
+import { isInside, portablePath, repositoryTop } from '../paths.js';
 import { isSystemError, reasonOf } from '../system-errors.js';
 
 export interface DiskLimits {
@@ -35,6 +35,15 @@ function confine(boundary: string, path: string, place: string): string {
   return real;
 }
 
+function leadsOutOf(folder: string, place: string): boolean {
+  try {
+    return !isInside(folder, place);
+  } catch (error) {
+    if (isSystemError(error)) return true;
+    throw error;
+  }
+}
+
 export function diskSource(folder: string, { isConfined = false, onLook }: DiskLimits = {}): FileSource {
   const base = resolve(folder);
   const repository = repositoryTop(base);
@@ -48,9 +57,11 @@ export function diskSource(folder: string, { isConfined = false, onLook }: DiskL
       throw error instanceof Unreadable ? error : new Unreadable(`cannot be read: ${reasonOf(error)}`);
     }
   };
+  const top = isConfined ? '.' : settingsTop(base, repository);
   return {
     place: { folder: portable(base), repository: portable(repository ?? base) },
-    top: isConfined ? '.' : settingsTop(base, repository),
+    top,
+    isOutside: (path) => leadsOutOf(resolve(base, top), resolve(base, path)),
     list: (path) =>
       look(path, (place) =>
         readdirSync(place, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),

@@ -78,6 +78,7 @@ export function gitSource(revision: string, today: FileSource): FileSource {
   return {
     place: today.place,
     top: today.top,
+    isOutside: today.isOutside,
     list: (folder) =>
       list(inTree(folder))?.map(({ name, kind }) => ({
         name,

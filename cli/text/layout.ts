@@ -1,5 +1,5 @@
-import { where, writtenName, type LinkReport, type Place } from '../../analysis/index.js';
-import type { Files } from '../../parser/index.js';
+import { isVariablesFile, where, writtenName, type LinkReport, type Place } from '../../analysis/index.js';
+import { isBinary, type Files } from '../../parser/index.js';
 import { printable, type Pen } from '../terminal.js';
 
 const MOST_LISTED = 40;
@@ -23,11 +23,13 @@ export function section({ paint }: Pen, title: string, lines: readonly string[])
 /** A place with its line of source, and the part that matters underlined. */
 export function excerpt({ paint }: Pen, files: Files, place: Place | undefined): string[] {
   if (!place) return [];
-  if (!files.has(place.file)) return [paint('dim', printable(where(place)))];
+  const text = files.get(place.file);
+  // Any line of a variable file may hold a sensitive value.
+  if (text === undefined || isVariablesFile(place.file) || isBinary(text))
+    return [paint('dim', printable(where(place)))];
   const whole = (
-    files
-      .get(place.file)
-      ?.replace(/^\uFEFF/, '')
+    text
+      .replace(/^\uFEFF/, '')
       .split('\n', place.line)
       .at(-1) ?? ''
   )

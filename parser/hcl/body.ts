@@ -1,4 +1,4 @@
-import { spanOf, type Range } from '../source/index.js';
+import { isBinary, spanOf, type Diagnostic, type Range } from '../source/index.js';
 import {
   accept,
   advance,
@@ -31,7 +31,14 @@ export function parseHcl(file: string, text: string): ParsedFile {
   const cursor = createCursor(createLexer(text), file);
   const body: OpenBody = { attributes: new Map(), blocks: [] };
   while (cursor.lexer.kind !== 'end') readItemOrRecover(cursor, body);
-  return { ...body, calls: cursor.calls, diagnostics: cursor.diagnostics };
+  return { ...body, calls: cursor.calls, diagnostics: withoutBinaryText(cursor.diagnostics, text) };
+}
+
+/** A syntax error quotes what it found, which in a binary file could be anything. */
+function withoutBinaryText(diagnostics: Diagnostic[], text: string): Diagnostic[] {
+  const [first] = diagnostics;
+  if (!first || !isBinary(text) || !/[\0\uFFFD]/.test(text)) return diagnostics;
+  return [{ ...first, message: 'This file is binary or encrypted. Unlock it, or save it as UTF-8 text.' }];
 }
 
 function report({ diagnostics, file }: Cursor, message: string, range: Range): void {

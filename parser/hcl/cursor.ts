@@ -1,4 +1,4 @@
-import { createLocator, LIMITS, refuse, type Diagnostic, type Range } from '../source/index.js';
+import { codeSpan, createLocator, LIMITS, refuse, type Diagnostic, type Range } from '../source/index.js';
 import { scan, type Lexer, type TokenKind } from './lexer.js';
 import type { Call } from './syntax.js';
 
@@ -106,7 +106,8 @@ export function fail(cursor: Cursor, wanted: string): never {
     throw new SyntaxFault(`Expected ${wanted}, but the ${place} ends.`, { start: previousEnd, end: previousEnd });
   }
   const text = tokenText(cursor);
-  const message = found === 'invalid' ? describeInvalid(text) : `Expected ${wanted}, found \`${text.slice(0, 40)}\`.`;
+  const message =
+    found === 'invalid' ? describeInvalid(text) : `Expected ${wanted}, found ${codeSpan(text.slice(0, 40))}.`;
   throw new SyntaxFault(message, { start: lexer.start, end: Math.min(lexer.end, lexer.start + 40) });
 }
 

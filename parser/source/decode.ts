@@ -10,3 +10,12 @@ export function isUtf8(bytes: Uint8Array, text: string): boolean {
   const written = new TextEncoder().encode(text);
   return written.length === bytes.length && written.every((byte, i) => byte === bytes[i]);
 }
+
+/** Without white space, the escape that starts a colour, and those past ASCII. */
+// eslint-disable-next-line no-control-regex
+const CONTROL_CHARACTER = /[\0-\x08\x0e-\x1a\x1c-\x1f]/;
+
+/** Whether decoded bytes hold control characters that no text has. */
+export function isBinary(text: string): boolean {
+  return CONTROL_CHARACTER.test(text);
+}

@@ -1,4 +1,5 @@
-export { decodeText, isUtf8 } from './decode.js';
+export { codeSpan, splitCode } from './code-span.js';
+export { decodeText, isBinary, isUtf8 } from './decode.js';
 export { gravestFirst, type Diagnostic, type Severity } from './diagnostic.js';
 export { addToGroup } from './groups.js';
 export { InputError, outcomeWithinLimits } from './input-error.js';

@@ -22,7 +22,7 @@ export {
 } from './given-modules.js';
 export { VARIABLES_JSON } from './json-schema.js';
 export { printManifest, readManifest, type Installed } from './manifest.js';
-export { isMetaArgument, isMetaBlock, nestedBlockType, textOf } from './meta-arguments.js';
+export { isDeclaredSensitive, isMetaArgument, isMetaBlock, nestedBlockType, textOf } from './meta-arguments.js';
 export { createModuleLoader, parseFile } from './module-loader.js';
 export { constantText, isLocalSource, sourceOfCall, subfolderOf, type ModuleSource } from './module-source.js';
 export { providerAddress, providerKeyOf, readProviderKey } from './provider-names.js';

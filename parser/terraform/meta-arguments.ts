@@ -21,3 +21,11 @@ export function nestedBlockType({ type, labels }: Block): string {
 export function textOf(expression: Expression | undefined): string | undefined {
   return expression?.kind === 'literal' && typeof expression.value === 'string' ? expression.value : undefined;
 }
+
+/** Whether a variable or an output says anything but `false` to `sensitive` or `ephemeral`. */
+export function isDeclaredSensitive({ block }: { readonly block: Block }): boolean {
+  return ['sensitive', 'ephemeral'].some((name) => {
+    const flag = block.attributes.get(name)?.value;
+    return flag !== undefined && (flag.kind !== 'literal' || flag.value !== false);
+  });
+}

@@ -1,5 +1,6 @@
 import { stepKey, type Expression } from '../hcl/index.js';
 import { derivedOf, joinPath, remembered } from '../source/index.js';
+import { isDeclaredSensitive } from './meta-arguments.js';
 import type { Declaration, Module } from './model.js';
 
 /** What a module call asks for. */
@@ -32,6 +33,8 @@ export function constantText(
   const declaration = module.declarations.get(`${expression.root}.${name}`);
   if (declaration?.kind === 'local') return inner(declaration.value?.value);
   if (declaration?.kind !== 'variable') return undefined;
+  // Terraform refuses a sensitive value here, and the text would be shown.
+  if (isDeclaredSensitive(declaration)) return undefined;
   return given?.(name) ?? inner(declaration.block.attributes.get('default')?.value);
 }
 

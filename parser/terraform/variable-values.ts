@@ -31,7 +31,9 @@ function readFile(files: Files, path: string): VariableValues {
   const { attributes, diagnostics } = isJsonPath(path)
     ? parseHclJson(path, text, VARIABLES_JSON)
     : parseHcl(path, text);
-  return { values: attributes, diagnostics: diagnostics.map((diagnostic) => ({ ...diagnostic, hidesEdges: false })) };
+  // The parser's own messages quote what it found, which may be a sensitive value.
+  const message = `${path} has a syntax error here, so some of its values are not used.`;
+  return { values: attributes, diagnostics: diagnostics.map((each) => ({ ...each, message, hidesEdges: false })) };
 }
 
 function takesPlainText({ block }: Declaration): boolean {

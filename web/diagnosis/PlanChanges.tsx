@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { counted, type ChangeReport, type PlanReport } from '../../analysis/index.js';
+import { codeSpan, counted, type ChangeReport, type PlanReport } from '../../analysis/index.js';
 import { showChain } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
 import { showAnswer } from '../workspace/index.js';
@@ -22,7 +22,7 @@ function Change({ change }: { readonly change: ChangeReport }): ReactNode {
           title="Draw its chain of causes"
           onClick={() => showChain(`Why \`${address}\` changes`, chain, chain[0]?.location)}
         >
-          <Prose text={`\`${address.replaceAll('`', "'")}\``} />
+          <Prose text={codeSpan(address)} />
         </button>
         <span className={`badge ${tone}`}>{word}</span>
       </div>

@@ -1,5 +1,13 @@
 import type { ReactNode } from 'react';
-import { where, writtenName, withCommas, type LinkReport, type Place, type StepReport } from '../../analysis/index.js';
+import {
+  codeSpan,
+  where,
+  writtenName,
+  withCommas,
+  type LinkReport,
+  type Place,
+  type StepReport,
+} from '../../analysis/index.js';
 import { revealPlace, selectEdge, selectNode } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
@@ -21,7 +29,7 @@ export function PlaceLink({ place }: { readonly place: Place | undefined }): Rea
 export function NodeLink({ id }: { readonly id: string }): ReactNode {
   return (
     <button className="node-link" onClick={() => void selectNode(id, true)}>
-      <Prose text={`\`${writtenName(id).replaceAll('`', "'")}\``} />
+      <Prose text={codeSpan(writtenName(id))} />
     </button>
   );
 }

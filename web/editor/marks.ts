@@ -1,7 +1,7 @@
 import { diagnosticCount, setDiagnostics, type Diagnostic } from '@codemirror/lint';
 import { StateEffect, StateField, type Text } from '@codemirror/state';
 import { Decoration, EditorView, type DecorationSet } from '@codemirror/view';
-import type { Place } from '../../analysis/index.js';
+import { splitCode, type Place } from '../../analysis/index.js';
 import type { Mark } from '../engine/index.js';
 
 const SEVERITIES = { error: 'error', cycle: 'error', warning: 'warning', note: 'info' } as const;
@@ -38,7 +38,7 @@ export function showMarks(view: EditorView, marks: readonly Mark[], revealed: Pl
             from,
             to: Math.min(to, doc.lineAt(from).to),
             severity: SEVERITIES[kind],
-            message: message.replaceAll('`', ''),
+            message: splitCode(message).join(''),
           },
         ];
   });

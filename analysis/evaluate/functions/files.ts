@@ -2,11 +2,13 @@ import { fileName, folderOf, joinPath, parseTemplateText } from '../../../parser
 import { fieldsOf } from '../containers.js';
 import { bind, type Environment } from '../environment.js';
 import { stringOf } from '../plain.js';
-import { constant, isDoubt, opaque, OPAQUE, type Value } from '../value.js';
+import { asSensitive, isSensitive, quotableText } from '../sensitivity.js';
+import { constant, isDoubt, isSpelledOut, opaque, OPAQUE, type Value } from '../value.js';
 import { doubtOf, failure } from '../doubts.js';
 import { fixed, refused, text, type CallContext, type FunctionTable, type Implementation } from './signature.js';
 
 const DEEPEST_TEMPLATE = 300;
+const VARIABLE_FILE = /\.tfvars(\.json)?$/;
 
 /** The workspace's name for a path that a function is given. */
 export function workspacePathOf(path: string, { surroundings }: Environment): string {
@@ -17,8 +19,14 @@ export function workspacePathOf(path: string, { surroundings }: Environment): st
 export function readFile(path: Value, { name, environment }: CallContext): Value {
   const written = stringOf(path);
   if (written === undefined) return path.kind === 'constant' ? failure('bad-arguments', name) : path;
-  const content = environment.surroundings.runtime.dataFiles.text(workspacePathOf(written, environment));
-  return content === undefined ? opaque({ kind: 'file-not-open', call: name, path: written }) : constant(content);
+  const { dataFiles } = environment.surroundings.runtime;
+  const place = workspacePathOf(written, environment);
+  const isOutside = dataFiles.isOutside(place);
+  const content = isOutside ? undefined : dataFiles.text(place);
+  if (content === undefined)
+    return opaque({ kind: isOutside ? 'file-outside' : 'file-not-open', call: name, path: quotableText(path) });
+  const holdsSecrets = isSensitive(path) || VARIABLE_FILE.test(place);
+  return holdsSecrets ? asSensitive(constant(content)) : constant(content);
 }
 
 function render(source: Value, variables: Value, context: CallContext): Value | undefined {
@@ -35,7 +43,10 @@ function render(source: Value, variables: Value, context: CallContext): Value | 
   };
   let inner: Environment = { ...environment, surroundings, names: undefined };
   for (const [name, value] of fieldsOf(variables)) inner = bind(inner, name, value);
-  return evaluate(template, inner);
+  const result = evaluate(template, inner);
+  if (!isSensitive(source)) return result;
+  // The cause of a doubt may quote the template.
+  return isSpelledOut(result) ? asSensitive(result) : undefined;
 }
 
 const fileExists: Implementation = ([path = OPAQUE], context) => {

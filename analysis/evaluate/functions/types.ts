@@ -3,6 +3,7 @@ import { itemsOf, list } from '../containers.js';
 import { convert } from '../conversion.js';
 import { derivedFrom } from '../doubts.js';
 import { numberOf } from '../plain.js';
+import { asSensitive } from '../sensitivity.js';
 import { asString, toSet, unify } from '../unify.js';
 import { constant, isContainer, isNull, OPAQUE, type Value } from '../value.js';
 import { isNoList } from './lookups.js';
@@ -51,7 +52,8 @@ export const TYPE_FUNCTIONS: FunctionTable = {
     return isSet ? value : toSet(toList([value], context) ?? value);
   },
   tomap: toMap,
-  sensitive: unchanged,
+  sensitive: ([value]) => value && asSensitive(value),
+  // Its result may go into a plan, which is not to say that it belongs in a report.
   nonsensitive: unchanged,
   ephemeralasnull: unchanged,
 };

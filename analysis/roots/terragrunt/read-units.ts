@@ -28,7 +28,7 @@ function readWithDependencies(folders: readonly string[], context: Omit<UnitCont
 /** By folder. A `terragrunt.hcl` that others include is no unit. */
 export async function readUnits(
   folders: readonly string[],
-  textOf: UnitContext['textOf'],
+  { text: textOf, isOutside }: Pick<DataFiles, 'text' | 'isOutside'>,
   disk: DiskPlace,
   documents: DecodedDocuments,
 ): Promise<Map<string, Unit>> {
@@ -41,7 +41,11 @@ export async function readUnits(
     return parsed;
   };
   const parse = (path: string): ParsedFile | undefined => remembered(parsedFiles, path, () => parseFile(path));
-  const dataFiles: DataFiles = { text: (path) => textOf(pathInWorkspace(disk, '.', path)), find: () => [] };
+  const dataFiles: DataFiles = {
+    isOutside: (path) => isOutside(path.startsWith('~') ? path : pathInWorkspace(disk, '.', path)),
+    text: (path) => textOf(pathInWorkspace(disk, '.', path)),
+    find: () => [],
+  };
 
   // Which functions are needed shows only once the includes have been followed, and one may lead to more includes.
   for (;;) {

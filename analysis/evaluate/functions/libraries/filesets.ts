@@ -1,8 +1,9 @@
 import picomatch from 'picomatch/posix';
 import { joinPath } from '../../../../parser/index.js';
 import { list } from '../../containers.js';
+import { isSensitive } from '../../sensitivity.js';
 import { toSet } from '../../unify.js';
-import { constant, opaque } from '../../value.js';
+import { constant, opaque, type Value } from '../../value.js';
 import { workspacePathOf } from '../files.js';
 import { each, strict, text, type FunctionTable } from '../signature.js';
 
@@ -16,9 +17,15 @@ const fileset = strict((args, { name, environment }) => {
   const matches = picomatch(rest, { dot: true, noextglob: true, nonegate: true });
   const isDeep = rest.includes('/') || rest.includes('**');
   const { dataFiles } = environment.surroundings.runtime;
-  const found = dataFiles.find(workspacePathOf(joinPath(folder, start), environment), isDeep, (path) => matches(path));
+  const top = workspacePathOf(joinPath(folder, start), environment);
+  const unread = (kind: 'file-outside' | 'file-not-open', path: string): Value =>
+    opaque({ kind, call: name, path: args.some(isSensitive) ? undefined : path });
+  if (dataFiles.isOutside(top)) return unread('file-outside', joinPath(folder, start));
+  const found = dataFiles.find(top, isDeep, (path) => matches(path));
+  const linkedOut = found.find((path) => dataFiles.isOutside(joinPath(top, path)));
+  if (linkedOut !== undefined) return unread('file-outside', joinPath(folder, start, linkedOut));
   const paths = found.map((path) => joinPath(start, path));
-  return paths.length ? toSet(list(paths.map(constant))) : opaque({ kind: 'file-not-open', call: name, path: pattern });
+  return paths.length ? toSet(list(paths.map(constant))) : unread('file-not-open', pattern);
 });
 
 export const FUNCTIONS: FunctionTable = { fileset };

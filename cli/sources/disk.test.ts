@@ -1,0 +1,45 @@
+import { symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folderWith, unknot } from '../../testing/command.js';
+
+/** Why a read whose timing rests on the expression is undecided. */
+function explanationFor(expressionIn) {
+  const files = { 'repo/.git/HEAD': '', 'repo/inside.txt': 'x', 'repo/.env': 'x', 'away/outside.txt': 'x' };
+  const folder = folderWith({ ...files, 'repo/root/keep.txt': '' });
+  symlinkSync('../../away/outside.txt', join(folder, 'repo/root/link.txt'));
+  symlinkSync('../../away', join(folder, 'repo/root/linked'));
+  symlinkSync('../.env', join(folder, 'repo/root/plain.dat'));
+  writeFileSync(
+    join(folder, 'repo/root/main.tf'),
+    `data "local_file" "b" { filename = ${expressionIn(folder)} == "" ? timestamp() : "b" }`,
+  );
+  const { dataSources } = JSON.parse(unknot(['check', join(folder, 'repo/root'), '--json']).stdout);
+  return dataSources[0].explanation;
+}
+
+test.each([
+  'file("../../away/outside.txt")',
+  'file("FOLDER/away/outside.txt")',
+  'file("~/outside.txt")',
+  'file("link.txt")',
+  'file("linked/outside.txt")',
+  'filebase64("link.txt")',
+  'filesha256("link.txt")',
+  'fileexists("link.txt")',
+  'templatefile("link.txt", {})',
+  'join("", fileset("../..", "away/*"))',
+  'join("", fileset(".", "../../away/*"))',
+  'join("", fileset("linked", "*"))',
+  'join("", fileset(".", "*.txt"))',
+])('%s is not read', (expression) => {
+  expect(explanationFor((folder) => expression.replace('FOLDER', folder))).toContain('lies outside the repository');
+});
+
+test('a file above the root is read where it is in the repository', () => {
+  expect(explanationFor(() => 'file("../inside.txt")')).not.toContain('file()');
+});
+
+test('a link does not lead to a file that is never read', () => {
+  expect(explanationFor(() => 'file("plain.dat")')).toContain('not among the open files');
+});
