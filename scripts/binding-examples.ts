@@ -15,6 +15,7 @@ const UNKNOWN = 'var.unknown';
 const SPELLED_OUT: readonly (readonly [RegExp, string])[] = [
   [/^azuread_application\..*resource_access\.type$/, '"Scope"'],
   [/^google_compute_instance\.attached_disk\..*(encryption|kms_key|force_attach)/, ''],
+  [/^aws_s3_bucket\.replication_configuration\.rules\.prefix$/, ''],
   [/^aws_security_group\.\w+\.self$/, 'true'],
 ];
 

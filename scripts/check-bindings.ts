@@ -1,11 +1,13 @@
 // Rewrites a generated example of each inline and standalone pair, and has the real provider validate it.
-// Needs `terraform` on PATH: `npm run check:bindings -- [OWNER]`.
+// Needs `terraform` on PATH: `npm run check:bindings -- [OWNER] [VERSION]`, with the version of the owner's provider.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { compareVersions } from 'compare-versions';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { applyEdits, BINDINGS, fixesOfCycle, type Binding } from '../analysis/index.js';
 import { analyseFiles } from '../api/options.js';
+import { LOCK_FILE } from '../parser/index.js';
 import { exampleOf, type Schema } from './binding-examples.js';
 
 interface Schemas {
@@ -15,7 +17,9 @@ interface Validation {
   readonly diagnostics: readonly { severity: string; summary: string; detail: string; range?: { filename: string } }[];
 }
 
-const rows = BINDINGS.filter(({ owner }) => owner.includes(process.argv[2] ?? ''));
+const [wanted = '', version] = process.argv.slice(2);
+const holdsFor = ({ since }: Binding): boolean => !version || !since || compareVersions(since, version) <= 0;
+const rows = BINDINGS.filter((row) => row.owner.includes(wanted) && holdsFor(row));
 const folder = mkdtempSync(join(tmpdir(), 'unknot-bindings-'));
 const nameOf = ({ owner, inline }: Binding): string => `${owner}-${inline[0] ?? ''}`;
 
@@ -34,11 +38,19 @@ function writeModules(texts: readonly string[]): void {
   const calls = rows.map(
     (row) => `module "${nameOf(row)}" {\n source = "./${nameOf(row)}"\n unknown = var.unknown\n}\n`,
   );
-  writeFileSync(join(folder, 'main.tf'), `variable "unknown" {}\n${calls.join('')}`);
+  const provider = rows[0]?.owner.split('_')[0] ?? '';
+  const pin = version ? `terraform {\n required_providers {\n ${provider} = "${version}"\n }\n}\n` : '';
+  writeFileSync(join(folder, 'main.tf'), `${pin}variable "unknown" {}\n${calls.join('')}`);
 }
 
 async function rewritten(row: Binding, example: string): Promise<string> {
-  const analysis = await analyseFiles(new Map([['main.tf', example]]));
+  const lock = readFileSync(join(folder, LOCK_FILE), 'utf8');
+  const analysis = await analyseFiles(
+    new Map([
+      ['main.tf', example],
+      [LOCK_FILE, lock],
+    ]),
+  );
   const fix = analysis.cycles
     .flatMap((cycle) => fixesOfCycle(analysis, cycle))
     .find(({ kind, resolves }) => kind === 'split-binding' && resolves);

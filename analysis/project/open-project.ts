@@ -4,6 +4,8 @@ import {
   isBorrowedPath,
   isInputPath,
   isWithinFolder,
+  joinPath,
+  LOCK_FILE,
   type Files,
   type VariableSetting,
 } from '../../parser/index.js';
@@ -94,6 +96,8 @@ export async function openProject(source: FileSource, request: ProjectRequest, c
   const survey = await surveyRoots(loaderOf(reader), source.place, { ...dataFiles, text: textOf }, caches.documents);
   const roots = await chooseRoots(reader, request, settings, search, survey);
   await readModules(reader, request, survey, roots, variables);
+  // A file that was given alone still has its folder's lock file.
+  for (const root of roots) readFile(reader, joinPath(root, LOCK_FILE));
   // These are held so that a copy of the project names them too.
   for (const path of roots.flatMap((root) => passedOverSettings(source, settings, root) ?? [])) readFile(reader, path);
 

@@ -18,6 +18,7 @@ import { smallCut, type Cycle } from '../cycles/index.js';
 import { BINDINGS, CHECKS_PRINCIPALS } from '../knowledge/index.js';
 import { fixId, type Fix } from './fix.js';
 import { namesPrincipal } from './hoist-value/index.js';
+import { standaloneType } from './split-binding/index.js';
 
 const GET_THE_PLAN =
   'Run `terraform plan -out=tfplan`, which from Terraform 1.4 on saves the plan even when it prints this error, and open `tfplan` here for the exact loop and the commands that get you out.';
@@ -62,15 +63,16 @@ function adviceForMembers({ members }: Cycle): string {
 }
 
 /** A refactor whose place is plain, though the code there is not of a form that it can rewrite. */
-function refactorByHand({ declared }: Configuration, { loop }: Cycle): string | undefined {
+function refactorByHand(configuration: Configuration, { loop }: Cycle): string | undefined {
   for (const [i, edge] of loop.entries()) {
-    const { type, address = '' } = declared[edge.from.index]?.declaration ?? {};
+    const declared = configuration.declared[edge.from.index];
+    const { type, address = '' } = declared?.declaration ?? {};
     const [reference] = referencesOf(edge);
     const binding = BINDINGS.find(
       ({ owner, inline }) => owner === type && inline.includes(reference?.attribute.split('.')[0] ?? ''),
     );
-    if (binding?.shape === 'rules')
-      return `Move every \`${binding.inline.join()}\` entry of \`${address}\` to \`${binding.standalone}\` resources. Their number and keys must be known at plan time, which the list as written does not promise.`;
+    if (binding?.shape === 'rules' && declared?.scope.module)
+      return `Move every \`${binding.inline.join()}\` entry of \`${address}\` to \`${standaloneType(configuration, declared.scope.module, binding)}\` resources. Those take ids, not names, and their number and keys must be known at plan time.`;
     const isBundle =
       !type &&
       reference &&

@@ -31,8 +31,10 @@ export function isVariablesPath(path: string): boolean {
   return /((^|\/)terraform|\.auto)\.tfvars(\.json)?$/.test(path);
 }
 
+export const LOCK_FILE = '.terraform.lock.hcl';
+
 export function isLockPath(path: string): boolean {
-  return fileName(path) === '.terraform.lock.hcl' && !isBorrowedPath(path);
+  return fileName(path) === LOCK_FILE && !isBorrowedPath(path);
 }
 
 export function isManifestPath(path: string): boolean {

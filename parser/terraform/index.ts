@@ -9,6 +9,7 @@ export {
   isManifestPath,
   isTerragruntPath,
   isVariablesPath,
+  LOCK_FILE,
   MANIFEST_PATH,
   UNIT_FILE,
 } from './file-names.js';

@@ -49,4 +49,7 @@ test('a shared module answers to the lock file of each caller, and not to its ow
   expect(standing({ ...files, 'old/main.tf': 'locals {}' }, 'new', 'shared')).toBe('reached');
   expect(standing({ ...files, 'old/main.tf': CALL }, 'new', 'shared')).toBe('mixed');
   expect(standing({ ...files, 'old/main.tf': CALL }, 'new')).toBe('reached');
+  expect(
+    standing({ ...files, 'old/main.tf': 'locals {}', 'bare/main.tf': CALL + requiring('~> 3') }, 'new', 'shared'),
+  ).toBe('mixed');
 });

@@ -1,12 +1,13 @@
 import { compareVersions, validate } from 'compare-versions';
 import { parseHcl } from '../hcl/index.js';
-import { derivedOf, folderOf } from '../source/index.js';
+import { derivedOf, joinPath } from '../source/index.js';
 import { modulesOf } from './call-tree.js';
-import { isLockPath } from './file-names.js';
+import { LOCK_FILE } from './file-names.js';
 import { textOf } from './meta-arguments.js';
-import type { Configuration, Module } from './model.js';
+import type { Configuration, Module, ModuleLoader } from './model.js';
 import { providerAddress } from './provider-names.js';
 import { resolveCalls } from './resolve-calls.js';
+import { findRoots } from './roots.js';
 import { allowsVersionFrom, allowsOnlyFrom, releaseOf } from './version-constraint.js';
 
 export interface ProviderRelease {
@@ -28,26 +29,25 @@ interface Installation {
   readonly locked: ReadonlyMap<string, string>;
 }
 
-function lockedVersions(path: string, text: string): Map<string, string> {
-  const entries = parseHcl(path, text).blocks.flatMap(({ type, labels: [address], attributes }) => {
+function lockedVersions({ files }: ModuleLoader, folder: string): Map<string, string> {
+  const path = joinPath(folder, LOCK_FILE);
+  const entries = parseHcl(path, files.get(path) ?? '').blocks.flatMap(({ type, labels: [address], attributes }) => {
     const version = textOf(attributes.get('version')?.value) ?? '';
     return type === 'provider' && address && validate(version) ? [[address, version] as const] : [];
   });
   return new Map(entries);
 }
 
-/** This root, and each other one that has a lock file. */
-function installationsOf({ files, loader, root, scopes }: Configuration): Installation[] {
-  const locks = [...files].filter(([path]) => isLockPath(path));
-  const byFolder = new Map(locks.map(([path, text]) => [folderOf(path), lockedVersions(path, text)]));
-  const own = { modules: modulesOf(scopes), locked: byFolder.get(root.module?.folder ?? '') ?? new Map() };
-  // A lock file in a called module is left from working on it alone, and Terraform does not read it.
-  for (const { folder } of own.modules) byFolder.delete(folder);
-  const others = [...byFolder].map(([folder, locked]) => {
+function ownInstallation({ loader, root, scopes }: Configuration): Installation {
+  return { modules: modulesOf(scopes), locked: lockedVersions(loader, root.module?.folder ?? '.') };
+}
+
+function otherInstallations({ loader, root }: Configuration): Installation[] {
+  const folders = findRoots(loader).filter((folder) => folder !== root.module?.folder);
+  return folders.map((folder) => {
     const modules = [loader.load(folder), ...resolveCalls(loader, folder).map(({ module }) => module)];
-    return { modules: modules.flatMap((module) => module ?? []), locked };
+    return { modules: modules.flatMap((module) => module ?? []), locked: lockedVersions(loader, folder) };
   });
-  return [own, ...others];
 }
 
 const isOf = (provider: string, address: string): boolean => address.endsWith(`/${provider}`);
@@ -74,11 +74,13 @@ function standingIn({ modules, locked }: Installation, { provider, version }: Pr
   return compareVersions(releaseOf(installed), version) < 0 ? 'before' : 'reached';
 }
 
-/** By the lock file of each root that calls the module, or else by the root's constraints. */
+/** By the constraints and the lock file of each root that calls the module. */
 export function standingOf(configuration: Configuration, module: Module, release: ProviderRelease): Standing {
-  const callers = derivedOf(configuration, installationsOf).filter(({ modules }) =>
-    modules.some(({ folder }) => folder === module.folder),
-  );
+  const others = module === configuration.root.module ? [] : derivedOf(configuration, otherInstallations);
+  const callers = [
+    derivedOf(configuration, ownInstallation),
+    ...others.filter(({ modules }) => modules.some(({ folder }) => folder === module.folder)),
+  ];
   const standings = new Set(callers.map((installation) => standingIn(installation, release)));
   if (standings.has('before')) return standings.size > 1 ? 'mixed' : 'before';
   return standings.has('open') ? 'open' : 'reached';

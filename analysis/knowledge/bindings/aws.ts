@@ -303,6 +303,7 @@ export const AWS_BINDINGS: readonly Binding[] = [
     owner: 'aws_opensearch_domain',
     inline: ['access_policies'],
     standalone: 'aws_opensearch_domain_policy',
+    since: '4.9.0',
     shape: 'whole',
     back: { domain_name: 'domain_name' },
     isIdempotent: true,

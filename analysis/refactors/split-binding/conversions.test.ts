@@ -117,6 +117,14 @@ test.each([
     'an argument that the standalone type lacks',
     knotted('google_compute_instance', `attached_disk {\nsource = ${PEER}\nkms_key_self_link = "k"\n}`),
   ],
+  [
+    'an address whose instance may be null',
+    knotted('aws_eip', `instance = var.maybe\nassociate_with_private_ip = ${PEER}`),
+  ],
+  [
+    'a list that would have to be blocks',
+    knotted('azurerm_virtual_network', `subnet = [{ name = ${PEER}, delegation = [{ name = "d" }] }]`),
+  ],
   ['a prefix beside a filter', replicating('prefix = "p"\nfilter {}')],
   [
     'a filter that may be absent',

@@ -184,7 +184,8 @@ function whenAnyBlock(items: readonly Item[]): Loop[] {
 /** Inline, null means "none". Standalone the argument is required, so the resource exists only when there is a value. */
 function wholeEntry(place: Place, first: Inline, parts: readonly Inline[]): Entry {
   const entry = { inline: inlineName(first), place, range: place.owner.declaration.block, hints: [''] };
-  const optional = parts.length === 1 && 'value' in first ? whenNotNull(place, first.value) : undefined;
+  const [optional] = parts.flatMap((part) => ('value' in part && whenNotNull(place, part.value)) || []);
+  if (optional && parts.length > 1) unfit('one of the arguments that move together may be null');
   const items = parts.map((part) => itemFrom(place, part));
   return optional
     ? {

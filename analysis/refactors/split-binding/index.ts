@@ -7,6 +7,7 @@ import { splitOut } from './split.js';
 
 export { inlineParts } from './entries.js';
 export { splitOut } from './split.js';
+export { standaloneType } from './standalone-type.js';
 
 export function* splitBinding({ configuration, run, cycle, edges }: Knot): Iterable<Candidate> {
   for (const node of distinct(edges.map(({ from }) => from))) {

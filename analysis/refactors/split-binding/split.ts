@@ -1,27 +1,14 @@
+import { spanOf, stepKey, textOf, within, type GraphNode } from '../../../parser/index.js';
+import type { Run } from '../../predict/index.js';
 import {
-  spanOf,
-  standingOf,
-  stepKey,
-  textOf,
-  within,
-  type Configuration,
-  type GraphNode,
-} from '../../../parser/index.js';
-import { isIgnored, type Run } from '../../predict/index.js';
-import {
-  addIgnoredChanges,
   createEditBuilder,
   freshName,
   insertAfter,
-  lifecycleOf,
   listed,
   prefixOf,
-  removeWithComments,
-  removeFromList,
   removeLines,
   repetitionArgument,
   replace,
-  rootName,
   slug,
   sourceText,
   stepsAfter,
@@ -32,6 +19,7 @@ import {
   ENTRY_NAME,
   releaseFor,
   SAME_IN_EVERY_ENTRY,
+  schemaOf,
   SECURITY_GROUP_RULES,
   type Binding,
 } from '../../knowledge/index.js';
@@ -49,6 +37,7 @@ import { costsOfNeeding } from '../provider-release.js';
 import { commentsFor, extentOf } from './comments.js';
 import { converted } from './conversions.js';
 import { inlineName, inlineParts, readEntries, type Entry, type Inline } from './entries.js';
+import { ignoredIn, updateIgnoreChanges } from './ignored-changes.js';
 import { fieldOf, isField, type Field, type Item } from './items.js';
 import { standIn } from './loop-variables.js';
 import { ownerLoops, spell, type Place } from './loops.js';
@@ -56,6 +45,7 @@ import { importsFor } from './migration.js';
 import { keepWaits, prerequisites } from './ordering.js';
 import { resourceText, type NewResource } from './resource-text.js';
 import { splitRule, withoutDuplicates, wordFor } from './security-group-rules.js';
+import { standaloneType } from './standalone-type.js';
 
 function ownAttribute({ declaration: { address, block } }: Editable, attribute: string): string {
   return `${address}${repetitionArgument(block) ? `[${standIn('owner', 'key')}]` : ''}.${attribute}`;
@@ -81,16 +71,11 @@ interface Writing {
   readonly assumptions: Set<string>;
 }
 
-/** What the owner was told to leave alone, or left alone unasked, the new resource leaves alone. */
-function ignoredIn(
-  { declaration: { block } }: Editable,
-  binding: Binding,
-  inline: string,
-  items: readonly Item[],
-): string[] {
-  const written = distinct(items.map(({ name }) => name));
-  const isTold = !binding.ownerIgnores?.includes(inline) && isIgnored(block, inline);
-  return [...(isTold ? written : []), ...(binding.computedOnlyInline ?? []).filter((name) => !written.includes(name))];
+/** In attribute syntax a nested block is a list of objects, which the standalone type does not take. */
+function checkBlocks({ run, owner }: Place, type: string, items: readonly Item[]): void {
+  const schema = schemaOf(run.given.runtime.schemas, { ...owner, declaration: { ...owner.declaration, type } });
+  const list = items.find((item) => isField(item) && schema?.get(item.name)?.isBlock);
+  if (list) unfit(`\`${list.name}\` is written as a list, and would have to be blocks`);
 }
 
 function newResources(
@@ -127,6 +112,7 @@ function newResources(
     `${type}.`,
     ...hintsFor(entry, siblings).map((hint) => (hint && hint !== ownerName ? `${ownerName}_${hint}` : ownerName)),
   );
+  checkBlocks(place, type, own);
   const providerValue = block.attributes.get('provider')?.value;
   const waits = binding.after ? prerequisites(binding, owner, entry.range) : [];
   const kept = own.filter((item) => !binding.associations?.[item.name]);
@@ -163,28 +149,6 @@ function newResources(
     ];
   });
   return [resource, ...associations];
-}
-
-function updateIgnoreChanges(
-  builder: EditBuilder,
-  { declaration: { block } }: Editable,
-  binding: Binding,
-  names: readonly string[],
-): void {
-  const needed = names.filter((name) => binding.ownerIgnores?.includes(name));
-  if (needed.length)
-    return addIgnoredChanges(
-      builder,
-      block,
-      needed.filter((name) => !isIgnored(block, name)),
-    );
-  const lifecycle = lifecycleOf(block);
-  const attribute = lifecycle?.attributes.get('ignore_changes');
-  if (!lifecycle || attribute?.value.kind !== 'tuple') return;
-  const { items } = attribute.value;
-  const gone = items.filter((item) => names.includes(rootName(item) ?? ''));
-  if (gone.length < items.length || !gone.length) removeFromList(builder, block.file, items, gone);
-  else removeWithComments(builder, lifecycle.attributes.size === 1 && !lifecycle.blocks.length ? lifecycle : attribute);
 }
 
 /** Expressions that read a moved argument read the new resource. Returns those that cannot. */
@@ -231,19 +195,6 @@ function movingParts(owner: Editable, binding: Binding, onKnot: (part: Inline) =
     : parts.filter((part) => part !== staying);
 }
 
-/** What the provider in use accepts. Every release has the older type of security group rule. */
-function spellingFor(
-  configuration: Configuration,
-  { module }: Editable,
-  binding: Binding,
-): { isLegacy: boolean; versionCosts: string[] } {
-  const release = releaseFor(binding);
-  if (!release) return { isLegacy: false, versionCosts: [] };
-  const isLegacy =
-    binding.shape === 'rules' && ['before', 'mixed'].includes(standingOf(configuration, module, release));
-  return { isLegacy, versionCosts: isLegacy ? [] : costsOfNeeding(configuration, module, release) };
-}
-
 /** Moves every entry of the given rows out of one resource. */
 export function splitOut(
   run: Run,
@@ -262,7 +213,9 @@ export function splitOut(
   const written: string[] = [];
   const assumptions = new Set(bindings.flatMap(({ assumption }) => assumption ?? []));
   const [first = unfit('it has no standalone form')] = bindings;
-  const { isLegacy, versionCosts } = spellingFor(configuration, owner, first);
+  const isLegacy = standaloneType(configuration, owner.module, first) !== first.standalone;
+  const release = isLegacy ? undefined : releaseFor(first);
+  const versionCosts = release ? costsOfNeeding(configuration, owner.module, release) : [];
 
   for (const binding of bindings) {
     const parts = movingParts(owner, binding, onKnot);
