@@ -5,7 +5,7 @@ export { BUILT_VALUES, ID_ARGUMENT, NORMALISED, PLACEHOLDERS, type Placeholder }
 export { categoryOf, type Category } from './categories.js';
 export { buildKind, namedOutputs, PACKAGES_FOLDER, SHELL, WRAPPER } from './commands.js';
 export { creationBy, type Creation } from './creators.js';
-export { CREDENTIALS, SECRET_NAME } from './credentials.js';
+export { CREDENTIALS, SECRET_ATTRIBUTE, SECRET_NAME } from './credentials.js';
 export {
   ARCHIVE,
   ARCHIVE_HASHES,

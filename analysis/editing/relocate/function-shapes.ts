@@ -1,4 +1,4 @@
-import { ANY, gravest, marked, memberOf, oneOf, sensitivityIn, unmarked, type Shape } from './shape.js';
+import { ANY, gravest, marked, memberOf, oneOf, partly, sensitivityIn, unmarked, type Shape } from './shape.js';
 
 const RESULTS = [
   [
@@ -10,6 +10,16 @@ const RESULTS = [
 ] as const;
 
 const LISTS_OF_STRINGS = /^(cidrsubnets|compact|formatlist|sort|split)$/;
+
+function merged(args: readonly Shape[]): Shape | undefined {
+  const fields = args.flatMap((arg) => (arg.kind === 'object' ? [...arg.fields] : []));
+  if (!args.every(({ kind }) => kind === 'object')) return undefined;
+  return { kind: 'object', fields: new Map(fields), sensitive: gravest(args.map(({ sensitive }) => sensitive)) };
+}
+
+/** Some functions keep the marks on the parts that had them, and others mark the whole. */
+const unknownResult = (args: readonly Shape[]): Shape =>
+  marked(ANY, ...args.flatMap((arg) => [arg.sensitive, partly(sensitivityIn(arg))]));
 
 /** What a function gives for such arguments. */
 export function shapeOfCall(name: string, args: readonly Shape[]): Shape {
@@ -33,14 +43,22 @@ export function shapeOfCall(name: string, args: readonly Shape[]): Shape {
       return oneOf(args);
     case 'toset':
       return { kind: 'set', element: unmarked(memberOf(first)), sensitive };
+    case 'setunion':
+    case 'setintersection':
+    case 'setsubtract':
+      return { kind: 'set', element: unmarked(oneOf(args.map((arg) => memberOf(arg)))), sensitive };
+    case 'distinct':
+      return { kind: 'list', element: unmarked(memberOf(first)), sensitive };
     case 'tolist':
     case 'tomap':
       return { kind: name === 'tolist' ? 'list' : 'map', element: memberOf(first), sensitive: first.sensitive };
+    case 'merge':
+      return merged(args) ?? unknownResult(args);
+    case 'concat':
+      return args.every((arg) => arg.kind === 'list') ? oneOf(args) : unknownResult(args);
+    case 'values':
+      return first.kind === 'keyed' ? { ...first, kind: 'sequence' } : unknownResult(args);
     default:
-      // Some functions keep the marks on the parts that had them, and others mark the whole.
-      return {
-        ...ANY,
-        sensitive: sensitive !== 'yes' || args.some((arg) => arg.sensitive === 'yes') ? sensitive : 'maybe',
-      };
+      return unknownResult(args);
   }
 }

@@ -1,15 +1,19 @@
 import type { Declaration, Files, Module, Reference } from '../../../parser/index.js';
+import { SECRET_ATTRIBUTE } from '../../knowledge/index.js';
 import { freshName, isTaken, RESERVED_VARIABLES, takeAddress, type EditBuilder } from '../edit-builder.js';
 import { argumentText, blockText, quote, type Replacement } from '../source-text.js';
-import { crossingOf } from './crossing.js';
+import { stepsAfter } from '../syntax.js';
+import { crossingOf, type Crossing } from './crossing.js';
 import { refuse, type Handover } from './relocation.js';
-import { sensitivityIn, typeText, unmarked, type Shape } from './shape.js';
+import { marked, sensitivityIn, typeText, unmarked, type Shape } from './shape.js';
 import { isSet, type Place } from './shapes-in-source.js';
 
 /** A handover, with what it takes to write it. */
 export interface HandedValue extends Handover {
   readonly code: string;
   readonly shape: Shape;
+  /** Whether the source leaves open if it is sensitive. */
+  readonly isDoubtful: boolean;
   /** Whether the root that gives it has such an output already. */
   readonly hasOutput: boolean;
 }
@@ -39,18 +43,29 @@ function takeName({ builder, module }: Exchange, wanted: string): string {
   return freshName(builder, module, 'output.', wanted, `${wanted}_value`);
 }
 
+/**
+ * A mark that is not needed shows as an update, and fails a `for_each`. So where nothing says, a value is marked only if
+ * its name suggests a secret. Terraform refuses an output that lacks a mark which it needs, and the script checks too.
+ */
+function settled(shape: Shape, outputs: readonly Declaration[], reference: Reference): Shape {
+  const sensitivity = sensitivityIn(shape);
+  if (sensitivity !== 'untold' && sensitivity !== 'maybe') return shape;
+  if (outputs.some(({ block }) => !isSet(block, 'sensitive'))) return unmarked(shape);
+  if (sensitivity === 'maybe') return shape;
+  const isSecret = stepsAfter(reference).some((step) => step.kind === 'attribute' && SECRET_ATTRIBUTE.test(step.name));
+  return marked(unmarked(shape), isSecret ? 'maybe' : 'no');
+}
+
 function handedValue(
   exchange: Exchange,
   direction: Handover['direction'],
-  code: string,
-  wanted: string,
-  told: Shape,
+  { code, wanted, shape: told }: Crossing,
+  reference: Reference,
 ): HandedValue {
   const { builder, module, first } = exchange;
   const outputs = outputsOf(builder.files, module, code);
-  // Terraform refuses a root's output that holds a sensitive value and does not say so.
-  const isShownPlain = sensitivityIn(told) === 'maybe' && outputs.some(({ block }) => !isSet(block, 'sensitive'));
-  const shape = isShownPlain ? unmarked(told) : told;
+  const shape = settled(told, outputs, reference);
+  const isDoubtful = ['untold', 'maybe'].includes(sensitivityIn(told));
   const fits = (output: Declaration): boolean =>
     first.has(output) === (direction === 'forward') &&
     isSet(output.block, 'sensitive') === (sensitivityIn(shape) !== 'no') &&
@@ -60,7 +75,7 @@ function handedValue(
   const existing = outputs.find(fits);
   const name = existing?.name ?? takeName(exchange, wanted);
   takeAddress(builder, module, `var.${name}`);
-  return { output: name, variable: name, direction, code, shape, hasOutput: !!existing };
+  return { output: name, variable: name, direction, code, shape, isDoubtful, hasOutput: !!existing };
 }
 
 /** Has a reference read a variable in place of `target`, which is in the other root. */
@@ -74,10 +89,10 @@ export function handOver(
   if (reference.role === 'trigger' || reference.role === 'action')
     refuse(`\`${holder.address}\` has a trigger that names \`${target.address}\`, and a trigger cannot cross roots`);
   const { builder, place, values } = exchange;
-  const { code, wanted, shape, replacements } = crossingOf(builder.files, place, holder, target, reference);
-  const value = values.get(code) ?? handedValue(exchange, direction, code, wanted, shape);
-  values.set(code, value);
-  return replacements(`var.${value.variable}`, value.shape);
+  const crossing = crossingOf(builder.files, place, holder, target, reference);
+  const value = values.get(crossing.code) ?? handedValue(exchange, direction, crossing, reference);
+  values.set(crossing.code, value);
+  return crossing.replacements(`var.${value.variable}`, value.shape);
 }
 
 const sensitiveLine = ({ shape }: HandedValue): string[] => (sensitivityIn(shape) === 'no' ? [] : ['sensitive = true']);

@@ -23,7 +23,7 @@ import { recordsOf } from './records.js';
 import { refuse, type Handover, type Relocation } from './relocation.js';
 import { isManaged, namedIn, referencesOfUnit, select, type Selection } from './selection.js';
 import { allowsRemoved, dropRequirements, encryptionOf, settingsText } from './settings.js';
-import { isTyped, sensitivityIn } from './shape.js';
+import { isTyped } from './shape.js';
 import { storedPathsIn, tiedToRootFolder, type StoredPath } from './stored-paths.js';
 
 /** The edits that take declarations to a new root module, and the facts that its costs and its script are made from. */
@@ -204,7 +204,7 @@ export function relocateIntoRoot(
       ...handoverOf(value),
       code: value.code,
       isTyped: isTyped(value.shape),
-      mayBeSensitive: sensitivityIn(value.shape) === 'maybe',
+      mayBeSensitive: value.isDoubtful,
     })),
     formerAddresses: records.formerAddresses,
     lostWaits,

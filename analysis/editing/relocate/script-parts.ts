@@ -11,8 +11,8 @@ for file in \${files[@]+"\${files[@]}"}; do
   options+=("-var-file=$file")
 done
 tf=terraform
-if grep -qs registry.opentofu.org .terraform.lock.hcl || ! command -v terraform >/dev/null; then tf=tofu; fi
-tf=\${TERRAFORM:-$tf}
+if grep -qs registry.opentofu.org {.,"$second"}/.terraform.lock.hcl || ! command -v terraform >/dev/null; then tf=tofu; fi
+tf=\${TERRAFORM:-$tf} # Set TERRAFORM to run another program.
 
 [ -f "$second/.terraform.lock.hcl" ] || [ ! -f .terraform.lock.hcl ] || cp .terraform.lock.hcl "$second"
 "$tf" init -input=false >/dev/null
@@ -144,11 +144,15 @@ not_known() { cat "$work/log" >&2; stop "The objects are safe, but a value is no
 
 export const CHECK_TYPE = `# JSON has no sets, lists or maps, so a variable of type any may not get the value as it was.
 check_type() {
-  [ "$(evaluate "jsondecode(jsonencode($3)) == $3" in_root "$1" console)" != false ] ||
-    echo "Before you plan, give the variable $2 this type: $(echo "type($3)" | in_root "$1" console)"
+  [ "$(evaluate "jsondecode(jsonencode($5)) == $5" in_root "$1" console 2>/dev/null)" = false ] || return 0
+  [ "$(echo "type($5)" | in_root "$1" console)" = "$(echo "type(var.$4)" | in_root "$2" console)" ] ||
+    echo "If the plan of $2 shows a change from var.$4, give that the type of its value: $(echo "type($5)" | in_root "$1" console | tr -s '\\n ' ' ')"
 }`;
 
-export const CHECK_MARK = `check_mark() {
-  [ "$(echo "length(jsonencode($3)) > 0" | in_root "$1" console | grep -cx true)" = 0 ] ||
-    echo "Before you plan, remove sensitive = true from the variable $2: its value is not sensitive."
+export const CHECK_MARK = `mark_of() { echo "length(jsonencode($2)) > 0" | in_root "$1" console 2>/dev/null | grep -oE '^(true|\\(sensitive value\\))' || true; }
+check_mark() {
+  case "$(mark_of "$1" "$5") $(mark_of "$2" "var.$4")" in
+    '(sensitive value) true') rm "$2/$3" && stop "$4 is sensitive. Add sensitive = true to its output and its variable, and run this again." ;;
+    'true (sensitive value)') echo "$4 is not sensitive. Before you plan, remove sensitive = true from its variable." ;;
+  esac
 }`;

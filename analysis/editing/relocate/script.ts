@@ -37,9 +37,10 @@ function handOverFunction({ values }: RootMove, wanted: Handover['direction']): 
 
 /** Asks Terraform what the source does not say about these values. */
 function checking(definition: string, name: string, values: RootMove['values']): string[] {
-  const calls = values.map(
-    ({ direction, variable, code }) => `${name} ${ROOTS[direction].giver} ${shellWord(variable)} ${shellWord(code)}`,
-  );
+  const calls = values.map(({ direction, variable, code }) => {
+    const { giver, taker, file } = ROOTS[direction];
+    return `${name} ${giver} ${taker} ${file} ${shellWord(variable)} ${shellWord(code)}`;
+  });
   return calls.length ? [[definition, ...calls].join('\n')] : [];
 }
 

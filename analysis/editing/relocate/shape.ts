@@ -2,8 +2,11 @@ import type { Type } from '../../evaluate/index.js';
 import type { Field, FieldType } from '../../knowledge/index.js';
 import { keyText } from '../source-text.js';
 
-/** `maybe` where no schema or source says. `echoed` is a copy of a sensitive value that Terraform does not mark. */
-export type Sensitivity = 'no' | 'echoed' | 'maybe' | 'yes';
+/**
+ * `untold`: no schema or source says. `echoed`: a copy of a sensitive value, which Terraform does not mark. `maybe`: made
+ * from something sensitive, in a way that may or may not keep the mark.
+ */
+export type Sensitivity = 'no' | 'untold' | 'echoed' | 'maybe' | 'yes';
 
 /**
  * A value's type, with the parts that are sensitive. A `sequence` is a tuple of any length, and `keyed` an object with
@@ -17,14 +20,17 @@ export type Shape = { readonly sensitive: Sensitivity } & (
 );
 
 export const ANY: Shape = { kind: 'dynamic', sensitive: 'no' };
-export const UNTOLD: Shape = { kind: 'dynamic', sensitive: 'maybe' };
+export const UNTOLD: Shape = { kind: 'dynamic', sensitive: 'untold' };
 
 /** A bigger object is a whole resource, whose attributes differ from one release of its provider to the next. */
 const MOST_FIELDS = 24;
 
 export function gravest(all: readonly Sensitivity[]): Sensitivity {
-  return (['yes', 'maybe', 'echoed'] as const).find((each) => all.includes(each)) ?? 'no';
+  return (['yes', 'maybe', 'echoed', 'untold'] as const).find((each) => all.includes(each)) ?? 'no';
 }
+
+/** Of a value that has such a part, or is one of several of which one is such. */
+export const partly = (sensitivity: Sensitivity): Sensitivity => (sensitivity === 'yes' ? 'maybe' : sensitivity);
 
 export const isMarked = ({ sensitive }: Shape): boolean => sensitive === 'yes' || sensitive === 'maybe';
 
@@ -57,7 +63,9 @@ export function oneOf(shapes: readonly Shape[]): Shape {
   const [first = ANY] = shapes;
   const isAlike = shapes.every((shape) => shape.kind === first.kind && typeText(shape) === typeText(first));
   const sensitivities = shapes.map(sensitivityIn);
-  const sensitive = sensitivities.every((each) => each === sensitivities[0]) ? gravest(sensitivities) : 'maybe';
+  const sensitive = sensitivities.every((each) => each === sensitivities[0])
+    ? gravest(sensitivities)
+    : partly(gravest(sensitivities));
   if (!isAlike) return { ...ANY, sensitive };
   return shapes.length === 1 ? first : marked(unmarked(first), sensitive);
 }

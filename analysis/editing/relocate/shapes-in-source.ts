@@ -23,6 +23,7 @@ import {
   marked,
   memberOf,
   oneOf,
+  partly,
   sensitivityIn,
   shapeOfField,
   shapeOfType,
@@ -77,14 +78,14 @@ function shapeOfAttribute(place: Place, { type, block }: Declaration, name: stri
   const echoed = echoedArgument(type, name);
   if (echoed) {
     const original = given(block.attributes.get(echoed));
-    return marked(unmarked(original), sensitivityIn(original) === 'no' ? 'no' : 'echoed');
+    return marked(unmarked(original), ['no', 'untold'].includes(sensitivityIn(original)) ? 'no' : 'echoed');
   }
   const argument = given(block.attributes.get(name));
   const own = shapeOfField(field);
   if (own.kind === 'dynamic') return marked(argument, own.sensitive);
   const nested = block.blocks.filter((inner) => inner.type === name || inner.labels[0] === name).flatMap(attributesIn);
-  const isPartly = [argument, ...nested.map(given)].some((shape) => sensitivityIn(shape) !== 'no');
-  return marked(own, argument.sensitive, isPartly ? 'maybe' : 'no');
+  const inParts = gravest([argument, ...nested.map(given)].map(sensitivityIn));
+  return marked(own, argument.sensitive, partly(inParts));
 }
 
 function shapeOfInstance(place: Place, declaration: Declaration): Shape {

@@ -41,7 +41,7 @@ export function costsOf(move: RootMove): string[] {
     ...about(
       variablesWhere(({ mayBeSensitive }) => mayBeSensitive),
       (names) =>
-        `The source does not say whether ${names} is sensitive, so it is marked so. The script says where to remove the mark, which could else fail a \`for_each\` or show as an update.`,
+        `The source does not say whether ${names} is sensitive. The script asks Terraform, and tells you if the variable must change.`,
     ),
     ...about(
       storedPaths.map(({ address }) => address),

@@ -8,8 +8,8 @@ function backendSteps({ folder, backend }: RootMove): string[] {
     return [`Check the workspace that \`${folder}\` names, and give it the variables and credentials that it needs.`];
   return [
     backend.name
-      ? `If you run \`init\` with \`-backend-config\`, do so in \`${folder}\` too, with a \`${backend.name.setting}\` of its own.`
-      : `Run \`init\` in \`${folder}\`, with \`-backend-config\` for a state of its own: the source does not say where the first one is.`,
+      ? `If you run \`init\` with \`-backend-config\`, copy the lock file to \`${folder}\` and do so there too, with a \`${backend.name.setting}\` of its own.`
+      : `Copy the lock file to \`${folder}\` and run \`init\` there, with \`-backend-config\` for a state of its own: the source does not say where the first one is.`,
   ];
 }
 

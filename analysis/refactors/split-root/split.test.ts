@@ -80,6 +80,65 @@ test('a value that flows backwards does not take the name of an output that move
     'split-root',
     `${CLUSTER}  output "web_id" { value = [kubernetes_namespace_v1.web.id] }`,
   );
-  expect(files.get('workloads/outputs.tf').match(/output "\w+"/g)).toEqual(['output "web_id"', 'output "web_id_value"']);
+  expect(files.get('workloads/outputs.tf').match(/output "\w+"/g)).toEqual([
+    'output "web_id"',
+    'output "web_id_value"',
+  ]);
   expect(files.get('main.tf')).toContain('Namespace = var.web_id_value');
+});
+
+const reading = (code, more = '') => `
+  resource "aws_eks_cluster" "shop" {}
+  provider "kubernetes" { host = aws_eks_cluster.shop.endpoint }
+  resource "kubernetes_config_map_v1" "web" { data = { value = ${code} } }
+  ${more}
+`;
+
+test('each alias has a fix and a folder of its own', async () => {
+  const source = ['blue', 'green'].map(
+    (alias) => `
+resource "aws_eks_cluster" "${alias}" {}
+provider "kubernetes" {
+  alias = "${alias}"
+  host  = aws_eks_cluster.${alias}.endpoint
+}
+resource "kubernetes_namespace_v1" "${alias}" { provider = kubernetes.${alias} }
+`,
+  );
+  const { findings } = await diagnosisOf(source.join(''));
+  const fixes = findings.flatMap((finding) => finding.fixes).filter(({ kind }) => kind === 'split-root');
+  expect(fixes.map(({ id }) => id)).toEqual(['split-root:kubernetes.blue', 'split-root:kubernetes.green']);
+  expect(fixes[1].title).toContain('`workloads-green`');
+});
+
+test('the migration is a script that runs before any apply, and imports nothing', async () => {
+  const { migration } = (await withFix('split-root', CLUSTER)).fix;
+  expect(migration.code).toBeUndefined();
+  expect(migration.script).toContain('objects=(kubernetes_namespace_v1.web)');
+  expect(migration.steps[0]).toContain('let no pipeline apply until the script has run');
+});
+
+test('the script reads the variable files that the diagnosis was given', async () => {
+  const files = { 'main.tf': reading('var.team', 'variable "team" {}'), 'my prod.tfvars': 'team = "search"' };
+  const { fix, text } = await withFix('split-root', files, { variables: [{ file: 'my prod.tfvars' }] });
+  expect(fix.migration.script).toContain("files=('my prod.tfvars')");
+  expect(fix.migration.script).not.toContain('search');
+  expect(text.match(/search/g)).toHaveLength(1);
+});
+
+test('without `removed` blocks, the steps say that an early apply destroys', async () => {
+  const { text, fix } = await withFix('split-root', `${CLUSTER}  terraform { required_version = "~> 1.5.0" }`);
+  expect(text).not.toContain('removed {');
+  expect(fix.migration.steps[0]).toContain('an apply would destroy');
+});
+
+test('a file that the move would replace stays, and gets its content from the second root', async () => {
+  const file = 'resource "local_file" "id" {\n filename = "id.txt"\n content = kubernetes_config_map_v1.web.id\n}';
+  const { files } = await withFix('split-root', reading('1', file));
+  expect(files.get('main.tf')).toMatch(/filename += "id.txt"\s+content += var.web_id/);
+});
+
+test('a value from a module that is not at hand crosses, and the script checks its mark', async () => {
+  const { fix } = await withFix('split-root', reading('module.eks.name', 'module "eks" { source = "a/b/c" }'));
+  expect(fix.migration.script).toMatch(/^check_mark .* eks_name module.eks.name$/m);
 });

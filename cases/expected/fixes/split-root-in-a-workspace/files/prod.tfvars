@@ -1,0 +1,2 @@
+env   = "prod"
+teams = ["a", "b c"]

@@ -1,0 +1,2 @@
+token = "s3cr${"e"}t $${x}"
+other = 3
