@@ -59,10 +59,12 @@ function notesOnItem(files: Files, item: Span): Notes | undefined {
   return notesOn(files, item, endsRun || !/\b(these|both|all|following)\b/i.test(above));
 }
 
-/** `code` with the comments that `removeFromList` takes along with `item`. */
+/** `code` with the comments that `removeFromList` takes along with `item`. Code of several lines has them all above it. */
 export function withCommentsOf(files: Files, item: Span, code: string): string {
   const { above = [], beside } = notesOnItem(files, item) ?? {};
-  return [...above.map((comment) => sourceText(files, comment)), beside ? `${code} ${beside}` : code].join('\n');
+  const lines = above.map((comment) => sourceText(files, comment));
+  if (!beside) return [...lines, code].join('\n');
+  return [...lines, ...(code.includes('\n') ? [beside, code] : [`${code} ${beside}`])].join('\n');
 }
 
 /** Removes items that stand side by side, with the comma after them. */

@@ -1,4 +1,12 @@
-import { providerNodeOf, standingOf, stepKey, textOf, type Declaration, type Declared } from '../../../parser/index.js';
+import {
+  parseExpression,
+  providerNodeOf,
+  standingOf,
+  stepKey,
+  textOf,
+  type Declaration,
+  type Declared,
+} from '../../../parser/index.js';
 import {
   addLocal,
   argumentText,
@@ -16,6 +24,7 @@ import { BUILT_VALUES, PLACEHOLDERS, type Placeholder } from '../../knowledge/in
 import { isIgnored } from '../../predict/index.js';
 import { isEditable, unfit } from '../proposal.js';
 import { liftArgument, once, overInstances, type Hoist, type Lifted } from './lift.js';
+import { needsInstance } from './may-fail.js';
 
 type Row<Kind> = Extract<Placeholder, { kind: Kind }>;
 
@@ -166,7 +175,7 @@ export function build(hoist: Hoist, target: Declaration, attribute: string): Lif
     const building = { hoist, target, instanceKey };
     const text = String(format).replace(/\{([^}]+)\}/g, (_, placeholder: string) => fillIn(building, placeholder));
     const code = `"${text}"`;
-    const perInstance = code.includes(`[${instanceKey}]`);
+    const perInstance = code.includes(`[${instanceKey}]`) || needsInstance(hoist, target, parseExpression(code));
     const name = slug(`${target.name}_${attribute}${perInstance ? 's' : ''}`);
     return {
       code: addLocal(

@@ -144,3 +144,36 @@ describe('a provider that there are no facts on', () => {
     ]);
   });
 });
+
+test.each([
+  ['a number that is stored as text', 'local_file', 'content = 42', 'content', 'tostring(local.made_content)'],
+  [
+    'a list that is stored as a set',
+    'aws_cloudfront_distribution',
+    'aliases = ["b", "a"]',
+    'aliases',
+    'toset(local.made_aliases)',
+  ],
+  [
+    'a value that the schema hides',
+    'local_sensitive_file',
+    'content = "x"',
+    'content',
+    'sensitive(local.made_content)',
+  ],
+])('%s is lifted as it read back', async (_, type, argument, attribute, code) => {
+  const { text, fix } = await withFix(
+    'hoist-value',
+    `resource "${type}" "made" {\n${argument}\ndepends_on = [terraform_data.reader]\n}
+    resource "terraform_data" "reader" { input = ${type}.made.${attribute} }`,
+  );
+  expect(text).toContain(`input = ${code}`);
+  expect(fix.safety).toBe('safe');
+});
+
+test('an ARN is built only while its resource exists, since its name may be null otherwise', async () => {
+  const source = roleThat('{ Resource = aws_iam_role.runner[0].arn }', 'count = var.on ? 1 : 0\nname = var.name');
+  const { text, fix } = await withFix('hoist-value', `${source}\nvariable "on" { type = bool }\nvariable "name" {}`);
+  expect(text).toContain('runner_arns = [for each_index in range(var.on ? 1 : 0) : "arn:');
+  expect(fix.safety).toBe('safe');
+});

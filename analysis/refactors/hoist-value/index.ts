@@ -1,14 +1,6 @@
 import { referencesOf, spanOf, type Edge, type Reference } from '../../../parser/index.js';
-import {
-  createEditBuilder,
-  lifecycleFlag,
-  listed,
-  prefixOf,
-  replace,
-  stepsAfter,
-  surroundings,
-} from '../../editing/index.js';
-import { fieldAt, hasFactsOn, IDENTITY, schemaOf } from '../../knowledge/index.js';
+import { createEditBuilder, lifecycleFlag, listed, prefixOf, replace, stepsAfter } from '../../editing/index.js';
+import { hasFactsOn, IDENTITY } from '../../knowledge/index.js';
 import {
   distinct,
   editable,
@@ -21,7 +13,8 @@ import {
   type Knot,
   type Proposal,
 } from '../proposal.js';
-import type { Hoist, Lifted } from './lift.js';
+import { asReadBack } from './as-read-back.js';
+import type { Hoist } from './lift.js';
 import { readWithout } from './read-without.js';
 import { repeatOverKeys } from './repeated-reader.js';
 import { readAroundModule } from './through-output.js';
@@ -34,18 +27,6 @@ function usageInEveryCall(hoist: Hoist, edge: Edge, reference: Reference): Usage
   const twins = twinsOf(hoist.knot.configuration, edge.from, hoist.reader);
   const usages = twins.map((twin) => usageOf(hoist, twin, reference));
   return usages.includes('lookup') ? 'lookup' : usages.includes('embedded') ? 'embedded' : 'text';
-}
-
-/** A list that was read back as a set has another order, and no duplicates. */
-function needsSet({ knot, reader }: Hoist, reference: Reference, { expression }: Lifted): boolean {
-  const declaration = reader.module.declarations.get(reference.target);
-  const [parent] = surroundings(reference);
-  const isOrderless = !parent || (parent.kind === 'call' && /^(one|contains|toset|sort)$/.test(parent.name));
-  if (!declaration || !expression || isOrderless) return false;
-  const path = stepsAfter(reference).flatMap((step) => (step.kind === 'attribute' ? step.name : []));
-  const schema = schemaOf(knot.run.given.runtime.schemas, { scope: reader.scope, declaration });
-  if (!schema && expression.kind === 'tuple') unfit('it may be read back as a set, and no schema tells');
-  return fieldAt(schema, path)?.type.kind === 'set';
 }
 
 function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): { attribute: string; isBuilt: boolean } {
@@ -64,7 +45,7 @@ function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): { attri
       ? usage === 'text'
       : lifted.origin === 'forwarded' || usage !== 'lookup' || !IDENTITY.test(attribute);
   if (!isSound) unfitAsLookup();
-  replace(hoist.builder, spanOf(reference.file, range), needsSet(hoist, reference, lifted) ? `toset(${text})` : text);
+  replace(hoist.builder, spanOf(reference.file, range), asReadBack(hoist, reference, lifted, text));
   return { attribute, isBuilt: lifted.origin === 'built' };
 }
 

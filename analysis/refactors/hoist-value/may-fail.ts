@@ -14,7 +14,10 @@ function isNeverNull(module: Module, written: Expression): boolean {
   if (expression.kind === 'literal') return expression.value !== null;
   if (expression.kind !== 'reference') return expression.kind === 'template' && expression.parts.length > 1;
   if (expression.root === 'path' || expression.root === 'terraform') return true;
-  const { value, block } = readWhole(module, expression) ?? {};
+  const declared = readWhole(module, expression);
+  // A local value that is not declared yet is one that this hoist has lifted.
+  if (!declared) return expression.root === 'local' && expression.steps.length === 1;
+  const { value, block } = declared;
   if (value) return value.value.kind !== 'reference' && isNeverNull(module, value.value);
   const nullable = block?.attributes.get('nullable')?.value;
   return nullable?.kind === 'literal' && nullable.value === false;

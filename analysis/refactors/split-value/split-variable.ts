@@ -101,20 +101,16 @@ export function splitVariable(knot: Knot, node: GraphNode): Proposal {
     const isOptional = written?.kind === 'call' && written.name === 'optional';
     const [fieldType, fallback] = isOptional ? written.args : [written];
     const given = find(defaultPairs, key)?.value ?? fallback;
-    insertAfter(
-      builder,
-      block,
-      blockText(`variable "${variable}"`, [
-        commented(block.file, find(typePairs, key), `type = ${fieldType ? code(block.file, fieldType) : 'any'}`),
-        ...(given || isOptional || defaults
-          ? [commented(block.file, find(defaultPairs, key), `default = ${given ? code(block.file, given) : 'null'}`)]
-          : []),
-        ...(fallback ? ['nullable = false'] : []),
-        ...['sensitive', 'ephemeral']
-          .flatMap((setting) => block.attributes.get(setting) ?? [])
-          .map((setting) => sourceText(files, setting)),
-      ]),
-    );
+    const defaultLine = `default = ${given ? code(block.file, given) : 'null'}`;
+    const declared = blockText(`variable "${variable}"`, [
+      `type = ${fieldType ? code(block.file, fieldType) : 'any'}`,
+      ...(given || isOptional || defaults ? [commented(block.file, find(defaultPairs, key), defaultLine)] : []),
+      ...(fallback ? ['nullable = false'] : []),
+      ...['sensitive', 'ephemeral']
+        .flatMap((setting) => block.attributes.get(setting) ?? [])
+        .map((setting) => sourceText(files, setting)),
+    ]);
+    insertAfter(builder, block, commented(block.file, find(typePairs, key), declared));
   }
   removePairs(block.file, typePairs ?? []);
   removePairs(block.file, defaultPairs);
