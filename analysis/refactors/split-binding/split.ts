@@ -24,7 +24,6 @@ import {
   type Binding,
 } from '../../knowledge/index.js';
 import {
-  distinct,
   editable,
   isEditable,
   referencesTo,
