@@ -61,3 +61,15 @@ test('offers no fix that would make a count unknown', async () => {
   const source = `${RACE}resource "terraform_data" "parts" { count = data.archive_file.app.output_size }`;
   expect(await findingsOf('plan-time-race', source)).toMatchObject([{ fixes: [] }]);
 });
+
+test.each([
+  ['2.3.0', []],
+  ['2.4.0', ['add-depends-on', 'data-to-resource']],
+])('reads from the archive only a hash that the provider %s has', async (version, kinds) => {
+  const findings = await findingsOf('plan-time-race', {
+    'main.tf': `${packing('cd app && npm ci', 'app', 'output_path = "app.zip"')}  output "sum" { value = filesha256(data.archive_file.app.output_path) }\n`,
+    '.terraform.lock.hcl': `provider "registry.terraform.io/hashicorp/archive" { version = "${version}" }`,
+  });
+  const { fixes } = findings.find(({ node }) => node === 'data.archive_file.app');
+  expect(fixes.map(({ kind }) => kind)).toEqual(kinds);
+});

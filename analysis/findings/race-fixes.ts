@@ -11,8 +11,17 @@ import {
   replace,
   type EditBuilder,
 } from '../editing/index.js';
-import { ARCHIVE, ARCHIVE_HASHES } from '../knowledge/index.js';
-import { distinct, editable, NO_MIGRATION, referencesTo, RISK, unfit, type Proposal } from '../refactors/index.js';
+import { ARCHIVE, ARCHIVE_HASHES, LATER_ARCHIVE_HASHES } from '../knowledge/index.js';
+import {
+  costsOfNeeding,
+  distinct,
+  editable,
+  NO_MIGRATION,
+  referencesTo,
+  RISK,
+  unfit,
+  type Proposal,
+} from '../refactors/index.js';
 import type { FileReader, FileWriter } from './file-access.js';
 
 /** A read of files, and the steps that it may run ahead of. */
@@ -34,26 +43,37 @@ function visibleName({ scope }: FileReader, writer: FileWriter): string {
 }
 
 /** Once the archive waits, its file does not exist during plan, when functions run. Returns the new costs. */
-function hashFromArchive(builder: EditBuilder, { reader, outputReaders }: Race, archive: string): string[] {
+function hashFromArchive(
+  configuration: Configuration,
+  builder: EditBuilder,
+  { reader, outputReaders }: Race,
+  archive: string,
+): string[] {
+  const versionCosts: string[] = [];
   for (const other of outputReaders) {
     const attribute = ARCHIVE_HASHES.get(other.call ?? '');
     if (!attribute || other.scope !== reader.scope || repetitionArgument(reader.declaration.block))
       unfit('a function reads the archive during plan');
-    editable(other);
+    const { module } = editable(other);
+    if (LATER_ARCHIVE_HASHES.attributes.test(attribute))
+      versionCosts.push(...costsOfNeeding(configuration, module, LATER_ARCHIVE_HASHES.since));
     replace(builder, other.span, `${archive}.${attribute}`);
   }
   const users = distinct(outputReaders.map(({ declaration }) => declaration.address));
   return users.length
-    ? [`The hash in ${listed(users)} now comes from the archive, whose file is not there during plan.`]
+    ? [
+        `The hash in ${listed(users)} now comes from the archive, whose file is not there during plan.`,
+        ...distinct(versionCosts),
+      ]
     : [];
 }
 
 const hashFunctionsOf = ({ outputReaders }: Race): string[] => outputReaders.flatMap(({ call }) => call ?? []);
 
-export function waitForWriters({ files }: Configuration, race: Race): Proposal {
+export function waitForWriters(configuration: Configuration, race: Race): Proposal {
   const { reader, writers } = race;
   const { block, address } = editable(reader).declaration;
-  const builder = createEditBuilder(files);
+  const builder = createEditBuilder(configuration.files);
   const names = distinct(writers.map((writer) => visibleName(reader, writer)));
   addToList(builder, block, 'depends_on', names);
   return {
@@ -69,12 +89,12 @@ export function waitForWriters({ files }: Configuration, race: Race): Proposal {
     summary: 'A data source that waits for a resource with a pending change is read during apply, after it.',
     costs: [
       `Whenever ${names.length > 1 ? 'one of them' : listed(names)} changes, what uses the result shows "(known after apply)". When it does not, the files must still be there, which on a fresh checkout they may not be.`,
-      ...hashFromArchive(builder, race, address),
+      ...hashFromArchive(configuration, builder, race, address),
     ],
   };
 }
 
-export function turnIntoResource({ files }: Configuration, race: Race): Proposal {
+export function turnIntoResource(configuration: Configuration, race: Race): Proposal {
   const { declaration, module, scope } = editable(race.reader);
   const { block, type, name, address, check } = declaration;
   const resource = `${type}.${name}`;
@@ -84,10 +104,10 @@ export function turnIntoResource({ files }: Configuration, race: Race): Proposal
     writer.scope === scope && !repetitionArgument(writer.declaration.block);
   if (block.attributes.has('depends_on') || !race.writers.every(canFollow)) unfit('it cannot follow the step');
   const triggers = race.writers.map((writer) => writer.declaration.address);
-  const builder = createEditBuilder(files);
+  const builder = createEditBuilder(configuration.files);
   replace(builder, { file: block.file, start: block.start, end: block.start + 'data'.length }, 'resource');
   addAttribute(builder, block, blockText('lifecycle', [`replace_triggered_by = [${triggers.join(', ')}]`]));
-  const costs = hashFromArchive(builder, race, resource);
+  const costs = hashFromArchive(configuration, builder, race, resource);
   for (const use of referencesTo(module, address)) {
     editable({ scope, declaration: use.declaration });
     const isRewritten = race.outputReaders.some(

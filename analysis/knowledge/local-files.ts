@@ -30,6 +30,12 @@ export const ARCHIVE_HASHES: ReadonlyMap<string, string> = new Map([
   ['filebase64sha512', 'output_base64sha512'],
 ]);
 
+/** Those that earlier releases of the provider lack. */
+export const LATER_ARCHIVE_HASHES = {
+  attributes: /^output_(sha256|sha512|base64sha512)$/,
+  since: { provider: 'archive', version: '2.4.0' },
+} as const;
+
 /** Arguments that hold a path from the working directory. */
 export const PATH_ARGUMENT = /^(source_dir|source_file|output_path|working_dir|config_path)$/;
 

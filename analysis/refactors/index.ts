@@ -20,6 +20,7 @@ export {
   type Migration,
   type Proposal,
 } from './proposal.js';
+export { costsOfNeeding } from './provider-release.js';
 export { managedTwin, readResourceInstead } from './read-directly/index.js';
 export { constantOf } from './read-directly/match.js';
 export { isSameCode } from './read-directly/same-text.js';
