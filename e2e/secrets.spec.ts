@@ -51,7 +51,7 @@ resource "aws_ssm_parameter" "a" {
     await page.getByLabel('Include secrets').dblclick();
     expect(linked(await link())).not.toContain(VALUE);
     await page.getByLabel('Include secrets').check();
-    await expect(page.getByRole('alert')).toContainText('can read 3 secrets');
+    await expect(page.getByRole('alert')).toContainText('Exposes 3 secrets');
     expect(linked(await link())).toContain(VALUE);
     await app.button('Close').click();
     expect(linked(await app.permalink())).not.toContain(VALUE);
@@ -194,15 +194,13 @@ test.describe('what Terraform printed', () => {
   for (const [how, give] of Object.entries({
     pasted: async (app) => (await app.paste(MUTUAL_GROUPS), app.paste(LOG)),
     'opened beside the source': ({ page }) =>
-      page
-        .getByLabel('Open files')
-        .setInputFiles(
-          Object.entries({ 'main.tf': MUTUAL_GROUPS, 'ci.log': LOG }).map(([name, text]) => ({
-            name,
-            mimeType: 'text/plain',
-            buffer: Buffer.from(text),
-          })),
-        ),
+      page.getByLabel('Open files').setInputFiles(
+        Object.entries({ 'main.tf': MUTUAL_GROUPS, 'ci.log': LOG }).map(([name, text]) => ({
+          name,
+          mimeType: 'text/plain',
+          buffer: Buffer.from(text),
+        })),
+      ),
   })) {
     test(`a log that is ${how} keeps its cycle through a reload and a link`, async ({ app, page }) => {
       await give(app);

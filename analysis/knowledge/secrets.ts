@@ -2,14 +2,15 @@
 
 const KEY_KINDS =
   'secret|api|access|private|priv|auth|licen[cs]e|master|shared|preshared|signing|encryption|account|client|app|application|sas|subscription|integration|service|admin|write|hmac';
-const FORMS = 'values?|data|string|json|wo|b64|base64|base|hash|plain|plaintext|text|pem|content|\\d+';
+const FORMS =
+  'values?|data|string|json|wo|b64|base64|base|hash|plain|plaintext|text|pem|content|v?\\d+|prod|production|dev|test|staging|stage|qa|primary|secondary|old|new';
 
 /** A word that makes a secret of any name that holds it, unless `ABOUT_A_SECRET` follows. */
 export const PASSWORD_WORD = /(pass(word|wd|phrase)s?|(^|_)(pwd|psk))\d*(_|$)/;
 
 /** The end of a secret's name. */
 export const SECRET_ENDING = new RegExp(
-  `(secret|token|(^|_)(pass|pw|pat|dsn|plaintext|bearer|authorization)|(${KEY_KINDS})_?key|connection_?string|webhook_url)\\d*(_(${FORMS}))*$`,
+  `(secret|tokens?|credentials?|(^|_)(pass|pw|pat|dsn|plaintext|bearer|authorization)|(${KEY_KINDS})_?keys?|connection_?string|webhook_url)\\d*(_(${FORMS}))*$`,
 );
 
 /** A name like this holds a secret only if its value looks generated. */
@@ -17,19 +18,26 @@ export const SECRET_HINT = /secret|token|credential|(^|_)(keys?|creds|auth|salt|
 
 /** A word that makes a name say something about a secret: where it is, or what it must be like. */
 export const ABOUT_A_SECRET =
-  /(^|_)(length|names?|ids?|arns?|path|file|filename|dir|uri|url|endpoint|ref|version|polic(y|ies)|type|format|mode|method|algorithm|encryption|auth|authentication|enabled?|required?|reset|rotation|age|days|expiry|expiration|ttl|timeout|interval|stdin|reuse|complexity|characters|chars|special|regex|pattern|description|message|subject|prefix|suffix|parameter|param|location|source|field|label|header|min|max|count)$/;
+  /(^|_)(length|names?|ids?|arns?|path|file|filename|dir|uri|url|endpoint|ref|version|polic(y|ies)|type|format|mode|method|algorithm|encryption|auth|authentication|enabled?|required?|reset|rotation|age|days|expiry|expiration|ttl|timeout|interval|stdin|from|reuse|complexity|characters|chars|special|regex|pattern|description|message|subject|prefix|suffix|parameter|param|location|source|field|label|header|min|max|count)$/;
 
 /** A name that starts like this is a switch, or tells two requests apart. */
 export const NO_SECRET =
-  /^(create|enable|disable|use|has|is|manage|require|allow)_|(creation|idempotency|page|next)_token$|^(old)?pwd$/;
+  /^(create|enable|disable|use|has|is|manage|require|allow|max|min)_|(creation|idempotency|page|next)_token$|^(old)?pwd$/;
+
+/** The end of the name of an object that has a secret under each key. */
+export const MAP_OF_SECRETS = /(passwords?|secrets|tokens|api_?keys)$/i;
 
 /** The arguments that name and hold a setting, as in `{ name = "DB_PASSWORD", value = "…" }`. */
 export const SETTING_NAME = /^(name|key|parameter_?(key|name))$/i;
 export const SETTING_VALUE = /^(values?|parameter_?value|(plaintext|insecure|string)_value|data_json)$/i;
 
-/** A value that says where a secret is kept, or stands in for one. */
+/** A value that says where a secret is kept. A path has no capitals, which base64 that starts with `/` does. */
 export const POINTER =
-  /^(arn:|projects\/[^/]+\/|\/subscriptions\/|alias\/|@Microsoft\.KeyVault\(|(op|vault|ssm|sm|s3|gs|file):\/\/|(~|\.{0,2})\/([\w.-]+\/)+[\w.-]*$|[\w./~-]+\.(json|pem|key|txt|ya?ml|pfx|p12)$|\$\(|\$\{[^:]*\}$|\{\{|<[^<>]+>$|(\*+|x+|\.\.\.)$|(true|false|yes|no|on|off|null|none|required|optional|enabled|disabled|string|latest)$)/i;
+  /^(arn:|projects\/[^/]+\/|\/subscriptions\/|alias\/|@Microsoft\.KeyVault\(|(op|vault|ssm|sm|s3|gs|file):\/\/|(~|\.{0,2})(\/[a-z\d_.-]+){2,}$|[\w./~-]+\.(json|pem|txt|ya?ml|pfx|p12)$|\$\(.*\)$|\$\{[^:]*\}$|\{\{.*\}\}$)/;
+
+/** A value that switches something, or that is to be filled in. */
+export const PLACEHOLDER =
+  /^(<[^<>]+>|\*+|x+|\.\.\.|true|false|yes|no|on|off|null|none|required|optional|enabled|disabled|string|latest)$/i;
 
 /** A prefix of a private key in base64, at each of the places where its label may fall. */
 const ENCODED_KEY = String.raw`LS0tLS1CRUdJTi[A-Za-z\d]{0,16}?(?:QUklWQVRF|BSSVZBVEU|UFJJVkFUR)[\w+/=]+`;
@@ -66,6 +74,8 @@ export const SECRET_SHAPES: readonly (readonly [name: string, pattern: RegExp])[
   ['password', /\becho +["']?[\w-]+:([^\n|]+?)["']? *\| *(?:sudo +)?chpasswd/dg],
   ['password', /\becho +["']?([^\n|]+?)["']? *\|[^\n|]{0,200}(?:--password-stdin|passwd --stdin)/dg],
   ['password', /\bpassword (?:is|was):? +["'`]?((?=[A-Za-z]*[\d!@#$%^&*])[^\s"'`]{6,})/dgi],
+  ['password', /\b(?:requirepass|masterauth|login \S{1,80} password) +"?([^\s"]+)/dg],
+  ['password', /:([^\s:@]{1,200})@(?:tcp|unix)\(/dg],
   ['password hash', /\$(?:2[aby]|[156y]|apr1|argon2\w*)\$[\w./$=,+]{20,}/dg],
 ];
 

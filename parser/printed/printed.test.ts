@@ -33,6 +33,7 @@ test.each([
   ['a block made from `state show`', 'main.tf', '# x_y.a:\nresource "x_y" "a" {\n    arn = "a"\n}\n'],
   ['a sensitive output in JSON', 'a.tf.json', '{"output":{"a":{"sensitive":true,"type":"string","value":"x"}}}'],
   ['a CloudFormation template', 'stack.yaml', 'Resources: {}\nOutputs:\n  Url:\n    Value: x\n'],
+  ['a template of a message', 'mail.tftpl', 'Error: ${reason}\n\nError: none\nBye\n'],
   ['a script', 'run.sh', 'echo "Error: no luck"\n'],
   ['half a block', 'main.tf', 'resource "x_y" "a" {\n  b = '],
 ])('%s is kept whole', (_, path, text) => {

@@ -5,9 +5,6 @@ import { outcomeWithinLimits, type Diagnostic } from '../source/index.js';
 import { BLOCK_TYPES, hasPrintedLine, OBJECT_HEADING, undecorated } from './signs.js';
 
 const COMMENT = /^[ \t]*(?:#|\/\/).*|^[ \t]*\/\*[^]*?\*\//gm;
-const COMMENTS_ABOVE = /(?:^[ \t]*(?:#|\/\/).*\r?\n)*[ \t]*$(?![^])/m;
-/** A resource's configuration has no way to set it. */
-const OWN_ID = /^ {4}id += "/m;
 const BLOCK_TYPE = new RegExp(`^(?:${BLOCK_TYPES})$`);
 
 const holdsValues = (text: string): boolean => hasPrintedLine(text) || looksLikeCycleError(text) || !!planKindOf(text);
@@ -23,8 +20,18 @@ interface Separated {
 function isPrintedBlock(block: Block, text: string, above: string, isBroken: boolean, isSuspect: boolean): boolean {
   if (isBroken && holdsValues(text.replace(COMMENT, ''))) return true;
   if (block.labels.length !== 2 || !OBJECT_HEADING.test(above) || !above.includes(block.labels.join('.'))) return false;
-  const isIndentedByFour = /\{\r?\n {4}/.test(text.slice(0, text.indexOf('{') + 7));
-  return isIndentedByFour && (isSuspect || OWN_ID.test(text));
+  const isIndentedByFour = /^[^\n]*\n {4}/.test(text);
+  // Only some data sources are given an `id`.
+  const hasId = block.attributes.get('id')?.value.kind === 'literal';
+  return isIndentedByFour ? isSuspect || hasId : hasId && block.type === 'resource';
+}
+
+/** The lines of comment that a text ends with, and the indentation after them. */
+function commentsEnding(text: string): string {
+  const lines = text.split('\n');
+  const last = lines.pop() ?? '';
+  const comments = lines.slice(lines.findLastIndex((line) => !/^\s*(#|\/\/)/.test(line)) + 1);
+  return [...comments, last.trim() ? '' : last].join('\n');
 }
 
 function separate(text: string, isSuspect: boolean): Separated {
@@ -35,7 +42,7 @@ function separate(text: string, isSuspect: boolean): Separated {
     const { start, end } = block;
     const isInside = ({ span }: Diagnostic): boolean => !!span && span.start >= start && span.start <= end;
     const [between, own] = [text.slice(position, start), text.slice(start, end)];
-    const above = COMMENTS_ABOVE.exec(between)?.[0] ?? '';
+    const above = commentsEnding(between);
     const isPrinted = isPrintedBlock(block, own, above, !!parsed?.diagnostics.some(isInside), isSuspect);
     if (!isPrinted) written.push(above + own);
     hasPrintedBlock ||= isPrinted;

@@ -4,25 +4,26 @@ import { stripLogDecoration } from '../source/index.js';
 export const BLOCK_TYPES =
   'resource|data|ephemeral|action|module|variable|output|locals|provider|terraform|check|import|moved|removed';
 
-const ADDRESS = String.raw`[\w-]+\.\S+(?: \([\w ]+\))?`;
+const ADDRESS = String.raw`\w[\w-]*\.\S{1,500}(?: \([\w ]+\))?`;
 
 /** A line of an error, a plan, an apply, `terraform show` or `terraform output`. */
 const PRINTED_LINE = new RegExp(
   [
     String.raw`^[^#/"'\x60\n]{0,80}│ (?:Error|Warning): `,
-    String.raw`^[ \t]*(?:(?:STD(?:OUT|ERR)|ERROR) +\S+ +)?Error: \S`,
+    String.raw`^[ \t]*(?:(?:STD(?:OUT|ERR)|ERROR) +\S+ +)?Error: [^{\n]+(?:\n[ \t\r]*\n|\n?(?![^]))`,
+    String.raw`^[ \t]*# ${ADDRESS}:.*\r?\n[ \t]*(?:resource|data) "`,
     String.raw`^[ \t]*(?:Terraform|OpenTofu) (?:will perform the following actions|used the selected providers)`,
-    String.raw`^[ \t]*(?:Plan: \d+ to |(?:Apply|Destroy) complete! |(?:Changes to )?Outputs:\s*$(?!\s*^[ \t]+\w+:))`,
+    String.raw`^[ \t]*(?:Plan: \d+ to |(?:Apply|Destroy) complete! |(?:Changes to )?Outputs:\r?$(?!\s{0,20}^[ \t]+\w+:))`,
     String.raw`^[ \t]*${ADDRESS}: (?:Refreshing state|Creating|Modifying|Destroying|Reading|Still \w+)\.\.\.`,
     String.raw`^[ \t]*${ADDRESS}: (?:Creation|Modifications|Destruction|Read) complete after`,
     String.raw`^[ \t]*(?:[+~-]|-/\+|\+/-|<=) (?:resource|data) "[\w-]+" "[\w-]+" \{`,
-    String.raw`^[ \t+~-]*"?[\w-]+"? += (?:.* -> )?(?:<sensitive>|\((?:sensitive value|known after apply)\))`,
+    String.raw`^[ \t]*(?:[+~-] )?"?\w[\w-]*"? += (?:.* -> )?(?:<sensitive>|\((?:sensitive value|known after apply)\))`,
     String.raw`^[^#/\n]*"@module": ?"(?:terraform|tofu)\.ui"`,
   ].join('|'),
   'm',
 );
 const HAS_KEYWORD =
-  /Error: |Warning: |Terraform [wu]|OpenTofu [wu]|Plan: |complete|Outputs:|[ge]\.\.\.|[+~=-] (?:resource|data) "|[<(]sensitive|\(known|"@module"/;
+  /Error: |Warning: |Terraform [wu]|OpenTofu [wu]|Plan: |complete|Outputs:|[ge]\.\.\.|[+~=-] (?:resource|data) "|:\r?\n.*(?:resource|data) "|[<(]sensitive|\(known|"@module"/;
 
 /** The comment that Terraform puts above each object of a state or a plan. */
 export const OBJECT_HEADING = /^[ \t]*# [\w-]+\.\S.*?(?::(?: \(.*\))?| (?:will be|must be|has) .*)[ \t\r]*$/m;

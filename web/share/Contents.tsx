@@ -18,10 +18,13 @@ export function Secrets({
   const count = counted(secrets.length, 'secret');
   return (
     <section className={areIncluded ? 'share-part bad' : 'share-part plain'} aria-label="Secrets">
-      <h3 role={areIncluded ? 'alert' : undefined}>
-        {areIncluded ? `Anyone with the link can read ${count}` : `Masked ${count}`}
-      </h3>
-      <div className="share-list" role="group" aria-label="Where they are" tabIndex={0}>
+      <div className="row">
+        <h3 className="grow" role={areIncluded ? 'alert' : undefined}>
+          {areIncluded ? `Exposes ${count}` : `Masked ${count}`}
+        </h3>
+        {children}
+      </div>
+      <div className="share-list framed" role="group" aria-label="Where they are" tabIndex={0}>
         <Capped items={secrets} first={FIRST_SHOWN} className="share-places">
           {(place) => (
             <>
@@ -30,7 +33,6 @@ export function Secrets({
           )}
         </Capped>
       </div>
-      {children}
     </section>
   );
 }
@@ -45,7 +47,7 @@ export function InstanceKeys({ keys }: { readonly keys: readonly string[] }): Re
           {(key) => <code>{key}</code>}
         </Capped>
       </div>
-      <p className="soft small">They are part of the addresses. Sharing the structure only replaces them.</p>
+      <p className="soft small">They are part of the addresses. To leave them out, share only the structure.</p>
     </section>
   );
 }

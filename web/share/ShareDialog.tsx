@@ -1,16 +1,15 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { counted, listed } from '../../analysis/index.js';
-import { choicesOf, LONGEST_LINK, valueFilesOf } from '../../analysis/sharing/index.js';
+import { listed } from '../../analysis/index.js';
+import { choicesOf, valueFilesOf } from '../../analysis/sharing/index.js';
 import type { ShareChoices, Shared } from '../../analysis/workbench/index.js';
 import { ask } from '../engine/index.js';
-import { CopyButton, Dialog, download, once, Prose } from '../ui/index.js';
+import { Dialog, Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
 import { InstanceKeys, Secrets } from './Contents.js';
 import { baseOf, HostedAddress, isLocal, rememberedAddress } from './HostedAddress.js';
+import { LinkActions } from './LinkActions.js';
 import './share.css';
 
-/** Chromium opens no longer address, and other browsers stop near it. */
-const LONGEST_ADDRESS = 1_000_000;
 const SAFEST: ShareChoices = { withValues: false, withSecrets: false, structureOnly: false };
 
 function cautionsOn({ changedBy, printed, hasLeftOutSimulation }: Shared, isSimulating: boolean): string[] {
@@ -84,46 +83,7 @@ export function ShareDialog({ onClose }: { readonly onClose: () => void }): Reac
         </p>
       )}
       {isLocal() && <HostedAddress address={hosted} onChange={setHosted} />}
-      {!shared && (
-        <div className="row">
-          <span className="soft grow">Making the link…</span>
-          <button className="button primary" disabled>
-            Copy link
-          </button>
-        </div>
-      )}
-      {shared && link.length <= LONGEST_ADDRESS && (
-        <div className="row">
-          <input
-            className="grow"
-            aria-label="Permalink"
-            readOnly
-            value={link}
-            onFocus={({ target }) => target.select()}
-          />
-          <CopyButton className="button primary" text={() => link}>
-            Copy link
-          </CopyButton>
-        </div>
-      )}
-      {link.length > LONGEST_LINK && (
-        <p className="callout caution">
-          {link.length > LONGEST_ADDRESS
-            ? 'This is too long for a link.'
-            : 'Many chat tools and issue trackers cut off a link this long.'}{' '}
-          Save it as a file, which Unknot opens like any other.
-        </p>
-      )}
-      <div className="row">
-        {shared && <span className="soft small">{counted(link.length, 'character')}</span>}
-        <button
-          className="button push"
-          disabled={!shared}
-          onClick={shared && once(() => download('diagnosis.unknot.json', shared.savedText, 'application/json'))}
-        >
-          Save as a file
-        </button>
-      </div>
+      <LinkActions link={link} savedText={shared?.savedText} />
     </Dialog>
   );
 }

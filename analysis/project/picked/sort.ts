@@ -45,8 +45,8 @@ function keep(sorted: Sorted, path: string, text: string, bytes: Uint8Array): vo
 
 async function sortLoose(sorted: Sorted, { path, bytes: read }: PickedFile, isAlone: boolean): Promise<void> {
   const bytes = read();
-  // Alone, state is answered with what to open instead.
-  if (!isAlone && inputKind(decodeText(bytes)) === 'state') return void sorted.skipped.push(path);
+  // Alone, these are answered with what to open instead.
+  if (!isAlone && ['state', 'printed'].includes(inputKind(decodeText(bytes)))) return void sorted.skipped.push(path);
   const file = await readLooseFile(path, bytes, () => sorted.files);
   switch (file.kind) {
     case 'plan':

@@ -1,10 +1,10 @@
 import { visit } from 'jsonc-parser';
-import { fileName, type Expression, type Range } from '../../../parser/index.js';
+import { fileName, folderOf, type Expression, type Range } from '../../../parser/index.js';
 import { isTemplatePath } from '../../project/index.js';
-import { secretsInText } from './in-text.js';
+import { secretsInText, type CertaintyOf } from './in-text.js';
 import { GAP, piecesOf, plainPassage, type Passage } from './passages.js';
 import { ANY_MODULE, walkSource, type Place, type Visitor } from './places.js';
-import { countsAsSecret, surer, type Certainty, type Secret } from './secret.js';
+import { certaintyOfName, countsAsSecret, surer, type Certainty, type Secret } from './secret.js';
 import type { Source } from './source.js';
 
 /** Of the strings and numbers in a JSON document, which then still decodes. Undefined for other text. */
@@ -49,13 +49,27 @@ function inValue({ text }: Source, passage: Passage | undefined, value: Expressi
   return wholly(isVerbatim ? plainPassage(text, { start: start + 1, end: end - 1 }) : passage, place);
 }
 
-type Origins = Pick<Visitor, 'onOrigin' | 'certaintyOf'>;
+type Origins = Omit<Visitor, 'onValue'>;
+
+/** How often each module names each of its variables and locals. A simulation's later texts do not count again. */
+function countReads(sources: readonly Source[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const [path, text] of new Map(sources.toReversed().map((source) => [source.path, source.text]))) {
+    for (const [origin] of text.matchAll(/\b(?:var|local)\.[\w-]+/g)) {
+      const key = `${folderOf(path)} ${origin}`;
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+  }
+  return counts;
+}
 
 /** Follows each secret back through locals, variables and module calls, until a pass finds no new origin. */
 function traceOrigins(sources: readonly Source[]): Origins {
   const known = new Map<string, Certainty>();
   const unfollowed: string[] = [];
+  const reads = countReads(sources);
   const origins: Origins = {
+    isReadOnce: (module, origin) => reads.get(`${module} ${origin}`) === 1,
     certaintyOf: (module, origin) => known.get(`${module} ${origin}`),
     onOrigin(module, origin, certainty) {
       const key = `${module} ${origin}`;
@@ -69,6 +83,18 @@ function traceOrigins(sources: readonly Source[]): Origins {
   return origins;
 }
 
+/** An earlier value of a variable is as secret as the one in force. */
+function commentedOut({ path, role, parsed }: Source, { kind, start }: Passage, { certaintyOf }: Origins): CertaintyOf {
+  return (name) => {
+    if (kind !== 'comment') return undefined;
+    if (role !== 'configuration') return certaintyOf(ANY_MODULE, `var.${name}`);
+    const block =
+      name === 'default' ? parsed?.blocks.find((each) => each.start < start && start < each.end) : undefined;
+    const [label] = block?.type === 'variable' ? block.labels : [];
+    return label === undefined ? undefined : surer(certaintyOf(folderOf(path), `var.${label}`), certaintyOfName(label));
+  };
+}
+
 function secretsIn(source: Source, origins: Origins): Secret[] {
   const { path, text, passages, role } = source;
   const name = fileName(path);
@@ -79,7 +105,7 @@ function secretsIn(source: Source, origins: Origins): Secret[] {
   const onValue = (value: Expression, place: Place): void =>
     void placed.push(...inValue(source, byStart.get(value.start), value, place));
   walkSource(source, { ...origins, onValue });
-  return [...placed, ...passages.flatMap(secretsInText)];
+  return [...placed, ...passages.flatMap((passage) => secretsInText(passage, commentedOut(source, passage, origins)))];
 }
 
 /** What is a secret by its place, its name or its shape. These may overlap. */

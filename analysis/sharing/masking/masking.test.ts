@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createModuleLoader, parseFile } from '../../../parser/index.js';
 import { filesOf } from '../../../testing/source.js';
@@ -87,6 +88,18 @@ describe('masks', () => {
       block('resource "x_y" "a"', `for_each = { a = { b = "${PLAIN}" } }`, 'password = each.value.b'),
     ],
     ['a file that becomes one', { 'a.tf': local('password = file("${path.module}/a.txt")'), 'a.txt': PLAIN }],
+    [
+      'a local that only a sensitive argument reads',
+      local(`a = "${PLAIN}"`) + block('resource "aws_ssm_parameter" "a"', 'value = local.a'),
+    ],
+    [
+      'a local that a script or a URL takes as a password',
+      local(`a = "${PLAIN}"\nb = "${PLAIN}."\nc = "PASSWORD=\${local.a} x://u:\${local.b}@h"`),
+    ],
+    ['an option in a list', local(`a = ["--password", "${PLAIN}"]`)],
+    ['base64 that starts like a path', local(`secret_key = "/A/${PLAIN}"`)],
+    ['an earlier default', sensitive('a', `# default = "${PLAIN}"`)],
+    ['an earlier value', { 'a.tf': sensitive('a'), 'a.tfvars': `# a = "${PLAIN}"` }],
     ['sensitive()', local(`a = sensitive("${PLAIN}")`)],
     ['a sensitive output', block('output "a"', 'sensitive = true', `value = "${PLAIN}"`)],
     ['a branch', local(`password = var.a == "b" ? "${PLAIN}" : null`)],
@@ -94,6 +107,7 @@ describe('masks', () => {
     ['escapes', local(`password = "\\"a\\\\$\${${PLAIN}}"`)],
     ['a name and a value', local(`a = [{ name = "DB_PASSWORD", value = "${PLAIN}" }]`)],
     ['a map of passwords', local(`passwords = { a = "${PLAIN}" }`)],
+    ['a password for each stage', block('variable "db_password"', `default = { prod = "${PLAIN}" }`)],
     ['JSON in a string', local(`a = "{\\"api_key\\": \\"${PLAIN}\\"}"`)],
     ['a line of a string', local(`a = "cd /\\nTOKEN=${PLAIN}\\nls"`)],
     ['a comment', `# password = "${PLAIN}"\n// token: ${PLAIN}\n/* DB_PASS=${PLAIN}*/\n`],
@@ -184,7 +198,8 @@ test.each([
     'a = "https://example.com:8443/a@b"\nb = "git::ssh://git@example.com/m.git"\nc = ["secretsmanager:GetSecretValue"]',
   ),
   block('resource "google_secret_manager_secret_version" "a"', 'secret = "db-password"'),
-  block('resource "aws_ssm_parameter" "a"', 'value = var.env') + block('variable "env"', 'default = "prod"'),
+  block('resource "aws_ssm_parameter" "a"', 'name = "/${var.env}"', 'value = var.env') +
+    block('variable "env"', 'default = "prod"'),
   sensitive('a', 'description = "The token: keep it safe"', 'type = string', 'default = null'),
   {
     'a.tf': block('module "m"', 'source = "./m"', 'a = "plain"'),
@@ -249,3 +264,44 @@ test('a step that moves a secret out of its place carries only the mask', async 
     local('b = "masked-1"'),
   ]);
 });
+
+test('any text stays as valid as it was', async () => {
+  const bits = [
+    'password=',
+    'token: ',
+    '://a:',
+    '@',
+    'abc1',
+    ' ',
+    '\\"',
+    '\\\\',
+    '\\n',
+    '$${',
+    '${var.a}',
+    '%%{',
+    '$',
+    '{',
+    '}',
+    "'",
+    '*/',
+    '🪢',
+    '%{ if a }b%{ endif }',
+  ];
+  const text = fc.array(fc.constantFrom(...bits), { maxLength: 10 }).map((parts) => parts.join(''));
+  const forms = (inner) => [
+    `a = "${inner}"`,
+    `password = "${inner}"`,
+    `password = <<E\n${inner}\nE`,
+    `a = <<-E\n  ${inner}\n  E`,
+    `# ${inner}`,
+  ];
+  const property = fc.asyncProperty(text, async (inner) => {
+    for (const source of forms(inner)
+      .map(local)
+      .filter((each) => !parseFile('a.tf', each).diagnostics.length)) {
+      const { text: masked } = await mask(source);
+      if (!/#|\$\$\{var/.test(source)) expect(masked.split('${var.a}').length).toBe(source.split('${var.a}').length);
+    }
+  });
+  await fc.assert(property, { seed: 5, numRuns: 300 });
+}, 60_000);

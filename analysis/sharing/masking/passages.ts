@@ -17,14 +17,14 @@ export interface Passage {
   readonly offsets: number[];
 }
 
-const QUOTED_UNIT = /\\(?:u[\da-fA-F]{4}|U[\da-fA-F]{8}|.)|\$\$\{|%%\{|[^]/g;
-const BARE_UNIT = /\$\$\{|%%\{|[^]/g;
-const JSON_UNIT = /\\(?:u[\da-fA-F]{4}|.)|[^]/g;
-const PLAIN_UNIT = /[^]/g;
+/** Each takes a text apart into runs that mean what they say, which are its group, and escapes. */
+const QUOTED_UNIT = /\\(?:u[\da-fA-F]{4}|U[\da-fA-F]{8}|.)|\$\$\{|%%\{|([^\\$%]+|[^])/g;
+const BARE_UNIT = /\$\$\{|%%\{|([^$%]+|[^])/g;
+const JSON_UNIT = /\\(?:u[\da-fA-F]{4}|.)|([^\\]+|[^])/g;
+const PLAIN_UNIT = /([^]+)/g;
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
 
 function meaningOf(unit: string): string {
-  if (unit.length === 1) return unit === GAP ? '?' : unit;
   const rest = unit.slice(1);
   if (!unit.startsWith('\\') || rest.length === 1) return ESCAPES[rest] ?? rest;
   return String.fromCodePoint(Math.min(parseInt(rest.slice(1), 16), 0x10ffff));
@@ -39,9 +39,17 @@ function append(passage: Passage, meaning: string, { start, end }: Range): void 
   passage.offsets.push(end);
 }
 
+function appendRun(passage: Passage, run: string, start: number): void {
+  passage.text += run.replaceAll(GAP, '?');
+  passage.offsets.pop();
+  for (let i = 0; i <= run.length; i++) passage.offsets.push(start + i);
+}
+
 function appendText(passage: Passage, text: string, { start, end }: Range, units: RegExp): Passage {
-  for (const { 0: unit, index } of text.slice(start, end).matchAll(units))
-    append(passage, meaningOf(unit), { start: start + index, end: start + index + unit.length });
+  for (const { 0: unit, 1: run, index } of text.slice(start, end).matchAll(units)) {
+    if (run) appendRun(passage, run, start + index);
+    else append(passage, meaningOf(unit), { start: start + index, end: start + index + unit.length });
+  }
   return passage;
 }
 

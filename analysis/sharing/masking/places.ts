@@ -14,7 +14,14 @@ import {
   type Expression,
   type NameReference,
 } from '../../../parser/index.js';
-import { nestedSchema, SETTING_NAME, SETTING_VALUE, STEERING_ARGUMENTS, type Schema } from '../../knowledge/index.js';
+import {
+  MAP_OF_SECRETS,
+  nestedSchema,
+  SETTING_NAME,
+  SETTING_VALUE,
+  STEERING_ARGUMENTS,
+  type Schema,
+} from '../../knowledge/index.js';
 import { certaintyOfName, isAboutASecret, looksGenerated, surer, type Certainty } from './secret.js';
 import type { Source } from './source.js';
 
@@ -26,6 +33,8 @@ export interface Place {
   readonly schema?: Schema | undefined;
   /** The modules whose references may pick a key out of this value. */
   readonly readers?: readonly string[] | undefined;
+  /** Set inside a longer text, of which a reference need not be the secret part. */
+  readonly isPart?: boolean;
   /** Set for the first argument of `format`. */
   readonly isFormat?: boolean;
 }
@@ -37,6 +46,7 @@ export interface Visitor {
   /** A secret comes from `var.NAME`, `local.NAME`, the key `.NAME` of either, or the file `/NAME`. */
   readonly onOrigin: (module: string, origin: string, certainty: Certainty) => void;
   readonly certaintyOf: (module: string, origin: string) => Certainty | undefined;
+  readonly isReadOnce: (module: string, origin: string) => boolean;
 }
 
 /** Variable files and Terragrunt may serve any module, and a call with a remote source any that was downloaded. */
@@ -62,10 +72,27 @@ function originOf({ root, steps }: NameReference): string | undefined {
   return keys.length && (isOwn || root === 'each' || root === 'include') ? `.${keys.at(-1) ?? ''}` : undefined;
 }
 
-function walkReference(walk: Walk, reference: NameReference, { certainty, mayBePlain }: Place): void {
+function walkReference(walk: Walk, reference: NameReference, { certainty, mayBePlain, isPart }: Place): void {
   const origin = certainty && originOf(reference);
   if (!origin || isAboutASecret(origin)) return;
-  note(walk, origin, mayBePlain || certainty === 'hinted' ? 'hinted' : certainty);
+  const servesOthers = isPart === true || (mayBePlain && !walk.isReadOnce(walk.module, origin));
+  note(walk, origin, servesOthers ? 'hinted' : certainty);
+}
+
+/** The name that a script, an option or a URL gives to what follows this text. */
+function nameBefore(text: string | undefined, after: string | undefined): string | undefined {
+  if (text === undefined) return undefined;
+  if (text.endsWith(':') && after?.startsWith('@')) return 'password';
+  return /(?:^--?([\w-]+)|([\w-]+)["']?(?:=|: ) ?["']?)$/.exec(text.slice(-100))?.slice(1).find(Boolean);
+}
+
+/** The parts of a template, or the items of a list. Each may be named by the one before it. */
+function walkSequence(walk: Walk, parts: readonly Expression[], place: Place): void {
+  parts.forEach((part, i) => {
+    const name = nameBefore(textOf(parts[i - 1]), textOf(parts[i + 1]));
+    const isNamed = name !== undefined && certaintyOfName(name) === 'named' && !textOf(part)?.startsWith('-');
+    walkValue(walk, part, isNamed ? { name, certainty: surer(place.certainty, 'named') } : place);
+  });
 }
 
 function walkCall(walk: Walk, { name, args }: Call, place: Place): void {
@@ -90,13 +117,11 @@ function walkValue(walk: Walk, value: Expression, place: Place): void {
   switch (value.kind) {
     case 'literal':
       return place.certainty && walk.onValue(value, place);
-    case 'template': {
+    case 'template':
       if (place.certainty) walk.onValue(value, place);
-      // Only a part of such a text is the secret, so a reference in it need not lead to one.
-      const mayBePlain = place.mayBePlain === true || value.parts.length > 1;
-      const parts = value.parts.filter((part) => part.kind !== 'literal' || walk.source.text[part.start - 1] === '{');
-      return walkAll(parts, { ...place, mayBePlain });
-    }
+      return walkSequence(walk, value.parts, { ...place, isPart: place.isPart === true || value.parts.length > 1 });
+    case 'tuple':
+      return walkSequence(walk, value.items, place);
     case 'reference':
       return walkReference(walk, value, place);
     case 'call':
@@ -108,25 +133,27 @@ function walkValue(walk: Walk, value: Expression, place: Place): void {
         place,
       );
     case 'conditional':
+      walkValue(walk, value.condition, elsewhere);
       return walkAll([value.whenTrue, value.whenFalse], place);
     case 'access':
       return walkValue(walk, value.source, place);
     case 'for':
       walkValue(walk, value.collection, { ...elsewhere, certainty: place.certainty && 'hinted' });
       return walkValue(walk, value.value, place);
-    case 'tuple':
     case 'parentheses':
-      return walkAll(childrenOf(value), place);
+      return walkValue(walk, value.inner, place);
     default:
       return walkAll(childrenOf(value), elsewhere);
   }
 }
 
-/** What an entry has from the object around it. Only a map of passwords is as sure of each value as of its name. */
-function inherited({ certainty, name }: Place, key: string): Certainty | undefined {
+/** What an entry has from the object around it. In a map of secrets by name, each text is one. */
+function inherited({ certainty, name }: Place, key: string, { kind }: Expression): Certainty | undefined {
   if (certainty === 'declared' || !certainty) return certainty;
   if (isAboutASecret(key)) return undefined;
-  return /passwords?$/i.test(name) || SETTING_VALUE.test(key) ? certainty : 'hinted';
+  if (SETTING_VALUE.test(key)) return certainty;
+  const isOneOfMany = (MAP_OF_SECRETS.test(name) || SETTING_VALUE.test(name)) && !SETTING_NAME.test(key);
+  return isOneOfMany && (kind === 'literal' || kind === 'template') ? 'named' : 'hinted';
 }
 
 /** `prefix` is how a reference names an entry, up to its key. */
@@ -141,7 +168,7 @@ function walkEntries(walk: Walk, entries: readonly Entry[], outer: Place, prefix
     const byUse =
       outer.readers?.flatMap((module) => prefixes.map((each) => walk.certaintyOf(module, each + key))) ?? [];
     const own = byUse.reduce(surer, byName);
-    const around = inherited(outer, key);
+    const around = inherited(outer, key, value);
     const isSaid = own === 'named' || own === 'declared';
     const isNamed = called && !looksGenerated(called) && (own !== undefined || !around || field);
     walkValue(walk, value, {

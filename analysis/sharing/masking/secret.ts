@@ -3,6 +3,7 @@ import {
   ABOUT_A_SECRET,
   NO_SECRET,
   PASSWORD_WORD,
+  PLACEHOLDER,
   POINTER,
   SECRET_ENDING,
   SECRET_HINT,
@@ -58,9 +59,11 @@ export function looksGenerated(value: string): boolean {
   return /[A-Za-z]/.test(value) && /\d/.test(value) && /[!#$%^&]/.test(value);
 }
 
+export const standsInForOne = (value: string): boolean => POINTER.test(value.trim()) || PLACEHOLDER.test(value.trim());
+
 export function countsAsSecret(value: string, certainty: Certainty): boolean {
   if (certainty === 'declared') return !/^(true|false)$/.test(value);
-  return !POINTER.test(value.trim()) && (certainty === 'named' || looksGenerated(value));
+  return !standsInForOne(value) && (certainty === 'named' || looksGenerated(value));
 }
 
 /** Whether another place with this text has it for the same reason. A password such as `postgres` is a word too. */
