@@ -17,7 +17,7 @@ export function* compare(revisions: Revisions, intent: Intent = {}): Iterable<Di
   const sides = sidesOf(revisions, intent, reach);
   const ofExpressions = [...expressionDifferences(sides, reach, intent)];
   yield* ofExpressions;
-  yield* departures(sides);
+  yield* departures(sides, intent.relocation?.respelt ?? []);
   yield* exposedHandovers(sides, intent.relocation?.handovers ?? []);
   yield* unprovedStandIns(sides);
   yield* waitDifferences(revisions, edgesOnlyIn(before.graph, after.graph));

@@ -11,7 +11,7 @@ import { isMarkedSensitive, mayBeSensitive } from './terms/index.js';
 const isKept = ({ kind, module, missing, role }: GraphNode): boolean =>
   kind === 'resource' || (kind === 'output' && !module) || (kind === 'module' && !!missing && role !== 'close');
 
-export function* departures(sides: Sides): Iterable<Difference> {
+export function* departures(sides: Sides, respelt: readonly string[]): Iterable<Difference> {
   const { before, after, second, correspondence } = sides;
   const old = before.run.configuration;
   for (const node of old.graph.nodes) {
@@ -19,8 +19,10 @@ export function* departures(sides: Sides): Iterable<Difference> {
     if (!declared || after.run.configuration.graph.byId.has(node.id)) continue;
     const current = second && declaredAs(second.run.configuration, correspondence.renamed(node.id));
     if (!current && isKept(node)) yield { kind: 'removed', id: node.id };
-    if (current && (isKept(node) || node.kind === 'data' || node.kind === 'provider'))
-      yield* declarationDifferences(sides, node.id, [declared, second, current]);
+    if (!current || !(isKept(node) || node.kind === 'data' || node.kind === 'provider')) continue;
+    const prefix = `${node.id}.`;
+    const excused = respelt.filter((each) => each.startsWith(prefix)).map((each) => each.slice(prefix.length));
+    yield* declarationDifferences(sides, node.id, [declared, second, current], excused);
   }
 }
 

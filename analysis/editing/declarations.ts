@@ -22,14 +22,17 @@ export function addLocal(builder: EditBuilder, module: Module, near: Span, wante
   return `local.${name}`;
 }
 
-/** Puts a declaration after the last of its kind, or else at the end of the module's last file. */
+/** Puts a declaration after the last of its kind, or else at the end of the last file that holds objects. */
 export function appendDeclaration(builder: EditBuilder, module: Module, kind: Declaration['kind'], code: string): void {
   const isRemoved = (span: Span): boolean =>
     builder.edits.some((edit) => !edit.text && edit.file === span.file && within(span, edit));
   const native = [...module.declarations.values()].filter(
     ({ span, check }) => !isJsonPath(span.file) && !check && !isRemoved(span),
   );
-  const last = native.findLast((declaration) => declaration.kind === kind) ?? native.at(-1);
+  const lastOf = (...kinds: Declaration['kind'][]): Declaration | undefined =>
+    native.findLast((declaration) => kinds.includes(declaration.kind));
+  const file = lastOf('resource', 'data', 'module')?.span.file;
+  const last = lastOf(kind) ?? native.findLast(({ span }) => span.file === file) ?? native.at(-1);
   if (last) insertAfter(builder, last.block, code);
 }
 

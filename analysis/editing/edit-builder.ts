@@ -18,13 +18,18 @@ export function createEditBuilder(files: Files): EditBuilder {
   return { files, edits: [], taken: new Set(), locals: new Map(), additions: new Map() };
 }
 
+const LONGEST_NAME = 48;
+
+/** A long name loses whole words where it can. */
 export function slug(text: string): string {
-  return text
+  const whole = text
     .replace(/([a-z\d])([A-Z])/g, '$1_$2')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '_')
-    .slice(0, 48)
-    .replace(/^_+|_+$/g, '');
+    .replace(/^_|_$/g, '');
+  if (whole.length <= LONGEST_NAME) return whole;
+  const border = whole.lastIndexOf('_', LONGEST_NAME);
+  return whole.slice(0, border > 0 ? border : LONGEST_NAME);
 }
 
 /** A module call's own arguments, which no variable may be named after. */

@@ -92,9 +92,17 @@ function takesEither(place: Place, holder: Declaration, reference: Reference): b
   return !!field && field.type.kind !== 'dynamic';
 }
 
+const MOST_WORDS = 5;
+
 function nameFor({ type, name }: Declaration, steps: readonly Step[]): string {
   const subject = /^(main|this|default|primary)$/.test(name) ? type.split('_').at(-1) || name : name;
-  return slug([subject, ...steps.flatMap((step) => (step.kind === 'attribute' ? step.name : []))].join('_'));
+  const attributes = steps.flatMap((step) => (step.kind === 'attribute' ? slug(step.name).split('_') : []));
+  const unsaid = slug(subject)
+    .split('_')
+    .filter((word) => !attributes.includes(word));
+  // What the value is matters more than whose it is.
+  const kept = unsaid.slice(-Math.max(1, MOST_WORDS - attributes.length));
+  return slug([...kept, ...attributes].join('_'));
 }
 
 function checkOutput({ scope }: Place, target: Declaration, { output }: Reference): void {

@@ -218,3 +218,22 @@ resource "aws_ssm_parameter" "goes" { value_wo = ephemeral.random_password.p.res
 ])('a move is refused with "%s"', async (reason, main, module) => {
   await expect(relocated({ 'main.tf': main, 'm/main.tf': module })).rejects.toThrow(reason);
 });
+
+test.each([
+  ['workspace', 'workspace_url', 'workspace_url'],
+  ['adb-lakehouse-uc-metastore', 'access_connector_principal_id', 'metastore_access_connector_principal_id'],
+])('a value of `module.%s` is named in whole words, each once', async (call, output, expected) => {
+  const { move } = await relocated({
+    'main.tf': `module "${call}" { source = "./m" }\nresource "terraform_data" "goes" { input = module.${call}.${output} }\n`,
+    'm/main.tf': `output "${output}" { value = "x" }\n`,
+  });
+  expect(move.values.map(({ variable }) => variable)).toEqual([expected]);
+});
+
+test('a first output is not put among the variables', async () => {
+  const { files } = await relocated({
+    'main.tf': 'resource "terraform_data" "goes" { input = random_pet.a.id }\nresource "random_pet" "a" {}\n',
+    'variables.tf': 'variable "a" {}\n',
+  });
+  expect(files.get('main.tf')).toContain('output "a_id"');
+});

@@ -24,7 +24,7 @@ import { refuse, type Handover, type Relocation } from './relocation.js';
 import { isManaged, namedIn, referencesOfUnit, select, type Selection } from './selection.js';
 import { allowsRemoved, dropRequirements, encryptionOf, settingsText } from './settings.js';
 import { isTyped } from './shape.js';
-import { storedPathsIn, tiedToRootFolder, type StoredPath } from './stored-paths.js';
+import { storedPathsIn, tiedToRootFolder } from './stored-paths.js';
 
 /** The edits that take declarations to a new root module, and the facts that its costs and its script are made from. */
 export interface RootMove extends Selection {
@@ -40,7 +40,6 @@ export interface RootMove extends Selection {
   readonly backend: Backend | undefined;
   /** Whether the first root has a `removed` block for each resource and module call that left. */
   readonly isGuarded: boolean;
-  readonly storedPaths: readonly StoredPath[];
   readonly doubtfulPaths: readonly string[];
 }
 
@@ -189,6 +188,7 @@ export function relocateIntoRoot(
     outputs: [...texts((type) => type === 'output'), ...newOutputs('backward')],
   });
 
+  const storedPaths = leaving.flatMap((unit) => storedPathsIn(configuration, unit));
   const handoverOf = ({ output, variable, direction }: Handover): Handover => ({ output, variable, direction });
   return {
     first,
@@ -199,6 +199,7 @@ export function relocateIntoRoot(
       root,
       moved: new Map(leaving.map(({ address }) => [address, address])),
       handovers: values.map(handoverOf),
+      respelt: storedPaths.map(({ address }) => address),
     },
     values: values.map((value) => ({
       ...handoverOf(value),
@@ -210,7 +211,6 @@ export function relocateIntoRoot(
     lostWaits,
     backend,
     isGuarded,
-    storedPaths: leaving.flatMap((unit) => storedPathsIn(configuration, unit)),
     doubtfulPaths: [...second].filter(hasDoubtfulPath).map(({ address }) => address),
   };
 }

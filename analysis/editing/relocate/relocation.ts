@@ -13,6 +13,8 @@ export interface Relocation {
   /** From the old address of each resource, data source and module call that left, to its new one. */
   readonly moved: ReadonlyMap<string, string>;
   readonly handovers: readonly Handover[];
+  /** Each `ADDRESS.argument` that holds a path from the root's folder, and so is spelt otherwise afterwards. */
+  readonly respelt: readonly string[];
 }
 
 /** The declarations cannot be moved without harm. The message completes "because …". */

@@ -12,7 +12,7 @@ function stateCost({ folder, backend }: RootMove): string {
 }
 
 export function costsOf(move: RootMove): string[] {
-  const { folder, first, second, values, lostWaits, storedPaths, doubtfulPaths } = move;
+  const { folder, first, second, values, lostWaits, relocation, doubtfulPaths } = move;
   const left = (kind: Declaration['kind']): string[] =>
     [...second].filter((unit) => unit.kind === kind && !first.has(unit)).map(({ name }) => name);
   const variablesWhere = (test: (value: RootMove['values'][number]) => boolean): string[] =>
@@ -41,10 +41,10 @@ export function costsOf(move: RootMove): string[] {
     ...about(
       variablesWhere(({ mayBeSensitive }) => mayBeSensitive),
       (names) =>
-        `The source does not say whether ${names} is sensitive. The script asks Terraform, and tells you if the variable must change.`,
+        `${names} may be sensitive, which the source leaves open. The script asks Terraform, and tells you if a variable must change.`,
     ),
     ...about(
-      storedPaths.map(({ address }) => address),
+      relocation.respelt,
       (names) => `The path in ${names} is spelt from \`${folder}\`, which the next plan shows as a change.`,
     ),
     ...about(doubtfulPaths, (names) => `Check the paths in ${names}: a relative one now starts in \`${folder}\`.`),

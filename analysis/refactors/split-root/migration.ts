@@ -14,12 +14,12 @@ function backendSteps({ folder, backend }: RootMove): string[] {
 }
 
 export function migrationOf(move: RootMove, variableFiles: readonly string[]): Migration {
-  const { folder, second, values, isGuarded, storedPaths } = move;
+  const { folder, second, values, isGuarded, relocation } = move;
   const hasObjects = [...second].some(isManaged);
   const earlyApply = isGuarded
     ? 'an apply would forget the objects that leave'
     : '`required_version` rules out `removed` blocks, so an apply would destroy the objects that leave';
-  const changes = storedPaths.length ? `, but for ${listed(storedPaths.map(({ address }) => address))}` : '';
+  const changes = relocation.respelt.length ? `, but for ${listed(relocation.respelt)}` : '';
   return {
     steps: [
       hasObjects

@@ -142,3 +142,11 @@ test('a value from a module that is not at hand crosses, and the script checks i
   const { fix } = await withFix('split-root', reading('module.eks.name', 'module "eks" { source = "a/b/c" }'));
   expect(fix.migration.script).toMatch(/^check_mark .* eks_name module.eks.name$/m);
 });
+
+test('a path that an object holds is said to change, and not also assumed to stay', async () => {
+  const notebook = 'resource "kubernetes_notebook" "a" { source = "${path.module}/a.py" }\n';
+  const { fix } = await withFix('split-root', CLUSTER + notebook);
+  expect(fix.costs.filter((cost) => cost.includes('kubernetes_notebook.a'))).toEqual([
+    expect.stringContaining('the next plan shows as a change'),
+  ]);
+});
