@@ -3,7 +3,7 @@ import { withoutInstanceKeys } from '../../parser/index.js';
 import { isPending, type ApplyRun, type PlannedInstance } from './run.js';
 
 /** Whether a plain run would do more than the plan. */
-export const isPartial = ({ targets, excludes, hasUnstatedLimits }: ApplyRun): boolean =>
+const isPartial = ({ targets, excludes, hasUnstatedLimits }: ApplyRun): boolean =>
   hasUnstatedLimits || targets.length > 0 || excludes.length > 0;
 
 const addressesOf = (instances: readonly PlannedInstance[]): string[] => [

@@ -37,7 +37,7 @@ export interface ApplyRun {
   readonly leftOut: readonly PlannedInstance[];
 }
 
-export const creates = ({ action }: PlannedChange): boolean => action.includes('create');
+const creates = ({ action }: PlannedChange): boolean => action.includes('create');
 export const deletes = ({ action }: PlannedChange): boolean => action.includes('delete');
 export const isPending = ({ action }: PlannedChange): boolean => action !== 'no-op';
 export const isReplaced = (change: PlannedChange): boolean => creates(change) && change.action !== 'create';

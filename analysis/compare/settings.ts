@@ -25,7 +25,7 @@ export interface Variation {
   readonly values: ReadonlyMap<string, Attribute>;
 }
 
-export const AS_GIVEN: Variation = { setting: { kind: 'as-given' }, values: new Map() };
+const AS_GIVEN: Variation = { setting: { kind: 'as-given' }, values: new Map() };
 
 export function runUnder(run: Run, { values }: Variation): Run {
   return values.size ? createRun(run.configuration, run.scenario, run.given, values) : run;

@@ -14,9 +14,7 @@ export {
   insertBefore,
   removeLines,
   replace,
-  RESERVED_VARIABLES,
   slug,
-  takeAddress,
   type EditBuilder,
 } from './edit-builder.js';
 export { finishEdits } from './finish.js';

@@ -27,7 +27,7 @@ export { applySteps, evaluate, evaluateAttribute } from './expressions.js';
 export { librariesFor, loadFunctions, type Library } from './functions/loading.js';
 export { numberOf, plainValue, stringOf, truthOf, type Plain } from './plain.js';
 export type { DataFiles, DecodedDocuments } from './runtime.js';
-export { asSensitive, isSensitive, quotableText } from './sensitivity.js';
+export { asSensitive, isSensitive } from './sensitivity.js';
 export { firstHop, hopsOf, joinTrails, lastHop, type Hop, type Trail } from './trail.js';
 export {
   constant,

@@ -6,7 +6,7 @@ import { READ_ARGUMENTS, WRITTEN_ARGUMENT } from './local-files.js';
 export type Creation = 'never' | 'possible' | 'related' | 'likely';
 
 /** Data sources that compute their result, or read facts of the account or the cloud that no resource makes. */
-export const READS_NOTHING_MADE = [
+const READS_NOTHING_MADE = [
   /^aws_(iam_policy_document|caller_identity|partition|regions?|availability_zones?|default_tags|ip_ranges|arn)$/,
   /^aws_(\w+_service_account|\w+_hosted_zone_id|service|service_principal|canonical_user_id|iam_session_context)$/,
   /^aws_(ec2_instance_type(s|_offerings?)?|rds_engine_version|eks_addon_version|eks_cluster_auth|cloudwatch_event_source)$/,
@@ -16,10 +16,10 @@ export const READS_NOTHING_MADE = [
 ];
 
 /** Data sources that ask any program or server. */
-export const READS_ANYTHING = /^(external|http|tls_certificate|dns_\w+)$/;
+const READS_ANYTHING = /^(external|http|tls_certificate|dns_\w+)$/;
 
 /** Lookups, with the types of other names that make such objects along the way. */
-export const MADE_ALONG_THE_WAY: readonly { readonly lookup: RegExp; readonly creator: RegExp }[] = [
+const MADE_ALONG_THE_WAY: readonly { readonly lookup: RegExp; readonly creator: RegExp }[] = [
   { lookup: /^(kubernetes|kubectl)_/, creator: /^(kubernetes|kubectl|helm)_|_cluster$|_addon$/ },
   { lookup: /^aws_(a?lbs?|elb|lb_\w+|route53_record\w*)$/, creator: /^(kubernetes|kubectl|helm)_|^aws_a?lb/ },
   { lookup: /^aws_network_interfaces?$/, creator: /^aws_/ },

@@ -25,7 +25,7 @@ export { VARIABLES_JSON } from './json-schema.js';
 export { printManifest, readManifest, type Installed } from './manifest.js';
 export { isDeclaredSensitive, isMetaArgument, isMetaBlock, nestedBlockType, textOf } from './meta-arguments.js';
 export { createModuleLoader, parseFile } from './module-loader.js';
-export { constantText, isLocalSource, sourceOfCall, subfolderOf, type ModuleSource } from './module-source.js';
+export { isLocalSource, sourceOfCall, subfolderOf, type ModuleSource } from './module-source.js';
 export { providerAddress, providerKeyOf, readProviderKey } from './provider-names.js';
 export { NOT_OBJECTS, THREE_PART_ROOTS } from './references.js';
 export { localCalls, resolveCalls } from './resolve-calls.js';

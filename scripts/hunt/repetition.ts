@@ -12,7 +12,7 @@ export interface Repetition {
   readonly first: string;
 }
 
-export const SINGLE: Repetition = { kind: 'single', line: '', suffix: '', same: '', first: '' };
+const SINGLE: Repetition = { kind: 'single', line: '', suffix: '', same: '', first: '' };
 
 function counted(count: string): Repetition {
   return { kind: 'count', line: `count = ${count}`, suffix: '-${count.index}', same: '[count.index]', first: '[0]' };

@@ -1,4 +1,4 @@
-export { anyFrame, anyInstance, bodyTerms, inInstance, inModule, repetitionOf, rootFrame, termOf } from './build.js';
+export { anyFrame, anyInstance, bodyTerms, inInstance, repetitionOf, rootFrame, termOf } from './build.js';
 export { asStored } from './conversions.js';
 export { isMarkedSensitive } from './definitions.js';
 export { equivalence, type Correspondence, type Equivalence } from './equivalence.js';

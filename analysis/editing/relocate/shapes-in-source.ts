@@ -165,7 +165,7 @@ function shapeOfLoop(place: Place, { shape, keyName, valueName, collection, valu
   return { kind: shape === 'tuple' ? 'sequence' : 'keyed', element, sensitive };
 }
 
-export function shapeOf(place: Place, expression: Expression): Shape {
+function shapeOf(place: Place, expression: Expression): Shape {
   const of = (inner: Expression): Shape => shapeOf(place, inner);
   const fromParts = (kind: 'string' | 'number' | 'bool' | 'dynamic'): Shape => ({
     kind,
