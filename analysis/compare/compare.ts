@@ -1,3 +1,4 @@
+import { replacedByDeferral } from './deferrals.js';
 import type { Difference, Intent, Revisions } from './difference.js';
 import { evaluatedDifferences } from './evaluations.js';
 import { expressionDifferences } from './expressions.js';
@@ -6,7 +7,7 @@ import { reachOf } from './reach.js';
 import { departures, exposedHandovers } from './relocated.js';
 import { sidesOf } from './sides.js';
 import { unprovedStandIns } from './stand-ins.js';
-import { edgesOnlyIn, waitDifferences } from './waits.js';
+import { edgesOnlyIn, waitDifferences, waitsOfStandIns } from './waits.js';
 
 /** What differs between two revisions of a root module, beyond `intent`. The cheaper checks come first. */
 export function* compare(revisions: Revisions, intent: Intent = {}): Iterable<Difference> {
@@ -20,9 +21,11 @@ export function* compare(revisions: Revisions, intent: Intent = {}): Iterable<Di
   yield* departures(sides, intent.relocation?.respelt ?? []);
   yield* exposedHandovers(sides, intent.relocation?.handovers ?? []);
   yield* unprovedStandIns(sides);
+  yield* waitsOfStandIns(sides);
   yield* waitDifferences(revisions, edgesOnlyIn(before.graph, after.graph));
 
   const gainedEdges = edgesOnlyIn(after.graph, before.graph);
+  yield* replacedByDeferral(revisions, intent, gainedEdges);
   const unproved = new Set(ofExpressions.map(({ id }) => id));
   yield* evaluatedDifferences({ revisions, intent, reach, sides, gainedEdges, unproved });
 }

@@ -20,12 +20,15 @@ export type Difference = Place &
   (
     | { readonly kind: 'changed' | 'fails' | 'unknown-count'; readonly setting: Setting }
     /** The expressions could not be shown equal, and no value was found that tells them apart. */
-    | { readonly kind: 'unproved' | 'may-not-plan' | 'sensitivity' | 'removed' }
+    | { readonly kind: 'unproved' | 'may-not-plan' | 'sensitivity' | 'sensitive-keys' | 'removed' }
     | { readonly kind: 'missing-input' | 'unknown-input'; readonly argument: string }
+    | { readonly kind: 'replaced-when-deferred'; readonly argument: string }
     /** The lookup `id` gives way to `resource`. Without `setting`, they only may be two objects. */
     | { readonly kind: 'other-object'; readonly resource: string | undefined; readonly setting?: Setting }
     /** The lookup `id` no longer waits for `creators`. */
     | { readonly kind: 'lost-wait'; readonly creators: readonly string[]; readonly isLikely: boolean }
+    /** The lookup `id` gives way to a resource that does not wait for `targets`. */
+    | { readonly kind: 'dropped-wait'; readonly targets: readonly string[] }
   );
 
 /** Two expressions that must be equal for a lookup to find a resource. With `key`, that member of the resource's. */
@@ -47,6 +50,8 @@ export interface Intent {
   readonly moves?: readonly string[];
   /** What is no longer read, since its value is had in another way: `ADDRESS.attribute`, a function or a wrong name. */
   readonly rebuilds?: readonly string[];
+  /** The arguments of its new resources that must not be null, though their schema allows it. */
+  readonly requires?: readonly string[];
   /** For a data source that it removes, in any root. Undefined where nothing can take its place. */
   readonly standInFor?: (before: Run, lookup: GraphNode) => StandIn | undefined;
   /** A block that stays what it is under another address, in every call of its module. */

@@ -7,7 +7,7 @@ import { declaredAs, type Reach } from './reach.js';
 import { runUnder, variablesBehind, variationsOf, withUnset, type Variation } from './settings.js';
 import type { Sides } from './sides.js';
 import { refutedStandIns } from './stand-ins.js';
-import { failsAnywhere, valueDifferences } from './values.js';
+import { failsAnywhere, missingArgument, valueDifferences } from './values.js';
 
 /** All that is known of an edit before anything is evaluated. */
 export interface Comparison {
@@ -39,6 +39,20 @@ function* newFailures(
   const failing = added.find((node) => fails(after, node));
   if (failing && ![...reach.affected].some((node) => fails(before, node)))
     yield { kind: 'fails', id: failing.id, setting };
+}
+
+/** Null may have meant "none" where a value stood before. */
+function* missingArguments(
+  { requires = [] }: Intent,
+  after: Run,
+  added: readonly GraphNode[],
+  { setting }: Variation,
+): Iterable<Difference> {
+  for (const { id, kind, index } of added) {
+    const declared = kind === 'resource' ? after.configuration.declared[index] : undefined;
+    const argument = declared && missingArgument(after, declared, requires);
+    if (argument) yield { kind: 'fails', id, argument, setting };
+  }
 }
 
 /** A value that is lifted out of a block is evaluated even when that has no instance, and its inputs are unset. */
@@ -83,6 +97,7 @@ export function* evaluatedDifferences(comparison: Comparison): Iterable<Differen
     const [before, after] = runs;
     for (const node of nodes) yield* valueDifferences({ before, after, setting, excused, isProved }, node);
     yield* newFailures(comparison, runs, added, variation);
+    yield* missingArguments(intent, after, added, variation);
     yield* failuresWhenOff(comparison, before, added, variation);
     yield* countDifferences(runs, repeated, setting, revisions.before.cycles.length > 0);
     yield* refutedStandIns(sides, before, setting);

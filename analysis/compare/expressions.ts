@@ -4,7 +4,16 @@ import { schemaOf } from '../knowledge/index.js';
 import type { Difference, Intent } from './difference.js';
 import { declaredAs, type Reach } from './reach.js';
 import { instanceIn, type Root, type Sides } from './sides.js';
-import { asStored, bodyTerms, equivalence, inInstance, keysOf, repetitionOf, type Term } from './terms/index.js';
+import {
+  asStored,
+  bodyTerms,
+  equivalence,
+  inInstance,
+  keysOf,
+  mayHaveSensitiveKeys,
+  repetitionOf,
+  type Term,
+} from './terms/index.js';
 
 /** No argument has this name. */
 const INSTANCES = '';
@@ -47,6 +56,11 @@ export function* declarationDifferences(
   }
 }
 
+function repeatsOverSecret({ frameOf }: Root, { scope, declaration }: Declared): boolean {
+  const source = declaration.block.attributes.has('for_each') && repetitionOf(frameOf(scope), declaration);
+  return !!source && mayHaveSensitiveKeys(source);
+}
+
 const standsForDeclaration = ({ role }: GraphNode): boolean => role !== 'close' && role !== 'validation';
 
 export function* expressionDifferences(
@@ -58,7 +72,8 @@ export function* expressionDifferences(
   for (const node of affected) {
     const old = declaredAs(before.run.configuration, node.id);
     const current = after.run.configuration.declared[node.index];
-    if (!old || !current || !standsForDeclaration(node)) continue;
-    yield* declarationDifferences(sides, node.id, [old, after, current], rewritten.has(node) ? moves : []);
+    if (!current || !standsForDeclaration(node)) continue;
+    if (!old && repeatsOverSecret(after, current)) yield { kind: 'sensitive-keys', id: node.id };
+    if (old) yield* declarationDifferences(sides, node.id, [old, after, current], rewritten.has(node) ? moves : []);
   }
 }

@@ -1,18 +1,21 @@
 // The values of the root's variables under which two revisions are evaluated.
 import {
+  childrenOf,
   createModuleLoader,
   hasType,
   parseExpression,
   reachable,
   referencesOf,
   readVariableValues,
+  spanOf,
   type Attribute,
   type Declaration,
   type Edge,
   type Files,
   type GraphNode,
+  type Reference,
 } from '../../parser/index.js';
-import { isNullLiteral, rootName } from '../editing/index.js';
+import { isNullLiteral, rootName, sourceText, surroundings } from '../editing/index.js';
 import { createRun, type Run } from '../predict/index.js';
 import type { Setting } from './difference.js';
 
@@ -55,25 +58,36 @@ function typeOf(run: Run, { name, block }: Declaration): string | undefined {
 
 const EMPTY: Readonly<Record<string, string>> = { list: '[]', set: '[]', map: '{}', string: '""', number: '0' };
 
-/** Whether it reaches a `count` or a `for_each` without passing through a resource. */
-function decidesInstances({ configuration: { graph } }: Run, { address }: Declaration): boolean {
+/** The references to a variable, and to what carries its value without passing through a resource. */
+function usesOf({ configuration: { graph } }: Run, { address }: Declaration): Reference[] {
   const variable = graph.byId.get(address);
-  const carriers = reachable(
-    variable ? [variable] : [],
-    'neededBy',
-    ({ kind, from }) => kind === 'implicit' && !hasType(from.kind),
-  );
-  const isRepetition = (edge: Edge): boolean => referencesOf(edge).some(({ role }) => role === 'repetition');
-  return [...carriers].some(({ neededBy }) => neededBy.some(isRepetition));
+  const isCarried = ({ kind, from }: Edge): boolean => kind === 'implicit' && !hasType(from.kind);
+  const carriers = reachable(variable ? [variable] : [], 'neededBy', isCarried);
+  return [...carriers].flatMap(({ neededBy }) => neededBy.flatMap(referencesOf));
 }
 
-/** A boolean both ways, a collection empty, text or a number empty where it is a switch, and null where that is the default. */
+/** The code of the literals that a reference is compared with, as in `var.env == "prod"`. */
+function comparedLiterals(files: Files, reference: Reference): string[] {
+  const [outer] = surroundings(reference);
+  if (outer?.kind !== 'operation' || !outer.rest.every(({ operator }) => /^[=!]=$/.test(operator))) return [];
+  const literals = childrenOf(outer).filter((each) => each.kind === 'literal' && !isNullLiteral(each));
+  return literals.map((literal) => sourceText(files, spanOf(reference.file, literal)));
+}
+
+/**
+ * A boolean both ways, a collection empty, and null where that is the default. Text or a number is empty where it is a
+ * switch, and each literal that it is compared with.
+ */
 function probeValues(run: Run, variable: Declaration): string[] {
   const type = typeOf(run, variable) ?? '';
-  const isPlainValue = (type === 'string' || type === 'number') && !decidesInstances(run, variable);
-  const ofType = type === 'bool' ? ['true', 'false'] : [EMPTY[type] ?? []].flat();
   const asDefault = isNullLiteral(variable.block.attributes.get('default')?.value) ? ['null'] : [];
-  return [...(isPlainValue ? [] : ofType), ...asDefault];
+  const empty = [EMPTY[type] ?? []].flat();
+  if (type === 'bool') return ['true', 'false', ...asDefault];
+  if (type !== 'string' && type !== 'number') return [...empty, ...asDefault];
+  const uses = usesOf(run, variable);
+  const isSwitch = uses.some(({ role }) => role === 'repetition');
+  const compared = uses.flatMap((reference) => comparedLiterals(run.configuration.files, reference));
+  return [...new Set([...(isSwitch ? empty : []), ...asDefault, ...compared])];
 }
 
 function probing(codes: ReadonlyMap<Declaration, string>, base = AS_GIVEN): Variation {

@@ -1,6 +1,7 @@
 // Evaluates both revisions under one setting, to find a value that differs or an error that is new.
 import { hasType, type Declared, type GraphNode } from '../../parser/index.js';
 import { doubtOf, isDoubt, isNull, type Doubt, type Value } from '../evaluate/index.js';
+import { schemaOf } from '../knowledge/index.js';
 import { addressOf, argumentsOf, repetitionsOf, valuesOf, type Run } from '../predict/index.js';
 import type { Difference, Setting } from './difference.js';
 import { declaredAs } from './reach.js';
@@ -29,6 +30,13 @@ function failureIn(value: Value | undefined): Doubt | undefined {
 
 export function failsAnywhere(run: Run, declared: Declared): boolean {
   return [...evaluationOf(run, declared).values()].some((values) => [...values.values()].some(failureIn));
+}
+
+/** An argument that its provider or `required` asks for, and that is null in some instance. */
+export function missingArgument(run: Run, declared: Declared, required: readonly string[]): string | undefined {
+  const schema = schemaOf(run.given.runtime.schemas, declared);
+  const values = [...evaluationOf(run, declared).values()].flatMap((each) => [...each]);
+  return values.find(([name, value]) => isNull(value) && (required.includes(name) || schema?.get(name)?.required))?.[0];
 }
 
 /** Whether what is known of the two shows that they are not the same. */

@@ -5,6 +5,7 @@ import { creationBy, type Creation } from '../knowledge/index.js';
 import { inheritedCalls, timingOf } from '../predict/index.js';
 import { creationOf } from './creators.js';
 import type { Difference, Revisions } from './difference.js';
+import type { Sides } from './sides.js';
 
 const isWritten = ({ kind }: Edge): boolean => kind === 'explicit' || kind === 'implicit';
 
@@ -65,5 +66,18 @@ export function* waitDifferences(revisions: Revisions, lostEdges: readonly Edge[
     const type = old.kind === 'data' ? declared[old.index]?.declaration.type : undefined;
     const current = revisions.after.configuration.graph.byId.get(old.id);
     if (type && current && creationBy(type, undefined) !== 'never') yield* lostWaitsOf(revisions, old, current);
+  }
+}
+
+/** A lookup may wait for something else, to see what that does or to pass the wait on. Its resource does neither. */
+export function* waitsOfStandIns({ standIns }: Sides): Iterable<Difference> {
+  for (const [lookup, standIn] of standIns) {
+    if (!standIn) continue;
+    const done = reachable([standIn.resource], 'needs');
+    const users = reachable([lookup], 'neededBy', isWritten);
+    const targets = lookup.needs.filter(({ kind }) => kind === 'explicit').map(({ to }) => to);
+    const acts = ({ kind, missing }: GraphNode): boolean => kind === 'resource' || missing === 'source';
+    const later = [...reachable(targets, 'needs')].filter((node) => acts(node) && !done.has(node) && !users.has(node));
+    if (later.length) yield { kind: 'dropped-wait', id: lookup.id, targets: later.map(({ id }) => id) };
   }
 }

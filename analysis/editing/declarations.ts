@@ -53,22 +53,24 @@ export function addOutput(
   return name;
 }
 
-/** The name of an output with this value: one that is there already and waits for nothing else, or a new one. */
+/** The name of an output with this value: one that is there already with just these settings, or a new one. */
 export function outputFor(
   builder: EditBuilder,
   module: Module,
   wanted: readonly string[],
   code: string,
   settings: readonly string[] = [],
+  blocks: readonly string[] = [],
 ): string {
   const isEqual = ({ kind, block, address }: Declaration): boolean => {
     if (kind !== 'output' || isTaken(builder, module, address)) return false;
     if (block.blocks.length || argumentText(builder.files, block, 'value') !== code) return false;
     const own = [...block.attributes.values()].filter(({ name }) => name !== 'value' && name !== 'description');
-    return own.every((setting) => settings.includes(sourceText(builder.files, setting)));
+    return own.length === settings.length && own.every((each) => settings.includes(sourceText(builder.files, each)));
   };
-  const existing = [...module.declarations.values()].find(isEqual);
-  return existing?.name ?? addOutput(builder, module, wanted, [`value = ${code}`, ...settings]);
+  const existing = blocks.length ? undefined : [...module.declarations.values()].find(isEqual);
+  const groups = blocks.map((block) => [block]);
+  return existing?.name ?? addOutput(builder, module, wanted, [`value = ${code}`, ...settings], ...groups);
 }
 
 /** Adds an argument or a nested block at the end of a block. */

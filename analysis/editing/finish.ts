@@ -23,7 +23,13 @@ function closeGaps(text: string, edits: readonly TextEdit[]): TextEdit[] {
       joined[joined.length - 1] = { ...previous, end: edit.end };
     else joined.push(edit);
   }
+  const opensBlock = (edit: TextEdit): boolean =>
+    /\{\s*\n$/.test(text.slice(Math.max(0, edit.start - 200), edit.start));
   return joined.map((edit, i) => {
+    const previous = joined[i - 1];
+    // What is added to a block that has been emptied needs no blank line above it.
+    if (isRemoval(previous) && previous.end === edit.start && opensBlock(previous))
+      return { ...edit, text: edit.text.replace(/^\r?\n/, '') };
     if (!isRemoval(edit) || joined[i + 1]?.start === edit.end || joined[i - 1]?.end === edit.start) return edit;
     const [before, after] = [
       text.slice(Math.max(0, edit.start - 200), edit.start),
@@ -31,9 +37,9 @@ function closeGaps(text: string, edits: readonly TextEdit[]): TextEdit[] {
     ];
     const blankBefore = /\n([ \t]*\r?\n)$/.exec(before)?.[1]?.length ?? 0;
     const blankAfter = /^[ \t]*\r?\n/.exec(after)?.[0].length ?? 0;
-    if (blankAfter && (blankBefore || /(^\uFEFF?|\{\s*\n)$/.test(before)))
+    if (blankAfter && (blankBefore || /(^\uFEFF?|[{[]\s*\n)$/.test(before)))
       return { ...edit, end: edit.end + blankAfter };
-    return blankBefore && /^\s*(\}|$)/.test(after) && (joined[i - 1]?.end ?? 0) <= edit.start - blankBefore
+    return blankBefore && /^\s*([\]}]|$)/.test(after) && (joined[i - 1]?.end ?? 0) <= edit.start - blankBefore
       ? { ...edit, start: edit.start - blankBefore }
       : edit;
   });

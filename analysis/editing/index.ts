@@ -21,7 +21,7 @@ export { finishEdits } from './finish.js';
 export { isGenerated } from './generated.js';
 export { layOut } from './layout.js';
 export { diffsBetween, toPatch, type FileDiff } from './patch.js';
-export { removeFromList, removeWithComments, withCommentsOf } from './removal.js';
+export { isDirective, removeFromList, removeWithComments, withCommentsOf } from './removal.js';
 export * from './relocate/index.js';
 export {
   argumentText,

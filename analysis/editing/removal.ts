@@ -11,7 +11,7 @@ const ONLY_A_COMMA = /^[ \t]*,[ \t]*$/;
 const UP_TO_COMMA = /^(\s|(#|\/\/)[^\n]*\n|\/\*([^*]|\*(?!\/))*\*\/)*,/;
 const REST_OF_LINE = /^[ \t]*,?[ \t]*((#|\/\/).*|\/\*.*\*\/[ \t]*)?$/;
 
-const isDirective = (comment: string): boolean => /^(#|\/\/)\s*(tflint|checkov|tfsec|trivy)\b/.test(comment);
+export const isDirective = (comment: string): boolean => /^(#|\/\/)\s*(tflint|checkov|tfsec|trivy)\b/.test(comment);
 
 /** The comments that go with some code. */
 interface Notes {

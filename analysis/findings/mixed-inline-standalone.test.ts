@@ -31,3 +31,17 @@ test('its fix warns when the keys of the new rules may not be known at plan time
   const source = `${beside('ingress').replace('cidr_blocks = ["0.0.0.0/0"]', 'security_groups = flatten([terraform_data.peer.id])')}resource "terraform_data" "peer" {}`;
   expect((await withFix('split-binding', source)).fix.costs[0]).toContain('are known on a first plan');
 });
+
+test('an inline entry that a standalone resource repeats is only removed', async () => {
+  const { text, fix } = await withFix(
+    'split-binding',
+    `resource "aws_iam_role" "r" { managed_policy_arns = ["arn:a"] }
+resource "aws_iam_role_policy_attachment" "a" {
+  role       = aws_iam_role.r.name
+  policy_arn = "arn:a"
+}
+`,
+  );
+  expect(text.match(/arn:a/g)).toHaveLength(1);
+  expect(fix).toMatchObject({ safety: 'safe', migration: { steps: [] } });
+});

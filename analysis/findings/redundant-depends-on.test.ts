@@ -70,3 +70,21 @@ test.each([
   const source = { 'main.tf': main, 'app/main.tf': 'output "name" { value = "x" }' };
   expect(await findingsOf('redundant-depends-on', source)).toEqual([]);
 });
+
+test('the last entry of a list takes the blank line above it along', async () => {
+  const { text } = await withFix(
+    'drop-depends-on',
+    `resource "terraform_data" "a" {}
+resource "terraform_data" "b" {}
+resource "terraform_data" "c" {
+  input = terraform_data.b.id
+  depends_on = [
+    terraform_data.a,
+
+    terraform_data.b
+  ]
+}
+`,
+  );
+  expect(text).toContain('terraform_data.a,\n ]');
+});

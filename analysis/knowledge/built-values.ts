@@ -161,3 +161,11 @@ export const PLACEHOLDERS: Readonly<Record<string, Placeholder>> = {
 
 /** Arguments that a provider rewrites, so that what is read back differs from what was written. */
 export const NORMALISED = /policy$|^(user_data|definition|container_definitions|body)$/;
+
+/** For a type, the values of an argument under which its formats do not hold. `reason` completes "because …". */
+export const OTHER_FORMAT: ReadonlyMap<string, { argument: string; values: RegExp; reason: string }> = new Map([
+  [
+    'google_service_account',
+    { argument: 'project', values: /:/, reason: 'a project in a domain gives other addresses' },
+  ],
+]);

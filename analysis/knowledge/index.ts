@@ -1,7 +1,7 @@
 export { IDENTITY, LOOKED_UP, NO_CLOUD, OWN_NAME, STORED_AS_TEXT } from './arguments.js';
 export { BUILT_FILE, FOLLOWS_CONTENT, HASH_ATTRIBUTE, HASH_FUNCTION, NOT_DEPLOYED } from './artefacts.js';
 export * from './bindings/index.js';
-export { BUILT_VALUES, ID_ARGUMENT, NORMALISED, PLACEHOLDERS, type Placeholder } from './built-values.js';
+export { BUILT_VALUES, ID_ARGUMENT, NORMALISED, OTHER_FORMAT, PLACEHOLDERS, type Placeholder } from './built-values.js';
 export { categoryOf, type Category } from './categories.js';
 export { buildKind, namedOutputs, PACKAGES_FOLDER, SHELL, WRAPPER } from './commands.js';
 export { creationBy, type Creation } from './creators.js';
@@ -14,6 +14,7 @@ export {
   LATER_ARCHIVE_HASHES,
   PATH_ARGUMENT,
   PATH_IF_RELATIVE,
+  opensFile,
   READ_ARGUMENTS,
   WRITTEN_ARGUMENT,
 } from './local-files.js';

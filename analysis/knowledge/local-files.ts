@@ -7,6 +7,12 @@ export const READ_ARGUMENTS = new Map([
   ['local_sensitive_file', ['filename']],
 ]);
 
+/** Whether the argument names a file that must be there. */
+export function opensFile(type: string, isLookup: boolean, argument: string): boolean {
+  if (!isLookup && type.startsWith('local_')) return argument === 'source';
+  return READ_ARGUMENTS.get(type)?.includes(argument) ?? false;
+}
+
 /** For each type, the argument that names what it writes. */
 export const WRITTEN_ARGUMENT = new Map([
   ['archive_file', 'output_path'],

@@ -87,7 +87,8 @@ describe('planning', () => {
 
   test.each([...EFFECTS.keys()])('%s is an argument', (place) => {
     const [type, name] = place.split('.');
-    expect(resource(type).get(name).optional).toBe(true);
+    const { optional, required } = resource(type).get(name);
+    expect(optional || required).toBe(true);
   });
 
   test.each([

@@ -16,6 +16,7 @@ import {
   outcomeOf,
   RISK,
   Unfit,
+  type FixKind,
   type Knot,
   type Proposal,
   type Refactor,
@@ -112,11 +113,13 @@ export function fixesFor(before: Original, cycle: Cycle): Fix[] {
   const trialsEach = Math.max(1, Math.min(MOST_TRIALS, affordable));
   const found: Ranked[] = [];
   const obstacles = new Set<string>();
-  const hoistsFreeing = (edge: Edge): Fix[] =>
-    found.flatMap(({ fix, left }) => (fix.kind === 'hoist-value' && !left.has(pairOf(edge)) ? fix : []));
+  const freeing = (edge: Edge, kind: FixKind): Fix[] =>
+    found.flatMap(({ fix, left }) => (fix.kind === kind && !left.has(pairOf(edge)) ? fix : []));
   // A `depends_on` that a sound hoist takes off the loop is meant, and stays.
-  const survivesHoists = (edge: Edge): boolean => hoistsFreeing(edge).every(({ safety }) => safety === 'unverified');
-  const mayBeMeant = (edge: Edge): boolean => hoistsFreeing(edge).length > 0;
+  const survivesHoists = (edge: Edge): boolean =>
+    freeing(edge, 'hoist-value').every(({ safety }) => safety === 'unverified');
+  const mayBeMeant = (edge: Edge): boolean =>
+    freeing(edge, 'hoist-value').length > 0 || freeing(edge, 'narrow-depends-on').length > 0;
   for (const refactor of refactorsFor(knot)) {
     const edges = refactor === dropDependsOn ? knot.edges.filter(survivesHoists) : knot.edges;
     let [attempts, trials] = [0, 0];

@@ -147,8 +147,13 @@ export function waitInside(
   const waiting = parts.filter((node) => !needed.has(node) && mayWait(node));
   // A data source may be read early, so a wait is not trusted to pass through one.
   const first = outermost(waiting, 'neededBy', (edge) => follow(edge) && edge.from.kind !== 'data');
-  const gates = first.flatMap(({ index }) => configuration.declared[index] ?? []);
-  if (!gates.length || !gates.every(isEditable)) unfit('nothing inside can wait');
+  // Whoever reads an output waited for the targets too, also where nothing that waits stands behind it.
+  const behind = reachable(waiting, 'neededBy', follow);
+  const bare = nodesIn(configuration, scope, ['output'], 'object').filter(
+    (node) => !needed.has(node) && !behind.has(node) && node.neededBy.some(({ kind }) => kind === 'implicit'),
+  );
+  const gates = [...first, ...bare].flatMap(({ index }) => configuration.declared[index] ?? []);
+  if (!first.length || !gates.every(isEditable)) unfit('nothing inside can wait');
 
   const entries = edges.flatMap(referencesOf);
   const targets = entries.map((entry) => sourceOf(configuration.files, entry));

@@ -34,6 +34,8 @@ export function objectionTo(difference: Difference, inRoot: string): Objection {
       return { refusal: `the instances of ${id} would not be known at plan time${when(difference.setting)}` };
     case 'sensitivity':
       return { refusal: `that would change whether ${anyPartOf(difference)}${inRoot} is sensitive` };
+    case 'sensitive-keys':
+      return { refusal: `the \`for_each\` of ${id} would be sensitive, which Terraform refuses` };
     case 'removed':
       return { refusal: `that would remove ${id}` };
     case 'missing-input':
@@ -53,6 +55,14 @@ export function objectionTo(difference: Difference, inRoot: string): Objection {
       if (difference.setting) return { refusal: `${id} does not look up ${resource}${when(difference.setting)}` };
       return { assumption: `It assumes that ${id} looks up ${resource} for every value of the variables.` };
     }
+    case 'replaced-when-deferred':
+      return {
+        assumption: `It assumes that ${id} may be replaced whenever the read waits, since its \`${difference.argument}\` is then unknown.`,
+      };
+    case 'dropped-wait':
+      return {
+        assumption: `It assumes that ${id} need not wait for ${listed(difference.targets, 2)}, either for what it reads or for its readers.`,
+      };
     case 'lost-wait': {
       const creators = listed(difference.creators, 2);
       if (difference.isLikely)

@@ -101,7 +101,7 @@ export interface Knot {
   readonly edges: readonly Edge[];
   /** The nodes of every cycle in the configuration. */
   readonly knotted: ReadonlySet<GraphNode>;
-  /** Whether an unverified hoist would keep this wait, and end the loop the other way. */
+  /** Whether another fix would end the loop, and keep this wait or a part of it. */
   readonly mayBeMeant?: (edge: Edge) => boolean;
 }
 

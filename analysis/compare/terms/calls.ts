@@ -1,6 +1,6 @@
 // The few functions that only pass a member on. Any other is equal to another just where their arguments are.
 import { joinPath } from '../../../parser/index.js';
-import { isSet } from './conversions.js';
+import { isSet, unified, UNIFIED } from './conversions.js';
 import { OR_DEFAULT } from './definitions.js';
 import { inside, textOf, type Reduce } from './reducer.js';
 import { call, constant, FROM_FOLDER, item, member, NULL, TEMPLATE, TRUE, type Term } from './term.js';
@@ -72,6 +72,7 @@ const RULES: ReadonlyMap<string, Rule> = new Map<string, Rule>([
   ['element', element],
   [FROM_FOLDER, fromFolder],
   [OR_DEFAULT, orDefault],
+  [UNIFIED, unified],
   ['one', onlyMember],
   ...['string', 'number', 'bool'].map(toPrimitiveRule),
   ['toset', (first) => (isSet(first) ? first : undefined)],

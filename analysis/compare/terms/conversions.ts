@@ -1,8 +1,9 @@
 // What a variable's type does to its value.
 import type { Field } from '../../knowledge/index.js';
 import { OR_DEFAULT } from './definitions.js';
+import { attributePathOf, fieldOf } from './read-back.js';
 import { inside, type Reduce } from './reducer.js';
-import { call, constant, mapFields, NULL, type Term } from './term.js';
+import { call, constant, mapFields, NULL, TEMPLATE, type Term } from './term.js';
 
 type Converted = Extract<Term, { kind: 'converted' }>;
 
@@ -62,6 +63,34 @@ function toObject(fields: ReadonlyMap<string, Term>, given: ReadonlyMap<string, 
   return { kind: 'object', fields: new Map(entries) };
 }
 
+/** The name of a call that gives its first argument in the one type that all of the others fit. */
+export const UNIFIED = '<any>';
+
+/** What becomes of each of a collection's members. Under `any`, that depends on the others. */
+function asElement(type: Term, members: readonly Term[]): (member: Term) => Term {
+  const isOpen = nameOf(type) === 'any' && members.length > 1;
+  return (member) => (isOpen ? call(UNIFIED, member, ...members) : converted(type, member));
+}
+
+/** Of a reduced term, where the source or a schema tells. */
+function primitiveOf(term: Term): string | undefined {
+  if (term.kind === 'constant')
+    return { string: 'string', number: 'number', boolean: 'bool' }[typeof term.value as string];
+  if (term.kind === 'call') return term.name === TEMPLATE ? 'string' : /^as (\w+)$/.exec(term.name)?.[1];
+  const path = attributePathOf(term);
+  const type = path ? fieldOf(path)?.type.kind : declaredTypeOf(term);
+  return PRIMITIVES.has(type ?? '') ? type : undefined;
+}
+
+/** One string makes strings of all. Undefined where the types are not known. */
+export function unified(member: Term, members: readonly Term[], reduce: Reduce): Term | undefined {
+  const own = primitiveOf(member);
+  if (own === 'string') return member;
+  const types = members.map((each) => primitiveOf(reduce(each)));
+  if (types.includes('string')) return converted(constant('string'), member);
+  return own && types.every((type) => type === own) ? member : undefined;
+}
+
 export function reduceConversion({ type, value: written }: Converted, reduce: Reduce): Term {
   const [name, inner, value] = [nameOf(type), argumentOf(type), reduce(written)];
   const within = inside(value, (each) => converted(type, each));
@@ -71,8 +100,9 @@ export function reduceConversion({ type, value: written }: Converted, reduce: Re
   if (!inner) return value;
   if (name === 'set') return reduce(call('toset', converted(call('list', inner), value)));
   if (name === 'list' && value.kind === 'tuple')
-    return { kind: 'tuple', items: value.items.map((each) => converted(inner, each)) };
-  if (name === 'map' && value.kind === 'object') return mapFields(value.fields, (each) => converted(inner, each));
+    return { kind: 'tuple', items: value.items.map(asElement(inner, value.items)) };
+  if (name === 'map' && value.kind === 'object')
+    return mapFields(value.fields, asElement(inner, [...value.fields.values()]));
   if (name === 'object' && value.kind === 'object' && inner.kind === 'object')
     return toObject(inner.fields, value.fields);
   return isPlain(type) ? value : converted(type, value);

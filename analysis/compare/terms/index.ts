@@ -2,5 +2,5 @@ export { anyFrame, anyInstance, bodyTerms, inInstance, repetitionOf, rootFrame, 
 export { asStored } from './conversions.js';
 export { isMarkedSensitive } from './definitions.js';
 export { equivalence, type Correspondence, type Equivalence } from './equivalence.js';
-export { mayBeSensitive } from './sensitivity.js';
+export { mayBeSensitive, mayHaveSensitiveKeys } from './sensitivity.js';
 export { idOf, keysOf, member, type Frame, type Named, type Side, type Term } from './term.js';

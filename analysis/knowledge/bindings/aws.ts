@@ -33,7 +33,10 @@ export const AWS_BINDINGS: readonly Binding[] = [
     back: { network_acl_id: 'id' },
     renames: { rule_no: 'rule_number', action: 'rule_action' },
     importId: 'ACL_ID:RULE_NUMBER:PROTOCOL:EGRESS',
-    conversions: [{ kind: 'mark', inline: 'egress', name: 'egress', code: 'true' }],
+    conversions: [
+      { kind: 'mark', inline: 'egress', name: 'egress', code: 'true' },
+      { kind: 'one-of', names: /cidr_block$/ },
+    ],
   },
   {
     owner: 'aws_route_table',
@@ -44,8 +47,17 @@ export const AWS_BINDINGS: readonly Binding[] = [
     renames: { cidr_block: 'destination_cidr_block', ipv6_cidr_block: 'destination_ipv6_cidr_block' },
     importId: 'ROUTE-TABLE-ID_DESTINATION',
     waiters: /^aws_route_table_association$/,
-    caveat:
-      'An instance that downloads at boot must wait for its route. A `local` route can only be imported, never created.',
+    conversions: [
+      {
+        kind: 'refuse-value',
+        name: 'gateway_id',
+        value: 'local',
+        reason: 'a standalone `local` route cannot be created',
+      },
+      { kind: 'one-of', names: /^destination_/ },
+      { kind: 'one-of', names: /^(?!destination_)\w+_(id|arn)$/ },
+    ],
+    caveat: 'An instance that downloads at boot must wait for its route.',
   },
   {
     owner: 'aws_route_table',
@@ -234,7 +246,7 @@ export const AWS_BINDINGS: readonly Binding[] = [
     inline: ['policy'],
     standalone: 'aws_sqs_queue_policy',
     shape: 'whole',
-    back: { queue_url: 'url' },
+    back: { queue_url: 'id' },
     importId: 'QUEUE_URL',
     waiters: /^aws_s3_bucket_notification$/,
   },
@@ -244,7 +256,7 @@ export const AWS_BINDINGS: readonly Binding[] = [
     standalone: 'aws_sqs_queue_redrive_allow_policy',
     since: '4.33.0',
     shape: 'whole',
-    back: { queue_url: 'url' },
+    back: { queue_url: 'id' },
     importId: 'QUEUE_URL',
   },
   {
@@ -253,7 +265,7 @@ export const AWS_BINDINGS: readonly Binding[] = [
     standalone: 'aws_sqs_queue_redrive_policy',
     since: '4.33.0',
     shape: 'whole',
-    back: { queue_url: 'url' },
+    back: { queue_url: 'id' },
     importId: 'QUEUE_URL',
   },
   {

@@ -21,6 +21,11 @@ export const AZURE_BINDINGS: readonly Binding[] = [
     shape: 'blocks',
     back: { network_security_group_name: 'name', resource_group_name: 'resource_group_name' },
     importId: 'GROUP_ID/securityRules/RULE_NAME',
+    conversions: [/^source_port/, /^source_a/, /^destination_port/, /^destination_a/].map((names) => ({
+      kind: 'one-of',
+      names,
+      lists: /s$/,
+    })),
   },
   {
     owner: 'azurerm_route_table',

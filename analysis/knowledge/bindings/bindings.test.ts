@@ -27,6 +27,10 @@ function afterConversion(paths, row) {
   if (row.kind === 'mark' || row.kind === 'add-to-first' || row.kind === 'default') return [...paths, row.name];
   if (row.kind === 'require') return row.defaults.map(({ name }) => name);
   if (row.kind === 'refuse') return paths.filter((path) => !row.names.test(path));
+  if (row.kind === 'one-of') {
+    expect(paths.filter((path) => row.names.test(path)).length, String(row.names)).toBeGreaterThan(1);
+    return paths;
+  }
   const own = paths.filter((path) => isUnder(path, row.name));
   const others = paths.filter((path) => !isUnder(path, row.name));
   expect(own, row.name).not.toEqual([]);

@@ -16,6 +16,10 @@ export type Conversion =
   | { readonly kind: 'require'; readonly defaults: readonly Setting[] }
   /** Leaves the argument out where `beside` is set. */
   | { readonly kind: 'drop'; readonly name: string; readonly beside: string }
+  /** Only one of these arguments may be set. Inline, an empty string counts as unset, and so do empty `lists`. */
+  | { readonly kind: 'one-of'; readonly names: RegExp; readonly lists?: RegExp }
+  /** An entry in which the argument has this value cannot move. `reason` completes "because …". */
+  | { readonly kind: 'refuse-value'; readonly name: string; readonly value: string; readonly reason: string }
   /** An entry with such an argument cannot move. */
   | { readonly kind: 'refuse'; readonly names: RegExp }
   /** An entry with both cannot move. */

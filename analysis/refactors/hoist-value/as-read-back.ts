@@ -1,6 +1,6 @@
 // A resource gives an argument back in its attribute's type, and hidden if that is sensitive. A lifted value must too.
 import type { Expression, Module, Reference } from '../../../parser/index.js';
-import { rootName, stepsAfter, surroundings, unwrap, variableOf } from '../../editing/index.js';
+import { inClause, rootName, stepsAfter, surroundings, unwrap, variableOf } from '../../editing/index.js';
 import { fieldAt, schemaOf, type Field } from '../../knowledge/index.js';
 import { unfit } from '../proposal.js';
 import type { Hoist, Lifted } from './lift.js';
@@ -41,7 +41,7 @@ export function asReadBack(hoist: Hoist, reference: Reference, { expression }: L
   const { knot, reader } = hoist;
   const declaration = reader.module.declarations.get(reference.target);
   const steps = stepsAfter(reference);
-  if (!declaration || !expression || steps.some(({ kind }) => kind === 'splat')) return code;
+  if (!declaration || !expression) return code;
   const schema = schemaOf(knot.run.given.runtime.schemas, { scope: reader.scope, declaration });
   const [parent] = surroundings(reference);
   const showsOrder = parent && !(parent.kind === 'call' && ORDERLESS.test(parent.name));
@@ -51,6 +51,10 @@ export function asReadBack(hoist: Hoist, reference: Reference, { expression }: L
     steps.flatMap((step) => (step.kind === 'attribute' ? step.name : [])),
   );
   const conversion = field && conversionOf(hoist, reference, expression, field);
-  const converted = conversion ? `${conversion}(${code})` : code;
-  return field?.sensitive ? `sensitive(${converted})` : converted;
+  const read = (value: string): string => {
+    const converted = conversion ? `${conversion}(${value})` : value;
+    return field?.sensitive ? `sensitive(${converted})` : converted;
+  };
+  const isOfEach = steps.some(({ kind }) => kind === 'splat') && (!!conversion || !!field?.sensitive);
+  return isOfEach ? `[for item ${inClause(code)} : ${read('item')}]` : read(code);
 }

@@ -20,8 +20,9 @@ import {
   soleReference,
   variableOf,
 } from '../../editing/index.js';
-import { BUILT_VALUES, PLACEHOLDERS, type Placeholder } from '../../knowledge/index.js';
-import { isIgnored } from '../../predict/index.js';
+import { BUILT_VALUES, OTHER_FORMAT, PLACEHOLDERS, type Placeholder } from '../../knowledge/index.js';
+import { stringOf } from '../../evaluate/index.js';
+import { isIgnored, valuesOf } from '../../predict/index.js';
 import { isEditable, unfit } from '../proposal.js';
 import { liftArgument, once, overInstances, type Hoist, type Lifted } from './lift.js';
 import { needsInstance } from './may-fail.js';
@@ -166,10 +167,18 @@ function fillIn(building: Building, placeholder: string): string {
   return inTemplate(argumentCode(building, name));
 }
 
+function checkFormat({ knot, reader }: Hoist, declaration: Declaration): void {
+  const row = OTHER_FORMAT.get(declaration.type);
+  const written = row && declaration.block.attributes.get(row.argument)?.value;
+  const values = written ? valuesOf(knot.run, { scope: reader.scope, declaration }, written) : [];
+  if (row && values.some((value) => row.values.test(stringOf(value) ?? ''))) unfit(row.reason);
+}
+
 export function build(hoist: Hoist, target: Declaration, attribute: string): Lifted {
   const format =
     (target.kind === 'resource' && BUILT_VALUES[target.type]?.[attribute]) ||
     unfit('the configuration does not determine the value');
+  checkFormat(hoist, target);
   return once(hoist, `${target.address} ${attribute}`, () => {
     const instanceKey = target.block.attributes.has('count') ? 'each_index' : 'each_key';
     const building = { hoist, target, instanceKey };

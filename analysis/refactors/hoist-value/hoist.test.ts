@@ -177,3 +177,31 @@ test('an ARN is built only while its resource exists, since its name may be null
   expect(text).toContain('runner_arns = [for each_index in range(var.on ? 1 : 0) : "arn:');
   expect(fix.safety).toBe('safe');
 });
+
+test('each value of a splat is converted as it would read back', async () => {
+  const { text, fix } = await withFix(
+    'hoist-value',
+    `variable "n" { default = 1 }
+resource "local_file" "app" {
+  count    = var.n
+  filename = terraform_data.log.id
+  content  = 42
+}
+resource "terraform_data" "log" { input = local_file.app[*].content }
+`,
+  );
+  expect(text).toContain(': tostring(item)]');
+  expect(fix.safety).toBe('safe');
+});
+
+test("a service account's address is not built for a project in a domain", async () => {
+  const source = (project) => `resource "google_service_account" "s" {
+  account_id  = "runner"
+  project     = "${project}"
+  description = terraform_data.log.id
+}
+resource "terraform_data" "log" { input = google_service_account.s.email }
+`;
+  expect(await kindsOffered(source('proj'))).toContain('hoist-value');
+  expect(await kindsOffered(source('example.com:proj'))).not.toContain('hoist-value');
+});

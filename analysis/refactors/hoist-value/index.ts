@@ -49,17 +49,22 @@ function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): { attri
   return { attribute, isBuilt: lifted.origin === 'built' };
 }
 
-/** The condition under which the hoist is sound, where there are no facts on a provider. One sentence, or none. */
-function assumptionsOf({ knot, unknownUses }: Hoist, { to }: Edge, target: string, values: string): string[] {
+/** The conditions under which the hoist is sound, where there are no facts on a provider or a command. */
+function assumptionsOf(
+  { knot, unknownUses, unknownCommands }: Hoist,
+  { to }: Edge,
+  target: string,
+  values: string,
+): string[] {
   const declared = to.kind === 'resource' ? knot.configuration.declared[to.index] : undefined;
   const isTargetUnknown = declared && !hasFactsOn(knot.run.given.runtime.schemas, declared);
   const conditions = [
     ...(unknownUses.size ? [`${listed([...unknownUses])} can be set before \`${target}\` exists`] : []),
     ...(isTargetUnknown ? [`${values} reads back as it is written`] : []),
   ];
-  return conditions.length
-    ? [`It assumes that ${conditions.join(', and that ')}, which the provider's documentation may tell.`]
-    : [];
+  const ofProvider = `It assumes that ${conditions.join(', and that ')}, which the provider's documentation may tell.`;
+  const ofCommands = `It assumes that the provisioners of ${listed([...unknownCommands])} can run before \`${target}\` exists.`;
+  return [...(conditions.length ? [ofProvider] : []), ...(unknownCommands.size ? [ofCommands] : [])];
 }
 
 function attempt(knot: Knot, edge: Edge): Proposal {
@@ -71,6 +76,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
     builder: createEditBuilder(configuration.files),
     made: new Map(),
     unknownUses: new Set(),
+    unknownCommands: new Set(),
     costs: new Set(),
     readWithout,
   };

@@ -39,6 +39,8 @@ export interface Hoist {
   readonly made: Map<string, Lifted | undefined>;
   /** The arguments that get the value, as `TYPE.ARGUMENT`, of which nothing says what the provider does with them. */
   readonly unknownUses: Set<string>;
+  /** The resources whose provisioners may use the value. */
+  readonly unknownCommands: Set<string>;
   /** What the way to the value costs. */
   readonly costs: Set<string>;
   /** Handed down, since a lifted value may itself need another lifted. */
@@ -109,7 +111,7 @@ export function liftArgument(hoist: Hoist, target: Declaration, attribute: Attri
       isNullLiteral(variableOf(reader.module, expression)?.block.attributes.get('default')?.value) &&
       !reader.scope.caller?.call.block.attributes.has(variableOf(reader.module, expression)?.name ?? '')
     ) {
-      unfit('the provider may generate the name');
+      unfit(`its \`${attribute.name}\` may be null, and the provider then chooses one`);
     }
     const variables = loopVariables(expression);
     // A reference back into the knot stays in the target, since it is the order to keep. The copy gets its value.

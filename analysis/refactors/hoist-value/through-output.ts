@@ -34,7 +34,7 @@ function sharedArgument({ knot, reader, builder, made }: Hoist, call: Declaratio
   if (!source || isNullLiteral(source.value)) return unfit('the provider may generate the name');
   const span = spanOf(source.file, source.value);
   const code = sourceText(knot.configuration.files, span);
-  if (!given) return unfit('a default would be copied');
+  if (!given) return unfit(`the default of \`${variable.address}\` would be copied out of its module`);
   if (soleReference(call, given.value)) return code;
   const key = `${call.address} ${variable.name}`;
   const local =

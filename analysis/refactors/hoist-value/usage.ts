@@ -2,16 +2,19 @@ import {
   referencesOf,
   textOf,
   within,
+  type Block,
   type Configuration,
   type GraphNode,
   type Reference,
 } from '../../../parser/index.js';
 import { surroundings } from '../../editing/index.js';
 import {
+  FILE_FUNCTION,
   hasFactsOn,
   LOOKED_UP,
   NO_CLOUD,
   ONLY_RENDERS,
+  opensFile,
   OWN_NAME,
   POLICY_KEY,
   PRINCIPAL_ARGUMENT,
@@ -60,6 +63,13 @@ function isEmbedded(reference: Reference): boolean {
   );
 }
 
+function isPathOfCall(reference: Reference): boolean {
+  return surroundings(reference).some(
+    (outer) =>
+      outer.kind === 'call' && FILE_FUNCTION.test(outer.name) && !!outer.args[0] && within(reference, outer.args[0]),
+  );
+}
+
 export const unfitAsLookup = (): never => unfit('the object may have to exist when its name is used');
 
 /** One place that a value comes to, with what the places on its way have made of it. */
@@ -75,15 +85,29 @@ function useAt(configuration: Configuration, node: GraphNode, reference: Referen
   return { node, reference, element, isEmbedded: !!before?.isEmbedded || isEmbedded(reference) };
 }
 
+const isProvisioner = ({ type }: Block): boolean => type === 'provisioner';
+
 /** In a resource, data source or provider block. */
-function usageAtEnd({ knot, unknownUses }: Hoist, { node, reference, element, isEmbedded }: Use): Usage {
+function usageAtEnd(
+  { knot, unknownUses, unknownCommands }: Hoist,
+  { node, reference, element, isEmbedded }: Use,
+): Usage {
   const declared = knot.configuration.declared[node.index];
   const type = declared?.declaration.type ?? '';
   if (node.kind === 'resource' && declared && !hasFactsOn(knot.run.given.runtime.schemas, declared)) {
     unknownUses.add(`${type}.${reference.attribute}`);
     return 'text';
   }
+  // A command may do anything with the value, also through `self`.
+  if (
+    reference.role === 'provisioner' ||
+    (NO_CLOUD.test(type) && declared?.declaration.block.blocks.some(isProvisioner))
+  ) {
+    unknownCommands.add(node.id);
+    return 'text';
+  }
   if (element) return PRINCIPAL_KEY.test(element) ? 'lookup' : 'text';
+  if (opensFile(type, node.kind === 'data', reference.attribute)) return 'lookup';
   if (NO_CLOUD.test(type)) return 'text';
   if (node.kind === 'data' && !ONLY_RENDERS.test(type)) return 'lookup';
   if (STORED_AS_TEXT.test(reference.attribute) || OWN_NAME.test(reference.attribute)) return 'text';
@@ -102,7 +126,7 @@ export function usageOf(hoist: Hoist, reader: GraphNode, reference: Reference): 
   for (const use of uses) {
     const { node, element } = use;
     const { role } = use.reference;
-    if (role === 'trigger' || followed.size > MOST_CARRIERS) return 'lookup';
+    if (role === 'trigger' || isPathOfCall(use.reference) || followed.size > MOST_CARRIERS) return 'lookup';
     if (role === 'repetition' || role === 'condition') continue;
     if (node.kind !== 'local' && node.kind !== 'variable' && node.kind !== 'output') {
       usages.add(usageAtEnd(hoist, use));

@@ -113,9 +113,6 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
     summary:
       'The data source looks up an object that this configuration manages. The resource has the same values, in the right order.',
     costs: [
-      ...(block.attributes.has('depends_on')
-        ? [`Its readers now wait for \`${twin.id}\`, and no longer for the rest of the lookup's \`depends_on\`.`]
-        : []),
       ...(READS_CURRENT_VERSION.test(lookup.declaration.type)
         ? [
             'The lookup reads the current version, and the resource the one that Terraform wrote. Keep the lookup if the value is rotated.',

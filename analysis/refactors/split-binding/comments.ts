@@ -1,5 +1,5 @@
 import { tokenize, type Range, type Span } from '../../../parser/index.js';
-import { commentsIn, sourceText, withLeadingComments } from '../../editing/index.js';
+import { commentsIn, isDirective, sourceText, withLeadingComments } from '../../editing/index.js';
 import { trailingComment, type Entry, type Inline } from './entries.js';
 import type { Place } from './loops.js';
 
@@ -30,7 +30,15 @@ function describedEntry(text: string, comment: Range, entries: readonly Entry[])
 export function commentsFor(place: Place, parts: readonly Inline[], entries: readonly Entry[]): string[][] {
   const { files } = place.run.configuration;
   const groups = entries.map((): string[] => []);
-  for (const comment of parts.flatMap((part) => commentsIn(files, extentOf(place, part))))
-    groups[describedEntry(files.get(comment.file) ?? '', comment, entries)]?.push(sourceText(files, comment));
+  for (const comment of parts.flatMap((part) => commentsIn(files, extentOf(place, part)))) {
+    const words = sourceText(files, comment);
+    const index = describedEntry(files.get(comment.file) ?? '', comment, entries);
+    const described = entries[index];
+    // An order to a linter above a block holds for every rule that is made of it.
+    const isForAll = isDirective(words) && !!described && comment.end <= described.range.start;
+    entries.forEach((entry, i) => {
+      if (i === index || (isForAll && entry.range === described.range)) groups[i]?.push(words);
+    });
+  }
   return groups;
 }

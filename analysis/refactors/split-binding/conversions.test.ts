@@ -157,3 +157,28 @@ test.each([
   expect(fix.safety).toBe('safe');
   expect(fix.migration.steps.join()).toContain('Remove nothing by hand');
 });
+
+test('of arguments that exclude each other, an empty one becomes null', async () => {
+  const route = `route {\ncidr_block = var.maybe\ngateway_id = var.maybe\nnat_gateway_id = ${PEER}\n}`;
+  const { text } = await withFix('split-binding', knotted('aws_route_table', route));
+  expect(text).toContain('destination_cidr_block = var.maybe\n gateway_id = var.maybe == "" ? null : var.maybe');
+  const rule = `security_rule {\nsource_port_range = "1"\nsource_port_ranges = var.maybe\ndescription = ${PEER}\n}`;
+  const azure = await withFix('split-binding', knotted('azurerm_network_security_group', rule));
+  expect(azure.text).toContain('source_port_ranges = try(length(var.maybe), 0) == 0 ? null : var.maybe');
+});
+
+test('a table with a `local` route is not split', async () => {
+  const routes = `route { gateway_id = "local" }\nroute { nat_gateway_id = ${PEER} }`;
+  expect(await kindsOffered(knotted('aws_route_table', routes))).not.toContain('split-binding');
+});
+
+test('a block that is emptied and added to starts with no blank line', async () => {
+  const body = `  instance = ${PEER}\n  associate_with_private_ip = "10.0.0.5"`;
+  expect((await withFix('split-binding', knotted('aws_eip', body))).text).toContain('"own" {\n lifecycle {');
+});
+
+test('an order to a linter above a block stands above each of its rules', async () => {
+  const rule = `#tfsec:ignore:open\ningress {\nprotocol = "-1"\ncidr_blocks = ["0.0.0.0/0"]\nsecurity_groups = [${PEER}]\n}`;
+  const { text } = await withFix('split-binding', knotted('aws_security_group', rule));
+  expect(text.match(/#tfsec:ignore:open\nresource/g)).toHaveLength(2);
+});

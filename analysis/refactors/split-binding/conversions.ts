@@ -99,6 +99,18 @@ function collected(items: readonly Item[], { name, element, by, lists }: Row<'co
   return [...items.filter((item) => item.name !== name), ...fields];
 }
 
+/** One that stands alone was never empty. */
+function emptyAsNull(items: readonly Item[], { names, lists }: Row<'one-of'>): readonly Item[] {
+  const rivals = items.filter(isField).filter(({ name }) => names.test(name));
+  if (rivals.length < 2) return items;
+  return items.map((item) => {
+    if (!isField(item) || !rivals.includes(item) || /^(literal|tuple)$/.test(item.expression?.kind ?? '')) return item;
+    const code = asOperand(item.code);
+    const isEmpty = lists?.test(item.name) ? `try(length(${item.code}), 0) == 0` : `${code} == ""`;
+    return { ...item, code: `${isEmpty} ? null : ${code}` };
+  });
+}
+
 function convertedBy(items: readonly Item[], row: Conversion, position: Position): readonly Item[] {
   switch (row.kind) {
     case 'mark':
@@ -113,6 +125,10 @@ function convertedBy(items: readonly Item[], row: Conversion, position: Position
       return fieldOf(items, row.beside) ? items.filter(({ name }) => name !== row.name) : items;
     case 'refuse':
       return items.some(({ name }) => row.names.test(name)) ? unfit('the standalone form has no such argument') : items;
+    case 'refuse-value':
+      return textOf(fieldOf(items, row.name)?.expression) === row.value ? unfit(row.reason) : items;
+    case 'one-of':
+      return emptyAsNull(items, row);
     case 'refuse-both':
       return [row.name, row.beside].every((wanted) => items.some(({ name }) => name === wanted))
         ? unfit(`an entry has both \`${row.name}\` and \`${row.beside}\`, and only one of them counts`)

@@ -11,17 +11,8 @@ import { LIST_OF_IDS, MEANT_WHEN_EMPTY, type Binding } from '../../knowledge/ind
 import { unfit } from '../proposal.js';
 import { isField, type Field, type Item } from './items.js';
 import { standIn } from './loop-variables.js';
-import {
-  dynamicLoop,
-  listLoop,
-  mayBeNull,
-  spell,
-  switchLoop,
-  unlessEmpty,
-  whenNotNull,
-  type Loop,
-  type Place,
-} from './loops.js';
+import { dynamicLoop, listLoop, mayBeNull, spell, switchLoop, unlessEmpty, type Loop, type Place } from './loops.js';
+import { whenNotNull } from './optional-value.js';
 
 /** One inline block, object or element: what becomes a resource. */
 export interface Entry {

@@ -1,5 +1,14 @@
-import { spanOf, stepKey, textOf, type Block, type Expression, type Module } from '../../../parser/index.js';
-import { doubtOf, isNull, plainValue } from '../../evaluate/index.js';
+import {
+  spanOf,
+  stepKey,
+  textOf,
+  type Attribute,
+  type Block,
+  type Expression,
+  type Module,
+  type NameReference,
+} from '../../../parser/index.js';
+import { doubtOf, isNull } from '../../evaluate/index.js';
 import { valuesOf, type Run } from '../../predict/index.js';
 import {
   asOperand,
@@ -13,7 +22,7 @@ import {
   variableOf,
 } from '../../editing/index.js';
 import { LIST_OF_IDS_IN_A_LOOP, LIST_THAT_MAY_HOLD_IDS } from '../../knowledge/index.js';
-import { scopesOf, unfit, type Editable } from '../proposal.js';
+import { unfit, type Editable } from '../proposal.js';
 import { loopVariablesIn, nameOf, spellLoopVariables, standIn } from './loop-variables.js';
 
 /**
@@ -32,10 +41,12 @@ export interface Place {
   readonly iterator?: string;
   /** The variable of a `for` that makes the entries. */
   readonly element?: string;
+  /** For code that stands outside the owner, in a local value. */
+  readonly file?: string;
 }
 
 /** The expression's code, with the owner's `each` or `count` and the block's iterator as loop variables. */
-export function spell({ run, owner, iterator, element }: Place, expression: Expression): string {
+export function spell({ run, owner, iterator, element, file }: Place, expression: Expression): string {
   const replacements = referencesIn(expression).flatMap(({ root, start, steps: [step] }) => {
     if (root === element) return [{ start, end: start + root.length, text: standIn(root, 'value') }];
     if (root !== iterator && root !== 'each' && root !== 'count') return [];
@@ -48,7 +59,7 @@ export function spell({ run, owner, iterator, element }: Place, expression: Expr
       },
     ];
   });
-  return rewritten(run.configuration.files, spanOf(owner.declaration.span.file, expression), replacements);
+  return rewritten(run.configuration.files, spanOf(file ?? owner.declaration.span.file, expression), replacements);
 }
 
 export function ownerLoops(place: Place): Loop[] {
@@ -73,6 +84,11 @@ function typeName(module: Module, expression: Expression): string | undefined {
   return type?.kind === 'call' ? type.name : undefined;
 }
 
+/** The definition of the local value that a reference starts with. */
+export function localOf(module: Module, { root, steps }: NameReference): Attribute | undefined {
+  return root === 'local' ? module.declarations.get(`local.${stepKey(steps[0]) ?? ''}`)?.value : undefined;
+}
+
 export function mayBeNull(place: Place, written: Expression): boolean {
   const { run, owner } = place;
   const expression = unwrap(written);
@@ -88,7 +104,7 @@ export function mayBeNull(place: Place, written: Expression): boolean {
   const variable = variableOf(owner.module, expression);
   if (variable) return expression.steps.length > 1 || isNullLiteral(variable.block.attributes.get('default')?.value);
   if (expression.root === 'local') {
-    const definition = owner.module.declarations.get(`local.${stepKey(expression.steps[0]) ?? ''}`)?.value?.value;
+    const definition = localOf(owner.module, expression)?.value;
     const isChoice =
       definition?.kind === 'conditional' && !referencesIn(definition).some(({ root }) => root === 'local');
     return valuesOf(run, owner, expression).some(isNull) || (isChoice && mayBeNull(place, definition));
@@ -97,26 +113,7 @@ export function mayBeNull(place: Place, written: Expression): boolean {
   return expression.steps.length > 1 && stepKey(expression.steps[0]) === 'value';
 }
 
-const condition = (name: string, collection: string): Loop => ({ name, form: 'condition', collection });
-
-const isUnset = (expression: Expression): boolean => isNullLiteral(expression) || textOf(expression) === '';
-
-/** For a value that is null or empty in some call or on some branch: when it is not, and what it then is. */
-export function whenNotNull(place: Place, written: Expression): { loop: Loop; value: Expression } | undefined {
-  const { run, owner } = place;
-  const expression = unwrap(written);
-  if (expression.kind === 'conditional' && isUnset(expression.whenFalse))
-    return { loop: condition('set', spell(place, expression.condition)), value: expression.whenTrue };
-  if (expression.kind === 'conditional' && isUnset(expression.whenTrue))
-    return { loop: condition('set', `!${asOperand(spell(place, expression.condition))}`), value: expression.whenFalse };
-  const values = scopesOf(run.configuration, owner.module).flatMap((scope) =>
-    valuesOf(run, { ...owner, scope }, expression),
-  );
-  const tests = [null, ''].filter((unset) => values.some((value) => plainValue(value) === unset));
-  const code = asOperand(spell(place, expression));
-  const isSet = tests.map((unset) => `${code} != ${JSON.stringify(unset)}`).join(' && ');
-  return isSet ? { loop: condition('set', isSet), value: expression } : undefined;
-}
+export const condition = (name: string, collection: string): Loop => ({ name, form: 'condition', collection });
 
 /** An element of `compact([…])` counts only when it is not empty. A resource's attribute or a literal never is. */
 export function unlessEmpty(place: Place, name: string, element: Expression | undefined): Loop[] {
@@ -149,13 +146,25 @@ export function dynamicLoop(place: Place, name: string, collection: Expression):
   return { name, form: 'list', collection: isSet && !hasPlainKeys ? `tolist(${code})` : code };
 }
 
+/** The references in an expression, and in the local values behind it. */
+function referencesThroughLocals(module: Module, expression: Expression): NameReference[] {
+  const expressions = new Set([expression]);
+  for (const each of expressions) {
+    const definitions = referencesIn(each).flatMap((reference) => localOf(module, reference)?.value ?? []);
+    for (const definition of definitions) expressions.add(definition);
+  }
+  return [...expressions].flatMap(referencesIn);
+}
+
 /** A loop over a list of strings. Strings that are not known at plan time cannot be keys, so their source's keys are. */
 export function listLoop(place: Place, name: string, list: Expression): Loop {
   const inner = unwrap(list);
   const code = mayBeNull(place, list) ? `coalesce(${spell(place, list)}, [])` : spell(place, list);
-  const readsResources = referencesIn(inner).some(
-    ({ root }) => !/^(var|local|data|each|count)$/.test(root) && root !== (place.iterator ?? place.element),
-  );
+  const isResource = ({ root }: NameReference): boolean =>
+    !/^(var|local|data|each|count)$/.test(root) && root !== (place.iterator ?? place.element);
+  // Another value of a variable may choose a part that is not known.
+  const behind = referencesThroughLocals(place.owner.module, inner);
+  const readsResources = (behind.some(({ root }) => root === 'var') ? behind : referencesIn(inner)).some(isResource);
   // A module's variable may be given ids by its caller.
   const mayHoldIds = LIST_THAT_MAY_HOLD_IDS.test(name) && !!place.owner.scope.caller;
   const isKnown =

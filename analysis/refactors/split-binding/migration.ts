@@ -1,7 +1,7 @@
 import type { Configuration, Scope } from '../../../parser/index.js';
 import { layOut, lifecycleFlag, repetitionArgument } from '../../editing/index.js';
 import { SECURITY_GROUP_RULES, type Binding } from '../../knowledge/index.js';
-import { scopesOf, type Editable, type Migration } from '../proposal.js';
+import { NO_MIGRATION, scopesOf, type Editable, type Migration } from '../proposal.js';
 import type { NewResource } from './resource-text.js';
 
 function instancePrefix({ caller }: Scope): string {
@@ -21,6 +21,7 @@ export function importsFor(
     ? ` \`${address}\` has \`prevent_destroy\`, so a replacement would abort the plan.`
     : '';
   const never = `It must not replace or destroy \`${address}\`.${guard}`;
+  if (!resources.length) return NO_MIGRATION;
   if (!binding.importId) {
     return {
       steps: [

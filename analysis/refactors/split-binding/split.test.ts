@@ -83,7 +83,7 @@ test("copies the owner's provider and repetition, and warns of prevent_destroy",
   `,
   );
   expect(text).toMatch(/"aws_sqs_queue_policy" "jobs" \{\n provider = aws.west\n for_each = toset\(\["a", "b"\]\)/);
-  expect(text).toContain('queue_url = aws_sqs_queue.jobs[each.key].url');
+  expect(text).toContain('queue_url = aws_sqs_queue.jobs[each.key].id');
   expect(fix.migration.plan).toContain('prevent_destroy');
 });
 

@@ -23,18 +23,11 @@ import {
   SECURITY_GROUP_RULES,
   type Binding,
 } from '../../knowledge/index.js';
-import {
-  editable,
-  isEditable,
-  referencesTo,
-  RISK,
-  unfit,
-  type Editable,
-  type Proposal,
-} from '../proposal.js';
+import { editable, isEditable, referencesTo, RISK, unfit, type Editable, type Proposal } from '../proposal.js';
 import { costsOfNeeding } from '../provider-release.js';
 import { commentsFor, extentOf } from './comments.js';
 import { converted } from './conversions.js';
+import { isDeclaredAlready } from './declared-already.js';
 import { inlineName, inlineParts, readEntries, type Entry, type Inline } from './entries.js';
 import { ignoredIn, updateIgnoreChanges } from './ignored-changes.js';
 import { fieldOf, isField, type Field, type Item } from './items.js';
@@ -224,12 +217,13 @@ export function splitOut(
       binding.shape === 'rules'
         ? withoutDuplicates(read.flatMap((entry) => splitRule(entry, ownAttribute(owner, 'id'), isLegacy)))
         : read;
-    const made = entries.flatMap((entry, i) =>
+    const wanted = entries.flatMap((entry, i) =>
       newResources(place, builder, binding, entry, i, entries.length, { isLegacy, assumptions }).map((resource) => ({
         resource,
         entry,
       })),
     );
+    const made = wanted.filter(({ resource }) => !isDeclaredAlready(configuration.files, owner, binding, resource));
     const comments = commentsFor(
       place,
       parts,
@@ -254,11 +248,13 @@ export function splitOut(
   updateIgnoreChanges(builder, owner, first, names);
   if (written.length) insertAfter(builder, block, written.join('\n\n'));
   const types = [...new Set(all.map(({ type }) => type))];
+  const isOneValue = names.length === 1 && (first.shape === 'whole' || first.shape === 'elements');
   const needsImport = all.length > 0 && !!first.importId;
   return {
     kind: 'split-binding',
     within: owner.scope,
     moves: names,
+    requires: isOneValue ? names.map((name) => first.renames?.[name] ?? name) : [],
     rebuilds: names.map((name) => `${address}.${name}`),
     subject: `${address}-${names.join('-')}`,
     builder,
@@ -267,7 +263,7 @@ export function splitOut(
     title: `Move ${names.map((name) => `\`${name}\``).join(' and ')} out of \`${address}\``,
     summary: all.length
       ? `${all.length === 1 ? 'A standalone' : `${all.length} standalone`} ${listed(types)} ${all.length === 1 ? 'resource takes' : 'resources take'} its place, so \`${address}\` can be created first.`
-      : 'The inline form has no entries, but it still claims the whole list.',
+      : 'The inline form has no entry that a standalone resource lacks, but it still claims the whole list.',
     costs: [
       ...[...assumptions].map((assumption) => `It assumes that ${assumption}.`),
       ...(all.length

@@ -2,6 +2,7 @@ import {
   referencesOf,
   spanOf,
   within,
+  type Block,
   type Expression,
   type GraphNode,
   type Reference,
@@ -113,14 +114,20 @@ export function splitOutput(knot: Knot, node: GraphNode): Proposal {
   const settings = ['sensitive', 'ephemeral', 'depends_on']
     .flatMap((name) => declaration.block.attributes.get(name) ?? [])
     .map((setting) => sourceText(files, setting));
+  const isOnKnot = (condition: Block): boolean =>
+    node.needs.some(({ to, sites }) => knot.cycle.nodes.has(to) && sites.some((site) => within(site, condition)));
+  const conditions = declaration.block.blocks;
+  const kept = conditions.filter((each) => !isOnKnot(each)).map((each) => sourceText(files, each));
   const names = new Map<Expression, string>();
   for (const { part, keys, span, reference } of reads) {
     const wanted = [slug(keys.join('_')), slug(`${declaration.name}_${keys.join('_')}`)].filter(
       (name) => !/^\d/.test(name),
     );
-    const name = names.get(part) ?? outputFor(builder, module, wanted, sourceText(files, spanOf(file, part)), settings);
+    const name =
+      names.get(part) ?? outputFor(builder, module, wanted, sourceText(files, spanOf(file, part)), settings, kept);
     names.set(part, name);
     replace(builder, span, `${sourceText(files, prefixOf(reference, throughOutput(reference) - 1))}.${name}`);
   }
-  return splitProposal(node.id, [...names.values()], { builder, costs: [] });
+  const lost = `Its readers no longer wait for a \`precondition\` of \`${node.id}\` that needs them. It is checked after them.`;
+  return splitProposal(node.id, [...names.values()], { builder, costs: conditions.some(isOnKnot) ? [lost] : [] });
 }

@@ -47,3 +47,23 @@ test.each([
   });
   expect(kinds.includes('split-value')).toBe(isOffered);
 });
+
+test.each([
+  ['3', 'unverified'],
+  ['"3"', 'safe'],
+])('a `map(any)` that is left with %s makes the split %s', async (replicas, safety) => {
+  const { fix } = await withFix('split-value', {
+    'main.tf': `module "app" {
+  source = "./app"
+  cfg    = { replicas = ${replicas}, peer = terraform_data.dns.id }
+}
+resource "terraform_data" "dns" { input = module.app.id }
+`,
+    'app/main.tf': `variable "cfg" { type = map(any) }
+resource "terraform_data" "srv" { input = jsonencode(var.cfg.replicas) }
+resource "terraform_data" "link" { input = var.cfg.peer }
+output "id" { value = terraform_data.srv.id }
+`,
+  });
+  expect(fix.safety).toBe(safety);
+});

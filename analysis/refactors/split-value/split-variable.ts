@@ -140,7 +140,7 @@ export function splitVariable(knot: Knot, node: GraphNode): Proposal {
     replace(builder, read.span, `var.${variable}`);
   }
   const costs = [
-    `The module's inputs change. A call that is not among these files must pass ${keys.map((key) => `\`${names.get(key) ?? ''}\``).join(', ')} by itself too.`,
+    `The module's inputs change. A test, a variable file, or a call that is not among these files must pass ${keys.map((key) => `\`${names.get(key) ?? ''}\``).join(', ')} by itself too.`,
   ];
   return splitProposal(node.id, keys, { builder, costs });
 }
