@@ -51,6 +51,12 @@ function writtenLine({ base }: Target, file: string): string {
   return `Wrote ${printable(file)}${remark}`;
 }
 
+/** Once the fix is written it is no longer on offer, so its script could not be had again. */
+function scriptOf({ migration }: Fix): [string, string][] {
+  const { script, scriptFile } = migration ?? {};
+  return script && scriptFile ? [[scriptFile, script]] : [];
+}
+
 function isInPath({ kind, base, file }: Target, files: Files, path: string): boolean {
   if (kind === 'folder') return isInside(base, path);
   return kind === 'file' ? path === file : files.has(path);
@@ -71,10 +77,11 @@ export async function fix(path: string, flags: FixFlags): Promise<void> {
     : applyOne(analysis, flags.fix));
   const { steps, result } = fixing;
   if (!steps.every(isAllowed)) throw new InputError(`This fix ${OUTSIDE_PATH}`);
-  if (flags.write) writeChanges(target.base, files, result.files);
+  const withScripts = new Map([...result.files, ...steps.flatMap(scriptOf)]);
+  if (flags.write) writeChanges(target.base, files, withScripts);
   else printPatch(target, files, result.files);
 
-  const written = flags.write ? changedPaths(files, result.files).map((file) => writtenLine(target, file)) : [];
+  const written = flags.write ? changedPaths(files, withScripts).map((file) => writtenLine(target, file)) : [];
   console.error(fixingLines(penFor(process.stderr), fixing, written, { isAllowed, unsafe }).join('\n').trim());
   process.exitCode = result.cycles.some(({ certain }) => certain) ? 1 : 0;
 }

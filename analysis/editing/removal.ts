@@ -79,6 +79,14 @@ function removeWithComma(builder: EditBuilder, items: Span): void {
   removeLines(builder, { file: items.file, start: end - 1, end });
 }
 
+/** All between the brackets, where the items are all that stands there and share their line. */
+function wholeInside(text: string, items: Span): Span | undefined {
+  const before = /[{[]( *)$/.exec(text.slice(Math.max(0, items.start - 80), items.start))?.[1];
+  const after = /^( *,? *)[}\]]/.exec(text.slice(items.end, items.end + 80))?.[1];
+  if (before === undefined || after === undefined) return undefined;
+  return { ...items, start: items.start - before.length, end: items.end + after.length };
+}
+
 /** Removes the items of a list, or the pairs of an object, that hold any of `ranges`. */
 export function removeFromList(
   builder: EditBuilder,
@@ -97,8 +105,10 @@ export function removeFromList(
     else stretches.push({ file, start: item.start, end: item.end });
   }
   for (const stretch of stretches) {
+    const inside = wholeInside(text, stretch);
     // At the end of a list on one line, it is the comma before them that is left over.
     if (lastKept && areSideBySide(lastKept, stretch)) replace(builder, { ...stretch, start: lastKept.end }, '');
+    else if (inside) replace(builder, inside, '');
     else removeWithComma(builder, stretch);
   }
 }

@@ -44,6 +44,8 @@ export interface Migration {
   readonly code?: string;
   /** For bash, to run in the first root once the patch is applied. */
   readonly script?: string;
+  /** Where to save the script, as the edits name their files. */
+  readonly scriptFile?: string;
   /** What the next plan must and must not show. */
   readonly plan: string;
 }

@@ -55,7 +55,7 @@ export function fixingLines(
   const { kind } = verdictOf(result);
   return [
     // The scripts come first, so that the steps are what stays on the screen.
-    ...steps.flatMap((step) => scriptLines(pen, step)),
+    ...(written.length ? [] : steps.flatMap((step) => scriptLines(pen, step))),
     ...steps.flatMap((step) => [...fixLines(pen, describeFix(result, step), true), '']),
     ...written,
     ...left,

@@ -35,7 +35,7 @@ export interface Crossing {
 }
 
 /** Functions that give the same for a list as for a tuple, and for a map as for an object. */
-const TAKES_EITHER = /^(contains|element|join|jsonencode|length|lookup|one|to(list|map|set)|yamlencode)$/;
+const TAKES_EITHER = /^(contains|element|join|jsonencode|length|lookup|to(list|map|set)|yamlencode)$/;
 
 const hasDynamicAround = ({ blocks }: Block, reference: Reference): boolean =>
   blocks.some((inner) => within(reference, inner) && (inner.type === 'dynamic' || hasDynamicAround(inner, reference)));
@@ -78,7 +78,9 @@ function attributesRead({ block }: Declaration, reference: Reference): string[] 
 function takesEither(place: Place, holder: Declaration, reference: Reference): boolean {
   const [outer] = surroundings(reference);
   if (outer?.kind === 'for') return outer.collection === reference.syntax;
-  if (outer) return outer.kind === 'call' && TAKES_EITHER.test(outer.name);
+  // `one` gives a null of the list's type, which only an argument without a type of its own can tell.
+  const isOne = outer?.kind === 'call' && outer.name === 'one';
+  if (outer && !isOne) return outer.kind === 'call' && TAKES_EITHER.test(outer.name);
   if (holder.kind === 'provider' || reference.holder.name === 'for_each') return true;
   if (holder.kind === 'module') {
     const variable = place.scope.children.get(holder.name)?.module?.declarations.get(`var.${reference.holder.name}`);

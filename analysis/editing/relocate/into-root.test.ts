@@ -237,3 +237,12 @@ test('a first output is not put among the variables', async () => {
   });
   expect(files.get('main.tf')).toContain('output "a_id"');
 });
+
+test('`one` of no instances stays a null without a type', async () => {
+  expect((await withInput('one(random_pet.some[*].id)')).second).toContain('one([for item in var.some_id : item])');
+});
+
+test('a relative path in a local value counts like one in the argument', async () => {
+  const source = 'locals { name = "a.txt" }\nresource "local_file" "goes" { filename = local.name }\n';
+  await expect(relocated(source)).rejects.toThrow('holds a relative path');
+});

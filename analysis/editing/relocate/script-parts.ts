@@ -3,12 +3,13 @@
 export const START = `stop() { printf '%s\\n' "$*" >&2; exit 1; }
 [ -d "$second" ] || stop "There is no $second here. Apply the patch, and run this in the first root."
 [[ \${TF_DATA_DIR:-} != /* ]] || stop "Unset TF_DATA_DIR, which the two roots would share."
-[ $# = 0 ] || files=("\${@#-var-file=}")
-options=()
-for file in \${files[@]+"\${files[@]}"}; do
-  [ -f "$file" ] || stop "There is no variable file $file."
-  [[ $file = /* ]] || file=$PWD/$file
-  options+=("-var-file=$file")
+given=()
+for file in "$@"; do
+  case $file in
+    -var | -var=*) stop "Put the values of -var in a variable file, and name that." ;;
+    -var-file) ;;
+    *) given+=("\${file#-var-file=}") ;;
+  esac
 done
 tf=terraform
 if grep -qs registry.opentofu.org {.,"$second"}/.terraform.lock.hcl || ! command -v terraform >/dev/null; then tf=tofu; fi
@@ -16,7 +17,7 @@ tf=\${TERRAFORM:-$tf} # Set TERRAFORM to run another program.
 
 [ -f "$second/.terraform.lock.hcl" ] || [ ! -f .terraform.lock.hcl ] || cp .terraform.lock.hcl "$second"
 "$tf" init -input=false >/dev/null
-"$tf" -chdir="$second" init -input=false >/dev/null || stop "Run init in $second with a state of its own, and then this again."
+"$tf" -chdir="$second" init -input=false >/dev/null || stop "Get init to work in $second, with a state of its own and any variable that it asks for, and run this again."
 is_remote() { grep -s -m 1 '"type":' "$1/\${TF_DATA_DIR:-.terraform}/terraform.tfstate" | grep -v '"local"' >/dev/null; }
 if is_remote . && ! is_remote "$second"; then stop "The first state is remote. Give $second a backend too, and run this again."; fi
 umask 077`;
@@ -28,15 +29,32 @@ fi
 others=$("$tf" workspace list 2>/dev/null | grep -c '^  .' || true)
 [ "$others" = 0 ] || echo "This is for the workspace $workspace. Run it in each of the others before you apply there."`;
 
-export const OPEN_STATES = `mkdir -p .state-backups
+export const READ_VARIABLE_FILES = `mkdir -p .state-backups
 echo '*' >.state-backups/.gitignore
-backups=$(mktemp -d "$PWD/.state-backups/$(date +%Y%m%d-%H%M%S).XXXX")
+# A run that names no variable files takes those of the last.
+last=.state-backups/files-\${workspace:-default}
+if [ \${#given[@]} != 0 ]; then
+  files=("\${given[@]}")
+elif [ -s "$last" ]; then
+  files=()
+  while IFS= read -r file; do files+=("$file"); done <"$last"
+  echo "Using \${files[*]}, as listed in $last"
+fi
+options=()
+for file in \${files[@]+"\${files[@]}"}; do
+  [ -f "$file" ] || stop "There is no variable file $file."
+  [[ $file = /* ]] || file=$PWD/$file
+  options+=("-var-file=$file")
+done
+[ \${#given[@]} = 0 ] || printf '%s\\n' "\${given[@]}" >"$last"`;
+
+export const OPEN_STATES = `backups=$(mktemp -d "$PWD/.state-backups/$(date +%Y%m%d-%H%M%S).XXXX")
 work=$backups/work
 mkdir "$work"
 trap 'rm -rf "$work"' EXIT
 "$tf" state pull >"$backups/first.tfstate"
 "$tf" -chdir="$second" state pull >"$backups/second.tfstate"
-echo "Both states are backed up in $backups"
+echo "Both states are backed up, in clear text, in $backups"
 lineage=$(grep -m 1 -o '"lineage": *"[^"][^"]*"' "$backups/first.tfstate" | sed -n 1p || true)
 if [ -n "$lineage" ] && grep -qF "$lineage" "$backups/second.tfstate"; then stop "Both roots use one state. Give $second its own, run init -reconfigure there, and then this again."; fi
 
@@ -45,6 +63,10 @@ offline() { (cd "$work" && unset TF_WORKSPACE TF_DATA_DIR "\${!TF_VAR_@}" && "$t
 # Prints the value of an expression as JSON. The other arguments are a console command.
 evaluate() {
   echo "\\"json:\\\${base64encode(nonsensitive(sensitive(jsonencode($1))))}\\"" | "\${@:2}" | sed -n 's/^"json:\\(.*\\)".*/\\1/p' | base64 --decode
+}
+# Runs a command in a root. The second has its variables in files that load by themselves.
+in_root() {
+  if [ "$1" = . ]; then "$tf" "\${@:2}" \${options[@]+"\${options[@]}"}; else "$tf" -chdir="$1" "\${@:2}"; fi
 }
 # Writes a file that only you can read, and that git ignores.
 keep() {
@@ -57,6 +79,7 @@ keep() {
 }
 keep_values() {
   keep "$@"
+  echo "Wrote $1/$2"
   [ "\${others:-0}" = 0 ] || keep "$1" values-workspace.tf "locals {
   values_workspace = { \\"$workspace\\" = true }[terraform.workspace] # The values are another workspace's. Run move-state.sh in this one.
 }"
@@ -122,11 +145,7 @@ else
   exit 0
 fi`;
 
-export const HAND_OVER = `# Runs a command in a root. The second has its variables in files that load by themselves.
-in_root() {
-  if [ "$1" = . ]; then "$tf" "\${@:2}" \${options[@]+"\${options[@]}"}; else "$tf" -chdir="$1" "\${@:2}"; fi
-}
-# From one root to a variable file of the other. Each value is NAME = EXPRESSION.
+export const HAND_OVER = `# From one root to a variable file of the other. Each value is NAME = EXPRESSION.
 hand_over() {
   json=$(IFS=, && evaluate "{ \${*:4} }" in_root "$1" console 2>"$work/log")
   if [ -z "$json" ]; then
@@ -134,19 +153,30 @@ hand_over() {
     in_root "$1" plan -refresh=false -input=false -out="$work/plan" >/dev/null 2>"$work/log" || return
     "$tf" -chdir="$1" show -json "$work/plan" >"$work/plan.json" || return
     names=$(for value in "\${@:4}"; do printf '"%s",' "\${value%% *}"; done)
+    gone=$(evaluate "setsubtract([$names], keys(try(jsondecode(file(\\"plan.json\\")).configuration.root_module.outputs, {})))" offline console 2>/dev/null)
+    [ "$gone" = '[]' ] || stop "The root in $1 no longer has the outputs $gone. Give $2 these values from where they are now."
     json=$(evaluate "{ for name, planned in jsondecode(file(\\"plan.json\\")).planned_values.outputs : name => planned.value if contains([$names], name) }" offline console 2>/dev/null)
   fi
   [ -n "$json" ] || return
   keep_values "$2" "$3" "$json"
-  echo "Wrote $2/$3"
 }
 not_known() { cat "$work/log" >&2; stop "The objects are safe, but a value is not known yet. Name the variable files, or apply the root that gives it, and run this again."; }`;
 
 export const CHECK_TYPE = `# JSON has no sets, lists or maps, so a variable of type any may not get the value as it was.
 check_type() {
   [ "$(evaluate "jsondecode(jsonencode($5)) == $5" in_root "$1" console 2>/dev/null)" = false ] || return 0
-  [ "$(echo "type($5)" | in_root "$1" console)" = "$(echo "type(var.$4)" | in_root "$2" console)" ] ||
-    echo "If the plan of $2 shows a change from var.$4, give that the type of its value: $(echo "type($5)" | in_root "$1" console | tr -s '\\n ' ' ')"
+  type=$(echo "type($5)" | in_root "$1" console)
+  [ "$type" != "$(echo "type(var.$4)" | in_root "$2" console)" ] || return 0
+  type=$(printf %s "$type" | tr -s '\\n ' ' ' | sed -E 's/: / = /g; s/, \\]/]/g; s/\\[ /[/g; s/, \\}/ }/g; s/([^a-z_])dynamic([]), ])/\\1any\\2/g')
+  for file in "$2"/*.{tf,tofu}; do
+    [ -f "$file" ] || continue
+    TYPE=$type awk -v header="variable \\"$4\\" {" 'index($0, header) == 1 { on = 1 } /^}/ { on = 0 } on && $1 == "type" && $3 ~ /^any/ { sub(/any/, ENVIRON["TYPE"]) } 1' "$file" >"$work/typed"
+    [ "$(cat "$file")" != "$(cat "$work/typed")" ] || continue
+    cat "$work/typed" >"$file"
+    echo "Gave var.$4 in $file the type of its value: $type"
+    return
+  done
+  echo "If the plan of $2 shows a change from var.$4, give that the type of its value: $type"
 }`;
 
 export const CHECK_MARK = `mark_of() { echo "length(jsonencode($2)) > 0" | in_root "$1" console 2>/dev/null | grep -oE '^(true|\\(sensitive value\\))' || true; }
@@ -156,3 +186,21 @@ check_mark() {
     'true (sensitive value)') echo "$4 is not sensitive. Before you plan, remove sensitive = true from its variable." ;;
   esac
 }`;
+
+export const CHECK_PLANS = `# Terraform has the last word. Only addresses are printed.
+verdict=Done
+for root in . "$second"; do
+  if ! in_root "$root" plan -refresh=false -input=false -no-color >"$work/log" 2>&1; then
+    echo "The plan in $root fails. Run it to see why."
+    verdict=\${verdict/Done/Unsure}
+  elif grep -E '^  # .* (will|must) be (created|updated|destroyed|replaced)|^  # .* is tainted' "$work/log" >"$work/changes"; then
+    echo "The plan in $root changes objects:"
+    cat "$work/changes"
+    if [ -n "$leaving" ] && grep -v 'is tainted' "$work/changes" | grep -E 'destroyed|replaced' >/dev/null; then verdict=Harm; else verdict=\${verdict/Done/Unsure}; fi
+  fi
+done
+case $verdict in
+  Done) echo "Done. Neither root has a change to make." ;;
+  Unsure) echo "Read those plans before you apply." ;;
+  Harm) stop "The objects have moved, but do not apply unless you meant that. Is a variable file missing, or does a path or a type differ?" ;;
+esac`;

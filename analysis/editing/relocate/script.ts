@@ -4,11 +4,13 @@ import type { Handover } from './relocation.js';
 import { isSet } from './shapes-in-source.js';
 import {
   CHECK_MARK,
+  CHECK_PLANS,
   CHECK_TYPE,
   COPY_VARIABLES,
   HAND_OVER,
   MOVE_OBJECTS,
   OPEN_STATES,
+  READ_VARIABLE_FILES,
   SELECT_WORKSPACE,
   START,
 } from './script-parts.js';
@@ -88,7 +90,7 @@ export function stateScript(move: RootMove, variableFiles: readonly string[]): s
   const parts = [
     [
       '#!/usr/bin/env bash',
-      `# Usage: bash ${SCRIPT_NAME} [FILE.tfvars ...]   in the first root, once the patch is applied`,
+      `# Usage: bash ${shellWord(`${folder}/${SCRIPT_NAME}`)} [FILE.tfvars ...]   in the first root, once the patch is applied`,
       '# Carries objects to the state of the second root, and hands over values. It applies nothing, and is safe to run again.',
       'set -euo pipefail',
     ].join('\n'),
@@ -96,11 +98,12 @@ export function stateScript(move: RootMove, variableFiles: readonly string[]): s
     START,
     // Workspaces of HCP Terraform are named across all roots, so the second has one of its own.
     ...(backend?.type === 'cloud' ? [] : [SELECT_WORKSPACE]),
+    READ_VARIABLE_FILES,
     OPEN_STATES,
     ...(variables.length ? [COPY_VARIABLES] : []),
     MOVE_OBJECTS,
     ...handingOver(move),
-    'echo "Done. Check with: $tf plan, and $tf -chdir=$second plan"',
+    CHECK_PLANS,
   ];
   return `${parts.join('\n\n')}\n`;
 }

@@ -30,6 +30,14 @@ function declarationsIn({ root }: Configuration, unit: Declaration): { scope: Sc
   );
 }
 
+/** The expression behind a local value or a root variable's default, and else the expression itself. */
+function definitionOf({ module, caller }: Scope, expression: Expression): Expression {
+  if (expression.kind !== 'reference' || expression.steps.length !== 1) return expression;
+  const target = module?.declarations.get(`${expression.root}.${stepKey(expression.steps[0]) ?? ''}`);
+  const written = target?.kind === 'variable' && !caller ? target.block.attributes.get('default') : target?.value;
+  return written?.value ?? expression;
+}
+
 /** `seen` are the arguments that have been searched. */
 function argumentHasPath(
   scope: Scope,
@@ -39,7 +47,7 @@ function argumentHasPath(
 ): boolean {
   if (!argument || seen.has(argument)) return false;
   seen.add(argument);
-  const isPath = holdsPath(declaration, argument) === 'yes' && isWrittenRelative(argument.value);
+  const isPath = holdsPath(declaration, argument) === 'yes' && isWrittenRelative(definitionOf(scope, argument.value));
   return isPath || hasPath(scope, argument.value, seen);
 }
 

@@ -31,12 +31,12 @@ export function costsOf(move: RootMove): string[] {
     ...about(
       left('output'),
       (names) =>
-        `The output of ${names} will come from \`${folder}\`. Whatever reads the first root's state for that must read the second's.`,
+        `The output of ${names} will come from \`${folder}\`. Whatever takes that from the first root, such as a root that was split off earlier, must take it from the second.`,
     ),
     ...about(
       left('variable'),
       (names) =>
-        `Only \`${folder}\` declares ${names}. After the script, move what sets that, in variable files or pipelines, there too.`,
+        `Only \`${folder}\` declares ${names}. The script copies what variable files say of that to \`${folder}/shared.auto.tfvars.json\`, which goes before a \`terraform.tfvars\` there. A pipeline must set it there too.`,
     ),
     ...about(
       variablesWhere(({ mayBeSensitive }) => mayBeSensitive),

@@ -1,4 +1,5 @@
-import { isManaged, listed, SCRIPT_NAME, stateScript, type RootMove } from '../../editing/index.js';
+import { joinPath } from '../../../parser/index.js';
+import { isManaged, listed, SCRIPT_NAME, shellWord, stateScript, type RootMove } from '../../editing/index.js';
 import type { Migration } from '../proposal.js';
 
 function backendSteps({ folder, backend }: RootMove): string[] {
@@ -15,6 +16,7 @@ function backendSteps({ folder, backend }: RootMove): string[] {
 
 export function migrationOf(move: RootMove, variableFiles: readonly string[]): Migration {
   const { folder, second, values, isGuarded, relocation } = move;
+  const script = `${folder}/${SCRIPT_NAME}`;
   const hasObjects = [...second].some(isManaged);
   const earlyApply = isGuarded
     ? 'an apply would forget the objects that leave'
@@ -26,7 +28,8 @@ export function migrationOf(move: RootMove, variableFiles: readonly string[]): M
         ? `Apply the patch, and let no pipeline apply until the script has run: ${earlyApply}.`
         : 'Apply the patch.',
       ...backendSteps(move),
-      `Save the script as \`${SCRIPT_NAME}\`. In the first root, in each workspace, run \`bash ${SCRIPT_NAME}\` with the names of any \`-var-file\` files. It backs up both states, moves the objects, and writes the values for \`${folder}\` to files that git ignores.`,
+      `Save the script as \`${script}\`, which \`unknot fix --write\` does for you.`,
+      `In the first root, in each workspace, run \`bash ${shellWord(script)}\` with the names of any \`-var-file\` files. Put \`-var\` values in such a file. It backs up both states, moves the objects, writes the values for \`${folder}\` to files that git ignores, and plans both roots.`,
       ...(hasObjects && isGuarded
         ? ['Once every state has been moved, delete the `removed` blocks. They need Terraform 1.7 or OpenTofu 1.10.']
         : []),
@@ -35,6 +38,7 @@ export function migrationOf(move: RootMove, variableFiles: readonly string[]): M
         : []),
     ],
     script: stateScript(move, variableFiles),
+    scriptFile: joinPath(relocation.root, SCRIPT_NAME),
     plan: `After the script, a plan in either root must change no object${changes}. New outputs are all that it may show.`,
   };
 }

@@ -150,3 +150,8 @@ test('a path that an object holds is said to change, and not also assumed to sta
     expect.stringContaining('the next plan shows as a change'),
   ]);
 });
+
+test('the second root does not go into a folder that holds other files', async () => {
+  const { fix } = await withFix('split-root', { 'main.tf': CLUSTER, 'workloads/app.yaml': 'a: b\n' });
+  expect(fix.migration.scriptFile).toBe('workloads-2/move-state.sh');
+});

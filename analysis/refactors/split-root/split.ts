@@ -7,9 +7,12 @@ import { costsOf } from './costs.js';
 import { migrationOf } from './migration.js';
 import { leavingWith } from './partition.js';
 
-function freeFolder({ files, root }: Configuration, wanted: string): string {
-  const isTaken = (name: string): boolean =>
-    [...files.keys()].some((path) => path.startsWith(`${joinPath(root.module?.folder ?? '.', name)}/`));
+function freeFolder({ files, root }: Configuration, { runtime }: Given, wanted: string): string {
+  const isTaken = (name: string): boolean => {
+    const folder = joinPath(root.module?.folder ?? '.', name);
+    const holdsSource = [...files.keys()].some((path) => path.startsWith(`${folder}/`));
+    return holdsSource || runtime.dataFiles.find(folder, true, () => true).length > 0;
+  };
   let name = wanted;
   for (let number = 2; isTaken(name); number++) name = `${wanted}-${number}`;
   return name;
@@ -29,7 +32,7 @@ export function splitAtProvider(configuration: Configuration, provider: GraphNod
   const { name, address } = configuration.declared[provider.index]?.declaration ?? unfit('the provider has no block');
   const label = address.slice('provider.'.length);
   const wanted = (WORKLOAD_PROVIDER.test(name) ? 'workloads' : name) + label.slice(name.length).replace('.', '-');
-  const move = moveFor(configuration, provider, given, freeFolder(configuration, wanted));
+  const move = moveFor(configuration, provider, given, freeFolder(configuration, given, wanted));
   const objects = [...move.second].filter(isManaged).map((unit) => unit.address);
   const variableFiles = (given.variables ?? []).flatMap((setting) =>
     'file' in setting ? relativePath(configuration.root.module?.folder ?? '.', setting.file) : [],

@@ -67,3 +67,23 @@ output "id" { value = terraform_data.srv.id }
   });
   expect(fix.safety).toBe(safety);
 });
+
+test('an object that loses its only member is left as `{}`', async () => {
+  const { files } = await withFix('split-value', {
+    'main.tf': `module "a" {
+  source = "./m"
+  cfg    = { name = "a", peer = terraform_data.dns.id }
+}
+module "b" {
+  source = "./m"
+  cfg    = { peer = "b" }
+}
+resource "terraform_data" "dns" { input = module.a.id }
+`,
+    'm/main.tf': `variable "cfg" { type = object({ name = optional(string), peer = string }) }
+resource "terraform_data" "link" { input = var.cfg.peer }
+output "id" { value = var.cfg.name }
+`,
+  });
+  expect(files.get('main.tf')).toContain('cfg    = {}\n');
+});
