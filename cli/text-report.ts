@@ -25,7 +25,7 @@ function sinceSection({ pen }: TextView, summaries: readonly Summary[]): string[
 }
 
 export function textReport(view: TextView, summary: Summary, order: OrderReport | undefined): string {
-  const { pen, files } = view;
+  const { pen, textAt } = view;
   const { paint, prose } = pen;
   const { status, verdict, root, counts, cycles, about, since } = summary;
   const place = about.place ? ` ${about.place}` : root === '.' ? '' : ` in ${printable(root)}`;
@@ -34,7 +34,7 @@ export function textReport(view: TextView, summary: Summary, order: OrderReport 
   const lines = [
     paint('bold', paint(COLOURS[verdict.kind], status) + place + news) +
       (counts.nodes ? paint('dim', ` (${counts.nodes} nodes, ${counts.edges} edges)`) : ''),
-    ...capped(cycles, (cycle, i) => cycleLines(pen, files, cycle, i)),
+    ...capped(cycles, (cycle, i) => cycleLines(pen, textAt, cycle, i)),
     ...section(
       pen,
       'What does not remove a cycle',
@@ -52,7 +52,7 @@ export function repositoryReport(
   view: TextView,
   checked: readonly { readonly summary: Summary; readonly order: OrderReport | undefined }[],
 ): string {
-  const { pen, files, isVerbose } = view;
+  const { pen, textAt, isVerbose } = view;
   const summaries = checked.map(({ summary }) => summary);
   const cycles = cyclesOfAll(summaries);
   const shown = cycles.filter(({ cycle }) => cycle.certain || isVerbose);
@@ -69,7 +69,7 @@ export function repositoryReport(
   };
   const lines = [
     pen.paint('bold', pen.paint(COLOURS[verdictOnAll(summaries).kind], printable(headlineOfAll(summaries)))),
-    ...capped(shown, ({ root, cycle }, i) => cycleLines(pen, files, cycle, i, placeOfRoot(root))),
+    ...capped(shown, ({ root, cycle }, i) => cycleLines(pen, textAt, cycle, i, placeOfRoot(root))),
     ...problemLines(view, summaries),
     ...section(
       pen,

@@ -30,7 +30,7 @@ for (const [state, sabotage] of Object.entries({
     const app = appOn(page);
     await app.paste(MUTUAL_GROUPS);
     await expect(page.getByRole('alert')).toContainText('full or blocked');
-    expect(JSON.parse(await app.download('Save as a file')).files).toEqual([['main.tf', MUTUAL_GROUPS]]);
+    expect(JSON.parse(await app.download('Save all, unmasked')).files).toEqual([['main.tf', MUTUAL_GROUPS]]);
   });
 }
 

@@ -122,6 +122,13 @@ resource "terraform_data" "b" { count = var.on ? length(terraform_data.a.id) : 0
     expect(await warnsOnClosing(page)).toBe(false);
   });
 
+  test('that was edited says so when it is opened again', async ({ app, page }) => {
+    await openWithValues(app);
+    await typeInto(app, 'terraform.tfvars', '# edited');
+    await app.upload('terraform.tfvars', VALUES);
+    await expect(page.getByText('This replaced your edits to')).toBeVisible();
+  });
+
   test('is named in another tab, and can be opened there again', async ({ app, page, context }) => {
     await openWithValues(app);
     await lasting(page);
@@ -215,4 +222,10 @@ test.describe('what Terraform printed', () => {
       await expect(app.diagnosis).toContainText('from your error');
     });
   }
+});
+
+test('the reader of a masked link is told so', async ({ app, page }) => {
+  await app.paste(`resource "aws_db_instance" "a" {\n  password = "${VALUE}"\n}\n`);
+  await page.goto(await app.permalink());
+  await expect(page.getByText('Secrets were replaced by')).toBeVisible();
 });

@@ -1,8 +1,14 @@
 import { looksLikeCycleError } from './cycle-error/index.js';
 import { looksLikeDot } from './dot/index.js';
 import { planKindOf, type PlanKind } from './plan-input.js';
-import { BLOCK_TYPES, isPrinted, looksLikeOutputs, OBJECT_HEADING, withoutPrinted } from './printed/index.js';
-import { isConfigurationPath, isManifestPath, isTerragruntPath, isVariablesPath } from './terraform/index.js';
+import { BLOCK_TYPES, isPrinted, looksLikeOutputs, mayShowState, withoutPrinted } from './printed/index.js';
+import {
+  isConfigurationPath,
+  isJsonPath,
+  isManifestPath,
+  isTerragruntPath,
+  isVariablesPath,
+} from './terraform/index.js';
 
 export type InputKind = 'hcl' | 'json' | 'dot' | 'cycle-error' | 'empty' | 'binary' | 'other' | 'printed' | PlanKind;
 
@@ -18,7 +24,7 @@ export function inputKind(text: string): InputKind {
   if (text.includes('\0')) return 'binary';
   if (looksLikeOutputs(text)) return 'printed';
   // What `terraform show` prints is made of blocks too.
-  if (HCL_BLOCK.test(text) && !(OBJECT_HEADING.test(text) && isPrinted(text))) return 'hcl';
+  if (HCL_BLOCK.test(text) && !(mayShowState(text) && isPrinted(text))) return 'hcl';
   if (JSON_BLOCK.test(text)) return 'json';
   const planKind = planKindOf(text);
   if (planKind) return planKind;
@@ -32,10 +38,17 @@ export function holdsValues(kind: InputKind): boolean {
   return kind === 'plan-json' || kind === 'state' || kind === 'encrypted' || kind === 'printed';
 }
 
+/** `terraform output -json NAME` prints a bare value, which is no part of any configuration. */
+function isValueInSource(path: string, text: string): boolean {
+  return (
+    isConfigurationPath(path) && !isJsonPath(path) && /^\s*(\{\s*"[^"\n]*"\s*:[^]*\}|\[\s*["{][^]*\])\s*$/.test(text)
+  );
+}
+
 /** What may be stored or shared of a file: all of it, unless it holds something that Terraform printed. */
 export function keptOf(path: string, text: string, isSuspect = false): string {
   const kind = inputKind(text);
-  if (holdsValues(kind)) return '';
+  if (holdsValues(kind) || (kind === 'other' && isValueInSource(path, text))) return '';
   // A script or a template may well have a line like Terraform's, so only configuration is taken apart.
   const mayHoldPrinted = kind === 'cycle-error' || (kind === 'hcl' && isConfigurationPath(path));
   return mayHoldPrinted || (isSuspect && kind === 'other') ? withoutPrinted(text, isSuspect) : text;

@@ -35,6 +35,7 @@ export const PRINTED = {
     'module.m["a b"].terraform_data.a[0]: (tainted)',
   ),
   'show of an object without an id': `# x_y.a:\nresource "x_y" "a" {\n    a = "${VALUE}"\n    b = (sensitive value)\n}\n`,
+  'one output under its command': `me@host:~/infra$ terraform output -raw db\n${VALUE}\n`,
   'show in a CI log': SHOWN.replace(/^/gm, '2026-03-01T10:00:00.1234567Z '),
   'a plan': PLAN,
   'a plan in a CI log': PLAN.replace(/^/gm, '2026-03-01T10:00:00.1234567Z '),

@@ -1,7 +1,7 @@
 // What a secret is called, and what it looks like. Names are matched in lower case, with `_` between their words.
 
 const KEY_KINDS =
-  'secret|api|access|private|priv|auth|licen[cs]e|master|shared|preshared|signing|encryption|account|client|app|application|sas|subscription|integration|service|admin|write|hmac';
+  'secret|api|access|private|priv|auth|licen[cs]e|master|shared|preshared|signing|encryption|account|client|app|application|sas|subscription|integration|service|admin|write|hmac|jwt';
 const FORMS =
   'values?|data|string|json|wo|b64|base64|base|hash|plain|plaintext|text|pem|content|v?\\d+|prod|production|dev|test|staging|stage|qa|primary|secondary|old|new';
 
@@ -10,7 +10,7 @@ export const PASSWORD_WORD = /(pass(word|wd|phrase)s?|(^|_)(pwd|psk))\d*(_|$)/;
 
 /** The end of a secret's name. */
 export const SECRET_ENDING = new RegExp(
-  `(secret|tokens?|credentials?|(^|_)(pass|pw|pat|dsn|plaintext|bearer|authorization)|(${KEY_KINDS})_?keys?|connection_?string|webhook_url)\\d*(_(${FORMS}))*$`,
+  `(secret|tokens?|credentials?|(^|_)(pass|pw|pat|dsn|creds|plaintext|bearer|authorization)|(${KEY_KINDS})_?keys?|connection_?string|webhook_url)\\d*(_(${FORMS}))*$`,
 );
 
 /** A name like this holds a secret only if its value looks generated. */
@@ -37,7 +37,7 @@ export const POINTER =
 
 /** A value that switches something, or that is to be filled in. */
 export const PLACEHOLDER =
-  /^(<[^<>]+>|\*+|x+|\.\.\.|true|false|yes|no|on|off|null|none|required|optional|enabled|disabled|string|latest)$/i;
+  /^(<[^<>]+>|\*+|x+|\.\.\.|true|false|yes|no|on|off|null|none|required|optional|enabled|disabled|string|latest|seconds|minutes|hours|days)$/i;
 
 /** A prefix of a private key in base64, at each of the places where its label may fall. */
 const ENCODED_KEY = String.raw`LS0tLS1CRUdJTi[A-Za-z\d]{0,16}?(?:QUklWQVRF|BSSVZBVEU|UFJJVkFUR)[\w+/=]+`;
@@ -75,6 +75,7 @@ export const SECRET_SHAPES: readonly (readonly [name: string, pattern: RegExp])[
   ['password', /\becho +["']?([^\n|]+?)["']? *\|[^\n|]{0,200}(?:--password-stdin|passwd --stdin)/dg],
   ['password', /\bpassword (?:is|was):? +["'`]?((?=[A-Za-z]*[\d!@#$%^&*])[^\s"'`]{6,})/dgi],
   ['password', /\b(?:requirepass|masterauth|login \S{1,80} password) +"?([^\s"]+)/dg],
+  ['password', /\bnet user +\S{1,80} +"?([^\s"/*][^\s"]*)/dgi],
   ['password', /:([^\s:@]{1,200})@(?:tcp|unix)\(/dg],
   ['password hash', /\$(?:2[aby]|[156y]|apr1|argon2\w*)\$[\w./$=,+]{20,}/dg],
 ];

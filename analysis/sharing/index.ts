@@ -1,6 +1,6 @@
 export { fromStored, STORED_CHOICES, STORED_EDIT, STORED_STEP, toStored, type Restored } from './formats.js';
 export { fromPermalink, fromSavedText, LONGEST_LINK, parseSaved, toPermalink, toSavedText } from './permalink.js';
-export { instanceKeysOf, maskSecrets, type SecretPlace } from './masking/index.js';
+export { holdsMask, instanceKeysOf, maskSecrets, starSecrets, type SecretPlace } from './masking/index.js';
 export {
   choicesOf,
   NO_INPUTS,

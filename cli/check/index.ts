@@ -22,6 +22,7 @@ import { VERSION } from '../version.js';
 import type { CheckFlags } from './flags.js';
 import { checkOne, checkRoots, type Check, type Checked } from './roots.js';
 import { shownBy } from './shown.js';
+import { withoutSecrets } from './without-secrets.js';
 
 function jsonOf([first, ...roots]: readonly Summary[]): object | undefined {
   if (!first || !roots.length) return first;
@@ -29,12 +30,18 @@ function jsonOf([first, ...roots]: readonly Summary[]): object | undefined {
   return { ...first, status: statusLine(verdict), verdict, roots };
 }
 
-function report({ base }: Target, { files }: Project, checked: readonly Checked[], flags: CheckFlags): string {
+async function report(
+  { base }: Target,
+  project: Project,
+  checked: readonly Checked[],
+  flags: CheckFlags,
+): Promise<string> {
+  const { files } = project;
   const summaries = checked.map(({ summary }) => summary);
   const [first, another] = checked;
   if (!first) return '';
   const pathOf = (file: string): string => portablePath('.', resolve(base, file));
-  const view = { pen: penFor(process.stdout), files, isVerbose: flags.verbose === true };
+  const view = { pen: penFor(process.stdout), isVerbose: flags.verbose === true };
   switch (flags.format) {
     case 'json':
       return `${JSON.stringify(jsonOf(summaries))}\n`;
@@ -43,7 +50,11 @@ function report({ base }: Target, { files }: Project, checked: readonly Checked[
     case 'markdown':
       return another ? repositoryToMarkdown(summaries) : toMarkdown(first.summary);
     case 'text':
-      return another ? repositoryReport(view, checked) : textReport(view, first.summary, first.order);
+      return withoutSecrets(project, (textAt) =>
+        another
+          ? repositoryReport({ ...view, textAt }, checked)
+          : textReport({ ...view, textAt }, first.summary, first.order),
+      );
   }
 }
 
@@ -96,7 +107,7 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
     const count = (await import('./baseline.js')).writeBaseline(flags.writeBaseline, target.base, summaries);
     return console.error(`Wrote ${printable(flags.writeBaseline)}, with ${count} known cycles and findings.`);
   }
-  process.stdout.write(report(target, project, checked, flags));
+  process.stdout.write(await report(target, project, checked, flags));
   const failOn = flags.failOn ?? project.settings.failOn;
   process.exitCode = summaries.some((summary) => fails(summary, failOn)) ? 1 : 0;
 }

@@ -1,12 +1,11 @@
 import type { CycleReport } from '../../analysis/index.js';
-import type { Files } from '../../parser/index.js';
 import { briefFix, fixLines, whereScriptIs } from './fixes.js';
 import { printable, type Pen } from '../terminal.js';
-import { capped, excerpt, indent } from './layout.js';
+import { capped, excerpt, indent, type TextAt } from './layout.js';
 
 export function cycleLines(
   pen: Pen,
-  files: Files,
+  textAt: TextAt,
   { members, steps, certain, note, fixes: [best, ...others] }: CycleReport,
   i: number,
   place = '',
@@ -15,7 +14,7 @@ export function cycleLines(
   const loop = steps.length
     ? capped(steps, ({ sentence, location }, step) => [
         `${step + 1}. ${pen.prose(sentence)}`,
-        ...indent(excerpt(pen, files, location), 3),
+        ...indent(excerpt(pen, textAt, location), 3),
       ])
     : capped(members, (member) => [`- ${printable(member)}`]);
   return [

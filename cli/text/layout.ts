@@ -1,5 +1,5 @@
 import { isVariablesFile, where, writtenName, type LinkReport, type Place } from '../../analysis/index.js';
-import { isBinary, type Files } from '../../parser/index.js';
+import { isBinary } from '../../parser/index.js';
 import { printable, type Pen } from '../terminal.js';
 
 const MOST_LISTED = 40;
@@ -20,10 +20,13 @@ export function section({ paint }: Pen, title: string, lines: readonly string[])
   return lines.length ? ['', paint('bold', title), ...indent(lines)] : [];
 }
 
+/** The text of the file that a place is in. */
+export type TextAt = (place: Place) => string | undefined;
+
 /** A place with its line of source, and the part that matters underlined. */
-export function excerpt({ paint }: Pen, files: Files, place: Place | undefined): string[] {
+export function excerpt({ paint }: Pen, textAt: TextAt, place: Place | undefined): string[] {
   if (!place) return [];
-  const text = files.get(place.file);
+  const text = textAt(place);
   // Any line of a variable file may hold a sensitive value.
   if (text === undefined || isVariablesFile(place.file) || isBinary(text))
     return [paint('dim', printable(where(place)))];

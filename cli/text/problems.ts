@@ -10,15 +10,14 @@ import {
   type ProblemGroup,
   type Summary,
 } from '../../analysis/index.js';
-import type { Files } from '../../parser/index.js';
 import { briefFix } from './fixes.js';
 import { printable, type Pen } from '../terminal.js';
-import { chainLines, excerpt, indent } from './layout.js';
+import { chainLines, excerpt, indent, type TextAt } from './layout.js';
 
 /** How a report is printed. */
 export interface TextView {
   readonly pen: Pen;
-  readonly files: Files;
+  readonly textAt: TextAt;
   readonly isVerbose: boolean;
 }
 
@@ -33,12 +32,12 @@ function rootsRemark({ roots, location }: Problem): string {
   return only === undefined || only === '.' || location?.file.startsWith(`${only}/`) ? '' : ` (in ${only})`;
 }
 
-function inFull({ pen, files }: TextView, problem: Problem): string[] {
+function inFull({ pen, textAt }: TextView, problem: Problem): string[] {
   const { rule, severity, message, location, finding } = problem;
   if (rule === 'missing-source') return [`${pen.paint('dim', 'note')}: ${pen.prose(message)}`];
   return [
     `${pen.paint(COLOURS[severity], severity)}${finding ? ` ${rule}` : ''}: ${pen.prose(message)}${printable(rootsRemark(problem))}`,
-    ...indent(excerpt(pen, files, location)),
+    ...indent(excerpt(pen, textAt, location)),
     ...indent(
       finding ? [...chainLines(pen, finding.chain), ...finding.fixes.map((fix) => briefFix(pen, 'Fix:', fix))] : [],
     ),

@@ -1,2 +1,2 @@
 export { isPrinted, withoutPrinted } from './separate.js';
-export { BLOCK_TYPES, looksLikeOutputs, OBJECT_HEADING } from './signs.js';
+export { BLOCK_TYPES, looksLikeOutputs, mayShowState } from './signs.js';

@@ -39,3 +39,17 @@ test.each([
 ])('%s is kept whole', (_, path, text) => {
   expect(keptOf(path, text)).toBe(text);
 });
+
+test('a bare value is not kept as configuration, but is as data', () => {
+  const value = '{"host":"db","password":"x"}\n';
+  expect([keptOf('main.tf', value), keptOf('data.json', value)]).toEqual(['', value]);
+});
+
+test('a broken block is kept, whatever its heredoc says', () => {
+  const text = 'resource "x_y" "a" {\n  a = <<X\nApply complete! Resources: 1 added.\nX\n  b =\n}\n';
+  expect(keptOf('main.tf', text)).toBe(text);
+});
+
+test('an object of the state is not kept, even without its heading', () => {
+  expect(keptOf('main.tf', MINE + PRINTED.show.replace(/^#.*\n/, ''))).toBe(MINE);
+});

@@ -2,9 +2,11 @@ import { looksLikeCycleError, parseCycleErrors } from '../cycle-error/index.js';
 import { parseHcl, type Block } from '../hcl/index.js';
 import { planKindOf } from '../plan-input.js';
 import { outcomeWithinLimits, type Diagnostic } from '../source/index.js';
-import { BLOCK_TYPES, hasPrintedLine, OBJECT_HEADING, undecorated } from './signs.js';
+import { BLOCK_TYPES, hasPrintedLine, mayShowState, OBJECT_HEADING, PRINTED_ID, undecorated } from './signs.js';
 
 const COMMENT = /^[ \t]*(?:#|\/\/).*|^[ \t]*\/\*[^]*?\*\//gm;
+const HEREDOC = /<<-?(\w+)\r?\n[^]*?^[ \t]*\1[ \t\r]*$/gm;
+const REFERENCE = /= +(?:var|local|module|data|each|[a-z]+_\w+)\.[a-z_]/;
 const BLOCK_TYPE = new RegExp(`^(?:${BLOCK_TYPES})$`);
 
 const holdsValues = (text: string): boolean => hasPrintedLine(text) || looksLikeCycleError(text) || !!planKindOf(text);
@@ -16,9 +18,17 @@ interface Separated {
   readonly hasPrintedBlock: boolean;
 }
 
+/** As Terraform prints one: an `id`, four spaces, the names in order, and values that need no evaluation. */
+function isObjectOfState({ type, attributes }: Block, text: string): boolean {
+  const names = [...attributes.keys()];
+  const isInOrder = names.length > 1 && names.every((name, i) => (names[i - 1] ?? '') < name);
+  return type === 'resource' && isInOrder && PRINTED_ID.test(text) && !REFERENCE.test(text);
+}
+
 /** People keep the heading of `terraform state show` above a block that they made of it, so that alone proves nothing. */
 function isPrintedBlock(block: Block, text: string, above: string, isBroken: boolean, isSuspect: boolean): boolean {
-  if (isBroken && holdsValues(text.replace(COMMENT, ''))) return true;
+  if (isBroken && holdsValues(text.replace(HEREDOC, '').replace(COMMENT, ''))) return true;
+  if (isObjectOfState(block, text)) return true;
   if (block.labels.length !== 2 || !OBJECT_HEADING.test(above) || !above.includes(block.labels.join('.'))) return false;
   const isIndentedByFour = /^[^\n]*\n {4}/.test(text);
   // Only some data sources are given an `id`.
@@ -62,7 +72,7 @@ function saysMore(rest: string, errors: readonly string[]): boolean {
 
 function reduce(text: string, isSuspect: boolean): { readonly kept: string; readonly hasBlocks: boolean } | undefined {
   const plain = text.includes('\x1b') ? undecorated(text) : text;
-  if (!isSuspect && !holdsValues(plain) && !OBJECT_HEADING.test(plain)) return undefined;
+  if (!isSuspect && !holdsValues(plain) && !mayShowState(plain)) return undefined;
   const { written, rest, hasPrintedBlock } = separate(plain, isSuspect);
   const uncommented = rest.replace(COMMENT, '');
   if (!isSuspect && !hasPrintedBlock && !holdsValues(uncommented)) return undefined;

@@ -6,6 +6,8 @@ export const BLOCK_TYPES =
 
 const ADDRESS = String.raw`\w[\w-]*\.\S{1,500}(?: \([\w ]+\))?`;
 
+const PRINTS_VALUES = String.raw`(?:terraform|tofu|terragrunt) (?:output|console|show|state)\b`;
+
 /** A line of an error, a plan, an apply, `terraform show` or `terraform output`. */
 const PRINTED_LINE = new RegExp(
   [
@@ -18,15 +20,20 @@ const PRINTED_LINE = new RegExp(
     String.raw`^[ \t]*${ADDRESS}: (?:Creation|Modifications|Destruction|Read) complete after`,
     String.raw`^[ \t]*(?:[+~-]|-/\+|\+/-|<=) (?:resource|data) "[\w-]+" "[\w-]+" \{`,
     String.raw`^[ \t]*(?:[+~-] )?"?\w[\w-]*"? += (?:.* -> )?(?:<sensitive>|\((?:sensitive value|known after apply)\))`,
+    String.raw`^[^#"'\x60\n=]{0,100}[$>%] ${PRINTS_VALUES}`,
     String.raw`^[^#/\n]*"@module": ?"(?:terraform|tofu)\.ui"`,
   ].join('|'),
   'm',
 );
 const HAS_KEYWORD =
-  /Error: |Warning: |Terraform [wu]|OpenTofu [wu]|Plan: |complete|Outputs:|[ge]\.\.\.|[+~=-] (?:resource|data) "|:\r?\n.*(?:resource|data) "|[<(]sensitive|\(known|"@module"/;
+  /Error: |Warning: |Terraform [wu]|OpenTofu [wu]|Plan: |complete|Outputs:|[ge]\.\.\.|[+~=-] (?:resource|data) "|:\r?\n.*(?:resource|data) "|[<(]sensitive|\(known|"@module"|[$>%] t[eo]/;
 
 /** The comment that Terraform puts above each object of a state or a plan. */
 export const OBJECT_HEADING = /^[ \t]*# [\w-]+\.\S.*?(?::(?: \(.*\))?| (?:will be|must be|has) .*)[ \t\r]*$/m;
+
+export const PRINTED_ID = /^ {4}id += "/m;
+
+export const mayShowState = (text: string): boolean => OBJECT_HEADING.test(text) || PRINTED_ID.test(text);
 
 /** `terraform output -json`, or a part of it. */
 const OUTPUT = /"sensitive"\s*:\s*(?:true|false)\s*,\s*"type"\s*:\s*(?:"\w+"|\[[^]{0,5000}?\])\s*,\s*"value"\s*:/;

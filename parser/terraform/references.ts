@@ -56,7 +56,9 @@ function record(search: Search, holder: Attribute, place: Place, role: Reference
   const first = steps[0];
   const last = steps[addressSteps - 1];
   if (first?.kind !== 'attribute' || last?.kind !== 'attribute') {
-    const message = `\`${root}\` is not a complete reference. If it is meant as text, put it in quotes.`;
+    // Any other word may be a password that lacks its quotes.
+    const word = /^(var|local|module|data|[a-z]+(_[a-z\d]+)+)$/.test(root) ? `\`${root}\`` : 'This word';
+    const message = `${word} is not a complete reference. If it is meant as text, put it in quotes.`;
     search.diagnostics.push({ severity: 'warning', message, span: spanOf(holder.file, syntax) });
     return;
   }

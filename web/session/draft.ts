@@ -27,7 +27,7 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 const unstored = new Map<string, Workbench>();
 
 const saveAsFile = {
-  label: 'Save as a file',
+  label: 'Save all, unmasked',
   run: (): void => download('draft.unknot.json', toSavedText(withoutPrintedValues(getState())), 'application/json'),
 };
 const NOT_KEPT: Notice = {

@@ -3,6 +3,7 @@ import { NO_INPUTS, printedIn } from '../../analysis/sharing/index.js';
 import {
   addEvidenceFiles,
   addVariableFiles,
+  editedVariableFiles,
   errorTextsIn,
   withErrorTexts,
   withGivenModule,
@@ -21,7 +22,7 @@ import {
   useWorkspace,
 } from '../workspace/index.js';
 import { droppedIn, pickedFrom } from './picking.js';
-import { aboutPlans, aboutSimulation, aboutSkipped, aboutValues } from './remarks.js';
+import { aboutMasks, aboutPlans, aboutSimulation, aboutSkipped, aboutValues } from './remarks.js';
 
 let lastTurn = 0;
 
@@ -38,8 +39,19 @@ function showEvidence({ files, plans }: Opened & { kind: 'evidence' }): void {
 }
 
 function showVariables({ files, folder }: Opened & { kind: 'variables' }): void {
-  useWorkspace.setState(addVariableFiles(useWorkspace.getState(), files, folder));
-  notify('input', { tone: 'plain', text: `Added ${listed([...files.keys()])}. Only this tab keeps variable files.` });
+  const before = useWorkspace.getState();
+  const after = addVariableFiles(before, files, folder);
+  const replaced = [...editedVariableFiles(before)].flatMap(([path, text]) =>
+    after.files.get(path) === text ? [] : path,
+  );
+  useWorkspace.setState(after);
+  if (replaced.length)
+    notify('input', {
+      tone: 'caution',
+      text: `This replaced your edits to ${listed(replaced)}. Undo brings them back.`,
+    });
+  else
+    notify('input', { tone: 'plain', text: `Added ${listed([...files.keys()])}. Only this tab keeps variable files.` });
 }
 
 function showFiles(opened: Opened & { kind: 'files' }): void {
@@ -67,7 +79,11 @@ function show(opened: Opened): void {
   switch (opened.kind) {
     case 'saved': {
       const { inputs } = opened;
-      return open(workspaceFrom(inputs, 'files'), [...aboutSimulation(inputs), ...aboutValues(inputs)]);
+      return open(workspaceFrom(inputs, 'files'), [
+        ...aboutSimulation(inputs),
+        ...aboutMasks(inputs),
+        ...aboutValues(inputs),
+      ]);
     }
     case 'variables':
       return showVariables(opened);

@@ -1,10 +1,15 @@
 import { listed } from '../../analysis/index.js';
-import { variableFilesOf, type Inputs, type Restored } from '../../analysis/sharing/index.js';
+import { holdsMask, variableFilesOf, type Inputs, type Restored } from '../../analysis/sharing/index.js';
 import { heldVariableFiles, type PlacedPlan, type Workbench } from '../../analysis/workbench/index.js';
 import type { Notice } from '../workspace/index.js';
 
 export function aboutSimulation({ hasLostSimulation }: Pick<Restored, 'hasLostSimulation'>): string[] {
   return hasLostSimulation ? ['The stored simulation no longer fits the text, so it was left out.'] : [];
+}
+
+export function aboutMasks({ files }: Inputs): string[] {
+  const isMasked = [...files.values()].some(holdsMask);
+  return isMasked ? ['Secrets were replaced by `masked-…`, so do not apply this text as it is.'] : [];
 }
 
 export function aboutValues(inputs: Inputs): string[] {

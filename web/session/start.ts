@@ -4,7 +4,7 @@ import { ask } from '../engine/index.js';
 import { isServedAddress } from '../served/index.js';
 import { notify, open } from '../workspace/index.js';
 import { keepDraft, saveNow } from './draft.js';
-import { aboutSimulation } from './remarks.js';
+import { aboutMasks, aboutSimulation } from './remarks.js';
 import { visitFolder } from './served-folder.js';
 import { openOwnDraft, sayVisiting, visit } from './visit.js';
 
@@ -16,7 +16,7 @@ async function visitLink(hash: string): Promise<void> {
   if (location.hash !== hash) return;
   const wasEdited = visit(createWorkbench(inputs, 'files'), hash);
   sayVisiting('You opened a link. What you do here stays in this tab, apart from your own draft.');
-  const [remark] = aboutSimulation(inputs);
+  const remark = [...aboutSimulation(inputs), ...aboutMasks(inputs)].join(' ');
   const showOriginal = { label: 'Show the original', run: (): void => open(workspaceFrom(inputs, 'files')) };
   if (wasEdited)
     notify('input', {

@@ -41,7 +41,7 @@ export function HostedAddress({
   return (
     <>
       {!baseOf(address) && (
-        <p className="callout caution">
+        <p className="soft small">
           The link points at {location.hostname}, so it opens only on this machine. To send it, give the address of a
           hosted Unknot, or save a file.
         </p>

@@ -6,6 +6,7 @@ import { GAP, piecesOf, plainPassage, type Passage } from './passages.js';
 import { ANY_MODULE, walkSource, type Place, type Visitor } from './places.js';
 import { certaintyOfName, countsAsSecret, surer, type Certainty, type Secret } from './secret.js';
 import type { Source } from './source.js';
+import { secretsInUnread } from './unread-blocks.js';
 
 /** Of the strings and numbers in a JSON document, which then still decodes. Undefined for other text. */
 function leavesOf(text: string): Range[] | undefined {
@@ -40,9 +41,13 @@ function wholly(passage: Passage, { name, certainty = 'hinted', mayBePlain, isFo
 function inValue({ text }: Source, passage: Passage | undefined, value: Expression, place: Place): Secret[] {
   const { start, end } = value;
   if (value.kind === 'literal' && typeof value.value === 'number') {
-    const counts = place.certainty === 'declared' ? value.value > 1 : place.certainty === 'named' && end - start > 5;
+    // A short number among plain settings is a port or a size, and its mask would pass for a real one.
+    const isSure = place.certainty === 'declared' && !place.mayBePlain;
+    const counts = isSure ? value.value > 1 : place.certainty !== 'hinted' && end - start > 5;
     return counts ? [{ name: place.name, pieces: [{ start, end, value: String(value.value) }], spreads: false }] : [];
   }
+  if (value.kind === 'reference')
+    return [{ name: place.name, pieces: [{ start, end, value: value.root }], spreads: true }];
   if (!passage) return [];
   // In JSON some strings are no templates, whatever they hold.
   const isVerbatim = value.kind === 'literal' && passage.text.includes(GAP);
@@ -105,7 +110,11 @@ function secretsIn(source: Source, origins: Origins): Secret[] {
   const onValue = (value: Expression, place: Place): void =>
     void placed.push(...inValue(source, byStart.get(value.start), value, place));
   walkSource(source, { ...origins, onValue });
-  return [...placed, ...passages.flatMap((passage) => secretsInText(passage, commentedOut(source, passage, origins)))];
+  return [
+    ...placed,
+    ...passages.flatMap((passage) => secretsInText(passage, commentedOut(source, passage, origins))),
+    ...source.unread.flatMap((block) => secretsInUnread(text, block, source.schemas.get(block.header))),
+  ];
 }
 
 /** What is a secret by its place, its name or its shape. These may overlap. */

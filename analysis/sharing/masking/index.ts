@@ -18,6 +18,8 @@ import { isDistinctive, looksGenerated, type Secret } from './secret.js';
 import { instanceKeysIn, readSource, type Source } from './source.js';
 import { maskEdits, type MaskedFiles } from './steps.js';
 
+export { holdsMask } from './masks.js';
+
 /** Where a secret stands, and what it is called. */
 export interface SecretPlace extends Location {
   readonly name: string;
@@ -30,11 +32,16 @@ export interface Masked {
 
 type Known = Pick<Project, 'loader'> & { readonly caches: Pick<Project['caches'], 'tables'> };
 
-async function addSchemas({ path, parsed, schemas }: Source, files: Files, { loader, caches }: Known): Promise<void> {
-  if (!parsed?.blocks.length) return;
+async function addSchemas(
+  { path, parsed, unread, schemas }: Source,
+  files: Files,
+  { loader, caches }: Known,
+): Promise<void> {
+  const blocks = [...(parsed?.blocks ?? []), ...unread.map(({ header }) => header)];
+  if (!blocks.length) return;
   try {
     const module = loader.load(folderOf(path));
-    for (const block of parsed.blocks) schemas.set(block, await loadBlockSchema(files, module, block, caches.tables));
+    for (const block of blocks) schemas.set(block, await loadBlockSchema(files, module, block, caches.tables));
   } catch (error) {
     // Input that cannot be diagnosed can be shared all the same, and names and shapes still count.
     if (!(error instanceof InputError)) throw error;
@@ -93,6 +100,21 @@ function maskSelection(
 export function instanceKeysOf(files: Files): string[] {
   const documents = [...files.values()].filter((text) => isDocument(inputKind(text)));
   return [...new Set(documents.flatMap(instanceKeysIn).map(({ text }) => text))].sort();
+}
+
+/** Some of the files, with a star for each character of a secret, so that every column stays. */
+export async function starSecrets(files: Files, paths: readonly string[], known: Known): Promise<Files> {
+  const sources = paths.map((path) => readSource(path, files.get(path) ?? '', new Set()));
+  for (const source of sources) await addSchemas(source, files, known);
+  const starred = [...findSecrets(sources)].map(([source, secrets]): [string, string] => {
+    const { path, text } = source;
+    const stars = masksFor(source, secrets, String).map((mask) => ({
+      ...mask,
+      text: text.slice(mask.start, mask.end).replace(/[^\r\n]/g, '*'),
+    }));
+    return [path, editText(text, stars)];
+  });
+  return new Map(starred);
 }
 
 /** The inputs with a mask in the place of each secret, in the files and in all that is said about them. */

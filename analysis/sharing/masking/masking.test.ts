@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createModuleLoader, parseFile } from '../../../parser/index.js';
 import { filesOf } from '../../../testing/source.js';
-import { maskSecrets, NO_INPUTS, simulatedFiles } from '../index.js';
+import { instanceKeysOf, maskSecrets, NO_INPUTS, simulatedFiles } from '../index.js';
 
 /** No name or shape gives it away. */
 const PLAIN = 'opensesame';
@@ -305,3 +305,29 @@ test('any text stays as valid as it was', async () => {
   });
   await fc.assert(property, { seed: 5, numRuns: 300 });
 }, 60_000);
+
+test.each([
+  ['merge markers', block('resource "aws_ssm_parameter" "a"', '<<<<<<< HEAD', `value = "${PLAIN}"`, '=======')],
+  ['a comma', `variable "a" { default = "${PLAIN}", sensitive = true }\n`],
+  ['single quotes', sensitive('a', `default = '${PLAIN}'`)],
+  ['a stray quote', block('resource "aws_db_instance" "a"', `password = "ab"${PLAIN}"`, 'port =')],
+  ['an open heredoc', local('a = <<E') + block('resource "aws_ssm_parameter" "a"', `value = "${PLAIN}"`)],
+  ['no quotes', block('resource "aws_db_instance" "a"', `password = ${PLAIN}42`)],
+  ['a block that is commented out', sensitive('a', `default = "${PLAIN}"`).replace(/^(?=.)/gm, '# ')],
+  ['a block in a heredoc', script(block('resource "aws_ssm_parameter" "a"', `value = "${PLAIN}"`))],
+])('masks a secret despite %s', async (_, source) => {
+  expect((await mask(source)).text).not.toContain(PLAIN);
+});
+
+test('a port among sensitive settings stays', async () => {
+  const source = block(
+    'resource "aws_secretsmanager_secret_version" "a"',
+    'secret_string = jsonencode({ port = 5432 })',
+  );
+  expect((await mask(source)).text).toBe(source);
+});
+
+test("a plan's lists of names are no instance keys", () => {
+  const graph = 'digraph { "a.b[\\"key\\"]" -> "c.d" }\n// {"names":["id","output"]}\n';
+  expect(instanceKeysOf(new Map([['graph.dot', graph]]))).toEqual(['key']);
+});

@@ -67,3 +67,5 @@ export function masksFor(
   }
   return masks;
 }
+
+export const holdsMask = (text: string): boolean => /\bmasked-\d+\b/.test(text);

@@ -22,7 +22,7 @@ import {
   STEERING_ARGUMENTS,
   type Schema,
 } from '../../knowledge/index.js';
-import { certaintyOfName, isAboutASecret, looksGenerated, surer, type Certainty } from './secret.js';
+import { certaintyOfName, isAboutASecret, isDistinctive, looksGenerated, surer, type Certainty } from './secret.js';
 import type { Source } from './source.js';
 
 export interface Place {
@@ -41,7 +41,7 @@ export interface Place {
 
 /** What a walk reports, and what it asks about earlier walks. */
 export interface Visitor {
-  /** A literal or a template in a place that holds a secret. */
+  /** A literal, a template or a bare word in a place that holds a secret. */
   readonly onValue: (value: Expression, place: Place) => void;
   /** A secret comes from `var.NAME`, `local.NAME`, the key `.NAME` of either, or the file `/NAME`. */
   readonly onOrigin: (module: string, origin: string, certainty: Certainty) => void;
@@ -77,6 +77,13 @@ function walkReference(walk: Walk, reference: NameReference, { certainty, mayBeP
   if (!origin || isAboutASecret(origin)) return;
   const servesOthers = isPart === true || (mayBePlain && !walk.isReadOnce(walk.module, origin));
   note(walk, origin, servesOthers ? 'hinted' : certainty);
+}
+
+/** A word that lacks its quotes. The variable of a `for` is in lower case. */
+function isUnquotedSecret({ root, steps }: NameReference, { certainty }: Place): boolean {
+  return (
+    !steps.length && (certainty === 'named' || certainty === 'declared') && isDistinctive(root) && /[A-Z\d]/.test(root)
+  );
 }
 
 /** The name that a script, an option or a URL gives to what follows this text. */
@@ -123,6 +130,7 @@ function walkValue(walk: Walk, value: Expression, place: Place): void {
     case 'tuple':
       return walkSequence(walk, value.items, place);
     case 'reference':
+      if (isUnquotedSecret(value, place)) walk.onValue(value, place);
       return walkReference(walk, value, place);
     case 'call':
       return walkCall(walk, value, place);

@@ -15,6 +15,7 @@ import {
 import { isGivenTablePath, type Schema } from '../../knowledge/index.js';
 import { isDocument, isVariablesFile, UNHELD_FILES } from '../../project/index.js';
 import { passagesOfHcl, passagesOfJson, plainPassage, type Passage } from './passages.js';
+import { unreadBlocks, type UnreadBlock } from './unread-blocks.js';
 
 /** One text of a file. A simulation gives a file several. */
 export interface Source {
@@ -24,12 +25,13 @@ export interface Source {
   readonly role: 'configuration' | 'values' | 'terragrunt' | 'data' | 'document';
   readonly parsed: ParsedFile | undefined;
   readonly passages: readonly Passage[];
-  /** Of its top-level blocks, where a table has them. */
+  readonly unread: readonly UnreadBlock[];
+  /** Of its top-level and unread blocks, where a table has them. */
   readonly schemas: Map<Block, Schema | undefined>;
 }
 
 /** As it is printed, or inside a string of JSON or DOT. */
-const STRING_KEY = /\[(\\*")(.*?)(?<!\\)\1\]/dg;
+const STRING_KEY = /(?<=[\p{L}\p{N}_-])\[(\\*")(.*?)(?<!\\)\1\]/dgu;
 
 /** An address holds no other text of the user's. */
 export function instanceKeysIn(text: string): Passage[] {
@@ -61,14 +63,15 @@ function wholeText(text: string): Passage[] {
 
 export function readSource(path: string, text: string, variableFiles: ReadonlySet<string>): Source {
   const role = roleOf(path, text, variableFiles);
-  const unread = { path, text, role, parsed: undefined, schemas: new Map() };
-  if (path === UNHELD_FILES || isGivenTablePath(path)) return { ...unread, passages: [] };
-  if (role === 'document') return { ...unread, passages: instanceKeysIn(text) };
+  const bare = { path, text, role, parsed: undefined, unread: [], schemas: new Map() };
+  if (path === UNHELD_FILES || isGivenTablePath(path)) return { ...bare, passages: [] };
+  if (role === 'document') return { ...bare, passages: instanceKeysIn(text) };
   const isJson = isJsonPath(path) || /^\s*\{\s*"/.test(text);
   const parsed = outcomeWithinLimits(() => parse(path, text, role, isJson));
   // A template of JSON is no JSON.
-  if (!parsed || (role === 'data' && parsed.diagnostics.length)) return { ...unread, passages: wholeText(text) };
+  if (!parsed || (role === 'data' && parsed.diagnostics.length)) return { ...bare, passages: wholeText(text) };
   const passages = isJson ? passagesOfJson(text) : passagesOfHcl(text);
   // What the parser could not read is still text.
-  return { ...unread, parsed, passages: parsed.diagnostics.length ? [...passages, ...wholeText(text)] : passages };
+  const all = parsed.diagnostics.length ? [...passages, ...wholeText(text)] : passages;
+  return { ...bare, parsed, passages: all, unread: isJson ? [] : unreadBlocks(text, parsed) };
 }
