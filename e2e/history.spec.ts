@@ -177,7 +177,7 @@ test('a variable file can be chosen', async ({ app, page }) => {
 resource "terraform_data" "a" {}
 resource "terraform_data" "b" { count = var.on ? length(terraform_data.a.id) : 0 }`;
   await app.upload('a.zip', zipOf({ 'main.tf': main, 'prod.tfvars': 'on = true' }));
-  await page.getByText('Variable files').click();
+  await page.getByRole('region', { name: 'Files' }).getByText('Variable files').click();
   await expect(app.diagnosis).not.toContainText('unknown-count');
   await page.getByRole('checkbox', { name: 'prod.tfvars' }).check();
   await expect(app.diagnosis).toContainText('unknown-count');

@@ -136,7 +136,9 @@ test('there is nowhere to type until the folder, which would replace the text, h
   await expect(served.status).toHaveText('Opening the folder…');
   await expect(served.source).toBeHidden();
   await held[0].continue();
-  await served.source.fill(CLEAN);
+  // The editor keeps its own selection through the first marks, and may drop the one that `fill` makes.
+  await served.source.press('ControlOrMeta+a');
+  await page.keyboard.insertText(CLEAN);
   await expect(served.status).toHaveText('No cycles');
 });
 
