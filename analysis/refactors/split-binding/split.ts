@@ -1,147 +1,30 @@
-import { spanOf, stepKey, textOf, within, type GraphNode } from '../../../parser/index.js';
+import { spanOf, stepKey, within, type GraphNode } from '../../../parser/index.js';
 import type { Run } from '../../predict/index.js';
 import {
   createEditBuilder,
-  freshName,
   insertAfter,
   listed,
   prefixOf,
   removeLines,
   repetitionArgument,
   replace,
-  slug,
-  sourceText,
   stepsAfter,
   type EditBuilder,
 } from '../../editing/index.js';
-import {
-  copiedArguments,
-  ENTRY_NAME,
-  releaseFor,
-  SAME_IN_EVERY_ENTRY,
-  schemaOf,
-  SECURITY_GROUP_RULES,
-  type Binding,
-} from '../../knowledge/index.js';
+import { releaseFor, type Binding } from '../../knowledge/index.js';
 import { editable, isEditable, referencesTo, RISK, unfit, type Editable, type Proposal } from '../proposal.js';
 import { costsOfNeeding } from '../provider-release.js';
 import { commentsFor, extentOf } from './comments.js';
-import { converted } from './conversions.js';
 import { isDeclaredAlready } from './declared-already.js';
-import { inlineName, inlineParts, readEntries, type Entry, type Inline } from './entries.js';
-import { ignoredIn, updateIgnoreChanges } from './ignored-changes.js';
-import { fieldOf, isField, type Field, type Item } from './items.js';
-import { standIn } from './loop-variables.js';
-import { ownerLoops, spell, type Place } from './loops.js';
+import { inlineName, inlineParts, readEntries, type Inline } from './entries.js';
+import { updateIgnoreChanges } from './ignored-changes.js';
+import { type Place } from './loops.js';
 import { importsFor } from './migration.js';
-import { keepWaits, prerequisites } from './ordering.js';
+import { newResources, ownAttribute } from './new-resources.js';
+import { keepWaits } from './ordering.js';
 import { resourceText, type NewResource } from './resource-text.js';
-import { splitRule, withoutDuplicates, wordFor } from './security-group-rules.js';
+import { splitRule, withoutDuplicates } from './security-group-rules.js';
 import { standaloneType } from './standalone-type.js';
-
-function ownAttribute({ declaration: { address, block } }: Editable, attribute: string): string {
-  return `${address}${repetitionArgument(block) ? `[${standIn('owner', 'key')}]` : ''}.${attribute}`;
-}
-
-function hintsFor({ hints, items, inline, place, loops }: Entry, siblings: number): readonly string[] {
-  if (hints) return hints;
-  const fields = items.filter(isField);
-  const named = textOf(fieldOf(items, ENTRY_NAME)?.expression);
-  const words = [
-    ...fields.filter(({ expression, name }) => expression?.kind !== 'literal' && !SAME_IN_EVERY_ENTRY.test(name)),
-    ...fields,
-  ].map(({ expression }) => wordFor(expression, place.owner.declaration.name));
-  return siblings === 1 && !loops.length && !named
-    ? ['', inline]
-    : [slug(named ?? '') || (words.find(Boolean) ?? inline)];
-}
-
-/** What holds for all the entries of a row. */
-interface Writing {
-  /** Security group rules take their older type. */
-  readonly isLegacy: boolean;
-  readonly assumptions: Set<string>;
-}
-
-/** In attribute syntax a nested block is a list of objects, which the standalone type does not take. */
-function checkBlocks({ run, owner }: Place, type: string, items: readonly Item[]): void {
-  const schema = schemaOf(run.given.runtime.schemas, { ...owner, declaration: { ...owner.declaration, type } });
-  const list = items.find((item) => isField(item) && schema?.get(item.name)?.isBlock);
-  if (list) unfit(`\`${list.name}\` is written as a list, and would have to be blocks`);
-}
-
-function newResources(
-  place: Place,
-  builder: EditBuilder,
-  binding: Binding,
-  entry: Entry,
-  position: number,
-  siblings: number,
-  { isLegacy, assumptions }: Writing,
-): NewResource[] {
-  const { owner } = place;
-  const { block, name: ownerName } = owner.declaration;
-  const renamed = entry.items.map((item) => ({ ...item, name: binding.renames?.[item.name] ?? item.name }));
-  if (binding.skipsEmptyEntries && !renamed.length) return [];
-  const own = converted(renamed, binding.conversions ?? [], {
-    inline: entry.inline,
-    isFirst: position === 0,
-    isRepeated: entry.loops.length > 0,
-    assumptions,
-  });
-  const copied = copiedArguments(binding).flatMap((name): Field[] => {
-    const value = block.attributes.get(name)?.value;
-    return value ? [{ name, code: spell(place, value) }] : [];
-  });
-  const back = Object.entries(binding.back).map(([name, attribute]) => ({
-    name,
-    code: ownAttribute(owner, attribute),
-  }));
-  const type = isLegacy ? SECURITY_GROUP_RULES.legacy.type : binding.standalone;
-  const name = freshName(
-    builder,
-    owner.module,
-    `${type}.`,
-    ...hintsFor(entry, siblings).map((hint) => (hint && hint !== ownerName ? `${ownerName}_${hint}` : ownerName)),
-  );
-  checkBlocks(place, type, own);
-  const providerValue = block.attributes.get('provider')?.value;
-  const waits = binding.after ? prerequisites(binding, owner, entry.range) : [];
-  const kept = own.filter((item) => !binding.associations?.[item.name]);
-  const ignored = ignoredIn(owner, binding, entry.inline, kept);
-  const resource: NewResource = {
-    type,
-    name,
-    comments: [],
-    items: [...copied, ...back, ...kept],
-    loops: [...ownerLoops(place), ...entry.loops],
-    provider: providerValue && sourceText(builder.files, spanOf(block.file, providerValue)),
-    closing: [
-      ...(waits.length ? [`depends_on = [${waits.join(', ')}]`] : []),
-      ...(ignored.length ? [`lifecycle {\nignore_changes = [${ignored.join(', ')}]\n}`] : []),
-    ],
-  };
-  const associations = own.flatMap((item: Item): NewResource[] => {
-    const association = binding.associations?.[item.name];
-    if (!association) return [];
-    if (resource.loops.length) unfit('an association cannot follow a repeated entry');
-    if (isField(item) && item.mayBeNull) unfit(`\`${item.name}\` may be null, and its association needs a value`);
-    const items = [
-      { name: association.back, code: `${type}.${name}.id` },
-      { ...item, name: association.argument },
-    ];
-    return [
-      {
-        ...resource,
-        type: association.type,
-        name: freshName(builder, owner.module, `${association.type}.`, name),
-        items,
-        closing: [],
-      },
-    ];
-  });
-  return [resource, ...associations];
-}
 
 /** Expressions that read a moved argument read the new resource. Returns those that cannot. */
 function repointReaders(
