@@ -75,9 +75,11 @@ export function* waitsOfStandIns({ standIns }: Sides): Iterable<Difference> {
     if (!standIn) continue;
     const done = reachable([standIn.resource], 'needs');
     const users = reachable([lookup], 'neededBy', isWritten);
-    const targets = lookup.needs.filter(({ kind }) => kind === 'explicit').map(({ to }) => to);
+    const targets = lookup.needs.filter(isWritten).map(({ to }) => to);
     const acts = ({ kind, missing }: GraphNode): boolean => kind === 'resource' || missing === 'source';
-    const later = [...reachable(targets, 'needs')].filter((node) => acts(node) && !done.has(node) && !users.has(node));
+    const later = [...reachable(targets, 'needs', isWritten)].filter(
+      (node) => acts(node) && !done.has(node) && !users.has(node),
+    );
     if (later.length) yield { kind: 'dropped-wait', id: lookup.id, targets: later.map(({ id }) => id) };
   }
 }

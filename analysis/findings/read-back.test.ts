@@ -27,3 +27,18 @@ test.each([
   const source = `resource "${type}" "a" {\nname = "x"\n${own}\n}\ndata "${type}" "a" {\nname = "x"\n${searched}\n}`;
   expect(await findingsOf('read-back', source)).toHaveLength(count);
 });
+
+test.each([
+  ['aws_iam_role', 'id', '', ['safe']],
+  ['aws_glue_registry', 'id', '', ['unverified']],
+  ['aws_iam_instance_profile', 'id', '', []],
+  ['aws_ssm_parameter', 'value', 'value = "a"', ['safe']],
+  ['aws_ssm_parameter', 'value', 'value_wo = "a"', []],
+  ['aws_ssm_parameter', 'insecure_value', 'value = "a"', []],
+])('reading %s.%s from the resource %j is %j', async (type, attribute, written, safeties) => {
+  const source = `resource "${type}" "a" {\nname = "a"\n${written}\n}
+data "${type}" "a" { name = ${type}.a.name }
+resource "terraform_data" "user" { input = data.${type}.a.${attribute} }\n`;
+  const [{ fixes }] = await findingsOf('read-back', source);
+  expect(fixes.map(({ safety }) => safety)).toEqual(safeties);
+});

@@ -87,6 +87,8 @@ export type Placeholder =
       readonly cloud: CloudSetting;
       readonly hosts: Readonly<Record<string, string>>;
       readonly unless?: string;
+      /** An argument that rules the host out, if any resource of the module sets it. */
+      readonly otherIfSet?: string;
     }
   /** What is built for the resource of this type that the argument refers to. */
   | { readonly kind: 'parent'; readonly argument: string; readonly type: string; readonly attribute: string }
@@ -145,6 +147,7 @@ export const PLACEHOLDERS: Readonly<Record<string, Placeholder>> = {
     kind: 'host',
     cloud: AZURE_CLOUD,
     hosts: { public: 'azurewebsites.net', usgovernment: 'azurewebsites.us', china: 'chinacloudsites.cn' },
+    otherIfSet: 'app_service_environment_id',
     unless:
       'The host name is wrong for an app in an App Service Environment, or one that was made with a unique default name.',
   },

@@ -25,12 +25,14 @@ export {
   READ_OPTIONS,
   READS_CURRENT_VERSION,
   RENAMED,
+  READS_OTHERWISE,
+  SAME_ID,
   SEARCH_AREAS,
   SEARCH_FILTER,
   TAGS,
 } from './lookups.js';
 export { NAMED_TYPES, type NamedType } from './names.js';
-export { GRANTS_PERMISSION, NEEDED_WAITS, WORKLOAD_PROVIDER } from './order.js';
+export { GRANTS_PERMISSION, IS_ALIAS, NEEDED_WAITS, WORKLOAD_PROVIDER } from './order.js';
 export { echoedArgument, effectOfChange, isPromised, plannedWhenUnset, survivesUpdate } from './planning.js';
 export { CHECKS_PRINCIPALS, POLICY_KEY, PRINCIPAL_ARGUMENT, PRINCIPAL_KEY } from './policies.js';
 export * from './secrets.js';

@@ -50,3 +50,11 @@ export const READS_CURRENT_VERSION = /_version$/;
 
 /** Data sources that only put their arguments together, and search for nothing. */
 export const ONLY_RENDERS = /^aws_iam_policy_document$/;
+
+/** Types whose lookup and resource are known to have one `id`. */
+export const SAME_ID =
+  /^(azurerm_|google_|kubernetes_|local_)|^aws_(vpc|subnet|security_group|route_table|(internet|nat)_gateway|vpc_endpoint|eip|instance|launch_template|a?lb(_listener|_target_group)?|s3_bucket|iam_(role|policy)|kms_key|sqs_queue|sns_topic|lambda_function|route53_zone|acm_certificate|e[ck]s_cluster|ecr_repository|efs_file_system|ssm_parameter|secretsmanager_secret|dynamodb_table|db_subnet_group|cloudwatch_log_group|cloudfront_distribution|api_gateway_rest_api)$/;
+
+/** Each `TYPE.ATTRIBUTE` that the lookup and the resource give different values, unless the resource sets it. */
+export const READS_OTHERWISE =
+  /^(aws_(iam_(user|group|instance_profile)|kms_alias)\.id|aws_ssm_parameter\.(insecure_)?value)$/;

@@ -40,10 +40,13 @@ export function knottedWriter({ configuration, knotted }: Knot, edge: Edge): Edi
     : unfit('another call of the module needs that wait');
 }
 
+const grantsPermission = (target: Declaration | undefined): boolean =>
+  target?.kind === 'resource' && GRANTS_PERMISSION.test(target.type);
+
 /** What the waiter may go without once it no longer waits for `target`. */
 function lossOf({ address }: Declaration, target: Declaration | undefined): string[] {
   if (target?.kind !== 'resource') return [];
-  return GRANTS_PERMISSION.test(target.type)
+  return grantsPermission(target)
     ? [
         `\`${address}\` may be created before it has the permission that \`${target.address}\` gives, and lose it first on destroy. If it needs that, move the part that names it to a second policy instead.`,
       ]
@@ -66,7 +69,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
   const target = entries[0] ? sourceOf(files, entries[0]) : edge.to.id;
   const builder = createEditBuilder(files);
   removeEntries(builder, entries);
-  const isGuess = knot.mayBeMeant?.(edge);
+  const isGuess = knot.mayBeMeant?.(edge) === true || grantsPermission(awaited);
   return {
     kind: 'drop-depends-on',
     within: scope,

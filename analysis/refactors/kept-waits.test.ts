@@ -152,3 +152,90 @@ output "plain" { value = terraform_data.srv.id }
   });
   expect(text).toMatch(/output "host" \{[^}]*depends_on = \[terraform_data.migrate\]\s+precondition \{/);
 });
+
+test("a module's output is not hoisted where another root needs the object behind it", async () => {
+  const files = {
+    'a/main.tf': `module "m" {
+  source = "../mod"
+  name   = "x.txt"
+  peer   = random_id.k.hex
+}
+resource "random_id" "k" {
+  byte_length = 4
+  keepers     = { n = module.m.name }
+}
+`,
+    'b/main.tf': `module "m" {
+  source = "../mod"
+  name   = "y.txt"
+}
+resource "local_file" "copy" {
+  source   = module.m.name
+  filename = "copy.txt"
+}
+`,
+    'mod/main.tf': `variable "name" {}
+variable "peer" { default = "" }
+resource "time_sleep" "slow" { create_duration = "2s" }
+resource "local_file" "b" {
+  filename = var.name
+  content  = "\${var.peer}\${time_sleep.slow.id}"
+}
+output "name" { value = local_file.b.filename }
+`,
+  };
+  const idsIn = async (source) => (await diagnosisOf(source, { root: 'a' })).cycles[0].fixes.map(({ id }) => id);
+  expect(await idsIn(files)).toEqual(['hoist-value:random_id.k-module.m']);
+  expect(await idsIn({ ...files, 'b/main.tf': '' })).toEqual([
+    'hoist-value:random_id.k-module.m',
+    'hoist-value:module.m.output.name-local_file.b',
+  ]);
+});
+
+test('a lookup that waits through a reference is replaced only on an assumption', async () => {
+  const { fix } = await withFix(
+    'read-directly',
+    `resource "local_file" "f" {
+  filename = "x.txt"
+  content  = "hi"
+}
+resource "terraform_data" "edit" {
+  input = local_file.f.filename
+  provisioner "local-exec" { command = "sleep 1; printf more >> x.txt" }
+}
+data "local_file" "f" {
+  filename = terraform_data.edit.input
+}
+output "o" { value = data.local_file.f.content }
+`,
+  );
+  expect(fix.costs[0]).toContain('need not wait for `terraform_data.edit`');
+});
+
+test('a wait for a permission is dropped only on an assumption', async () => {
+  expect(
+    (
+      await withFix(
+        'drop-depends-on',
+        `resource "aws_iam_role" "r" {
+  name               = "r"
+  assume_role_policy = "{}"
+}
+resource "aws_iam_role_policy" "p" {
+  role   = aws_iam_role.r.id
+  policy = jsonencode({ Statement = [{ Action = "sqs:ReceiveMessage", Resource = "*" }, { Action = "lambda:GetEventSourceMapping", Resource = aws_lambda_event_source_mapping.m.arn }] })
+}
+resource "aws_lambda_function" "f" {
+  function_name = "f"
+  role          = aws_iam_role.r.arn
+}
+resource "aws_lambda_event_source_mapping" "m" {
+  function_name    = aws_lambda_function.f.arn
+  event_source_arn = "arn:aws:sqs:us-east-1:111111111111:q"
+  depends_on       = [aws_iam_role_policy.p]
+}
+`,
+      )
+    ).fix.safety,
+  ).toBe('unverified');
+});

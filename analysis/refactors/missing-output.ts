@@ -1,6 +1,6 @@
 // A reference to an output that does not exist waits for the whole module. Terraform reports only the cycle.
 import { referencesOf, type Declaration, type MissingReference, type Scope } from '../../parser/index.js';
-import { addOutput, createEditBuilder, isGuarded, repetitionArgument } from '../editing/index.js';
+import { addOutput, argumentText, createEditBuilder, isGuarded, repetitionArgument } from '../editing/index.js';
 import { schemaOf, type Schemas } from '../knowledge/index.js';
 import { correctName, likelyTarget, writtenTarget } from './correct-name.js';
 import { fixId, type Fix } from './fix.js';
@@ -48,6 +48,9 @@ function addMissingOutput({ configuration, run }: Knot, { reference, outputOf }:
   if (!outputOf?.module || outputOf.downloaded) return unfit('the module is downloaded');
   const [offering, another] = offeringsIn(run.given.runtime.schemas, outputOf, name);
   if (!offering || another) return inapplicable();
+  const isGiven = [...outputOf.module.declarations.values()].some(
+    ({ kind, block }) => kind === 'output' && argumentText(configuration.files, block, 'value') === offering.code,
+  );
   const builder = createEditBuilder(configuration.files);
   addOutput(
     builder,
@@ -59,7 +62,8 @@ function addMissingOutput({ configuration, run }: Knot, { reference, outputOf }:
     kind: 'add-output',
     subject: `${outputOf.path}.${name}`,
     builder,
-    risk: RISK.sameValues + 0.5,
+    // A name that describes a value exactly beats one that is only similar, unless an output has that value already.
+    risk: RISK.sameValues + (isGiven ? 0.5 : -0.5),
     safety: 'unverified',
     migration: NO_MIGRATION,
     title: `Add the output \`${name}\` to \`${outputOf.path}\``,

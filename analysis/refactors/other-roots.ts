@@ -12,11 +12,11 @@ import {
   type Graph,
   type ModuleLoader,
 } from '../../parser/index.js';
-import { compare, edgesOnlyIn, reachOf, type Intent, type Revisions } from '../compare/index.js';
+import { compare, edgesOnlyIn, reachOf, type Revisions } from '../compare/index.js';
 import { examine, type Examined } from '../cycles/index.js';
 import { applyEdits, counted, listed, type TextEdit } from '../editing/index.js';
 import { objectionTo, type Objection } from './objections.js';
-import { distinct } from './proposal.js';
+import { distinct, type Proposal } from './proposal.js';
 import { validityObjections } from './validity.js';
 
 /** Each root is diagnosed twice, so only as many are as this number of nodes allows. */
@@ -77,17 +77,18 @@ function* lostOrders({ before, after }: Revisions, inRoot: string): Iterable<Obj
   }
 }
 
-function* objectionsIn(revisions: Revisions, root: string, intent: Intent): Iterable<Objection> {
+function* objectionsIn(revisions: Revisions, root: string, proposal: Proposal): Iterable<Objection> {
   const inRoot = ` in \`${root}\``;
   yield* validityObjections(revisions.before, revisions.after, inRoot);
   yield* lostOrders(revisions, inRoot);
-  for (const difference of compare(revisions, intent)) yield objectionTo(difference, inRoot);
+  yield* proposal.objectionsIn?.(revisions.before, inRoot) ?? [];
+  for (const difference of compare(revisions, proposal)) yield objectionTo(difference, inRoot);
 }
 
 function* objectionsOfRoots(
   original: Original,
   edits: readonly TextEdit[],
-  intent: Intent,
+  proposal: Proposal,
   roots: readonly string[],
 ): Iterable<Objection> {
   const { repository } = original;
@@ -107,7 +108,7 @@ function* objectionsOfRoots(
   for (const root of roots) {
     const revisions = nodesLeft > 0 ? revisionsOf(root) : undefined;
     if (!revisions) unproved.push(root);
-    else yield* objectionsIn(revisions, root, intent);
+    else yield* objectionsIn(revisions, root, proposal);
     nodesLeft -= revisions?.before.configuration.graph.nodes.length ?? 0;
   }
   if (unproved.length)
@@ -116,9 +117,9 @@ function* objectionsOfRoots(
     };
 }
 
-export function otherRootsOf(original: Original, edits: readonly TextEdit[], intent: Intent): OtherRoots {
+export function otherRootsOf(original: Original, edits: readonly TextEdit[], proposal: Proposal): OtherRoots {
   const own = folderOfRoot(original.configuration);
   const folders = distinct(edits.map(({ file }) => folderOf(file)));
   const names = original.repository.rootsReaching(folders).filter((root) => root !== own);
-  return { names, objections: names.length ? objectionsOfRoots(original, edits, intent, names) : [] };
+  return { names, objections: names.length ? objectionsOfRoots(original, edits, proposal, names) : [] };
 }

@@ -12,9 +12,10 @@ import {
   type Scope,
 } from '../../parser/index.js';
 import type { Intent } from '../compare/index.js';
-import type { Cycle } from '../cycles/index.js';
+import type { Cycle, Examined } from '../cycles/index.js';
 import type { Run } from '../predict/index.js';
 import type { EditBuilder } from '../editing/index.js';
+import type { Objection } from './objections.js';
 import { appliesUnasked, type Safety } from './safety.js';
 
 export type FixKind =
@@ -81,6 +82,8 @@ export interface Proposal extends Intent {
   readonly risk: number;
   readonly safety: Safety;
   readonly builder: EditBuilder;
+  /** What speaks against it in another root that calls the edited module, and shows in no comparison. */
+  readonly objectionsIn?: (other: Examined, inRoot: string) => Objection[];
 }
 
 /** The proposal, resting on these sentences too. They come first among its costs. */

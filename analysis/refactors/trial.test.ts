@@ -157,3 +157,13 @@ test('a fix for a loop that may not be real says that it assumes so', async () =
   expect(fix).toMatchObject({ kind: 'drop-depends-on', safety: 'unverified' });
   expect(fix.costs[0]).toContain('assumes that the loop is real');
 });
+
+test('an output that a name describes exactly comes before one with a similar name', async () => {
+  const { cycles } = await diagnosisOf({
+    'main.tf':
+      'module "m" {\nsource = "./m"\npeer = terraform_data.a.id\n}\nresource "terraform_data" "a" { input = module.m.role_name }\n',
+    'm/main.tf':
+      'variable "peer" {}\nresource "aws_iam_role" "task" {}\noutput "role_arn" { value = aws_iam_role.task.arn }\n',
+  });
+  expect(cycles[0].fixes.map(({ kind }) => kind)).toEqual(['add-output', 'correct-name']);
+});

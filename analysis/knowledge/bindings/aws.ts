@@ -129,7 +129,8 @@ export const AWS_BINDINGS: readonly Binding[] = [
     ownerIgnores: ['associate_with_private_ip'],
     importId: 'eipassoc-…',
     lookup: 'aws ec2 describe-addresses',
-    caveat: 'The instance boots before it has this address.',
+    caveat:
+      'The instance boots before it has this address, whose `private_ip` and `association_id` are empty until a refresh.',
   },
   {
     owner: 'aws_network_interface',

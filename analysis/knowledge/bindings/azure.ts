@@ -51,6 +51,7 @@ export const AZURE_BINDINGS: readonly Binding[] = [
       route_table_id: { type: 'azurerm_subnet_route_table_association', back: 'subnet_id', argument: 'route_table_id' },
     },
     importId: 'NETWORK_ID/subnets/SUBNET_NAME',
+    neededFirstBy: /subnet_ids?$/,
     caveat: 'A new subnet exists briefly without its security group, which some tenants forbid.',
   },
   {

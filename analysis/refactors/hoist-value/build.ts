@@ -115,6 +115,12 @@ function cloudOf(building: Building, { cloud }: Row<'host'>): string {
   return written ? (textOf(written.value) ?? '') : cloud.usual;
 }
 
+function checkHost({ hoist }: Building, { otherIfSet }: Row<'host'>): void {
+  const declarations = [...hoist.reader.module.declarations.values()];
+  const other = otherIfSet && declarations.find(({ block }) => block.attributes.has(otherIfSet));
+  if (other) unfit(`\`${other.address}\` sets \`${otherIfSet}\`, which gives another host name`);
+}
+
 function holderText(building: Building, row: Row<'holder'>): string {
   const holder = building.target.block.attributes.get(row.argument)?.value;
   if (!holder || textOf(holder) === row.usual) return '';
@@ -130,6 +136,7 @@ function placeholderText(building: Building, row: Placeholder): string {
     case 'parent':
       return parentText(building, row);
     case 'host':
+      checkHost(building, row);
       if (row.unless) building.hoist.costs.add(row.unless);
       return (
         row.hosts[cloudOf(building, row)] ?? unfit('its host name depends on a cloud that the source does not name')

@@ -205,3 +205,38 @@ resource "terraform_data" "log" { input = google_service_account.s.email }
   expect(await kindsOffered(source('proj'))).toContain('hoist-value');
   expect(await kindsOffered(source('example.com:proj'))).not.toContain('hoist-value');
 });
+
+test('a value that a condition only tests is no use of the object', async () => {
+  const source = `locals { env = { OTHER = aws_sqs_queue.q.name } }
+resource "aws_sqs_queue" "q" {
+  name = "q"
+  tags = { f = aws_lambda_function.f.version }
+}
+resource "aws_lambda_function" "f" {
+  dynamic "environment" {
+    for_each = length(keys(local.env)) == 0 ? [] : [true]
+    content { variables = local.env }
+  }
+}\n`;
+  expect((await withFix('hoist-value', source)).fix.safety).toBe('safe');
+});
+
+test('no host name is built beside an App Service Environment', async () => {
+  expect(
+    await kindsOffered(`resource "azurerm_linux_web_app" "a" {
+  name         = "a"
+  app_settings = { SELF = azurerm_linux_web_app.b.default_hostname }
+}
+resource "azurerm_linux_web_app" "b" {
+  name            = "b"
+  service_plan_id = azurerm_service_plan.p.id
+  site_config {
+    cors { allowed_origins = ["https://\${azurerm_linux_web_app.a.default_hostname}"] }
+  }
+}
+resource "azurerm_service_plan" "p" {
+  app_service_environment_id = "x"
+}
+`),
+  ).toEqual(['manual']);
+});

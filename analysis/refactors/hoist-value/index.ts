@@ -1,15 +1,17 @@
-import { referencesOf, spanOf, type Edge, type Reference } from '../../../parser/index.js';
+import { idInside, referencesOf, spanOf, type Edge, type GraphNode, type Reference } from '../../../parser/index.js';
+import type { Examined } from '../../cycles/index.js';
 import { createEditBuilder, lifecycleFlag, listed, prefixOf, replace, stepsAfter } from '../../editing/index.js';
 import { hasFactsOn, IDENTITY } from '../../knowledge/index.js';
+import type { Objection } from '../objections.js';
 import {
   distinct,
   editable,
   NO_MIGRATION,
   RISK,
-  twinsOf,
   unfit,
   writerOf,
   type Candidate,
+  type Editable,
   type Knot,
   type Proposal,
 } from '../proposal.js';
@@ -18,49 +20,51 @@ import type { Hoist } from './lift.js';
 import { readWithout } from './read-without.js';
 import { repeatOverKeys } from './repeated-reader.js';
 import { readAroundModule } from './through-output.js';
-import { unfitAsLookup, usageOf, type Usage } from './usage.js';
+import { unfitAsLookup, usageOf, type Survey, type Usage } from './usage.js';
 
 export { namesPrincipal } from './usage.js';
 
-/** The worst use in any call of the reader's module, since one edit serves them all. */
-function usageInEveryCall(hoist: Hoist, edge: Edge, reference: Reference): Usage {
-  const twins = twinsOf(hoist.knot.configuration, edge.from, hoist.reader);
-  const usages = twins.map((twin) => usageOf(hoist, twin, reference));
-  return usages.includes('lookup') ? 'lookup' : usages.includes('embedded') ? 'embedded' : 'text';
+/** One reference that has been replaced. */
+interface Read {
+  readonly reference: Reference;
+  readonly attribute: string;
+  readonly isBuilt: boolean;
+  /** Whether what makes such a use of the value can do without the wait. */
+  readonly suits: (usage: Usage) => boolean;
 }
 
-function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): { attribute: string; isBuilt: boolean } {
-  const usage = usageInEveryCall(hoist, edge, reference);
+const isNoLookup = (usage: Usage): boolean => usage !== 'lookup';
+
+function hoistReference(hoist: Hoist, edge: Edge, reference: Reference): Read {
   if (reference.role === 'trigger') unfit('a trigger must follow the resource');
   if (edge.to.kind === 'output') {
-    if (usage === 'lookup') unfitAsLookup();
     replace(hoist.builder, prefixOf(reference, 1), readAroundModule(hoist, reference));
-    return { attribute: reference.output ?? '', isBuilt: false };
+    return { reference, attribute: reference.output ?? '', isBuilt: false, suits: isNoLookup };
   }
   if (reference.role === 'repetition' && reference.holder.value === reference.syntax && !stepsAfter(reference).length)
-    return { attribute: repeatOverKeys(hoist, edge.from, reference), isBuilt: false };
+    return { reference, attribute: repeatOverKeys(hoist, edge.from, reference), isBuilt: false, suits: () => true };
   const { lifted, attribute, text, ...range } = readWithout(hoist, reference);
-  const isSound =
-    lifted.origin === 'built'
-      ? usage === 'text'
-      : lifted.origin === 'forwarded' || usage !== 'lookup' || !IDENTITY.test(attribute);
-  if (!isSound) unfitAsLookup();
   replace(hoist.builder, spanOf(reference.file, range), asReadBack(hoist, reference, lifted, text));
-  return { attribute, isBuilt: lifted.origin === 'built' };
+  const isBuilt = lifted.origin === 'built';
+  const findsNothing = lifted.origin === 'forwarded' || !IDENTITY.test(attribute);
+  const suits = (usage: Usage): boolean => (isBuilt ? usage === 'text' : findsNothing || isNoLookup(usage));
+  return { reference, attribute, isBuilt, suits };
+}
+
+/** One edit serves every call of the reader's module. */
+function suitsEveryCall(survey: Survey, { scope, module }: Editable, node: GraphNode, reads: readonly Read[]): boolean {
+  const { graph, scopes } = survey.knot.configuration;
+  const inside = idInside(scope.path, node.id);
+  const calls = [...scopes.values()].filter((each) => each.module?.folder === module.folder);
+  const twins = calls.flatMap(({ prefix }) => graph.byId.get(prefix + inside) ?? []);
+  return twins.every((twin) => reads.every(({ reference, suits }) => suits(usageOf(survey, twin, reference))));
 }
 
 /** The conditions under which the hoist is sound, where there are no facts on a provider or a command. */
-function assumptionsOf(
-  { knot, unknownUses, unknownCommands }: Hoist,
-  { to }: Edge,
-  target: string,
-  values: string,
-): string[] {
-  const declared = to.kind === 'resource' ? knot.configuration.declared[to.index] : undefined;
-  const isTargetUnknown = declared && !hasFactsOn(knot.run.given.runtime.schemas, declared);
+function assumptionsOf({ unknownUses, unknownCommands }: Survey, target: string, unknownValues?: string): string[] {
   const conditions = [
     ...(unknownUses.size ? [`${listed([...unknownUses])} can be set before \`${target}\` exists`] : []),
-    ...(isTargetUnknown ? [`${values} reads back as it is written`] : []),
+    ...(unknownValues ? [`${unknownValues} reads back as it is written`] : []),
   ];
   const ofProvider = `It assumes that ${conditions.join(', and that ')}, which the provider's documentation may tell.`;
   const ofCommands = `It assumes that the provisioners of ${listed([...unknownCommands])} can run before \`${target}\` exists.`;
@@ -81,6 +85,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
     readWithout,
   };
   const reads = referencesOf(edge).map((reference) => hoistReference(hoist, edge, reference));
+  if (!suitsEveryCall(hoist, reader, edge.from, reads)) unfitAsLookup();
   const target = referencesOf(edge)[0]?.target ?? '';
   const values = listed(distinct(reads.map(({ attribute }) => `${target}.${attribute}`)));
   const { address } = reader.declaration;
@@ -90,14 +95,25 @@ function attempt(knot: Knot, edge: Edge): Proposal {
     block && lifecycleFlag(block, 'prevent_destroy')
       ? [`\`${target}\` has \`prevent_destroy\`, so a name that differs would abort the plan.`]
       : [];
-  const assumptions = assumptionsOf(hoist, edge, target, values);
+  const declared = edge.to.kind === 'resource' ? configuration.declared[edge.to.index] : undefined;
+  const isTargetUnknown = declared && !hasFactsOn(knot.run.given.runtime.schemas, declared);
+  const assumptions = assumptionsOf(hoist, target, isTargetUnknown ? values : undefined);
+  const objectionsIn = (other: Examined, inRoot: string): Objection[] => {
+    const survey: Survey = { knot: other, unknownUses: new Set(), unknownCommands: new Set() };
+    if (!suitsEveryCall(survey, reader, edge.from, reads))
+      return [{ refusal: `the object may have to exist when its name is used${inRoot}` }];
+    return assumptionsOf(survey, target).map((assumption) => ({ assumption }));
+  };
+  // Callers that cannot be seen wait through a module's output too, so an edit of the caller goes first.
+  const ofOutput = edge.from.kind === 'output' ? 0.25 : 0;
   return {
     kind: 'hoist-value',
     within: reader.scope,
     subject: `${address}-${target}`,
     builder: hoist.builder,
     rebuilds: reads.filter((read) => read.isBuilt).map(({ attribute }) => `${target}.${attribute}`),
-    risk: assumptions.length ? RISK.unproved : isBuilt ? RISK.buildsValue : RISK.losesIdleOrder,
+    objectionsIn,
+    risk: ofOutput + (assumptions.length ? RISK.unproved : isBuilt ? RISK.buildsValue : RISK.losesIdleOrder),
     safety: assumptions.length ? 'unverified' : 'safe',
     title: isBuilt ? `Build ${values} from its name` : `Use the value behind ${values}`,
     summary: assumptions.length

@@ -63,6 +63,10 @@ function isEmbedded(reference: Reference): boolean {
   );
 }
 
+function isOnlyTested(reference: Reference): boolean {
+  return surroundings(reference).some((outer) => outer.kind === 'conditional' && within(reference, outer.condition));
+}
+
 function isPathOfCall(reference: Reference): boolean {
   return surroundings(reference).some(
     (outer) =>
@@ -71,6 +75,11 @@ function isPathOfCall(reference: Reference): boolean {
 }
 
 export const unfitAsLookup = (): never => unfit('the object may have to exist when its name is used');
+
+/** The root in which uses are followed, and where those without facts are noted. */
+export type Survey = Pick<Hoist, 'unknownUses' | 'unknownCommands'> & {
+  readonly knot: Pick<Hoist['knot'], 'configuration' | 'run'>;
+};
 
 /** One place that a value comes to, with what the places on its way have made of it. */
 interface Use {
@@ -89,7 +98,7 @@ const isProvisioner = ({ type }: Block): boolean => type === 'provisioner';
 
 /** In a resource, data source or provider block. */
 function usageAtEnd(
-  { knot, unknownUses, unknownCommands }: Hoist,
+  { knot, unknownUses, unknownCommands }: Survey,
   { node, reference, element, isEmbedded }: Use,
 ): Usage {
   const declared = knot.configuration.declared[node.index];
@@ -118,7 +127,7 @@ function usageAtEnd(
  * How the value that `reference` brings into `reader` ends up being used, through locals, variables and outputs. A use
  * that there are no facts on does not count, and is noted in the hoist.
  */
-export function usageOf(hoist: Hoist, reader: GraphNode, reference: Reference): Usage {
+export function usageOf(hoist: Survey, reader: GraphNode, reference: Reference): Usage {
   const { configuration } = hoist.knot;
   const uses = [useAt(configuration, reader, reference)];
   const followed = new Set<string>();
@@ -127,7 +136,7 @@ export function usageOf(hoist: Hoist, reader: GraphNode, reference: Reference): 
     const { node, element } = use;
     const { role } = use.reference;
     if (role === 'trigger' || isPathOfCall(use.reference) || followed.size > MOST_CARRIERS) return 'lookup';
-    if (role === 'repetition' || role === 'condition') continue;
+    if (role === 'repetition' || role === 'condition' || isOnlyTested(use.reference)) continue;
     if (node.kind !== 'local' && node.kind !== 'variable' && node.kind !== 'output') {
       usages.add(usageAtEnd(hoist, use));
       continue;

@@ -1,6 +1,6 @@
 import type { Declared } from '../../../parser/index.js';
 import { attributeStep } from '../../editing/index.js';
-import { IDENTIFYING, schemaOf, type Schemas } from '../../knowledge/index.js';
+import { IDENTIFYING, READS_OTHERWISE, schemaOf, type Schemas } from '../../knowledge/index.js';
 import { isIgnored } from '../../predict/index.js';
 import { referencesTo } from '../proposal.js';
 
@@ -8,6 +8,8 @@ import { referencesTo } from '../proposal.js';
 export function sharesAttribute(schemas: Schemas, lookup: Declared, resource: Declared, name: string): boolean {
   const isSet = resource.declaration.block.attributes.has(name);
   const [read, own] = [lookup, resource].map((declared) => schemaOf(schemas, declared)?.get(name));
+  const isWriteOnly = resource.declaration.block.attributes.has(`${name}_wo`);
+  if (isWriteOnly || (!isSet && READS_OTHERWISE.test(`${resource.declaration.type}.${name}`))) return false;
   if (!read) return isSet || name === 'id';
   if (!own || own.writeOnly || own.type.kind !== read.type.kind) return false;
   // The lookup fills in what the cloud has. The resource has only what it is given, or computes.

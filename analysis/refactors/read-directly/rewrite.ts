@@ -12,8 +12,9 @@ import {
   stepsAfter,
   type EditBuilder,
 } from '../../editing/index.js';
-import { READS_CURRENT_VERSION, schemaOf, type Field } from '../../knowledge/index.js';
+import { READS_CURRENT_VERSION, SAME_ID, schemaOf, type Field } from '../../knowledge/index.js';
 import {
+  assuming,
   editable,
   inapplicable,
   NO_MIGRATION,
@@ -79,6 +80,7 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
 
   const builder = createEditBuilder(configuration.files);
   const carried = new Map<string, string>();
+  const assumptions = new Set<string>();
   const repoint = (reference: Reference): void => {
     const attribute = stepKey(stepsAfter(reference)[ownRepetition ? 1 : 0]);
     if (
@@ -86,7 +88,9 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
         ? reference.role !== 'depends_on' || !isNeighbour
         : !sharesAttribute(run.given.runtime.schemas, lookup, resource, String(attribute))
     )
-      unfit('the resource lacks what is read');
+      unfit('the resource lacks what is read, or has another value for it');
+    if (attribute === 'id' && !SAME_ID.test(lookup.declaration.type))
+      assumptions.add(`It assumes that \`${address}\` and \`${twin.id}\` have the same \`id\`.`);
     if (isNeighbour) return replace(builder, prefixOf(reference), resource.declaration.address);
     const key = String(attribute);
     const field = schemaOf(run.given.runtime.schemas, resource)?.get(key);
@@ -101,7 +105,7 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
     repoint(reference);
   }
   removeWithComments(builder, block);
-  return {
+  const proposal: Proposal = {
     kind: 'read-directly',
     within: lookup.scope,
     subject: address,
@@ -121,6 +125,7 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
     ],
     migration: { ...NO_MIGRATION, steps: ['The data source drops out of the state by itself.'] },
   };
+  return assuming(proposal, [...assumptions]);
 }
 
 export function* readDirectly({ run, cycle }: Knot): Iterable<Candidate> {

@@ -116,7 +116,7 @@ export function splitOut(
     written.push(...made.map(({ resource }, i) => resourceText({ ...resource, comments: comments[i] ?? [] }, code)));
     const moved = [...new Set(parts.map(inlineName))];
     for (const part of parts) removeLines(builder, made.length ? extentOf(place, part) : part);
-    keepWaits(
+    const racing = keepWaits(
       configuration,
       builder,
       binding,
@@ -124,6 +124,8 @@ export function splitOut(
       parts,
       made.map(({ resource, entry }) => ({ address: `${resource.type}.${resource.name}`, range: entry.range })),
     );
+    if (racing.length)
+      assumptions.add(`${listed(racing, 3)} can be created before the new resources, since no wait reaches there`);
     staleReaders.push(...repointReaders(builder, owner, binding, moved, made[0]?.resource));
     all.push(...made.map(({ resource }) => resource));
     names.push(...moved);
