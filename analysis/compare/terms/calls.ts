@@ -1,9 +1,10 @@
 // The few functions that only pass a member on. Any other is equal to another just where their arguments are.
 import { joinPath } from '../../../parser/index.js';
-import { isSet, unified, UNIFIED } from './conversions.js';
+import { isSet, UNIFIED } from './conversions.js';
 import { OR_DEFAULT } from './definitions.js';
 import { inside, textOf, type Reduce } from './reducer.js';
 import { call, constant, FROM_FOLDER, item, member, NULL, TEMPLATE, TRUE, type Term } from './term.js';
+import { unified } from './unification.js';
 
 type Call = Extract<Term, { kind: 'call' }>;
 

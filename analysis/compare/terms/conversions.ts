@@ -1,15 +1,14 @@
 // What a variable's type does to its value.
 import type { Field } from '../../knowledge/index.js';
 import { OR_DEFAULT } from './definitions.js';
-import { attributePathOf, fieldOf } from './read-back.js';
 import { inside, type Reduce } from './reducer.js';
-import { call, constant, mapFields, NULL, TEMPLATE, type Term } from './term.js';
+import { call, constant, mapFields, NULL, type Term } from './term.js';
 
 type Converted = Extract<Term, { kind: 'converted' }>;
 
-const PRIMITIVES = new Set(['string', 'number', 'bool']);
+export const PRIMITIVES = new Set(['string', 'number', 'bool']);
 
-const converted = (type: Term, value: Term): Term => ({ kind: 'converted', type, value });
+export const converted = (type: Term, value: Term): Term => ({ kind: 'converted', type, value });
 
 function nameOf(type: Term): string {
   if (type.kind === 'constant') return String(type.value);
@@ -39,7 +38,7 @@ export function convertedMember({ type }: Converted, name: string | undefined, o
 }
 
 /** Of a root variable. One with no type is taken to be like its default. */
-function declaredTypeOf(value: Term): string | undefined {
+export function declaredTypeOf(value: Term): string | undefined {
   const settings = value.kind === 'symbol' ? value.variable?.block.attributes : undefined;
   const [written, fallback] = [settings?.get('type')?.value, settings?.get('default')?.value];
   if (!written && fallback?.kind === 'literal')
@@ -70,25 +69,6 @@ export const UNIFIED = '<any>';
 function asElement(type: Term, members: readonly Term[]): (member: Term) => Term {
   const isOpen = nameOf(type) === 'any' && members.length > 1;
   return (member) => (isOpen ? call(UNIFIED, member, ...members) : converted(type, member));
-}
-
-/** Of a reduced term, where the source or a schema tells. */
-function primitiveOf(term: Term): string | undefined {
-  if (term.kind === 'constant')
-    return { string: 'string', number: 'number', boolean: 'bool' }[typeof term.value as string];
-  if (term.kind === 'call') return term.name === TEMPLATE ? 'string' : /^as (\w+)$/.exec(term.name)?.[1];
-  const path = attributePathOf(term);
-  const type = path ? fieldOf(path)?.type.kind : declaredTypeOf(term);
-  return PRIMITIVES.has(type ?? '') ? type : undefined;
-}
-
-/** One string makes strings of all. Undefined where the types are not known. */
-export function unified(member: Term, members: readonly Term[], reduce: Reduce): Term | undefined {
-  const own = primitiveOf(member);
-  if (own === 'string') return member;
-  const types = members.map((each) => primitiveOf(reduce(each)));
-  if (types.includes('string')) return converted(constant('string'), member);
-  return own && types.every((type) => type === own) ? member : undefined;
 }
 
 export function reduceConversion({ type, value: written }: Converted, reduce: Reduce): Term {
