@@ -20,6 +20,8 @@ export interface Action {
   readonly does: InstanceOperation['does'];
   /** For a destroyer: whether it comes after what would otherwise wait for it. */
   readonly isCreateFirst: boolean;
+  /** One of the two destroyers of an object whose flag is hidden, of which Terraform has only one. */
+  readonly isSupposed: boolean;
 }
 
 /** Vertices that wait, or are waited for, alike. Many get one vertex that stands for them, so edges never multiply. */
@@ -43,8 +45,11 @@ export interface Team {
   readonly party: Party;
 }
 
-/** `changers` are the creators without those that only check a condition. */
-export type TeamKind = 'creators' | 'changers' | 'destroyers' | 'create-first destroyers';
+/**
+ * `changers` are the creators without those that only check a condition. `heirs` are destroyers that are supposed to lack
+ * the flag, and would have inherited it from any dependent. An instance with a key need not have, so it is no heir.
+ */
+export type TeamKind = 'creators' | 'changers' | 'destroyers' | 'create-first destroyers' | 'heirs';
 
 /** What the steps work on together. */
 export interface ApplyBuild {
@@ -68,10 +73,15 @@ export const isCreator = ({ does }: Action): boolean => does === 'create' || doe
 const teamKey = (kind: TeamKind, resource: string, moduleInstance = '*', key = '*'): string =>
   `${kind} ${resource} ${moduleInstance} ${key}`;
 
+function kindOf(action: Action): TeamKind {
+  if (!isDestroyer(action)) return 'creators';
+  if (action.isCreateFirst) return 'create-first destroyers';
+  return action.isSupposed && action.instance.parsed.key === undefined ? 'heirs' : 'destroyers';
+}
+
 export function joinTeams({ teams, moduleOf }: ApplyBuild, action: Action): void {
   const { resource, module, moduleInstance, parsed } = action.instance;
-  const destroyers = action.isCreateFirst ? 'create-first destroyers' : 'destroyers';
-  const kind = isDestroyer(action) ? destroyers : 'creators';
+  const kind = kindOf(action);
   const keys = kind === 'creators' && parsed.key !== undefined ? ['*', printKey(parsed.key)] : ['*'];
   const join = (team: string): void => {
     remembered(teams, team, () => ({ first: action, party: [] })).party.push(action.node);

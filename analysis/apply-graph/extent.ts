@@ -1,28 +1,33 @@
 // Keeps a way out within what the plan took in.
-import { withoutInstanceKeys } from '../../parser/index.js';
-import { isPending, type ApplyRun, type PlannedInstance } from './run.js';
+import { parseAddress, printAddress, reachable, withoutInstanceKeys } from '../../parser/index.js';
+import { isOwed, type ApplyRun, type PlannedInstance } from './run.js';
+import { flagOf } from './wiring.js';
 
 /** Whether a plain run would do more than the plan. */
 const isPartial = ({ targets, excludes, hasUnstatedLimits }: ApplyRun): boolean =>
   hasUnstatedLimits || targets.length > 0 || excludes.length > 0;
 
-const addressesOf = (instances: readonly PlannedInstance[]): string[] => [
+export const addressesOf = (instances: readonly PlannedInstance[]): string[] => [
   ...new Set(instances.map(({ address }) => address)),
 ];
+
+/** All instances of a resource. The keys of its module calls stay, since a target without them names no instance. */
+const withoutOwnKey = (address: string): string => printAddress({ ...parseAddress(address), key: undefined });
 
 /** Terraform refuses a targeted run that leaves out either end of a pending move. */
 function endsOfMoves(run: ApplyRun): string[] {
   const ends = run.instances.flatMap(({ address, movedFrom }) => (movedFrom ? [movedFrom, address] : []));
-  return isPartial(run) ? ends : ends.map(withoutInstanceKeys);
+  return isPartial(run) ? ends : ends.map(withoutOwnKey);
 }
 
 /** What to pass to `-target` for these addresses. A resource's address would take in the instances that a partial plan lacks. */
 export function targetsFor(run: ApplyRun, chosen: readonly string[]): string[] {
   const narrowed = (target: string): string[] => {
-    const instances = run.instances.filter(({ resource }) => resource === target);
-    return instances.length ? addressesOf(instances) : [target];
+    const addresses = addressesOf(run.instances.filter(({ resource }) => resource === target));
+    if (!addresses.length) return [target];
+    return isPartial(run) ? addresses : addresses.map(withoutOwnKey);
   };
-  return [...new Set([...(isPartial(run) ? chosen.flatMap(narrowed) : chosen), ...endsOfMoves(run)])];
+  return [...new Set([...chosen.flatMap(narrowed), ...endsOfMoves(run)])];
 }
 
 /**
@@ -31,17 +36,27 @@ export function targetsFor(run: ApplyRun, chosen: readonly string[]): string[] {
  */
 export function limitsAmong({ targets, leftOut }: ApplyRun, instances: readonly PlannedInstance[]): string[] {
   const keyed = targets.filter((target) => target !== withoutInstanceKeys(target)).map(withoutInstanceKeys);
-  const cutShort = new Set(leftOut.map(({ resource }) => resource));
+  const cutShort = new Set(leftOut.filter(({ deposed }) => !deposed).map(({ resource }) => resource));
   const isCutShort = ({ resource }: PlannedInstance): boolean =>
     cutShort.has(resource) || keyed.some((target) => `${resource}.`.startsWith(`${target}.`));
   return addressesOf(instances.filter(isCutShort));
 }
 
-/** The run that ends a way out. Where the plan's limits cannot be repeated, it names each change that is left. */
-export function lastRun(rest: ApplyRun): ApplyRun | undefined {
-  if (!rest.hasUnstatedLimits) return rest;
-  const pending = addressesOf(rest.instances.filter(isPending));
-  if (!pending.length) return undefined;
-  const targets = [...new Set([...pending, ...endsOfMoves(rest), ...limitsAmong(rest, rest.instances)])];
-  return { ...rest, targets, excludes: [] };
+/** The unchanged instances from which a replacement may inherit `create_before_destroy`, if the run plans them. */
+function flagBearers({ wiring, instances }: ApplyRun): PlannedInstance[] {
+  const heirs = instances
+    .filter(({ action }) => action === 'create-delete')
+    .flatMap(({ resource }) => wiring.graph.byId.get(resource) ?? [])
+    .filter((node) => !flagOf(wiring, node));
+  const bearers = [...reachable(heirs, 'neededBy')].filter((node) => !wiring.configuration || flagOf(wiring, node));
+  const resources = new Set(bearers.map(({ id }) => id));
+  return instances.filter(({ action, resource }) => action === 'no-op' && resources.has(resource));
+}
+
+/** Stands in for limits that cannot be repeated. Empty when no change is left. */
+export function targetsForEachChange(rest: ApplyRun): string[] {
+  const owed = rest.instances.filter(isOwed);
+  if (!owed.length) return [];
+  const named = addressesOf([...owed, ...flagBearers(rest)]);
+  return [...new Set([...named, ...endsOfMoves(rest), ...limitsAmong(rest, rest.instances)])];
 }

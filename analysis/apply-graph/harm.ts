@@ -1,22 +1,40 @@
 // What it costs to do part of a plan before the rest.
 import type { ApplyGraph } from './build-apply-graph.js';
 import { isCreator, isDestroyer } from './build.js';
-import { deletes, isReplaced, objectKey, type ApplyRun } from './run.js';
+import { deletes, isOwed, isReplaced, isTargeted, objectKey, type ApplyRun, type PlannedInstance } from './run.js';
 import { resourcesBehind } from './wiring.js';
 
-export interface Harm {
-  /** Destroyed, and created again only by a later run. */
-  readonly absent: readonly string[];
+/** The gravest first. Downtime that the plan did not have comes before doing more than the plan. */
+const WEIGHTS = {
+  /** Destroyed, and created again only by a later run, although the plan creates the replacement first. */
+  withdrawn: 1e13,
   /** Destroyed before their replacement exists, although the plan creates that first. */
-  readonly interrupted: readonly string[];
+  interrupted: 1e13,
+  /** Replaced once more, since they never settle. */
+  replacedAgain: 1e10,
+  /** They have a deposed object that the plan leaves, and that naming them takes in. */
+  unplanned: 1e10,
+  /** Destroyed, and created again only by a later run. */
+  absent: 1e8,
   /** Destroyed before what uses them is changed, although `create_before_destroy` keeps them until then. */
-  readonly early: readonly string[];
+  early: 1e5,
   /** Destroyed while something that depends on them, and that the plan destroys first, still exists. */
-  readonly stillUsed: readonly string[];
+  stillUsed: 1e2,
+  /** As `early`, if they had the flag, which the plan does not say. */
+  perhapsEarly: 1,
+  /** Updated once more, since they never settle. */
+  updatedAgain: 1,
+} as const;
+
+export type HarmKind = keyof typeof WEIGHTS;
+
+export interface Harm {
+  readonly kind: HarmKind;
+  readonly address: string;
 }
 
-/** The harm of running `stage` first, where `whole` is all that is left to do. */
-export function harmOf(whole: ApplyRun, stage: ApplyGraph): Harm {
+/** The harm of destroying in `stage` what the rest of `whole` was to come before. */
+function disorderOf(whole: ApplyRun, stage: ApplyGraph): Harm[] {
   const actions = [...stage.actions.values()];
   const created = new Set(actions.filter(isCreator).map(({ instance }) => objectKey(instance)));
   const destroyers = actions.filter(isDestroyer);
@@ -28,7 +46,7 @@ export function harmOf(whole: ApplyRun, stage: ApplyGraph): Harm {
   const gone = new Set(destroyers.map(({ instance }) => instance.resource));
   const neededByOld = new Set<string>();
   const neededByUnchanged = new Set<string>();
-  for (const instance of whole.instances) {
+  for (const instance of whole.instances.filter(isOwed)) {
     const { action, resource, dependencies = [] } = instance;
     const key = objectKey(instance);
     const lost = dependencies.filter((dependency) => gone.has(dependency));
@@ -41,20 +59,47 @@ export function harmOf(whole: ApplyRun, stage: ApplyGraph): Harm {
     for (const dependency of lost) if (!ofNew.includes(dependency)) neededByOld.add(dependency);
   }
 
-  const harm: Record<keyof Harm, string[]> = { absent: [], interrupted: [], early: [], stillUsed: [] };
-  for (const instance of whole.instances.filter((each) => destroyed.has(objectKey(each)))) {
-    const { action, address, resource, deposed, isFlaggedInState } = instance;
+  const kindOf = (instance: PlannedInstance): HarmKind | undefined => {
+    const { action, resource, deposed, isFlaggedInState, isFlagHidden } = instance;
     const key = objectKey(instance);
     const isCreateFirst = action === 'create-delete' || (action === 'delete' && (isFlaggedInState || !!deposed));
-    if (isReplaced(instance) && !created.has(key)) harm.absent.push(address);
-    else if (action === 'create-delete' && destroyedFirst.has(key)) harm.interrupted.push(address);
-    else if (isCreateFirst && neededByUnchanged.has(resource)) harm.early.push(address);
-    else if (neededByOld.has(resource)) harm.stillUsed.push(address);
-  }
-  return harm;
+    if (isReplaced(instance) && !created.has(key)) return isCreateFirst ? 'withdrawn' : 'absent';
+    if (action === 'create-delete' && destroyedFirst.has(key)) return 'interrupted';
+    if (isCreateFirst && neededByUnchanged.has(resource)) return 'early';
+    if (neededByOld.has(resource)) return 'stillUsed';
+    return isFlagHidden && neededByUnchanged.has(resource) ? 'perhapsEarly' : undefined;
+  };
+  return whole.instances.flatMap((instance) => {
+    const kind = destroyed.has(objectKey(instance)) ? kindOf(instance) : undefined;
+    return kind ? [{ kind, address: instance.address }] : [];
+  });
 }
 
-/** One number to compare ways by. Each kind of harm outweighs any amount of the next. */
-export function weightOf({ absent, interrupted, early, stillUsed }: Harm): number {
-  return (absent.length + interrupted.length) * 1e8 + early.length * 1e4 + stillUsed.length;
+/** What a run does beyond the plan. */
+function surplusOf({ run, actions }: ApplyGraph): Harm[] {
+  const repeats = [...actions.values()].filter(
+    ({ does, instance }) => instance.isRepeat && (does === 'create' || does === 'update'),
+  );
+  const unplanned = run.leftOut.filter(({ deposed, address }) => deposed && isTargeted(run.targets, address));
+  return [
+    ...repeats.map(({ does, instance }): Harm => ({
+      kind: does === 'create' ? 'replacedAgain' : 'updatedAgain',
+      address: instance.address,
+    })),
+    ...unplanned.map(({ address }): Harm => ({ kind: 'unplanned', address })),
+  ];
+}
+
+/** The harm of running `stage` next, where `whole` is all that is left to do. */
+export function harmsOf(whole: ApplyRun, stage: ApplyGraph): Harm[] {
+  return [...disorderOf(whole, stage), ...surplusOf(stage)];
+}
+
+/** One number to compare ways by. */
+export function weightOf(harms: readonly Harm[]): number {
+  return harms.reduce((sum, { kind }) => sum + WEIGHTS[kind], 0);
+}
+
+export function gravestFirst(harms: readonly Harm[]): Harm[] {
+  return harms.toSorted((a, b) => WEIGHTS[b.kind] - WEIGHTS[a.kind]);
 }

@@ -1,6 +1,7 @@
 export { buildApplyGraph, type ApplyGraph } from './build-apply-graph.js';
 export { originsOf, type ChangeOrigin } from './causes/index.js';
-export type { Harm } from './harm.js';
+export type { Harm, HarmKind } from './harm.js';
+export { suspectsOfHiddenCycle } from './hidden-flags.js';
 export { isConfigured, isPending, isReplaced, runOf, withFlag, type ApplyRun, type PlannedInstance } from './run.js';
 export { actionId } from './steps/vertices.js';
 export { searchWayOut, type WayOut } from './way-out.js';

@@ -7,7 +7,7 @@ import {
   type Address,
   type GraphNode,
 } from '../../parser/index.js';
-import type { PlannedChange, PlanOutline } from '../../parser/plan/index.js';
+import type { PlannedAction, PlannedChange, PlanOutline } from '../../parser/plan/index.js';
 import { flagOf, type Wiring } from './wiring.js';
 
 /** A planned change, with what its address and the state say about it. */
@@ -22,6 +22,12 @@ export interface PlannedInstance extends PlannedChange {
   readonly dependencies: readonly string[] | undefined;
   readonly storedProvider: string | undefined;
   readonly isFlaggedInState: boolean;
+  /** The plan does not say whether this removed object was `create_before_destroy`. */
+  readonly isFlagHidden: boolean;
+  /** What each later plan does to it again, if it never settles. */
+  readonly recursAs?: PlannedAction | undefined;
+  /** An earlier run has made the plan's change, and this one comes on top. */
+  readonly isRepeat?: boolean;
 }
 
 /** One `terraform apply`: all that its graph is built from. */
@@ -35,12 +41,17 @@ export interface ApplyRun {
   readonly hasUnstatedLimits: boolean;
   /** The objects of the state that the plan does not take in. */
   readonly leftOut: readonly PlannedInstance[];
+  /** Its graph is to have the cycles that any choice of the hidden flags would give. */
+  readonly triesHiddenFlags?: boolean;
 }
 
 const creates = ({ action }: PlannedChange): boolean => action.includes('create');
 export const deletes = ({ action }: PlannedChange): boolean => action.includes('delete');
 export const isPending = ({ action }: PlannedChange): boolean => action !== 'no-op';
 export const isReplaced = (change: PlannedChange): boolean => creates(change) && change.action !== 'create';
+
+/** Whether it is a change of the plan that no run has made yet. */
+export const isOwed = (instance: PlannedInstance): boolean => isPending(instance) && !instance.isRepeat;
 
 /** Whether its configuration is still there, so that Terraform plans it anew in each run. */
 export const isConfigured = ({ action }: PlannedChange): boolean => action !== 'delete' && action !== 'forget';
@@ -49,7 +60,7 @@ export const isConfigured = ({ action }: PlannedChange): boolean => action !== '
 export const objectKey = ({ address, deposed = '' }: Pick<PlannedChange, 'address' | 'deposed'>): string =>
   `${address} ${deposed}`;
 
-function instancesOf(changes: readonly PlannedChange[], { objects }: PlanOutline): PlannedInstance[] {
+function instancesOf(changes: readonly PlannedChange[], { objects, form }: PlanOutline): PlannedInstance[] {
   const stored = new Map(objects.map((object) => [objectKey(object), object]));
   return changes.map((change) => {
     const parsed = parseAddress(change.address);
@@ -65,6 +76,7 @@ function instancesOf(changes: readonly PlannedChange[], { objects }: PlanOutline
       dependencies: current?.dependencies,
       storedProvider: own?.provider,
       isFlaggedInState: own?.createBeforeDestroy ?? false,
+      isFlagHidden: form === 'json' && change.action === 'delete' && !change.deposed,
     };
   });
 }

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { CREATE_FIRST, cyclesIn, declare, runFor } from '../../testing/apply-runs.js';
 import { buildApplyGraph } from './build-apply-graph.js';
-import { stageRun } from './stages.js';
+import { suspectsOfHiddenCycle } from './hidden-flags.js';
+import { targetedDestroy, targetedRun } from './targeting.js';
 import { searchWayOut } from './way-out.js';
 
 function wayOutOf(run) {
@@ -64,7 +65,7 @@ test('no stages help where the source itself has the cycle', () => {
     't.a': 'create',
     't.b': 'create',
   });
-  expect(wayOutOf(run)).toEqual({ runs: undefined, harms: [], isOverBudget: false });
+  expect(wayOutOf(run)).toEqual({ runs: undefined, harms: [], assumesNoFlags: false, isOverBudget: false });
 });
 
 const targetsOf = ({ runs }) => runs.map(({ run }) => run.targets);
@@ -74,7 +75,7 @@ test('what `create_before_destroy` keeps is not destroyed before its user has le
   const { runs, harms } = wayOutOf(runFor(source, changes));
   const runOfAction = (id) => runs.findIndex(({ actions }) => actions.has(id));
   expect(runOfAction('t.listener (destroy)')).toBeGreaterThanOrEqual(runOfAction('t.user'));
-  expect(harms).toEqual([{ absent: [], interrupted: [], early: [], stillUsed: ['t.group'] }]);
+  expect(harms).toEqual([{ kind: 'stillUsed', address: 't.group' }]);
 });
 
 test('a target that waits for a module takes in what was removed from it', () => {
@@ -116,9 +117,121 @@ test('where the limits of a plan are not stated, the runs name each change', () 
 });
 
 test('a targeted destroy is not used where it would take along what the plan leaves out', () => {
-  const destroy = { targets: ['t.queue'], isDestroy: true };
   const run = runFor(REVERSED, reversed(), { targets: ['t.role'] });
-  expect(stageRun(run, destroy)).toBeDefined();
+  expect(targetedDestroy(run, ['t.queue'])).toBeDefined();
   const [user] = runFor('', { 't.user': { action: 'no-op', dependencies: ['t.queue'] } }).instances;
-  expect(stageRun({ ...run, leftOut: [user] }, destroy)).toBeUndefined();
+  expect(targetedDestroy({ ...run, leftOut: [user] }, ['t.queue'])).toBeUndefined();
+});
+
+const addressesIn = ({ instances }) => instances.map(({ address }) => address);
+
+test('a target that was removed from a module takes in the `depends_on` of the call', () => {
+  const source = {
+    'main.tf': declare('net') + 'module "m" {\nsource = "./m"\ndepends_on = [t.net]\n}',
+    'm/main.tf': declare('kept'),
+  };
+  const run = runFor(source, {
+    't.net': 'delete-create',
+    'module.m.t.old': { action: 'delete', dependencies: ['t.net'], createBeforeDestroy: true },
+  });
+  expect(addressesIn(targetedRun(run, ['module.m.t.old']))).toEqual(['t.net', 'module.m.t.old']);
+  expect(wayOutOf(run).runs.map(({ actions }) => [...actions.keys()])).toEqual([
+    ['module.m.t.old (destroy)'],
+    ['t.net', 't.net (destroy)'],
+  ]);
+});
+
+const KEYED_CALL = 'module "m" {\nsource = "./m"\nfor_each = toset(["a", "b"])\n}';
+
+function reversedIn(call) {
+  return {
+    [`${call}.t.queue`]: { action: 'delete-create', dependencies: ['module.m.t.role'] },
+    [`${call}.t.role`]: { action: 'delete-create', dependencies: ['module.m.t.queue'] },
+  };
+}
+
+test('a target in a repeated module has the key of each instance, as have the ends of a move', () => {
+  const run = runFor(
+    { 'main.tf': KEYED_CALL, 'm/main.tf': REVERSED + declare('new', 'count = 1') },
+    {
+      ...reversedIn('module.m["a"]'),
+      ...reversedIn('module.m["b"]'),
+      'module.m["a"].t.new[0]': { action: 'no-op', movedFrom: 'module.m["a"].t.old[0]' },
+    },
+  );
+  expect(targetsOf(wayOutOf(run))).toEqual([
+    ['module.m["a"].t.queue', 'module.m["b"].t.queue', 'module.m["a"].t.old', 'module.m["a"].t.new'],
+    [],
+  ]);
+});
+
+test('naming one instance does not leave out another that the run uses', () => {
+  const run = runFor(declare('node', 'count = 1') + declare('user', 'input = t.node[0].id'), {
+    't.node[0]': 'delete-create',
+    't.node[1]': 'delete',
+    't.user': 'update',
+  });
+  expect(targetedRun(run, ['t.node[1]']).targets).toEqual(['t.node[1]']);
+  expect(targetedRun(run, ['t.node[1]', 't.user']).targets).toContain('t.node[0]');
+});
+
+test('the runs of a targeted plan destroy the old object of a dependency too', () => {
+  const source = declare('cert', CREATE_FIRST) + declare('pool', 'input = t.cert.id');
+  const changes = {
+    't.cert': { action: 'create-delete', createBeforeDestroy: true },
+    't.pool': { action: 'delete-create', dependencies: ['t.cert'] },
+    't.listener': { action: 'delete', dependencies: ['t.cert', 't.pool'], createBeforeDestroy: true },
+  };
+  const { runs } = wayOutOf(runFor(source, changes, { targets: ['t.pool', 't.listener'] }));
+  expect(actionsOf(runs)).toEqual(actionsOf([buildApplyGraph(runFor(source, changes))]));
+});
+
+test('runs that name each change also name what gives a replacement its flag', () => {
+  const source = REVERSED + declare('cert') + declare('server', 'input = t.cert.arn', CREATE_FIRST);
+  const changes = { ...reversed(), 't.cert': 'create-delete', 't.server': 'no-op' };
+  const wayOut = wayOutOf(runFor(source, changes, { hasUnstatedLimits: true }));
+  expect(targetsOf(wayOut)).toEqual([['t.queue'], ['t.role', 't.cert', 't.server']]);
+  expect(wayOut.harms.map(({ kind }) => kind)).not.toContain('interrupted');
+});
+
+const AS_JSON = { form: 'json' };
+
+test.each([true, false])('the runs from JSON hold where a removed object had the flag: %s', (createBeforeDestroy) => {
+  const source = REVERSED + declare('pool');
+  const listener = { action: 'delete', dependencies: ['t.pool'] };
+  const changes = { ...reversed(), 't.pool': 'delete-create', 't.listener': listener };
+  const wayOut = wayOutOf(runFor(source, changes, AS_JSON));
+  expect(targetsOf(wayOut)).toEqual([['t.queue', 't.listener'], []]);
+  expect(wayOut.assumesNoFlags).toBe(false);
+
+  const real = runFor(source, { ...changes, 't.listener': { ...listener, createBeforeDestroy } });
+  expect(cyclesIn(buildApplyGraph(targetedRun(real, ['t.queue', 't.listener'])))).toEqual([]);
+});
+
+test.each([
+  ['an instance, which need not have inherited it', 't.subnet[1]', ['t.vm']],
+  ['a single object, which would have inherited it', 't.subnet', []],
+])('a hidden flag on what depends on %s', (_, subnet, suspects) => {
+  const changes = {
+    't.net': 'update',
+    [subnet]: { action: 'delete', dependencies: ['t.net'] },
+    't.vm': { action: 'delete', dependencies: ['t.net', 't.subnet'] },
+  };
+  expect(suspectsOfHiddenCycle(runFor(declare('net'), changes, AS_JSON))).toEqual(suspects);
+});
+
+const MIGRATE = declare('migrate', 'trigger = timestamp()');
+const migration = { 't.migrate': { action: 'delete-create', forcedBy: ['trigger'], unknown: ['id', 'trigger'] } };
+
+test('what every plan replaces is named where two runs must take it in', () => {
+  const source = MIGRATE + declare('queue', 'depends_on = [t.migrate]') + declare('role', 'input = t.queue.id');
+  const { harms } = wayOutOf(runFor(source, { ...migration, ...reversed() }));
+  expect(harms).toContainEqual({ kind: 'replacedAgain', address: 't.migrate' });
+});
+
+test('what every plan replaces is left to the last run where another way exists', () => {
+  const { changes } = removedListener();
+  const source = MIGRATE + declare('group', 'depends_on = [t.migrate]') + declare('user', 'input = t.group.id');
+  const { runs } = wayOutOf(runFor(source, { ...migration, ...changes }));
+  expect(runs.map(({ actions }) => actions.has('t.migrate'))).toEqual([false, true]);
 });

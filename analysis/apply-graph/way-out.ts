@@ -1,10 +1,12 @@
 import { strongComponents } from '../../parser/index.js';
 import { buildApplyGraph, type ApplyGraph } from './build-apply-graph.js';
 import type { Action } from './build.js';
-import { lastRun } from './extent.js';
-import { harmOf, weightOf, type Harm } from './harm.js';
+import { gravestFirst, harmsOf, weightOf, type Harm } from './harm.js';
+import { hidesFlags } from './hidden-flags.js';
+import { withRecurring } from './recurring.js';
+import { remainderOf } from './remainder.js';
 import { isConfigured, type ApplyRun } from './run.js';
-import { remainderOf, stageRun, type StageChoice } from './stages.js';
+import { buildLastRun, buildStage, type StageChoice } from './stages.js';
 import type { TrialOrder } from './steps/between-providers.js';
 
 /** The search stops once the graphs that it has built hold this many vertices and edges. */
@@ -15,8 +17,10 @@ const MOST_CANDIDATES = 40;
 export interface WayOut {
   /** The graph of each run, none with a cycle. Undefined when no way was found. */
   readonly runs: readonly ApplyGraph[] | undefined;
-  /** That of each run which comes before the rest. */
+  /** Those of all runs, the gravest first. */
   readonly harms: readonly Harm[];
+  /** The runs hold only if no removed object had a flag that the plan hides. */
+  readonly assumesNoFlags: boolean;
   readonly isOverBudget: boolean;
 }
 
@@ -25,18 +29,22 @@ type Knots = readonly (readonly Action[])[];
 
 /** What is left to do. */
 interface Position {
-  readonly rest: ApplyGraph;
+  readonly rest: ApplyRun;
+  /** The run that would do all of that, with its cycles and its harms. */
+  readonly last: ApplyGraph | undefined;
   readonly knots: Knots;
+  readonly lastHarms: readonly Harm[];
 }
 
 interface Attempt extends Position {
   readonly whole: ApplyRun;
   readonly choice: StageChoice;
   readonly stage: ApplyGraph;
-  readonly harm: Harm;
+  readonly harms: readonly Harm[];
 }
 
 interface Search {
+  readonly positionAt: (rest: ApplyRun) => Position;
   readonly attempt: (whole: ApplyRun, choice: StageChoice) => Attempt | undefined;
   readonly spent: () => number;
 }
@@ -85,30 +93,38 @@ function createSearch(): Search {
     const knots = knotsIn(built);
     return knots.length || !built.mayVary ? knots : knotsIn(build(built.run, 'backwards'));
   };
-  const attempt: Search['attempt'] = (whole, choice) => {
-    const run = stageRun(whole, choice);
-    const stage = run && build(run);
-    if (!stage?.actions.size || worstKnots(stage).length) return undefined;
-    const rest = build(remainderOf(whole, stage));
-    return { whole, choice, stage, harm: harmOf(whole, stage), rest, knots: worstKnots(rest) };
+  const positionAt: Search['positionAt'] = (rest) => {
+    const last = buildLastRun(build, rest);
+    return { rest, last, knots: last ? worstKnots(last) : [], lastHarms: last ? harmsOf(rest, last) : [] };
   };
-  return { attempt, spent: () => work / SEARCH_BUDGET };
+  const attempt: Search['attempt'] = (whole, choice) => {
+    const stage = buildStage(build, whole, choice);
+    if (!stage?.actions.size || worstKnots(stage).length) return undefined;
+    return { whole, choice, stage, harms: harmsOf(whole, stage), ...positionAt(remainderOf(whole, stage)) };
+  };
+  return { positionAt, attempt, spent: () => work / SEARCH_BUDGET };
 }
 
 const sizeOf = (knots: Knots): number => knots.reduce((sum, { length }) => sum + length, 0);
-const totalHarm = (stages: readonly Attempt[]): number => stages.reduce((sum, { harm }) => sum + weightOf(harm), 0);
+
+/** Of some stages and the run that ends them. */
+function harmsAlong(stages: readonly Attempt[]): Harm[] {
+  return [...stages.flatMap(({ harms }) => harms), ...(stages.at(-1)?.lastHarms ?? [])];
+}
+
+const totalHarm = (stages: readonly Attempt[]): number => weightOf(harmsAlong(stages));
 
 /** The best next stage for the first cycle. */
 function* bestAttempt(search: Search, from: Position, strategy: Strategy): Generator<number, Attempt | undefined> {
   const [knot = [], ...others] = from.knots;
   let best: { readonly attempt: Attempt; readonly score: readonly number[] } | undefined;
-  for (const choice of candidatesFor(knot, from.rest.run)) {
+  for (const choice of candidatesFor(knot, from.rest)) {
     if (search.spent() > 1) break;
-    const attempt = search.attempt(from.rest.run, choice);
+    const attempt = search.attempt(from.rest, choice);
     yield search.spent();
     if (!attempt) continue;
     const left = Math.max(0, sizeOf(attempt.knots) - sizeOf(others));
-    const score = strategy(left, weightOf(attempt.harm), knot.length);
+    const score = strategy(left, totalHarm([attempt]), knot.length);
     if (!best || isLower(score, best.score)) best = { attempt, score };
     if (!score.some(Boolean)) break;
   }
@@ -120,7 +136,7 @@ function joined(search: Search, first: Attempt, second: Attempt): Attempt | unde
   const { targets, isDestroy } = second.choice;
   if (first.choice.isDestroy !== isDestroy) return undefined;
   const both = search.attempt(first.whole, { targets: [...first.choice.targets, ...targets], isDestroy });
-  if (!both || weightOf(both.harm) > totalHarm([first, second])) return undefined;
+  if (!both || totalHarm([both]) > totalHarm([first, second])) return undefined;
   const left = sizeOf(both.knots);
   return left <= sizeOf(second.knots) && left < sizeOf(first.knots) ? both : undefined;
 }
@@ -139,21 +155,30 @@ function* findStages(search: Search, start: Position, strategy: Strategy): Gener
   return stages;
 }
 
-/** Yields the share of its budget that it has spent, after each trial. */
-export function* searchWayOut(whole: ApplyGraph): Generator<number, WayOut> {
-  const search = createSearch();
-  const knots = knotsIn(whole);
-  const start = { rest: whole, knots: knots.length ? knots : knotsIn(buildApplyGraph(whole.run, 'backwards')) };
-
+/** The runs with the least harm that either strategy finds. */
+function* findRuns(search: Search, whole: ApplyRun): Generator<number, Pick<WayOut, 'runs' | 'harms'>> {
+  const start = search.positionAt(whole);
   let stages = yield* findStages(search, start, FEWEST_RUNS);
   if (!stages || totalHarm(stages)) {
     const gentler = yield* findStages(search, start, LEAST_HARM);
     if (gentler && (!stages || totalHarm(gentler) < totalHarm(stages))) stages = gentler;
   }
-  if (!stages) return { runs: undefined, harms: [], isOverBudget: search.spent() > 1 };
+  if (!stages) return { runs: undefined, harms: [] };
 
-  const { rest } = stages.at(-1) ?? start;
-  const last = lastRun(rest.run);
-  const runs = [...stages.map(({ stage }) => stage), ...(last ? [{ ...rest, run: last }] : [])];
-  return { runs, harms: stages.map(({ harm }) => harm), isOverBudget: false };
+  const { last } = stages.at(-1) ?? start;
+  const runs = [...stages.map(({ stage }) => stage), ...(last ? [last] : [])];
+  return { runs, harms: gravestFirst(stages.length ? harmsAlong(stages) : start.lastHarms) };
+}
+
+/** Yields the share of its budget that it has spent, after each trial. */
+export function* searchWayOut(whole: ApplyGraph): Generator<number, WayOut> {
+  const search = createSearch();
+  const run = withRecurring(whole.run);
+  if (hidesFlags(run)) {
+    const { runs, harms } = yield* findRuns(search, { ...run, triesHiddenFlags: true });
+    const shown = runs?.map((stage) => buildApplyGraph({ ...stage.run, triesHiddenFlags: false }));
+    if (shown) return { runs: shown, harms, assumesNoFlags: false, isOverBudget: false };
+  }
+  const { runs, harms } = yield* findRuns(search, run);
+  return { runs, harms, assumesNoFlags: hidesFlags(run), isOverBudget: !runs && search.spent() > 1 };
 }

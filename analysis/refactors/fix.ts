@@ -26,6 +26,8 @@ export interface Fix {
 export interface TerraformRun {
   readonly program: 'terraform' | 'tofu';
   readonly args: readonly string[];
+  /** The workspace that it has to run in, unless that is the default one. */
+  readonly workspace?: string;
 }
 
 export const fixId = (kind: FixKind, subject: string): string =>

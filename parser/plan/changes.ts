@@ -5,9 +5,10 @@ import { distinct, namesHolding, namesThatDiffer } from './attributes.js';
 import type { PlannedAction, PlannedChange, PlanOutline, PlanProgram } from './model.js';
 import { NOT_RECORDED } from './variables.js';
 
-// The protobuf inside a plan file. Fields that are not named here, the backend among them, are skipped.
-const PLAN = { format: 1, variable: 2, change: 3, target: 5, mode: 17, errored: 20 };
+// The protobuf inside a plan file. Fields that are not named here, the backend's settings among them, are skipped.
+const PLAN = { format: 1, variable: 2, change: 3, target: 5, backend: 13, mode: 17, errored: 20 };
 const OWN_FIELDS = { terraform: { exclude: undefined, ephemeral: 28 }, tofu: { exclude: 6, ephemeral: 22 } };
+const BACKEND = { workspace: 3 };
 const MAP_ENTRY = { key: 1, value: 2 };
 const RESOURCE = { deposed: 7, change: 9, forcedBy: 11, reason: 12, address: 13, movedFrom: 14 };
 const CHANGE = { action: 1, value: 2 };
@@ -114,13 +115,21 @@ function readVariable(entry: Uint8Array): [name: string, value: unknown] {
   return [name, Array.isArray(value) ? value[1] : value];
 }
 
-export interface Planned extends Pick<PlanOutline, 'mode' | 'targets' | 'excludes' | 'hasUnstatedLimits' | 'changes'> {
+function readBackendField(field: number, plan: { workspace?: string }, reader: PbfReader): void {
+  if (field === BACKEND.workspace) plan.workspace = reader.readString();
+}
+
+export interface Planned extends Pick<
+  PlanOutline,
+  'mode' | 'targets' | 'excludes' | 'hasUnstatedLimits' | 'workspace' | 'changes'
+> {
   /** The variables that were set, by any means. These values must not be kept. */
   readonly given: ReadonlyMap<string, unknown>;
 }
 
 export function readChanges(name: string, bytes: Uint8Array, program: PlanProgram): Planned {
   const plan = { format: 0, mode: 0, isErrored: false };
+  const backend: { workspace?: string } = {};
   const targets: string[] = [];
   const excludes: string[] = [];
   const messages: Uint8Array[] = [];
@@ -130,6 +139,7 @@ export function readChanges(name: string, bytes: Uint8Array, program: PlanProgra
     if (field === PLAN.format) plan.format = reader.readVarint();
     else if (field === PLAN.mode) plan.mode = reader.readVarint();
     else if (field === PLAN.errored) plan.isErrored = reader.readBoolean();
+    else if (field === PLAN.backend) reader.readMessage(readBackendField, backend);
     else if (field === PLAN.target) targets.push(reader.readString());
     else if (field === PLAN.change) messages.push(reader.readBytes());
     else if (field === PLAN.variable) variables.push(reader.readBytes());
@@ -152,6 +162,7 @@ export function readChanges(name: string, bytes: Uint8Array, program: PlanProgra
     targets,
     excludes: distinct(excludes),
     hasUnstatedLimits: plan.isErrored || undefined,
+    workspace: backend.workspace,
     changes,
     given: new Map([...variables.map(readVariable), ...ephemeral.map((each) => [each, NOT_RECORDED] as const)]),
   };

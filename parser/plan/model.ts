@@ -16,6 +16,8 @@ export type PlannedAction = (typeof PLANNED_ACTIONS)[number];
 
 export type PlanProgram = 'terraform' | 'tofu';
 
+export const DEFAULT_WORKSPACE = 'default';
+
 export interface PlannedChange {
   readonly address: string;
   readonly deposed?: string | undefined;
@@ -60,6 +62,8 @@ export interface PlanOutline {
   /** The names of the variables that a run without flags would not get as the plan had them. Undefined where unknown. */
   readonly variables?: string[] | undefined;
   readonly program?: PlanProgram | undefined;
+  /** Undefined where the plan does not say, as its JSON never does. */
+  readonly workspace?: string | undefined;
   readonly changes: PlannedChange[];
   readonly objects: StoredObject[];
   /** Stands in for the source where that is not at hand. */

@@ -43,6 +43,7 @@ const OUTLINE = z.object({
   hasUnstatedLimits: z.optional(z.boolean()),
   variables: z.optional(NAMES),
   program: z.optional(z.enum(['terraform', 'tofu'])),
+  workspace: z.optional(z.string()),
   changes: z.array(CHANGE),
   objects: z.array(STORED_OBJECT),
   links: z.optional(z.array(LINK)),

@@ -5,6 +5,8 @@ import { changesAmong, firstPassingOn, nearestInstances, type Changes } from './
 import { passesOn, suspectsOf, type Effect } from './effects.js';
 import { createTracing, findLead, visit, type Lead, type Tracing } from './leads.js';
 
+export { passesOn } from './effects.js';
+
 /** How a change came about. */
 export interface ChangeOrigin {
   /** The values between this change and the one that causes it. */

@@ -17,12 +17,11 @@ import {
   type ApplyBuild,
   type Party,
   type Team,
+  type TeamKind,
   type Wait,
 } from '../build.js';
 import { isConfigured } from '../run.js';
 import { flagOf, resourcesBehind } from '../wiring.js';
-
-const DESTROYER_KINDS = ['destroyers', 'create-first destroyers'] as const;
 
 const LARGEST_SPLIT_TEAM = 12;
 
@@ -54,6 +53,13 @@ export function connectReplacements(build: ApplyBuild): void {
   }
 }
 
+/** The teams of a stored dependency that an action is ordered against. */
+function kindsOrderedWith(action: Action): readonly TeamKind[] {
+  if (isCreator(action)) return ['destroyers', 'heirs', 'create-first destroyers'];
+  if (action.isSupposed && action.isCreateFirst) return ['destroyers', 'create-first destroyers', 'changers'];
+  return ['destroyers', 'heirs', 'create-first destroyers', 'changers'];
+}
+
 /** What depends on something is destroyed before that is touched, and is created only after that is destroyed. */
 export function connectStoredDependencies(build: ApplyBuild): void {
   const { graph } = build.run.wiring;
@@ -68,8 +74,8 @@ export function connectStoredDependencies(build: ApplyBuild): void {
     const { instance } = action;
     const own = alone(action);
     const references = configurationNode(build, instance)?.needs;
+    const kinds = kindsOrderedWith(action);
     for (const dependency of instance.dependencies ?? inSource(instance.resource)) {
-      const kinds = isCreator(action) ? DESTROYER_KINDS : ([...DESTROYER_KINDS, 'changers'] as const);
       for (const kind of dependency === instance.resource ? [] : kinds) {
         const team = teamOf(build, kind, dependency, instance);
         if (!team) continue;

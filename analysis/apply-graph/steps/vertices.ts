@@ -41,11 +41,17 @@ export function actionId({ address, deposed }: PlannedChange, does: InstanceOper
   return does === 'destroy' ? `${address} (destroy)` : address;
 }
 
-/** A vertex for each thing that is done to an instance. */
+/**
+ * A vertex for each thing that is done to an instance. Where a hidden flag is tried, the object gets a destroyer for each
+ * answer. The create-first one waits for all that the other does, so no loop needs both.
+ */
 export function addActions(build: ApplyBuild): void {
   for (const instance of build.run.instances) {
     const declared = configurationNode(build, instance);
-    for (const does of operationsOf(instance, blockOf(build.run.wiring, declared))) {
+    const isSupposed = instance.isFlagHidden && !!build.run.triesHiddenFlags;
+    const operations = operationsOf(instance, blockOf(build.run.wiring, declared));
+    if (isSupposed) operations.push('destroy-old');
+    for (const does of operations) {
       const node = addNode(
         build.vertices,
         actionId(instance, does),
@@ -54,7 +60,7 @@ export function addActions(build: ApplyBuild): void {
         declared?.span,
       );
       const isCreateFirst = does === 'destroy-old' || (does === 'destroy' && instance.isFlaggedInState);
-      const action = { node, instance, does, isCreateFirst };
+      const action = { node, instance, does, isCreateFirst, isSupposed };
       build.actions.set(node, action);
       if (does !== 'forget') joinTeams(build, action);
     }

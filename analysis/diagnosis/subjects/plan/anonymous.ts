@@ -1,5 +1,5 @@
 import type { Files } from '../../../../parser/index.js';
-import { OUTLINE_FILE, printOutline, type PlanOutline } from '../../../../parser/plan/index.js';
+import { DEFAULT_WORKSPACE, OUTLINE_FILE, printOutline, type PlanOutline } from '../../../../parser/plan/index.js';
 import { linksOf, type ApplyRun } from '../../../apply-graph/index.js';
 import type { Renaming } from '../../analysis.js';
 
@@ -7,6 +7,7 @@ import type { Renaming } from '../../analysis.js';
 export function anonymousPlan(outline: PlanOutline, { wiring }: ApplyRun, { address, name, key }: Renaming): Files {
   const names = (all: readonly string[] | undefined): string[] | undefined => all?.map(name);
   const keptName = (argument: string): string => (argument === 'for_each' ? argument : name(argument));
+  const { workspace } = outline;
   const renamed: PlanOutline = {
     unknotPlan: 1,
     form: outline.form,
@@ -16,6 +17,7 @@ export function anonymousPlan(outline: PlanOutline, { wiring }: ApplyRun, { addr
     hasUnstatedLimits: outline.hasUnstatedLimits,
     variables: names(outline.variables),
     program: outline.program,
+    workspace: workspace === undefined || workspace === DEFAULT_WORKSPACE ? workspace : name(workspace),
     changes: outline.changes.map((change) => ({
       address: address(change.address),
       deposed: change.deposed && name(change.deposed),

@@ -92,7 +92,7 @@ export function planFixes(
     const instance = whole.actions.get(id)?.instance;
     return instance?.action === 'delete-create' ? [instance.resource] : [];
   });
-  const staged = wayOut.runs && inStages(outline, wayOut.runs, wayOut.harms);
+  const staged = inStages(outline, wayOut);
   const fixes = staged ? [staged] : [];
   for (const resource of [...new Set(destroyedFirst)].slice(0, MOST_FLAGS_TRIED)) {
     const lasting = alignLifecycle(whole, others, resource);

@@ -1,7 +1,8 @@
 // The commands of a way out, and what is said about them.
-import type { PlanOutline } from '../../../../parser/plan/index.js';
-import type { ApplyGraph, Harm, PlannedInstance, Wiring } from '../../../apply-graph/index.js';
-import { listed } from '../../../editing/index.js';
+import { addToGroup } from '../../../../parser/index.js';
+import { DEFAULT_WORKSPACE, type PlanOutline } from '../../../../parser/plan/index.js';
+import type { ApplyGraph, Harm, HarmKind, PlannedInstance, WayOut, Wiring } from '../../../apply-graph/index.js';
+import { counted, listed } from '../../../editing/index.js';
 import { fixId, type Fix, type TerraformRun } from '../../../refactors/index.js';
 
 /** Terraform stops at a variable file that it cannot read, whereas it would take any text for the value of a `-var`. */
@@ -31,8 +32,18 @@ function variablesOf({ variables }: PlanOutline, { graph }: Wiring): readonly st
   return variables ?? graph.nodes.flatMap(({ id }) => /^var\.([^ ]+)$/.exec(id)?.[1] ?? []);
 }
 
-const HARMS: Readonly<Record<keyof Harm, (addresses: string) => string>> = {
+const NEVER_SETTLES = 'since it follows from `timestamp()` or its like, which differs in each run';
+
+const HARMS: Readonly<Record<HarmKind, (addresses: string) => string>> = {
+  withdrawn: (addresses) =>
+    `Downtime: ${addresses} will be gone until a later run creates the replacement, against \`create_before_destroy\`.`,
   absent: (addresses) => `Downtime: ${addresses} will be gone until a later run creates the replacement.`,
+  replacedAgain: (addresses) => `More than the plan: a later run may replace ${addresses} again, ${NEVER_SETTLES}.`,
+  updatedAgain: (addresses) => `More than the plan: a later run may update ${addresses} again, ${NEVER_SETTLES}.`,
+  unplanned: (addresses) =>
+    `More than the plan: the deposed object of ${addresses} will be destroyed, since a target takes that in.`,
+  perhapsEarly: (addresses) =>
+    `${addresses} will be destroyed before what uses it is changed. That is against \`create_before_destroy\` if it had that, which the JSON does not say.`,
   interrupted: (addresses) =>
     `Downtime: ${addresses} will be destroyed first, since \`create_before_destroy\` is inherited only from what the same run plans.`,
   early: (addresses) =>
@@ -42,10 +53,9 @@ const HARMS: Readonly<Record<keyof Harm, (addresses: string) => string>> = {
 };
 
 function harmLines(harms: readonly Harm[]): string[] {
-  return (['absent', 'interrupted', 'early', 'stillUsed'] as const).flatMap((kind) => {
-    const addresses = [...new Set(harms.flatMap((harm) => harm[kind]))];
-    return addresses.length ? [HARMS[kind](listed(addresses))] : [];
-  });
+  const addresses = new Map<HarmKind, string[]>();
+  for (const { kind, address } of harms) addToGroup(addresses, kind, address);
+  return [...addresses].map(([kind, all]) => HARMS[kind](listed([...new Set(all)])));
 }
 
 const UNSTATED_LIMITS = {
@@ -53,25 +63,57 @@ const UNSTATED_LIMITS = {
   file: 'The plan was not finished, so the runs name each change that it has, and leave the rest alone.',
 };
 
-export function inStages(outline: PlanOutline, runs: readonly ApplyGraph[], harms: readonly Harm[]): Fix | undefined {
+/** What the absence of cycles rests on, where the plan does not show all. */
+function conditionsOf({ form }: PlanOutline, { assumesNoFlags }: WayOut, { configuration }: Wiring): string[] {
+  const conditions: string[] = [];
+  if (assumesNoFlags) conditions.push('no removed object was `create_before_destroy`');
+  if (form === 'json' && !configuration) conditions.push('no local value or `lifecycle` block adds to the order');
+  return conditions;
+}
+
+function cycleSentence(conditions: readonly string[]): string {
+  if (!conditions.length) return 'No run has a cycle.';
+  return `The runs are free of cycles only if ${conditions.join(', and ')}. The JSON does not say, so open the plan file itself before you start.`;
+}
+
+function keepingSentence(variables: readonly string[], harms: readonly Harm[]): string[] {
+  const keepsAll = !harms.some(({ kind }) => kind === 'replacedAgain' || kind === 'unplanned');
+  if (!variables.length) return keepsAll ? ['None destroys anything that the plan keeps.'] : [];
+  return [
+    `Replace \`${VARIABLES_SLOT}\` with the flags that give ${listed(variables, 12)} as the plan had ${variables.length > 1 ? 'them' : 'it'}.`,
+    'With other values, a run may destroy what the plan keeps.',
+  ];
+}
+
+function workspaceSentence({ workspace }: PlanOutline): string[] {
+  if (workspace === undefined) return ['Run the commands in the workspace that the plan was made in.'];
+  return workspace === DEFAULT_WORKSPACE ? [] : [`The plan was made in the workspace ${listed([workspace])}.`];
+}
+
+export function inStages(outline: PlanOutline, wayOut: WayOut): Fix | undefined {
+  const { runs = [], harms } = wayOut;
   const first = runs[0]?.run;
   // An apply would make the changes that such a plan leaves out.
   if (!first || outline.mode === 'refresh-only') return undefined;
   const variables = variablesOf(outline, first.wiring);
+  const { workspace = DEFAULT_WORKSPACE } = outline;
   const commandOf = (stage: ApplyGraph, i: number): TerraformRun => ({
     program: outline.program ?? 'terraform',
     args: ['apply', ...flagsOf(stage, i === 0), ...(variables.length ? [VARIABLES_SLOT] : [])],
+    ...(workspace === DEFAULT_WORKSPACE ? {} : { workspace }),
   });
-  const how = `${first.isDestroy ? 'Destroying' : 'Applying'} ${listed(first.targets)} first takes the old order out of the state. No run has a cycle`;
-  const promise = variables.length
-    ? `. Replace \`${VARIABLES_SLOT}\` with the flags that give ${listed(variables, 12)} as the plan had ${variables.length > 1 ? 'them' : 'it'}. Only with the same values does no run destroy what the plan keeps.`
-    : ', and none destroys anything that the plan keeps.';
+  const summary = [
+    `${first.isDestroy ? 'Destroying' : 'Applying'} ${listed(first.targets)} first takes the old order out of the state.`,
+    cycleSentence(conditionsOf(outline, wayOut, first.wiring)),
+    ...keepingSentence(variables, harms),
+    ...workspaceSentence(outline),
+  ];
   return {
     id: fixId('apply-in-stages', 'plan'),
     kind: 'apply-in-stages',
     safety: 'manual',
-    title: `Apply in ${runs.length} runs`,
-    summary: how + promise,
+    title: `Apply in ${counted(runs.length, 'run')}`,
+    summary: summary.join(' '),
     costs: [
       ...harmLines(harms),
       ...(outline.hasUnstatedLimits ? [UNSTATED_LIMITS[outline.form]] : []),

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { unzipSync, zipSync } from 'fflate';
+import { PbfWriter } from 'pbf';
 import { expect, test } from 'vitest';
 import { diagnose } from '../../../../testing/source.js';
 import { planBytes, PLANS, SECRET } from '../../../../testing/plans.js';
-import { openPlan } from '../../../index.js';
+import { commandLine, openPlan } from '../../../index.js';
 
 const recorded = readdirSync(PLANS).filter((name) => existsSync(`${PLANS}/${name}/verdict.json`));
 const filesOf = (name, file) => openPlan('tfplan', planBytes(name, file));
@@ -122,4 +123,36 @@ test('a plan that OpenTofu wrote gets its commands', async () => {
   entries['.terraform.lock.hcl'] = Buffer.from('# This file is maintained automatically by "tofu init".');
   const { runs } = stagesOf(await diagnose(await openPlan('tfplan', zipSync(entries))));
   expect(runs.map(({ program }) => program)).toEqual(['tofu', 'tofu']);
+});
+
+/** Of two backend entries, the later one counts. */
+function madeIn(workspace) {
+  const writer = new PbfWriter();
+  writer.writeMessage(
+    13,
+    (_, backend) => {
+      backend.writeStringField(2, SECRET);
+      backend.writeStringField(3, workspace);
+    },
+    undefined,
+  );
+  const entries = unzipSync(planBytes('reference-reversed'));
+  return zipSync({ ...entries, tfplan: Buffer.concat([entries.tfplan, writer.finish()]) });
+}
+
+test.each([
+  ['prod', 'TF_WORKSPACE=prod terraform apply'],
+  ['default', 'terraform apply'],
+])('the commands for a plan of the workspace %s', async (workspace, command) => {
+  const files = await openPlan('tfplan', madeIn(workspace));
+  const last = stagesOf(await diagnose(files)).runs.at(-1);
+  expect(last.args).toEqual(['apply']);
+  expect(commandLine(last)).toBe(command);
+  expect(JSON.stringify([...files])).not.toContain(SECRET);
+});
+
+test('an outline that does not name its workspace asks for it', async () => {
+  const files = new Map(await filesOf('reference-reversed'));
+  files.set('plan-outline.json', files.get('plan-outline.json').replace('"workspace":"default"', '"other":0'));
+  expect(stagesOf(await diagnose(files)).summary).toContain('in the workspace that the plan was made in');
 });

@@ -11,13 +11,15 @@ import {
   isConfigured,
   runOf,
   searchWayOut,
+  suspectsOfHiddenCycle,
   wiringOfLinks,
   wiringOfSource,
   type ApplyGraph,
   type WayOut,
   type Wiring,
 } from '../../../apply-graph/index.js';
-import { confirmedBy, findApplyCycles, findCycles, type Cycle } from '../../../cycles/index.js';
+import { confirmedBy, findApplyCycles, type Cycle } from '../../../cycles/index.js';
+import { listed } from '../../../editing/index.js';
 import { automaticFilesBeside, type Project } from '../../../project/index.js';
 import type { Reading, Subject } from '../../analysis.js';
 import type { Options } from '../../options.js';
@@ -66,17 +68,11 @@ function cyclesOf(applied: ApplyGraph): { readonly shown: ApplyGraph; readonly c
 }
 
 /** The JSON form hides the flag of a removed object, which is what most cycles from state rest on. */
-function hiddenCycleWarnings(outline: PlanOutline, wiring: Wiring): Diagnostic[] {
-  const removed = new Set(outline.changes.filter(({ action }) => action === 'delete').map(({ address }) => address));
-  if (outline.form !== 'json' || !removed.size) return [];
-  const objects = outline.objects.map((each) =>
-    removed.has(each.address) ? { ...each, createBeforeDestroy: true } : each,
-  );
-  const [cycle] = findCycles(buildApplyGraph(runOf({ ...outline, objects }, wiring)).graph);
-  const members = new Set(cycle?.members);
-  const suspect = [...removed].find((address) => members.has(`${address} (destroy)`));
-  if (suspect === undefined) return [];
-  const message = `There is a cycle if \`${suspect}\` was \`create_before_destroy\`, which the JSON form does not say. The plan file itself does.`;
+function hiddenCycleWarnings({ run }: ApplyGraph): Diagnostic[] {
+  const suspects = suspectsOfHiddenCycle(run);
+  if (!suspects.length) return [];
+  const which = suspects.length > 1 ? `any of ${listed(suspects)}` : listed(suspects);
+  const message = `There may be a cycle if ${which} was \`create_before_destroy\`, which the JSON form does not say. The plan file itself does.`;
   return [{ severity: 'warning', message, hidesEdges: true }];
 }
 
@@ -125,7 +121,7 @@ export async function readPlan({ files, kinds, loader }: Project, path: string, 
     graph: applied.graph,
     cycles: shownCycles,
     diagnostics: [
-      ...(cycles.length ? [] : hiddenCycleWarnings(outline, wiring)),
+      ...(cycles.length ? [] : hiddenCycleWarnings(whole)),
       ...warnings.map((message) => ({ severity: 'warning' as const, message })),
       ...errors,
     ],

@@ -1,0 +1,22 @@
+import { strongComponents } from '../../parser/index.js';
+import { buildApplyGraph, type ApplyGraph } from './build-apply-graph.js';
+import type { ApplyRun } from './run.js';
+
+export const hidesFlags = ({ instances }: ApplyRun): boolean => instances.some(({ isFlagHidden }) => isFlagHidden);
+
+function suspectsIn({ graph, actions }: ApplyGraph): string[] {
+  const members = strongComponents(graph.nodes).flatMap((component) => (component.length > 1 ? component : []));
+  return members
+    .flatMap(({ id }) => actions.get(id) ?? [])
+    .filter(({ isSupposed, isCreateFirst }) => isSupposed && isCreateFirst)
+    .map(({ instance }) => instance.address)
+    .sort();
+}
+
+/** The removed objects that may be on a cycle if they were `create_before_destroy`. */
+export function suspectsOfHiddenCycle(run: ApplyRun): string[] {
+  if (!hidesFlags(run)) return [];
+  const tried = buildApplyGraph({ ...run, triesHiddenFlags: true });
+  const suspects = suspectsIn(tried);
+  return suspects.length || !tried.mayVary ? suspects : suspectsIn(buildApplyGraph(tried.run, 'backwards'));
+}

@@ -1,0 +1,49 @@
+import { addToGroup, remembered } from '../../parser/index.js';
+import type { ApplyGraph } from './build-apply-graph.js';
+import { isCreator, isDestroyer, type Action } from './build.js';
+import { deletes, isConfigured, objectKey, withFlag, type ApplyRun, type PlannedInstance } from './run.js';
+import { resourcesBehind } from './wiring.js';
+
+const LEFT_OVER = 'left-over';
+
+function withRepeat(settled: PlannedInstance, isFlagged: boolean): PlannedInstance {
+  return settled.recursAs ? withFlag({ ...settled, action: settled.recursAs, isRepeat: true }, isFlagged) : settled;
+}
+
+/** What the next plan holds of an instance, once a stage has done some of its actions. */
+function afterStage(
+  instance: PlannedInstance,
+  done: readonly Action[],
+  dependencies: () => readonly string[],
+): PlannedInstance[] {
+  const isCreated = done.some(isCreator);
+  const isGone = done.some((action) => isDestroyer(action) || action.does === 'forget');
+  const unmoved = { ...instance, movedFrom: undefined };
+  if (!isConfigured(instance)) return isGone ? [] : [unmoved];
+  if (!isCreated)
+    return [isGone ? { ...unmoved, action: 'create', reason: undefined, dependencies: undefined } : unmoved];
+  const settled: PlannedInstance = { ...unmoved, action: 'no-op', reason: undefined, dependencies: dependencies() };
+  const current = withRepeat(settled, instance.isFlaggedInState || instance.action === 'create-delete');
+  return deletes(instance) && !isGone ? [current, { ...settled, action: 'delete', deposed: LEFT_OVER }] : [current];
+}
+
+/** What is left to do after a stage. */
+export function remainderOf(whole: ApplyRun, stage: ApplyGraph): ApplyRun {
+  const done = new Map<string, Action[]>();
+  for (const action of stage.actions.values()) addToGroup(done, objectKey(action.instance), action);
+  const known = new Map<string, readonly string[]>();
+  const instances = whole.instances.flatMap((instance) => {
+    const { resource } = instance;
+    const dependencies = (): readonly string[] =>
+      remembered(known, resource, () => resourcesBehind(whole.wiring.graph.byId.get(resource)));
+    return afterStage(instance, done.get(objectKey(instance)) ?? [], dependencies);
+  });
+  // A deposed object is ordered by the dependencies of the current one.
+  const current = new Map(
+    instances.filter(({ deposed }) => !deposed).map(({ address, dependencies }) => [address, dependencies]),
+  );
+  return {
+    ...whole,
+    instances: instances.map((each) => (each.deposed ? { ...each, dependencies: current.get(each.address) } : each)),
+  };
+}

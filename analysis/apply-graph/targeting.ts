@@ -1,0 +1,116 @@
+// What Terraform plans when it is given `-target`.
+import {
+  addToGroup,
+  parseAddress,
+  printModule,
+  reachable,
+  withoutInstanceKeys,
+  type GraphNode,
+} from '../../parser/index.js';
+import { addressesOf, limitsAmong } from './extent.js';
+import {
+  deletes,
+  flaggedAmong,
+  isConfigured,
+  isPending,
+  isTargeted,
+  withFlag,
+  type ApplyRun,
+  type PlannedInstance,
+} from './run.js';
+import { isResource } from './wiring.js';
+
+/** A deposed object, or one whose block is gone, has a vertex of its own in the plan graph, which nothing refers to. */
+const standsAlone = ({ wiring }: ApplyRun, { deposed, resource }: PlannedInstance): boolean =>
+  !!deposed || !wiring.graph.byId.has(resource);
+
+/** Even without a block, an object waits for its provider, and for the `depends_on` and `count` of the call that holds it. */
+function awaitedBy({ wiring }: ApplyRun, { storedProvider = '', module }: PlannedInstance): GraphNode[] {
+  return [storedProvider, `${module} (expand)`].flatMap((id) => wiring.graph.byId.get(id) ?? []);
+}
+
+function modulesClosedBy(nodes: Iterable<GraphNode>): string[] {
+  const ends = [...nodes].filter(({ kind, role }) => kind === 'module' && role === 'close');
+  return ends.map(({ id }) => printModule(parseAddress(id).module));
+}
+
+/** The part of the plan graph that the targets wait for. The end of a module waits for what stands alone in it too. */
+function plannedNodes(whole: ApplyRun, named: readonly GraphNode[], targets: readonly string[]): Set<GraphNode> {
+  const alone = whole.instances.filter((instance) => standsAlone(whole, instance));
+  const targeted = whole.instances.filter(({ address }) => isTargeted(targets, address));
+  let planned = reachable([...named, ...targeted.flatMap((instance) => awaitedBy(whole, instance))], 'needs');
+  for (;;) {
+    const closed = new Set(modulesClosedBy(planned));
+    const awaited = alone.filter(({ module }) => closed.has(module)).flatMap((instance) => awaitedBy(whole, instance));
+    if (awaited.every((node) => planned.has(node))) return planned;
+    planned = reachable([...planned, ...awaited], 'needs');
+  }
+}
+
+/**
+ * Naming some instances of a resource leaves out its others. If the run also plans what uses that resource, the user would
+ * be applied with their old values, and then again. So these have to be named too.
+ */
+function siblingsNeeded(whole: ApplyRun, named: readonly GraphNode[], planned: ReadonlySet<GraphNode>): string[] {
+  const isUser = (node: GraphNode, other: GraphNode): boolean => other !== node && planned.has(other);
+  const used = named.filter((node) => node.neededBy.some(({ from }) => isUser(node, from)));
+  const resources = new Set(used.map(({ id }) => id));
+  return addressesOf(
+    whole.instances.filter(
+      (instance) => resources.has(instance.resource) && isConfigured(instance) && isPending(instance),
+    ),
+  );
+}
+
+function withTargets(targets: readonly string[], more: readonly string[]): string[] {
+  return [...targets, ...new Set(more.filter((address) => !isTargeted(targets, address)))];
+}
+
+/** Terraform plans the targets and what they wait for in the configuration. The flag spreads only among those. */
+export function targetedRun(whole: ApplyRun, chosen: readonly string[]): ApplyRun {
+  const { wiring } = whole;
+  const resources = chosen.map(withoutInstanceKeys);
+  const named = wiring.graph.nodes.filter((node) => isResource(node) && isTargeted(resources, node.id));
+  const planned = plannedNodes(whole, named, chosen);
+  const targets = withTargets(chosen, siblingsNeeded(whole, named, planned));
+
+  const closed = new Set(modulesClosedBy(planned));
+  const ids = new Set([...planned].map(({ id }) => id));
+  const namedIds = new Set(named.map(({ id }) => id));
+  const isAwaited = (instance: PlannedInstance): boolean =>
+    standsAlone(whole, instance)
+      ? closed.has(instance.module)
+      : ids.has(instance.resource) && !namedIds.has(instance.resource);
+  const limits = limitsAmong(
+    whole,
+    whole.instances.filter((instance) => isTargeted(targets, instance.address) || isAwaited(instance)),
+  );
+  const limited = withTargets(targets, limits);
+  const flagged = flaggedAmong(wiring, planned);
+  const instances = whole.instances
+    .filter((instance) => isTargeted(limited, instance.address) || isAwaited(instance))
+    .map((instance) => (wiring.configuration ? withFlag(instance, flagged.has(instance.resource)) : instance));
+  return { ...whole, instances, targets: limited, excludes: [], isDestroy: false };
+}
+
+/** A targeted destroy takes along all that depends on its targets. Undefined when the plan keeps any of that. */
+export function targetedDestroy(whole: ApplyRun, targets: readonly string[]): ApplyRun | undefined {
+  const doomed = new Set(
+    whole.instances.filter(({ address }) => isTargeted(targets, address)).map(({ resource }) => resource),
+  );
+  const existing = [...whole.instances, ...whole.leftOut].filter(
+    ({ dependencies, deposed, parsed }) => (dependencies ?? deposed) && parsed.kind === 'resource',
+  );
+  const dependents = new Map<string, string[]>();
+  for (const { resource, dependencies = [] } of existing)
+    for (const dependency of dependencies) addToGroup(dependents, dependency, resource);
+  for (const resource of doomed) {
+    const declared = whole.wiring.graph.byId.get(resource);
+    for (const dependent of dependents.get(resource) ?? []) doomed.add(dependent);
+    for (const { from } of declared?.neededBy ?? []) doomed.add(from.id);
+  }
+  const destroyed = existing.filter(({ resource }) => doomed.has(resource));
+  if (!destroyed.length || !destroyed.every(deletes)) return undefined;
+  const instances = destroyed.map((instance): PlannedInstance => ({ ...instance, action: 'delete' }));
+  return { ...whole, instances, targets, excludes: [], isDestroy: true };
+}
