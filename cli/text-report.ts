@@ -34,13 +34,14 @@ export function textReport(view: TextView, summary: Summary, order: OrderReport 
   const lines = [
     paint('bold', paint(COLOURS[verdict.kind], status) + place + news) +
       (counts.nodes ? paint('dim', ` (${counts.nodes} nodes, ${counts.edges} edges)`) : ''),
-    ...capped(cycles, (cycle, i) => cycleLines(pen, textAt, cycle, i)),
+    ...capped(cycles, (cycle, i) => cycleLines(pen, textAt, cycle, i, '', cycles.slice(0, i))),
     ...section(
       pen,
       'What does not remove a cycle',
       isStuck ? FAILED_WORKAROUNDS.map(({ attempt, why }) => `${prose(attempt)}: ${why}`) : [],
     ),
-    ...problemLines(view, [summary]),
+    // Where the heading names the place in words, the root is no path that the user has.
+    ...problemLines(view, [about.place ? { ...summary, root: '.' } : summary]),
     ...(since ? sinceSection(view, [summary]) : DETAIL_SECTIONS.flatMap((write) => write(pen, summary))),
     ...section(pen, 'Order', order ? orderLines(pen, order) : []),
   ];

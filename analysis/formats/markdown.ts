@@ -71,10 +71,18 @@ function fixLines({ title, safety, summary, costs, cut, migration, obstacles = [
   ];
 }
 
+/** One way out gets past all cycles of a plan, and must not read as something to run again. */
+function bestFixLines(best: FixReport, earlier: readonly CycleReport[]): string[] {
+  const first = best.runs ? earlier.findIndex(({ fixes }) => fixes[0]?.id === best.id) : -1;
+  if (first < 0) return fixLines(best);
+  return [`**Fix:** The runs under cycle ${first + 1} get past this cycle too. Run them only once.`];
+}
+
 function cycleLines(
   { members, steps, certain, note, fixes: [best, ...others] }: CycleReport,
   i: number,
   root = '.',
+  earlier: readonly CycleReport[] = [],
 ): string[] {
   return [
     `### ${certain ? 'Cycle' : 'Possible cycle'} ${i + 1}${inRoot(root)}`,
@@ -87,7 +95,7 @@ function cycleLines(
         ]
       : bullets(members.map(code))),
     ...(note ? [prose(note)] : []),
-    ...(best ? fixLines(best) : []),
+    ...(best ? bestFixLines(best, earlier) : []),
     ...(others.length ? ['Other ways:', ...bullets(others.map((fix) => prose(titleWithSafety(fix))))] : []),
   ];
 }
@@ -148,7 +156,7 @@ export function toMarkdown(summary: Summary): string {
   const { status, root, cycles, since, about } = summary;
   const parts = [
     `## Unknot: ${status}${about.place ? ` ${about.place}` : inRoot(root)}${since ? `, new since ${code(since.revision)}` : ''}`,
-    ...cycles.slice(0, MOST_LISTED).flatMap((cycle, i) => cycleLines(cycle, i)),
+    ...cycles.slice(0, MOST_LISTED).flatMap((cycle, i) => cycleLines(cycle, i, '.', cycles.slice(0, i))),
     ...problemSections([summary]),
     ...(since ? sinceSections([summary]) : detailSections(summary)),
   ];

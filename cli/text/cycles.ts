@@ -1,14 +1,25 @@
-import type { CycleReport } from '../../analysis/index.js';
+import type { CycleReport, FixReport } from '../../analysis/index.js';
 import { briefFix, fixLines, whereScriptIs } from './fixes.js';
 import { printable, type Pen } from '../terminal.js';
 import { capped, excerpt, indent, type TextAt } from './layout.js';
 
+/** One way out gets past all cycles of a plan. Printed under each, it would read as something to run again. */
+function bestFixLines(pen: Pen, best: FixReport, earlier: readonly CycleReport[]): string[] {
+  const first = best.runs ? earlier.findIndex(({ fixes }) => fixes[0]?.id === best.id) : -1;
+  if (first < 0) return [...fixLines(pen, best, true), ...whereScriptIs(pen, best)];
+  return [
+    `${pen.paint('green', 'Fix:')} The runs under cycle ${first + 1} get past this cycle too. Run them only once.`,
+  ];
+}
+
+/** `earlier` are the cycles of the same root that are printed before this one. */
 export function cycleLines(
   pen: Pen,
   textAt: TextAt,
   { members, steps, certain, note, fixes: [best, ...others] }: CycleReport,
   i: number,
   place = '',
+  earlier: readonly CycleReport[] = [],
 ): string[] {
   const heading = `${certain ? 'Cycle' : 'Possible cycle'} ${i + 1}${printable(place)}: ${members.length} ${members.length === 1 ? 'member' : 'members'}`;
   const loop = steps.length
@@ -24,7 +35,7 @@ export function cycleLines(
       ...loop,
       ...(note ? [pen.prose(note)] : []),
       '',
-      ...(best ? [...fixLines(pen, best, true), ...whereScriptIs(pen, best)] : []),
+      ...(best ? bestFixLines(pen, best, earlier) : []),
       ...others.map((fix) => briefFix(pen, 'Or:', fix)),
     ]),
   ];
