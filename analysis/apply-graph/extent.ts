@@ -50,7 +50,7 @@ function flagBearers({ wiring, instances }: ApplyRun): PlannedInstance[] {
     .filter((node) => !flagOf(wiring, node));
   const bearers = [...reachable(heirs, 'neededBy')].filter((node) => !wiring.configuration || flagOf(wiring, node));
   const resources = new Set(bearers.map(({ id }) => id));
-  return instances.filter(({ action, resource }) => action === 'no-op' && resources.has(resource));
+  return instances.filter((instance) => !isOwed(instance) && resources.has(instance.resource));
 }
 
 /** Stands in for limits that cannot be repeated. Empty when no change is left. */

@@ -1,7 +1,7 @@
 // What it costs to do part of a plan before the rest.
 import type { ApplyGraph } from './build-apply-graph.js';
 import { isCreator, isDestroyer } from './build.js';
-import { deletes, isOwed, isReplaced, isTargeted, objectKey, type ApplyRun, type PlannedInstance } from './run.js';
+import { deletes, isOwed, isReplaced, objectKey, type ApplyRun, type PlannedInstance } from './run.js';
 import { resourcesBehind } from './wiring.js';
 
 /** The gravest first. Downtime that the plan did not have comes before doing more than the plan. */
@@ -12,7 +12,7 @@ const WEIGHTS = {
   interrupted: 1e13,
   /** Replaced once more, since they never settle. */
   replacedAgain: 1e10,
-  /** They have a deposed object that the plan leaves, and that naming them takes in. */
+  /** They have a deposed object that the plan leaves, and that a target may take in. */
   unplanned: 1e10,
   /** Destroyed, and created again only by a later run. */
   absent: 1e8,
@@ -75,19 +75,17 @@ function disorderOf(whole: ApplyRun, stage: ApplyGraph): Harm[] {
   });
 }
 
+function kindOfSurplus({ deposed, action }: PlannedInstance): HarmKind {
+  if (deposed) return 'unplanned';
+  return action === 'update' ? 'updatedAgain' : 'replacedAgain';
+}
+
 /** What a run does beyond the plan. */
-function surplusOf({ run, actions }: ApplyGraph): Harm[] {
-  const repeats = [...actions.values()].filter(
-    ({ does, instance }) => instance.isRepeat && (does === 'create' || does === 'update'),
-  );
-  const unplanned = run.leftOut.filter(({ deposed, address }) => deposed && isTargeted(run.targets, address));
-  return [
-    ...repeats.map(({ does, instance }): Harm => ({
-      kind: does === 'create' ? 'replacedAgain' : 'updatedAgain',
-      address: instance.address,
-    })),
-    ...unplanned.map(({ address }): Harm => ({ kind: 'unplanned', address })),
-  ];
+function surplusOf({ actions }: ApplyGraph): Harm[] {
+  const touched = new Set([...actions.values()].map(({ instance }) => instance));
+  return [...touched]
+    .filter(({ isSurplus, action }) => isSurplus && action !== 'read')
+    .map((instance) => ({ kind: kindOfSurplus(instance), address: instance.address }));
 }
 
 /** The harm of running `stage` next, where `whole` is all that is left to do. */

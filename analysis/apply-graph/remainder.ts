@@ -7,7 +7,7 @@ import { resourcesBehind } from './wiring.js';
 const LEFT_OVER = 'left-over';
 
 function withRepeat(settled: PlannedInstance, isFlagged: boolean): PlannedInstance {
-  return settled.recursAs ? withFlag({ ...settled, action: settled.recursAs, isRepeat: true }, isFlagged) : settled;
+  return settled.recursAs ? withFlag({ ...settled, action: settled.recursAs, isSurplus: true }, isFlagged) : settled;
 }
 
 /** What the next plan holds of an instance, once a stage has done some of its actions. */
@@ -20,9 +20,11 @@ function afterStage(
   const isGone = done.some((action) => isDestroyer(action) || action.does === 'forget');
   const unmoved = { ...instance, movedFrom: undefined };
   if (!isConfigured(instance)) return isGone ? [] : [unmoved];
-  if (!isCreated)
-    return [isGone ? { ...unmoved, action: 'create', reason: undefined, dependencies: undefined } : unmoved];
-  const settled: PlannedInstance = { ...unmoved, action: 'no-op', reason: undefined, dependencies: dependencies() };
+  if (!isCreated && !isGone) return [unmoved];
+  // A repeat that was begun has to be finished like any change.
+  const begun = { ...unmoved, reason: undefined, isSurplus: false };
+  if (!isCreated) return [{ ...begun, action: 'create', dependencies: undefined }];
+  const settled: PlannedInstance = { ...begun, action: 'no-op', dependencies: dependencies() };
   const current = withRepeat(settled, instance.isFlaggedInState || instance.action === 'create-delete');
   return deletes(instance) && !isGone ? [current, { ...settled, action: 'delete', deposed: LEFT_OVER }] : [current];
 }
@@ -44,6 +46,7 @@ export function remainderOf(whole: ApplyRun, stage: ApplyGraph): ApplyRun {
   );
   return {
     ...whole,
+    leftOut: whole.leftOut.filter((each) => !done.has(objectKey(each))),
     instances: instances.map((each) => (each.deposed ? { ...each, dependencies: current.get(each.address) } : each)),
   };
 }

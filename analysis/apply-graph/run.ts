@@ -26,8 +26,8 @@ export interface PlannedInstance extends PlannedChange {
   readonly isFlagHidden: boolean;
   /** What each later plan does to it again, if it never settles. */
   readonly recursAs?: PlannedAction | undefined;
-  /** An earlier run has made the plan's change, and this one comes on top. */
-  readonly isRepeat?: boolean;
+  /** The plan does not have this change, or an earlier run has made it once already. */
+  readonly isSurplus?: boolean;
 }
 
 /** One `terraform apply`: all that its graph is built from. */
@@ -51,7 +51,7 @@ export const isPending = ({ action }: PlannedChange): boolean => action !== 'no-
 export const isReplaced = (change: PlannedChange): boolean => creates(change) && change.action !== 'create';
 
 /** Whether it is a change of the plan that no run has made yet. */
-export const isOwed = (instance: PlannedInstance): boolean => isPending(instance) && !instance.isRepeat;
+export const isOwed = (instance: PlannedInstance): boolean => isPending(instance) && !instance.isSurplus;
 
 /** Whether its configuration is still there, so that Terraform plans it anew in each run. */
 export const isConfigured = ({ action }: PlannedChange): boolean => action !== 'delete' && action !== 'forget';

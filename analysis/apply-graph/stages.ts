@@ -40,18 +40,18 @@ function unfinished(owed: readonly PlannedInstance[], actions: readonly Action[]
   return owed.filter((instance) => !isDone(instance));
 }
 
-/** Adds targets until the run is sure to do all that it may do, and all that is `owed`. */
+/** Adds targets until the run is sure to do all that it may do, and all that `owedBy` asks of it. */
 function explicitRun(
   build: Builder,
   whole: ApplyRun,
   targets: readonly string[],
-  owed: readonly PlannedInstance[],
+  owedBy: (built: ApplyGraph) => readonly PlannedInstance[],
 ): ApplyGraph {
   let built = build(targetedRun(whole, targets));
   for (;;) {
     const sure = sureActions(built);
     const unsure = [...built.actions.values()].filter((action) => !sure.has(action) && action.does !== 'check');
-    const addresses = addressesOf([...unsure.map(({ instance }) => instance), ...unfinished(owed, [...sure])]);
+    const addresses = addressesOf([...unsure.map(({ instance }) => instance), ...unfinished(owedBy(built), [...sure])]);
     const named = built.run.targets;
     const unnamed = addresses.filter((address) => !isTargeted(named, address));
     if (!unnamed.length) return built;
@@ -62,7 +62,7 @@ function explicitRun(
 /** The run that a choice makes of what is left to do. Undefined when it would not be sound. */
 export function buildStage(build: Builder, whole: ApplyRun, choice: StageChoice): ApplyGraph | undefined {
   const targets = targetsFor(whole, choice.targets);
-  if (!choice.isDestroy) return explicitRun(build, whole, targets, []);
+  if (!choice.isDestroy) return explicitRun(build, whole, targets, () => []);
   const run = targetedDestroy(whole, targets);
   return run && build(run);
 }
@@ -76,5 +76,9 @@ export function buildLastRun(build: Builder, rest: ApplyRun): ApplyGraph | undef
   const targets = rest.hasUnstatedLimits ? targetsForEachChange(rest) : rest.targets;
   if (!targets.length) return undefined;
   if (rest.isDestroy) return build({ ...rest, targets, excludes: [] });
-  return explicitRun(build, rest, targets, rest.instances.filter(isOwed));
+  // No later run would finish a repeat that this one only begins.
+  return explicitRun(build, rest, targets, ({ actions }) => [
+    ...rest.instances.filter(isOwed),
+    ...[...actions.values()].map(({ instance }) => instance).filter(({ isSurplus }) => isSurplus),
+  ]);
 }

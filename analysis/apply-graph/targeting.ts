@@ -18,11 +18,10 @@ import {
   type ApplyRun,
   type PlannedInstance,
 } from './run.js';
-import { isResource } from './wiring.js';
+import { isResource, resourcesBehind } from './wiring.js';
 
-/** A deposed object, or one whose block is gone, has a vertex of its own in the plan graph, which nothing refers to. */
-const standsAlone = ({ wiring }: ApplyRun, { deposed, resource }: PlannedInstance): boolean =>
-  !!deposed || !wiring.graph.byId.has(resource);
+/** An object whose block is gone has a vertex of its own in the plan graph, which nothing refers to. */
+const isUndeclared = ({ wiring }: ApplyRun, { resource }: PlannedInstance): boolean => !wiring.graph.byId.has(resource);
 
 /** Even without a block, an object waits for its provider, and for the `depends_on` and `count` of the call that holds it. */
 function awaitedBy({ wiring }: ApplyRun, { storedProvider = '', module }: PlannedInstance): GraphNode[] {
@@ -34,14 +33,16 @@ function modulesClosedBy(nodes: Iterable<GraphNode>): string[] {
   return ends.map(({ id }) => printModule(parseAddress(id).module));
 }
 
-/** The part of the plan graph that the targets wait for. The end of a module waits for what stands alone in it too. */
+/** The part of the plan graph that the targets wait for. The end of a module waits for what was removed from it too. */
 function plannedNodes(whole: ApplyRun, named: readonly GraphNode[], targets: readonly string[]): Set<GraphNode> {
-  const alone = whole.instances.filter((instance) => standsAlone(whole, instance));
+  const removed = whole.instances.filter((instance) => isUndeclared(whole, instance));
   const targeted = whole.instances.filter(({ address }) => isTargeted(targets, address));
   let planned = reachable([...named, ...targeted.flatMap((instance) => awaitedBy(whole, instance))], 'needs');
   for (;;) {
     const closed = new Set(modulesClosedBy(planned));
-    const awaited = alone.filter(({ module }) => closed.has(module)).flatMap((instance) => awaitedBy(whole, instance));
+    const awaited = removed
+      .filter(({ module }) => closed.has(module))
+      .flatMap((instance) => awaitedBy(whole, instance));
     if (awaited.every((node) => planned.has(node))) return planned;
     planned = reachable([...planned, ...awaited], 'needs');
   }
@@ -62,35 +63,61 @@ function siblingsNeeded(whole: ApplyRun, named: readonly GraphNode[], planned: R
   );
 }
 
-function withTargets(targets: readonly string[], more: readonly string[]): string[] {
-  return [...targets, ...new Set(more.filter((address) => !isTargeted(targets, address)))];
+/**
+ * The deposed objects among `candidates` that a run may plan. References never lead to one. From 1.10 on, Terraform takes
+ * in those that depend on a deposed target. Before that, and in OpenTofu, the end of a module waits for those in it.
+ */
+function deposedTakenIn(
+  whole: ApplyRun,
+  candidates: readonly PlannedInstance[],
+  targets: readonly string[],
+  closed: ReadonlySet<string>,
+): PlannedInstance[] {
+  const targeted = [...whole.instances, ...whole.leftOut].filter(
+    ({ deposed, address }) => deposed && isTargeted(targets, address),
+  );
+  const resources = new Set(targeted.map(({ resource }) => resource));
+  const dependenciesOf = ({ dependencies, resource }: PlannedInstance): readonly string[] =>
+    dependencies ?? resourcesBehind(whole.wiring.graph.byId.get(resource));
+  return candidates.filter((instance) => {
+    if (!instance.deposed) return false;
+    if (isTargeted(targets, instance.address) || closed.has(instance.module)) return true;
+    return dependenciesOf(instance).some((dependency) => resources.has(dependency));
+  });
 }
 
 /** Terraform plans the targets and what they wait for in the configuration. The flag spreads only among those. */
-export function targetedRun(whole: ApplyRun, chosen: readonly string[]): ApplyRun {
+export function targetedRun(whole: ApplyRun, targets: readonly string[]): ApplyRun {
   const { wiring } = whole;
-  const resources = chosen.map(withoutInstanceKeys);
+  const resources = targets.map(withoutInstanceKeys);
   const named = wiring.graph.nodes.filter((node) => isResource(node) && isTargeted(resources, node.id));
-  const planned = plannedNodes(whole, named, chosen);
-  const targets = withTargets(chosen, siblingsNeeded(whole, named, planned));
-
+  const planned = plannedNodes(whole, named, targets);
   const closed = new Set(modulesClosedBy(planned));
   const ids = new Set([...planned].map(({ id }) => id));
   const namedIds = new Set(named.map(({ id }) => id));
-  const isAwaited = (instance: PlannedInstance): boolean =>
-    standsAlone(whole, instance)
-      ? closed.has(instance.module)
-      : ids.has(instance.resource) && !namedIds.has(instance.resource);
-  const limits = limitsAmong(
-    whole,
-    whole.instances.filter((instance) => isTargeted(targets, instance.address) || isAwaited(instance)),
-  );
-  const limited = withTargets(targets, limits);
+  const isPlanned = (instance: PlannedInstance): boolean => {
+    if (isTargeted(targets, instance.address)) return true;
+    if (instance.deposed) return false;
+    if (isUndeclared(whole, instance)) return closed.has(instance.module);
+    return ids.has(instance.resource) && !namedIds.has(instance.resource);
+  };
+  const taken = whole.instances.filter(isPlanned);
+
+  const unnamed = [
+    ...siblingsNeeded(whole, named, planned),
+    ...limitsAmong(whole, taken),
+    // Once it is named, every version plans it.
+    ...addressesOf(deposedTakenIn(whole, whole.instances, targets, closed)),
+  ].filter((address) => !isTargeted(targets, address));
+  if (unnamed.length) return targetedRun(whole, [...targets, ...new Set(unnamed)]);
+
   const flagged = flaggedAmong(wiring, planned);
-  const instances = whole.instances
-    .filter((instance) => isTargeted(limited, instance.address) || isAwaited(instance))
-    .map((instance) => (wiring.configuration ? withFlag(instance, flagged.has(instance.resource)) : instance));
-  return { ...whole, instances, targets: limited, excludes: [], isDestroy: false };
+  const surplus = deposedTakenIn(whole, whole.leftOut, targets, closed);
+  const instances = [
+    ...taken.map((instance) => (wiring.configuration ? withFlag(instance, flagged.has(instance.resource)) : instance)),
+    ...surplus.map((instance): PlannedInstance => ({ ...instance, action: 'delete', isSurplus: true })),
+  ];
+  return { ...whole, instances, targets, excludes: [], isDestroy: false };
 }
 
 /** A targeted destroy takes along all that depends on its targets. Undefined when the plan keeps any of that. */

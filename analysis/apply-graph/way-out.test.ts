@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { CREATE_FIRST, cyclesIn, declare, runFor } from '../../testing/apply-runs.js';
 import { buildApplyGraph } from './build-apply-graph.js';
+import { harmsOf } from './harm.js';
 import { suspectsOfHiddenCycle } from './hidden-flags.js';
+import { buildLastRun } from './stages.js';
 import { targetedDestroy, targetedRun } from './targeting.js';
 import { searchWayOut } from './way-out.js';
 
@@ -234,4 +236,30 @@ test('what every plan replaces is left to the last run where another way exists'
   const source = MIGRATE + declare('group', 'depends_on = [t.migrate]') + declare('user', 'input = t.group.id');
   const { runs } = wayOutOf(runFor(source, { ...migration, ...changes }));
   expect(runs.map(({ actions }) => actions.has('t.migrate'))).toEqual([false, true]);
+});
+
+test('the last run creates again all that it destroys again', () => {
+  const source = declare('migrate', 'count = 2', 'trigger = timestamp()') + declare('log', 'input = t.migrate[0].id');
+  const changes = {
+    't.migrate[0]': migration['t.migrate'],
+    't.migrate[1]': migration['t.migrate'],
+    't.log': { action: 'update', dependencies: ['t.migrate'] },
+  };
+  const rest = runFor(source, changes, { hasUnstatedLimits: true });
+  const instances = rest.instances.map((each) => ({ ...each, isSurplus: each.resource !== 't.log' }));
+  const { actions } = buildLastRun(buildApplyGraph, { ...rest, instances });
+  expect([...actions.keys()]).toEqual(expect.arrayContaining(['t.migrate[1]', 't.migrate[1] (destroy)']));
+});
+
+test('a deposed object that may come along is named, and one that the plan left alone is a cost', () => {
+  const source = declare('cert') + declare('server', 'input = t.cert.id');
+  const run = runFor(source, { 't.cert': 'no-op', 't.server': { action: 'no-op', dependencies: ['t.cert'] } });
+  const [cert, server] = run.instances.map((each) => ({ ...each, action: 'delete', deposed: 'old' }));
+  const planned = { ...run, instances: [...run.instances, cert, server] };
+  expect(targetedRun(planned, ['t.cert']).targets).toEqual(['t.cert', 't.server']);
+  expect(targetedRun(planned, ['t.server']).instances).not.toContain(cert);
+
+  const partial = { ...run, instances: [...run.instances, cert], leftOut: [server] };
+  const stage = buildApplyGraph(targetedRun(partial, ['t.cert']));
+  expect(harmsOf(partial, stage)).toEqual([{ kind: 'unplanned', address: 't.server' }]);
 });

@@ -41,7 +41,7 @@ const HARMS: Readonly<Record<HarmKind, (addresses: string) => string>> = {
   replacedAgain: (addresses) => `More than the plan: a later run may replace ${addresses} again, ${NEVER_SETTLES}.`,
   updatedAgain: (addresses) => `More than the plan: a later run may update ${addresses} again, ${NEVER_SETTLES}.`,
   unplanned: (addresses) =>
-    `More than the plan: the deposed object of ${addresses} will be destroyed, since a target takes that in.`,
+    `More than the plan: the deposed object of ${addresses} may be destroyed, since a target can take that in.`,
   perhapsEarly: (addresses) =>
     `${addresses} will be destroyed before what uses it is changed. That is against \`create_before_destroy\` if it had that, which the JSON does not say.`,
   interrupted: (addresses) =>
