@@ -30,10 +30,11 @@ const STEPS = [
 function pruned(graph: Graph, { actions, run }: ApplyBuild): Graph {
   const { isDestroy, targets } = run;
   if (!isDestroy && !targets.length) return graph;
+  const named = new Set(targets);
   const isWanted = (action: Action): boolean =>
-    targets.length ? isTargeted(targets, action.instance.address) : isDestroyer(action);
+    targets.length ? isTargeted(named, action.instance.address) : isDestroyer(action);
   const wanted = [...actions.values()].filter(isWanted).flatMap(({ node }) => graph.nodes[node.index] ?? []);
-  const resources = targets.map(withoutInstanceKeys);
+  const resources = new Set(targets.map(withoutInstanceKeys));
   const declared = isDestroy
     ? []
     : graph.nodes.filter(({ id, role }) => role === 'expand' && isTargeted(resources, id));

@@ -89,8 +89,10 @@ function leftOutOf(outline: PlanOutline): PlannedInstance[] {
 }
 
 /** As `-target` does: an address takes in its instances, and a module all that it holds. */
-export function isTargeted(targets: readonly string[], address: string): boolean {
-  return targets.some((target) => address.startsWith(target) && /^$|^[.[ ]/.test(address.slice(target.length)));
+export function isTargeted(targets: ReadonlySet<string>, address: string): boolean {
+  if (targets.has(address)) return true;
+  for (const { index } of address.matchAll(/[.[ ]/g)) if (targets.has(address.slice(0, index))) return true;
+  return false;
 }
 
 /** `create_before_destroy` spreads from a resource to everything that it depends on. */

@@ -20,7 +20,8 @@ export type Builder = (run: ApplyRun) => ApplyGraph;
  */
 function sureActions({ run, graph, actions }: ApplyGraph): Set<Action> {
   const isSupposed = ({ id }: GraphNode): boolean => actions.get(id)?.isSupposed ?? false;
-  const targeted = [...actions.values()].filter(({ instance }) => isTargeted(run.targets, instance.address));
+  const targets = new Set(run.targets);
+  const targeted = [...actions.values()].filter(({ instance }) => isTargeted(targets, instance.address));
   const starts = targeted
     .filter((action) => !action.isSupposed || !action.isCreateFirst)
     .flatMap(({ node }) => graph.byId.get(node.id) ?? []);
@@ -52,7 +53,7 @@ function explicitRun(
     const sure = sureActions(built);
     const unsure = [...built.actions.values()].filter((action) => !sure.has(action) && action.does !== 'check');
     const addresses = addressesOf([...unsure.map(({ instance }) => instance), ...unfinished(owedBy(built), [...sure])]);
-    const named = built.run.targets;
+    const named = new Set(built.run.targets);
     const unnamed = addresses.filter((address) => !isTargeted(named, address));
     if (!unnamed.length) return built;
     built = build(targetedRun(whole, [...named, ...unnamed]));

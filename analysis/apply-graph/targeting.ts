@@ -34,7 +34,7 @@ function modulesClosedBy(nodes: Iterable<GraphNode>): string[] {
 }
 
 /** The part of the plan graph that the targets wait for. The end of a module waits for what was removed from it too. */
-function plannedNodes(whole: ApplyRun, named: readonly GraphNode[], targets: readonly string[]): Set<GraphNode> {
+function plannedNodes(whole: ApplyRun, named: readonly GraphNode[], targets: ReadonlySet<string>): Set<GraphNode> {
   const removed = whole.instances.filter((instance) => isUndeclared(whole, instance));
   const targeted = whole.instances.filter(({ address }) => isTargeted(targets, address));
   let planned = reachable([...named, ...targeted.flatMap((instance) => awaitedBy(whole, instance))], 'needs');
@@ -70,7 +70,7 @@ function siblingsNeeded(whole: ApplyRun, named: readonly GraphNode[], planned: R
 function deposedTakenIn(
   whole: ApplyRun,
   candidates: readonly PlannedInstance[],
-  targets: readonly string[],
+  targets: ReadonlySet<string>,
   closed: ReadonlySet<string>,
 ): PlannedInstance[] {
   const targeted = [...whole.instances, ...whole.leftOut].filter(
@@ -87,9 +87,10 @@ function deposedTakenIn(
 }
 
 /** Terraform plans the targets and what they wait for in the configuration. The flag spreads only among those. */
-export function targetedRun(whole: ApplyRun, targets: readonly string[]): ApplyRun {
+export function targetedRun(whole: ApplyRun, chosen: readonly string[]): ApplyRun {
   const { wiring } = whole;
-  const resources = targets.map(withoutInstanceKeys);
+  const targets = new Set(chosen);
+  const resources = new Set(chosen.map(withoutInstanceKeys));
   const named = wiring.graph.nodes.filter((node) => isResource(node) && isTargeted(resources, node.id));
   const planned = plannedNodes(whole, named, targets);
   const closed = new Set(modulesClosedBy(planned));
@@ -109,7 +110,7 @@ export function targetedRun(whole: ApplyRun, targets: readonly string[]): ApplyR
     // Once it is named, every version plans it.
     ...addressesOf(deposedTakenIn(whole, whole.instances, targets, closed)),
   ].filter((address) => !isTargeted(targets, address));
-  if (unnamed.length) return targetedRun(whole, [...targets, ...new Set(unnamed)]);
+  if (unnamed.length) return targetedRun(whole, [...targets, ...unnamed]);
 
   const flagged = flaggedAmong(wiring, planned);
   const surplus = deposedTakenIn(whole, whole.leftOut, targets, closed);
@@ -117,13 +118,14 @@ export function targetedRun(whole: ApplyRun, targets: readonly string[]): ApplyR
     ...taken.map((instance) => (wiring.configuration ? withFlag(instance, flagged.has(instance.resource)) : instance)),
     ...surplus.map((instance): PlannedInstance => ({ ...instance, action: 'delete', isSurplus: true })),
   ];
-  return { ...whole, instances, targets, excludes: [], isDestroy: false };
+  return { ...whole, instances, targets: [...targets], excludes: [], isDestroy: false };
 }
 
 /** A targeted destroy takes along all that depends on its targets. Undefined when the plan keeps any of that. */
 export function targetedDestroy(whole: ApplyRun, targets: readonly string[]): ApplyRun | undefined {
+  const named = new Set(targets);
   const doomed = new Set(
-    whole.instances.filter(({ address }) => isTargeted(targets, address)).map(({ resource }) => resource),
+    whole.instances.filter(({ address }) => isTargeted(named, address)).map(({ resource }) => resource),
   );
   const existing = [...whole.instances, ...whole.leftOut].filter(
     ({ dependencies, deposed, parsed }) => (dependencies ?? deposed) && parsed.kind === 'resource',
