@@ -1,7 +1,15 @@
 // The commands of a way out, and what is said about them.
 import { addToGroup } from '../../../../parser/index.js';
 import { DEFAULT_WORKSPACE, type PlanOutline } from '../../../../parser/plan/index.js';
-import type { ApplyGraph, Harm, HarmKind, PlannedInstance, WayOut, Wiring } from '../../../apply-graph/index.js';
+import type {
+  ApplyGraph,
+  ApplyRun,
+  Harm,
+  HarmKind,
+  PlannedInstance,
+  WayOut,
+  Wiring,
+} from '../../../apply-graph/index.js';
 import { counted, listed } from '../../../editing/index.js';
 import { fixId, type Fix, type TerraformRun } from '../../../refactors/index.js';
 
@@ -63,6 +71,18 @@ const UNSTATED_LIMITS = {
   file: 'The plan was not finished, so the runs name each change that it has, and leave the rest alone.',
 };
 
+/** `-exclude` can leave out a pending move, which the plan then does not list. `-target` cannot. */
+function excludedMoveLines({ program, form, excludes }: PlanOutline, { wiring, leftOut }: ApplyRun): string[] {
+  const mayExclude = program === 'tofu' && (form === 'json' || excludes !== undefined);
+  const files = [...(wiring.configuration?.modules.values() ?? [])].flatMap((module) => module.files);
+  const mayMove =
+    !wiring.configuration || files.some(({ parsed }) => parsed.blocks.some(({ type }) => type === 'moved'));
+  if (!mayExclude || !mayMove || !leftOut.length) return [];
+  return [
+    'If the plan excluded an object that is still to be moved, OpenTofu refuses the first run and changes nothing. Make a plan without that `-exclude`, and open that.',
+  ];
+}
+
 /** What the absence of cycles rests on, where the plan does not show all. */
 function conditionsOf({ form }: PlanOutline, { assumesNoFlags }: WayOut, { configuration }: Wiring): string[] {
   const conditions: string[] = [];
@@ -116,6 +136,7 @@ export function inStages(outline: PlanOutline, wayOut: WayOut): Fix | undefined 
     summary: summary.join(' '),
     costs: [
       ...harmLines(harms),
+      ...excludedMoveLines(outline, first),
       ...(outline.hasUnstatedLimits ? [UNSTATED_LIMITS[outline.form]] : []),
       'Between the runs the stack is half changed. Read the plan of each before you approve it.',
     ],

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { unzipSync, zipSync } from 'fflate';
 import { PbfWriter } from 'pbf';
 import { expect, test } from 'vitest';
+import { printOutline } from '../../../../parser/plan/index.js';
 import { diagnose } from '../../../../testing/source.js';
 import { planBytes, PLANS, SECRET } from '../../../../testing/plans.js';
 import { commandLine, openPlan } from '../../../index.js';
@@ -155,4 +156,17 @@ test('an outline that does not name its workspace asks for it', async () => {
   const files = new Map(await filesOf('reference-reversed'));
   files.set('plan-outline.json', files.get('plan-outline.json').replace('"workspace":"default"', '"other":0'));
   expect(stagesOf(await diagnose(files)).summary).toContain('in the workspace that the plan was made in');
+});
+
+test.each([
+  ['moved {\nfrom = t.old\nto = t.db\n}', true],
+  ['', false],
+])('a plan that excludes an object says whether a move may stop the runs', async (moved, isWarned) => {
+  const files = new Map(await filesOf('reference-reversed'));
+  const outline = JSON.parse(files.get('plan-outline.json'));
+  const objects = [...outline.objects, { address: 't.db', provider: 't', dependencies: [] }];
+  files.set('plan-outline.json', printOutline({ ...outline, program: 'tofu', excludes: ['t.db'], objects }));
+  files.set('moved.tf', moved);
+  const { costs } = stagesOf(await diagnose(files));
+  expect(costs.some((cost) => cost.includes('still to be moved'))).toBe(isWarned);
 });
