@@ -53,6 +53,9 @@ export const isReplaced = (change: PlannedChange): boolean => creates(change) &&
 /** Whether it is a change of the plan that no run has made yet. */
 export const isOwed = (instance: PlannedInstance): boolean => isPending(instance) && !instance.isSurplus;
 
+/** A deposed object that the plan left alone is never named, since its address takes in all that it depends on. */
+export const mayBeNamed = ({ isSurplus, deposed }: PlannedInstance): boolean => !isSurplus || !deposed;
+
 /** Whether its configuration is still there, so that Terraform plans it anew in each run. */
 export const isConfigured = ({ action }: PlannedChange): boolean => action !== 'delete' && action !== 'forget';
 

@@ -3,7 +3,7 @@ import { reachable, type GraphNode } from '../../parser/index.js';
 import type { ApplyGraph } from './build-apply-graph.js';
 import { isDestroyer, type Action } from './build.js';
 import { addressesOf, targetsFor, targetsForEachChange } from './extent.js';
-import { deletes, isOwed, isTargeted, objectKey, type ApplyRun, type PlannedInstance } from './run.js';
+import { deletes, isOwed, isTargeted, mayBeNamed, objectKey, type ApplyRun, type PlannedInstance } from './run.js';
 import { targetedDestroy, targetedRun } from './targeting.js';
 
 /** A targeted run, to be made before the rest. */
@@ -52,7 +52,8 @@ function explicitRun(
   for (;;) {
     const sure = sureActions(built);
     const unsure = [...built.actions.values()].filter((action) => !sure.has(action) && action.does !== 'check');
-    const addresses = addressesOf([...unsure.map(({ instance }) => instance), ...unfinished(owedBy(built), [...sure])]);
+    const needed = [...unsure.map(({ instance }) => instance), ...unfinished(owedBy(built), [...sure])];
+    const addresses = addressesOf(needed.filter(mayBeNamed));
     const named = new Set(built.run.targets);
     const unnamed = addresses.filter((address) => !isTargeted(named, address));
     if (!unnamed.length) return built;

@@ -263,3 +263,11 @@ test('a deposed object that may come along is named, and one that the plan left 
   const stage = buildApplyGraph(targetedRun(partial, ['t.cert']));
   expect(harmsOf(partial, stage)).toEqual([{ kind: 'unplanned', address: 't.server' }]);
 });
+
+test('the last run does not name a deposed object that the plan left alone', () => {
+  const source = declare('cert') + declare('server', 'input = t.cert.id');
+  const run = runFor(source, { 't.cert': 'no-op', 't.server': { action: 'no-op', dependencies: ['t.cert'] } });
+  const [cert, server] = run.instances.map((each) => ({ ...each, action: 'delete', deposed: 'old' }));
+  const rest = { ...run, instances: [cert], leftOut: [server], hasUnstatedLimits: true };
+  expect(buildLastRun(buildApplyGraph, rest).run.targets).toEqual(['t.cert']);
+});

@@ -5,7 +5,7 @@ import { gravestFirst, harmsOf, weightOf, type Harm } from './harm.js';
 import { hidesFlags } from './hidden-flags.js';
 import { withRecurring } from './recurring.js';
 import { remainderOf } from './remainder.js';
-import { isConfigured, type ApplyRun } from './run.js';
+import { isConfigured, mayBeNamed, type ApplyRun } from './run.js';
 import { buildLastRun, buildStage, type StageChoice } from './stages.js';
 import type { TrialOrder } from './steps/between-providers.js';
 
@@ -70,7 +70,7 @@ function knotsIn({ graph, actions }: ApplyGraph): Knots {
 function candidatesFor(knot: readonly Action[], whole: ApplyRun): StageChoice[] {
   const rank = ({ instance, isCreateFirst }: Action): number =>
     Number(isConfigured(instance)) * 2 - Number(isCreateFirst);
-  const ranked = knot.toSorted((a, b) => rank(a) - rank(b));
+  const ranked = knot.filter(({ instance }) => mayBeNamed(instance)).toSorted((a, b) => rank(a) - rank(b));
   const resources = [...new Set(ranked.map(({ instance }) => instance.resource))].slice(0, MOST_CANDIDATES);
   const removed = ranked
     .filter(({ instance }) => !isConfigured(instance) && !instance.deposed)
