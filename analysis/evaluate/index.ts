@@ -22,7 +22,6 @@ export {
   type Names,
   type Surroundings,
 } from './environment.js';
-export { isSame } from './equality.js';
 export { applySteps, evaluate, evaluateAttribute } from './expressions.js';
 export { librariesFor, loadFunctions, type Library } from './functions/loading.js';
 export { numberOf, plainValue, stringOf, truthOf, type Plain } from './plain.js';
