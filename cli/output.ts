@@ -1,5 +1,4 @@
 // Output either arrives whole, or fails the command.
-import { randomUUID } from 'node:crypto';
 import { chmodSync, fstatSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../parser/index.js';
@@ -21,7 +20,7 @@ export function insistOnWholeWrites(stream: NodeJS.WriteStream & { readonly fd: 
 
 /** Calls `use` with a new file beside `target` that holds the text. Whatever is left of that file is removed. */
 export function withSpareFile(target: string, text: string, mode: number, use?: (spare: string) => void): void {
-  const spare = join(dirname(target), `.unknot-${randomUUID()}`);
+  const spare = join(dirname(target), `.unknot-${crypto.randomUUID()}`);
   try {
     writeFileSync(spare, text, { flag: 'wx', mode, flush: true });
     use?.(spare);

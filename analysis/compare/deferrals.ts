@@ -1,8 +1,9 @@
 // A value that is no longer known at plan time replaces whatever cannot be updated.
-import { hasType, reachable, referencesOf, type Edge, type GraphNode } from '../../parser/index.js';
+import { referencesOf, type Edge, type GraphNode } from '../../parser/index.js';
 import { effectOfChange } from '../knowledge/index.js';
 import { isIgnored, timingOf } from '../predict/index.js';
 import type { Difference, Intent, Revisions } from './difference.js';
+import { edgesUsing } from './uses.js';
 
 /** The lookups that were read during plan, and now wait or have become resources. */
 function deferred({ before, after }: Revisions, { becomes }: Intent, gainedEdges: readonly Edge[]): GraphNode[] {
@@ -21,9 +22,7 @@ export function* replacedByDeferral(
   gainedEdges: readonly Edge[],
 ): Iterable<Difference> {
   const { declared } = revisions.after.configuration;
-  const isCarried = ({ kind, from }: Edge): boolean => kind === 'implicit' && !hasType(from.kind);
-  const carriers = reachable(deferred(revisions, intent, gainedEdges), 'neededBy', isCarried);
-  for (const edge of [...carriers].flatMap(({ neededBy }) => neededBy)) {
+  for (const edge of edgesUsing(deferred(revisions, intent, gainedEdges))) {
     const reader = edge.from.kind === 'resource' ? declared[edge.from.index]?.declaration : undefined;
     if (!reader || edge.kind !== 'implicit') continue;
     const names = referencesOf(edge).flatMap(({ role, holder }) => (role === 'argument' ? holder.name : []));

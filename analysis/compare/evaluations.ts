@@ -3,7 +3,7 @@ import { hasType, type Edge, type GraphNode } from '../../parser/index.js';
 import { instancesOfNode, type Run } from '../predict/index.js';
 import { countDifferences, repeatedAfter } from './counts.js';
 import type { Difference, Intent, Revisions } from './difference.js';
-import { declaredAs, type Reach } from './reach.js';
+import { declaredAs, standsForDeclaration, type Reach } from './reach.js';
 import { runUnder, variablesBehind, variationsOf, withUnset, type Variation } from './settings.js';
 import type { Sides } from './sides.js';
 import { refutedStandIns } from './stand-ins.js';
@@ -77,7 +77,7 @@ function* failuresWhenOff(
 export function* evaluatedDifferences(comparison: Comparison): Iterable<Difference> {
   const { revisions, intent, reach, sides, gainedEdges, unproved } = comparison;
   const old = revisions.before.configuration.graph;
-  const nodes = [...reach.affected].filter(({ role }) => role !== 'close' && role !== 'validation');
+  const nodes = [...reach.affected].filter(standsForDeclaration);
   const added = nodes.filter(({ id }) => !old.byId.has(id));
   const repeated = repeatedAfter(revisions.after, [...reach.rewritten, ...gainedEdges.map(({ from }) => from)]);
   const excused = (node: GraphNode): readonly string[] => (reach.rewritten.has(node) && intent.moves) || [];

@@ -1,8 +1,8 @@
 // Compares what Terraform and its providers are given, as expressions, and so for every value of the variables.
-import { isMetaArgument, type Declared, type GraphNode } from '../../parser/index.js';
+import { isMetaArgument, type Declared } from '../../parser/index.js';
 import { schemaOf } from '../knowledge/index.js';
 import type { Difference, Intent } from './difference.js';
-import { declaredAs, type Reach } from './reach.js';
+import { declaredAs, standsForDeclaration, type Reach } from './reach.js';
 import { instanceIn, type Root, type Sides } from './sides.js';
 import {
   asStored,
@@ -60,8 +60,6 @@ function repeatsOverSecret({ frameOf }: Root, { scope, declaration }: Declared):
   const source = declaration.block.attributes.has('for_each') && repetitionOf(frameOf(scope), declaration);
   return !!source && mayHaveSensitiveKeys(source);
 }
-
-const standsForDeclaration = ({ role }: GraphNode): boolean => role !== 'close' && role !== 'validation';
 
 export function* expressionDifferences(
   sides: Sides,

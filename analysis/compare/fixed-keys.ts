@@ -1,14 +1,13 @@
 // The instance keys that a module's own text fixes, whatever its variables, files and lookups hold.
 import {
   remembered,
-  stepKey,
   type Attribute,
   type Expression,
   type InstanceKey,
   type Module,
   type NameReference,
 } from '../../parser/index.js';
-import { unwrap } from '../editing/index.js';
+import { localOf, unwrap } from '../editing/index.js';
 import {
   applySteps,
   evaluate,
@@ -36,16 +35,12 @@ export type FixedKeys =
       readonly whenFalse: FixedKeys;
     };
 
-function localNamed(module: Module, { root, steps }: NameReference): Attribute | undefined {
-  return root === 'local' ? module.declarations.get(`local.${stepKey(steps[0]) ?? ''}`)?.value : undefined;
-}
-
 /** Knows the module's local values and nothing else: no variable, no object and no file. */
 function closedEnvironment(runtime: FunctionRuntime, module: Module): Environment {
   const values = new Map<Attribute, Value>();
   const meter = { fuel: FUEL, depth: 0 };
   const resolve = (reference: NameReference, at: Environment): Value => {
-    const local = localNamed(module, reference);
+    const local = localOf(module, reference);
     if (!local || meter.depth > DEEPEST) return OPAQUE;
     const value = remembered(values, local, () => evaluate(local.value, environment));
     return applySteps(value, reference.steps.slice(1), at);
@@ -87,7 +82,7 @@ export function fixedKeys(runtime: FunctionRuntime, module: Module, repetition: 
     if (expression.kind === 'call' && /^to(set|map)$/.test(expression.name) && expression.args[0])
       return keysOf(file, expression.args[0], depth + 1);
     const isWhole = expression.kind === 'reference' && expression.steps.length === 1;
-    const local = isWhole ? localNamed(module, expression) : undefined;
+    const local = isWhole ? localOf(module, expression) : undefined;
     return local && keysOf(local.file, local.value, depth + 1);
   };
   return keysOf(repetition.file, repetition.value, 0);

@@ -3,4 +3,6 @@ export { creationOf } from './creators.js';
 export type { Difference, Intent, Premise, Revisions, Setting, StandIn } from './difference.js';
 export { fixedKeys, type FixedKeys } from './fixed-keys.js';
 export { reachOf } from './reach.js';
+export { ORDERLESS } from './terms/index.js';
+export { edgesUsing } from './uses.js';
 export { edgesOnlyIn } from './waits.js';

@@ -67,3 +67,5 @@ export function reachOf(before: Configuration, after: Configuration): Reach {
   for (const node of affected) for (const reader of readersOf(after, node)) affected.add(reader);
   return { rewritten, affected };
 }
+
+export const standsForDeclaration = ({ role }: GraphNode): boolean => role !== 'close' && role !== 'validation';

@@ -2,7 +2,6 @@
 import {
   childrenOf,
   createModuleLoader,
-  hasType,
   parseExpression,
   reachable,
   referencesOf,
@@ -10,7 +9,6 @@ import {
   spanOf,
   type Attribute,
   type Declaration,
-  type Edge,
   type Files,
   type GraphNode,
   type Reference,
@@ -18,6 +16,7 @@ import {
 import { isNullLiteral, rootName, sourceText, surroundings } from '../editing/index.js';
 import { createRun, type Run } from '../predict/index.js';
 import type { Setting } from './difference.js';
+import { edgesUsing } from './uses.js';
 
 const MOST_VARIABLES = 64;
 const MOST_PROBES = 16;
@@ -58,12 +57,9 @@ function typeOf(run: Run, { name, block }: Declaration): string | undefined {
 
 const EMPTY: Readonly<Record<string, string>> = { list: '[]', set: '[]', map: '{}', string: '""', number: '0' };
 
-/** The references to a variable, and to what carries its value without passing through a resource. */
 function usesOf({ configuration: { graph } }: Run, { address }: Declaration): Reference[] {
   const variable = graph.byId.get(address);
-  const isCarried = ({ kind, from }: Edge): boolean => kind === 'implicit' && !hasType(from.kind);
-  const carriers = reachable(variable ? [variable] : [], 'neededBy', isCarried);
-  return [...carriers].flatMap(({ neededBy }) => neededBy.flatMap(referencesOf));
+  return edgesUsing(variable ? [variable] : []).flatMap(referencesOf);
 }
 
 /** The code of the literals that a reference is compared with, as in `var.env == "prod"`. */

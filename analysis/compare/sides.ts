@@ -101,7 +101,7 @@ export function sidesOf(revisions: Revisions, intent: Intent, { affected }: Reac
   const second =
     revisions.second && rootOf({ run: revisions.second.run, handedIn: handedIn(going('forward'), () => after) });
 
-  const isUntouched = (_: Named, named: Named): boolean => {
+  const isUntouched = (named: Named): boolean => {
     const { kind } = named.declaration;
     // An object's own arguments are compared by themselves.
     if (hasType(kind)) return true;

@@ -30,7 +30,7 @@ function closeGaps(text: string, edits: readonly TextEdit[]): TextEdit[] {
     // What is added to a block that has been emptied needs no blank line above it.
     if (isRemoval(previous) && previous.end === edit.start && opensBlock(previous))
       return { ...edit, text: edit.text.replace(/^\r?\n/, '') };
-    if (!isRemoval(edit) || joined[i + 1]?.start === edit.end || joined[i - 1]?.end === edit.start) return edit;
+    if (!isRemoval(edit) || joined[i + 1]?.start === edit.end || previous?.end === edit.start) return edit;
     const [before, after] = [
       text.slice(Math.max(0, edit.start - 200), edit.start),
       text.slice(edit.end, edit.end + 200),
@@ -39,7 +39,7 @@ function closeGaps(text: string, edits: readonly TextEdit[]): TextEdit[] {
     const blankAfter = /^[ \t]*\r?\n/.exec(after)?.[0].length ?? 0;
     if (blankAfter && (blankBefore || /(^\uFEFF?|[{[]\s*\n)$/.test(before)))
       return { ...edit, end: edit.end + blankAfter };
-    return blankBefore && /^\s*([\]}]|$)/.test(after) && (joined[i - 1]?.end ?? 0) <= edit.start - blankBefore
+    return blankBefore && /^\s*([\]}]|$)/.test(after) && (previous?.end ?? 0) <= edit.start - blankBefore
       ? { ...edit, start: edit.start - blankBefore }
       : edit;
   });

@@ -2,6 +2,7 @@ import {
   ancestry,
   asReference,
   stepKey,
+  THREE_PART_ROOTS,
   visitReferences,
   type Attribute,
   type Block,
@@ -76,9 +77,25 @@ export function lifecycleOf({ blocks }: Block): Block | undefined {
   return blocks.find(({ type }) => type === 'lifecycle');
 }
 
-export function lifecycleFlag(block: Block, name: 'prevent_destroy' | 'create_before_destroy'): boolean {
-  const value = lifecycleOf(block)?.attributes.get(name)?.value;
+/** Whether the block's argument is written as `true`. */
+export function hasFlag(block: Block | undefined, name: string): boolean {
+  const value = block?.attributes.get(name)?.value;
   return value?.kind === 'literal' && String(value.value) === 'true';
+}
+
+export function lifecycleFlag(block: Block, name: 'prevent_destroy' | 'create_before_destroy'): boolean {
+  return hasFlag(lifecycleOf(block), name);
+}
+
+/** A reference as written, split into the address that it names and the steps after that. */
+export function splitReference({ root, steps }: NameReference): { address: string; rest: readonly Step[] } {
+  const length = THREE_PART_ROOTS.has(root) ? 2 : 1;
+  return { address: [root, ...steps.slice(0, length).map(stepKey)].join('.'), rest: steps.slice(length) };
+}
+
+/** The definition of the local value that a reference starts with. */
+export function localOf(module: Module, { root, steps }: NameReference): Attribute | undefined {
+  return root === 'local' ? module.declarations.get(`local.${stepKey(steps[0]) ?? ''}`)?.value : undefined;
 }
 
 export function variableOf(module: Module, expression: Expression): Declaration | undefined {

@@ -17,4 +17,4 @@ export {
   type ProblemGroup,
 } from './repository.js';
 export { toSarif } from './sarif.js';
-export { impactNotes, safetyNote, where } from './wording.js';
+export { impactNotes, runsGivenEarlier, safetyNote, where } from './wording.js';

@@ -19,7 +19,7 @@ import {
   sinceLines,
   type Problem,
 } from './repository.js';
-import { impactNotes, titleWithSafety, where } from './wording.js';
+import { impactNotes, runsGivenEarlier, titleWithSafety, where } from './wording.js';
 
 const MOST_LISTED = 50;
 
@@ -71,11 +71,9 @@ function fixLines({ title, safety, summary, costs, cut, migration, obstacles = [
   ];
 }
 
-/** One way out gets past all cycles of a plan, and must not read as something to run again. */
 function bestFixLines(best: FixReport, earlier: readonly CycleReport[]): string[] {
-  const first = best.runs ? earlier.findIndex(({ fixes }) => fixes[0]?.id === best.id) : -1;
-  if (first < 0) return fixLines(best);
-  return [`**Fix:** The runs under cycle ${first + 1} get past this cycle too. Run them only once.`];
+  const given = runsGivenEarlier(best, earlier);
+  return given ? [`**Fix:** ${given}`] : fixLines(best);
 }
 
 function cycleLines(

@@ -1,5 +1,5 @@
 import type { Location } from '../../parser/index.js';
-import type { FixReport, ImpactReport } from '../diagnosis/index.js';
+import type { CycleReport, FixReport, ImpactReport } from '../diagnosis/index.js';
 import { SAFETY_MEANINGS } from '../refactors/index.js';
 
 export function where(location: Location | undefined): string {
@@ -26,4 +26,10 @@ export function impactNotes({ preventDestroy, createBeforeDestroy }: ImpactRepor
       ({ id, from }) => `\`${id}\` takes on \`create_before_destroy\` from \`${from}\`, which depends on it.`,
     ),
   ];
+}
+
+/** One way out gets past all cycles of a plan. Printed under each, it would read as something to run again. */
+export function runsGivenEarlier(best: FixReport, earlier: readonly CycleReport[]): string | undefined {
+  const first = best.runs ? earlier.findIndex(({ fixes }) => fixes[0]?.id === best.id) : -1;
+  return first < 0 ? undefined : `The runs under cycle ${first + 1} get past this cycle too. Run them only once.`;
 }

@@ -1,11 +1,11 @@
 import { createModuleLoader, InputError, type Files } from '../../parser/index.js';
 import { summarise, verdictOf, type Summary } from '../diagnosis/index.js';
+import { differingPaths } from '../editing/index.js';
 import { memorySource, openProject } from '../project/index.js';
 import {
   instanceKeysOf,
   maskSecrets,
   NO_INPUTS,
-  printedIn,
   requestOf,
   structureOnly,
   toPermalink,
@@ -112,7 +112,7 @@ export async function prepareShare(whole: Inputs, stages: Stages | undefined, ch
     ...written(inputs),
     secrets,
     instanceKeys: instanceKeysOf(inputs.files),
-    printed: [...printedIn(whole.files).keys()],
+    printed: differingPaths(whole.files, plain.files),
     hasLeftOutValues,
     hasLeftOutSimulation: inputs.simulation.length < whole.simulation.length,
     changedBy: isByValues ? 'values' : isChanged ? 'masks' : undefined,

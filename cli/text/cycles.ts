@@ -1,15 +1,12 @@
-import type { CycleReport, FixReport } from '../../analysis/index.js';
+import { runsGivenEarlier, type CycleReport, type FixReport } from '../../analysis/index.js';
 import { briefFix, fixLines, whereScriptIs } from './fixes.js';
 import { printable, type Pen } from '../terminal.js';
 import { capped, excerpt, indent, type TextAt } from './layout.js';
 
-/** One way out gets past all cycles of a plan. Printed under each, it would read as something to run again. */
 function bestFixLines(pen: Pen, best: FixReport, earlier: readonly CycleReport[]): string[] {
-  const first = best.runs ? earlier.findIndex(({ fixes }) => fixes[0]?.id === best.id) : -1;
-  if (first < 0) return [...fixLines(pen, best, true), ...whereScriptIs(pen, best)];
-  return [
-    `${pen.paint('green', 'Fix:')} The runs under cycle ${first + 1} get past this cycle too. Run them only once.`,
-  ];
+  const given = runsGivenEarlier(best, earlier);
+  if (given) return [`${pen.paint('green', 'Fix:')} ${given}`];
+  return [...fixLines(pen, best, true), ...whereScriptIs(pen, best)];
 }
 
 /** `earlier` are the cycles of the same root that are printed before this one. */

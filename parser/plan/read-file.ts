@@ -1,15 +1,13 @@
 import { unzipSync } from 'fflate';
 import { PLAN_COMMAND } from '../plan-input.js';
 import { checkSize, decodeText, InputError, joinPath, type Files } from '../source/index.js';
-import { createModuleLoader } from '../terraform/index.js';
+import { createModuleLoader, LOCK_FILE } from '../terraform/index.js';
 import { readChanges } from './changes.js';
 import type { PlanOutline, PlanProgram } from './model.js';
 import { OUTLINE_FILE, printOutline } from './outline.js';
 import { readSource } from './source.js';
 import { readStoredObjects } from './state.js';
 import { dataOf, variablesToGive } from './variables.js';
-
-const LOCK_FILE = '.terraform.lock.hcl';
 
 const isNeeded = (name: string): boolean =>
   ['tfplan', 'tfstate', LOCK_FILE].includes(name) || name.startsWith('tfconfig/');

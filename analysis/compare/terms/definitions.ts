@@ -1,6 +1,6 @@
 // What a name stands for.
 import { remembered, type Declaration, type Expression } from '../../../parser/index.js';
-import { repetitionArgument } from '../../editing/index.js';
+import { hasFlag, repetitionArgument } from '../../editing/index.js';
 import { fixedKeys, type FixedKeys } from '../fixed-keys.js';
 import { calledFrame, inInstance, inModule, repetitionOf, termOf } from './build.js';
 import { call, constant, keysOf, type Frame, type Instance, type Named, type Term } from './term.js';
@@ -13,7 +13,7 @@ function flagOf({ block }: Declaration, name: string): string | undefined {
   return written?.kind === 'literal' ? String(written.value) : undefined;
 }
 
-export const isMarkedSensitive = (declaration: Declaration): boolean => flagOf(declaration, 'sensitive') === 'true';
+export const isMarkedSensitive = ({ block }: Declaration): boolean => hasFlag(block, 'sensitive');
 
 function givenValue(frame: Frame, variable: Declaration): Term {
   const { name, address, block } = variable;

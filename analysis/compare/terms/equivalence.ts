@@ -10,7 +10,7 @@ import { idOf, keysOf, type Choice, type Frame, type Instance, type Loop, type N
 /** What the two sides may be taken to share. */
 export interface Correspondence {
   /** Whether a name means the same in both, so that it need not be looked up. */
-  readonly isUntouched: (old: Named, current: Named) => boolean;
+  readonly isUntouched: (current: Named) => boolean;
   /** An object's id in the new revision. */
   readonly renamed: (id: string) => string;
   /** What the new revision gets in another way: `ADDRESS.attribute`, a function's name, or an undeclared address. */
@@ -31,7 +31,7 @@ interface Case {
 }
 
 /** Functions that give the same for a list as for the set of its members. */
-const ORDERLESS = /^(one|contains|toset|sort)$/;
+export const ORDERLESS = /^(one|contains|toset|sort)$/;
 
 function sameEach(proof: Case, a: readonly (Term | undefined)[], b: readonly (Term | undefined)[]): boolean {
   const isSame = (old: Term | undefined, current: Term | undefined): boolean =>
@@ -54,7 +54,7 @@ function isUntouched(proof: Case, a: Term, b: Term): boolean {
   if (a.kind === 'keys' && b.kind === 'keys') return isUntouched(proof, a.source, b.source);
   if (a.kind === 'item' && b.kind === 'item')
     return isUntouched(proof, a.source, b.source) && same(proof, a.key, b.key);
-  return a.kind === 'named' && b.kind === 'named' && proof.correspondence.isUntouched(a, b) && sameObject(proof, a, b);
+  return a.kind === 'named' && b.kind === 'named' && proof.correspondence.isUntouched(b) && sameObject(proof, a, b);
 }
 
 function isRebuilt(correspondence: Correspondence, term: Term): boolean {

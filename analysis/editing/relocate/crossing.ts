@@ -13,6 +13,7 @@ import { slug } from '../edit-builder.js';
 import { sourceText, type Replacement } from '../source-text.js';
 import {
   attributesIn,
+  hasFlag,
   isGuarded,
   prefixOf,
   referencesIn,
@@ -22,7 +23,7 @@ import {
 } from '../syntax.js';
 import { refuse } from './relocation.js';
 import { isMarked, memberOf, restored, sensitivityIn, type Shape } from './shape.js';
-import { isSet, shapeAfter, shapeOfDeclaration, type Place } from './shapes-in-source.js';
+import { shapeAfter, shapeOfDeclaration, type Place } from './shapes-in-source.js';
 
 /** What a reference needs from the other root. */
 export interface Crossing {
@@ -112,7 +113,7 @@ function checkOutput({ scope }: Place, target: Declaration, { output }: Referenc
   const outputs = [...(declarations?.values() ?? [])].filter(
     ({ kind, name }) => kind === 'output' && (output ?? name) === name,
   );
-  if (target.kind === 'ephemeral' || outputs.some(({ block }) => isSet(block, 'ephemeral')))
+  if (target.kind === 'ephemeral' || outputs.some(({ block }) => hasFlag(block, 'ephemeral')))
     refuse(`\`${target.address}\` gives an ephemeral value, which no output can hand to another root`);
   if (declarations && output && !outputs.length) refuse(`\`${target.address}\` has no output \`${output}\``);
   if (isSwitched(target.block))

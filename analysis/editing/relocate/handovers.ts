@@ -2,11 +2,11 @@ import type { Declaration, Files, Module, Reference } from '../../../parser/inde
 import { SECRET_ATTRIBUTE } from '../../knowledge/index.js';
 import { freshName, isTaken, RESERVED_VARIABLES, takeAddress, type EditBuilder } from '../edit-builder.js';
 import { argumentText, blockText, quote, type Replacement } from '../source-text.js';
-import { stepsAfter } from '../syntax.js';
+import { hasFlag, stepsAfter } from '../syntax.js';
 import { crossingOf, type Crossing } from './crossing.js';
 import { refuse, type Handover } from './relocation.js';
 import { marked, sensitivityIn, typeText, unmarked, type Shape } from './shape.js';
-import { isSet, type Place } from './shapes-in-source.js';
+import { type Place } from './shapes-in-source.js';
 
 /** A handover, with what it takes to write it. */
 export interface HandedValue extends Handover {
@@ -50,7 +50,7 @@ function takeName({ builder, module }: Exchange, wanted: string): string {
 function settled(shape: Shape, outputs: readonly Declaration[], reference: Reference): Shape {
   const sensitivity = sensitivityIn(shape);
   if (sensitivity !== 'untold' && sensitivity !== 'maybe') return shape;
-  if (outputs.some(({ block }) => !isSet(block, 'sensitive'))) return unmarked(shape);
+  if (outputs.some(({ block }) => !hasFlag(block, 'sensitive'))) return unmarked(shape);
   if (sensitivity === 'maybe') return shape;
   const isSecret = stepsAfter(reference).some((step) => step.kind === 'attribute' && SECRET_ATTRIBUTE.test(step.name));
   return marked(unmarked(shape), isSecret ? 'maybe' : 'no');
@@ -68,7 +68,7 @@ function handedValue(
   const isDoubtful = ['untold', 'maybe'].includes(sensitivityIn(told));
   const fits = (output: Declaration): boolean =>
     first.has(output) === (direction === 'forward') &&
-    isSet(output.block, 'sensitive') === (sensitivityIn(shape) !== 'no') &&
+    hasFlag(output.block, 'sensitive') === (sensitivityIn(shape) !== 'no') &&
     !RESERVED_VARIABLES.includes(output.name) &&
     !module.declarations.has(`var.${output.name}`) &&
     !isTaken(builder, module, `var.${output.name}`);

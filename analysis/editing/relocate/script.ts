@@ -1,7 +1,7 @@
 import { shellWord } from '../source-text.js';
+import { hasFlag } from '../syntax.js';
 import type { RootMove } from './into-root.js';
 import type { Handover } from './relocation.js';
-import { isSet } from './shapes-in-source.js';
 import {
   CHECK_MARK,
   CHECK_PLANS,
@@ -78,7 +78,7 @@ export function stateScript(move: RootMove, variableFiles: readonly string[]): s
     .filter(({ kind, address }) => kind === 'data' && !relocation.moved.has(address))
     .map(({ address }) => address);
   const variables = units
-    .filter(({ kind, block }) => kind === 'variable' && !isSet(block, 'ephemeral'))
+    .filter(({ kind, block }) => kind === 'variable' && !hasFlag(block, 'ephemeral'))
     .map(({ name }) => name);
   const settings = [
     `second=${shellWord(folder)}`,

@@ -3,7 +3,6 @@ import {
   remembered,
   stepKey,
   textOf,
-  THREE_PART_ROOTS,
   type Attribute,
   type Block,
   type Declaration,
@@ -15,7 +14,7 @@ import {
 } from '../../../parser/index.js';
 import { NULL, readType } from '../../evaluate/index.js';
 import { echoedArgument, schemaOf, type Field, type Schemas } from '../../knowledge/index.js';
-import { attributesIn, isNullLiteral, repetitionArgument } from '../syntax.js';
+import { attributesIn, hasFlag, isNullLiteral, repetitionArgument, splitReference } from '../syntax.js';
 import { shapeOfCall } from './function-shapes.js';
 import {
   ANY,
@@ -48,11 +47,6 @@ export interface Place {
 const DEEPEST = 40;
 const STRING: Shape = { kind: 'string', sensitive: 'no' };
 const NUMBER: Shape = { kind: 'number', sensitive: 'no' };
-
-export function isSet({ attributes }: Block, name: 'sensitive' | 'ephemeral'): boolean {
-  const value = attributes.get(name)?.value;
-  return value?.kind === 'literal' && String(value.value) === 'true';
-}
 
 function shapeOfArgument(
   { schemas, known, depth }: Place,
@@ -95,7 +89,7 @@ function shapeOfInstance(place: Place, declaration: Declaration): Shape {
     const child = scope.children.get(declaration.name);
     if (!child?.module) return UNTOLD;
     for (const { kind, name, block, value } of child.module.declarations.values()) {
-      const sensitive = isSet(block, 'sensitive') ? 'yes' : 'no';
+      const sensitive = hasFlag(block, 'sensitive') ? 'yes' : 'no';
       if (kind === 'output') fields.set(name, () => marked(shapeOfArgument(place, child, block, value), sensitive));
     }
   } else {
@@ -115,7 +109,7 @@ function shapeOfVariable(place: Place, { name, block }: Declaration): Shape {
       ? shapeOfArgument(place, caller.scope, caller.call.block, passed)
       : shapeOfArgument(place, scope, block, caller && block.attributes.get('default'));
   const type = readType(block.attributes.get('type')?.value, () => NULL);
-  return marked(shapeOfType(type, given), isSet(block, 'sensitive') ? 'yes' : 'no');
+  return marked(shapeOfType(type, given), hasFlag(block, 'sensitive') ? 'yes' : 'no');
 }
 
 export function shapeOfDeclaration(place: Place, declaration: Declaration): Shape {
@@ -139,7 +133,8 @@ export function shapeAfter(shape: Shape, [step, ...rest]: readonly Step[]): Shap
   return shapeAfter({ kind: isList ? 'list' : 'sequence', element, sensitive: shape.sensitive }, outer);
 }
 
-function shapeOfReference(place: Place, { root, steps }: NameReference): Shape {
+function shapeOfReference(place: Place, reference: NameReference): Shape {
+  const { root, steps } = reference;
   const { scope, block, loopVariables } = place;
   const bound = loopVariables?.get(root);
   if (bound) return shapeAfter(bound, steps);
@@ -147,10 +142,10 @@ function shapeOfReference(place: Place, { root, steps }: NameReference): Shape {
   if (['path', 'terraform', 'tofu'].includes(root) || (root === 'each' && stepKey(steps[0]) === 'key')) return STRING;
   if (root === 'each' && block)
     return shapeAfter(memberOf(shapeOfArgument(place, scope, block, block.attributes.get('for_each'))), steps.slice(1));
-  const length = THREE_PART_ROOTS.has(root) ? 2 : 1;
-  const declaration = scope.module?.declarations.get([root, ...steps.slice(0, length).map(stepKey)].join('.'));
+  const { address, rest } = splitReference(reference);
+  const declaration = scope.module?.declarations.get(address);
   // Any other name is a dynamic block's iterator, whose collection is an argument of that block too.
-  return declaration ? shapeAfter(shapeOfDeclaration(place, declaration), steps.slice(length)) : ANY;
+  return declaration ? shapeAfter(shapeOfDeclaration(place, declaration), rest) : ANY;
 }
 
 function shapeOfLoop(place: Place, { shape, keyName, valueName, collection, value }: For): Shape {

@@ -2,7 +2,6 @@ import {
   childrenOf,
   isMetaBlock,
   stepKey,
-  THREE_PART_ROOTS,
   type Attribute,
   type Configuration,
   type Declaration,
@@ -11,7 +10,7 @@ import {
   type Scope,
 } from '../../../parser/index.js';
 import { effectOfChange } from '../../knowledge/index.js';
-import { attributesIn, referencesIn } from '../syntax.js';
+import { attributesIn, referencesIn, splitReference } from '../syntax.js';
 import { holdsPath, isWrittenRelative, ownAttributes, pathsIn, readsPath } from './paths.js';
 
 /** A resource's argument that holds a path from the working directory, and so has another value in another root. */
@@ -51,11 +50,11 @@ function argumentHasPath(
   return isPath || hasPath(scope, argument.value, seen);
 }
 
-function referenceHasPath(scope: Scope, { root, steps }: NameReference, seen: Set<Attribute>): boolean {
-  if (root === 'path') return stepKey(steps[0]) !== 'cwd';
-  const length = THREE_PART_ROOTS.has(root) ? 2 : 1;
-  const target = scope.module?.declarations.get([root, ...steps.slice(0, length).map(stepKey)].join('.'));
-  const name = steps.slice(length).find((step) => step.kind === 'attribute')?.name ?? '';
+function referenceHasPath(scope: Scope, reference: NameReference, seen: Set<Attribute>): boolean {
+  if (reference.root === 'path') return stepKey(reference.steps[0]) !== 'cwd';
+  const { address, rest } = splitReference(reference);
+  const target = scope.module?.declarations.get(address);
+  const name = rest.find((step) => step.kind === 'attribute')?.name ?? '';
   const { caller } = scope;
   if (target?.kind === 'local') return argumentHasPath(scope, target, target.value, seen);
   if (target?.kind === 'data') return argumentHasPath(scope, target, target.block.attributes.get(name), seen);

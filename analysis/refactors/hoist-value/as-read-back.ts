@@ -1,12 +1,12 @@
 // A resource gives an argument back in its attribute's type, and hidden if that is sensitive. A lifted value must too.
 import type { Expression, Module, Reference } from '../../../parser/index.js';
+import { ORDERLESS } from '../../compare/index.js';
 import { inClause, rootName, stepsAfter, surroundings, unwrap, variableOf } from '../../editing/index.js';
 import { fieldAt, schemaOf, type Field } from '../../knowledge/index.js';
 import { unfit } from '../proposal.js';
 import type { Hoist, Lifted } from './lift.js';
 
 const PRIMITIVE = /^(string|number|bool)$/;
-const ORDERLESS = /^(one|contains|toset|sort)$/;
 
 /** Undefined where the source does not show it. */
 function primitiveTypeOf(module: Module, written: Expression): string | undefined {

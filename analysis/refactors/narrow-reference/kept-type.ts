@@ -1,5 +1,6 @@
 // A splat gives a tuple, and a conditional a list. An argument of any type stores which it got, and so would change.
-import { hasType, reachable, referencesOf, type GraphNode, type Reference } from '../../../parser/index.js';
+import { hasType, referencesOf, type GraphNode, type Reference } from '../../../parser/index.js';
+import { edgesUsing } from '../../compare/index.js';
 import { surroundings } from '../../editing/index.js';
 import { fieldAt, schemaOf } from '../../knowledge/index.js';
 import type { Narrowing } from './narrowing.js';
@@ -23,7 +24,6 @@ export function storesType(narrowing: Narrowing, reference: Reference): boolean 
   const { reader } = narrowing;
   if (hasType(reader.kind)) return takesAnyType(narrowing, reader, reference);
   if (forgetsType(reference)) return false;
-  const carriers = reachable([reader], 'neededBy', ({ kind, from }) => kind === 'implicit' && !hasType(from.kind));
-  const uses = [...carriers].flatMap(({ neededBy }) => neededBy);
+  const uses = edgesUsing([reader]);
   return uses.some((edge) => referencesOf(edge).some((use) => takesAnyType(narrowing, edge.from, use)));
 }

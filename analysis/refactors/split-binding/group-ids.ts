@@ -1,11 +1,10 @@
 import { stepKey, textOf, type Expression } from '../../../parser/index.js';
-import { referencesIn, unwrap } from '../../editing/index.js';
+import { localOf, referencesIn, unwrap } from '../../editing/index.js';
 import { plainValue } from '../../evaluate/index.js';
 import { SECURITY_GROUP_RULES } from '../../knowledge/index.js';
-import { valuesOf } from '../../predict/index.js';
-import { scopesOf, unfit } from '../proposal.js';
+import { unfit } from '../proposal.js';
 import type { Field } from './items.js';
-import type { Place } from './loops.js';
+import { valuesInEveryCall, type Place } from './loops.js';
 
 const { idText, nameAttributes } = SECURITY_GROUP_RULES.groups;
 
@@ -21,18 +20,15 @@ function readsName(place: Place, expression: Expression, seen = new Set<Expressi
   if (seen.has(expression)) return false;
   seen.add(expression);
   return referencesIn(expression).some((reference) => {
-    const address = `${reference.root}.${stepKey(reference.steps[0]) ?? ''}`;
-    const local = reference.root === 'local' ? place.owner.module.declarations.get(address)?.value : undefined;
+    const local = localOf(place.owner.module, reference);
     const isWhole = reference.steps.length === 1;
     return local ? isWhole && readsName(place, local.value, seen) : !!nameRead(reference);
   });
 }
 
 /** Whether it comes to a text that is no id, in any call of the module. */
-function holdsName({ run, owner }: Place, expression: Expression): boolean {
-  const values = scopesOf(run.configuration, owner.module).flatMap((scope) =>
-    valuesOf(run, { ...owner, scope }, expression),
-  );
+function holdsName(place: Place, expression: Expression): boolean {
+  const values = valuesInEveryCall(place, expression);
   const members = values.flatMap((value) => (value.kind === 'list' ? value.items : [value]));
   return [textOf(expression), ...members.map(plainValue)].some(
     (text) => typeof text === 'string' && text !== '' && !idText.test(text),

@@ -2,19 +2,19 @@ import {
   spanOf,
   stepKey,
   textOf,
-  type Attribute,
   type Block,
   type Expression,
   type Module,
   type NameReference,
 } from '../../../parser/index.js';
-import { doubtOf, isNull } from '../../evaluate/index.js';
+import { doubtOf, isNull, type Value } from '../../evaluate/index.js';
 import { valuesOf, type Run } from '../../predict/index.js';
 import {
   asOperand,
   attributesIn,
   inClause,
   isNullLiteral,
+  localOf,
   referencesIn,
   repetitionArgument,
   rewritten,
@@ -22,7 +22,7 @@ import {
   variableOf,
 } from '../../editing/index.js';
 import { LIST_OF_IDS_IN_A_LOOP, LIST_THAT_MAY_HOLD_IDS } from '../../knowledge/index.js';
-import { unfit, type Editable } from '../proposal.js';
+import { scopesOf, unfit, type Editable } from '../proposal.js';
 import { loopVariablesIn, nameOf, spellLoopVariables, standIn } from './loop-variables.js';
 
 /**
@@ -84,9 +84,10 @@ function typeName(module: Module, expression: Expression): string | undefined {
   return type?.kind === 'call' ? type.name : undefined;
 }
 
-/** The definition of the local value that a reference starts with. */
-export function localOf(module: Module, { root, steps }: NameReference): Attribute | undefined {
-  return root === 'local' ? module.declarations.get(`local.${stepKey(steps[0]) ?? ''}`)?.value : undefined;
+/** What the expression comes to in every call of its module. */
+export function valuesInEveryCall({ run, owner }: Place, expression: Expression): Value[] {
+  const scopes = scopesOf(run.configuration, owner.module);
+  return scopes.flatMap((scope) => valuesOf(run, { ...owner, scope }, expression));
 }
 
 export function mayBeNull(place: Place, written: Expression): boolean {

@@ -11,13 +11,13 @@ import {
 } from '../../knowledge/index.js';
 import { unfit, type Editable } from '../proposal.js';
 import { converted } from './conversions.js';
-import { type Entry } from './entries.js';
+import type { Entry } from './entries.js';
 import { ignoredIn } from './ignored-changes.js';
 import { fieldOf, isField, type Field, type Item } from './items.js';
 import { standIn } from './loop-variables.js';
 import { ownerLoops, spell, type Place } from './loops.js';
 import { prerequisites } from './ordering.js';
-import { type NewResource } from './resource-text.js';
+import type { NewResource } from './resource-text.js';
 import { wordFor } from './security-group-rules.js';
 
 export function ownAttribute({ declaration: { address, block } }: Editable, attribute: string): string {

@@ -1,17 +1,16 @@
 // When a value that may be null or empty is set, in terms that are known at plan time where the value is not.
+import { textOf, type Call, type Conditional, type Expression } from '../../../parser/index.js';
 import {
-  stepKey,
-  textOf,
-  THREE_PART_ROOTS,
-  type Call,
-  type Conditional,
-  type Expression,
-} from '../../../parser/index.js';
-import { asOperand, isNullLiteral, repetitionArgument, unwrap, variableOf } from '../../editing/index.js';
+  asOperand,
+  isNullLiteral,
+  localOf,
+  repetitionArgument,
+  splitReference,
+  unwrap,
+  variableOf,
+} from '../../editing/index.js';
 import { plainValue } from '../../evaluate/index.js';
-import { valuesOf } from '../../predict/index.js';
-import { scopesOf } from '../proposal.js';
-import { condition, localOf, spell, type Loop, type Place } from './loops.js';
+import { condition, spell, valuesInEveryCall, type Loop, type Place } from './loops.js';
 
 const DEEPEST = 8;
 
@@ -36,11 +35,10 @@ function ofInstance(place: Place, { name, args }: Call): Test | undefined {
   const [read, fallback] = args;
   const isOptional = name === 'one' || (name === 'try' && args.length === 2 && !!fallback && isUnset(fallback));
   if (!isOptional || read?.kind !== 'reference') return undefined;
-  const length = THREE_PART_ROOTS.has(read.root) ? 2 : 1;
-  const address = [read.root, ...read.steps.slice(0, length).map(stepKey)].join('.');
+  const { address, rest } = splitReference(read);
   const target = place.owner.module.declarations.get(address);
   const repetition = target?.kind === 'local' ? undefined : target && repetitionArgument(target.block);
-  const step = read.steps[length];
+  const [step] = rest;
   if (!repetition) return undefined;
   if (step?.kind === 'splat') return `length(${address}) > 0`;
   if (step?.kind !== 'index') return undefined;
@@ -50,10 +48,8 @@ function ofInstance(place: Place, { name, args }: Call): Test | undefined {
 
 /** By what it is in any call of the module, and by a root variable's default. */
 function ofValue(place: Place, expression: Expression): Test {
-  const { run, owner } = place;
-  const values = scopesOf(run.configuration, owner.module).flatMap((scope) =>
-    valuesOf(run, { ...owner, scope }, expression),
-  );
+  const { owner } = place;
+  const values = valuesInEveryCall(place, expression);
   const isWhole = !owner.scope.caller && expression.kind === 'reference' && expression.steps.length === 1;
   const fallback = isWhole ? variableOf(owner.module, expression)?.block.attributes.get('default')?.value : undefined;
   const seen = [...values.map(plainValue), fallback?.kind === 'literal' ? fallback.value : undefined];

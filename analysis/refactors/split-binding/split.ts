@@ -18,7 +18,7 @@ import { commentsFor, extentOf } from './comments.js';
 import { isDeclaredAlready } from './declared-already.js';
 import { inlineName, inlineParts, readEntries, type Inline } from './entries.js';
 import { updateIgnoreChanges } from './ignored-changes.js';
-import { type Place } from './loops.js';
+import type { Place } from './loops.js';
 import { importsFor } from './migration.js';
 import { newResources, ownAttribute } from './new-resources.js';
 import { keepWaits } from './ordering.js';

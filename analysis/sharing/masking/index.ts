@@ -162,6 +162,7 @@ export async function maskSecrets(inputs: Inputs, known: Known): Promise<Masked>
   }));
   const [replace, change] = [inputs.replace.map(inAddress), inputs.change?.map(inAddress)];
   const selection = maskSelection(inputs.selection, inAddress);
+  const anySpreading = patternOf(spreading.keys());
   const places = placesOf(
     inputs.files,
     base.flatMap((source) => masks.get(source) ?? []),
@@ -169,6 +170,6 @@ export async function maskSecrets(inputs: Inputs, known: Known): Promise<Masked>
   return {
     inputs: { ...inputs, files: first.files, replace, change, selection, simulation },
     // A secret may be the key of another.
-    places: places.map((place) => ({ ...place, name: place.name.replace(patternOf(spreading.keys()), maskOf) })),
+    places: places.map((place) => ({ ...place, name: place.name.replace(anySpreading, maskOf) })),
   };
 }

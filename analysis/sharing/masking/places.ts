@@ -14,6 +14,7 @@ import {
   type Expression,
   type NameReference,
 } from '../../../parser/index.js';
+import { hasFlag } from '../../editing/index.js';
 import {
   MAP_OF_SECRETS,
   nestedSchema,
@@ -202,15 +203,10 @@ function walkBody(walk: Walk, body: Body, place: Place, prefix?: string): void {
   }
 }
 
-function isSet({ attributes }: Block, flag: string): boolean {
-  const value = attributes.get(flag)?.value;
-  return value?.kind === 'literal' && String(value.value) === 'true';
-}
-
 function walkVariable(walk: Walk, block: Block): void {
   const [label = ''] = block.labels;
   const name = `var.${label}`;
-  if (isSet(block, 'sensitive') || isSet(block, 'ephemeral')) note(walk, name, 'declared');
+  if (hasFlag(block, 'sensitive') || hasFlag(block, 'ephemeral')) note(walk, name, 'declared');
   const certainty = surer(walk.certaintyOf(walk.module, name), certaintyOfName(label));
   for (const [key, value] of entriesOf(block)) {
     // A type may hold the defaults of optional attributes.
@@ -223,7 +219,7 @@ function walkOutput(walk: Walk, block: Block): void {
   const [label = ''] = block.labels;
   const value = block.attributes.get('value')?.value;
   const byName = certaintyOfName(label);
-  const certainty = isSet(block, 'sensitive') ? 'declared' : byName;
+  const certainty = hasFlag(block, 'sensitive') ? 'declared' : byName;
   if (value) walkValue(walk, value, { name: `output.${label}`, certainty, mayBePlain: byName !== 'named' });
 }
 
