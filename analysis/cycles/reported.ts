@@ -2,6 +2,7 @@ import {
   declarationOf,
   parseAddress,
   printAddress,
+  remark,
   withShortProvider,
   type Diagnostic,
   type Graph,
@@ -19,7 +20,7 @@ export function shareAmong(members: readonly string[], nodes: readonly GraphNode
   return members.filter((member) => known.has(objectOf(member))).length / members.length;
 }
 
-const note = (message: string): Diagnostic => ({ severity: 'note', message });
+const note = (message: string): Diagnostic => remark('note', message);
 
 /**
  * Joins pasted `Error: Cycle` components to the cycles of the graph. One that the graph has comes first. One that the

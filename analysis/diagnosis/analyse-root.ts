@@ -5,6 +5,7 @@ import {
   isConfigurationPath,
   isInputPath,
   isVariablesPath,
+  remark,
   type Diagnostic,
   type Locator,
 } from '../../parser/index.js';
@@ -56,7 +57,7 @@ function skippedIn({ skipped }: Project, root: string, { subject }: Reading): Di
 function notesOnSettings({ source, settings }: Project, root: string): Diagnostic[] {
   const path = passedOverSettings(source, settings, root);
   const message = `\`${path ?? ''}\` is not used, since one check has one settings file. Check or open its folder by itself to use it.`;
-  return path ? [{ severity: 'note', message }] : [];
+  return path ? [remark('note', message)] : [];
 }
 
 /** A place in a file that Terragrunt generates is given as the block that generates it. */

@@ -57,7 +57,7 @@ export function summarise(analysis: Analysis): Summary {
     ...subject.describe(analysis),
     findings: findingsIn(analysis).map((finding) => describeFinding(analysis, finding)),
     diagnostics: diagnostics
-      .map(({ severity, message, code, span }) => ({ severity, message, code, location: placeOf(analysis, span) }))
+      .map(({ span, ...diagnostic }) => ({ ...diagnostic, location: placeOf(analysis, span) }))
       .sort(gravestFirst),
   };
 }

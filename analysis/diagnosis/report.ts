@@ -102,6 +102,8 @@ export interface FindingReport {
 
 export interface DiagnosticReport {
   readonly code?: Diagnostic['code'];
+  /** Whether it names input that was not understood, which lowers the verdict. */
+  readonly hidesEdges: boolean;
   readonly severity: Severity;
   readonly message: string;
   readonly location?: Place;

@@ -5,7 +5,7 @@ import type { Analysis } from './analysis.js';
 import { findingsIn } from './findings.js';
 import { placeOf } from './places.js';
 import type { EdgeEnds, SinceReport, Summary } from './report.js';
-import { statusLine, verdictOn } from './verdict.js';
+import { statusLine, verdictOf } from './verdict.js';
 
 /** What a later revision is compared with. */
 export interface Earlier {
@@ -72,6 +72,6 @@ export function onlySince<S extends Summary>(summary: S, analysis: Analysis, ear
 }
 
 export function withCycles<S extends Summary>(summary: S, cycles: Summary['cycles']): S {
-  const verdict = verdictOn(cycles, summary.verdict.isPartial);
+  const verdict = verdictOf({ cycles, diagnostics: summary.diagnostics });
   return { ...summary, cycles, verdict, status: statusLine(verdict) };
 }

@@ -1,6 +1,6 @@
+import { isGap, type Diagnostic } from '../../parser/index.js';
 import type { Cycle } from '../cycles/index.js';
 import { counted } from '../editing/index.js';
-import type { Analysis } from './analysis.js';
 
 /** The answer to "is there a cycle?". The status line is its wording. */
 export interface Verdict {
@@ -11,18 +11,19 @@ export interface Verdict {
   readonly isPartial: boolean;
 }
 
-export function verdictOn(cycles: readonly Pick<Cycle, 'certain'>[], isPartial: boolean): Verdict {
+/** What a verdict is made from: an analysis, or a report. */
+interface Evidence {
+  readonly cycles: readonly Pick<Cycle, 'certain'>[];
+  readonly diagnostics: readonly Pick<Diagnostic, 'hidesEdges'>[];
+}
+
+/** The only way to a verdict, so that it is lowered exactly where a gap is named. */
+export function verdictOf({ cycles, diagnostics }: Evidence): Verdict {
+  const isPartial = diagnostics.some(isGap);
   const certain = cycles.filter((cycle) => cycle.certain).length;
   if (certain) return { kind: 'cycles', count: certain, isPartial };
   if (cycles.length) return { kind: 'possible-cycles', count: cycles.length, isPartial };
   return { kind: isPartial ? 'cannot-tell' : 'no-cycles', count: 0, isPartial };
-}
-
-export function verdictOf({ cycles, diagnostics }: Analysis): Verdict {
-  return verdictOn(
-    cycles,
-    diagnostics.some(({ hidesEdges }) => hidesEdges),
-  );
 }
 
 export function statusLine({ kind, count }: Verdict): string {

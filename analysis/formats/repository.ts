@@ -2,7 +2,7 @@ import { gravestFirst, remembered, type Severity } from '../../parser/index.js';
 import {
   ALL_ROOTS,
   statusLine,
-  verdictOn,
+  verdictOf,
   type CycleReport,
   type DiagnosticReport,
   type EdgeEnds,
@@ -55,7 +55,7 @@ function missingSourceNote(summaries: readonly Summary[]): Problem[] {
 export function problemsOf(summaries: readonly Summary[]): Problem[] {
   const problems = new Map<string, Problem>();
   for (const { root, findings, diagnostics } of summaries) {
-    const add = ({ severity, message, location }: DiagnosticReport, finding?: FindingReport): void => {
+    const add = ({ severity, message, location }: DiagnosticReport | FindingReport, finding?: FindingReport): void => {
       const rule = finding?.rule ?? INPUT_RULE;
       const key = JSON.stringify([rule, severity, location, finding ? '' : message]);
       const { roots } = remembered(problems, key, () => ({ rule, severity, message, location, finding, roots: [] }));
@@ -92,10 +92,7 @@ export function cyclesOfAll(summaries: readonly Summary[]): { readonly root: str
 export function verdictOnAll(summaries: readonly Summary[]): Verdict {
   const betweenStates = summaries.flatMap(({ cycles }) => cycles.filter((cycle) => cycle.isBetweenStates));
   const cycles = [...cyclesOfAll(summaries).map(({ cycle }) => cycle), ...betweenStates];
-  return verdictOn(
-    cycles,
-    summaries.some(({ verdict }) => verdict.isPartial),
-  );
+  return verdictOf({ cycles, diagnostics: summaries.flatMap(({ diagnostics }) => diagnostics) });
 }
 
 /** The first line of a report on several roots. */

@@ -5,7 +5,7 @@ import {
   onlySince,
   statusLine,
   summarise,
-  verdictOn,
+  verdictOf,
   withFixes,
   withGraph,
   type Analysis,
@@ -16,7 +16,7 @@ import {
   type Shown,
   type Summary,
 } from '../../analysis/index.js';
-import { InputError } from '../../parser/index.js';
+import { gap, InputError } from '../../parser/index.js';
 import { optionsFromFlags } from '../analysis-flags.js';
 import { showProgress } from '../progress.js';
 import type { CheckFlags } from './flags.js';
@@ -36,7 +36,8 @@ export interface Check {
 }
 
 function unreadable(root: string, { message }: InputError): Diagnosis {
-  const verdict = verdictOn([], true);
+  const diagnostics = [gap('error', `\`${root}\` was not checked: ${message}`)];
+  const verdict = verdictOf({ cycles: [], diagnostics });
   return {
     version: 1,
     status: statusLine(verdict),
@@ -48,7 +49,7 @@ function unreadable(root: string, { message }: InputError): Diagnosis {
     cycles: [],
     dataSources: [],
     findings: [],
-    diagnostics: [{ severity: 'error', message: `\`${root}\` was not checked: ${message}` }],
+    diagnostics,
     nodes: [],
     edges: [],
     order: { create: [], destroy: [], longestChain: [], blocked: [], dependsOn: [] },

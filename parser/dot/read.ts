@@ -1,6 +1,6 @@
 import { nodeIdsOf } from '../address/index.js';
 import { addNodeById, connect, createGraph, type Edge, type Graph } from '../graph/index.js';
-import { InputError, LIMITS, refuse, stripLogDecoration, type Diagnostic } from '../source/index.js';
+import { gap, InputError, LIMITS, refuse, remark, stripLogDecoration, type Diagnostic } from '../source/index.js';
 import { settleRedEdges } from './red-edges.js';
 import { readDrawing, type Drawing } from './statements.js';
 import { DotFault } from './tokens.js';
@@ -67,11 +67,11 @@ export function readDot(file: string, text: string): DotGraph {
   const dropped = graph.edges.length - settled.edges.length;
   if (dropped) {
     const message = `Terraform's red edges only join a cycle's members in list order. ${dropped} that the cycle does not need ${dropped > 1 ? 'are' : 'is'} left out.`;
-    diagnostics.push({ severity: 'note', message });
+    diagnostics.push(remark('note', message));
   }
   if (!isPlanGraph && drawing.name === 'G' && drawing.rankdir === 'RL') {
     const message = `This format cannot show a cycle: without -type=plan, Terraform drops edges until none is left. Run \`${DRAW_CYCLES_COMMAND}\`.`;
-    diagnostics.push({ severity: 'warning', message, hidesEdges: true });
+    diagnostics.push(gap('warning', message));
   }
   return { graph: settled, diagnostics };
 }

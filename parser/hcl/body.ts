@@ -1,4 +1,4 @@
-import { isBinary, spanOf, type Diagnostic, type Range } from '../source/index.js';
+import { gap, isBinary, spanOf, type Diagnostic, type Range } from '../source/index.js';
 import {
   accept,
   advance,
@@ -42,8 +42,7 @@ function withoutBinaryText(diagnostics: Diagnostic[], text: string): Diagnostic[
 }
 
 function report({ diagnostics, file }: Cursor, message: string, range: Range): void {
-  if (diagnostics.length < MOST_ERRORS)
-    diagnostics.push({ severity: 'error', message, span: spanOf(file, range), hidesEdges: true });
+  if (diagnostics.length < MOST_ERRORS) diagnostics.push(gap('error', message, spanOf(file, range)));
 }
 
 function readItemOrRecover(cursor: Cursor, body: OpenBody): void {

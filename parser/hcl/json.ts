@@ -1,5 +1,5 @@
 import { parseTree, printParseErrorCode, visit, type Node, type ParseError } from 'jsonc-parser';
-import { LIMITS, refuse, spanOf, type Diagnostic, type Range } from '../source/index.js';
+import { gap, LIMITS, refuse, spanOf, type Diagnostic, type Range } from '../source/index.js';
 import { SyntaxFault } from './cursor.js';
 import { parseTemplate, relocate } from './fragments.js';
 import type { Attribute, Block, Body, Call, Expression, ParsedFile, Primitive } from './syntax.js';
@@ -42,7 +42,7 @@ const holdsKey = (node: Node, key: string): boolean =>
     : (node.children ?? []).some((child) => holdsKey(child, key));
 
 function report({ diagnostics, file }: JsonFile, message: string, range: Range): void {
-  diagnostics.push({ severity: 'error', message, span: spanOf(file, range), hidesEdges: true });
+  diagnostics.push(gap('error', message, spanOf(file, range)));
 }
 
 function readTemplateString(json: JsonFile, node: Node, value: string): Expression {

@@ -1,6 +1,6 @@
 export { codeSpan, splitCode } from './code-span.js';
 export { decodeText, isBinary, isUtf8 } from './decode.js';
-export { gravestFirst, type Diagnostic, type Severity } from './diagnostic.js';
+export { gap, gravestFirst, isGap, remark, type Diagnostic, type Severity } from './diagnostic.js';
 export { addToGroup } from './groups.js';
 export { InputError, outcomeWithinLimits } from './input-error.js';
 export { checkSize, LIMITS, refuse } from './limits.js';

@@ -1,4 +1,4 @@
-import { LIMITS, refuse, type Diagnostic, type Span } from '../source/index.js';
+import { gap, LIMITS, refuse, type Diagnostic, type Span } from '../source/index.js';
 import type { Declaration, Module, Scope } from './model.js';
 import type { Resolved, Resolver } from './module-resolver.js';
 
@@ -17,7 +17,7 @@ function problemWith(
   call: Declaration,
   { asked, module, isLocal, failure, staleAt }: Resolved,
 ): Diagnostic | undefined {
-  const warning = (message: string): Diagnostic => ({ severity: 'warning', span: sourceSpan(call), message });
+  const warning = (message: string): Diagnostic => gap('warning', message, sourceSpan(call));
   const name = `\`${call.address}\``;
   if (staleAt)
     return warning(
@@ -38,7 +38,7 @@ function notDownloaded([first, ...others]: readonly Declaration[]): Diagnostic[]
     ? `The source of \`${first.address}\` and ${others.length} more ${others.length > 1 ? 'calls' : 'call'} is missing, so each is one opaque node.`
     : `The source of \`${first.address}\` is missing, so it is one opaque node.`;
   const message = `${problem} Run \`terraform init\` and open the folder again, or use \`unknot check --get\`.`;
-  return [{ severity: 'note', code: 'missing-source', span: sourceSpan(first), message }];
+  return [{ ...gap('note', message, sourceSpan(first)), code: 'missing-source' }];
 }
 
 /** Follows module calls from the root. Refuses a tree that would be too big before any of its graph is built. */
@@ -69,7 +69,7 @@ export function expandCalls(
       const module = isRecursive ? undefined : resolved.module;
       const endless = `\`${call.address}\` calls a module that it is itself part of, so it never ends. Change its source.`;
       const problem: Diagnostic | undefined = isRecursive
-        ? { severity: 'error', span: sourceSpan(call), message: endless }
+        ? gap('error', endless, sourceSpan(call))
         : problemWith(call, resolved);
       if (problem) problems.set(call, problem);
       else if (!module) missing.add(call);

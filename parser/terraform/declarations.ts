@@ -1,5 +1,5 @@
 import { asReference, type Attribute, type Block } from '../hcl/index.js';
-import { spanOf, type Diagnostic, type Span } from '../source/index.js';
+import { gap, remark, spanOf, type Diagnostic, type Span } from '../source/index.js';
 import { isOverridePath } from './file-names.js';
 import { textOf } from './meta-arguments.js';
 import type { Declaration, DeclarationKind, Import, Module, SourceFile, TypeGroup } from './model.js';
@@ -57,15 +57,14 @@ function declarationsIn(block: Block, diagnostics: Diagnostic[], check?: string)
   const named = NAMED_BLOCK_BY_TYPE.get(block.type);
   if (!named) {
     const message = `Terraform has no top-level \`${block.type}\` block, so this one is ignored. Check its spelling and the braces above it.`;
-    if (!OTHER_BLOCKS.has(block.type))
-      diagnostics.push({ severity: 'warning', message, span: headerSpan(block), hidesEdges: true });
+    if (!OTHER_BLOCKS.has(block.type)) diagnostics.push(gap('warning', message, headerSpan(block)));
     return [];
   }
   const { kind, prefix, labelCount } = named;
   const { labels } = block;
   if (labels.length !== labelCount) {
     const message = `A \`${block.type}\` block takes ${labelCount === 2 ? 'two labels, its type and its name' : 'one label, its name'}.`;
-    diagnostics.push({ severity: 'error', message, span: headerSpan(block), hidesEdges: true });
+    diagnostics.push(gap('error', message, headerSpan(block)));
     return [];
   }
   const alias = kind === 'provider' ? textOf(block.attributes.get('alias')?.value) : undefined;
@@ -115,7 +114,7 @@ function addDeclaration(
     return;
   }
   const message = `\`${declaration.address}\` is already declared in ${original.span.file}. Rename or remove one.`;
-  diagnostics.push({ severity: 'error', message, span: headingOf(declaration), hidesEdges: true });
+  diagnostics.push(gap('error', message, headingOf(declaration)));
 }
 
 function addOverride(
@@ -126,7 +125,7 @@ function addOverride(
   const original = declared.get(declaration.address);
   if (!original && declaration.kind !== 'provider') {
     const message = `There is no \`${declaration.address}\` for this to override.`;
-    diagnostics.push({ severity: 'warning', message, span: headingOf(declaration) });
+    diagnostics.push(remark('warning', message, headingOf(declaration)));
   }
   declared.set(declaration.address, original ? applyOverride(original, declaration) : declaration);
 }
@@ -174,7 +173,7 @@ export function declareModule(
     const [stray] = parsed.attributes.values();
     if (!stray) continue;
     const message = `\`${stray.name}\` stands outside any block, so it is ignored. Put it in the block that it belongs to.`;
-    diagnostics.push({ severity: 'warning', message, span: spanOf(path, stray), hidesEdges: true });
+    diagnostics.push(gap('warning', message, spanOf(path, stray)));
   }
   const declarations = collectDeclarations(files, diagnostics);
   const inOrder = [...declarations.values()];

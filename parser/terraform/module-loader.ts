@@ -1,5 +1,5 @@
 import { parseHcl, parseHclJson, type ParsedFile } from '../hcl/index.js';
-import { addToGroup, fileName, folderOf, type Diagnostic, type Files } from '../source/index.js';
+import { addToGroup, fileName, folderOf, gap, type Diagnostic, type Files } from '../source/index.js';
 import { declareModule } from './declarations.js';
 import { effectivePaths, isConfigurationPath, isJsonPath } from './file-names.js';
 import { readGivenModules } from './given-modules.js';
@@ -12,7 +12,7 @@ function unreadable(file: string, message: string): ParsedFile {
     attributes: new Map(),
     blocks: [],
     calls: [],
-    diagnostics: [{ severity: 'error', message, span, hidesEdges: true }],
+    diagnostics: [gap('error', message, span)],
   };
 }
 
@@ -34,6 +34,7 @@ function hiddenFileNotes(paths: readonly string[]): Diagnostic[] {
     .filter((path) => !used.has(path))
     .map((file) => ({
       severity: 'note',
+      hidesEdges: false,
       message: `${fileName(file)} is hidden by the .tofu file of the same name, as in OpenTofu. Terraform would read this one instead.`,
       span: { file, start: 0, end: 0 },
     }));

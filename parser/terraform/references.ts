@@ -7,7 +7,7 @@ import {
   type Block,
   type NameReference,
 } from '../hcl/index.js';
-import { spanOf, type Diagnostic } from '../source/index.js';
+import { gap, spanOf, type Diagnostic } from '../source/index.js';
 import type { Reference, ReferenceRole } from '../graph/index.js';
 import type { DeclarationKind } from './model.js';
 
@@ -59,7 +59,7 @@ function record(search: Search, holder: Attribute, place: Place, role: Reference
     // Any other word may be a password that lacks its quotes.
     const word = /^(var|local|module|data|[a-z]+(_[a-z\d]+)+)$/.test(root) ? `\`${root}\`` : 'This word';
     const message = `${word} is not a complete reference. If it is meant as text, put it in quotes.`;
-    search.diagnostics.push({ severity: 'warning', message, span: spanOf(holder.file, syntax) });
+    search.diagnostics.push(gap('warning', message, spanOf(holder.file, syntax)));
     return;
   }
   const head = root === 'resource' ? first.name : addressSteps === 2 ? `${root}.${first.name}` : root;

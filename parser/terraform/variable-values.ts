@@ -1,5 +1,5 @@
 import { asReference, parseExpression, parseHcl, parseHclJson, type Attribute, type Primitive } from '../hcl/index.js';
-import { fileName, type Diagnostic, type Files } from '../source/index.js';
+import { fileName, remark, type Diagnostic, type Files } from '../source/index.js';
 import { isJsonPath, isVariablesPath } from './file-names.js';
 import { VARIABLES_JSON } from './json-schema.js';
 import { textOf } from './meta-arguments.js';
@@ -18,8 +18,8 @@ const ENCRYPTED =
   /\0|ENC\[AES256_GCM,|^\$ANSIBLE_VAULT;|^age-encryption\.org\/|^-----BEGIN (PGP MESSAGE|AGE ENCRYPTED)/;
 
 function skipped(message: string, file?: string): VariableValues {
-  const span = file === undefined ? {} : { span: { file, start: 0, end: 0 } };
-  return { values: new Map(), diagnostics: [{ severity: 'warning', message, ...span }] };
+  const span = file === undefined ? undefined : { file, start: 0, end: 0 };
+  return { values: new Map(), diagnostics: [remark('warning', message, span)] };
 }
 
 function readFile(files: Files, path: string): VariableValues {
@@ -45,7 +45,7 @@ function readFlag(root: Module | undefined, name: string, given: Primitive): Var
   const variable = root?.declarations.get(`var.${name}`);
   if (!variable) {
     const message = `A value is given for \`${name}\`, but the root module has no such variable.`;
-    return { values: new Map(), diagnostics: [{ severity: 'warning', message, code: 'unused-value' }] };
+    return { values: new Map(), diagnostics: [{ ...remark('warning', message), code: 'unused-value' }] };
   }
   const isExpression = typeof given === 'string' && !takesPlainText(variable);
   const value = isExpression ? parseExpression(given) : ({ kind: 'literal', start: 0, end: 0, value: given } as const);

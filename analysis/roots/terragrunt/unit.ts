@@ -1,6 +1,7 @@
 import {
   addToGroup,
   folderOf,
+  gap,
   headerSpan,
   isConfigurationPath,
   isJsonPath,
@@ -93,7 +94,7 @@ function dependenciesOf(
   ): void => {
     const written = stringOf(path);
     const message = `The path in \`${attribute}\` depends on something that only Terragrunt can work out, so that edge is left out.`;
-    if (written === undefined) return void diagnostics.push({ severity: 'warning', message, span, hidesEdges: true });
+    if (written === undefined) return void diagnostics.push(gap('warning', message, span));
     const target = pathInWorkspace(disk, unit, written);
     found.push({
       folder: target.endsWith('.hcl') ? folderOf(target) : target,
@@ -205,7 +206,7 @@ export function readUnit(context: UnitContext): Unit | undefined {
   for (const { block } of unseen) {
     const message =
       'The included file is not among these, so what it adds is not known. Open a folder that holds it too.';
-    diagnostics.push({ severity: 'warning', message, span: headerSpan(block), hidesEdges: true });
+    diagnostics.push(gap('warning', message, headerSpan(block)));
   }
   const { generated, isWhole } = generatedBy(layers);
   const { inputs, hasAllInputs } = inputsOf(layers);

@@ -1,3 +1,4 @@
+import { remark } from '../../source/index.js';
 import { addNode, addNodeById, attach, connect, type GraphNode, type Reference } from '../../graph/index.js';
 import { stepKey } from '../../hcl/index.js';
 import type { Declaration, ModuleEdge, MissingReference, Scope } from '../model.js';
@@ -13,7 +14,7 @@ function noteMissing(build: Build, missing: MissingReference): void {
   const message = outputOf
     ? `\`${target}\` has no output named \`${output}\`.`
     : `\`${target}\` is not declared here, so what it depends on is not known.`;
-  build.undeclared.set(key, { severity: 'warning', message, span: reference, code: 'missing-reference' });
+  build.undeclared.set(key, { ...remark('warning', message, reference), code: 'missing-reference' });
 }
 
 function resolve(build: Build, scope: Scope, from: GraphNode, reference: Reference): GraphNode {
@@ -95,7 +96,7 @@ function referrer(
   const declared = declaredNode(build, child, address);
   if (declared) return declared;
   const message = `\`${declaration.address}\` has no variable named \`${reference.holder.name}\`.`;
-  build.undeclared.set(`${child.module.folder}\n${address}`, { severity: 'warning', message, span: reference.holder });
+  build.undeclared.set(`${child.module.folder}\n${address}`, remark('warning', message, reference.holder));
   return addNode(build.graph, child.prefix + address, 'variable', child.path, undefined, 'declaration');
 }
 

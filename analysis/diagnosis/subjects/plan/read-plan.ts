@@ -1,6 +1,8 @@
 import {
   buildForApply,
   folderOf,
+  gap,
+  remark,
   withoutInstanceKeys,
   type Configuration,
   type Diagnostic,
@@ -73,7 +75,7 @@ function hiddenCycleWarnings({ run }: ApplyGraph): Diagnostic[] {
   if (!suspects.length) return [];
   const which = suspects.length > 1 ? `any of ${listed(suspects)}` : listed(suspects);
   const message = `There may be a cycle if ${which} was \`create_before_destroy\`, which the JSON form does not say. The plan file itself does.`;
-  return [{ severity: 'warning', message, hidesEdges: true }];
+  return [gap('warning', message)];
 }
 
 async function findWayOut(applied: ApplyGraph, { onProgress }: Options): Promise<WayOut> {
@@ -122,7 +124,7 @@ export async function readPlan({ files, kinds, loader }: Project, path: string, 
     cycles: shownCycles,
     diagnostics: [
       ...(cycles.length ? [] : hiddenCycleWarnings(whole)),
-      ...warnings.map((message) => ({ severity: 'warning' as const, message })),
+      ...warnings.map((message) => remark('warning', message)),
       ...errors,
     ],
   };
