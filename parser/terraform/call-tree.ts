@@ -15,16 +15,16 @@ const sourceSpan = ({ block, span }: Declaration): Span =>
 
 function problemWith(
   call: Declaration,
-  { asked, module, isLocal, failure, staleAt }: Resolved,
+  { asked, module, isLocal, failure, staleAt: staleness }: Resolved,
 ): Diagnostic | undefined {
   const warning = (message: string): Diagnostic => gap('warning', message, sourceSpan(call));
   const name = `\`${call.address}\``;
-  if (staleAt)
-    return warning(
-      `The downloaded copy of ${name} is ${staleAt}, which is not what the call asks for now, so its graph may differ. Run \`terraform init -upgrade\`, or use \`--get\`.`,
-    );
   if (module) return undefined;
   if (failure) return warning(`${name} could not be downloaded, so it is one opaque node: ${failure}`);
+  if (staleness)
+    return warning(
+      `The downloaded copy of ${name} ${staleness}, so the call is one opaque node. Run \`terraform init\`, or use \`--get\`.`,
+    );
   if (!isLocal) return undefined;
   return warning(
     `The source of ${name} is missing, so it is one opaque node. Open a folder that also holds ${asked?.source ?? 'it'}.`,

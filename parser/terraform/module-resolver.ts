@@ -1,7 +1,7 @@
 import { parseAddress } from '../address/index.js';
 import type { Attribute } from '../hcl/index.js';
 import { sourceKey } from './given-modules.js';
-import { readManifest, type Installed } from './manifest.js';
+import { readManifest } from './manifest.js';
 import { textOf } from './meta-arguments.js';
 import type { Declaration, Module, ModuleLoader, Scope } from './model.js';
 import {
@@ -12,8 +12,8 @@ import {
   type ModuleSource,
   type VariableText,
 } from './module-source.js';
+import { staleness } from './staleness.js';
 import { readVariableValues, type VariableSetting } from './variable-values.js';
-import { satisfiesConstraint } from './version-constraint.js';
 
 /** Where a call's source is, if anywhere. */
 export interface Resolved {
@@ -24,18 +24,11 @@ export interface Resolved {
   readonly folder?: string | undefined;
   /** Why a download failed. */
   readonly failure?: string | undefined;
-  /** What was downloaded, when the call now asks for something else. */
+  /** Why the downloaded copy is not used. */
   readonly staleAt?: string | undefined;
 }
 
 export type Resolver = (scope: Scope, call: Declaration) => Resolved;
-
-const refOf = (source = ''): string | undefined => /[?&]ref=([^&]+)/.exec(source)?.[1];
-
-function staleAt(asked: ModuleSource | undefined, { source, version }: Installed): string | undefined {
-  if (version && asked?.version && !satisfiesConstraint(version, asked.version)) return version;
-  return asked && refOf(source) !== refOf(asked.source) ? refOf(source) : undefined;
-}
 
 /** Looks at the call's path, then among the given modules, then at what `terraform init` or a plan file holds. */
 export function createResolver(
@@ -67,7 +60,8 @@ export function createResolver(
       .module.map(({ name }) => name)
       .join('.');
     const installed = isLocal ? undefined : manifest.get(key);
-    const module = installed && loader.load(installed.folder);
-    return { asked, isLocal, folder, module, failure: given?.failure, staleAt: module && staleAt(asked, installed) };
+    const stale = asked && installed && staleness(asked, installed);
+    const module = installed && !stale ? loader.load(installed.folder) : undefined;
+    return { asked, isLocal, folder, module, failure: given?.failure, staleAt: stale };
   };
 }

@@ -14,20 +14,33 @@ function conditionsOf(constraint: string): Condition[] {
   });
 }
 
-function meets(version: string, { operator, bound }: Condition): boolean {
+const isPrerelease = (version: string): boolean => /^[^+]*-/.test(version);
+
+/** A range takes in a prerelease only where its bound is a prerelease of the same release. */
+function isComparable(version: string, { operator, bound }: Condition): boolean {
+  if (operator === '=' || operator === '!=') return true;
+  if (!isPrerelease(version)) return operator !== '~>' || !isPrerelease(bound);
+  return isPrerelease(bound) && compareVersions(releaseOf(version), releaseOf(bound)) === 0;
+}
+
+function meets(version: string, condition: Condition): boolean {
+  if (!isComparable(version, condition)) return false;
+  const { operator, bound } = condition;
   const order = compareVersions(version, bound);
   if (operator === '~>') {
     // Only the last number that is given may grow.
-    const fixed = bound.split('.').slice(0, -1);
+    const fixed = releaseOf(bound).split('.').slice(0, -1);
     return order >= 0 && fixed.every((part, i) => Number(part) === Number(version.split('.')[i]));
   }
   if (operator === '!=') return order !== 0;
   return operator.includes(order < 0 ? '<' : order > 0 ? '>' : '=');
 }
 
-/** For a module's version. One that cannot be read meets every constraint. */
+/** For a module's version. What cannot be read is not met. */
 export function satisfiesConstraint(version: string, constraint: string): boolean {
-  return !validate(version) || conditionsOf(constraint).every((condition) => meets(version, condition));
+  const conditions = conditionsOf(constraint);
+  const isReadable = validate(version) && conditions.length === constraint.split(',').length;
+  return isReadable && conditions.every((condition) => meets(version, condition));
 }
 
 /** A provider's prerelease counts as its release. */
