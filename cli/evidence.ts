@@ -1,7 +1,15 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { schemaFiles } from '../analysis/index.js';
-import { checkSize, decodeText, InputError, inputKind, type Files, type VariableSetting } from '../parser/index.js';
+import {
+  checkSize,
+  decodeText,
+  environmentSettings,
+  InputError,
+  inputKind,
+  type Files,
+  type VariableSetting,
+} from '../parser/index.js';
 import type { EvidenceFlags } from './analysis-flags.js';
 import { portablePath } from './paths.js';
 
@@ -10,6 +18,8 @@ export interface Evidence {
   readonly files: Files;
   /** With each file named as in `files`. */
   readonly variables: readonly VariableSetting[];
+  /** What `TF_VAR_NAME` sets. */
+  readonly environment: readonly VariableSetting[];
 }
 
 /** The text of a file that a flag names. */
@@ -41,5 +51,5 @@ export async function readEvidence(base: string, flags: EvidenceFlags): Promise<
   const variables = (flags.variables ?? []).map((setting) =>
     'file' in setting ? addVariableFile(setting.file) : setting,
   );
-  return { files, variables };
+  return { files, variables, environment: environmentSettings(Object.entries(process.env)) };
 }

@@ -56,6 +56,21 @@ function aboutSecrets({ secrets, changedBy }: Shared, flags: LinkFlags): string[
   return [`Masked ${count}${effect}. --secrets includes ${secrets.length > 1 ? 'them' : 'it'}.`, ...lines];
 }
 
+function aboutEnvironment({ project, subject }: Analysis): string[] {
+  const declarations = subject.evaluated?.configuration.root.module?.declarations;
+  const names = project.variables.flatMap((setting) =>
+    'name' in setting && setting.isFromEnvironment && declarations?.has(`var.${setting.name}`)
+      ? [`TF_VAR_${setting.name}`]
+      : [],
+  );
+  if (!names.length) return [];
+  return [
+    printable(
+      `The link leaves out ${listed(names, MOST_LISTED)}, which may change the diagnosis. Use --var-file with --tfvars.`,
+    ),
+  ];
+}
+
 function remarksOn(shared: Shared, url: string, flags: LinkFlags): string[] {
   const { hasLeftOutValues, changedBy, instanceKeys, printed } = shared;
   const remarks = aboutSecrets(shared, flags);
@@ -92,5 +107,5 @@ export async function link(path: string, flags: LinkFlags): Promise<void> {
   const shared = await prepareShare(await inputsOf(target, analysis, flags), { base, shown: base }, choices);
   const url = new URL(shared.fragment, flags.baseUrl).href;
   console.log(url);
-  for (const remark of remarksOn(shared, url, flags)) console.error(remark);
+  for (const remark of [...remarksOn(shared, url, flags), ...aboutEnvironment(analysis)]) console.error(remark);
 }

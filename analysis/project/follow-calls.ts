@@ -57,8 +57,6 @@ export function missingSources(
   ofUnits: readonly ModuleSource[],
 ): ModuleSource[] {
   const calls = roots.flatMap((root) => resolveCalls(loaderOf(reader), root, variables));
-  const missing = calls.flatMap(({ asked, isLocal, module, staleAt }) =>
-    asked && !isLocal && (!module || staleAt) ? [asked] : [],
-  );
+  const missing = calls.flatMap(({ asked, isLocal, module }) => (asked && !isLocal && !module ? [asked] : []));
   return [...new Map([...ofUnits, ...missing].map((asked) => [sourceKey(asked), asked])).values()];
 }

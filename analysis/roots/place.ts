@@ -4,10 +4,12 @@ import { isAbsolute, relative, resolve } from 'pathe';
 export interface DiskPlace {
   readonly folder: string;
   readonly repository: string;
+  /** Whether no repository was seen, so that its top is only taken to be the folder that was opened. */
+  readonly isRepositoryAssumed?: boolean;
 }
 
 /** For files that were opened in a browser. */
-export const NOWHERE: DiskPlace = { folder: '/workspace', repository: '/workspace' };
+export const NOWHERE: DiskPlace = { folder: '/workspace', repository: '/workspace', isRepositoryAssumed: true };
 
 export const absolutePath = ({ folder }: DiskPlace, path: string): string => resolve(folder, path);
 

@@ -8,9 +8,29 @@ export function isConfigurationPath(path: string): boolean {
 
 export const UNIT_FILE = 'terragrunt.hcl';
 
-/** A unit's own file, or one that a unit may include. */
+/** What a unit's own file may be called. The first that is there counts. */
+export const UNIT_FILES = [`${UNIT_FILE}.json`, UNIT_FILE];
+
+export const STACK_FILE = 'terragrunt.stack.hcl';
+
+export const isUnitPath = (path: string): boolean => UNIT_FILES.includes(fileName(path));
+
+/** A unit's own file or a stack's, from which Terragrunt finds all others. */
+export const isTerragruntEntry = (path: string): boolean => isUnitPath(path) || fileName(path) === STACK_FILE;
+
+/** Such a file, or one that it may include. */
 export function isTerragruntPath(path: string): boolean {
-  return path.endsWith('.hcl') && !/^\.|\.(tftest|tofutest|tfmock|pkr|pkrvars|nomad)\.hcl$/.test(fileName(path));
+  return (
+    /\.hcl(\.json)?$/.test(path) &&
+    !/^\.|\.(tftest|tofutest|tfmock|pkr|pkrvars|nomad)\.hcl(\.json)?$/.test(fileName(path))
+  );
+}
+
+/** Configuration that another tool has yet to render, such as `providers.tf.j2`. */
+export function isConfigurationTemplate(path: string): boolean {
+  return /\.(tf|tofu)(\.json)?\.(tftpl|tpl|tmpl|template|gotmpl|j2|jinja2?|erb|ejs|hbs|mustache|liquid|envsubst|in)$/.test(
+    path,
+  );
 }
 
 /** Whether it was fetched or given as evidence, and so is neither a root nor the user's to edit. */

@@ -4,14 +4,20 @@ export { headerSpan } from './declarations.js';
 export {
   isBorrowedPath,
   isConfigurationPath,
+  isConfigurationTemplate,
   isJsonPath,
   isLockPath,
   isManifestPath,
+  isOverridePath,
+  isTerragruntEntry,
   isTerragruntPath,
+  isUnitPath,
   isVariablesPath,
   LOCK_FILE,
   MANIFEST_PATH,
+  STACK_FILE,
   UNIT_FILE,
+  UNIT_FILES,
 } from './file-names.js';
 export { functionCallsIn, functionNameOf } from './function-calls.js';
 export {
@@ -30,7 +36,13 @@ export { providerAddress, providerKeyOf, readProviderKey } from './provider-name
 export { NOT_OBJECTS, THREE_PART_ROOTS } from './references.js';
 export { localCalls, resolveCalls } from './resolve-calls.js';
 export { findRoots } from './roots.js';
-export { readVariableValues, type VariableSetting } from './variable-values.js';
+export {
+  environmentSettings,
+  isFromEnvironment,
+  readVariableValues,
+  UNTOLD_VALUE,
+  type VariableSetting,
+} from './variable-values.js';
 export { standingOf, type ProviderRelease, type Standing } from './provider-versions.js';
 export { allowsVersionFrom } from './version-constraint.js';
 export type * from './model.js';

@@ -9,8 +9,8 @@ export interface ModuleSource {
   readonly version?: string | undefined;
 }
 
-/** Where a module's variables get their values, as far as that is known before anything is planned. */
-export type VariableText = (name: string) => string | undefined;
+/** The text that a variable is given before anything is planned: undefined for none, and null where it cannot be told. */
+export type VariableText = (name: string) => string | null | undefined;
 
 const DEEPEST_CONSTANT = 20;
 
@@ -35,7 +35,8 @@ export function constantText(
   if (declaration?.kind !== 'variable') return undefined;
   // Terraform refuses a sensitive value here, and the text would be shown.
   if (isDeclaredSensitive(declaration)) return undefined;
-  return given?.(name) ?? inner(declaration.block.attributes.get('default')?.value);
+  const text = given?.(name);
+  return text === undefined ? inner(declaration.block.attributes.get('default')?.value) : (text ?? undefined);
 }
 
 export function sourceOfCall(
