@@ -122,6 +122,21 @@ export interface OrderReport {
   readonly dependsOn: readonly (StepReport & { readonly lengthens: boolean })[];
 }
 
+/** An argument that the plan changes, and what its value is made from. */
+export interface ArgumentReport {
+  readonly name: string;
+  readonly location?: Place;
+  readonly sources: readonly {
+    /** With code between backticks. */
+    readonly label: string;
+    /** A variable or an object. A literal or a function call has none. */
+    readonly node?: string;
+    readonly location?: Place;
+    /** The locals, variables and outputs on the way. */
+    readonly through: readonly LinkReport[];
+  }[];
+}
+
 export interface ChangeReport {
   readonly address: string;
   /** The key, for a deposed object only. */
@@ -135,6 +150,10 @@ export interface ChangeReport {
   /** Node ids, from this change down to the first cause. */
   readonly because: readonly string[];
   readonly chain: readonly LinkReport[];
+  /** The changes that may cause this one, where the plan and its source do not tell which does. */
+  readonly candidates: readonly string[];
+  /** For a change that no other surely causes: the arguments that bring it about. */
+  readonly arguments: readonly ArgumentReport[];
 }
 
 /** A change that no other causes, and that replaces something or causes other changes. */

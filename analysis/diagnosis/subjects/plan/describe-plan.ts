@@ -165,6 +165,8 @@ export function describePlan(analysis: Analysis, outline: PlanOutline, { run }: 
       explanation,
       because: chain.map(({ node }) => node),
       chain,
+      candidates: [],
+      arguments: [],
     };
   });
   const firstCauses = firstCausesOf(pending, origins);
