@@ -1,9 +1,20 @@
 // `try` and `can`, which take expressions and not values.
 import { visitExpressions, type Expression } from '../../parser/index.js';
+import { withinBudget } from './budget.js';
 import { either } from './collections.js';
 import { coarsely, doubtOf, failure, hiddenAmong, passedOn } from './doubts.js';
 import type { Environment, Evaluate } from './environment.js';
-import { constant, hiddenIn, isContainer, isDoubt, OPAQUE, type Doubt, type Opaque, type Value } from './value.js';
+import {
+  constant,
+  hiddenIn,
+  isContainer,
+  isDoubt,
+  OPAQUE,
+  TOO_LARGE_TO_KEEP,
+  type Doubt,
+  type Opaque,
+  type Value,
+} from './value.js';
 
 const MOST_ATTEMPTS = 50;
 const MOST_STEPS = 8;
@@ -17,8 +28,10 @@ function riskInReading(holder: Value): Opaque | undefined {
 
 /** The value, which only Terraform has, on which the attempt may fail. */
 function riskIn(evaluate: Evaluate, attempt: Expression, environment: Environment): Opaque | undefined {
+  const { meter } = environment.surroundings;
   let risk: Opaque | undefined;
   visitExpressions(attempt, (part) => {
+    if (--meter.fuel < 0) risk ??= TOO_LARGE_TO_KEEP;
     if (part.kind === 'call' && part.name !== 'try')
       risk ??= hiddenAmong(part.args.map((argument) => evaluate(argument, environment)).filter(mayBeRefused));
     if (part.kind !== 'reference' && part.kind !== 'access') return;
@@ -59,7 +72,9 @@ export function evaluateTry(evaluate: Evaluate, args: readonly Expression[], env
   if (doubt?.fails) return evaluateTry(evaluate, fallbacks, environment);
   const result = doubt && doubt.kind !== 'fresh' ? whollyUnknown(value, doubt) : value;
   const risk = fallbacks.length ? riskIn(evaluate, attempt, environment) : undefined;
-  return risk ? either(result, evaluateTry(evaluate, fallbacks, environment), risk) : result;
+  if (!risk) return result;
+  const fallback = evaluateTry(evaluate, fallbacks, environment);
+  return withinBudget(environment.surroundings.meter, [result, fallback], () => either(result, fallback, risk));
 }
 
 export function evaluateCan(evaluate: Evaluate, [attempt]: readonly Expression[], environment: Environment): Value {

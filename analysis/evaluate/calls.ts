@@ -1,7 +1,8 @@
 import { functionNameOf, visitExpressions, type Call, type Expression } from '../../parser/index.js';
 import { evaluateCan, evaluateTry } from './attempts.js';
+import { spend, TOO_LARGE } from './budget.js';
 import { itemsOf } from './containers.js';
-import { convert, readType } from './conversion.js';
+import { convertWithinBudget, readType } from './conversion.js';
 import { derivedFrom, doubtOf, failure, qualified } from './doubts.js';
 import type { Environment, Evaluate } from './environment.js';
 import { applyFunction } from './functions/index.js';
@@ -25,7 +26,8 @@ function testSensitive(evaluate: Evaluate, [argument]: readonly Expression[], en
 function convertTo(evaluate: Evaluate, [argument, type]: readonly Expression[], environment: Environment): Value {
   if (!argument || !type) return failure('bad-arguments', 'convert');
   const valueOf = (expression: Expression): Value => evaluate(expression, environment);
-  return convert(valueOf(argument), readType(type, valueOf));
+  const value = valueOf(argument);
+  return convertWithinBudget(environment.surroundings.meter, value, readType(type, valueOf));
 }
 
 export function evaluateCall(evaluate: Evaluate, call: Call, environment: Environment): Value {
@@ -39,6 +41,7 @@ export function evaluateCall(evaluate: Evaluate, call: Call, environment: Enviro
   const last = args.at(-1);
   if (call.expandsLast && last) {
     if (last.kind !== 'list') return derivedFrom(args, last.kind === 'unknown' ? last.hint : 'shape');
+    if (!spend(environment.surroundings.meter, last.items.length)) return TOO_LARGE;
     args = [...args.slice(0, -1), ...itemsOf(last)];
   }
   const failed = args.map(doubtOf).find((doubt) => doubt?.fails);

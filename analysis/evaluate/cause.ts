@@ -51,5 +51,6 @@ export type Cause =
 
 /** The first cause of a chain, so that explanations do not grow with it. */
 export function originOf(cause: Cause): Cause {
+  if (cause.kind === 'whole-of-try' && 'origin' in cause.of) return originOf(cause.of);
   return 'origin' in cause ? (cause.origin ?? cause) : cause;
 }

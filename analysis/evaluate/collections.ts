@@ -1,4 +1,14 @@
-import { itemsOf, list, mapFields, mapping, restOf, sampled, sortedFields, takenFrom } from './containers.js';
+import {
+  itemsOf,
+  list,
+  mapFields,
+  mapping,
+  reachThrough,
+  restOf,
+  sampled,
+  sortedFields,
+  takenFrom,
+} from './containers.js';
 import { coarsely, derivedFrom, doubtOf, failure, hiddenAmong, passedOn, qualified, worstOf } from './doubts.js';
 import { numberOf, stringOf } from './plain.js';
 import { markedLike, quotableText } from './sensitivity.js';
@@ -33,7 +43,7 @@ function eitherMapping(a: Mapping, b: Mapping, decider: Opaque | undefined): Val
   const [first, second] = [restOf(a), restOf(b)];
   const sample = first && second ? either(first.sample, second.sample, decider) : (first ?? second)?.sample;
   const fields = mapFields(a.fields, (_, name) => choose(name));
-  return mapping(fields, undefined, sample && { get: choose, sample });
+  return mapping(fields, undefined, sample && { get: choose, sample, reach: reachThrough([first, second]) });
 }
 
 function eitherList(a: List, b: List, decider: Opaque | undefined): Value {

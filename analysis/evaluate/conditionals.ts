@@ -1,4 +1,5 @@
 import type { Conditional, Expression } from '../../parser/index.js';
+import { costOf, spend, tooLargeFor, withinBudget } from './budget.js';
 import { either, loosened } from './collections.js';
 import { coarsely, derivedFrom, doubtOf, failure, passedOn } from './doubts.js';
 import type { Environment, Evaluate } from './environment.js';
@@ -25,15 +26,19 @@ function onUnknown(test: Doubt, a: Value, b: Value): Doubt {
 
 export function evaluateConditional(evaluate: Evaluate, choice: Conditional, environment: Environment): Value {
   const { condition, whenTrue, whenFalse } = choice;
+  const { meter } = environment.surroundings;
   const test = evaluate(condition, environment);
   const truth = truthOf(test);
   if (truth !== undefined) {
     // The result gets a type that fits the other branch too.
     const taken = evaluate(truth ? whenTrue : whenFalse, environment);
-    return isWrittenAsString(truth ? whenFalse : whenTrue) ? asString(taken) : loosened(taken);
+    if (isWrittenAsString(truth ? whenFalse : whenTrue)) return asString(taken);
+    const isExact = 'form' in taken && (taken.form === 'tuple' || taken.form === 'object');
+    return isExact ? withinBudget(meter, [taken], () => loosened(taken)) : loosened(taken);
   }
   if (test.kind !== 'opaque' && !isDoubt(test)) return failure('not-a-condition');
   const [a, b] = [evaluate(whenTrue, environment), evaluate(whenFalse, environment)];
+  if (!spend(meter, costOf([a, b]))) return tooLargeFor([test, a, b]);
   if (test.kind === 'opaque') return loosened(either(a, b, test));
   if (test.fails) return test;
   const chosen = either(a, b);

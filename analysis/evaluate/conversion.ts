@@ -1,10 +1,12 @@
 import { asReference, parseExpression, textOf, type Expression } from '../../parser/index.js';
+import { costOf, MEMBERS_PER_UNIT, spend, tooLargeFor } from './budget.js';
 import { member } from './collections.js';
-import { fieldsOf, itemsOf, list, mapFields, mapping, restOf, sampled, takenFrom } from './containers.js';
+import { breadthOf, fieldsOf, itemsOf, list, mapFields, mapping, restOf, sampled, takenFrom } from './containers.js';
+import type { Meter } from './environment.js';
 import { numberOf, truthOf } from './plain.js';
 import { markedLike } from './sensitivity.js';
 import { asString, toSet, unify } from './unify.js';
-import { constant, isNull, NULL, type Constant, type List, type Mapping, type Value } from './value.js';
+import { constant, isContainer, isNull, NULL, type Constant, type List, type Mapping, type Value } from './value.js';
 
 /** A variable's type, or an attribute's. */
 export type Type =
@@ -32,7 +34,8 @@ export function readType(written: Expression | undefined, valueOf: (fallback: Ex
   if (kind !== 'object' || inner?.kind !== 'object') return DYNAMIC;
   const fields = inner.items.map(({ key, value }) => {
     const [declared, fallback] = value.kind === 'call' && value.name === 'optional' ? value.args : [value];
-    return [textOf(key) ?? '', { type: readType(declared, valueOf), fallback: fallback && valueOf(fallback) }] as const;
+    const own = readType(declared, valueOf);
+    return [textOf(key) ?? '', { type: own, fallback: fallback && convert(valueOf(fallback), own) }] as const;
   });
   return { kind, fields: new Map(fields) };
 }
@@ -64,7 +67,7 @@ function convertMapping(value: Mapping, type: Type): Value {
   if (type.kind === 'object') {
     const fields = [...type.fields].map(([name, { type: inner, fallback }]) => {
       const given = value.fields.has(name) || value.rest?.get(name) ? member(value, constant(name)) : NULL;
-      return [name, convert(isNull(given) && fallback ? fallback : given, inner)] as const;
+      return [name, isNull(given) && fallback ? fallback : convert(given, inner)] as const;
     });
     return mapping(new Map(fields), 'object');
   }
@@ -78,6 +81,19 @@ function convertMapping(value: Mapping, type: Type): Value {
 /** Optional attributes get their defaults, others are dropped, and lists may become sets. What does not fit stays. */
 export function convert(value: Value, type: Type): Value {
   return type.kind === 'dynamic' ? value : markedLike(value, convertByKind(value, type));
+}
+
+/** An object gains a member for each attribute of its type. */
+function widthOf(type: Type): number {
+  if (type.kind === 'object')
+    return [...type.fields.values()].reduce((most, field) => Math.max(most, widthOf(field.type)), type.fields.size);
+  return 'element' in type ? widthOf(type.element) : 1;
+}
+
+export function convertWithinBudget(meter: Meter, value: Value, type: Type): Value {
+  if (type.kind === 'dynamic' || !isContainer(value)) return convert(value, type);
+  const cost = costOf([value]) + (breadthOf(value) * widthOf(type)) / MEMBERS_PER_UNIT;
+  return spend(meter, cost) ? convert(value, type) : tooLargeFor([value]);
 }
 
 function convertByKind(value: Value, type: Type): Value {

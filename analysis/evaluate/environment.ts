@@ -9,14 +9,26 @@ export interface Names {
   readonly outer: Names | undefined;
 }
 
-/** What one evaluation has used. */
+/** A value, and whether any part of its expression is sensitive. */
+export interface Marked {
+  readonly value: Value;
+  readonly isMarked: boolean;
+}
+
+/** What one evaluation has used, and what it keeps so as not to pay twice. */
 export interface Meter {
-  /** Expressions that may still be evaluated. After that, the answer is "cannot tell". */
+  /** Work that may still be done, counted in expressions. After that, the answer is "cannot tell". */
   fuel: number;
   /** A measure of the call stack in use. */
   depth: number;
   /** Whether a part of the expression at hand has turned out to be sensitive. */
   hasSensitivePart?: boolean;
+  /** The names that each expression reads. */
+  roots?: WeakMap<Expression, ReadonlySet<string>>;
+  /** The values of expressions that read no bound name. */
+  invariants?: WeakMap<Surroundings, WeakMap<Expression, Marked>>;
+  /** The members of each list that was searched. Undefined for one that holds more than strings. */
+  texts?: WeakMap<readonly Value[], ReadonlySet<string> | undefined>;
 }
 
 export interface CallContext {

@@ -23,7 +23,8 @@ function all(verdicts: readonly Equality[]): Equality {
 }
 
 function sameConstant(a: Constant, b: Constant): Equality {
-  if (typeof a.value === 'string' && typeof b.value === 'string') return a.value.normalize() === b.value.normalize();
+  if (typeof a.value === 'string' && typeof b.value === 'string')
+    return a.value === b.value || a.value.normalize() === b.value.normalize();
   if (typeof a.value !== 'number' || typeof b.value !== 'number') return a.value === b.value;
   const order = compareNumbers(a, b);
   return order === undefined ? undefined : order === 0;

@@ -1,18 +1,20 @@
 import type { Attribute, Expression, NameReference, Step } from '../../parser/index.js';
+import { TOO_LARGE, withinBudget } from './budget.js';
 import { evaluateCall } from './calls.js';
 import { objectOf } from './collections.js';
 import { evaluateConditional } from './conditionals.js';
 import { list } from './containers.js';
-import { undecided } from './doubts.js';
-import type { Environment, Meter } from './environment.js';
+import type { Environment, Marked, Meter } from './environment.js';
+import { isWorthKeeping, keptOnce } from './invariants.js';
 import { evaluateFor } from './iteration.js';
-import { applyBinary, applyUnary } from './operators.js';
+import { applyBinaryWithinBudget, applyUnary } from './operators.js';
 import { asSensitive, isSensitive } from './sensitivity.js';
 import { followSteps } from './steps.js';
 import { concatenate } from './templates.js';
 import { constant, type Value } from './value.js';
 
-const OUT_OF_FUEL = undecided({ kind: 'too-large' });
+/** What the call stack of a browser's worker holds with room to spare. */
+const DEEPEST = 480;
 /** This much text costs as much as one expression. */
 const CHARACTERS_PER_UNIT = 256;
 
@@ -21,12 +23,15 @@ export function evaluateAttribute({ file, value }: Attribute, environment: Envir
 }
 
 export function evaluate(expression: Expression, environment: Environment): Value {
-  if (expression.kind === 'literal') return constant(expression.value);
   const { meter } = environment.surroundings;
-  if (--meter.fuel < 0) return OUT_OF_FUEL;
-  meter.depth++;
-  const value = evaluateMarking(expression, environment);
-  meter.depth--;
+  meter.fuel--;
+  if (expression.kind === 'literal') return constant(expression.value);
+  if (meter.fuel < 0 || meter.depth > DEEPEST) return TOO_LARGE;
+  const hasEarlierPart = hasSensitivePart(meter);
+  const { value, isMarked } = isWorthKeeping(expression, environment)
+    ? keptOnce(expression, environment, () => evaluateMarking(expression, environment))
+    : evaluateMarking(expression, environment);
+  meter.hasSensitivePart = hasEarlierPart || isMarked;
   if (value.kind === 'constant' && typeof value.value === 'string')
     meter.fuel -= Math.floor(value.value.length / CHARACTERS_PER_UNIT);
   return value;
@@ -46,20 +51,21 @@ function evaluateReference(reference: NameReference, environment: Environment): 
 type Compound = Exclude<Expression, { kind: 'literal' }>;
 
 /** Whatever an expression does with a sensitive part, its result is sensitive. */
-function evaluateMarking(expression: Compound, environment: Environment): Value {
+function evaluateMarking(expression: Compound, environment: Environment): Marked {
   const { meter } = environment.surroundings;
-  const hasEarlierPart = meter.hasSensitivePart === true;
   meter.hasSensitivePart = false;
+  meter.depth++;
   const value = evaluateCompound(expression, environment);
+  meter.depth--;
   // What a reference happens to be the first to work out is no part of it. Its value has its own mark.
   const isMarked = expression.kind === 'reference' ? isSensitive(value) : hasSensitivePart(meter) || isSensitive(value);
-  meter.hasSensitivePart = hasEarlierPart || isMarked;
-  return isMarked ? asSensitive(value) : value;
+  return { value: isMarked ? asSensitive(value) : value, isMarked };
 }
 
 const hasSensitivePart = (meter: Meter): boolean => meter.hasSensitivePart === true;
 
 function evaluateCompound(expression: Compound, environment: Environment): Value {
+  const { meter } = environment.surroundings;
   const inner = (part: Expression): Value => evaluate(part, environment);
   switch (expression.kind) {
     case 'reference':
@@ -68,7 +74,7 @@ function evaluateCompound(expression: Compound, environment: Environment): Value
       return applySteps(inner(expression.source), expression.steps, environment);
     case 'template': {
       const parts = expression.parts.map(inner);
-      return parts.length === 1 && parts[0] ? parts[0] : concatenate(parts);
+      return parts.length === 1 && parts[0] ? parts[0] : withinBudget(meter, parts, () => concatenate(parts));
     }
     case 'call':
       return evaluateCall(evaluate, expression, environment);
@@ -82,7 +88,7 @@ function evaluateCompound(expression: Compound, environment: Environment): Value
       return evaluateConditional(evaluate, expression, environment);
     case 'operation':
       return expression.rest.reduce(
-        (left, { operator, operand }) => applyBinary(operator, left, inner(operand)),
+        (left, { operator, operand }) => applyBinaryWithinBudget(meter, operator, left, inner(operand)),
         inner(expression.first),
       );
     case 'unary':

@@ -1,7 +1,8 @@
+export { grantAllowance } from './budget.js';
 export { originOf, type Cause } from './cause.js';
 export { anyOf, either, lookInside, member, membersOf } from './collections.js';
 export { fieldsOf, itemsOf, list, mapFields, mapping, restOf, sampled } from './containers.js';
-export { convert, readType, type Type } from './conversion.js';
+export { convertWithinBudget, readType, type Type } from './conversion.js';
 export {
   derivedFrom,
   doubtOf,
@@ -23,6 +24,7 @@ export {
   type Surroundings,
 } from './environment.js';
 export { applySteps, evaluate, evaluateAttribute } from './expressions.js';
+export { membersToVisit } from './iteration.js';
 export { librariesFor, loadFunctions, type Library } from './functions/loading.js';
 export { numberOf, plainValue, stringOf, truthOf, type Plain } from './plain.js';
 export type { DataFiles, DecodedDocuments } from './runtime.js';

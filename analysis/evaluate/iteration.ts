@@ -1,6 +1,7 @@
 import type { For } from '../../parser/index.js';
-import { anyOf, membersOf, objectOf } from './collections.js';
-import { list, sampled } from './containers.js';
+import { costOf, spend, TOO_LARGE, withinBudget } from './budget.js';
+import { anyOf, membersOf, objectOf, type Members } from './collections.js';
+import { breadthOf, list, sampled } from './containers.js';
 import { coarsely, derivedFrom, failure, hiddenAmong } from './doubts.js';
 import { bind, passesLeft, type Environment, type Evaluate } from './environment.js';
 import { stringOf, truthOf } from './plain.js';
@@ -36,10 +37,20 @@ function gather(shape: For['shape'], passes: readonly Pass[]): Value {
   return object.kind === 'mapping' && object.fields.size < passes.length ? failure('duplicate-key') : object;
 }
 
+/** What a loop or a `dynamic` block goes through, with its passes paid for. */
+export function membersToVisit(collection: Value, environment: Environment): Members {
+  const most = passesLeft(environment);
+  const breadth = breadthOf(collection);
+  const cost = breadth > most ? costOf([collection]) : breadth;
+  return spend(environment.surroundings.meter, cost)
+    ? membersOf(collection, most)
+    : { kind: 'blocked', doubt: TOO_LARGE };
+}
+
 export function evaluateFor(evaluate: Evaluate, loop: For, outer: Environment): Value {
   const collection = evaluate(loop.collection, outer);
   if (collection.kind === 'fresh') return coarsely(collection);
-  const members = membersOf(collection, passesLeft(outer));
+  const members = membersToVisit(collection, outer);
   if (members.kind === 'blocked') return members.doubt;
   const isListed = members.kind === 'listed';
   const entries = isListed ? members.entries : [[members.decider ?? OPAQUE, members.sample] as const];
@@ -63,7 +74,8 @@ export function evaluateFor(evaluate: Evaluate, loop: For, outer: Environment): 
   const shape = derivedFrom(shapers);
   if (isDoubt(shape)) return surelyRuns ? shape : derivedFrom([sampled(shape, false, decider)]);
   if (!passes.length || (isListed && !shapers.length)) return gather(loop.shape, passes);
-  const sample = anyOf(passes.map(({ value }) => value));
+  const values = passes.map(({ value }) => value);
+  const sample = withinBudget(outer.surroundings.meter, values, () => anyOf(values));
   const nonEmpty = surelyRuns && passes.some(({ kept }) => truthOf(kept));
   const member = loop.shape === 'grouped' ? sampled(sample, true) : sample;
   const result = sampled(member, nonEmpty, decider ?? hiddenAmong(shapers));

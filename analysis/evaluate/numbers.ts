@@ -9,6 +9,9 @@ const PRECISION = 512;
 /** Numbers further from 1 than this many bits are left to Terraform. */
 const WIDEST = 900;
 
+/** What one step with all those bits costs, counted in expressions. */
+export const COST_OF_FRACTION = 50;
+
 const magnitude = (number: bigint): bigint => (number < 0n ? -number : number);
 const bitsIn = (number: bigint): number => magnitude(number).toString(2).length;
 

@@ -1,9 +1,11 @@
 import type { BinaryOperator } from '../../parser/index.js';
+import { costOf, spend, tooLargeFor } from './budget.js';
 import { coarsely, derivedFrom, failure, hiddenAmong, qualified, testOf, worstOf } from './doubts.js';
+import type { Meter } from './environment.js';
 import { equals } from './equality.js';
-import { calculate, compareNumbers } from './numbers.js';
+import { calculate, compareNumbers, COST_OF_FRACTION } from './numbers.js';
 import { numberOf, truthOf } from './plain.js';
-import { constant, isContainer, isDoubt, OPAQUE, type Value } from './value.js';
+import { constant, isContainer, isDoubt, isNull, OPAQUE, type Value } from './value.js';
 
 const COMPARISONS = {
   '<': (order: number) => order < 0,
@@ -35,7 +37,7 @@ export function applyUnary(operator: '!' | '-', operand: Value): Value {
   return showsItsType(operand) ? failure('not-a-condition') : derivedFrom([operand]);
 }
 
-export function applyBinary(operator: BinaryOperator, left: Value, right: Value): Value {
+function applyBinary(operator: BinaryOperator, left: Value, right: Value): Value {
   if (operator === '&&' || operator === '||') return logical(operator === '||', left, right);
   const failed = [left, right].find((operand) => isDoubt(operand) && operand.fails);
   if (failed) return failed;
@@ -50,4 +52,14 @@ export function applyBinary(operator: BinaryOperator, left: Value, right: Value)
   }
   if (!others.length) return calculate(operator, left, right);
   return derivedFrom(others, others.some((operand) => isDoubt(operand) && operand.hint) ? 'bounds' : undefined);
+}
+
+export function applyBinaryWithinBudget(meter: Meter, operator: BinaryOperator, left: Value, right: Value): Value {
+  const operands = [left, right];
+  const cost = operands.some(isNull) ? 0 : costOf(operands);
+  if (!spend(meter, cost)) return tooLargeFor(operands);
+  const result = applyBinary(operator, left, right);
+  const hasFraction = [left, right, result].some((value) => !Number.isSafeInteger(numberOf(value) ?? 0));
+  if (hasFraction) meter.fuel -= COST_OF_FRACTION;
+  return result;
 }

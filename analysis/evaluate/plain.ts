@@ -1,5 +1,5 @@
 import type { Primitive } from '../../parser/index.js';
-import { isSpelledOut, type Value } from './value.js';
+import { isInRange, isSpelledOut, type Value } from './value.js';
 
 export type Plain = Primitive | readonly Plain[] | ReadonlyMap<string, Plain>;
 
@@ -16,7 +16,8 @@ export function plainValue(value: Value): Plain | undefined {
 
 /** The parser keeps 53 bits of a number and Terraform 512, so beyond these digits ours may be wrong. */
 export function hasAllDigits(number: number): boolean {
-  return Number.isSafeInteger(number) || (!Number.isInteger(number) && Number(number.toPrecision(15)) === number);
+  if (Number.isInteger(number)) return Number.isSafeInteger(number);
+  return isInRange(number) && Number(number.toPrecision(15)) === number;
 }
 
 function decimalText(number: number): string {
@@ -32,12 +33,16 @@ export function stringOf(value: Value | undefined): string | undefined {
   return !value.exact && hasAllDigits(value.value) ? decimalText(value.value) : undefined;
 }
 
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+const IS_NOT_ZERO = /^[^e]*[1-9]/i;
 
 export function numberOf(value: Value | undefined): number | undefined {
   if (value?.kind !== 'constant') return undefined;
   if (typeof value.value === 'number') return value.value;
-  return typeof value.value === 'string' && DECIMAL.test(value.value) ? Number(value.value) : undefined;
+  if (typeof value.value !== 'string' || !DECIMAL.test(value.value)) return undefined;
+  const number = Number(value.value);
+  // A number that is too small to hold is not zero.
+  return number === 0 && IS_NOT_ZERO.test(value.value) ? Number.MIN_VALUE : number;
 }
 
 export function truthOf(value: Value | undefined): boolean | undefined {

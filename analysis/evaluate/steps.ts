@@ -1,4 +1,5 @@
 import type { Step } from '../../parser/index.js';
+import { costOf, MEMBERS_PER_UNIT, spend, TOO_LARGE, tooLargeFor } from './budget.js';
 import { lookInside, member } from './collections.js';
 import { itemsOf, list, sampled, takenFrom } from './containers.js';
 import { derivedFrom } from './doubts.js';
@@ -26,17 +27,22 @@ export function followSteps(
   steps: readonly Step[],
   environment: Environment,
 ): Value {
+  const { meter } = environment.surroundings;
   let value = source;
   for (const [i, step] of steps.entries()) {
     if (step.kind !== 'splat') {
-      value = member(value, step.kind === 'attribute' ? constant(step.name) : evaluate(step.key, environment));
+      const key = step.kind === 'attribute' ? constant(step.name) : evaluate(step.key, environment);
+      // A key that only Terraform has may choose any member.
+      const isPaid = key.kind === 'constant' || isDoubt(key) || spend(meter, costOf([value]));
+      value = isPaid ? member(value, key) : tooLargeFor([value]);
       continue;
     }
     const later = steps.slice(i + 1);
-    const { meter } = environment.surroundings;
     // A bare splat wraps a single value in a list, whose length Terraform knows if the value cannot be null.
     if (isDoubt(value)) return later.length ? lookInside(value) : derivedFrom([value], 'shape');
     if (value.kind === 'opaque' || meter.depth > DEEPEST_SPLAT) return derivedFrom([value], 'shape');
+    const passes = value.kind === 'list' ? value.items.length : 1;
+    if (!spend(meter, (passes * (2 + later.length)) / MEMBERS_PER_UNIT)) return TOO_LARGE;
     const reach = reachOfSplat(step.dotted, later);
     const inner = later.slice(0, reach);
     meter.depth++;

@@ -51,7 +51,12 @@ interface Container {
   readonly doubt: Doubt | undefined;
   /** The first part that only Terraform has. */
   readonly hidden: Opaque | undefined;
+  /** How many values it holds at any depth, counting itself. */
   readonly size: number;
+  /** The same, with long text counting for more. */
+  readonly weight: number;
+  /** How many containers are nested here, counting itself. */
+  readonly depth: number;
   /** The way that the container came, added to a member's trail only when the member is taken out. */
   readonly via?: Trail | undefined;
   /** Some part of it is sensitive. Its keys, and each member that is taken out, then count as that too. */
@@ -71,6 +76,8 @@ export interface Rest {
   readonly get: (name: string) => Value | undefined;
   /** Stands for any of them. */
   readonly sample: Value;
+  /** How many other objects `get` asks in turn. */
+  readonly reach?: number;
 }
 
 export interface Mapping extends Container {
@@ -92,13 +99,26 @@ export interface Sampled extends Container {
 export type Value = Constant | Opaque | Doubt | List | Mapping | Sampled;
 
 export const OPAQUE: Opaque = { kind: 'opaque' };
+export const TOO_LARGE_TO_KEEP: Opaque = { kind: 'opaque', cause: { kind: 'too-large' } };
 export const NULL: Constant = { kind: 'constant', value: null };
 
 export const LONGEST_STRING = 250_000;
 export const LARGEST_CONTAINER = 20_000;
+/** What goes through a value recurses, so this bounds the call stack. */
+export const DEEPEST_CONTAINER = 200;
+export const CHARACTERS_PER_MEMBER = 16;
+
+/** Further from 1 than this, a number has lost digits, or all of its value. */
+const WIDEST_NUMBER = 1e300;
+
+export function isInRange(number: number): boolean {
+  const magnitude = Math.abs(number);
+  return magnitude === 0 || (magnitude <= WIDEST_NUMBER && magnitude >= 1 / WIDEST_NUMBER);
+}
 
 export function constant(value: Primitive): Value {
-  return typeof value === 'string' && value.length > LONGEST_STRING ? OPAQUE : { kind: 'constant', value };
+  if (typeof value === 'string' && value.length > LONGEST_STRING) return TOO_LARGE_TO_KEEP;
+  return typeof value === 'number' && !isInRange(value) ? TOO_LARGE_TO_KEEP : { kind: 'constant', value };
 }
 
 export function opaque(cause: Cause): Opaque {
@@ -126,4 +146,12 @@ export function hiddenIn(value: Value): Opaque | undefined {
 /** Whether every part of it is a constant. */
 export function isSpelledOut(value: Value): boolean {
   return value.kind === 'constant' || (isContainer(value) && !value.doubt && !value.hidden);
+}
+
+export const sizeOf = (value: Value): number => (isContainer(value) ? value.size : 1);
+
+export function weightOf(value: Value): number {
+  if (isContainer(value)) return value.weight;
+  const isText = value.kind === 'constant' && typeof value.value === 'string';
+  return isText ? 1 + value.value.length / CHARACTERS_PER_MEMBER : 1;
 }

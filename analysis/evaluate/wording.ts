@@ -49,6 +49,8 @@ function nameOf(decider: Cause | undefined): string {
       return `what the provider gives \`${decider.id}\``;
     case 'workspace':
       return 'the workspace';
+    case 'too-large':
+      return 'a value that is too large to work out here';
     case 'file-not-open':
     case 'file-outside': {
       const path = decider.path === undefined ? 'a sensitive path' : codeSpan(decider.path);

@@ -1,13 +1,13 @@
+import { grantAllowance, type Meter } from '../evaluate/index.js';
+
 /** A value that is computed at most once. */
 export interface Cell<T> {
   value: T;
   readonly compute: () => T;
 }
 
-export interface Memo {
+export interface Memo extends Meter {
   readonly running: Cell<unknown>[];
-  /** A measure of the call stack in use. */
-  depth: number;
 }
 
 const DEEPEST = 250;
@@ -15,8 +15,10 @@ const CELL_DEPTH = 3;
 const TOO_DEEP = new Error('suspended');
 
 function finish<T>(memo: Memo, cell: Cell<T>): void {
+  grantAllowance(memo);
   memo.depth += CELL_DEPTH;
   cell.value = cell.compute();
+  grantAllowance(memo);
   memo.depth -= CELL_DEPTH;
   memo.running.pop();
 }

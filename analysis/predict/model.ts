@@ -8,7 +8,7 @@ import type {
   Scope,
   VariableSetting,
 } from '../../parser/index.js';
-import type { Doubt, Environment, Meter, Names, Opaque, Surroundings, Value } from '../evaluate/index.js';
+import type { Doubt, Environment, Names, Opaque, Surroundings, Value } from '../evaluate/index.js';
 import type { Cell, Memo } from './memo.js';
 import type { Runtime } from './runtime.js';
 
@@ -69,7 +69,7 @@ export interface Run {
   readonly variableValues: ReadonlyMap<string, Attribute>;
   readonly diagnostics: readonly Diagnostic[];
   readonly root: ModuleInstance;
-  readonly memo: Memo & Meter;
+  readonly memo: Memo;
   /** The value of a reference in a module. It is handed down, since all that it needs would import it in turn. */
   readonly resolve: (module: ModuleInstance, reference: NameReference, environment: Environment) => Value;
   readonly moduleOfCall: Map<Instance, ModuleInstance>;

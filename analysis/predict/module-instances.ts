@@ -1,6 +1,6 @@
 import type { Declaration, Scope } from '../../parser/index.js';
 import {
-  convert,
+  convertWithinBudget,
   evaluate,
   evaluateAttribute,
   isNull,
@@ -54,8 +54,6 @@ export function variableValue(run: Run, module: ModuleInstance, { name, address,
   const takesDefault = !given || (isNull(given) && truthOf(setting('nullable')) === false);
   const value = takesDefault ? setting('default') : given;
   if (!value) return opaque({ kind: 'no-value', id });
-  return convert(
-    value,
-    readType(block.attributes.get('type')?.value, (fallback) => evaluate(fallback, own)),
-  );
+  const type = readType(block.attributes.get('type')?.value, (fallback) => evaluate(fallback, own));
+  return convertWithinBudget(run.memo, value, type);
 }

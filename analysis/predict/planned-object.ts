@@ -1,6 +1,6 @@
 // What a reference to a resource or a data source yields: its arguments, and what its schema says of the rest.
 import {
-  convert,
+  convertWithinBudget,
   derivedFrom,
   doubtOf,
   fieldsOf,
@@ -17,6 +17,7 @@ import {
   sampled,
   undecided,
   type Doubt,
+  type Meter,
   type Type,
   type Value,
 } from '../evaluate/index.js';
@@ -48,15 +49,15 @@ function typeOf(type: FieldType): Type | undefined {
 }
 
 /** Terraform converts each argument to its attribute's type: a list that is given for a set is read back as a set. */
-function asDeclared(value: Value, { type }: Field): Value {
+function asDeclared(meter: Meter, value: Value, { type }: Field): Value {
   const converted = typeOf(type);
-  return converted ? convert(value, converted) : value;
+  return converted ? convertWithinBudget(meter, value, converted) : value;
 }
 
-function openBlocks(value: Value, field: Field | undefined, unset: Unset): Value {
+function openBlocks(meter: Meter, value: Value, field: Field | undefined, unset: Unset): Value {
   const schema = field && nestedSchema(field.type);
   const open = (block: Value): Value =>
-    block.kind === 'mapping' ? withUnset(fieldsOf(block), schema, unset, true) : block;
+    block.kind === 'mapping' ? withUnset(meter, fieldsOf(block), schema, unset, true) : block;
   if (value.kind === 'sampled') return sampled(open(value.sample), value.nonEmpty, value.hidden);
   if (value.kind !== 'list') return value;
   const blocks = itemsOf(value).map(open);
@@ -64,7 +65,7 @@ function openBlocks(value: Value, field: Field | undefined, unset: Unset): Value
   return list(blocks, field?.type.kind === 'set' ? 'set' : 'sequence');
 }
 
-function withUnset(fields: Fields, schema: Schema | undefined, unset: Unset, isNested: boolean): Value {
+function withUnset(meter: Meter, fields: Fields, schema: Schema | undefined, unset: Unset, isNested: boolean): Value {
   const get = (name: string): Value => {
     const field = schema?.get(name);
     return field?.writeOnly ? NULL : unset(name, field, isNested);
@@ -74,8 +75,8 @@ function withUnset(fields: Fields, schema: Schema | undefined, unset: Unset, isN
     const isBlocks = field?.isBlock ?? (value.kind === 'list' && value.form === 'blocks');
     const isAbsent = isNull(value) || (isBlocks && value.kind === 'list' && !value.items.length);
     if (isAbsent || field?.writeOnly) return get(name);
-    if (isBlocks) return openBlocks(value, field, unset);
-    return field ? asDeclared(value, field) : value;
+    if (isBlocks) return openBlocks(meter, value, field, unset);
+    return field ? asDeclared(meter, value, field) : value;
   });
   // The sample makes the object as a whole carry the doubt of the attributes that are not listed.
   const computed = schema?.get('id')?.computed
@@ -85,7 +86,7 @@ function withUnset(fields: Fields, schema: Schema | undefined, unset: Unset, isN
 }
 
 function objectOf(run: Run, instance: Instance, fields: Fields, unset: Unset): Value {
-  return withUnset(fields, schemaOf(run.given.runtime.schemas, declaredOf(instance)), unset, false);
+  return withUnset(run.memo, fields, schemaOf(run.given.runtime.schemas, declaredOf(instance)), unset, false);
 }
 
 function fromProvider(instance: Instance): Value {
@@ -141,7 +142,7 @@ export function pendingObject(run: Run, instance: Instance, fields: Fields, caus
     if (planned.kind === 'undecided') return { ...open, likely: planned.isLikelyUnknown };
     return isPromised(type, attribute) ? { ...unknown, mayBeNull: false } : unknown;
   };
-  return withUnset(fields, schema, unset, false);
+  return withUnset(run.memo, fields, schema, unset, false);
 }
 
 /** The arguments as the state has them: whatever was unknown when they were applied is known now. */

@@ -1,5 +1,5 @@
 import type { Attribute, Declared, Expression, GraphNode, Scope } from '../../parser/index.js';
-import { evaluate, evaluateAttribute, worstOf, type Doubt, type Value } from '../evaluate/index.js';
+import { evaluate, evaluateAttribute, grantAllowance, worstOf, type Doubt, type Value } from '../evaluate/index.js';
 import { instanceEnvironment, moduleEnvironment } from './instances.js';
 import type { Instance, Repetition, Run } from './model.js';
 import { moduleInstancesOf } from './module-instances.js';
@@ -12,9 +12,11 @@ export function repetitionsOf(run: Run, { scope, declaration }: Declared): Repet
 
 /** The doubt about an argument such as `count`, in any instance of its module. It lists no instances. */
 export function doubtAbout(run: Run, scope: Scope, attribute: Attribute): Doubt | undefined {
-  return worstOf(
-    moduleInstancesOf(run, scope).map((module) => evaluateAttribute(attribute, moduleEnvironment(module))),
-  );
+  const values = moduleInstancesOf(run, scope).map((module) => {
+    grantAllowance(run.memo);
+    return evaluateAttribute(attribute, moduleEnvironment(module));
+  });
+  return worstOf(values);
 }
 
 export function instancesOfNode(run: Run, node: GraphNode): Instance[] {

@@ -10,8 +10,12 @@ interface Moment {
 }
 
 const TIMESTAMP = /^(\d{4}-\d\d-\d\d)T\d\d:\d\d:\d\d(?:\.\d+)?(Z|[+-]\d\d:\d\d)$/;
-const DURATION_PART = /(\d+\.?\d*|\.\d+)(ns|us|µs|ms|s|m|h)/g;
+const DURATION_PART = /(?<!\d)(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h)/g;
 const MILLISECONDS: Readonly<Record<string, number>> = { ns: 1e-6, us: 1e-3, µs: 1e-3, ms: 1, s: 1e3, m: 6e4, h: 36e5 };
+/** Go counts nanoseconds in 63 bits. */
+const LONGEST_DURATION = 2 ** 63 / 1e6;
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 
 const moment: Parameter<Moment> = (value) => {
   const [stamp = '', day = '', zone = ''] = TIMESTAMP.exec(text(value) ?? '') ?? [];
@@ -30,8 +34,7 @@ const duration: Parameter<number> = (value) => {
 };
 
 function fieldsOf({ local, zone }: Moment): Readonly<Record<string, string>> {
-  const named = (options: Intl.DateTimeFormatOptions): string =>
-    local.toLocaleString('en-US', { ...options, timeZone: 'UTC' });
+  const [month = '', weekday = ''] = [MONTHS[local.getUTCMonth()], WEEKDAYS[local.getUTCDay()]];
   const hour = local.getUTCHours();
   const numbers = {
     M: local.getUTCMonth() + 1,
@@ -45,10 +48,10 @@ function fieldsOf({ local, zone }: Moment): Readonly<Record<string, string>> {
   const fields: Record<string, string> = {
     YYYY: year,
     YY: year.slice(2),
-    MMMM: named({ month: 'long' }),
-    MMM: named({ month: 'short' }),
-    EEEE: named({ weekday: 'long' }),
-    EEE: named({ weekday: 'short' }),
+    MMMM: month,
+    MMM: month.slice(0, 3),
+    EEEE: weekday,
+    EEE: weekday.slice(0, 3),
     AA: hour < 12 ? 'AM' : 'PM',
     aa: hour < 12 ? 'am' : 'pm',
     ZZZZZ: offset,
@@ -74,8 +77,9 @@ function formatDate(pattern: string, time: Moment): Result {
 }
 
 function addTime({ local, zone }: Moment, milliseconds: number): Result {
-  if (!Number.isInteger(milliseconds)) return OPAQUE;
-  return new Date(local.getTime() + milliseconds).toISOString().slice(0, 19) + zone;
+  if (!Number.isInteger(milliseconds) || Math.abs(milliseconds) > LONGEST_DURATION) return OPAQUE;
+  const stamp = new Date(local.getTime() + milliseconds).toISOString();
+  return /^\d/.test(stamp) ? stamp.slice(0, 19) + zone : OPAQUE;
 }
 
 export const DATE_FUNCTIONS: FunctionTable = {

@@ -1,13 +1,17 @@
 import { fileName, folderOf, joinPath, parseTemplateText } from '../../../parser/index.js';
-import { fieldsOf } from '../containers.js';
+import { costOfText, spend, TOO_LARGE } from '../budget.js';
+import { member } from '../collections.js';
 import { bind, type Environment } from '../environment.js';
+import { rootsIn } from '../invariants.js';
 import { stringOf } from '../plain.js';
 import { asSensitive, isSensitive, quotableText } from '../sensitivity.js';
-import { constant, isDoubt, isSpelledOut, opaque, OPAQUE, type Value } from '../value.js';
+import { constant, isDoubt, isSpelledOut, opaque, OPAQUE, TOO_LARGE_TO_KEEP, type Value } from '../value.js';
 import { doubtOf, failure } from '../doubts.js';
 import { fixed, refused, text, type CallContext, type FunctionTable, type Implementation } from './signature.js';
 
-const DEEPEST_TEMPLATE = 300;
+/** Parsing is this many times slower than copying. */
+const SLOWNESS_OF_PARSING = 8;
+export const LONGEST_PATH = 1024;
 const VARIABLE_FILE = /\.tfvars(\.json)?$/;
 
 /** The workspace's name for a path that a function is given. */
@@ -19,6 +23,7 @@ export function workspacePathOf(path: string, { surroundings }: Environment): st
 export function readFile(path: Value, { name, environment }: CallContext): Value {
   const written = stringOf(path);
   if (written === undefined) return path.kind === 'constant' ? failure('bad-arguments', name) : path;
+  if (written.length > LONGEST_PATH) return TOO_LARGE_TO_KEEP;
   const { dataFiles } = environment.surroundings.runtime;
   const place = workspacePathOf(written, environment);
   const isOutside = dataFiles.isOutside(place);
@@ -35,14 +40,17 @@ function render(source: Value, variables: Value, context: CallContext): Value | 
   if (variables.kind === 'constant' || variables.kind === 'list') return refused(context);
   if (code === undefined || variables.kind !== 'mapping' || variables.rest)
     return source.kind === 'opaque' && !isDoubt(variables) && !doubtOf(variables) ? source : undefined;
+  const cost = costOfText(code.length) * SLOWNESS_OF_PARSING;
+  if (!spend(environment.surroundings.meter, cost)) return TOO_LARGE;
   const template = parseTemplateText(code);
-  if (!template || environment.surroundings.meter.depth > DEEPEST_TEMPLATE) return refused(context);
+  if (!template) return refused(context);
   const surroundings: Environment['surroundings'] = {
     ...environment.surroundings,
     resolve: ({ root }) => failure('bad-reference', root),
   };
   let inner: Environment = { ...environment, surroundings, names: undefined };
-  for (const [name, value] of fieldsOf(variables)) inner = bind(inner, name, value);
+  for (const name of rootsIn(template))
+    if (variables.fields.has(name)) inner = bind(inner, name, member(variables, constant(name)));
   const result = evaluate(template, inner);
   if (!isSensitive(source)) return result;
   // The cause of a doubt may quote the template.

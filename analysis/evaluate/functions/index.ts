@@ -1,8 +1,10 @@
+import { spend, TOO_LARGE, tooLargeFor } from '../budget.js';
 import type { Obstacle } from '../cause.js';
 import { coarsely, derivedFrom } from '../doubts.js';
 import { stringOf } from '../plain.js';
 import { isSpelledOut, opaque, OPAQUE, type Doubt, type Value } from '../value.js';
 import { ARITHMETIC_FUNCTIONS } from './arithmetic.js';
+import { costOfCall, costOfResult } from './costs.js';
 import { DATE_FUNCTIONS } from './dates.js';
 import { FILE_FUNCTIONS } from './files.js';
 import { FORMAT_FUNCTIONS } from './format.js';
@@ -63,8 +65,12 @@ export function applyFunction(args: readonly Value[], context: CallContext): Val
   const { name } = context;
   if (APPLY_ONLY.has(name)) return { kind: 'unknown', cause: { kind: 'apply-only', call: name }, mayBeNull: false };
   if (name === 'plantimestamp') return PLAN_TIME;
-  const implementation = context.environment.surroundings.runtime.functions.get(name) ?? BUILT_IN.get(name);
+  const { meter, runtime } = context.environment.surroundings;
+  // A template may make a value unknown by itself.
+  if (!spend(meter, costOfCall(name, args))) return name.startsWith('template') ? TOO_LARGE : tooLargeFor(args);
+  const implementation = runtime.functions.get(name) ?? BUILT_IN.get(name);
   const result = implementation?.(args, context) ?? resultInDoubt(name, args);
+  if (!spend(meter, costOfResult(name, result))) return tooLargeFor([result]);
   if (result !== OPAQUE || !args.every(isSpelledOut)) return result;
   const obstacle = OBSTACLES.get(name) ?? (name.startsWith('provider::') ? 'provider' : 'unsupported');
   return opaque({ kind: 'not-computed', call: name, obstacle });

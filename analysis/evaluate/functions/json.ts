@@ -1,6 +1,6 @@
 import { list, mapping, sortedFields } from '../containers.js';
 import { hasAllDigits, stringOf } from '../plain.js';
-import { constant, OPAQUE, type Value } from '../value.js';
+import { constant, DEEPEST_CONTAINER, OPAQUE, TOO_LARGE_TO_KEEP, type Value } from '../value.js';
 import { anything, fixed, text, type FunctionTable } from './signature.js';
 
 /** Go escapes these so that JSON can stand in HTML. */
@@ -23,13 +23,15 @@ export function toJson(value: Value): string {
 }
 
 /** What a parser of JSON or YAML gives, as tuples and objects. */
-export function fromData(data: unknown): Value {
+export function fromData(data: unknown, depth = 0): Value {
+  if (depth > DEEPEST_CONTAINER) return TOO_LARGE_TO_KEEP;
+  const inner = (member: unknown): Value => fromData(member, depth + 1);
   if (typeof data === 'number') return hasAllDigits(data) ? constant(data) : OPAQUE;
   if (data === null || typeof data === 'string' || typeof data === 'boolean') return constant(data);
-  if (Array.isArray(data)) return list(data.map(fromData), 'tuple');
+  if (Array.isArray(data)) return list(data.map(inner), 'tuple');
   if (typeof data !== 'object' || data instanceof Date || data instanceof Uint8Array) return OPAQUE;
   const entries: [unknown, unknown][] = data instanceof Map ? [...data] : Object.entries(data);
-  return mapping(new Map(entries.map(([key, field]) => [String(key), fromData(field)])), 'object');
+  return mapping(new Map(entries.map(([key, field]) => [String(key), inner(field)])), 'object');
 }
 
 export const JSON_FUNCTIONS: FunctionTable = {

@@ -1,19 +1,34 @@
 // Functions on lists and sets that need every member.
 import { addToGroup } from '../../../parser/index.js';
 import { compareText, list, mapping, sortedFields } from '../containers.js';
-import { calculate, compareNumbers } from '../numbers.js';
+import { calculate, compareNumbers, COST_OF_FRACTION } from '../numbers.js';
+import { hasAllDigits } from '../plain.js';
 import { fingerprint, toSet, unify } from '../unify.js';
-import { constant, isNull, type Value } from '../value.js';
-import { anything, fixed, listOf, number, text, variadic, type FunctionTable, type Result } from './signature.js';
+import { constant, isNull, OPAQUE, type Value } from '../value.js';
+import {
+  anything,
+  charge,
+  fixed,
+  listOf,
+  number,
+  text,
+  variadic,
+  type CallContext,
+  type FunctionTable,
+  type Result,
+} from './signature.js';
 
 const LONGEST_RANGE = 1024;
 
 const members = listOf(anything);
 
-function range(numbers: readonly number[]): Result {
+function range(numbers: readonly number[], context: CallContext): Result {
+  if (!numbers.every(hasAllDigits)) return OPAQUE;
   const [start = 0, end = 0, given] = numbers.length === 1 ? [0, ...numbers] : numbers;
   const step = given ?? (end < start ? -1 : 1);
   if (!step || numbers.length > 3 || (end - start) * step < 0) return undefined;
+  if (![start, step].every(Number.isInteger))
+    charge(context, Math.min((end - start) / step, LONGEST_RANGE) * COST_OF_FRACTION);
   const items: Value[] = [];
   const isInRange = (next: Value): boolean => (compareNumbers(next, constant(end)) ?? 0) * step < 0;
   for (let next = constant(start); isInRange(next); next = calculate('+', next, constant(step)))
@@ -22,12 +37,12 @@ function range(numbers: readonly number[]): Result {
 }
 
 /** The members of the first set that pass a test against the others, once all have one type. */
-function combine(sets: readonly Value[][], isKept: (isInOthers: boolean[]) => boolean): Result {
+function combine(sets: readonly Value[][], isKept: (print: string, others: readonly Set<string>[]) => boolean): Result {
   const all = unify(sets.flat())?.slice();
   if (!all) return undefined;
   const [first = [], ...rest] = sets.map(({ length }) => all.splice(0, length));
   const others = rest.map((set) => new Set(set.map(fingerprint)));
-  return toSet(list(first.filter((item) => isKept(others.map((set) => set.has(fingerprint(item)))))));
+  return toSet(list(first.filter((item) => isKept(fingerprint(item), others))));
 }
 
 function transpose(map: Value): Result {
@@ -61,6 +76,6 @@ export const LIST_FUNCTIONS: FunctionTable = {
   transpose: fixed([anything], transpose),
   matchkeys: fixed([members, members, members], matchKeys),
   setunion: variadic(members, (sets) => combine([sets.flat()], () => true)),
-  setintersection: variadic(members, (sets) => combine(sets, (found) => found.every(Boolean))),
-  setsubtract: fixed([members, members], (...sets) => combine(sets, ([found]) => !found)),
+  setintersection: variadic(members, (sets) => combine(sets, (print, others) => others.every((set) => set.has(print)))),
+  setsubtract: fixed([members, members], (...sets) => combine(sets, (print, [other]) => !other?.has(print))),
 };

@@ -1,12 +1,15 @@
 // Functions that read from a collection, and need only a part of it to be known.
+import { remembered } from '../../../parser/index.js';
+import { costOf, spend, tooLargeFor } from '../budget.js';
 import { anyOf, either, lookInside, member, membersOf } from '../collections.js';
 import { itemsOf, list, sampled } from '../containers.js';
 import { coarsely, derivedFrom, doubtOf, hiddenAmong, qualified, testOf, worstOf } from '../doubts.js';
+import type { Meter } from '../environment.js';
 import { isSame } from '../equality.js';
-import { numberOf, stringOf, truthOf } from '../plain.js';
+import { hasAllDigits, numberOf, stringOf, truthOf } from '../plain.js';
 import { unify } from '../unify.js';
-import { constant, hiddenIn, isDoubt, isNull, NULL, OPAQUE, type Doubt, type Value } from '../value.js';
-import { refused, type FunctionTable, type Implementation } from './signature.js';
+import { constant, hiddenIn, isDoubt, isNull, NULL, OPAQUE, type Doubt, type List, type Value } from '../value.js';
+import { each, fixedWithContext, refused, text, type FunctionTable, type Implementation } from './signature.js';
 import { charactersOf } from './text.js';
 
 export const listed = (value: Value | undefined): readonly Value[] | undefined =>
@@ -20,10 +23,12 @@ const isNoMap = ({ kind }: Value): boolean => kind === 'constant' || kind === 'l
 /** The type of an object or a tuple tells its length and keys. That of a map or a list does not. */
 const lookAtKeys = (doubt: Doubt): Doubt => lookInside(doubt.hint === 'type' ? { ...doubt, hint: 'shape' } : doubt);
 
+const lengthOfText = fixedWithContext([text], (context, string) => charactersOf(string, context).length);
+
 const length: Implementation = ([value = OPAQUE], context) => {
   if (isDoubt(value)) return lookAtKeys(value);
   if (value.kind === 'constant')
-    return typeof value.value === 'string' ? constant(charactersOf(value.value).length) : refused(context);
+    return typeof value.value === 'string' ? lengthOfText([value], context) : refused(context);
   if (value.kind === 'mapping') return value.rest ? OPAQUE : constant(value.fields.size);
   if (value.kind !== 'list') return hiddenIn(value);
   // Unknown members of a set may turn out equal.
@@ -62,12 +67,16 @@ function firstUsable(isEmpty: (value: Value) => boolean): Implementation {
     const firstSure = usable.findIndex((value) => !mayBeEmpty(value));
     const candidates = usable.slice(0, firstSure < 0 ? undefined : firstSure + 1);
     const chosen = anyOf(candidates, hiddenAmong(candidates));
-    return chosen.kind === 'constant' ? unify([chosen, ...args])?.[0] : chosen;
+    return chosen.kind === 'constant'
+      ? unify([chosen, ...args.filter(({ kind }) => kind === 'constant')])?.[0]
+      : chosen;
   };
 }
 
 const element: Implementation = ([values = OPAQUE, index = OPAQUE], context) => {
-  const [position, size] = [numberOf(index), listed(values)?.length];
+  const position = numberOf(index);
+  const size = values.kind === 'list' ? values.items.length : undefined;
+  if (position !== undefined && !hasAllDigits(position)) return tooLargeFor([values]);
   if (isNoList(values) || size === 0) return refused(context);
   return member(values, position !== undefined && size ? constant(((position % size) + size) % size) : index);
 };
@@ -77,13 +86,29 @@ const one: Implementation = ([values = OPAQUE], context) => {
     const only = member(values, OPAQUE);
     return values.nonEmpty ? only : either(only, NULL, values.hidden);
   }
-  const items = listed(values);
-  if (items && items.length < 2) return items[0] ?? NULL;
-  return isNoList(values) || (items && !doubtOf(values)) ? refused(context) : undefined;
+  if (values.kind === 'list' && values.items.length < 2) return itemsOf(values)[0] ?? NULL;
+  return isNoList(values) || (values.kind === 'list' && !values.doubt) ? refused(context) : undefined;
 };
+
+const comparableText = (value: Value): string | undefined =>
+  value.kind === 'constant' && typeof value.value === 'string' ? value.value.normalize() : undefined;
+
+/** A loop often searches one list in every pass, so a list of strings is gone through only once. */
+function textsIn(values: List, meter: Meter): ReadonlySet<string> | undefined {
+  meter.texts ??= new WeakMap();
+  return remembered(meter.texts, values.items, () => {
+    const texts = spend(meter, costOf([values])) ? each(values.items, comparableText) : undefined;
+    return texts && new Set(texts);
+  });
+}
 
 const contains: Implementation = ([values = OPAQUE, wanted = OPAQUE], context) => {
   if (isNoList(values)) return refused(context);
+  const { meter } = context.environment.surroundings;
+  const sought = comparableText(wanted);
+  const texts = values.kind === 'list' && sought !== undefined ? textsIn(values, meter) : undefined;
+  if (texts && sought !== undefined) return constant(texts.has(sought));
+  if (!spend(meter, costOf([values]))) return tooLargeFor([values, wanted]);
   const verdicts = listed(values)?.map((item) => isSame(item, wanted));
   if (verdicts?.includes(true)) return constant(true);
   return verdicts?.every((verdict) => verdict === false) ? constant(false) : testOf([values, wanted]);
@@ -133,7 +158,7 @@ export const LOOKUP_FUNCTIONS: FunctionTable = {
   keys: project('keys'),
   values: project('values'),
   coalesce: firstUsable((value) => stringOf(value) === ''),
-  coalescelist: firstUsable((value) => listed(value)?.length === 0),
+  coalescelist: firstUsable((value) => value.kind === 'list' && !value.items.length),
   alltrue: quantifier(false),
   anytrue: quantifier(true),
 };

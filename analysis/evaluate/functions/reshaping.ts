@@ -1,9 +1,11 @@
 // Functions that rearrange a collection, and keep its known members known.
+import { withinBudget } from '../budget.js';
 import { anyOf, either, member, membersOf, objectOf } from '../collections.js';
-import { fieldsOf, itemsOf, list, mapFields, mapping, restOf, sampled } from '../containers.js';
+import { fieldsOf, itemsOf, list, mapping, sampled } from '../containers.js';
 import { derivedFrom, doubtOf, hiddenAmong } from '../doubts.js';
+import { merged } from '../merging.js';
 import { toSet, unify } from '../unify.js';
-import { isDoubt, isNull, NULL, OPAQUE, type Value } from '../value.js';
+import { isDoubt, isNull, LARGEST_CONTAINER, NULL, OPAQUE, type Value } from '../value.js';
 import { isNoList, listed } from './lookups.js';
 import { integer, refused, type FunctionTable, type Implementation } from './signature.js';
 
@@ -42,18 +44,18 @@ const flatten: Implementation = ([value = OPAQUE], context) => {
 const merge: Implementation = (maps, context) => {
   const present = maps.filter((map) => !isNull(map));
   if (present.some(({ kind }) => kind === 'constant' || kind === 'list')) return refused(context);
-  if (present.every((map) => map.kind === 'mapping')) {
-    const fields = new Map(present.flatMap((map) => [...fieldsOf(map)]));
-    return mapping(fields, undefined, present.map(restOf).findLast(Boolean));
-  }
+  if (present.every((map) => map.kind === 'mapping')) return merged(context.environment.surroundings.meter, present);
   if (present.some(isDoubt)) return undefined;
   // A map that only Terraform has may replace the fields before it, and add any other.
-  let fields = new Map<string, Value>();
-  const decider = hiddenAmong(present.filter(({ kind }) => kind !== 'mapping')) ?? OPAQUE;
-  for (const map of present) {
-    if (map.kind === 'mapping') fields = new Map([...fields, ...fieldsOf(map)]);
-    else if (doubtOf(member(map, OPAQUE))) return undefined;
-    else fields = mapFields(fields, (field) => either(field, decider, decider));
+  const unlisted = present.filter(({ kind }) => kind !== 'mapping');
+  if (unlisted.some((map) => doubtOf(member(map, OPAQUE)))) return undefined;
+  const decider = hiddenAmong(unlisted) ?? OPAQUE;
+  const lastUnlisted = present.findLastIndex(({ kind }) => kind !== 'mapping');
+  const fields = new Map<string, Value>();
+  for (const [i, map] of present.entries()) {
+    if (map.kind !== 'mapping') continue;
+    for (const [name, field] of fieldsOf(map))
+      fields.set(name, i < lastUnlisted ? either(field, decider, decider) : field);
   }
   return present.some(doubtOf) ? mapping(fields, undefined, { get: () => decider, sample: decider }) : decider;
 };
@@ -82,22 +84,31 @@ const chunklist: Implementation = ([values = OPAQUE, width = OPAQUE], context) =
   return list(Array.from({ length: Math.ceil(items.length / (step || 1)) }, chunk), 'list');
 };
 
+/** The last factor changes fastest. */
+function rowOfProduct(factors: readonly (readonly Value[])[], position: number): Value {
+  const row: Value[] = [];
+  let left = position;
+  for (const items of factors.toReversed()) {
+    row.push(items[left % items.length] ?? NULL);
+    left = Math.floor(left / items.length);
+  }
+  return list(row.reverse(), 'tuple');
+}
+
 const setproduct: Implementation = (factors, context) => {
   if (factors.length < 2 || factors.some(isNoList)) return refused(context);
   const lists = factors.filter((factor) => factor.kind === 'list');
   const hasSet = lists.some(({ form }) => form === 'set');
-  const size = lists.reduce((product, { items }) => product * items.length, 1);
-  if (lists.length < factors.length || size > LARGEST_PRODUCT || (hasSet && lists.some(doubtOf))) return undefined;
-  let rows: Value[][] = [[]];
-  for (const factor of lists) {
-    const items = unify(itemsOf(factor)) ?? itemsOf(factor);
-    rows = rows.flatMap((row) => items.map((item) => [...row, item]));
-  }
+  const isEmpty = lists.some(({ items }) => !items.length);
+  const size = isEmpty ? 0 : lists.reduce((product, { items }) => product * items.length, 1);
+  if (lists.length < factors.length || (hasSet && lists.some(doubtOf))) return undefined;
+  if (size > LARGEST_PRODUCT || size * lists.length > LARGEST_CONTAINER) return undefined;
+  const columns = lists.map((factor) => unify(itemsOf(factor)) ?? itemsOf(factor));
   const product = list(
-    rows.map((row) => list(row, 'tuple')),
+    Array.from({ length: size }, (_, position) => rowOfProduct(columns, position)),
     'list',
   );
-  return hasSet ? toSet(product) : product;
+  return hasSet ? withinBudget(context.environment.surroundings.meter, [product], () => toSet(product)) : product;
 };
 
 const reverse: Implementation = ([value = OPAQUE], context) => {

@@ -1,9 +1,10 @@
 import type { Primitive } from '../../../parser/index.js';
+import { spend } from '../budget.js';
 import { list, mapping } from '../containers.js';
 import { failure } from '../doubts.js';
 import type { CallContext, Implementation } from '../environment.js';
 import { numberOf, stringOf } from '../plain.js';
-import { constant, isSpelledOut, OPAQUE, type Value } from '../value.js';
+import { constant, isSpelledOut, OPAQUE, TOO_LARGE_TO_KEEP, type Value } from '../value.js';
 
 export type { CallContext, Implementation };
 
@@ -27,6 +28,11 @@ export function each<T>(values: readonly Value[], parameter: Parameter<T>): T[] 
 
 export function listOf<T>(parameter: Parameter<T>): Parameter<T[]> {
   return (value) => (value.kind === 'list' ? each(value.items, parameter) : undefined);
+}
+
+/** Pays for work that the size of the arguments does not show. Past the budget, it ends a `strict` function. */
+export function charge({ environment }: CallContext, cost: number): void {
+  if (!spend(environment.surroundings.meter, cost)) throw new RangeError('past the budget');
 }
 
 export function refused({ name }: CallContext): Value {
@@ -56,8 +62,9 @@ export function strict(apply: (args: readonly Value[], context: CallContext) => 
     if (args.some(hasLongNumber)) return OPAQUE;
     try {
       return toValue(apply(args, context), context);
-    } catch {
-      return refused(context);
+    } catch (error) {
+      // The limits of JavaScript's strings, dates and call stack are not Terraform's.
+      return error instanceof RangeError ? TOO_LARGE_TO_KEEP : refused(context);
     }
   };
 }
@@ -66,15 +73,27 @@ export function fixed<A extends unknown[]>(
   parameters: { readonly [K in keyof A]: Parameter<A[K]> },
   apply: (...args: A) => Result,
 ): Implementation {
-  return strict((args) => {
+  return fixedWithContext(parameters, (_, ...args) => apply(...args));
+}
+
+export function fixedWithContext<A extends unknown[]>(
+  parameters: { readonly [K in keyof A]: Parameter<A[K]> },
+  apply: (context: CallContext, ...args: A) => Result,
+): Implementation {
+  return strict((args, context) => {
     const converted = args.map((argument, i) => parameters[i]?.(argument));
-    return args.length === parameters.length && !converted.includes(undefined) ? apply(...(converted as A)) : undefined;
+    return args.length === parameters.length && !converted.includes(undefined)
+      ? apply(context, ...(converted as A))
+      : undefined;
   });
 }
 
-export function variadic<T>(parameter: Parameter<T>, apply: (args: T[]) => Result): Implementation {
-  return strict((args) => {
+export function variadic<T>(
+  parameter: Parameter<T>,
+  apply: (args: T[], context: CallContext) => Result,
+): Implementation {
+  return strict((args, context) => {
     const converted = each(args, parameter);
-    return converted?.length ? apply(converted) : undefined;
+    return converted?.length ? apply(converted, context) : undefined;
   });
 }

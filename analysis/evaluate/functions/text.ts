@@ -1,13 +1,45 @@
 import { testOf } from '../doubts.js';
-import { OPAQUE } from '../value.js';
-import { fixed, integer, listOf, strict, text, each, type FunctionTable, type Result } from './signature.js';
+import { LONGEST_STRING, OPAQUE, TOO_LARGE_TO_KEEP } from '../value.js';
+import {
+  charge,
+  each,
+  fixed,
+  fixedWithContext,
+  integer,
+  listOf,
+  strict,
+  text,
+  type CallContext,
+  type FunctionTable,
+  type Result,
+} from './signature.js';
 
-const PLAIN = /^[\x20-\x7e]*$/;
+const PLAIN = /^[\t\n\x20-\x7e]*$/;
+
+/** Segmenting takes the square of the text's length, so it is done a piece at a time. */
+const PIECE = /.{1,256}/gsu;
+const COST_OF_SEGMENTER = 20;
+const COST_OF_CLUSTER = 2;
 
 /** What Terraform counts as characters: grapheme clusters. */
-export function charactersOf(string: string): string[] {
-  if (PLAIN.test(string)) return [...string];
-  return [...new Intl.Segmenter('en').segment(string)].map(({ segment }) => segment);
+export function charactersOf(string: string, context: CallContext): string[] {
+  if (PLAIN.test(string)) return string.split('');
+  charge(context, COST_OF_SEGMENTER + string.length * COST_OF_CLUSTER);
+  const segmenter = new Intl.Segmenter('en');
+  const characters: string[] = [];
+  for (const [piece] of string.matchAll(PIECE)) {
+    // The last cluster of one piece may go on in the next.
+    const open = characters.pop() ?? '';
+    if (open.length > piece.length) charge(context, open.length);
+    for (const { segment } of segmenter.segment(open + piece)) characters.push(segment);
+  }
+  return characters;
+}
+
+/** The length is checked first, since a long separator between many parts can fill the memory. */
+export function joinText(parts: readonly string[], separator: string): Result {
+  const length = parts.reduce((sum, part) => sum + separator.length + part.length, -separator.length);
+  return length > LONGEST_STRING ? TOO_LARGE_TO_KEEP : parts.join(separator);
 }
 
 /** Go maps one character to one, so `ß` stays as it is. */
@@ -18,15 +50,16 @@ function mapCase(string: string, change: (character: string) => string): string 
 
 const upper = (string: string): string => mapCase(string, (character) => character.toUpperCase());
 
-function substring(string: string, offset: number, length: number): string {
-  const characters = charactersOf(string);
+function substring(context: CallContext, string: string, offset: number, length: number): string {
+  const characters = charactersOf(string, context);
   const start = offset < 0 ? Math.max(0, characters.length + offset) : offset;
   return characters.slice(start, length < 0 ? undefined : start + length).join('');
 }
 
 function trim(string: string, unwanted: string): string {
   const characters = [...string];
-  const isKept = (character: string): boolean => !unwanted.includes(character);
+  const dropped = new Set(unwanted);
+  const isKept = (character: string): boolean => !dropped.has(character);
   const first = characters.findIndex(isKept);
   return first < 0 ? '' : characters.slice(first, characters.findLastIndex(isKept) + 1).join('');
 }
@@ -36,7 +69,12 @@ export const isPattern = (search: string): boolean =>
 
 export function replaceText(string: string, search: string, replacement: string): Result {
   if (isPattern(search)) return OPAQUE;
-  return (search ? string.split(search) : ['', ...string, '']).join(replacement);
+  return joinText(search ? string.split(search) : ['', ...string, ''], replacement);
+}
+
+function indent(width: number, string: string): Result {
+  if (width < 0) return undefined;
+  return joinText(string.split('\n'), `\n${' '.repeat(Math.min(width, LONGEST_STRING))}`);
 }
 
 const startsWith = fixed([text, text], (string, prefix) => string.startsWith(prefix));
@@ -46,9 +84,9 @@ export const TEXT_FUNCTIONS: FunctionTable = {
   lower: fixed([text], (string) => mapCase(string, (character) => character.toLowerCase())),
   title: fixed([text], (string) => string.replace(/(?<=^|[^\w\u0080-\u{10ffff}]|\s)\p{L}/gu, upper)),
   chomp: fixed([text], (string) => string.replace(/(?<![\r\n])[\r\n]+$/, '')),
-  indent: fixed([integer, text], (width, string) => string.replaceAll('\n', `\n${' '.repeat(width)}`)),
-  strrev: fixed([text], (string) => charactersOf(string).reverse().join('')),
-  substr: fixed([text, integer, integer], substring),
+  indent: fixed([integer, text], indent),
+  strrev: fixedWithContext([text], (context, string) => charactersOf(string, context).reverse().join('')),
+  substr: fixedWithContext([text, integer, integer], substring),
   trim: fixed([text, text], trim),
   trimspace: fixed([text], (string) => string.trim()),
   trimprefix: fixed([text, text], (string, prefix) => string.slice(string.startsWith(prefix) ? prefix.length : 0)),
@@ -63,6 +101,7 @@ export const TEXT_FUNCTIONS: FunctionTable = {
   split: fixed([text, text], (separator, string) => (separator ? string.split(separator) : [...string])),
   join: strict(([first, ...lists]) => {
     const separator = first && text(first);
-    return separator === undefined || !lists.length ? undefined : each(lists, listOf(text))?.flat().join(separator);
+    const parts = lists.length ? each(lists, listOf(text))?.flat() : undefined;
+    return separator === undefined || !parts ? undefined : joinText(parts, separator);
   }),
 };

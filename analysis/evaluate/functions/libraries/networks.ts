@@ -8,9 +8,12 @@ interface Network {
   readonly width: number;
 }
 
+const LONGEST_NETWORK = 100;
+
 const sizeOf = ({ width }: Network, prefix: number): bigint => 1n << BigInt(width - prefix);
 
 function parseNetwork(cidr: string): Network | undefined {
+  if (cidr.length > LONGEST_NETWORK) return undefined;
   // Terraform reads an octet with a leading zero as decimal.
   const plain = cidr.includes(':') ? cidr : cidr.replace(/\b0+(?=\d)/g, '');
   if (!ipaddr.IPv4.isValidCIDRFourPartDecimal(plain) && !ipaddr.IPv6.isValidCIDR(plain)) return undefined;

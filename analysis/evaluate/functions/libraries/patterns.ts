@@ -1,8 +1,9 @@
-// RE2 is Terraform's own dialect, and takes linear time whatever the pattern.
+// RE2 is Terraform's own dialect, and one search takes linear time whatever the pattern.
 import { RE2JS } from 're2js';
+import { costOfText } from '../../budget.js';
 import { list } from '../../containers.js';
 import { constant } from '../../value.js';
-import { fixed, text, type FunctionTable, type Result } from '../signature.js';
+import { charge, fixedWithContext, text, type CallContext, type FunctionTable, type Result } from '../signature.js';
 import { isPattern, replaceText } from '../text.js';
 
 interface Match {
@@ -12,10 +13,29 @@ interface Match {
   readonly groups: readonly (string | null)[];
 }
 
-function matchesOf(pattern: RE2JS, string: string): Match[] {
+const LONGEST_PATTERN = 4000;
+const COST_OF_COMPILING = 20;
+/** This many steps of a search cost as much as one expression. */
+const STEPS_PER_UNIT = 32;
+
+function compile(source: string, context: CallContext): RE2JS {
+  if (source.length > LONGEST_PATTERN) throw new RangeError('the pattern is too long');
+  const pattern = RE2JS.compile(source);
+  charge(context, COST_OF_COMPILING + pattern.programSize());
+  return pattern;
+}
+
+/** As in `a*b|a`, where each search may read to the end before it settles for a short match. */
+const mayReadAhead = (source: string): boolean => /[*+{]/.test(source) && /[|(]/.test(source);
+
+function matchesOf(pattern: RE2JS, string: string, context: CallContext, most = Infinity): Match[] {
+  const costFrom = (position: number): number => ((string.length - position) * pattern.programSize()) / STEPS_PER_UNIT;
+  const rereads = mayReadAhead(pattern.pattern());
+  charge(context, costFrom(0));
   const matcher = pattern.matcher(string);
   const matches: Match[] = [];
-  while (matcher.find()) {
+  while (matches.length < most && matcher.find()) {
+    charge(context, 1 + pattern.groupCount() + (rereads ? costFrom(matcher.end()) : 0));
     const [start, end] = [matcher.start(), matcher.end()];
     // Go skips an empty match that touches the one before.
     if (start === end && matches.at(-1)?.end === start) continue;
@@ -26,22 +46,25 @@ function matchesOf(pattern: RE2JS, string: string): Match[] {
 
 const namesOf = (pattern: RE2JS): Map<string, number> => new Map(Object.entries<number>(pattern.namedGroups()));
 
-function findAll(source: string, string: string): Result[] | undefined {
-  const pattern = RE2JS.compile(source);
+function findAll(context: CallContext, source: string, string: string, most?: number): Result[] | undefined {
+  const pattern = compile(source, context);
   const names = namesOf(pattern);
   if (names.size && names.size < pattern.groupCount()) return undefined;
-  return matchesOf(pattern, string).map(({ groups }) => {
+  return matchesOf(pattern, string, context, most).map(({ groups }) => {
     if (names.size) return new Map([...names].map(([name, at]) => [name, groups[at]]));
     return groups.length > 1 ? list(groups.slice(1).map(constant), 'tuple') : groups[0];
   });
 }
 
-function replace(string: string, search: string, replacement: string): Result {
+function replace(context: CallContext, string: string, search: string, replacement: string): Result {
   if (!isPattern(search)) return replaceText(string, search, replacement);
-  const pattern = RE2JS.compile(search.slice(1, -1));
+  const pattern = compile(search.slice(1, -1), context);
   const names = namesOf(pattern);
+  const references = replacement.split('$').length - 1;
   let [result, position] = ['', 0];
-  for (const { start, end, groups } of matchesOf(pattern, string)) {
+  for (const { start, end, groups } of matchesOf(pattern, string, context)) {
+    // Each `$` may stand for the whole match.
+    charge(context, references + costOfText(replacement.length + references * (end - start)));
     const expand = (whole: string, braced?: string, bare?: string): string => {
       const name = braced ?? bare ?? '';
       return whole === '$$' ? '$' : (groups[names.get(name) ?? Number(name)] ?? '');
@@ -53,7 +76,7 @@ function replace(string: string, search: string, replacement: string): Result {
 }
 
 export const FUNCTIONS: FunctionTable = {
-  regex: fixed([text, text], (source, string) => findAll(source, string)?.[0]),
-  regexall: fixed([text, text], findAll),
-  replace: fixed([text, text, text], replace),
+  regex: fixedWithContext([text, text], (context, source, string) => findAll(context, source, string, 1)?.[0]),
+  regexall: fixedWithContext([text, text], findAll),
+  replace: fixedWithContext([text, text, text], replace),
 };

@@ -1,7 +1,7 @@
-import { parseDocument, stringify, visit } from 'yaml';
+import { isAlias, isCollection, isNode, isPair, parseDocument, stringify, visit } from 'yaml';
 import { remembered } from '../../../../parser/index.js';
 import { sortedFields } from '../../containers.js';
-import { isContainer, OPAQUE, type Value } from '../../value.js';
+import { isContainer, OPAQUE, TOO_LARGE_TO_KEEP, type Value } from '../../value.js';
 import { fromData } from '../json.js';
 import { anything, fixed, strict, text, type FunctionTable, type Result } from '../signature.js';
 
@@ -11,16 +11,33 @@ const AMBIGUOUS_NUMBER = /^[+-]?(0[\dbo][\d_]*|[\d.]+[_:eE][\d_:.+-]+)$/;
 /** Terraform folds or escapes any other string in a way of its own. */
 const SHORT_AND_PLAIN = /^([\x21-\x7e]{0,120}|[\x20-\x7e]{0,40})$/;
 
+const MOST_NODES = 100_000;
+
+/** How many nodes there are once each alias is spelled out. `sizes` has that for each anchor so far. */
+function expandedSize(node: unknown, sizes: Map<string, number>): number {
+  if (isAlias(node)) return sizes.get(node.source) ?? 1;
+  if (isPair(node)) return expandedSize(node.key, sizes) + expandedSize(node.value, sizes);
+  const anchor = isNode(node) ? node.anchor : undefined;
+  // An alias inside its own anchor has no end.
+  if (anchor) sizes.set(anchor, Infinity);
+  const items: readonly unknown[] = isCollection(node) ? node.items : [];
+  const size = items.reduce<number>((sum, item) => sum + expandedSize(item, sizes), 1);
+  if (anchor) sizes.set(anchor, size);
+  return size;
+}
+
 function decode(source: string): Value | undefined {
-  const document = parseDocument(source, { version: '1.1', uniqueKeys: false });
+  const document = parseDocument(source, { version: '1.1', uniqueKeys: false, prettyErrors: false });
+  if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) return TOO_LARGE_TO_KEEP;
   if (document.errors.length || !source.trim()) return undefined;
+  if (expandedSize(document.contents, new Map()) > MOST_NODES) return TOO_LARGE_TO_KEEP;
   let isAmbiguous = document.warnings.length > 0;
   visit(document, {
     Scalar(_, { type, source: written = '' }) {
       isAmbiguous ||= type === 'PLAIN' && AMBIGUOUS_NUMBER.test(written);
     },
   });
-  return isAmbiguous ? OPAQUE : fromData(document.toJS({ mapAsMap: true }));
+  return isAmbiguous ? OPAQUE : fromData(document.toJS({ mapAsMap: true, maxAliasCount: -1 }));
 }
 
 function encode(whole: Value): Result {
