@@ -19,7 +19,8 @@ export type Caveat =
   | 'part-may-be-known'
   | 'test-may-be-known'
   | 'may-be-promised'
-  | 'may-be-the-same';
+  | 'may-be-the-same'
+  | 'provider-settings';
 
 /** Why a function's result cannot be worked out from source. */
 export type Obstacle = 'machine' | 'provider' | 'private-key' | 'compression' | 'unsupported';

@@ -9,7 +9,17 @@ import {
   sortedFields,
   takenFrom,
 } from './containers.js';
-import { coarsely, derivedFrom, doubtOf, failure, hiddenAmong, passedOn, qualified, worstOf } from './doubts.js';
+import {
+  coarsely,
+  deciderIn,
+  derivedFrom,
+  doubtOf,
+  failure,
+  hiddenAmong,
+  passedOn,
+  qualified,
+  worstOf,
+} from './doubts.js';
 import { numberOf, stringOf } from './plain.js';
 import { markedLike, quotableText } from './sensitivity.js';
 import {
@@ -81,7 +91,7 @@ export function membersOf(value: Value, most: number): Members {
     case 'opaque':
       return { kind: 'sampled', sample: value, nonEmpty: false, decider: value };
     case 'fresh':
-      return { kind: 'sampled', sample: coarsely(value), nonEmpty: false, decider: { ...OPAQUE, cause: value.cause } };
+      return { kind: 'sampled', sample: coarsely(value), nonEmpty: false, decider: deciderIn(value) };
     case 'unknown':
     case 'undecided':
       return { kind: 'blocked', doubt: lookInside(value) };

@@ -75,7 +75,7 @@ export function sampled(sample: Value, nonEmpty: boolean, decider?: Opaque): Sam
   if (isTooLarge(extent)) return sampled(summaryOf([sample]), nonEmpty, decider);
   const inner = doubtOf(sample);
   const mayBeAbsent = inner && !nonEmpty && inner.kind !== 'undecided';
-  const doubt = mayBeAbsent ? qualified(inner, 'may-be-empty', decider) : inner;
+  const doubt = mayBeAbsent ? qualified(inner, 'may-be-empty', decider) : (inner ?? decider?.follows);
   const hidden = decider ?? hiddenIn(sample) ?? OPAQUE;
   return { kind: 'sampled', sample, nonEmpty, doubt, hidden, ...extent, isSensitive: isSensitive(sample) };
 }

@@ -25,14 +25,16 @@ export function failure(fault: Fault, subject?: string): Doubt {
 
 /** The value as it is seen from the other end of the trail. An error raised back there cannot be caught here. */
 export function through<T extends Value>(value: T, trail: Trail | undefined): T {
-  if (!trail || value.kind === 'constant' || value.kind === 'opaque') return value;
+  if (!trail || value.kind === 'constant') return value;
+  if (value.kind === 'opaque') return value.follows ? { ...value, follows: through(value.follows, trail) } : value;
   if (isDoubt(value)) return { ...value, fails: false, trail: joinTrails(trail, value.trail) };
   return value.doubt ? { ...value, via: joinTrails(trail, value.via) } : value;
 }
 
 /** The worst doubt at any depth; undefined when the value is wholly known. */
 export function doubtOf(value: Value): Doubt | undefined {
-  if (value.kind === 'constant' || value.kind === 'opaque') return undefined;
+  if (value.kind === 'constant') return undefined;
+  if (value.kind === 'opaque') return value.follows;
   return isDoubt(value) ? value : value.doubt && through(value.doubt, value.via);
 }
 
@@ -61,8 +63,8 @@ export function hiddenAmong(values: readonly Value[]): Opaque | undefined {
   let first: Opaque | undefined;
   for (const value of values) {
     const hidden = hiddenIn(value);
-    if (hidden?.cause) return hidden;
-    first ??= hidden;
+    if (hidden?.follows) return hidden;
+    if (!first || (hidden?.cause && !first.cause)) first = hidden;
   }
   return first;
 }
@@ -82,6 +84,11 @@ export function derivedFrom(values: readonly Value[], hint?: Doubt['hint']): Val
 /** A result that keeps little of its operands, so that it may stay the same when they change. */
 export function coarsely<T extends Value>(value: T): T {
   return value.kind === 'fresh' ? { ...value, isCoarse: true } : value;
+}
+
+/** What decides a collection's members, where Terraform has the value and the source does not. */
+export function deciderIn(value: Value): Opaque | undefined {
+  return value.kind === 'fresh' ? { kind: 'opaque', cause: value.cause, follows: coarsely(value) } : hiddenIn(value);
 }
 
 /** A test of values that are not all constants. */

@@ -4,6 +4,7 @@ export { anyOf, either, lookInside, member, membersOf } from './collections.js';
 export { fieldsOf, itemsOf, list, mapFields, mapping, restOf, sampled } from './containers.js';
 export { convertWithinBudget, readType, type Type } from './conversion.js';
 export {
+  deciderIn,
   derivedFrom,
   doubtOf,
   failure,

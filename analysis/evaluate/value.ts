@@ -18,6 +18,8 @@ export interface Constant {
 export interface Opaque {
   readonly kind: 'opaque';
   readonly cause?: Cause;
+  /** The new value that decides it, so that it may not be what the state has. */
+  readonly follows?: Doubt;
 }
 
 /**

@@ -30,6 +30,7 @@ const CAVEATS: Readonly<Record<Caveat, (decider: string) => string>> = {
   'test-may-be-known': () => 'though Terraform may know enough about it for this test',
   'may-be-promised': () => 'though Terraform may know that the value is not null',
   'may-be-the-same': () => 'though what is taken from it may stay the same',
+  'provider-settings': () => 'and only the provider knows what its new settings change',
 };
 
 const UNREAD = { 'file-not-open': 'is not among the open files', 'file-outside': 'lies outside the repository' };

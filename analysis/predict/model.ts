@@ -2,6 +2,7 @@ import type {
   Attribute,
   Configuration,
   Declaration,
+  Derivable,
   Diagnostic,
   GraphNode,
   NameReference,
@@ -62,7 +63,7 @@ export interface ModuleInstance {
 }
 
 /** The evaluation of one configuration in one scenario. Nothing is computed until it is asked for. */
-export interface Run {
+export interface Run extends Derivable {
   readonly configuration: Configuration;
   readonly scenario: Scenario;
   readonly given: Given;

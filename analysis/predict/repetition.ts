@@ -1,9 +1,9 @@
 import type { Attribute, Declaration } from '../../parser/index.js';
 import {
+  deciderIn,
   derivedFrom,
   constant,
   evaluateAttribute,
-  hiddenIn,
   isDoubt,
   list,
   lookInside,
@@ -58,7 +58,7 @@ function byCount(value: Value, most: number, create: Create): Repetition {
   const count = numberOf(value);
   if (count === undefined || count > most) {
     const sample = create(undefined, countNames(OPAQUE), true, count !== undefined);
-    return { form: 'count', instances: [sample], doubt: blocking(value), decider: hiddenIn(value) };
+    return { form: 'count', instances: [sample], doubt: blocking(value), decider: deciderIn(value) };
   }
   const instances = [];
   for (let i = 0; i < count; i++) instances.push(create(i, (numbered[i] ??= countNames(constant(i)))));
@@ -79,7 +79,7 @@ function byKeys(value: Value, most: number, create: Create): Repetition {
       doubt,
     };
   }
-  const decider = members.kind === 'sampled' ? members.decider : hiddenIn(value);
+  const decider = members.kind === 'sampled' ? members.decider : deciderIn(isSet ? derivedFrom([value]) : value);
   const sample = members.kind === 'sampled' ? members.sample : (doubt ?? derivedFrom([value]));
   const exists = members.kind === 'listed' || (members.kind === 'sampled' && members.nonEmpty);
   return {
@@ -113,7 +113,7 @@ function expand(module: ModuleInstance, declaration: Declaration): Repetition {
   if (attribute.name === 'for_each') return byKeys(value, most, create);
   const isEnabled = truthOf(value);
   const instances = isEnabled === false ? [] : [create(undefined, undefined, false, isEnabled === true)];
-  return { form: 'single', instances, doubt: blocking(value), decider: hiddenIn(value) };
+  return { form: 'single', instances, doubt: blocking(value), decider: deciderIn(value) };
 }
 
 /** The instances of a resource, data source or module call in one instance of its module. */

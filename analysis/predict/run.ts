@@ -34,6 +34,7 @@ export function createRun(
     reads: new Map(),
     pending: new Map(),
     settled: new Set(),
+    derived: new Map(),
   };
   return run;
 }
