@@ -5,7 +5,7 @@ import { itemsOf } from './containers.js';
 import { convertWithinBudget, readType } from './conversion.js';
 import { derivedFrom, doubtOf, failure, qualified } from './doubts.js';
 import type { Environment, Evaluate } from './environment.js';
-import { applyFunction } from './functions/index.js';
+import { applyFunction, takesValues } from './functions/index.js';
 import { constant, OPAQUE, type Value } from './value.js';
 
 /** Our marks spread further than Terraform's, so only the expression itself can show one of those. */
@@ -30,13 +30,20 @@ function convertTo(evaluate: Evaluate, [argument, type]: readonly Expression[], 
   return convertWithinBudget(environment.surroundings.meter, value, readType(type, valueOf));
 }
 
+const TAKE_EXPRESSIONS = new Map([
+  ['try', evaluateTry],
+  ['can', evaluateCan],
+  ['issensitive', testSensitive],
+  ['convert', convertTo],
+]);
+
+/** Whether Terraform or OpenTofu has a function of this name. */
+export const isFunction = (name: string): boolean => TAKE_EXPRESSIONS.has(name) || takesValues(name);
+
 export function evaluateCall(evaluate: Evaluate, call: Call, environment: Environment): Value {
   const name = functionNameOf(call);
-  if (name === 'try') return evaluateTry(evaluate, call.args, environment);
-  if (name === 'can') return evaluateCan(evaluate, call.args, environment);
-  if (name === 'issensitive') return testSensitive(evaluate, call.args, environment);
-
-  if (name === 'convert') return convertTo(evaluate, call.args, environment);
+  const special = TAKE_EXPRESSIONS.get(name);
+  if (special) return special(evaluate, call.args, environment);
   let args = call.args.map((argument) => evaluate(argument, environment));
   const last = args.at(-1);
   if (call.expandsLast && last) {

@@ -1,4 +1,5 @@
 export { grantAllowance } from './budget.js';
+export { isFunction } from './calls.js';
 export { originOf, type Cause } from './cause.js';
 export { anyOf, either, lookInside, member, membersOf } from './collections.js';
 export { fieldsOf, itemsOf, list, mapFields, mapping, restOf, sampled } from './containers.js';

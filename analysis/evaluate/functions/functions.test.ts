@@ -39,8 +39,8 @@ test('files of the workspace are read from the root module', async () => {
   expect(await answerOf(calls, files)).toBe('["AB",["b.txt"],"0cc175b9c0f1b6a831c399e269772661"]');
 });
 
-test('a template that includes itself is an error', async () => {
-  expect(await answerOf('templatefile("a", {})', { 'root/a': '${templatefile("a", {})}' })).toBe('error');
+test('a template that includes itself is undecided', async () => {
+  expect(await answerOf('templatefile("a", {})', { 'root/a': '${templatefile("a", {})}' })).toBe('undecided');
 });
 
 test.each([

@@ -10,6 +10,7 @@ import { FILE_FUNCTIONS } from './files.js';
 import { FORMAT_FUNCTIONS } from './format.js';
 import { JSON_FUNCTIONS } from './json.js';
 import { LIST_FUNCTIONS } from './lists.js';
+import { isInLibrary } from './loading.js';
 import { LOOKUP_FUNCTIONS } from './lookups.js';
 import { RESHAPING_FUNCTIONS } from './reshaping.js';
 import type { CallContext } from './signature.js';
@@ -40,6 +41,13 @@ const OBSTACLES = new Map<string, Obstacle>([
   ['rsadecrypt', 'private-key'],
   ['base64gzip', 'compression'],
 ]);
+
+/** Whether it is one of the functions that take values. */
+export function takesValues(name: string): boolean {
+  return (
+    BUILT_IN.has(name) || APPLY_ONLY.has(name) || OBSTACLES.has(name) || name === 'plantimestamp' || isInLibrary(name)
+  );
+}
 
 /** These keep some of a partly unknown argument, in ways that are not modelled here. */
 const KEEPS_SHAPE = /^(chunklist|formatlist|set\w+|sort|slice|reverse|zipmap|concat|flatten|merge|provider::.*)$/;

@@ -7,17 +7,19 @@ import { isPattern } from './text.js';
 const LIBRARIES = [
   {
     names:
-      /^((file)?(md5|(base64)?sha\d+|base64)|(text)?(en|de)codebase64|base64(encode|decode|gunzip)|url(en|de)code|uuidv5)$/,
+      /^((file)?(md5|sha1|(base64)?sha(256|512))|filebase64|text(en|de)codebase64|base64(encode|decode|gunzip)|url(en|de)code|uuidv5)$/,
     load: () => import('./libraries/bytes.js'),
   },
   { names: /^yaml(en|de)code$/, load: () => import('./libraries/yaml.js') },
   { names: /^csvdecode$/, load: () => import('./libraries/csv.js') },
-  { names: /^cidr[a-z]+$/, load: () => import('./libraries/networks.js') },
+  { names: /^cidr(host|netmask|subnets?|contains)$/, load: () => import('./libraries/networks.js') },
   { names: /^(regex(all)?|replace)$/, load: () => import('./libraries/patterns.js') },
   { names: /^fileset$/, load: () => import('./libraries/filesets.js') },
 ] satisfies { names: RegExp; load: () => Promise<{ FUNCTIONS: FunctionTable }> }[];
 
 export type Library = (typeof LIBRARIES)[number];
+
+export const isInLibrary = (name: string): boolean => LIBRARIES.some(({ names }) => names.test(name));
 
 function replacesPlainText({ args: [, search], expandsLast }: Call): boolean {
   return !expandsLast && search?.kind === 'literal' && !isPattern(String(search.value));

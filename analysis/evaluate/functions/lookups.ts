@@ -3,7 +3,7 @@ import { remembered } from '../../../parser/index.js';
 import { costOf, spend, tooLargeFor } from '../budget.js';
 import { anyOf, either, lookInside, member, membersOf } from '../collections.js';
 import { itemsOf, list, sampled } from '../containers.js';
-import { coarsely, derivedFrom, doubtOf, hiddenAmong, qualified, testOf, worstOf } from '../doubts.js';
+import { coarsely, derivedFrom, hiddenAmong, qualified, testOf, worstOf } from '../doubts.js';
 import type { Meter } from '../environment.js';
 import { isSame } from '../equality.js';
 import { hasAllDigits, numberOf, stringOf, truthOf } from '../plain.js';
