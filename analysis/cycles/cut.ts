@@ -44,5 +44,6 @@ export function smallCut({ nodes, loop: firstLoop }: Cycle): { edges: Edge[]; co
         (edge) => isKept(edge),
       );
   }
-  return { edges: cut, complete: !loop?.length };
+  const withParallel = ({ from, to }: Edge): Edge[] => from.needs.filter((edge) => edge.to === to);
+  return { edges: cut.flatMap(withParallel), complete: !loop?.length };
 }

@@ -1,4 +1,5 @@
 import { codeSpan, withoutRegistry, type Edge, type Files, type Span } from '../../parser/index.js';
+import { isThroughChecks } from './check-waits.js';
 import { explainMembership, explainOrder } from './explain-order.js';
 import type { Cycle } from './find.js';
 
@@ -24,6 +25,19 @@ function explainStructure({ from, to }: Edge): string {
     : `\`${from.id}\` waits for \`${to.id}\``;
 }
 
+function explainCheck({ from, to }: Edge): string {
+  return from.kind === 'data'
+    ? `\`${from.id}\` is in a \`check\` block, so it is read only once the checks start`
+    : `The checks start after every resource, and so after \`${to.id}\``;
+}
+
+function explainMove(files: Files, { sites: [site] }: Edge, isChained: boolean): string {
+  const end = site ? `${site.attribute} ${codeSpan(sourceOf(files, site))}` : '';
+  return isChained
+    ? `The move ${end} waits for the one that brings objects there`
+    : `The move ${end} waits for another of some of the same objects`;
+}
+
 /** One edge as a sentence, with code between backticks. */
 export function explainEdge(files: Files, edge: Edge): string {
   const {
@@ -35,6 +49,8 @@ export function explainEdge(files: Files, edge: Edge): string {
   const subject = `\`${from.kind === 'module' && from.role === 'expand' ? from.module : withoutRegistry(from.id)}\``;
   if (edge.cause.kind === 'order') return explainOrder(edge.cause);
   if (edge.cause.kind === 'membership') return explainMembership(edge);
+  if (edge.cause.kind === 'check') return explainCheck(edge);
+  if (edge.cause.kind === 'move') return explainMove(files, edge, edge.cause.isChained);
   if (kind === 'structure') return explainStructure(edge);
   if (kind === 'provider') return `${subject} needs \`${withoutRegistry(to.id)}\` to be configured`;
   if (!site)
@@ -48,12 +64,15 @@ export function explainEdge(files: Files, edge: Edge): string {
 }
 
 /** Why a cycle is only possible, and how to settle it. */
-export function explainPossibility({ nodes, phase }: Cycle): string {
+export function explainPossibility(cycle: Cycle): string {
+  const { nodes, phase } = cycle;
   if (phase === 'apply')
     return 'Terraform orders the objects of different providers at random here, so this plan fails in some runs only.';
   const missing = [...nodes].filter((node) => node.missing === 'source').map(({ id }) => `\`${id}\``);
   if ([...nodes].some(({ kind }) => kind === 'root'))
     return 'A dependency on this loop has an `enabled` that only Terragrunt can work out.';
+  if (isThroughChecks(cycle))
+    return 'Terraform rejects this only if both the `check` block and a resource that waits for it have instances, which cannot be told from this input.';
   if (!missing.length)
     return 'Terraform rejects this only when the resource has enough instances, and its `count` or `for_each` depends on a value that is not here. Add the `.tfvars` file to settle it.';
   return `The source of ${missing.slice(0, 3).join(', ')} is missing, so it is not known whether the output really waits for the input.`;

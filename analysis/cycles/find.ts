@@ -101,8 +101,8 @@ export function findCycles(graph: Graph): Cycle[] {
       const proven = isDoubtful ? provenLoop(nodes) : undefined;
       const members = component.map(({ id }) => id);
       // Terraform draws red edges only around a real cycle, so an unconfirmed edge puts the loop in doubt, not the cycle.
-      const certain =
-        !isDoubtful || !!proven || (component.length > 1 && !component.some(({ missing }) => missing === 'source'));
+      const isDrawnRed = isDoubtful && innerEdges(nodes).every(({ cause }) => cause.kind === 'drawn');
+      const certain = !isDoubtful || !!proven || isDrawnRed;
       return {
         members,
         nodes,

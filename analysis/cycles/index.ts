@@ -1,5 +1,6 @@
+export { isThroughChecks, loopingCheckWaits, mayCreate } from './check-waits.js';
 export { smallCut } from './cut.js';
-export { examine, type Examined } from './examine.js';
+export { examine, latentGraphOf, type Examined } from './examine.js';
 export { explainEdge, explainPossibility, sourceOf } from './explain.js';
 export {
   certainCycleAmong,
@@ -13,5 +14,7 @@ export {
   isBetweenStates,
   type Cycle,
 } from './find.js';
-export { shareAmong, withReportedCycles } from './reported.js';
+export { isAmongMoves } from './move-loops.js';
+export { isPartOf, placedMoves, type PlacedMove } from './move-order.js';
+export { shareAmong, withReportedCycles, writtenAmong } from './reported.js';
 export { FAILED_WORKAROUNDS } from './workarounds.js';

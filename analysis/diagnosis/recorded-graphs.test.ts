@@ -10,7 +10,12 @@ describe.each(recordedCases('graph', 'cycles', 'timing'))('$name', ({ files, ver
     expect(diagnosis.cycles.length > 0).toBe(isRejected);
     expect(diagnosis.diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
     // Terraform rejects some self-references before it builds a graph.
-    if (verdict.edges) expect(waitsAndCycles(edgesOf(diagnosis))).toEqual(waitsAndCycles(verdict.edges));
+    if (!verdict.edges) return;
+    // Only its apply graph has this vertex.
+    const isPlanned = (id) => id !== '(execute checks)';
+    const nodes = diagnosis.nodes.filter(({ id }) => isPlanned(id));
+    const edges = diagnosis.edges.filter(({ from, to }) => isPlanned(from) && isPlanned(to));
+    expect(waitsAndCycles(edgesOf({ nodes, edges }))).toEqual(waitsAndCycles(verdict.edges));
   });
 
   test('gives each written edge a line that names its target, and each loop real edges', async () => {

@@ -1,5 +1,7 @@
 import { derivedOf, parseCycleErrors } from '../../parser/index.js';
+import { latentGraphOf, withReportedCycles } from '../cycles/index.js';
 import { pathsHolding, type Project } from '../project/index.js';
+import type { Reading } from './analysis.js';
 
 function parseErrorTexts(project: Project): readonly (readonly string[])[] {
   return pathsHolding(project, 'cycle-error').flatMap((path) => parseCycleErrors(project.files.get(path) ?? ''));
@@ -7,3 +9,16 @@ function parseErrorTexts(project: Project): readonly (readonly string[])[] {
 
 /** The members of each cycle that pasted error text names. */
 export const reportedCycles = (project: Project): readonly (readonly string[])[] => derivedOf(project, parseErrorTexts);
+
+export function withErrorText(reading: Reading, project: Project): Reading {
+  const { subject, graph, cycles, diagnostics } = reading;
+  const components = reportedCycles(project);
+  if (subject.errorText === 'ignored' || !components.length) return reading;
+  // A placeholder or an opaque node shows what it hides, so it matters only where the error names it.
+  const hasUnplacedGap = diagnostics.some(({ hidesEdges, code }) => hidesEdges && !code);
+  const joined = withReportedCycles(graph, cycles, components, {
+    lacksEdges: subject.errorText === 'trusted' || hasUnplacedGap,
+    latentGraph: () => subject.evaluated && latentGraphOf(subject.evaluated.configuration),
+  });
+  return { ...reading, cycles: joined.cycles, diagnostics: [...diagnostics, ...joined.diagnostics] };
+}

@@ -16,6 +16,8 @@ export interface RuleContext {
   readonly isFragment: boolean;
   /** Terragrunt writes files beside these, and their text cannot be told. */
   readonly hasUnseenFiles: boolean;
+  /** The folders with a file of configuration that could not be read. */
+  readonly unreadFolders: ReadonlySet<string>;
 }
 
 /** What a rule reports. Text has code between backticks. */

@@ -6,6 +6,7 @@ import { localFileRedeploy } from './local-file-redeploy.js';
 import { missingReference } from './missing-reference.js';
 import { mixedInlineStandalone } from './mixed-inline-standalone.js';
 import { moduleDependsOn } from './module-depends-on.js';
+import { moduleInput } from './module-input.js';
 import { planTimeRace } from './plan-time-race.js';
 import { providerFromResource } from './provider-from-resource.js';
 import { providerVersion } from './provider-version.js';
@@ -18,6 +19,7 @@ import { unknownCount } from './unknown-count.js';
 
 export const RULES: readonly Rule[] = [
   missingReference,
+  moduleInput,
   unknownCount,
   planTimeRace,
   mixedInlineStandalone,

@@ -11,9 +11,13 @@ import { attributeStep, createEditBuilder, prefixOf, replace } from '../editing/
 import { NO_MIGRATION, RISK, unfit, type Proposal } from './proposal.js';
 
 /** The name that `written` is most likely a slip for: a few letters off, or with a word more or less. */
-function nearest(written: string, names: readonly string[]): string | undefined {
+export function nearestName(written: string, names: readonly string[]): string | undefined {
   const hasAsWords = (whole: string, part: string): boolean => `_${whole}_`.includes(`_${part}_`);
+  // Two letters that changed places count as two slips, which is too many for a short name.
+  const isShuffled = (name: string): boolean =>
+    distance(written, name) === 2 && [...written].sort().join() === [...name].sort().join();
   const isNear = (name: string): boolean =>
+    isShuffled(name) ||
     distance(written, name) <= Math.min(3, Math.floor((written.length + 1) / 3)) ||
     hasAsWords(written, name) ||
     hasAsWords(name, written);
@@ -24,7 +28,7 @@ function nearest(written: string, names: readonly string[]): string | undefined 
 export function likelyTarget({ scope, reference, outputOf }: MissingReference): string | undefined {
   const declarations = [...((outputOf ?? scope).module?.declarations.values() ?? [])];
   if (outputOf) {
-    const output = nearest(
+    const output = nearestName(
       reference.output ?? '',
       declarations.filter(({ kind }) => kind === 'output').map(({ name }) => name),
     );
@@ -34,7 +38,7 @@ export function likelyTarget({ scope, reference, outputOf }: MissingReference): 
   const name = wanted.kind === 'module' ? (wanted.module[0]?.name ?? '') : wanted.name;
   const others = declarations.filter(({ kind }) => kind !== 'output' && kind !== 'provider' && kind !== 'check');
   const alike = others.filter(({ kind, type }) => kind === wanted.kind && type === wanted.type);
-  const nearName = nearest(
+  const nearName = nearestName(
     name,
     alike.map((each) => each.name),
   );

@@ -6,7 +6,7 @@ import {
   type GraphNode,
   type Reference,
 } from '../../parser/index.js';
-import { sourceOf } from '../cycles/index.js';
+import { isThroughChecks, sourceOf } from '../cycles/index.js';
 import { createEditBuilder, removeWithComments, removeFromList, type EditBuilder } from '../editing/index.js';
 import { GRANTS_PERMISSION, NEEDED_WAITS } from '../knowledge/index.js';
 import {
@@ -69,7 +69,7 @@ function attempt(knot: Knot, edge: Edge): Proposal {
   const target = entries[0] ? sourceOf(files, entries[0]) : edge.to.id;
   const builder = createEditBuilder(files);
   removeEntries(builder, entries);
-  const isGuess = knot.mayBeMeant?.(edge) === true || grantsPermission(awaited);
+  const isGuess = knot.mayBeMeant?.(edge) === true || grantsPermission(awaited) || isThroughChecks(knot.cycle);
   return {
     kind: 'drop-depends-on',
     within: scope,
@@ -79,7 +79,9 @@ function attempt(knot: Knot, edge: Edge): Proposal {
     safety: isGuess ? 'unverified' : 'safe',
     migration: NO_MIGRATION,
     title: `Remove \`${target}\` from the \`depends_on\` of \`${declaration.address}\``,
-    summary: `The entry points backwards: \`${target}\` itself has to come after \`${declaration.address}\`.`,
+    summary: isThroughChecks(knot.cycle)
+      ? `Without the entry, \`${declaration.address}\` does not wait for the \`check\` block's data source.`
+      : `The entry points backwards: \`${target}\` itself has to come after \`${declaration.address}\`.`,
     costs: [
       ...(isGuess ? [`It assumes that \`${declaration.address}\` need not come after \`${target}\`.`] : []),
       ...lossOf(declaration, awaited),

@@ -1,12 +1,13 @@
 import type { Edge } from '../../parser/index.js';
-import { innerEdges, type Cycle, type Examined } from '../cycles/index.js';
+import { innerEdges, isAmongMoves, isThroughChecks, type Cycle, type Examined } from '../cycles/index.js';
 import type { TextEdit } from '../editing/index.js';
 import { dropDependsOn } from './drop-depends-on.js';
+import { dropMoved } from './drop-moved.js';
 import { toFix, type Fix } from './fix.js';
 import { hoistValue } from './hoist-value/index.js';
 import { manualFix } from './manual.js';
 import { adviceOnOutput, mendOutput, missingOutputsOn } from './missing-output.js';
-import { narrowDependsOn } from './narrow-depends-on.js';
+import { narrowDependsOn, narrowToPart } from './narrow-depends-on/index.js';
 import { narrowReference } from './narrow-reference/index.js';
 import type { Original } from './other-roots.js';
 import {
@@ -42,9 +43,14 @@ const REFACTORS: readonly Refactor[] = [
   splitRoot,
 ];
 
-/** Until a missing output is there, the knot is not the one that was meant, and any other edit would be beside the point. */
-export const refactorsFor = (knot: Knot): readonly Refactor[] =>
-  missingOutputsOn(knot).length ? [mendOutput] : REFACTORS;
+export function refactorsFor(knot: Knot): readonly Refactor[] {
+  // Until a missing output is there, the knot is not the one that was meant, and any other edit would be beside the point.
+  if (missingOutputsOn(knot).length) return [mendOutput];
+  if (isAmongMoves(knot.cycle)) return [dropMoved];
+  // Only the wait for the whole module is at fault here. Every other order on the loop is meant.
+  if (isThroughChecks(knot.cycle)) return [narrowReference, narrowToPart, dropDependsOn];
+  return REFACTORS;
+}
 
 /** Each trial diagnoses the whole configuration again, so a big one gets fewer. */
 const NODES_PER_REFACTOR = 20_000;
@@ -102,7 +108,11 @@ function shortlist(found: readonly Ranked[]): Fix[] {
 }
 
 export function knotOf({ configuration, run, knotted }: Examined, cycle: Cycle): Knot {
-  return { configuration, run, cycle, edges: distinct([...cycle.loop, ...innerEdges(cycle.nodes)]), knotted };
+  // A loop that an error has narrowed holds copies of the graph's edges.
+  const loop = cycle.loop.flatMap(({ from, to, kind }) =>
+    from.needs.filter((edge) => edge.to === to && edge.kind === kind),
+  );
+  return { configuration, run, cycle, edges: distinct([...loop, ...innerEdges(cycle.nodes)]), knotted };
 }
 
 /** The fixes for one cycle, best first: by whether they resolve it, then by risk, then by size. */

@@ -1,10 +1,10 @@
-export { correctName, likelyTarget, writtenTarget } from './correct-name.js';
+export { correctName, likelyTarget, nearestName, writtenTarget } from './correct-name.js';
 export { removeEntries } from './drop-depends-on.js';
 export { fixId, toFix, type Fix, type TerraformRun } from './fix.js';
 export { fixesFor } from './fixes.js';
 export { manualFix } from './manual.js';
 export type { Original, Repository } from './other-roots.js';
-export { waitInside } from './narrow-depends-on.js';
+export { waitInside } from './narrow-depends-on/index.js';
 export {
   distinct,
   editable,

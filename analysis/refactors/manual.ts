@@ -14,7 +14,7 @@ import {
   type GraphNode,
 } from '../../parser/index.js';
 import { lifecycleFlag, stepsAfter, surroundings } from '../editing/index.js';
-import { smallCut, type Cycle } from '../cycles/index.js';
+import { isAmongMoves, isThroughChecks, smallCut, writtenAmong, type Cycle } from '../cycles/index.js';
 import { BINDINGS, CHECKS_PRINCIPALS } from '../knowledge/index.js';
 import { fixId, type Fix } from './fix.js';
 import { namesPrincipal } from './hoist-value/index.js';
@@ -110,6 +110,10 @@ function decisionFor(configuration: Configuration | undefined, cycle: Cycle, cut
   if (cycle.phase === 'apply')
     return `${GET_THE_PLAN} It arises from state, which source cannot show. ${likelyCauseInState(configuration, cycle)}`;
   if (!cycle.loop.length) return adviceForMembers(cycle);
+  if (isAmongMoves(cycle))
+    return 'Objects have nowhere to end. Keep the `moved` blocks that lead from where objects are in state to where they are declared now. To swap two names, go through a third, in two applies.';
+  if (isThroughChecks(cycle))
+    return 'No resource can wait for the whole of a module whose `check` block has a data source. Wait for one of its outputs instead, or move the `check` block to the root module.';
   if (cycle.loop.some(({ cause }) => cause.kind === 'unit'))
     return 'Terragrunt cannot run units that wait for each other. Move what needs the later unit into that unit, or into a new one that depends on both. `mock_outputs` and `skip_outputs` leave the edge in place.';
   const references = cycle.loop.flatMap(referencesOf);

@@ -28,6 +28,7 @@ export type FixKind =
   | 'read-directly'
   | 'split-root'
   | 'use-self'
+  | 'drop-moved'
   | 'manual'
   | 'add-depends-on'
   | 'data-to-resource'

@@ -60,7 +60,8 @@ function readObject(text: string): Pick<Address, 'kind' | 'type' | 'name' | 'key
   const provider = PROVIDER.exec(text);
   if (provider) return { kind: 'provider', type: provider[1] ?? provider[2] ?? '', name: provider[3] ?? '' };
   const [, firstWord, rest, bracketed] = OBJECT.exec(text) ?? [];
-  if (!firstWord || !rest || firstWord === 'meta') return { kind: 'other', type: '', name: text };
+  if (!firstWord || !rest || firstWord === 'meta' || firstWord === 'moved')
+    return { kind: 'other', type: '', name: text };
   const key = readKey(bracketed);
   const kind = KINDS.get(firstWord);
   if (!kind) return { kind: 'resource', type: firstWord, name: rest, key };

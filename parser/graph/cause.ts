@@ -1,7 +1,7 @@
 import type { GraphNode } from './graph.js';
 import type { OrderCause } from './order-cause.js';
 import type { RootCause } from './root-cause.js';
-import type { Reference } from './site.js';
+import type { Reference, Site } from './site.js';
 
 /** Why an edge exists. */
 export type Cause =
@@ -13,6 +13,10 @@ export type Cause =
   | { readonly kind: 'drawn' }
   /** It joins one of many instances to the vertex that stands for them all. */
   | { readonly kind: 'membership' }
+  /** An apply reads the data source of a `check` block after every resource. */
+  | { readonly kind: 'check' }
+  /** One `moved` block is applied after another. It takes up where that leaves off, or the two overlap. */
+  | { readonly kind: 'move'; readonly isChained: boolean; readonly sites: readonly Site[] }
   | OrderCause
   | RootCause;
 

@@ -1,9 +1,10 @@
 import { asReference, type Attribute, type Block } from '../hcl/index.js';
 import { gap, remark, spanOf, type Diagnostic, type Span } from '../source/index.js';
 import { isOverridePath } from './file-names.js';
-import { textOf } from './meta-arguments.js';
+import { headerSpan, textOf } from './meta-arguments.js';
 import type { Declaration, DeclarationKind, Import, Module, SourceFile, TypeGroup } from './model.js';
 import { findModuleEdges } from './inner-edges.js';
+import { readMove } from './moves.js';
 import { mergeOverride } from './overrides.js';
 import { readRequirements } from './provider-names.js';
 import { referencesInBlock, referencesInLocal } from './references.js';
@@ -32,8 +33,6 @@ const NAMED_BLOCKS: readonly NamedBlock[] = [
 const NAMED_BLOCK_BY_TYPE = new Map<string, NamedBlock>(NAMED_BLOCKS.map((named) => [named.kind, named]));
 const NO_REFERENCES: Declaration['references'] = [];
 const OTHER_BLOCKS = new Set(['terraform', 'language', 'import', 'moved', 'removed']);
-
-export const headerSpan = ({ file, start, bodyStart }: Block): Span => ({ file, start, end: bodyStart });
 
 function declareLocal(block: Block, value: Attribute): OpenDeclaration {
   const { name } = value;
@@ -145,7 +144,12 @@ function collectDeclarations(files: readonly SourceFile[], diagnostics: Diagnost
 
 function readImport(block: Block, diagnostics: Diagnostic[]): Import[] {
   const to = asReference(block.attributes.get('to')?.value);
-  if (!to) return [];
+  if (!to) {
+    diagnostics.push(
+      gap('warning', 'An `import` block takes an address in `to`, so this one is ignored.', headerSpan(block)),
+    );
+    return [];
+  }
   const names = to.steps.flatMap((step) => (step.kind === 'attribute' ? [step.name] : []));
   return [{ block, to: [to.root, ...names].join('.'), references: referencesInBlock('import', block, diagnostics) }];
 }
@@ -185,6 +189,7 @@ export function declareModule(
   });
   const blocks = files.flatMap(({ parsed }) => parsed.blocks);
   const imports = blocks.filter(({ type }) => type === 'import').flatMap((block) => readImport(block, diagnostics));
+  const moves = blocks.filter(({ type }) => type === 'moved').flatMap((block) => readMove(block, diagnostics));
   const calls = inOrder.filter(({ kind }) => kind === 'module');
   const typeGroups = groupByType(inOrder);
   return {
@@ -194,6 +199,7 @@ export function declareModule(
     calls,
     typeGroups,
     imports,
+    moves,
     edges: findModuleEdges(declarations, imports),
     requirements: readRequirements(blocks),
     diagnostics,

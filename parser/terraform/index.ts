@@ -1,6 +1,6 @@
 export { buildConfiguration, buildForApply, buildWith } from './build-configuration.js';
+export { inputFaultsOf } from './call-inputs.js';
 export { modulesOf } from './call-tree.js';
-export { headerSpan } from './declarations.js';
 export {
   isBorrowedPath,
   isConfigurationPath,
@@ -29,13 +29,22 @@ export {
 } from './given-modules.js';
 export { VARIABLES_JSON } from './json-schema.js';
 export { printManifest, readManifest, type Installed } from './manifest.js';
-export { isDeclaredSensitive, isMetaArgument, isMetaBlock, nestedBlockType, textOf } from './meta-arguments.js';
+export {
+  headerSpan,
+  isDeclaredSensitive,
+  isMetaArgument,
+  isMetaBlock,
+  nestedBlockType,
+  textOf,
+} from './meta-arguments.js';
 export { createModuleLoader, parseFile } from './module-loader.js';
 export { isLocalSource, sourceOfCall, subfolderOf, type ModuleSource } from './module-source.js';
+export { EVERY_INSTANCE, type Move, type MoveEnd, type MoveStep } from './moves.js';
 export { providerAddress, providerKeyOf, readProviderKey } from './provider-names.js';
 export { NOT_OBJECTS, THREE_PART_ROOTS } from './references.js';
 export { localCalls, resolveCalls } from './resolve-calls.js';
 export { findRoots } from './roots.js';
+export { passedProviders } from './steps/providers.js';
 export {
   environmentSettings,
   isFromEnvironment,

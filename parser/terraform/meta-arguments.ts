@@ -1,4 +1,5 @@
 import type { Block, Expression } from '../hcl/index.js';
+import type { Span } from '../source/index.js';
 
 const META_ARGUMENTS = new Set(['count', 'for_each', 'provider', 'depends_on']);
 const META_BLOCKS = new Set(['lifecycle', 'provisioner', 'connection']);
@@ -16,6 +17,8 @@ export function isMetaBlock({ type }: Block): boolean {
 export function nestedBlockType({ type, labels }: Block): string {
   return type === 'dynamic' ? (labels[0] ?? type) : type;
 }
+
+export const headerSpan = ({ file, start, bodyStart }: Block): Span => ({ file, start, end: bodyStart });
 
 /** The value of a plain string. */
 export function textOf(expression: Expression | undefined): string | undefined {

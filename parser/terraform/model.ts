@@ -3,6 +3,7 @@ import type { Attribute, Block, ParsedFile } from '../hcl/index.js';
 import type { Derivable, Diagnostic, Files, Span } from '../source/index.js';
 import type { GivenModule } from './given-modules.js';
 import type { ModuleSource } from './module-source.js';
+import type { Move } from './moves.js';
 
 export type DeclarationKind =
   'resource' | 'data' | 'ephemeral' | 'action' | 'variable' | 'local' | 'output' | 'module' | 'provider' | 'check';
@@ -83,6 +84,7 @@ export interface Module extends Derivable {
   /** The declarations that have a type. Most questions about them need be asked of only one in each group. */
   readonly typeGroups: readonly TypeGroup[];
   readonly imports: readonly Import[];
+  readonly moves: readonly Move[];
   /** Kept with the module, so that an edit resolves only the references of the edited one. */
   readonly edges: readonly ModuleEdge[];
   readonly requirements: ReadonlyMap<string, ProviderRequirement>;

@@ -33,7 +33,7 @@ function ownBlock(scope: Scope, wanted: Wanted): Declaration | undefined {
 }
 
 /** The pairs of a call's `providers` argument: the module's own name, and the caller's. */
-function passedProviders({ block }: Declaration): [ProviderKey, ProviderKey][] {
+export function passedProviders({ block }: Declaration): [ProviderKey, ProviderKey][] {
   const map = block.attributes.get('providers')?.value;
   return (map?.kind === 'object' ? map.items : []).flatMap(({ key, value }) => {
     const [inner, outer] = [readProviderKey(key), readProviderKey(value)];

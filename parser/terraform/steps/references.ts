@@ -96,7 +96,8 @@ function referrer(
   const declared = declaredNode(build, child, address);
   if (declared) return declared;
   const message = `\`${declaration.address}\` has no variable named \`${reference.holder.name}\`.`;
-  build.undeclared.set(`${child.module.folder}\n${address}`, remark('warning', message, reference.holder));
+  const diagnostic = { ...remark('warning', message, reference.holder), code: 'missing-reference' } as const;
+  build.undeclared.set(`${child.module.folder}\n${address}`, diagnostic);
   return addNode(build.graph, child.prefix + address, 'variable', child.path, undefined, 'declaration');
 }
 

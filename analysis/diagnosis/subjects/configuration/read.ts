@@ -1,13 +1,16 @@
 import {
   folderOf,
+  gap,
   isConfigurationPath,
   isJsonPath,
   joinPath,
   UNIT_FILE,
+  type Configuration,
   type Diagnostic,
   type SourceFile,
 } from '../../../../parser/index.js';
 import { examine } from '../../../cycles/index.js';
+import { listed } from '../../../editing/index.js';
 import { findingsOf, loadCommandReader } from '../../../findings/index.js';
 import { createRun, type Run } from '../../../predict/index.js';
 import {
@@ -18,6 +21,7 @@ import {
   type OpenRoot,
   type Project,
 } from '../../../project/index.js';
+import { distinct } from '../../../refactors/index.js';
 import type { RootSource } from '../../../roots/index.js';
 import type { Evaluated, Reading, Subject } from '../../analysis.js';
 import { namesAddresses, type Options } from '../../options.js';
@@ -65,10 +69,20 @@ function notesOnUnit({ unit, folder }: RootSource): Diagnostic[] {
   return [...unit.diagnostics, { severity: 'note', code: 'missing-source', message, span, hidesEdges: true }];
 }
 
+/** Each has a finding, which can be turned off. A variable waits for nothing in its own module, so it hides no loop. */
+function undeclaredGap({ missingReferences }: Configuration): Diagnostic[] {
+  const open = missingReferences.filter(({ reference, outputOf }) => !outputOf && !reference.target.startsWith('var.'));
+  const ids = distinct(open.map(({ scope, reference }) => scope.prefix + reference.target));
+  if (!ids.length) return [];
+  const message = `A loop through ${listed(ids, 2)} would not show, since ${ids.length > 1 ? 'they are' : 'it is'} not declared here.`;
+  return [{ ...gap('note', message), code: 'missing-reference' }];
+}
+
 async function evaluate(project: Project, root: string, opened: OpenRoot, options: Options): Promise<Evaluated> {
   const examined = { ...examine(opened.configuration, opened.given), repository: repositoryOf(project) };
   const { configuration, run: firstApply, cycles } = examined;
   const steady = createRun(configuration, { start: 'steady', replace: [] }, opened.given);
+  const unread = project.skipped.filter(({ path }) => isConfigurationPath(path));
   return {
     configuration,
     examined,
@@ -79,6 +93,7 @@ async function evaluate(project: Project, root: string, opened: OpenRoot, option
     readCommand: await loadCommandReader(configuration),
     isFragment: isFragment(project, root),
     hasUnseenFiles: opened.source.unit?.isPartial === true,
+    unreadFolders: new Set(unread.map(({ path }) => folderOf(path))),
     origins: opened.source.origins,
   };
 }
@@ -111,6 +126,6 @@ export async function readConfiguration(
     subject,
     graph,
     cycles: graph === configuration.graph ? examined.cycles : cyclesWithUnits(graph),
-    diagnostics: [...notesOnUnit(opened.source), ...ofSource, ...ofValues],
+    diagnostics: [...notesOnUnit(opened.source), ...ofSource, ...undeclaredGap(configuration), ...ofValues],
   };
 }
