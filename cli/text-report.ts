@@ -33,7 +33,7 @@ export function textReport(view: TextView, summary: Summary, order: OrderReport 
   const isStuck = cycles.some(({ phase, certain, isBetweenRoots }) => phase === 'config' && certain && !isBetweenRoots);
   const lines = [
     paint('bold', paint(COLOURS[verdict.kind], status) + place + news) +
-      (counts.nodes ? paint('dim', ` (${counts.nodes} nodes, ${counts.edges} edges)`) : ''),
+      (counts.nodes ? paint('dim', ` (${counted(counts.nodes, 'node')}, ${counted(counts.edges, 'edge')})`) : ''),
     ...capped(cycles, (cycle, i) => cycleLines(pen, textAt, cycle, i, '', cycles.slice(0, i))),
     ...section(
       pen,

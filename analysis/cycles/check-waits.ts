@@ -2,6 +2,8 @@
 import {
   addNode,
   createGraph,
+  EXECUTE_CHECKS,
+  isInCheck,
   nodesOfKind,
   reachable,
   type Edge,
@@ -10,12 +12,9 @@ import {
 } from '../../parser/index.js';
 import type { Cycle } from './find.js';
 
-const EXECUTE_CHECKS = '(execute checks)';
-
 /** Whether an apply has an instance of the node. */
 export type Presence = (node: GraphNode) => 'surely' | 'maybe' | 'never';
 
-const isInCheck = ({ needs }: GraphNode): boolean => needs.some(({ to }) => to.role === 'report');
 export const mayCreate = ({ kind, missing }: GraphNode): boolean => kind === 'resource' || missing === 'source';
 
 /** The edges through `(execute checks)` that close a loop. */

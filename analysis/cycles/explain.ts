@@ -55,8 +55,10 @@ export function explainEdge(files: Files, edge: Edge): string {
   if (kind === 'provider') return `${subject} needs \`${withoutRegistry(to.id)}\` to be configured`;
   if (!site)
     return `${subject} ${edge.unconfirmed ? 'may depend' : 'depends'} on \`${to.id}\`${edge.unconfirmed ? ' (unconfirmed)' : ''}`;
-  if (edge.cause.kind === 'unit') return `${subject} runs after \`${to.id}\`, because of \`${site.attribute}\``;
-  if (edge.cause.kind === 'remote-state') return `${subject} reads the state of \`${to.id}\` in \`${site.attribute}\``;
+  if (edge.cause.kind === 'unit')
+    return `${subject} ${edge.unconfirmed ? 'may run' : 'runs'} after \`${to.id}\`, because of \`${site.attribute}\``;
+  if (edge.cause.kind === 'remote-state')
+    return `${subject} ${edge.unconfirmed ? 'may read' : 'reads'} the state of \`${to.id}\` in \`${site.attribute}\``;
   const whole = to.role === 'close' ? `, which means all of \`${to.module}\`` : '';
   const place =
     from.kind === 'local' || (from.kind === 'output' && site.attribute === 'value') ? '' : ` in \`${site.attribute}\``;
@@ -67,10 +69,10 @@ export function explainEdge(files: Files, edge: Edge): string {
 export function explainPossibility(cycle: Cycle): string {
   const { nodes, phase } = cycle;
   if (phase === 'apply')
-    return 'Terraform orders the objects of different providers at random here, so this plan fails in some runs only.';
+    return 'This rests on an order that Terraform picks at random between providers, or on a `create_before_destroy` that the JSON form of a plan leaves out.';
   const missing = [...nodes].filter((node) => node.missing === 'source').map(({ id }) => `\`${id}\``);
   if ([...nodes].some(({ kind }) => kind === 'root'))
-    return 'A dependency on this loop has an `enabled` that only Terragrunt can work out.';
+    return 'A step of this loop may not hold. It rests on a backend that is completed elsewhere, on a `count`, `workspace` or `enabled` that cannot be told, or on a unit that may be excluded.';
   if (isThroughChecks(cycle))
     return 'Terraform rejects this only if both the `check` block and a resource that waits for it have instances, which cannot be told from this input.';
   if (!missing.length)

@@ -31,8 +31,11 @@ export function placedMoves({ scopes }: Configuration): PlacedMove[] {
     const calls = scope.path ? parseAddress(scope.path).module : [];
     const outer = calls.map(({ name }): MoveStep => ({ name: `module.${name}`, key: EVERY_INSTANCE }));
     const place = (end: MoveEnd): MoveEnd => ({ ...end, steps: [...outer, ...end.steps] });
+    const counts = new Map<string, number>();
     return scope.module.moves.map((move) => {
-      const id = `${scope.prefix}moved.${move.from.address}`;
+      const count = (counts.get(move.from.address) ?? 0) + 1;
+      counts.set(move.from.address, count);
+      const id = `${scope.prefix}moved.${move.from.address}${count > 1 ? `.${count}` : ''}`;
       return { ...move, id, scope, from: place(move.from), to: place(move.to) };
     });
   });
@@ -86,7 +89,7 @@ export function waitsAmong(moves: readonly PlacedMove[]): MoveWait[] {
       nameOf(move, end),
       ...end.steps.map((_, i) => pathOf(end.steps.slice(0, i + 1))),
     ]);
-    const others = new Set(names.flatMap((name) => byEnd.get(name) ?? []).filter(({ id }) => id !== move.id));
+    const others = new Set(names.flatMap((name) => byEnd.get(name) ?? []).filter((other) => other !== move));
     return [...others].flatMap((other) => [waitBetween(move, other) ?? [], waitBetween(other, move) ?? []].flat());
   });
 }

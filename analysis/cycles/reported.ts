@@ -56,7 +56,7 @@ const namedAmong = (nodes: Iterable<GraphNode>, { named }: Reported): GraphNode[
 /** The cycle that the error is about, and what to show in its place. */
 function matchOf(found: readonly Cycle[], error: Reported): [Cycle, Cycle] | undefined {
   const [match] = found
-    .filter(({ phase }) => phase === phaseOf(error.members))
+    .filter(({ phase }) => phase === 'apply' || phaseOf(error.members) === 'config')
     .map((cycle) => ({ cycle, shared: namedAmong(cycle.nodes, error) }))
     .filter(({ shared }) => shared.length)
     .sort((a, b) => b.shared.length - a.shared.length);

@@ -12,5 +12,5 @@ export { otherRootsWithCycles, rootOfError, worstRoot } from './root-search.js';
 export { earlierOf, NOTHING_EARLIER, onlySince, withCycles, type Earlier } from './since.js';
 export { bulkFixes } from './subjects/configuration/fixes.js';
 export { leadsToOtherRoots } from './subjects/configuration/neighbours.js';
-export { statusLine, verdictOf, type Verdict } from './verdict.js';
+export { NONE_IN_SIGHT, statusLine, verdictOf, type Verdict } from './verdict.js';
 export type * from './report.js';

@@ -38,3 +38,6 @@ export function statusLine({ kind, count }: Verdict): string {
       return 'No cycles';
   }
 }
+
+/** What can still be said under "Cannot tell". */
+export const NONE_IN_SIGHT = 'There is no cycle in what was understood.';

@@ -4,7 +4,6 @@ import {
   statusLine,
   verdictOf,
   type CycleReport,
-  type DiagnosticReport,
   type EdgeEnds,
   type FindingReport,
   type Place,
@@ -20,6 +19,8 @@ export interface Problem {
   readonly message: string;
   readonly location: Place | undefined;
   readonly finding: FindingReport | undefined;
+  /** Whether it is why a verdict is lowered. */
+  readonly isGap: boolean;
   readonly roots: string[];
 }
 
@@ -46,6 +47,7 @@ function missingSourceNote(summaries: readonly Summary[]): Problem[] {
       message: another ? general : first.message,
       location: first.location,
       finding: undefined,
+      isGap: true,
       roots,
     },
   ];
@@ -55,14 +57,19 @@ function missingSourceNote(summaries: readonly Summary[]): Problem[] {
 export function problemsOf(summaries: readonly Summary[]): Problem[] {
   const problems = new Map<string, Problem>();
   for (const { root, findings, diagnostics } of summaries) {
-    const add = ({ severity, message, location }: DiagnosticReport | FindingReport, finding?: FindingReport): void => {
-      const rule = finding?.rule ?? INPUT_RULE;
+    const add = (problem: Omit<Problem, 'roots'>): void => {
+      const { rule, severity, location, message, finding } = problem;
       const key = JSON.stringify([rule, severity, location, finding ? '' : message]);
-      const { roots } = remembered(problems, key, () => ({ rule, severity, message, location, finding, roots: [] }));
+      const { roots } = remembered(problems, key, () => ({ ...problem, roots: [] }));
       if (root !== ALL_ROOTS && roots.at(-1) !== root) roots.push(root);
     };
-    for (const diagnostic of diagnostics) if (diagnostic.code !== 'missing-source') add(diagnostic);
-    for (const finding of findings) add(finding, finding);
+    for (const { code, severity, message, location, hidesEdges } of diagnostics)
+      if (code !== 'missing-source')
+        add({ rule: INPUT_RULE, severity, message, location, finding: undefined, isGap: hidesEdges });
+    for (const finding of findings) {
+      const { rule, severity, message, location } = finding;
+      add({ rule, severity, message, location, finding, isGap: false });
+    }
   }
   return [...problems.values(), ...missingSourceNote(summaries)].sort(gravestFirst);
 }
@@ -95,23 +102,25 @@ export function verdictOnAll(summaries: readonly Summary[]): Verdict {
   return verdictOf({ cycles, diagnostics: summaries.flatMap(({ diagnostics }) => diagnostics) });
 }
 
-/** The first line of a report on several roots. */
-export function headlineOfAll(summaries: readonly Summary[]): string {
+function statusOfAll(summaries: readonly Summary[]): string {
   const roots = summaries.filter(({ root }) => root !== ALL_ROOTS);
+  const all = counted(roots.length, 'root');
   const unsure = roots.filter(({ verdict }) => verdict.kind === 'cannot-tell').length;
   const whole = verdictOnAll(summaries);
-  const status = whole.kind === 'cannot-tell' ? 'No cycles found' : statusLine(whole);
+  if (whole.kind !== 'cannot-tell')
+    return `${statusLine(whole)} in ${all}${unsure ? ` (cannot tell for ${unsure})` : ''}`;
+  return unsure ? `Cannot tell for ${unsure} of ${all}` : `Cannot tell the order of ${all}`;
+}
+
+/** The first line of a report on several roots. */
+export function headlineOfAll(summaries: readonly Summary[]): string {
   const problems = problemsOf(summaries);
   const counts = (['error', 'warning'] as const).flatMap((severity) => {
     const { length } = problems.filter((problem) => problem.severity === severity);
     return length ? [counted(length, severity)] : [];
   });
   const since = summaries[0]?.since ? `, new since ${summaries[0].since.revision}` : '';
-  return (
-    [`${status} in ${counted(roots.length, 'root')}${unsure ? ` (cannot tell for ${unsure})` : ''}`, ...counts].join(
-      ', ',
-    ) + since
-  );
+  return [statusOfAll(summaries), ...counts].join(', ') + since;
 }
 
 /** The notes behind a count: `3 notes: 2 redundant-depends-on, 1 provider-version`. */
@@ -120,9 +129,9 @@ export function foldedNotes(notes: readonly Problem[]): string {
   return `${counted(notes.length, 'note')}: ${parts.join(', ')}`;
 }
 
-/** A note on one root's input says what its diagnosis lacks, and so is not folded. */
-export function isFolded({ severity, rule, finding }: Problem, summaries: readonly Summary[]): boolean {
-  return severity === 'note' && (finding !== undefined || (rule === INPUT_RULE && summaries.length > 1));
+/** A note on one root's input says what its diagnosis lacks, and a gap why the verdict is lowered. Neither is folded. */
+export function isFolded({ severity, rule, finding, isGap }: Problem, summaries: readonly Summary[]): boolean {
+  return severity === 'note' && !isGap && (finding !== undefined || (rule === INPUT_RULE && summaries.length > 1));
 }
 
 /** One line for each thing that a branch changes besides cycles and findings. */

@@ -3,7 +3,9 @@ import {
   groupByRule,
   INPUT_RULE,
   isFolded,
+  NONE_IN_SIGHT,
   problemsOf,
+  verdictOnAll,
   where,
   writtenName,
   type Problem,
@@ -60,13 +62,19 @@ function groupLines(view: TextView, { rule, problems }: ProblemGroup): string[] 
   ];
 }
 
-/** What breaks comes first, the rest is grouped by rule, and notes are folded behind a count. */
+/** Why there is no verdict comes first, then what breaks. The rest is grouped by rule, and notes are folded behind a count. */
 export function problemLines(view: TextView, summaries: readonly Summary[]): string[] {
   const problems = problemsOf(summaries);
   const folded = view.isVerbose ? [] : problems.filter((each) => isFolded(each, summaries));
   const shown = view.isVerbose ? problems : problems.filter((problem) => !isFolded(problem, summaries));
+  const isUnsure = verdictOnAll(summaries).kind === 'cannot-tell';
+  const gaps = shown.filter(({ isGap }) => isUnsure && isGap);
+  const others = shown.filter(({ isGap }) => !isUnsure || !isGap);
+  const linesOf = (part: readonly Problem[]): string[] => groupByRule(part).flatMap((group) => groupLines(view, group));
   return [
-    ...groupByRule(shown).flatMap((group) => groupLines(view, group)),
+    ...(isUnsure ? [`${NONE_IN_SIGHT} This may hide one:`] : []),
+    ...linesOf(gaps),
+    ...linesOf(others),
     ...(folded.length ? ['', view.pen.paint('dim', `${foldedNotes(folded)}. --verbose prints them.`)] : []),
   ];
 }

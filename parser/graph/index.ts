@@ -1,4 +1,5 @@
 export { isGroupVertex, referencesOf, type Cause } from './cause.js';
+export { EXECUTE_CHECKS, isInCheck } from './checks.js';
 export { nodesBehindLoops, strongComponents } from './components.js';
 export {
   addNode,

@@ -133,11 +133,17 @@ function readNamed(cursor: Cursor): Expression {
   return { kind: 'reference', start, end, root: name, steps: NOTHING };
 }
 
+/** Terraform's numbers go nearer to 0 than JavaScript's, and one that is not 0 must not become it. */
+function numberOf(text: string): number {
+  const value = Number(text);
+  return value === 0 && /^[^e]*[1-9]/i.test(text) ? Number.MIN_VALUE : value;
+}
+
 function readTerm(cursor: Cursor): Expression {
   const { start, end } = cursor.lexer;
   switch (peek(cursor)) {
     case 'number': {
-      const value = Number(tokenText(cursor));
+      const value = numberOf(tokenText(cursor));
       advance(cursor);
       return { kind: 'literal', start, end, value };
     }

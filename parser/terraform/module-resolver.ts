@@ -43,9 +43,13 @@ export function createResolver(
   const variablesOf =
     ({ caller }: Scope): VariableText =>
     (name) => {
-      if (!caller) return textOf((rootValues ??= readVariableValues(loader, root, variables).values).get(name)?.value);
+      if (!caller) {
+        const given = (rootValues ??= readVariableValues(loader, root, variables).values).get(name);
+        return given && (textOf(given.value) ?? null);
+      }
       const { module } = caller.scope;
-      return module && constantText(module, caller.call.block.attributes.get(name)?.value, variablesOf(caller.scope));
+      const argument = caller.call.block.attributes.get(name);
+      return module && argument && (constantText(module, argument.value, variablesOf(caller.scope)) ?? null);
     };
 
   return (scope, call) => {

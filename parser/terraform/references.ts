@@ -7,8 +7,9 @@ import {
   type Block,
   type NameReference,
 } from '../hcl/index.js';
-import { gap, spanOf, type Diagnostic } from '../source/index.js';
+import { gap, spanOf, type Diagnostic, type Span } from '../source/index.js';
 import type { Reference, ReferenceRole } from '../graph/index.js';
+import { headerSpan } from './meta-arguments.js';
 import type { DeclarationKind } from './model.js';
 
 interface Search {
@@ -43,6 +44,15 @@ const PROVIDER_ARGUMENT: Partial<Record<DeclarationKind, string>> = {
   action: 'provider',
   module: 'providers',
 };
+
+const LIFECYCLE_ARGUMENTS = new Set([
+  'create_before_destroy',
+  'prevent_destroy',
+  'ignore_changes',
+  'replace_triggered_by',
+  'enabled',
+  'destroy',
+]);
 
 function outputNamed({ steps: [, second, third] }: NameReference): string | undefined {
   if (second?.kind === 'attribute') return second.name;
@@ -105,16 +115,31 @@ function runsBeforeChange({ attributes }: Block): boolean {
   return events?.kind === 'tuple' && events.items.some((event) => asReference(event)?.root.startsWith('before_'));
 }
 
+function searchTrigger(search: Search, block: Block): void {
+  if (!runsBeforeChange(block)) return;
+  const place: Place = { ...TOP, path: 'lifecycle.action_trigger.', role: 'action' };
+  const [actions, condition] = [block.attributes.get('actions'), block.attributes.get('condition')];
+  if (actions) searchAddresses(search, actions, place, 'action');
+  if (condition) searchValue(search, condition, place);
+}
+
+function noteUnknown({ diagnostics }: Search, name: string, span: Span): void {
+  const message = `\`${name}\` is not known in a \`lifecycle\` block, so any order that it gives is not drawn.`;
+  diagnostics.push(gap('warning', message, span));
+}
+
 function searchLifecycle(search: Search, { attributes, blocks }: Block): void {
   const place: Place = { ...TOP, path: 'lifecycle.' };
+  for (const attribute of attributes.values())
+    if (!LIFECYCLE_ARGUMENTS.has(attribute.name)) noteUnknown(search, attribute.name, attribute);
   const triggers = attributes.get('replace_triggered_by');
   if (triggers) searchAddresses(search, triggers, place, 'trigger');
   const enabled = attributes.get('enabled');
   if (enabled) searchValue(search, enabled, place, 'repetition');
   for (const inner of blocks) {
     if (inner.type.endsWith('condition')) searchNested(search, inner, { ...place, role: 'condition' });
-    const actions = inner.type === 'action_trigger' && runsBeforeChange(inner) && inner.attributes.get('actions');
-    if (actions) searchAddresses(search, actions, { ...TOP, path: 'lifecycle.action_trigger.' }, 'action');
+    else if (inner.type === 'action_trigger') searchTrigger(search, inner);
+    else noteUnknown(search, inner.type, headerSpan(inner));
   }
 }
 

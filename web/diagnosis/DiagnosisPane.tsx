@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, CircleDashed, CircleHelp } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { Summary } from '../../analysis/index.js';
+import { NONE_IN_SIGHT, type DiagnosticReport, type Summary } from '../../analysis/index.js';
 import { FIRST_CYCLES, simulateFixAll, useEngine, type Diagnosed } from '../engine/index.js';
 import { Prose } from '../ui/index.js';
 import { ActionButton } from './ActionButton.js';
@@ -27,7 +27,8 @@ const LOOKS = {
 } as const;
 
 function subtitleOf({ summary, simulation }: Diagnosed): string {
-  return simulation ? `Simulated. Before: ${simulation.statusBefore.toLowerCase()}.` : summary.about.caption;
+  const caption = simulation ? `Simulated. Before: ${simulation.statusBefore.toLowerCase()}.` : summary.about.caption;
+  return summary.verdict.kind === 'cannot-tell' ? `${NONE_IN_SIGHT} ${caption}` : caption;
 }
 
 function needsSeveralFixes({ cycles }: Summary): boolean {
@@ -72,14 +73,18 @@ function Report({
 }): ReactNode {
   const { cycles, findings, diagnostics, dataSources, impact, about, counts, verdict, plan, changes } = summary;
   // What stops the input from being read comes first. Remarks on it come last.
-  const isUrgent = ({ severity }: (typeof diagnostics)[number]): boolean =>
-    severity === 'error' || ((verdict.kind === 'cannot-tell' || !!about.areWarningsUrgent) && severity === 'warning');
+  const isUnsure = verdict.kind === 'cannot-tell';
+  const gaps = diagnostics.filter(({ hidesEdges }) => isUnsure && hidesEdges);
+  const others = diagnostics.filter(({ hidesEdges }) => !isUnsure || !hidesEdges);
+  const isUrgent = ({ severity }: DiagnosticReport): boolean =>
+    severity === 'error' || (!!about.areWarningsUrgent && severity === 'warning');
   const scenario = about.scenario && <Scenario assumed={about.scenario} impact={impact} problem={replaceProblem} />;
   return (
     <>
       <OtherRoots />
       {simulation && <SimulatedSteps simulation={simulation} revision={revision} />}
-      <Problems title="Problems in the input" diagnostics={diagnostics.filter(isUrgent)} />
+      <Problems title="What may hide a cycle" diagnostics={gaps} />
+      <Problems title="Problems in the input" diagnostics={others.filter(isUrgent)} />
       <Cycles cycles={cycles} />
       {simulation && <Changes diffs={simulation.diffs} />}
       <Applied />
@@ -89,7 +94,7 @@ function Report({
       {!impact && scenario}
       {about.hasReadTimes && <DataSources sources={dataSources} />}
       {about.lacking && <p className="section soft">{about.lacking}</p>}
-      <Problems title="About the input" diagnostics={diagnostics.filter((diagnostic) => !isUrgent(diagnostic))} />
+      <Problems title="About the input" diagnostics={others.filter((diagnostic) => !isUrgent(diagnostic))} />
       {counts.edges + counts.resources > 0 && <Order startsOpen={!cycles.length && counts.nodes < SMALL_GRAPH} />}
     </>
   );

@@ -1,5 +1,5 @@
-import { nodesOfKind, readDot } from '../../../../parser/index.js';
-import { findCycles } from '../../../cycles/index.js';
+import { copyGraph, isGap, nodesOfKind, readDot } from '../../../../parser/index.js';
+import { findCycles, loopingCheckWaits } from '../../../cycles/index.js';
 import { counted } from '../../../editing/index.js';
 import { pathsHolding } from '../../../project/index.js';
 import { aboutGraph } from '../../about.js';
@@ -28,8 +28,11 @@ export const dotFiles: SubjectKind = {
   choices: (project) => pathsHolding(project, 'dot').map((root) => ({ root, label: root })),
   read({ kinds, files }, root) {
     if (kinds.get(root) !== 'dot') return undefined;
-    const { graph, diagnostics } = readDot(root, files.get(root) ?? '');
-    const errorText = diagnostics.some(({ hidesEdges }) => hidesEdges) ? 'trusted' : 'compared';
+    const { graph: drawn, diagnostics } = readDot(root, files.get(root) ?? '');
+    // A graph does not say how many instances there are.
+    const checkWaits = loopingCheckWaits(drawn, () => 'maybe');
+    const graph = checkWaits.length ? copyGraph(drawn, [...drawn.edges, ...checkWaits]) : drawn;
+    const errorText = diagnostics.some(isGap) ? 'trusted' : 'compared';
     const subject: Subject = { name: 'dot', describe, cyclesIn: findCycles, errorText };
     return { subject, graph, cycles: findCycles(graph), diagnostics };
   },
