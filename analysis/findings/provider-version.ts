@@ -25,7 +25,7 @@ export const providerVersion: Rule = {
     const firstUses = new Map(missingAliases.toReversed().map((use) => [`${use.node.module} ${use.provider}`, use]));
     for (const { node, provider, span } of [...firstUses.values()].reverse()) {
       // Providers are what Terragrunt generates most.
-      if (hasUnseenFiles && !node.module) continue;
+      if (hasUnseenFiles && node.needs.some(({ to }) => to.kind === 'provider' && to.missing && !to.module)) continue;
       const remedy = node.module
         ? 'Pass it in the `providers` of the module call.'
         : 'Declare a `provider` block with that `alias`.';

@@ -1,6 +1,7 @@
 import { stepKey, type Files } from '../../parser/index.js';
 import { innerEdges, smallCut, type Cycle } from '../cycles/index.js';
 import { argumentText, listed, stepsAfter } from '../editing/index.js';
+import { DEFAULT_WORKSPACE } from '../knowledge/index.js';
 import { referencesTo } from '../refactors/index.js';
 import type { RootGraph } from '../roots/index.js';
 import { toFinding, type Finding } from './finding.js';
@@ -14,7 +15,7 @@ export const STATE_CYCLE: RuleDescription = {
   remedy: 'Move what needs the later outputs to the later root module, or to a new one.',
   details: [
     'They do so through `terraform_remote_state` or `tfe_outputs`, matched by backend settings. The finding names the outputs that flow backwards.',
-    "Under **All roots** or `--all-roots` it is an error on a first apply, when none can go first. It is a warning in the steady state, or when the reads name different workspaces. The status counts it as a cycle, but the finding's severity decides the exit code, so it passes `--fail-on cycle`.",
+    "Under **All roots** or `--all-roots` it is an error on a first apply, when none can go first. It is a warning in the steady state, when the reads name different workspaces, or when a match is only possible. The status counts it as a cycle, but the finding's severity decides the exit code, so it passes `--fail-on cycle`.",
     'Each root on the loop also has it as a warning, where the others lie in the same PATH or workspace.',
   ],
   severity: 'error',
@@ -22,7 +23,7 @@ export const STATE_CYCLE: RuleDescription = {
 
 export function stateCycles(
   files: Files,
-  { modules }: RootGraph,
+  { modules, stateWaits }: RootGraph,
   cycles: readonly Cycle[],
   isFirstApply: boolean,
 ): Finding[] {
@@ -34,9 +35,14 @@ export function stateCycles(
       .map((steps) => steps[steps.indexOf('outputs') + 1]);
     return [...new Set(keys.filter((key) => typeof key === 'string'))];
   };
-  const workspaceRead = ({ from, sites: [site] }: Cycle['loop'][number]): string => {
-    const lookup = modules.get(from.id)?.declarations.get(site?.attribute ?? '');
-    return (lookup && argumentText(files, lookup.block, 'workspace')) ?? '"default"';
+  // A workspace that cannot be told is the same wherever it is written in the same way.
+  const workspacesRead = ({ from, to }: Cycle['loop'][number]): string[] => {
+    const waits = stateWaits.filter((wait) => wait.from === from.id && wait.to === to.id);
+    const names = waits.map(({ workspace, site }) => {
+      const lookup = modules.get(from.id)?.declarations.get(site.attribute);
+      return workspace ?? (lookup && argumentText(files, lookup.block, 'workspace')) ?? '';
+    });
+    return names.length ? names : [DEFAULT_WORKSPACE];
   };
   return cycles.flatMap((cycle) => {
     // The read that carries the fewest outputs is the likeliest to be the backward one.
@@ -56,17 +62,21 @@ export function stateCycles(
       .filter((edge) => !backwards.includes(edge))
       .map(reads)
       .join('; ');
-    const isOneWorkspace = new Set(cycle.loop.map(workspaceRead)).size === 1;
+    const workspaces = cycle.loop.map(workspacesRead);
+    const isOneWorkspace = workspaces.flat().some((name) => workspaces.every((names) => names.includes(name)));
+    const problem = cycle.certain
+      ? "read each other's state, so from nothing none can be applied first"
+      : "may read each other's state, since a backend or a read is known only in part";
     return [
       toFinding(STATE_CYCLE, {
-        severity: isFirstApply && isOneWorkspace ? 'error' : 'warning',
+        severity: isFirstApply && isOneWorkspace && cycle.certain ? 'error' : 'warning',
         node: backwards[0]?.from.id ?? '',
         span,
         chain: [
           ...backwards.slice(0, 1).map(({ from }) => ({ node: from.id, span })),
           ...innerEdges(cycle.nodes).map(({ to, sites }) => ({ node: to.id, span: sites[0] })),
         ],
-        message: `${listed(cycle.members)} read each other's state, so from nothing none can be applied first. Flowing backwards: ${backwards.map(reads).join('; ')}. ${others ? `The other way, ${others}. ` : ''}Move what needs those outputs to the later root, or to a new one.${isOneWorkspace ? '' : ' The reads name different workspaces, so they may not meet.'}`,
+        message: `${listed(cycle.members)} ${problem}. Flowing backwards: ${backwards.map(reads).join('; ')}. ${others ? `The other way, ${others}. ` : ''}Move what needs those outputs to the later root, or to a new one.${isOneWorkspace ? '' : ' The reads name different workspaces, so they may not meet.'}`,
       }),
     ];
   });

@@ -36,7 +36,8 @@ export { GRANTS_PERMISSION, IS_ALIAS, NEEDED_WAITS, WORKLOAD_PROVIDER } from './
 export { echoedArgument, effectOfChange, isPromised, plannedWhenUnset, survivesUpdate } from './planning.js';
 export { CHECKS_PRINCIPALS, POLICY_KEY, PRINCIPAL_ARGUMENT, PRINCIPAL_KEY } from './policies.js';
 export * from './secrets.js';
-export { GENERATES_VALUES, STATE_IDENTITY, STATE_NAMES, STATE_READERS, WORKSPACE_READER } from './states.js';
+export { BACKENDS, DEFAULT_WORKSPACE, type Backend } from './backends.js';
+export { GENERATES_VALUES, STATE_NAMES, STATE_READERS, WORKSPACE_READER } from './states.js';
 export { BUNDLED_PROVIDERS } from './schemas/bundled.js';
 export { isGivenTablePath, looksLikeSchemas, readSchemas, schemaFiles } from './schemas/given.js';
 export { hasFactsOn, loadBlockSchema, loadSchemas, schemaOf, type OpenTables, type Schemas } from './schemas/lookup.js';

@@ -1,19 +1,5 @@
 // Where states are kept, and what reads them.
 
-/** The settings that tell one state from another, for each backend. */
-export const STATE_IDENTITY: ReadonlyMap<string, readonly string[]> = new Map([
-  ['s3', ['bucket', 'key']],
-  ['gcs', ['bucket', 'prefix']],
-  ['azurerm', ['storage_account_name', 'container_name', 'key']],
-  ['remote', ['organization', 'workspaces.name']],
-  ['consul', ['path']],
-  ['http', ['address']],
-  ['kubernetes', ['secret_suffix']],
-  ['pg', ['schema_name']],
-  ['oss', ['bucket', 'prefix', 'key']],
-  ['cos', ['bucket', 'prefix', 'key']],
-]);
-
 /** How a backend names one state among those that it keeps. */
 export interface StateNaming {
   /** The first of these that is set holds the name. */
@@ -48,10 +34,12 @@ export const GENERATES_VALUES = /^(random_\w+|tls_private_key|aws_secretsmanager
 /** The data sources that read another root's state. */
 export const STATE_READERS = /terraform_remote_state|tfe_outputs/;
 
-/** The one of them that is given no backend, but a workspace: the backend that this means, and its two arguments. */
+/** The one of them that is given no backend, but a workspace: the backend that this means, and its argument for each setting. */
 export const WORKSPACE_READER = {
   type: 'tfe_outputs',
   backend: 'remote',
-  organization: 'organization',
-  workspace: 'workspace',
-} as const;
+  arguments: new Map([
+    ['organization', 'organization'],
+    ['workspaces.name', 'workspace'],
+  ]),
+};

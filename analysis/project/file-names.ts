@@ -1,4 +1,12 @@
-import { fileName, isBorrowedPath, isInputPath, isLockPath, isTerragruntPath, UNIT_FILE } from '../../parser/index.js';
+import {
+  fileName,
+  isBorrowedPath,
+  isConfigurationTemplate,
+  isInputPath,
+  isLockPath,
+  isTerragruntEntry,
+  isTerragruntPath,
+} from '../../parser/index.js';
 
 export const SETTINGS_FILE_NAME = 'unknot.config.json';
 
@@ -7,7 +15,8 @@ export const isSettingsPath = (path: string): boolean => fileName(path) === SETT
 /** Whether or not Terraform loads it without being told to. */
 export const isVariablesFile = (path: string): boolean => /\.tfvars(\.json)?$/.test(path);
 
-export const isTemplatePath = (path: string): boolean => /\.(tftpl|tpl|tmpl|template)(\.\w+)?$/.test(path);
+export const isTemplatePath = (path: string): boolean =>
+  /\.(tftpl|tpl|tmpl|template)(\.\w+)?$/.test(path) || isConfigurationTemplate(path);
 
 export const isOutlinePath = (path: string): boolean => path.endsWith('plan-outline.json');
 
@@ -28,12 +37,19 @@ export const isSearched = (name: string): boolean => !isBorrowedPath(`${name}/`)
 
 /** Terragrunt's other files are read when a unit asks for them. */
 export function isPartOfModule(name: string): boolean {
-  return isLockPath(name) || (isInputPath(name) && (!isTerragruntPath(name) || name === UNIT_FILE));
+  if (isLockPath(name) || isConfigurationTemplate(name)) return true;
+  return isInputPath(name) && (!isTerragruntPath(name) || isTerragruntEntry(name));
 }
 
 /** What the user may turn to later in the page, which cannot go back to the folder for it. */
 export function isWorthKeeping(path: string): boolean {
-  return isInputPath(path) || isLockPath(path) || isVariablesFile(path) || isSettingsPath(path);
+  return (
+    isInputPath(path) ||
+    isLockPath(path) ||
+    isVariablesFile(path) ||
+    isSettingsPath(path) ||
+    isConfigurationTemplate(path)
+  );
 }
 
 export const isPlanPath = (path: string): boolean => /(^|[/._-])(tf)?plan(\.(json|out|bin))?$/i.test(path);

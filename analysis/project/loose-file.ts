@@ -8,9 +8,9 @@ import {
   isInputPath,
   isLockPath,
   isVariablesPath,
+  isTerragruntEntry,
   isTerragruntPath,
   looksLikePlanFile,
-  UNIT_FILE,
   type Files,
 } from '../../parser/index.js';
 import { looksLikeSchemas, schemaFiles } from '../knowledge/index.js';
@@ -28,7 +28,7 @@ const SAVED_DIAGNOSIS = /^\uFEFF?\{\s*"version":\s*\d+,\s*"files"/;
 
 /** The name under which text from a file or from standard input is read as what it is. */
 export function workspacePath(path: string, text: string): string {
-  if (isInputPath(path) && (!isTerragruntPath(path) || fileName(path) === UNIT_FILE)) return path;
+  if (isInputPath(path) && (!isTerragruntPath(path) || isTerragruntEntry(path))) return path;
   if (isLockPath(path)) return path;
   const kind = inputKind(text);
   if (kind !== 'hcl' && kind !== 'json') return path;

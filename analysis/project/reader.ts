@@ -4,7 +4,9 @@ import {
   folderOf,
   isConfigurationPath,
   joinPath,
-  UNIT_FILE,
+  STACK_FILE,
+  STACK_FOLDER,
+  UNIT_FILES,
   type Files,
   type ModuleLoader,
 } from '../../parser/index.js';
@@ -77,11 +79,19 @@ export function readFile(reader: Reader, path: string): string | undefined {
 
 const pathIn = (folder: string, name: string): string => (folder === '.' ? name : `${folder}/${name}`);
 
+/** A generated unit is what its stack says, whatever has been written so far. */
+function readStackOf(reader: Reader, folder: string): void {
+  const parts = folder.split('/');
+  if (parts.includes(STACK_FOLDER))
+    readFile(reader, joinPath(...parts.slice(0, parts.indexOf(STACK_FOLDER)), STACK_FILE));
+}
+
 /** Reads the files of one module. */
 export function readFolder(reader: Reader, folder: string): void {
   if (reader.folders.has(folder)) return;
   const inner: string[] = [];
   reader.folders.set(folder, inner);
+  readStackOf(reader, folder);
   for (const { name, kind } of attempt(reader, folder, () => reader.source.list(folder)) ?? []) {
     if (kind === 'folder' && isSearched(name)) inner.push(pathIn(folder, name));
     if (kind !== 'folder' && isPartOfModule(name)) readFile(reader, pathIn(folder, name));
@@ -105,6 +115,6 @@ export function readTree(reader: Reader, top: string): void {
 
 /** Of a folder that has been read. An emptied file counts. */
 export function holdsRoot({ files }: Reader, folder: string): boolean {
-  if (files.has(joinPath(folder, UNIT_FILE))) return true;
+  if (UNIT_FILES.some((name) => files.has(joinPath(folder, name)))) return true;
   return [...files.keys()].some((path) => folderOf(path) === folder && isConfigurationPath(path));
 }

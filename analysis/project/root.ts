@@ -4,7 +4,7 @@ import { loadRuntime, type Given, type Supplies } from '../predict/index.js';
 import {
   graphOfRoots,
   graphOfUnits,
-  inputsOfRoot,
+  hasUnseenFiles,
   sourceOfRoot,
   type RootGraph,
   type RootSource,
@@ -27,23 +27,19 @@ function suppliesOf({ dataFiles, caches: { documents, tables } }: Project): Supp
 
 /** Throws an `InputError` for a root that is past a limit. */
 export async function openRoot(project: Project, root: string): Promise<OpenRoot> {
-  const { loader, survey, variables } = project;
-  const source = sourceOfRoot(loader, root, survey.units.get(root));
-  const configuration = buildWith(source.loader, source.folder ?? NO_FOLDER, variables);
+  const source = sourceOfRoot(project.loader, root, project.survey.units.get(root), project.variables);
+  const { loader, folder = NO_FOLDER, variables, inputs } = source;
+  const configuration = buildWith(loader, folder, variables);
   const runtime = await loadRuntime(configuration, suppliesOf(project));
-  return {
-    source,
-    configuration,
-    given: { runtime, variables, inputs: inputsOfRoot(source, configuration.root.module) },
-  };
+  return { source, configuration, given: { runtime, variables, inputs } };
 }
 
 /** Whether what is absent from a root may only be elsewhere. */
-export function isFragment({ extent, survey: { units }, skipped }: Project, root: string): boolean {
-  if (extent === 'fragment') return true;
+export function isFragment({ extent, loader, survey, skipped }: Project, root: string): boolean {
+  if (extent === 'fragment' || hasUnseenFiles(loader, survey, root)) return true;
   if (skipped.some(({ path }) => folderOf(path) === root && isConfigurationPath(path))) return true;
-  const unit = units.get(root);
-  if (unit) return unit.isPartial;
+  const { units } = survey;
+  if (units.has(root)) return false;
   // It may be the module of a unit whose source cannot be told, and lack what that generates.
   return [...units.values()].some(({ moduleFolder }) => moduleFolder === undefined);
 }

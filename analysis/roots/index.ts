@@ -1,4 +1,8 @@
-export { graphOfRoots, graphOfUnits, readsState, type RootGraph } from './root-graph.js';
+export { graphOfRoots, graphOfUnits, type RootGraph } from './root-graph.js';
 export { NOWHERE, pathBetween, pathInWorkspace, type DiskPlace } from './place.js';
-export { inputsOfRoot, sourceOfRoot, type RootSource } from './root-source.js';
+export { sourceOfRoot, type RootSource } from './root-source.js';
+export { readsState } from './states/index.js';
 export { surveyRoots, type Survey } from './survey.js';
+export type { Unit } from './terragrunt/index.js';
+export { callsOfUnits } from './unit-calls.js';
+export { hasUnseenFiles, templateGaps } from './unseen-files.js';

@@ -1,47 +1,48 @@
 import {
-  fileName,
   findRoots,
   folderOf,
   isBorrowedPath,
   isConfigurationPath,
-  UNIT_FILE,
-  type Files,
+  isTerragruntEntry,
   type ModuleLoader,
 } from '../../parser/index.js';
 import type { DataFiles, DecodedDocuments } from '../evaluate/index.js';
 import type { DiskPlace } from './place.js';
 import type { Unit } from './terragrunt/index.js';
+import { callsOfUnits } from './unit-calls.js';
 
 /** The root modules of a workspace. */
 export interface Survey {
+  readonly disk: DiskPlace;
   readonly roots: readonly string[];
+  /** With those that are no roots, since stacks only copy them. */
   readonly units: ReadonlyMap<string, Unit>;
-}
-
-function unitFolders(files: Files): string[] {
-  return [...files.keys()].filter((path) => fileName(path) === UNIT_FILE && !isBorrowedPath(path)).map(folderOf);
+  /** The paths that units ask for. */
+  readonly readByUnits: ReadonlySet<string>;
 }
 
 /** Terragrunt units are roots, and a module that one of them uses is not. `text` may fetch a file that is not read yet. */
 export async function surveyRoots(
   loader: ModuleLoader,
   disk: DiskPlace,
-  { text: textOf, isOutside }: Pick<DataFiles, 'text' | 'isOutside'>,
+  dataFiles: DataFiles,
   documents: DecodedDocuments,
 ): Promise<Survey> {
   const found = findRoots(loader);
-  const candidates = unitFolders(loader.files);
-  if (!candidates.length) return { roots: found, units: new Map() };
-  // Configuration that units read is what they generate files from.
-  const used = new Set<string | undefined>();
-  const noting = (path: string): string | undefined => {
-    if (isConfigurationPath(path)) used.add(folderOf(path));
-    return textOf(path);
+  const readByUnits = new Set<string>();
+  const entries = [...loader.files.keys()].filter((path) => isTerragruntEntry(path) && !isBorrowedPath(path));
+  if (!entries.length) return { disk, roots: found, units: new Map(), readByUnits };
+  const text = (path: string): string | undefined => {
+    readByUnits.add(path);
+    return dataFiles.text(path);
   };
-  const units = await (
-    await import('./terragrunt/index.js')
-  ).readUnits(candidates, { text: noting, isOutside }, disk, documents);
-  for (const { moduleFolder } of units.values()) used.add(moduleFolder);
-  const plain = found.filter((folder) => !used.has(folder) && !units.has(folder));
-  return { roots: [...[...units.keys()].sort(), ...plain], units };
+  const { readUnits } = await import('./terragrunt/index.js');
+  const { units, roots } = await readUnits(entries, { ...dataFiles, text }, disk, documents);
+
+  // Configuration that units read is what they generate files from.
+  const used = new Set<string | undefined>([...readByUnits].filter(isConfigurationPath).map(folderOf));
+  for (const { folder, filesFolder, moduleFolder } of units.values())
+    used.add(folder).add(filesFolder).add(moduleFolder);
+  for (const { folder } of callsOfUnits(loader, [...units.values()], [])) used.add(folder);
+  return { disk, roots: [...roots, ...found.filter((folder) => !used.has(folder))], units, readByUnits };
 }

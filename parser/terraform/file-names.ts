@@ -13,6 +13,9 @@ export const UNIT_FILES = [`${UNIT_FILE}.json`, UNIT_FILE];
 
 export const STACK_FILE = 'terragrunt.stack.hcl';
 
+/** Where a stack generates its units. */
+export const STACK_FOLDER = '.terragrunt-stack';
+
 export const isUnitPath = (path: string): boolean => UNIT_FILES.includes(fileName(path));
 
 /** A unit's own file or a stack's, from which Terragrunt finds all others. */

@@ -16,6 +16,7 @@ export {
   LOCK_FILE,
   MANIFEST_PATH,
   STACK_FILE,
+  STACK_FOLDER,
   UNIT_FILE,
   UNIT_FILES,
 } from './file-names.js';
@@ -38,11 +39,18 @@ export {
   textOf,
 } from './meta-arguments.js';
 export { createModuleLoader, parseFile } from './module-loader.js';
-export { isLocalSource, sourceOfCall, subfolderOf, type ModuleSource } from './module-source.js';
+export {
+  constantText,
+  isLocalSource,
+  sourceOfCall,
+  subfolderOf,
+  type ModuleSource,
+  type VariableText,
+} from './module-source.js';
 export { EVERY_INSTANCE, type Move, type MoveEnd, type MoveStep } from './moves.js';
 export { providerAddress, providerKeyOf, readProviderKey } from './provider-names.js';
 export { NOT_OBJECTS, THREE_PART_ROOTS } from './references.js';
-export { localCalls, resolveCalls } from './resolve-calls.js';
+export { hasComputedSource, localCalls, resolveCalls, type ResolvedCall } from './resolve-calls.js';
 export { findRoots } from './roots.js';
 export { passedProviders } from './steps/providers.js';
 export {

@@ -34,7 +34,7 @@ export function resolveCalls(
   return calls;
 }
 
-const hasComputedSource = ({ calls }: Module): boolean =>
+export const hasComputedSource = ({ calls }: Module): boolean =>
   calls.some(({ block }) => textOf(block.attributes.get('source')?.value) === undefined);
 
 /**

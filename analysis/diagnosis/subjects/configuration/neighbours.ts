@@ -3,8 +3,10 @@ import {
   addNode,
   attach,
   copyGraph,
+  gap,
   modulesOf,
   type Configuration,
+  type Diagnostic,
   type Graph,
   type GraphNode,
 } from '../../../../parser/index.js';
@@ -18,7 +20,7 @@ import {
 } from '../../../cycles/index.js';
 import { stateCycles, type Finding } from '../../../findings/index.js';
 import { graphBetweenAll, unitLoopsThrough, type Project } from '../../../project/index.js';
-import { readsState } from '../../../roots/index.js';
+import { readsState, templateGaps, type RootSource } from '../../../roots/index.js';
 import { isFirstApply, type Options } from '../../options.js';
 
 /** Terragrunt runs no unit on a loop, so the loop is part of that unit's own graph. */
@@ -55,4 +57,22 @@ export async function stateCyclesThrough(
   const loops = findRootCycles(between.graph).filter((cycle) => isBetweenStates(cycle) && cycle.members.includes(root));
   const findings = stateCycles(project.files, between, loops, isFirstApply(options));
   return findings.map((finding) => ({ ...finding, severity: 'warning' }));
+}
+
+function missingModuleNote({ unit, folder }: RootSource): Diagnostic[] {
+  if (!unit || unit.isUnread || folder !== undefined) return [];
+  const remedy = unit.remoteSource
+    ? 'Use `unknot check --get`.'
+    : 'Its `terraform.source` names no folder that is here.';
+  const message = `The module of this unit is missing, so only its place among the units is known. ${remedy}`;
+  return [{ ...gap('note', message, unit.span), code: 'missing-source' }];
+}
+
+/** What Terragrunt, or a tool that renders templates, leaves open about a root. */
+export function notesOnTools({ loader, survey }: Project, source: RootSource): Diagnostic[] {
+  return [
+    ...(source.unit?.diagnostics ?? []),
+    ...missingModuleNote(source),
+    ...templateGaps(loader, survey, source.root),
+  ];
 }

@@ -1,0 +1,100 @@
+// Which root's state each data source reads.
+import { gap, type Diagnostic, type ModuleLoader, type Site } from '../../../parser/index.js';
+import { listed } from '../../editing/index.js';
+import { STATE_READERS } from '../../knowledge/index.js';
+import type { Supplies } from '../../predict/index.js';
+import { writtenAt, type RootSource } from '../root-source.js';
+import type { Survey } from '../survey.js';
+import { hasUnseenFiles } from '../unseen-files.js';
+import { identityOf, type StateIdentity } from './identity.js';
+import { matchState, stateRead } from './match.js';
+import { ownBackendOf } from './own-backend.js';
+import { lookupsIn, type Lookup } from './reads.js';
+
+export { readsState } from './reads.js';
+
+export interface StateWait {
+  readonly from: string;
+  readonly to: string;
+  readonly site: Site;
+  readonly isDoubtful: boolean;
+  /** The workspace of `to` that is read. Undefined where it cannot be told. */
+  readonly workspace: string | undefined;
+}
+
+export interface StateWaits {
+  readonly waits: StateWait[];
+  readonly diagnostics: Diagnostic[];
+}
+
+interface Owner {
+  readonly root: string;
+  readonly identity: StateIdentity;
+}
+
+function unknownBackend({ type, backend }: StateIdentity, span: Diagnostic['span']): Diagnostic[] {
+  const message = `The backend \`${type ?? ''}\` is not known to Unknot, so no root is matched by it.`;
+  return type && !backend ? [gap('warning', message, span)] : [];
+}
+
+function ownerOf(survey: Survey, source: RootSource, { diagnostics }: StateWaits): Owner {
+  const { root, loader, unit } = source;
+  const settings = ownBackendOf(source, hasUnseenFiles(loader, survey, root));
+  const identity = identityOf(settings, survey.disk, root);
+  diagnostics.push(...unknownBackend(identity, settings.span && writtenAt(source, settings.span)));
+  return { root, identity: unit?.restsOnGuess ? { ...identity, mayBeRenamed: true } : identity };
+}
+
+function resolve({ disk }: Survey, owners: readonly Owner[], from: string, lookup: Lookup, result: StateWaits): void {
+  const { site, settings, workspace, surelyExists } = lookup;
+  const read = stateRead(identityOf(settings, disk, from), workspace);
+  const unknown = unknownBackend(read.identity, site);
+  if (unknown.length) return void result.diagnostics.push(...unknown);
+
+  const matches = owners.map(({ root, identity }) => ({ root, match: matchState(identity, read) }));
+  const found = matches.flatMap(({ root, match }) => (match.kind === 'found' ? [{ ...match, root }] : []));
+  const proven = found.filter(({ isSure, isDirect }) => isSure && isDirect);
+  const candidates = proven.length ? proven : found;
+  // A root that reads its own backend is reading another workspace.
+  for (const { root: to, isSure, workspace } of candidates.filter(({ root }) => root !== from))
+    result.waits.push({ from, to, site, workspace, isDoubtful: !isSure || !surelyExists || candidates.length > 1 });
+
+  const untold = matches.filter(({ root, match }) => match.kind === 'untold' && root !== from).map(({ root }) => root);
+  if (!untold.length || found.some(({ isSure }) => isSure)) return;
+  const isReadUntold = !settings.type || [...read.places.values()].includes(null);
+  const reason = isReadUntold
+    ? 'Its settings rest on a value that is not here: give it with `--var` or a variable file.'
+    : 'Too little of that backend is written in the source.';
+  const message = `It cannot be told whether \`${site.attribute}\` in \`${from}\` reads the state of ${listed(untold, 3)}. ${reason}`;
+  result.diagnostics.push(gap('warning', message, site));
+}
+
+/** Most repositories of units have no such data source, and are spared a copy of each module. */
+function mayReadState({ files }: ModuleLoader, { units }: Survey): boolean {
+  const generated = [...units.values()].flatMap((unit) => unit.generated.map(({ text }) => text));
+  return [...files.values(), ...generated].some((text) => STATE_READERS.test(text));
+}
+
+/** A read that surely matches no root is of a state that is kept elsewhere, and no gap. */
+export async function stateWaits(
+  loader: ModuleLoader,
+  survey: Survey,
+  sourceOf: (root: string) => RootSource,
+  supplies: Supplies,
+): Promise<StateWaits> {
+  const result: StateWaits = { waits: [], diagnostics: [] };
+  if (survey.roots.length < 2 || !mayReadState(loader, survey)) return result;
+  let owners: Owner[] | undefined;
+  for (const root of survey.roots) {
+    const lookups = await lookupsIn(sourceOf(root), supplies);
+    if (!lookups)
+      result.diagnostics.push(
+        gap('warning', `\`${root}\` is past a limit, so the states that it reads are not known.`),
+      );
+    for (const lookup of lookups ?? []) {
+      owners ??= survey.roots.map((each) => ownerOf(survey, sourceOf(each), result));
+      resolve(survey, owners, root, lookup, result);
+    }
+  }
+  return result;
+}

@@ -1,0 +1,84 @@
+import {
+  buildWith,
+  headerSpan,
+  outcomeWithinLimits,
+  resolveCalls,
+  type Declared,
+  type Module,
+  type Site,
+} from '../../../parser/index.js';
+import { isNull, stringOf, type Value } from '../../evaluate/index.js';
+import { DEFAULT_WORKSPACE, STATE_READERS, WORKSPACE_READER } from '../../knowledge/index.js';
+import {
+  createRun,
+  loadRuntime,
+  repetitionsOf,
+  valuesOf,
+  type Instance,
+  type Run,
+  type Supplies,
+} from '../../predict/index.js';
+import { writtenAt, type RootSource } from '../root-source.js';
+import type { BackendSettings, Told } from './identity.js';
+import { settingIn } from './settings.js';
+
+/** One instance of a data source that reads a state. */
+export interface Lookup {
+  readonly site: Site;
+  readonly settings: BackendSettings;
+  /** Undefined where it cannot be told. */
+  readonly workspace: string | undefined;
+  readonly surelyExists: boolean;
+}
+
+type ArgumentOf = (name: string) => Value | undefined;
+type Wanted = Pick<Lookup, 'settings' | 'workspace'>;
+
+export const readsState = ({ typeGroups }: Module): boolean => typeGroups.some(({ type }) => STATE_READERS.test(type));
+
+function wantedByWorkspace(argument: ArgumentOf): Wanted {
+  const get = (name: string): Told => settingIn(argument(WORKSPACE_READER.arguments.get(name) ?? ''), []);
+  return { settings: { type: WORKSPACE_READER.backend, get, isOnAnyServer: true }, workspace: DEFAULT_WORKSPACE };
+}
+
+function wantedByBackend(argument: ArgumentOf): Wanted {
+  const [config, workspace] = [argument('config'), argument('workspace')];
+  return {
+    settings: { type: stringOf(argument('backend')), get: (name) => settingIn(config, name.split('.')) },
+    workspace: !workspace || isNull(workspace) ? DEFAULT_WORKSPACE : stringOf(workspace),
+  };
+}
+
+const existsForSure = ({ surelyExists, module: { call } }: Instance): boolean =>
+  surelyExists && (!call || existsForSure(call));
+
+function lookupsOf(run: Run, source: RootSource, declared: Declared): Lookup[] {
+  const { type, block, address } = declared.declaration;
+  const site = { ...writtenAt(source, headerSpan(block)), attribute: address };
+  const values = new Map([...block.attributes].map(([name, { value }]) => [name, valuesOf(run, declared, value)]));
+  const wantedBy = type === WORKSPACE_READER.type ? wantedByWorkspace : wantedByBackend;
+  return repetitionsOf(run, declared)
+    .flatMap(({ instances }) => instances)
+    .map((instance, i) => ({
+      ...wantedBy((name) => values.get(name)?.[i]),
+      site,
+      surelyExists: existsForSure(instance),
+    }));
+}
+
+/** Undefined for a root that is past a limit. */
+export async function lookupsIn(source: RootSource, supplies: Supplies): Promise<Lookup[] | undefined> {
+  const { loader, folder, variables, inputs } = source;
+  if (folder === undefined) return [];
+  const modules = [loader.load(folder), ...resolveCalls(loader, folder, variables).map(({ module }) => module)];
+  if (!modules.some((module) => module && readsState(module))) return [];
+  const configuration = outcomeWithinLimits(() => buildWith(loader, folder, variables));
+  if (!configuration) return undefined;
+  const runtime = await loadRuntime(configuration, supplies);
+  const run = createRun(configuration, { start: 'steady', replace: [] }, { runtime, variables, inputs });
+  return configuration.declared.flatMap((declared) =>
+    declared?.declaration.kind === 'data' && STATE_READERS.test(declared.declaration.type)
+      ? lookupsOf(run, source, declared)
+      : [],
+  );
+}

@@ -1,0 +1,93 @@
+import type { Body, Site } from '../../../parser/index.js';
+import { OPAQUE, truthOf, type Value } from '../../evaluate/index.js';
+import type { Section, Setting, UnitDependency, UnitFile } from './model.js';
+import { blockSection, blocksOf, itemsIn, knownFields, objectSection, settingOf } from './sections.js';
+
+/** A dependency, by its path as it is written. */
+export interface Wait extends Omit<UnitDependency, 'folder'> {
+  readonly path: Value;
+}
+
+type Labelled = ReadonlyMap<string, Section>;
+
+/** What one file says, or several once they are merged. */
+export interface Layer {
+  readonly dependencyBlocks: Labelled;
+  /** Terragrunt lists these for each file before it merges, so they outlive their blocks. Undefined where no block lists any. */
+  readonly waits: readonly Wait[] | undefined;
+  readonly inputs: Setting | undefined;
+  readonly source: Setting | undefined;
+  /** The `terraform` blocks that say which files are copied. */
+  readonly copyRules: readonly Section[];
+  readonly extraArguments: Labelled;
+  readonly generate: Labelled;
+  readonly remoteState: Section | undefined;
+  readonly exclude: Section | undefined;
+}
+
+/** Stands for a file that cannot be read. */
+export function unseenLayer({ span }: Section): Layer {
+  return {
+    dependencyBlocks: new Map(),
+    waits: undefined,
+    inputs: { value: OPAQUE, span, evaluate: () => OPAQUE },
+    source: undefined,
+    copyRules: [],
+    extraArguments: new Map(),
+    generate: new Map(),
+    remoteState: undefined,
+    exclude: undefined,
+  };
+}
+
+const siteOf = ({ span }: Setting, attribute: string): Site => ({ ...span, attribute });
+
+/** A `dependency` block's wait, whether or not it is enabled. */
+export function waitOf([name, block]: readonly [string, Section]): Wait[] {
+  const path = block.get('config_path');
+  return path ? [{ path: path.value, kind: 'implicit', site: siteOf(path, `dependency.${name}`), isDoubtful: false }] : [];
+}
+
+export function enabledWaitOf(entry: readonly [string, Section]): Wait[] {
+  const enabled = entry[1].get('enabled');
+  const isEnabled = enabled ? truthOf(enabled.value) : true;
+  return isEnabled === false ? [] : waitOf(entry).map((wait) => ({ ...wait, isDoubtful: !isEnabled }));
+}
+
+function listedWaits(block: Section): Wait[] {
+  return itemsIn(block.get('paths')).map((item) => ({
+    path: item.value,
+    kind: 'explicit',
+    site: siteOf(item, 'dependencies'),
+    isDoubtful: false,
+  }));
+}
+
+/** `generate = { … }` may stand for the blocks. */
+function generateObjects(setting: Setting | undefined): [string, Section][] {
+  if (!setting) return [];
+  const fields = knownFields(setting.value) ?? new Map([['', OPAQUE]]);
+  return [...fields].map(([name, object]) => [name, objectSection(object, setting.span)]);
+}
+
+export function layerOf(file: UnitFile): Layer {
+  const { parsed } = file;
+  const labelled = (body: Body, type: string): [string, Section][] =>
+    blocksOf(body, type).map((block) => [block.labels[0] ?? '', blockSection(file, block)]);
+  const sections = (type: string): Section[] => blocksOf(parsed, type).map((block) => blockSection(file, block));
+
+  const [named, listed, terraform] = [labelled(parsed, 'dependency'), sections('dependencies'), sections('terraform')];
+  const hasWaits = named.length + listed.length > 0;
+  const stateObject = settingOf(file, parsed, 'remote_state');
+  return {
+    dependencyBlocks: new Map(named),
+    waits: hasWaits ? [...named.flatMap(enabledWaitOf), ...listed.flatMap(listedWaits)] : undefined,
+    inputs: settingOf(file, parsed, 'inputs'),
+    source: terraform.at(-1)?.get('source'),
+    copyRules: terraform,
+    extraArguments: new Map(blocksOf(parsed, 'terraform').flatMap((block) => labelled(block, 'extra_arguments'))),
+    generate: new Map([...labelled(parsed, 'generate'), ...generateObjects(settingOf(file, parsed, 'generate'))]),
+    remoteState: stateObject ? objectSection(stateObject.value, stateObject.span) : sections('remote_state').at(-1),
+    exclude: sections('exclude').at(-1),
+  };
+}
