@@ -25,3 +25,34 @@ test('an output of what moves goes with it', async () => {
     'workloads/outputs.tf',
   ]);
 });
+
+test('names the module without source that the provider reads, and not its inputs', async () => {
+  const [{ message, chain }] = await findingsOf(
+    'provider-from-resource',
+    `
+    resource "aws_vpc" "main" {}
+    module "eks" {
+      source = "terraform-aws-modules/eks/aws"
+      vpc_id = aws_vpc.main.id
+    }
+    provider "kubernetes" { host = module.eks.cluster_endpoint }
+    resource "kubernetes_namespace_v1" "web" {}
+  `,
+  );
+  expect(message).toContain('is configured from `module.eks`.');
+  expect(chain.at(-1).node).toBe('module.eks');
+});
+
+test('names the resource behind the member that the provider reads', async () => {
+  const [{ message }] = await findingsOf(
+    'provider-from-resource',
+    `
+    resource "aws_vpc" "main" {}
+    resource "aws_eks_cluster" "shop" {}
+    locals { all = { vpc = aws_vpc.main.id, host = aws_eks_cluster.shop.endpoint } }
+    provider "kubernetes" { host = local.all.host }
+    resource "kubernetes_namespace_v1" "web" {}
+  `,
+  );
+  expect(message).toContain('is configured from `aws_eks_cluster.shop`.');
+});
