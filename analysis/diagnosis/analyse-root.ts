@@ -2,18 +2,16 @@ import {
   copyGraph,
   createLocator,
   folderOf,
-  isConfigurationPath,
+  gap,
   isInputPath,
-  isVariablesPath,
   remark,
   type Diagnostic,
   type Locator,
 } from '../../parser/index.js';
-import { withReportedCycles } from '../cycles/index.js';
 import { passedOverSettings, refuseContents, type Project } from '../project/index.js';
 import type { Analysis, Reading } from './analysis.js';
 import { ALL_ROOTS, type Cut, type Options } from './options.js';
-import { reportedCycles } from './reported.js';
+import { withErrorText } from './reported.js';
 import { SUBJECT_KINDS } from './subjects/index.js';
 
 async function read(project: Project, root: string, options: Options): Promise<Reading> {
@@ -27,17 +25,11 @@ async function read(project: Project, root: string, options: Options): Promise<R
 function withCuts(reading: Reading, cuts: readonly Cut[]): Reading {
   if (!cuts.length) return reading;
   const kept = reading.graph.edges.filter(
-    ({ from, to }) => !cuts.some((cut) => cut.from === from.id && cut.to === to.id),
+    ({ from, to, kind }) =>
+      !cuts.some((cut) => cut.from === from.id && cut.to === to.id && (cut.kind ?? kind) === kind),
   );
   const graph = copyGraph(reading.graph, kept);
   return { ...reading, graph, cycles: reading.subject.cyclesIn(graph) };
-}
-
-function withErrorText(reading: Reading, project: Project): Reading {
-  const { errorText } = reading.subject;
-  if (errorText === 'ignored') return reading;
-  const joined = withReportedCycles(reading.graph, reading.cycles, reportedCycles(project), errorText === 'trusted');
-  return { ...reading, cycles: joined.cycles, diagnostics: [...reading.diagnostics, ...joined.diagnostics] };
 }
 
 /** What could not be read may hold edges and declarations. */
@@ -47,11 +39,7 @@ function skippedIn({ skipped }: Project, root: string, { subject }: Reading): Di
   const folders = new Set([root, ...scopes.map(({ module }) => module?.folder)]);
   return skipped
     .filter(({ path }) => (isInputPath(path) ? folders.has(folderOf(path)) : root === ALL_ROOTS))
-    .map(({ path, reason }) => ({
-      severity: isVariablesPath(path) ? 'note' : 'warning',
-      message: `${path} ${reason}.`,
-      hidesEdges: isConfigurationPath(path),
-    }));
+    .map(({ path, reason }) => gap('warning', `${path} ${reason}.`));
 }
 
 function notesOnSettings({ source, settings }: Project, root: string): Diagnostic[] {
@@ -71,10 +59,9 @@ function locatorFor({ files }: Project, { subject }: Reading): Locator {
 export async function analyseRoot(project: Project, root: string, asked: Options = {}): Promise<Analysis> {
   const options = { ...asked, root, scenario: asked.scenario ?? project.settings.scenario };
   const reading = await read(project, root, options);
-  const shown = withErrorText(withCuts(reading, options.cuts ?? []), project);
+  const diagnostics = [...skippedIn(project, root, reading), ...notesOnSettings(project, root), ...reading.diagnostics];
   return {
-    ...shown,
-    diagnostics: [...skippedIn(project, root, reading), ...notesOnSettings(project, root), ...shown.diagnostics],
+    ...withErrorText(withCuts({ ...reading, diagnostics }, options.cuts ?? []), project),
     project,
     files: project.files,
     options,

@@ -1,9 +1,13 @@
+import type { EdgeKind } from '../../parser/index.js';
+
 /** As `root`, asks for the graph between the root modules. */
 export const ALL_ROOTS = '*';
 
 export interface Cut {
   readonly from: string;
   readonly to: string;
+  /** Without it, every edge between the two. */
+  readonly kind?: EdgeKind | undefined;
 }
 
 /** Which question is asked of a project. */

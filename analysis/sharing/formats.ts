@@ -7,11 +7,12 @@ import { simulatedFiles, inputsOf, type Inputs } from './inputs.js';
 export const NEWEST_FORMAT = 3;
 
 const PATH = z.string().check(z.refine(isSafePath));
+const EDGE_KIND = z.enum(['implicit', 'explicit', 'provider', 'structure', 'state', 'unknown']);
 export const STORED_EDIT = z.object({ file: PATH, start: z.int(), end: z.int(), text: z.string() });
 export const STORED_STEP = z.object({
   title: z.string(),
   edits: z.array(STORED_EDIT),
-  cuts: z.array(z.object({ from: z.string(), to: z.string() })),
+  cuts: z.array(z.object({ from: z.string(), to: z.string(), kind: z.optional(EDGE_KIND) })),
   run: z.optional(z.int()),
   isJoined: z.optional(z.boolean()),
 });

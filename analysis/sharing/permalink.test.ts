@@ -30,6 +30,10 @@ test.each([
   ['a changed variable', { change: ['var.size'] }],
   ['a chosen variable file', { varFiles: ['prod.tfvars'] }],
   ['the folder that was opened', { folder: 'infra', isFragment: false }],
+  [
+    'the kind of a cut',
+    { simulation: [{ title: '', edits: [], cuts: [{ from: 'a.b', to: 'c.d', kind: 'explicit' }] }] },
+  ],
   ['JSON in a .tf file', { files: new Map([['main.tf', '{}']]) }],
 ])('gives back %s', (_, change) => {
   expect(fromPermalink(toPermalink({ ...INPUTS, ...change }))).toEqual({ ...INPUTS, ...change });

@@ -1,9 +1,6 @@
 import type { Graph } from '../../parser/index.js';
+import { hasPath } from './edges.js';
 import type { Mark, View, ViewEdge, ViewNode } from './view.js';
-
-export function hasPath({ byId }: Graph, path: readonly string[]): boolean {
-  return path.slice(1).every((to, i) => byId.get(path[i] ?? '')?.needs.some((edge) => edge.to.id === to));
-}
 
 const idsOf = (parts: readonly { id: string }[]): Set<string> => new Set(parts.map(({ id }) => id));
 
@@ -36,7 +33,7 @@ export function compareViews(
   ];
   const edges = [
     ...after.edges.map((edge): ViewEdge =>
-      oldEdgeIds.has(edge.id) || hasPath(graphs.before, edge.path) ? edge : { ...edge, mark: 'added' },
+      oldEdgeIds.has(edge.id) || hasPath(graphs.before, edge) ? edge : { ...edge, mark: 'added' },
     ),
     ...before.edges
       .filter(({ id }) => !edgeIds.has(id))
@@ -44,7 +41,7 @@ export function compareViews(
         ...edge,
         step: undefined,
         onCycle: false,
-        mark: hasPath(graphs.after, edge.path) ? undefined : 'removed',
+        mark: hasPath(graphs.after, edge) ? undefined : 'removed',
       })),
   ];
   const drawn = idsOf(nodes);

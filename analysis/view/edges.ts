@@ -1,4 +1,4 @@
-import type { Edge, EdgeKind, GraphNode } from '../../parser/index.js';
+import type { Edge, EdgeKind, Graph, GraphNode } from '../../parser/index.js';
 import type { ViewEdge } from './view.js';
 
 /** Counting walks through the hidden nodes once for each member of a group. Past this many steps, once for the group. */
@@ -19,9 +19,23 @@ export interface Arrow extends ViewEdge {
 
 type Arrivals = Map<GraphNode, Edge | undefined>;
 
+/** A path has the first of these kinds that any of its edges has. */
+const KINDS: readonly EdgeKind[] = ['state', 'provider', 'explicit', 'implicit', 'unknown', 'structure'];
+
 function kindOf(path: readonly Edge[]): EdgeKind {
-  const has = (kind: EdgeKind): boolean => path.some((edge) => edge.kind === kind);
-  return (['state', 'provider', 'explicit', 'implicit', 'unknown'] as const).find(has) ?? 'structure';
+  return KINDS.find((kind) => path.some((edge) => edge.kind === kind)) ?? 'structure';
+}
+
+/** Whether the graph has a way along these node ids that is drawn as this kind. */
+export function hasPath({ byId }: Graph, { path, kind }: Pick<ViewEdge, 'path' | 'kind'>): boolean {
+  const fitting = KINDS.slice(KINDS.indexOf(kind));
+  const steps = path
+    .slice(1)
+    .map(
+      (to, i) =>
+        byId.get(path[i] ?? '')?.needs.filter((edge) => edge.to.id === to && fitting.includes(edge.kind)) ?? [],
+    );
+  return steps.every((edges) => edges.length > 0) && kindOf(steps.flat()) === kind;
 }
 
 /** The shortest ways from a node to the drawn ones, through hidden nodes that are not in `arrivals` yet. */

@@ -1,6 +1,7 @@
 import type { Edge, Graph } from '../../parser/index.js';
 import type { Analysis } from '../diagnosis/index.js';
-import { compareViews, hasPath, sideOf } from './compare.js';
+import { compareViews, sideOf } from './compare.js';
+import { hasPath } from './edges.js';
 import { traceChain } from './inspect.js';
 import { projectView } from './project.js';
 import { MOST_LOOP_NODES } from './excerpt.js';
@@ -32,7 +33,7 @@ interface Diagnosed {
   readonly summary: Facts;
 }
 
-const lacks = (graph: Graph, { from, to }: Edge): boolean => !hasPath(graph, [from.id, to.id]);
+const lacks = (graph: Graph, { from, to, kind }: Edge): boolean => !hasPath(graph, { path: [from.id, to.id], kind });
 
 function cycleToShow({ cycles }: Analysis, { whole, cycleMember = '' }: ViewRequest): number | undefined {
   const chosen = cycles.findIndex(({ loop, members }) => loop.length && members.includes(cycleMember));

@@ -59,8 +59,8 @@ export function simulate(offer: workbench.Offer): void {
 
 /** A what-if has no edits, so it fits any revision. */
 export function cutAsWhatIf(title: string, cuts: readonly Cut[]): void {
-  const ends = cuts.map(({ from, to }) => ({ from, to }));
-  simulate({ revision: getState().revision, steps: [{ title, edits: [], cuts: ends }] });
+  const edges = cuts.map(({ from, to, kind }) => ({ from, to, kind }));
+  simulate({ revision: getState().revision, steps: [{ title, edits: [], cuts: edges }] });
 }
 
 export function discardSimulation(): void {

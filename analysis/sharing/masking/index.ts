@@ -158,7 +158,7 @@ export async function maskSecrets(inputs: Inputs, known: Known): Promise<Masked>
     ...step,
     title: inText(step.title),
     edits: maskEdits(step.edits, steps[i] ?? first, steps[i + 1] ?? first),
-    cuts: step.cuts.map(({ from, to }) => ({ from: inAddress(from), to: inAddress(to) })),
+    cuts: step.cuts.map((cut) => ({ ...cut, from: inAddress(cut.from), to: inAddress(cut.to) })),
   }));
   const [replace, change] = [inputs.replace.map(inAddress), inputs.change?.map(inAddress)];
   const selection = maskSelection(inputs.selection, inAddress);
