@@ -53,6 +53,22 @@ test('an edge of a DOT file can be cut as a what-if', async ({ app }) => {
   await expect(app.diagnosis).toContainText('Cut on the graph only');
 });
 
+test('cutting one of two parallel edges leaves the other', async ({ app }) => {
+  await app.paste(`resource "terraform_data" "a" { input = terraform_data.b.id }
+resource "terraform_data" "b" {
+  input      = terraform_data.a.id
+  depends_on = [terraform_data.a]
+}
+`);
+  await app.diagnosis
+    .getByRole('button', { name: /^\d?\s*terraform_data\.b / })
+    .first()
+    .click();
+  await app.button('Cut as a what-if').last().click();
+  await expect(app.diagnosis).toContainText('Cut the explicit edge');
+  await expect(app.status).toHaveText('1 cycle');
+});
+
 test('a pasted error is kept beside the source, and selects its cycle', async ({ app }) => {
   await app.paste(MUTUAL_GROUPS + ringOf(3));
   await expect(app.picture('2 nodes')).toBeVisible();

@@ -1,28 +1,41 @@
-import { gravestFirst } from '../../parser/index.js';
-import { explainPossibility, isBetweenRoots, isBetweenStates, type Cycle } from '../cycles/index.js';
+import { gravestFirst, type Edge } from '../../parser/index.js';
+import {
+  explainPossibility,
+  isAmongMoves,
+  isBetweenRoots,
+  isBetweenStates,
+  isThroughChecks,
+  writtenAmong,
+  type Cycle,
+} from '../cycles/index.js';
 import type { Finding } from '../findings/index.js';
 import { orderOf } from '../impact/index.js';
 import { countsOf } from './about.js';
 import type { Analysis } from './analysis.js';
 import { findingsIn } from './findings.js';
+import { hasInstances } from './instances.js';
 import { describeChain, describeEdge, locateSpan, MOST_STEPS, placeOf } from './places.js';
-import type { CycleReport, Diagnosis, FindingReport, OrderReport, Summary } from './report.js';
+import type { CycleReport, Diagnosis, FindingReport, OrderReport, StepReport, Summary } from './report.js';
 import { statusLine, verdictOf } from './verdict.js';
 
 export const cycleId = ({ members }: Pick<Cycle, 'members'>): string => `cycle:${members.toSorted().join(',')}`;
 
 function describeCycle(analysis: Analysis, cycle: Cycle): CycleReport {
   const { members, loop, certain, phase, reported } = cycle;
+  const stepsOf = (edges: readonly Edge[]): StepReport[] =>
+    edges.slice(0, MOST_STEPS).map((edge) => describeEdge(analysis, edge));
   return {
     id: cycleId(cycle),
     isBetweenRoots: isBetweenRoots(cycle) || undefined,
     isBetweenStates: isBetweenStates(cycle) || undefined,
+    through: isAmongMoves(cycle) ? 'moves' : isThroughChecks(cycle) ? 'checks' : undefined,
     members,
     certain,
     phase,
     reported,
     path: loop.map(({ from }) => from.id),
-    steps: loop.slice(0, MOST_STEPS).map((edge) => describeEdge(analysis, edge)),
+    steps: stepsOf(loop),
+    written: loop.length ? undefined : stepsOf(writtenAmong(analysis.graph, cycle)),
     note: certain ? undefined : explainPossibility(cycle),
     fixes: [],
   };
@@ -35,10 +48,10 @@ function describeFinding(analysis: Analysis, finding: Finding): FindingReport {
 }
 
 export function describeOrder(analysis: Analysis): OrderReport {
-  const order = orderOf(analysis.graph);
+  const order = orderOf(analysis.graph, (node) => hasInstances(analysis, node));
   return {
     ...order,
-    dependsOn: order.dependsOn.map(({ edge, lengthens }) => ({ ...describeEdge(analysis, edge), lengthens })),
+    dependsOn: order.dependsOn.map(({ edge, ...verdict }) => ({ ...describeEdge(analysis, edge), ...verdict })),
   };
 }
 
@@ -65,9 +78,17 @@ export function summarise(analysis: Analysis): Summary {
 /** With the whole graph and its order. */
 export function withGraph(summary: Summary, analysis: Analysis): Diagnosis {
   const { graph, locate } = analysis;
+  const order = describeOrder(analysis);
+  const empty = new Set(order.withoutInstances);
   return {
     ...summary,
-    nodes: graph.nodes.map(({ id, kind, span, missing }) => ({ id, kind, location: span && locate(span), missing })),
+    nodes: graph.nodes.map(({ id, kind, span, missing }) => ({
+      id,
+      kind,
+      location: span && locate(span),
+      missing,
+      hasInstances: empty.has(id) ? false : undefined,
+    })),
     edges: graph.edges.map(({ from, to, kind, sites, unconfirmed }) => ({
       from: from.id,
       to: to.id,
@@ -78,6 +99,6 @@ export function withGraph(summary: Summary, analysis: Analysis): Diagnosis {
         return { file, line, column, attribute: site.attribute };
       }),
     })),
-    order: describeOrder(analysis),
+    order,
   };
 }

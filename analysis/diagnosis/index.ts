@@ -5,6 +5,7 @@ export { ALL_SHOWN, CYCLES_SHOWN, describeFix, fixesOf, withFixes, type Shown } 
 export { describeOrder, summarise, withGraph } from './describe.js';
 export { checkOptions, describeAll, fails } from './diagnose.js';
 export { findingsIn } from './findings.js';
+export { hasInstances } from './instances.js';
 export { ALL_ROOTS, namesAddresses, type Cut, type Options } from './options.js';
 export { describeEdge, placeOf } from './places.js';
 export { findFix, fixesOfCycle, fixWithEdits } from './remedies.js';

@@ -1,5 +1,5 @@
 import type { Diagnostic, EdgeKind, Location, NodeKind, Severity } from '../../parser/index.js';
-import type { Effect, Impact } from '../impact/index.js';
+import type { Effect, Impact, Wait } from '../impact/index.js';
 import type { FixKind, Migration, Safety, TerraformRun } from '../refactors/index.js';
 import type { ReadPhase, ReadReason } from '../predict/index.js';
 import type { Verdict } from './verdict.js';
@@ -16,6 +16,8 @@ export interface NodeReport {
   readonly kind: NodeKind;
   readonly location?: Location;
   readonly missing?: 'declaration' | 'source';
+  /** Set on an object that `count` or `for_each`, its own or a module call's, leaves without instances. */
+  readonly hasInstances?: false;
 }
 
 export interface EdgeReport {
@@ -59,12 +61,16 @@ export interface CycleReport {
   readonly isBetweenRoots?: true;
   /** Set on a loop of reads of state, which the finding `state-cycle` reports. */
   readonly isBetweenStates?: true;
+  /** Set on a loop that the plan graph lacks: through a `check` block's data source, or among `moved` blocks. */
+  readonly through?: 'checks' | 'moves';
   readonly members: readonly string[];
   readonly path: readonly string[];
   readonly certain: boolean;
   readonly phase: 'config' | 'apply';
   readonly reported: boolean;
   readonly steps: readonly StepReport[];
+  /** For a cycle that only an error tells of: the waits that the source writes between its members. */
+  readonly written?: readonly StepReport[];
   readonly note?: string;
   readonly fixes: readonly FixReport[];
 }
@@ -110,6 +116,8 @@ export interface DiagnosticReport {
 }
 
 export interface ImpactReport extends Omit<Impact, 'effects'> {
+  /** Whether some of the configuration is not here or was not understood, so that more may change. */
+  readonly isPartial: boolean;
   readonly effects: readonly (Omit<Effect, 'span'> & { readonly location?: Place })[];
 }
 
@@ -119,7 +127,8 @@ export interface OrderReport {
   readonly destroy: readonly (readonly string[])[];
   readonly longestChain: readonly string[];
   readonly blocked: readonly string[];
-  readonly dependsOn: readonly (StepReport & { readonly lengthens: boolean })[];
+  readonly withoutInstances?: readonly string[];
+  readonly dependsOn: readonly (StepReport & Omit<Wait, 'edge'>)[];
 }
 
 /** An argument that the plan changes, and what its value is made from. */

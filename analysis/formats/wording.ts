@@ -1,5 +1,6 @@
 import type { Location } from '../../parser/index.js';
 import type { CycleReport, FixReport, ImpactReport } from '../diagnosis/index.js';
+import { listed } from '../editing/index.js';
 import { SAFETY_MEANINGS } from '../refactors/index.js';
 
 export function where(location: Location | undefined): string {
@@ -16,15 +17,24 @@ export function titleWithSafety(fix: Pick<FixReport, 'title' | 'safety'>): strin
   return fix.safety === 'manual' ? fix.title : `${fix.title} (${safetyNote(fix)})`;
 }
 
-export function impactNotes({ preventDestroy, createBeforeDestroy }: ImpactReport): string[] {
+function notesOnExtent({ changesNothing, outputs, isPartial }: ImpactReport): string[] {
+  const unread = 'Some of the configuration is not here or was not understood, so more may change.';
+  if (!changesNothing) return isPartial ? [unread] : [];
+  const exception = outputs.length ? `, except perhaps ${listed(outputs)}` : '';
+  return [isPartial ? `Nothing changes in what was read${exception}. ${unread}` : `Nothing changes${exception}.`];
+}
+
+export function impactNotes(impact: ImpactReport): string[] {
+  const { preventDestroy, createBeforeDestroy } = impact;
   return [
     ...preventDestroy.map(
       ({ id, certain }) =>
-        `\`${id}\` has \`prevent_destroy\`, so the plan aborts${certain ? '' : ' if the provider replaces it'}.`,
+        `\`${id}\` has \`prevent_destroy\`, so the plan aborts${certain ? '' : ' if it is replaced or destroyed'}.`,
     ),
     ...createBeforeDestroy.map(
       ({ id, from }) => `\`${id}\` takes on \`create_before_destroy\` from \`${from}\`, which depends on it.`,
     ),
+    ...notesOnExtent(impact),
   ];
 }
 

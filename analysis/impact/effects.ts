@@ -1,151 +1,144 @@
-import type { GraphNode, Span } from '../../parser/index.js';
-import { listed } from '../editing/index.js';
-import { doubtOf, explain, firstHop, lastHop, type Doubt } from '../evaluate/index.js';
-import {
-  argumentsOf,
-  changeOf,
-  doubtAbout,
-  instancesOfNode,
-  repetitionAttribute,
-  timingOf,
-  type Change,
-  type Run,
-} from '../predict/index.js';
+import { parentModule, vertexId, type GraphNode, type Span } from '../../parser/index.js';
+import { firstHop } from '../evaluate/index.js';
+import { chosenNodes, instancesOfNode, timingOf } from '../predict/index.js';
+import { arrivalsAt, hasEffect, isRetimed, isSure, type Arrival } from './arrivals.js';
+import { argumentDoubts, changesOf, ignoredDoubts, repetitionDoubts } from './doubts.js';
+import type { WhatIf } from './what-if.js';
+import { sayArrivals, sayIgnored, sayRepetition } from './wording.js';
 
 export interface Effect {
   readonly id: string;
   readonly effect: 'replaced' | 'changed' | 'may-change' | 'deferred' | 'ignored' | 'waits';
   /** The arguments through which it arrives, or at which `ignore_changes` stops it. */
   readonly attributes: readonly string[];
+  /** For each of those, the id of what it reads. */
+  readonly sources: readonly Pick<Arrival, 'attribute' | 'source'>[];
+  /** The id of its provider, where that may get new settings. */
+  readonly provider?: string | undefined;
   readonly explanation: string;
   /** Set when the change surely replaces nothing. */
-  readonly inPlace?: boolean;
+  readonly inPlace?: boolean | undefined;
   readonly span: Span | undefined;
 }
 
-/** A scenario beside the steady state. */
-export interface WhatIf {
-  readonly run: Run;
-  readonly steady: Run;
-  /** The ids of the nodes that the user chose. */
-  readonly replaced: ReadonlySet<string>;
-  readonly changed: ReadonlySet<string>;
+/** One way in which the choice bears on an object. */
+interface Part extends Pick<Effect, 'effect' | 'inPlace' | 'provider'> {
+  readonly sentences: readonly string[];
+  readonly arrivals?: readonly Arrival[];
+  readonly span?: Span | undefined;
 }
 
-type Doubts = ReadonlyMap<string, Doubt>;
+/** Gravest first. */
+export const EFFECTS: readonly Effect['effect'][] = [
+  'replaced',
+  'changed',
+  'deferred',
+  'may-change',
+  'ignored',
+  'waits',
+];
 
-const NO_DOUBTS: Doubts = new Map();
-const GRAVITY: readonly Change['action'][] = ['replace', 'change', 'update', 'maybe', 'none'];
-
-const changesOf = (run: Run, node: GraphNode): Change[] =>
-  instancesOfNode(run, node)
-    .map((instance) => changeOf(run, instance))
-    .sort((a, b) => GRAVITY.indexOf(a.action) - GRAVITY.indexOf(b.action));
-
-function effectOf(
-  node: GraphNode,
-  effect: Effect['effect'],
-  doubts: Doubts,
-  say: (names: string, source: string) => string,
-): Effect {
-  const hop = firstHop([...doubts.values()][0]?.trail);
-  const attributes = [...doubts.keys()];
-  const explanation = say(listed(attributes), `\`${hop?.node ?? ''}\``);
-  return { id: node.id, effect, attributes, explanation, span: hop?.span ?? node.span };
-}
-
-function comesFromChoice({ replaced, changed }: WhatIf, { trail }: Doubt): boolean {
-  const origin = lastHop(trail)?.node ?? '';
-  return replaced.has(origin) || changed.has(origin);
-}
-
-/** A `count` or `for_each` that follows the change decides which instances there are. */
-function effectOnInstances(whatIf: WhatIf, node: GraphNode): Effect | undefined {
-  const declared = whatIf.run.configuration.declared[node.index];
-  const attribute = declared && repetitionAttribute(declared.declaration);
-  const doubt = attribute && doubtAbout(whatIf.run, declared.scope, attribute);
-  if (!doubt || !comesFromChoice(whatIf, doubt)) return undefined;
-  const instances = instancesOfNode(whatIf.run, node);
-  if (instances.length && instances.every(({ key }) => key !== undefined)) return undefined;
-  const outcome =
-    doubt.kind === 'unknown'
-      ? `is then not known at plan time, so the plan stops with "Invalid ${attribute.name} argument"`
-      : 'may then differ, so instances may be created and destroyed';
-  return effectOf(
-    node,
-    'may-change',
-    new Map([[attribute.name, doubt]]),
-    (name, source) => `${name} follows ${source}, and ${outcome}.`,
-  );
-}
-
-function effectOnResource(whatIf: WhatIf, node: GraphNode): Effect | undefined {
-  const [changes, usual] = [changesOf(whatIf.run, node), changesOf(whatIf.steady, node)];
-  const [gravest] = changes;
-  if (!gravest) return undefined;
-  // What changes on every run anyway is not this choice's doing.
-  const caused = (part: 'through' | 'ignored'): Doubts => {
-    const all = changes.flatMap((change) => [...change[part]]);
-    const isNew = (name: string): boolean => !usual.some((change) => change[part].has(name));
-    return new Map(all.filter(([name, doubt]) => isNew(name) || comesFromChoice(whatIf, doubt)));
-  };
-  const [through, ignored] = [caused('through'), caused('ignored')];
-  const held = ignored.size ? ` \`ignore_changes\` holds back ${listed([...ignored.keys()])}.` : '';
-  const inPlace = gravest.action === 'update';
-
-  if (whatIf.replaced.has(node.id)) return effectOf(node, 'replaced', NO_DOUBTS, () => 'You chose to replace it.');
-  if (whatIf.changed.has(node.id) && gravest.action !== 'replace')
-    return { ...effectOf(node, 'changed', NO_DOUBTS, () => 'You chose to update it in place.'), inPlace };
-  if (!through.size && ignored.size)
-    return effectOf(
-      node,
-      'ignored',
-      ignored,
-      (names, source) => `\`ignore_changes\` stops the change from ${source} at ${names}.`,
-    );
-  if (!through.size) return effectOf(node, 'waits', through, () => 'It only waits. None of its arguments changes.');
-  if (gravest.action === 'replace')
-    return effectOf(node, 'replaced', through, (names, source) => `${names} follows ${source}.${held}`);
-  const { cause } = gravest;
-  if (gravest.action === 'maybe' && cause)
-    return effectOf(node, 'may-change', through, (names) => `${names} may change: ${explain(cause)}.${held}`);
-  const how = inPlace ? 'It is updated in place.' : 'The provider decides whether that replaces it.';
-  return {
-    ...effectOf(node, 'changed', through, (names, source) => `${names} gets a new value from ${source}. ${how}${held}`),
-    inPlace,
-  };
-}
-
-function effectOnRead({ run, steady }: WhatIf, node: GraphNode): Effect | undefined {
-  const { read, reason, explanation, hasInstances, chain } = timingOf(run, node);
-  const usual = timingOf(steady, node);
-  if (!hasInstances) return undefined;
-  const span = chain[1]?.span ?? node.span;
-  if (read === usual.read && reason === usual.reason)
-    return { id: node.id, effect: 'waits', attributes: [], explanation: 'It is read when it would be anyway.', span };
-  return { id: node.id, effect: read === 'apply' ? 'deferred' : 'may-change', attributes: [], explanation, span };
-}
-
-function effectOnOpaqueCall(whatIf: WhatIf, node: GraphNode): Effect {
-  const doubts = new Map<string, Doubt>();
-  for (const [name, value] of instancesOfNode(whatIf.run, node).flatMap((call) => [...argumentsOf(call)])) {
-    const doubt = name === 'providers' ? undefined : doubtOf(value);
-    if (doubt && comesFromChoice(whatIf, doubt)) doubts.set(name, doubt);
+/** A `count` or `for_each` that follows the change decides which instances there are, also of all that a call holds. */
+function throughRepetition(whatIf: WhatIf, node: GraphNode): Part | undefined {
+  const [own] = arrivalsAt(whatIf, node, repetitionDoubts);
+  if (own) return { effect: 'may-change', sentences: [sayRepetition(own, undefined)], arrivals: [own] };
+  for (let path = node.kind === 'module' ? parentModule(node.module) : node.module; path; path = parentModule(path)) {
+    const call = whatIf.run.configuration.graph.byId.get(vertexId(path, 'expand'));
+    const [outer] = call ? arrivalsAt(whatIf, call, repetitionDoubts) : [];
+    if (outer) return { effect: 'may-change', sentences: [sayRepetition(outer, call)], span: outer.span };
   }
-  const explanation = 'Its source is missing, so what that does inside is not known.';
-  return effectOf(node, 'may-change', doubts, (names, source) =>
-    doubts.size
-      ? `${names} gets a new value from ${source}. ${explanation}`
-      : `It waits for what changes. ${explanation}`,
-  );
+  return undefined;
+}
+
+function throughProvider({ run, reconfigured }: WhatIf, node: GraphNode): Part | undefined {
+  const settings = reconfigured.get(node);
+  if (!settings) return undefined;
+  const { provider, doubt } = settings;
+  const label = run.configuration.declared[provider.index]?.declaration.address.slice('provider.'.length);
+  const hop = firstHop(doubt.trail);
+  const subject = node.missing ? 'It may use the provider' : 'It uses the provider';
+  const sentence = `${subject} \`${label ?? provider.id}\`, whose settings follow \`${hop?.node ?? ''}\`.`;
+  return { effect: 'may-change', sentences: [sentence], provider: provider.id, span: hop?.span };
+}
+
+function onResource(whatIf: WhatIf, node: GraphNode): Part | undefined {
+  const [gravest] = changesOf(whatIf.run, node);
+  const inPlace = gravest?.action === 'update';
+  if (chosenNodes(whatIf.run).has(node) && gravest?.action !== 'replace')
+    return { effect: 'changed', sentences: ['You chose to update it in place.'], inPlace };
+
+  const [arrivals, ignored] = [arrivalsAt(whatIf, node, argumentDoubts), arrivalsAt(whatIf, node, ignoredDoubts)];
+  if (!arrivals.length)
+    return ignored.length ? { effect: 'ignored', sentences: sayIgnored(ignored), arrivals: ignored } : undefined;
+  const said = (...outcome: string[]): string[] => [...sayArrivals(arrivals), ...outcome, ...sayIgnored(ignored)];
+  if (!arrivals.some(isSure)) return { effect: 'may-change', sentences: said(), arrivals };
+  const cause = gravest?.cause?.cause;
+  if (gravest?.action === 'replace' && cause?.kind === 'changes') {
+    const forcing =
+      arrivals.length === 1 && arrivals[0]?.attribute === cause.argument ? 'That' : `\`${cause.argument}\``;
+    return { effect: 'replaced', sentences: said(`${forcing} forces a replacement.`), arrivals };
+  }
+  const how = inPlace ? 'It is updated in place.' : 'The provider decides whether that replaces it.';
+  return { effect: 'changed', sentences: said(how), arrivals, inPlace };
+}
+
+function onRead(whatIf: WhatIf, node: GraphNode): Part | undefined {
+  const arrivals = arrivalsAt(whatIf, node, argumentDoubts);
+  const said = sayArrivals(arrivals);
+  const { read, explanation, chain } = timingOf(whatIf.run, node);
+  const isDeferred = read === 'apply' && isRetimed(whatIf, node);
+  if (isDeferred) return { effect: 'deferred', sentences: [...said, explanation], arrivals, span: chain[1]?.span };
+  if (arrivals.length) return { effect: 'may-change', sentences: [...said, 'It may find something else.'], arrivals };
+  if (read !== 'unknown') return undefined;
+  return { effect: 'may-change', sentences: ['It may be read during apply.', explanation], span: chain[1]?.span };
+}
+
+function onOpaqueCall(whatIf: WhatIf, node: GraphNode): Part {
+  const arrivals = arrivalsAt(whatIf, node, argumentDoubts);
+  const said =
+    arrivals.length || whatIf.reconfigured.has(node) ? sayArrivals(arrivals) : ['It waits for what changes.'];
+  const sentences = [...said, 'Its source is missing, so what that does inside is not known.'];
+  return { effect: 'may-change', sentences, arrivals };
+}
+
+function throughArguments(whatIf: WhatIf, node: GraphNode): Part | undefined {
+  if (node.missing === 'source') return onOpaqueCall(whatIf, node);
+  if (node.kind === 'data') return onRead(whatIf, node);
+  return node.kind === 'resource' ? onResource(whatIf, node) : undefined;
+}
+
+function partsOf(whatIf: WhatIf, node: GraphNode): Part[] {
+  if (whatIf.replaced.has(node.id)) return [{ effect: 'replaced', sentences: ['You chose to replace it.'] }];
+  const repetition = throughRepetition(whatIf, node);
+  const others = [throughArguments, throughProvider].flatMap((find) => find(whatIf, node) ?? []);
+  // Nothing is sure of an instance that may come or go.
+  if (repetition)
+    return [
+      repetition,
+      ...others.map((part): Part => (part.effect === 'ignored' ? part : { ...part, effect: 'may-change' })),
+    ];
+  if (others.length || node.kind === 'module') return others;
+  const sentence = node.kind === 'data' ? 'It is read when it would be anyway.' : 'It only waits.';
+  return [{ effect: 'waits', sentences: [sentence, 'None of its arguments changes.'] }];
 }
 
 /** What the choice does to a node that depends on it. Undefined for one that is no object, or has no instance. */
 export function effectOn(whatIf: WhatIf, node: GraphNode): Effect | undefined {
-  if (node.missing === 'source') return effectOnOpaqueCall(whatIf, node);
-  if (node.kind === 'data') return effectOnRead(whatIf, node);
-  if (node.kind === 'module') return node.role === 'expand' ? effectOnInstances(whatIf, node) : undefined;
-  if (node.kind !== 'resource') return undefined;
-  const own = effectOnResource(whatIf, node);
-  return own?.effect === 'replaced' && whatIf.replaced.has(node.id) ? own : (effectOnInstances(whatIf, node) ?? own);
+  if (!hasEffect(node) || !instancesOfNode(whatIf.run, node).length) return undefined;
+  const parts = partsOf(whatIf, node);
+  const effect = EFFECTS.find((each) => parts.some((part) => part.effect === each));
+  if (!effect) return undefined;
+  const arrivals = parts.flatMap((part) =>
+    part.effect === 'ignored' && parts.length > 1 ? [] : (part.arrivals ?? []),
+  );
+  return {
+    id: node.id,
+    effect,
+    attributes: arrivals.map(({ attribute }) => attribute),
+    sources: arrivals.map(({ attribute, source }) => ({ attribute, source })),
+    provider: parts.find(({ provider }) => provider)?.provider,
+    explanation: parts.flatMap(({ sentences }) => sentences).join(' '),
+    inPlace: effect === 'changed' ? parts.every(({ inPlace }) => inPlace) : undefined,
+    span: parts.flatMap((part) => part.span ?? part.arrivals?.[0]?.span ?? [])[0] ?? node.span,
+  };
 }

@@ -1,4 +1,4 @@
 export { canBeChosen, checkAddresses, isChoosable } from './addresses.js';
 export type { Effect } from './effects.js';
-export { orderOf, type Order } from './order.js';
+export { orderOf, type Wait } from './order.js';
 export { impactOf, type Impact } from './replacement.js';

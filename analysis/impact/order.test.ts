@@ -32,3 +32,81 @@ test('orders DOT', async () => {
   });
   expect(order.create).toEqual([named('a'), named('b')]);
 });
+
+const REGION = `
+  variable "after" { default = null }
+  resource "terraform_data" "db" { input = var.after }
+  resource "terraform_data" "queue" { depends_on = [terraform_data.db] }
+  output "id" { value = terraform_data.queue.id }
+`;
+const calling = (west) => ({
+  'main.tf': `module "east" { source = "./region" }\nmodule "west" {\nsource = "./region"\n${west}\n}`,
+  'region/main.tf': REGION,
+});
+
+test.each([
+  ['side by side', ''],
+  ['one after the other', 'after = module.east.id'],
+])('judges a depends_on as one line, in calls that run %s', async (_, west) => {
+  const { order } = await diagnosisOf(calling(west));
+  expect(order.dependsOn).toMatchObject([
+    { lengthens: true, calls: 2, isCopy: false },
+    { lengthens: true, calls: 2, isCopy: true },
+  ]);
+});
+
+test('a line in two calls does not lengthen the chain when another chain is as long', async () => {
+  const files = calling('');
+  files['main.tf'] +=
+    '\nresource "terraform_data" "a" {}\nresource "terraform_data" "b" { input = terraform_data.a.id }';
+  expect((await diagnosisOf(files)).order.dependsOn.map(({ lengthens }) => lengthens)).toEqual([false, false]);
+});
+
+test('a line lengthens the chain when its copies lie at different depths of equally long chains', async () => {
+  const files = calling('after = terraform_data.first.id');
+  files['main.tf'] +=
+    '\nresource "terraform_data" "first" {}\nresource "terraform_data" "last" { input = module.east.id }';
+  expect((await diagnosisOf(files)).order.dependsOn.map(({ lengthens }) => lengthens)).toEqual([true, true]);
+});
+
+test('marks what has no instances, and gives it no wave', async () => {
+  const { order, nodes } = await diagnosisOf({
+    'main.tf': `
+      variable "given" {}
+      resource "terraform_data" "a" {}
+      resource "terraform_data" "off" {
+        count = 0
+        input = terraform_data.a.id
+      }
+      resource "terraform_data" "empty" { for_each = {} }
+      resource "terraform_data" "open" { count = var.given }
+      resource "terraform_data" "b" { depends_on = [terraform_data.off] }
+      module "off" {
+        source = "./inner"
+        count  = 0
+      }
+    `,
+    'inner/main.tf': 'resource "terraform_data" "x" {}',
+  });
+  const empty = ['module.off.terraform_data.x', ...named('empty', 'off')];
+  expect(order.create).toEqual([named('a', 'open'), named('b')]);
+  expect(order.destroy).toEqual([named('open', 'b'), named('a')]);
+  expect(order.withoutInstances.toSorted()).toEqual(empty);
+  expect(nodes.flatMap(({ id, hasInstances }) => (hasInstances === false ? id : [])).toSorted()).toEqual(empty);
+});
+
+test("puts a check's lookup after everything else", async () => {
+  const { order } = await diagnosisOf(`
+    check "up" {
+      data "http" "probe" { url = "https://example.com" }
+      assert {
+        condition     = data.http.probe.status_code == 200
+        error_message = "Down."
+      }
+    }
+    resource "terraform_data" "a" {}
+    resource "terraform_data" "b" { input = terraform_data.a.id }
+  `);
+  expect(order.create).toEqual([named('a'), named('b'), ['data.http.probe']]);
+  expect(order.longestChain.at(-1)).toBe('data.http.probe');
+});

@@ -1,6 +1,27 @@
-import { isApplyRole, strongComponents, type Edge, type Graph, type GraphNode } from '../../parser/index.js';
+import {
+  addToGroup,
+  isApplyRole,
+  referencesOf,
+  strongComponents,
+  type Edge,
+  type Graph,
+  type GraphNode,
+} from '../../parser/index.js';
+import { chainsIn, lengthenTogether, type Measured } from './chains.js';
+import { withLateChecks } from './late-checks.js';
 
-export interface Order {
+/** One edge of a `depends_on`. */
+export interface Wait {
+  readonly edge: Edge;
+  /** Whether the longest chain is shorter without the entry, in all the calls of its module. */
+  readonly lengthens: boolean;
+  /** Set on each edge of an entry but the first. */
+  readonly isCopy: boolean;
+  /** How many calls of its module the entry is in. */
+  readonly calls: number;
+}
+
+interface Order {
   /** Whether the graph is an apply's, whose steps include destroys. `create` then holds all its steps. */
   readonly isApply: boolean;
   /** Each wave can run in parallel once the waves before it are done. */
@@ -10,10 +31,12 @@ export interface Order {
   readonly longestChain: readonly string[];
   /** What is on a cycle or waits for one, and so has no place in the order. */
   readonly blocked: readonly string[];
-  readonly dependsOn: readonly { readonly edge: Edge; readonly lengthens: boolean }[];
+  /** What has no instances, and so is no step. */
+  readonly withoutInstances: readonly string[];
+  readonly dependsOn: readonly Wait[];
 }
 
-const isStep = ({ kind, missing, role }: GraphNode): boolean =>
+const isObject = ({ kind, missing, role }: GraphNode): boolean =>
   missing === 'source' ||
   (!missing &&
     (kind === 'resource' || kind === 'data' || kind === 'ephemeral' || kind === 'root') &&
@@ -21,36 +44,14 @@ const isStep = ({ kind, missing, role }: GraphNode): boolean =>
     role !== 'close') ||
   (kind === 'other' && role === 'object');
 
-/** For each node, the most steps on a chain that ends in it, and how many chains have that many. */
-function chains(
-  graph: Graph,
-  sorted: readonly GraphNode[],
-  direction: 'needs' | 'neededBy',
-  counts: (node: GraphNode) => boolean,
-): { lengths: Int32Array; ways: bigint[] } {
-  const lengths = new Int32Array(graph.nodes.length).fill(-1);
-  const ways = new Array<bigint>(graph.nodes.length).fill(0n);
-  for (const node of sorted) {
-    let [longest, count] = [0, 1n];
-    for (const edge of node[direction]) {
-      const { index } = direction === 'needs' ? edge.to : edge.from;
-      const length = lengths[index] ?? -1;
-      if (length > longest) [longest, count] = [length, ways[index] ?? 0n];
-      else if (length === longest && length > 0) count += ways[index] ?? 0n;
-    }
-    lengths[node.index] = longest + Number(counts(node));
-    ways[node.index] = count;
-  }
-  return { lengths, ways };
-}
-
 function wavesOf(nodes: readonly GraphNode[], lengths: Int32Array): string[][] {
   const waves: string[][] = [];
   for (const { id, index } of nodes) (waves[(lengths[index] ?? 1) - 1] ??= []).push(id);
   return waves;
 }
 
-export function orderOf(graph: Graph): Order {
+/** Dependencies first. */
+function sortedOrBlocked(graph: Graph): { sorted: GraphNode[]; blocked: Set<GraphNode> } {
   const blocked = new Set<GraphNode>();
   const sorted: GraphNode[] = [];
   for (const component of strongComponents(graph.nodes)) {
@@ -59,38 +60,60 @@ export function orderOf(graph: Graph): Order {
       sorted.push(node);
     else for (const member of component) blocked.add(member);
   }
-  const reversed = sorted.toReversed();
-  const [before, after] = [chains(graph, sorted, 'needs', isStep), chains(graph, reversed, 'neededBy', isStep)];
-  const lengthAt = ({ index }: GraphNode): number => before.lengths[index] ?? -1;
-  const steps = graph.nodes.filter((node) => isStep(node) && !blocked.has(node));
-  const longest = steps.reduce((most, node) => Math.max(most, lengthAt(node)), 0);
-  const ends = steps.filter((node) => lengthAt(node) === longest);
-  const allWays = ends.reduce((sum, { index }) => sum + (before.ways[index] ?? 0n), 0n);
+  return { sorted, blocked };
+}
 
-  const longestChain = [];
-  for (let node = ends[0]; node;) {
-    if (isStep(node)) longestChain.push(node.id);
-    const remaining: number = lengthAt(node) - Number(isStep(node));
-    node = remaining ? node.needs.find(({ to }) => lengthAt(to) === remaining)?.to : undefined;
+function chainEndingIn(end: GraphNode | undefined, { isStep, before: { lengths } }: Measured): string[] {
+  const chain = [];
+  for (let node = end; node;) {
+    if (isStep(node)) chain.push(node.id);
+    const remaining: number = (lengths[node.index] ?? 0) - Number(isStep(node));
+    node = remaining ? node.needs.find(({ to }) => lengths[to.index] === remaining)?.to : undefined;
   }
-  // An edge lengthens the chain exactly when every longest chain uses it.
-  const lengthens = ({ from, to }: Edge): boolean =>
-    lengthAt(to) > 0 &&
-    (after.lengths[from.index] ?? 0) > 0 &&
-    lengthAt(to) + (after.lengths[from.index] ?? 0) === longest &&
-    (before.ways[to.index] ?? 0n) * (after.ways[from.index] ?? 0n) === allWays;
-  const isApply = graph.nodes.some(({ role }) => isApplyRole(role));
+  return chain.reverse();
+}
+
+/** A line in a module makes an edge in each of its calls, and deleting it removes them all. */
+function waitsIn(measured: Measured): Wait[] {
+  const byEntry = new Map<string | Edge, Edge[]>();
+  for (const edge of measured.graph.edges) {
+    if (edge.kind !== 'explicit') continue;
+    const [entry] = referencesOf(edge);
+    addToGroup(byEntry, entry ? `${entry.start} ${entry.file}` : edge, edge);
+  }
+  return [...byEntry.values()].flatMap((edges) => {
+    const lengthens = lengthenTogether(measured, edges);
+    const calls = new Set(edges.map(({ from }) => from.module)).size;
+    return edges.map((edge, i) => ({ edge, lengthens, isCopy: i > 0, calls }));
+  });
+}
+
+/** `hasInstances` is asked of each object once. */
+export function orderOf(given: Graph, hasInstances: (node: GraphNode) => boolean): Order {
+  const empty = given.nodes.filter((node) => isObject(node) && !hasInstances(node));
+  const emptyIndexes = new Set(empty.map(({ index }) => index));
+  const isStep = (node: GraphNode): boolean => isObject(node) && !emptyIndexes.has(node.index);
   const isDestroyed = (node: GraphNode): boolean => isStep(node) && node.kind !== 'data' && node.kind !== 'ephemeral';
+  const isApply = given.nodes.some(({ role }) => isApplyRole(role));
+  const graph = withLateChecks(given, isStep);
+
+  const { sorted, blocked } = sortedOrBlocked(graph);
+  const reversed = sorted.toReversed();
+  const [before, after] = [chainsIn(graph, sorted, 'needs', isStep), chainsIn(graph, reversed, 'neededBy', isStep)];
+  const steps = graph.nodes.filter((node) => isStep(node) && !blocked.has(node));
+  const longest = steps.reduce((most, { index }) => Math.max(most, before.lengths[index] ?? 0), 0);
+  const ends = steps.filter(({ index }) => before.lengths[index] === longest);
+  const allWays = ends.reduce((sum, { index }) => sum + (before.ways[index] ?? 0n), 0n);
+  const measured = { graph, sorted, isStep, before, after, longest, allWays };
   return {
     isApply,
     create: wavesOf(steps, before.lengths),
     destroy: isApply
       ? []
-      : wavesOf(steps.filter(isDestroyed), chains(graph, reversed, 'neededBy', isDestroyed).lengths),
-    longestChain: longestChain.reverse(),
+      : wavesOf(steps.filter(isDestroyed), chainsIn(graph, reversed, 'neededBy', isDestroyed).lengths),
+    longestChain: chainEndingIn(ends[0], measured),
     blocked: [...blocked].filter(isStep).map(({ id }) => id),
-    dependsOn: graph.edges
-      .filter(({ kind }) => kind === 'explicit')
-      .map((edge) => ({ edge, lengthens: lengthens(edge) })),
+    withoutInstances: empty.map(({ id }) => id),
+    dependsOn: waitsIn(measured),
   };
 }

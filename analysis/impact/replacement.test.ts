@@ -36,7 +36,7 @@ test('tells what is replaced, changed, deferred, held back and only waiting', as
       'terraform_data.updated': ['changed', 'input'],
       'terraform_data.shielded': ['ignored', 'input'],
       'terraform_data.after': ['waits'],
-      'data.http.probe': ['deferred'],
+      'data.http.probe': ['deferred', 'url'],
     },
   );
   expect(impact.preventDestroy).toEqual([{ id: 'terraform_data.triggered', certain: true }]);

@@ -1,32 +1,57 @@
-import { reachable, withoutInstanceKeys, type GraphNode } from '../../parser/index.js';
+import { withoutInstanceKeys, type GraphNode } from '../../parser/index.js';
 import { lifecycleFlag } from '../editing/index.js';
-import type { Run } from '../predict/index.js';
-import { effectOn, type Effect, type WhatIf } from './effects.js';
+import {
+  chosenNodes,
+  downstreamOf,
+  instancesOfNode,
+  newSettingsOf,
+  opaqueUsersOf,
+  reconfigurationOf,
+  type Reconfiguration,
+  type Run,
+} from '../predict/index.js';
+import { arrivalsAt, hasEffect, touchedAmong } from './arrivals.js';
+import { argumentDoubts } from './doubts.js';
+import { effectOn, EFFECTS, type Effect } from './effects.js';
+import type { WhatIf } from './what-if.js';
 
 export interface Impact {
   readonly replace: readonly string[];
   readonly change: readonly string[];
   readonly effects: readonly Effect[];
-  /** Resources whose `prevent_destroy` aborts the plan, or does if the provider replaces them. */
+  /** Whether every resource and data source stays as it is. */
+  readonly changesNothing: boolean;
+  /** The root module's outputs that may get a new value. */
+  readonly outputs: readonly string[];
+  /** Resources whose `prevent_destroy` aborts the plan, or does if they are replaced or destroyed. */
   readonly preventDestroy: readonly { readonly id: string; readonly certain: boolean }[];
   /** Resources that take on `create_before_destroy` from something that depends on them. */
   readonly createBeforeDestroy: readonly { readonly id: string; readonly from: string }[];
 }
 
-const EFFECTS: readonly Effect['effect'][] = ['replaced', 'changed', 'may-change', 'deferred', 'ignored', 'waits'];
+function reconfiguredAmong(run: Run, reached: readonly GraphNode[]): Map<GraphNode, Reconfiguration> {
+  const reconfigured = new Map<GraphNode, Reconfiguration>();
+  for (const node of reached.filter(hasEffect)) {
+    const [own] = instancesOfNode(run, node).flatMap((instance) => reconfigurationOf(run, instance) ?? []);
+    if (own) reconfigured.set(node, own);
+  }
+  for (const provider of reached.filter(({ kind }) => kind === 'provider')) {
+    const doubt = newSettingsOf(run, provider);
+    if (!doubt) continue;
+    for (const user of opaqueUsersOf(run.configuration, provider)) reconfigured.set(user, { provider, doubt });
+  }
+  return reconfigured;
+}
 
 /** What replacing and changing the addresses in `run`'s scenario does, compared with `steady`. */
 export function impactOf(run: Run, steady: Run): Impact {
   const { graph, declared } = run.configuration;
   const { replace, change = [] } = run.scenario;
-  const whatIf: WhatIf = {
-    run,
-    steady,
-    replaced: new Set(replace.map(withoutInstanceKeys)),
-    changed: new Set(change.map(withoutInstanceKeys)),
-  };
-  const chosen = [...whatIf.replaced, ...whatIf.changed].flatMap((id) => graph.byId.get(id) ?? []);
-  const effects = [...reachable(chosen, 'neededBy')]
+  const reached = [...downstreamOf(run.configuration, chosenNodes(run), (provider) => !!newSettingsOf(run, provider))];
+  const replaced = new Set(replace.map(withoutInstanceKeys));
+  const comparison = { run, steady, replaced, reconfigured: reconfiguredAmong(run, reached) };
+  const whatIf: WhatIf = { ...comparison, touched: touchedAmong(comparison, reached) };
+  const effects = reached
     .flatMap((node) => effectOn(whatIf, node) ?? [])
     .sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect));
 
@@ -49,6 +74,10 @@ export function impactOf(run: Run, steady: Run): Impact {
     replace,
     change,
     effects,
+    changesNothing: effects.every(({ effect }) => effect === 'waits' || effect === 'ignored'),
+    outputs: reached
+      .filter((node) => node.kind === 'output' && !node.module && arrivalsAt(whatIf, node, argumentDoubts).length)
+      .map(({ id }) => id),
     preventDestroy: mayBeReplaced
       .filter(({ id }) => has(graph.byId.get(id), 'prevent_destroy'))
       .map(({ id, effect }) => ({ id, certain: effect === 'replaced' })),

@@ -14,9 +14,8 @@ import {
   itemsOf,
   list,
   mapping,
-  membersOf,
+  membersToVisit,
   OPAQUE,
-  passesLeft,
   sampled,
   type Environment,
   type Value,
@@ -30,7 +29,7 @@ function expandBlock(block: Block, outer: Environment): Value {
   if (block.type !== 'dynamic') return list([mapping(bodyValues(block, outer, false))]);
   const [source, content] = [block.attributes.get('for_each'), block.blocks.find(({ type }) => type === 'content')];
   if (!source || !content) return list([]);
-  const members = membersOf(evaluateAttribute(source, outer), passesLeft(outer));
+  const members = membersToVisit(evaluateAttribute(source, outer), outer);
   if (members.kind === 'blocked') return members.doubt;
   const iterator = asReference(block.attributes.get('iterator')?.value)?.root ?? nestedBlockType(block);
   const environment = {

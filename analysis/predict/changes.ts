@@ -16,11 +16,13 @@ import {
 } from '../evaluate/index.js';
 import { effectOfChange, schemaOf } from '../knowledge/index.js';
 import { argumentsOf } from './arguments.js';
+import { doubtAboutExisting } from './choices.js';
 import { withoutIgnored } from './ignore-changes.js';
 import { declaredOf, instanceEnvironment, isNamedBy, nodeIdOf } from './instances.js';
 import { memoised } from './memo.js';
 import type { Change, Instance, Run } from './model.js';
 import { asStored, pendingObject, settledObject, updatedObject } from './planned-object.js';
+import { doubtFromProvider } from './provider-settings.js';
 import { ON_A_CYCLE, repetitionOf } from './repetition.js';
 
 type Fields = ReadonlyMap<string, Value>;
@@ -51,7 +53,7 @@ function triggerOf(run: Run, instance: Instance, { syntax, target, addressSteps,
   return cause && through(cause, { node: instance.module.scope.prefix + target, span: spanOf(file, syntax) });
 }
 
-function doubtsOf(fields: Fields): Map<string, Doubt> {
+export function doubtsOf(fields: Fields): Map<string, Doubt> {
   const doubts = new Map<string, Doubt>();
   for (const [name, value] of fields) {
     const doubt = doubtOf(value);
@@ -83,7 +85,8 @@ function compare(run: Run, instance: Instance): Comparison {
 
 type Outcome = Pick<Change, 'action' | 'cause'>;
 
-function decide({ scenario }: Run, instance: Instance, changed: Change['through']): Outcome {
+function decide(run: Run, instance: Instance, changed: Change['through']): Outcome {
+  const { scenario } = run;
   const id = nodeIdOf(instance);
   const [replaced, updated] = [isNamedBy(scenario.replace, instance), isNamedBy(scenario.change ?? [], instance)];
   const chosen = (action: 'replace' | 'update', isPartial: boolean): Doubt => ({
@@ -100,13 +103,18 @@ function decide({ scenario }: Run, instance: Instance, changed: Change['through'
   const certain = [...changed].filter(([, { kind }]) => kind !== 'undecided');
   const [first] = certain;
   const replacing = certain.find((entry) => effectOf(entry) === 'replace');
-  const staysInPlace = !replaced && [...changed].every((entry) => effectOf(entry) === 'update');
+  const settings = doubtFromProvider(run, instance);
+  const staysInPlace = !replaced && !settings && [...changed].every((entry) => effectOf(entry) === 'update');
   if (replaced === 'all') return { action: 'replace', cause: chosen('replace', false) };
   if (replacing) return because('replace', replacing);
   if (first) return because(staysInPlace ? 'update' : 'change', first);
   if (replaced) return { action: 'change', cause: chosen('replace', true) };
   if (updated) return { action: staysInPlace ? 'update' : 'change', cause: chosen('update', updated === 'some') };
-  return { action: changed.size ? 'maybe' : 'none', cause: worstOf(changed.values()) };
+  const cause =
+    (settings && qualified(settings, 'provider-settings')) ??
+    worstOf(changed.values()) ??
+    doubtAboutExisting(run, instance);
+  return { action: cause ? 'maybe' : 'none', cause };
 }
 
 function valueAfter(run: Run, instance: Instance, { action, cause }: Outcome, comparison: Comparison): Value {

@@ -4,10 +4,17 @@ import { declaredOf, nodeIdOf } from './instances.js';
 import { memoised } from './memo.js';
 import type { Instance, Read, ReadReason, Run } from './model.js';
 import { pendingObject, settledObject } from './planned-object.js';
+import { doubtFromProvider } from './provider-settings.js';
 import { ON_A_CYCLE } from './repetition.js';
 import { pendingDependency } from './wait-set.js';
 
 const CYCLIC: Read = { phase: 'unknown', cause: ON_A_CYCLE, value: ON_A_CYCLE };
+
+/** With a new argument, or new settings of its provider, a read during plan may find something else, or the same. */
+function doubtAboutResult(run: Run, instance: Instance, ofArguments: Doubt | undefined): Doubt | undefined {
+  const doubt = ofArguments ?? doubtFromProvider(run, instance);
+  return doubt && { kind: 'fresh', cause: doubt.cause, trail: doubt.trail, isCoarse: true };
+}
 
 function decide(run: Run, instance: Instance): Read {
   const { declaration, module } = instance;
@@ -33,7 +40,8 @@ function decide(run: Run, instance: Instance): Read {
   if (pending?.kind === 'unknown' && declaration.kind === 'data') return deferred('dependency_pending', pending);
   if (declaration.check !== undefined) return deferred('check_nested', undefined);
   const open = doubt?.kind === 'undecided' ? doubt : pending;
-  if (!open) return { phase: 'plan', value: settledObject(run, instance, fields, doubt) };
+  if (!open)
+    return { phase: 'plan', value: settledObject(run, instance, fields, doubtAboutResult(run, instance, doubt)) };
   return { phase: 'unknown', cause: open, value: settledObject(run, instance, fields, undecided(open.cause, open)) };
 }
 

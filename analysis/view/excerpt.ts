@@ -115,7 +115,7 @@ function focusExcerpt(graph: Graph, { focus }: ViewOptions, isShown: IsShown): E
 function impactExcerpt(graph: Graph, { impact }: Facts): Excerpt | undefined {
   const reached = nodesNamed(
     graph,
-    impact?.effects.map(({ id }) => withoutInstanceKeys(id)),
+    impact?.effects.flatMap(({ id, provider }) => [withoutInstanceKeys(id), ...(provider ? [provider] : [])]),
   );
   return reached.length
     ? { kind: 'impact', title: 'What the change reaches', nodes: new Set(reached), core: [] }

@@ -7,7 +7,7 @@ import {
   type ModuleSource,
   type NodeKind,
 } from '../../parser/index.js';
-import { describeEdge, placeOf, type Analysis, type Place, type StepReport } from '../diagnosis/index.js';
+import { describeEdge, hasInstances, placeOf, type Analysis, type Place, type StepReport } from '../diagnosis/index.js';
 import { canBeChosen } from '../impact/index.js';
 import { writtenName } from './labels.js';
 import { isObject } from './excerpt.js';
@@ -26,6 +26,7 @@ export interface NodeDetails {
   readonly source: ModuleSource | undefined;
   /** Whether `--change` takes it. */
   readonly canChange: boolean;
+  readonly hasInstances: boolean;
 }
 
 const MOST_LISTED = 100;
@@ -55,6 +56,7 @@ export function detailsOf(analysis: Analysis, id: string): NodeDetails | undefin
     location: placeOf(analysis, first.span),
     source: own?.missing === 'source' ? evaluated?.configuration.scopes.get(id)?.caller?.asked : undefined,
     canChange: !!evaluated && !!own && canBeChosen('change', own),
+    hasInstances: hasInstances(analysis, first),
     needs: list(needs),
     neededBy: list(neededBy),
     more: Math.max(0, needs.length - MOST_LISTED) + Math.max(0, neededBy.length - MOST_LISTED),

@@ -42,6 +42,8 @@ function remarkOn(group: Group, nodes: readonly GraphNode[], { cycleOf, stateOf,
   const states = Object.entries(STATES).flatMap(([state, { meaning, isNotable }]) =>
     isNotable && byState.has(state) ? `${byState.get(state)?.length} ${meaning}` : [],
   );
+  const isEmpty = byState.get('no-instances')?.length === nodes.length;
+  if (isEmpty) states.push(STATES['no-instances'].meaning);
   const remarks = [cycles && counted(cycles, 'cycle'), found && counted(found, 'finding'), ...states].filter(Boolean);
   return remarks.slice(0, MOST_REMARKS).join(', ') + (remarks.length > MOST_REMARKS ? ', …' : '');
 }

@@ -1,6 +1,6 @@
 import { hasType, isGroupVertex, withoutInstanceKeys, type GraphNode } from '../../parser/index.js';
 import type { ApplyGraph } from '../apply-graph/index.js';
-import type { Analysis, Summary } from '../diagnosis/index.js';
+import { hasInstances, type Analysis, type Summary } from '../diagnosis/index.js';
 import type { ViewNode } from './view.js';
 
 export type Tone = 'good' | 'caution' | 'bad' | 'plain';
@@ -34,6 +34,7 @@ export const STATES = {
   'read-plan': look('at plan', 'read at plan', 'good', 'solid', false),
   ignored: look('ignores it', 'stopped by ignore_changes', 'good', 'solid', false),
   waits: look('waits', 'only waits', 'plain', 'solid', false),
+  'no-instances': look('no instances', 'no instances', 'plain', 'dotted', false),
   unchanged: look('unchanged', 'unchanged', 'plain', 'solid', false),
 };
 
@@ -77,15 +78,19 @@ function statesInPlan({ actions }: ApplyGraph): (node: GraphNode) => NodeState |
 
 /** What happens to each node in the scenario: when it is read, or how it changes. */
 export function statesOf(
-  { subject }: Analysis,
+  analysis: Analysis,
   { about, dataSources, impact }: Facts,
 ): (node: GraphNode) => NodeState | undefined {
-  if (subject.applied) return statesInPlan(subject.applied.graph);
+  const { applied } = analysis.subject;
+  if (applied) return statesInPlan(applied.graph);
   const states = new Map<string, NodeState>();
-  for (const { id, effect } of impact?.effects ?? []) states.set(withoutInstanceKeys(id), EFFECT_STATES[effect]);
-  for (const { id, read, hasInstances } of about.hasReadTimes ? dataSources : [])
-    if (hasInstances) states.set(id, `read-${read}`);
-  return ({ id, role }) => (role === 'destroy' || role === 'deposed' ? 'destroy' : states.get(id));
+  for (const { id, read } of about.hasReadTimes ? dataSources : []) states.set(id, `read-${read}`);
+  for (const { id, effect } of impact?.effects ?? [])
+    if (effect !== 'waits' || !states.has(id)) states.set(withoutInstanceKeys(id), EFFECT_STATES[effect]);
+  return (node) => {
+    if (node.role === 'destroy' || node.role === 'deposed') return 'destroy';
+    return hasInstances(analysis, node) ? states.get(node.id) : 'no-instances';
+  };
 }
 
 /** A box's colour and border. Being on a cycle outranks the rest, except in a plan, where the action is what is read. */
@@ -96,6 +101,9 @@ export function lookOf({
   missing,
 }: Pick<ViewNode, 'state' | 'mark' | 'onCycle' | 'missing'>): Pick<StateLook, 'tone' | 'border'> {
   if (mark) return mark === 'added' ? { tone: 'good', border: 'solid' } : { tone: 'bad', border: 'dashed' };
-  if (state) return onCycle && state.startsWith('read') ? { ...STATES[state], tone: 'bad' } : STATES[state];
+  if (state)
+    return onCycle && (state.startsWith('read') || state === 'no-instances')
+      ? { ...STATES[state], tone: 'bad' }
+      : STATES[state];
   return { tone: onCycle ? 'bad' : 'plain', border: missing ? 'dashed' : 'solid' };
 }

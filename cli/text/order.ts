@@ -6,7 +6,7 @@ const MOST_IN_WAVE = 8;
 
 export function orderLines(
   { prose }: Pen,
-  { create, destroy, longestChain, blocked, dependsOn, isApply }: OrderReport,
+  { create, destroy, longestChain, blocked, withoutInstances = [], dependsOn, isApply }: OrderReport,
 ): string[] {
   const waves = (title: string, all: OrderReport['create']): string[] => [
     title,
@@ -16,11 +16,15 @@ export function orderLines(
     ...(isApply
       ? waves('Apply, in waves:', create)
       : [...waves('Create, in waves:', create), ...waves('Destroy, in waves:', destroy)]),
-    `Longest chain: ${printable(longestChain.join(', then '))}`,
+    ...(longestChain.length ? [`Longest chain: ${printable(longestChain.join(', then '))}`] : []),
     ...(blocked.length ? [`Blocked by a cycle: ${printable(blocked.join(', '))}`] : []),
-    ...dependsOn.map(
-      ({ sentence, lengthens }) => `${prose(sentence)}: ${lengthens ? 'lengthens' : 'does not lengthen'} the chain`,
-    ),
+    ...(withoutInstances.length ? [`No instances, so in no wave: ${printable(withoutInstances.join(', '))}`] : []),
+    ...dependsOn
+      .filter(({ isCopy }) => !isCopy)
+      .map(({ sentence, lengthens, calls }) => {
+        const copies = calls > 1 ? ` (one line, in ${calls} calls of its module)` : '';
+        return `${prose(sentence)}${copies}: ${lengthens ? 'lengthens' : 'does not lengthen'} the chain`;
+      }),
   ];
 }
 

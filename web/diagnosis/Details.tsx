@@ -64,7 +64,7 @@ function ModulePicker({ id }: { readonly id: string }): ReactNode {
 }
 
 function NodeBody({
-  details: { id, kind, needs, neededBy, more, missing, source, canChange },
+  details: { id, kind, needs, neededBy, more, missing, source, canChange, hasInstances },
 }: {
   readonly details: NodeDetails;
 }): ReactNode {
@@ -83,6 +83,11 @@ function NodeBody({
     );
   return (
     <>
+      {!hasInstances && (
+        <p className="soft small">
+          <Prose text="It has no instances: its `count` or `for_each`, or that of a module around it, is empty." />
+        </p>
+      )}
       <div className="row">
         <button className="button" onClick={() => focusOn('needs')}>
           Dependencies
@@ -125,7 +130,11 @@ function NodeBody({
 }
 
 function EdgeBody({ steps }: { readonly steps: readonly StepReport[] }): ReactNode {
-  const cut = ({ from, to }: StepReport): void => cutAsWhatIf(`Cut \`${from}\` → \`${to}\``, [{ from, to }]);
+  const cut = (step: StepReport): void => {
+    const { from, to, kind } = step;
+    const hasParallel = steps.some((other) => other !== step && other.from === from && other.to === to);
+    cutAsWhatIf(`Cut ${hasParallel ? `the ${kind} edge ` : ''}\`${from}\` → \`${to}\``, [step]);
+  };
   return (
     <Capped items={steps} first={6}>
       {(step) => (

@@ -32,7 +32,7 @@ export const Order = memo(function Order({ startsOpen }: { readonly startsOpen: 
         </button>
       </Section>
     );
-  const { create, destroy, longestChain, blocked, dependsOn } = order;
+  const { create, destroy, longestChain, blocked, withoutInstances = [], dependsOn } = order;
   const list = (ids: readonly string[]): ReactNode => (
     <Capped items={ids} className="chain plain-list">
       {(id) => <NodeLink id={id} />}
@@ -49,6 +49,12 @@ export const Order = memo(function Order({ startsOpen }: { readonly startsOpen: 
         <details>
           <summary>{withCommas(blocked.length)} blocked by a cycle</summary>
           {list(blocked)}
+        </details>
+      )}
+      {withoutInstances.length > 0 && (
+        <details>
+          <summary>{withCommas(withoutInstances.length)} with no instances, so in no wave</summary>
+          {list(withoutInstances)}
         </details>
       )}
       {longestChain.length > 1 && (
@@ -77,10 +83,15 @@ export const Order = memo(function Order({ startsOpen }: { readonly startsOpen: 
       {dependsOn.length > 0 && (
         <details>
           <summary>Does each depends_on lengthen the chain?</summary>
-          <Capped items={dependsOn}>
+          <Capped items={dependsOn.filter(({ isCopy }) => !isCopy)}>
             {(step) => (
               <div className="entry-head">
-                <Step step={step} />
+                <div>
+                  <Step step={step} />
+                  {step.calls > 1 && (
+                    <p className="soft small step-note">One line, in {step.calls} calls of its module</p>
+                  )}
+                </div>
                 <span className={`badge ${step.lengthens ? 'caution' : 'plain'}`}>
                   {step.lengthens ? 'lengthens it' : 'does not'}
                 </span>

@@ -26,7 +26,9 @@ function describeImpact(analysis: Analysis, { chosen, firstApply, steady }: Eval
   if (chosen === firstApply || chosen === steady) return undefined;
   const impact = impactOf(chosen, steady);
   const effects = impact.effects.map(({ span, ...effect }) => ({ ...effect, location: placeOf(analysis, span) }));
-  return { ...impact, effects };
+  // A module without source has its own place among the effects.
+  const hasGap = analysis.diagnostics.some(({ hidesEdges, code }) => hidesEdges && code !== 'missing-source');
+  return { ...impact, effects, isPartial: hasGap || chosen.configuration.missingReferences.length > 0 };
 }
 
 export function describeConfiguration(analysis: Analysis, evaluated: Evaluated): SubjectSummary {

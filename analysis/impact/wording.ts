@@ -1,0 +1,41 @@
+import { addToGroup, type GraphNode } from '../../parser/index.js';
+import { listed } from '../editing/index.js';
+import { explain } from '../evaluate/index.js';
+import { isSure, type Arrival } from './arrivals.js';
+
+/** Nothing where "may" says it all. */
+function whyUnsure({ doubt }: Arrival): string {
+  if (doubt?.kind !== 'undecided') return '';
+  const { cause } = doubt;
+  return cause.kind === 'qualified' && cause.caveat === 'may-be-the-same' ? '' : `: ${explain(doubt)}`;
+}
+
+function sayFromOneSource([first, ...others]: readonly Arrival[]): string {
+  if (!first) return '';
+  const names = listed([first, ...others].map(({ attribute }) => attribute));
+  const verb = isSure(first) ? `get${others.length ? '' : 's'}` : 'may get';
+  return `${names} ${verb} a new value from \`${first.source}\`${whyUnsure(first)}.`;
+}
+
+/** A sentence for each source, with its own arguments. */
+export function sayArrivals(arrivals: readonly Arrival[]): string[] {
+  const bySource = new Map<string, Arrival[]>();
+  for (const arrival of arrivals) addToGroup(bySource, `${isSure(arrival)} ${arrival.source}`, arrival);
+  return [...bySource.values()].map(sayFromOneSource);
+}
+
+export function sayIgnored(arrivals: readonly Arrival[]): string[] {
+  return arrivals.map(
+    ({ attribute, source }) => `\`ignore_changes\` stops the change from \`${source}\` at \`${attribute}\`.`,
+  );
+}
+
+/** `call` is the enclosing module call, where the argument is that call's. */
+export function sayRepetition({ attribute, source, doubt }: Arrival, call: GraphNode | undefined): string {
+  const subject = call ? `The \`${attribute}\` of \`${call.module}\`` : `\`${attribute}\``;
+  const outcome =
+    doubt?.kind === 'unknown'
+      ? `is then not known at plan time, so the plan stops with "Invalid ${attribute} argument"`
+      : 'may then differ, so instances may be created and destroyed';
+  return `${subject} follows \`${source}\`, and ${outcome}.`;
+}
