@@ -31,6 +31,7 @@ export { librariesFor, loadFunctions, type Library } from './functions/loading.j
 export { numberOf, plainValue, stringOf, truthOf, type Plain } from './plain.js';
 export type { DataFiles, DecodedDocuments } from './runtime.js';
 export { asSensitive, isSensitive } from './sensitivity.js';
+export { reachOfSplat } from './steps.js';
 export { firstHop, hopsOf, joinTrails, lastHop, type Hop, type Trail } from './trail.js';
 export {
   constant,

@@ -9,7 +9,7 @@ import { constant, isDoubt, isNull, type Value } from './value.js';
 const DEEPEST_SPLAT = 500;
 
 /** How many of the steps after a splat apply to each member. */
-function reachOfSplat(dotted: boolean, steps: readonly Step[]): number {
+export function reachOfSplat(dotted: boolean, steps: readonly Step[]): number {
   if (!dotted) return steps.length;
   const firstBracket = steps.findIndex((step) => step.kind === 'splat' || (step.kind === 'index' && !step.dotted));
   return firstBracket < 0 ? steps.length : firstBracket;
