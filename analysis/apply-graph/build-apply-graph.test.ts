@@ -102,3 +102,45 @@ test('where state and source agree there is no cycle, and the links of an outlin
   });
   fc.assert(property, { seed: 1 });
 });
+
+const CHECK =
+  'check "up" {\ndata "t" "probe" {}\nassert {\ncondition = data.t.probe.ok\nerror_message = "Down."\n}\n}\n';
+
+test("a check's lookup comes after every resource, and does not wait for a removal", () => {
+  const run = runFor(NETWORK + SERVER + CHECK, {
+    'data.t.probe': 'read',
+    't.network': 'create',
+    't.server': 'update',
+    't.gone': 'delete',
+  });
+  expect(waitsIn(run)['data.t.probe']).toEqual(['t.network', 't.server']);
+});
+
+test.each([
+  ['create', [['module.m.data.t.probe', 't.late']]],
+  ['no-op', []],
+])('a resource that waits for a module with a check, and whose action is %s, has the cycles %j', (action, cycles) => {
+  const source = {
+    'main.tf': `module "m" { source = "./m" }\n${declare('late', 'depends_on = [module.m]')}`,
+    'm/main.tf': CHECK,
+  };
+  expect(cyclesIn(buildApplyGraph(runFor(source, { 'module.m.data.t.probe': 'read', 't.late': action })))).toEqual(
+    cycles,
+  );
+});
+
+test('OpenTofu forgets the old object before it creates the new one', () => {
+  expect(orderOf(runFor(NETWORK, { 't.network': 'forget-create' }))).toEqual(['t.network (forget)', 't.network']);
+});
+
+test('a destroy waits for an action that runs before a change', () => {
+  const trigger = 'lifecycle {\naction_trigger {\nevents = [before_create]\nactions = [action.t.warn]\n}\n}';
+  const source = `${NETWORK}${declare('server', trigger)}action "t" "warn" {\nconfig { id = t.network.id }\n}`;
+  const run = runFor(source, { 't.network': 'delete-create', 't.server': onNetwork('delete-create') });
+  expect(cyclesIn(buildApplyGraph(run))).toEqual([['t.network', 't.network (destroy)', 't.server (destroy)']]);
+});
+
+test('an apply does not wait for what an `import` block reads', () => {
+  const source = `${NETWORK}${declare('server')}import {\nto = t.server\nid = t.network.name\n}`;
+  expect(waitsIn(runFor(source, { 't.network': 'update', 't.server': 'update' }))['t.server']).toEqual([]);
+});

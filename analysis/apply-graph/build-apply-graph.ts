@@ -3,8 +3,9 @@ import { isDestroyer, type Action, type ApplyBuild } from './build.js';
 import { draw } from './draw.js';
 import { isTargeted, type ApplyRun } from './run.js';
 import { dropLoopsBetweenProviders, type TrialOrder } from './steps/between-providers.js';
+import { connectChecks } from './steps/checks.js';
 import { connectReplacements, connectStoredDependencies, reverseForCreateFirst } from './steps/destroy-order.js';
-import { connectActions, connectConfiguration } from './steps/references.js';
+import { connectActions, connectConfiguration, connectTriggers } from './steps/references.js';
 import { addActions, addConfiguration } from './steps/vertices.js';
 
 export interface ApplyGraph {
@@ -22,6 +23,8 @@ const STEPS = [
   addActions,
   connectConfiguration,
   connectActions,
+  connectTriggers,
+  connectChecks,
   connectReplacements,
   connectStoredDependencies,
 ];

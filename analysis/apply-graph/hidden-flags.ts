@@ -4,6 +4,12 @@ import type { ApplyRun } from './run.js';
 
 export const hidesFlags = ({ instances }: ApplyRun): boolean => instances.some(({ isFlagHidden }) => isFlagHidden);
 
+/** The run as it would be if every removed object had the flag. */
+export function withHiddenFlagsSet(run: ApplyRun): ApplyRun {
+  const instances = run.instances.map((each) => (each.isFlagHidden ? { ...each, isFlaggedInState: true } : each));
+  return { ...run, instances };
+}
+
 function suspectsIn({ graph, actions }: ApplyGraph): string[] {
   const members = strongComponents(graph.nodes).flatMap((component) => (component.length > 1 ? component : []));
   return members

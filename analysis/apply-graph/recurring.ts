@@ -13,12 +13,9 @@ import {
 } from '../../parser/index.js';
 import type { PlannedAction } from '../../parser/plan/index.js';
 import { isIgnored } from '../predict/index.js';
-import { passesOn } from './causes/index.js';
+import { effectOn, VOLATILE_FUNCTIONS } from './causes/index.js';
 import { isConfigured, isPending, type ApplyRun, type PlannedInstance } from './run.js';
 import { blockOf, isResource, type Use, type Wiring } from './wiring.js';
-
-/** These give another result in each run. */
-const VOLATILE_FUNCTIONS = new Set(['timestamp', 'plantimestamp', 'uuid', 'bcrypt']);
 
 /** A walk over the plan graph, in which a node comes after what it needs. */
 interface Walk {
@@ -53,7 +50,8 @@ function definitionOf({ scope, declaration }: Declared): Attribute | undefined {
 
 function differsEachRun(instance: PlannedInstance, use: Use): boolean {
   if (instance.recursAs === 'update' && use.attribute === 'id') return false;
-  return passesOn(instance, 'unknown', use) || passesOn(instance, 'differs', use);
+  const effect = effectOn(instance, use.attribute);
+  return effect === 'unknown' || effect === 'differs';
 }
 
 /** The uses along an edge that bring something new in each run. */

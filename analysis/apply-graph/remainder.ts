@@ -7,7 +7,9 @@ import { resourcesBehind } from './wiring.js';
 const LEFT_OVER = 'left-over';
 
 function withRepeat(settled: PlannedInstance, isFlagged: boolean): PlannedInstance {
-  return settled.recursAs ? withFlag({ ...settled, action: settled.recursAs, isSurplus: true }, isFlagged) : settled;
+  // Every run reads the data source of a `check` block.
+  const action = settled.isInCheck ? 'read' : settled.recursAs;
+  return action ? withFlag({ ...settled, action, isSurplus: true }, isFlagged) : settled;
 }
 
 /** What the next plan holds of an instance, once a stage has done some of its actions. */

@@ -1,5 +1,6 @@
 import {
   declarationOf,
+  isInCheck,
   parseAddress,
   printAddress,
   printModule,
@@ -24,6 +25,8 @@ export interface PlannedInstance extends PlannedChange {
   readonly isFlaggedInState: boolean;
   /** The plan does not say whether this removed object was `create_before_destroy`. */
   readonly isFlagHidden: boolean;
+  /** It is the data source of a `check` block. */
+  readonly isInCheck: boolean;
   /** What each later plan does to it again, if it never settles. */
   readonly recursAs?: PlannedAction | undefined;
   /** The plan does not have this change, or an earlier run has made it once already. */
@@ -63,32 +66,35 @@ export const isConfigured = ({ action }: PlannedChange): boolean => action !== '
 export const objectKey = ({ address, deposed = '' }: Pick<PlannedChange, 'address' | 'deposed'>): string =>
   `${address} ${deposed}`;
 
-function instancesOf(changes: readonly PlannedChange[], { objects, form }: PlanOutline): PlannedInstance[] {
+function instancesOf(changes: readonly PlannedChange[], { objects, form }: PlanOutline, { graph }: Wiring): PlannedInstance[] {
   const stored = new Map(objects.map((object) => [objectKey(object), object]));
   return changes.map((change) => {
     const parsed = parseAddress(change.address);
     const declaration = declarationOf(parsed);
+    const resource = printAddress(declaration);
+    const declared = graph.byId.get(resource);
     const current = stored.get(objectKey({ address: change.address }));
     const own = stored.get(objectKey(change));
     return {
       ...change,
       parsed,
-      resource: printAddress(declaration),
+      resource,
       module: printModule(declaration.module),
       moduleInstance: printModule(parsed.module),
       dependencies: current?.dependencies,
       storedProvider: own?.provider,
       isFlaggedInState: own?.createBeforeDestroy ?? false,
       isFlagHidden: form === 'json' && change.action === 'delete' && !change.deposed,
+      isInCheck: change.reason === 'read_because_check_nested' || (!!declared && isInCheck(declared)),
     };
   });
 }
 
-function leftOutOf(outline: PlanOutline): PlannedInstance[] {
+function leftOutOf(outline: PlanOutline, wiring: Wiring): PlannedInstance[] {
   const planned = new Set(outline.changes.map(objectKey));
   const others = outline.objects.filter((object) => !planned.has(objectKey(object)));
   const unchanged = others.map(({ address, deposed }): PlannedChange => ({ address, deposed, action: 'no-op' }));
-  return instancesOf(unchanged, outline).filter(({ parsed }) => parsed.kind === 'resource');
+  return instancesOf(unchanged, outline, wiring).filter(({ parsed }) => parsed.kind === 'resource');
 }
 
 /** As `-target` does: an address takes in its instances, and a module all that it holds. */
@@ -113,14 +119,14 @@ export function withFlag(instance: PlannedInstance, isFlagged: boolean): Planned
 
 /** A flag that was added to the source after the plan was made counts, so that this edit can be simulated. */
 export function runOf(outline: PlanOutline, wiring: Wiring): ApplyRun {
-  const planned = instancesOf(outline.changes, outline);
+  const planned = instancesOf(outline.changes, outline, wiring);
   const flagged = flaggedAmong(
     wiring,
     planned.flatMap(({ resource }) => wiring.graph.byId.get(resource) ?? []),
   );
   const instances = planned.map((instance) => (flagged.has(instance.resource) ? withFlag(instance, true) : instance));
   const { mode, targets, excludes = [] } = outline;
-  const leftOut = leftOutOf(outline);
+  const leftOut = leftOutOf(outline, wiring);
   const isUnexplained = leftOut.length > 0 && !targets.length && !excludes.length;
   const hasUnstatedLimits = outline.hasUnstatedLimits ?? isUnexplained;
   return { wiring, instances, isDestroy: mode === 'destroy', targets, excludes, hasUnstatedLimits, leftOut };

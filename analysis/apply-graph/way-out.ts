@@ -5,7 +5,7 @@ import { gravestFirst, harmsOf, weightOf, type Harm } from './harm.js';
 import { hidesFlags } from './hidden-flags.js';
 import { withRecurring } from './recurring.js';
 import { remainderOf } from './remainder.js';
-import { isConfigured, mayBeNamed, type ApplyRun } from './run.js';
+import { isConfigured, isPending, mayBeNamed, type ApplyRun } from './run.js';
 import { buildLastRun, buildStage, type StageChoice } from './stages.js';
 import type { TrialOrder } from './steps/between-providers.js';
 
@@ -22,6 +22,8 @@ export interface WayOut {
   /** The runs hold only if no removed object had a flag that the plan hides. */
   readonly assumesNoFlags: boolean;
   readonly isOverBudget: boolean;
+  /** No search was made. */
+  readonly isBeyondSimulation?: boolean;
 }
 
 /** The actions that are on a cycle, by cycle. */
@@ -170,8 +172,16 @@ function* findRuns(search: Search, whole: ApplyRun): Generator<number, Pick<WayO
   return { runs, harms: gravestFirst(stages.length ? harmsAlong(stages) : start.lastHarms) };
 }
 
+/** What a targeted run takes in is not known for these. */
+function isBeyondSimulation({ wiring, instances }: ApplyRun): boolean {
+  const triggering = new Set(wiring.configuration?.actionWaits.map(({ from }) => from.id));
+  return instances.some((each) => each.action === 'unknown' || (isPending(each) && triggering.has(each.resource)));
+}
+
 /** Yields the share of its budget that it has spent, after each trial. */
 export function* searchWayOut(whole: ApplyGraph): Generator<number, WayOut> {
+  if (isBeyondSimulation(whole.run))
+    return { runs: undefined, harms: [], assumesNoFlags: false, isOverBudget: false, isBeyondSimulation: true };
   const search = createSearch();
   const run = withRecurring(whole.run);
   if (hidesFlags(run)) {

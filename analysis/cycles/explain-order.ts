@@ -33,7 +33,8 @@ function dependencyOf({ dependent, dependency, isInSource }: NonNullable<OrderCa
 
 export function explainOrder({ waiter, awaited, stored, flag }: OrderCause): string {
   const reasons = [flag && FLAGS[flag], stored && dependencyOf(stored)].filter(Boolean);
-  const sentence = `${happens(waiter)} only after ${happens(awaited)}, because ${reasons.join(', and ') || 'a replacement destroys first'}`;
+  const usual = `a replacement ${awaited.does === 'forget' ? 'forgets' : 'destroys'} first`;
+  const sentence = `${happens(waiter)} only after ${happens(awaited)}, because ${reasons.join(', and ') || usual}`;
   return sentence.replace(/^t/, 'T');
 }
 

@@ -1,8 +1,19 @@
-import { where, type Summary } from '../../analysis/index.js';
+import { where, writtenName, type ArgumentReport, type Summary } from '../../analysis/index.js';
 import { printable, type Pen } from '../terminal.js';
 import { capped, indent } from './layout.js';
 
 const MOST_EFFECTS = 8;
+const MOST_SOURCES = 4;
+
+/** The way to each variable or literal that is not written in the argument itself. */
+function sourceLines(pen: Pen, { name, location, sources }: ArgumentReport): string[] {
+  const elsewhere = sources.filter((source) => where(source.location) !== where(location) || source.through.length);
+  const line = ({ label, through, location: place }: (typeof sources)[number]): string[] => {
+    const way = [name, ...through.map(({ node }) => writtenName(node))].map(printable).join(' ← ');
+    return [`${way} ← ${pen.prose(label)} ${pen.paint('dim', printable(where(place)))}`.trimEnd()];
+  };
+  return capped(elsewhere, line, MOST_SOURCES);
+}
 
 /** What is replaced and why, by first cause. */
 export function changesSection(pen: Pen, { plan, changes = [] }: Summary): string[] {
@@ -15,6 +26,7 @@ export function changesSection(pen: Pen, { plan, changes = [] }: Summary): strin
   };
   const causes = capped(plan.firstCauses, ({ node, effects }) => [
     line(node),
+    ...indent(byNode.get(node)?.arguments.flatMap((argument) => sourceLines(pen, argument)) ?? []),
     ...indent(capped(effects, (effect) => [`→ ${line(effect)}`], MOST_EFFECTS)),
   ]);
   return ['', pen.paint('bold', plan.headline), ...indent(causes)];

@@ -1,4 +1,4 @@
-export type { PlanLink, PlannedAction, PlannedChange, PlanOutline, PlanProgram } from './model.js';
+export type { PlanGap, PlanLink, PlannedAction, PlannedChange, PlanOutline, PlanProgram } from './model.js';
 export { DEFAULT_WORKSPACE } from './model.js';
 export { OUTLINE_FILE, parseOutline, printOutline } from './outline.js';
 export { readPlanFile } from './read-file.js';

@@ -11,11 +11,12 @@ const REPEATED = {
   depends_on: z.optional(z.array(z.string())),
 };
 
-export const JSON_MODULE = z.object({
+const JSON_MODULE = z.object({
   resources: z.optional(z.array(z.object({ ...REPEATED, address: z.string(), provider_config_key: z.string() }))),
   outputs: z.optional(
     z.record(z.string(), z.object({ expression: z.optional(z.unknown()), depends_on: REPEATED.depends_on })),
   ),
+  actions: z.optional(z.array(z.unknown())),
   module_calls: z.optional(z.record(z.string(), z.object({ ...REPEATED, module: z.optional(z.unknown()) }))),
 });
 
@@ -34,6 +35,18 @@ export const JSON_CONFIGURATION = z.object({
   ),
   root_module: z.optional(z.unknown()),
 });
+
+/** Every module of the configuration, callers first. */
+export function modulesIn(root: unknown): (z.infer<typeof JSON_MODULE> & { path: string; prefix: string })[] {
+  const modules = [{ path: '', prefix: '', ...JSON_MODULE.parse(root ?? {}) }];
+  for (const { prefix, module_calls = {} } of modules) {
+    for (const [name, call] of Object.entries(module_calls)) {
+      const path = `${prefix}module.${name}`;
+      modules.push({ path, prefix: `${path}.`, ...JSON_MODULE.parse(call.module ?? {}) });
+    }
+  }
+  return modules;
+}
 
 /** Terraform lists each reference whole, and then each of its beginnings. Only the whole ones count. */
 function referencesUnder(expression: unknown): string[] {
@@ -86,10 +99,7 @@ export function linksIn({ provider_config = {}, root_module }: z.infer<typeof JS
     link(prefix, id, referencesUnder(expressions));
   }
 
-  const modules = [{ path: '', body: root_module }];
-  for (const { path, body } of modules) {
-    const prefix = path && `${path}.`;
-    const { resources = [], outputs = {}, module_calls = {} } = JSON_MODULE.parse(body ?? {});
+  for (const { path, prefix, resources = [], outputs = {}, module_calls = {} } of modulesIn(root_module)) {
     const enclose = (first: string, last = first): void => {
       if (!path) return;
       links.push({ from: first, to: `${path} (expand)`, role: 'structure' });
@@ -118,7 +128,6 @@ export function linksIn({ provider_config = {}, root_module }: z.infer<typeof JS
         links.push({ from: `${inner} (close)`, to: `${inner}.var.${variable}`, role: 'structure' });
         link(prefix, `${inner}.var.${variable}`, referencesUnder(value), variable);
       }
-      modules.push({ path: inner, body: call.module });
     }
   }
   return links;

@@ -10,6 +10,8 @@ export const PLANNED_ACTIONS = [
   'create-delete',
   'forget',
   'create-forget',
+  'forget-create',
+  'unknown',
 ] as const;
 
 export type PlannedAction = (typeof PLANNED_ACTIONS)[number];
@@ -25,6 +27,7 @@ export interface PlannedChange {
   readonly action: PlannedAction;
   /** As `action_reason` in `terraform show -json`. */
   readonly reason?: string | undefined;
+  readonly isImported?: boolean | undefined;
   /** These three hold names of top-level attributes. Deeper steps may be map keys, which are values. */
   readonly forcedBy?: string[] | undefined;
   readonly differs?: string[] | undefined;
@@ -50,6 +53,17 @@ export interface PlanLink {
   readonly attribute?: string | undefined;
 }
 
+export const GAP_KINDS = ['errored', 'incomplete', 'deferred', 'version', 'actions', 'unknown'] as const;
+
+/** A reason why the outline may not show all that an apply of the stack does. */
+export interface PlanGap {
+  readonly kind: (typeof GAP_KINDS)[number];
+  /** The version, or the part of the format that is unknown. */
+  readonly name?: string | undefined;
+  /** The first resource that it concerns. */
+  readonly address?: string | undefined;
+}
+
 /** All that is kept of a plan: addresses, actions, attribute names and stored dependencies. It holds no value. */
 export interface PlanOutline {
   readonly unknotPlan: 1;
@@ -61,6 +75,12 @@ export interface PlanOutline {
   readonly hasUnstatedLimits?: boolean | undefined;
   /** The names of the variables that a run without flags would not get as the plan had them. Undefined where unknown. */
   readonly variables?: string[] | undefined;
+  /** The names of the variables that may not have had their default. Undefined where unknown. */
+  readonly setVariables?: string[] | undefined;
+  /** For the JSON form, which does not say which data sources stand in a `check` block. The root's path is empty. */
+  readonly modulesWithChecks?: string[] | undefined;
+  /** Undefined in an outline from a release that did not look for them. */
+  readonly gaps?: PlanGap[] | undefined;
   readonly program?: PlanProgram | undefined;
   /** Undefined where the plan does not say, as its JSON never does. */
   readonly workspace?: string | undefined;

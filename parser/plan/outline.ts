@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { InputError } from '../source/index.js';
-import { PLANNED_ACTIONS, type PlannedAction, type PlanOutline } from './model.js';
+import { GAP_KINDS, PLANNED_ACTIONS, type PlannedAction, type PlanOutline } from './model.js';
 
 const NAMES = z.array(z.string());
 
@@ -12,6 +12,7 @@ const CHANGE = z.object({
   movedFrom: z.optional(z.string()),
   action: ACTION,
   reason: z.optional(z.string()),
+  isImported: z.optional(z.boolean()),
   forcedBy: z.optional(NAMES),
   differs: z.optional(NAMES),
   unknown: z.optional(NAMES),
@@ -34,6 +35,8 @@ const LINK = z.object({
   attribute: z.optional(z.string()),
 });
 
+const GAP = z.object({ kind: z.enum(GAP_KINDS), name: z.optional(z.string()), address: z.optional(z.string()) });
+
 const OUTLINE = z.object({
   unknotPlan: z.literal(1),
   form: z.enum(['file', 'json']),
@@ -42,6 +45,9 @@ const OUTLINE = z.object({
   excludes: z.optional(NAMES),
   hasUnstatedLimits: z.optional(z.boolean()),
   variables: z.optional(NAMES),
+  setVariables: z.optional(NAMES),
+  modulesWithChecks: z.optional(NAMES),
+  gaps: z.optional(z.array(GAP)),
   program: z.optional(z.enum(['terraform', 'tofu'])),
   workspace: z.optional(z.string()),
   changes: z.array(CHANGE),

@@ -3,10 +3,11 @@ import { PLAN_COMMAND } from '../plan-input.js';
 import { checkSize, decodeText, InputError, joinPath, type Files } from '../source/index.js';
 import { createModuleLoader, LOCK_FILE } from '../terraform/index.js';
 import { readChanges } from './changes.js';
+import { distinctGaps } from './gaps.js';
 import type { PlanOutline, PlanProgram } from './model.js';
 import { OUTLINE_FILE, printOutline } from './outline.js';
 import { readSource } from './source.js';
-import { readStoredObjects } from './state.js';
+import { readState } from './state.js';
 import { dataOf, variablesToGive } from './variables.js';
 
 const isNeeded = (name: string): boolean =>
@@ -42,12 +43,20 @@ function readEntries(name: string, entries: Readonly<Record<string, Uint8Array>>
   if (!tfplan || !tfstate) throw new InputError(`${name} is a zip, and no plan file. If it holds one, unzip it first.`);
   const program = programOf(entries[LOCK_FILE]);
   const { given, ...planned } = readChanges(name, tfplan, program);
-  const objects = readStoredObjects(decodeText(tfstate));
+  const state = readState(decodeText(tfstate));
   const { root, files } = readSource(entries);
-  // Away from its folder, a variable that was set to its default may have been overriding a file.
-  const defaults = automaticFiles && given.size ? defaultsIn(files, root) : new Map<string, unknown>();
-  const variables = variablesToGive(given, defaults, automaticFiles);
-  const outline: PlanOutline = { unknotPlan: 1, form: 'file', program, variables, ...planned, objects };
+  const defaults = given.size ? defaultsIn(files, root) : new Map<string, unknown>();
+  const outline: PlanOutline = {
+    unknotPlan: 1,
+    form: 'file',
+    program,
+    // Away from its folder, a variable that was set to its default may have been overriding a file.
+    variables: variablesToGive(given, automaticFiles ? defaults : new Map(), automaticFiles),
+    setVariables: variablesToGive(given, defaults),
+    ...planned,
+    gaps: distinctGaps([...planned.gaps, ...state.gaps]),
+    objects: state.objects,
+  };
   return files.set(joinPath(root, OUTLINE_FILE), printOutline(outline));
 }
 

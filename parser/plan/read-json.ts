@@ -1,26 +1,14 @@
 import * as z from 'zod/mini';
+import { withoutInstanceKeys } from '../address/index.js';
 import { InputError, type Files } from '../source/index.js';
-import { attributesOf, distinct, namesHolding, namesThatDiffer } from './attributes.js';
-import { useJson } from './changes.js';
-import { JSON_CONFIGURATION, linksIn } from './json-links.js';
-import { mayLeaveOut } from './json-extent.js';
-import type { PlannedChange, PlanOutline, PlanProgram, StoredObject } from './model.js';
-import { isPlannedAction } from './outline.js';
+import { attributesOf, distinct } from './attributes.js';
+import { useJson } from './formats.js';
+import { distinctGaps, unknownFields, unknownPart, versionGaps } from './gaps.js';
+import { JSON_CHANGE, readJsonChange } from './json-change.js';
+import { extentOf } from './json-extent.js';
+import { JSON_CONFIGURATION, linksIn, modulesIn } from './json-links.js';
+import type { PlanGap, PlanOutline, PlanProgram, StoredObject } from './model.js';
 import { variablesToGive } from './variables.js';
-
-const RESOURCE_CHANGE = z.object({
-  address: z.string(),
-  previous_address: z.optional(z.string()),
-  deposed: z.optional(z.string()),
-  action_reason: z.optional(z.string()),
-  change: z.object({
-    actions: z.array(z.string()),
-    before: z.optional(z.unknown()),
-    after: z.optional(z.unknown()),
-    after_unknown: z.optional(z.unknown()),
-    replace_paths: z.optional(z.array(z.array(z.unknown()))),
-  }),
-});
 
 const STATE_MODULE = z.object({
   resources: z.optional(
@@ -36,40 +24,41 @@ const STATE_MODULE = z.object({
   child_modules: z.optional(z.array(z.unknown())),
 });
 
-const PLAN = z.object({
+const INVOCATION = z.object({
+  lifecycle_action_trigger: z.optional(
+    z.object({ triggering_resource_address: z.string(), action_trigger_event: z.string() }),
+  ),
+});
+
+/** The source gives the order of these. */
+const KNOWN_EVENT = /^(Before|After)(Create|Update)$/;
+
+const CHECKED = z.object({ address: z.object({ kind: z.string(), module: z.optional(z.string()) }) });
+
+const PLAN = z.looseObject({
   format_version: z.string(),
   terraform_version: z.optional(z.string()),
   complete: z.optional(z.boolean()),
   errored: z.optional(z.boolean()),
   variables: z.optional(z.record(z.string(), z.object({ value: z.optional(z.unknown()) }))),
-  resource_changes: z.optional(z.array(RESOURCE_CHANGE)),
+  resource_changes: z.optional(z.array(JSON_CHANGE)),
+  deferred_changes: z.optional(z.array(z.object({ resource_change: z.optional(z.object({ address: z.string() })) }))),
+  action_invocations: z.optional(z.array(INVOCATION)),
+  checks: z.optional(z.array(CHECKED)),
   prior_state: z.optional(z.object({ values: z.optional(z.object({ root_module: z.unknown() })) })),
   configuration: z.optional(JSON_CONFIGURATION),
 });
 
+// Besides those that are read, these are known not to bear on order. HCP Terraform adds the last three.
+const PLAN_FIELDS = [
+  ...Object.keys(PLAN.shape),
+  ...['planned_values', 'output_changes', 'resource_drift', 'relevant_attributes', 'timestamp', 'applyable'],
+  ...['deferred_action_invocations', 'provider_schemas', 'provider_format_version', 'plan_format_version'],
+];
+
 const ROOT_VARIABLES = z.object({
   variables: z.optional(z.record(z.string(), z.object({ default: z.optional(z.unknown()) }))),
 });
-
-const OPENTOFU_ACTIONS: Readonly<Record<string, string>> = { open: 'no-op', 'forget-create': 'create-forget' };
-
-function withoutValues(name: string, planned: z.infer<typeof RESOURCE_CHANGE>): PlannedChange {
-  const { actions, before, after, after_unknown, replace_paths = [] } = planned.change;
-  const written = actions.join('-');
-  const action = OPENTOFU_ACTIONS[written] ?? written;
-  if (!isPlannedAction(action)) throw new InputError(`${name} plans an action that Unknot does not know.`);
-  const unknown = namesHolding(after_unknown, (part) => part === true);
-  return {
-    address: planned.address,
-    deposed: planned.deposed,
-    movedFrom: planned.previous_address,
-    action,
-    reason: planned.action_reason,
-    forcedBy: distinct(replace_paths.map(([attribute]) => String(attribute))),
-    differs: distinct(namesThatDiffer(before, after, unknown)),
-    unknown: distinct(unknown),
-  };
-}
 
 function storedObjects(root: unknown): StoredObject[] {
   const objects: StoredObject[] = [];
@@ -109,27 +98,51 @@ function variablesOf({ variables = {}, configuration }: z.infer<typeof PLAN>, au
   return variablesToGive(planned, defaults, automaticFiles);
 }
 
+function gapsOf(plan: z.infer<typeof PLAN>): PlanGap[] {
+  const gaps = [...versionGaps(plan.terraform_version), ...unknownFields('field', plan, PLAN_FIELDS)];
+  if (plan.errored) gaps.push({ kind: 'errored' });
+  for (const { resource_change } of plan.deferred_changes ?? [])
+    gaps.push({ kind: 'deferred', address: resource_change?.address });
+  for (const { lifecycle_action_trigger: trigger } of plan.action_invocations ?? []) {
+    if (!trigger || KNOWN_EVENT.test(trigger.action_trigger_event)) continue;
+    gaps.push(unknownPart('trigger event', trigger.action_trigger_event, trigger.triggering_resource_address));
+  }
+  if (modulesIn(plan.configuration?.root_module).some(({ actions }) => actions?.length)) gaps.push({ kind: 'actions' });
+  return gaps;
+}
+
+function modulesWithChecks({ checks = [] }: z.infer<typeof PLAN>): string[] | undefined {
+  const blocks = checks.filter(({ address }) => address.kind === 'check');
+  return distinct(blocks.map(({ address }) => withoutInstanceKeys(address.module ?? '')));
+}
+
 function outlineOf(name: string, text: string, automaticFiles?: Files): PlanOutline {
   const plan = PLAN.parse(JSON.parse(withoutLog(text)));
   if (!/^[01]\.\d+$/.test(plan.format_version))
     throw new InputError(
       `${name} has a newer JSON plan format than 1.x, which Unknot reads. Try the plan file itself.`,
     );
-  const changes = (plan.resource_changes ?? []).map((change) => withoutValues(name, change));
+  const gaps = gapsOf(plan);
+  const changes = (plan.resource_changes ?? []).map((change) => readJsonChange(change, gaps));
   // The JSON does not state the mode. Only a destroy plan deletes everything and gives no reason.
   const removesAll = changes.every(({ action, reason }) => action === 'forget' || (action === 'delete' && !reason));
   const isDestroy = removesAll && changes.some(({ action, deposed }) => action === 'delete' && !deposed);
   const objects = storedObjects(plan.prior_state?.values?.root_module);
   const links = linksIn(plan.configuration ?? {});
-  const isComplete = plan.complete ?? !mayLeaveOut(changes, objects, isDestroy ? {} : plan.configuration?.root_module);
+  const extent = extentOf(plan.complete, changes, objects, isDestroy ? {} : plan.configuration?.root_module);
+  const isCutShort = gaps.some(({ kind }) => kind === 'errored' || kind === 'deferred');
+  if (extent === 'partial' && !isCutShort) gaps.push({ kind: 'incomplete' });
   return {
     unknotPlan: 1,
     form: 'json',
     program: programOf(plan),
     variables: variablesOf(plan, automaticFiles),
+    setVariables: variablesOf(plan),
     mode: isDestroy ? 'destroy' : 'normal',
     targets: [],
-    hasUnstatedLimits: !isComplete || plan.errored === true || undefined,
+    hasUnstatedLimits: extent !== 'whole' || isCutShort || undefined,
+    modulesWithChecks: modulesWithChecks(plan),
+    gaps: distinctGaps(gaps),
     changes,
     objects,
     links,

@@ -1,14 +1,33 @@
-import type { ReactNode } from 'react';
-import { codeSpan, counted, type ChangeReport, type PlanReport } from '../../analysis/index.js';
+import { Fragment, type ReactNode } from 'react';
+import { codeSpan, counted, type ArgumentReport, type ChangeReport, type PlanReport } from '../../analysis/index.js';
 import { showChain } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
 import { showAnswer } from '../workspace/index.js';
-import { Chain, PlaceLink, Section } from './links.js';
+import { Chain, NodeLink, PlaceLink, Section } from './links.js';
 
 function badgeOf({ actions }: ChangeReport): readonly [tone: string, word: string] {
   if (actions.length > 1) return ['bad', 'replace'];
   const [action = ''] = actions;
   return action === 'delete' ? ['bad', 'destroy'] : [action === 'create' ? 'good' : 'caution', action];
+}
+
+/** The way from an argument to each variable or literal behind it. */
+function Sources({ argument: { name, sources } }: { readonly argument: ArgumentReport }): ReactNode {
+  return (
+    <Capped items={sources} first={4} className="chain">
+      {({ label, node, location, through }) => (
+        <>
+          <Prose text={codeSpan(name)} /> ←{' '}
+          {through.map((link) => (
+            <Fragment key={link.node}>
+              <NodeLink id={link.node} /> ←{' '}
+            </Fragment>
+          ))}
+          {node ? <NodeLink id={node} /> : <Prose text={label} />} <PlaceLink place={location} />
+        </>
+      )}
+    </Capped>
+  );
 }
 
 function Change({ change }: { readonly change: ChangeReport }): ReactNode {
@@ -30,6 +49,17 @@ function Change({ change }: { readonly change: ChangeReport }): ReactNode {
         <Prose text={explanation} /> <PlaceLink place={chain[0]?.location} />
       </p>
       <Chain chain={chain} />
+      <Capped items={change.candidates} first={4} className="chain">
+        {(candidate) => (
+          <>
+            <span className="soft">perhaps </span>
+            <NodeLink id={candidate} />
+          </>
+        )}
+      </Capped>
+      {change.arguments.map((argument) => (
+        <Sources key={argument.name} argument={argument} />
+      ))}
     </div>
   );
 }

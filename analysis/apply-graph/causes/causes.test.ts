@@ -1,15 +1,28 @@
 import { expect, test } from 'vitest';
 import { declare, runFor } from '../../../testing/apply-runs.js';
+import { analyse, filesOf } from '../../../testing/source.js';
+import { linksOf, wiringOfLinks } from '../wiring.js';
 import { originsOf } from './index.js';
 
+const { runtime: RUNTIME } = (await analyse(filesOf(declare('a')))).subject.evaluated.steady.given;
+
 /** The origin of each change, with addresses in place of instances. */
-function originsIn(source, changes) {
-  const origins = [...originsOf(runFor(source, changes))].map(([{ address }, { cause, first, depth, through }]) => [
+function originsOfRun(run, hiddenVariables = []) {
+  const origins = [...originsOf(run, { given: { runtime: RUNTIME }, hiddenVariables })].map(([{ address }, origin]) => [
     address,
-    { cause: cause?.address, first: first.address, depth, through: through.map(({ node }) => node) },
+    {
+      cause: origin.cause?.address,
+      first: origin.first.address,
+      depth: origin.depth,
+      through: origin.through.map(({ node }) => node),
+      others: origin.otherCauses.map((each) => each.address),
+      candidates: origin.candidates.map((each) => each.address).sort(),
+    },
   ]);
   return Object.fromEntries(origins);
 }
+
+const originsIn = (source, changes, hiddenVariables) => originsOfRun(runFor(source, changes), hiddenVariables);
 
 const REPLACED = { action: 'delete-create', unknown: ['id'] };
 const UPDATED = { action: 'update', unknown: ['input'] };
@@ -33,7 +46,7 @@ test('follows an unknown value through locals, variables and outputs to the firs
     },
     { 't.a': REPLACED, 'module.m.t.b': FORCED, 't.c': UPDATED },
   );
-  expect(origins).toEqual({
+  expect(origins).toMatchObject({
     't.a': { cause: undefined, first: 't.a', depth: 0, through: [] },
     'module.m.t.b': { cause: 't.a', first: 't.a', depth: 1, through: ['module.m.var.id', 'local.id'] },
     't.c': { cause: 'module.m.t.b', first: 't.a', depth: 2, through: ['module.m.output.id'] },
@@ -45,7 +58,6 @@ test.each(
     ['the attribute that is unknown', ['input = t.a.id'], UPDATED, 't.a'],
     ['the whole object', ['input = t.a'], UPDATED, 't.a'],
     ['an attribute that differs', ['input = t.a.size'], { action: 'update', differs: ['input'] }, 't.a'],
-    ['`for_each`', ['for_each = { k = t.a.id }', 'input = each.value'], UPDATED, 't.a'],
     [
       'a trigger',
       ['input = t.other.id', 'lifecycle { replace_triggered_by = [t.a] }'],
@@ -79,7 +91,7 @@ test("a read is deferred by what its module's call waits for", () => {
   expect(originsIn(source, { 't.a': 'update', 'module.m.data.t.b': read })['module.m.data.t.b'].cause).toBe('t.a');
 });
 
-test('the instance that is meant is the one named, or else the one with the same key', () => {
+test('the instance that is meant is the one named, or the one that the index gives', () => {
   const source =
     declare('a', 'count = 2') +
     declare('same', 'count = 2', 'input = t.a[count.index].id') +
@@ -114,4 +126,116 @@ test('changes on a cycle still have one first cause', () => {
 
 test('what is unchanged or removed has no origin', () => {
   expect(originsIn(declare('a'), { 't.a': 'no-op', 't.gone': 'delete' })).toEqual({});
+});
+
+const STACK = `
+  variable "key" { default = "b" }
+  variable "flag" { default = false }
+  variable "secret" {}
+  variable "names" { type = set(string) }
+  ${declare('c', 'count = 3')}
+  ${declare('none', 'count = 0')}
+  ${declare('s', 'for_each = var.names')}
+  ${declare('holder', 'input = { j = t.c[0].id, k = t.c[1].id }')}
+  locals { ids = { a = t.s["a"].id, b = t.s["b"].id } }
+  module "m" {
+    source   = "./m"
+    for_each = { x = "b", y = "a" }
+    in       = { first = t.c[0].id, own = t.s[each.value].id }
+  }
+`;
+const MODULE = 'variable "in" {}\noutput "out" { value = var.in }';
+const CHANGES = {
+  ...Object.fromEntries(['t.c[2]', 't.c[0]', 't.c[1]', 't.s["b"]', 't.s["a"]'].map((address) => [address, REPLACED])),
+  't.holder': UPDATED,
+};
+
+function runWithReader(lines, address = 't.reader') {
+  return runFor(
+    { 'main.tf': STACK + declare('reader', ...lines), 'm/main.tf': MODULE },
+    { ...CHANGES, [address]: FORCED },
+  );
+}
+
+const originOfReader = (lines, address = 't.reader') =>
+  originsOfRun(runWithReader(lines, address), ['var.secret', 'var.names'])[address];
+
+test.each([
+  ['local.ids.b', 't.s["b"]'],
+  ['local.ids[var.key]', 't.s["b"]'],
+  ['(t.c[*].id)[1]', 't.c[1]'],
+  ['t.c.*.id[2]', 't.c[2]'],
+  ['element(t.c[*].id, 4)', 't.c[1]'],
+  ['lookup(local.ids, "b", t.c[0].id)', 't.s["b"]'],
+  ['lookup(local.ids, "z", t.c[0].id)', 't.c[0]'],
+  ['merge(local.ids, { a = t.c[1].id }).a', 't.c[1]'],
+  ['merge([for k, s in t.s : { (k) = s.id }]...)["b"]', 't.s["b"]'],
+  ['{ for k, s in t.s : upper(k) => s.id }["B"]', 't.s["b"]'],
+  ['{ for k in var.names : k => t.s[k].id }["b"]', 't.s["b"]'],
+  ['[for k, s in t.s : s.id if k != "a"][0]', 't.s["b"]'],
+  ['values(t.s)[1].id', 't.s["b"]'],
+  ['flatten([t.c[*].id, [t.s["a"].id]])[3]', 't.s["a"]'],
+  ['zipmap(["p", "q", "r"], t.c[*].id)["q"]', 't.c[1]'],
+  ['one(concat(t.none[*].id, [t.c[2].id]))', 't.c[2]'],
+  ['try(t.none[0].id, t.c[1].id, t.c[2].id)', 't.c[1]'],
+  ['coalesce("", t.c[1].id, t.c[0].id)', 't.c[1]'],
+  ['var.flag ? t.c[0].id : t.c[1].id', 't.c[1]'],
+  ['var.secret ? t.c[0].id : "none"', 't.c[0]'],
+  ['"${length(t.c)}-${local.ids.a}"', 't.s["a"]'],
+  ['t.holder.input.k', 't.c[1]'],
+  ['module.m["x"].out.own', 't.s["b"]'],
+  ['[for m in module.m : m.out.own][1]', 't.s["a"]'],
+])('`%s` follows from %s alone', (expression, cause) => {
+  expect(originOfReader([`input = ${expression}`])).toMatchObject({ cause, others: [], candidates: [] });
+});
+
+test.each([
+  [['for_each = { x = "b", y = "a" }', 'input = t.s[each.value].id'], '["x"]', 't.s["b"]'],
+  [['for_each = local.ids', 'input = each.value'], '["b"]', 't.s["b"]'],
+  [['for_each = t.s', 'input = each.value.id'], '["b"]', 't.s["b"]'],
+  [['for_each = var.names', 'input = t.s[each.value].id'], '["b"]', 't.s["b"]'],
+  [['count = 2', 'input = t.c[count.index + 1].id'], '[0]', 't.c[1]'],
+  [['dynamic "input" {', 'for_each = ["b"]', 'content { id = t.s[input.value].id }', '}'], '', 't.s["b"]'],
+])('with %j, the instance %s follows from %s alone', (lines, key, cause) => {
+  expect(originOfReader(lines, `t.reader${key}`)).toMatchObject({ cause, others: [], candidates: [] });
+});
+
+test.each([
+  ['t.s[var.secret].id', ['t.s["a"]', 't.s["b"]']],
+  ['local.ids[var.secret]', ['t.s["a"]', 't.s["b"]']],
+  ['var.secret ? t.c[0].id : t.c[2].id', ['t.c[0]', 't.c[2]']],
+  ['var.secret ? t.c[0].id : timestamp()', ['t.c[0]']],
+  ['jsondecode(jsonencode(local.ids)).a', ['t.s["a"]', 't.s["b"]']],
+])('`%s` has candidates, and no cause', (expression, candidates) => {
+  expect(originOfReader([`input = ${expression}`])).toMatchObject({ cause: undefined, candidates });
+});
+
+test('a value that is made from two changes follows from both', () => {
+  expect(originOfReader(['input = [t.c[0].id, t.c[2].id]'])).toMatchObject({ cause: 't.c[0]', others: ['t.c[2]'] });
+});
+
+test('candidates that have one first cause lead to that', () => {
+  const source = `variable "i" {}\n${declare('a')}${declare('b', 'count = 2', 'input = t.a.id')}${declare('c', 'input = t.b[var.i].id')}`;
+  const origins = originsIn(source, { 't.a': REPLACED, 't.b[0]': FORCED, 't.b[1]': FORCED, 't.c': FORCED });
+  expect(origins['t.c']).toMatchObject({ cause: undefined, candidates: ['t.b[0]', 't.b[1]'], first: 't.a' });
+});
+
+test.each([
+  ['t.s["b"].id', { cause: 't.s["b"]' }],
+  ['local.ids.b', { cause: undefined, candidates: ['t.s["a"]', 't.s["b"]'] }],
+  ['var.flag ? t.c[0].id : t.c[1].id', { cause: undefined, candidates: ['t.c[0]', 't.c[1]'] }],
+])('without the source, `%s` gives %j', (expression, origin) => {
+  const run = runWithReader([`input = ${expression}`]);
+  expect(originsOfRun({ ...run, wiring: wiringOfLinks(linksOf(run.wiring)) })['t.reader']).toMatchObject(origin);
+});
+
+test.each([
+  ['PREVIOUS'],
+  ['merge(PREVIOUS, var.v)'],
+  ['var.v ? PREVIOUS : merge(PREVIOUS, { x = 1 })'],
+  ['{ for k, v in PREVIOUS : k => v }'],
+])('a cause is found through 3,000 locals of the form `%s`', (form) => {
+  const locals = Array.from({ length: 3000 }, (_, i) => `l${i + 1} = ${form.replaceAll('PREVIOUS', `local.l${i}`)}`);
+  const source = `variable "v" {}\nlocals {\nl0 = { id = t.a.id }\n${locals.join('\n')}\n}\n${declare('a')}${declare('b', 'input = local.l3000.id')}`;
+  expect(originsIn(source, { 't.a': REPLACED, 't.b': FORCED })['t.b'].cause).toBe('t.a');
 });

@@ -1,11 +1,18 @@
-import { strongComponents, type GraphNode, type Span } from '../../../parser/index.js';
-import type { Hop } from '../../evaluate/index.js';
-import type { ApplyRun, PlannedInstance } from '../run.js';
-import { changesAmong, firstPassingOn, nearestInstances, type Changes } from './changes.js';
-import { passesOn, suspectsOf, type Effect } from './effects.js';
-import { createTracing, findLead, visit, type Lead, type Tracing } from './leads.js';
+import { strongComponents, type Span } from '../../../parser/index.js';
+import { hopsOf, type Hop } from '../../evaluate/index.js';
+import { isPending, type ApplyRun, type PlannedInstance } from '../run.js';
+import { tracerOfLinks, waitTracer } from './from-graph.js';
+import { tracerOfSource, type Evaluation } from './from-source.js';
+import { indexInstances } from './instances.js';
+import { MOST_SOURCES } from './sources.js';
+import { suspectsOf, type Suspects } from './suspects.js';
+import type { TracedArgument } from './tracer.js';
 
-export { passesOn } from './effects.js';
+export { VOLATILE_FUNCTIONS } from './calls.js';
+export { effectOn } from './effects.js';
+export type { Evaluation } from './from-source.js';
+export { MOST_SOURCES, type Source } from './sources.js';
+export type { TracedArgument } from './tracer.js';
 
 /** How a change came about. */
 export interface ChangeOrigin {
@@ -14,58 +21,66 @@ export interface ChangeOrigin {
   readonly cause: PlannedInstance | undefined;
   /** The reference that names `cause`. */
   readonly span: Span | undefined;
+  /** The further changes that surely reach it, each of which would be cause enough. */
+  readonly otherCauses: readonly PlannedInstance[];
+  /** Where no cause is sure, the changes that may be one. */
+  readonly candidates: readonly PlannedInstance[];
+  /** Whether the cause is surely among the candidates. */
+  readonly isAmongCandidates: boolean;
+  /** The arguments that bring it about. */
+  readonly deciding: readonly TracedArgument[];
   readonly first: PlannedInstance;
   /** How many changes lie between this one and `first`, that one included. */
   readonly depth: number;
 }
 
-type Origins = Map<PlannedInstance, ChangeOrigin>;
-
-const MOST_VALUES_SHOWN = 20;
-
-/** The values that a chain passes, and its last link, which names a resource. */
-function follow(lead: Lead): { through: Hop[]; last: Lead } {
-  const through: Hop[] = [];
-  let last = lead;
-  while (last.next) {
-    if (through.length < MOST_VALUES_SHOWN) through.push({ node: last.edge.to.id, span: last.use.span });
-    last = last.next;
-  }
-  return { through, last };
-}
-
-function causeOf(
-  changes: Changes,
-  reader: PlannedInstance,
-  effect: Effect,
-  { edge, use }: Lead,
-): PlannedInstance | undefined {
-  const nearest = nearestInstances(changes, reader, edge.to, use);
-  return nearest.find((instance) => passesOn(instance, effect, use)) ?? firstPassingOn(changes, edge.to, effect, use);
-}
+export type Origins = ReadonlyMap<PlannedInstance, ChangeOrigin>;
 
 /** A change that no earlier one explains is its own first cause. */
-function originOf(tracing: Tracing, origins: Origins, node: GraphNode, instance: PlannedInstance): ChangeOrigin {
-  for (const suspect of suspectsOf(instance)) {
-    const lead = findLead(tracing, node, suspect);
-    if (!lead) continue;
-    const { through, last } = follow(lead);
-    const cause = causeOf(tracing.changes, instance, suspect.effect, last);
-    const earlier = cause && origins.get(cause);
-    if (earlier) return { through, cause, span: last.use.span, first: earlier.first, depth: earlier.depth + 1 };
+function originOf(
+  instance: PlannedInstance,
+  { deciding, changes, isExhaustive }: Suspects,
+  origins: Origins,
+): ChangeOrigin {
+  const candidates = [...new Set(changes.map((change) => change.instance))];
+  const isSole = isExhaustive && candidates.length === 1;
+  // On a cycle, only a change that is explained already counts.
+  const [lead, ...others] = changes.filter((change) => (change.isSure || isSole) && origins.has(change.instance));
+  const own: ChangeOrigin = {
+    through: [],
+    cause: undefined,
+    span: undefined,
+    otherCauses: [],
+    candidates: [],
+    isAmongCandidates: false,
+    deciding,
+    first: instance,
+    depth: 0,
+  };
+
+  const before = lead && origins.get(lead.instance);
+  if (before) {
+    const { instance: cause, trail, span } = lead;
+    const otherCauses = [...new Set(others.map((other) => other.instance))].filter((other) => other !== cause);
+    return { ...own, through: hopsOf(trail), cause, span, otherCauses, first: before.first, depth: before.depth + 1 };
   }
-  return { through: [], cause: undefined, span: undefined, first: instance, depth: 0 };
+
+  const isAmongCandidates = isExhaustive && candidates.length > 0;
+  const [first, ...otherFirsts] = new Set(candidates.map((candidate) => origins.get(candidate)?.first));
+  const isFirstSure = first && isAmongCandidates && !otherFirsts.length && candidates.length < MOST_SOURCES;
+  return { ...own, candidates, isAmongCandidates, ...(isFirstSure ? { first, depth: 1 } : {}) };
 }
 
 /** For each change that is planned for a configured instance, the change that causes it. */
-export function originsOf({ wiring, instances }: ApplyRun): Origins {
-  const changes = changesAmong(instances);
-  const tracing = createTracing(wiring, changes);
-  const origins: Origins = new Map();
-  for (const node of strongComponents(wiring.graph.nodes).flat()) {
-    for (const instance of changes.byResource.get(node.id) ?? [])
-      origins.set(instance, originOf(tracing, origins, node, instance));
-    visit(tracing, node);
+export function originsOf({ wiring, instances: planned, leftOut }: ApplyRun, evaluation: Evaluation): Origins {
+  const instances = indexInstances([...planned, ...leftOut]);
+  const { configuration, graph } = wiring;
+  const trace = configuration ? tracerOfSource(configuration, instances, evaluation) : tracerOfLinks(wiring, instances);
+  const awaitedBy = waitTracer(wiring, instances);
+  const origins = new Map<PlannedInstance, ChangeOrigin>();
+  for (const { id } of strongComponents(graph.nodes).flat()) {
+    for (const instance of instances.within('', id).filter(isPending))
+      origins.set(instance, originOf(instance, suspectsOf(instance, trace, awaitedBy), origins));
   }
   return origins;
 }

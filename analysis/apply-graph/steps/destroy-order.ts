@@ -42,11 +42,14 @@ function order(waiter: Team, awaited: Team, stored?: OrderCause['stored'], sites
   return { from: waiter.party, to: awaited.party, kind: stored ? 'state' : 'structure', cause };
 }
 
-/** A creator waits for the destroyers of its own address. */
+const isForgottenFirst = ({ does, instance }: Action): boolean =>
+  does === 'forget' && instance.action === 'forget-create';
+
+/** A creator waits for the destroyers of its own address, and in OpenTofu for the old object to be forgotten. */
 export function connectReplacements(build: ApplyBuild): void {
   const destroyers = new Map<string, Action[]>();
   for (const action of build.actions.values())
-    if (isDestroyer(action)) addToGroup(destroyers, action.instance.address, action);
+    if (isDestroyer(action) || isForgottenFirst(action)) addToGroup(destroyers, action.instance.address, action);
   for (const creator of [...build.actions.values()].filter(isCreator)) {
     for (const destroyer of destroyers.get(creator.instance.address) ?? [])
       build.waits.push(order(alone(creator), alone(destroyer)));
@@ -62,11 +65,14 @@ function kindsOrderedWith(action: Action): readonly TeamKind[] {
 
 /** What depends on something is destroyed before that is touched, and is created only after that is destroyed. */
 export function connectStoredDependencies(build: ApplyBuild): void {
-  const { graph } = build.run.wiring;
+  const { graph, configuration } = build.run.wiring;
   if (![...build.actions.values()].some(isDestroyer)) return;
   const known = new Map<string, ReadonlySet<string>>();
   const inSource = (resource: string): ReadonlySet<string> =>
-    remembered(known, resource, () => new Set(resourcesBehind(graph.byId.get(resource))));
+    remembered(known, resource, () => {
+      const triggered = configuration?.actionWaits.filter(({ from }) => from.id === resource) ?? [];
+      return new Set([graph.byId.get(resource), ...triggered.map(({ to }) => to)].flatMap(resourcesBehind));
+    });
   const providerOfTeam = ({ first }: Team): GraphNode | undefined => providerOf(build, first.instance);
 
   for (const action of build.actions.values()) {

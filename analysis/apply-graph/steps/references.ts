@@ -1,4 +1,4 @@
-import type { Edge, GraphNode } from '../../../parser/index.js';
+import { addToGroup, referencesOf, type Edge, type GraphNode } from '../../../parser/index.js';
 import {
   BY_TERRAFORM,
   configurationNode,
@@ -11,8 +11,15 @@ import {
 import type { PlannedInstance } from '../run.js';
 import { isResource } from '../wiring.js';
 
+/** An `import` block is done with once the plan is made. */
+function isOnlyForImport(edge: Edge): boolean {
+  const references = referencesOf(edge);
+  return references.length > 0 && references.every(({ role }) => role === 'import');
+}
+
 /** What a plan graph's edge leads to: a resource's `(expand)` and its creators, or one creator by a literal key. */
 function waitAlong(build: ApplyBuild, from: GraphNode, edge: Edge, viewer?: PlannedInstance): void {
+  if (isOnlyForImport(edge)) return;
   const { to, kind, cause } = edge;
   const uses = isResource(to) ? build.run.wiring.usesOf(edge) : [];
   const picked = uses.map(({ key }) =>
@@ -50,4 +57,16 @@ export function connectActions(build: ApplyBuild): void {
     for (const edge of declared?.needs ?? [])
       if (edge.kind !== 'structure' && edge.to !== declared) waitAlong(build, node, edge, instance);
   }
+}
+
+/** All that is done to a resource waits for the actions that run before it changes, a destroy too. */
+export function connectTriggers(build: ApplyBuild): void {
+  const byResource = new Map<string, Edge[]>();
+  for (const edge of build.run.wiring.configuration?.actionWaits ?? []) {
+    addToGroup(byResource, edge.from.id, edge);
+    const expand = build.twins[edge.from.index];
+    if (expand) waitAlong(build, expand, edge);
+  }
+  for (const { node, instance } of build.actions.values())
+    for (const edge of byResource.get(instance.resource) ?? []) waitAlong(build, node, edge);
 }

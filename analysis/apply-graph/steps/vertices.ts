@@ -28,7 +28,10 @@ function operationsOf(instance: PlannedInstance, block: Block | undefined): Inst
     case 'create-delete':
       return ['create', 'destroy-old'];
     case 'create-forget':
+    case 'forget-create':
       return ['create', 'forget'];
+    case 'unknown':
+      return [];
     default:
       return [instance.action];
   }

@@ -2,12 +2,16 @@ import type { Files } from '../../../../parser/index.js';
 import { DEFAULT_WORKSPACE, OUTLINE_FILE, printOutline, type PlanOutline } from '../../../../parser/plan/index.js';
 import { linksOf, type ApplyRun } from '../../../apply-graph/index.js';
 import type { Renaming } from '../../analysis.js';
+import { openGaps } from './gaps.js';
 
 /** An outline with the same graph, which needs no source and keeps none of the names. */
 export function anonymousPlan(outline: PlanOutline, { wiring }: ApplyRun, { address, name, key }: Renaming): Files {
   const names = (all: readonly string[] | undefined): string[] | undefined => all?.map(name);
   const keptName = (argument: string): string => (argument === 'for_each' ? argument : name(argument));
   const { workspace } = outline;
+  const gaps = openGaps(outline, wiring);
+  // Links cannot say that a destroy waits for an action.
+  if (wiring.configuration?.actionWaits.length) gaps.push({ kind: 'actions' });
   const renamed: PlanOutline = {
     unknotPlan: 1,
     form: outline.form,
@@ -16,6 +20,8 @@ export function anonymousPlan(outline: PlanOutline, { wiring }: ApplyRun, { addr
     excludes: outline.excludes?.map(address),
     hasUnstatedLimits: outline.hasUnstatedLimits,
     variables: names(outline.variables),
+    modulesWithChecks: outline.modulesWithChecks?.map((path) => path && address(path)),
+    gaps: gaps.map((each) => ({ ...each, address: each.address && address(each.address) })),
     program: outline.program,
     workspace: workspace === undefined || workspace === DEFAULT_WORKSPACE ? workspace : name(workspace),
     changes: outline.changes.map((change) => ({
@@ -24,6 +30,7 @@ export function anonymousPlan(outline: PlanOutline, { wiring }: ApplyRun, { addr
       movedFrom: change.movedFrom && address(change.movedFrom),
       action: change.action,
       reason: change.reason,
+      isImported: change.isImported,
       forcedBy: names(change.forcedBy),
       differs: names(change.differs),
       unknown: names(change.unknown),

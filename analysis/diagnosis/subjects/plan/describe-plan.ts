@@ -1,73 +1,24 @@
 import { addToGroup, withoutInstanceKeys, type Span } from '../../../../parser/index.js';
-import type { PlannedAction, PlanOutline } from '../../../../parser/plan/index.js';
+import type { PlanOutline } from '../../../../parser/plan/index.js';
 import {
   actionId,
   isPending,
   isReplaced,
-  originsOf,
   type ApplyGraph,
-  type ChangeOrigin,
+  type Origins,
   type PlannedInstance,
+  type TracedArgument,
   type Wiring,
 } from '../../../apply-graph/index.js';
-import { counted, listed } from '../../../editing/index.js';
-import type { Hop } from '../../../evaluate/index.js';
+import { counted } from '../../../editing/index.js';
+import { hopsOf, type Hop } from '../../../evaluate/index.js';
 import type { Analysis, SubjectSummary } from '../../analysis.js';
 import { describeChain, placeOf } from '../../places.js';
-import type { ChangeReport, DataSourceReport, FirstCauseReport } from '../../report.js';
+import type { ArgumentReport, ChangeReport, DataSourceReport, FirstCauseReport } from '../../report.js';
+import { explainChange, labelOf, ownArguments } from './explain-change.js';
 
 /** A longer chain leaves out its middle. */
 const MOST_CHANGES_IN_CHAIN = 12;
-
-const REASONS: Readonly<Record<string, string>> = {
-  replace_because_tainted: 'it is tainted: creating it failed, or `terraform taint` marked it',
-  replace_by_request: '`-replace` asks for it',
-  replace_by_triggers: 'something in its `replace_triggered_by` changes',
-  delete_because_no_resource_config: 'its block is gone from the configuration',
-  delete_because_wrong_repetition: 'its key does not fit the block’s `count` or `for_each`',
-  delete_because_count_index: 'its index is past the `count`',
-  delete_because_each_key: 'its key is no longer in `for_each`',
-  delete_because_no_module: 'its module instance is gone from the configuration',
-  delete_because_no_move_target: 'it was moved to an address that has no block',
-  read_because_config_unknown: 'an argument is not known until apply',
-  read_because_dependency_pending: 'something that it depends on has changes pending',
-  read_because_check_nested: 'it stands in a `check` block',
-};
-
-const VERBS: Readonly<Record<PlannedAction, string>> = {
-  'no-op': 'Unchanged',
-  create: 'Created',
-  read: 'Read during apply',
-  update: 'Updated in place',
-  delete: 'Destroyed',
-  'delete-create': 'Replaced',
-  'create-delete': 'Replaced, new before old',
-  forget: 'Forgotten, and not destroyed',
-  'create-forget': 'Created anew, and the old object forgotten',
-};
-
-function whyOf({
-  reason = '',
-  forcedBy,
-  differs = [],
-  unknown = [],
-  deposed,
-  action,
-}: PlannedInstance): string | undefined {
-  if (deposed) return 'it is the old object of a replacement that did not finish';
-  if (reason in REASONS) return REASONS[reason];
-  if (forcedBy) {
-    const isUnknown = forcedBy.every((name) => unknown.includes(name));
-    return `${listed(forcedBy)} ${isUnknown ? 'will be known only after apply' : 'will change'}, and cannot be updated in place`;
-  }
-  return action === 'update' && differs.length ? `${listed(differs)} will change` : undefined;
-}
-
-function explain(instance: PlannedInstance, origin: ChangeOrigin | undefined): string {
-  const why = whyOf(instance);
-  const cause = origin?.cause ? ` That follows from \`${origin.cause.address}\`.` : '';
-  return `${VERBS[instance.action]}${why ? `, because ${why}` : ''}.${cause}`;
-}
 
 function nodeOf(instance: PlannedInstance): string {
   if (instance.action === 'forget') return actionId(instance, 'forget');
@@ -79,41 +30,59 @@ function nodeOf(instance: PlannedInstance): string {
 function chainOf(
   instance: PlannedInstance,
   span: Span | undefined,
-  origins: ReadonlyMap<PlannedInstance, ChangeOrigin>,
+  origins: Origins,
 ): Hop[] {
-  const chain: Hop[] = [{ node: nodeOf(instance), span }];
   let origin = origins.get(instance);
+  const chain: Hop[] = [{ node: nodeOf(instance), span: origin?.deciding[0]?.span ?? span }];
   for (let changes = 0; origin?.cause; origin = origins.get(origin.cause), changes++) {
     if (changes === MOST_CHANGES_IN_CHAIN)
       return [...chain, { node: origin.first.address, span: undefined, skipped: origin.depth - 1 }];
     chain.push(...origin.through, { node: origin.cause.address, span: origin.span });
   }
-  return chain;
+  // Whichever candidate it follows from, the first cause may be the same.
+  return origin?.depth ? [...chain, { node: origin.first.address, span: undefined }] : chain;
+}
+
+function describeArgument(analysis: Analysis, { name, span, sources }: TracedArgument): ArgumentReport {
+  return {
+    name,
+    location: placeOf(analysis, span),
+    sources: sources.map((source) => ({
+      label: labelOf(source),
+      node: source.kind === 'variable' || source.kind === 'change' ? source.name : undefined,
+      location: placeOf(analysis, source.span),
+      through: describeChain(analysis, hopsOf(source.trail)),
+    })),
+  };
 }
 
 function firstCausesOf(
   instances: readonly PlannedInstance[],
-  origins: ReadonlyMap<PlannedInstance, ChangeOrigin>,
+  origins: Origins,
 ): FirstCauseReport[] {
   const effects = new Map<PlannedInstance, PlannedInstance[]>();
   for (const instance of instances) addToGroup(effects, origins.get(instance)?.first ?? instance, instance);
-  const reports = [...effects].map(([first, all]) => ({
+  const isWorthListing = ([first, all]: [PlannedInstance, PlannedInstance[]]): boolean =>
+    all.length > 1 || isReplaced(first) || !!origins.get(first)?.candidates.length;
+  const reports = [...effects].filter(isWorthListing).map(([first, all]) => ({
     node: nodeOf(first),
-    explanation: explain(first, undefined),
+    explanation: explainChange(first, origins.get(first)),
     replacements: all.filter(isReplaced).length,
     effects: all.filter((each) => each !== first).map(nodeOf),
   }));
-  return reports
-    .filter(({ replacements, effects: { length } }) => replacements || length)
-    .sort((a, b) => b.replacements - a.replacements || b.effects.length - a.effects.length);
+  return reports.sort((a, b) => b.replacements - a.replacements || b.effects.length - a.effects.length);
 }
 
-function headlineOf(pending: readonly PlannedInstance[], causes: readonly FirstCauseReport[]): string {
-  const replaced = pending.filter(isReplaced).length;
-  const firsts = causes.filter(({ replacements }) => replacements).length;
-  if (!pending.length) return 'The plan changes nothing';
-  if (!replaced) return `${counted(pending.length, 'change')}, and nothing is replaced`;
-  return `${counted(firsts, 'change')} ${firsts === 1 ? 'causes' : 'cause'} ${counted(replaced, 'replacement')}`;
+function headlineOf(instances: readonly PlannedInstance[], origins: Origins): string {
+  const pending = instances.filter(isPending);
+  const replaced = pending.filter(isReplaced);
+  const imports = instances.filter(({ isImported }) => isImported).length;
+  if (!pending.length) return imports ? `${counted(imports, 'import')}, and nothing changes` : 'The plan changes nothing';
+  if (!replaced.length) return `${counted(pending.length, 'change')}, and nothing is replaced`;
+  const firsts = [...new Set(replaced.map((instance) => origins.get(instance)?.first ?? instance))];
+  const replacements = counted(replaced.length, 'replacement');
+  if (firsts.some((first) => origins.get(first)?.candidates.length)) return `${replacements}, not all with a sure cause`;
+  return `${counted(firsts.length, 'change')} ${firsts.length === 1 ? 'causes' : 'cause'} ${replacements}`;
 }
 
 function readsOf(
@@ -149,24 +118,23 @@ function readsOf(
 
 const READ_REASONS = ['config_unknown', 'dependency_pending', 'check_nested'] as const;
 
-export function describePlan(analysis: Analysis, outline: PlanOutline, { run }: ApplyGraph): SubjectSummary {
-  const origins = originsOf(run);
+export function describePlan(analysis: Analysis, outline: PlanOutline, { run }: ApplyGraph, origins: Origins): SubjectSummary {
   const pending = run.instances.filter(isPending);
   const changes = pending.map((instance): ChangeReport => {
     const { address, deposed, action, reason, forcedBy = [], resource } = instance;
     const chain = describeChain(analysis, chainOf(instance, run.wiring.graph.byId.get(resource)?.span, origins));
-    const explanation = explain(instance, origins.get(instance));
+    const origin = origins.get(instance);
     return {
       address,
       deposed,
       actions: action.split('-'),
       reason,
       forcedBy,
-      explanation,
+      explanation: explainChange(instance, origin),
       because: chain.map(({ node }) => node),
       chain,
-      candidates: [],
-      arguments: [],
+      candidates: origin?.candidates.map(nodeOf) ?? [],
+      arguments: ownArguments(origin).map((argument) => describeArgument(analysis, argument)),
     };
   });
   const firstCauses = firstCausesOf(pending, origins);
@@ -178,7 +146,7 @@ export function describePlan(analysis: Analysis, outline: PlanOutline, { run }: 
       areWarningsUrgent: true,
     },
     changes,
-    plan: { headline: headlineOf(pending, firstCauses), isDestroy: run.isDestroy, firstCauses },
+    plan: { headline: headlineOf(run.instances, origins), isDestroy: run.isDestroy, firstCauses },
     dataSources: readsOf(analysis, run.wiring, outline, changes),
   };
 }

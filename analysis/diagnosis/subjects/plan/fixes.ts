@@ -1,7 +1,7 @@
 import { isJsonPath, reachable } from '../../../../parser/index.js';
 import type { PlanOutline } from '../../../../parser/plan/index.js';
 import { blockOf, buildApplyGraph, withFlag, type ApplyGraph, type WayOut } from '../../../apply-graph/index.js';
-import { findCycles, type Cycle } from '../../../cycles/index.js';
+import { findCycles, isThroughChecks, type Cycle } from '../../../cycles/index.js';
 import {
   addAttribute,
   blockText,
@@ -61,16 +61,33 @@ function alignLifecycle(whole: ApplyGraph, others: readonly Cycle[], resource: s
   };
 }
 
-function noWayOut({ isOverBudget }: WayOut, cycle: Cycle): Fix {
-  const outcome = isOverBudget
+function outcomeOf({ isOverBudget, isBeyondSimulation }: WayOut): string {
+  if (isBeyondSimulation)
+    return 'Unknot cannot foresee targeted runs of a plan with an unknown change, or with an `action` that runs before a change.';
+  return isOverBudget
     ? 'The search for targeted runs reached its budget.'
     : 'Every sequence of targeted runs that was tried has a cycle too.';
+}
+
+function adviceWithoutRuns(wayOut: WayOut, cycle: Cycle): Pick<Fix, 'title' | 'summary'> {
+  if (isThroughChecks(cycle))
+    return {
+      title: 'Let no resource wait for the `check` block',
+      summary:
+        'Every run reads the data source of a `check` block after all resources, so `-target` does not help. Depend on what is meant, and not on the whole module, or move the `check` block to the root. `unknot fix` on the folder of the source gives a patch.',
+    };
+  return {
+    title: 'No way out was found',
+    summary: `${outcomeOf(wayOut)} Divide the change in the source: apply the removals and the changes to \`lifecycle\` in one commit, and the replacements in the next.`,
+  };
+}
+
+function noWayOut(wayOut: WayOut, cycle: Cycle): Fix {
   return {
     id: fixId('manual', cycle.members[0] ?? ''),
     kind: 'manual',
     safety: 'manual',
-    title: 'No way out was found',
-    summary: `${outcome} Divide the change in the source: apply the removals and the changes to \`lifecycle\` in one commit, and the replacements in the next.`,
+    ...adviceWithoutRuns(wayOut, cycle),
     costs: [],
     migration: undefined,
     resolves: false,

@@ -1,59 +1,28 @@
-import {
-  buildForApply,
-  folderOf,
-  gap,
-  remark,
-  withoutInstanceKeys,
-  type Configuration,
-  type Diagnostic,
-} from '../../../../parser/index.js';
+import { buildForApply, folderOf, gap, isGap, type Diagnostic } from '../../../../parser/index.js';
 import { parseOutline, readPlanJson, type PlanOutline } from '../../../../parser/plan/index.js';
 import {
   buildApplyGraph,
-  isConfigured,
+  hidesFlags,
+  originsOf,
   runOf,
   searchWayOut,
-  suspectsOfHiddenCycle,
-  wiringOfLinks,
-  wiringOfSource,
+  withHiddenFlagsSet,
   type ApplyGraph,
   type WayOut,
-  type Wiring,
 } from '../../../apply-graph/index.js';
 import { confirmedBy, findApplyCycles, type Cycle } from '../../../cycles/index.js';
 import { listed } from '../../../editing/index.js';
-import { automaticFilesBeside, type Project } from '../../../project/index.js';
+import { automaticFilesBeside, openRoot, type Project } from '../../../project/index.js';
 import type { Reading, Subject } from '../../analysis.js';
 import type { Options } from '../../options.js';
+import { reportedCycles } from '../../reported.js';
 import { anonymousPlan } from './anonymous.js';
 import { describePlan } from './describe-plan.js';
 import { planFixes } from './fixes.js';
+import { hiddenCycleGaps, notesOnOutline } from './gaps.js';
+import { hiddenVariablesOf, wiringFor } from './source-of-plan.js';
 
 const BREATH = 100;
-
-const NO_SOURCE =
-  'This graph is approximate: the JSON form of a plan has no source lines, no local values and no `create_before_destroy`. Open the plan file itself, or the source together with the JSON.';
-const OTHER_SOURCE = 'The source beside this plan is not the one that it was made from, so it is not used.';
-const NO_FLAGS = 'The order of removals is approximate, since the JSON form of a plan leaves out their `lifecycle`.';
-
-function fitsSource({ changes }: PlanOutline, { graph }: Configuration): boolean {
-  return changes.filter(isConfigured).every(({ address }) => graph.byId.get(withoutInstanceKeys(address))?.span);
-}
-
-function wiringFor(outline: PlanOutline, source: Configuration): { wiring: Wiring; warnings: string[] } {
-  const { form, links, changes } = outline;
-  const isStale = !fitsSource(outline, source);
-  if (!links || (source.root.module && !isStale)) {
-    const lacksFlags = form === 'json' && changes.some(({ action, deposed }) => action === 'delete' && !deposed);
-    const stale = 'The source no longer declares all that the plan changes. Undo the edit, or make a new plan.';
-    return {
-      wiring: wiringOfSource(source),
-      warnings: [...(lacksFlags ? [NO_FLAGS] : []), ...(isStale ? [stale] : [])],
-    };
-  }
-  const warnings = form === 'json' ? [NO_SOURCE, ...(source.root.module ? [OTHER_SOURCE] : [])] : [];
-  return { wiring: wiringOfLinks(links), warnings };
-}
 
 /** A cycle that depends on the order of Terraform's random choices is only possible. */
 function cyclesOf(applied: ApplyGraph): { readonly shown: ApplyGraph; readonly cycles: Cycle[] } {
@@ -69,13 +38,26 @@ function cyclesOf(applied: ApplyGraph): { readonly shown: ApplyGraph; readonly c
   return { shown: applied, cycles: confirmedBy(otherCycles, cycles) };
 }
 
-/** The JSON form hides the flag of a removed object, which is what most cycles from state rest on. */
-function hiddenCycleWarnings({ run }: ApplyGraph): Diagnostic[] {
-  const suspects = suspectsOfHiddenCycle(run);
-  if (!suspects.length) return [];
-  const which = suspects.length > 1 ? `any of ${listed(suspects)}` : listed(suspects);
-  const message = `There may be a cycle if ${which} was \`create_before_destroy\`, which the JSON form does not say. The plan file itself does.`;
-  return [gap('warning', message)];
+/** So is one that a flag would turn round, where the JSON form hides that. */
+function withFlagsInDoubt({ run }: ApplyGraph, cycles: Cycle[]): Cycle[] {
+  if (!cycles.length || !hidesFlags(run)) return cycles;
+  const ifFlagged = confirmedBy(findApplyCycles(buildApplyGraph(withHiddenFlagsSet(run)).graph), cycles);
+  return ifFlagged.map((cycle, i) => ({ ...cycle, certain: cycle.certain && cycles[i]?.certain === true }));
+}
+
+/** Whether the source has been given a flag since, so that the graph is of a later plan. */
+function isEdited({ changes }: PlanOutline, { run }: ApplyGraph): boolean {
+  return run.instances.some(({ action }, i) => action !== changes[i]?.action);
+}
+
+/** For a plan that is wholly understood, and has no cycle. */
+function unmatchedErrorGaps(project: Project): Diagnostic[] {
+  return reportedCycles(project).map((members) =>
+    gap(
+      'warning',
+      `The error text names a cycle through ${listed(members.slice(0, 1))}, and this plan shows none. If the error is from an earlier plan, remove it.`,
+    ),
+  );
 }
 
 async function findWayOut(applied: ApplyGraph, { onProgress }: Options): Promise<WayOut> {
@@ -91,41 +73,46 @@ async function findWayOut(applied: ApplyGraph, { onProgress }: Options): Promise
   }
 }
 
-/** `path` holds a plan's outline or its JSON, and the root module beside it is its source. */
-export async function readPlan({ files, kinds, loader }: Project, path: string, options: Options): Promise<Reading> {
+function outlineAt({ files, kinds }: Project, path: string): PlanOutline {
   const text = files.get(path) ?? '';
-  const outline =
-    kinds.get(path) === 'plan-json'
-      ? readPlanJson(path, text, automaticFilesBeside(path, files))
-      : parseOutline(path, text);
-  const source = buildForApply(loader, folderOf(path));
-  const { wiring, warnings } = wiringFor(outline, source);
-  const { shown: whole, cycles } = cyclesOf(buildApplyGraph(runOf(outline, wiring)));
+  if (kinds.get(path) !== 'plan-json') return parseOutline(path, text);
+  return readPlanJson(path, text, automaticFilesBeside(path, files));
+}
+
+/** `path` holds a plan's outline or its JSON, and the root module beside it is its source. */
+export async function readPlan(project: Project, path: string, options: Options): Promise<Reading> {
+  const outline = outlineAt(project, path);
+  const source = buildForApply(project.loader, folderOf(path));
+  const { wiring, diagnostics: ofSource } = wiringFor(outline, source);
+  const { shown: whole, cycles: found } = cyclesOf(buildApplyGraph(runOf(outline, wiring)));
+  const cycles = withFlagsInDoubt(whole, found);
   const wayOut = cycles.length ? await findWayOut(whole, options) : undefined;
   const stage = options.run === undefined ? undefined : wayOut?.runs?.[options.run];
   const applied = stage ?? whole;
   const shownCycles = stage ? [] : cycles;
   const sure = shownCycles.filter(({ certain }) => certain);
+
+  const diagnostics = [
+    ...notesOnOutline(outline, wiring),
+    ...(cycles.length ? [] : hiddenCycleGaps(outline, whole)),
+    ...ofSource,
+  ];
+  const isLaterPlan = stage !== undefined || (!cycles.length && isEdited(outline, whole));
+  const isClean = !cycles.length && !diagnostics.some(isGap);
+  if (isClean && !isLaterPlan) diagnostics.push(...unmatchedErrorGaps(project));
+
+  const { runtime } = (await openRoot(project, folderOf(path))).given;
+  const evaluation = { given: { runtime }, hiddenVariables: hiddenVariablesOf(outline, source) };
   const subject: Subject = {
     name: 'plan',
     applied: { graph: applied, run: stage && options.run },
-    describe: (analysis) => describePlan(analysis, outline, applied),
+    describe: (analysis) => describePlan(analysis, outline, applied, originsOf(applied.run, evaluation)),
     cyclesIn: (graph) => confirmedBy(sure, findApplyCycles(graph)),
-    errorText: shownCycles.length ? 'compared' : 'ignored',
+    errorText: isClean || isLaterPlan ? 'ignored' : 'compared',
     // A way out is for the plan as it is, not for a what-if.
     fixesFor: ({ graph }, cycle) =>
       wayOut && graph === whole.graph && cycle.loop.length ? planFixes(outline, whole, wayOut, cycles, cycle) : [],
     anonymous: (rename) => anonymousPlan(outline, whole.run, rename),
   };
-  const errors = wiring.configuration?.diagnostics.filter(({ severity }) => severity === 'error') ?? [];
-  return {
-    subject,
-    graph: applied.graph,
-    cycles: shownCycles,
-    diagnostics: [
-      ...(cycles.length ? [] : hiddenCycleWarnings(whole)),
-      ...warnings.map((message) => remark('warning', message)),
-      ...errors,
-    ],
-  };
+  return { subject, graph: applied.graph, cycles: shownCycles, diagnostics };
 }

@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { printOutline } from '../../../../parser/plan/index.js';
+import { diagnosisOf } from '../../../../testing/source.js';
+
+const SOURCE = `
+  variable "size" { default = "b" }
+  locals {
+    settings = {
+      size = var.size
+      zone = "west"
+    }
+  }
+  resource "t" "disk" { for_each = toset(["a", "b"]) }
+  resource "t" "server" {
+    name = "web"
+    size = local.settings.size
+    zone = local.settings.zone
+    disk = t.disk[var.size].id
+  }
+`;
+
+const DISKS = ['t.disk["a"]', 't.disk["b"]'];
+
+async function serverWith(change, head = { setVariables: [] }, beside = {}) {
+  const disks = DISKS.map((address) => ({ address, action: 'delete-create', unknown: ['id'] }));
+  const changes = [{ address: 't.server', action: 'delete-create', ...change }, ...disks];
+  const outline = printOutline({
+    unknotPlan: 1,
+    form: 'file',
+    mode: 'normal',
+    targets: [],
+    ...head,
+    changes,
+    objects: [],
+  });
+  return (await diagnosisOf({ 'main.tf': SOURCE, 'plan-outline.json': outline, ...beside })).changes[0];
+}
+
+test.each([
+  ['size', 11, { label: '`var.size`', node: 'var.size', location: { line: 1 } }],
+  ['zone', 12, { label: 'a literal', location: { line: 5 } }],
+])('a first cause leads to `%s`, and on to what is behind that', async (name, line, source) => {
+  const server = await serverWith({ forcedBy: [name], differs: ['name', name] });
+  expect(server.because).toEqual(['t.server']);
+  expect(server.chain[0].location.line).toBe(line);
+  expect(server.explanation).toContain(`\`${name}\` comes from ${source.label}.`);
+  expect(server.arguments).toMatchObject([{ name, sources: [{ ...source, through: [{ node: 'local.settings' }] }] }]);
+});
+
+const BY_DISK = { forcedBy: ['disk'], unknown: ['disk'] };
+const IN_FILE = { 'terraform.tfvars': 'size = "a"' };
+
+test.each([
+  ['has its default', { setVariables: [] }, {}, DISKS[1]],
+  ['has the value in the file at hand', { setVariables: ['size'], variables: [] }, IN_FILE, DISKS[0]],
+])('a variable that %s picks the instance', async (_, head, beside, cause) => {
+  expect(await serverWith(BY_DISK, head, beside)).toMatchObject({ because: ['t.server', cause], candidates: [] });
+});
+
+test.each([
+  ['was set', { setVariables: ['size'], variables: [] }, {}],
+  ['was set against the file at hand', { setVariables: ['size'], variables: ['size'] }, IN_FILE],
+  ['may have been set', {}, {}],
+])('a variable that %s leaves candidates', async (_, head, beside) => {
+  const server = await serverWith(BY_DISK, head, beside);
+  expect(server).toMatchObject({ because: ['t.server'], candidates: DISKS });
+  expect(server.explanation).toContain('one of `t.disk["a"]`, `t.disk["b"]`');
+});

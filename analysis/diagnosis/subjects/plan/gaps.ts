@@ -1,0 +1,79 @@
+// Why a plan without a cycle may still not be called clean.
+import { gap, remark, type Diagnostic } from '../../../../parser/index.js';
+import type { PlanGap, PlanOutline } from '../../../../parser/plan/index.js';
+import {
+  suspectsOfHiddenCycle,
+  suspectsOfUnseenReferences,
+  type ApplyGraph,
+  type Wiring,
+} from '../../../apply-graph/index.js';
+import { listed } from '../../../editing/index.js';
+
+const REFRESH_ONLY = 'This is a refresh-only plan, so it says nothing of the order of a normal apply.';
+const COVERS_PART = 'so a cycle among the other changes would not show. A plan of the whole stack tells.';
+
+function wordingOf({ kind, name, address }: PlanGap): string {
+  const resource = address ? listed([address]) : 'a resource';
+  switch (kind) {
+    case 'errored':
+      return 'Planning stopped at an error, so this plan lacks the changes behind it, and any cycle among those. Mend that error, and plan again.';
+    case 'incomplete':
+      return `This plan covers only part of the stack, as with \`-target\`, ${COVERS_PART}`;
+    case 'deferred':
+      return `This plan leaves ${resource} to a later one, so a cycle through what is deferred would not show.`;
+    case 'version':
+      return `This plan ${name ? `is from version ${name}` : 'does not say which version made it'}. Unknot knows the order of an apply in releases 1.x from 1.4 on, and others may have a cycle where those have none.`;
+    case 'actions':
+      return 'Only the source says which resources wait for an `action`. Open the plan file itself, or the source together with the JSON.';
+    case 'unknown':
+      return `This plan has the ${name ?? 'part'}${address ? ` for ${resource}` : ''}, which Unknot does not know. It may bear on the order. A newer Unknot may know it.`;
+  }
+}
+
+/** An outline from an earlier release says only that something may be left out. */
+function recordedGaps({ gaps, hasUnstatedLimits, form }: PlanOutline): readonly PlanGap[] {
+  if (gaps) return gaps;
+  return hasUnstatedLimits ? [{ kind: form === 'file' ? 'errored' : 'incomplete' }] : [];
+}
+
+/** Those that the source does not close. */
+export function openGaps(outline: PlanOutline, { configuration }: Wiring): PlanGap[] {
+  return recordedGaps(outline).filter(({ kind }) => kind !== 'actions' || !configuration);
+}
+
+function limitGaps(flag: string, addresses: readonly string[] = []): Diagnostic[] {
+  if (!addresses.length) return [];
+  return [gap('note', `This plan was made with \`${flag}\` for ${listed(addresses)}, ${COVERS_PART}`)];
+}
+
+/** What the plan itself leaves out, or holds and is not understood. */
+export function notesOnOutline(outline: PlanOutline, wiring: Wiring): Diagnostic[] {
+  return [
+    ...openGaps(outline, wiring).map((each) => gap('warning', wordingOf(each))),
+    ...limitGaps('-target', outline.targets),
+    ...limitGaps('-exclude', outline.excludes),
+    ...(outline.mode === 'refresh-only' ? [remark('note', REFRESH_ONLY)] : []),
+  ];
+}
+
+/** The JSON form hides the flag of a removed object, which is what most cycles from state rest on. */
+function hiddenFlagGaps({ run }: ApplyGraph): Diagnostic[] {
+  const suspects = suspectsOfHiddenCycle(run);
+  if (!suspects.length) return [];
+  const which = suspects.length > 1 ? `any of ${listed(suspects)}` : listed(suspects);
+  const message = `There may be a cycle if ${which} was \`create_before_destroy\`, which the JSON form does not say. The plan file itself does.`;
+  return [gap('warning', message)];
+}
+
+function unseenReferenceGaps({ form, modulesWithChecks = [] }: PlanOutline, applied: ApplyGraph): Diagnostic[] {
+  if (form !== 'json' || applied.run.wiring.configuration) return [];
+  const suspects = suspectsOfUnseenReferences(applied, modulesWithChecks);
+  if (!suspects.length) return [];
+  const message = `There may be a cycle through ${listed(suspects)}, by a reference or a \`check\` block that the JSON form leaves out. Open the plan file itself, or the source together with the JSON.`;
+  return [gap('warning', message)];
+}
+
+/** Where an approximation may hide a loop, in a graph that shows none. */
+export function hiddenCycleGaps(outline: PlanOutline, applied: ApplyGraph): Diagnostic[] {
+  return [...hiddenFlagGaps(applied), ...unseenReferenceGaps(outline, applied)];
+}

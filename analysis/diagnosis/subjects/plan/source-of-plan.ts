@@ -1,0 +1,96 @@
+// Whether the source beside a plan may stand for the one that it was made from.
+import {
+  gap,
+  isGap,
+  nodesOfKind,
+  readVariableValues,
+  remembered,
+  remark,
+  withoutInstanceKeys,
+  type Configuration,
+  type Diagnostic,
+  type GraphNode,
+} from '../../../../parser/index.js';
+import type { PlanLink, PlanOutline } from '../../../../parser/plan/index.js';
+import { isConfigured, wiringOfLinks, wiringOfSource, type Wiring } from '../../../apply-graph/index.js';
+import { listed } from '../../../editing/index.js';
+
+const NO_SOURCE =
+  'This graph is approximate: the JSON form of a plan has no source lines, no local values and no `create_before_destroy`. Open the plan file itself, or the source together with the JSON.';
+const OTHER_SOURCE = 'The source beside this plan is not the one that it was made from, so it is not used.';
+const PART_OF_SOURCE = 'The source beside this plan lacks some of its modules, so it is not used. Run `terraform init`.';
+const NO_FLAGS = 'The order of removals is approximate, since the JSON form of a plan leaves out their `lifecycle`.';
+
+export interface Wired {
+  readonly wiring: Wiring;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** An import may have its block generated, and that has no references. */
+function undeclaredIn({ changes }: PlanOutline, { graph }: Wiring): string[] {
+  const isDeclared = (id: string): boolean => graph.byId.has(id) && !graph.byId.get(id)?.missing;
+  const declared = changes.filter((change) => isConfigured(change) && !change.isImported && !change.deposed);
+  return [...new Set(declared.map(({ address }) => withoutInstanceKeys(address)))].filter((id) => !isDeclared(id));
+}
+
+/** The JSON lists every resource and most references, so a source that lacks one, or has a resource more, is another. */
+function fitsLinks(links: readonly PlanLink[], { graph }: Configuration): boolean {
+  const linked = new Set(links.map(({ from }) => from));
+  const needs = new Map<GraphNode, Set<string>>();
+  const isWritten = ({ from, to }: PlanLink): boolean => {
+    const node = graph.byId.get(from);
+    // The two forms name providers and the parts of a call differently.
+    if (node?.kind !== 'resource' || graph.byId.get(to)?.kind === 'output' || to.endsWith(')')) return true;
+    return remembered(needs, node, () => new Set(node.needs.map((edge) => edge.to.id))).has(to);
+  };
+  const written = links.filter(({ role }) => role === 'argument' || role === 'depends_on');
+  return written.every(isWritten) && nodesOfKind(graph, 'resource').every(({ id }) => linked.has(id));
+}
+
+function undeclaredGaps(outline: PlanOutline, wiring: Wiring, message: (names: string) => string): Diagnostic[] {
+  const undeclared = undeclaredIn(outline, wiring);
+  return undeclared.length ? [gap('warning', message(listed(undeclared)))] : [];
+}
+
+function fromSource(outline: PlanOutline, source: Configuration): Wired {
+  const wiring = wiringOfSource(source);
+  const lacksFlags = outline.form === 'json' && outline.changes.some(({ action, deposed }) => action === 'delete' && !deposed);
+  const stale = (names: string): string =>
+    `The source does not declare ${names}, which the plan has. Undo the edit, or make a new plan.`;
+  // A plan was made, so the source had all that it refers to.
+  const ofSource = source.diagnostics.flatMap((each) => {
+    if (each.code === 'missing-reference') return [gap(each.severity, each.message, each.span)];
+    return each.severity === 'error' || isGap(each) ? [each] : [];
+  });
+  const flags = lacksFlags ? [remark('warning', NO_FLAGS)] : [];
+  return { wiring, diagnostics: [...undeclaredGaps(outline, wiring, stale), ...flags, ...ofSource] };
+}
+
+function fromLinks(outline: PlanOutline, links: readonly PlanLink[], whyNotSource: string | undefined): Wired {
+  const wiring = wiringOfLinks(links);
+  const remarks = outline.form === 'json' ? [NO_SOURCE, ...(whyNotSource ? [whyNotSource] : [])] : [];
+  const lacking = (names: string): string =>
+    `The plan has no configuration for ${names}, so what that waits for is not known. Open the plan file itself.`;
+  const gaps = undeclaredGaps(outline, wiring, lacking);
+  return { wiring, diagnostics: [...gaps, ...remarks.map((message) => remark('warning', message))] };
+}
+
+export function wiringFor(outline: PlanOutline, source: Configuration): Wired {
+  const { links } = outline;
+  if (!links) return fromSource(outline, source);
+  if (!source.root.module) return fromLinks(outline, links, undefined);
+  if (source.graph.nodes.some(({ missing }) => missing === 'source')) return fromLinks(outline, links, PART_OF_SOURCE);
+  const isSame = !undeclaredIn(outline, wiringOfSource(source)).length && (!links.length || fitsLinks(links, source));
+  return isSame ? fromSource(outline, source) : fromLinks(outline, links, OTHER_SOURCE);
+}
+
+/** The root's variables that the plan may have had with another value than the files at hand give. */
+export function hiddenVariablesOf({ variables, setVariables }: PlanOutline, source: Configuration): string[] {
+  const inFiles = readVariableValues(source.loader, source.root.module).values;
+  const isAtHand = (name: string): boolean => {
+    const differing = inFiles.has(name) ? variables : setVariables;
+    return differing !== undefined && !differing.includes(name);
+  };
+  const declared = [...(source.root.module?.declarations.values() ?? [])];
+  return declared.filter(({ kind, name }) => kind === 'variable' && !isAtHand(name)).map(({ address }) => address);
+}
