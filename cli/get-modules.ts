@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import which from 'which';
 import { blockText, quote, readModuleFiles, type FetchedModules, type ProjectRequest } from '../analysis/index.js';
@@ -19,6 +19,7 @@ import {
   type Installed,
   type ModuleSource,
 } from '../parser/index.js';
+import { isPinned } from './pinned-source.js';
 import { showProgress } from './progress.js';
 import { diskSource } from './sources/disk.js';
 
@@ -68,35 +69,32 @@ const manifestIn = (folder: string): Map<string, Installed> =>
   );
 
 /** Returns why it failed, if it did. */
-async function download(asked: ModuleSource, target: string): Promise<string | undefined> {
-  mkdirSync(cacheFolder(), { recursive: true });
-  const scratch = mkdtempSync(`${target}-`);
-  try {
-    let errors = await runGet(scratch, asked, []);
-    // Terraform 1.15 records no download while the call lacks a required argument.
-    const required = [...errors.matchAll(/argument\s+"([\w-]+)"\s+is\s+required/g)].map(([, name = '']) => name);
-    if (required.length) errors = await runGet(scratch, asked, [...new Set(required)]);
-    if (!manifestIn(scratch).has(CALL_NAME)) return reasonIn(errors);
-    // Only a whole download gets the final name. Another run may have been faster.
-    if (!existsSync(target)) renameSync(scratch, target);
-    return undefined;
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+async function download(asked: ModuleSource, folder: string): Promise<string | undefined> {
+  let errors = await runGet(folder, asked, []);
+  // Terraform 1.15 records no download while the call lacks a required argument.
+  const required = [...errors.matchAll(/argument\s+"([\w-]+)"\s+is\s+required/g)].map(([, name = '']) => name);
+  if (required.length) errors = await runGet(folder, asked, [...new Set(required)]);
+  return manifestIn(folder).has(CALL_NAME) ? undefined : reasonIn(errors);
 }
 
-/** The module and those that it calls, which the same download has brought. */
+/** The module and those that it calls, which the same download has brought. It is pinned if all of them are. */
 function readDownload(asked: ModuleSource, name: string, target: string): FetchedModules {
   const manifest = manifestIn(target);
   const source = diskSource(target);
-  const inProject = (path: string): string => path.replace(/^\.terraform\/modules/, `${GIVEN_MODULES_FOLDER}/${name}`);
+  const home = `${GIVEN_MODULES_FOLDER}/${name}`;
+  const inProject = (path: string): string => path.replace(/^\.terraform\/modules/, home);
   const files = new Map<string, string>();
   const modules: GivenModule[] = [];
+  let mayMove = false;
   const pending = [{ key: CALL_NAME, asked }];
   for (const { key, asked: wanted } of pending) {
     const folder = manifest.get(key)?.folder;
+    mayMove ||= !folder;
     if (!folder) continue;
-    if (!isLocalSource(wanted.source)) modules.push({ ...wanted, folder: inProject(folder) });
+    if (!isLocalSource(wanted.source)) {
+      modules.push({ ...wanted, folder: inProject(folder) });
+      mayMove ||= !isPinned(wanted, join(target, dirname(MANIFEST_PATH), key, '.git'));
+    }
     const own = readModuleFiles(source, folder);
     for (const [path, text] of own) files.set(inProject(path), text);
     const module = createModuleLoader(own).load(folder);
@@ -105,16 +103,27 @@ function readDownload(asked: ModuleSource, name: string, target: string): Fetche
       if (inner) pending.push({ key: `${key}.${call.name}`, asked: inner });
     }
   }
-  return { files, modules };
+  return { files, modules, pinned: mayMove ? [] : [home] };
 }
 
+/** Only what is pinned is taken from the cache, or kept in it. */
 async function fetchModule(asked: ModuleSource): Promise<FetchedModules> {
   const name = createHash('sha256').update(sourceKey(asked)).digest('hex').slice(0, 16);
   const target = join(cacheFolder(), name);
-  const failure = existsSync(target) ? undefined : await download(asked, target);
-  return failure === undefined
-    ? readDownload(asked, name, target)
-    : { files: new Map(), modules: [{ ...asked, failure }] };
+  const cached = readDownload(asked, name, target);
+  if (cached.pinned.length) return cached;
+  mkdirSync(cacheFolder(), { recursive: true });
+  const scratch = mkdtempSync(`${target}-`);
+  try {
+    const failure = await download(asked, scratch);
+    if (failure !== undefined) return { files: new Map(), modules: [{ ...asked, failure }], pinned: [] };
+    const fresh = readDownload(asked, name, scratch);
+    // Only a whole download gets the final name. Another run may have been faster.
+    if (fresh.pinned.length && !existsSync(target)) renameSync(scratch, target);
+    return fresh;
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
 }
 
 /** Downloads with the user's own Terraform, into a cache that all roots share. Each source is tried once in a run. */
@@ -132,6 +141,10 @@ export function moduleFetcher(): NonNullable<ProjectRequest['fetchModules']> {
     await Promise.all(Array.from({ length: AT_ONCE }, work));
     showProgress('');
     const all = missing.flatMap((asked) => fetched.get(sourceKey(asked)) ?? []);
-    return { files: new Map(all.flatMap(({ files }) => [...files])), modules: all.flatMap(({ modules }) => modules) };
+    return {
+      files: new Map(all.flatMap(({ files }) => [...files])),
+      modules: all.flatMap(({ modules }) => modules),
+      pinned: all.flatMap(({ pinned }) => pinned),
+    };
   };
 }

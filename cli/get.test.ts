@@ -1,8 +1,9 @@
 // `--get` through the built command, with a stand-in for Terraform. `check:terraform` tries it with the real one.
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, unknot } from '../testing/command.js';
+import { repositoryWith } from '../testing/git.js';
 import { standInTerraform } from '../testing/stand-in-terraform.js';
 
 const SOURCE = 'git::https://example.test/network.git?ref=v1';
@@ -41,8 +42,8 @@ test('downloads nothing unasked', () => {
 });
 
 test.each(['terraform', 'tofu'])('downloads with %s into the cache, and settles a possible loop', (name) => {
-  const { bin } = standInTerraform({ [SOURCE]: OPEN_NETWORK }, name);
-  const root = folderWith(callOf(SOURCE));
+  const { bin } = standInTerraform({ [`${REGISTRY_SOURCE} 1.0.0`]: OPEN_NETWORK }, name);
+  const root = folderWith(callOf(REGISTRY_SOURCE, '1.0.0'));
   const cache = folderWith({});
   const report = check(root, bin, cache);
   expect(report).toMatchObject({ exit: 0, cycles: [] });
@@ -63,6 +64,32 @@ test('downloads each source and version once, whichever root asks', () => {
   const loopsWith = (version) => certaintyOf(check(folderWith(callOf(REGISTRY_SOURCE, version)), bin, cache));
   expect(['1.0.0', '2.0.0', '1.0.0', '2.0.0'].map(loopsWith)).toEqual([[], [true], [], [true]]);
   expect(asked()).toEqual(Object.keys(modules));
+});
+
+test.each([
+  [SOURCE.replace('v1', 'main'), undefined],
+  [SOURCE.replace('?ref=v1', ''), undefined],
+  [REGISTRY_SOURCE, '~> 1.0'],
+  [REGISTRY_SOURCE, undefined],
+])('downloads %s %s anew in each run, and uses no old copy when that fails', (source, version) => {
+  const [root, cache] = [folderWith(callOf(source, version)), folderWith({})];
+  const asked = version ? `${source} ${version}` : source;
+  const loopsWith = (text) => certaintyOf(check(root, standInTerraform({ [asked]: text }).bin, cache));
+  expect([OPEN_NETWORK, KNOTTED_NETWORK, undefined].map(loopsWith)).toEqual([[], [true], [false]]);
+});
+
+test.each([
+  ['an exact version', '1.0.0', 0],
+  ['a range', '~> 1.0', 1],
+])('--since downloads what the old call asked for only if it cannot move: %s', (_, before, count) => {
+  const root = repositoryWith(callOf(REGISTRY_SOURCE, before));
+  writeFileSync(join(root, 'main.tf'), callOf(REGISTRY_SOURCE, '1.2.0'));
+  const { bin } = standInTerraform({
+    [`${REGISTRY_SOURCE} ${before}`]: KNOTTED_NETWORK,
+    [`${REGISTRY_SOURCE} 1.2.0`]: KNOTTED_NETWORK,
+  });
+  const report = check(root, bin + delimiter + process.env.PATH, folderWith({}), ['--get', '--since', 'HEAD']);
+  expect(report.cycles).toHaveLength(count);
 });
 
 test('a failed download stays opaque with its reason, and is tried again', () => {

@@ -50,7 +50,7 @@ addAnalysisFlags(
       'change',
     ]),
   )
-  .option('--exclude <GLOB>', 'skip the roots that match; repeatable', collect)
+  .option('--exclude <GLOB>', 'skip the folders that match; repeatable', collect)
   .addOption(
     new Option('--fail-on <LEVEL>', 'the least that exits 1 (default: error)').choices([
       'cycle',

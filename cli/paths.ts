@@ -20,3 +20,9 @@ export function isInside(base: string, file: string): boolean {
   const way = relative(realpathSync(base), realTarget(resolve(base, file)));
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
+
+/** The outermost of the repositories that hold some folders, links followed. */
+export function repositoryOfAll(folders: readonly string[]): string | undefined {
+  const tops = folders.flatMap((folder) => repositoryTop(realTarget(folder)) ?? []);
+  return tops.sort((a, b) => a.length - b.length)[0];
+}

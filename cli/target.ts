@@ -1,6 +1,6 @@
 // Turns PATH and the flags into a source and a request. What counts in them is for `analysis/project/` to say.
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import {
   isSettingsPath,
   memorySource,
@@ -120,13 +120,14 @@ function folderTarget({ base, source, folder }: Place, flags: InputFlags): Targe
 async function withFlags(target: Target, flags: InputFlags): Promise<Target> {
   const { base, request } = target;
   const evidence = await readEvidence(base, flags);
+  const variables = evidence.variables.length ? evidence.variables : (request.variables ?? []);
   const globs = flags.exclude ?? [];
   return {
     ...target,
     request: {
       ...request,
       files: new Map([...(request.files ?? []), ...evidence.files]),
-      variables: evidence.variables.length ? evidence.variables : request.variables,
+      variables: [...evidence.environment, ...variables],
       exclusions: globs.length ? ['.', portablePath(base, '.')].map((folder) => ({ folder, globs })) : [],
       fetchModules: flags.get ? (await import('./get-modules.js')).moduleFetcher() : undefined,
     },
@@ -148,3 +149,7 @@ export function targetOfSeveral(paths: readonly string[], flags: InputFlags): Pr
   const request = { folders, isDeep: flags.allRoots, isFragment: false };
   return withFlags({ base: '.', source: diskSource('.'), kind: 'folder', request }, flags);
 }
+
+/** The folders on disk that PATH, or each PATH, stands for. */
+export const placesOf = ({ base, request }: Target): string[] =>
+  (request.folders ?? ['.']).map((folder) => resolve(base, folder));

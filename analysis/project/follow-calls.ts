@@ -5,9 +5,6 @@ import {
   localCalls,
   MANIFEST_PATH,
   readManifest,
-  resolveCalls,
-  sourceKey,
-  type ModuleSource,
   type VariableSetting,
 } from '../../parser/index.js';
 import { loaderOf, readFile, readFolder, type Reader } from './reader.js';
@@ -47,16 +44,4 @@ export function followCalls(reader: Reader, roots: readonly string[], variables:
 
   read(roots.flatMap((root) => installedFolders(reader, root)).filter(isNew));
   for (let level = called().filter(isNew); level.length; level = called().filter(isNew)) read(level);
-}
-
-/** What the roots call and the source lacks, or has in another version. Each comes once. */
-export function missingSources(
-  reader: Reader,
-  roots: readonly string[],
-  variables: readonly VariableSetting[],
-  ofUnits: readonly ModuleSource[],
-): ModuleSource[] {
-  const calls = roots.flatMap((root) => resolveCalls(loaderOf(reader), root, variables));
-  const missing = calls.flatMap(({ asked, isLocal, module }) => (asked && !isLocal && !module ? [asked] : []));
-  return [...new Map([...ofUnits, ...missing].map((asked) => [sourceKey(asked), asked])).values()];
 }

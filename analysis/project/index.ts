@@ -1,3 +1,4 @@
+export { openAroundFailures, type PartlyOpen } from './broken-folders.js';
 export { boundedCache, type Caches } from './caches.js';
 export { isDocument, pathsHolding, refuseContents } from './contents.js';
 export {

@@ -1,79 +1,42 @@
 import {
   createModuleLoader,
-  givenModulesFile,
   isBorrowedPath,
   isInputPath,
   isWithinFolder,
   joinPath,
   LOCK_FILE,
   type Files,
-  type VariableSetting,
 } from '../../parser/index.js';
 import { changedPaths } from '../editing/index.js';
 import { surveyRoots, type Survey } from '../roots/index.js';
 import type { Caches } from './caches.js';
 import { contentsOf, type Contents } from './contents.js';
 import { createDataFiles } from './data-files.js';
+import { surveyWithout, uncalledAmong, withoutExcluded } from './exclusions.js';
 import { overlaySource, type FileSource } from './file-source.js';
-import { followCalls, missingSources } from './follow-calls.js';
 import type { Project, ProjectRequest } from './project.js';
-import { addFile, createReader, holdsRoot, loaderOf, readFile, readFolder, readTree, type Reader } from './reader.js';
-import { excluderOf, passedOverSettings, readSettings, type Settings } from './settings.js';
+import { readModules } from './read-modules.js';
+import { addFile, createReader, holdsRoot, loaderOf, readFile, readFolder, type Reader } from './reader.js';
+import { searchFolders, type Search } from './search.js';
+import { excluderOf, passedOverSettings, readSettings, type Excluder } from './settings.js';
 
-/** The folders that are roots because they were named, and those that were searched. */
-interface Search {
-  readonly named: readonly string[];
-  readonly searched: readonly string[];
-}
-
-function searchFolders(reader: Reader, { folder = '.', folders, isDeep, root }: ProjectRequest): Search {
-  const named: string[] = [];
-  const searched = folders ? [] : [folder];
-  if (folders && root !== undefined) readFolder(reader, root);
-  for (const each of root !== undefined && !isDeep ? [] : (folders ?? [])) {
-    readFolder(reader, each);
-    const isRoot = holdsRoot(reader, each);
-    if (isRoot) named.push(each);
-    if (isRoot && !isDeep) continue;
-    searched.push(each);
-    readTree(reader, each);
-  }
-  return { named, searched };
-}
-
-async function chooseRoots(
+function chooseRoots(
   reader: Reader,
-  { root, exclusions = [], folders }: ProjectRequest,
-  settings: Settings,
+  { root }: ProjectRequest,
   { named, searched }: Search,
   survey: Survey,
-): Promise<string[]> {
-  if (root !== undefined) return holdsRoot(reader, root) ? [root] : [];
+  isExcluded: Excluder,
+): string[] {
+  if (root !== undefined) return holdsRoot(reader, root) || survey.units.has(root) ? [root] : [];
   const found = survey.roots.filter((each) => searched.some((folder) => isWithinFolder(each, folder)));
-  const roots = [...new Set([...named, ...found])];
-  // Whoever points at one root means it, whatever the settings skip.
-  if (folders?.length === 1 && !searched.length) return roots;
-  const isExcluded = await excluderOf(reader.source.place, [...settings.exclusions, ...exclusions]);
-  return roots.filter((each) => !isExcluded(each));
+  return [...new Set([...named, ...found.filter((each) => !isExcluded(each))])];
 }
 
-/** Reads the modules of the roots and all that they call. */
-async function readModules(
-  reader: Reader,
-  { folders: places, extraFolders = [], fetchModules }: ProjectRequest,
-  { units }: Survey,
-  roots: readonly string[],
-  variables: readonly VariableSetting[],
-): Promise<void> {
-  const moduleFolderOf = (root: string): string | undefined => (units.has(root) ? units.get(root)?.moduleFolder : root);
-  const folders = [...new Set(roots.flatMap((root) => moduleFolderOf(root) ?? []))];
-  for (const folder of [...(places ? folders : []), ...extraFolders]) readFolder(reader, folder);
-  followCalls(reader, folders, variables);
-  if (!fetchModules) return;
-  const ofUnits = roots.flatMap((root) => units.get(root)?.remoteSource ?? []);
-  const fetched = await fetchModules(missingSources(reader, folders, variables, ofUnits));
-  for (const [path, text] of fetched.files) addFile(reader, path, text);
-  if (fetched.modules.length) addFile(reader, ...givenModulesFile(reader.files, fetched.modules));
+/** The given files of excluded folders are held, and count towards no limit. */
+function readerOf(source: FileSource, given: Files, isExcluded: Excluder, { modules }: Caches): Reader {
+  const reader = createReader(source, withoutExcluded(given, isExcluded), modules);
+  for (const [path, text] of given) if (!reader.files.has(path)) addFile(reader, path, text);
+  return reader;
 }
 
 function extentOf({ configuration }: Contents, isFragment: boolean | undefined): Project['extent'] {
@@ -86,15 +49,23 @@ function extentOf({ configuration }: Contents, isFragment: boolean | undefined):
 export async function openProject(source: FileSource, request: ProjectRequest, caches: Caches): Promise<Project> {
   const settings = request.settings ?? (await readSettings(source, request.folder ?? '.', request.isLenient));
   const variables = [...settings.varFiles.map((file) => ({ file })), ...(request.variables ?? [])];
-  const reader = createReader(source, new Map([...settings.files, ...(request.files ?? [])]), caches.modules);
+  const matchesGlob = await excluderOf(source.place, [...settings.exclusions, ...(request.exclusions ?? [])]);
+  const isSkipped: Excluder = (folder) => matchesGlob(folder) || request.passedOver?.has(folder) === true;
+  const reader = readerOf(source, new Map([...settings.files, ...(request.files ?? [])]), isSkipped, caches);
   const dataFiles = createDataFiles(source, reader);
   for (const setting of variables) if ('file' in setting) readFile(reader, setting.file);
 
-  const search = searchFolders(reader, request);
+  const search = searchFolders(reader, request, isSkipped);
+  for (const folder of request.extraFolders ?? []) readFolder(reader, folder);
+  const meant = new Set([request.root, ...search.named]);
+  const isExcluded: Excluder = (folder) => isSkipped(folder) && !meant.has(folder);
+  const isLeftOut = uncalledAmong(reader, isExcluded, variables);
   const textOf = (path: string): string | undefined =>
     isInputPath(path) ? readFile(reader, path) : dataFiles.text(path);
-  const survey = await surveyRoots(loaderOf(reader), source.place, { ...dataFiles, text: textOf }, caches.documents);
-  const roots = await chooseRoots(reader, request, settings, search, survey);
+  const { survey, excludedRoots } = await surveyWithout(loaderOf(reader), isLeftOut, (loader) =>
+    surveyRoots(loader, source.place, { ...dataFiles, text: textOf }, caches.documents),
+  );
+  const roots = chooseRoots(reader, request, search, survey, isExcluded);
   await readModules(reader, request, survey, roots, variables);
   // A file that was given alone still has its folder's lock file.
   for (const root of roots) readFile(reader, joinPath(root, LOCK_FILE));
@@ -116,6 +87,8 @@ export async function openProject(source: FileSource, request: ProjectRequest, c
     loader,
     survey,
     roots,
+    excludedRoots,
+    isLeftOut,
     caches: { ...caches, modules: loader.modules },
     derived: new Map(),
   };
@@ -129,6 +102,8 @@ export async function withFiles(project: Project, files: Files): Promise<Project
   const dataFiles = createDataFiles(source, contents);
   const loader = createModuleLoader(contents.configuration, project.caches.modules);
   const caches = { ...project.caches, modules: loader.modules };
-  const survey = await surveyRoots(loader, source.place, dataFiles, caches.documents);
-  return { ...project, ...contents, source, dataFiles, loader, survey, caches, derived: new Map() };
+  const surveyed = await surveyWithout(loader, project.isLeftOut, (own) =>
+    surveyRoots(own, source.place, dataFiles, caches.documents),
+  );
+  return { ...project, ...contents, ...surveyed, source, dataFiles, loader, caches, derived: new Map() };
 }

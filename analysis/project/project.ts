@@ -5,11 +5,13 @@ import type { Contents } from './contents.js';
 import type { TrackedDataFiles } from './data-files.js';
 import type { FileSource } from './file-source.js';
 import type { Skipped } from './reader.js';
-import type { Exclusion, Settings } from './settings.js';
+import type { Excluder, Exclusion, Settings } from './settings.js';
 
 export interface FetchedModules {
   readonly files: Files;
   readonly modules: readonly GivenModule[];
+  /** The folders of the downloads that are the same whenever they are made, as those of a tag or an exact version. */
+  readonly pinned: readonly string[];
 }
 
 /** What to take from a source. */
@@ -32,6 +34,8 @@ export interface ProjectRequest {
   /** As `-var` and `-var-file`, after those of the settings. */
   readonly variables?: readonly VariableSetting[] | undefined;
   readonly exclusions?: readonly Exclusion[] | undefined;
+  /** Folders to treat as excluded, without those below them. */
+  readonly passedOver?: ReadonlySet<string> | undefined;
   /** Whether the files are only a part of their module. By default, a single file is. */
   readonly isFragment?: boolean | undefined;
   /** In the place of the source's own. */
@@ -52,9 +56,13 @@ export interface Project extends Contents, Derivable {
   /** `unsaid` where the files came with no word on it and there are several. */
   readonly extent: 'fragment' | 'whole' | 'unsaid';
   readonly loader: ModuleLoader;
-  /** Every root that was seen, wanted or not. */
+  /** Every root that was seen and is not excluded, wanted or not. */
   readonly survey: Survey;
   /** Those that were asked for, and that the settings do not exclude. */
   readonly roots: readonly string[];
+  /** Those that are excluded and at hand all the same, as in the page. They can still be chosen. */
+  readonly excludedRoots: readonly string[];
+  /** Whether a folder is excluded, and no other calls into it. */
+  readonly isLeftOut: Excluder;
   readonly caches: Caches;
 }

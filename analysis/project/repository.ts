@@ -17,7 +17,8 @@ import { isVariablesFile } from './file-names.js';
 import { unlessUnreadable } from './file-source.js';
 import { followCalls } from './follow-calls.js';
 import type { Project } from './project.js';
-import { createReader, loaderOf, readTree } from './reader.js';
+import { createReader, loaderOf } from './reader.js';
+import { searchTree } from './search.js';
 
 const LARGEST_VARIABLE_FILE = 1_000_000;
 
@@ -30,7 +31,7 @@ interface Whole {
 function readWhole(project: Project): Whole {
   const whole = outcomeWithinLimits(() => {
     const reader = createReader(project.source, project.files, project.loader.modules);
-    readTree(reader, '.');
+    searchTree(reader, '.');
     followCalls(reader, loaderOf(reader).folders, []);
     return { loader: loaderOf(reader), folders: [...reader.folders.keys()] };
   });

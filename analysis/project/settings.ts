@@ -1,4 +1,12 @@
-import { checkSize, fileName, InputError, joinPath, type Files, type Severity } from '../../parser/index.js';
+import {
+  checkSize,
+  fileName,
+  InputError,
+  joinPath,
+  remembered,
+  type Files,
+  type Severity,
+} from '../../parser/index.js';
 import { schemaFiles } from '../knowledge/index.js';
 import { pathBetween, pathInWorkspace, type DiskPlace } from '../roots/index.js';
 import { SETTINGS_FILE_NAME } from './file-names.js';
@@ -7,12 +15,14 @@ import { unlessUnreadable, Unreadable, type FileSource } from './file-source.js'
 /** The least that makes a check fail. */
 export type FailOn = 'cycle' | 'error' | 'warning' | 'never';
 
-/** Roots to skip. `examples/**` and `examples` both take in that folder and all below it. */
+/** Folders to skip. `examples/**` and `examples` both take in that folder and all below it. */
 export interface Exclusion {
   /** Where the globs start. */
   readonly folder: string;
   readonly globs: readonly string[];
 }
+
+export type Excluder = (folder: string) => boolean;
 
 /** What `unknot.config.json` says, with paths as the source names them. */
 export interface Settings {
@@ -99,15 +109,16 @@ export async function readSettings(source: FileSource, start: string, isLenient 
   };
 }
 
-export async function excluderOf(
-  place: DiskPlace,
-  exclusions: readonly Exclusion[],
-): Promise<(root: string) => boolean> {
+export async function excluderOf(place: DiskPlace, exclusions: readonly Exclusion[]): Promise<Excluder> {
   if (!exclusions.some(({ globs }) => globs.length)) return () => false;
   const { default: picomatch } = await import('picomatch/posix');
   const matchers = exclusions.map(({ folder, globs }) => {
     const patterns = globs.map((glob) => glob.replace(/^\.\/|\/$/g, '')).flatMap((glob) => [glob, `${glob}/**`]);
     return { folder, matches: picomatch(patterns.filter(Boolean), { dot: true }) };
   });
-  return (root) => matchers.some(({ folder, matches }) => matches(pathBetween(place, folder, root)));
+  const answers = new Map<string, boolean>();
+  return (asked) =>
+    remembered(answers, asked, () =>
+      matchers.some(({ folder, matches }) => matches(pathBetween(place, folder, asked))),
+    );
 }

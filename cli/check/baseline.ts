@@ -1,37 +1,85 @@
+import { createHash } from 'node:crypto';
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { ALL_ROOTS, withCycles, type Summary } from '../../analysis/index.js';
+import {
+  ALL_ROOTS,
+  diagnosticKey,
+  withoutOld,
+  type CycleReport,
+  type DiagnosticReport,
+  type Project,
+  type Summary,
+} from '../../analysis/index.js';
 import { parseJsonFile } from '../../analysis/project/settings-file.js';
+import { gravestFirst, type Severity } from '../../parser/index.js';
 import { readNamedText } from '../evidence.js';
 import { writeWhole } from '../output.js';
 import { portablePath } from '../paths.js';
 
-/** Ids by root module. Roots are named from the file's own folder, so that it fits whatever PATH is checked. */
-const BASELINE = z.object({ version: z.literal(1), known: z.record(z.string(), z.array(z.string())) });
+/** By root module. Roots are named from the file's own folder, so that it fits whatever PATH is checked. */
+const BASELINE = z.object({
+  version: z.literal(1),
+  known: z.record(z.string(), z.array(z.string())),
+  /** The known ids that were less than an error. A possible cycle is a warning. */
+  severities: z.optional(z.record(z.string(), z.record(z.string(), z.enum(['warning', 'note'])))),
+});
+
+interface Entry {
+  readonly id: string;
+  readonly severity: Severity;
+}
 
 const rootKey = (file: string, base: string, root: string): string => portablePath(dirname(file), resolve(base, root));
 
-/** Returns how many it has recorded. */
-export function writeBaseline(file: string, base: string, summaries: readonly Summary[]): number {
-  const entries = summaries
-    .map(
-      (summary) =>
-        [
-          rootKey(file, base, summary.root),
-          [...summary.cycles, ...summary.findings].map(({ id }) => id).sort(),
-        ] as const,
-    )
-    .filter(([, ids]) => ids.length);
-  writeWhole(file, `${JSON.stringify({ version: 1, known: Object.fromEntries(entries) }, undefined, 2)}\n`);
-  return entries.reduce((sum, [, ids]) => sum + ids.length, 0);
+const cycleEntry = ({ id, certain }: CycleReport): Entry => ({ id, severity: certain ? 'error' : 'warning' });
+
+/** A hash, since the key holds a line of source. */
+function diagnosticId({ files }: Project, diagnostic: DiagnosticReport): string {
+  return `input:${createHash('sha256').update(diagnosticKey(files, diagnostic)).digest('hex').slice(0, 16)}`;
 }
 
-export function baselineFilter(file: string, base: string): (summary: Summary) => Summary {
-  const { known } = parseJsonFile(file, readNamedText('--baseline or the `baseline` setting', file), BASELINE);
+/** Returns how many it has recorded. */
+export function writeBaseline(file: string, base: string, project: Project, summaries: readonly Summary[]): number {
+  const known = new Map<string, string[]>();
+  const severities = new Map<string, object>();
+  for (const { root, cycles, findings, diagnostics } of summaries) {
+    const entries: Entry[] = [...cycles.map(cycleEntry), ...findings].sort((a, b) => (a.id < b.id ? -1 : 1));
+    const ofInput = diagnostics
+      .filter(({ severity }) => severity !== 'note')
+      .map((each) => diagnosticId(project, each));
+    const ids = [...entries.map(({ id }) => id), ...ofInput].sort();
+    const lesser = entries.flatMap(({ id, severity }) => (severity === 'error' ? [] : [[id, severity] as const]));
+    if (ids.length) known.set(rootKey(file, base, root), ids);
+    if (lesser.length) severities.set(rootKey(file, base, root), Object.fromEntries(lesser));
+  }
+  const baseline = { version: 1, known: Object.fromEntries(known), severities: Object.fromEntries(severities) };
+  writeWhole(file, `${JSON.stringify(baseline, undefined, 2)}\n`);
+  return [...known.values()].flat().length;
+}
+
+/** What has become graver since it was recorded is new, unless the settings have made it so. */
+export function baselineFilter(file: string, base: string, project: Project): (summary: Summary) => Summary {
+  const { known, severities } = parseJsonFile(
+    file,
+    readNamedText('--baseline or the `baseline` setting', file),
+    BASELINE,
+  );
   return (summary) => {
     // A loop of units is known in each of them once it is known between them.
-    const ids = new Set([summary.root, ALL_ROOTS].flatMap((root) => known[rootKey(file, base, root)] ?? []));
-    const isNew = ({ id }: { readonly id: string }): boolean => !ids.has(id);
-    return { ...withCycles(summary, summary.cycles.filter(isNew)), findings: summary.findings.filter(isNew) };
+    const keys = [...new Set([ALL_ROOTS, summary.root])].map((root) => rootKey(file, base, root));
+    const recorded = new Map(
+      keys.flatMap((key) => (known[key] ?? []).map((id) => [id, severities?.[key]?.[id] ?? 'error'] as const)),
+    );
+    const isKnown = (entry: Entry): boolean => {
+      const severity = recorded.get(entry.id);
+      return severity !== undefined && gravestFirst({ severity }, entry) <= 0;
+    };
+    return withoutOld(summary, {
+      hasCycle: (cycle) => isKnown(cycleEntry(cycle)),
+      hasFinding: (finding) => (project.settings.rules[finding.rule] ? recorded.has(finding.id) : isKnown(finding)),
+      diagnostics: known[rootKey(file, base, summary.root)] ?? [],
+      keyOf: (diagnostic) => diagnosticId(project, diagnostic),
+      remark: 'The baseline holds this.',
+    });
   };
 }

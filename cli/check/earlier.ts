@@ -1,49 +1,79 @@
 import {
   ALL_ROOTS,
   analyseRoot,
+  diagnosticKey,
   earlierOf,
   NOTHING_EARLIER,
+  onlySince,
+  withoutOldSince,
   type Analysis,
   type Earlier,
   type Host,
-  type Project,
+  type PartlyOpen,
+  type Summary,
 } from '../../analysis/index.js';
-import { InputError, isBorrowedPath, isVariablesPath } from '../../parser/index.js';
-import { gitSource } from '../sources/git.js';
+import { InputError } from '../../parser/index.js';
 import type { Target } from '../target.js';
+import { notChecked, reasonFor } from './not-checked.js';
+import { openOldProject, treeAt, type OldProject } from './old-project.js';
+import { inverted } from './renamed-roots.js';
+import { shortcomingsOf, withoutTodaysDownloads } from './unbuilt.js';
 
-/** The same roots as they were at a git revision, under today's settings. What git does not hold is today's too. */
-async function projectAt(revision: string, { kind, request }: Target, now: Project, host: Host): Promise<Project> {
-  if (kind !== 'folder') throw new InputError('--since needs a folder inside a git repository.');
-  const source = gitSource(revision, now.source);
-  const named = new Set(now.variables.flatMap((setting) => ('file' in setting ? [setting.file] : [])));
-  const isUntracked = (path: string): boolean =>
-    isBorrowedPath(path) || ((isVariablesPath(path) || named.has(path)) && source.sizeOf(path) === undefined);
-  return host.open(source, {
-    folders: now.roots,
-    files: new Map([...now.files].filter(([path]) => isUntracked(path))),
-    settings: { ...now.settings, files: new Map() },
-    variables: request.variables,
-    isFragment: false,
-    fetchModules: request.fetchModules,
-  });
+/** Leaves out of a root's summary what an earlier revision had too. A root that was not checked has no analysis. */
+export type Comparison = (summary: Summary, analysis: Analysis | undefined) => Promise<Summary>;
+
+/** Undefined for a root that was not there. */
+async function analyseThen(old: OldProject, root: string, now: Analysis): Promise<Analysis | undefined> {
+  const { project, failures } = old;
+  if (failures.has(root)) throw failures.get(root);
+  if (root === ALL_ROOTS ? !project.roots.length : !project.roots.includes(root)) return undefined;
+  const { scenario, isOneOfAll, replace, change } = now.options;
+  const options = { scenario, isOneOfAll, replace, change };
+  const then = await analyseRoot(project, root, options);
+  const own = withoutTodaysDownloads(old, then, now);
+  return own ? analyseRoot(own, root, options) : then;
 }
 
-/** What each of today's analyses is compared with. */
-export async function earlierReader(
+function failedEarlier(error: unknown, revision: string): Earlier {
+  const sentence = `\`${revision}\` could not be checked, so all of today is reported as new: ${reasonFor(error)}`;
+  return { ...NOTHING_EARLIER, unbuilt: [sentence] };
+}
+
+async function earlierFor(old: OldProject, now: Analysis, revision: string): Promise<Earlier> {
+  const root = old.renames.get(now.root) ?? now.root;
+  const newNames = inverted(old.renames);
+  try {
+    const then = await analyseThen(old, root, now);
+    const earlier = then ? earlierOf(then, (id) => newNames.get(id) ?? id) : NOTHING_EARLIER;
+    return { ...earlier, ...shortcomingsOf(old, root, then, now, revision) };
+  } catch (error) {
+    return failedEarlier(error, revision);
+  }
+}
+
+/** For a root that today is past a limit: only the same refusal can be old. */
+async function earlierRefusal({ project, failures }: OldProject, root: string): Promise<Earlier> {
+  const error = failures.get(root) ?? (await analyseRoot(project, root).catch((thrown: unknown) => thrown));
+  if (!(error instanceof InputError)) return NOTHING_EARLIER;
+  const diagnostics = notChecked(root, error).diagnostics.map((each) => diagnosticKey(project.files, each));
+  return { ...NOTHING_EARLIER, diagnostics };
+}
+
+export async function comparisonWith(
   revision: string,
   target: Target,
-  now: Project,
+  now: PartlyOpen,
   host: Host,
-): Promise<(analysis: Analysis) => Promise<Earlier>> {
-  const earlier = await projectAt(revision, target, now, host);
-  return async ({ root, options: { scenario, isOneOfAll } }) => {
-    if (!earlier.roots.length || (root !== ALL_ROOTS && !earlier.roots.includes(root))) return NOTHING_EARLIER;
-    try {
-      return earlierOf(await analyseRoot(earlier, root, { scenario, isOneOfAll }));
-    } catch (error) {
-      if (error instanceof InputError) return NOTHING_EARLIER;
-      throw error;
-    }
-  };
+): Promise<Comparison> {
+  const tree = treeAt(revision, target);
+  try {
+    const old = await openOldProject(tree, target, now, host);
+    return async (summary, analysis) =>
+      analysis
+        ? onlySince(summary, analysis, await earlierFor(old, analysis, revision), revision)
+        : withoutOldSince(summary, now.project.files, await earlierRefusal(old, summary.root), revision);
+  } catch (error) {
+    const earlier = failedEarlier(error, revision);
+    return (summary, analysis) => Promise.resolve(analysis ? onlySince(summary, analysis, earlier, revision) : summary);
+  }
 }

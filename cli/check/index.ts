@@ -3,24 +3,26 @@ import {
   createHost,
   fails,
   namesAddresses,
+  openAroundFailures,
   repositoryToMarkdown,
   statusLine,
   toMarkdown,
   toSarif,
   verdictOnAll,
   type Host,
+  type PartlyOpen,
   type Project,
   type Summary,
 } from '../../analysis/index.js';
 import { InputError, isInputPath } from '../../parser/index.js';
 import { analyseInContext } from '../open-path.js';
-import { portablePath } from '../paths.js';
 import { targetOf, targetOfSeveral, type Target } from '../target.js';
 import { penFor, printable } from '../terminal.js';
 import { repositoryReport, textReport } from '../text-report.js';
 import { VERSION } from '../version.js';
 import type { CheckFlags } from './flags.js';
 import { checkOne, checkRoots, type Check, type Checked } from './roots.js';
+import { pathInRepository } from './sarif-paths.js';
 import { shownBy } from './shown.js';
 import { withoutSecrets } from './without-secrets.js';
 
@@ -31,7 +33,7 @@ function jsonOf([first, ...roots]: readonly Summary[]): object | undefined {
 }
 
 async function report(
-  { base }: Target,
+  target: Target,
   project: Project,
   checked: readonly Checked[],
   flags: CheckFlags,
@@ -40,13 +42,12 @@ async function report(
   const summaries = checked.map(({ summary }) => summary);
   const [first, another] = checked;
   if (!first) return '';
-  const pathOf = (file: string): string => portablePath('.', resolve(base, file));
   const view = { pen: penFor(process.stdout), isVerbose: flags.verbose === true };
   switch (flags.format) {
     case 'json':
       return `${JSON.stringify(jsonOf(summaries))}\n`;
     case 'sarif':
-      return `${JSON.stringify(toSarif(summaries, VERSION, pathOf, [...files.keys()].filter(isInputPath)), undefined, 2)}\n`;
+      return `${JSON.stringify(toSarif(summaries, VERSION, pathInRepository(target), [...files.keys()].filter(isInputPath)), undefined, 2)}\n`;
     case 'markdown':
       return another ? repositoryToMarkdown(summaries) : toMarkdown(first.summary);
     case 'text':
@@ -60,24 +61,26 @@ async function report(
 
 async function prepareCheck(
   target: Target,
-  project: Project,
+  opened: PartlyOpen,
   flags: CheckFlags,
   host: Host,
   isRepository: boolean,
 ): Promise<Check> {
   const { since, writeBaseline } = flags;
   const { base } = target;
+  const { project } = opened;
   const { baseline: ofSettings } = project.settings;
   const baseline =
     writeBaseline === undefined ? (flags.baseline ?? (ofSettings && resolve(base, ofSettings))) : undefined;
   return {
     flags,
     shown: shownBy(flags, isRepository),
-    earlierOf:
+    compare:
       since === undefined
         ? undefined
-        : await (await import('./earlier.js')).earlierReader(since, target, project, host),
-    withoutKnown: baseline === undefined ? undefined : (await import('./baseline.js')).baselineFilter(baseline, base),
+        : await (await import('./earlier.js')).comparisonWith(since, target, opened, host),
+    withoutKnown:
+      baseline === undefined ? undefined : (await import('./baseline.js')).baselineFilter(baseline, base, project),
   };
 }
 
@@ -86,11 +89,14 @@ async function checkTarget(target: Target, flags: CheckFlags, isRepository: bool
   if (!isRepository) {
     const analysis = await analyseInContext(target, flags, host);
     const { project } = analysis;
-    return [project, [await checkOne(analysis, await prepareCheck(target, project, flags, host, false))]];
+    const opened = { project, failures: new Map() };
+    return [project, [await checkOne(analysis, await prepareCheck(target, opened, flags, host, false))]];
   }
-  const project = await host.open(target.source, target.request);
-  if (!project.roots.length) throw new InputError(`There is no root module to check in ${target.base}.`);
-  return [project, await checkRoots(project, await prepareCheck(target, project, flags, host, true))];
+  const opened = await openAroundFailures(host.open, target.source, target.request);
+  const { project, failures } = opened;
+  if (!project.roots.length && !failures.size)
+    throw new InputError(`There is no root module to check in ${target.base}.`);
+  return [project, await checkRoots(opened, await prepareCheck(target, opened, flags, host, true))];
 }
 
 export async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
@@ -104,10 +110,11 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   const summaries = checked.map(({ summary }) => summary);
 
   if (flags.writeBaseline !== undefined) {
-    const count = (await import('./baseline.js')).writeBaseline(flags.writeBaseline, target.base, summaries);
+    const count = (await import('./baseline.js')).writeBaseline(flags.writeBaseline, target.base, project, summaries);
     return console.error(`Wrote ${printable(flags.writeBaseline)}, with ${count} known cycles and findings.`);
   }
   process.stdout.write(await report(target, project, checked, flags));
   const failOn = flags.failOn ?? project.settings.failOn;
-  process.exitCode = summaries.some((summary) => fails(summary, failOn)) ? 1 : 0;
+  const hasCrashed = failOn !== 'never' && checked.some((each) => each.hasCrashed);
+  process.exitCode = hasCrashed || summaries.some((summary) => fails(summary, failOn)) ? 1 : 0;
 }

@@ -2,65 +2,46 @@ import {
   ALL_ROOTS,
   analyseRoot,
   describeOrder,
-  onlySince,
-  statusLine,
   summarise,
-  verdictOf,
   withFixes,
   withGraph,
   type Analysis,
-  type Diagnosis,
-  type Earlier,
   type OrderReport,
-  type Project,
+  type PartlyOpen,
   type Shown,
   type Summary,
 } from '../../analysis/index.js';
-import { gap, InputError } from '../../parser/index.js';
+import { InputError } from '../../parser/index.js';
 import { optionsFromFlags } from '../analysis-flags.js';
 import { showProgress } from '../progress.js';
+import type { Comparison } from './earlier.js';
 import type { CheckFlags } from './flags.js';
+import { notChecked } from './not-checked.js';
 
 /** One root's part of a check. The analysis is let go, so that a big repository fits in memory. */
 export interface Checked {
   readonly summary: Summary;
   readonly order: OrderReport | undefined;
+  /** Set where the fault is Unknot's own, which nothing makes old. */
+  readonly hasCrashed?: true;
 }
 
 /** What is the same for every root of one check. */
 export interface Check {
   readonly flags: CheckFlags;
   readonly shown: Shown;
-  readonly earlierOf: ((analysis: Analysis) => Promise<Earlier>) | undefined;
+  readonly compare: Comparison | undefined;
   readonly withoutKnown: ((summary: Summary) => Summary) | undefined;
 }
 
-function unreadable(root: string, { message }: InputError): Diagnosis {
-  const diagnostics = [gap('error', `\`${root}\` was not checked: ${message}`)];
-  const verdict = verdictOf({ cycles: [], diagnostics });
-  return {
-    version: 1,
-    status: statusLine(verdict),
-    verdict,
-    input: 'configuration',
-    about: { caption: 'Not checked.' },
-    root,
-    counts: { nodes: 0, edges: 0, resources: 0, modules: 0 },
-    cycles: [],
-    dataSources: [],
-    findings: [],
-    diagnostics,
-    nodes: [],
-    edges: [],
-    order: { create: [], destroy: [], longestChain: [], blocked: [], dependsOn: [] },
-  };
+async function newsIn(summary: Summary, analysis: Analysis | undefined, check: Check): Promise<Summary> {
+  const compared = (await check.compare?.(summary, analysis)) ?? summary;
+  return check.withoutKnown?.(compared) ?? compared;
 }
 
-export async function checkOne(analysis: Analysis, { flags, shown, earlierOf, withoutKnown }: Check): Promise<Checked> {
-  const { format, order, since } = flags;
-  let summary = summarise(analysis);
-  if (earlierOf && since) summary = onlySince(summary, analysis, await earlierOf(analysis), since);
-  summary = withFixes(withoutKnown?.(summary) ?? summary, analysis, shown);
+export async function checkOne(analysis: Analysis, check: Check): Promise<Checked> {
+  const { format, order } = check.flags;
+  const summary = withFixes(await newsIn(summarise(analysis), analysis, check), analysis, check.shown);
   const hasOrder = format === 'text' && (order === true || (analysis.root === ALL_ROOTS && summary.cycles.length > 0));
   return {
     summary: format === 'json' ? withGraph(summary, analysis) : summary,
@@ -68,8 +49,14 @@ export async function checkOne(analysis: Analysis, { flags, shown, earlierOf, wi
   };
 }
 
-/** The graph between the roots comes first, then each root. One that cannot be read stops no other. */
-export async function checkRoots(project: Project, check: Check): Promise<Checked[]> {
+async function failed(root: string, error: unknown, check: Check): Promise<Checked> {
+  const summary = notChecked(root, error);
+  if (!(error instanceof InputError)) return { summary, order: undefined, hasCrashed: true };
+  return { summary: await newsIn(summary, undefined, check), order: undefined };
+}
+
+/** The graph between the roots comes first, then each root. Nothing that goes wrong in one stops another. */
+export async function checkRoots({ project, failures }: PartlyOpen, check: Check): Promise<Checked[]> {
   const { roots } = project;
   const options = { ...optionsFromFlags(check.flags), isOneOfAll: true };
   const checked: Checked[] = [];
@@ -78,10 +65,10 @@ export async function checkRoots(project: Project, check: Check): Promise<Checke
     try {
       checked.push(await checkOne(await analyseRoot(project, root, options), check));
     } catch (error) {
-      if (!(error instanceof InputError) || root === ALL_ROOTS) throw error;
-      checked.push({ summary: unreadable(root, error), order: undefined });
+      checked.push(await failed(root, error, check));
     }
   }
+  for (const [root, error] of failures) checked.push(await failed(root, error, check));
   showProgress('');
   return checked;
 }

@@ -1,97 +1,120 @@
+// Asks git what a revision holds, and how the working tree differs from it.
 import { spawnSync } from 'node:child_process';
-import { realpathSync } from 'node:fs';
-import { listingOf, type FileSource } from '../../analysis/index.js';
-import { decodeText, folderOf, InputError, isInputPath, isLockPath, joinPath } from '../../parser/index.js';
-import { portablePath, repositoryTop } from '../paths.js';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, joinPath } from '../../parser/index.js';
 
-const SYMBOLIC_LINK = '120000';
-const MOST_LINKS = 40;
+const MODES = { link: '120000', submodule: '160000' };
 
-interface Blob {
+export interface Blob {
   readonly id: string;
-  readonly size: number;
   readonly isLink: boolean;
+  /** Whether the working tree holds anything else at its path. */
+  readonly isChanged: boolean;
+  /** The folder on disk of its repository, which may be a submodule, and its path there. */
+  readonly repository: string;
+  readonly path: string;
 }
+
+/** A revision with its submodules. Paths start at the top of the repository. */
+export interface GitTree {
+  readonly top: string;
+  readonly blobs: Map<string, Blob>;
+  /** The submodules whose files of then cannot be had, each with the reason. */
+  readonly lost: Map<string, string>;
+  /** The files and folders of the working tree that git ignores. */
+  readonly ignored: Set<string>;
+  /** Whether any file that git tracks differs from the revision. */
+  hasChanges: boolean;
+}
+
+class GitError extends Error {}
 
 function git(folder: string, args: readonly string[], input?: string): Buffer {
-  const { status, stdout, stderr, error } = spawnSync('git', args, { cwd: folder, input, maxBuffer: 2 ** 30 });
+  // A hook sets these for its own repository, and they would hold for a submodule too.
+  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+  const { status, stdout, stderr, error } = spawnSync('git', args, { cwd: folder, env, input, maxBuffer: 2 ** 30 });
   if (status === 0) return stdout;
-  throw new InputError(
-    `--since needs git and a revision that is there: ${error?.message ?? String(stderr).trim()}. In CI, fetch the history first.`,
-  );
+  throw new GitError(error?.message ?? String(stderr).trim());
 }
 
-function blobsAt(top: string, revision: string): Map<string, Blob> {
-  const tree = String(git(top, ['rev-parse', '--verify', '--end-of-options', `${revision}^{tree}`])).trim();
-  const entries = String(git(top, ['ls-tree', '-r', '-l', '-z', tree])).matchAll(
-    /(\d+) blob (\w+) +(\d+)\t([^\0]+)\0/g,
-  );
-  return new Map(
-    [...entries].map(([, mode, id = '', size, path = '']) => [
-      path,
-      { id, size: Number(size), isLink: mode === SYMBOLIC_LINK },
-    ]),
-  );
+const records = (folder: string, args: readonly string[]): string[] =>
+  String(git(folder, args)).split('\0').slice(0, -1);
+
+function addSubmodule(tree: GitTree, path: string, commit: string, isChanged: boolean): void {
+  if (!existsSync(join(tree.top, path, '.git'))) {
+    if (isChanged) tree.lost.set(path, 'was a submodule at a commit that is not checked out');
+    return;
+  }
+  try {
+    addRepository(tree, path, commit);
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    tree.lost.set(path, `was a submodule at ${commit.slice(0, 12)}, which has not been fetched`);
+  }
 }
 
-/** Many blobs from one process, by id. Each follows a line of its own, and is followed by a line end. */
-function readBlobs(top: string, blobs: readonly Blob[]): Map<string, Buffer> {
-  const output = git(top, ['cat-file', '--batch'], blobs.map(({ id }) => `${id}\n`).join(''));
+function addRepository(tree: GitTree, prefix: string, revision: string): void {
+  const repository = join(tree.top, prefix);
+  const commit = String(git(repository, ['rev-parse', '--verify', '--end-of-options', revision])).trim();
+  const entries = records(repository, ['ls-tree', '-r', '-z', commit]);
+  const differences = ['diff', '--name-only', '-z', '--no-renames', '--ignore-submodules=untracked', commit, '--'];
+  const changed = new Set(records(repository, differences));
+  tree.hasChanges ||= changed.size > 0;
+  for (const path of records(repository, ['ls-files', '-z', '-o', '-i', '--exclude-standard', '--directory']))
+    tree.ignored.add(joinPath(prefix, path));
+  for (const entry of entries) {
+    const tab = entry.indexOf('\t');
+    const [mode, , id = ''] = entry.slice(0, tab).split(' ');
+    const path = entry.slice(tab + 1);
+    const isChanged = changed.has(path);
+    if (mode === MODES.submodule) addSubmodule(tree, joinPath(prefix, path), id, isChanged);
+    else tree.blobs.set(joinPath(prefix, path), { id, isLink: mode === MODES.link, isChanged, repository, path });
+  }
+}
+
+export function readGitTree(top: string, revision: string): GitTree {
+  const tree: GitTree = { top, blobs: new Map(), lost: new Map(), ignored: new Set(), hasChanges: false };
+  try {
+    addRepository(tree, '.', revision);
+    return tree;
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    throw new InputError(
+      `--since needs git and a revision that is there: ${error.message}. In CI, fetch the history first.`,
+    );
+  }
+}
+
+/** As they are stored, by id, from one process for each repository. One that git lacks is left out. */
+export function readStored(blobs: readonly Blob[]): Map<string, Buffer> {
   const contents = new Map<string, Buffer>();
-  let position = 0;
-  for (const { id, size } of blobs) {
-    const start = output.indexOf('\n', position) + 1;
-    contents.set(id, output.subarray(start, start + size));
-    position = start + size + 1;
+  for (const folder of new Set(blobs.map(({ repository }) => repository))) {
+    const ids = blobs.filter(({ repository }) => repository === folder).map(({ id }) => id);
+    const output = unlessGitFails(() => git(folder, ['cat-file', '--batch=%(objectsize)'], `${ids.join('\n')}\n`));
+    if (!output) continue;
+    // Each follows a line with its size, and is followed by a line end.
+    let position = 0;
+    for (const id of ids) {
+      const start = output.indexOf('\n', position) + 1;
+      const size = Number(String(output.subarray(position, start)));
+      position = Number.isNaN(size) ? start : start + size + 1;
+      if (!Number.isNaN(size)) contents.set(id, output.subarray(start, start + size));
+    }
   }
   return contents;
 }
 
-/** Where a path leads once the links along it are followed. */
-function withoutLinks(path: string, targets: ReadonlyMap<string, string>): string {
-  let resolved = path;
-  for (let followed = 0; targets.size && followed < MOST_LINKS; followed++) {
-    const parts = resolved.split('/');
-    const last = parts.findIndex((_, i) => targets.has(parts.slice(0, i + 1).join('/')));
-    if (last < 0) break;
-    const link = parts.slice(0, last + 1).join('/');
-    resolved = joinPath(folderOf(link), targets.get(link) ?? '', ...parts.slice(last + 1));
-  }
-  return resolved;
+/** As a checkout would write it, with its line ends and after a filter such as git-crypt's. */
+export function readCheckedOut({ repository, path, id }: Blob): Buffer | undefined {
+  return unlessGitFails(() => git(repository, ['cat-file', '--filters', `--path=${path}`, id]));
 }
 
-/** The folder of `today` as it was at a revision. The working tree and the index stay as they are. */
-export function gitSource(revision: string, today: FileSource): FileSource {
-  const base = realpathSync(today.place.folder);
-  const top = repositoryTop(base);
-  if (!top) throw new InputError('--since needs a folder inside a git repository.');
-  const blobs = blobsAt(top, revision);
-  const early = [...blobs].flatMap(([path, blob]) =>
-    blob.isLink || isInputPath(path) || isLockPath(path) ? [blob] : [],
-  );
-  const contents = readBlobs(top, early);
-  const targets = new Map(
-    [...blobs].flatMap(([path, { id, isLink }]) => (isLink ? [[path, String(contents.get(id))]] : [])),
-  );
-  const inTree = (path: string): string => withoutLinks(joinPath(portablePath(top, base), path), targets);
-  const list = listingOf(() => blobs.keys());
-  return {
-    place: today.place,
-    top: today.top,
-    isOutside: today.isOutside,
-    list: (folder) =>
-      list(inTree(folder))?.map(({ name, kind }) => ({
-        name,
-        kind: targets.has(joinPath(inTree(folder), name)) ? 'link' : kind,
-      })),
-    sizeOf: (path) => blobs.get(inTree(path))?.size,
-    read(path) {
-      const id = blobs.get(inTree(path))?.id ?? '';
-      const stored = contents.get(id);
-      // What is stored as binary may be text after a filter such as git-crypt's.
-      if (stored && !stored.includes(0)) return decodeText(stored);
-      return decodeText(git(top, ['cat-file', '--filters', `--path=${inTree(path)}`, id]));
-    },
-    identityOf: inTree,
-  };
+function unlessGitFails<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof GitError) return undefined;
+    throw error;
+  }
 }

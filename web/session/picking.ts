@@ -1,18 +1,20 @@
 import { isWorthKeeping, mayHoldInputs } from '../../analysis/index.js';
-import { checkSize, folderOf } from '../../parser/index.js';
+import { folderOf, LIMITS, refuse } from '../../parser/index.js';
 import type { Picked } from '../engine/index.js';
 
 const DEEPEST_FOLDER = 60;
 /** A function may read any file, so others cross to the worker too, though unread. A repository may hold far more. */
 const MOST_OTHERS = 20_000;
+/** Only the worker knows which folders the settings exclude, so it is the one to apply the limit of files. */
+const MOST_KEPT = 20 * LIMITS.files;
 
-/** Tells of each file in turn whether it is passed on. Throws an `InputError` past the limit of files. */
+/** Tells of each file in turn whether it is passed on. Throws an `InputError` far past the limit of files. */
 function createSieve(): (path: string) => boolean {
   let [kept, others] = [0, 0];
   return (path) => {
     if (!mayHoldInputs(folderOf(path))) return false;
     if (!isWorthKeeping(path)) return ++others <= MOST_OTHERS;
-    checkSize(++kept, 0);
+    if (++kept > MOST_KEPT) refuse('files');
     return true;
   };
 }

@@ -12,6 +12,7 @@ import { isOutlinePath, isSafePath } from '../file-names.js';
 import type { FileSource } from '../file-source.js';
 import { portableFiles } from '../portable.js';
 import type { Project, ProjectRequest } from '../project.js';
+import { excludedAmong } from './excluded.js';
 import { pickedSource, type PickedFile } from './picked-file.js';
 import { placePlan, rootOfPlan } from './plans.js';
 import { sortPicked, type PickedPlan, type Sorted } from './sort.js';
@@ -127,8 +128,9 @@ async function asEvidence({ tables, plans }: Sorted, already: AlreadyOpen): Prom
 
 /** Decides which of the files that were chosen or dropped count. Throws an `InputError` when none does. */
 export async function readPicked(picked: readonly PickedFile[], already: AlreadyOpen, open: Open): Promise<Picked> {
-  const unpacked = unpack(picked);
-  const sorted = await sortPicked(unpacked);
+  const unpacked = await unpack(picked);
+  const isExcluded = await excludedAmong(unpacked.found);
+  const sorted = await sortPicked({ ...unpacked, found: unpacked.found.filter(({ path }) => !isExcluded(path)) });
   const { saved, tables, plans, notUtf8 } = sorted;
   if (saved) return { kind: 'saved', ...saved };
   if (!sorted.files.size && !tables.size && !plans.length) throw new InputError(NOTHING);
@@ -146,5 +148,5 @@ export async function readPicked(picked: readonly PickedFile[], already: Already
 
 /** The files of a module that was dropped on its node. */
 export async function readPickedModule(picked: readonly PickedFile[]): Promise<Files> {
-  return (await sortPicked(unpack(picked))).files;
+  return (await sortPicked(await unpack(picked))).files;
 }

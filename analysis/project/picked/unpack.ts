@@ -1,5 +1,6 @@
 import { folderOf, isInputPath, looksLikePlanFile } from '../../../parser/index.js';
-import { isWorthKeeping, mayHoldInputs } from '../file-names.js';
+import { mayHoldInputs } from '../file-names.js';
+import { excludedAmong, isKeptPath } from './excluded.js';
 import type { PickedFile } from './picked-file.js';
 import { filesInZip } from './zip.js';
 
@@ -11,11 +12,12 @@ export interface Unpacked {
 }
 
 /** A plan file is a zip too. */
-function entriesOf({ path, bytes }: PickedFile): PickedFile[] | undefined {
+async function entriesOf({ path, bytes }: PickedFile): Promise<PickedFile[] | undefined> {
   if (path.includes('/') || !/\.zip$/i.test(path)) return undefined;
   const zip = bytes();
   if (looksLikePlanFile(zip)) return undefined;
-  return filesInZip(path, zip, (inner) => isWorthKeeping(inner) && mayHoldInputs(folderOf(inner)));
+  const isExcluded = await excludedAmong(filesInZip(path, zip, () => false));
+  return filesInZip(path, zip, (inner) => isKeptPath(inner) && !isExcluded(inner));
 }
 
 /** The folder that was picked or zipped, which is no part of its files' paths. All files have a say, of any kind. */
@@ -25,11 +27,11 @@ function sharedFolder(found: readonly PickedFile[]): string {
   return paths.every((path) => path.startsWith(prefix)) ? prefix : '';
 }
 
-export function unpack(picked: readonly PickedFile[]): Unpacked {
+export async function unpack(picked: readonly PickedFile[]): Promise<Unpacked> {
   const loose: PickedFile[] = [];
   let found: PickedFile[] = [];
   for (const file of picked) {
-    const entries = entriesOf(file);
+    const entries = await entriesOf(file);
     if (entries) found = found.concat(entries);
     else (file.path.includes('/') ? found : loose).push(file);
   }

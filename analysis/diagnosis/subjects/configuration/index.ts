@@ -7,7 +7,8 @@ export const folderChoice = (root: string): RootChoice => ({ root, label: root =
 
 export const configurations: SubjectKind = {
   // Roots that were not asked for can still be chosen.
-  choices: ({ roots, survey }: Project) => [...new Set([...roots, ...survey.roots])].map(folderChoice),
+  choices: ({ roots, survey, excludedRoots }: Project) =>
+    [...new Set([...roots, ...survey.roots, ...excludedRoots])].map(folderChoice),
   read: (project, root, options) =>
     root === ALL_ROOTS || project.files.has(root) ? undefined : readConfiguration(project, root, options),
 };

@@ -1,0 +1,68 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { createHost, memorySource } from '../../analysis/index.js';
+import { folderWith, unknot } from '../../testing/command.js';
+import { repositoryWith } from '../../testing/git.js';
+import { filesOf, ringOf } from '../../testing/source.js';
+import { checkRoots } from './roots.js';
+import { shownBy } from './shown.js';
+
+const RING = ringOf(2);
+const TOO_DEEP = `locals { a = ${'['.repeat(300)}${']'.repeat(300)} }`;
+
+function statuses(folder, ...flags) {
+  const { stdout, status } = unknot(['check', folder, '--all-roots', '--json', ...flags]);
+  return { exit: status, ...Object.fromEntries(JSON.parse(stdout).roots.map((root) => [root.root, root.status])) };
+}
+
+test('a root that cannot be opened is named, and hides no other', () => {
+  const folder = folderWith({
+    'deep/main.tf': TOO_DEEP,
+    'deep/inner/main.tf': 'locals {}',
+    'endless/main.tf': 'module "again" { source = "./loop" }',
+    'ring/main.tf': RING,
+  });
+  symlinkSync('.', join(folder, 'endless/loop'));
+  const others = { exit: 1, deep: 'Cannot tell', 'deep/inner': 'No cycles', endless: 'Cannot tell' };
+  expect(statuses(folder)).toEqual({ ...others, ring: '1 cycle' });
+  expect(statuses(folder, '--exclude', 'ring')).toEqual(others);
+});
+
+test('an unexpected exception in one root is a gap that quotes nothing', async () => {
+  const files = filesOf({ 'a/main.tf': 'locals {}', 'b/main.tf': RING });
+  const project = await createHost().open(memorySource(files), { files });
+  const flags = { format: 'json' };
+  const withoutKnown = (summary) => {
+    if (summary.root !== 'b') throw new RangeError('some value');
+    return summary;
+  };
+  const checked = await checkRoots({ project, failures: new Map() }, { flags, shown: shownBy(flags), withoutKnown });
+  expect(checked.map(({ summary, hasCrashed }) => [summary.status, hasCrashed])).toEqual([
+    ['Cannot tell', true],
+    ['Cannot tell', true],
+    ['1 cycle', undefined],
+  ]);
+  expect(checked[1].summary.diagnostics[0].message).toMatch(/^`a` was not checked: .*RangeError/);
+  expect(JSON.stringify(checked)).not.toContain('some value');
+});
+
+test('an excluded folder is not read, unless a root calls into it', () => {
+  const files = { 'live/main.tf': 'locals {}', 'old/big/main.tf': `#${' '.repeat(51 * 2 ** 20)}` };
+  expect(statuses(folderWith(files), '--exclude', 'old')).toEqual({ exit: 0, live: 'No cycles' });
+  const calling = folderWith({ ...files, 'live/main.tf': 'module "m" { source = "../old/big" }' });
+  expect(statuses(calling, '--exclude', 'old')).toEqual({ exit: 1, live: 'Cannot tell' });
+});
+
+test.each([
+  ['infra/prod', ['.']],
+  ['infra', ['prod', 'dev']],
+  ['infra/dev', ['../prod/main.tf']],
+  ['..', ['TOP/infra/prod', 'TOP/infra/dev']],
+])('SARIF starts at the top of the repository, from %s with %j', (start, paths) => {
+  const top = repositoryWith({ 'infra/prod/main.tf': RING, 'infra/dev/main.tf': 'locals {}' });
+  const args = ['check', ...paths.map((path) => path.replace('TOP', top)), '--format', 'sarif'];
+  const [result] = JSON.parse(unknot(args, { cwd: join(top, start) }).stdout).runs[0].results;
+  expect(result.locations[0].physicalLocation.artifactLocation.uri).toBe('infra/prod/main.tf');
+  expect(result.partialFingerprints['unknot/v1']).toBe('infra/prod:cycle:terraform_data.r0,terraform_data.r1');
+});
