@@ -1,4 +1,4 @@
-export { FAILED_WORKAROUNDS } from './cycles/index.js';
+export { defeatsWorkarounds, FAILED_WORKAROUNDS } from './cycles/index.js';
 export {
   applyEdits,
   blockText,

@@ -2,6 +2,7 @@ import {
   ALL_ROOTS,
   counted,
   cyclesOfAll,
+  defeatsWorkarounds,
   FAILED_WORKAROUNDS,
   headlineOfAll,
   sinceLines,
@@ -30,7 +31,7 @@ export function textReport(view: TextView, summary: Summary, order: OrderReport 
   const { status, verdict, root, counts, cycles, about, since } = summary;
   const place = about.place ? ` ${about.place}` : root === '.' ? '' : ` in ${printable(root)}`;
   const news = since ? `, new since ${printable(since.revision)}` : '';
-  const isStuck = cycles.some(({ phase, certain, isBetweenRoots }) => phase === 'config' && certain && !isBetweenRoots);
+  const isStuck = cycles.some(defeatsWorkarounds);
   const lines = [
     paint('bold', paint(COLOURS[verdict.kind], status) + place + news) +
       (counts.nodes ? paint('dim', ` (${counted(counts.nodes, 'node')}, ${counted(counts.edges, 'edge')})`) : ''),

@@ -17,4 +17,4 @@ export {
 export { isAmongMoves } from './move-loops.js';
 export { isPartOf, placedMoves, type PlacedMove } from './move-order.js';
 export { shareAmong, withReportedCycles, writtenAmong } from './reported.js';
-export { FAILED_WORKAROUNDS } from './workarounds.js';
+export { defeatsWorkarounds, FAILED_WORKAROUNDS } from './workarounds.js';

@@ -92,9 +92,8 @@ export function withReportedCycles(
   graph: Graph,
   found: readonly Cycle[],
   components: readonly (readonly string[])[],
-  given: Sight | boolean,
+  sight: Sight,
 ): { cycles: readonly Cycle[]; diagnostics: Diagnostic[] } {
-  const sight = typeof given === 'boolean' ? { lacksEdges: given, latentGraph: () => undefined } : given;
   const notes: string[] = [];
   const matched = new Map<Cycle, Cycle>();
   const standalone: Cycle[] = [];
@@ -115,8 +114,9 @@ export function withReportedCycles(
   };
 }
 
-/** The waits that the source writes between the members of a cycle that only an error tells of. */
+/** The waits that the source writes between the members of a cycle that only an error tells of. A `depends_on` is the easiest to do without, so it comes first. */
 export function writtenAmong(graph: Graph, { members }: Cycle): Edge[] {
   const nodes = new Set(namedAmong(graph.nodes, setAgainst(graph, members)));
-  return innerEdges(nodes).filter(({ sites }) => sites.length);
+  const written = innerEdges(nodes).filter(({ sites }) => sites.length);
+  return written.sort((a, b) => Number(b.kind === 'explicit') - Number(a.kind === 'explicit'));
 }

@@ -15,3 +15,13 @@ export const FAILED_WORKAROUNDS: readonly { readonly attempt: string; readonly w
   { attempt: '`ignore_changes`', why: 'It hides a difference in the plan, and leaves the reference in place.' },
   { attempt: '`moved`', why: 'It renames an object in state, and adds or removes no edge.' },
 ];
+
+/** Whether they speak of this cycle: one in the plan graph of one root. */
+export function defeatsWorkarounds(cycle: {
+  readonly phase: string;
+  readonly certain: boolean;
+  readonly isBetweenRoots?: true;
+  readonly through?: string;
+}): boolean {
+  return cycle.phase === 'config' && cycle.certain && !cycle.isBetweenRoots && !cycle.through;
+}

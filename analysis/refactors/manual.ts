@@ -1,5 +1,6 @@
 import {
   declarationOf,
+  EXECUTE_CHECKS,
   hasType,
   isApplyRole,
   isWithinModule,
@@ -14,7 +15,7 @@ import {
   type GraphNode,
 } from '../../parser/index.js';
 import { lifecycleFlag, stepsAfter, surroundings } from '../editing/index.js';
-import { isAmongMoves, isThroughChecks, smallCut, writtenAmong, type Cycle } from '../cycles/index.js';
+import { isAmongMoves, isThroughChecks, smallCut, type Cycle } from '../cycles/index.js';
 import { BINDINGS, CHECKS_PRINCIPALS } from '../knowledge/index.js';
 import { fixId, type Fix } from './fix.js';
 import { namesPrincipal } from './hoist-value/index.js';
@@ -22,6 +23,12 @@ import { standaloneType } from './split-binding/index.js';
 
 const GET_THE_PLAN =
   'Run `terraform plan -out=tfplan`, which from Terraform 1.4 on saves the plan even when it prints this error, and open `tfplan` here for the exact loop and the commands that get you out.';
+
+const OPEN_THE_SOURCE = 'The message lists members in no order, so add the configuration to see the lines and a fix.';
+const OPEN_THE_REST =
+  'What is open does not show this loop. Add the files, modules and variable values of the run that printed it.';
+const WAITS_FOR_CHECK =
+  'No resource can wait for the whole of a module whose `check` block has a data source. Wait for one of its outputs instead, or move the `check` block to the root module.';
 
 /** A member that has `create_before_destroy`: by its source, or since only such a resource has a deposed object. */
 function flaggedMember(configuration: Configuration | undefined, members: readonly Address[]): string | undefined {
@@ -48,18 +55,17 @@ function likelyCauseInState(configuration: Configuration | undefined, cycle: Cyc
   return 'The usual cause is `create_before_destroy` mixed with ordinary destruction. Dividing the change with `-target` often gets past it.';
 }
 
-function adviceForMembers({ members }: Cycle): string {
+function hintForMembers({ members }: Cycle): string {
   const addresses = members.map(parseAddress);
   const objects = new Set(members.map(withoutInstanceKeys));
-  const hint =
-    objects.size === 1
-      ? 'Instances of one resource wait for each other. Usually a provisioner or connection names its own resource: use `self`.'
-      : addresses.some(({ kind }) => kind === 'provider')
-        ? 'A provider is configured from something that needs that provider.'
-        : addresses.some(({ role }) => role === 'close')
-          ? 'Something waits for a whole module: look for `depends_on` on it, a splat, or a computed key.'
-          : 'Each of these depends on all the others, directly or not.';
-  return `${hint} The message lists members in no order, so add the configuration to see the lines and a fix.`;
+  if (objects.size === 1)
+    return 'Instances of one resource wait for each other. Usually a provisioner or connection names its own resource: use `self`.';
+  if (members.includes(EXECUTE_CHECKS)) return WAITS_FOR_CHECK;
+  if (addresses.some(({ kind }) => kind === 'provider'))
+    return 'A provider is configured from something that needs that provider.';
+  if (addresses.some(({ role }) => role === 'close'))
+    return 'Something waits for a whole module: look for `depends_on` on it, a splat, or a computed key.';
+  return 'Each of these depends on all the others, directly or not.';
 }
 
 /** A refactor whose place is plain, though the code there is not of a form that it can rewrite. */
@@ -109,11 +115,10 @@ function trustsPrincipal(configuration: Configuration, edge: Edge): boolean {
 function decisionFor(configuration: Configuration | undefined, cycle: Cycle, cut: readonly Edge[]): string {
   if (cycle.phase === 'apply')
     return `${GET_THE_PLAN} It arises from state, which source cannot show. ${likelyCauseInState(configuration, cycle)}`;
-  if (!cycle.loop.length) return adviceForMembers(cycle);
+  if (!cycle.loop.length) return `${hintForMembers(cycle)} ${configuration ? OPEN_THE_REST : OPEN_THE_SOURCE}`;
   if (isAmongMoves(cycle))
     return 'Objects have nowhere to end. Keep the `moved` blocks that lead from where objects are in state to where they are declared now. To swap two names, go through a third, in two applies.';
-  if (isThroughChecks(cycle))
-    return 'No resource can wait for the whole of a module whose `check` block has a data source. Wait for one of its outputs instead, or move the `check` block to the root module.';
+  if (isThroughChecks(cycle)) return WAITS_FOR_CHECK;
   if (cycle.loop.some(({ cause }) => cause.kind === 'unit'))
     return 'Terragrunt cannot run units that wait for each other. Move what needs the later unit into that unit, or into a new one that depends on both. `mock_outputs` and `skip_outputs` leave the edge in place.';
   const references = cycle.loop.flatMap(referencesOf);
@@ -144,9 +149,13 @@ function decisionFor(configuration: Configuration | undefined, cycle: Cycle, cut
   return `Decide how \`${first?.from.id ?? ''}\` can do without this value when it is created: look it up at run time, for example from a parameter with a fixed name, or set it afterwards from a resource of its own.`;
 }
 
-function titleOf({ loop, phase }: Cycle, { edges, complete }: ReturnType<typeof smallCut>): string {
+function titleOf(
+  configuration: Configuration | undefined,
+  { loop, phase }: Cycle,
+  { edges, complete }: ReturnType<typeof smallCut>,
+): string {
   if (phase === 'apply') return 'Open the plan file';
-  if (!loop.length) return 'Open the configuration';
+  if (!loop.length) return configuration ? 'Open the rest of the configuration' : 'Open the configuration';
   const count = edges.length === 1 ? 'one dependency' : `${edges.length} dependencies`;
   return `Remove ${count} by hand${complete ? '' : ', then look again'}`;
 }
@@ -167,5 +176,10 @@ export function manualFix(configuration: Configuration | undefined, cycle: Cycle
     return { ...base, title: 'Find out whether the loop is real', summary, cut: [] };
   }
   const cut = smallCut(cycle);
-  return { ...base, title: titleOf(cycle, cut), summary: decisionFor(configuration, cycle, cut.edges), cut: cut.edges };
+  return {
+    ...base,
+    title: titleOf(configuration, cycle, cut),
+    summary: decisionFor(configuration, cycle, cut.edges),
+    cut: cut.edges,
+  };
 }

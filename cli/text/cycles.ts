@@ -13,7 +13,7 @@ function bestFixLines(pen: Pen, best: FixReport, earlier: readonly CycleReport[]
 export function cycleLines(
   pen: Pen,
   textAt: TextAt,
-  { members, steps, certain, note, fixes: [best, ...others] }: CycleReport,
+  { members, steps, certain, note, written = [], fixes: [best, ...others] }: CycleReport,
   i: number,
   place = '',
   earlier: readonly CycleReport[] = [],
@@ -25,11 +25,16 @@ export function cycleLines(
         ...indent(excerpt(pen, textAt, location), 3),
       ])
     : capped(members, (member) => [`- ${printable(member)}`]);
+  const waits = capped(written, ({ sentence, location }) => [
+    `- ${pen.prose(sentence)}`,
+    ...indent(excerpt(pen, textAt, location)),
+  ]);
   return [
     '',
     pen.paint('bold', heading),
     ...indent([
       ...loop,
+      ...(waits.length ? ['', 'The source has these waits between them:', ...waits] : []),
       ...(note ? [pen.prose(note)] : []),
       '',
       ...(best ? bestFixLines(pen, best, earlier) : []),

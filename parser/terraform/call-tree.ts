@@ -15,7 +15,7 @@ const sourceSpan = ({ block, span }: Declaration): Span =>
 
 function problemWith(
   call: Declaration,
-  { asked, module, isLocal, failure, staleAt: staleness }: Resolved,
+  { asked, module, isLocal, failure, staleness }: Resolved,
 ): Diagnostic | undefined {
   const warning = (message: string): Diagnostic => gap('warning', message, sourceSpan(call));
   const name = `\`${call.address}\``;

@@ -25,7 +25,7 @@ export interface Resolved {
   /** Why a download failed. */
   readonly failure?: string | undefined;
   /** Why the downloaded copy is not used. */
-  readonly staleAt?: string | undefined;
+  readonly staleness?: string | undefined;
 }
 
 export type Resolver = (scope: Scope, call: Declaration) => Resolved;
@@ -66,6 +66,6 @@ export function createResolver(
     const installed = isLocal ? undefined : manifest.get(key);
     const stale = asked && installed && staleness(asked, installed);
     const module = installed && !stale ? loader.load(installed.folder) : undefined;
-    return { asked, isLocal, folder, module, failure: given?.failure, staleAt: stale };
+    return { asked, isLocal, folder, module, failure: given?.failure, staleness: stale };
   };
 }

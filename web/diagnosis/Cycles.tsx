@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import { counted, FAILED_WORKAROUNDS, type CycleReport } from '../../analysis/index.js';
+import { counted, defeatsWorkarounds, FAILED_WORKAROUNDS, type CycleReport } from '../../analysis/index.js';
 import { FIRST_CYCLES } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
 import { select, showAnswer, useWorkspace } from '../workspace/index.js';
@@ -19,7 +19,7 @@ function Cycle({
   readonly number: number;
   readonly isAlone: boolean;
 }): ReactNode {
-  const { id, members, steps, certain, reported, phase, note, fixes, isBetweenRoots } = cycle;
+  const { id, members, steps, certain, reported, phase, note, fixes, written = [] } = cycle;
   const [first = ''] = members;
   const isSimulating = useWorkspace(({ simulation }) => simulation.length > 0);
   const showInGraph = (): void => {
@@ -67,6 +67,14 @@ function Cycle({
           {memberList}
         </details>
       )}
+      {written.length > 0 && (
+        <>
+          <p className="soft small">The source has these waits between them:</p>
+          <Capped items={written} first={STEPS_BEFORE_FIX} className="steps">
+            {(step) => <Step step={step} />}
+          </Capped>
+        </>
+      )}
       {note && (
         <p className="callout caution">
           <Prose text={note} />
@@ -76,7 +84,7 @@ function Cycle({
         <FixCard key={fix.id} fix={fix} isBest={i === 0} onSimulate={isSimulating ? undefined : showInGraph} />
       ))}
       <LaterFixes id={id} onSimulate={isSimulating ? undefined : showInGraph} />
-      {phase === 'config' && certain && !isBetweenRoots && (
+      {defeatsWorkarounds(cycle) && (
         <details className="small">
           <summary>Why the usual workarounds fail</summary>
           <ul className="bullets">

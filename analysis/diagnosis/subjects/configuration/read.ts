@@ -3,8 +3,6 @@ import {
   gap,
   isConfigurationPath,
   isJsonPath,
-  joinPath,
-  UNIT_FILE,
   type Configuration,
   type Diagnostic,
   type SourceFile,
@@ -22,12 +20,12 @@ import {
   type Project,
 } from '../../../project/index.js';
 import { distinct } from '../../../refactors/index.js';
-import type { RootSource } from '../../../roots/index.js';
+import { hasUnseenFiles } from '../../../roots/index.js';
 import type { Evaluated, Reading, Subject } from '../../analysis.js';
 import { namesAddresses, type Options } from '../../options.js';
 import { describeConfiguration } from './describe.js';
 import { fixesInSource } from './fixes.js';
-import { cyclesWithUnits, stateCyclesThrough, withUnitLoops } from './neighbours.js';
+import { cyclesWithUnits, notesOnTools, stateCyclesThrough, withUnitLoops } from './neighbours.js';
 
 const BLOCK_START = /^\s*(resource|data|module|variable|output|provider|locals)\s*["{]/m;
 
@@ -58,17 +56,6 @@ function chooseRun(firstApply: Run, steady: Run, options: Options): Run {
   return scenario === 'steady' ? steady : firstApply;
 }
 
-function notesOnUnit({ unit, folder }: RootSource): Diagnostic[] {
-  if (!unit) return [];
-  if (folder !== undefined) return [...unit.diagnostics];
-  const remedy = unit.remoteSource
-    ? 'Use `unknot check --get`.'
-    : 'Its `terraform.source` names no folder that is here.';
-  const message = `The module of this unit is missing, so only its place among the units is known. ${remedy}`;
-  const span = { file: joinPath(unit.folder, UNIT_FILE), start: 0, end: 0 };
-  return [...unit.diagnostics, { severity: 'note', code: 'missing-source', message, span, hidesEdges: true }];
-}
-
 /** Each has a finding, which can be turned off. A variable waits for nothing in its own module, so it hides no loop. */
 function undeclaredGap({ missingReferences }: Configuration): Diagnostic[] {
   const open = missingReferences.filter(({ reference, outputOf }) => !outputOf && !reference.target.startsWith('var.'));
@@ -92,7 +79,7 @@ async function evaluate(project: Project, root: string, opened: OpenRoot, option
     onCycles: new Set(cycles.flatMap(({ nodes, certain }) => (certain ? [...nodes] : []))),
     readCommand: await loadCommandReader(configuration),
     isFragment: isFragment(project, root),
-    hasUnseenFiles: opened.source.unit?.isPartial === true,
+    hasUnseenFiles: hasUnseenFiles(project.loader, project.survey, root),
     unreadFolders: new Set(unread.map(({ path }) => folderOf(path))),
     origins: opened.source.origins,
   };
@@ -126,6 +113,6 @@ export async function readConfiguration(
     subject,
     graph,
     cycles: graph === configuration.graph ? examined.cycles : cyclesWithUnits(graph),
-    diagnostics: [...notesOnUnit(opened.source), ...ofSource, ...undeclaredGap(configuration), ...ofValues],
+    diagnostics: [...notesOnTools(project, opened.source), ...ofSource, ...undeclaredGap(configuration), ...ofValues],
   };
 }
