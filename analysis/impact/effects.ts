@@ -107,16 +107,14 @@ function throughArguments(whatIf: WhatIf, node: GraphNode): Part | undefined {
   return node.kind === 'resource' ? onResource(whatIf, node) : undefined;
 }
 
+/** Nothing is sure of an instance that may come or go. */
+const asUnsure = (part: Part): Part => (part.effect === 'ignored' ? part : { ...part, effect: 'may-change' });
+
 function partsOf(whatIf: WhatIf, node: GraphNode): Part[] {
   if (whatIf.replaced.has(node.id)) return [{ effect: 'replaced', sentences: ['You chose to replace it.'] }];
   const repetition = throughRepetition(whatIf, node);
   const others = [throughArguments, throughProvider].flatMap((find) => find(whatIf, node) ?? []);
-  // Nothing is sure of an instance that may come or go.
-  if (repetition)
-    return [
-      repetition,
-      ...others.map((part): Part => (part.effect === 'ignored' ? part : { ...part, effect: 'may-change' })),
-    ];
+  if (repetition) return [repetition, ...others.map(asUnsure)];
   if (others.length || node.kind === 'module') return others;
   const sentence = node.kind === 'data' ? 'It is read when it would be anyway.' : 'It only waits.';
   return [{ effect: 'waits', sentences: [sentence, 'None of its arguments changes.'] }];

@@ -1,9 +1,17 @@
-import { addNode, connect, copyGraph, nodesOfKind, reachable, type Graph, type GraphNode } from '../../parser/index.js';
+import {
+  addNode,
+  addOwnEdge,
+  copyGraph,
+  nodesOfKind,
+  reachable,
+  type Graph,
+  type GraphNode,
+} from '../../parser/index.js';
 
 const isInCheck = ({ needs }: GraphNode): boolean => needs.some(({ to }) => to.role === 'report');
 
 /**
- * An apply reads the data sources of `check` blocks after every other step, which the plan graph does not show. What waits
+ * An apply reads the data sources of `check` blocks after every resource, which the plan graph does not show. What waits
  * for one of them is left out of that: it would close a loop, and loops are reported elsewhere.
  */
 export function withLateChecks(graph: Graph, isStep: (node: GraphNode) => boolean): Graph {
@@ -12,11 +20,9 @@ export function withLateChecks(graph: Graph, isStep: (node: GraphNode) => boolea
   const later = reachable(lookups, 'neededBy');
   const copy = copyGraph(graph, graph.edges);
   const start = addNode(copy, '(start of checks)', 'check', '');
-  for (const node of graph.nodes) {
-    const twin = copy.nodes[node.index];
-    if (!twin || !isStep(node)) continue;
-    if (!later.has(node)) connect(copy, start, twin, 'structure');
-    else if (isInCheck(node) && node.kind === 'data') connect(copy, twin, start, 'structure');
-  }
+  const isAwaited = (node: GraphNode): boolean => isStep(node) && node.kind !== 'data' && !later.has(node);
+  const twinsOf = (nodes: readonly GraphNode[]): GraphNode[] => nodes.flatMap(({ index }) => copy.nodes[index] ?? []);
+  for (const resource of twinsOf(graph.nodes.filter(isAwaited))) addOwnEdge(copy, start, resource, 'structure');
+  for (const lookup of twinsOf(lookups)) addOwnEdge(copy, lookup, start, 'structure');
   return copy;
 }

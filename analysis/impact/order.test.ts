@@ -95,7 +95,7 @@ test('marks what has no instances, and gives it no wave', async () => {
   expect(nodes.flatMap(({ id, hasInstances }) => (hasInstances === false ? id : [])).toSorted()).toEqual(empty);
 });
 
-test("puts a check's lookup after everything else", async () => {
+test("puts a check's lookup after every resource", async () => {
   const { order } = await diagnosisOf(`
     check "up" {
       data "http" "probe" { url = "https://example.com" }
