@@ -29,7 +29,7 @@ export { applySteps, evaluate, evaluateAttribute } from './expressions.js';
 export { membersToVisit } from './iteration.js';
 export { librariesFor, loadFunctions, type Library } from './functions/loading.js';
 export { numberOf, plainValue, stringOf, truthOf, type Plain } from './plain.js';
-export type { DataFiles, DecodedDocuments } from './runtime.js';
+export type { DataFiles, DecodedDocuments, NamePattern, SearchResult } from './runtime.js';
 export { asSensitive, isSensitive } from './sensitivity.js';
 export { reachOfSplat } from './steps.js';
 export { firstHop, hopsOf, joinTrails, lastHop, type Hop, type Trail } from './trail.js';

@@ -8,13 +8,13 @@ import {
   remembered,
   type Files,
 } from '../../parser/index.js';
-import type { DataFiles } from '../evaluate/index.js';
+import type { DataFiles, NamePattern, SearchResult } from '../evaluate/index.js';
 import { CREDENTIALS, SECRET_NAME } from '../knowledge/index.js';
 import { isDocument, type Contents } from './contents.js';
-import { unlessUnreadable, type FileSource } from './file-source.js';
+import { unlessUnreadable, type FileSource, type FolderEntry } from './file-source.js';
+import { searchBelow, TOO_MANY } from './pattern-search.js';
 
 const LARGEST_FILE = 250_000;
-const MOST_ENTRIES = 5000;
 
 /** What would do harm in a browser's storage or in a link, and says nothing about order. */
 const SECRET_PATH = /(^|\/)(\.git\/|\.env(\.[^/]*)?$)/;
@@ -45,34 +45,47 @@ function readData(source: FileSource, path: string): string | undefined {
   return isFit ? text : undefined;
 }
 
-/** Each file by its path from `top`. It stops just past the limit. */
-function filesBelow(source: FileSource, top: string, isDeep: boolean): string[] {
-  const paths: string[] = [];
-  const prefixes = [''];
-  const mayBeFile = (link: string): boolean => liesOutside(source, link) || source.sizeOf(link) !== undefined;
-  for (const prefix of prefixes) {
-    if (paths.length > MOST_ENTRIES) break;
-    for (const { name, kind } of source.list(joinPath(top, prefix)) ?? []) {
-      const path = prefix + name;
-      if (kind === 'folder' && isDeep && name !== '.unknot') prefixes.push(`${path}/`);
-      if (kind === 'file' || (kind === 'link' && mayBeFile(joinPath(top, path)))) paths.push(path);
-    }
-  }
-  return paths;
+const UNFINISHED = '.unknot-unfinished-';
+
+/** A name that tells a copy of the project that a search was not finished. The pattern itself may be sensitive. */
+function markerOf(pattern: string): string {
+  const hash = [...pattern].reduce((sum, character) => (Math.imul(sum, 31) + character.charCodeAt(0)) >>> 0, 0);
+  return UNFINISHED + hash.toString(36);
 }
 
 /** Reads each file when a function first asks for it, and keeps that answer. */
 export function createDataFiles(source: FileSource, { files, kinds }: Contents): TrackedDataFiles {
   const texts = new Map<string, string | undefined>();
-  const listings = new Map<string, string[]>();
+  const listings = new Map<string, readonly FolderEntry[]>();
   const outside = new Map<string, boolean>();
   const names = new Set<string>();
   const isOutside = (path: string): boolean => remembered(outside, path, () => liesOutside(source, path));
   // Error text and a plan's outline are kept beside the source, and are none of its files.
   const isEvidence = (path: string): boolean => kinds.get(path) === 'cycle-error' || kinds.get(path) === 'plan-outline';
-  const list = (folder: string, isDeep: boolean): string[] => {
-    const paths = isOnThisMachine(folder) ? [] : unlessUnreadable(() => filesBelow(source, folder, isDeep));
-    return paths?.filter((path) => !isEvidence(joinPath(folder, path))) ?? [];
+  const listingOf = (folder: string): readonly FolderEntry[] =>
+    remembered(listings, folder, () => (isOnThisMachine(folder) ? undefined : source.list(folder)) ?? []);
+  const entriesOf = (folder: string): FolderEntry[] =>
+    listingOf(folder).filter(({ name }) => name !== '.unknot' && !name.startsWith(UNFINISHED));
+  const withoutLinks = (folder: string): FolderEntry[] =>
+    entriesOf(folder).flatMap((entry) => {
+      if (entry.kind !== 'link') return entry;
+      const path = joinPath(folder, entry.name);
+      return isOutside(path) || source.sizeOf(path) !== undefined ? { ...entry, kind: 'file' } : [];
+    });
+  const walk = (list: typeof entriesOf, folder: string, pattern: NamePattern, written: string): SearchResult => {
+    const marker = markerOf(written);
+    const finish = (): SearchResult | undefined => {
+      if (listingOf(folder).some(({ name }) => name === marker)) return undefined;
+      return searchBelow({ entriesOf: list, isOutside, sizeOf: source.sizeOf }, folder, pattern);
+    };
+    const result = unlessUnreadable(finish) ?? TOO_MANY;
+    if (result.kind !== 'found') names.add(joinPath(folder, marker));
+    return result;
+  };
+  const keep = (folder: string, paths: readonly string[]): string[] => {
+    const kept = paths.filter((path) => !isEvidence(joinPath(folder, path)));
+    for (const path of kept) names.add(joinPath(folder, path));
+    return kept;
   };
   return {
     isOutside,
@@ -84,12 +97,13 @@ export function createDataFiles(source: FileSource, { files, kinds }: Contents):
       return remembered(texts, path, () => unlessUnreadable(() => readData(source, path)));
     },
     find(folder, isDeep, matches) {
-      const all = remembered(listings, `${String(isDeep)} ${folder}`, () => list(folder, isDeep));
-      const isTooBig = all.length > MOST_ENTRIES;
-      const found = isTooBig ? [] : all.filter(matches);
-      // A copy of the project must find the folder too big as well.
-      for (const path of isTooBig ? all : found) names.add(joinPath(folder, path));
-      return found;
+      const anything: NamePattern = { matches: () => true, below: () => (isDeep ? anything : undefined) };
+      const result = walk(withoutLinks, folder, anything, isDeep ? '/' : '');
+      return result.kind === 'found' ? keep(folder, result.paths.filter(matches)) : [];
+    },
+    search(folder, pattern, written) {
+      const result = walk(entriesOf, folder, pattern, written);
+      return result.kind === 'found' ? { ...result, paths: keep(folder, result.paths) } : result;
     },
     used: () => ({
       texts: new Map([...texts].flatMap(([path, text]) => (text === undefined ? [] : [[path, text] as const]))),

@@ -3,7 +3,7 @@ import { NOWHERE, type DiskPlace } from '../roots/index.js';
 
 export interface FolderEntry {
   readonly name: string;
-  /** A link may lead to a file or a folder. No search goes through one. */
+  /** A link may lead to a file or a folder. Only a `fileset` searches through one. */
   readonly kind: 'file' | 'folder' | 'link';
 }
 

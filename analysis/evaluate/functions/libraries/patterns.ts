@@ -18,18 +18,21 @@ const COST_OF_COMPILING = 20;
 /** This many steps of a search cost as much as one expression. */
 const STEPS_PER_UNIT = 32;
 
-function compile(source: string, context: CallContext): RE2JS {
+export function compile(source: string, context: CallContext): RE2JS {
   if (source.length > LONGEST_PATTERN) throw new RangeError('the pattern is too long');
   const pattern = RE2JS.compile(source);
   charge(context, COST_OF_COMPILING + pattern.programSize());
   return pattern;
 }
 
+export const costOfSearch = (pattern: RE2JS, length: number): number =>
+  (length * pattern.programSize()) / STEPS_PER_UNIT;
+
 /** As in `a*b|a`, where each search may read to the end before it settles for a short match. */
 const mayReadAhead = (source: string): boolean => /[*+{]/.test(source) && /[|(]/.test(source);
 
 function matchesOf(pattern: RE2JS, string: string, context: CallContext, most = Infinity): Match[] {
-  const costFrom = (position: number): number => ((string.length - position) * pattern.programSize()) / STEPS_PER_UNIT;
+  const costFrom = (position: number): number => costOfSearch(pattern, string.length - position);
   const rereads = mayReadAhead(pattern.pattern());
   charge(context, costFrom(0));
   const matcher = pattern.matcher(string);
