@@ -2,8 +2,9 @@
 import { visitExpressions, type Expression } from '../../parser/index.js';
 import { withinBudget } from './budget.js';
 import { either } from './collections.js';
-import { coarsely, doubtOf, failure, hiddenAmong, passedOn } from './doubts.js';
+import { coarsely, doubtOf, failure, hiddenAmong, passedOn, qualified } from './doubts.js';
 import type { Environment, Evaluate } from './environment.js';
+import { BOOL, DYNAMIC, typed } from './typing.js';
 import {
   constant,
   hiddenIn,
@@ -33,7 +34,7 @@ function riskIn(evaluate: Evaluate, attempt: Expression, environment: Environmen
   visitExpressions(attempt, (part) => {
     if (--meter.fuel < 0) risk ??= TOO_LARGE_TO_KEEP;
     if (part.kind === 'call' && part.name !== 'try')
-      risk ??= hiddenAmong(part.args.map((argument) => evaluate(argument, environment)).filter(mayBeRefused));
+      risk ??= hiddenAmong(part.args.map((argument) => evaluate(argument, environment)).filter(isOpaque));
     if (part.kind !== 'reference' && part.kind !== 'access') return;
     const addressSteps = part.kind === 'access' ? 0 : part.root === 'data' ? 2 : 1;
     const isBound = part.kind === 'reference' && isBoundName(part.root, environment);
@@ -46,7 +47,7 @@ function riskIn(evaluate: Evaluate, attempt: Expression, environment: Environmen
   return risk;
 }
 
-const mayBeRefused = ({ kind }: Value): boolean => kind === 'opaque';
+const isOpaque = ({ kind }: Value): boolean => kind === 'opaque';
 
 function isBoundName(root: string, { names }: Environment): boolean {
   for (let bound = names; bound; bound = bound.outer) if (bound.name === root) return true;
@@ -59,6 +60,7 @@ function whollyUnknown(value: Value, doubt: Doubt): Doubt {
   const isNews = isContainer(value) && doubt.cause.kind !== 'whole-of-try';
   return {
     ...passedOn(doubt),
+    type: DYNAMIC,
     mayBeNull: true,
     cause: isNews ? { kind: 'whole-of-try', of: doubt.cause } : doubt.cause,
   };
@@ -71,6 +73,10 @@ export function evaluateTry(evaluate: Evaluate, args: readonly Expression[], env
   const doubt = doubtOf(value);
   if (doubt?.fails) return evaluateTry(evaluate, fallbacks, environment);
   const result = doubt && doubt.kind !== 'fresh' ? whollyUnknown(value, doubt) : value;
+  if (doubt?.mayFail && fallbacks.length) {
+    const isUnknownAnyway = evaluateTry(evaluate, fallbacks, environment).kind === 'unknown';
+    return isUnknownAnyway ? result : qualified(doubt, 'may-be-refused');
+  }
   const risk = fallbacks.length ? riskIn(evaluate, attempt, environment) : undefined;
   if (!risk) return result;
   const fallback = evaluateTry(evaluate, fallbacks, environment);
@@ -82,8 +88,10 @@ export function evaluateCan(evaluate: Evaluate, [attempt]: readonly Expression[]
   const value = evaluate(attempt, environment);
   const doubt = doubtOf(value);
   if (doubt?.fails) return constant(false);
+  if (doubt?.mayFail) return qualified(doubt, 'may-be-refused');
   const risk = riskIn(evaluate, attempt, environment);
-  if (doubt) return risk && doubt.kind === 'unknown' ? either(doubt, OPAQUE, risk) : coarsely(passedOn(doubt));
+  if (doubt)
+    return risk && doubt.kind === 'unknown' ? either(doubt, OPAQUE, risk) : typed(coarsely(passedOn(doubt)), BOOL);
   // An operator or a function may have refused what only Terraform has.
   const hidden = attempt.kind === 'reference' ? risk : (risk ?? hiddenIn(value));
   return hidden ?? constant(true);

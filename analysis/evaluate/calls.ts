@@ -5,7 +5,9 @@ import { itemsOf } from './containers.js';
 import { convertWithinBudget, readType } from './conversion.js';
 import { derivedFrom, doubtOf, failure, qualified } from './doubts.js';
 import type { Environment, Evaluate } from './environment.js';
+import { fits } from './fitting.js';
 import { applyFunction, takesValues } from './functions/index.js';
+import { DYNAMIC, mayBeRefused, typed } from './typing.js';
 import { constant, OPAQUE, type Value } from './value.js';
 
 /** Our marks spread further than Terraform's, so only the expression itself can show one of those. */
@@ -30,6 +32,13 @@ function convertTo(evaluate: Evaluate, [argument, type]: readonly Expression[], 
   return convertWithinBudget(environment.surroundings.meter, value, readType(type, valueOf));
 }
 
+/** Terraform makes no call until it knows how many arguments there are. */
+function expandedInDoubt(args: readonly Value[], last: Value): Value {
+  if (last.kind !== 'unknown' || last.hint === 'shape') return derivedFrom(args, 'shape');
+  const result = typed(derivedFrom(args), DYNAMIC);
+  return fits(last, 'list') ? result : mayBeRefused(result);
+}
+
 const TAKE_EXPRESSIONS = new Map([
   ['try', evaluateTry],
   ['can', evaluateCan],
@@ -47,7 +56,7 @@ export function evaluateCall(evaluate: Evaluate, call: Call, environment: Enviro
   let args = call.args.map((argument) => evaluate(argument, environment));
   const last = args.at(-1);
   if (call.expandsLast && last) {
-    if (last.kind !== 'list') return derivedFrom(args, last.kind === 'unknown' ? last.hint : 'shape');
+    if (last.kind !== 'list') return expandedInDoubt(args, last);
     if (!spend(environment.surroundings.meter, last.items.length)) return TOO_LARGE;
     args = [...args.slice(0, -1), ...itemsOf(last)];
   }

@@ -18,7 +18,9 @@ export type Caveat =
   | 'may-be-settled'
   | 'part-may-be-known'
   | 'test-may-be-known'
+  | 'may-have-tags'
   | 'may-be-promised'
+  | 'may-be-refused'
   | 'may-be-the-same'
   | 'provider-settings';
 

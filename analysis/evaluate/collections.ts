@@ -20,13 +20,16 @@ import {
   qualified,
   worstOf,
 } from './doubts.js';
+import { fits, judged } from './fitting.js';
 import { numberOf, stringOf } from './plain.js';
 import { markedLike, quotableText } from './sensitivity.js';
+import { DYNAMIC, loosenedType, mayBeRefused, memberOfUnknown, sharedType, typed, typeOf } from './typing.js';
 import {
   constant,
   isDoubt,
   isNull,
   OPAQUE,
+  sizeOf,
   type Doubt,
   type List,
   type Mapping,
@@ -77,7 +80,8 @@ export function either(a: Value, b: Value, decider?: Opaque): Value {
   if (a.kind === 'list' && b.kind === 'list' && !(doubt && a.form === 'set')) return eitherList(a, b, decider);
   if (!doubt) return decider ?? hiddenAmong([a, b]) ?? OPAQUE;
   if (first?.kind !== second?.kind) return qualified(doubt, 'may-be-unused', decider);
-  return passedOn(doubt, isDoubt(a) && isDoubt(b) ? (a.hint ?? b.hint) : 'shape');
+  if (!isDoubt(a) || !isDoubt(b)) return passedOn(doubt, 'shape');
+  return typed(passedOn(doubt, a.hint ?? b.hint), sharedType(a.type, b.type));
 }
 
 /** A value that stands for each of these. */
@@ -120,10 +124,20 @@ function listedMembers(value: List | Mapping, most: number): Members {
 
 function memberOfDoubt(collection: Doubt, key: Value): Value {
   if (collection.fails) return collection;
-  if (key.kind === 'unknown') return passedOn(key);
-  if (collection.member) return { ...collection.member, trail: collection.trail };
-  const inside = lookInside(collection);
-  return inside.kind === 'unknown' ? { ...inside, mayBeNull: true } : inside;
+  if (collection.member && key.kind !== 'unknown') return { ...collection.member, trail: collection.trail };
+  if (collection.kind !== 'unknown') return key.kind === 'unknown' ? passedOn(key) : lookInside(collection);
+  if (collection.hint === 'shape' && key.kind !== 'unknown') return lookInside(collection);
+  return memberOfUnknown(collection, key) ?? failure('no-members');
+}
+
+/** Terraform knows the type that all the members of a list or a map have, and none for a tuple or an object. */
+function memberByUnknown(collection: Value, key: Doubt): Value {
+  if (collection.kind === 'list' && collection.form === 'set') return failure('no-members');
+  const hasChoice = collection.kind !== 'opaque' && sizeOf(collection) > 1;
+  const chosen = passedOn(key, hasChoice ? 'bounds' : undefined);
+  const type = typeOf(collection);
+  const result = typed(chosen, type && ('element' in type ? type.element : DYNAMIC));
+  return fits(key, collection.kind === 'list' ? 'number' : 'text') ? result : mayBeRefused(result);
 }
 
 function anyMember(collection: Value, key: Value): Value {
@@ -138,10 +152,7 @@ function anyMember(collection: Value, key: Value): Value {
 export function member(collection: Value, key: Value): Value {
   if (isDoubt(collection)) return memberOfDoubt(collection, key);
   if (collection.kind === 'constant' || isNull(key)) return failure('no-members');
-  if (isDoubt(key)) {
-    const hasChoice = key.kind === 'unknown' && collection.kind !== 'opaque' && collection.size > 1;
-    return coarsely(derivedFrom([key], hasChoice ? 'bounds' : undefined));
-  }
+  if (isDoubt(key)) return key.kind === 'unknown' ? memberByUnknown(collection, key) : coarsely(passedOn(key));
   if (collection.kind === 'opaque') return collection;
   const name = stringOf(key);
   if (collection.kind === 'sampled' || name === undefined) return anyMember(collection, key);
@@ -153,14 +164,19 @@ export function member(collection: Value, key: Value): Value {
   return found ? markedLike(key, takenFrom(collection, found)) : failure('no-such-member', quotableText(key));
 }
 
+function objectInDoubt(entries: readonly (readonly [key: Value, value: Value])[]): Value {
+  const keys = entries.map(([key]) => key);
+  if (!keys.some(({ kind }) => kind === 'unknown')) return derivedFrom(entries.flat(), 'shape');
+  return judged(derivedFrom(entries.flat()), keys, { demand: 'text', type: DYNAMIC, fault: 'not-a-string' });
+}
+
 /** An object from evaluated keys. One key that is not a constant hides the whole shape. */
 export function objectOf(entries: readonly (readonly [key: Value, value: Value])[]): Value {
   const fields = new Map<string, Value>();
   for (const [key, value] of entries) {
     const name = stringOf(key);
     if (isNull(key)) return failure('null-in-string');
-    if (name === undefined)
-      return derivedFrom(entries.flat(), entries.some(([other]) => other.kind === 'unknown') ? undefined : 'shape');
+    if (name === undefined) return objectInDoubt(entries);
     fields.set(name, value);
   }
   return mapping(fields, 'object');
@@ -168,6 +184,7 @@ export function objectOf(entries: readonly (readonly [key: Value, value: Value])
 
 /** The value as a conversion to another's type may leave it: its tuples may be lists, and its objects maps. */
 export function loosened(value: Value): Value {
+  if (value.kind === 'unknown') return typed(value, loosenedType(value.type));
   if (value.kind === 'list' && value.form === 'tuple')
     return { ...value, form: 'sequence', items: value.items.map(loosened) };
   if (value.kind === 'mapping' && value.form === 'object' && !value.rest)

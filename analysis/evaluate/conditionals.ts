@@ -4,9 +4,11 @@ import { either, loosened } from './collections.js';
 import { coarsely, derivedFrom, doubtOf, failure, passedOn } from './doubts.js';
 import type { Environment, Evaluate } from './environment.js';
 import { isSame } from './equality.js';
+import { fits } from './fitting.js';
 import { truthOf } from './plain.js';
+import { isPrimitive, mayBeRefused, mayTellShape, STRING, typed, typeOf, UNSIZED } from './typing.js';
 import { asString } from './unify.js';
-import { isContainer, isDoubt, isNull, type Doubt, type Value } from './value.js';
+import { isContainer, isDoubt, isNull, type Doubt, type KnownType, type Value } from './value.js';
 
 function isWrittenAsString(expression: Expression): boolean {
   if (expression.kind === 'template') return expression.parts.length !== 1;
@@ -19,9 +21,27 @@ function mayBeNull(branch: Value): boolean | undefined {
   return isDoubt(branch) ? branch.mayBeNull : isNull(branch);
 }
 
-function onUnknown(test: Doubt, a: Value, b: Value): Doubt {
-  const result = passedOn(test, isContainer(a) && isContainer(b) ? 'shape' : 'bounds');
-  return mayBeNull(a) || mayBeNull(b) ? { ...result, mayBeNull: true } : result;
+/** Both branches are converted to one type. */
+function typeOfChoice(a: Value, b: Value): KnownType | undefined {
+  const types = [a, b].filter((branch) => !isNull(branch)).map(typeOf);
+  if (types.some((type) => type?.kind === 'dynamic')) return UNSIZED;
+  if (types.every(isPrimitive) && types[0]?.kind === types.at(-1)?.kind) return types[0];
+  if (types.some((type) => type?.kind === 'string')) return STRING;
+  return types.every((type) => !mayTellShape(type)) ? UNSIZED : undefined;
+}
+
+/** The other branch is not evaluated, so only its text can show that their types fit. */
+function besideBranch(taken: Doubt, other: Expression): Value {
+  if (other.kind === 'literal' && other.value === null) return taken;
+  return isWrittenAsString(other) && isPrimitive(taken.type) ? asString(taken) : mayBeRefused(loosened(taken));
+}
+
+function onUnknown(test: Doubt, a: Value, b: Value): Value {
+  const chosen = typed(passedOn(test, isContainer(a) && isContainer(b) ? 'shape' : 'bounds'), typeOfChoice(a, b));
+  const result = mayBeNull(a) || mayBeNull(b) ? { ...chosen, mayBeNull: true } : chosen;
+  const isSure =
+    fits(test, 'bool') && isPrimitive(chosen.type) && [a, b].every((each) => isNull(each) || fits(each, 'text'));
+  return isSure ? result : mayBeRefused(result);
 }
 
 export function evaluateConditional(evaluate: Evaluate, choice: Conditional, environment: Environment): Value {
@@ -32,7 +52,9 @@ export function evaluateConditional(evaluate: Evaluate, choice: Conditional, env
   if (truth !== undefined) {
     // The result gets a type that fits the other branch too.
     const taken = evaluate(truth ? whenTrue : whenFalse, environment);
-    if (isWrittenAsString(truth ? whenFalse : whenTrue)) return asString(taken);
+    const other = truth ? whenFalse : whenTrue;
+    if (taken.kind === 'unknown') return besideBranch(taken, other);
+    if (isWrittenAsString(other)) return asString(taken);
     const isExact = 'form' in taken && (taken.form === 'tuple' || taken.form === 'object');
     return isExact ? withinBudget(meter, [taken], () => loosened(taken)) : loosened(taken);
   }

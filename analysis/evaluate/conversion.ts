@@ -5,8 +5,20 @@ import { breadthOf, fieldsOf, itemsOf, list, mapFields, mapping, restOf, sampled
 import type { Meter } from './environment.js';
 import { numberOf, truthOf } from './plain.js';
 import { markedLike } from './sensitivity.js';
+import { mayTellShape, typed } from './typing.js';
 import { asString, toSet, unify } from './unify.js';
-import { constant, isContainer, isNull, NULL, type Constant, type List, type Mapping, type Value } from './value.js';
+import {
+  constant,
+  isContainer,
+  isNull,
+  NULL,
+  type Constant,
+  type Doubt,
+  type KnownType,
+  type List,
+  type Mapping,
+  type Value,
+} from './value.js';
 
 /** A variable's type, or an attribute's. */
 export type Type =
@@ -96,8 +108,28 @@ export function convertWithinBudget(meter: Meter, value: Value, type: Type): Val
   return spend(meter, cost) ? convert(value, type) : tooLargeFor([value]);
 }
 
+/** The parts of a type that say `any` keep whatever type they had. */
+function toldPartOf(type: Type): KnownType | undefined {
+  if (type.kind === 'tuple') return { kind: 'tuple', elements: type.elements.map(toldPartOf) };
+  if (type.kind === 'object') {
+    const fields = [...type.fields].map(([name, field]) => [name, { type: toldPartOf(field.type) }] as const);
+    return { kind: 'object', fields: new Map(fields) };
+  }
+  if ('element' in type) return { kind: type.kind, element: toldPartOf(type.element) };
+  return type.kind === 'dynamic' ? undefined : type;
+}
+
+/** A list or a map that is made of a tuple or an object keeps its length. */
+function convertUnknown(value: Doubt, type: Type): Value {
+  const keepsLength = (type.kind === 'list' || type.kind === 'map') && mayTellShape(value.type);
+  const converted = typed(value, toldPartOf(type));
+  if (type.kind === 'set') return typed(toSet(converted), converted.type);
+  return keepsLength ? { ...converted, hint: 'shape' } : converted;
+}
+
 function convertByKind(value: Value, type: Type): Value {
   if (value.kind === 'constant') return convertConstant(value, type);
+  if (value.kind === 'unknown') return convertUnknown(value, type);
   if (value.kind === 'list') return convertList(value, type);
   if (value.kind === 'mapping') return convertMapping(value, type);
   if (!('element' in type)) return value;

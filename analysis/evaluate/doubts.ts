@@ -27,7 +27,7 @@ export function failure(fault: Fault, subject?: string): Doubt {
 export function through<T extends Value>(value: T, trail: Trail | undefined): T {
   if (!trail || value.kind === 'constant') return value;
   if (value.kind === 'opaque') return value.follows ? { ...value, follows: through(value.follows, trail) } : value;
-  if (isDoubt(value)) return { ...value, fails: false, trail: joinTrails(trail, value.trail) };
+  if (isDoubt(value)) return { ...value, fails: false, mayFail: false, trail: joinTrails(trail, value.trail) };
   return value.doubt ? { ...value, via: joinTrails(trail, value.via) } : value;
 }
 
@@ -48,13 +48,16 @@ function severity({ kind, fails, isCoarse }: Doubt): number {
 export function worstOf(values: Iterable<Value>): Doubt | undefined {
   let worst: Doubt | undefined;
   let reads: ReadonlySet<string> | undefined;
+  let mayFail = false;
   for (const value of values) {
     const doubt = doubtOf(value);
     if (!doubt) continue;
+    mayFail ||= doubt.mayFail === true;
     if (!worst || severity(doubt) > severity(worst)) worst = doubt;
     if (doubt.reads && doubt.reads !== reads && (reads?.size ?? 0) < MOST_READS)
       reads = reads ? new Set([...reads, ...doubt.reads]) : doubt.reads;
   }
+  if (worst && mayFail) return { ...worst, reads, mayFail };
   return worst && worst.reads !== reads ? { ...worst, reads } : worst;
 }
 
@@ -71,8 +74,8 @@ export function hiddenAmong(values: readonly Value[]): Opaque | undefined {
 
 /** The same doubt about another value, of which no more is known than `hint` says. */
 export function passedOn(doubt: Doubt, hint?: Doubt['hint']): Doubt {
-  const isSame = doubt.hint === hint && doubt.mayBeNull === undefined && !doubt.member;
-  return isSame ? doubt : { ...doubt, hint, mayBeNull: undefined, member: undefined };
+  const isSame = doubt.hint === hint && doubt.mayBeNull === undefined && !doubt.member && !doubt.type;
+  return isSame ? doubt : { ...doubt, hint, mayBeNull: undefined, member: undefined, type: undefined };
 }
 
 /** The result of an operation that needs every part of its operands. */

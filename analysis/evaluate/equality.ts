@@ -1,5 +1,7 @@
 import { coarsely, derivedFrom, qualified, testOf } from './doubts.js';
+import { all } from './fitting.js';
 import { compareNumbers } from './numbers.js';
+import { BOOL, isPrimitive, typed, typeOf } from './typing.js';
 import {
   constant,
   isContainer,
@@ -16,11 +18,6 @@ import {
 
 /** Undefined when it cannot be told. */
 type Equality = boolean | undefined;
-
-function all(verdicts: readonly Equality[]): Equality {
-  if (verdicts.includes(false)) return false;
-  return verdicts.includes(undefined) ? undefined : true;
-}
 
 function sameConstant(a: Constant, b: Constant): Equality {
   if (typeof a.value === 'string' && typeof b.value === 'string')
@@ -59,7 +56,27 @@ export function isSame(a: Value, b: Value): Equality {
 
 function isNullWhenUnknown(doubt: Doubt): Value {
   if (doubt.mayBeNull === undefined) return qualified(doubt, 'may-be-promised');
-  return doubt.mayBeNull ? derivedFrom([doubt]) : constant(false);
+  return doubt.mayBeNull ? typed(derivedFrom([doubt]), BOOL) : constant(false);
+}
+
+/** Whether an unknown value may equal one that is spelled out, going by their types. */
+function mayEqual({ type }: Doubt, other: Value): Equality {
+  if (!type) return undefined;
+  if (type.kind === 'dynamic') return true;
+  const own = typeOf(other);
+  if (type.kind === 'unsized' || !own) return isPrimitive(type) ? false : undefined;
+  if (own.kind === type.kind) return isPrimitive(type) || undefined;
+  if ('mayBeText' in type && own.kind === 'string') return undefined;
+  return isPrimitive(type) || ('element' in type && isPrimitive(type.element)) ? false : undefined;
+}
+
+function equalsInDoubt(left: Value, right: Value): Value {
+  const [doubt, other] = left.kind === 'unknown' ? [left, right] : [right, left];
+  const test = typed(testOf([left, right]), BOOL);
+  if (doubt.kind !== 'unknown' || isDoubt(other) || other.kind === 'opaque') return test;
+  const verdict = mayEqual(doubt, other);
+  if (verdict === false) return constant(false);
+  return verdict ? test : qualified(doubt, 'test-may-be-known');
 }
 
 export function equals(left: Value, right: Value): Value {
@@ -69,7 +86,7 @@ export function equals(left: Value, right: Value): Value {
     if (other.kind === 'unknown') return isNullWhenUnknown(other);
   }
   const isKnown = (value: Value): boolean => isSpelledOut(value) || (isContainer(value) && !value.doubt);
-  if (!isKnown(left) || !isKnown(right)) return testOf([left, right]);
+  if (!isKnown(left) || !isKnown(right)) return equalsInDoubt(left, right);
   const verdict = isSame(left, right);
   return verdict === undefined ? coarsely(derivedFrom([left, right])) : constant(verdict);
 }

@@ -4,8 +4,10 @@ import { anyOf, membersOf, objectOf, type Members } from './collections.js';
 import { breadthOf, list, sampled } from './containers.js';
 import { coarsely, derivedFrom, failure, hiddenAmong } from './doubts.js';
 import { bind, passesLeft, type Environment, type Evaluate } from './environment.js';
+import { fits, judged } from './fitting.js';
 import { stringOf, truthOf } from './plain.js';
 import { concatenate } from './templates.js';
+import { DYNAMIC, mayBeRefused, STRING, typed } from './typing.js';
 import { constant, isDoubt, OPAQUE, type Value } from './value.js';
 
 interface Pass {
@@ -47,11 +49,18 @@ export function membersToVisit(collection: Value, environment: Environment): Mem
     : { kind: 'blocked', doubt: TOO_LARGE };
 }
 
+const hasFittingTypes = ({ kept, key }: Pass): boolean => fits(kept, 'bool') === true && fits(key, 'text') === true;
+
+const ITERATION = { demand: 'iterable', type: DYNAMIC, fault: 'not-a-collection' } as const;
+
+/** Terraform keeps no type for a loop that it cannot finish. */
+const inDoubt = ({ shape }: For, result: Value): Value => typed(result, shape === 'text' ? STRING : DYNAMIC);
+
 export function evaluateFor(evaluate: Evaluate, loop: For, outer: Environment): Value {
   const collection = evaluate(loop.collection, outer);
   if (collection.kind === 'fresh') return coarsely(collection);
   const members = membersToVisit(collection, outer);
-  if (members.kind === 'blocked') return members.doubt;
+  if (members.kind === 'blocked') return inDoubt(loop, judged(members.doubt, [collection], ITERATION));
   const isListed = members.kind === 'listed';
   const entries = isListed ? members.entries : [[members.decider ?? OPAQUE, members.sample] as const];
   const repeated = { ...outer, repeats: outer.repeats * Math.max(entries.length, 1) };
@@ -72,7 +81,10 @@ export function evaluateFor(evaluate: Evaluate, loop: For, outer: Environment): 
   // A filter or a key that is not known hides which members there are.
   const shapers = passes.flatMap(({ kept, key }) => [kept, key]).filter(({ kind }) => kind !== 'constant');
   const shape = derivedFrom(shapers);
-  if (isDoubt(shape)) return surelyRuns ? shape : derivedFrom([sampled(shape, false, decider)]);
+  if (isDoubt(shape))
+    return surelyRuns
+      ? inDoubt(loop, passes.every(hasFittingTypes) ? shape : mayBeRefused(shape))
+      : derivedFrom([sampled(shape, false, decider)]);
   if (!passes.length || (isListed && !shapers.length)) return gather(loop.shape, passes);
   const values = passes.map(({ value }) => value);
   const sample = withinBudget(outer.surroundings.meter, values, () => anyOf(values));

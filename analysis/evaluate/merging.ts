@@ -1,5 +1,5 @@
 // A merge shares the fields of a big map. Copies would make a chain of merges cost the square of its length.
-import { spend, MEMBERS_PER_UNIT, tooLargeFor } from './budget.js';
+import { spend, tooLargeFor } from './budget.js';
 import { fieldsOf, mapping, restOf, takenFrom } from './containers.js';
 import { hiddenAmong, through, worstOf } from './doubts.js';
 import type { Meter } from './environment.js';
@@ -63,8 +63,7 @@ function layersOf(map: Mapping): readonly Mapping[] {
 const fieldCount = (maps: readonly Mapping[]): number => maps.reduce((sum, { fields }) => sum + fields.size, 0);
 
 function copied(meter: Meter, maps: readonly Mapping[]): Value {
-  // Each field is read, and then kept.
-  if (!spend(meter, (2 * fieldCount(maps)) / MEMBERS_PER_UNIT)) return tooLargeFor(maps);
+  if (!spend(meter, fieldCount(maps))) return tooLargeFor(maps);
   return mapping(allFields(maps), undefined, maps.map(restOf).findLast(Boolean));
 }
 

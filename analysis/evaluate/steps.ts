@@ -2,9 +2,10 @@ import type { Step } from '../../parser/index.js';
 import { costOf, MEMBERS_PER_UNIT, spend, TOO_LARGE, tooLargeFor } from './budget.js';
 import { lookInside, member } from './collections.js';
 import { itemsOf, list, sampled, takenFrom } from './containers.js';
-import { derivedFrom } from './doubts.js';
+import { derivedFrom, passedOn } from './doubts.js';
 import type { Environment, Evaluate } from './environment.js';
-import { constant, isDoubt, isNull, type Value } from './value.js';
+import { mayBeRefused, typed } from './typing.js';
+import { constant, isDoubt, isNull, type Doubt, type Value } from './value.js';
 
 const DEEPEST_SPLAT = 500;
 
@@ -15,7 +16,20 @@ export function reachOfSplat(dotted: boolean, steps: readonly Step[]): number {
   return firstBracket < 0 ? steps.length : firstBracket;
 }
 
+function splatOverDoubt(source: Doubt, each: (item: Value) => Value): Value {
+  const { type } = source;
+  if (source.kind !== 'unknown' || source.hint === 'shape') return lookInside(source);
+  if (type?.kind === 'dynamic') return source;
+  // A single value is wrapped in a list, whose length Terraform knows if the value cannot be null.
+  if (type?.kind !== 'list' && type?.kind !== 'set' && type?.kind !== 'unsized')
+    return mayBeRefused(passedOn(source, 'shape'));
+  const item = each(typed(passedOn(source), 'element' in type ? type.element : undefined));
+  if (item.kind !== 'unknown') return isDoubt(item) ? item : passedOn(source);
+  return typed(passedOn(item), type.kind === 'unsized' ? type : { kind: 'list', element: item.type });
+}
+
 function splatOver(source: Value, each: (item: Value) => Value): Value {
+  if (isDoubt(source)) return splatOverDoubt(source, each);
   if (source.kind === 'sampled') return sampled(each(takenFrom(source, source.sample)), source.nonEmpty, source.hidden);
   if (source.kind === 'list') return list(itemsOf(source).map(each));
   return list(isNull(source) ? [] : [each(source)]);
@@ -38,8 +52,6 @@ export function followSteps(
       continue;
     }
     const later = steps.slice(i + 1);
-    // A bare splat wraps a single value in a list, whose length Terraform knows if the value cannot be null.
-    if (isDoubt(value)) return later.length ? lookInside(value) : derivedFrom([value], 'shape');
     if (value.kind === 'opaque' || meter.depth > DEEPEST_SPLAT) return derivedFrom([value], 'shape');
     const passes = value.kind === 'list' ? value.items.length : 1;
     if (!spend(meter, (passes * (2 + later.length)) / MEMBERS_PER_UNIT)) return TOO_LARGE;

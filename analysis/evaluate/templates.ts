@@ -1,5 +1,6 @@
-import { derivedFrom, doubtOf, failure } from './doubts.js';
+import { derivedFrom, failure } from './doubts.js';
 import { stringOf } from './plain.js';
+import { STRING } from './typing.js';
 import { constant, isContainer, isNull, LONGEST_STRING, OPAQUE, type Value } from './value.js';
 
 export function concatenate(parts: readonly Value[]): Value {
@@ -12,6 +13,5 @@ export function concatenate(parts: readonly Value[]): Value {
   }
   // Terraform remembers how an unknown string starts, and that it is not null.
   const whole = derivedFrom(parts, texts[0] ? 'bounds' : undefined);
-  const doubt = doubtOf(whole);
-  return doubt?.kind === 'unknown' ? { ...doubt, mayBeNull: false } : whole;
+  return whole.kind === 'unknown' ? { ...whole, mayBeNull: false, type: STRING } : whole;
 }

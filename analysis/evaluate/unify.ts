@@ -2,12 +2,14 @@ import { anyOf, loosened } from './collections.js';
 import { compareText, fieldsOf, itemsOf, list, mapFields, mapping, sampled, sortedFields } from './containers.js';
 import { derivedFrom, passedOn } from './doubts.js';
 import { stringOf } from './plain.js';
+import { isPrimitive, STRING, typed } from './typing.js';
 import { constant, isDoubt, isNull, isSpelledOut, OPAQUE, type List, type Mapping, type Value } from './value.js';
 
 const holds = (value: Value, type: 'string' | 'number' | 'boolean'): boolean =>
   value.kind === 'constant' && typeof value.value === type;
 
 export function asString(value: Value): Value {
+  if (value.kind === 'unknown') return isPrimitive(value.type) ? typed(value, STRING) : value;
   if (!holds(value, 'number') && !holds(value, 'boolean')) return value;
   const text = stringOf(value);
   return text === undefined ? OPAQUE : constant(text);

@@ -14,6 +14,17 @@ export interface Constant {
   readonly isSensitive?: boolean;
 }
 
+/**
+ * What Terraform knows of an unknown value's type. A part that is left out cannot be told here. `dynamic` is a type that
+ * Terraform does not know either, and `unsized` is that or a list, set or map.
+ */
+export type KnownType =
+  | { readonly kind: 'string' | 'dynamic' | 'unsized' }
+  | { readonly kind: 'number' | 'bool'; readonly mayBeText?: boolean }
+  | { readonly kind: 'list' | 'set' | 'map'; readonly element?: KnownType | undefined }
+  | { readonly kind: 'tuple'; readonly elements: readonly (KnownType | undefined)[] }
+  | { readonly kind: 'object'; readonly fields: ReadonlyMap<string, { readonly type: KnownType | undefined }> };
+
 /** Known to Terraform at plan time, but not from the source alone. */
 export interface Opaque {
   readonly kind: 'opaque';
@@ -33,7 +44,11 @@ export interface Doubt {
   /** The deferred data sources that it comes from. */
   readonly reads?: ReadonlySet<string> | undefined;
   /** What Terraform may still know about an unknown value, which makes a test of that undecided. */
-  readonly hint?: 'bounds' | 'shape' | 'type' | undefined;
+  readonly hint?: 'bounds' | 'shape' | undefined;
+  /** Of an unknown value. Undefined where it cannot be told. */
+  readonly type?: KnownType | undefined;
+  /** Unknown, unless Terraform sees from the types that the expression raises an error. */
+  readonly mayFail?: boolean | undefined;
   /** Whether Terraform takes an unknown value to be possibly null. Undefined where that cannot be told. */
   readonly mayBeNull?: boolean | undefined;
   /** Undecided between an empty list and an unknown one: what reading a member then gives. */

@@ -29,6 +29,8 @@ const CAVEATS: Readonly<Record<Caveat, (decider: string) => string>> = {
   'part-may-be-known': () => 'though Terraform may know the part that is used',
   'test-may-be-known': () => 'though Terraform may know enough about it for this test',
   'may-be-promised': () => 'though Terraform may know that the value is not null',
+  'may-be-refused': () => 'though Terraform may see from its type that the attempt fails',
+  'may-have-tags': () => 'though its provider knows the tags if there are any',
   'may-be-the-same': () => 'though what is taken from it may stay the same',
   'provider-settings': () => 'and only the provider knows what its new settings change',
 };

@@ -33,7 +33,15 @@ export {
 } from './lookups.js';
 export { NAMED_TYPES, type NamedType } from './names.js';
 export { GRANTS_PERMISSION, IS_ALIAS, NEEDED_WAITS, WORKLOAD_PROVIDER } from './order.js';
-export { echoedArgument, effectOfChange, isPromised, plannedWhenUnset, survivesUpdate } from './planning.js';
+export {
+  echoedArgument,
+  effectOfChange,
+  isPromised,
+  plannedWhenUnset,
+  survivesUpdate,
+  tagsJoinedIn,
+  type JoinedTags,
+} from './planning.js';
 export { CHECKS_PRINCIPALS, POLICY_KEY, PRINCIPAL_ARGUMENT, PRINCIPAL_KEY } from './policies.js';
 export * from './secrets.js';
 export { BACKENDS, DEFAULT_WORKSPACE, type Backend } from './backends.js';

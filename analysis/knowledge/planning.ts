@@ -41,9 +41,12 @@ export const SOMETIMES_FILLED_IN: readonly FilledIn[] = [
 /** Every default that these providers have is in `FILLED_IN`. */
 const FULLY_LISTED = /^(random|local|tls|time|archive|null)_/;
 
-/** The older plugin SDK makes `id` optional, and allows no default on a computed attribute. The newer one does. */
+/** It makes `id` optional, which the newer one does not. */
+const usesOlderSdk = (schema: Schema): boolean => schema.get('id')?.optional === true;
+
+/** The older plugin SDK allows no default on a computed attribute. The newer one does. */
 const mayHaveDefault = (type: string, schema: Schema, { optional }: Field): boolean =>
-  optional && !schema.get('id')?.optional && !FULLY_LISTED.test(type);
+  optional && !usesOlderSdk(schema) && !FULLY_LISTED.test(type);
 
 export function plannedWhenUnset(
   type: string,
@@ -58,6 +61,18 @@ export function plannedWhenUnset(
   if (row) return { kind: 'known', follows: row.follows ?? [] };
   if (SOMETIMES_FILLED_IN.some(fits)) return { kind: 'undecided', isLikelyUnknown: false };
   return mayHaveDefault(type, schema, field) ? { kind: 'undecided', isLikelyUnknown: true } : { kind: 'unknown' };
+}
+
+/** An attribute that joins an argument to the provider's defaults for it, which stand in a block of the provider. */
+export interface JoinedTags {
+  readonly argument: string;
+  readonly defaultsBlock: string;
+}
+
+/** With the older plugin SDK the provider plans such an attribute only if it has a tag, and no tag's value is empty. */
+export function tagsJoinedIn(type: string, schema: Schema, attribute: string): JoinedTags | undefined {
+  const isJoined = attribute === 'tags_all' && type.startsWith('aws_') && usesOlderSdk(schema);
+  return isJoined ? { argument: 'tags', defaultsBlock: 'default_tags' } : undefined;
 }
 
 /** Whether the provider promises that the attribute is not null before it has a value. Only Terraform's own does. */

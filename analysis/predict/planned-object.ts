@@ -4,7 +4,6 @@ import {
   derivedFrom,
   doubtOf,
   fieldsOf,
-  isContainer,
   isNull,
   itemsOf,
   list,
@@ -15,6 +14,8 @@ import {
   OPAQUE,
   passedOn,
   sampled,
+  typed,
+  typeOf,
   undecided,
   type Doubt,
   type Meter,
@@ -28,11 +29,13 @@ import {
   plannedWhenUnset,
   schemaOf,
   survivesUpdate,
+  tagsJoinedIn,
   type Field,
   type FieldType,
   type Schema,
 } from '../knowledge/index.js';
 import { declaredOf, nodeIdOf } from './instances.js';
+import { plannedTags } from './joined-tags.js';
 import type { Instance, Run } from './model.js';
 
 type Fields = ReadonlyMap<string, Value>;
@@ -41,16 +44,16 @@ type Fields = ReadonlyMap<string, Value>;
 type Unset = (name: string, field: Field | undefined, isNested: boolean) => Value;
 
 /** Undefined for a type that holds objects, whose members the provider may add to. */
-function typeOf(type: FieldType): Type | undefined {
+function plainTypeOf(type: FieldType): Type | undefined {
   if (type.kind === 'object') return undefined;
   if (!('element' in type)) return type;
-  const element = typeOf(type.element);
+  const element = plainTypeOf(type.element);
   return element && { kind: type.kind, element };
 }
 
 /** Terraform converts each argument to its attribute's type: a list that is given for a set is read back as a set. */
 function asDeclared(meter: Meter, value: Value, { type }: Field): Value {
-  const converted = typeOf(type);
+  const converted = plainTypeOf(type);
   return converted ? convertWithinBudget(meter, value, converted) : value;
 }
 
@@ -105,7 +108,8 @@ export function settledObject(run: Run, instance: Instance, fields: Fields, doub
 export function updatedObject(run: Run, instance: Instance, fields: Fields, cause: Doubt): Value {
   const [id, stored] = [nodeIdOf(instance), fromProvider(instance)];
   return objectOf(run, instance, fields, (attribute, field) => {
-    if (echoedArgument(instance.declaration.type, attribute)) return cause;
+    const echoed = echoedArgument(instance.declaration.type, attribute);
+    if (echoed) return typed(cause, typeOf(fields.get(echoed) ?? NULL));
     if (survivesUpdate(attribute) || (field && !field.computed)) return stored;
     return undecided({ kind: 'up-to-provider', id, attribute }, cause);
   });
@@ -113,25 +117,34 @@ export function updatedObject(run: Run, instance: Instance, fields: Fields, caus
 
 function echoOf(input: Value, unknown: Doubt): Value {
   if (isNull(input)) return NULL;
-  return isContainer(input) ? { ...unknown, hint: 'type' } : unknown;
+  return typed(unknown, typeOf(input));
 }
 
 /** An object that is created, replaced or read during apply. */
 export function pendingObject(run: Run, instance: Instance, fields: Fields, cause: Doubt): Value {
   const { kind, type } = instance.declaration;
   const [id, schema] = [nodeIdOf(instance), schemaOf(run.given.runtime.schemas, declaredOf(instance))];
-  const unknown: Doubt = { ...passedOn(cause), mayBeNull: true };
+  const untyped: Doubt = { ...passedOn(cause), mayBeNull: true };
   const argument = (name: string): Value => fields.get(name) ?? NULL;
   const unset: Unset = (attribute, field, isNested) => {
     if (!field || !schema) return { ...undecided({ kind: 'no-schema', id, attribute }, cause), likely: true };
+    const unknown = typed(untyped, field.type);
     // Terraform plans a deferred read by itself, from the schema alone.
     if (kind !== 'resource' && field.isBlock) return field.type.kind === 'object' ? NULL : list([]);
     if (kind !== 'resource') return field.computed ? unknown : NULL;
     const open = undecided({ kind: 'up-to-provider', id, attribute });
     // A schema does not say whether a block is computed. One that has a member to read must be.
-    if (field.isBlock) return { ...open, member: unknown };
+    if (field.isBlock)
+      return { ...open, member: typed(untyped, 'element' in field.type ? field.type.element : undefined) };
     const echoed = echoedArgument(type, attribute);
     if (echoed) return echoOf(argument(echoed), unknown);
+    const joined = isNested ? undefined : tagsJoinedIn(type, schema, attribute);
+    if (joined)
+      return plannedTags(run, instance, joined, {
+        own: argument(joined.argument),
+        known: fromProvider(instance),
+        unknown,
+      });
     const planned = plannedWhenUnset(
       isNested ? '' : type,
       schema,

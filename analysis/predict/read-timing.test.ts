@@ -63,7 +63,7 @@ test.each([
   ['index(["a", local.unknown], "a")', 'plan'],
   ['terraform_data.empty.output', 'plan'],
   ['terraform_data.object.output.a', 'apply'],
-  ['length(terraform_data.object.output)', 'unknown'],
+  ['length(terraform_data.object.output)', 'plan'],
   ['length(local.unknown[*])', 'unknown'],
   ['issensitive(sensitive(local.unknown))', 'unknown'],
   ['0.1 + 0.2 == 0.3 ? "k" : local.unknown', 'plan'],

@@ -68,7 +68,7 @@ async function askInRoot(project: Project, root: string): Promise<number> {
     isVariablesFile(path) && !isVariablesPath(path) && isWithinFolder(folderOf(path), root);
   const choices = [...project.files.keys()].filter(isOnOffer).slice(0, MOST_VARIABLE_FILES);
   for (const chosen of [[], ...choices.map((file) => [{ file }])]) {
-    const variables = [...project.variables, ...chosen];
+    const variables = [...(given.variables ?? []), ...chosen];
     askForFiles(createRun(configuration, { start: 'first-apply', replace: [] }, { ...given, variables }));
   }
   return configuration.graph.nodes.length;

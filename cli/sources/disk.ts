@@ -59,7 +59,7 @@ export function diskSource(folder: string, { isConfined = false, onLook }: DiskL
   };
   const top = isConfined ? '.' : settingsTop(base, repository);
   return {
-    place: { folder: portable(base), repository: portable(repository ?? base) },
+    place: { folder: portable(base), repository: portable(repository ?? base), isRepositoryAssumed: !repository },
     top,
     isOutside: (path) => leadsOutOf(resolve(base, top), resolve(base, path)),
     list: (path) =>

@@ -11,10 +11,9 @@ const SKIMS = /^(keys|values|concat|slice|reverse|zipmap|coalescelist)$/;
 /** How many times slower than copying these go through their arguments. */
 const SLOWNESS: readonly (readonly [names: RegExp, factor: number])[] = [
   [/^(yamlencode|csvdecode|base64gunzip)$/, 50],
-  [/^yamldecode$/, 10],
-  [/^(cidr\w+|uuidv5|time\w+|formatdate|abs|ceil|floor|min|max|sum)$/, 20],
+  [/^(split|cidr\w+|uuidv5|time\w+|formatdate|abs|ceil|floor|min|max|sum)$/, 20],
   [
-    /^(json\w+|split|replace|indent|format(list)?|sort|distinct|set\w+|toset|matchkeys|substr|strrev|trim|title|upper|lower)$/,
+    /^(json\w+|replace|indent|format(list)?|sort|distinct|set\w+|toset|matchkeys|substr|strrev|trim|title|upper|lower)$/,
     4,
   ],
 ];

@@ -3,10 +3,12 @@ import { remembered } from '../../../parser/index.js';
 import { costOf, spend, tooLargeFor } from '../budget.js';
 import { anyOf, either, lookInside, member, membersOf } from '../collections.js';
 import { itemsOf, list, sampled } from '../containers.js';
-import { coarsely, derivedFrom, hiddenAmong, qualified, testOf, worstOf } from '../doubts.js';
+import { coarsely, derivedFrom, hiddenAmong, passedOn, qualified, testOf, worstOf } from '../doubts.js';
 import type { Meter } from '../environment.js';
 import { isSame } from '../equality.js';
+import { fits } from '../fitting.js';
 import { hasAllDigits, numberOf, stringOf, truthOf } from '../plain.js';
+import { loosenedType, mayBeRefused, mayTellShape, typed } from '../typing.js';
 import { unify } from '../unify.js';
 import { constant, hiddenIn, isDoubt, isNull, NULL, OPAQUE, type Doubt, type List, type Value } from '../value.js';
 import { each, fixedWithContext, refused, text, type FunctionTable, type Implementation } from './signature.js';
@@ -21,12 +23,25 @@ export const isNoList = ({ kind }: Value): boolean => kind === 'constant' || kin
 const isNoMap = ({ kind }: Value): boolean => kind === 'constant' || kind === 'list';
 
 /** The type of an object or a tuple tells its length and keys. That of a map or a list does not. */
-const lookAtKeys = (doubt: Doubt): Doubt => lookInside(doubt.hint === 'type' ? { ...doubt, hint: 'shape' } : doubt);
+function lookAtKeys(doubt: Doubt): Doubt {
+  return doubt.kind === 'unknown' && mayTellShape(doubt.type)
+    ? qualified(doubt, 'part-may-be-known')
+    : lookInside(doubt);
+}
+
+function lengthOfDoubt(doubt: Doubt): Value {
+  const { type } = doubt;
+  if (type?.kind === 'tuple') return constant(type.elements.length);
+  if (type?.kind === 'object') return constant(type.fields.size);
+  const inside = lookAtKeys(doubt);
+  // How a string starts, or which of two lists is chosen, sets bounds on the length.
+  return inside.kind === 'unknown' ? passedOn(inside, doubt.hint) : inside;
+}
 
 const lengthOfText = fixedWithContext([text], (context, string) => charactersOf(string, context).length);
 
 const length: Implementation = ([value = OPAQUE], context) => {
-  if (isDoubt(value)) return lookAtKeys(value);
+  if (isDoubt(value)) return lengthOfDoubt(value);
   if (value.kind === 'constant')
     return typeof value.value === 'string' ? lengthOfText([value], context) : refused(context);
   if (value.kind === 'mapping') return value.rest ? OPAQUE : constant(value.fields.size);
@@ -58,6 +73,12 @@ const lookup: Implementation = ([map = OPAQUE, key = OPAQUE, fallback], context)
   return isSure ? found : either(found, fallback, hiddenAmong([key, map]));
 };
 
+/** All the arguments are converted to one type, if they have one. */
+function firstOfUnknown(chosen: Doubt, args: readonly Value[]): Doubt {
+  const result = typed(passedOn(chosen, chosen.hint), loosenedType(chosen.type));
+  return args.every((value) => fits(value, 'text')) ? result : mayBeRefused(result);
+}
+
 function firstUsable(isEmpty: (value: Value) => boolean): Implementation {
   const mayBeEmpty = (value: Value): boolean =>
     value.kind === 'opaque' || (value.kind === 'sampled' && !value.nonEmpty);
@@ -67,6 +88,7 @@ function firstUsable(isEmpty: (value: Value) => boolean): Implementation {
     const firstSure = usable.findIndex((value) => !mayBeEmpty(value));
     const candidates = usable.slice(0, firstSure < 0 ? undefined : firstSure + 1);
     const chosen = anyOf(candidates, hiddenAmong(candidates));
+    if (chosen.kind === 'unknown') return firstOfUnknown(chosen, args);
     return chosen.kind === 'constant'
       ? unify([chosen, ...args.filter(({ kind }) => kind === 'constant')])?.[0]
       : chosen;
@@ -82,6 +104,10 @@ const element: Implementation = ([values = OPAQUE, index = OPAQUE], context) => 
 };
 
 const one: Implementation = ([values = OPAQUE], context) => {
+  if (values.kind === 'unknown' && values.hint !== 'shape') {
+    const { type } = values;
+    return type && 'element' in type ? typed(passedOn(values), type.element) : mayBeRefused(passedOn(values));
+  }
   if (values.kind === 'sampled') {
     const only = member(values, OPAQUE);
     return values.nonEmpty ? only : either(only, NULL, values.hidden);
@@ -104,6 +130,7 @@ function textsIn(values: List, meter: Meter): ReadonlySet<string> | undefined {
 
 const contains: Implementation = ([values = OPAQUE, wanted = OPAQUE], context) => {
   if (isNoList(values)) return refused(context);
+  if (wanted.kind === 'unknown') return derivedFrom([wanted]);
   const { meter } = context.environment.surroundings;
   const sought = comparableText(wanted);
   const texts = values.kind === 'list' && sought !== undefined ? textsIn(values, meter) : undefined;

@@ -113,6 +113,7 @@ const setproduct: Implementation = (factors, context) => {
 
 const reverse: Implementation = ([value = OPAQUE], context) => {
   if (isNoList(value)) return refused(context);
+  if (value.kind === 'unknown') return undefined;
   return value.kind === 'list' ? list(itemsOf(value).toReversed()) : value;
 };
 

@@ -4,7 +4,7 @@ import { list, mapping } from '../containers.js';
 import { failure } from '../doubts.js';
 import type { CallContext, Implementation } from '../environment.js';
 import { numberOf, stringOf } from '../plain.js';
-import { constant, isSpelledOut, OPAQUE, TOO_LARGE_TO_KEEP, type Value } from '../value.js';
+import { constant, isSpelledOut, LARGEST_CONTAINER, OPAQUE, TOO_LARGE_TO_KEEP, type Value } from '../value.js';
 
 export type { CallContext, Implementation };
 
@@ -43,6 +43,7 @@ function toValue(result: Result, context: CallContext): Value {
   if (result === undefined) return refused(context);
   if (result === null || typeof result !== 'object') return constant(result);
   if ('kind' in result) return result;
+  if (('get' in result ? result.size : result.length) > LARGEST_CONTAINER) return TOO_LARGE_TO_KEEP;
   const convert = (member: Result): Value => toValue(member, context);
   if (!('get' in result)) return list(result.map(convert), 'list');
   return mapping(new Map([...result].map(([name, field]) => [name, convert(field)])), 'object');

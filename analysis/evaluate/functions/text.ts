@@ -1,5 +1,6 @@
 import { testOf } from '../doubts.js';
-import { LONGEST_STRING, OPAQUE, TOO_LARGE_TO_KEEP } from '../value.js';
+import { stringOf } from '../plain.js';
+import { constant, LONGEST_STRING, OPAQUE, TOO_LARGE_TO_KEEP } from '../value.js';
 import {
   charge,
   each,
@@ -94,7 +95,10 @@ export const TEXT_FUNCTIONS: FunctionTable = {
     suffix && string.endsWith(suffix) ? string.slice(0, -suffix.length) : string,
   ),
   // Terraform remembers how an unknown string starts.
-  startswith: (args, context) => startsWith(args, context) ?? testOf(args),
+  startswith(args, context) {
+    if (args[0]?.kind === 'unknown' && stringOf(args[1]) === '') return constant(true);
+    return startsWith(args, context) ?? testOf(args);
+  },
   endswith: fixed([text, text], (string, suffix) => string.endsWith(suffix)),
   strcontains: fixed([text, text], (string, part) => string.includes(part)),
   replace: fixed([text, text, text], replaceText),

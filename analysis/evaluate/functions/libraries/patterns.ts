@@ -2,7 +2,9 @@
 import { RE2JS } from 're2js';
 import { costOfText } from '../../budget.js';
 import { list } from '../../containers.js';
-import { constant } from '../../value.js';
+import { derivedFrom } from '../../doubts.js';
+import { STRING, typed } from '../../typing.js';
+import { constant, type Value } from '../../value.js';
 import { charge, fixedWithContext, text, type CallContext, type FunctionTable, type Result } from '../signature.js';
 import { isPattern, replaceText } from '../text.js';
 
@@ -78,8 +80,16 @@ function replace(context: CallContext, string: string, search: string, replaceme
   return result + string.slice(position);
 }
 
+const findFirst = fixedWithContext([text, text], (context, source, string) => findAll(context, source, string, 1)?.[0]);
+
+/** Without groups the result is a string. With them it is a tuple or an object, whose shape Terraform knows. */
+function unknownMatch(args: readonly Value[]): Value | undefined {
+  const source = args[0] && text(args[0]);
+  return source === undefined || source.includes('(') ? undefined : typed(derivedFrom(args), STRING);
+}
+
 export const FUNCTIONS: FunctionTable = {
-  regex: fixedWithContext([text, text], (context, source, string) => findAll(context, source, string, 1)?.[0]),
+  regex: (args, context) => findFirst(args, context) ?? unknownMatch(args),
   regexall: fixedWithContext([text, text], findAll),
   replace: fixedWithContext([text, text, text], replace),
 };

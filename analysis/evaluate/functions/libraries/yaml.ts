@@ -3,7 +3,7 @@ import { remembered } from '../../../../parser/index.js';
 import { sortedFields } from '../../containers.js';
 import { isContainer, OPAQUE, TOO_LARGE_TO_KEEP, type Value } from '../../value.js';
 import { fromData } from '../json.js';
-import { anything, fixed, strict, text, type FunctionTable, type Result } from '../signature.js';
+import { anything, charge, fixed, strict, text, type FunctionTable, type Result } from '../signature.js';
 
 /** Numbers that the versions of YAML read in different ways: `0755`, `1_000`, `12:30`, `1e3`. */
 const AMBIGUOUS_NUMBER = /^[+-]?(0[\dbo][\d_]*|[\d.]+[_:eE][\d_:.+-]+)$/;
@@ -12,6 +12,8 @@ const AMBIGUOUS_NUMBER = /^[+-]?(0[\dbo][\d_]*|[\d.]+[_:eE][\d_:.+-]+)$/;
 const SHORT_AND_PLAIN = /^([\x21-\x7e]{0,120}|[\x20-\x7e]{0,40})$/;
 
 const MOST_NODES = 100_000;
+const STARTS_A_NODE = /[,:[{\n]/;
+const COST_OF_NODE = 3;
 
 /** How many nodes there are once each alias is spelled out. `sizes` has that for each anchor so far. */
 function expandedSize(node: unknown, sizes: Map<string, number>): number {
@@ -60,10 +62,11 @@ function encode(whole: Value): Result {
 }
 
 /** Decoding is slow, and a shared module's documents come up in every instance, scenario and root. */
-const yamldecode = strict(([document, extra], { environment }) => {
+const yamldecode = strict(([document, extra], context) => {
   const source = document && !extra ? text(document) : undefined;
   if (source === undefined) return undefined;
-  return remembered(environment.surroundings.runtime.documents, source, () => decode(source));
+  charge(context, source.split(STARTS_A_NODE).length * COST_OF_NODE);
+  return remembered(context.environment.surroundings.runtime.documents, source, () => decode(source));
 });
 
 export const FUNCTIONS: FunctionTable = { yamldecode, yamlencode: fixed([anything], encode) };
