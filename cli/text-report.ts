@@ -6,6 +6,7 @@ import {
   FAILED_WORKAROUNDS,
   headlineOfAll,
   sinceLines,
+  sinceWords,
   verdictOnAll,
   type OrderReport,
   type Summary,
@@ -30,7 +31,7 @@ export function textReport(view: TextView, summary: Summary, order: OrderReport 
   const { paint, prose } = pen;
   const { status, verdict, root, counts, cycles, about, since } = summary;
   const place = about.place ? ` ${about.place}` : root === '.' ? '' : ` in ${printable(root)}`;
-  const news = since ? `, new since ${printable(since.revision)}` : '';
+  const news = since ? sinceWords(verdict) + printable(since.revision) : '';
   const isStuck = cycles.some(defeatsWorkarounds);
   const lines = [
     paint('bold', paint(COLOURS[verdict.kind], status) + place + news) +

@@ -38,6 +38,7 @@ export function withoutOld<S extends Summary>(summary: S, old: Old): S {
   const cycles = summary.cycles.filter((cycle) => !old.hasCycle(cycle));
   const findings = summary.findings.filter((finding) => !old.hasFinding(finding));
   const diagnostics = diagnosticsLeft(summary.diagnostics, old).sort(gravestFirst);
-  const verdict = verdictOf({ cycles, diagnostics });
+  const oldCycles = (summary.verdict.oldCycles ?? 0) + summary.cycles.length - cycles.length;
+  const verdict = { ...verdictOf({ cycles, diagnostics }), oldCycles: oldCycles || undefined };
   return { ...summary, cycles, findings, diagnostics, verdict, status: statusLine(verdict) };
 }

@@ -9,6 +9,8 @@ export interface Verdict {
   readonly count: number;
   /** Whether a part of the input could not be read, and may hide more. */
   readonly isPartial: boolean;
+  /** How many cycles `--since` or a baseline leaves out. */
+  readonly oldCycles?: number | undefined;
 }
 
 /** What a verdict is made from: an analysis, or a report. */
@@ -26,7 +28,7 @@ export function verdictOf({ cycles, diagnostics }: Evidence): Verdict {
   return { kind: isPartial ? 'cannot-tell' : 'no-cycles', count: 0, isPartial };
 }
 
-export function statusLine({ kind, count }: Verdict): string {
+export function statusLine({ kind, count, oldCycles }: Verdict): string {
   switch (kind) {
     case 'cycles':
       return counted(count, 'cycle');
@@ -35,7 +37,7 @@ export function statusLine({ kind, count }: Verdict): string {
     case 'cannot-tell':
       return 'Cannot tell';
     case 'no-cycles':
-      return 'No cycles';
+      return oldCycles ? 'No new cycles' : 'No cycles';
   }
 }
 

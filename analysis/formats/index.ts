@@ -12,6 +12,7 @@ export {
   isFolded,
   problemsOf,
   sinceLines,
+  sinceWords,
   verdictOnAll,
   type Problem,
   type ProblemGroup,

@@ -11,6 +11,7 @@ import {
   isFolded,
   problemsOf,
   sinceLines,
+  sinceWords,
   type Problem,
 } from './repository.js';
 import { impactNotes } from './wording.js';
@@ -68,9 +69,9 @@ function detailSections({ code, prose, bullets, section }: MarkdownPen, summary:
   ];
 }
 
-function heading(pen: MarkdownPen, { status, root, since, about }: Summary): string {
+function heading(pen: MarkdownPen, { status, verdict, root, since, about }: Summary): string {
   const place = about.place ? ` ${pen.prose(about.place)}` : inRoot(pen, root);
-  return `## Unknot: ${status}${place}${since ? `, new since ${pen.code(since.revision)}` : ''}`;
+  return `## Unknot: ${status}${place}${since ? sinceWords(verdict) + pen.code(since.revision) : ''}`;
 }
 
 /** A diagnosis that fits a pull request's comment. */

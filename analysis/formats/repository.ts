@@ -99,7 +99,15 @@ export function cyclesOfAll(summaries: readonly Summary[]): { readonly root: str
 export function verdictOnAll(summaries: readonly Summary[]): Verdict {
   const betweenStates = summaries.flatMap(({ cycles }) => cycles.filter((cycle) => cycle.isBetweenStates));
   const cycles = [...cyclesOfAll(summaries).map(({ cycle }) => cycle), ...betweenStates];
-  return verdictOf({ cycles, diagnostics: summaries.flatMap(({ diagnostics }) => diagnostics) });
+  const diagnostics = summaries.flatMap((summary) => summary.diagnostics);
+  const oldCycles = summaries.reduce((sum, { verdict }) => sum + (verdict.oldCycles ?? 0), 0);
+  return { ...verdictOf({ cycles, diagnostics }), oldCycles: oldCycles || undefined };
+}
+
+/** What joins a status to the revision that it is compared with. */
+export function sinceWords({ kind, oldCycles }: Verdict): string {
+  if (kind === 'cannot-tell') return ', compared with ';
+  return kind === 'no-cycles' && oldCycles ? ' since ' : ', new since ';
 }
 
 function statusOfAll(summaries: readonly Summary[]): string {
@@ -119,7 +127,7 @@ export function headlineOfAll(summaries: readonly Summary[]): string {
     const { length } = problems.filter((problem) => problem.severity === severity);
     return length ? [counted(length, severity)] : [];
   });
-  const since = summaries[0]?.since ? `, new since ${summaries[0].since.revision}` : '';
+  const since = summaries[0]?.since ? sinceWords(verdictOnAll(summaries)) + summaries[0].since.revision : '';
   return [statusOfAll(summaries), ...counts].join(', ') + since;
 }
 

@@ -110,7 +110,7 @@ describe('files', () => {
   test('a module outside the repository is the same for both', () => {
     const folder = folderWith({ 'repo/main.tf': caller('../m'), 'm/main.tf': KNOTTED });
     shell(folder, 'cd repo; commit');
-    expect(since(folder, 'repo')).toMatchObject({ exit: 0, cycles: [] });
+    expect(since(folder, 'repo')).toMatchObject({ exit: 0, status: 'No new cycles' });
   });
 });
 
@@ -154,7 +154,7 @@ describe('submodules', () => {
     const top = superproject();
     expect(since(top)).toMatchObject({ exit: 1, said: '', cycles: [{ certain: true }] });
     shell(top, 'commit');
-    expect(since(top)).toMatchObject({ exit: 0, said: '', cycles: [] });
+    expect(since(top)).toMatchObject({ exit: 0, said: '', status: 'No new cycles' });
   });
 
   test('one that is not checked out passes, and is named once it is bumped', () => {
@@ -180,7 +180,7 @@ describe('roots', () => {
     shell(folder, 'mkdir live; cp -r a live/b');
     expect(since(folder, '.', '--all-roots').exit).toBe(1);
     shell(folder, 'rm -r a');
-    expect(since(folder, '.', '--all-roots')).toMatchObject({ exit: 0, cycles: [] });
+    expect(since(folder, '.', '--all-roots')).toMatchObject({ exit: 0, status: 'No new cycles' });
     expect(since(join(folder, 'live/b')).exit).toBe(0);
   });
 
@@ -231,6 +231,12 @@ describe.each([
   test('the same fault in another place is new', () => {
     expect(checkAfter(BROKEN, { 'more.tf': BROKEN }).status).toBe(1);
     expect(checkAfter(BROKEN, { 'main.tf': BROKEN.replace('a =', 'b =') }).status).toBe(1);
+  });
+
+  test('hidden cycles are not called none', () => {
+    expect(checkAfter(RING, {}).stdout).toMatch(/^No new cycles/);
+    expect(checkAfter(RING, {}, '--format', 'markdown', '--all-roots').stdout).toMatch(/^## Unknot: No new cycles/);
+    expect(checkAfter(CLEAN, {}).stdout).toMatch(/^No cycles/);
   });
 
   test('a cycle is new when it becomes certain, and not the other way round', () => {
