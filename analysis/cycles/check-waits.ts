@@ -29,7 +29,9 @@ export function loopingCheckWaits(graph: Graph, presenceOf: Presence): Edge[] {
     to,
     kind: 'structure',
     cause: { kind: 'check' },
-    sites: [],
+    sites: from.span
+      ? [{ file: from.span.file, start: from.span.start, end: from.span.start + 'data'.length, attribute: 'check' }]
+      : [],
     unconfirmed: presenceOf(object) === 'maybe' || object.missing !== undefined || undefined,
   });
   return [

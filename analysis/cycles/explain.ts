@@ -35,7 +35,7 @@ function explainMove(files: Files, { sites: [site] }: Edge, isChained: boolean):
   const end = site ? `${site.attribute} ${codeSpan(sourceOf(files, site))}` : '';
   return isChained
     ? `The move ${end} waits for the one that brings objects there`
-    : `The move ${end} waits for another of some of the same objects`;
+    : `The move ${end} waits for another move, which takes some of the same objects`;
 }
 
 /** One edge as a sentence, with code between backticks. */

@@ -27,8 +27,9 @@ const LOOKS = {
 } as const;
 
 function subtitleOf({ summary, simulation }: Diagnosed): string {
-  const caption = simulation ? `Simulated. Before: ${simulation.statusBefore.toLowerCase()}.` : summary.about.caption;
-  return summary.verdict.kind === 'cannot-tell' ? `${NONE_IN_SIGHT} ${caption}` : caption;
+  const isUnsure = summary.verdict.kind === 'cannot-tell';
+  if (!simulation) return isUnsure ? NONE_IN_SIGHT : summary.about.caption;
+  return `Simulated. Before: ${simulation.statusBefore.toLowerCase()}.${isUnsure ? ' No cycle is in sight now.' : ''}`;
 }
 
 function needsSeveralFixes({ cycles }: Summary): boolean {
