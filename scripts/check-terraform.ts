@@ -1,9 +1,11 @@
 // Judges the claims of `cases/expected`, each case's fix, and the fixes of generated configurations, with Terraform.
-// `npm run check:terraform -- [--local] [--tofu] [WORD | --seeds FIRST COUNT]`
+// Also compares generated Terragrunt repositories with `terragrunt`.
+// `npm run check:terraform -- [--local] [--tofu] [WORD | --seeds FIRST COUNT | --terragrunt FIRST COUNT]`
 //   --local  skips what needs a cloud's provider
 //   --tofu   has OpenTofu stand in for Terraform
 //   WORD     takes only the cases that have it in their path
 //   --seeds  takes only generated configurations, COUNT of them from the seed FIRST
+//   --terragrunt  takes only generated Terragrunt repositories, likewise
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import which from 'which';
@@ -12,14 +14,16 @@ import { judgeClaims } from './cases/judge-claims.js';
 import { judgeFix } from './cases/judge-fix.js';
 import { cloudProvidersIn } from './cases/providers.js';
 import { hunt } from './hunt/index.js';
+import { compareWithTerragrunt } from './terragrunt/index.js';
 
 /** Each group of cases with a fix, and the folder in which a case of it keeps its files. */
 const GROUPS_WITH_FIXES = { 'cases/cycles': 'config', [join(EXPECTED, 'fixes')]: 'files' };
 /** Enough for each kind of generated configuration to come up. */
 const USUAL_SEEDS = { first: 0, count: 18 };
+const USUAL_REPOSITORIES = { first: 0, count: 30 };
 
 const { values: flags, positionals } = parseArgs({
-  options: { local: { type: 'boolean' }, tofu: { type: 'boolean' }, seeds: { type: 'boolean' } },
+  options: { local: { type: 'boolean' }, tofu: { type: 'boolean' }, seeds: { type: 'boolean' }, terragrunt: { type: 'boolean' } },
   allowPositionals: true,
 });
 const isChosen = (caseFolder: string): boolean => caseFolder.includes(positionals[0] ?? '');
@@ -86,24 +90,36 @@ function checkCases(name: string, program: string, tofu: string | undefined): bo
   return hasRun && !claims.failed && !fixes.failed;
 }
 
-const name = flags.tofu ? 'tofu' : 'terraform';
-const program = which.sync(name, { nothrow: true });
-if (!program) {
-  console.error(`This needs \`${name}\` on PATH.`);
+function refuse(message: string): never {
+  console.error(message);
   process.exit(2);
 }
-const tofu = which.sync('tofu', { nothrow: true }) ?? undefined;
+
+const programOf = (name: string): string => which.sync(name, { nothrow: true }) ?? refuse(`This needs \`${name}\` on PATH.`);
+
+function chosenSeeds(flag: string): [first: number, count: number] {
+  if (!/^\d+ [1-9]\d*$/.test(positionals.join(' ')))
+    refuse(`${flag} needs the first seed and how many to run, as in \`${flag} 0 300\`.`);
+  return [Number(positionals[0]), Number(positionals[1])];
+}
+
+/** Their modules take a `source` from a variable in Terraform's way, which OpenTofu does not have. */
+function checkRepositories(first: number, count: number): Promise<boolean> {
+  return compareWithTerragrunt({ terragrunt: programOf('terragrunt'), terraform: programOf('terraform') }, first, count);
+}
+
+async function check(): Promise<boolean> {
+  if (flags.terragrunt) return checkRepositories(...chosenSeeds('--terragrunt'));
+  const name = flags.tofu ? 'tofu' : 'terraform';
+  const program = programOf(name);
+  if (flags.seeds) return hunt(program, ...chosenSeeds('--seeds'));
+  const casesHold = checkCases(name, program, which.sync('tofu', { nothrow: true }) ?? undefined);
+  if (positionals.length) return casesHold;
+  const seedsHold = await hunt(program, USUAL_SEEDS.first, USUAL_SEEDS.count);
+  const repositoriesHold = flags.tofu || (await checkRepositories(USUAL_REPOSITORIES.first, USUAL_REPOSITORIES.count));
+  return casesHold && seedsHold && repositoriesHold;
+}
+
 // Terraform would otherwise ask its maker's server for a newer version.
 process.env.CHECKPOINT_DISABLE = '1';
-
-if (flags.seeds) {
-  if (!/^\d+ [1-9]\d*$/.test(positionals.join(' '))) {
-    console.error('--seeds needs the first seed and how many to run, as in `--seeds 0 300`.');
-    process.exit(2);
-  }
-  process.exitCode = (await hunt(program, Number(positionals[0]), Number(positionals[1]))) ? 0 : 1;
-} else {
-  const casesHold = checkCases(name, program, tofu);
-  const seedsHold = positionals.length > 0 || (await hunt(program, USUAL_SEEDS.first, USUAL_SEEDS.count));
-  process.exitCode = casesHold && seedsHold ? 0 : 1;
-}
+process.exitCode = (await check()) ? 0 : 1;
