@@ -31,3 +31,26 @@ test('holds only the cycle of --error, and refuses other output', () => {
   expect([files.get('cycle-error.txt'), text.includes(VALUE)]).toEqual([CYCLE, false]);
   expect(link(source, '--error', 'show.txt')).toMatchObject({ status: 2, stdout: '' });
 });
+
+test('never holds what TF_VAR_ sets, and says so of a variable that the root has', () => {
+  const env = { TF_VAR_a: VALUE, TF_VAR_other: VALUE };
+  const args = ['link', '.', '--base-url', 'https://example.com/', '--tfvars', '--secrets'];
+  const { stdout, stderr } = unknot(args, { cwd: folderWith('variable "a" {}'), env });
+  const { files, ...choices } = fromPermalink(new URL(stdout).hash);
+  expect(JSON.stringify([...files, choices])).not.toContain(VALUE);
+  expect(stderr).toMatch(/^The link leaves out `TF_VAR_a`, which/);
+});
+
+test("masks secrets in Terragrunt's JSON, stacks and values", () => {
+  const { text, status } = link({
+    'terragrunt.hcl.json': JSON.stringify({
+      inputs: { password: VALUE },
+      dependencies: { paths: ['s/.terragrunt-stack/a', 'b'] },
+    }),
+    'main.tf': 'locals {}',
+    'b/terragrunt.hcl': 'dependencies { paths = values.after }',
+    'b/terragrunt.values.hcl': `after = []\npassword = "${VALUE}2"`,
+    's/terragrunt.stack.hcl': `unit "a" {\n  source = "../b"\n  path = "a"\n  values = { after = [], password = "${VALUE}3" }\n}`,
+  });
+  expect([status, text.match(/masked-/g)?.length, text.includes(VALUE)]).toEqual([0, 3, false]);
+});

@@ -107,3 +107,26 @@ test('settings that lie below the opened folder are named everywhere', async () 
     { diagnostics: [{ message: expect.stringContaining('`prod/unknot.config.json` is not used') }] },
   ]);
 });
+
+test('a stack that is not generated, its variable files and a template count everywhere', async () => {
+  const folder = folderWith({
+    'live/terragrunt.stack.hcl':
+      'unit "a" {\n  source = "../catalog"\n  path = "a"\n  values = { part = "./counted" }\n}',
+    'catalog/terragrunt.hcl': `
+      terraform {
+        source = "\${find_in_parent_folders("modules")}//app"
+        extra_arguments "values" {
+          commands           = ["plan"]
+          optional_var_files = [find_in_parent_folders("common.tfvars")]
+        }
+      }
+      inputs = { part = values.part }`,
+    'catalog/more.tf.j2': '{{ more }}',
+    'common.tfvars': 'n = 1',
+    'modules/app/main.tf': 'variable "n" {}\nvariable "part" {}\nmodule "part" {\n  source = var.part\n  n = var.n\n}',
+    'modules/app/counted/main.tf': selfReferenceIf('var.n'),
+  });
+  expect(await expectOneAnswer(folder)).toMatchObject([
+    { status: '1 cycle', diagnostics: [{ location: { file: 'catalog/more.tf.j2' } }] },
+  ]);
+});

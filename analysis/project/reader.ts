@@ -104,15 +104,6 @@ export function readModuleFiles(source: FileSource, folder: string): Files {
   return reader.files;
 }
 
-/** Every module at or below `top`. A linked folder is read only when a module call leads there. */
-export function readTree(reader: Reader, top: string): void {
-  const folders = [top];
-  for (const folder of folders) {
-    readFolder(reader, folder);
-    folders.push(...(reader.folders.get(folder) ?? []));
-  }
-}
-
 /** Of a folder that has been read. An emptied file counts. */
 export function holdsRoot({ files }: Reader, folder: string): boolean {
   if (UNIT_FILES.some((name) => files.has(joinPath(folder, name)))) return true;

@@ -31,7 +31,7 @@ export function isTerragruntPath(path: string): boolean {
 
 /** Configuration that another tool has yet to render, such as `providers.tf.j2`. */
 export function isConfigurationTemplate(path: string): boolean {
-  return /\.(tf|tofu)(\.json)?\.(tftpl|tpl|tmpl|template|gotmpl|j2|jinja2?|erb|ejs|hbs|mustache|liquid|envsubst|in)$/.test(
+  return /\.(tf|tofu)(\.json)?\.(tftpl|tpl|tmpl|template|gotmpl|j2|jinja2?|erb|ejs|hbs|mustache|liquid|njk|tera|mako|m4|envsubst|in)$/.test(
     path,
   );
 }

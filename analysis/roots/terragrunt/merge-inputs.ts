@@ -5,7 +5,8 @@ type MergeMembers = (parent: Value, child: Value) => Value;
 
 const ANY_OTHER = { get: () => OPAQUE, sample: OPAQUE };
 
-const listedFields = (value: Value): ReadonlyMap<string, Value> => (value.kind === 'mapping' ? fieldsOf(value) : new Map());
+const listedFields = (value: Value): ReadonlyMap<string, Value> =>
+  value.kind === 'mapping' ? fieldsOf(value) : new Map();
 
 /** An object whose members cannot all be told may have one of any name. */
 function mergeObjects(parent: Value, child: Value, mergeMembers: MergeMembers): Value {
@@ -21,12 +22,13 @@ function mergeObjects(parent: Value, child: Value, mergeMembers: MergeMembers): 
 
 export const mergeShallowly = (parent: Value, child: Value): Value => mergeObjects(parent, child, (_, field) => field);
 
-/** Objects are merged and lists are joined, at any depth. What comes of two kinds that differ is left undecided. */
+/** Objects are merged and lists are joined, at any depth. Terragrunt fails on a list over anything but a list. */
 export function mergeDeeply(parent: Value, child: Value): Value {
   return mergeObjects(parent, child, (below, above) => {
     if (below.kind === 'mapping' && above.kind === 'mapping') return mergeDeeply(below, above);
     if (below.kind === 'list' && above.kind === 'list') return list([...itemsOf(below), ...itemsOf(above)], 'tuple');
-    const replaces = above.kind === 'constant' && below.kind !== 'mapping' && below.kind !== 'list';
+    const replaces =
+      above.kind === 'constant' || (above.kind === 'mapping' && (below.kind === 'constant' || below.kind === 'list'));
     return replaces || isNull(below) ? above : OPAQUE;
   });
 }

@@ -99,3 +99,22 @@ test('a what-if elsewhere offers no edit to a generated file', async () => {
   const { cycles } = await diagnosisOf(files, { cuts: [{ from: 'terraform_data.c', to: 'terraform_data.d' }] });
   expect(cycles.map(({ fixes }) => fixes.map(({ kind }) => kind))).toEqual([['manual']]);
 });
+
+test.each([[{ root: { path: '../root.hcl.json' } }], [{ path: '../root.hcl.json' }]])(
+  'a unit may be JSON, with the include %j',
+  async (include) => {
+    const edges = await edgesOf('', {
+      'app/terragrunt.hcl.json': JSON.stringify({ include }),
+      'root.hcl.json': '{ "locals": { "to": "vpc" }, "dependency": { "x": { "config_path": "../${local.to}" } } }',
+    });
+    expect(edges).toEqual(['app implicit vpc at root.hcl.json:1']);
+  },
+);
+
+test('`generate` and `remote_state` may be taken from another file', async () => {
+  const edges = await edgesOf('generate = read_terragrunt_config("../shared.hcl").generate', {
+    'shared.hcl': `${VPC}generate "reads" {\n  path = "reads.tf"\n  contents = <<TF\n${READS_VPC}TF\n}\n`,
+    'vpc/terragrunt.hcl': 'remote_state = read_terragrunt_config("../shared.hcl").remote_state',
+  });
+  expect(edges).toEqual(['app implicit vpc at app/terragrunt.hcl:1']);
+});
