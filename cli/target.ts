@@ -15,9 +15,9 @@ import {
   checkSize,
   InputError,
   isConfigurationPath,
+  isTerragruntEntry,
   isVariablesPath,
   joinPath,
-  UNIT_FILE,
   type Files,
 } from '../parser/index.js';
 import type { AnalysisFlags, EvidenceFlags } from './analysis-flags.js';
@@ -139,7 +139,7 @@ export async function targetOf(path: string, flags: InputFlags, confinement: Con
   const home = isOneFile ? dirname(path) : path;
   const { base = home } = confinement;
   const place = { base, source: diskSource(base, confinement), folder: portablePath(base, home) };
-  const isUnit = basename(path) === UNIT_FILE;
+  const isUnit = isTerragruntEntry(basename(path));
   return withFlags(isOneFile && !isUnit ? await fileTarget(place, path) : folderTarget(place, flags), flags);
 }
 

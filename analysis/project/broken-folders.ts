@@ -29,7 +29,7 @@ async function failingFolders(open: Open, source: FileSource, request: ProjectRe
   const failures = new Map<string, unknown>();
   let [count, bytes] = [0, 0];
   for (const folder of moduleFolders(source, request).filter((each) => !isExcluded(each))) {
-    const alone = { ...request, settings, folders: [folder], root: folder, isDeep: false, fetchModules: undefined };
+    const alone = { settings, files: request.files, variables: request.variables, folders: [folder], root: folder };
     const opened = await open(source, alone).catch((error: unknown) => void failures.set(folder, error));
     for (const [path, text] of opened?.files ?? [])
       if (folderOf(path) === folder) checkSize(++count, (bytes += text.length));

@@ -29,7 +29,7 @@ function chooseRoots(
 ): string[] {
   if (root !== undefined) return holdsRoot(reader, root) || survey.units.has(root) ? [root] : [];
   const found = survey.roots.filter((each) => searched.some((folder) => isWithinFolder(each, folder)));
-  return [...new Set([...named, ...found.filter((each) => !isExcluded(each))])];
+  return [...new Set([...named, ...found])].filter((each) => !isExcluded(each));
 }
 
 /** The given files of excluded folders are held, and count towards no limit. */
@@ -50,14 +50,17 @@ export async function openProject(source: FileSource, request: ProjectRequest, c
   const settings = request.settings ?? (await readSettings(source, request.folder ?? '.', request.isLenient));
   const variables = [...settings.varFiles.map((file) => ({ file })), ...(request.variables ?? [])];
   const matchesGlob = await excluderOf(source.place, [...settings.exclusions, ...(request.exclusions ?? [])]);
-  const isSkipped: Excluder = (folder) => matchesGlob(folder) || request.passedOver?.has(folder) === true;
+  const isPassedOver: Excluder = (folder) => request.passedOver?.has(folder) === true;
+  const isSkipped: Excluder = (folder) => matchesGlob(folder) || isPassedOver(folder);
   const reader = readerOf(source, new Map([...settings.files, ...(request.files ?? [])]), isSkipped, caches);
   const dataFiles = createDataFiles(source, reader);
   for (const setting of variables) if ('file' in setting) readFile(reader, setting.file);
 
-  const search = searchFolders(reader, request, isSkipped);
-  for (const folder of request.extraFolders ?? []) readFolder(reader, folder);
-  const meant = new Set([request.root, ...search.named]);
+  // Whoever points at one folder wants it read, and at one root means it, whatever the settings skip.
+  const pointedAt = request.folders?.length === 1 ? request.folders : [];
+  const search = searchFolders(reader, request, pointedAt.some(matchesGlob) ? isPassedOver : isSkipped);
+  for (const folder of request.extraFolders ?? []) if (!isPassedOver(folder)) readFolder(reader, folder);
+  const meant = new Set([request.root, ...(search.searched.length ? [] : pointedAt)]);
   const isExcluded: Excluder = (folder) => isSkipped(folder) && !meant.has(folder);
   const isLeftOut = uncalledAmong(reader, isExcluded, variables);
   const textOf = (path: string): string | undefined =>

@@ -31,10 +31,8 @@ export function searchFolders(reader: Reader, request: ProjectRequest, isExclude
   const named: string[] = [];
   const searched = folders ? [] : [folder];
   if (folders && root !== undefined) readFolder(reader, root);
-  // Whoever points at one root means it, whatever the settings skip.
-  const isPointedAt = folders?.length === 1 && !isDeep;
   for (const each of root !== undefined && !isDeep ? [] : (folders ?? [])) {
-    if (isPointedAt || !isExcluded(each)) readFolder(reader, each);
+    if (!isExcluded(each)) readFolder(reader, each);
     const isRoot = reader.folders.has(each) && holdsRoot(reader, each);
     if (isRoot) named.push(each);
     if (isRoot && !isDeep) continue;

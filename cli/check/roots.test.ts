@@ -5,6 +5,7 @@ import { createHost, memorySource } from '../../analysis/index.js';
 import { folderWith, unknot } from '../../testing/command.js';
 import { repositoryWith } from '../../testing/git.js';
 import { filesOf, ringOf } from '../../testing/source.js';
+import { readServed, servedPath } from '../server/served-path.js';
 import { checkRoots } from './roots.js';
 import { shownBy } from './shown.js';
 
@@ -65,4 +66,11 @@ test.each([
   const [result] = JSON.parse(unknot(args, { cwd: join(top, start) }).stdout).runs[0].results;
   expect(result.locations[0].physicalLocation.artifactLocation.uri).toBe('infra/prod/main.tf');
   expect(result.partialFingerprints['unknot/v1']).toBe('infra/prod:cycle:terraform_data.r0,terraform_data.r1');
+});
+
+test('an excluded folder is checked or served for whoever points at it', async () => {
+  const top = repositoryWith({ 'unknot.config.json': '{ "exclude": ["old"] }', 'old/a/main.tf': RING });
+  expect(unknot(['check', join(top, 'old/a')]).status).toBe(1);
+  const { inputs } = await readServed(servedPath(join(top, 'old')));
+  expect([...inputs.files.keys()]).toContain('old/a/main.tf');
 });

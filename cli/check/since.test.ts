@@ -196,6 +196,7 @@ data "terraform_remote_state" "s" {\n backend = "local"\n config = { path = "../
     const deep = `locals { a = ${'['.repeat(300)}${']'.repeat(300)} }`;
     const folder = repositoryWith({ 'a/main.tf': deep, 'b/main.tf': RING });
     expect(since(folder, '.', '--all-roots')).toMatchObject({ exit: 0, status: 'Cannot tell' });
+    expect(since(write(folder, { 'a/main.tf': CLEAN }), '.', '--all-roots').exit).toBe(0);
     expect(since(write(folder, { 'c/main.tf': deep }), '.', '--all-roots').exit).toBe(1);
   });
 

@@ -53,12 +53,13 @@ function folderOfScope({ module, caller }: Scope): string | undefined {
   return joinPath(caller.scope.module?.folder ?? '.', source);
 }
 
-/** The opaque calls that were downloads then, and that ask for something else now or are no longer opaque. */
-function movedCalls(then: readonly Scope[], now: ReadonlyMap<string, Scope>): string[] {
-  return then.flatMap((scope) => {
+/** The downloads that are opaque then, and that are others now or no longer opaque. A unit's own module may be one. */
+function movedScopes(then: readonly Scope[], now: ReadonlyMap<string, Scope>): Scope[] {
+  return then.filter((scope) => {
     const today = now.get(scope.path);
-    const isOpaqueDownload = scope.caller && folderOfScope(scope) === undefined;
-    return isOpaqueDownload && today && (today.module || askedBy(today) !== askedBy(scope)) ? [scope.path] : [];
+    if (!today || folderOfScope(scope) !== undefined) return false;
+    if (!scope.caller) return isBorrowedPath(`${today.module?.folder ?? '.'}/`);
+    return today.module !== undefined || askedBy(today) !== askedBy(scope);
   });
 }
 
@@ -75,7 +76,7 @@ export function shortcomingsOf(
   const skipped = project.skipped.filter(({ path }) => folders.has(path) || folders.has(folderOf(path)));
   const lostFolders = new Set<string | undefined>(skipped.flatMap(({ path }) => [path, folderOf(path)]));
   const lost = scopes.filter((scope) => !scope.module && lostFolders.has(folderOfScope(scope)));
-  const moved = movedCalls(scopes, scopesOf(now));
+  const moved = movedScopes(scopes, scopesOf(now));
 
   const named = project.variables.flatMap((setting) => ('file' in setting ? [setting.file] : []));
   const read = [...[...folders].flatMap(project.loader.pathsIn), ...project.dataFiles.used().texts.keys()];
@@ -86,11 +87,11 @@ export function shortcomingsOf(
 
   const consequence = 'so what it held then may be reported as new.';
   return {
-    unseenCalls: [...moved, ...lost.map(({ path }) => path)],
+    unseenCalls: [...moved, ...lost].map(({ path }) => path),
     unbuilt: [
       ...moved.map(
-        (call) =>
-          `What \`${call}\` asked for at \`${revision}\` is not at hand, ${consequence} \`--get\` downloads a tag, a commit or an exact version.`,
+        ({ path }) =>
+          `What \`${path || root}\` asked for at \`${revision}\` is not at hand, ${consequence} \`--get\` downloads a tag, a commit or an exact version.`,
       ),
       ...skipped.map(
         ({ path, reason }) => `\`${path}\` ${reason}, and cannot be rebuilt for \`${revision}\`, ${consequence}`,

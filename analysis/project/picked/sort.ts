@@ -1,15 +1,14 @@
 import {
   checkSize,
   decodeText,
-  fileName,
   holdsValues,
   InputError,
   inputKind,
   isBorrowedPath,
   isInputPath,
+  isTerragruntEntry,
   isTerragruntPath,
   isUtf8,
-  UNIT_FILE,
   type Files,
 } from '../../../parser/index.js';
 import { isPlanPath, isSafePath, isStatePath, isWorthKeeping } from '../file-names.js';
@@ -81,7 +80,7 @@ export async function sortPicked({ loose, found }: Unpacked): Promise<Sorted> {
   const sorted: Sorted = { files: new Map(), plans: [], tables: new Map(), skipped: [], notUtf8: [] };
   const isAlone = loose.length === 1 && !found.length;
   const all = [...loose, ...found];
-  const hasUnits = all.some(({ path }) => fileName(path) === UNIT_FILE);
+  const hasUnits = all.some(({ path }) => isTerragruntEntry(path));
   // HCL in a folder without Terragrunt is another tool's.
   const isSource = ({ path }: PickedFile): boolean => isWorthKeeping(path) && (hasUnits || !isTerragruntPath(path));
   const isRead = (file: PickedFile): boolean =>
