@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import {
+  isOutlinePath,
   isSettingsPath,
   memorySource,
   readLooseFile,
@@ -13,6 +14,7 @@ import {
 } from '../analysis/index.js';
 import {
   checkSize,
+  folderOf,
   InputError,
   isConfigurationPath,
   isTerragruntEntry,
@@ -88,6 +90,14 @@ function filesIn({ source, folder }: Place): Files {
   return files;
 }
 
+/** A binary plan brings its source, and no variable file. Those beside it join its root. */
+function withValuesBeside(place: Place, files: Files): Files {
+  const outline = [...files.keys()].find(isOutlinePath);
+  if (outline === undefined) return files;
+  const values = [...filesIn(place)].filter(([name]) => isVariablesPath(name));
+  return new Map([...values.map(([name, text]) => [joinPath(folderOf(outline), name), text] as const), ...files]);
+}
+
 async function fileTarget(place: Place, path: string): Promise<Target> {
   const { base, source, folder } = place;
   const isStandardInput = path === '-';
@@ -96,7 +106,8 @@ async function fileTarget(place: Place, path: string): Promise<Target> {
   const loose = await readLooseFile(name, readFileSync(isStandardInput ? 0 : path), () => filesIn(place));
   if (loose.kind === 'saved') return savedTarget(place, name, loose.text);
   const files = loose.kind === 'text' ? new Map([[loose.path, loose.text]]) : loose.files;
-  if (isStandardInput || files.size !== 1) return copyTarget(place, files, { isFragment: loose.kind === 'text' });
+  if (isStandardInput) return copyTarget(place, files, { isFragment: loose.kind === 'text' });
+  if (files.size !== 1) return copyTarget(place, withValuesBeside(place, files), { isFragment: false });
 
   const [[inner, text] = ['', '']] = files;
   const file = joinPath(folder, inner);
