@@ -5,14 +5,25 @@ import { structureOnly } from './structure-only.js';
 
 /** Terraform's own words, and the few fixed ones of the skeleton. Every other name is a letter and a number. */
 const VOCABULARY = new Set(
-  `resource data ephemeral variable var locals local output module provider providers check assert validation import
+  `resource data ephemeral variable var locals local output module provider providers check assert validation import moved from
   condition value uses depends_on source count length alias to id not shared here main tf cycle error txt Error Cycle
   graph dot digraph expand close destroy orphan prepare clean up state`.split(/\s+/),
 );
 
+const moved = (from, to) => `moved {\nfrom = ${from}\nto = ${to}\n}\n`;
+const SWAPPED = [
+  ['aws_vpc.old', 'aws_vpc.new'],
+  ['module.old', 'module.new'],
+  ['module.shop["eu"].aws_vpc.main[0]', 'aws_vpc.main[1]'],
+];
+
 const inputs = [
   ...recordedCases('graph', 'cycles'),
   ...recordedErrors().map(({ name, text }) => ({ name, files: new Map([['error.txt', text]]) })),
+  ...SWAPPED.map(([a, b]) => ({
+    name: `moves of ${a}`,
+    files: new Map([['main.tf', `locals {}\n${moved(a, b)}${moved(b, a)}`]]),
+  })),
   {
     name: 'DOT',
     files: new Map([

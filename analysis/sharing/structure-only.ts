@@ -127,7 +127,11 @@ function skeletonOf(
   const imports = module.imports.map(({ to, references }) =>
     blockText('import', [`to = ${renameAddress(rename, to)}`, `id = ${list(references)}`]),
   );
-  return `${layOut([...[...module.declarations.values()].filter(({ check }) => !check).map(write), ...imports].join('\n\n'))}\n`;
+  const moves = module.moves.map(({ from, to }) =>
+    blockText('moved', [`from = ${renameAddress(rename, from.address)}`, `to = ${renameAddress(rename, to.address)}`]),
+  );
+  const declarations = [...module.declarations.values()].filter(({ check }) => !check).map(write);
+  return `${layOut([...declarations, ...imports, ...moves].join('\n\n'))}\n`;
 }
 
 /** Files with the same cycles and none of the original names, literals or comments. */
