@@ -2,13 +2,12 @@ import {
   addNode,
   addOwnEdge,
   copyGraph,
+  isInCheck,
   nodesOfKind,
   reachable,
   type Graph,
   type GraphNode,
 } from '../../parser/index.js';
-
-const isInCheck = ({ needs }: GraphNode): boolean => needs.some(({ to }) => to.role === 'report');
 
 /**
  * An apply reads the data sources of `check` blocks after every resource, which the plan graph does not show. What waits

@@ -1,5 +1,6 @@
 import {
   addToGroup,
+  EXECUTE_CHECKS,
   isApplyRole,
   referencesOf,
   strongComponents,
@@ -36,13 +37,13 @@ interface Order {
   readonly dependsOn: readonly Wait[];
 }
 
-const isObject = ({ kind, missing, role }: GraphNode): boolean =>
+const isObject = ({ id, kind, missing, role }: GraphNode): boolean =>
   missing === 'source' ||
   (!missing &&
     (kind === 'resource' || kind === 'data' || kind === 'ephemeral' || kind === 'root') &&
     role !== 'expand' &&
     role !== 'close') ||
-  (kind === 'other' && role === 'object');
+  (kind === 'other' && role === 'object' && id !== EXECUTE_CHECKS);
 
 function wavesOf(nodes: readonly GraphNode[], lengths: Int32Array): string[][] {
   const waves: string[][] = [];
