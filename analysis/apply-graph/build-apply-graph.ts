@@ -67,3 +67,15 @@ export function buildApplyGraph(run: ApplyRun, trialOrder: TrialOrder = 'forward
   for (const [{ id }, action] of build.actions) if (graph.byId.has(id)) actions.set(id, action);
   return { run, graph, actions, mayVary };
 }
+
+const MOST_SHUFFLES = 24;
+/** In vertices and edges, for all shuffles together. */
+const SHUFFLE_BUDGET = 300_000;
+
+/** The graph under other orders of Terraform's random choices, always the same ones. Empty where those do not matter. */
+export function inShuffledOrders({ run, graph, mayVary }: ApplyGraph): ApplyGraph[] {
+  const affordable = Math.floor(SHUFFLE_BUDGET / (graph.nodes.length + graph.edges.length));
+  return Array.from({ length: mayVary ? Math.min(MOST_SHUFFLES, affordable) : 0 }, (_, seed) =>
+    buildApplyGraph(run, seed),
+  );
+}

@@ -1,9 +1,17 @@
-export { buildApplyGraph, type ApplyGraph } from './build-apply-graph.js';
-export { MOST_SOURCES, originsOf, type ChangeOrigin, type Evaluation, type Origins, type Source, type TracedArgument } from './causes/index.js';
+export { buildApplyGraph, inShuffledOrders, type ApplyGraph } from './build-apply-graph.js';
+export {
+  MOST_SOURCES,
+  originsOf,
+  type ChangeOrigin,
+  type Evaluation,
+  type Origins,
+  type Source,
+  type TracedArgument,
+} from './causes/index.js';
 export type { Harm, HarmKind } from './harm.js';
 export { hidesFlags, suspectsOfHiddenCycle, withHiddenFlagsSet } from './hidden-flags.js';
 export { isConfigured, isPending, isReplaced, runOf, withFlag, type ApplyRun, type PlannedInstance } from './run.js';
 export { actionId } from './steps/vertices.js';
-export { suspectsOfUnseenReferences } from './unseen-references.js';
+export { suspectsOfUnseenAliases, suspectsOfUnseenReferences } from './unseen-references.js';
 export { searchWayOut, type WayOut } from './way-out.js';
 export { blockOf, linksOf, wiringOfLinks, wiringOfSource, type Wiring } from './wiring.js';

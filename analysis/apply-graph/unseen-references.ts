@@ -41,12 +41,33 @@ function behindChecks(applied: ApplyGraph, modulesWithChecks: readonly string[])
   const creators = vertices(applied, (action) => isCreator(action) && action.node.kind === 'resource');
   const awaited = reachable(creators, 'needs');
   const locals = nodesOfKind(applied.graph, 'local').filter((node) => awaited.has(node));
-  const lookups = vertices(applied, ({ does, instance }) => does === 'read' && modulesWithChecks.includes(instance.module));
+  const lookups = vertices(
+    applied,
+    ({ does, instance }) => does === 'read' && modulesWithChecks.includes(instance.module),
+  );
   const mayBeAwaited = (lookup: GraphNode): boolean =>
-    awaited.has(lookup) || locals.some(({ module }) => module !== lookup.module && isWithinModule(lookup.module, module));
+    awaited.has(lookup) ||
+    locals.some(({ module }) => module !== lookup.module && isWithinModule(lookup.module, module));
   // Nothing may refer to the data source of a check.
   const mayBeInCheck = ({ neededBy }: GraphNode): boolean => neededBy.every(({ kind }) => kind === 'structure');
   return lookups.filter((lookup) => mayBeInCheck(lookup) && mayBeAwaited(lookup)).map(({ id }) => id);
+}
+
+/** The JSON names the provider of a removed object without its alias, and another configuration may wait for the destroy. */
+export function suspectsOfUnseenAliases(applied: ApplyGraph): string[] {
+  const { graph, actions, run } = applied;
+  const removed = [...actions.values()].filter(
+    (action) => isDestroyer(action) && !run.wiring.graph.byId.has(action.instance.resource),
+  );
+  const configured = removed.length ? nodesOfKind(graph, 'provider') : [];
+  return configured.flatMap((provider) => {
+    const awaited = new Set([...reachable([provider], 'needs')].map(({ id }) => id));
+    const mayBeItsUser = ({ instance: { storedProvider = provider.id } }: Action): boolean =>
+      provider.id !== storedProvider && provider.id.includes(storedProvider);
+    return removed
+      .filter((action) => mayBeItsUser(action) && awaited.has(action.node.id))
+      .map(({ instance }) => instance.address);
+  });
 }
 
 /** For a plan without its source: where something that the JSON does not show may close a loop. */

@@ -1,4 +1,13 @@
-import { childrenOf, spanOf, type Conditional, type Expression, type ObjectLiteral, type Step } from '../../../parser/index.js';
+import {
+  childrenOf,
+  remembered,
+  spanOf,
+  type Conditional,
+  type Expression,
+  type ObjectLiteral,
+  type Step,
+} from '../../../parser/index.js';
+import { referencesIn } from '../../editing/index.js';
 import { evaluate, reachOfSplat, truthOf } from '../../evaluate/index.js';
 import { traceCall } from './calls.js';
 import {
@@ -27,13 +36,19 @@ function splatOver(flow: Flow, each: (item: Flow) => Flow): Flow {
   return { sources: each(anyMemberOf(flow)).sources, find };
 }
 
+function keptAnyMember(flow: Flow, { kept: { anyMembers } }: Frame): Flow {
+  const member = anyMembers.get(flow) ?? anyMemberOf(flow);
+  anyMembers.set(flow, member);
+  return member;
+}
+
 export function traceSteps(source: Flow, steps: readonly Step[], frame: Frame): Flow {
   let flow = source;
   for (const [i, step] of steps.entries()) {
     if (step.kind === 'attribute') flow = memberAt(flow, step.name) ?? NOTHING;
     else if (step.kind === 'index') {
       const key = keyOf(step.key, frame);
-      const found = key === undefined ? anyMemberOf(flow) : memberAt(flow, key);
+      const found = key === undefined ? keptAnyMember(flow, frame) : memberAt(flow, key);
       flow = found ? pickedBy(found, trace(step.key, frame)) : NOTHING;
     } else {
       const later = steps.slice(i + 1);
@@ -92,12 +107,18 @@ function traceByKind(expression: Expression, frame: Frame): Flow {
   }
 }
 
+function isWorthKeeping(expression: Expression, { names }: Frame): boolean {
+  if (!names.size || (expression.kind !== 'call' && expression.kind !== 'for')) return false;
+  return referencesIn(expression).every(({ root }) => !names.has(root));
+}
+
 /** Where the value of an expression comes from. It shares the evaluator's budget. */
 export function trace(expression: Expression, frame: Frame): Flow {
   const { meter } = frame.environment.surroundings;
   if (--meter.fuel < 0) return { sources: [plainSource('hidden', '', spanOf(frame.environment.file, expression))] };
   meter.depth++;
-  const flow = traceByKind(expression, frame);
+  const compute = (): Flow => traceByKind(expression, frame);
+  const flow = isWorthKeeping(expression, frame) ? remembered(frame.kept.invariants, expression, compute) : compute();
   meter.depth--;
   return flow;
 }

@@ -8,6 +8,13 @@ export interface Frame {
   readonly environment: Environment;
   /** The names that `for`, `dynamic`, `count` and `each` bind. */
   readonly names: ReadonlyMap<string, Flow>;
+  /** What each instance of a reader would otherwise work out again, for one instance of the module. */
+  readonly kept: {
+    /** The expressions that read no bound name. */
+    readonly invariants: Map<Expression, Flow>;
+    /** Each collection's member under a key that cannot be told. */
+    readonly anyMembers: WeakMap<Flow, Flow>;
+  };
   /** A reference that starts with any other name, with all its steps applied. */
   readonly resolve: (reference: NameReference, frame: Frame) => Flow;
 }

@@ -1,6 +1,12 @@
+import {
+  declarationOf,
+  insideModule,
+  printAddress,
+  type Attribute,
+  type Configuration,
+} from '../../../parser/index.js';
 import { lifecycleOf } from '../../editing/index.js';
 import { createRun, type Given } from '../../predict/index.js';
-import { declarationOf, insideModule, printAddress, type Configuration } from '../../../parser/index.js';
 import { placeOfArgument, traceArgument } from './arguments.js';
 import type { Instances } from './instances.js';
 import { calledPlace, createPlace, frameOfInstance, type Place } from './places.js';
@@ -12,15 +18,17 @@ export interface Evaluation {
   readonly given: Given;
   /** The ids of the root's variables whose value in the plan is not at hand. */
   readonly hiddenVariables: readonly string[];
+  /** The defaults that the plan had, whatever a variable file says. */
+  readonly defaults?: ReadonlyMap<string, Attribute>;
 }
 
 /** Follows the member and the instance that each expression reads. */
 export function tracerOfSource(
   configuration: Configuration,
   instances: Instances,
-  { given, hiddenVariables }: Evaluation,
+  { given, hiddenVariables, defaults }: Evaluation,
 ): ArgumentTracer {
-  const run = createRun(configuration, { start: 'steady', replace: [], change: hiddenVariables }, given);
+  const run = createRun(configuration, { start: 'steady', replace: [], change: hiddenVariables }, given, defaults);
   const root = createPlace({ run, instances, resolve: resolveReference }, '', run.root);
   return ({ parsed }, name) => {
     let place: Place | undefined = root;

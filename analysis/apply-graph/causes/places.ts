@@ -35,16 +35,19 @@ export interface Place {
   readonly flows: Map<string, Cell<Flow>>;
   readonly collections: Map<Attribute, Traced>;
   readonly children: Map<string, Place>;
+  readonly kept: Frame['kept'];
 }
 
 export function createPlace(tracing: Tracing, path: string, module: ModuleInstance, caller?: Place['caller']): Place {
-  return { tracing, path, module, caller, flows: new Map(), collections: new Map(), children: new Map() };
+  const kept = { invariants: new Map<Expression, Flow>(), anyMembers: new WeakMap<Flow, Flow>() };
+  return { tracing, path, module, caller, kept, flows: new Map(), collections: new Map(), children: new Map() };
 }
 
 export function frameIn(place: Place): Frame {
   return {
     environment: moduleEnvironment(place.module),
     names: new Map(),
+    kept: place.kept,
     resolve: (reference, frame) => place.tracing.resolve(place, reference, frame),
   };
 }

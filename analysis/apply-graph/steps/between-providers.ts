@@ -5,8 +5,9 @@ import { draw } from '../draw.js';
 /**
  * Two extremes of Terraform's random order, which show whether it matters. Forwards, the required edges come before the
  * optional ones. Backwards they come after, so an optional edge stays although a required one then closes its loop.
+ * A number is the seed of an order between them.
  */
-export type TrialOrder = 'forwards' | 'backwards';
+export type TrialOrder = 'forwards' | 'backwards' | number;
 
 /** The optional edges of one loop go first, or another optional edge could take their place and hide that loop. */
 function backwards(required: readonly Edge[], optional: readonly Edge[], isInside: (edge: Edge) => boolean): Edge[] {
@@ -15,6 +16,12 @@ function backwards(required: readonly Edge[], optional: readonly Edge[], isInsid
   const onLoop = optional.filter((edge) => loop.has(edge));
   const others = optional.filter((edge) => !loop.has(edge));
   return [...onLoop, ...others.toReversed(), ...required];
+}
+
+/** Terraform takes the destroyers in a random order, and each one's dependencies in turn. */
+function shuffledBy(seed: number, edges: readonly Edge[]): Edge[] {
+  const rank = ({ to }: Edge): number => Math.sin(seed * 1000 + to.index * to.index);
+  return edges.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** Leaves out each edge between two providers that would close a loop. Returns whether there was one. */
@@ -29,7 +36,9 @@ export function dropLoopsBetweenProviders(build: ApplyBuild, trialOrder: TrialOr
     const edges = component.flatMap(({ needs }) => needs.filter((edge) => shuffled.has(edge) && isInside(edge)));
     const required = edges.filter((edge) => !isOptional(edge));
     const optional = edges.filter(isOptional);
-    const trials = trialOrder === 'forwards' ? [...required, ...optional] : backwards(required, optional, isInside);
+    let trials = [...required, ...optional];
+    if (trialOrder === 'backwards') trials = backwards(required, optional, isInside);
+    else if (trialOrder !== 'forwards') trials = shuffledBy(trialOrder, edges);
     const absent = new Set(edges);
     const isPresent = (edge: Edge): boolean => isInside(edge) && !absent.has(edge);
     for (const edge of trials) {

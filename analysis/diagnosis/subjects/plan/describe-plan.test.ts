@@ -52,6 +52,7 @@ const IN_FILE = { 'terraform.tfvars': 'size = "a"' };
 
 test.each([
   ['has its default', { setVariables: [] }, {}, DISKS[1]],
+  ['has its default, against the file at hand', { setVariables: [], variables: [] }, IN_FILE, DISKS[1]],
   ['has the value in the file at hand', { setVariables: ['size'], variables: [] }, IN_FILE, DISKS[0]],
 ])('a variable that %s picks the instance', async (_, head, beside, cause) => {
   expect(await serverWith(BY_DISK, head, beside)).toMatchObject({ because: ['t.server', cause], candidates: [] });

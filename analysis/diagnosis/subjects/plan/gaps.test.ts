@@ -96,6 +96,24 @@ const replacing = (provider) => ({
   },
 });
 
+const REMOVED_BEHIND_ALIAS = {
+  resource_changes: [change('t.a', ['update']), change('u.old', ['delete'])],
+  prior_state: {
+    values: {
+      root_module: {
+        resources: [
+          { address: 't.a', provider_name: 't', depends_on: ['u.old'] },
+          { address: 'u.old', provider_name: 'u' },
+        ],
+      },
+    },
+  },
+  configuration: {
+    provider_config: { 'u.west': { name: 'u', alias: 'west', ...reading('t.a.id') } },
+    root_module: { resources: [resource('t.a')] },
+  },
+};
+
 const checking = (reference) => ({
   checks: [{ address: { kind: 'check', module: 'module.m' } }],
   resource_changes: [change('t.a', ['create']), change('module.m.data.t.probe', ['read'])],
@@ -128,6 +146,7 @@ test.each([
   ['kind of resource `list`', { resource_changes: [change('t.a', ['create'], { mode: 'list' })] }],
   ['no configuration for `t.a`', { configuration: undefined }],
   ['wait for an `action`', { configuration: { root_module: { resources: [resource('t.a')], actions: [{}] } } }],
+  ['`u.old`, by a provider alias', REMOVED_BEHIND_ALIAS],
   ['a cycle through `local.host`', replacing(reading('local.host'))],
   ['a cycle through `module.m.data.t.probe`', checking('module.m')],
 ])('a JSON plan is not called clean, and says: %s', async (named, fields) => {

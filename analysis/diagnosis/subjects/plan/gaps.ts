@@ -2,11 +2,14 @@
 import { gap, remark, type Diagnostic } from '../../../../parser/index.js';
 import type { PlanGap, PlanOutline } from '../../../../parser/plan/index.js';
 import {
+  inShuffledOrders,
   suspectsOfHiddenCycle,
+  suspectsOfUnseenAliases,
   suspectsOfUnseenReferences,
   type ApplyGraph,
   type Wiring,
 } from '../../../apply-graph/index.js';
+import { findApplyCycles } from '../../../cycles/index.js';
 import { listed } from '../../../editing/index.js';
 
 const REFRESH_ONLY = 'This is a refresh-only plan, so it says nothing of the order of a normal apply.';
@@ -73,7 +76,26 @@ function unseenReferenceGaps({ form, modulesWithChecks = [] }: PlanOutline, appl
   return [gap('warning', message)];
 }
 
+function unseenAliasGaps({ form }: PlanOutline, applied: ApplyGraph): Diagnostic[] {
+  const suspects = form === 'json' ? suspectsOfUnseenAliases(applied) : [];
+  if (!suspects.length) return [];
+  const message = `There may be a cycle through ${listed(suspects)}, by a provider alias that the JSON form leaves out. The plan file itself has it.`;
+  return [gap('warning', message)];
+}
+
+function rareOrderGaps(applied: ApplyGraph): Diagnostic[] {
+  const [cycle] = inShuffledOrders(applied).flatMap(({ graph }) => findApplyCycles(graph));
+  if (!cycle) return [];
+  const message = `Terraform orders the objects of different providers at random, and some orders may close a loop through ${listed(cycle.members)}. If an apply fails with that, run it again.`;
+  return [gap('warning', message)];
+}
+
 /** Where an approximation may hide a loop, in a graph that shows none. */
 export function hiddenCycleGaps(outline: PlanOutline, applied: ApplyGraph): Diagnostic[] {
-  return [...hiddenFlagGaps(applied), ...unseenReferenceGaps(outline, applied)];
+  return [
+    ...hiddenFlagGaps(applied),
+    ...unseenReferenceGaps(outline, applied),
+    ...unseenAliasGaps(outline, applied),
+    ...rareOrderGaps(applied),
+  ];
 }

@@ -1,49 +1,20 @@
 import { buildForApply, folderOf, gap, isGap, type Diagnostic } from '../../../../parser/index.js';
 import { parseOutline, readPlanJson, type PlanOutline } from '../../../../parser/plan/index.js';
-import {
-  buildApplyGraph,
-  hidesFlags,
-  originsOf,
-  runOf,
-  searchWayOut,
-  withHiddenFlagsSet,
-  type ApplyGraph,
-  type WayOut,
-} from '../../../apply-graph/index.js';
-import { confirmedBy, findApplyCycles, type Cycle } from '../../../cycles/index.js';
+import { originsOf, runOf, searchWayOut, type ApplyGraph, type WayOut } from '../../../apply-graph/index.js';
+import { confirmedBy, findApplyCycles } from '../../../cycles/index.js';
 import { listed } from '../../../editing/index.js';
 import { automaticFilesBeside, openRoot, type Project } from '../../../project/index.js';
 import type { Reading, Subject } from '../../analysis.js';
 import type { Options } from '../../options.js';
 import { reportedCycles } from '../../reported.js';
 import { anonymousPlan } from './anonymous.js';
+import { cyclesOfRun } from './cycles.js';
 import { describePlan } from './describe-plan.js';
 import { planFixes } from './fixes.js';
 import { hiddenCycleGaps, notesOnOutline } from './gaps.js';
-import { hiddenVariablesOf, wiringFor } from './source-of-plan.js';
+import { variablesOfPlan, wiringFor } from './source-of-plan.js';
 
 const BREATH = 100;
-
-/** A cycle that depends on the order of Terraform's random choices is only possible. */
-function cyclesOf(applied: ApplyGraph): { readonly shown: ApplyGraph; readonly cycles: Cycle[] } {
-  const cycles = findApplyCycles(applied.graph);
-  if (!applied.mayVary) return { shown: applied, cycles };
-  const other = buildApplyGraph(applied.run, 'backwards');
-  const otherCycles = findApplyCycles(other.graph);
-  if (!cycles.length)
-    return {
-      shown: otherCycles.length ? other : applied,
-      cycles: otherCycles.map((cycle) => ({ ...cycle, certain: false })),
-    };
-  return { shown: applied, cycles: confirmedBy(otherCycles, cycles) };
-}
-
-/** So is one that a flag would turn round, where the JSON form hides that. */
-function withFlagsInDoubt({ run }: ApplyGraph, cycles: Cycle[]): Cycle[] {
-  if (!cycles.length || !hidesFlags(run)) return cycles;
-  const ifFlagged = confirmedBy(findApplyCycles(buildApplyGraph(withHiddenFlagsSet(run)).graph), cycles);
-  return ifFlagged.map((cycle, i) => ({ ...cycle, certain: cycle.certain && cycles[i]?.certain === true }));
-}
 
 /** Whether the source has been given a flag since, so that the graph is of a later plan. */
 function isEdited({ changes }: PlanOutline, { run }: ApplyGraph): boolean {
@@ -84,8 +55,7 @@ export async function readPlan(project: Project, path: string, options: Options)
   const outline = outlineAt(project, path);
   const source = buildForApply(project.loader, folderOf(path));
   const { wiring, diagnostics: ofSource } = wiringFor(outline, source);
-  const { shown: whole, cycles: found } = cyclesOf(buildApplyGraph(runOf(outline, wiring)));
-  const cycles = withFlagsInDoubt(whole, found);
+  const { shown: whole, cycles } = cyclesOfRun(runOf(outline, wiring));
   const wayOut = cycles.length ? await findWayOut(whole, options) : undefined;
   const stage = options.run === undefined ? undefined : wayOut?.runs?.[options.run];
   const applied = stage ?? whole;
@@ -102,7 +72,7 @@ export async function readPlan(project: Project, path: string, options: Options)
   if (isClean && !isLaterPlan) diagnostics.push(...unmatchedErrorGaps(project));
 
   const { runtime } = (await openRoot(project, folderOf(path))).given;
-  const evaluation = { given: { runtime }, hiddenVariables: hiddenVariablesOf(outline, source) };
+  const evaluation = { given: { runtime }, ...variablesOfPlan(outline, source) };
   const subject: Subject = {
     name: 'plan',
     applied: { graph: applied, run: stage && options.run },

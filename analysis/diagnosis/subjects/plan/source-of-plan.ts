@@ -7,18 +7,26 @@ import {
   remembered,
   remark,
   withoutInstanceKeys,
+  type Attribute,
   type Configuration,
   type Diagnostic,
   type GraphNode,
 } from '../../../../parser/index.js';
 import type { PlanLink, PlanOutline } from '../../../../parser/plan/index.js';
-import { isConfigured, wiringOfLinks, wiringOfSource, type Wiring } from '../../../apply-graph/index.js';
+import {
+  isConfigured,
+  wiringOfLinks,
+  wiringOfSource,
+  type Evaluation,
+  type Wiring,
+} from '../../../apply-graph/index.js';
 import { listed } from '../../../editing/index.js';
 
 const NO_SOURCE =
   'This graph is approximate: the JSON form of a plan has no source lines, no local values and no `create_before_destroy`. Open the plan file itself, or the source together with the JSON.';
 const OTHER_SOURCE = 'The source beside this plan is not the one that it was made from, so it is not used.';
-const PART_OF_SOURCE = 'The source beside this plan lacks some of its modules, so it is not used. Run `terraform init`.';
+const PART_OF_SOURCE =
+  'The source beside this plan lacks some of its modules, so it is not used. Run `terraform init`.';
 const NO_FLAGS = 'The order of removals is approximate, since the JSON form of a plan leaves out their `lifecycle`.';
 
 export interface Wired {
@@ -54,7 +62,8 @@ function undeclaredGaps(outline: PlanOutline, wiring: Wiring, message: (names: s
 
 function fromSource(outline: PlanOutline, source: Configuration): Wired {
   const wiring = wiringOfSource(source);
-  const lacksFlags = outline.form === 'json' && outline.changes.some(({ action, deposed }) => action === 'delete' && !deposed);
+  const lacksFlags =
+    outline.form === 'json' && outline.changes.some(({ action, deposed }) => action === 'delete' && !deposed);
   const stale = (names: string): string =>
     `The source does not declare ${names}, which the plan has. Undo the edit, or make a new plan.`;
   // A plan was made, so the source had all that it refers to.
@@ -84,13 +93,21 @@ export function wiringFor(outline: PlanOutline, source: Configuration): Wired {
   return isSame ? fromSource(outline, source) : fromLinks(outline, links, OTHER_SOURCE);
 }
 
-/** The root's variables that the plan may have had with another value than the files at hand give. */
-export function hiddenVariablesOf({ variables, setVariables }: PlanOutline, source: Configuration): string[] {
-  const inFiles = readVariableValues(source.loader, source.root.module).values;
-  const isAtHand = (name: string): boolean => {
-    const differing = inFiles.has(name) ? variables : setVariables;
-    return differing !== undefined && !differing.includes(name);
-  };
-  const declared = [...(source.root.module?.declarations.values() ?? [])];
-  return declared.filter(({ kind, name }) => kind === 'variable' && !isAtHand(name)).map(({ address }) => address);
+/** The outline has only the names of variables, and those tell which values in the files at hand the plan had. */
+export function variablesOfPlan(
+  { variables, setVariables }: PlanOutline,
+  { loader, root }: Configuration,
+): Omit<Evaluation, 'given'> {
+  const inFiles = readVariableValues(loader, root.module).values;
+  const hiddenVariables: string[] = [];
+  const defaults = new Map<string, Attribute>();
+  for (const { kind, name, address, block } of root.module?.declarations.values() ?? []) {
+    if (kind !== 'variable') continue;
+    const isSet = setVariables?.includes(name) ?? true;
+    const isAsInFile = inFiles.has(name) && variables?.includes(name) === false;
+    const fallback = block.attributes.get('default');
+    if (!isSet && fallback) defaults.set(name, fallback);
+    else if (!isSet || !isAsInFile) hiddenVariables.push(address);
+  }
+  return { hiddenVariables, defaults };
 }
