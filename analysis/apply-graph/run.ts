@@ -21,6 +21,8 @@ export interface PlannedInstance extends PlannedChange {
   readonly moduleInstance: string;
   /** The stored dependencies of its current object. Undefined when it has none. */
   readonly dependencies: readonly string[] | undefined;
+  /** Those that the refresh of this plan took out of the state, and that a targeted run may still find there. */
+  readonly formerDependencies: readonly string[];
   readonly storedProvider: string | undefined;
   readonly isFlaggedInState: boolean;
   /** The plan does not say whether this removed object was `create_before_destroy`. */
@@ -66,7 +68,11 @@ export const isConfigured = ({ action }: PlannedChange): boolean => action !== '
 export const objectKey = ({ address, deposed = '' }: Pick<PlannedChange, 'address' | 'deposed'>): string =>
   `${address} ${deposed}`;
 
-function instancesOf(changes: readonly PlannedChange[], { objects, form }: PlanOutline, { graph }: Wiring): PlannedInstance[] {
+function instancesOf(
+  changes: readonly PlannedChange[],
+  { objects, form }: PlanOutline,
+  { graph }: Wiring,
+): PlannedInstance[] {
   const stored = new Map(objects.map((object) => [objectKey(object), object]));
   return changes.map((change) => {
     const parsed = parseAddress(change.address);
@@ -82,6 +88,7 @@ function instancesOf(changes: readonly PlannedChange[], { objects, form }: PlanO
       module: printModule(declaration.module),
       moduleInstance: printModule(parsed.module),
       dependencies: current?.dependencies,
+      formerDependencies: current?.formerDependencies ?? [],
       storedProvider: own?.provider,
       isFlaggedInState: own?.createBeforeDestroy ?? false,
       isFlagHidden: form === 'json' && change.action === 'delete' && !change.deposed,

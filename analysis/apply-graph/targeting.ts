@@ -131,8 +131,8 @@ export function targetedDestroy(whole: ApplyRun, targets: readonly string[]): Ap
     ({ dependencies, deposed, parsed }) => (dependencies ?? deposed) && parsed.kind === 'resource',
   );
   const dependents = new Map<string, string[]>();
-  for (const { resource, dependencies = [] } of existing)
-    for (const dependency of dependencies) addToGroup(dependents, dependency, resource);
+  for (const { resource, dependencies = [], formerDependencies } of existing)
+    for (const dependency of [...dependencies, ...formerDependencies]) addToGroup(dependents, dependency, resource);
   for (const resource of doomed) {
     const declared = whole.wiring.graph.byId.get(resource);
     for (const dependent of dependents.get(resource) ?? []) doomed.add(dependent);

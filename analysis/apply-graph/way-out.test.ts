@@ -271,3 +271,14 @@ test('the last run does not name a deposed object that the plan left alone', () 
   const rest = { ...run, instances: [cert], leftOut: [server], hasUnstatedLimits: true };
   expect(buildLastRun(buildApplyGraph, rest).run.targets).toEqual(['t.cert']);
 });
+
+test.each([
+  [[], true],
+  [['t.old'], false],
+])(
+  'a destroy of a removed object, where a kept one formerly depended on %j, is sound: %s',
+  (formerDependencies, isSound) => {
+    const run = runFor(declare('kept'), { 't.old': 'delete', 't.kept': { action: 'no-op', formerDependencies } });
+    expect(targetedDestroy(run, ['t.old']) !== undefined).toBe(isSound);
+  },
+);

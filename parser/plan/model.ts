@@ -39,6 +39,8 @@ export interface StoredObject {
   readonly deposed?: string | undefined;
   readonly provider: string;
   readonly dependencies: string[];
+  /** Those that the state has until a run refreshes this object, and that the source has dropped. */
+  readonly formerDependencies?: string[] | undefined;
   readonly createBeforeDestroy?: boolean | undefined;
 }
 

@@ -23,6 +23,7 @@ const STORED_OBJECT = z.object({
   deposed: z.optional(z.string()),
   provider: z.string(),
   dependencies: NAMES,
+  formerDependencies: z.optional(NAMES),
   createBeforeDestroy: z.optional(z.boolean()),
 });
 

@@ -11,7 +11,7 @@ import { readState } from './state.js';
 import { dataOf, variablesToGive } from './variables.js';
 
 const isNeeded = (name: string): boolean =>
-  ['tfplan', 'tfstate', LOCK_FILE].includes(name) || name.startsWith('tfconfig/');
+  ['tfplan', 'tfstate', 'tfstate-prev', LOCK_FILE].includes(name) || name.startsWith('tfconfig/');
 
 /** Sizes are checked before anything is inflated, and no entry grows past the size that it states. */
 function unzip(bytes: Uint8Array): Record<string, Uint8Array> {
@@ -39,11 +39,11 @@ function defaultsIn(files: Files, root: string): Map<string, unknown> {
 }
 
 function readEntries(name: string, entries: Readonly<Record<string, Uint8Array>>, automaticFiles?: Files): Files {
-  const { tfplan, tfstate } = entries;
+  const { tfplan, tfstate, 'tfstate-prev': previous } = entries;
   if (!tfplan || !tfstate) throw new InputError(`${name} is a zip, and no plan file. If it holds one, unzip it first.`);
   const program = programOf(entries[LOCK_FILE]);
   const { given, ...planned } = readChanges(name, tfplan, program);
-  const state = readState(decodeText(tfstate));
+  const state = readState(decodeText(tfstate), previous && decodeText(previous));
   const { root, files } = readSource(entries);
   const defaults = given.size ? defaultsIn(files, root) : new Map<string, unknown>();
   const outline: PlanOutline = {

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { printKey } from '../address/index.js';
+import { distinct } from './attributes.js';
 import { RESOURCE_MODES } from './formats.js';
 import { unknownFields, unknownPart } from './gaps.js';
 import type { PlanGap, StoredObject } from './model.js';
@@ -57,8 +58,21 @@ function objectsOf(resource: z.infer<typeof RESOURCE>, gaps: PlanGap[]): StoredO
   });
 }
 
-export function readState(text: string): { objects: StoredObject[]; gaps: PlanGap[] } {
+function parseState(text: string): { objects: StoredObject[]; gaps: PlanGap[] } {
   const { version, resources } = STATE.parse(JSON.parse(text));
   const gaps = version === KNOWN_VERSION ? [] : [unknownPart('state version', version)];
   return { objects: resources.flatMap((resource) => objectsOf(resource, gaps)), gaps };
+}
+
+/** The refreshed state that an apply starts from. `previousText` is the one that is stored. */
+export function readState(text: string, previousText = text): { objects: StoredObject[]; gaps: PlanGap[] } {
+  const { objects, gaps } = parseState(text);
+  const current = parseState(previousText).objects.filter(({ deposed }) => !deposed);
+  const stored = new Map(current.map(({ address, dependencies }) => [address, dependencies]));
+  const withFormer = (object: StoredObject): StoredObject => {
+    const kept = new Set(object.dependencies);
+    const former = stored.get(object.address)?.filter((dependency) => !kept.has(dependency));
+    return { ...object, formerDependencies: distinct(former ?? []) };
+  };
+  return { objects: objects.map(withFormer), gaps };
 }

@@ -40,6 +40,7 @@ export function anonymousPlan(outline: PlanOutline, { wiring }: ApplyRun, { addr
       deposed: object.deposed && name(object.deposed),
       provider: address(object.provider),
       dependencies: object.dependencies.map(address),
+      formerDependencies: object.formerDependencies?.map(address),
       createBeforeDestroy: object.createBeforeDestroy,
     })),
     links: linksOf(wiring).map((link) => ({

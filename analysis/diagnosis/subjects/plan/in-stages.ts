@@ -96,8 +96,16 @@ function cycleSentence(conditions: readonly string[]): string {
   return `The runs are free of cycles only if ${conditions.join(', and ')}. The JSON does not say, so open the plan file itself before you start.`;
 }
 
-function keepingSentence(variables: readonly string[], harms: readonly Harm[]): string[] {
-  const keepsAll = !harms.some(({ kind }) => kind === 'replacedAgain' || kind === 'unplanned');
+const MAY_DESTROY_MORE =
+  'A `-destroy` run also takes what once depended on its targets, and only the plan file itself shows that. Stop if its plan destroys anything that this one keeps.';
+
+/** An outline without `gaps` is from a release that did not read the former dependencies either. */
+function mayDestroyMore({ form, mode, gaps }: PlanOutline, runs: readonly ApplyGraph[]): boolean {
+  return mode !== 'destroy' && (form === 'json' || !gaps) && runs.some(({ run }) => run.isDestroy);
+}
+
+function keepingSentence(variables: readonly string[], harms: readonly Harm[], isUnsure: boolean): string[] {
+  const keepsAll = !isUnsure && !harms.some(({ kind }) => kind === 'replacedAgain' || kind === 'unplanned');
   if (!variables.length) return keepsAll ? ['None destroys anything that the plan keeps.'] : [];
   return [
     `Replace \`${VARIABLES_SLOT}\` with the flags that give ${listed(variables, 12)} as the plan had ${variables.length > 1 ? 'them' : 'it'}.`,
@@ -122,10 +130,11 @@ export function inStages(outline: PlanOutline, wayOut: WayOut): Fix | undefined 
     args: ['apply', ...flagsOf(stage, i === 0), ...(variables.length ? [VARIABLES_SLOT] : [])],
     ...(workspace === DEFAULT_WORKSPACE ? {} : { workspace }),
   });
+  const isUnsure = mayDestroyMore(outline, runs);
   const summary = [
     `${first.isDestroy ? 'Destroying' : 'Applying'} ${listed(first.targets)} first takes the old order out of the state.`,
     cycleSentence(conditionsOf(outline, wayOut, first.wiring)),
-    ...keepingSentence(variables, harms),
+    ...keepingSentence(variables, harms, isUnsure),
     ...workspaceSentence(outline),
   ];
   return {
@@ -135,6 +144,7 @@ export function inStages(outline: PlanOutline, wayOut: WayOut): Fix | undefined 
     title: `Apply in ${counted(runs.length, 'run')}`,
     summary: summary.join(' '),
     costs: [
+      ...(isUnsure ? [MAY_DESTROY_MORE] : []),
       ...harmLines(harms),
       ...excludedMoveLines(outline, first),
       ...(outline.hasUnstatedLimits ? [UNSTATED_LIMITS[outline.form]] : []),
