@@ -3,10 +3,13 @@ import {
   createModuleLoader,
   folderOf,
   isConfigurationPath,
+  isJsonPath,
   joinPath,
+  parseHcl,
   STACK_FILE,
   STACK_FOLDER,
   UNIT_FILES,
+  type Block,
   type Files,
   type ModuleLoader,
 } from '../../parser/index.js';
@@ -104,8 +107,16 @@ export function readModuleFiles(source: FileSource, folder: string): Files {
   return reader.files;
 }
 
+/** A `terragrunt.hcl` that names neither a module nor an include may only be there for the units below it to include. */
+function isSurelyUnit(path: string, text: string | undefined): boolean {
+  if (text === undefined) return false;
+  const leadsToModule = ({ type, attributes }: Block): boolean =>
+    type === 'include' || (type === 'terraform' && attributes.has('source'));
+  return isJsonPath(path) || parseHcl(path, text).blocks.some(leadsToModule);
+}
+
 /** Of a folder that has been read. An emptied file counts. */
 export function holdsRoot({ files }: Reader, folder: string): boolean {
-  if (UNIT_FILES.some((name) => files.has(joinPath(folder, name)))) return true;
+  if (UNIT_FILES.map((name) => joinPath(folder, name)).some((path) => isSurelyUnit(path, files.get(path)))) return true;
   return [...files.keys()].some((path) => folderOf(path) === folder && isConfigurationPath(path));
 }

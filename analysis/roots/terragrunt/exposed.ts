@@ -19,17 +19,18 @@ function byLabel(sections: ReadonlyMap<string, Section>, valueOf: (section: Sect
   return mapping(new Map([...sections].map(([label, section]) => [label, valueOf(section)])), 'object');
 }
 
-const generateOf = (block: Section): Value => objectOf(block, ['path', 'contents', 'if_exists', 'if_disabled', 'disable']);
+const generateOf = (block: Section): Value =>
+  objectOf(block, ['path', 'contents', 'if_exists', 'if_disabled', 'disable']);
 const dependencyOf = (block: Section): Value => lazyObject((name) => block.get(name)?.value ?? OPAQUE);
 
 function memberOf(file: UnitFile, name: string): Value | undefined {
   if (name === 'locals') return file.locals();
   const { layer, gaps } = mergeIncludes(file);
-  if (name === 'inputs') return layer.inputs?.value;
+  if (name === 'inputs') return layer.inputs()?.value;
   if (gaps.length) return undefined;
   switch (name) {
     case 'terraform':
-      return lazyObject((inner) => (inner === 'source' && layer.source?.value) || OPAQUE);
+      return lazyObject((inner) => (inner === 'source' && layer.source()?.value) || OPAQUE);
     case 'remote_state':
       return layer.remoteState && objectOf(layer.remoteState, ['backend', 'config', 'generate']);
     case 'generate':

@@ -22,6 +22,8 @@ test.each([
   [waitsFor('"${get_repo_root()}/live/vpc"'), 'warning', 'top of the repository'],
   [waitsFor('"${get_path_to_repo_root()}/live/vpc"'), 'warning', 'top of the repository'],
   [waitsFor('get_env("VPC")'), 'warning', 'only Terragrunt'],
+  [`terraform { source = "\${get_repo_root()}/app" }\n${waitsFor('"../vcp"')}`, 'error', 'no unit'],
+  ['terraform {\n  before_hook "x" { execute = ["cp", "${get_env("X")}/more.tf", "."] }\n}', 'warning', 'This hook'],
   ['generate = jsondecode(run_cmd("files"))', 'warning', 'any provider'],
   [
     'generate "p" {\n  path = "p.tf"\n  contents = "provider \\"aws\\" { alias = \\"${run_cmd("a")}\\" }"\n}',

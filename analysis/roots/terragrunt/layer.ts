@@ -15,11 +15,12 @@ export interface Layer {
   readonly dependencyBlocks: Labelled;
   /** Terragrunt lists these for each file before it merges, so they outlive their blocks. Undefined where no block lists any. */
   readonly waits: readonly Wait[] | undefined;
-  readonly inputs: Setting | undefined;
-  readonly source: Setting | undefined;
+  readonly inputs: () => Setting | undefined;
+  readonly source: () => Setting | undefined;
   /** The `terraform` blocks that say which files are copied. */
   readonly copyRules: readonly Section[];
   readonly extraArguments: Labelled;
+  readonly hooks: Labelled;
   readonly generate: Labelled;
   readonly remoteState: Section | undefined;
   readonly exclude: Section | undefined;
@@ -30,10 +31,11 @@ export function unseenLayer({ span }: Section): Layer {
   return {
     dependencyBlocks: new Map(),
     waits: undefined,
-    inputs: { value: OPAQUE, span, evaluate: () => OPAQUE },
-    source: undefined,
+    inputs: () => ({ value: OPAQUE, span, evaluate: () => OPAQUE }),
+    source: () => undefined,
     copyRules: [],
     extraArguments: new Map(),
+    hooks: new Map(),
     generate: new Map(),
     remoteState: undefined,
     exclude: undefined,
@@ -45,7 +47,9 @@ const siteOf = ({ span }: Setting, attribute: string): Site => ({ ...span, attri
 /** A `dependency` block's wait, whether or not it is enabled. */
 export function waitOf([name, block]: readonly [string, Section]): Wait[] {
   const path = block.get('config_path');
-  return path ? [{ path: path.value, kind: 'implicit', site: siteOf(path, `dependency.${name}`), isDoubtful: false }] : [];
+  return path
+    ? [{ path: path.value, kind: 'implicit', site: siteOf(path, `dependency.${name}`), isDoubtful: false }]
+    : [];
 }
 
 export function enabledWaitOf(entry: readonly [string, Section]): Wait[] {
@@ -74,6 +78,8 @@ export function layerOf(file: UnitFile): Layer {
   const { parsed } = file;
   const labelled = (body: Body, type: string): [string, Section][] =>
     blocksOf(body, type).map((block) => [block.labels[0] ?? '', blockSection(file, block)]);
+  const inTerraform = (type: string): [string, Section][] =>
+    blocksOf(parsed, 'terraform').flatMap((block) => labelled(block, type));
   const sections = (type: string): Section[] => blocksOf(parsed, type).map((block) => blockSection(file, block));
 
   const [named, listed, terraform] = [labelled(parsed, 'dependency'), sections('dependencies'), sections('terraform')];
@@ -82,10 +88,11 @@ export function layerOf(file: UnitFile): Layer {
   return {
     dependencyBlocks: new Map(named),
     waits: hasWaits ? [...named.flatMap(enabledWaitOf), ...listed.flatMap(listedWaits)] : undefined,
-    inputs: settingOf(file, parsed, 'inputs'),
-    source: terraform.at(-1)?.get('source'),
+    inputs: () => settingOf(file, parsed, 'inputs'),
+    source: () => terraform.at(-1)?.get('source'),
     copyRules: terraform,
-    extraArguments: new Map(blocksOf(parsed, 'terraform').flatMap((block) => labelled(block, 'extra_arguments'))),
+    extraArguments: new Map(inTerraform('extra_arguments')),
+    hooks: new Map([...inTerraform('before_hook'), ...inTerraform('after_hook')]),
     generate: new Map([...labelled(parsed, 'generate'), ...generateObjects(settingOf(file, parsed, 'generate'))]),
     remoteState: stateObject ? objectSection(stateObject.value, stateObject.span) : sections('remote_state').at(-1),
     exclude: sections('exclude').at(-1),

@@ -7,8 +7,9 @@ import type { Section, Setting, UnitFile } from './model.js';
 import { blockSection, overlaid } from './sections.js';
 
 function mergeInputs(parent: Layer, child: Layer, merge: (parent: Value, child: Value) => Value): Setting | undefined {
-  if (!parent.inputs || !child.inputs) return child.inputs ?? parent.inputs;
-  return { ...child.inputs, value: merge(parent.inputs.value, child.inputs.value), expression: undefined };
+  const [below, above] = [parent.inputs(), child.inputs()];
+  if (!below || !above) return above ?? below;
+  return { ...above, value: merge(below.value, above.value), expression: undefined };
 }
 
 /** A block replaces its namesake, and yet the parent's paths all stay. */
@@ -16,10 +17,11 @@ function shallow(parent: Layer, child: Layer): Layer {
   return {
     dependencyBlocks: new Map([...parent.dependencyBlocks, ...child.dependencyBlocks]),
     waits: parent.waits ? [...parent.waits, ...(child.waits ?? [])] : child.waits,
-    inputs: mergeInputs(parent, child, mergeShallowly),
-    source: child.source ?? parent.source,
+    inputs: () => mergeInputs(parent, child, mergeShallowly),
+    source: () => child.source() ?? parent.source(),
     copyRules: parent.copyRules.length ? parent.copyRules : child.copyRules,
     extraArguments: new Map([...parent.extraArguments, ...child.extraArguments]),
+    hooks: new Map([...parent.hooks, ...child.hooks]),
     generate: new Map([...parent.generate, ...child.generate]),
     remoteState: child.remoteState ?? parent.remoteState,
     exclude: child.exclude ?? parent.exclude,
@@ -31,7 +33,9 @@ function deepWaits(parent: Layer, child: Layer): readonly Wait[] | undefined {
   if (!child.waits) return parent.waits;
   const blocks = [...parent.dependencyBlocks];
   const pathsOfBlocks = new Set(blocks.flatMap(waitOf).flatMap(({ path }) => stringOf(path) ?? []));
-  const listed = parent.waits?.filter(({ kind, path }) => kind === 'explicit' && !pathsOfBlocks.has(stringOf(path) ?? ''));
+  const listed = parent.waits?.filter(
+    ({ kind, path }) => kind === 'explicit' && !pathsOfBlocks.has(stringOf(path) ?? ''),
+  );
   const inherited = blocks.filter(([name]) => !child.dependencyBlocks.has(name)).flatMap(waitOf);
   return [...inherited, ...(listed ?? []), ...child.waits];
 }
@@ -46,7 +50,7 @@ function deep(parent: Layer, child: Layer): Layer {
     ...shallow(parent, child),
     dependencyBlocks,
     waits: deepWaits(parent, child),
-    inputs: mergeInputs(parent, child, mergeDeeply),
+    inputs: () => mergeInputs(parent, child, mergeDeeply),
     copyRules: [...parent.copyRules, ...child.copyRules],
   };
 }
@@ -70,7 +74,8 @@ export interface Merged {
 }
 
 const UNSEEN = 'The included file is not among these, so what it adds is not known. Open a folder that holds it too.';
-const NO_STRATEGY = 'This `merge_strategy` is not known to be `shallow`, `deep` or `no_merge`, so what the file adds is left out.';
+const NO_STRATEGY =
+  'This `merge_strategy` is not known to be `shallow`, `deep` or `no_merge`, so what the file adds is left out.';
 
 /** A later include goes before an earlier one, and the file itself before both. */
 export function mergeIncludes(own: UnitFile): Merged {

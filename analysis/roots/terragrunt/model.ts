@@ -1,4 +1,14 @@
-import type { Attribute, Block, Diagnostic, Expression, ModuleSource, ParsedFile, Site, Span, VariableSetting } from '../../../parser/index.js';
+import type {
+  Attribute,
+  Block,
+  Diagnostic,
+  Expression,
+  ModuleSource,
+  ParsedFile,
+  Site,
+  Span,
+  VariableSetting,
+} from '../../../parser/index.js';
 import type { FunctionRuntime, Meter, Value } from '../../evaluate/index.js';
 import type { DiskPlace } from '../place.js';
 import type { StackedFiles } from './stacked-files.js';
@@ -135,7 +145,7 @@ export interface Unit extends UnitModule {
   /** Whether Terragrunt may add configuration that cannot be seen. */
   readonly isPartial: boolean;
   readonly state: RemoteState | undefined;
-  /** Whether its settings may rest on a guess at the top of the repository. */
+  /** Whether the name of its state may rest on a guess at the top of the repository. */
   readonly restsOnGuess: boolean;
   /** The paths of the files that it includes. */
   readonly includes: readonly string[];

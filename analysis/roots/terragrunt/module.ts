@@ -24,12 +24,14 @@ function localBranchOf({ expression, evaluate }: Setting): string | undefined {
   return branches.map((branch) => stringOf(evaluate(branch))).find((text) => text !== undefined && !isRemote(text));
 }
 
-function sourceOf({ diagnostics }: UnitContext, { source }: Layer): string | undefined {
+function sourceOf({ diagnostics }: UnitContext, layer: Layer): string | undefined {
+  const source = layer.source();
   if (!source) return '.';
   const written = stringOf(source.value);
   if (written !== undefined) return written;
   const branch = localBranchOf(source);
-  const message = 'Only Terragrunt can work out which `source` this is. The first local one is checked, and the other is not.';
+  const message =
+    'Only Terragrunt can work out which `source` this is. The first local one is checked, and the other is not.';
   if (branch !== undefined) diagnostics.push(gap('warning', message, source.span));
   return branch;
 }

@@ -4,6 +4,7 @@ import { distinctDiagnostics } from '../diagnostics.js';
 import { dependenciesOf, mayBeExcluded } from './dependencies.js';
 import { extraArgumentsOf } from './extra-arguments.js';
 import { generatedBy, isLoaded } from './generate.js';
+import { hookGaps } from './hooks.js';
 import { inputsOf, nullInputsFile } from './inputs.js';
 import type { Layer } from './layer.js';
 import { mergeIncludes } from './merge.js';
@@ -49,15 +50,20 @@ export function readUnit(repository: Repository, folder: string): Unit | undefin
   if (!own) return undefined;
 
   const includes = own.includes().flatMap(({ file }) => file?.path ?? []);
+  // An include that is found bears the guess out, and one that is not is a gap anyway.
   const guessesForIncludes = guesses.count;
   const { layer, files: merged, gaps } = mergeIncludes(own);
   diagnostics.push(...faultsInFiles(context, merged), ...gaps);
   const dependencies = dependenciesOf(context, layer, guesses.count > guessesForIncludes);
   const [orderGap] = diagnostics;
 
-  const module = moduleOf(context, layer);
   const generated = generatedBy(context, layer);
   const state = stateOf(layer);
+  const restsOnGuess = guesses.count > guessesForIncludes;
+
+  const module = moduleOf(context, layer);
+  const inputs = layer.inputs();
+  const ofHooks = hookGaps(layer);
   return {
     ...module,
     folder,
@@ -67,14 +73,14 @@ export function readUnit(repository: Repository, folder: string): Unit | undefin
     dependencies,
     orderGap,
     mayBeExcluded: mayBeExcluded(layer),
-    inputs: inputsOf(layer.inputs),
+    inputs: inputsOf(inputs),
     extra: extraArgumentsOf(context, layer, { moduleFolder: module.moduleFolder, generated: generated.files }),
-    generated: [...generated.files.filter(({ name }) => isLoaded(name)), ...nullInputsFile(layer.inputs)],
-    isPartial: !generated.isWhole || gaps.length > 0,
+    generated: [...generated.files.filter(({ name }) => isLoaded(name)), ...nullInputsFile(inputs)],
+    isPartial: !generated.isWhole || gaps.length + ofHooks.length > 0,
     state,
-    restsOnGuess: guesses.count > guessesForIncludes,
+    restsOnGuess,
     includes,
-    diagnostics: distinctDiagnostics(diagnostics),
+    diagnostics: distinctDiagnostics([...diagnostics, ...ofHooks]),
   };
 }
 
