@@ -16,14 +16,16 @@ function nameRead(expression: Expression): (typeof nameAttributes)[number] | und
 }
 
 /** Whether it reads a group's name, itself or through locals. */
-function readsName(place: Place, expression: Expression, seen = new Set<Expression>()): boolean {
-  if (seen.has(expression)) return false;
-  seen.add(expression);
-  return referencesIn(expression).some((reference) => {
-    const local = localOf(place.owner.module, reference);
-    const isWhole = reference.steps.length === 1;
-    return local ? isWhole && readsName(place, local.value, seen) : !!nameRead(reference);
-  });
+function readsName(place: Place, expression: Expression): boolean {
+  const expressions = new Set([expression]);
+  for (const each of expressions) {
+    for (const reference of referencesIn(each)) {
+      const local = localOf(place.owner.module, reference);
+      if (!local && nameRead(reference)) return true;
+      if (local && reference.steps.length === 1) expressions.add(local.value);
+    }
+  }
+  return false;
 }
 
 /** Whether it comes to a text that is no id, in any call of the module. */
