@@ -16,6 +16,10 @@ const SHAPES = [
   { shape: 'one-knot', command: ['fix'], size: 20 },
   { shape: 'many-cycles', command: ['fix'], size: 30 },
   { shape: 'long-heredoc', command: ['check'], size: 10_000 },
+  { shape: 'counted-splats', command: ['check'], size: 10 },
+  { shape: 'merged-locals', command: ['check'], size: 500 },
+  { shape: 'keys-in-a-loop', command: ['check'], size: 200 },
+  { shape: 'roots-with-filesets', command: ['check', '--all-roots'], size: 100 },
 ];
 
 export const check: Suite = {
@@ -47,10 +51,13 @@ export const checkout: Suite = {
 };
 
 export const shapes: Suite = {
-  rows: SHAPES.flatMap(({ shape, size }) => [
-    { over: `${shape} ${size * 10}, ms`, under: `${shape} ${size}, ms`, atMost: 12 },
-    { over: `${shape} ${size * 10}, MB`, atMost: 400 },
-  ]),
+  rows: [
+    ...SHAPES.flatMap(({ shape, size }) => [
+      { over: `${shape} ${size * 10}, ms`, under: `${shape} ${size}, ms`, atMost: 12 },
+      { over: `${shape} ${size * 10}, MB`, atMost: 400 },
+    ]),
+    { over: 'counted-splats 10, ms', atMost: 1000 },
+  ],
   prepare({ shared }, scratch) {
     if (!shared) return () => undefined;
     const runs = SHAPES.flatMap(({ shape, command, size }) =>

@@ -1,7 +1,7 @@
 export { grantAllowance } from './budget.js';
 export { isFunction } from './calls.js';
 export { originOf, type Cause } from './cause.js';
-export { anyOf, either, lookInside, member, membersOf } from './collections.js';
+export { anyOf, either, lookInside, member, membersOf, type Members } from './collections.js';
 export { fieldsOf, itemsOf, list, mapFields, mapping, restOf, sampled } from './containers.js';
 export { convertWithinBudget, readType, type Type } from './conversion.js';
 export {

@@ -39,14 +39,14 @@ function gather(shape: For['shape'], passes: readonly Pass[]): Value {
   return object.kind === 'mapping' && object.fields.size < passes.length ? failure('duplicate-key') : object;
 }
 
-/** What a loop or a `dynamic` block goes through, with its passes paid for. */
-export function membersToVisit(collection: Value, environment: Environment): Members {
-  const most = passesLeft(environment);
+const COST_OF_PASS = 3;
+
+/** What a loop or a repeated block goes through, with its passes paid for. Above `most`, a sample stands for all. */
+export function membersToVisit(collection: Value, environment: Environment, most = passesLeft(environment)): Members {
   const breadth = breadthOf(collection);
-  const cost = breadth > most ? costOf([collection]) : breadth;
-  return spend(environment.surroundings.meter, cost)
-    ? membersOf(collection, most)
-    : { kind: 'blocked', doubt: TOO_LARGE };
+  const cost = breadth > most ? breadth + costOf([collection]) : breadth * COST_OF_PASS;
+  const isPaid = spend(environment.surroundings.meter, cost);
+  return isPaid ? membersOf(collection, most) : { kind: 'blocked', doubt: TOO_LARGE };
 }
 
 const hasFittingTypes = ({ kept, key }: Pass): boolean => fits(kept, 'bool') === true && fits(key, 'text') === true;

@@ -8,7 +8,7 @@ import {
   list,
   lookInside,
   mapping,
-  membersOf,
+  membersToVisit,
   NULL,
   numberOf,
   OPAQUE,
@@ -18,6 +18,7 @@ import {
   truthOf,
   undecided,
   type Doubt,
+  type Members,
   type Names,
   type Value,
 } from '../evaluate/index.js';
@@ -65,8 +66,7 @@ function byCount(value: Value, most: number, create: Create): Repetition {
   return { form: 'count', instances, doubt: undefined };
 }
 
-function byKeys(value: Value, most: number, create: Create): Repetition {
-  const members = membersOf(value, most);
+function byKeys(value: Value, members: Members, create: Create): Repetition {
   // A set's members are its keys, so they must all be known.
   const isSet = value.kind === 'list';
   const doubt = members.kind === 'blocked' ? members.doubt : blocking(isSet ? derivedFrom([value]) : OPAQUE);
@@ -107,10 +107,11 @@ function expand(module: ModuleInstance, declaration: Declaration): Repetition {
   });
   const attribute = repetitionAttribute(declaration);
   if (!attribute) return { form: 'single', instances: [create(undefined, undefined)], doubt: undefined };
-  const value = evaluateAttribute(attribute, moduleEnvironment(module));
+  const environment = moduleEnvironment(module);
+  const value = evaluateAttribute(attribute, environment);
   const most = Math.max(1, MOST_INSTANCES / module.siblings);
   if (attribute.name === 'count') return byCount(value, most, create);
-  if (attribute.name === 'for_each') return byKeys(value, most, create);
+  if (attribute.name === 'for_each') return byKeys(value, membersToVisit(value, environment, most), create);
   const isEnabled = truthOf(value);
   const instances = isEnabled === false ? [] : [create(undefined, undefined, false, isEnabled === true)];
   return { form: 'single', instances, doubt: blocking(value), decider: deciderIn(value) };

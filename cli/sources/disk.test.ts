@@ -43,3 +43,18 @@ test('a file above the root is read where it is in the repository', () => {
 test('a link does not lead to a file that is never read', () => {
   expect(explanationFor(() => 'file("plain.dat")')).toContain('not among the open files');
 });
+
+function readBesideLink(target, pattern) {
+  const filename = `length(fileset("top", "${pattern}")) == 2 ? timestamp() : "a"`;
+  const files = { '.git/HEAD': '', 'top/a.json': '', 'real/b.json': '' };
+  const folder = folderWith({ ...files, 'main.tf': `data "local_file" "a" { filename = ${filename} }` });
+  symlinkSync(target, join(folder, 'top/linked'));
+  return JSON.parse(unknot(['check', folder, '--json']).stdout).dataSources[0].read;
+}
+
+test('a fileset searches a linked folder', () => expect(readBesideLink('../real', '**/*.json')).toBe('apply'));
+
+test('a fileset that would go round a loop of links is undecided', () => {
+  expect(readBesideLink('.', '**/*.json')).toBe('unknown');
+  expect(readBesideLink('.', '*.json')).toBe('plan');
+});

@@ -36,15 +36,22 @@ function writtenAt(block: Block, [name = '', index, ...rest]: readonly string[])
   return only?.type === name && !another && index === '0' ? writtenAt(only, rest) : undefined;
 }
 
-/** Whether the source shows that it can be null. */
+/** The terms that it may come to. */
+function outcomesOf(term: Term): readonly Term[] {
+  if (term.kind === 'choice') return [term.whenTrue, term.whenFalse];
+  if (term.kind === 'sensitive' || term.kind === 'provided') return [term.value];
+  return term.kind === 'call' && /^(try|lookup)$/.test(term.name) ? term.args.slice(-1) : [];
+}
+
+/** Whether the source shows that it can be null. Branches often share their terms, so each is looked at once. */
 function mayBeNull(written: Term, reduce: Reduce): boolean {
-  const term = reduce(written);
-  if (term.kind === 'constant') return term.value === null;
-  if (term.kind === 'symbol') return isNullLiteral(term.variable?.block.attributes.get('default')?.value);
-  if (term.kind === 'choice') return mayBeNull(term.whenTrue, reduce) || mayBeNull(term.whenFalse, reduce);
-  if (term.kind === 'sensitive' || term.kind === 'provided') return mayBeNull(term.value, reduce);
-  const fallback = term.kind === 'call' && /^(try|lookup)$/.test(term.name) ? term.args.at(-1) : undefined;
-  return !!fallback && mayBeNull(fallback, reduce);
+  const terms = new Set([reduce(written)]);
+  for (const term of terms) {
+    if (term.kind === 'constant' && term.value === null) return true;
+    if (term.kind === 'symbol' && isNullLiteral(term.variable?.block.attributes.get('default')?.value)) return true;
+    for (const outcome of outcomesOf(term)) terms.add(reduce(outcome));
+  }
+  return false;
 }
 
 /** Undefined where the provider has a say in the value. */

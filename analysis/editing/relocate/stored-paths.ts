@@ -37,36 +37,47 @@ function definitionOf({ module, caller }: Scope, expression: Expression): Expres
   return written?.value ?? expression;
 }
 
-/** `seen` are the arguments that have been searched. */
-function argumentHasPath(
-  scope: Scope,
-  declaration: Declaration,
-  argument: Attribute | undefined,
-  seen: Set<Attribute>,
-): boolean {
-  if (!argument || seen.has(argument)) return false;
-  seen.add(argument);
-  const isPath = holdsPath(declaration, argument) === 'yes' && isWrittenRelative(definitionOf(scope, argument.value));
-  return isPath || hasPath(scope, argument.value, seen);
+interface Argument {
+  readonly scope: Scope;
+  readonly declaration: Declaration;
+  readonly attribute: Attribute | undefined;
 }
 
-function referenceHasPath(scope: Scope, reference: NameReference, seen: Set<Attribute>): boolean {
-  if (reference.root === 'path') return stepKey(reference.steps[0]) !== 'cwd';
+/** The argument that a reference takes its value from. */
+function argumentBehind(scope: Scope, reference: NameReference): Argument | undefined {
   const { address, rest } = splitReference(reference);
   const target = scope.module?.declarations.get(address);
   const name = rest.find((step) => step.kind === 'attribute')?.name ?? '';
   const { caller } = scope;
-  if (target?.kind === 'local') return argumentHasPath(scope, target, target.value, seen);
-  if (target?.kind === 'data') return argumentHasPath(scope, target, target.block.attributes.get(name), seen);
-  if (target?.kind !== 'variable' || !caller) return false;
-  return argumentHasPath(caller.scope, caller.call, caller.call.block.attributes.get(target.name), seen);
+  if (target?.kind === 'local') return { scope, declaration: target, attribute: target.value };
+  if (target?.kind === 'data') return { scope, declaration: target, attribute: target.block.attributes.get(name) };
+  if (target?.kind !== 'variable' || !caller) return undefined;
+  return { scope: caller.scope, declaration: caller.call, attribute: caller.call.block.attributes.get(target.name) };
 }
 
-function hasPath(scope: Scope, expression: Expression, seen: Set<Attribute>): boolean {
-  if (expression.kind === 'reference') return referenceHasPath(scope, expression, seen);
+/** The references whose text may end up in the value, which that of a file that is read does not. */
+function keptReferences(expression: Expression): NameReference[] {
+  if (expression.kind === 'reference') return [expression];
   const kept =
     expression.kind === 'call' && readsPath(expression.name) ? expression.args.slice(1) : childrenOf(expression);
-  return kept.some((child) => hasPath(scope, child, seen));
+  return kept.flatMap(keptReferences);
+}
+
+function hasPath(first: Argument): boolean {
+  const waiting = [first];
+  const seen = new Set<Attribute>();
+  for (const { scope, declaration, attribute } of waiting) {
+    if (!attribute || seen.has(attribute)) continue;
+    seen.add(attribute);
+    if (holdsPath(declaration, attribute) === 'yes' && isWrittenRelative(definitionOf(scope, attribute.value)))
+      return true;
+    for (const reference of keptReferences(attribute.value)) {
+      if (reference.root === 'path' && stepKey(reference.steps[0]) !== 'cwd') return true;
+      const behind = argumentBehind(scope, reference);
+      if (behind) waiting.push(behind);
+    }
+  }
+  return false;
 }
 
 /** In a resource, or in the resources of a module call. */
@@ -76,7 +87,7 @@ export function storedPathsIn(configuration: Configuration, unit: Declaration): 
     if (kind !== 'resource') return [];
     const stored = attributesIn({ ...block, blocks: block.blocks.filter((inner) => !isMetaBlock(inner)) });
     return stored
-      .filter((argument) => argumentHasPath(scope, declaration, argument, new Set()))
+      .filter((attribute) => hasPath({ scope, declaration, attribute }))
       .map(({ name }) => ({
         address: `${scope.prefix}${address}.${name}`,
         isReplaced: effectOfChange(type, name) === 'replace',
