@@ -12,17 +12,18 @@ export interface ModuleSource {
 /** The text that a variable is given before anything is planned: undefined for none, and null where it cannot be told. */
 export type VariableText = (name: string) => string | null | undefined;
 
-const DEEPEST_CONSTANT = 20;
+/** Locals that each repeat the one before would otherwise never end. */
+const MOST_STEPS = 500;
 
 /** Text made of literals, local values and variables, which is all that `source` and `version` may be. */
 export function constantText(
   module: Module,
   expression: Expression | undefined,
   given?: VariableText,
-  depth = 0,
+  budget = { steps: MOST_STEPS },
 ): string | undefined {
-  if (!expression || depth > DEEPEST_CONSTANT) return undefined;
-  const inner = (part: Expression | undefined): string | undefined => constantText(module, part, given, depth + 1);
+  if (!expression || --budget.steps < 0) return undefined;
+  const inner = (part: Expression | undefined): string | undefined => constantText(module, part, given, budget);
   if (expression.kind === 'literal') return expression.value === null ? undefined : String(expression.value);
   if (expression.kind === 'template') {
     const parts = expression.parts.map(inner);

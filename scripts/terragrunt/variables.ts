@@ -46,7 +46,8 @@ export function inputs(dice: Dice, origin: string): string {
   const object = (more: readonly string[]): string => `{ ${someOf(dice, [...members, ...more], 0.6).join(', ')} }`;
   const entries = someOf(dice, [
     ...STRINGS.map((name) => `${name} = ${dice.pick([`"${origin}"`, `"${origin}"`, '""', '7', 'null'])}`),
-    `untyped = ${dice.pick(['true', '3', `"${origin}"`, '["x"]'])}`,
+    // Terragrunt fails on a deep merge of a list over text, and nothing lies below the root's file.
+    `untyped = ${dice.pick(['true', '3', origin === 'root' ? '["x"]' : `"${origin}"`])}`,
     `tree = ${object([`inner = ${object([])}`])}`,
     `part = "${dice.pick(['./one', './two'])}"`,
   ]);
