@@ -6,8 +6,8 @@ const MOST_EFFECTS = 8;
 const MOST_SOURCES = 4;
 
 /** The way to each variable or literal that is not written in the argument itself. */
-function sourceLines(pen: Pen, { name, location, sources }: ArgumentReport): string[] {
-  const elsewhere = sources.filter((source) => where(source.location) !== where(location) || source.through.length);
+function sourceLines(pen: Pen, { name, sources }: ArgumentReport): string[] {
+  const elsewhere = sources.filter(({ node, through }) => node ?? through.length);
   const line = ({ label, through, location: place }: (typeof sources)[number]): string[] => {
     const way = [name, ...through.map(({ node }) => writtenName(node))].map(printable).join(' ← ');
     return [`${way} ← ${pen.prose(label)} ${pen.paint('dim', printable(where(place)))}`.trimEnd()];

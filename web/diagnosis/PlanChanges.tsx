@@ -11,10 +11,10 @@ function badgeOf({ actions }: ChangeReport): readonly [tone: string, word: strin
   return action === 'delete' ? ['bad', 'destroy'] : [action === 'create' ? 'good' : 'caution', action];
 }
 
-/** The way from an argument to each variable or literal behind it. */
+/** The way from an argument to each variable or literal that is written elsewhere. */
 function Sources({ argument: { name, sources } }: { readonly argument: ArgumentReport }): ReactNode {
   return (
-    <Capped items={sources} first={4} className="chain">
+    <Capped items={sources.filter(({ node, through }) => node ?? through.length)} first={4} className="chain">
       {({ label, node, location, through }) => (
         <>
           <Prose text={codeSpan(name)} /> ←{' '}
