@@ -2,7 +2,7 @@ import { PbfReader } from 'pbf';
 import type { Fields } from './formats.js';
 
 /** A message's fields by name. Each may be repeated, and where one is wanted the last counts. */
-export interface Message<Name extends string> {
+interface Message<Name extends string> {
   readonly all: (name: Name) => Uint8Array[];
   readonly texts: (name: Name) => string[];
   /** Protobuf leaves out a zero. */

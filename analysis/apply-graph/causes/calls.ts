@@ -17,7 +17,7 @@ import {
   type Key,
 } from './flow.js';
 import { keyIn, type Frame, type Trace } from './frame.js';
-import { plainSource } from './sources.js';
+import { isUnknownChange, plainSource } from './sources.js';
 
 /** These give another result in each run. */
 export const VOLATILE_FUNCTIONS = new Set(['timestamp', 'plantimestamp', 'uuid', 'bcrypt']);
@@ -91,8 +91,7 @@ function firstTaken(isTaken: (value: Value, flow: Flow) => boolean | undefined):
   };
 }
 
-const isSurelyUnknown = ({ sources }: Flow): boolean =>
-  sources.some((each) => each.kind === 'change' && each.effect === 'unknown' && each.isSure);
+const isSurelyUnknown = ({ sources }: Flow): boolean => sources.some((each) => isUnknownChange(each) && each.isSure);
 
 function succeeds(value: Value, flow: Flow): boolean | undefined {
   if (flow === NOTHING || doubtOf(value)?.fails) return false;

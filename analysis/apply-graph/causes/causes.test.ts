@@ -168,6 +168,7 @@ test.each([
   ['element(t.c[*].id, 4)', 't.c[1]'],
   ['lookup(local.ids, "b", t.c[0].id)', 't.s["b"]'],
   ['lookup(local.ids, "z", t.c[0].id)', 't.c[0]'],
+  ['merge(t.c[1].id, { fixed = 1 }).fixed', 't.c[1]'],
   ['merge(local.ids, { a = t.c[1].id }).a', 't.c[1]'],
   ['merge([for k, s in t.s : { (k) = s.id }]...)["b"]', 't.s["b"]'],
   ['{ for k, s in t.s : upper(k) => s.id }["B"]', 't.s["b"]'],

@@ -1,7 +1,7 @@
 // Where a value comes from, member by member.
 import { remembered } from '../../../parser/index.js';
 import { joinTrails, type Trail } from '../../evaluate/index.js';
-import { joinSources, sourcesThrough, unsureSources, type Source } from './sources.js';
+import { isUnknownChange, joinSources, sourcesThrough, unsureSources, type Source } from './sources.js';
 
 export type Key = string | number;
 
@@ -86,9 +86,7 @@ export function pickedBy(flow: Flow, picker: Flow): Flow {
   const deciding = picker.sources.filter(({ kind }) => kind !== 'literal');
   if (!deciding.length) return flow;
   // What an unknown value picks is unknown. One that only differs may pick the same.
-  const added = deciding.map((each) =>
-    each.kind === 'change' && each.effect === 'unknown' ? each : { ...each, isSure: false },
-  );
+  const added = deciding.map((each) => (isUnknownChange(each) ? each : { ...each, isSure: false }));
   const sources = joinSources([flow.sources, added]);
   const entries = entriesOf(flow)?.map(([key, member]) => [String(key), pickedBy(member, picker)] as const);
   if (entries) return { sources, members: new Map(entries), isList: flow.isList };

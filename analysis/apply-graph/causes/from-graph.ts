@@ -52,7 +52,8 @@ const sureIfAlone = (sources: Source[]): Source[] => (sources.length > 1 ? unsur
 function sourcesOfValue(walk: Walk, node: GraphNode, steps: readonly ModuleStep[]): readonly Source[] {
   const found = sourcesAmong(walk, node, steps, () => true);
   if (walk.carried === 'wait') return found;
-  if (node.kind === 'local' && !node.needs.length) return [plainSource('hidden', node.id, undefined)];
+  if (node.kind === 'local' && !node.needs.length && !walk.wiring.configuration)
+    return [plainSource('hidden', node.id, undefined)];
   return sureIfAlone(found);
 }
 

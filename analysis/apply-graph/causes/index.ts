@@ -75,7 +75,8 @@ function originOf(
 export function originsOf({ wiring, instances: planned, leftOut }: ApplyRun, evaluation: Evaluation): Origins {
   const instances = indexInstances([...planned, ...leftOut]);
   const { configuration, graph } = wiring;
-  const trace = configuration ? tracerOfSource(configuration, instances, evaluation) : tracerOfLinks(wiring, instances);
+  const coarsely = tracerOfLinks(wiring, instances);
+  const trace = configuration ? tracerOfSource(configuration, instances, evaluation, coarsely) : coarsely;
   const awaitedBy = waitTracer(wiring, instances);
   const origins = new Map<PlannedInstance, ChangeOrigin>();
   for (const { id } of strongComponents(graph.nodes).flat()) {

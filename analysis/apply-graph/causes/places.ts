@@ -17,7 +17,7 @@ import { bound, type Frame, type Traced } from './frame.js';
 import { callPath, type Instances } from './instances.js';
 import { anyEntryIn, knownKey } from './loops.js';
 
-export interface Tracing {
+interface Tracing {
   /** Evaluates keys and conditions from the source. */
   readonly run: Run;
   readonly instances: Instances;

@@ -21,7 +21,7 @@ export interface ChangeSource extends Found {
 }
 
 /** An `object` is one that the plan does not change. Behind a `hidden` value there may be anything. */
-export interface PlainSource extends Found {
+interface PlainSource extends Found {
   readonly kind: 'variable' | 'literal' | 'object' | 'volatile' | 'hidden';
 }
 
@@ -36,6 +36,8 @@ export const plainSource = (kind: PlainSource['kind'], name: string, span: Span 
   span,
   isSure: true,
 });
+
+export const isUnknownChange = (source: Source): boolean => source.kind === 'change' && source.effect === 'unknown';
 
 /** One attribute of a planned instance, or all of it. */
 export function sourceIn(instance: PlannedInstance, attribute: string | undefined, span: Span | undefined): Source {

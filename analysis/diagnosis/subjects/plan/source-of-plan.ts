@@ -29,7 +29,7 @@ const PART_OF_SOURCE =
   'The source beside this plan lacks some of its modules, so it is not used. Run `terraform init`.';
 const NO_FLAGS = 'The order of removals is approximate, since the JSON form of a plan leaves out their `lifecycle`.';
 
-export interface Wired {
+interface Wired {
   readonly wiring: Wiring;
   readonly diagnostics: readonly Diagnostic[];
 }
