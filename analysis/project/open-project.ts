@@ -5,6 +5,7 @@ import {
   isWithinFolder,
   joinPath,
   LOCK_FILE,
+  UNIT_FILES,
   type Files,
 } from '../../parser/index.js';
 import { changedPaths } from '../editing/index.js';
@@ -29,7 +30,9 @@ function chooseRoots(
 ): string[] {
   if (root !== undefined) return holdsRoot(reader, root) || survey.units.has(root) ? [root] : [];
   const found = survey.roots.filter((each) => searched.some((folder) => isWithinFolder(each, folder)));
-  return [...new Set([...named, ...found])].filter((each) => !isExcluded(each));
+  const isOnlyIncluded = (folder: string): boolean =>
+    !survey.units.has(folder) && UNIT_FILES.some((name) => reader.files.has(joinPath(folder, name)));
+  return [...new Set([...named, ...found])].filter((each) => !isExcluded(each) && !isOnlyIncluded(each));
 }
 
 /** The given files of excluded folders are held, and count towards no limit. */

@@ -74,3 +74,13 @@ test('an excluded folder is checked or served for whoever points at it', async (
   const { inputs } = await readServed(servedPath(join(top, 'old')));
   expect([...inputs.files.keys()]).toContain('old/a/main.tf');
 });
+
+test('a top terragrunt.hcl that units include is no root', () => {
+  const folder = repositoryWith({
+    'terragrunt.hcl': 'terraform { source = "../module" }',
+    'app/terragrunt.hcl': 'include { path = find_in_parent_folders() }',
+    'module/main.tf': RING,
+  });
+  expect(statuses(folder)).toEqual({ exit: 1, app: '1 cycle' });
+  expect(statuses(folder, '--since', 'HEAD')).toEqual({ exit: 0, app: 'No new cycles' });
+});
