@@ -34,7 +34,7 @@ function convertTo(evaluate: Evaluate, [argument, type]: readonly Expression[], 
 
 /** Terraform makes no call until it knows how many arguments there are. */
 function expandedInDoubt(args: readonly Value[], last: Value): Value {
-  if (last.kind !== 'unknown' || last.hint === 'shape') return derivedFrom(args, 'shape');
+  if (last.kind !== 'unknown' || last.hint === 'shape') return mayBeRefused(derivedFrom(args, 'shape'));
   const result = typed(derivedFrom(args), DYNAMIC);
   return fits(last, 'list') ? result : mayBeRefused(result);
 }

@@ -23,7 +23,7 @@ import {
 import { fits, judged } from './fitting.js';
 import { numberOf, stringOf } from './plain.js';
 import { markedLike, quotableText } from './sensitivity.js';
-import { DYNAMIC, loosenedType, mayBeRefused, memberOfUnknown, sharedType, typed, typeOf } from './typing.js';
+import { DYNAMIC, loosenedType, mayBeRefused, memberOfUnknown, sharedType, typed, typeOfAnyMember } from './typing.js';
 import {
   constant,
   isDoubt,
@@ -130,13 +130,11 @@ function memberOfDoubt(collection: Doubt, key: Value): Value {
   return memberOfUnknown(collection, key) ?? failure('no-members');
 }
 
-/** Terraform knows the type that all the members of a list or a map have, and none for a tuple or an object. */
 function memberByUnknown(collection: Value, key: Doubt): Value {
   if (collection.kind === 'list' && collection.form === 'set') return failure('no-members');
   const hasChoice = collection.kind !== 'opaque' && sizeOf(collection) > 1;
   const chosen = passedOn(key, hasChoice ? 'bounds' : undefined);
-  const type = typeOf(collection);
-  const result = typed(chosen, type && ('element' in type ? type.element : DYNAMIC));
+  const result = typed(chosen, typeOfAnyMember(collection));
   return fits(key, collection.kind === 'list' ? 'number' : 'text') ? result : mayBeRefused(result);
 }
 

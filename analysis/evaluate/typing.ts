@@ -1,5 +1,7 @@
 // Terraform knows the type of most unknown values, and answers from that alone where it can.
+import { costOf, spend } from './budget.js';
 import { passedOn } from './doubts.js';
+import type { Meter } from './environment.js';
 import { numberOf, stringOf } from './plain.js';
 import type { Doubt, KnownType, Value } from './value.js';
 
@@ -36,13 +38,27 @@ export function typeOf(value: Value): KnownType | undefined {
   }
   if (value.kind === 'list') {
     if (value.form === 'tuple') return { kind: 'tuple', elements: value.items.map(typeOf) };
-    const element = value.items[0] && typeOf(value.items[0]);
-    return value.form === 'list' || value.form === 'set' ? { kind: value.form, element } : undefined;
+    return value.form === 'list' || value.form === 'set'
+      ? { kind: value.form, element: typeOfAnyMember(value) }
+      : undefined;
   }
   if (value.kind !== 'mapping' || value.rest || !value.form) return undefined;
-  const [first] = value.fields.values();
-  if (value.form === 'map') return { kind: 'map', element: first && typeOf(first) };
+  if (value.form === 'map') return { kind: 'map', element: typeOfAnyMember(value) };
   return { kind: 'object', fields: new Map([...value.fields].map(([name, field]) => [name, { type: typeOf(field) }])) };
+}
+
+/** Terraform knows the type that all the members of a list or a map have, and none for a tuple or an object. */
+export function typeOfAnyMember(collection: Value): KnownType | undefined {
+  if (collection.kind !== 'list' && collection.kind !== 'mapping') return undefined;
+  if (collection.form === 'tuple' || collection.form === 'object') return DYNAMIC;
+  if (collection.form !== 'list' && collection.form !== 'set' && collection.form !== 'map') return undefined;
+  const [first] = collection.kind === 'list' ? collection.items : collection.fields.values();
+  return first && typeOf(first);
+}
+
+/** Undefined too where the budget does not cover going through the value. */
+export function typeWithinBudget(meter: Meter, value: Value): KnownType | undefined {
+  return spend(meter, costOf([value])) ? typeOf(value) : undefined;
 }
 
 /** The type of a value that is one of the two, where each keeps its own. */

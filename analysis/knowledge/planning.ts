@@ -18,7 +18,11 @@ interface FilledIn {
 
 /** Computed attributes that get their value during plan. */
 export const FILLED_IN: readonly FilledIn[] = [
-  { types: /^aws_/, attributes: /^region$/ },
+  {
+    types: /^aws_(?!(cloudformation_stack_set_instance|dx_hosted_connection|savingsplans_savings_plan)$)/,
+    attributes: /^region$/,
+  },
+  { types: /^aws_chime_voice_connector$/, attributes: /^aws_region$/ },
   { types: /^aws_/, attributes: /^tags_all$/, follows: ['tags'] },
   { types: /^google_service_account$/, attributes: /^(email|member)$/, follows: ['account_id', 'project'] },
   { types: /^google_/, attributes: /^(terraform|effective)_labels$/, follows: ['labels'] },
@@ -41,12 +45,24 @@ export const SOMETIMES_FILLED_IN: readonly FilledIn[] = [
 /** Every default that these providers have is in `FILLED_IN`. */
 const FULLY_LISTED = /^(random|local|tls|time|archive|null)_/;
 
-/** It makes `id` optional, which the newer one does not. */
-const usesOlderSdk = (schema: Schema): boolean => schema.get('id')?.optional === true;
+/** Types whose `id` does not show their SDK, and whether that is the older one. */
+const IS_OLDER_SDK = new Map([
+  ['aws_chimesdkmediapipelines_media_insights_pipeline_configuration', true],
+  ['aws_chimesdkvoice_voice_profile_domain', true],
+  ['aws_cleanrooms_collaboration', true],
+  ['aws_codebuild_fleet', true],
+  ['aws_elasticache_reserved_cache_node', false],
+  ['aws_finspace_kx_environment', true],
+  ['aws_rbin_rule', true],
+]);
+
+/** The older plugin SDK makes `id` optional, which the newer one does not. */
+const usesOlderSdk = (type: string, schema: Schema): boolean =>
+  IS_OLDER_SDK.get(type) ?? schema.get('id')?.optional === true;
 
 /** The older plugin SDK allows no default on a computed attribute. The newer one does. */
 const mayHaveDefault = (type: string, schema: Schema, { optional }: Field): boolean =>
-  optional && !usesOlderSdk(schema) && !FULLY_LISTED.test(type);
+  optional && !usesOlderSdk(type, schema) && !FULLY_LISTED.test(type);
 
 export function plannedWhenUnset(
   type: string,
@@ -71,7 +87,7 @@ export interface JoinedTags {
 
 /** With the older plugin SDK the provider plans such an attribute only if it has a tag, and no tag's value is empty. */
 export function tagsJoinedIn(type: string, schema: Schema, attribute: string): JoinedTags | undefined {
-  const isJoined = attribute === 'tags_all' && type.startsWith('aws_') && usesOlderSdk(schema);
+  const isJoined = attribute === 'tags_all' && type.startsWith('aws_') && usesOlderSdk(type, schema);
   return isJoined ? { argument: 'tags', defaultsBlock: 'default_tags' } : undefined;
 }
 

@@ -15,7 +15,7 @@ import {
   passedOn,
   sampled,
   typed,
-  typeOf,
+  typeWithinBudget,
   undecided,
   type Doubt,
   type Meter,
@@ -109,15 +109,10 @@ export function updatedObject(run: Run, instance: Instance, fields: Fields, caus
   const [id, stored] = [nodeIdOf(instance), fromProvider(instance)];
   return objectOf(run, instance, fields, (attribute, field) => {
     const echoed = echoedArgument(instance.declaration.type, attribute);
-    if (echoed) return typed(cause, typeOf(fields.get(echoed) ?? NULL));
+    if (echoed) return typed(cause, typeWithinBudget(run.memo, fields.get(echoed) ?? NULL));
     if (survivesUpdate(attribute) || (field && !field.computed)) return stored;
     return undecided({ kind: 'up-to-provider', id, attribute }, cause);
   });
-}
-
-function echoOf(input: Value, unknown: Doubt): Value {
-  if (isNull(input)) return NULL;
-  return typed(unknown, typeOf(input));
 }
 
 /** An object that is created, replaced or read during apply. */
@@ -137,7 +132,7 @@ export function pendingObject(run: Run, instance: Instance, fields: Fields, caus
     if (field.isBlock)
       return { ...open, member: typed(untyped, 'element' in field.type ? field.type.element : undefined) };
     const echoed = echoedArgument(type, attribute);
-    if (echoed) return echoOf(argument(echoed), unknown);
+    if (echoed) return isNull(argument(echoed)) ? NULL : typed(unknown, typeWithinBudget(run.memo, argument(echoed)));
     const joined = isNested ? undefined : tagsJoinedIn(type, schema, attribute);
     if (joined)
       return plannedTags(run, instance, joined, {

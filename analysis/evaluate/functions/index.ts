@@ -14,6 +14,7 @@ import { LIST_FUNCTIONS } from './lists.js';
 import { isInLibrary } from './loading.js';
 import { LOOKUP_FUNCTIONS } from './lookups.js';
 import { RESHAPING_FUNCTIONS } from './reshaping.js';
+import { SEARCHING_FUNCTIONS } from './searching.js';
 import { refused, type CallContext } from './signature.js';
 import { TEXT_FUNCTIONS } from './text.js';
 import { TYPE_FUNCTIONS } from './types.js';
@@ -29,6 +30,7 @@ const BUILT_IN = new Map(
     LIST_FUNCTIONS,
     LOOKUP_FUNCTIONS,
     RESHAPING_FUNCTIONS,
+    SEARCHING_FUNCTIONS,
     TEXT_FUNCTIONS,
     TYPE_FUNCTIONS,
   ].flatMap((table) => Object.entries(table)),

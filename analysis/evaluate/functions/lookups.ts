@@ -1,17 +1,14 @@
 // Functions that read from a collection, and need only a part of it to be known.
-import { remembered } from '../../../parser/index.js';
-import { costOf, spend, tooLargeFor } from '../budget.js';
+import { tooLargeFor } from '../budget.js';
 import { anyOf, either, lookInside, member, membersOf } from '../collections.js';
 import { itemsOf, list, sampled } from '../containers.js';
-import { coarsely, derivedFrom, hiddenAmong, passedOn, qualified, testOf, worstOf } from '../doubts.js';
-import type { Meter } from '../environment.js';
-import { isSame } from '../equality.js';
+import { coarsely, derivedFrom, hiddenAmong, passedOn, qualified } from '../doubts.js';
 import { fits } from '../fitting.js';
-import { hasAllDigits, numberOf, stringOf, truthOf } from '../plain.js';
-import { loosenedType, mayBeRefused, mayTellShape, typed } from '../typing.js';
+import { hasAllDigits, numberOf, stringOf } from '../plain.js';
+import { isPrimitive, loosenedType, mayBeRefused, mayTellShape, typed } from '../typing.js';
 import { unify } from '../unify.js';
-import { constant, hiddenIn, isDoubt, isNull, NULL, OPAQUE, type Doubt, type List, type Value } from '../value.js';
-import { each, fixedWithContext, refused, text, type FunctionTable, type Implementation } from './signature.js';
+import { constant, hiddenIn, isContainer, isDoubt, isNull, NULL, OPAQUE, type Doubt, type Value } from '../value.js';
+import { fixedWithContext, refused, text, type FunctionTable, type Implementation } from './signature.js';
 import { charactersOf } from './text.js';
 
 export const listed = (value: Value | undefined): readonly Value[] | undefined =>
@@ -69,6 +66,8 @@ const lookup: Implementation = ([map = OPAQUE, key = OPAQUE, fallback], context)
   const found = member(map, key);
   if (!fallback) return found;
   if (isDoubt(found) && found.fails) return fallback;
+  // The default must have the type of a map's members.
+  if (found.kind === 'unknown' && isPrimitive(found.type) && isContainer(fallback)) return mayBeRefused(found);
   const isSure = isDoubt(map) || isDoubt(key) || (map.kind === 'mapping' && key.kind === 'constant');
   return isSure ? found : either(found, fallback, hiddenAmong([key, map]));
 };
@@ -113,66 +112,9 @@ const one: Implementation = ([values = OPAQUE], context) => {
     return values.nonEmpty ? only : either(only, NULL, values.hidden);
   }
   if (values.kind === 'list' && values.items.length < 2) return itemsOf(values)[0] ?? NULL;
-  return isNoList(values) || (values.kind === 'list' && !values.doubt) ? refused(context) : undefined;
-};
-
-const comparableText = (value: Value): string | undefined =>
-  value.kind === 'constant' && typeof value.value === 'string' ? value.value.normalize() : undefined;
-
-/** A loop often searches one list in every pass, so a list of strings is gone through only once. */
-function textsIn(values: List, meter: Meter): ReadonlySet<string> | undefined {
-  meter.texts ??= new WeakMap();
-  return remembered(meter.texts, values.items, () => {
-    const texts = spend(meter, costOf([values])) ? each(values.items, comparableText) : undefined;
-    return texts && new Set(texts);
-  });
-}
-
-const contains: Implementation = ([values = OPAQUE, wanted = OPAQUE], context) => {
-  if (isNoList(values)) return refused(context);
-  if (wanted.kind === 'unknown') return derivedFrom([wanted]);
-  const { meter } = context.environment.surroundings;
-  const sought = comparableText(wanted);
-  const texts = values.kind === 'list' && sought !== undefined ? textsIn(values, meter) : undefined;
-  if (texts && sought !== undefined) return constant(texts.has(sought));
-  if (!spend(meter, costOf([values]))) return tooLargeFor([values, wanted]);
-  const verdicts = listed(values)?.map((item) => isSame(item, wanted));
-  if (verdicts?.includes(true)) return constant(true);
-  return verdicts?.every((verdict) => verdict === false) ? constant(false) : testOf([values, wanted]);
-};
-
-/** A search ends at its first hit, so unknown members beyond it do not matter. */
-function search(
-  items: readonly Value[],
-  isHit: (item: Value) => boolean | undefined,
-  result: (at: number | undefined) => Value,
-): Value | undefined {
-  const firstDoubt = items.findIndex(isDoubt);
-  const seen = items.slice(0, firstDoubt < 0 ? undefined : firstDoubt);
-  const verdicts = seen.map(isHit);
-  if (verdicts.includes(true)) return result(verdicts.indexOf(true));
-  if (firstDoubt < 0 && !verdicts.includes(undefined)) return result(undefined);
-  const [doubt, hidden] = [worstOf(items), hiddenAmong(seen)];
-  return doubt?.kind === 'unknown' && hidden ? qualified(doubt, 'may-be-settled', hidden) : undefined;
-}
-
-function quantifier(decisive: boolean): Implementation {
-  const isDecisive = (item: Value): boolean | undefined =>
-    item.kind === 'constant' ? (truthOf(item) ?? false) === decisive : undefined;
-  return ([values = OPAQUE], context) => {
-    if (isNoList(values)) return refused(context);
-    // `anytrue` looks past an unknown member, and `alltrue` does not.
-    const items = listed(values)?.toSorted((a, b) => (decisive ? Number(isDoubt(a)) - Number(isDoubt(b)) : 0));
-    return items && search(items, isDecisive, (at) => constant(at === undefined ? !decisive : decisive));
-  };
-}
-
-const index: Implementation = ([values = OPAQUE, wanted = OPAQUE], context) => {
-  const items = listed(values);
-  if (!items) return isNoList(values) ? refused(context) : undefined;
-  const position = (at: number | undefined): Value =>
-    at === undefined ? refused(context) : (hiddenAmong(items.slice(0, at)) ?? constant(at));
-  return search(items, (item) => isSame(item, wanted), position);
+  return isNoList(values) || (values.kind === 'list' && (values.form !== 'set' || !values.doubt))
+    ? refused(context)
+    : undefined;
 };
 
 export const LOOKUP_FUNCTIONS: FunctionTable = {
@@ -180,12 +122,8 @@ export const LOOKUP_FUNCTIONS: FunctionTable = {
   lookup,
   element,
   one,
-  contains,
-  index,
   keys: project('keys'),
   values: project('values'),
   coalesce: firstUsable((value) => stringOf(value) === ''),
   coalescelist: firstUsable((value) => value.kind === 'list' && !value.items.length),
-  alltrue: quantifier(false),
-  anytrue: quantifier(true),
 };
