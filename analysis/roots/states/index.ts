@@ -50,6 +50,8 @@ function resolve({ disk }: Survey, owners: readonly Owner[], from: string, looku
   const read = stateRead(identityOf(settings, disk, from), workspace);
   const unknown = unknownBackend(read.identity, site);
   if (unknown.length) return void result.diagnostics.push(...unknown);
+  const noSuchWorkspace = `\`${site.attribute}\` asks for a workspace that its backend's settings do not allow. Correct its \`workspace\`.`;
+  if (!read.places.size) return void result.diagnostics.push(gap('warning', noSuchWorkspace, site));
 
   const matches = owners.map(({ root, identity }) => ({ root, match: matchState(identity, read) }));
   const found = matches.flatMap(({ root, match }) => (match.kind === 'found' ? [{ ...match, root }] : []));

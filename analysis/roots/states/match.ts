@@ -60,14 +60,10 @@ function matchPlace(
 }
 
 function compareStores(a: StateIdentity, b: StateIdentity): 'same' | 'open' | 'different' {
-  const sides =
-    a.server.length && b.server.length
-      ? [
-          [...a.store, ...a.server],
-          [...b.store, ...b.server],
-        ]
-      : [a.store, b.store];
-  const [ours = [], theirs = []] = sides;
+  const hasServers = a.server.length > 0 && b.server.length > 0;
+  const settingsOf = ({ store, server }: StateIdentity): readonly Told[] =>
+    hasServers ? [...store, ...server] : store;
+  const [ours, theirs] = [settingsOf(a), settingsOf(b)];
   const differs = (value: Told, other: Told): boolean => !!value && !!other && value !== other;
   if (ours.some((value, i) => differs(value, theirs[i]))) return 'different';
   return ours.every((value, i) => value !== null && value === theirs[i]) ? 'same' : 'open';

@@ -48,6 +48,7 @@ test.each([
   ['remote', PREFIXED, 'organization = "o"; workspaces = { name = "net-prod" }', '', 'sure'],
   ['remote', PREFIXED, 'organization = "o"; workspaces = { prefix = "net-" }', 'workspace = var.open', 'sure'],
   ['remote', PREFIXED, 'hostname = "own.test"; organization = "o"; workspaces = { name = "net-prod" }', '', 'no'],
+  ['remote', PREFIXED, 'organization = "o"; workspaces = { prefix = "net-" }', '', 'untold'],
   ['consul', 'path = "net"', 'path = "net"', 'workspace = "prod"', 'sure'],
   ['http', 'address = "https://state.test/net/"', 'address = "https://state.test/net"', '', 'sure'],
   ['kubernetes', 'secret_suffix = "net"', 'secret_suffix = "net"; namespace = "default"', '', 'sure'],
