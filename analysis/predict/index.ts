@@ -3,7 +3,7 @@ export { changeOf, doubtsOf } from './changes.js';
 export { chosenNodes, comesFromChoice, downstreamOf } from './choices.js';
 export { isIgnored } from './ignore-changes.js';
 export { inheritedCalls, readsWholeCall } from './inherited-calls.js';
-export { addressOf, doubtfulCalls, instanceEnvironment, moduleEnvironment } from './instances.js';
+export { addressOf, doubtfulCalls, moduleEnvironment } from './instances.js';
 export { memoised, type Cell, type Memo } from './memo.js';
 export type { Change, Given, Instance, ModuleInstance, ReadPhase, ReadReason, Run, Scenario } from './model.js';
 export { calledModule } from './module-instances.js';
