@@ -15,6 +15,8 @@ import { constant, type Value } from './value.js';
 
 /** What the call stack of a browser's worker holds with room to spare. */
 const DEEPEST = 480;
+/** Resolving one takes more of the stack than other expressions do. */
+const DEPTH_OF_REFERENCE = 3;
 /** This much text costs as much as one expression. */
 const CHARACTERS_PER_UNIT = 256;
 
@@ -54,9 +56,10 @@ type Compound = Exclude<Expression, { kind: 'literal' }>;
 function evaluateMarking(expression: Compound, environment: Environment): Marked {
   const { meter } = environment.surroundings;
   meter.hasSensitivePart = false;
-  meter.depth++;
+  const depth = expression.kind === 'reference' ? DEPTH_OF_REFERENCE : 1;
+  meter.depth += depth;
   const value = evaluateCompound(expression, environment);
-  meter.depth--;
+  meter.depth -= depth;
   // What a reference happens to be the first to work out is no part of it. Its value has its own mark.
   const isMarked = expression.kind === 'reference' ? isSensitive(value) : hasSensitivePart(meter) || isSensitive(value);
   return { value: isMarked ? asSensitive(value) : value, isMarked };

@@ -11,7 +11,7 @@ export interface Memo extends Meter {
 }
 
 const DEEPEST = 250;
-const CELL_DEPTH = 3;
+const CELL_DEPTH = 2;
 const TOO_DEEP = new Error('suspended');
 
 function finish<T>(memo: Memo, cell: Cell<T>): void {

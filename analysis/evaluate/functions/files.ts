@@ -11,6 +11,7 @@ import { fixed, refused, text, type CallContext, type FunctionTable, type Implem
 
 /** Parsing is this many times slower than copying. */
 const SLOWNESS_OF_PARSING = 8;
+const DEPTH_OF_TEMPLATE = 3;
 export const LONGEST_PATH = 1024;
 const VARIABLE_FILE = /\.tfvars(\.json)?$/;
 
@@ -41,7 +42,8 @@ function render(source: Value, variables: Value, context: CallContext): Value | 
   if (code === undefined || variables.kind !== 'mapping' || variables.rest)
     return source.kind === 'opaque' && !isDoubt(variables) && !doubtOf(variables) ? source : undefined;
   const cost = costOfText(code.length) * SLOWNESS_OF_PARSING;
-  if (!spend(environment.surroundings.meter, cost)) return TOO_LARGE;
+  const { meter } = environment.surroundings;
+  if (!spend(meter, cost)) return TOO_LARGE;
   const template = parseTemplateText(code);
   if (!template) return refused(context);
   const surroundings: Environment['surroundings'] = {
@@ -51,7 +53,9 @@ function render(source: Value, variables: Value, context: CallContext): Value | 
   let inner: Environment = { ...environment, surroundings, names: undefined };
   for (const name of rootsIn(template))
     if (variables.fields.has(name)) inner = bind(inner, name, member(variables, constant(name)));
+  meter.depth += DEPTH_OF_TEMPLATE;
   const result = evaluate(template, inner);
+  meter.depth -= DEPTH_OF_TEMPLATE;
   if (!isSensitive(source)) return result;
   // The cause of a doubt may quote the template.
   return isSpelledOut(result) ? asSensitive(result) : undefined;
