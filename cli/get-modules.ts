@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
+import { isDeepStrictEqual, promisify } from 'node:util';
 import which from 'which';
 import { blockText, quote, readModuleFiles, type FetchedModules, type ProjectRequest } from '../analysis/index.js';
 import {
@@ -19,9 +19,10 @@ import {
   type Installed,
   type ModuleSource,
 } from '../parser/index.js';
-import { isPinned } from './pinned-source.js';
+import { isPinned, namesSeries } from './pinned-source.js';
 import { showProgress } from './progress.js';
 import { diskSource } from './sources/disk.js';
+import { isSystemError } from './system-errors.js';
 
 const CALL_NAME = 'it';
 const AT_ONCE = 4;
@@ -89,13 +90,13 @@ function readDownload(asked: ModuleSource, name: string, target: string): Fetche
   const pending = [{ key: CALL_NAME, asked }];
   for (const { key, asked: wanted } of pending) {
     const folder = manifest.get(key)?.folder;
-    mayMove ||= !folder;
+    const own = folder ? readModuleFiles(source, folder) : new Map<string, string>();
+    mayMove ||= !own.size;
     if (!folder) continue;
     if (!isLocalSource(wanted.source)) {
       modules.push({ ...wanted, folder: inProject(folder) });
       mayMove ||= !isPinned(wanted, join(target, dirname(MANIFEST_PATH), key, '.git'));
     }
-    const own = readModuleFiles(source, folder);
     for (const [path, text] of own) files.set(inProject(path), text);
     const module = createModuleLoader(own).load(folder);
     for (const call of module?.calls ?? []) {
@@ -106,20 +107,32 @@ function readDownload(asked: ModuleSource, name: string, target: string): Fetche
   return { files, modules, pinned: mayMove ? [] : [home] };
 }
 
-/** Only what is pinned is taken from the cache, or kept in it. */
+/** Another run may be faster at any step, and then its copy serves. */
+function keep(download: string, target: string): void {
+  try {
+    rmSync(target, { recursive: true, force: true });
+    renameSync(download, target);
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
+  }
+}
+
+/** Only what is pinned is kept in the cache. The tag of a series is taken from there only when its download fails. */
 async function fetchModule(asked: ModuleSource): Promise<FetchedModules> {
   const name = createHash('sha256').update(sourceKey(asked)).digest('hex').slice(0, 16);
   const target = join(cacheFolder(), name);
   const cached = readDownload(asked, name, target);
-  if (cached.pinned.length) return cached;
+  const isCached = cached.pinned.length > 0;
+  if (isCached && !cached.modules.some(namesSeries)) return cached;
   mkdirSync(cacheFolder(), { recursive: true });
   const scratch = mkdtempSync(`${target}-`);
   try {
     const failure = await download(asked, scratch);
-    if (failure !== undefined) return { files: new Map(), modules: [{ ...asked, failure }], pinned: [] };
+    if (failure !== undefined)
+      return isCached ? cached : { files: new Map(), modules: [{ ...asked, failure }], pinned: [] };
     const fresh = readDownload(asked, name, scratch);
-    // Only a whole download gets the final name. Another run may have been faster.
-    if (fresh.pinned.length && !existsSync(target)) renameSync(scratch, target);
+    // Only a whole download gets the final name.
+    if (fresh.pinned.length && !isDeepStrictEqual(fresh, readDownload(asked, name, target))) keep(scratch, target);
     return fresh;
   } finally {
     rmSync(scratch, { recursive: true, force: true });

@@ -3,7 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, unknot } from '../testing/command.js';
-import { repositoryWith } from '../testing/git.js';
+import { repositoryWith, shell } from '../testing/git.js';
 import { standInTerraform } from '../testing/stand-in-terraform.js';
 
 const SOURCE = 'git::https://example.test/network.git?ref=v1';
@@ -90,6 +90,15 @@ test.each([
   });
   const report = check(root, bin + delimiter + process.env.PATH, folderWith({}), ['--get', '--since', 'HEAD']);
   expect(report.cycles).toHaveLength(count);
+});
+
+test('a kept copy that has lost its files is downloaded again', () => {
+  const { bin, asked } = standInTerraform({ [`${REGISTRY_SOURCE} 1.0.0`]: KNOTTED_NETWORK });
+  const [root, cache] = [folderWith(callOf(REGISTRY_SOURCE, '1.0.0')), folderWith({})];
+  check(root, bin, cache);
+  shell(cache, 'find . -name "*.tf" -delete');
+  expect([check(root, bin, cache), check(root, bin, cache)].map(certaintyOf)).toEqual([[true], [true]]);
+  expect(asked()).toHaveLength(2);
 });
 
 test('a failed download stays opaque with its reason, and is tried again', () => {

@@ -3,6 +3,15 @@ import type { ModuleSource } from '../parser/index.js';
 
 const EXACT_VERSION = /^\s*=?\s*v?\d[\w.+-]*\s*$/;
 const COMMIT = /^[\da-f]{7,64}$/;
+const SERIES = /(^|[^\d.])\d+(\.\d+|\.x)?(\.x)?$/;
+
+const refOf = (source: string): string | null => new URLSearchParams(source.split('?')[1]).get('ref');
+
+/** A tag such as `v1` or `v1.2` is often moved to each new release of its series. */
+export function namesSeries({ source }: ModuleSource): boolean {
+  const ref = refOf(source) ?? '';
+  return SERIES.test(ref) && !COMMIT.test(ref) && !/\d+\.\d+\.\d/.test(ref);
+}
 
 /**
  * Whether every download of a source is the same. Only the clone, in `gitFolder`, tells a tag from a branch. A tag
@@ -10,7 +19,7 @@ const COMMIT = /^[\da-f]{7,64}$/;
  */
 export function isPinned({ source, version }: ModuleSource, gitFolder: string): boolean {
   if (version !== undefined) return EXACT_VERSION.test(version);
-  const ref = new URLSearchParams(source.split('?')[1]).get('ref');
+  const ref = refOf(source);
   if (!ref) return false;
   const args = [`--git-dir=${gitFolder}`, 'rev-parse', '--symbolic-full-name', '--verify', '--end-of-options', ref];
   const { status, stdout } = spawnSync('git', args, { encoding: 'utf8' });
