@@ -1,6 +1,6 @@
 // Turns PATH and the flags into a source and a request. What counts in them is for `analysis/project/` to say.
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, resolve } from 'node:path';
 import {
   isOutlinePath,
   isSettingsPath,
@@ -132,7 +132,7 @@ async function withFlags(target: Target, flags: InputFlags): Promise<Target> {
   const { base, request } = target;
   const evidence = await readEvidence(base, flags);
   const variables = evidence.variables.length ? evidence.variables : (request.variables ?? []);
-  const globs = flags.exclude ?? [];
+  const globs = flags.exclude?.map((glob) => (isAbsolute(glob) ? portablePath(base, glob) : glob)) ?? [];
   return {
     ...target,
     request: {

@@ -13,6 +13,19 @@ export interface Old {
   readonly remark: string;
 }
 
+export interface OldCycle {
+  readonly members: ReadonlySet<string>;
+  readonly certain: boolean;
+}
+
+/** A cycle that has merely lost members is old, and one that has become certain is not. */
+export function isOldCycle(
+  cycles: readonly OldCycle[],
+  { members, certain }: Pick<CycleReport, 'members' | 'certain'>,
+): boolean {
+  return cycles.some((old) => (old.certain || !certain) && members.every((id) => old.members.has(id)));
+}
+
 /** Many places share a message, so the text of the line tells them apart. It stays when lines or files move. */
 export function diagnosticKey(files: Files, { severity, message, location }: DiagnosticReport): string {
   if (!location) return `${severity} ${message}`;

@@ -1,4 +1,4 @@
-import { codeSpan, folderOf, splitCode, type Severity } from '../../parser/index.js';
+import { codeSpan, folderOf, isBorrowedPath, splitCode, type Severity } from '../../parser/index.js';
 import { ALL_ROOTS, type CycleReport, type Place, type Summary } from '../diagnosis/index.js';
 import { ALL_RULES } from '../findings/index.js';
 import { commandLine } from './commands.js';
@@ -45,14 +45,23 @@ function cycleText({ certain, steps, members, fixes: [best] }: CycleReport): str
 
 /**
  * SARIF 2.1.0. `pathOf` gives a file's path from the top of the repository. Code scanning drops a result without a
- * place, so such a one points at the start of its root's first file among `paths`.
+ * place in it. So one in a downloaded module points at its call, which `calls` has by the module's folder, and any
+ * other at the start of its root's first file among `paths`.
  */
 export function toSarif(
   summaries: readonly Summary[],
   version: string,
   pathOf: (file: string) => string,
   paths: readonly string[] = [],
+  calls: ReadonlyMap<string, Place> = new Map(),
 ): object {
+  const ownPaths = paths.filter((path) => !isBorrowedPath(path));
+  const ownPlace = (place: Place | undefined): Place | undefined =>
+    place && isBorrowedPath(place.file) ? calls.get(folderOf(place.file)) : place;
+  const startOf = (root: string): Place => {
+    const file = ownPaths.find((path) => path === root || folderOf(path) === root) ?? ownPaths[0] ?? root;
+    return { file, line: 1, column: 1, endLine: 1, endColumn: 1 };
+  };
   const physical = ({ file, line, column, endLine, endColumn }: Place): object => ({
     artifactLocation: { uri: pathOf(file).split('/').map(encodeURIComponent).join('/') },
     region: { startLine: line, startColumn: column, endLine, endColumn },
@@ -64,16 +73,13 @@ export function toSarif(
     root: string,
     id: string,
     place: Place | undefined,
-  ): object => {
-    const file = place?.file ?? paths.find((path) => path === root || folderOf(path) === root) ?? paths[0] ?? root;
-    return {
-      ruleId,
-      level,
-      message: message(text),
-      locations: [{ physicalLocation: physical(place ?? { file, line: 1, column: 1, endLine: 1, endColumn: 1 }) }],
-      partialFingerprints: { 'unknot/v1': `${pathOf(root)}:${id}` },
-    };
-  };
+  ): object => ({
+    ruleId,
+    level,
+    message: message(text),
+    locations: [{ physicalLocation: physical(ownPlace(place) ?? startOf(root)) }],
+    partialFingerprints: { 'unknot/v1': `${pathOf(root)}:${id}` },
+  });
 
   const ofCycles = cyclesOfAll(summaries).map(({ root, cycle }) => ({
     ...result(
@@ -84,11 +90,10 @@ export function toSarif(
       cycle.id,
       cycle.steps.find(({ location }) => location)?.location,
     ),
-    relatedLocations: cycle.steps
-      .slice(0, 100)
-      .flatMap(({ sentence, location }, id) =>
-        location ? [{ id, message: message(sentence), physicalLocation: physical(location) }] : [],
-      ),
+    relatedLocations: cycle.steps.slice(0, 100).flatMap(({ sentence, location }, id) => {
+      const place = ownPlace(location);
+      return place ? [{ id, message: message(sentence), physicalLocation: physical(place) }] : [];
+    }),
   }));
   const ofProblems = problemsOf(summaries).map(
     ({ rule, severity, message: text, location, finding, roots: [root = ALL_ROOTS] }) =>

@@ -1,6 +1,6 @@
-import { joinPath } from '../../parser/index.js';
+import { isConfigurationPath, isTerragruntEntry, joinPath } from '../../parser/index.js';
 import { isSearched } from './file-names.js';
-import { unlessUnreadable, type FileSource } from './file-source.js';
+import { unlessUnreadable, type FileSource, type FolderEntry } from './file-source.js';
 import type { ProjectRequest } from './project.js';
 import { holdsRoot, readFolder, type Reader } from './reader.js';
 import type { Excluder } from './settings.js';
@@ -11,19 +11,43 @@ export interface Search {
   readonly searched: readonly string[];
 }
 
-/** The folders that a search goes on to. A linked one is read only when a module call leads there. */
-export function foldersIn(source: FileSource, folder: string): string[] {
-  const entries = unlessUnreadable(() => source.list(folder)) ?? [];
-  return entries.flatMap(({ name, kind }) => (kind === 'folder' && isSearched(name) ? [joinPath(folder, name)] : []));
+const entriesOf = (source: FileSource, folder: string): readonly FolderEntry[] =>
+  unlessUnreadable(() => source.list(folder)) ?? [];
+
+function searchedIn(source: FileSource, folder: string, wanted: FolderEntry['kind']): string[] {
+  const entries = entriesOf(source, folder).filter(({ name, kind }) => kind === wanted && isSearched(name));
+  return entries.map(({ name }) => joinPath(folder, name));
 }
 
-/** Reads every module at or below `top`. An excluded folder is only listed, and so counts towards no limit. */
+/** The folders that a search goes on to. */
+export const foldersIn = (source: FileSource, folder: string): string[] => searchedIn(source, folder, 'folder');
+
+/** The links in some folders that lead to a module elsewhere in the repository. Each module comes once. */
+function linkedModules(source: FileSource, folders: readonly string[]): string[] {
+  const { identityOf, isOutside } = source;
+  const holdsModule = (folder: string): boolean =>
+    entriesOf(source, folder).some(({ name }) => isConfigurationPath(name) || isTerragruntEntry(name));
+  if (!identityOf) return [];
+  const links = folders
+    .flatMap((folder) => searchedIn(source, folder, 'link'))
+    .filter((link) => !isOutside?.(link) && holdsModule(link));
+  if (!links.length) return [];
+  const byIdentity = new Map(links.toReversed().map((link) => [identityOf(link), link]));
+  for (const folder of folders) byIdentity.delete(unlessUnreadable(() => identityOf(folder)) ?? folder);
+  return [...byIdentity.values()];
+}
+
+/**
+ * Reads every module at or below `top`, and nothing below a link. An excluded folder is only listed, and so counts
+ * towards no limit.
+ */
 export function searchTree(reader: Reader, top: string, isExcluded: Excluder = () => false): void {
   const folders = [top];
   for (const folder of folders) {
     if (!isExcluded(folder)) readFolder(reader, folder);
     folders.push(...(reader.folders.get(folder) ?? foldersIn(reader.source, folder)));
   }
+  for (const link of linkedModules(reader.source, folders)) if (!isExcluded(link)) readFolder(reader, link);
 }
 
 export function searchFolders(reader: Reader, request: ProjectRequest, isExcluded: Excluder): Search {

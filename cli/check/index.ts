@@ -32,13 +32,20 @@ function jsonOf([first, ...roots]: readonly Summary[]): object | undefined {
   return { ...first, status: statusLine(verdict), verdict, roots };
 }
 
+function sarifOf(target: Target, { files }: Project, checked: readonly Checked[]): object {
+  const summaries = checked.map(({ summary }) => summary);
+  const paths = [...files.keys()].filter(isInputPath);
+  // Roots share a download, and the first of them reports it.
+  const calls = new Map(checked.toReversed().flatMap(({ callsOfDownloads = [] }) => [...callsOfDownloads]));
+  return toSarif(summaries, VERSION, pathInRepository(target), paths, calls);
+}
+
 async function report(
   target: Target,
   project: Project,
   checked: readonly Checked[],
   flags: CheckFlags,
 ): Promise<string> {
-  const { files } = project;
   const summaries = checked.map(({ summary }) => summary);
   const [first, another] = checked;
   if (!first) return '';
@@ -47,7 +54,7 @@ async function report(
     case 'json':
       return `${JSON.stringify(jsonOf(summaries))}\n`;
     case 'sarif':
-      return `${JSON.stringify(toSarif(summaries, VERSION, pathInRepository(target), [...files.keys()].filter(isInputPath)), undefined, 2)}\n`;
+      return `${JSON.stringify(sarifOf(target, project, checked), undefined, 2)}\n`;
     case 'markdown':
       return another ? repositoryToMarkdown(summaries) : toMarkdown(first.summary);
     case 'text':

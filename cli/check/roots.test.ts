@@ -84,3 +84,33 @@ test('a top terragrunt.hcl that units include is no root', () => {
   expect(statuses(folder)).toEqual({ exit: 1, app: '1 cycle' });
   expect(statuses(folder, '--since', 'HEAD')).toEqual({ exit: 0, app: 'No new cycles' });
 });
+
+test('a linked folder is a root, unless the search finds what it leads to', () => {
+  const top = repositoryWith({ 'real/main.tf': RING, 'envs/dev/main.tf': 'locals {}' });
+  symlinkSync('../real', join(top, 'envs/prod'));
+  symlinkSync('..', join(top, 'envs/dev/up'));
+  symlinkSync(folderWith(RING), join(top, 'envs/outside'));
+  expect(statuses(join(top, 'envs'))).toEqual({ exit: 1, dev: 'No cycles', prod: '1 cycle' });
+  expect(statuses(top)).toEqual({ exit: 1, 'envs/dev': 'No cycles', real: '1 cycle' });
+});
+
+test('--exclude takes an absolute path', () => {
+  const top = folderWith({ 'a/main.tf': RING, 'b/main.tf': 'locals {}' });
+  expect(statuses(top, '--exclude', join(top, 'a'))).toEqual({ exit: 0, b: 'No cycles' });
+});
+
+test('SARIF puts what lies in a download on the line that calls it', () => {
+  const installed = { Key: 'm', Source: 'git::file:///m', Dir: '.terraform/modules/m' };
+  const top = repositoryWith({
+    'live/main.tf': 'locals {}\nmodule "m" {\n  source = "git::file:///m"\n}',
+    'live/.terraform/modules/modules.json': JSON.stringify({ Modules: [installed] }),
+    'live/.terraform/modules/m/main.tf': 'module "inner" { source = "./inner" }',
+    'live/.terraform/modules/m/inner/main.tf': RING,
+  });
+  const { stdout } = unknot(['check', top, '--all-roots', '--format', 'sarif']);
+  expect(JSON.parse(stdout).runs[0].results[0]).toMatchObject({
+    ruleId: 'cycle',
+    locations: [{ physicalLocation: { artifactLocation: { uri: 'live/main.tf' }, region: { startLine: 3 } } }],
+  });
+  expect(stdout).not.toContain('.terraform/');
+});

@@ -8,6 +8,7 @@ import {
   type Analysis,
   type OrderReport,
   type PartlyOpen,
+  type Place,
   type Shown,
   type Summary,
 } from '../../analysis/index.js';
@@ -17,11 +18,14 @@ import { showProgress } from '../progress.js';
 import type { Comparison } from './earlier.js';
 import type { CheckFlags } from './flags.js';
 import { notChecked } from './not-checked.js';
+import { callsOfDownloads } from './sarif-paths.js';
 
 /** One root's part of a check. The analysis is let go, so that a big repository fits in memory. */
 export interface Checked {
   readonly summary: Summary;
   readonly order: OrderReport | undefined;
+  /** Only for SARIF. */
+  readonly callsOfDownloads?: ReadonlyMap<string, Place> | undefined;
   /** Set where the fault is Unknot's own, which nothing makes old. */
   readonly hasCrashed?: true;
 }
@@ -46,6 +50,7 @@ export async function checkOne(analysis: Analysis, check: Check): Promise<Checke
   return {
     summary: format === 'json' ? withGraph(summary, analysis) : summary,
     order: hasOrder ? describeOrder(analysis) : undefined,
+    callsOfDownloads: format === 'sarif' ? callsOfDownloads(analysis) : undefined,
   };
 }
 
