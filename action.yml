@@ -5,7 +5,7 @@ inputs:
     description: The folder whose root modules are checked
     default: .
   since:
-    description: Report only what differs from this git revision, which must have been fetched
+    description: Report only what has changed since the branch left this git revision, which must have been fetched
     default: ''
   fail-on:
     description: 'The least that fails the step: cycle, error, warning or never. By default, as unknot.config.json says, or else error'

@@ -59,7 +59,11 @@ addAnalysisFlags(
       'never',
     ]),
   )
-  .addOption(new Option('--since <REF>', 'report only what differs from this git revision').conflicts('writeBaseline'))
+  .addOption(
+    new Option('--since <REF>', 'report only what has changed since the branch left this git revision').conflicts(
+      'writeBaseline',
+    ),
+  )
   .option('--baseline <FILE>', 'leave out the cycles and findings that this file records')
   .option('--write-baseline <FILE>', 'record the cycles and findings of today, and exit 0')
   .option('--order', 'also print the creation and destroy order')

@@ -3,22 +3,20 @@ import type { Finding } from '../findings/index.js';
 import { dataSourceTimings } from '../predict/index.js';
 import type { Analysis } from './analysis.js';
 import { findingsIn } from './findings.js';
-import { diagnosticKey, withoutOld } from './old-problems.js';
+import { diagnosticKey, isOldCycle, withoutOld, type OldCycle } from './old-problems.js';
 import { placeOf } from './places.js';
-import type { CycleReport, EdgeEnds, SinceReport, Summary } from './report.js';
-
-interface EarlierCycle {
-  readonly members: ReadonlySet<string>;
-  readonly certain: boolean;
-}
+import { folderOfScope, scopesOf } from './scopes.js';
+import type { DiagnosticReport, EdgeEnds, Place, SinceReport, Summary } from './report.js';
 
 /** What a later revision is compared with. */
 export interface Earlier {
   readonly edges: readonly EdgeEnds[];
-  readonly cycles: readonly EarlierCycle[];
+  readonly cycles: readonly OldCycle[];
   readonly findings: ReadonlySet<string>;
   readonly diagnostics: readonly string[];
   readonly earlyReads: ReadonlySet<string>;
+  /** The folders of local modules. */
+  readonly localModules: ReadonlySet<string>;
   /** The module calls whose source of then is not at hand. */
   readonly unseenCalls: readonly string[];
   /** Sentences on what could not be rebuilt, so that something old may be reported as new. */
@@ -34,11 +32,13 @@ export const NOTHING_EARLIER: Earlier = {
   findings: new Set(),
   diagnostics: [],
   earlyReads: new Set(),
+  localModules: new Set(),
   unseenCalls: [],
   unbuilt: [],
   assumed: [],
 };
 
+const lineOf = ({ file, line }: Place): string => `${file}:${line}`;
 const writtenEdges = ({ graph }: Analysis): Edge[] => graph.edges.filter(({ sites }) => sites.length);
 const endsOf = ({ from, to, kind }: Edge): EdgeEnds => ({ from: from.id, to: to.id, kind });
 const keyOf = ({ from, to, kind }: EdgeEnds): string => `${from}\n${to}\n${kind}`;
@@ -58,6 +58,7 @@ export function earlierOf(analysis: Analysis, renamed: (id: string) => string): 
     diagnostics: analysis.diagnostics.map(({ span, ...diagnostic }) =>
       diagnosticKey(analysis.files, { ...diagnostic, location: placeOf(analysis, span) }),
     ),
+    localModules: new Set([...scopesOf(analysis).values()].flatMap(({ module }) => module?.folder ?? [])),
     earlyReads: new Set(reads.filter(({ read }) => read === 'plan').map(({ id }) => id)),
   };
 }
@@ -68,17 +69,15 @@ function isUnseen({ unseenCalls }: Earlier, id: string): boolean {
 }
 
 /** A loop that is possible only for want of the old source says nothing about the old revision. */
-function trustedCycles(earlier: Earlier): EarlierCycle[] {
+function trustedCycles(earlier: Earlier): OldCycle[] {
   return earlier.cycles.filter(({ certain, members }) => certain || ![...members].some((id) => isUnseen(earlier, id)));
 }
 
-/** The summary with only what is new. A cycle that has merely lost members is not, and one that has become certain is. */
+/** The summary with only what is new. */
 export function withoutOldSince<S extends Summary>(summary: S, files: Files, earlier: Earlier, revision: string): S {
   const cycles = trustedCycles(earlier);
-  const hasCycle = ({ members, certain }: CycleReport): boolean =>
-    cycles.some((old) => (old.certain || !certain) && members.every((id) => old.members.has(id)));
   return withoutOld(summary, {
-    hasCycle,
+    hasCycle: (cycle) => isOldCycle(cycles, cycle),
     hasFinding: (finding) => earlier.findings.has(findingKey(finding)),
     diagnostics: earlier.diagnostics,
     keyOf: (diagnostic) => diagnosticKey(files, diagnostic),
@@ -105,12 +104,33 @@ function changesSince(summary: Summary, analysis: Analysis, earlier: Earlier, re
   };
 }
 
+/** A missing folder may only have been left out. One that was there for the old revision has been removed. */
+function withRemovedModules<S extends Summary>(summary: S, analysis: Analysis, earlier: Earlier, revision: string): S {
+  const removed = new Set<string>();
+  for (const scope of scopesOf(analysis).values()) {
+    const wasThere = !scope.module && earlier.localModules.has(folderOfScope(scope) ?? '');
+    const source = wasThere ? placeOf(analysis, scope.caller?.call.block.attributes.get('source')) : undefined;
+    if (source) removed.add(lineOf(source));
+  }
+  const message = `The module that this names was there at \`${revision}\`, and is gone. Terraform stops with "Unreadable module directory". Correct the \`source\`, or bring the folder back.`;
+  const raised = (diagnostic: DiagnosticReport): DiagnosticReport =>
+    diagnostic.location && removed.has(lineOf(diagnostic.location))
+      ? { ...diagnostic, severity: 'error', message }
+      : diagnostic;
+  return { ...summary, diagnostics: summary.diagnostics.map(raised) };
+}
+
 const countProblems = ({ cycles, findings }: Summary): number =>
   cycles.length + findings.filter(({ severity }) => severity !== 'note').length;
 
 /** The same, with what else has changed, and with what the comparison rests on where that matters. */
 export function onlySince<S extends Summary>(summary: S, analysis: Analysis, earlier: Earlier, revision: string): S {
-  const news = withoutOldSince(summary, analysis.files, earlier, revision);
+  const news = withRemovedModules(
+    withoutOldSince(summary, analysis.files, earlier, revision),
+    analysis,
+    earlier,
+    revision,
+  );
   const count = countProblems(news);
   const caveats = [
     ...earlier.unbuilt.map((sentence) => remark(count ? 'warning' : 'note', sentence)),

@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import {
   ALL_ROOTS,
   diagnosticKey,
+  isOldCycle,
   withoutOld,
   type CycleReport,
   type DiagnosticReport,
@@ -32,6 +33,10 @@ interface Entry {
 const rootKey = (file: string, base: string, root: string): string => portablePath(dirname(file), resolve(base, root));
 
 const cycleEntry = ({ id, certain }: CycleReport): Entry => ({ id, severity: certain ? 'error' : 'warning' });
+
+const CYCLE = 'cycle:';
+
+const membersIn = (id: string): string[] => id.slice(CYCLE.length).split(',');
 
 /** A hash, since the key holds a line of source. */
 function diagnosticId({ files }: Project, diagnostic: DiagnosticReport): string {
@@ -74,8 +79,11 @@ export function baselineFilter(file: string, base: string, project: Project): (s
       const severity = recorded.get(entry.id);
       return severity !== undefined && gravestFirst({ severity }, entry) <= 0;
     };
+    const cycles = [...recorded.keys()]
+      .filter((id) => id.startsWith(CYCLE))
+      .map((id) => ({ members: new Set(membersIn(id)), certain: recorded.get(id) === 'error' }));
     return withoutOld(summary, {
-      hasCycle: (cycle) => isKnown(cycleEntry(cycle)),
+      hasCycle: ({ id, certain }) => isOldCycle(cycles, { members: membersIn(id), certain }),
       hasFinding: (finding) => (project.settings.rules[finding.rule] ? recorded.has(finding.id) : isKnown(finding)),
       diagnostics: known[rootKey(file, base, summary.root)] ?? [],
       keyOf: (diagnostic) => diagnosticId(project, diagnostic),

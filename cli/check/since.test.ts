@@ -114,6 +114,39 @@ describe('files', () => {
   });
 });
 
+describe('a base that has moved on', () => {
+  function branched(atFork, onMain, onBranch) {
+    const folder = repositoryWith({ 'main.tf': atFork, onMain, onBranch });
+    shell(folder, 'git branch work; cp onMain main.tf; commit; git checkout -q work; cp onBranch more.tf; commit');
+    return folder;
+  }
+  const sinceMain = (cwd) => JSON.parse(unknot(['check', '.', '--since', 'main', '--json'], { cwd }).stdout);
+
+  test("what it has mended is not the branch's doing", () => {
+    const report = sinceMain(branched(RING, CLEAN, 'locals {}'));
+    expect(report).toMatchObject({ status: 'No new cycles', since: { addedEdges: [] } });
+  });
+
+  test('what it has broken is no excuse', () => {
+    expect(sinceMain(branched(CLEAN, RING, RING)).status).toBe('1 cycle');
+  });
+
+  test('what a merge in progress brings from it is old', () => {
+    const folder = branched(CLEAN, RING, 'locals {}');
+    shell(folder, 'git merge -q --no-commit main');
+    expect(sinceMain(folder).status).toBe('No new cycles');
+  });
+});
+
+test('a module that is moved away from under its call is an error, once', () => {
+  const folder = repositoryWith({ 'live/main.tf': caller('../m'), 'm/main.tf': OPEN });
+  shell(folder, 'mv m n');
+  const { status, stdout } = unknot(['check', 'live', '--since', 'HEAD'], { cwd: folder });
+  expect([status, stdout]).toEqual([1, expect.stringContaining('was there at `HEAD`, and is gone')]);
+  shell(folder, 'commit');
+  expect(since(folder, 'live').exit).toBe(0);
+});
+
 describe('downloads', () => {
   const repository = (version, text) =>
     repositoryWith({ '.gitignore': '.terraform', 'main.tf': caller('x/y/z', version), ...installed('1.2.0', text) });
@@ -238,6 +271,11 @@ describe.each([
     expect(checkAfter(RING, {}).stdout).toMatch(/^No new cycles/);
     expect(checkAfter(RING, {}, '--format', 'markdown', '--all-roots').stdout).toMatch(/^## Unknot: No new cycles/);
     expect(checkAfter(CLEAN, {}).stdout).toMatch(/^No cycles/);
+  });
+
+  test('a cycle is new when it gains a member, and not when it loses one', () => {
+    expect(checkAfter(ringOf(3), { 'main.tf': RING }).status).toBe(0);
+    expect(checkAfter(RING, { 'main.tf': ringOf(3) }).status).toBe(1);
   });
 
   test('a cycle is new when it becomes certain, and not the other way round', () => {

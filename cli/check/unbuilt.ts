@@ -1,12 +1,10 @@
 // What an old revision lacks of its own, and what it has of today's.
-import { listed, type Analysis, type Earlier, type Project } from '../../analysis/index.js';
+import { folderOfScope, listed, scopesOf, type Analysis, type Earlier, type Project } from '../../analysis/index.js';
 import {
   createModuleLoader,
   folderOf,
   isBorrowedPath,
-  isLocalSource,
   isWithinFolder,
-  joinPath,
   sourceKey,
   type Scope,
 } from '../../parser/index.js';
@@ -14,9 +12,6 @@ import type { OldProject } from './old-project.js';
 import { renamedPath } from './renamed-roots.js';
 
 const MOST_NAMED = 5;
-
-const scopesOf = ({ subject }: Analysis): ReadonlyMap<string, Scope> =>
-  subject.evaluated?.configuration.scopes ?? new Map();
 
 const askedBy = ({ caller }: Scope): string => (caller?.asked ? sourceKey(caller.asked) : '');
 
@@ -44,13 +39,6 @@ export function withoutTodaysDownloads(old: OldProject, then: Analysis, now: Ana
   if (!unclaimed.size) return undefined;
   const files = new Map([...project.loader.files].filter(([path]) => !unclaimed.has(folderOf(path))));
   return { ...project, loader: createModuleLoader(files, project.loader.modules), derived: new Map() };
-}
-
-/** The folder that a scope's files are in, or would be. */
-function folderOfScope({ module, caller }: Scope): string | undefined {
-  const source = caller?.asked?.source;
-  if (module || !source || !isLocalSource(source)) return module?.folder;
-  return joinPath(caller.scope.module?.folder ?? '.', source);
 }
 
 /** The downloads that are opaque then, and that are others now or no longer opaque. A unit's own module may be one. */

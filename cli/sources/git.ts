@@ -73,10 +73,18 @@ function addRepository(tree: GitTree, prefix: string, revision: string): void {
   }
 }
 
+/** Where the branch left a revision, whose later changes are not the branch's. A shallow clone may not know. */
+function forkPoint(top: string, revision: string): string | undefined {
+  const mergeBase = (...heads: string[]): string | undefined =>
+    unlessGitFails(() => String(git(top, ['merge-base', '--end-of-options', revision, ...heads])).trim());
+  // During a merge, the working tree holds the work of both sides.
+  return mergeBase('HEAD', 'MERGE_HEAD') ?? mergeBase('HEAD');
+}
+
 export function readGitTree(top: string, revision: string): GitTree {
   const tree: GitTree = { top, blobs: new Map(), lost: new Map(), ignored: new Set(), hasChanges: false };
   try {
-    addRepository(tree, '.', revision);
+    addRepository(tree, '.', forkPoint(top, revision) ?? revision);
     return tree;
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
