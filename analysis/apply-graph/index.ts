@@ -3,13 +3,14 @@ export {
   MOST_SOURCES,
   originsOf,
   type ChangeOrigin,
-  type Evaluation,
   type Origins,
   type Source,
   type TracedArgument,
 } from './causes/index.js';
+export type { Evaluation } from './evaluation.js';
 export type { Harm, HarmKind } from './harm.js';
 export { hidesFlags, suspectsOfHiddenCycle, withHiddenFlagsSet } from './hidden-flags.js';
+export { omittedFrom } from './omitted.js';
 export { isConfigured, isPending, isReplaced, runOf, withFlag, type ApplyRun, type PlannedInstance } from './run.js';
 export { actionId } from './steps/vertices.js';
 export { suspectsOfUnseenAliases, suspectsOfUnseenReferences } from './unseen-references.js';

@@ -40,6 +40,8 @@ export interface ApplyRun {
   readonly wiring: Wiring;
   readonly instances: readonly PlannedInstance[];
   readonly isDestroy: boolean;
+  /** It changes no object, and only records the pending moves. */
+  readonly isRefreshOnly?: boolean;
   readonly targets: readonly string[];
   readonly excludes: readonly string[];
   /** The plan may leave out part of the stack, and does not say by which flags. */

@@ -57,6 +57,17 @@ test('a targeted run takes in both ends of a pending move', () => {
   expect(runs[0].run.targets).toEqual(expect.arrayContaining(['t.old', 't.new']));
 });
 
+test('a move that waits for the whole loop gets a run of its own, unless the plan has limits', () => {
+  const source = REVERSED + declare('new', 'input = [t.role.id, t.queue.id]');
+  const changes = { ...reversed(), 't.new': { action: 'no-op', movedFrom: 't.old' } };
+  const { runs } = wayOutOf(runFor(source, changes));
+  expect(runs.map(({ run }) => run.isRefreshOnly ?? run.targets)).toEqual([true, ['t.queue'], []]);
+  expect(runs[0].actions.size).toBe(0);
+
+  const limited = wayOutOf(runFor(source, changes, { excludes: ['t.other'] }));
+  expect(limited.runs?.[0].run.isRefreshOnly).toBeUndefined();
+});
+
 test('a plan without a cycle is its own way out', () => {
   const { runs } = wayOutOf(runFor(declare('a'), { 't.a': 'create' }));
   expect(runs.map((stage) => [...stage.actions.keys()])).toEqual([['t.a']]);

@@ -3,6 +3,7 @@ import { buildApplyGraph, type ApplyGraph } from './build-apply-graph.js';
 import type { Action } from './build.js';
 import { gravestFirst, harmsOf, weightOf, type Harm } from './harm.js';
 import { hidesFlags } from './hidden-flags.js';
+import { withMovesFirst } from './moves-first.js';
 import { withRecurring } from './recurring.js';
 import { remainderOf } from './remainder.js';
 import { isConfigured, isPending, mayBeNamed, type ApplyRun } from './run.js';
@@ -25,6 +26,8 @@ export interface WayOut {
   /** No search was made. */
   readonly isBeyondSimulation?: boolean;
 }
+
+type Runs = Pick<WayOut, 'runs' | 'harms'>;
 
 /** The actions that are on a cycle, by cycle. */
 type Knots = readonly (readonly Action[])[];
@@ -158,7 +161,7 @@ function* findStages(search: Search, start: Position, strategy: Strategy): Gener
 }
 
 /** The runs with the least harm that either strategy finds. */
-function* findRuns(search: Search, whole: ApplyRun): Generator<number, Pick<WayOut, 'runs' | 'harms'>> {
+function* findTargetedRuns(search: Search, whole: ApplyRun): Generator<number, Runs> {
   const start = search.positionAt(whole);
   let stages = yield* findStages(search, start, FEWEST_RUNS);
   if (!stages || totalHarm(stages)) {
@@ -170,6 +173,16 @@ function* findRuns(search: Search, whole: ApplyRun): Generator<number, Pick<WayO
   const { last } = stages.at(-1) ?? start;
   const runs = [...stages.map(({ stage }) => stage), ...(last ? [last] : [])];
   return { runs, harms: gravestFirst(stages.length ? harmsAlong(stages) : start.lastHarms) };
+}
+
+/** The moves get a run of their own where that finds a way, or a gentler one. */
+function* findRuns(search: Search, whole: ApplyRun): Generator<number, Runs> {
+  const direct = yield* findTargetedRuns(search, whole);
+  const directHarm = direct.runs ? weightOf(direct.harms) : Infinity;
+  const split = withMovesFirst(whole);
+  if (!split || !directHarm) return direct;
+  const { runs, harms } = yield* findTargetedRuns(search, split.rest);
+  return runs && weightOf(harms) < directHarm ? { runs: [buildApplyGraph(split.moves), ...runs], harms } : direct;
 }
 
 /** What a targeted run takes in is not known for these. */

@@ -16,10 +16,10 @@ import {
   type Reference,
   type Span,
 } from '../../parser/index.js';
-import type { PlanLink } from '../../parser/plan/index.js';
+import { goesPastNames, type PlanLink } from '../../parser/plan/index.js';
 import { attributeStep, lifecycleFlag, lifecycleOf, stepsAfter } from '../editing/index.js';
 
-export type Use = Pick<PlanLink, 'role' | 'argument' | 'key' | 'attribute'> & { readonly span?: Span };
+export type Use = Pick<PlanLink, 'role' | 'argument' | 'key' | 'attribute' | 'isPart'> & { readonly span?: Span };
 
 /** What an apply graph needs of the configuration, be it from source or from the links in an outline. */
 export interface Wiring {
@@ -30,21 +30,26 @@ export interface Wiring {
   readonly configuration: Configuration | undefined;
 }
 
-function useOf(reference: Reference): Use {
-  const [first] = stepsAfter(reference);
+function useOf(reference: Reference, { kind }: GraphNode): Use {
+  const steps = stepsAfter(reference);
+  const [first] = steps;
+  // Any other object has attributes or outputs, and a name picks one of those first.
+  const isValue = kind === 'variable' || kind === 'local';
   const { role } = reference;
   return {
     role: role === 'depends_on' || role === 'trigger' ? role : 'argument',
     argument: reference.attribute.split('.')[0],
     key: first?.kind === 'index' ? stepKey(first) : undefined,
     attribute: attributeStep(reference)?.name,
+    isPart: (isValue ? steps.length > 0 : goesPastNames(steps, 1)) || undefined,
     span: reference,
   };
 }
 
 export function wiringOfSource(configuration: Configuration): Wiring {
   const known = new Map<Edge, readonly Use[]>();
-  const usesOf = (edge: Edge): readonly Use[] => remembered(known, edge, () => referencesOf(edge).map(useOf));
+  const usesOf = (edge: Edge): readonly Use[] =>
+    remembered(known, edge, () => referencesOf(edge).map((reference) => useOf(reference, edge.to)));
   return { graph: configuration.graph, usesOf, configuration };
 }
 
@@ -71,7 +76,14 @@ export function linksOf({ graph, usesOf }: Wiring): PlanLink[] {
   return graph.edges.flatMap((edge): PlanLink[] => {
     const ends = { from: edge.from.id, to: edge.to.id };
     if (edge.kind === 'provider' || edge.kind === 'structure') return [{ ...ends, role: edge.kind }];
-    return usesOf(edge).map(({ role, argument, key, attribute }) => ({ ...ends, role, argument, key, attribute }));
+    return usesOf(edge).map(({ role, argument, key, attribute, isPart }) => ({
+      ...ends,
+      role,
+      argument,
+      key,
+      attribute,
+      isPart,
+    }));
   });
 }
 

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { parseExpression, stepKey } from '../hcl/index.js';
 import { NOT_OBJECTS, THREE_PART_ROOTS } from '../terraform/index.js';
 import { attributesOf } from './attributes.js';
+import { goesPastNames } from './member-reads.js';
 import type { PlanLink } from './model.js';
 
 const REPEATED = {
@@ -10,6 +11,9 @@ const REPEATED = {
   for_each_expression: z.optional(z.unknown()),
   depends_on: z.optional(z.array(z.string())),
 };
+
+/** A resource or a module call. */
+export type JsonBlock = z.infer<z.ZodMiniObject<typeof REPEATED>>;
 
 const JSON_MODULE = z.object({
   resources: z.optional(z.array(z.object({ ...REPEATED, address: z.string(), provider_config_key: z.string() }))),
@@ -62,19 +66,21 @@ function referencesUnder(expression: unknown): string[] {
   return found.filter((text, i) => ![`${text}.`, `${text}[`].some((start) => found[i - 1]?.startsWith(start)));
 }
 
-function targetOf(prefix: string, text: string): Pick<PlanLink, 'to' | 'key' | 'attribute'> | undefined {
+function targetOf(prefix: string, text: string): Pick<PlanLink, 'to' | 'key' | 'attribute' | 'isPart'> | undefined {
   const syntax = parseExpression(text);
   if (syntax?.kind !== 'reference' || NOT_OBJECTS.has(syntax.root)) return undefined;
   const names = syntax.steps.flatMap((step) => (step.kind === 'attribute' ? [step.name] : []));
+  const goesPast = (count: number): true | undefined => goesPastNames(syntax.steps, count) || undefined;
   if (syntax.root === 'module') {
     const [call = '', output] = names;
-    return { to: `${prefix}module.${call}${output ? `.output.${output}` : ' (close)'}` };
+    return { to: `${prefix}module.${call}${output ? `.output.${output}` : ' (close)'}`, isPart: goesPast(2) };
   }
   const length = THREE_PART_ROOTS.has(syntax.root) ? 2 : 1;
   const next = syntax.steps[length];
   const to = prefix + [syntax.root, ...names.slice(0, length)].join('.');
-  if (syntax.root === 'var' || syntax.root === 'local') return { to };
-  return { to, key: next?.kind === 'index' ? stepKey(next) : undefined, attribute: names[length] };
+  if (syntax.root === 'var' || syntax.root === 'local') return { to, isPart: goesPast(1) };
+  const key = next?.kind === 'index' ? stepKey(next) : undefined;
+  return { to, key, attribute: names[length], isPart: goesPast(length + 1) };
 }
 
 /** The references that `terraform show -json` lists. It has no local values, so a chain ends at one. */
@@ -85,7 +91,7 @@ export function linksIn({ provider_config = {}, root_module }: z.infer<typeof JS
     for (const target of references.flatMap((text) => targetOf(prefix, text) ?? []))
       if (target.to !== from) links.push({ from, role, argument, ...target });
   };
-  const linkRepetition = (prefix: string, from: string, block: z.infer<z.ZodMiniObject<typeof REPEATED>>): void => {
+  const linkRepetition = (prefix: string, from: string, block: JsonBlock): void => {
     link(prefix, from, referencesUnder(block.count_expression), 'count');
     link(prefix, from, referencesUnder(block.for_each_expression), 'for_each');
     link(prefix, from, block.depends_on, 'depends_on');

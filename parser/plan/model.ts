@@ -53,9 +53,11 @@ export interface PlanLink {
   /** The instance and the attribute of `to` that it names. */
   readonly key?: string | number | undefined;
   readonly attribute?: string | undefined;
+  /** It goes on into a member of that attribute or value. */
+  readonly isPart?: boolean | undefined;
 }
 
-export const GAP_KINDS = ['errored', 'incomplete', 'deferred', 'version', 'actions', 'unknown'] as const;
+export const GAP_KINDS = ['errored', 'incomplete', 'omitted', 'deferred', 'version', 'actions', 'unknown'] as const;
 
 /** A reason why the outline may not show all that an apply of the stack does. */
 export interface PlanGap {

@@ -34,6 +34,7 @@ const LINK = z.object({
   argument: z.optional(z.string()),
   key: z.optional(z.union([z.string(), z.number()])),
   attribute: z.optional(z.string()),
+  isPart: z.optional(z.boolean()),
 });
 
 const GAP = z.object({ kind: z.enum(GAP_KINDS), name: z.optional(z.string()), address: z.optional(z.string()) });

@@ -47,3 +47,24 @@ test('only the variables that differ from what a bare run gets are named', () =>
   const files = new Map([['terraform.tfvars', 'inFile = { a = -1 }\noverridden = 2']]);
   expect(outlineOf(plan, files).variables).toEqual(['other', 'overridden']);
 });
+
+const documentOf = (address) =>
+  JSON.stringify({
+    format_version: '1.2',
+    resource_changes: [change(address)],
+    prior_state: { format_version: '1.0' },
+  });
+const ONE = documentOf('t.a');
+
+test.each([
+  ['in a log', `INFO starts\n12:00 STDOUT tofu: ${ONE}\r\nINFO ends`],
+  ['that a wrapper repeats', `[command]terraform show\n${ONE}\n::debug::stdout: ${ONE.replace('t.a', 't.%25')}%0A`],
+  ['with its keys in another order', ONE.replace('{', '{"errored":false,')],
+  ['over many lines', JSON.stringify(JSON.parse(ONE), null, 2)],
+])('JSON %s is read', (_, text) => {
+  expect(readPlanJson('plan.json', text).changes).toMatchObject([{ address: 't.a' }]);
+});
+
+test('of several plans in one file, none is taken for the whole', () => {
+  expect(() => readPlanJson('all.json', `${ONE}\n${documentOf('t.b')}\n`)).toThrow('holds the JSON of 2 plans');
+});

@@ -5,9 +5,10 @@ import { attributesOf, distinct } from './attributes.js';
 import { useJson } from './formats.js';
 import { distinctGaps, unknownFields, unknownPart, versionGaps } from './gaps.js';
 import { JSON_CHANGE, readJsonChange } from './json-change.js';
-import { extentOf } from './json-extent.js';
+import { isManaged, lacksObjects, mayLackInstances, omittedResource } from './json-extent.js';
 import { JSON_CONFIGURATION, linksIn, modulesIn } from './json-links.js';
-import type { PlanGap, PlanOutline, PlanProgram, StoredObject } from './model.js';
+import { withoutLog } from './json-text.js';
+import type { PlanGap, PlannedChange, PlanOutline, PlanProgram, StoredObject } from './model.js';
 import { variablesToGive } from './variables.js';
 
 const STATE_MODULE = z.object({
@@ -77,11 +78,6 @@ function storedObjects(root: unknown): StoredObject[] {
   return objects;
 }
 
-/** A CI wrapper prints lines of its own around the JSON. */
-function withoutLog(text: string): string {
-  return /\{"format_version".*\}/.exec(text)?.[0] ?? text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1);
-}
-
 /** Terraform states `complete` from 1.8 on, and OpenTofu never does. */
 function programOf({ complete, terraform_version = '', configuration }: z.infer<typeof PLAN>): PlanProgram {
   if (complete !== undefined) return 'terraform';
@@ -116,36 +112,50 @@ function modulesWithChecks({ checks = [] }: z.infer<typeof PLAN>): string[] | un
   return distinct(blocks.map(({ address }) => withoutInstanceKeys(address.module ?? '')));
 }
 
+/** The JSON does not state the mode. */
+function modeOf(
+  { complete }: z.infer<typeof PLAN>,
+  changes: readonly PlannedChange[],
+  objects: readonly StoredObject[],
+): PlanOutline['mode'] {
+  if (complete && !changes.length && objects.some(isManaged)) return 'refresh-only';
+  // Only a destroy plan deletes everything and gives no reason.
+  const removesAll = changes.every(({ action, reason }) => action === 'forget' || (action === 'delete' && !reason));
+  return removesAll && changes.some(({ action, deposed }) => action === 'delete' && !deposed) ? 'destroy' : 'normal';
+}
+
 function outlineOf(name: string, text: string, automaticFiles?: Files): PlanOutline {
-  const plan = PLAN.parse(JSON.parse(withoutLog(text)));
+  const plan = PLAN.parse(JSON.parse(withoutLog(name, text)));
   if (!/^[01]\.\d+$/.test(plan.format_version))
     throw new InputError(
       `${name} has a newer JSON plan format than 1.x, which Unknot reads. Try the plan file itself.`,
     );
   const gaps = gapsOf(plan);
   const changes = (plan.resource_changes ?? []).map((change) => readJsonChange(change, gaps));
-  // The JSON does not state the mode. Only a destroy plan deletes everything and gives no reason.
-  const removesAll = changes.every(({ action, reason }) => action === 'forget' || (action === 'delete' && !reason));
-  const isDestroy = removesAll && changes.some(({ action, deposed }) => action === 'delete' && !deposed);
   const objects = storedObjects(plan.prior_state?.values?.root_module);
-  const links = linksIn(plan.configuration ?? {});
-  const extent = extentOf(plan.complete, changes, objects, isDestroy ? {} : plan.configuration?.root_module);
+  const mode = modeOf(plan, changes, objects);
   const isCutShort = gaps.some(({ kind }) => kind === 'errored' || kind === 'deferred');
-  if (extent === 'partial' && !isCutShort) gaps.push({ kind: 'incomplete' });
+  const isPartial = plan.complete === undefined ? lacksObjects(changes, objects) : !plan.complete;
+  if (isPartial && !isCutShort) gaps.push({ kind: 'incomplete' });
+
+  const root = plan.configuration?.root_module;
+  const mayOmitNew = plan.complete === undefined && mode !== 'destroy' && mayLackInstances(changes, root);
+  const omitted = mayOmitNew && !isPartial && !isCutShort ? omittedResource(changes, root) : undefined;
+  if (omitted) gaps.push({ kind: 'omitted', address: omitted });
   return {
     unknotPlan: 1,
     form: 'json',
     program: programOf(plan),
     variables: variablesOf(plan, automaticFiles),
     setVariables: variablesOf(plan),
-    mode: isDestroy ? 'destroy' : 'normal',
+    mode,
     targets: [],
-    hasUnstatedLimits: extent !== 'whole' || isCutShort || undefined,
+    hasUnstatedLimits: isPartial || isCutShort || mayOmitNew || undefined,
     modulesWithChecks: modulesWithChecks(plan),
     gaps: distinctGaps(gaps),
     changes,
     objects,
-    links,
+    links: linksIn(plan.configuration ?? {}),
   };
 }
 

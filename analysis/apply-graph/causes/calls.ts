@@ -1,6 +1,7 @@
 // The functions that hand on members as they are. The result of any other is made from all its arguments.
 import { functionNameOf, spanOf, type Call } from '../../../parser/index.js';
 import { doubtOf, evaluate, isNull, OPAQUE, type Value } from '../../evaluate/index.js';
+import { FILE_FUNCTION } from '../../knowledge/index.js';
 import {
   anyMemberOf,
   entriesOf,
@@ -17,7 +18,7 @@ import {
   type Key,
 } from './flow.js';
 import { keyIn, type Frame, type Trace } from './frame.js';
-import { isUnknownChange, plainSource } from './sources.js';
+import { isUnknownChange, plainSource, type Source } from './sources.js';
 
 /** These give another result in each run. */
 export const VOLATILE_FUNCTIONS = new Set(['timestamp', 'plantimestamp', 'uuid', 'bcrypt']);
@@ -133,13 +134,20 @@ const RULES = new Map<string, Rule>([
 ]);
 
 /** These may leave out part of an argument. */
-const SELECTING = new Set(['slice', 'matchkeys', 'setintersection', 'setsubtract', 'templatefile', 'templatestring']);
+const SELECTING = new Set(['slice', 'matchkeys', 'setintersection', 'setsubtract', 'templatestring']);
+
+/** The file is what counts, and not how its path is written. A template may leave out any of its variables. */
+function fileFlow(file: Source, [path = NOTHING, ...rest]: readonly Flow[]): Flow {
+  const ofPath = path.sources.filter(({ kind }) => kind !== 'literal');
+  return madeFrom([{ sources: [file, ...ofPath] }, somePartOf(madeFrom(rest))]);
+}
 
 export function traceCall(trace: Trace, call: Call, frame: Frame): Flow {
   const name = functionNameOf(call);
   const { environment } = frame;
   const args = call.args.map((argument) => trace(argument, frame));
   if (VOLATILE_FUNCTIONS.has(name)) return { sources: [plainSource('volatile', name, spanOf(environment.file, call))] };
+  if (FILE_FUNCTION.test(name)) return fileFlow(plainSource('file', name, spanOf(environment.file, call)), args);
   if (call.expandsLast) {
     const expanded = [...args.slice(0, -1), ...(itemsOf(args.at(-1) ?? NOTHING) ?? [somePartOf(madeFrom(args))])];
     const needsNoValue = name === 'merge' || name === 'concat';

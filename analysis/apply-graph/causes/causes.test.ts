@@ -24,6 +24,8 @@ function originsOfRun(run, hiddenVariables = []) {
 
 const originsIn = (source, changes, hiddenVariables) => originsOfRun(runFor(source, changes), hiddenVariables);
 
+const withoutSource = (run) => ({ ...run, wiring: wiringOfLinks(linksOf(run.wiring)) });
+
 const REPLACED = { action: 'delete-create', unknown: ['id'] };
 const UPDATED = { action: 'update', unknown: ['input'] };
 const FORCED = {
@@ -227,7 +229,29 @@ test.each([
   ['var.flag ? t.c[0].id : t.c[1].id', { cause: undefined, candidates: ['t.c[0]', 't.c[1]'] }],
 ])('without the source, `%s` gives %j', (expression, origin) => {
   const run = runWithReader([`input = ${expression}`]);
-  expect(originsOfRun({ ...run, wiring: wiringOfLinks(linksOf(run.wiring)) })['t.reader']).toMatchObject(origin);
+  expect(originsOfRun(withoutSource(run))['t.reader']).toMatchObject(origin);
+});
+
+test('without the source, the `for_each` of a call may be what reaches its variable', () => {
+  const call = 'module "m" {\nsource = "./m"\nfor_each = { k = t.a.id }\nid = each.value\n}';
+  const source = { 'main.tf': declare('a') + call, 'm/main.tf': `variable "id" {}\n${declare('b', 'input = var.id')}` };
+  const run = runFor(source, { 't.a': REPLACED, 'module.m["k"].t.b': FORCED });
+  expect(originsOfRun(withoutSource(run))['module.m["k"].t.b'].cause).toBe('t.a');
+});
+
+test('an unknown block that the JSON leaves out has its stored dependencies for candidates', () => {
+  const run = runFor(declare('a') + declare('b'), { 't.a': REPLACED, 't.b': { ...FORCED, dependencies: ['t.a'] } });
+  expect(originsOfRun(withoutSource(run))['t.b']).toMatchObject({ cause: undefined, candidates: ['t.a'] });
+});
+
+test.each([
+  ['t.a.tags', { cause: 't.a' }],
+  ['t.a.tags.name', { cause: undefined, candidates: ['t.a'] }],
+  ['local.all.name', { cause: undefined, candidates: ['t.a'] }],
+])('without the source, `%s` may read a member that stays: %j', (expression, origin) => {
+  const source = `locals { all = t.a.tags }\n${declare('a')}${declare('b', `input = [${expression}, "v2"]`)}`;
+  const changes = { 't.a': { action: 'update', differs: ['tags'] }, 't.b': { action: 'update', differs: ['input'] } };
+  expect(originsOfRun(withoutSource(runFor(source, changes)))['t.b']).toMatchObject(origin);
 });
 
 test.each([

@@ -5,7 +5,7 @@ import type { PlannedInstance } from '../run.js';
 import { isResource, type Use, type Wiring } from '../wiring.js';
 import type { Instances } from './instances.js';
 import { joinSources, plainSource, sourceIn, sourcesThrough, unsureSources, type Source } from './sources.js';
-import { TRIGGERS, type ArgumentTracer } from './tracer.js';
+import { isUnknownUnexplained, TRIGGERS, type ArgumentTracer } from './tracer.js';
 
 type Carried = 'value' | 'wait';
 
@@ -49,12 +49,17 @@ function instancesRead(walk: Walk, resource: GraphNode, place: string, { key, at
 /** An edge does not say which member or branch is read, so one of several sources is only possible. */
 const sureIfAlone = (sources: Source[]): Source[] => (sources.length > 1 ? unsureSources(sources) : sources);
 
+const isForEach = ({ argument }: Use): boolean => argument === 'for_each';
+
 function sourcesOfValue(walk: Walk, node: GraphNode, steps: readonly ModuleStep[]): readonly Source[] {
   const found = sourcesAmong(walk, node, steps, () => true);
   if (walk.carried === 'wait') return found;
   if (node.kind === 'local' && !node.needs.length && !walk.wiring.configuration)
     return [plainSource('hidden', node.id, undefined)];
-  return sureIfAlone(found);
+  if (found.length || node.kind !== 'variable') return sureIfAlone(found);
+  // The argument of the call may be `each.value`.
+  const call = walk.wiring.graph.byId.get(`${node.module} (expand)`);
+  return call ? unsureSources(sourcesAmong(walk, call, steps, isForEach)) : [];
 }
 
 function sourcesAlong(walk: Walk, node: GraphNode, use: Use, outer: readonly ModuleStep[]): readonly Source[] {
@@ -74,11 +79,13 @@ function sourcesAlong(walk: Walk, node: GraphNode, use: Use, outer: readonly Mod
 type UseFilter = (use: Use, edge: Edge) => boolean;
 
 function sourcesAmong(walk: Walk, node: GraphNode, steps: readonly ModuleStep[], counts: UseFilter): Source[] {
-  return joinSources(
-    node.needs.flatMap((edge) =>
-      usesAlong(walk, edge).flatMap((use) => (counts(use, edge) ? [sourcesAlong(walk, edge.to, use, steps)] : [])),
-    ),
-  );
+  const sourcesOfUse = (use: Use, edge: Edge): readonly Source[] => {
+    if (!counts(use, edge)) return [];
+    const sources = sourcesAlong(walk, edge.to, use, steps);
+    // What changes may be another member than the one that is read.
+    return use.isPart && walk.carried === 'value' ? unsureSources(sources) : sources;
+  };
+  return joinSources(node.needs.flatMap((edge) => usesAlong(walk, edge).map((use) => sourcesOfUse(use, edge))));
 }
 
 function createWalk(wiring: Wiring, instances: Instances, carried: Carried): Walk {
@@ -105,12 +112,14 @@ export function tracerOfLinks(wiring: Wiring, instances: Instances): ArgumentTra
       isTrigger ? role === 'trigger' : argument === name,
     );
     // The value may have come by way of `each.value`.
-    const iterated = isTrigger ? [] : sourcesOfReader(walk, reader, ({ argument }) => argument === 'for_each');
+    const iterated = isTrigger ? [] : sourcesOfReader(walk, reader, isForEach);
     const seen = [...own, ...iterated];
     const isHidden = seen.some(({ kind }) => kind === 'hidden') || (isTrigger && !own.length);
-    const possible = unsureSources([...iterated, ...(isHidden ? changedDependencies(walk, reader) : [])]);
+    // The JSON leaves out `dynamic` blocks, but the provider may as well have left a part of the block open.
+    const isGuess = !wiring.configuration && !isHidden && isUnknownUnexplained(reader, name, seen);
+    const possible = unsureSources([...iterated, ...(isHidden || isGuess ? changedDependencies(walk, reader) : [])]);
     const sources = joinSources([sureIfAlone(own), possible]);
-    return sources.length ? { name, span: undefined, sources } : undefined;
+    return sources.length ? { name, span: undefined, sources, hidesLiterals: true, isGuess } : undefined;
   };
 }
 

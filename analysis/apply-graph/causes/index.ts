@@ -1,8 +1,9 @@
 import { strongComponents, type Span } from '../../../parser/index.js';
 import { hopsOf, type Hop } from '../../evaluate/index.js';
+import type { Evaluation } from '../evaluation.js';
 import { isPending, type ApplyRun, type PlannedInstance } from '../run.js';
 import { tracerOfLinks, waitTracer } from './from-graph.js';
-import { tracerOfSource, type Evaluation } from './from-source.js';
+import { tracerOfSource } from './from-source.js';
 import { indexInstances } from './instances.js';
 import { MOST_SOURCES } from './sources.js';
 import { suspectsOf, type Suspects } from './suspects.js';
@@ -10,7 +11,6 @@ import type { TracedArgument } from './tracer.js';
 
 export { VOLATILE_FUNCTIONS } from './calls.js';
 export { effectOn } from './effects.js';
-export type { Evaluation } from './from-source.js';
 export { MOST_SOURCES, type Source } from './sources.js';
 export type { TracedArgument } from './tracer.js';
 

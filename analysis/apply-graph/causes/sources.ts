@@ -22,7 +22,7 @@ export interface ChangeSource extends Found {
 
 /** An `object` is one that the plan does not change. Behind a `hidden` value there may be anything. */
 interface PlainSource extends Found {
-  readonly kind: 'variable' | 'literal' | 'object' | 'volatile' | 'hidden';
+  readonly kind: 'variable' | 'literal' | 'file' | 'object' | 'volatile' | 'hidden';
 }
 
 export type Source = ChangeSource | PlainSource;

@@ -29,12 +29,14 @@ function throughArguments(instance: PlannedInstance, trace: ArgumentTracer): Sus
   const ofUnknown = sourcesOf(deciding.filter(({ name }) => unknown.includes(name)));
   const unknowns = changesWith(ofUnknown, 'unknown');
   // A variable or a literal is never unknown.
-  const isExhaustive = !ofUnknown.some(({ kind }) => kind === 'volatile' || kind === 'hidden');
-  if (unknowns.length) return { deciding, changes: unknowns, isExhaustive };
+  const hasOtherWay = ofUnknown.some(({ kind }) => kind === 'volatile' || kind === 'hidden');
+  const isGuessed = deciding.some(({ isGuess }) => isGuess);
+  if (unknowns.length) return { deciding, changes: unknowns, isExhaustive: !hasOtherWay && !isGuessed };
 
   const sources = sourcesOf(deciding);
   const changes = changesWith(sources, 'differs');
-  return { deciding, changes, isExhaustive: sources.length === changes.length };
+  const showsAll = !deciding.some(({ hidesLiterals }) => hidesLiterals);
+  return { deciding, changes, isExhaustive: showsAll && sources.length === changes.length };
 }
 
 function throughTriggers(instance: PlannedInstance, trace: ArgumentTracer): Suspects {

@@ -1,12 +1,16 @@
 import type { Span } from '../../../parser/index.js';
 import type { PlannedInstance } from '../run.js';
-import type { Source } from './sources.js';
+import { isUnknownChange, type Source } from './sources.js';
 
 /** An argument of a planned instance, and what its value is made from. */
 export interface TracedArgument {
   readonly name: string;
   readonly span: Span | undefined;
   readonly sources: readonly Source[];
+  /** It was traced by references alone, so a literal in it may be what has changed. */
+  readonly hidesLiterals?: boolean;
+  /** No reference explains why it is unknown, so the cause need not be among its sources. */
+  readonly isGuess?: boolean;
 }
 
 /** Undefined for an argument that the block does not set. */
@@ -14,3 +18,14 @@ export type ArgumentTracer = (instance: PlannedInstance, name: string) => Traced
 
 /** Is traced like an argument. */
 export const TRIGGERS = 'replace_triggered_by';
+
+/** Whether the argument brings the change about by being unknown, and none of these sources is. */
+export function isUnknownUnexplained(
+  { action, forcedBy, unknown }: PlannedInstance,
+  name: string,
+  sources: readonly Source[],
+): boolean {
+  const isDeciding = action === 'read' || !!forcedBy?.includes(name);
+  const explains = (source: Source): boolean => isUnknownChange(source) || source.kind === 'volatile';
+  return isDeciding && !!unknown?.includes(name) && !sources.some(explains);
+}

@@ -1,15 +1,25 @@
 import type { Files } from '../../../../parser/index.js';
-import { DEFAULT_WORKSPACE, OUTLINE_FILE, printOutline, type PlanOutline } from '../../../../parser/plan/index.js';
-import { linksOf, type ApplyRun } from '../../../apply-graph/index.js';
+import {
+  DEFAULT_WORKSPACE,
+  OUTLINE_FILE,
+  printOutline,
+  type PlanGap,
+  type PlanOutline,
+} from '../../../../parser/plan/index.js';
+import { linksOf, type Wiring } from '../../../apply-graph/index.js';
 import type { Renaming } from '../../analysis.js';
-import { openGaps } from './gaps.js';
 
 /** An outline with the same graph, which needs no source and keeps none of the names. */
-export function anonymousPlan(outline: PlanOutline, { wiring }: ApplyRun, { address, name, key }: Renaming): Files {
+export function anonymousPlan(
+  outline: PlanOutline,
+  openGaps: readonly PlanGap[],
+  wiring: Wiring,
+  { address, name, key }: Renaming,
+): Files {
   const names = (all: readonly string[] | undefined): string[] | undefined => all?.map(name);
   const keptName = (argument: string): string => (argument === 'for_each' ? argument : name(argument));
   const { workspace } = outline;
-  const gaps = openGaps(outline, wiring);
+  const gaps = [...openGaps];
   // Links cannot say that a destroy waits for an action.
   if (wiring.configuration?.actionWaits.length) gaps.push({ kind: 'actions' });
   const renamed: PlanOutline = {
@@ -50,6 +60,7 @@ export function anonymousPlan(outline: PlanOutline, { wiring }: ApplyRun, { addr
       argument: link.argument && keptName(link.argument),
       key: key(link.key),
       attribute: link.attribute && name(link.attribute),
+      isPart: link.isPart,
     })),
   };
   return new Map([[OUTLINE_FILE, printOutline(renamed)]]);

@@ -16,6 +16,8 @@ const SOURCE = `
     size = local.settings.size
     zone = local.settings.zone
     disk = t.disk[var.size].id
+    boot = templatefile("boot.sh", { size = var.size })
+    tier = t.disk["a"].tier
   }
 `;
 
@@ -45,6 +47,14 @@ test.each([
   expect(server.chain[0].location.line).toBe(line);
   expect(server.explanation).toContain(`\`${name}\` comes from ${source.label}.`);
   expect(server.arguments).toMatchObject([{ name, sources: [{ ...source, through: [{ node: 'local.settings' }] }] }]);
+});
+
+test.each([
+  ['boot', 'what `templatefile()` reads and `var.size`'],
+  ['tier', 'an unchanged part of `t.disk["a"]`'],
+])('`%s` comes from %s', async (name, sources) => {
+  const { explanation } = await serverWith({ forcedBy: [name], differs: [name] });
+  expect(explanation).toContain(`comes from ${sources}.`);
 });
 
 const BY_DISK = { forcedBy: ['disk'], unknown: ['disk'] };

@@ -27,11 +27,7 @@ function nodeOf(instance: PlannedInstance): string {
     : instance.address;
 }
 
-function chainOf(
-  instance: PlannedInstance,
-  span: Span | undefined,
-  origins: Origins,
-): Hop[] {
+function chainOf(instance: PlannedInstance, span: Span | undefined, origins: Origins): Hop[] {
   let origin = origins.get(instance);
   const chain: Hop[] = [{ node: nodeOf(instance), span: origin?.deciding[0]?.span ?? span }];
   for (let changes = 0; origin?.cause; origin = origins.get(origin.cause), changes++) {
@@ -51,15 +47,15 @@ function describeArgument(analysis: Analysis, { name, span, sources }: TracedArg
       label: labelOf(source),
       node: source.kind === 'variable' || source.kind === 'change' ? source.name : undefined,
       location: placeOf(analysis, source.span),
-      through: describeChain(analysis, hopsOf(source.trail)),
+      through: describeChain(
+        analysis,
+        hopsOf(source.trail).filter(({ node }) => node !== source.name),
+      ),
     })),
   };
 }
 
-function firstCausesOf(
-  instances: readonly PlannedInstance[],
-  origins: Origins,
-): FirstCauseReport[] {
+function firstCausesOf(instances: readonly PlannedInstance[], origins: Origins): FirstCauseReport[] {
   const effects = new Map<PlannedInstance, PlannedInstance[]>();
   for (const instance of instances) addToGroup(effects, origins.get(instance)?.first ?? instance, instance);
   const isWorthListing = ([first, all]: [PlannedInstance, PlannedInstance[]]): boolean =>
@@ -77,11 +73,13 @@ function headlineOf(instances: readonly PlannedInstance[], origins: Origins): st
   const pending = instances.filter(isPending);
   const replaced = pending.filter(isReplaced);
   const imports = instances.filter(({ isImported }) => isImported).length;
-  if (!pending.length) return imports ? `${counted(imports, 'import')}, and nothing changes` : 'The plan changes nothing';
+  if (!pending.length)
+    return imports ? `${counted(imports, 'import')}, and nothing changes` : 'The plan changes nothing';
   if (!replaced.length) return `${counted(pending.length, 'change')}, and nothing is replaced`;
   const firsts = [...new Set(replaced.map((instance) => origins.get(instance)?.first ?? instance))];
   const replacements = counted(replaced.length, 'replacement');
-  if (firsts.some((first) => origins.get(first)?.candidates.length)) return `${replacements}, not all with a sure cause`;
+  if (firsts.some((first) => origins.get(first)?.candidates.length))
+    return `${replacements}, not all with a sure cause`;
   return `${counted(firsts.length, 'change')} ${firsts.length === 1 ? 'causes' : 'cause'} ${replacements}`;
 }
 
@@ -118,7 +116,12 @@ function readsOf(
 
 const READ_REASONS = ['config_unknown', 'dependency_pending', 'check_nested'] as const;
 
-export function describePlan(analysis: Analysis, outline: PlanOutline, { run }: ApplyGraph, origins: Origins): SubjectSummary {
+export function describePlan(
+  analysis: Analysis,
+  outline: PlanOutline,
+  { run }: ApplyGraph,
+  origins: Origins,
+): SubjectSummary {
   const pending = run.instances.filter(isPending);
   const changes = pending.map((instance): ChangeReport => {
     const { address, deposed, action, reason, forcedBy = [], resource } = instance;

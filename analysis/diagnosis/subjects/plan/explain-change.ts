@@ -61,7 +61,10 @@ function whyOf({
   return action === 'update' && differs.length ? `${listed(differs)} will change` : undefined;
 }
 
-export function labelOf({ kind, name }: Source): string {
+export function labelOf(source: Source): string {
+  const { kind, name } = source;
+  if (source.kind === 'change' && source.effect === 'pending') return `an unchanged part of ${codeSpan(name)}`;
+  if (kind === 'file') return `what \`${name}()\` reads`;
   if (kind === 'literal') return 'a literal';
   if (kind === 'volatile') return `\`${name}()\``;
   return name ? codeSpan(name) : 'an expression that is too large to follow';

@@ -125,11 +125,29 @@ const checking = (reference) => ({
   },
 });
 
+/** As OpenTofu writes it, which does not say whether it is complete. It creates only `t.a`. */
+const silentWith = (...more) => ({
+  complete: undefined,
+  configuration: { root_module: { resources: [resource('t.a'), ...more] } },
+});
+
+function silentWithCall(fields, ...created) {
+  const m = { module: { resources: [resource('t.b'), resource('t.c')] }, ...fields };
+  return {
+    complete: undefined,
+    resource_changes: created.map((address) => change(address, ['create'])),
+    configuration: { root_module: { module_calls: { m } } },
+  };
+}
+
 test.each([
   ['is plain', {}],
   ['replaces what reads a local value', replacing({})],
   ['has a check that nothing waits for', checking('var.x')],
-  ['may have more instances, as OpenTofu does not say', { complete: undefined, resource_changes: [] }],
+  ['lacks what may have no instances', silentWith(resource('t.b', { count_expression: { references: ['var.n'] } }))],
+  ['lacks what has none', silentWith(resource('t.b', { count_expression: { constant_value: 0 } }))],
+  ['lacks a lookup', silentWith(resource('data.t.b'))],
+  ['lacks a call that may have no instances', silentWithCall({ for_each_expression: {} })],
 ])('a JSON plan that %s has no cycles', async (_, fields) => {
   expect((await jsonWith(fields)).status).toBe('No cycles');
 });
@@ -137,6 +155,11 @@ test.each([
 test.each([
   ['stopped at an error', { errored: true, complete: false }],
   ['only part of the stack', { complete: false }],
+  ['leaves out `t.b`', silentWith(resource('t.b'))],
+  ['leaves out `t.c`', silentWith(resource('t.c', { count_expression: { constant_value: 2 } }))],
+  ['leaves out `t.d`', silentWith(resource('t.d', { for_each_expression: { constant_value: { k: SECRET } } }))],
+  ['leaves out `module.m.t.b`', silentWithCall({})],
+  ['leaves out `module.m.t.c`', silentWithCall({ for_each_expression: {} }, 'module.m["k"].t.b')],
   ['version 0.13.7', { terraform_version: '0.13.7' }],
   ['field `stages`', { stages: [SECRET] }],
   ['field with an odd name', { [`${SECRET} x`]: 1 }],
@@ -154,6 +177,29 @@ test.each([
   expect(diagnosis.status).toBe('Cannot tell');
   expect(messagesOf(diagnosis)).toContain(named);
   expect(JSON.stringify(diagnosis)).not.toContain(SECRET);
+});
+
+test.each([
+  ['lifecycle { enabled = false }', [], 'No cycles'],
+  ['count = local.isOn ? 0 : 1', [], 'No cycles'],
+  ['count = var.unseen', [], 'No cycles'],
+  ['for_each = toset(["x", "y"])', ['t.b["x"]', 't.b["y"]'], 'No cycles'],
+  ['for_each = toset(["x", "y"])', ['t.b["x"]'], 'Cannot tell'],
+  ['count = local.isOn ? 1 : 0', [], 'Cannot tell'],
+  ['count = 1000', [], 'Cannot tell'],
+  ['', [], 'Cannot tell'],
+])('JSON beside a block with `%s`, of which it creates %j, gives: %s', async (line, created, status) => {
+  const fields = {
+    ...silentWith(resource('t.b')),
+    resource_changes: ['t.a', ...created].map((address) => change(address, ['create'])),
+  };
+  const source = `variable "unseen" {}\nlocals { isOn = true }\nresource "t" "a" {}\nresource "t" "b" {\n${line}\n}`;
+  expect((await jsonWith(fields, { 'main.tf': source })).status).toBe(status);
+});
+
+test('the JSON of a refresh-only plan is named as that', async () => {
+  const diagnosis = await jsonWith({ prior_state: replacing({}).prior_state, resource_changes: [] });
+  expect(messagesOf(diagnosis)).toContain('refresh-only');
 });
 
 test('a cycle that a hidden flag would turn round is only possible', async () => {

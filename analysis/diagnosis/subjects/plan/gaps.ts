@@ -3,11 +3,13 @@ import { gap, remark, type Diagnostic } from '../../../../parser/index.js';
 import type { PlanGap, PlanOutline } from '../../../../parser/plan/index.js';
 import {
   inShuffledOrders,
+  omittedFrom,
   suspectsOfHiddenCycle,
   suspectsOfUnseenAliases,
   suspectsOfUnseenReferences,
   type ApplyGraph,
-  type Wiring,
+  type ApplyRun,
+  type Evaluation,
 } from '../../../apply-graph/index.js';
 import { findApplyCycles } from '../../../cycles/index.js';
 import { listed } from '../../../editing/index.js';
@@ -21,7 +23,9 @@ function wordingOf({ kind, name, address }: PlanGap): string {
     case 'errored':
       return 'Planning stopped at an error, so this plan lacks the changes behind it, and any cycle among those. Mend that error, and plan again.';
     case 'incomplete':
-      return `This plan covers only part of the stack, as with \`-target\`, ${COVERS_PART}`;
+      return `This plan ${address ? `leaves out instances of ${resource}` : 'covers only part of the stack'}, as with \`-target\`, ${COVERS_PART}`;
+    case 'omitted':
+      return `This plan leaves out ${resource}, as with \`-target\`, so a cycle through that would not show. If \`enabled\` switches it off, open the plan file itself, or the source together with the JSON.`;
     case 'deferred':
       return `This plan leaves ${resource} to a later one, so a cycle through what is deferred would not show.`;
     case 'version':
@@ -39,9 +43,23 @@ function recordedGaps({ gaps, hasUnstatedLimits, form }: PlanOutline): readonly 
   return hasUnstatedLimits ? [{ kind: form === 'file' ? 'errored' : 'incomplete' }] : [];
 }
 
-/** Those that the source does not close. */
-export function openGaps(outline: PlanOutline, { configuration }: Wiring): PlanGap[] {
-  return recordedGaps(outline).filter(({ kind }) => kind !== 'actions' || !configuration);
+/** Only JSON may keep quiet about its limits. */
+function mayOmitUnsaid({ form, mode, hasUnstatedLimits }: PlanOutline, gaps: readonly PlanGap[]): boolean {
+  const isSaid = gaps.some(({ kind }) => kind === 'errored' || kind === 'deferred' || kind === 'incomplete');
+  return form === 'json' && mode === 'normal' && !!hasUnstatedLimits && !isSaid;
+}
+
+/** The source, where it is at hand, tells better than the JSON what waits for an action, and which instances there are. */
+export function openGaps(
+  outline: PlanOutline,
+  { wiring, instances }: ApplyRun,
+  evaluation: Evaluation,
+): readonly PlanGap[] {
+  const { configuration } = wiring;
+  if (!configuration) return recordedGaps(outline);
+  const gaps = recordedGaps(outline).filter(({ kind }) => kind !== 'actions' && kind !== 'omitted');
+  const address = mayOmitUnsaid(outline, gaps) ? omittedFrom(instances, configuration, evaluation) : undefined;
+  return address ? [...gaps, { kind: 'incomplete', address }] : gaps;
 }
 
 function limitGaps(flag: string, addresses: readonly string[] = []): Diagnostic[] {
@@ -50,9 +68,9 @@ function limitGaps(flag: string, addresses: readonly string[] = []): Diagnostic[
 }
 
 /** What the plan itself leaves out, or holds and is not understood. */
-export function notesOnOutline(outline: PlanOutline, wiring: Wiring): Diagnostic[] {
+export function notesOnOutline(outline: PlanOutline, gaps: readonly PlanGap[]): Diagnostic[] {
   return [
-    ...openGaps(outline, wiring).map((each) => gap('warning', wordingOf(each))),
+    ...gaps.map((each) => gap('warning', wordingOf(each))),
     ...limitGaps('-target', outline.targets),
     ...limitGaps('-exclude', outline.excludes),
     ...(outline.mode === 'refresh-only' ? [remark('note', REFRESH_ONLY)] : []),

@@ -26,8 +26,9 @@ function replacementsIn({ actions }: ApplyGraph, isFirst: boolean): string[] {
 }
 
 function flagsOf(stage: ApplyGraph, isFirst: boolean): string[] {
-  const { isDestroy, targets, excludes } = stage.run;
+  const { isDestroy, isRefreshOnly, targets, excludes } = stage.run;
   return [
+    ...(isRefreshOnly ? ['-refresh-only'] : []),
     ...(isDestroy ? ['-destroy'] : []),
     ...targets.map((target) => `-target=${target}`),
     ...excludes.map((excluded) => `-exclude=${excluded}`),
@@ -96,6 +97,10 @@ function cycleSentence(conditions: readonly string[]): string {
   return `The runs are free of cycles only if ${conditions.join(', and ')}. The JSON does not say, so open the plan file itself before you start.`;
 }
 
+const MOVES_FIRST = 'The refresh-only run records the pending moves, which a targeted run would have to take in.';
+const OUTPUTS_EARLY =
+  'The refresh-only run also writes the outputs, so one that reads a new resource may be empty until a later run.';
+
 const MAY_DESTROY_MORE =
   'A `-destroy` run also takes what once depended on its targets, and only the plan file itself shows that. Stop if its plan destroys anything that this one keeps.';
 
@@ -120,7 +125,8 @@ function workspaceSentence({ workspace }: PlanOutline): string[] {
 
 export function inStages(outline: PlanOutline, wayOut: WayOut): Fix | undefined {
   const { runs = [], harms } = wayOut;
-  const first = runs[0]?.run;
+  const first = runs.find(({ run }) => !run.isRefreshOnly)?.run;
+  const movesFirst = runs.some(({ run }) => run.isRefreshOnly);
   // An apply would make the changes that such a plan leaves out.
   if (!first || outline.mode === 'refresh-only') return undefined;
   const variables = variablesOf(outline, first.wiring);
@@ -132,6 +138,7 @@ export function inStages(outline: PlanOutline, wayOut: WayOut): Fix | undefined 
   });
   const isUnsure = mayDestroyMore(outline, runs);
   const summary = [
+    ...(movesFirst ? [MOVES_FIRST] : []),
     `${first.isDestroy ? 'Destroying' : 'Applying'} ${listed(first.targets)} first takes the old order out of the state.`,
     cycleSentence(conditionsOf(outline, wayOut, first.wiring)),
     ...keepingSentence(variables, harms, isUnsure),
@@ -146,6 +153,7 @@ export function inStages(outline: PlanOutline, wayOut: WayOut): Fix | undefined 
     costs: [
       ...(isUnsure ? [MAY_DESTROY_MORE] : []),
       ...harmLines(harms),
+      ...(movesFirst ? [OUTPUTS_EARLY] : []),
       ...excludedMoveLines(outline, first),
       ...(outline.hasUnstatedLimits ? [UNSTATED_LIMITS[outline.form]] : []),
       'Between the runs the stack is half changed. Read the plan of each before you approve it.',

@@ -11,7 +11,7 @@ import { anonymousPlan } from './anonymous.js';
 import { cyclesOfRun } from './cycles.js';
 import { describePlan } from './describe-plan.js';
 import { planFixes } from './fixes.js';
-import { hiddenCycleGaps, notesOnOutline } from './gaps.js';
+import { hiddenCycleGaps, notesOnOutline, openGaps } from './gaps.js';
 import { variablesOfPlan, wiringFor } from './source-of-plan.js';
 
 const BREATH = 100;
@@ -62,8 +62,11 @@ export async function readPlan(project: Project, path: string, options: Options)
   const shownCycles = stage ? [] : cycles;
   const sure = shownCycles.filter(({ certain }) => certain);
 
+  const { runtime } = (await openRoot(project, folderOf(path))).given;
+  const evaluation = { given: { runtime }, ...variablesOfPlan(outline, source) };
+  const gaps = openGaps(outline, whole.run, evaluation);
   const diagnostics = [
-    ...notesOnOutline(outline, wiring),
+    ...notesOnOutline(outline, gaps),
     ...(cycles.length ? [] : hiddenCycleGaps(outline, whole)),
     ...ofSource,
   ];
@@ -71,8 +74,6 @@ export async function readPlan(project: Project, path: string, options: Options)
   const isClean = !cycles.length && !diagnostics.some(isGap);
   if (isClean && !isLaterPlan) diagnostics.push(...unmatchedErrorGaps(project));
 
-  const { runtime } = (await openRoot(project, folderOf(path))).given;
-  const evaluation = { given: { runtime }, ...variablesOfPlan(outline, source) };
   const subject: Subject = {
     name: 'plan',
     applied: { graph: applied, run: stage && options.run },
@@ -82,7 +83,7 @@ export async function readPlan(project: Project, path: string, options: Options)
     // A way out is for the plan as it is, not for a what-if.
     fixesFor: ({ graph }, cycle) =>
       wayOut && graph === whole.graph && cycle.loop.length ? planFixes(outline, whole, wayOut, cycles, cycle) : [],
-    anonymous: (rename) => anonymousPlan(outline, whole.run, rename),
+    anonymous: (rename) => anonymousPlan(outline, gaps, wiring, rename),
   };
   return { subject, graph: applied.graph, cycles: shownCycles, diagnostics };
 }
