@@ -4,7 +4,7 @@ import { isOwed, type ApplyRun, type PlannedInstance } from './run.js';
 import { flagOf } from './wiring.js';
 
 /** Whether a plain run would do more than the plan. */
-export const isPartial = ({ targets, excludes, hasUnstatedLimits }: ApplyRun): boolean =>
+const isPartial = ({ targets, excludes, hasUnstatedLimits }: ApplyRun): boolean =>
   hasUnstatedLimits || targets.length > 0 || excludes.length > 0;
 
 export const addressesOf = (instances: readonly PlannedInstance[]): string[] => [

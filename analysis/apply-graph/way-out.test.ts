@@ -3,6 +3,7 @@ import { CREATE_FIRST, cyclesIn, declare, runFor } from '../../testing/apply-run
 import { buildApplyGraph } from './build-apply-graph.js';
 import { harmsOf } from './harm.js';
 import { suspectsOfHiddenCycle } from './hidden-flags.js';
+import { withMovesFirst } from './moves-first.js';
 import { buildLastRun } from './stages.js';
 import { targetedDestroy, targetedRun } from './targeting.js';
 import { searchWayOut } from './way-out.js';
@@ -57,15 +58,16 @@ test('a targeted run takes in both ends of a pending move', () => {
   expect(runs[0].run.targets).toEqual(expect.arrayContaining(['t.old', 't.new']));
 });
 
-test('a move that waits for the whole loop gets a run of its own, unless the plan has limits', () => {
-  const source = REVERSED + declare('new', 'input = [t.role.id, t.queue.id]');
+test('a move that waits for the whole loop gets a run of its own, unless it waits for a new object too', () => {
+  const source = REVERSED + declare('key') + declare('new', 'input = [t.role.id, t.queue.id, t.key.id]');
   const changes = { ...reversed(), 't.new': { action: 'no-op', movedFrom: 't.old' } };
   const { runs } = wayOutOf(runFor(source, changes));
   expect(runs.map(({ run }) => run.isRefreshOnly ?? run.targets)).toEqual([true, ['t.queue'], []]);
+  expect(runs[0].run.targets).toEqual(['t.old', 't.new']);
   expect(runs[0].actions.size).toBe(0);
 
-  const limited = wayOutOf(runFor(source, changes, { excludes: ['t.other'] }));
-  expect(limited.runs?.[0].run.isRefreshOnly).toBeUndefined();
+  const withNew = runFor(source, { ...changes, 't.key': 'create' });
+  expect(withMovesFirst(withNew)).toBeUndefined();
 });
 
 test('a plan without a cycle is its own way out', () => {

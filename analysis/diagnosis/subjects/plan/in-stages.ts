@@ -97,9 +97,7 @@ function cycleSentence(conditions: readonly string[]): string {
   return `The runs are free of cycles only if ${conditions.join(', and ')}. The JSON does not say, so open the plan file itself before you start.`;
 }
 
-const MOVES_FIRST = 'The refresh-only run records the pending moves, which a targeted run would have to take in.';
-const OUTPUTS_EARLY =
-  'The refresh-only run also writes the outputs, so one that reads a new resource may be empty until a later run.';
+const MOVES_FIRST = 'The refresh-only run records the pending moves, which the next would else have to take in.';
 
 const MAY_DESTROY_MORE =
   'A `-destroy` run also takes what once depended on its targets, and only the plan file itself shows that. Stop if its plan destroys anything that this one keeps.';
@@ -153,7 +151,6 @@ export function inStages(outline: PlanOutline, wayOut: WayOut): Fix | undefined 
     costs: [
       ...(isUnsure ? [MAY_DESTROY_MORE] : []),
       ...harmLines(harms),
-      ...(movesFirst ? [OUTPUTS_EARLY] : []),
       ...excludedMoveLines(outline, first),
       ...(outline.hasUnstatedLimits ? [UNSTATED_LIMITS[outline.form]] : []),
       'Between the runs the stack is half changed. Read the plan of each before you approve it.',
