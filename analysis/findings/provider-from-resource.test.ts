@@ -56,3 +56,31 @@ test('names the resource behind the member that the provider reads', async () =>
   );
   expect(message).toContain('is configured from `aws_eks_cluster.shop`.');
 });
+
+test.each([
+  ['', 1],
+  ['count = 0', 0],
+])('a module without source may hold the resource, though none feeds it: %s', async (count, expected) => {
+  const source = `
+    module "eks" {
+      source = "terraform-aws-modules/eks/aws"
+      ${count}
+    }
+    provider "kubernetes" { host = one(module.eks[*].cluster_endpoint) }
+    resource "kubernetes_namespace_v1" "web" {}
+  `;
+  expect(await findingsOf('provider-from-resource', source)).toHaveLength(expected);
+});
+
+test('does not call settings unknown that only share a local with a resource', async () => {
+  const [{ message }] = await findingsOf(
+    'provider-from-resource',
+    `
+    resource "aws_vpc" "main" {}
+    locals { all = { vpc = aws_vpc.main.id, host = "https://example.com" } }
+    provider "kubernetes" { host = local.all.host }
+    resource "kubernetes_namespace_v1" "web" {}
+  `,
+  );
+  expect(message).toContain('waits for `aws_vpc.main`, although its settings are known');
+});

@@ -1,5 +1,5 @@
 import { shortestPath, type Edge, type GraphNode } from '../../parser/index.js';
-import { doubtOf, hopsOf, type Hop } from '../evaluate/index.js';
+import { doubtOf, hopsOf, type Doubt, type Hop } from '../evaluate/index.js';
 import { argumentsOf, instancesOfNode, type Run } from '../predict/index.js';
 import { splitAtProvider } from '../refactors/index.js';
 import { ownNodes } from './own-nodes.js';
@@ -7,32 +7,39 @@ import { headerOf, type Rule } from './rule.js';
 
 const isOpaque = ({ missing }: GraphNode): boolean => missing === 'source';
 
-/** The way to a resource along references. One that shows the resource goes before one through a module without source. */
-function wayToResource(run: Run, provider: GraphNode): Hop[] | undefined {
-  const isResource = (node: GraphNode): boolean => node.kind === 'resource' && instancesOfNode(run, node).length > 0;
+/** A resource, or a module without source, which may hold one. */
+function isSource(run: Run, node: GraphNode | undefined): boolean {
+  return !!node && (node.kind === 'resource' || isOpaque(node)) && instancesOfNode(run, node).length > 0;
+}
+
+/** The way along references. One that shows a resource goes before one to a module without source. */
+function wayInGraph(run: Run, provider: GraphNode): Hop[] | undefined {
+  const isGoal = (node: GraphNode): boolean => isSource(run, node);
   const isReference = ({ kind }: Edge): boolean => kind === 'implicit';
   const path =
-    shortestPath(provider, isResource, (edge) => isReference(edge) && !isOpaque(edge.to)) ??
-    shortestPath(provider, isResource, isReference);
+    shortestPath(provider, isGoal, (edge) => isReference(edge) && !isOpaque(edge.to)) ??
+    shortestPath(provider, isGoal, isReference);
   return path?.map(({ to, sites }) => ({ node: to.id, span: sites[0] }));
 }
 
-/** The ways that the settings' unknown values take. Unlike the graph, they follow the member that is read. */
-function waysOfSettings(run: Run, provider: GraphNode): Hop[][] {
+function doubtsAboutSettings(run: Run, provider: GraphNode): Doubt[] {
   const settings = instancesOfNode(run, provider).flatMap((instance) => [...argumentsOf(instance).values()]);
-  return settings.map((value) => hopsOf(doubtOf(value)?.trail));
+  return settings.flatMap((value) => doubtOf(value) ?? []);
 }
 
-/** The way from a provider to the resource, or the module without source, that it reads. */
-function wayToSource(run: Run, provider: GraphNode): Hop[] | undefined {
-  const inGraph = wayToResource(run, provider);
-  if (!inGraph) return undefined;
-  const isSource = ({ node: id }: Hop): boolean => {
-    const node = run.configuration.graph.byId.get(id);
-    return !!node && (node.kind === 'resource' || isOpaque(node));
-  };
-  const way = waysOfSettings(run, provider).find((hops) => hops.some(isSource)) ?? inGraph;
-  return way.slice(0, way.findIndex(isSource) + 1);
+/** The way that a setting's unknown value takes. Unlike the graph, it follows the member that is read. */
+function wayOfValue(run: Run, doubts: readonly Doubt[]): Hop[] | undefined {
+  const isEnd = ({ node }: Hop): boolean => isSource(run, run.configuration.graph.byId.get(node));
+  const way = doubts.map(({ trail }) => hopsOf(trail)).find((hops) => hops.some(isEnd));
+  return way?.slice(0, way.findIndex(isEnd) + 1);
+}
+
+function describe(name: string, source: GraphNode, areSettingsKnown: boolean): string {
+  const changing = isOpaque(source) ? 'a resource behind the output that it reads' : 'that';
+  const harm = areSettingsKnown
+    ? `waits for \`${source.id}\`, although its settings are known during plan. That can form a cycle with destroys.`
+    : `is configured from \`${source.id}\`. While ${changing} is being created or replaced, the provider plans with unknown settings, which can fail or form a cycle with destroys.`;
+  return `The \`${name}\` provider ${harm} Keep the two in separate roots.`;
 }
 
 export const providerFromResource: Rule = {
@@ -44,14 +51,16 @@ export const providerFromResource: Rule = {
   *check({ configuration, firstApply, onCycles }) {
     for (const provider of ownNodes(configuration, 'provider')) {
       const { node, declaration } = provider;
-      const way = onCycles.has(node) ? undefined : wayToSource(firstApply, node);
-      const source = configuration.graph.byId.get(way?.at(-1)?.node ?? '');
-      if (!way || !source) continue;
-      const changing = isOpaque(source) ? 'a resource behind the output that it reads' : 'that';
+      const inGraph = onCycles.has(node) ? undefined : wayInGraph(firstApply, node);
+      if (!inGraph) continue;
+      const doubts = doubtsAboutSettings(firstApply, node);
+      const way = wayOfValue(firstApply, doubts) ?? inGraph;
+      const source = configuration.graph.byId.get(way.at(-1)?.node ?? '');
+      if (!source) continue;
       yield {
         node: node.id,
         span: headerOf(provider),
-        message: `The \`${declaration.name}\` provider is configured from \`${source.id}\`. While ${changing} is being created or replaced, the provider plans with unknown settings, which can fail or form a cycle with destroys. Keep the two in separate roots.`,
+        message: describe(declaration.name, source, !doubts.length),
         chain: [{ node: node.id, span: node.span }, ...way],
         attempts: [() => splitAtProvider(configuration, node, firstApply.given)],
       };

@@ -1,4 +1,4 @@
-import type { Location } from '../../parser/index.js';
+import { addToGroup, type Location } from '../../parser/index.js';
 import type { CycleReport, FixReport, ImpactReport } from '../diagnosis/index.js';
 import { listed } from '../editing/index.js';
 import { SAFETY_MEANINGS } from '../refactors/index.js';
@@ -24,16 +24,25 @@ function notesOnExtent({ changesNothing, outputs, isPartial }: ImpactReport): st
   return [isPartial ? `Nothing changes in what was read${exception}. ${unread}` : `Nothing changes${exception}.`];
 }
 
+/** One note for each resource that has the flag: a whole network may take it on. */
+function notesOnCreatingFirst({ createBeforeDestroy }: ImpactReport): string[] {
+  const byOrigin = new Map<string, string[]>();
+  for (const { id, from } of createBeforeDestroy) addToGroup(byOrigin, from, id);
+  return [...byOrigin].map(([from, ids]) => {
+    const [verb, pronoun] = ids.length > 1 ? ['take', 'them'] : ['takes', 'it'];
+    return `${listed(ids, 3)} ${verb} on \`create_before_destroy\` from \`${from}\`, which depends on ${pronoun}.`;
+  });
+}
+
 export function impactNotes(impact: ImpactReport): string[] {
-  const { preventDestroy, createBeforeDestroy } = impact;
+  const { preventDestroy, withoutInstances } = impact;
   return [
     ...preventDestroy.map(
       ({ id, certain }) =>
         `\`${id}\` has \`prevent_destroy\`, so the plan aborts${certain ? '' : ' if it is replaced or destroyed'}.`,
     ),
-    ...createBeforeDestroy.map(
-      ({ id, from }) => `\`${id}\` takes on \`create_before_destroy\` from \`${from}\`, which depends on it.`,
-    ),
+    ...withoutInstances.map((id) => `\`${id}\` has no instances, so choosing it does nothing.`),
+    ...notesOnCreatingFirst(impact),
     ...notesOnExtent(impact),
   ];
 }

@@ -1,6 +1,7 @@
 // What is in doubt about an object's inputs in one run.
 import type { GraphNode } from '../../parser/index.js';
 import type { Doubt } from '../evaluate/index.js';
+import { schemaOf } from '../knowledge/index.js';
 import {
   argumentsOf,
   changeOf,
@@ -35,13 +36,14 @@ function merged(run: Run, ofInstances: readonly Iterable<readonly [string, Doubt
   return doubts;
 }
 
+function ofChanges(run: Run, node: GraphNode, part: 'through' | 'ignored'): Doubts {
+  const ofInstances = changesOf(run, node).map((change) => change[part]);
+  return merged(run, ofInstances);
+}
+
 /** Of a resource, a data source or a module call without source. */
 export function argumentDoubts(run: Run, node: GraphNode): Doubts {
-  if (node.kind === 'resource')
-    return merged(
-      run,
-      changesOf(run, node).map(({ through }) => through),
-    );
+  if (node.kind === 'resource') return ofChanges(run, node, 'through');
   if (node.kind === 'module' && !node.missing) return new Map();
   const ofInstances = instancesOfNode(run, node).map((instance) => {
     const values = argumentsOf(instance);
@@ -52,11 +54,16 @@ export function argumentDoubts(run: Run, node: GraphNode): Doubts {
 }
 
 /** Those that `ignore_changes` holds back. */
-export function ignoredDoubts(run: Run, node: GraphNode): Doubts {
-  return merged(
-    run,
-    changesOf(run, node).map(({ ignored }) => ignored),
+export const ignoredDoubts: DoubtsAt = (run, node) => ofChanges(run, node, 'ignored');
+
+/** Those about write-only arguments, which a plan does not compare. */
+export function writeOnlyDoubts(run: Run, node: GraphNode): Doubts {
+  const declared = run.configuration.declared[node.index];
+  const schema = declared && schemaOf(run.given.runtime.schemas, declared);
+  const ofInstances = instancesOfNode(run, node).map((instance) =>
+    [...doubtsOf(argumentsOf(instance))].filter(([name]) => schema?.get(name)?.writeOnly),
   );
+  return merged(run, ofInstances);
 }
 
 /** About which instances there are, under the name `count`, `for_each` or `enabled`. */

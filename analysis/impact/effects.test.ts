@@ -195,3 +195,68 @@ test.each([
   expect(impact.changesNothing).toBe(true);
   expect(impactNotes(impact)).toEqual([expect.stringContaining(note)]);
 });
+
+test('an update may edit any argument, but for one that replaces or is ignored', async () => {
+  const impact = await impactOfChanging(
+    `
+    resource "terraform_data" "edited" { triggers_replace = "a" }
+    resource "terraform_data" "input" { triggers_replace = terraform_data.edited.input }
+    resource "terraform_data" "output" { triggers_replace = terraform_data.edited.output }
+    resource "terraform_data" "trigger" { input = terraform_data.edited.triggers_replace }
+    resource "terraform_data" "id" { input = terraform_data.edited.id }
+    resource "aws_sqs_queue" "edited" {
+      delay_seconds = 1
+      tags          = { team = "a" }
+      lifecycle { ignore_changes = [tags] }
+    }
+    resource "terraform_data" "delay" { input = aws_sqs_queue.edited.delay_seconds }
+    resource "terraform_data" "watcher" {
+      lifecycle { replace_triggered_by = [aws_sqs_queue.edited.delay_seconds] }
+    }
+    resource "terraform_data" "tags" { input = aws_sqs_queue.edited.tags.team }
+  `,
+    'terraform_data.edited',
+    'aws_sqs_queue.edited',
+  );
+  expect(verdicts(impact)).toEqual({
+    'terraform_data.edited': 'changed',
+    'aws_sqs_queue.edited': 'changed',
+    'terraform_data.output': 'replaced',
+    ...mayChange('terraform_data.input', 'terraform_data.delay', 'terraform_data.watcher'),
+    'terraform_data.trigger': 'waits',
+    'terraform_data.id': 'waits',
+    'terraform_data.tags': 'waits',
+  });
+});
+
+test('an edit replaces a resource whose type is never updated', async () => {
+  const source = `
+    resource "random_pet" "name" { prefix = "a" }
+    resource "terraform_data" "id" { triggers_replace = random_pet.name.id }
+    resource "terraform_data" "prefix" { input = random_pet.name.prefix }
+  `;
+  expect(verdicts(await impactOfChanging(source, 'random_pet.name'))).toEqual({
+    'random_pet.name': 'replaced',
+    'terraform_data.id': 'replaced',
+    'terraform_data.prefix': 'may-change',
+  });
+});
+
+test('says why a new value of a write-only argument changes nothing', async () => {
+  const source = 'variable "password" {}\nresource "aws_db_instance" "db" { password_wo = var.password }';
+  expect((await impactOfChanging(source, 'var.password')).effects).toMatchObject([
+    { effect: 'waits', explanation: expect.stringContaining('`password_wo` is write-only') },
+  ]);
+});
+
+test('a module without source follows the changed provider, and not one that it configures', async () => {
+  const source = `
+    variable "region" {}
+    provider "aws" { region = var.region }
+    resource "aws_vpc" "main" {}
+    module "eks" { source = "acme/eks/aws" }
+    provider "kubernetes" { host = module.eks.endpoint }
+    resource "kubernetes_namespace_v1" "web" {}
+  `;
+  expect(effectAt(await impactOfChanging(source, 'var.region'), 'module.eks').provider).toContain('hashicorp/aws');
+});

@@ -1,10 +1,11 @@
 import { parentModule, vertexId, type GraphNode, type Span } from '../../parser/index.js';
+import { withCommas } from '../editing/index.js';
 import { firstHop } from '../evaluate/index.js';
 import { chosenNodes, instancesOfNode, timingOf } from '../predict/index.js';
 import { arrivalsAt, hasEffect, isRetimed, isSure, type Arrival } from './arrivals.js';
-import { argumentDoubts, changesOf, ignoredDoubts, repetitionDoubts } from './doubts.js';
+import { argumentDoubts, changesOf, ignoredDoubts, repetitionDoubts, writeOnlyDoubts } from './doubts.js';
 import type { WhatIf } from './what-if.js';
-import { sayArrivals, sayIgnored, sayRepetition } from './wording.js';
+import { sayArrivals, sayIgnored, sayRepetition, sayWriteOnly } from './wording.js';
 
 export interface Effect {
   readonly id: string;
@@ -61,18 +62,26 @@ function throughProvider({ run, reconfigured }: WhatIf, node: GraphNode): Part |
   return { effect: 'may-change', sentences: [sentence], provider: provider.id, span: hop?.span };
 }
 
+/** Where a new value arrives and plans nothing. */
+function heldBack(whatIf: WhatIf, node: GraphNode, ignored: readonly Arrival[]): Part | undefined {
+  if (ignored.length) return { effect: 'ignored', sentences: sayIgnored(ignored), arrivals: ignored };
+  const writeOnly = arrivalsAt(whatIf, node, writeOnlyDoubts);
+  return writeOnly.length ? { effect: 'waits', sentences: sayWriteOnly(writeOnly) } : undefined;
+}
+
 function onResource(whatIf: WhatIf, node: GraphNode): Part | undefined {
   const [gravest] = changesOf(whatIf.run, node);
   const inPlace = gravest?.action === 'update';
+  const cause = gravest?.cause?.cause;
+  if (cause?.kind === 'chosen' && cause.action === 'replace')
+    return { effect: 'replaced', sentences: ['You chose to change it, and any change replaces one of its type.'] };
   if (chosenNodes(whatIf.run).has(node) && gravest?.action !== 'replace')
     return { effect: 'changed', sentences: ['You chose to update it in place.'], inPlace };
 
   const [arrivals, ignored] = [arrivalsAt(whatIf, node, argumentDoubts), arrivalsAt(whatIf, node, ignoredDoubts)];
-  if (!arrivals.length)
-    return ignored.length ? { effect: 'ignored', sentences: sayIgnored(ignored), arrivals: ignored } : undefined;
+  if (!arrivals.length) return heldBack(whatIf, node, ignored);
   const said = (...outcome: string[]): string[] => [...sayArrivals(arrivals), ...outcome, ...sayIgnored(ignored)];
   if (!arrivals.some(isSure)) return { effect: 'may-change', sentences: said(), arrivals };
-  const cause = gravest?.cause?.cause;
   if (gravest?.action === 'replace' && cause?.kind === 'changes') {
     const forcing =
       arrivals.length === 1 && arrivals[0]?.attribute === cause.argument ? 'That' : `\`${cause.argument}\``;
@@ -120,6 +129,16 @@ function partsOf(whatIf: WhatIf, node: GraphNode): Part[] {
   return [{ effect: 'waits', sentences: [sentence, 'None of its arguments changes.'] }];
 }
 
+/** Says so where the effect leaves some of a resource's instances alone. */
+function sayShare({ run }: WhatIf, node: GraphNode, effect: Effect['effect']): string[] {
+  if (effect !== 'replaced' && effect !== 'changed') return [];
+  if (instancesOfNode(run, node).some(({ isSample }) => isSample)) return [];
+  const changes = changesOf(run, node);
+  const affected = changes.filter(({ action }) => (effect === 'replaced' ? action === 'replace' : action !== 'none'));
+  if (affected.length === changes.length) return [];
+  return [`That holds for ${withCommas(affected.length)} of its ${withCommas(changes.length)} instances.`];
+}
+
 /** What the choice does to a node that depends on it. Undefined for one that is no object, or has no instance. */
 export function effectOn(whatIf: WhatIf, node: GraphNode): Effect | undefined {
   if (!hasEffect(node) || !instancesOfNode(whatIf.run, node).length) return undefined;
@@ -135,7 +154,7 @@ export function effectOn(whatIf: WhatIf, node: GraphNode): Effect | undefined {
     attributes: arrivals.map(({ attribute }) => attribute),
     sources: arrivals.map(({ attribute, source }) => ({ attribute, source })),
     provider: parts.find(({ provider }) => provider)?.provider,
-    explanation: parts.flatMap(({ sentences }) => sentences).join(' '),
+    explanation: [...parts.flatMap(({ sentences }) => sentences), ...sayShare(whatIf, node, effect)].join(' '),
     inPlace: effect === 'changed' ? parts.every(({ inPlace }) => inPlace) : undefined,
     span: parts.flatMap((part) => part.span ?? part.arrivals?.[0]?.span ?? [])[0] ?? node.span,
   };

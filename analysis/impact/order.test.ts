@@ -110,3 +110,10 @@ test("puts a check's lookup after every resource", async () => {
   expect(order.create).toEqual([named('a'), named('b'), ['data.http.probe']]);
   expect(order.longestChain.at(-1)).toBe('data.http.probe');
 });
+
+test('does not judge a depends_on behind a cycle', async () => {
+  const { order } = await diagnosisOf(
+    `${ringOf(2)}resource "terraform_data" "last" { depends_on = [terraform_data.r0] }`,
+  );
+  expect(order.dependsOn).toMatchObject([{ from: 'terraform_data.last', isBlocked: true }]);
+});

@@ -16,6 +16,8 @@ export interface Wait {
   readonly edge: Edge;
   /** Whether the longest chain is shorter without the entry, in all the calls of its module. */
   readonly lengthens: boolean;
+  /** Whether the entry is on or behind a cycle, where no chain can be measured. */
+  readonly isBlocked: boolean;
   /** Set on each edge of an entry but the first. */
   readonly isCopy: boolean;
   /** How many calls of its module the entry is in. */
@@ -75,7 +77,7 @@ function chainEndingIn(end: GraphNode | undefined, { isStep, before: { lengths }
 }
 
 /** A line in a module makes an edge in each of its calls, and deleting it removes them all. */
-function waitsIn(measured: Measured): Wait[] {
+function waitsIn(measured: Measured, blocked: ReadonlySet<GraphNode>): Wait[] {
   const byEntry = new Map<string | Edge, Edge[]>();
   for (const edge of measured.graph.edges) {
     if (edge.kind !== 'explicit') continue;
@@ -85,7 +87,8 @@ function waitsIn(measured: Measured): Wait[] {
   return [...byEntry.values()].flatMap((edges) => {
     const lengthens = lengthenTogether(measured, edges);
     const calls = new Set(edges.map(({ from }) => from.module)).size;
-    return edges.map((edge, i) => ({ edge, lengthens, isCopy: i > 0, calls }));
+    const isBlocked = !lengthens && edges.some(({ from }) => blocked.has(from));
+    return edges.map((edge, i) => ({ edge, lengthens, isBlocked, isCopy: i > 0, calls }));
   });
 }
 
@@ -115,6 +118,6 @@ export function orderOf(given: Graph, hasInstances: (node: GraphNode) => boolean
     longestChain: chainEndingIn(ends[0], measured),
     blocked: [...blocked].filter(isStep).map(({ id }) => id),
     withoutInstances: empty.map(({ id }) => id),
-    dependsOn: waitsIn(measured),
+    dependsOn: waitsIn(measured, blocked),
   };
 }

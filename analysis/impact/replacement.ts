@@ -1,5 +1,4 @@
 import { withoutInstanceKeys, type GraphNode } from '../../parser/index.js';
-import { lifecycleFlag } from '../editing/index.js';
 import {
   chosenNodes,
   downstreamOf,
@@ -13,9 +12,10 @@ import {
 import { arrivalsAt, hasEffect, touchedAmong } from './arrivals.js';
 import { argumentDoubts } from './doubts.js';
 import { effectOn, EFFECTS, type Effect } from './effects.js';
+import { lifecycleImpactOf, type LifecycleImpact } from './lifecycle.js';
 import type { WhatIf } from './what-if.js';
 
-export interface Impact {
+export interface Impact extends LifecycleImpact {
   readonly replace: readonly string[];
   readonly change: readonly string[];
   readonly effects: readonly Effect[];
@@ -23,10 +23,8 @@ export interface Impact {
   readonly changesNothing: boolean;
   /** The root module's outputs that may get a new value. */
   readonly outputs: readonly string[];
-  /** Resources whose `prevent_destroy` aborts the plan, or does if they are replaced or destroyed. */
-  readonly preventDestroy: readonly { readonly id: string; readonly certain: boolean }[];
-  /** Resources that take on `create_before_destroy` from something that depends on them. */
-  readonly createBeforeDestroy: readonly { readonly id: string; readonly from: string }[];
+  /** The chosen resources that have no instances, so that choosing them does nothing. */
+  readonly withoutInstances: readonly string[];
 }
 
 function reconfiguredAmong(run: Run, reached: readonly GraphNode[]): Map<GraphNode, Reconfiguration> {
@@ -38,38 +36,26 @@ function reconfiguredAmong(run: Run, reached: readonly GraphNode[]): Map<GraphNo
   for (const provider of reached.filter(({ kind }) => kind === 'provider')) {
     const doubt = newSettingsOf(run, provider);
     if (!doubt) continue;
-    for (const user of opaqueUsersOf(run.configuration, provider)) reconfigured.set(user, { provider, doubt });
+    // The provider nearest to the choice is the cause: a later one may only follow the module itself.
+    const users = opaqueUsersOf(run.configuration, provider).filter((user) => !reconfigured.has(user));
+    for (const user of users) reconfigured.set(user, { provider, doubt });
   }
   return reconfigured;
 }
 
 /** What replacing and changing the addresses in `run`'s scenario does, compared with `steady`. */
 export function impactOf(run: Run, steady: Run): Impact {
-  const { graph, declared } = run.configuration;
   const { replace, change = [] } = run.scenario;
-  const reached = [...downstreamOf(run.configuration, chosenNodes(run), (provider) => !!newSettingsOf(run, provider))];
+  const chosen = [...chosenNodes(run)];
+  const empty = chosen.filter((node) => node.kind === 'resource' && !instancesOfNode(run, node).length);
+  const starts = chosen.filter((node) => !empty.includes(node));
+  const reached = [...downstreamOf(run.configuration, starts, (provider) => !!newSettingsOf(run, provider))];
   const replaced = new Set(replace.map(withoutInstanceKeys));
   const comparison = { run, steady, replaced, reconfigured: reconfiguredAmong(run, reached) };
   const whatIf: WhatIf = { ...comparison, touched: touchedAmong(comparison, reached) };
   const effects = reached
     .flatMap((node) => effectOn(whatIf, node) ?? [])
     .sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect));
-
-  const has = (node: GraphNode | undefined, flag: 'prevent_destroy' | 'create_before_destroy'): boolean => {
-    const block = node?.kind === 'resource' && declared[node.index]?.declaration.block;
-    return !!block && lifecycleFlag(block, flag);
-  };
-  const mayBeReplaced = effects.filter(
-    ({ effect, inPlace }) => effect === 'replaced' || effect === 'may-change' || (effect === 'changed' && !inPlace),
-  );
-  const affected = new Set(mayBeReplaced.map(({ id }) => id));
-
-  // The flag spreads upstream. Affected resources go first, so that their dependencies are credited to them.
-  const flagged = graph.nodes
-    .filter((node) => has(node, 'create_before_destroy'))
-    .sort((a, b) => Number(affected.has(b.id)) - Number(affected.has(a.id)));
-  const origins = new Map(flagged.map((node) => [node, node.id]));
-  for (const [node, origin] of origins) for (const { to } of node.needs) if (!origins.has(to)) origins.set(to, origin);
   return {
     replace,
     change,
@@ -78,11 +64,7 @@ export function impactOf(run: Run, steady: Run): Impact {
     outputs: reached
       .filter((node) => node.kind === 'output' && !node.module && arrivalsAt(whatIf, node, argumentDoubts).length)
       .map(({ id }) => id),
-    preventDestroy: mayBeReplaced
-      .filter(({ id }) => has(graph.byId.get(id), 'prevent_destroy'))
-      .map(({ id, effect }) => ({ id, certain: effect === 'replaced' })),
-    createBeforeDestroy: [...origins]
-      .filter(([{ kind, id }, from]) => kind === 'resource' && id !== from && (affected.has(id) || affected.has(from)))
-      .map(([{ id }, from]) => ({ id, from })),
+    withoutInstances: empty.map(({ id }) => id),
+    ...lifecycleImpactOf(run.configuration, effects),
   };
 }

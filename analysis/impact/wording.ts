@@ -3,11 +3,12 @@ import { listed } from '../editing/index.js';
 import { explain } from '../evaluate/index.js';
 import { isSure, type Arrival } from './arrivals.js';
 
-/** Nothing where "may" says it all. */
+/** Nothing where "may" says it all, or where the source's own effect gives the reason. */
 function whyUnsure({ doubt }: Arrival): string {
   if (doubt?.kind !== 'undecided') return '';
   const { cause } = doubt;
-  return cause.kind === 'qualified' && cause.caveat === 'may-be-the-same' ? '' : `: ${explain(doubt)}`;
+  const isPlain = cause.kind === 'qualified' && ['may-be-the-same', 'provider-settings'].includes(cause.caveat);
+  return isPlain ? '' : `: ${explain(doubt)}`;
 }
 
 function sayFromOneSource([first, ...others]: readonly Arrival[]): string {
@@ -27,6 +28,12 @@ export function sayArrivals(arrivals: readonly Arrival[]): string[] {
 export function sayIgnored(arrivals: readonly Arrival[]): string[] {
   return arrivals.map(
     ({ attribute, source }) => `\`ignore_changes\` stops the change from \`${source}\` at \`${attribute}\`.`,
+  );
+}
+
+export function sayWriteOnly(arrivals: readonly Arrival[]): string[] {
+  return arrivals.map(
+    ({ attribute, source }) => `\`${attribute}\` is write-only, so a new value from \`${source}\` plans no change.`,
   );
 }
 

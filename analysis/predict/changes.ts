@@ -17,6 +17,7 @@ import {
 import { effectOfChange, schemaOf } from '../knowledge/index.js';
 import { argumentsOf } from './arguments.js';
 import { doubtAboutExisting } from './choices.js';
+import { isNeverUpdated, withAnyEdited } from './edited-arguments.js';
 import { withoutIgnored } from './ignore-changes.js';
 import { declaredOf, instanceEnvironment, isNamedBy, nodeIdOf } from './instances.js';
 import { memoised } from './memo.js';
@@ -38,13 +39,19 @@ export function creationOf(run: Run, instance: Instance): Doubt {
   return isImported ? undecided({ kind: 'imported', id }) : { kind: 'unknown', cause: { kind: 'created', id } };
 }
 
+/** A value that keeps little of what changes may itself stay the same. */
+function doubtOfChange(value: Value): Doubt | undefined {
+  const doubt = doubtOf(value);
+  return doubt?.isCoarse ? qualified(doubt, 'may-be-the-same') : doubt;
+}
+
 /** What one entry of `replace_triggered_by` sees. */
 function triggerOf(run: Run, instance: Instance, { syntax, target, addressSteps, file }: Reference): Doubt | undefined {
   const environment = { ...instanceEnvironment(instance), file };
   const rest = syntax.steps.slice(addressSteps);
   const declaration = instance.module.scope.module?.declarations.get(target);
   const namesAttribute = rest.some((step, i) => step.kind === 'attribute' || (i > 0 && stepKey(step) !== undefined));
-  if (declaration?.kind !== 'resource' || namesAttribute) return doubtOf(evaluate(syntax, environment));
+  if (declaration?.kind !== 'resource' || namesAttribute) return doubtOfChange(evaluate(syntax, environment));
   const key = rest[0]?.kind === 'index' ? stringOf(evaluate(rest[0].key, environment)) : undefined;
   const watched = repetitionOf(run, instance.module, declaration).instances.filter(
     (each) => key === undefined || each.key === undefined || String(each.key) === key,
@@ -56,8 +63,8 @@ function triggerOf(run: Run, instance: Instance, { syntax, target, addressSteps,
 export function doubtsOf(fields: Fields): Map<string, Doubt> {
   const doubts = new Map<string, Doubt>();
   for (const [name, value] of fields) {
-    const doubt = doubtOf(value);
-    if (doubt) doubts.set(name, doubt.isCoarse ? qualified(doubt, 'may-be-the-same') : doubt);
+    const doubt = doubtOfChange(value);
+    if (doubt) doubts.set(name, doubt);
   }
   return doubts;
 }
@@ -80,7 +87,9 @@ function compare(run: Run, instance: Instance): Comparison {
   const triggers = references.filter(({ role }) => role === 'trigger');
   const trigger = worstOf(triggers.flatMap((reference) => triggerOf(run, instance, reference) ?? []));
   if (trigger) changed.set(TRIGGERS, trigger);
-  return { configured, compared, through: changed, ignored };
+  const isChosen = isNamedBy(run.scenario.change ?? [], instance);
+  const edited = (fields: Fields): Fields => (isChosen ? withAnyEdited(instance, schema, fields) : fields);
+  return { configured: edited(configured), compared: edited(compared), through: changed, ignored };
 }
 
 type Outcome = Pick<Change, 'action' | 'cause'>;
@@ -105,10 +114,13 @@ function decide(run: Run, instance: Instance, changed: Change['through']): Outco
   const replacing = certain.find((entry) => effectOf(entry) === 'replace');
   const settings = doubtFromProvider(run, instance);
   const staysInPlace = !replaced && !settings && [...changed].every((entry) => effectOf(entry) === 'update');
-  if (replaced === 'all') return { action: 'replace', cause: chosen('replace', false) };
+  const isEditedAnew =
+    updated && isNeverUpdated(instance.declaration.type, schemaOf(run.given.runtime.schemas, declaredOf(instance)));
+  if (replaced === 'all' || (isEditedAnew && updated === 'all'))
+    return { action: 'replace', cause: chosen('replace', false) };
   if (replacing) return because('replace', replacing);
   if (first) return because(staysInPlace ? 'update' : 'change', first);
-  if (replaced) return { action: 'change', cause: chosen('replace', true) };
+  if (replaced || isEditedAnew) return { action: 'change', cause: chosen('replace', true) };
   if (updated) return { action: staysInPlace ? 'update' : 'change', cause: chosen('update', updated === 'some') };
   const cause =
     (settings && qualified(settings, 'provider-settings')) ??

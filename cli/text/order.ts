@@ -8,10 +8,8 @@ export function orderLines(
   { prose }: Pen,
   { create, destroy, longestChain, blocked, withoutInstances = [], dependsOn, isApply }: OrderReport,
 ): string[] {
-  const waves = (title: string, all: OrderReport['create']): string[] => [
-    title,
-    ...indent(all.map((wave, i) => `${i + 1}. ${printable(wave.join(', '))}`)),
-  ];
+  const waves = (title: string, all: OrderReport['create']): string[] =>
+    all.length ? [title, ...indent(all.map((wave, i) => `${i + 1}. ${printable(wave.join(', '))}`))] : [];
   return [
     ...(isApply
       ? waves('Apply, in waves:', create)
@@ -20,7 +18,7 @@ export function orderLines(
     ...(blocked.length ? [`Blocked by a cycle: ${printable(blocked.join(', '))}`] : []),
     ...(withoutInstances.length ? [`No instances, so in no wave: ${printable(withoutInstances.join(', '))}`] : []),
     ...dependsOn
-      .filter(({ isCopy }) => !isCopy)
+      .filter(({ isCopy, isBlocked }) => !isCopy && !isBlocked)
       .map(({ sentence, lengthens, calls }) => {
         const copies = calls > 1 ? ` (one line, in ${calls} calls of its module)` : '';
         return `${prose(sentence)}${copies}: ${lengthens ? 'lengthens' : 'does not lengthen'} the chain`;

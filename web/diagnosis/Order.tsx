@@ -33,6 +33,7 @@ export const Order = memo(function Order({ startsOpen }: { readonly startsOpen: 
       </Section>
     );
   const { create, destroy, longestChain, blocked, withoutInstances = [], dependsOn } = order;
+  const entries = dependsOn.filter(({ isCopy, isBlocked }) => !isCopy && !isBlocked);
   const list = (ids: readonly string[]): ReactNode => (
     <Capped items={ids} className="chain plain-list">
       {(id) => <NodeLink id={id} />}
@@ -80,10 +81,10 @@ export const Order = memo(function Order({ startsOpen }: { readonly startsOpen: 
           <Waves waves={destroy} />
         </details>
       )}
-      {dependsOn.length > 0 && (
+      {entries.length > 0 && (
         <details>
           <summary>Does each depends_on lengthen the chain?</summary>
-          <Capped items={dependsOn.filter(({ isCopy }) => !isCopy)}>
+          <Capped items={entries}>
             {(step) => (
               <div className="entry-head">
                 <div>

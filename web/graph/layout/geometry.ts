@@ -67,7 +67,9 @@ export function detailLines({ type, remark }: ViewNode): string[] {
 export function sizeOf(node: ViewNode, hasNote = !!node.state): Size {
   const details = detailLines(node);
   const widths = details.map((line) => BOX_PADDING + textWidth(line, FONT.detail));
-  const width = Math.max(NAME_INDENT + textWidth(node.name, FONT.name), ...widths, hasNote ? 80 : 56) + BOX_PADDING;
+  const noteWidth = node.state === 'no-instances' ? 90 : 80;
+  const width =
+    Math.max(NAME_INDENT + textWidth(node.name, FONT.name), ...widths, hasNote ? noteWidth : 56) + BOX_PADDING;
   return { width: Math.ceil(width), height: (details.length + 1 + Number(hasNote)) * LINE_HEIGHT + 12 };
 }
 

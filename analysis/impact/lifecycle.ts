@@ -1,0 +1,48 @@
+// What `prevent_destroy` and `create_before_destroy` make of the effects.
+import type { Configuration, GraphNode } from '../../parser/index.js';
+import { lifecycleFlag } from '../editing/index.js';
+import type { Effect } from './effects.js';
+
+export interface LifecycleImpact {
+  /** Resources whose `prevent_destroy` aborts the plan, or does if they are replaced or destroyed. */
+  readonly preventDestroy: readonly { readonly id: string; readonly certain: boolean }[];
+  /** Resources that take on `create_before_destroy` from something that depends on them. */
+  readonly createBeforeDestroy: readonly { readonly id: string; readonly from: string }[];
+}
+
+const mayReplace = ({ effect, inPlace }: Effect): boolean =>
+  effect === 'replaced' || effect === 'may-change' || (effect === 'changed' && !inPlace);
+
+function flaggedWith(
+  { graph, declared }: Configuration,
+  flag: 'prevent_destroy' | 'create_before_destroy',
+): GraphNode[] {
+  return graph.nodes.filter(({ kind, index }) => {
+    const block = kind === 'resource' && declared[index]?.declaration.block;
+    return !!block && lifecycleFlag(block, flag);
+  });
+}
+
+/** The flag spreads upstream. Affected resources go first, so that their dependencies are credited to them. */
+function takenOn(configuration: Configuration, affected: ReadonlySet<string>): LifecycleImpact['createBeforeDestroy'] {
+  const flagged = flaggedWith(configuration, 'create_before_destroy');
+  flagged.sort((a, b) => Number(affected.has(b.id)) - Number(affected.has(a.id)));
+  const origins = new Map(flagged.map((node) => [node, node.id]));
+  for (const [node, origin] of origins) {
+    for (const { to } of node.needs) if (!origins.has(to)) origins.set(to, origin);
+  }
+  return [...origins]
+    .filter(([{ kind, id }, from]) => kind === 'resource' && id !== from && (affected.has(id) || affected.has(from)))
+    .map(([{ id }, from]) => ({ id, from }));
+}
+
+export function lifecycleImpactOf(configuration: Configuration, effects: readonly Effect[]): LifecycleImpact {
+  const replacing = effects.filter(mayReplace);
+  const guarded = new Set(flaggedWith(configuration, 'prevent_destroy').map(({ id }) => id));
+  return {
+    preventDestroy: replacing
+      .filter(({ id }) => guarded.has(id))
+      .map(({ id, effect }) => ({ id, certain: effect === 'replaced' })),
+    createBeforeDestroy: takenOn(configuration, new Set(replacing.map(({ id }) => id))),
+  };
+}
