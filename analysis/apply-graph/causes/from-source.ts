@@ -1,7 +1,6 @@
 import { declarationOf, insideModule, printAddress, type Configuration } from '../../../parser/index.js';
 import { lifecycleOf } from '../../editing/index.js';
 import { evaluatorOf, type Evaluation } from '../evaluation.js';
-import type { PlannedInstance } from '../run.js';
 import { placeOfArgument, traceArgument } from './arguments.js';
 import type { Instances } from './instances.js';
 import { calledPlace, createPlace, frameOfInstance, type Place } from './places.js';
