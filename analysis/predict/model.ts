@@ -28,6 +28,8 @@ export interface Given {
   readonly variables?: readonly VariableSetting[] | undefined;
   /** As `TF_VAR_NAME`, which is how Terragrunt passes its inputs: everything else goes before them. */
   readonly inputs?: ReadonlyMap<string, Value> | undefined;
+  /** Known only from a plan. */
+  readonly workspace?: string | undefined;
 }
 
 /** One instance of a module call or a resource. A sample stands for all the instances that are not listed. */

@@ -76,6 +76,10 @@ function pathValue(run: Run, module: ModuleInstance, name: string | number | und
   return name === 'root' ? constant('.') : OPAQUE;
 }
 
+function toolValue({ given: { workspace } }: Run, name: string | number | undefined): Value {
+  return name === 'workspace' && workspace ? constant(workspace) : opaque({ kind: 'workspace' });
+}
+
 function undeclared(module: ModuleInstance, root: string, id: string): Value {
   // A fragment's variables are declared elsewhere, and Terraform has their values.
   return root === 'var' && !module.call ? opaque({ kind: 'no-value', id }) : undecided({ kind: 'undeclared', id });
@@ -90,7 +94,7 @@ export function resolveReference(
 ): Value {
   const { root, steps } = reference;
   if (root === 'path') return pathValue(run, module, stepKey(steps[0]));
-  if (root === 'terraform' || root === 'tofu') return opaque({ kind: 'workspace' });
+  if (root === 'terraform' || root === 'tofu') return toolValue(run, stepKey(steps[0]));
   if (root === 'self') return OPAQUE;
 
   const addressSteps = THREE_PART_ROOTS.has(root) ? 2 : 1;
