@@ -41,7 +41,7 @@ function describeCycle(analysis: Analysis, cycle: Cycle): CycleReport {
   };
 }
 
-function describeFinding(analysis: Analysis, finding: Finding): FindingReport {
+export function describeFinding(analysis: Analysis, finding: Finding): FindingReport {
   const { id, rule, severity, node, message, span, chain = [] } = finding;
   const location = locateSpan(analysis, span);
   return { id, rule, severity, node, message, location, chain: describeChain(analysis, chain), fixes: [] };

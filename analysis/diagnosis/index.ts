@@ -10,6 +10,7 @@ export { diagnosticKey, isOldCycle, withoutOld } from './old-problems.js';
 export { ALL_ROOTS, namesAddresses, type Cut, type Options } from './options.js';
 export { describeEdge, placeOf } from './places.js';
 export { findFix, fixesOfCycle, fixWithEdits } from './remedies.js';
+export { placeKey, withoutRepeats, withRepeats } from './repeats.js';
 export { otherRootsWithCycles, rootOfError, worstRoot } from './root-search.js';
 export { folderOfScope, scopesOf } from './scopes.js';
 export { earlierOf, NOTHING_EARLIER, onlySince, withoutOldSince, type Earlier } from './since.js';

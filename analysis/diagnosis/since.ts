@@ -2,9 +2,9 @@ import { gravestFirst, remark, type Edge, type Files } from '../../parser/index.
 import type { Finding } from '../findings/index.js';
 import { dataSourceTimings } from '../predict/index.js';
 import type { Analysis } from './analysis.js';
-import { findingsIn } from './findings.js';
 import { diagnosticKey, isOldCycle, withoutOld, type OldCycle } from './old-problems.js';
 import { placeOf } from './places.js';
+import { findingsWithRepeats } from './repeats.js';
 import { folderOfScope, scopesOf } from './scopes.js';
 import type { DiagnosticReport, EdgeEnds, Place, SinceReport, Summary } from './report.js';
 
@@ -54,7 +54,7 @@ export function earlierOf(analysis: Analysis, renamed: (id: string) => string): 
     ...NOTHING_EARLIER,
     edges: writtenEdges(analysis).map(({ from, to, kind }) => ({ from: renamed(from.id), to: renamed(to.id), kind })),
     cycles: analysis.cycles.map(({ members, certain }) => ({ members: new Set(members.map(renamed)), certain })),
-    findings: new Set(findingsIn(analysis).map(findingKey)),
+    findings: new Set(findingsWithRepeats(analysis).map(findingKey)),
     diagnostics: analysis.diagnostics.map(({ span, ...diagnostic }) =>
       diagnosticKey(analysis.files, { ...diagnostic, location: placeOf(analysis, span) }),
     ),

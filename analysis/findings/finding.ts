@@ -9,6 +9,8 @@ export interface Finding extends Omit<Observation, 'attempts' | 'detail'> {
   readonly severity: Severity;
   /** Its possible fixes. None is worked out until it is shown or chosen. */
   readonly attempts: readonly Attempt[];
+  /** The same error at the same place for other objects, as in other calls of its module. */
+  readonly repeats?: readonly Finding[];
 }
 
 export function toFinding(rule: RuleDescription, observation: Observation): Finding {

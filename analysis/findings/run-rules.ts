@@ -1,4 +1,4 @@
-import { gravestFirst, remembered } from '../../parser/index.js';
+import { addToGroup, gravestFirst, remembered } from '../../parser/index.js';
 import { alwaysDeferred } from './always-deferred.js';
 import { toFinding, type Finding } from './finding.js';
 import { ignoreAllChanges } from './ignore-all-changes.js';
@@ -12,7 +12,7 @@ import { providerFromResource } from './provider-from-resource.js';
 import { providerVersion } from './provider-version.js';
 import { readBack } from './read-back.js';
 import { redundantDependsOn } from './redundant-depends-on.js';
-import type { Rule, RuleContext, RuleDescription } from './rule.js';
+import type { Observation, Rule, RuleContext, RuleDescription } from './rule.js';
 import { hasDirective, isSilenced } from './silencing.js';
 import { STATE_CYCLE } from './state-cycle.js';
 import { unknownCount } from './unknown-count.js';
@@ -36,6 +36,14 @@ export const RULES: readonly Rule[] = [
 /** Every rule, those that look between root modules included. */
 export const ALL_RULES: readonly RuleDescription[] = [...RULES, STATE_CYCLE];
 
+/** One place gives one finding, the gravest. Other errors there, as in other calls of its module, are its `repeats`. */
+function gravestOf(rule: Rule, observations: readonly Observation[]): Finding[] {
+  const [first, ...others] = observations.map((each) => toFinding(rule, each)).sort(gravestFirst);
+  return first
+    ? [{ ...first, repeats: others.filter(({ id, severity }) => severity === 'error' && id !== first.id) }]
+    : [];
+}
+
 /** Gravest first. A module that is called twice has each of its findings once. */
 export function findingsOf(context: RuleContext, rules: readonly Rule[] = RULES): Finding[] {
   const { files, graph, declared } = context.configuration;
@@ -43,17 +51,15 @@ export function findingsOf(context: RuleContext, rules: readonly Rule[] = RULES)
   const directives = new Map<string, boolean>();
   const maySilence = (file: string): boolean => remembered(directives, file, () => hasDirective(files.get(file) ?? ''));
   for (const rule of rules) {
-    const places = new Set<string>();
+    const byPlace = new Map<string, Observation[]>();
     for (const observation of rule.check(context)) {
       const { span, node } = observation;
-      const place = `${span.file} ${span.start}`;
       const declaration = declared[graph.byId.get(node)?.index ?? -1]?.declaration;
-      if (places.has(place)) continue;
       if (maySilence(span.file) && isSilenced(files, rule.name, span, declaration?.span)) continue;
-      places.add(place);
-      const finding = toFinding(rule, observation);
-      if (!findings.has(finding.id)) findings.set(finding.id, finding);
+      addToGroup(byPlace, `${span.file} ${span.start}`, observation);
     }
+    for (const finding of [...byPlace.values()].flatMap((observations) => gravestOf(rule, observations)))
+      if (!findings.has(finding.id)) findings.set(finding.id, finding);
   }
   return [...findings.values()].sort(gravestFirst);
 }

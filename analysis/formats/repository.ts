@@ -106,8 +106,8 @@ export function verdictOnAll(summaries: readonly Summary[]): Verdict {
 
 /** What joins a status to the revision that it is compared with. */
 export function sinceWords({ kind, oldCycles }: Verdict): string {
-  if (kind === 'cannot-tell') return ', compared with ';
-  return kind === 'no-cycles' && oldCycles ? ' since ' : ', new since ';
+  if (kind === 'no-cycles' && oldCycles) return ' since ';
+  return kind === 'no-cycles' || kind === 'cannot-tell' ? ', compared with ' : ', new since ';
 }
 
 function statusOfAll(summaries: readonly Summary[]): string {

@@ -5,9 +5,11 @@ import {
   ALL_ROOTS,
   diagnosticKey,
   isOldCycle,
+  placeKey,
   withoutOld,
   type CycleReport,
   type DiagnosticReport,
+  type FindingReport,
   type Project,
   type Summary,
 } from '../../analysis/index.js';
@@ -79,12 +81,18 @@ export function baselineFilter(file: string, base: string, project: Project): (s
       const severity = recorded.get(entry.id);
       return severity !== undefined && gravestFirst({ severity }, entry) <= 0;
     };
+    // A baseline without `severities` names only the first finding at each place.
+    const knownPlaces = new Set(severities ? [] : summary.findings.filter(isKnown).map(placeKey));
+    const hasFinding = (finding: FindingReport): boolean => {
+      if (project.settings.rules[finding.rule] && recorded.has(finding.id)) return true;
+      return isKnown(finding) || knownPlaces.has(placeKey(finding));
+    };
     const cycles = [...recorded.keys()]
       .filter((id) => id.startsWith(CYCLE))
       .map((id) => ({ members: new Set(membersIn(id)), certain: recorded.get(id) === 'error' }));
     return withoutOld(summary, {
       hasCycle: ({ id, certain }) => isOldCycle(cycles, { members: membersIn(id), certain }),
-      hasFinding: (finding) => (project.settings.rules[finding.rule] ? recorded.has(finding.id) : isKnown(finding)),
+      hasFinding,
       diagnostics: known[rootKey(file, base, summary.root)] ?? [],
       keyOf: (diagnostic) => diagnosticId(project, diagnostic),
       remark: 'The baseline holds this.',

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import {
+  counted,
   createHost,
   fails,
   namesAddresses,
@@ -118,7 +119,7 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
 
   if (flags.writeBaseline !== undefined) {
     const count = (await import('./baseline.js')).writeBaseline(flags.writeBaseline, target.base, project, summaries);
-    return console.error(`Wrote ${printable(flags.writeBaseline)}, with ${count} known cycles and findings.`);
+    return console.error(`Wrote ${printable(flags.writeBaseline)}, with ${counted(count, 'known problem')}.`);
   }
   process.stdout.write(await report(target, project, checked, flags));
   const failOn = flags.failOn ?? project.settings.failOn;

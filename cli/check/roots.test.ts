@@ -114,3 +114,20 @@ test('SARIF puts what lies in a download on the line that calls it', () => {
   });
   expect(stdout).not.toContain('.terraform/');
 });
+
+test.each([
+  ['backend "s3" { key = "app" }', { app: '1 cycle' }],
+  ['backend "s3" {}', {}],
+])('a folder that its example calls is a root too, if it names its state: %s', (backend, more) => {
+  const top = folderWith({
+    'app/main.tf': `terraform {\n ${backend}\n}\n${RING}`,
+    'app/example/main.tf': 'module "app" { source = "../" }',
+  });
+  expect(statuses(top)).toEqual({ exit: 1, 'app/example': '1 cycle', ...more });
+});
+
+test('folders that only call each other are checked', () => {
+  const calling = (name) => `module "m" { source = "../${name}" }`;
+  const top = folderWith({ 'a/main.tf': calling('b'), 'b/main.tf': calling('a'), 'c/main.tf': 'locals {}' });
+  expect(statuses(top)).toMatchObject({ exit: 1, a: 'Cannot tell', b: 'Cannot tell', c: 'No cycles' });
+});

@@ -5,6 +5,8 @@ import {
   summarise,
   withFixes,
   withGraph,
+  withoutRepeats,
+  withRepeats,
   type Analysis,
   type OrderReport,
   type PartlyOpen,
@@ -43,9 +45,17 @@ async function newsIn(summary: Summary, analysis: Analysis | undefined, check: C
   return check.withoutKnown?.(compared) ?? compared;
 }
 
+/** A baseline records, and a comparison judges, each of the objects that a finding stands for. */
+async function summaryOf(analysis: Analysis, check: Check): Promise<Summary> {
+  const summary = summarise(analysis);
+  if (check.flags.writeBaseline !== undefined) return withRepeats(summary, analysis);
+  if (!check.compare && !check.withoutKnown) return summary;
+  return withoutRepeats(await newsIn(withRepeats(summary, analysis), analysis, check));
+}
+
 export async function checkOne(analysis: Analysis, check: Check): Promise<Checked> {
   const { format, order } = check.flags;
-  const summary = withFixes(await newsIn(summarise(analysis), analysis, check), analysis, check.shown);
+  const summary = withFixes(await summaryOf(analysis, check), analysis, check.shown);
   const hasOrder = format === 'text' && (order === true || (analysis.root === ALL_ROOTS && summary.cycles.length > 0));
   return {
     summary: format === 'json' ? withGraph(summary, analysis) : summary,

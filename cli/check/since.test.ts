@@ -37,6 +37,13 @@ const installed = (Version, text) => ({
   }),
 });
 
+/** Two calls of a module whose `count` fails for the id of a new resource. */
+const calledWith = (first, second) => ({
+  'm/main.tf': 'variable "in" {}\nresource "terraform_data" "x" { count = length(var.in) }',
+  'main.tf': `${CLEAN}module "one" {\n source = "./m"\n in = ${first}\n}\nmodule "two" {\n source = "./m"\n in = ${second}\n}`,
+});
+const [KNOWN, UNKNOWN] = ['"x"', 'terraform_data.a.id'];
+
 function write(folder, files) {
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -273,6 +280,12 @@ describe.each([
     expect(checkAfter(CLEAN, {}).stdout).toMatch(/^No cycles/);
   });
 
+  test('an old error of a module is new for another call', () => {
+    const { status, stdout } = checkAfter(calledWith(UNKNOWN, KNOWN), calledWith(UNKNOWN, UNKNOWN));
+    expect([status, stdout]).toEqual([1, expect.stringContaining('`module.two.terraform_data.x` is not known')]);
+    expect(checkAfter(calledWith(UNKNOWN, UNKNOWN), calledWith(KNOWN, UNKNOWN)).status).toBe(0);
+  });
+
   test('a cycle is new when it gains a member, and not when it loses one', () => {
     expect(checkAfter(ringOf(3), { 'main.tf': RING }).status).toBe(0);
     expect(checkAfter(RING, { 'main.tf': ringOf(3) }).status).toBe(1);
@@ -290,4 +303,19 @@ test('a baseline without severities holds all that it names', () => {
   const known = { '.': ['cycle:terraform_data.r0,terraform_data.r1'] };
   const cwd = folderWith({ 'main.tf': RING, 'known.json': JSON.stringify({ version: 1, known }) });
   expect(unknot(['check', '.', '--baseline', 'known.json'], { cwd }).status).toBe(0);
+});
+
+test('a baseline without severities holds a finding for every call', () => {
+  const known = { '.': ['unknown-count:module.one.terraform_data.x'] };
+  const cwd = folderWith({ ...calledWith(UNKNOWN, UNKNOWN), 'known.json': JSON.stringify({ version: 1, known }) });
+  expect(unknot(['check', '.', '--baseline', 'known.json'], { cwd }).status).toBe(0);
+});
+
+test("one call's warning does not hide another's error", () => {
+  const perhaps = `${UNKNOWN}\n count = var.copies`;
+  const severities = (second) => {
+    const cwd = folderWith({ ...calledWith(perhaps, second), 'copies.tf': 'variable "copies" {}' });
+    return JSON.parse(unknot(['check', '.', '--json'], { cwd }).stdout).findings.map(({ severity }) => severity);
+  };
+  expect([KNOWN, UNKNOWN].map(severities)).toEqual([['warning'], ['error']]);
 });
