@@ -17,6 +17,7 @@ const SOURCE = `
     zone = local.settings.zone
     disk = t.disk[var.size].id
     boot = templatefile("boot.sh", { size = var.size })
+    home = t.disk[terraform.workspace].id
     tier = t.disk["a"].tier
   }
 `;
@@ -76,4 +77,11 @@ test.each([
   const server = await serverWith(BY_DISK, head, beside);
   expect(server).toMatchObject({ because: ['t.server'], candidates: DISKS });
   expect(server.explanation).toContain('one of `t.disk["a"]`, `t.disk["b"]`');
+});
+
+test.each([
+  ['a', { because: ['t.server', DISKS[0]] }],
+  [undefined, { candidates: DISKS }],
+])('the workspace %s of the plan gives %j', async (workspace, expected) => {
+  expect(await serverWith({ forcedBy: ['home'], unknown: ['home'] }, { workspace })).toMatchObject(expected);
 });

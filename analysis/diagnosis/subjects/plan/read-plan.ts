@@ -63,7 +63,7 @@ export async function readPlan(project: Project, path: string, options: Options)
   const sure = shownCycles.filter(({ certain }) => certain);
 
   const { runtime } = (await openRoot(project, folderOf(path))).given;
-  const evaluation = { given: { runtime }, ...variablesOfPlan(outline, source) };
+  const evaluation = { given: { runtime, workspace: outline.workspace }, ...variablesOfPlan(outline, source) };
   const gaps = openGaps(outline, whole.run, evaluation);
   const diagnostics = [
     ...notesOnOutline(outline, gaps),
