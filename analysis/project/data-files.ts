@@ -29,7 +29,8 @@ const isOnThisMachine = (path: string): boolean => path.startsWith('/') || path.
 const isSecret = (path: string): boolean => SECRET_PATH.test(path) || SECRET_NAME.test(fileName(path));
 
 function liesOutside(source: FileSource, path: string): boolean {
-  if (path.startsWith('~')) return true;
+  // No file has a NUL in its name, and the system throws when it is asked for one.
+  if (path.startsWith('~') || path.includes('\0')) return true;
   if (source.isOutside) return source.isOutside(path);
   // Files in memory were handed over, whatever their paths.
   const isHeld = (): boolean => source.sizeOf(path) !== undefined || source.list(path) !== undefined;

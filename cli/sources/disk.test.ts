@@ -40,6 +40,10 @@ test('a file above the root is read where it is in the repository', () => {
   expect(explanationFor(() => 'file("../inside.txt")')).not.toContain('file()');
 });
 
+test.each(['file("a\\u0000b")', 'join("", fileset("a\\u0000b", "*"))'])('%s stops nothing', (expression) => {
+  expect(explanationFor(() => expression)).toContain('Cannot tell');
+});
+
 test('a link does not lead to a file that is never read', () => {
   expect(explanationFor(() => 'file("plain.dat")')).toContain('not among the open files');
 });

@@ -16,6 +16,9 @@ test.each([
   ['{a,c}/*', 'a/y.json c/w.txt'],
   ['a/**', 'a/b/z.json a/y.json'],
   ['**/**/z.json', 'a/b/z.json'],
+  ['**/**/*.json', '.h/h.json a/b/z.json a/y.json'],
+  ['../t/*.json', 'x.json'],
+  ['\\(a*b\\)', '(a|b)'],
   ['**.json', 'x.json'],
   ['[!x]*', '!x x.json'],
   ['[^xa]*', '!x (a|b)'],
@@ -31,6 +34,18 @@ test.each([
   [`x.json${'{,a}'.repeat(100)}`, 'x.json'],
 ])('%s finds what Terraform does', async (pattern, paths) => {
   expect((await readOf('', findsExactly(pattern, paths), FILES)).read).toBe('apply');
+});
+
+test('a folder whose name is a pattern is undecided', async () => {
+  const { read } = await readOf('', `length(fileset("[x]", "*")) > 0 ? ${ID} : ""`, { '[x]/a': '' });
+  expect(read).toBe('unknown');
+});
+
+test('searches of a library for each kind of file stay within the budget', async () => {
+  const library = Array.from({ length: 400 }, (_, i) => [`t/kind_${i % 40}_of_a_long_name_${i}.json`, '']);
+  const search = 'length(fileset("t", "**/kind_${i}_*.{json,json.tftpl,yml,yml.tftpl,yaml,yaml.tftpl}"))';
+  const filename = `sum([for i in range(40) : ${search}]) == 400 ? ${ID} : ""`;
+  expect((await readOf('', filename, Object.fromEntries(library))).read).toBe('apply');
 });
 
 const CROWD = Object.fromEntries(Array.from({ length: 5001 }, (_, i) => [`t/crowd/${i}.txt`, '']));

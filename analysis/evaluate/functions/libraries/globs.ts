@@ -8,6 +8,8 @@ const ANY_FOLDERS = '**';
 const WILDCARD = /[*?[{\\]/;
 const TOKEN = /\\.|\[(?:\\.|[^\]\\])+\]|./gsu;
 
+export const hasWildcard = (path: string): boolean => WILDCARD.test(path);
+
 /** Terraform ends a group at its first `}`, with results that no one means. */
 export const hasNestedBraces = (pattern: string): boolean => /\{[^{}]*\{/.test(pattern);
 
@@ -16,9 +18,11 @@ export function splitGlob(pattern: string): { readonly start: string; readonly p
   const parts: string[] = [];
   for (const part of pattern.split('/')) {
     if (part === '..' && parts.length && parts.at(-1) !== '..') parts.pop();
+    // Terraform matches the part after `**` against one name.
+    else if (part === ANY_FOLDERS && parts.at(-1) === ANY_FOLDERS) parts.push('*');
     else if (part && part !== '.') parts.push(part);
   }
-  const at = parts.findIndex((part, i) => WILDCARD.test(part) || i === parts.length - 1);
+  const at = parts.findIndex((part, i) => hasWildcard(part) || i === parts.length - 1);
   return { start: parts.slice(0, at).join('/'), parts: parts.slice(at) };
 }
 
@@ -47,13 +51,25 @@ function toRegex(part: string): string {
   return `(?s)${part.replace(TOKEN, translate)}`;
 }
 
+/** Most names differ from a part in its plain start or end, which is far cheaper to see than a search. */
+function matcherOf(part: string, context: CallContext): (name: string) => boolean {
+  if (part === ANY_FOLDERS) return () => true;
+  const regex = compile(toRegex(part), context);
+  const plain = part.split(/[*?[\]{}\\]/);
+  const [start, end] = [plain[0] ?? '', plain.at(-1) ?? ''];
+  return (name) => {
+    if (!name.startsWith(start) || !name.endsWith(end)) return false;
+    charge(context, costOfSearch(regex, name.length));
+    return regex.matches(name);
+  };
+}
+
 export function patternOf(parts: readonly string[], context: CallContext): NamePattern {
-  const regexes = parts.map((part) => (part === ANY_FOLDERS ? undefined : compile(toRegex(part), context)));
+  const matchers = parts.map((part) => matcherOf(part, context));
   const last = parts.length - 1;
   const fits = (at: number, name: string): boolean => {
-    const regex = regexes[at];
-    charge(context, 1 + (regex ? costOfSearch(regex, name.length) : 0));
-    return !regex || regex.matches(name);
+    charge(context, 1);
+    return matchers[at]?.(name) ?? false;
   };
   /** `reached` has the parts that a name in this folder may stand for. */
   const patternAt = (reached: Set<number>): NamePattern => {
