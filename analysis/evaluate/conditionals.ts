@@ -1,13 +1,14 @@
 import type { Conditional, Expression } from '../../parser/index.js';
 import { costOf, spend, tooLargeFor, withinBudget } from './budget.js';
 import { either, loosened } from './collections.js';
+import { breadthOf } from './containers.js';
 import { coarsely, derivedFrom, doubtOf, failure, passedOn } from './doubts.js';
 import type { Environment, Evaluate } from './environment.js';
 import { isSame } from './equality.js';
 import { fits } from './fitting.js';
 import { truthOf } from './plain.js';
 import { isPrimitive, mayBeRefused, mayTellShape, STRING, typed, typeOf, UNSIZED } from './typing.js';
-import { asString } from './unify.js';
+import { asString, unify } from './unify.js';
 import { isContainer, isDoubt, isNull, type Doubt, type KnownType, type Value } from './value.js';
 
 function isWrittenAsString(expression: Expression): boolean {
@@ -36,8 +37,36 @@ function besideBranch(taken: Doubt, other: Expression): Value {
   return isWrittenAsString(other) && isPrimitive(taken.type) ? asString(taken) : mayBeRefused(loosened(taken));
 }
 
+const mayMixTypes = (value: Value): boolean =>
+  'form' in value && (value.form === undefined || value.form === 'sequence');
+
+/** The result gets a type that fits the other branch too: beside `{}`, the `true` of `{ a = true, b = "" }` is text. */
+function takenBeside(evaluate: Evaluate, taken: Value, other: Expression, environment: Environment): Value {
+  if (taken.kind === 'unknown') return besideBranch(taken, other);
+  if (isWrittenAsString(other)) return asString(taken);
+  const isExact = 'form' in taken && (taken.form === 'tuple' || taken.form === 'object');
+  const showsType = (other.kind === 'tuple' || other.kind === 'object') && breadthOf(taken) > 0;
+  if (!isExact && !(showsType && mayMixTypes(taken))) return taken;
+  const branches = showsType ? [taken, evaluate(other, environment)] : [taken];
+  return withinBudget(environment.surroundings.meter, branches, () => loosened(unify(branches)?.[0] ?? taken));
+}
+
+/** Undefined unless it is a collection whose members are all listed. */
+function lengthOf(branch: Value): number | undefined {
+  if (branch.kind === 'list') return branch.items.length;
+  return branch.kind === 'mapping' && !branch.rest ? branch.fields.size : undefined;
+}
+
+/** One of two collections. Where their lengths differ, Terraform knows no more than the bounds. */
+function collectionOnUnknown(test: Doubt, a: Value, b: Value): Doubt {
+  const [first, second] = [lengthOf(a), lengthOf(b)];
+  const mayBeAlike = first === undefined || second === undefined || first === second;
+  return mayBeAlike ? typed(passedOn(test, 'shape'), typeOfChoice(a, b)) : typed(passedOn(test, 'bounds'), UNSIZED);
+}
+
 function onUnknown(test: Doubt, a: Value, b: Value): Value {
-  const chosen = typed(passedOn(test, isContainer(a) && isContainer(b) ? 'shape' : 'bounds'), typeOfChoice(a, b));
+  const areCollections = isContainer(a) && isContainer(b);
+  const chosen = areCollections ? collectionOnUnknown(test, a, b) : typed(passedOn(test, 'bounds'), typeOfChoice(a, b));
   const result = mayBeNull(a) || mayBeNull(b) ? { ...chosen, mayBeNull: true } : chosen;
   const isSure =
     fits(test, 'bool') && isPrimitive(chosen.type) && [a, b].every((each) => isNull(each) || fits(each, 'text'));
@@ -50,13 +79,8 @@ export function evaluateConditional(evaluate: Evaluate, choice: Conditional, env
   const test = evaluate(condition, environment);
   const truth = truthOf(test);
   if (truth !== undefined) {
-    // The result gets a type that fits the other branch too.
-    const taken = evaluate(truth ? whenTrue : whenFalse, environment);
-    const other = truth ? whenFalse : whenTrue;
-    if (taken.kind === 'unknown') return besideBranch(taken, other);
-    if (isWrittenAsString(other)) return asString(taken);
-    const isExact = 'form' in taken && (taken.form === 'tuple' || taken.form === 'object');
-    return isExact ? withinBudget(meter, [taken], () => loosened(taken)) : loosened(taken);
+    const [taken, other] = truth ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
+    return takenBeside(evaluate, evaluate(taken, environment), other, environment);
   }
   if (test.kind !== 'opaque' && !isDoubt(test)) return failure('not-a-condition');
   const [a, b] = [evaluate(whenTrue, environment), evaluate(whenFalse, environment)];

@@ -24,8 +24,9 @@ function splatOverDoubt(source: Doubt, each: (item: Value) => Value): Value {
   if (type?.kind !== 'list' && type?.kind !== 'set' && type?.kind !== 'unsized')
     return mayBeRefused(passedOn(source, 'shape'));
   const item = each(typed(passedOn(source), 'element' in type ? type.element : undefined));
-  if (item.kind !== 'unknown') return isDoubt(item) ? item : passedOn(source);
-  return typed(passedOn(item), type.kind === 'unsized' ? type : { kind: 'list', element: item.type });
+  // The result is as long as the source, so the bounds on that length still hold.
+  if (item.kind !== 'unknown') return isDoubt(item) ? item : passedOn(source, source.hint);
+  return typed(passedOn(item, source.hint), type.kind === 'unsized' ? type : { kind: 'list', element: item.type });
 }
 
 function splatOver(source: Value, each: (item: Value) => Value): Value {

@@ -6,15 +6,18 @@ const repeated = (argument) => `
   resource "terraform_data" "second" { ${argument} }
 `;
 
-test.each(['count = length(terraform_data.first.id)', 'for_each = toset([terraform_data.first.id])'])(
-  'fires on %s',
-  async (argument) => {
-    const [finding] = await findingsOf('unknown-count', repeated(argument));
-    expect(finding.severity).toBe('error');
-    expect(finding.chain.at(-1).node).toBe('terraform_data.first');
-    expect(await findingsOf('unknown-count', repeated(argument), { scenario: 'steady' })).toEqual([]);
-  },
-);
+test.each([
+  'count = length(terraform_data.first.id)',
+  'for_each = toset([terraform_data.first.id])',
+  'for_each = terraform_data.first.id == "" ? {} : { one = 1 }',
+  'for_each = terraform_data.first.id == "" ? [] : toset(["one"])',
+  'count = length(terraform_data.first.id == "" ? [] : [1])',
+])('fires on %s', async (argument) => {
+  const [finding] = await findingsOf('unknown-count', repeated(argument));
+  expect(finding.severity).toBe('error');
+  expect(finding.chain.at(-1).node).toBe('terraform_data.first');
+  expect(await findingsOf('unknown-count', repeated(argument), { scenario: 'steady' })).toEqual([]);
+});
 
 test.each(['count = length([terraform_data.first.id])', 'for_each = { one = terraform_data.first.id }'])(
   'is silent on %s',
@@ -78,6 +81,12 @@ test.each([
   'length("a-${local.id}") > 0',
   'length(formatlist("%s", local.id)) > 0',
   'startswith(local.id, "")',
+  'length(local.id == "" ? ["a"] : ["b"]) == 1',
+  'length(local.id == "" ? tolist(["a"]) : tolist(["a", "b"])) > 0',
+  'length((local.id == "" ? tolist(["a"]) : tolist(["a", "b"]))[*]) > 0',
+  'length(sort(local.id == "" ? tolist(["a"]) : tolist(["a", "b"]))) > 0',
+  'length((local.id == "" ? {} : { a = 1 })[*]) > 0',
+  '(local.id == "" ? {} : { a = 1 }) != null',
 ])('is silent on %s, which Terraform knows from types', async (condition) => {
   expect(await findingsWhen(condition)).toEqual([]);
 });

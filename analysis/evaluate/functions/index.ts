@@ -67,10 +67,13 @@ function hidesShape(value: Value): boolean {
   return value.kind === 'unknown' && value.hint !== 'shape' && !mayTellShape(value.type) && !isPrimitive(value.type);
 }
 
+const keepsBounds = (name: string, [first]: readonly Value[]): boolean =>
+  KEEPS_PREFIX.has(name) || (name === 'sort' && first?.kind === 'unknown' && first.hint === 'bounds');
+
 /** What a function gives when it cannot be computed, from what is known of its arguments. */
 function resultInDoubt(name: string, args: readonly Value[]): Value {
   const keepsShape = KEEPS_SHAPE.test(name) && !args.some(hidesShape);
-  const usualHint = KEEPS_PREFIX.has(name) ? 'bounds' : undefined;
+  const usualHint = keepsBounds(name, args) ? 'bounds' : undefined;
   const result = derivedFrom(args, keepsShape ? 'shape' : usualHint);
   const losesSeconds = name === 'formatdate' && !stringOf(args[0])?.includes('s');
   return losesSeconds || KEEPS_LITTLE.test(name) ? coarsely(result) : result;

@@ -2,10 +2,11 @@
 import { tooLargeFor } from '../budget.js';
 import { anyOf, either, lookInside, member, membersOf } from '../collections.js';
 import { itemsOf, list, sampled } from '../containers.js';
+import { convert } from '../conversion.js';
 import { coarsely, derivedFrom, hiddenAmong, passedOn, qualified } from '../doubts.js';
 import { fits } from '../fitting.js';
 import { hasAllDigits, numberOf, stringOf } from '../plain.js';
-import { isPrimitive, loosenedType, mayBeRefused, mayTellShape, typed } from '../typing.js';
+import { isPrimitive, loosenedType, mayBeRefused, mayTellShape, typed, typeOfAnyMember } from '../typing.js';
 import { unify } from '../unify.js';
 import { constant, hiddenIn, isContainer, isDoubt, isNull, NULL, OPAQUE, type Doubt, type Value } from '../value.js';
 import { fixedWithContext, refused, text, type FunctionTable, type Implementation } from './signature.js';
@@ -61,11 +62,17 @@ function project(part: 'keys' | 'values'): Implementation {
   };
 }
 
+/** Terraform converts the default to the type that a map's members have. */
+function asMemberOf(map: Value, fallback: Value): Value {
+  const kind = typeOfAnyMember(map)?.kind;
+  return kind === 'string' || kind === 'number' || kind === 'bool' ? convert(fallback, { kind }) : fallback;
+}
+
 const lookup: Implementation = ([map = OPAQUE, key = OPAQUE, fallback], context) => {
   if (isNoMap(map) || isNull(key)) return refused(context);
   const found = member(map, key);
   if (!fallback) return found;
-  if (isDoubt(found) && found.fails) return fallback;
+  if (isDoubt(found) && found.fails) return asMemberOf(map, fallback);
   // The default must have the type of a map's members.
   if (found.kind === 'unknown' && isPrimitive(found.type) && isContainer(fallback)) return mayBeRefused(found);
   const isSure = isDoubt(map) || isDoubt(key) || (map.kind === 'mapping' && key.kind === 'constant');

@@ -31,7 +31,8 @@ function expandedSize(node: unknown, sizes: Map<string, number>): number {
 function decode(source: string): Value | undefined {
   const document = parseDocument(source, { version: '1.1', uniqueKeys: false, prettyErrors: false });
   if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) return TOO_LARGE_TO_KEEP;
-  if (document.errors.length || !source.trim()) return undefined;
+  // Terraform refuses a text of nothing but comments, as it does an empty one.
+  if (document.errors.length || !document.contents) return undefined;
   if (expandedSize(document.contents, new Map()) > MOST_NODES) return TOO_LARGE_TO_KEEP;
   let isAmbiguous = document.warnings.length > 0;
   visit(document, {
