@@ -64,3 +64,14 @@ test('a placeholder is not counted as a resource', async () => {
   const { counts } = await diagnosisOf('resource "a" "b" {\n c = a.misspelt.id\n}');
   expect(counts.resources).toBe(1);
 });
+
+test('the key in an import’s `to` is waited for, as in OpenTofu', async () => {
+  const members = await membersOf(`
+    resource "terraform_data" "a" { for_each = { k = 1 } }
+    locals { k = terraform_data.a["k"].id }
+    import {
+      to = terraform_data.a[local.k]
+      id = "x"
+    }`);
+  expect(members).toEqual([['local.k', 'terraform_data.a']]);
+});

@@ -23,3 +23,20 @@ test('it is a warning where the module was read in part', async () => {
     'warning: `module.m` has no input named `zone` in what could be read of it.',
   ]);
 });
+
+test('an input may stand in a `_` block, and in no other', async () => {
+  expect(await faultsOf('_ {\n name = "a"\n}')).toEqual([]);
+  expect(await faultsOf('name {}')).toEqual(["error: A module's inputs are arguments, not blocks. Write `name = …`."]);
+});
+
+test('an override file can change a required input, and cannot be the first to set it', async () => {
+  const sourceWith = (body) => ({
+    'main.tf': `module "m" {\n  source = "./m"\n  ${body}\n}\n`,
+    'override.tf': 'module "m" {\n  name = "b"\n}\n',
+    'm/main.tf': VARIABLES,
+  });
+  expect(await findingsOf('module-input', sourceWith('name = "a"'))).toEqual([]);
+  expect(await findingsOf('module-input', sourceWith(''))).toMatchObject([
+    { message: expect.stringContaining('only in an override file') },
+  ]);
+});

@@ -1,4 +1,4 @@
-import { headerSpan, inputFaultsOf, isGap, type Scope } from '../../parser/index.js';
+import { headerSpan, inputFaultsOf, isGap, nestedBlockType, type Scope } from '../../parser/index.js';
 import { listed } from '../editing/index.js';
 import { nearestName } from '../refactors/index.js';
 import type { Observation, Rule, RuleContext } from './rule.js';
@@ -7,7 +7,7 @@ function* faultsOfCall(scope: Scope, { unreadFolders }: RuleContext): Iterable<O
   const { module, caller, path } = scope;
   if (!module || !caller) return;
   const { address, block } = caller.call;
-  const { missing, unknown } = inputFaultsOf(scope);
+  const { missing, onlyOverridden, unknown, blocks } = inputFaultsOf(scope);
   const isWhole = !module.diagnostics.some(isGap) && !unreadFolders.has(module.folder);
   const severity = isWhole ? 'error' : 'warning';
   const node = `${path} (expand)`;
@@ -19,7 +19,16 @@ function* faultsOfCall(scope: Scope, { unreadFolders }: RuleContext): Iterable<O
     const message = meant ? `${problem} Did you mean \`${meant}\`?` : problem;
     yield { severity, node, detail: argument.name, span: argument, message };
   }
-  const names = missing.map(({ name }) => name);
+  for (const inner of blocks) {
+    const name = nestedBlockType(inner);
+    const message = `A module's inputs are arguments, not blocks. Write \`${name} = …\`.`;
+    yield { severity: 'error', node, detail: `block ${name}`, span: headerSpan(inner), message };
+  }
+  for (const { name } of onlyOverridden) {
+    const message = `\`${name}\` has no default, so \`${address}\` must set it here, and not only in an override file.`;
+    yield { severity, node, detail: `overridden ${name}`, span: headerSpan(block), message };
+  }
+  const names = missing.map(({ name }) => name).filter((name) => !blocks.map(nestedBlockType).includes(name));
   const message = `\`${address}\` does not set ${listed(names, 5)}, which ${names.length > 1 ? 'have' : 'has'} no default.`;
   if (names.length) yield { severity, node, detail: `required ${names.join(' ')}`, span: headerSpan(block), message };
 }

@@ -1,11 +1,12 @@
 import { asReference, type Attribute, type Block } from '../hcl/index.js';
 import { gap, remark, spanOf, type Diagnostic, type Span } from '../source/index.js';
+import { withEscapedInputs } from './call-inputs.js';
 import { isOverridePath } from './file-names.js';
 import { headerSpan, textOf } from './meta-arguments.js';
 import type { Declaration, DeclarationKind, Import, Module, SourceFile, TypeGroup } from './model.js';
 import { findModuleEdges } from './inner-edges.js';
 import { readMove } from './moves.js';
-import { mergeOverride } from './overrides.js';
+import { mergeOverride, refusalsOfOverride } from './overrides.js';
 import { readRequirements } from './provider-names.js';
 import { referencesInBlock, referencesInLocal } from './references.js';
 
@@ -122,7 +123,7 @@ function addOverride(
   diagnostics: Diagnostic[],
 ): void {
   const original = declared.get(declaration.address);
-  if (!original && declaration.kind !== 'provider') {
+  if (!original && declaration.kind !== 'provider' && declaration.kind !== 'check') {
     const message = `There is no \`${declaration.address}\` for this to override.`;
     diagnostics.push(remark('warning', message, headingOf(declaration)));
   }
@@ -135,7 +136,8 @@ function collectDeclarations(files: readonly SourceFile[], diagnostics: Diagnost
   for (const { path, parsed } of overridesLast) {
     const isOverride = isOverridePath(path);
     for (const block of parsed.blocks) {
-      for (const declaration of declarationsIn(block, diagnostics))
+      if (isOverride) diagnostics.push(...refusalsOfOverride(block));
+      for (const declaration of declarationsIn(withEscapedInputs(block), diagnostics))
         (isOverride ? addOverride : addDeclaration)(declared, declaration, diagnostics);
     }
   }
@@ -171,7 +173,7 @@ export function declareModule(
   folder: string,
   files: readonly SourceFile[],
   notes: readonly Diagnostic[],
-): Omit<Module, 'pathCount'> {
+): Omit<Module, 'pathCount' | 'realFolder'> {
   const diagnostics = [...notes, ...files.flatMap(({ parsed }) => parsed.diagnostics)];
   for (const { path, parsed } of files) {
     const [stray] = parsed.attributes.values();

@@ -34,7 +34,7 @@ const NOT_EVALUATED: Partial<Record<DeclarationKind | 'import', readonly string[
   provider: ['alias', 'version'],
   variable: ['type', 'default', 'description', 'sensitive', 'nullable', 'ephemeral', 'const', 'deprecated'],
   output: ['type'],
-  import: ['to', 'provider'],
+  import: ['provider'],
 };
 
 const PROVIDER_ARGUMENT: Partial<Record<DeclarationKind, string>> = {
@@ -108,6 +108,13 @@ function searchProviderKeys(search: Search, holder: Attribute): void {
   for (const key of providers.flatMap(childrenOf)) {
     visitReferences(key, (syntax) => record(search, holder, TOP, 'provider', syntax));
   }
+}
+
+/** An import's `to` is an address, and only its keys are evaluated. */
+function searchImport(search: Search, holder: Attribute): void {
+  const place: Place = { ...TOP, path: 'import.' };
+  const evaluated = holder.name === 'to' ? childrenOf(asReference(holder.value) ?? holder.value) : [holder.value];
+  for (const part of evaluated) visitReferences(part, (syntax) => record(search, holder, place, 'import', syntax));
 }
 
 function runsBeforeChange({ attributes }: Block): boolean {
@@ -185,7 +192,7 @@ export function referencesInBlock(
   for (const attribute of block.attributes.values()) {
     const { name } = attribute;
     if (NOT_EVALUATED[kind]?.includes(name)) continue;
-    if (kind === 'import') searchValue(search, attribute, { ...TOP, path: 'import.' }, 'import');
+    if (kind === 'import') searchImport(search, attribute);
     else if (name === PROVIDER_ARGUMENT[kind]) searchProviderKeys(search, attribute);
     else if (name === 'depends_on') searchAddresses(search, attribute, TOP, 'depends_on');
     else searchValue(search, attribute, TOP, name === 'count' || name === 'for_each' ? 'repetition' : 'argument');
