@@ -15,6 +15,6 @@ export {
   type Cycle,
 } from './find.js';
 export { isAmongMoves } from './move-loops.js';
-export { isPartOf, placedMoves, type PlacedMove } from './move-order.js';
+export { depthOf, isPartOf, isWhole, placedMoves, type PlacedMove } from './move-order.js';
 export { shareAmong, withReportedCycles, writtenAmong } from './reported.js';
 export { defeatsWorkarounds, FAILED_WORKAROUNDS } from './workarounds.js';

@@ -54,3 +54,24 @@ test.each([
 ])('%s is left to a person', async (_, source) => {
   expect(await kindsOffered(source)).toEqual(['manual']);
 });
+
+test.each([
+  ['', `${a}[0]`],
+  ['count = 1', a],
+])('of a change of keys that was taken back, with "%s", the move from %s stays', async (repetition, kept) => {
+  const source = `resource "terraform_data" "a" { ${repetition} }\n\n${moved(`${a} > ${a}[0]`, `${a}[0] > ${a}`)}`;
+  const { text } = await withFix('drop-moved', source);
+  expect(text.match(/from = .*/g)).toEqual([`from = ${kept}`]);
+});
+
+test('a move inside a renamed call starts from the new name', async () => {
+  const source = withChild(['module.old > module.m', `module.old["z"].${a} > module.m["z"].${b}`]);
+  const { files, after } = await withFix('chain-moved', source);
+  expect(after.status).toBe('No cycles');
+  expect(files.get('main.tf')).toBe(source['main.tf'].replace('module.old["z"]', 'module.m["z"]'));
+});
+
+test('a move to the same address is an error', async () => {
+  const { diagnostics } = await diagnosisOf(`resource "terraform_data" "a" {}\n${moved(`${a} > ${a}`)}`);
+  expect(diagnostics).toMatchObject([{ severity: 'error', message: expect.stringContaining('to itself') }]);
+});

@@ -41,7 +41,7 @@ export function placedMoves({ scopes }: Configuration): PlacedMove[] {
   });
 }
 
-const isWhole = ({ steps }: MoveEnd): boolean => steps.at(-1)?.key === EVERY_INSTANCE;
+export const isWhole = ({ steps }: MoveEnd): boolean => steps.at(-1)?.key === EVERY_INSTANCE;
 
 function startsWith({ steps }: MoveEnd, start: MoveEnd): boolean {
   return start.steps.every(({ name, key }, i) => {
@@ -72,7 +72,7 @@ function waitBetween(later: PlacedMove, earlier: PlacedMove): MoveWait | undefin
   return end && !isExempt ? { later, earlier, end, isChained: false } : undefined;
 }
 
-const depthOf = ({ caller }: Scope): number => (caller ? depthOf(caller.scope) + 1 : 0);
+export const depthOf = ({ caller }: Scope): number => (caller ? depthOf(caller.scope) + 1 : 0);
 
 /** One resource may have thousands of moves, one for each instance, so its key is part of the name. */
 function nameOf({ isOfModule }: Move, end: MoveEnd): string {

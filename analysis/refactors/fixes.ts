@@ -2,10 +2,10 @@ import type { Edge } from '../../parser/index.js';
 import { innerEdges, isAmongMoves, isThroughChecks, type Cycle, type Examined } from '../cycles/index.js';
 import type { TextEdit } from '../editing/index.js';
 import { dropDependsOn } from './drop-depends-on.js';
-import { dropMoved } from './drop-moved.js';
 import { toFix, type Fix } from './fix.js';
 import { hoistValue } from './hoist-value/index.js';
 import { manualFix } from './manual.js';
+import { mendMoves } from './mend-moves.js';
 import { adviceOnOutput, mendOutput, missingOutputsOn } from './missing-output.js';
 import { narrowDependsOn, narrowToPart } from './narrow-depends-on/index.js';
 import { narrowReference } from './narrow-reference/index.js';
@@ -46,7 +46,7 @@ const REFACTORS: readonly Refactor[] = [
 export function refactorsFor(knot: Knot): readonly Refactor[] {
   // Until a missing output is there, the knot is not the one that was meant, and any other edit would be beside the point.
   if (missingOutputsOn(knot).length) return [mendOutput];
-  if (isAmongMoves(knot.cycle)) return [dropMoved];
+  if (isAmongMoves(knot.cycle)) return [mendMoves];
   // Only the wait for the whole module is at fault here. Every other order on the loop is meant.
   if (isThroughChecks(knot.cycle)) return [narrowReference, narrowToPart, dropDependsOn];
   return REFACTORS;

@@ -30,6 +30,9 @@ const OPEN_THE_REST =
 const WAITS_FOR_CHECK =
   'No resource can wait for the whole of a module whose `check` block has a data source. Wait for one of its outputs instead, or move the `check` block to the root module.';
 
+const REWRITE_MOVES =
+  'Write the moves so that each object has one way from its address in `terraform state list` to where it is declared now. To swap two names, go through a third, in two applies. Check that the plan destroys nothing.';
+
 /** A member that has `create_before_destroy`: by its source, or since only such a resource has a deposed object. */
 function flaggedMember(configuration: Configuration | undefined, members: readonly Address[]): string | undefined {
   const idOf = (member: Address): string => printAddress(declarationOf(member));
@@ -116,8 +119,6 @@ function decisionFor(configuration: Configuration | undefined, cycle: Cycle, cut
   if (cycle.phase === 'apply')
     return `${GET_THE_PLAN} It arises from state, which source cannot show. ${likelyCauseInState(configuration, cycle)}`;
   if (!cycle.loop.length) return `${hintForMembers(cycle)} ${configuration ? OPEN_THE_REST : OPEN_THE_SOURCE}`;
-  if (isAmongMoves(cycle))
-    return 'Objects have nowhere to end. Keep the `moved` blocks that lead from where objects are in state to where they are declared now. To swap two names, go through a third, in two applies.';
   if (isThroughChecks(cycle)) return WAITS_FOR_CHECK;
   if (cycle.loop.some(({ cause }) => cause.kind === 'unit'))
     return 'Terragrunt cannot run units that wait for each other. Move what needs the later unit into that unit, or into a new one that depends on both. `mock_outputs` and `skip_outputs` leave the edge in place.';
@@ -175,6 +176,8 @@ export function manualFix(configuration: Configuration | undefined, cycle: Cycle
       'Run `unknot check --get` or `terraform init` to fetch the module, or drop its folder on its node. If Terraform prints an error, paste it or pass it with `--error`.';
     return { ...base, title: 'Find out whether the loop is real', summary, cut: [] };
   }
+  // No cut is named, since a block that is only removed may leave its objects to be destroyed.
+  if (isAmongMoves(cycle)) return { ...base, title: 'Rewrite the moves by hand', summary: REWRITE_MOVES, cut: [] };
   const cut = smallCut(cycle);
   return {
     ...base,

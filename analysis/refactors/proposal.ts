@@ -29,6 +29,7 @@ export type FixKind =
   | 'split-root'
   | 'use-self'
   | 'drop-moved'
+  | 'chain-moved'
   | 'manual'
   | 'add-depends-on'
   | 'data-to-resource'

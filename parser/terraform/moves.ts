@@ -2,7 +2,7 @@
 import { parseAddress, printAddress, type InstanceKey } from '../address/index.js';
 import type { Site } from '../graph/index.js';
 import { asReference, stepKey, type Block } from '../hcl/index.js';
-import { gap, type Diagnostic } from '../source/index.js';
+import { gap, remark, type Diagnostic } from '../source/index.js';
 import { headerSpan } from './meta-arguments.js';
 
 export const EVERY_INSTANCE = Symbol('every instance');
@@ -56,6 +56,10 @@ export function readMove(block: Block, diagnostics: Diagnostic[]): Move[] {
     const message = 'A `moved` block takes two addresses, `from` and `to`, so this one is ignored.';
     diagnostics.push(gap('warning', message, headerSpan(block)));
     return [];
+  }
+  if (from.address === to.address) {
+    const message = `This block moves \`${from.address}\` to itself, which Terraform refuses. Correct one end, or remove it.`;
+    diagnostics.push(remark('error', message, headerSpan(block)));
   }
   const isOfModule = parseAddress(from.address).kind === 'module';
   // A key on either side makes it a move of one instance.
