@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { counted, listed, portableFiles, summarise, UNHELD_FILES, where, type Analysis } from '../analysis/index.js';
 import { LONGEST_LINK, NO_INPUTS, type Inputs } from '../analysis/sharing/index.js';
 import { prepareShare, type Shared } from '../analysis/workbench/index.js';
-import { InputError, type Files } from '../parser/index.js';
+import { InputError, LINKED_FOLDERS, printLinkedFolders, readLinkedFolders, type Files } from '../parser/index.js';
 import { analyseTarget } from './open-path.js';
 import { portablePath } from './paths.js';
 import { targetOf, type InputFlags, type Target } from './target.js';
@@ -29,7 +29,11 @@ async function inputsOf(
 ): Promise<Inputs> {
   const files = await portableFiles(project);
   const moved = pathsFromTop(base, files);
-  const textOf = (path: string, text: string): string => (path === UNHELD_FILES ? text.replace(/.+/g, moved) : text);
+  const links = [...readLinkedFolders(files)].map(([folder, real]) => [moved(folder), moved(real)] as const);
+  const textOf = (path: string, text: string): string => {
+    if (path === LINKED_FOLDERS) return printLinkedFolders(links);
+    return path === UNHELD_FILES ? text.replace(/.+/g, moved) : text;
+  };
   const { replace = [], change } = options;
   return {
     ...NO_INPUTS,
@@ -80,6 +84,7 @@ function remarksOn(shared: Shared, url: string, flags: LinkFlags): string[] {
         `The link holds these instance keys: ${listed(instanceKeys, MOST_LISTED)}. --structure-only replaces them.`,
       ),
     );
+  if (changedBy === 'structure') remarks.push('The structure alone gives another verdict than the source does.');
   if (printed.length)
     remarks.push(printable(`Of what Terraform printed in ${listed(printed)}, the link holds only the cycles.`));
   if (hasLeftOutValues)

@@ -33,13 +33,16 @@ function withCuts(reading: Reading, cuts: readonly Cut[]): Reading {
 }
 
 /** What could not be read may hold edges and declarations. */
-function skippedIn({ skipped }: Project, root: string, { subject }: Reading): Diagnostic[] {
+function skippedIn({ skipped, loader }: Project, root: string, { subject }: Reading): Diagnostic[] {
   if (!skipped.length) return [];
   const scopes = [...(subject.evaluated?.configuration.scopes.values() ?? [])];
   const folders = new Set([root, ...scopes.map(({ module }) => module?.folder)]);
-  return skipped
-    .filter(({ path }) => (isInputPath(path) ? folders.has(folderOf(path)) : root === ALL_ROOTS))
-    .map(({ path, reason }) => gap('warning', `${path} ${reason}.`));
+  // A folder of which nothing could be read may be a root.
+  const concerns = (path: string): boolean => {
+    const isOfModule = isInputPath(path) && folders.has(folderOf(path));
+    return isOfModule || (root === ALL_ROOTS && (!isInputPath(path) || !loader.load(folderOf(path))));
+  };
+  return skipped.filter(({ path }) => concerns(path)).map(({ path, reason }) => gap('warning', `${path} ${reason}.`));
 }
 
 function notesOnSettings({ source, settings }: Project, root: string): Diagnostic[] {

@@ -41,6 +41,9 @@ export function isPartOfModule(name: string): boolean {
   return isInputPath(name) && (!isTerragruntPath(name) || isTerragruntEntry(name));
 }
 
+/** Whether a module is not whole without it. */
+export const isSourceOfModule = (path: string): boolean => isInputPath(path) && isPartOfModule(fileName(path));
+
 /** What the user may turn to later in the page, which cannot go back to the folder for it. */
 export function isWorthKeeping(path: string): boolean {
   return (

@@ -52,15 +52,25 @@ function entriesByFolder(paths: Iterable<string>): Map<string, FolderEntry[]> {
   return folders;
 }
 
-/** The paths of files that exist and whose text is not held, since a `fileset` asks only for their names. */
+/** The paths of files that exist and whose text is not held: those that a `fileset` found, and source that was skipped. */
 export const UNHELD_FILES = '.unknot/files.txt';
 
+export function unheldIn(files: Files): string[] {
+  const named = files.get(UNHELD_FILES)?.match(/[^\r\n]+/g) ?? [];
+  return named.filter((path) => !files.has(path));
+}
+
+export function withUnheld(files: Files, paths: Iterable<string>): Files {
+  const named = [...unheldIn(files), ...paths].map((path) => path.replace(/[\r\n]/g, '\uFFFD'));
+  const unheld = [...new Set(named)].filter((path) => !files.has(path)).sort();
+  return unheld.length ? new Map(files).set(UNHELD_FILES, `${unheld.join('\n')}\n`) : files;
+}
+
 export function memorySource(files: Files, place = NOWHERE): FileSource {
-  const unheld = (): string[] => files.get(UNHELD_FILES)?.match(/[^\r\n]+/g) ?? [];
   return {
     place,
     top: '.',
-    list: listingOf(() => [...files.keys(), ...unheld()]),
+    list: listingOf(() => [...files.keys(), ...unheldIn(files)]),
     sizeOf: (path) => files.get(path)?.length,
     read: (path) => files.get(path) ?? '',
   };

@@ -7,6 +7,7 @@ import {
   readManifest,
   type VariableSetting,
 } from '../../parser/index.js';
+import { noteLinkedFolders } from './linked-folders.js';
 import { loaderOf, readFile, readFolder, type Reader } from './reader.js';
 
 /** No real tree is this deep, so past it a folder that comes up again and again is reached through a link. */
@@ -40,7 +41,10 @@ export function followCalls(reader: Reader, roots: readonly string[], variables:
     }
   };
   // A module that was read earlier may be called anew, with other values for its sources.
-  const called = (): string[] => localCalls(loaderOf(reader), [...seen], roots, variables).map(({ folder }) => folder);
+  const called = (): string[] => {
+    const calls = localCalls(loaderOf(reader), [...seen], roots, variables);
+    return noteLinkedFolders(reader, calls) ? called() : calls.map(({ folder }) => folder);
+  };
 
   read(roots.flatMap((root) => installedFolders(reader, root)).filter(isNew));
   for (let level = called().filter(isNew); level.length; level = called().filter(isNew)) read(level);

@@ -15,6 +15,7 @@ export {
   listingOf,
   memorySource,
   UNHELD_FILES,
+  withUnheld,
   unlessUnreadable,
   Unreadable,
   type FileSource,
@@ -22,7 +23,7 @@ export {
 } from './file-source.js';
 export { automaticFilesBeside, openPlan, readLooseFile, type LooseFile } from './loose-file.js';
 export { openProject, withFiles } from './open-project.js';
-export { portableFiles } from './portable.js';
+export { portableFiles, withSafePaths } from './portable.js';
 export type { FetchedModules, Project, ProjectRequest } from './project.js';
 export { readModuleFiles, type Skipped } from './reader.js';
 export { repositoryOf } from './repository.js';

@@ -6,6 +6,7 @@ import {
   InputError,
   isVariablesPath,
   isWithinFolder,
+  joinPath,
   LIMITS,
   within,
   type Attribute,
@@ -16,8 +17,8 @@ import {
 } from '../../parser/index.js';
 import { attributesIn } from '../editing/index.js';
 import { argumentsOf, createRun, doubtAbout, repetitionsOf, valuesOf, type Run } from '../predict/index.js';
-import { isVariablesFile } from './file-names.js';
-import { UNHELD_FILES } from './file-source.js';
+import { isSafePath, isSourceOfModule, isVariablesFile } from './file-names.js';
+import { withUnheld } from './file-source.js';
 import type { Project } from './project.js';
 import { openRoot } from './root.js';
 
@@ -100,7 +101,14 @@ export async function portableFiles(project: Project): Promise<Files> {
     bytes += text.length;
     if (bytes < LIMITS.bytes / 4 && files.size < LIMITS.files / 2) files.set(path, text);
   }
-  const unheld = [...names].filter((path) => !files.has(path)).sort();
-  if (unheld.length) files.set(UNHELD_FILES, `${unheld.join('\n')}\n`);
-  return files;
+  return withUnheld(files, [...names, ...project.skipped.map(({ path }) => path).filter(isSourceOfModule)]);
+}
+
+/** Without the files whose names the page cannot hold. Source among them is named, and so is still missed. */
+export function withSafePaths(files: Files, skipped: readonly string[] = []): Files {
+  const left = [...skipped, ...[...files.keys()].filter((path) => !isSafePath(path))];
+  const missed = left
+    .map((path) => joinPath(path))
+    .filter((path) => isSourceOfModule(path) && isWithinFolder(path, '.'));
+  return withUnheld(new Map([...files].filter(([path]) => isSafePath(path))), missed);
 }

@@ -15,8 +15,8 @@ import {
 } from '../../parser/index.js';
 import type { Caches } from './caches.js';
 import { addContent, contentsOf, type OpenContents } from './contents.js';
-import { isPartOfModule, isSearched } from './file-names.js';
-import { Unreadable, type FileSource } from './file-source.js';
+import { isPartOfModule, isSearched, isSourceOfModule } from './file-names.js';
+import { unheldIn, Unreadable, type FileSource } from './file-source.js';
 
 /** A file or folder that was not read. `reason` completes a sentence about it: "cannot be read: permission denied". */
 export interface Skipped {
@@ -41,7 +41,9 @@ export function createReader(source: FileSource, given: Files, modules: Caches['
   let bytes = 0;
   for (const text of given.values()) bytes += text.length;
   checkSize(given.size, bytes);
-  return { ...contentsOf(given), source, skipped: new Map(), folders: new Map(), bytes, loader: undefined, modules };
+  const missed = unheldIn(given).filter(isSourceOfModule);
+  const skipped = new Map(missed.map((path) => [path, { path, reason: 'could not be opened with the other files' }]));
+  return { ...contentsOf(given), source, skipped, folders: new Map(), bytes, loader: undefined, modules };
 }
 
 export function loaderOf(reader: Reader): ModuleLoader {
@@ -89,6 +91,11 @@ function readStackOf(reader: Reader, folder: string): void {
     readFile(reader, joinPath(...parts.slice(0, parts.indexOf(STACK_FOLDER)), STACK_FILE));
 }
 
+function readListed(reader: Reader, path: string): void {
+  if (readFile(reader, path) !== undefined || reader.skipped.has(path) || !isSourceOfModule(path)) return;
+  reader.skipped.set(path, { path, reason: 'is no file, or is a link that leads to none' });
+}
+
 /** Reads the files of one module. */
 export function readFolder(reader: Reader, folder: string): void {
   if (reader.folders.has(folder)) return;
@@ -97,7 +104,7 @@ export function readFolder(reader: Reader, folder: string): void {
   readStackOf(reader, folder);
   for (const { name, kind } of attempt(reader, folder, () => reader.source.list(folder)) ?? []) {
     if (kind === 'folder' && isSearched(name)) inner.push(pathIn(folder, name));
-    if (kind !== 'folder' && isPartOfModule(name)) readFile(reader, pathIn(folder, name));
+    if (kind !== 'folder' && isPartOfModule(name)) readListed(reader, pathIn(folder, name));
   }
 }
 

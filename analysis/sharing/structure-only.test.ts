@@ -6,7 +6,7 @@ import { structureOnly } from './structure-only.js';
 /** Terraform's own words, and the few fixed ones of the skeleton. Every other name is a letter and a number. */
 const VOCABULARY = new Set(
   `resource data ephemeral variable var locals local output module provider providers check assert validation import moved from
-  condition value uses depends_on source count length alias to id not shared here main tf cycle error txt Error Cycle
+  condition value uses depends_on source count 0 length alias to id not shared here main tf cycle error txt Error Cycle
   graph dot digraph expand close destroy orphan prepare clean up state`.split(/\s+/),
 );
 
@@ -23,6 +23,19 @@ const inputs = [
   ...SWAPPED.map(([a, b]) => ({
     name: `moves of ${a}`,
     files: new Map([['main.tf', `locals {}\n${moved(a, b)}${moved(b, a)}`]]),
+  })),
+  ...[
+    ['count = 0', ''],
+    ['', 'for_each = {}'],
+  ].map(([ofCall, ofWaiter]) => ({
+    name: `a wait for a check with ${ofCall}${ofWaiter}`,
+    files: new Map([
+      [
+        'main.tf',
+        `module "m" {\nsource = "./m"\n${ofCall}\n}\nresource "x_y" "z" {\ndepends_on = [module.m]\n${ofWaiter}\n}`,
+      ],
+      ['m/main.tf', 'check "c" {\ndata "http" "h" {}\n}'],
+    ]),
   })),
   {
     name: 'DOT',

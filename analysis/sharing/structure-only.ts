@@ -16,7 +16,8 @@ import {
   type Scope,
 } from '../../parser/index.js';
 import type { Analysis } from '../diagnosis/index.js';
-import { blockText, layOut } from '../editing/index.js';
+import { blockText, layOut, repetitionArgument } from '../editing/index.js';
+import { repetitionsOf } from '../predict/index.js';
 
 /** Gives each original name a number, the same wherever it occurs. */
 type Rename = (prefix: string, name: string) => string;
@@ -43,6 +44,15 @@ function renameAddress(rename: Rename, id: string): string {
   };
   if (role === 'other') return printAddress({ ...renamed, suffix: rename('s', suffix) });
   return printAddress(withRole(renamed, role));
+}
+
+/** Whether it has no instances, in any call of its module. A loop through a `check` block needs some. */
+function isSwitchedOff({ subject }: Analysis, module: Module, declaration: Declaration): boolean {
+  if (!subject.evaluated || !repetitionArgument(declaration.block)) return false;
+  const { configuration, firstApply } = subject.evaluated;
+  const calls = [...configuration.scopes.values()].filter((scope) => scope.module === module);
+  const repetitions = calls.flatMap((scope) => repetitionsOf(firstApply, { scope, declaration }));
+  return repetitions.every(({ instances }) => !instances.length);
 }
 
 /** A module written anew from its references alone, so that nothing of the original text can be left in it. */
@@ -100,11 +110,13 @@ function skeletonOf(
       const key = providerKeyOf(type, block);
       return blockText(`${kind} "${rename('t', type)}" "${name}"`, [
         `provider = ${provider(module, key.name, key.alias)}`,
+        ...(isSwitchedOff(analysis, module, declaration) ? ['count = 0'] : []),
         ...line('uses', values),
         ...waits,
       ]);
     }
     const child = scope.children.get(declaration.name)?.module;
+    const [isOff, counted] = [isSwitchedOff(analysis, module, declaration), withRole('repetition')];
     const passed = block.attributes.get('providers')?.value;
     const inputs = [...new Set(withRole('argument').map(({ holder }) => holder))].flatMap((holder) =>
       line(
@@ -114,7 +126,7 @@ function skeletonOf(
     );
     return blockText(`module "${name}"`, [
       `source = "${child ? `${scope.caller ? '..' : '.'}/${folderOf(child)}` : 'not/shared/here'}"`,
-      ...(withRole('repetition').length ? [`count = length(${list(withRole('repetition'))})`] : []),
+      ...(isOff || counted.length ? [`count = ${isOff ? '0 * ' : ''}length(${list(counted)})`] : []),
       ...(passed?.kind === 'object'
         ? [
             `providers = { ${passed.items.map(({ key, value }) => `${providerIn(child, key)} = ${providerIn(module, value)}`).join(', ')} }`,

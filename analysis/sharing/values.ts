@@ -1,7 +1,14 @@
 import { parse } from 'jsonc-parser';
 import { folderOf, inputKind, isInputPath, isLockPath, joinPath, keptOf, type Files } from '../../parser/index.js';
 import type { TextEdit } from '../editing/index.js';
-import { isDocument, isSettingsPath, isTemplatePath, isVariablesFile, UNHELD_FILES } from '../project/index.js';
+import {
+  isDocument,
+  isSettingsPath,
+  isTemplatePath,
+  isVariablesFile,
+  UNHELD_FILES,
+  withUnheld,
+} from '../project/index.js';
 import type { Inputs, SimulatedStep } from './inputs.js';
 
 function namedInSettings(path: string, text: string): string[] {
@@ -45,9 +52,9 @@ export function simulationWithout(
 /** What a link holds unless more is asked for. The names of data files stay, so that a `fileset` finds the same. */
 export function withoutValues(inputs: Inputs): Inputs {
   const leftOut = new Set(valueFilesOf(inputs));
-  const files = new Map([...inputs.files].filter(([path]) => !leftOut.has(path)));
+  const kept = new Map([...inputs.files].filter(([path]) => !leftOut.has(path)));
   const data = [...leftOut].filter((path) => !isVariablesFile(path));
-  if (data.length) files.set(UNHELD_FILES, `${files.get(UNHELD_FILES) ?? ''}${data.join('\n')}\n`);
+  const files = withUnheld(kept, data);
   const simulation = simulationWithout(inputs.simulation, (path) => leftOut.has(path));
   return { ...inputs, files, simulation, varFiles: inputs.varFiles?.filter((path) => files.has(path)) };
 }

@@ -4,9 +4,9 @@ import { basename, dirname, resolve } from 'node:path';
 import {
   createHost,
   findSettingsFolder,
-  isSafePath,
   portableFiles,
   SETTINGS_FILE_NAME,
+  withSafePaths,
   type Host,
   type Project,
   type Skipped,
@@ -61,9 +61,9 @@ async function describeServed(
   { request, options, kind }: Target,
   project: Project,
 ): Promise<Served> {
-  const files = new Map(await portableFiles(project));
-  const unsafe = [...files.keys()].filter((path) => !isSafePath(path));
-  for (const path of unsafe) files.delete(path);
+  const portable = await portableFiles(project);
+  const files = withSafePaths(portable);
+  const unsafe = [...portable.keys()].filter((path) => !files.has(path));
   const { folder, isFragment, variables } = request;
   const varFiles = variables?.flatMap((setting) => ('file' in setting ? [setting.file] : []));
   return {

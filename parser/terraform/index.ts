@@ -29,6 +29,7 @@ export {
   type GivenModule,
 } from './given-modules.js';
 export { VARIABLES_JSON } from './json-schema.js';
+export { LINKED_FOLDERS, printLinkedFolders, readLinkedFolders } from './linked-folders.js';
 export { printManifest, readManifest, type Installed } from './manifest.js';
 export {
   headerSpan,
@@ -50,7 +51,7 @@ export {
 export { EVERY_INSTANCE, type Move, type MoveEnd, type MoveStep } from './moves.js';
 export { providerAddress, providerKeyOf, readProviderKey } from './provider-names.js';
 export { NOT_OBJECTS, THREE_PART_ROOTS } from './references.js';
-export { hasComputedSource, localCalls, resolveCalls, type ResolvedCall } from './resolve-calls.js';
+export { hasComputedSource, localCalls, resolveCalls, type LocalCall, type ResolvedCall } from './resolve-calls.js';
 export { findRoots } from './roots.js';
 export { passedProviders } from './steps/providers.js';
 export {

@@ -75,6 +75,8 @@ export interface SourceFile {
 /** One folder's configuration. A module that is called twice is loaded once. */
 export interface Module extends Derivable {
   readonly folder: string;
+  /** Where its relative sources start. That is `folder`, unless a link leads there. */
+  readonly realFolder: string;
   readonly files: readonly SourceFile[];
   /** Counts the files that a `.tofu` file hides, too. */
   readonly pathCount: number;

@@ -4,6 +4,7 @@ import { declareModule } from './declarations.js';
 import { effectivePaths, isConfigurationPath, isJsonPath } from './file-names.js';
 import { readGivenModules } from './given-modules.js';
 import { TERRAFORM_JSON } from './json-schema.js';
+import { readLinkedFolders } from './linked-folders.js';
 import type { Module, ModuleLoader } from './model.js';
 
 function unreadable(file: string, message: string): ParsedFile {
@@ -46,7 +47,12 @@ function isUnchanged({ pathCount, files: sources }: Module, files: Files, paths:
   return sources.every(({ path, text }, i) => path === used[i] && text === files.get(path));
 }
 
-function readModule(folder: string, files: Files, paths: readonly string[], previous: Module | undefined): Module {
+function readModule(
+  folder: string,
+  files: Files,
+  paths: readonly string[],
+  previous: Module | undefined,
+): Omit<Module, 'realFolder'> {
   const parsedBefore = new Map(previous?.files.map((file) => [file.path, file]));
   const sources = effectivePaths(paths).map((path) => {
     const [text, before] = [files.get(path) ?? '', parsedBefore.get(path)];
@@ -61,6 +67,7 @@ export function createModuleLoader(files: Files, known: ReadonlyMap<string, Modu
   for (const path of files.keys()) addToGroup(folders, folderOf(path), path);
   const pathsIn = (folder: string): string[] => folders.get(folder) ?? [];
   const configurationIn = (folder: string): string[] => pathsIn(folder).filter(isConfigurationPath);
+  const links = readLinkedFolders(files);
   const modules = new Map(known);
   const current = new Set<string>();
 
@@ -72,8 +79,9 @@ export function createModuleLoader(files: Files, known: ReadonlyMap<string, Modu
       modules.delete(folder);
       return undefined;
     }
-    const module =
-      previous && isUnchanged(previous, files, paths) ? previous : readModule(folder, files, paths, previous);
+    const realFolder = links.get(folder) ?? folder;
+    const isCurrent = previous?.realFolder === realFolder && isUnchanged(previous, files, paths);
+    const module = isCurrent ? previous : { ...readModule(folder, files, paths, previous), realFolder };
     modules.set(folder, module);
     current.add(folder);
     return module;

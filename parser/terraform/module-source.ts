@@ -61,7 +61,7 @@ const foldersBySource = (): Map<string, string> => new Map();
 
 /** Where a relative source leads. Each search for roots and each build asks for every call, so it is kept. */
 export function folderOfSource(module: Module, source: string): string {
-  return remembered(derivedOf(module, foldersBySource), source, () => joinPath(module.folder, source));
+  return remembered(derivedOf(module, foldersBySource), source, () => joinPath(module.realFolder, source));
 }
 
 /** The folder that a module call names by a relative path; undefined for any other source. */

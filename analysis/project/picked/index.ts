@@ -8,9 +8,9 @@ import {
   joinPath,
   type Files,
 } from '../../../parser/index.js';
-import { isOutlinePath, isSafePath } from '../file-names.js';
+import { isOutlinePath } from '../file-names.js';
 import type { FileSource } from '../file-source.js';
-import { portableFiles } from '../portable.js';
+import { portableFiles, withSafePaths } from '../portable.js';
 import type { Project, ProjectRequest } from '../project.js';
 import { excludedAmong } from './excluded.js';
 import { pickedSource, type PickedFile } from './picked-file.js';
@@ -111,8 +111,7 @@ async function withNamedFiles(
   open: Open,
 ): Promise<Files> {
   try {
-    const portable = await portableFiles(await open(source, { files, folder, isLenient: true }));
-    return new Map([...portable].filter(([path]) => isSafePath(path)));
+    return await portableFiles(await open(source, { files, folder, isLenient: true }));
   } catch (error) {
     if (error instanceof InputError) return files;
     throw error;
@@ -138,7 +137,8 @@ export async function readPicked(picked: readonly PickedFile[], already: Already
 
   const folder = unpacked.found.length ? folderHolding(sorted.files) : undefined;
   const source = pickedSource([...unpacked.found, ...unpacked.loose]);
-  const files = new Map(await withNamedFiles(new Map([...sorted.files, ...tables]), source, folder, open));
+  const named = await withNamedFiles(new Map([...sorted.files, ...tables]), source, folder, open);
+  const files = new Map(withSafePaths(named, sorted.skipped));
   const awaiting = plans.some(({ wasChosen }) => wasChosen) ? [] : await plansAwaiting(already, files);
   const placed = await placePlans(files, [...awaiting, ...plans], folder ?? '.');
   const skipped = sorted.skipped.filter((path) => !files.has(path));

@@ -26,6 +26,7 @@ import { namesAddresses, type Options } from '../../options.js';
 import { describeConfiguration } from './describe.js';
 import { fixesInSource } from './fixes.js';
 import { cyclesWithUnits, notesOnTools, stateCyclesThrough, withUnitLoops } from './neighbours.js';
+import { cycleOnlyForTerraform } from './terraform-only.js';
 
 const BLOCK_START = /^\s*(resource|data|module|variable|output|provider|locals)\s*["{]/m;
 
@@ -113,6 +114,12 @@ export async function readConfiguration(
     subject,
     graph,
     cycles: graph === configuration.graph ? examined.cycles : cyclesWithUnits(graph),
-    diagnostics: [...notesOnTools(project, opened.source), ...ofSource, ...undeclaredGap(configuration), ...ofValues],
+    diagnostics: [
+      ...notesOnTools(project, opened.source),
+      ...ofSource,
+      ...undeclaredGap(configuration),
+      ...cycleOnlyForTerraform(examined),
+      ...ofValues,
+    ],
   };
 }
