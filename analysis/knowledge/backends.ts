@@ -23,6 +23,9 @@ const STATE_FILE = 'terraform.tfstate';
 
 const isDefault = (workspace: string): boolean => workspace === DEFAULT_WORKSPACE;
 
+/** Two addresses of one server may differ in who logs in. */
+export const withoutUser = (address: string): string => address.replace(/\/\/[^/]*@/, '//');
+
 const keyBelowWorkspacePrefix: Backend['locate'] = (setting, workspace) =>
   isDefault(workspace) ? setting('key') : joinPath(setting('workspace_key_prefix'), workspace, setting('key'));
 
@@ -79,7 +82,8 @@ export const BACKENDS: ReadonlyMap<string, Backend> = new Map(
     consul: { store: [], server: ['address', 'datacenter'], locate: withSuffix('path', '-env:') },
     http: {
       store: [],
-      locate: (setting, workspace) => (isDefault(workspace) ? setting('address').replace(/\/$/, '') : undefined),
+      locate: (setting, workspace) =>
+        isDefault(workspace) ? withoutUser(setting('address')).replace(/\/$/, '') : undefined,
     },
     kubernetes: {
       store: ['namespace'],
@@ -89,9 +93,9 @@ export const BACKENDS: ReadonlyMap<string, Backend> = new Map(
     },
     pg: {
       store: ['conn_str'],
-      defaults: { schema_name: 'terraform_remote_state' },
+      defaults: { schema_name: 'terraform_remote_state', table_name: 'states' },
       optionalName: 'schema_name',
-      locate: (setting, workspace) => `${setting('schema_name')}/${workspace}`,
+      locate: (setting, workspace) => `${setting('schema_name')}/${setting('table_name')}/${workspace}`,
     },
     oss: {
       store: ['bucket'],

@@ -44,7 +44,8 @@ export {
 } from './planning.js';
 export { CHECKS_PRINCIPALS, POLICY_KEY, PRINCIPAL_ARGUMENT, PRINCIPAL_KEY } from './policies.js';
 export * from './secrets.js';
-export { BACKENDS, DEFAULT_WORKSPACE, type Backend } from './backends.js';
+export { BACKEND_SETTINGS } from './backend-settings.js';
+export { BACKENDS, DEFAULT_WORKSPACE, withoutUser, type Backend } from './backends.js';
 export { GENERATES_VALUES, STATE_NAMES, STATE_READERS, WORKSPACE_READER } from './states.js';
 export { BUNDLED_PROVIDERS } from './schemas/bundled.js';
 export { isGivenTablePath, looksLikeSchemas, readSchemas, schemaFiles } from './schemas/given.js';

@@ -1,4 +1,4 @@
-import { BACKENDS, DEFAULT_WORKSPACE, type Backend } from '../../knowledge/index.js';
+import { BACKENDS, DEFAULT_WORKSPACE, withoutUser, type Backend } from '../../knowledge/index.js';
 import { pathInWorkspace, type DiskPlace } from '../place.js';
 
 /** A setting's text: undefined where it is left out, and null where it cannot be told. */
@@ -10,11 +10,13 @@ export interface BackendSettings {
   readonly type: string | undefined;
   /** A dot leads into a block or an object. */
   readonly get: (name: string) => Told;
+  /** The settings that are seen to be given. */
+  readonly names: readonly string[];
   /** Whether the server is the one that a provider names, and so any. */
   readonly isOnAnyServer?: boolean;
 }
 
-export const UNTOLD_BACKEND: BackendSettings = { type: undefined, get: () => null };
+export const UNTOLD_BACKEND: BackendSettings = { type: undefined, get: () => null, names: [] };
 
 /** Stands for the name of any workspace but the default one. */
 export const ANY_WORKSPACE = '\0';
@@ -35,8 +37,8 @@ export interface StateIdentity {
   readonly mayBeRenamed: boolean;
 }
 
-/** Two addresses of one server may differ in who logs in, and how. */
-const withoutLogin = (text: string): string => text.replace(/\/\/[^/]*@/, '//').replace(/\/?(\?.*)?$/, '');
+/** A query says how to log in. */
+const withoutLogin = (text: string): string => withoutUser(text).replace(/\/?(\?.*)?$/, '');
 
 export function identityOf(settings: BackendSettings, disk: DiskPlace, folder: string): StateIdentity {
   const { type, get, isOnAnyServer } = settings;

@@ -1,12 +1,12 @@
 // Which root's state each data source reads.
 import { gap, type Diagnostic, type ModuleLoader, type Site } from '../../../parser/index.js';
 import { listed } from '../../editing/index.js';
-import { STATE_READERS } from '../../knowledge/index.js';
+import { BACKEND_SETTINGS, STATE_READERS } from '../../knowledge/index.js';
 import type { Supplies } from '../../predict/index.js';
 import { writtenAt, type RootSource } from '../root-source.js';
 import type { Survey } from '../survey.js';
 import { hasUnseenFiles } from '../unseen-files.js';
-import { identityOf, type StateIdentity } from './identity.js';
+import { identityOf, type BackendSettings, type StateIdentity } from './identity.js';
 import { matchState, stateRead } from './match.js';
 import { ownBackendOf } from './own-backend.js';
 import { lookupsIn, type Lookup } from './reads.js';
@@ -37,17 +37,28 @@ function unknownBackend({ type, backend }: StateIdentity, span: Diagnostic['span
   return type && !backend ? [gap('warning', message, span)] : [];
 }
 
+function unknownSettings({ type = '', names }: BackendSettings, span: Diagnostic['span']): Diagnostic[] {
+  const known = BACKEND_SETTINGS.get(type);
+  const strange = names.filter((name) => known && !known.has(name));
+  return strange.map((name) => {
+    const message = `The setting \`${name}\` of the backend \`${type}\` is not known to Unknot, and may change which state is meant. Check its spelling.`;
+    return gap('warning', message, span);
+  });
+}
+
 function ownerOf(survey: Survey, source: RootSource, { diagnostics }: StateWaits): Owner {
   const { root, loader, unit } = source;
   const settings = ownBackendOf(source, hasUnseenFiles(loader, survey, root));
   const identity = identityOf(settings, survey.disk, root);
-  diagnostics.push(...unknownBackend(identity, settings.span && writtenAt(source, settings.span)));
+  const span = settings.span && writtenAt(source, settings.span);
+  diagnostics.push(...unknownBackend(identity, span), ...unknownSettings(settings, span));
   return { root, identity: unit?.restsOnGuess ? { ...identity, mayBeRenamed: true } : identity };
 }
 
 function resolve({ disk }: Survey, owners: readonly Owner[], from: string, lookup: Lookup, result: StateWaits): void {
   const { site, settings, workspace, surelyExists } = lookup;
   const read = stateRead(identityOf(settings, disk, from), workspace);
+  result.diagnostics.push(...unknownSettings(settings, site));
   const unknown = unknownBackend(read.identity, site);
   if (unknown.length) return void result.diagnostics.push(...unknown);
   const noSuchWorkspace = `\`${site.attribute}\` asks for a workspace that its backend's settings do not allow. Correct its \`workspace\`.`;

@@ -12,14 +12,14 @@ import {
 import type { RootSource } from '../root-source.js';
 import type { Unit } from '../terragrunt/index.js';
 import { UNTOLD_BACKEND, type BackendSettings, type Told } from './identity.js';
-import { settingIn, settingInBlock } from './settings.js';
+import { namesIn, settingIn, settingInBlock } from './settings.js';
 
 export interface OwnBackend extends BackendSettings {
   /** The block that names it. */
   readonly span?: Span | undefined;
 }
 
-const LOCAL_BACKEND: BackendSettings = { type: 'local', get: () => undefined };
+const LOCAL_BACKEND: BackendSettings = { type: 'local', get: () => undefined, names: [] };
 
 /** One in an override file replaces the other as a whole, whichever file comes first. */
 function backendBlockOf({ files }: Module): Block | undefined {
@@ -46,6 +46,7 @@ function writtenBackend(source: RootSource): OwnBackend | undefined {
   return {
     type: block.type === 'cloud' ? block.type : block.labels[0],
     get: (name) => settingInBlock(module, given, block, name.split('.')),
+    names: [...block.attributes.keys(), ...block.blocks.map(({ type }) => type)],
     span: source.folder === undefined ? source.unit?.span : headerSpan(block),
   };
 }
@@ -62,7 +63,8 @@ function completedBy({ state, extra, span }: Unit, written: OwnBackend): OwnBack
     ];
     return settings.find((setting) => setting !== undefined);
   };
-  return state ? { type: state.backend, get, span } : { ...written, get };
+  const names = [...namesIn(extra.backendConfig), ...namesIn(state?.config), ...(isReplaced ? [] : written.names)];
+  return state ? { type: state.backend, get, names, span } : { ...written, get, names };
 }
 
 /** The backend that keeps a root's own state. `hasUnseenFiles` says that one may be declared out of sight. */

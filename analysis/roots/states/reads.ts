@@ -20,7 +20,7 @@ import {
 } from '../../predict/index.js';
 import { writtenAt, type RootSource } from '../root-source.js';
 import type { BackendSettings, Told } from './identity.js';
-import { settingIn } from './settings.js';
+import { namesIn, settingIn } from './settings.js';
 
 /** One instance of a data source that reads a state. */
 export interface Lookup {
@@ -38,13 +38,20 @@ export const readsState = ({ typeGroups }: Module): boolean => typeGroups.some((
 
 function wantedByWorkspace(argument: ArgumentOf): Wanted {
   const get = (name: string): Told => settingIn(argument(WORKSPACE_READER.arguments.get(name) ?? ''), []);
-  return { settings: { type: WORKSPACE_READER.backend, get, isOnAnyServer: true }, workspace: DEFAULT_WORKSPACE };
+  return {
+    settings: { type: WORKSPACE_READER.backend, get, names: [], isOnAnyServer: true },
+    workspace: DEFAULT_WORKSPACE,
+  };
 }
 
 function wantedByBackend(argument: ArgumentOf): Wanted {
   const [config, workspace] = [argument('config'), argument('workspace')];
   return {
-    settings: { type: stringOf(argument('backend')), get: (name) => settingIn(config, name.split('.')) },
+    settings: {
+      type: stringOf(argument('backend')),
+      get: (name) => settingIn(config, name.split('.')),
+      names: namesIn(config),
+    },
     workspace: !workspace || isNull(workspace) ? DEFAULT_WORKSPACE : stringOf(workspace),
   };
 }

@@ -8,8 +8,12 @@ import {
   type Module,
   type VariableText,
 } from '../../../parser/index.js';
-import { isNull, stringOf, type Value } from '../../evaluate/index.js';
+import { isNull, isSensitive, stringOf, type Value } from '../../evaluate/index.js';
 import type { Told } from './identity.js';
+
+export function namesIn(value: Value | undefined): string[] {
+  return value?.kind === 'mapping' && !isSensitive(value) ? [...value.fields.keys()] : [];
+}
 
 export function settingIn(value: Value | undefined, [name, ...rest]: readonly string[]): Told {
   if (!value || isNull(value)) return undefined;

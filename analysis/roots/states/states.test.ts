@@ -61,6 +61,10 @@ test.each([
   ['local', '', 'path = "${path.module}/../net/terraform.tfstate.d/prod/terraform.tfstate"', '', 'sure'],
   ['local', 'workspace_dir = "all"', 'workspace_dir = "../net/all"', 'workspace = "prod"', 'sure'],
   ['local', '', 'path = "../net/terraform.tfstate"', 'workspace = "prod"', 'no'],
+  ['pg', 'conn_str = "postgres://db.test/s"', 'conn_str = "postgres://db.test/s"; table_name = "other"', '', 'no'],
+  ['http', 'address = "https://a@state.test/net"', 'address = "https://b@state.test/net"', '', 'sure'],
+  ['s3', S3, 'bucket = "b"; key = "other"; newfangled = 1', '', 'untold'],
+  ['s3', `${S3}; newfangled = 1`, 'bucket = "b"; key = "other"', '', 'untold'],
   ['newfangled', 'key = "net"', 'key = "net"', '', 'untold'],
 ])('%s { %s } is read by { %s } %s: %s', async (type, own, config, more, outcome) => {
   expect(await outcomeOf({ 'net/main.tf': backend(type, own), 'app/main.tf': reader(type, config, more) })).toBe(
