@@ -38,8 +38,9 @@ export function innerEdges(nodes: ReadonlySet<GraphNode>): Edge[] {
 const isSelfLoop = ({ from, to }: Edge): boolean => to === from;
 
 function cyclicComponents(nodes: readonly GraphNode[], follow?: EdgeFilter): GraphNode[][] {
+  const isFollowedSelfLoop = (edge: Edge): boolean => isSelfLoop(edge) && (follow?.(edge) ?? true);
   return strongComponents(nodes, follow)
-    .filter((component) => component.length > 1 || component[0]?.needs.some(isSelfLoop))
+    .filter((component) => component.length > 1 || component[0]?.needs.some(isFollowedSelfLoop))
     .map((component) => component.sort((a, b) => a.index - b.index));
 }
 
