@@ -5,7 +5,7 @@ import { prepareShare, type Shared } from '../analysis/workbench/index.js';
 import { InputError, LINKED_FOLDERS, printLinkedFolders, readLinkedFolders, type Files } from '../parser/index.js';
 import { analyseTarget } from './open-path.js';
 import { portablePath } from './paths.js';
-import { targetOf, type InputFlags, type Target } from './target.js';
+import { forThePage, targetOf, type InputFlags, type Target } from './target.js';
 import { printable } from './terminal.js';
 
 interface LinkFlags extends InputFlags {
@@ -101,7 +101,7 @@ function remarksOn(shared: Shared, url: string, flags: LinkFlags): string[] {
 export async function link(path: string, flags: LinkFlags): Promise<void> {
   if (!/^https?:/.test(flags.baseUrl) || !URL.canParse(flags.baseUrl))
     throw new InputError('--base-url must be an http or https address, such as http://localhost:4680/.');
-  const target = await targetOf(path, flags);
+  const target = forThePage(await targetOf(path, flags));
   const analysis = await analyseTarget(target, flags);
   const base = { analysis, summary: summarise(analysis) };
   const choices = {

@@ -139,6 +139,7 @@ async function withFlags(target: Target, flags: InputFlags): Promise<Target> {
       ...request,
       files: new Map([...(request.files ?? []), ...evidence.files]),
       variables: [...evidence.environment, ...variables],
+      processEnvironment: (name) => process.env[name],
       exclusions: globs.length ? ['.', portablePath(base, '.')].map((folder) => ({ folder, globs })) : [],
       fetchModules: flags.get ? (await import('./get-modules.js')).moduleFetcher() : undefined,
     },
@@ -152,6 +153,11 @@ export async function targetOf(path: string, flags: InputFlags, confinement: Con
   const place = { base, source: diskSource(base, confinement), folder: portablePath(base, home) };
   const isUnit = isTerragruntEntry(basename(path));
   return withFlags(isOneFile && !isUnit ? await fileTarget(place, path) : folderTarget(place, flags), flags);
+}
+
+/** The page has no environment, so it needs the files that Terragrunt's defaults lead to. */
+export function forThePage(target: Target): Target {
+  return { ...target, request: { ...target.request, processEnvironment: undefined } };
 }
 
 /** Several PATHs, named from the current folder. A file stands for its folder. */

@@ -33,3 +33,30 @@ test("TF_VAR_ sets a variable, and a sensitive one's value is not quoted", () =>
   expect(printed(source.replace('true', 'false'))).toContain('hunter2');
   expect(printed(source)).not.toContain('hunter2');
 });
+
+const STAGED = {
+  'app/terragrunt.hcl': `
+    feature "mesh" { default = false }
+    locals { stage = read_terragrunt_config("../\${get_env("STAGE", "dev")}.hcl") }
+    dependencies { paths = feature.mesh.value ? ["."] : local.stage.locals.after }`,
+  'dev.hcl': 'locals { after = [] }',
+  'hunter2.hcl': 'locals { after = ["."] }',
+};
+
+test.each([
+  [{ STAGE: 'dev', TG_FEATURE: 'other=hunter2' }, 'No cycles'],
+  [{ STAGE: 'hunter2' }, 'Cannot tell'],
+  [{ TG_FEATURE: 'other=hunter2,mesh=true' }, 'Cannot tell'],
+  [{ TG_SOURCE: '/hunter2' }, 'Cannot tell'],
+])('with %j in the environment: %s, and no value is printed', (env, status) => {
+  const { stdout, stderr } = unknot(['check', 'app', '--json'], { cwd: folderWith(STAGED), env });
+  expect(stdout).toContain(`"${status}"`);
+  expect(stdout + stderr).not.toContain('hunter2');
+});
+
+test("a link is the same whatever Terragrunt's environment holds", () => {
+  const cwd = folderWith(STAGED);
+  const linkWith = (env) => unknot(['link', 'app', '--base-url', 'https://example.com/', '--tfvars'], { cwd, env });
+  const { stdout, stderr } = linkWith({});
+  expect(linkWith({ STAGE: 'hunter2' })).toMatchObject({ stdout, stderr });
+});

@@ -69,7 +69,7 @@ export async function openProject(source: FileSource, request: ProjectRequest, c
   const textOf = (path: string): string | undefined =>
     isInputPath(path) ? readFile(reader, path) : dataFiles.text(path);
   const { survey, excludedRoots } = await surveyWithout(loaderOf(reader), isLeftOut, (loader) =>
-    surveyRoots(loader, source.place, { ...dataFiles, text: textOf }, caches.documents),
+    surveyRoots(loader, source.place, { ...dataFiles, text: textOf }, caches.documents, request.processEnvironment),
   );
   const roots = chooseRoots(reader, request, search, survey, isExcluded);
   await readModules(reader, request, survey, roots, variables);
@@ -87,6 +87,7 @@ export async function openProject(source: FileSource, request: ProjectRequest, c
     kinds,
     settings,
     variables,
+    processEnvironment: request.processEnvironment,
     dataFiles,
     skipped: [...reader.skipped.values()],
     extent: extentOf(reader, request.isFragment),
@@ -109,7 +110,7 @@ export async function withFiles(project: Project, files: Files): Promise<Project
   const loader = createModuleLoader(contents.configuration, project.caches.modules);
   const caches = { ...project.caches, modules: loader.modules };
   const surveyed = await surveyWithout(loader, project.isLeftOut, (own) =>
-    surveyRoots(own, source.place, dataFiles, caches.documents),
+    surveyRoots(own, source.place, dataFiles, caches.documents, project.processEnvironment),
   );
   return { ...project, ...contents, ...surveyed, source, dataFiles, loader, caches, derived: new Map() };
 }

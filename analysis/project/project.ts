@@ -1,5 +1,5 @@
 import type { Derivable, Files, GivenModule, ModuleLoader, ModuleSource, VariableSetting } from '../../parser/index.js';
-import type { Survey } from '../roots/index.js';
+import type { ProcessEnvironment, Survey } from '../roots/index.js';
 import type { Caches } from './caches.js';
 import type { Contents } from './contents.js';
 import type { TrackedDataFiles } from './data-files.js';
@@ -33,6 +33,8 @@ export interface ProjectRequest {
   readonly extraFolders?: readonly string[] | undefined;
   /** As `-var` and `-var-file`, after those of the settings. */
   readonly variables?: readonly VariableSetting[] | undefined;
+  /** What Terragrunt would find in its environment. By default, nothing. */
+  readonly processEnvironment?: ProcessEnvironment | undefined;
   readonly exclusions?: readonly Exclusion[] | undefined;
   /** Folders to treat as excluded, without those below them. */
   readonly passedOver?: ReadonlySet<string> | undefined;
@@ -51,6 +53,7 @@ export interface Project extends Contents, Derivable {
   readonly source: FileSource;
   readonly settings: Settings;
   readonly variables: readonly VariableSetting[];
+  readonly processEnvironment: ProcessEnvironment | undefined;
   readonly dataFiles: TrackedDataFiles;
   readonly skipped: readonly Skipped[];
   /** `unsaid` where the files came with no word on it and there are several. */

@@ -1,5 +1,5 @@
 export { graphOfRoots, graphOfUnits, type RootGraph } from './root-graph.js';
-export { NOWHERE, pathBetween, pathInWorkspace, type DiskPlace } from './place.js';
+export { NOWHERE, pathBetween, pathInWorkspace, type DiskPlace, type ProcessEnvironment } from './place.js';
 export { sourceOfRoot, type RootSource } from './root-source.js';
 export { readsState } from './states/index.js';
 export { surveyRoots, type Survey } from './survey.js';

@@ -8,6 +8,9 @@ export interface DiskPlace {
   readonly isRepositoryAssumed?: boolean;
 }
 
+/** A variable of the environment that Terragrunt would run in. */
+export type ProcessEnvironment = (name: string) => string | undefined;
+
 /** For files that were opened in a browser. */
 export const NOWHERE: DiskPlace = { folder: '/workspace', repository: '/workspace', isRepositoryAssumed: true };
 

@@ -58,26 +58,33 @@ function graphWith({ roots, units }: Survey, waits: readonly Wait[]): OpenGraph 
   return graph;
 }
 
+/** The waits that lie on a loop of `dependency` blocks. */
+function loopsOfBlocks(survey: Survey, waits: readonly Wait[]): Set<Wait> {
+  const ofBlocks = waits.filter(({ kind }) => kind === 'implicit');
+  const components = strongComponents(graphWith(survey, ofBlocks).nodes);
+  const componentOf = new Map(components.flatMap((nodes) => nodes.map(({ id }) => [id, nodes])));
+  return new Set(ofBlocks.filter(({ from, to }) => componentOf.get(from) === componentOf.get(to)));
+}
+
 /** An excluded unit has no place in a run's order. Terragrunt refuses a loop of `dependency` blocks all the same. */
 function withExclusions(survey: Survey, waits: readonly Wait[]): readonly Wait[] {
   const isExcluded = ({ from }: Wait): boolean => survey.units.get(from)?.mayBeExcluded === true;
   if (!waits.some(isExcluded)) return waits;
-  const ofBlocks = graphWith(
-    survey,
-    waits.filter(({ kind }) => kind === 'implicit'),
-  );
-  const componentOf = new Map(strongComponents(ofBlocks.nodes).flatMap((nodes) => nodes.map(({ id }) => [id, nodes])));
-  const isRefused = ({ from, to, kind }: Wait): boolean =>
-    kind === 'implicit' && componentOf.get(from) === componentOf.get(to);
-  return waits.map((wait) => (isExcluded(wait) && !isRefused(wait) ? { ...wait, isDoubtful: true } : wait));
+  const refused = loopsOfBlocks(survey, waits);
+  return waits.map((wait) => (isExcluded(wait) && !refused.has(wait) ? { ...wait, isDoubtful: true } : wait));
 }
 
 /** Terragrunt's own order, which needs no module to be evaluated. */
 export function graphOfUnits(survey: Survey): OpenGraph {
-  const waits = survey.roots.flatMap((from) =>
-    (survey.units.get(from)?.dependencies ?? []).map(({ folder, ...rest }) => ({ ...rest, from, to: folder })),
-  );
-  return graphWith(survey, withExclusions(survey, waits));
+  const waitsIn = (list: 'dependencies' | 'unordered'): Wait[] =>
+    survey.roots.flatMap((from) =>
+      (survey.units.get(from)?.[list] ?? []).map(({ folder, ...rest }) => ({ ...rest, from, to: folder })),
+    );
+  const [ordered, unordered] = [waitsIn('dependencies'), waitsIn('unordered')];
+  const looping = unordered.length ? loopsOfBlocks(survey, [...ordered, ...unordered]) : undefined;
+  // Terragrunt does not always read all of a unit to get its outputs, so such a loop is only possible.
+  const closing = unordered.filter((wait) => looping?.has(wait)).map((wait) => ({ ...wait, isDoubtful: true }));
+  return graphWith(survey, [...withExclusions(survey, ordered), ...closing]);
 }
 
 /** Root modules, each depending on the units that it names and on the roots whose state it reads. */

@@ -7,7 +7,7 @@ import {
   type ModuleLoader,
 } from '../../parser/index.js';
 import type { DataFiles, DecodedDocuments } from '../evaluate/index.js';
-import type { DiskPlace } from './place.js';
+import type { DiskPlace, ProcessEnvironment } from './place.js';
 import type { Unit } from './terragrunt/index.js';
 import { callsOfUnits } from './unit-calls.js';
 
@@ -27,6 +27,7 @@ export async function surveyRoots(
   disk: DiskPlace,
   dataFiles: DataFiles,
   documents: DecodedDocuments,
+  processEnvironment: ProcessEnvironment = () => undefined,
 ): Promise<Survey> {
   const found = findRoots(loader);
   const readByUnits = new Set<string>();
@@ -37,7 +38,7 @@ export async function surveyRoots(
     return dataFiles.text(path);
   };
   const { readUnits } = await import('./terragrunt/index.js');
-  const { units, roots } = await readUnits(entries, { ...dataFiles, text }, disk, documents);
+  const { units, roots } = await readUnits(entries, { ...dataFiles, text }, disk, documents, processEnvironment);
 
   // Configuration that units read is what they generate files from.
   const used = new Set<string | undefined>([...readByUnits].filter(isConfigurationPath).map(folderOf));

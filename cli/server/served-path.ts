@@ -15,7 +15,7 @@ import { NO_INPUTS, type Inputs } from '../../analysis/sharing/index.js';
 import { InputError, isBorrowedPath, joinPath } from '../../parser/index.js';
 import { repositoryTop } from '../paths.js';
 import { diskSource } from '../sources/disk.js';
-import { targetOf, type Target } from '../target.js';
+import { forThePage, targetOf, type Target } from '../target.js';
 import { stampOf, type Stamps } from './watch.js';
 
 /** What stays the same for as long as PATH is served. */
@@ -86,7 +86,7 @@ export async function readServed(served: ServedPath): Promise<Served> {
   };
   try {
     if (!existsSync(path)) throw new InputError(`\`${name}\` is not on disk now. The page follows it when it is back.`);
-    const target = await targetOf(path, { allRoots: true }, { base: top, isConfined: true, onLook });
+    const target = forThePage(await targetOf(path, { allRoots: true }, { base: top, isConfined: true, onLook }));
     const extraFolders = [...folders].filter((folder) => folder !== target.request.folder);
     const project = await host.open(target.source, { ...target.request, extraFolders, isLenient: true });
     for (const folder of project.loader.folders) if (!isBorrowedPath(`${folder}/`)) folders.add(folder);

@@ -20,7 +20,9 @@ interface Reading extends WorkingFolder {
 }
 
 function leaveOut({ context }: Reading, problem: string, span: Span): void {
-  context.diagnostics.push(gap('warning', `${problem}, so the variables may have other values than are used here.`, span));
+  context.diagnostics.push(
+    gap('warning', `${problem}, so the variables may have other values than are used here.`, span),
+  );
 }
 
 /** Undefined where that cannot be told. */
@@ -36,16 +38,19 @@ function findFile({ context, moduleFolder, generated }: Reading, written: string
   const made = isAbsolute(written) ? undefined : generated.findLast(({ name }) => name === joinPath(written));
   const folders = isAbsolute(written) || moduleFolder === undefined ? [unit] : [unit, moduleFolder];
   const path = folders.map((folder) => pathInWorkspace(disk, folder, written)).find(files.isFile);
-  if (made && (made.overwrites || !path)) return { path: joinPath(unit, made.name), text: made.text, origin: made.span };
+  if (made && (made.ifExists !== 'skip' || !path))
+    return { path: joinPath(unit, made.name), text: made.text, origin: made.span };
   const text = path && files.text(path);
   return path && text !== undefined ? { path: files.originalOf(path), text } : undefined;
 }
 
 function addFile(reading: Reading, word: Word): void {
   const written = wholeText(word);
-  if (written === undefined) return leaveOut(reading, 'Only Terragrunt can work out which variable file this is', word.span);
+  if (written === undefined)
+    return leaveOut(reading, 'Only Terragrunt can work out which variable file this is', word.span);
   const file = findFile(reading, written);
-  if (!file) return leaveOut(reading, 'A variable file that is named here is missing, encrypted or out of reach', word.span);
+  if (!file)
+    return leaveOut(reading, 'A variable file that is named here is missing, encrypted or out of reach', word.span);
   reading.variableFiles.push(file);
   reading.variables.push({ file: file.path });
 }
@@ -71,7 +76,9 @@ function addEnvironment(reading: Reading, block: Section): void {
   if (!fields) return leaveOut(reading, 'Only Terragrunt can work out these `env_vars`', setting.span);
   const entries = [...fields].map(([key, value]) => [key, isSensitive(value) ? undefined : stringOf(value)] as const);
   reading.variables.push(...environmentSettings(entries));
-  const addsFlags = entries.some(([key, text]) => /^TF_CLI_ARGS(_plan|_apply)?$/.test(key) && (text ?? '-var').includes('-var'));
+  const addsFlags = entries.some(
+    ([key, text]) => /^TF_CLI_ARGS(_plan|_apply)?$/.test(key) && (text ?? '-var').includes('-var'),
+  );
   if (addsFlags) leaveOut(reading, 'The flags in `TF_CLI_ARGS` are not read', setting.span);
 }
 
@@ -79,7 +86,8 @@ function addBlock(reading: Reading, block: Section): void {
   addEnvironment(reading, block);
   for (const flag of flagsOf(wordsIn(block, 'arguments'))) addFlag(reading, flag);
   for (const word of wordsIn(block, 'required_var_files')) addFile(reading, word);
-  for (const word of wordsIn(block, 'optional_var_files')) if (!isSurelyAbsent(reading.context, word)) addFile(reading, word);
+  for (const word of wordsIn(block, 'optional_var_files'))
+    if (!isSurelyAbsent(reading.context, word)) addFile(reading, word);
 }
 
 function setsVariables(reading: Reading, block: Section): boolean {
@@ -90,7 +98,9 @@ function setsVariables(reading: Reading, block: Section): boolean {
 
 /** A file, or a pair without a name, may set anything. */
 function backendConfigOf(blocks: readonly Section[]): Value {
-  const flags = blocks.filter((block) => appliesTo(block, 'init') !== false).flatMap((block) => flagsOf(wordsIn(block, 'arguments')));
+  const flags = blocks
+    .filter((block) => appliesTo(block, 'init') !== false)
+    .flatMap((block) => flagsOf(wordsIn(block, 'arguments')));
   const fields = new Map<string, Value>();
   for (const flag of flags.filter(({ name }) => name === 'backend-config')) {
     const pair = splitPair(flag.value);
@@ -107,7 +117,11 @@ export function extraArgumentsOf(context: UnitContext, layer: Layer, folder: Wor
   for (const block of blocks) {
     if (appliesTo(block, 'plan')) addBlock(reading, block);
     else if (appliesTo(block, 'apply') !== false && setsVariables(reading, block))
-      leaveOut(reading, 'These `extra_arguments` may hold for `apply`, and are not known to hold for `plan`', block.span);
+      leaveOut(
+        reading,
+        'These `extra_arguments` may hold for `apply`, and are not known to hold for `plan`',
+        block.span,
+      );
   }
   return { variables: reading.variables, variableFiles: reading.variableFiles, backendConfig: backendConfigOf(blocks) };
 }

@@ -1,9 +1,18 @@
-// Terragrunt's own functions. Nothing is executed, and the environment is taken to be empty.
-import { folderOf, isJsonPath, joinPath, parseHcl, parseHclJson, UNIT_FILE, VARIABLES_JSON } from '../../../parser/index.js';
-import { constant, list, mapping, OPAQUE, stringOf, type Value } from '../../evaluate/index.js';
+// Terragrunt's own functions. Nothing is executed.
+import {
+  folderOf,
+  isJsonPath,
+  joinPath,
+  parseHcl,
+  parseHclJson,
+  UNIT_FILE,
+  VARIABLES_JSON,
+} from '../../../parser/index.js';
+import { constant, failure, list, mapping, OPAQUE, stringOf, truthOf, type Value } from '../../evaluate/index.js';
 import { absolutePath, foldersAbove, pathBetween, pathInWorkspace } from '../place.js';
 import { jsonOf } from './inputs.js';
 import type { Standpoint, UnitContext, UnitFile } from './model.js';
+import { environmentValue } from './process-environment.js';
 
 /** Where a function is called. */
 export interface Caller {
@@ -14,7 +23,8 @@ export interface Caller {
   readonly read: (path: string) => Value | undefined;
 }
 
-type TerragruntFunction = (caller: Caller, args: readonly Value[]) => Value;
+/** Undefined leaves the call to Terraform's function of that name. */
+type TerragruntFunction = (caller: Caller, args: readonly Value[]) => Value | undefined;
 
 function absolute({ context }: Caller, path: string | undefined): Value {
   return path === undefined ? OPAQUE : constant(absolutePath(context.disk, path));
@@ -54,14 +64,20 @@ const findInParentFolders: TerragruntFunction = (caller, [name, fallback]) => {
 const readConfig: TerragruntFunction = (caller, [written, fallback]) => {
   const path = pathOf(caller, written);
   if (path === undefined) return OPAQUE;
-  return caller.read(path) ?? (caller.context.files.isFile(path) ? OPAQUE : (fallback ?? OPAQUE));
+  const { files } = caller.context;
+  const config = caller.read(path);
+  if (config) return config;
+  if (files.isFile(path) || files.isOutside(path)) return OPAQUE;
+  return fallback ?? failure('bad-arguments', 'read_terragrunt_config');
 };
 
 const readVariableFile: TerragruntFunction = (caller, [written]) => {
   const path = pathOf(caller, written);
   const text = path && caller.context.files.text(path);
   if (!path || text === undefined) return OPAQUE;
-  const { attributes, diagnostics } = isJsonPath(path) ? parseHclJson(path, text, VARIABLES_JSON) : parseHcl(path, text);
+  const { attributes, diagnostics } = isJsonPath(path)
+    ? parseHclJson(path, text, VARIABLES_JSON)
+    : parseHcl(path, text);
   const fields = new Map([...attributes].map(([name, attribute]) => [name, caller.file.evaluate(attribute)]));
   const json = diagnostics.length ? undefined : jsonOf(mapping(fields, 'object'));
   return json === undefined ? OPAQUE : constant(json);
@@ -75,7 +91,14 @@ const fileExists: TerragruntFunction = ({ context: { disk, files }, file }, [wri
   return files.isOutside(path) ? OPAQUE : constant(files.isFile(path));
 };
 
-const commands = (...names: string[]): TerragruntFunction => () => list(names.map(constant), 'list');
+/** `try` may catch the lack of a file. */
+const readText: TerragruntFunction = (caller, args) =>
+  truthOf(fileExists(caller, args)) === false ? failure('bad-arguments', 'file') : undefined;
+
+const commands =
+  (...names: string[]): TerragruntFunction =>
+  () =>
+    list(names.map(constant), 'list');
 
 /** Only a run can tell what these give. */
 const UNTOLD = [
@@ -99,19 +122,25 @@ export const FUNCTIONS: ReadonlyMap<string, TerragruntFunction> = new Map([
   ...UNTOLD.map((name): [string, TerragruntFunction] => [name, () => OPAQUE]),
   ...Object.entries<TerragruntFunction>({
     abspath: (caller, [written]) => absolute(caller, pathOf(caller, written)),
+    file: readText,
     fileexists: fileExists,
     find_in_parent_folders: findInParentFolders,
-    get_env: (_, [, fallback]) => {
-      const text = stringOf(fallback);
-      return text === undefined ? OPAQUE : constant(text);
-    },
+    get_env: ({ context }, [name, fallback]) => environmentValue(context, stringOf(name), stringOf(fallback)),
     get_original_terragrunt_dir: (caller) => absolute(caller, caller.context.unit),
     get_parent_terragrunt_dir: (caller, [label]) => absolute(caller, parentFolder(caller, label)),
     get_path_from_repo_root: (caller) => between(caller, repositoryTop(caller), caller.at.folder),
     get_path_to_repo_root: (caller) => between(caller, caller.at.folder, repositoryTop(caller)),
     get_repo_root: (caller) => absolute(caller, repositoryTop(caller)),
     get_terraform_commands_that_need_input: commands('apply', 'import', 'init', 'plan', 'refresh'),
-    get_terraform_commands_that_need_locking: commands('apply', 'destroy', 'import', 'plan', 'refresh', 'taint', 'untaint'),
+    get_terraform_commands_that_need_locking: commands(
+      'apply',
+      'destroy',
+      'import',
+      'plan',
+      'refresh',
+      'taint',
+      'untaint',
+    ),
     get_terraform_commands_that_need_parallelism: commands('apply', 'plan', 'destroy'),
     get_terraform_commands_that_need_vars: commands('apply', 'console', 'destroy', 'import', 'plan', 'push', 'refresh'),
     get_terragrunt_dir: (caller) => absolute(caller, caller.at.folder),

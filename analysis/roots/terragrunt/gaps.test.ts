@@ -24,6 +24,13 @@ test.each([
   [waitsFor('get_env("VPC")'), 'warning', 'only Terragrunt'],
   [`terraform { source = "\${get_repo_root()}/app" }\n${waitsFor('"../vcp"')}`, 'error', 'no unit'],
   ['terraform {\n  before_hook "x" { execute = ["cp", "${get_env("X")}/more.tf", "."] }\n}', 'warning', 'This hook'],
+  [waitsFor('""'), 'error', 'is empty'],
+  ['inputs = { a = local.a }', 'error', '`local.a` is not declared'],
+  ['inputs = { a = dependency.a.outputs.id }', 'error', '`dependency.a` is not declared'],
+  ['include "e" { path = "../empty.hcl" }\ninputs = include.e.locals', 'error', 'not exposed'],
+  ['locals {\n  a = true ? 1 : local.b\n  b = local.a\n}', 'error', 'loop of locals'],
+  [`${waitsFor('"../vpc"')}locals { a = try(dependency.x.outputs.id, "") }`, 'error', 'before any `dependency`'],
+  ['locals { a = read_terragrunt_config("../env.hcl") }', 'warning', 'not among these files'],
   ['generate = jsondecode(run_cmd("files"))', 'warning', 'any provider'],
   [
     'generate "p" {\n  path = "p.tf"\n  contents = "provider \\"aws\\" { alias = \\"${run_cmd("a")}\\" }"\n}',
@@ -86,4 +93,29 @@ test.each([
 ])('a loop through an excluded unit with %j', async (wait, status) => {
   const unit = `${wait}exclude {\n  if = true\n  actions = ["all"]\n}\n`;
   expect((await check(unit, { 'vpc/terragrunt.hcl': waitsFor('"../app"') })).status).toBe(status);
+});
+
+test.each([
+  'inputs = { a = try(local.a, 1), b = true ? 1 : dependency.b.outputs.id }',
+  'locals { a = read_terragrunt_config("../env.hcl", {}) }',
+  'dependency "x" {\n  config_path = ""\n  enabled = false\n}',
+  waitsFor('try(read_terragrunt_config("../env.hcl").locals.path, "../vpc")'),
+  waitsFor('try(file("path.txt"), "../vpc")'),
+  `include { path = "../root.hcl" }\n${waitsFor('"../vpc"')}`,
+])('%j is healthy', async (unit) => {
+  const root = 'inputs = { id = dependency.x.outputs.id }';
+  expect(await check(unit, { 'root.hcl': root })).toMatchObject({ status: 'No cycles', diagnostics: [] });
+});
+
+test.each(['"../shared.hcl"', '"../vpc/terragrunt.hcl"'])(
+  'a loop through the dependency of %s, which a unit reads',
+  async (path) => {
+    const files = { 'shared.hcl': waitsFor('"vpc"'), 'vpc/terragrunt.hcl': waitsFor('"../app"') };
+    expect((await check(`locals { a = read_terragrunt_config(${path}) }`, files)).status).toBe('1 possible cycle');
+  },
+);
+
+test('paths may come from `fileset`', async () => {
+  const unit = 'dependencies { paths = [for path in fileset("..", "v*/*.hcl") : "../${dirname(path)}"] }';
+  expect((await check(unit, { 'vpc/terragrunt.hcl': waitsFor('"../app"') })).status).toBe('1 cycle');
 });

@@ -1,18 +1,32 @@
 import { isAbsolute } from 'pathe';
-import { gap, isConfigurationPath, isJsonPath, isVariablesPath, isWithinFolder, joinPath, parseHcl, textOf, UNTOLD_VALUE, type Block } from '../../../parser/index.js';
+import {
+  gap,
+  isConfigurationPath,
+  isJsonPath,
+  isVariablesPath,
+  isWithinFolder,
+  joinPath,
+  parseHcl,
+  textOf,
+  UNTOLD_VALUE,
+  type Block,
+} from '../../../parser/index.js';
 import { truthOf } from '../../evaluate/index.js';
 import { pathBetween } from '../place.js';
 import type { Layer } from './layer.js';
-import type { GeneratedFile, Section, UnitContext } from './model.js';
+import { IF_EXISTS, type GeneratedFile, type Section, type UnitContext } from './model.js';
 import { piecesOf, textIn } from './sections.js';
-
-const IF_EXISTS = ['overwrite', 'overwrite_terragrunt', 'error', 'skip'];
 
 /** Whether Terraform reads a file of this name without being told to. */
 export const isLoaded = (name: string): boolean => isConfigurationPath(name) || isVariablesPath(name);
 
 const endsInsideQuotes = (text: string): boolean =>
-  text.slice(text.lastIndexOf('\n') + 1).replace(/\\./g, '').split('"').length % 2 === 0;
+  text
+    .slice(text.lastIndexOf('\n') + 1)
+    .replace(/\\./g, '')
+    .split('"').length %
+    2 ===
+  0;
 
 /** HCL with a stand-in for each piece that only Terragrunt can work out. */
 function withStandIns(pieces: readonly (string | undefined)[]): string {
@@ -50,12 +64,13 @@ function filesOf(block: Section, name: string): GeneratedFile[] | undefined {
   const isDisabled = disable ? truthOf(disable.value) : false;
   if (isDisabled) {
     const removes = textIn(block, 'if_disabled') === 'remove';
-    return removes ? [{ name, text: isJsonPath(name) ? '{}' : '', span, overwrites: true }] : [];
+    return removes ? [{ name, text: isJsonPath(name) ? '{}' : '', span, ifExists: 'overwrite' }] : [];
   }
-  const ifExists = block.get('if_exists') ? textIn(block, 'if_exists') : 'error';
+  const written = block.get('if_exists') ? textIn(block, 'if_exists') : 'error';
+  const ifExists = IF_EXISTS.find((each) => each === written);
   const text = contentsOf(block, name);
-  const isTold = isDisabled === false && IF_EXISTS.includes(ifExists ?? '') && isWithinFolder(name, '.');
-  return isTold && text !== undefined ? [{ name, text, span, overwrites: ifExists !== 'skip' }] : undefined;
+  const isTold = isDisabled === false && isWithinFolder(name, '.');
+  return isTold && ifExists && text !== undefined ? [{ name, text, span, ifExists }] : undefined;
 }
 
 export interface Generated {
@@ -64,7 +79,11 @@ export interface Generated {
   readonly isWhole: boolean;
 }
 
-export function generatedBy(context: UnitContext, { generate }: Layer): Generated {
+export function generatedBy(context: UnitContext, { generate, generatedTwice }: Layer): Generated {
+  for (const [name, { span }] of generatedTwice) {
+    const message = `Another \`generate\` is named \`${name}\` too, so Terragrunt fails. Rename or remove one. Only a \`deep\` include's can be replaced.`;
+    context.diagnostics.push(gap('error', message, span));
+  }
   const files: GeneratedFile[] = [];
   let isWhole = true;
   for (const block of generate.values()) {

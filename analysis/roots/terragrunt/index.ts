@@ -1,2 +1,2 @@
-export type { Unit } from './model.js';
+export type { GeneratedFile, Unit } from './model.js';
 export { readUnits } from './read-units.js';

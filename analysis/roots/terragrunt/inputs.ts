@@ -1,5 +1,14 @@
 import type { VariableSetting } from '../../../parser/index.js';
-import { doubtOf, fieldsOf, isContainer, isNull, isSensitive, plainValue, stringOf, type Value } from '../../evaluate/index.js';
+import {
+  doubtOf,
+  fieldsOf,
+  isContainer,
+  isNull,
+  isSensitive,
+  plainValue,
+  stringOf,
+  type Value,
+} from '../../evaluate/index.js';
 import type { GeneratedFile, Setting, UnitInputs } from './model.js';
 
 /** Undefined for a value that is not spelled out. */
@@ -37,5 +46,5 @@ export function nullInputsFile(inputs: Setting | undefined): GeneratedFile[] {
   const nulls = entriesOf(inputs).flatMap(([name, value]) => (isNull(value) ? [[name, null]] : []));
   if (!inputs || !nulls.length) return [];
   const text = JSON.stringify(Object.fromEntries(nulls));
-  return [{ name: '.terragrunt-null-vars.auto.tfvars.json', text, span: inputs.span, overwrites: true }];
+  return [{ name: '.terragrunt-null-vars.auto.tfvars.json', text, span: inputs.span, ifExists: 'overwrite' }];
 }

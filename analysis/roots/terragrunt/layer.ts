@@ -1,7 +1,7 @@
 import type { Body, Site } from '../../../parser/index.js';
 import { OPAQUE, truthOf, type Value } from '../../evaluate/index.js';
 import type { Section, Setting, UnitDependency, UnitFile } from './model.js';
-import { blockSection, blocksOf, itemsIn, knownFields, objectSection, settingOf } from './sections.js';
+import { blockSection, blocksOf, itemsIn, knownFields, objectSection, repeatsIn, settingOf } from './sections.js';
 
 /** A dependency, by its path as it is written. */
 export interface Wait extends Omit<UnitDependency, 'folder'> {
@@ -22,6 +22,8 @@ export interface Layer {
   readonly extraArguments: Labelled;
   readonly hooks: Labelled;
   readonly generate: Labelled;
+  /** The `generate` blocks whose name was taken already. */
+  readonly generatedTwice: Labelled;
   readonly remoteState: Section | undefined;
   readonly exclude: Section | undefined;
 }
@@ -37,6 +39,7 @@ export function unseenLayer({ span }: Section): Layer {
     extraArguments: new Map(),
     hooks: new Map(),
     generate: new Map(),
+    generatedTwice: new Map(),
     remoteState: undefined,
     exclude: undefined,
   };
@@ -84,6 +87,7 @@ export function layerOf(file: UnitFile): Layer {
 
   const [named, listed, terraform] = [labelled(parsed, 'dependency'), sections('dependencies'), sections('terraform')];
   const hasWaits = named.length + listed.length > 0;
+  const generate = [...labelled(parsed, 'generate'), ...generateObjects(settingOf(file, parsed, 'generate'))];
   const stateObject = settingOf(file, parsed, 'remote_state');
   return {
     dependencyBlocks: new Map(named),
@@ -93,7 +97,8 @@ export function layerOf(file: UnitFile): Layer {
     copyRules: terraform,
     extraArguments: new Map(inTerraform('extra_arguments')),
     hooks: new Map([...inTerraform('before_hook'), ...inTerraform('after_hook')]),
-    generate: new Map([...labelled(parsed, 'generate'), ...generateObjects(settingOf(file, parsed, 'generate'))]),
+    generate: new Map(generate),
+    generatedTwice: new Map(repeatsIn(generate)),
     remoteState: stateObject ? objectSection(stateObject.value, stateObject.span) : sections('remote_state').at(-1),
     exclude: sections('exclude').at(-1),
   };

@@ -4,7 +4,7 @@ import { stringOf, type Value } from '../../evaluate/index.js';
 import { layerOf, unseenLayer, waitOf, type Layer, type Wait } from './layer.js';
 import { mergeDeeply, mergeShallowly } from './merge-inputs.js';
 import type { Section, Setting, UnitFile } from './model.js';
-import { blockSection, overlaid } from './sections.js';
+import { blockSection, overlaid, repeatsIn } from './sections.js';
 
 function mergeInputs(parent: Layer, child: Layer, merge: (parent: Value, child: Value) => Value): Setting | undefined {
   const [below, above] = [parent.inputs(), child.inputs()];
@@ -14,6 +14,7 @@ function mergeInputs(parent: Layer, child: Layer, merge: (parent: Value, child: 
 
 /** A block replaces its namesake, and yet the parent's paths all stay. */
 function shallow(parent: Layer, child: Layer): Layer {
+  const generate = [...parent.generate, ...child.generate];
   return {
     dependencyBlocks: new Map([...parent.dependencyBlocks, ...child.dependencyBlocks]),
     waits: parent.waits ? [...parent.waits, ...(child.waits ?? [])] : child.waits,
@@ -22,7 +23,8 @@ function shallow(parent: Layer, child: Layer): Layer {
     copyRules: parent.copyRules.length ? parent.copyRules : child.copyRules,
     extraArguments: new Map([...parent.extraArguments, ...child.extraArguments]),
     hooks: new Map([...parent.hooks, ...child.hooks]),
-    generate: new Map([...parent.generate, ...child.generate]),
+    generate: new Map(generate),
+    generatedTwice: new Map([...parent.generatedTwice, ...child.generatedTwice, ...repeatsIn(generate)]),
     remoteState: child.remoteState ?? parent.remoteState,
     exclude: child.exclude ?? parent.exclude,
   };
@@ -50,6 +52,7 @@ function deep(parent: Layer, child: Layer): Layer {
     ...shallow(parent, child),
     dependencyBlocks,
     waits: deepWaits(parent, child),
+    generatedTwice: new Map([...parent.generatedTwice, ...child.generatedTwice]),
     inputs: () => mergeInputs(parent, child, mergeDeeply),
     copyRules: [...parent.copyRules, ...child.copyRules],
   };

@@ -10,7 +10,7 @@ import type {
   VariableSetting,
 } from '../../../parser/index.js';
 import type { FunctionRuntime, Meter, Value } from '../../evaluate/index.js';
-import type { DiskPlace } from '../place.js';
+import type { DiskPlace, ProcessEnvironment } from '../place.js';
 import type { StackedFiles } from './stacked-files.js';
 
 /** What is the same for every unit and stack of a workspace. */
@@ -19,6 +19,7 @@ export interface Repository {
   readonly files: StackedFiles;
   readonly parse: (path: string) => ParsedFile | undefined;
   readonly runtime: FunctionRuntime;
+  readonly processEnvironment: ProcessEnvironment;
 }
 
 /** What evaluating the files of one unit or stack needs. */
@@ -27,6 +28,8 @@ export interface UnitContext extends Repository {
   readonly meter: Meter;
   /** How often a function has taken the folder that was opened for the top of the repository. */
   readonly guesses: { count: number };
+  /** The variables of the environment that have replaced a default. */
+  readonly overriding: Set<string>;
   readonly diagnostics: Diagnostic[];
 }
 
@@ -78,12 +81,16 @@ export interface UnitDependency {
   readonly isDoubtful: boolean;
 }
 
+export const IF_EXISTS = ['overwrite', 'overwrite_terragrunt', 'error', 'skip'] as const;
+type IfExists = (typeof IF_EXISTS)[number];
+
 export interface GeneratedFile {
   /** From the folder that Terraform runs in. */
   readonly name: string;
   readonly text: string;
   readonly span: Span;
-  readonly overwrites: boolean;
+  /** What becomes of a file of that name which is there already. */
+  readonly ifExists: IfExists;
 }
 
 /** A file that `-var-file` names. */
@@ -135,6 +142,8 @@ export interface Unit extends UnitModule {
   readonly span: Span;
   readonly isUnread: boolean;
   readonly dependencies: readonly UnitDependency[];
+  /** Those of the files that it reads. They are no part of a run's order, and yet a loop through one fails. */
+  readonly unordered: readonly UnitDependency[];
   /** The first of its diagnostics that may hide a dependency. */
   readonly orderGap: Diagnostic | undefined;
   /** Whether an `exclude` block may take it out of a run. */

@@ -1,6 +1,21 @@
-import { addToGroup, fileName, folderOf, isUnitPath, joinPath, remembered, STACK_FILE, type ParsedFile } from '../../../parser/index.js';
-import { librariesFor, loadFunctions, type DataFiles, type DecodedDocuments, type Library } from '../../evaluate/index.js';
-import { pathInWorkspace, type DiskPlace } from '../place.js';
+import {
+  addToGroup,
+  fileName,
+  folderOf,
+  isUnitPath,
+  joinPath,
+  remembered,
+  STACK_FILE,
+  type ParsedFile,
+} from '../../../parser/index.js';
+import {
+  librariesFor,
+  loadFunctions,
+  type DataFiles,
+  type DecodedDocuments,
+  type Library,
+} from '../../evaluate/index.js';
+import { pathInWorkspace, type DiskPlace, type ProcessEnvironment } from '../place.js';
 import type { Repository, Unit } from './model.js';
 import { parseTerragrunt } from './schema.js';
 import { foldersAround, stackedFiles, type Copy } from './stacked-files.js';
@@ -42,7 +57,7 @@ function readWithDependencies(repository: Repository, folders: readonly string[]
   for (const folder of wanted) {
     const unit = read(folder);
     if (unit) units.set(folder, unit);
-    for (const dependency of unit?.dependencies ?? []) wanted.add(dependency.folder);
+    for (const dependency of unit ? [...unit.dependencies, ...unit.unordered] : []) wanted.add(dependency.folder);
   }
   for (const folder of folders.filter((each) => !wanted.has(each))) {
     const unit = read(folder);
@@ -62,7 +77,14 @@ function stacksAround({ units }: Units, { text }: DataFiles): string[] {
 }
 
 /** `entries` are the paths of the files of units and stacks. */
-export async function readUnits(entries: readonly string[], dataFiles: DataFiles, disk: DiskPlace, documents: DecodedDocuments): Promise<Units> {
+export async function readUnits(
+  entries: readonly string[],
+  dataFiles: DataFiles,
+  disk: DiskPlace,
+  documents: DecodedDocuments,
+  processEnvironment: ProcessEnvironment,
+): Promise<Units> {
+  const { search } = dataFiles;
   const needed = new Set<Library>();
   const parsedFiles = new Map<string, ParsedFile | undefined>();
   const parseFile = (path: string): ParsedFile | undefined => {
@@ -85,8 +107,11 @@ export async function readUnits(entries: readonly string[], dataFiles: DataFiles
         isOutside: (path) => files.isOutside(path.startsWith('~') ? path : pathInWorkspace(disk, '.', path)),
         text: (path) => files.text(pathInWorkspace(disk, '.', path)),
         find: () => [],
+        // What stacks generate is not there to be searched.
+        ...(search &&
+          !copies.size && { search: (folder, ...rest) => search(pathInWorkspace(disk, '.', folder), ...rest) }),
       };
-      return { disk, files, parse, runtime: { functions, dataFiles: ofFunctions, documents } };
+      return { disk, files, parse, processEnvironment, runtime: { functions, dataFiles: ofFunctions, documents } };
     };
     const stacks = expandStacks(repositoryWith, [...stackFolders]);
     const read = readWithDependencies(repositoryWith(stacks.copies), folders, stacks);

@@ -1,15 +1,28 @@
-import { headerSpan, spanOf, type Block, type Body, type Expression, type Span } from '../../../parser/index.js';
+import {
+  headerSpan,
+  spanOf,
+  type Attribute,
+  type Block,
+  type Body,
+  type Expression,
+  type Span,
+} from '../../../parser/index.js';
 import { fieldsOf, isNull, itemsOf, OPAQUE, stringOf, type Value } from '../../evaluate/index.js';
 import type { Section, Setting, UnitFile } from './model.js';
 
 export const blocksOf = ({ blocks }: Body, type: string): Block[] => blocks.filter((block) => block.type === type);
+
+export const localsOf = (file: Body): Map<string, Attribute> =>
+  new Map(blocksOf(file, 'locals').flatMap(({ attributes }) => [...attributes]));
 
 export function settingOf(file: UnitFile, body: Body, name: string): Setting | undefined {
   const attribute = body.attributes.get(name);
   if (!attribute) return undefined;
   const evaluate = (part: Expression): Value => file.evaluate({ ...attribute, value: part });
   const value = evaluate(attribute.value);
-  return isNull(value) ? undefined : { value, span: spanOf(attribute.file, attribute), expression: attribute.value, evaluate };
+  return isNull(value)
+    ? undefined
+    : { value, span: spanOf(attribute.file, attribute), expression: attribute.value, evaluate };
 }
 
 export function blockSection(file: UnitFile, block: Block): Section {
@@ -33,6 +46,12 @@ export function objectSection(object: Value, span: Span): Section {
 /** An argument of `above` hides the same one of `below`. */
 export function overlaid(below: Section, above: Section): Section {
   return { span: above.span, get: (name) => above.get(name) ?? below.get(name) };
+}
+
+/** The entries whose key an earlier one has. One without a key is not known to. */
+export function repeatsIn<T>(entries: readonly (readonly [string, T])[]): (readonly [string, T])[] {
+  const firstOf = new Map(entries.toReversed().map((entry) => [entry[0], entry]));
+  return entries.filter((entry) => entry[0] !== '' && firstOf.get(entry[0]) !== entry);
 }
 
 export const textIn = (section: Section, name: string): string | undefined => stringOf(section.get(name)?.value);

@@ -57,3 +57,18 @@ test.each([
 ])('a stack with %s cannot be told', async (_, stack) => {
   expect((await between(stack)).status).toBe('Cannot tell');
 });
+
+test.each([
+  ['name', unit('a', '[]') + unit('a', '[]').replace('path = "a"', 'path = "b"')],
+  ['`path`', unit('a', '[]') + unit('b', '[]').replace('path = "b"', 'path = "a"')],
+])('two units with the same %s are an error', async (what, stack) => {
+  const { diagnostics } = await between(stack);
+  expect(diagnostics).toMatchObject([{ severity: 'error', message: expect.stringContaining(`same ${what}`) }]);
+});
+
+test('a unit and a stack may share a name and a folder', async () => {
+  const inner = { 'catalog/stack/terragrunt.stack.hcl': unit('c', '[]', '${get_repo_root()}/catalog/unit') };
+  expect((await between(unit('a', '[]') + part('stack', 'a', '../catalog/stack', '[]'), inner)).status).toBe(
+    'No cycles',
+  );
+});

@@ -5,20 +5,22 @@ import {
   fileName,
   folderOf,
   gap,
+  headerSpan,
   isTerragruntEntry,
   isWithinFolder,
   joinPath,
   STACK_FILE,
   STACK_FOLDER,
   UNIT_FILES,
+  type Block,
   type Diagnostic,
 } from '../../../parser/index.js';
 import { truthOf } from '../../evaluate/index.js';
 import { pathInWorkspace } from '../place.js';
-import type { Repository, Section, UnitContext } from './model.js';
+import type { Repository, Section, UnitContext, UnitFile } from './model.js';
 import { isRemote } from './module.js';
 import { faultsIn, STACK_SHAPE } from './schema.js';
-import { blockSection, blocksOf, textIn } from './sections.js';
+import { blockSection, blocksOf, repeatsIn, textIn } from './sections.js';
 import { foldersAround, type Copy, type StackedFiles } from './stacked-files.js';
 import { contextOf, openUnitFile } from './unit-file.js';
 
@@ -59,9 +61,34 @@ function localSourceOf({ disk, files, unit }: UnitContext, block: Section): stri
   return entriesIn(files, folder).length ? files.originalFolderOf(folder) : undefined;
 }
 
+/** Terragrunt generates nothing where two units, or two stacks, share a name or a folder. */
+function clashesAmong(file: UnitFile, stack: string, blocks: readonly Block[]): Diagnostic[] {
+  const clashesIn = (what: string, keyOf: (block: Block) => string | undefined): Diagnostic[] =>
+    repeatsIn(blocks.map((block) => [keyOf(block) ?? '', block])).map(([, block]) =>
+      gap(
+        'error',
+        `An earlier block of this stack has the same ${what}, so Terragrunt fails. Change one.`,
+        headerSpan(block),
+      ),
+    );
+  return [
+    ...clashesIn('name', ({ labels }) => labels[0]),
+    ...clashesIn('`path`', (block) => destinationOf(stack, blockSection(file, block))),
+  ];
+}
+
+/** Generating helps only with a source that has to be downloaded. */
+function missingSourceGap(block: Section): Diagnostic {
+  const written = textIn(block, 'source');
+  const isLocal = written !== undefined && !isRemote(written);
+  const remedy = isLocal
+    ? 'Correct its path, or open a folder that holds it too.'
+    : 'Run `terragrunt stack generate`, and check again.';
+  return gap('warning', `${NO_SOURCE} ${remedy}`, block.span);
+}
+
 const NO_PATH = 'Only Terragrunt can work out the `path` of this block, so its units are left out.';
-const NO_SOURCE =
-  'The `source` of this block is not among these files, so what it waits for is not known. Run `terragrunt stack generate`, and check again.';
+const NO_SOURCE = 'The `source` of this block is not among these files, so what it waits for is not known.';
 const ENDLESS = `This stack is more than ${DEEPEST_STACK} deep or has more than ${MOST_COPIES} parts, so the rest is left out.`;
 
 /** Returns the folders of the stacks that this one makes. */
@@ -73,9 +100,10 @@ function expandStack(repository: Repository, expansion: Expansion, stack: string
   if (!file) return [];
   for (const fault of faultsIn(files.originalOf(file.path), file.parsed, STACK_SHAPE)) addToGroup(unread, stack, fault);
 
-  const blocks = ['unit', 'stack']
-    .flatMap((type) => blocksOf(file.parsed, type))
-    .map((block) => blockSection(file, block));
+  const byType = ['unit', 'stack'].map((type) => blocksOf(file.parsed, type));
+  for (const fault of byType.flatMap((blocks) => clashesAmong(file, stack, blocks))) addToGroup(unread, stack, fault);
+
+  const blocks = byType.flat().map((block) => blockSection(file, block));
   const parts = blocks.map((block) => ({
     block,
     source: localSourceOf(context, block),
@@ -91,7 +119,7 @@ function expandStack(repository: Repository, expansion: Expansion, stack: string
     copies.set(folder, { source, values });
     // Without its source, what was generated earlier stands for it.
     const entries = entriesIn(files, source ?? folder);
-    if (!entries.length) addToGroup(unread, folder, gap('warning', NO_SOURCE, block.span));
+    if (!entries.length) addToGroup(unread, folder, missingSourceGap(block));
     for (const entry of entries)
       (fileName(entry) === STACK_FILE ? inner : units).push(joinPath(folder, folderOf(entry)));
   }

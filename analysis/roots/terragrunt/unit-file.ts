@@ -1,18 +1,38 @@
 import { fileName, folderOf, joinPath, STACK_FILE, type Attribute, type Block } from '../../../parser/index.js';
-import { applySteps, evaluateAttribute, failure, mapping, OPAQUE, stringOf, type Environment, type Surroundings, type Value } from '../../evaluate/index.js';
+import {
+  applySteps,
+  evaluateAttribute,
+  failure,
+  mapping,
+  OPAQUE,
+  stringOf,
+  type Environment,
+  type Surroundings,
+  type Value,
+} from '../../evaluate/index.js';
 import { pathInWorkspace } from '../place.js';
 import { exposed, lazyObject } from './exposed.js';
 import { FUNCTIONS } from './functions.js';
 import type { Include, Repository, Standpoint, UnitContext, UnitFile } from './model.js';
-import { blocksOf, settingOf } from './sections.js';
+import { featureValue } from './process-environment.js';
+import { blocksOf, localsOf, settingOf } from './sections.js';
 import { unitFileIn } from './stacked-files.js';
 
 const FUEL = 200_000;
 const DEEPEST_READ = 8;
 const VALUES_FILE = 'terragrunt.values.hcl';
 
+export const isValuesFile = (path: string): boolean => fileName(path) === VALUES_FILE;
+
 export function contextOf(repository: Repository, unit: string): UnitContext {
-  return { ...repository, unit, meter: { fuel: FUEL, depth: 0 }, guesses: { count: 0 }, diagnostics: [] };
+  return {
+    ...repository,
+    unit,
+    meter: { fuel: FUEL, depth: 0 },
+    guesses: { count: 0 },
+    overriding: new Set(),
+    diagnostics: [],
+  };
 }
 
 /** What a stack gives to the files of one folder. */
@@ -29,7 +49,7 @@ function valuesIn(context: UnitContext, folder: string, depth: number): Value | 
 
 function readConfig(context: UnitContext, asked: string, depth: number): Value | undefined {
   if (depth >= DEEPEST_READ || fileName(asked) === STACK_FILE) return OPAQUE;
-  if (fileName(asked) === VALUES_FILE) return valuesIn(context, folderOf(asked), depth);
+  if (isValuesFile(asked)) return valuesIn(context, folderOf(asked), depth);
   const path = unitFileIn(context.files, asked) ?? asked;
   const file = openUnitFile(context, path, { folder: folderOf(path), isIncluded: false, depth: depth + 1 });
   return file && exposed(file.parsed.diagnostics.length ? undefined : file);
@@ -49,8 +69,10 @@ export function openUnitFile(
 ): UnitFile | undefined {
   const parsed = context.parse(context.files.originalOf(path));
   if (!parsed) return undefined;
-  const locals = new Map(blocksOf(parsed, 'locals').flatMap(({ attributes }) => [...attributes]));
-  const features = new Map(blocksOf(parsed, 'feature').map(({ labels, attributes }) => [labels[0], attributes.get('default')]));
+  const locals = localsOf(parsed);
+  const features = new Map(
+    blocksOf(parsed, 'feature').map(({ labels, attributes }) => [labels[0], attributes.get('default')]),
+  );
   const known = new Map<Attribute, Value>();
   let includes: readonly Include[] | undefined;
 
@@ -64,7 +86,7 @@ export function openUnitFile(
   };
   const feature = (name: string): Value | undefined => {
     const value = definedBy(features.get(name));
-    return value && mapping(new Map([['value', value]]), 'object');
+    return value && mapping(new Map([['value', featureValue(context, name, value)]]), 'object');
   };
   const rootValue = (root: string): Value | undefined => {
     switch (root) {

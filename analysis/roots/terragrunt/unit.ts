@@ -10,6 +10,9 @@ import type { Layer } from './layer.js';
 import { mergeIncludes } from './merge.js';
 import type { RemoteState, Repository, Unit, UnitContext, UnitFile } from './model.js';
 import { moduleOf } from './module.js';
+import { remarksOnOverrides, sourceOverrideGaps } from './process-environment.js';
+import { dependenciesBehind, missingFileGaps, readsIn } from './read-files.js';
+import { faultsInReferences } from './references.js';
 import { faultsIn, UNIT_SHAPE } from './schema.js';
 import { blocksOf, textIn } from './sections.js';
 import { unitFileIn } from './stacked-files.js';
@@ -64,23 +67,38 @@ export function readUnit(repository: Repository, folder: string): Unit | undefin
   const module = moduleOf(context, layer);
   const inputs = layer.inputs();
   const ofHooks = hookGaps(layer);
+  const extra = extraArgumentsOf(context, layer, { moduleFolder: module.moduleFolder, generated: generated.files });
+  const span = startOf(files.originalOf(own.path));
+
+  const reads = merged.flatMap((file) => readsIn(context, file));
+  const unordered = reads.flatMap((read) => dependenciesBehind(context, read));
+  const names = orderGap ? undefined : new Set(layer.dependencyBlocks.keys());
+  diagnostics.push(
+    ...ofHooks,
+    ...merged.flatMap((file) => faultsInReferences(file, names)),
+    ...reads.flatMap((read) => missingFileGaps(context, read)),
+    ...sourceOverrideGaps(context, span),
+  );
+  const isOpen = diagnostics.length > 0 || dependencies.some(({ isDoubtful }) => isDoubtful);
+  if (isOpen || (!module.moduleFolder && !module.remoteSource)) diagnostics.push(...remarksOnOverrides(context));
   return {
     ...module,
     folder,
     filesFolder: files.originalFolderOf(folder),
-    span: startOf(files.originalOf(own.path)),
+    span,
     isUnread: false,
     dependencies,
+    unordered,
     orderGap,
     mayBeExcluded: mayBeExcluded(layer),
     inputs: inputsOf(inputs),
-    extra: extraArgumentsOf(context, layer, { moduleFolder: module.moduleFolder, generated: generated.files }),
+    extra,
     generated: [...generated.files.filter(({ name }) => isLoaded(name)), ...nullInputsFile(inputs)],
     isPartial: !generated.isWhole || gaps.length + ofHooks.length > 0,
     state,
     restsOnGuess,
     includes,
-    diagnostics: distinctDiagnostics([...diagnostics, ...ofHooks]),
+    diagnostics: distinctDiagnostics(diagnostics),
   };
 }
 
@@ -96,6 +114,7 @@ export function unreadUnit(folder: string, diagnostics: readonly Diagnostic[]): 
     remoteSource: undefined,
     isCopied: () => false,
     dependencies: [],
+    unordered: [],
     orderGap,
     mayBeExcluded: false,
     inputs: inputsOf(undefined),

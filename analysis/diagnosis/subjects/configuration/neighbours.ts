@@ -70,9 +70,5 @@ function missingModuleNote({ unit, folder }: RootSource): Diagnostic[] {
 
 /** What Terragrunt, or a tool that renders templates, leaves open about a root. */
 export function notesOnTools({ loader, survey }: Project, source: RootSource): Diagnostic[] {
-  return [
-    ...(source.unit?.diagnostics ?? []),
-    ...missingModuleNote(source),
-    ...templateGaps(loader, survey, source.root),
-  ];
+  return [...source.diagnostics, ...missingModuleNote(source), ...templateGaps(loader, survey, source.root)];
 }
