@@ -1,5 +1,6 @@
 import { parseAddress } from '../address/index.js';
 import type { Attribute } from '../hcl/index.js';
+import { remembered } from '../source/index.js';
 import { sourceKey } from './given-modules.js';
 import { readManifest } from './manifest.js';
 import { textOf } from './meta-arguments.js';
@@ -40,17 +41,22 @@ export function createResolver(
   const manifest = readManifest(files, root?.folder ?? '.');
   let rootValues: ReadonlyMap<string, Attribute> | undefined;
 
-  const variablesOf =
-    ({ caller }: Scope): VariableText =>
-    (name) => {
-      if (!caller) {
-        const given = (rootValues ??= readVariableValues(loader, root, variables).values).get(name);
-        return given && (textOf(given.value) ?? null);
-      }
-      const { module } = caller.scope;
-      const argument = caller.call.block.attributes.get(name);
-      return module && argument && (constantText(module, argument.value, variablesOf(caller.scope)) ?? null);
-    };
+  const textOfVariable = ({ caller }: Scope, name: string): ReturnType<VariableText> => {
+    if (!caller) {
+      const given = (rootValues ??= readVariableValues(loader, root, variables).values).get(name);
+      return given && (textOf(given.value) ?? null);
+    }
+    const { module } = caller.scope;
+    const argument = caller.call.block.attributes.get(name);
+    return module && argument && (constantText(module, argument.value, variablesOf(caller.scope)) ?? null);
+  };
+
+  // Calls that each pass on a variable twice would otherwise double the work at each level.
+  const texts = new Map<Scope, Map<string, ReturnType<VariableText>>>();
+  const variablesOf = (scope: Scope): VariableText => {
+    const known = remembered(texts, scope, () => new Map<string, ReturnType<VariableText>>());
+    return (name) => remembered(known, name, () => textOfVariable(scope, name));
+  };
 
   return (scope, call) => {
     const asked = scope.module && sourceOfCall(scope.module, call, variablesOf(scope));

@@ -14,6 +14,18 @@ export type VariableText = (name: string) => string | null | undefined;
 
 /** Locals that each repeat the one before would otherwise never end. */
 const MOST_STEPS = 500;
+/** No path or address is longer. */
+const LONGEST_TEXT = 4096;
+
+function joinParts(parts: readonly Expression[], textOf: (part: Expression) => string | undefined): string | undefined {
+  let whole = '';
+  for (const part of parts) {
+    const text = textOf(part);
+    if (text === undefined || whole.length + text.length > LONGEST_TEXT) return undefined;
+    whole += text;
+  }
+  return whole;
+}
 
 /** Text made of literals, local values and variables, which is all that `source` and `version` may be. */
 export function constantText(
@@ -25,10 +37,7 @@ export function constantText(
   if (!expression || --budget.steps < 0) return undefined;
   const inner = (part: Expression | undefined): string | undefined => constantText(module, part, given, budget);
   if (expression.kind === 'literal') return expression.value === null ? undefined : String(expression.value);
-  if (expression.kind === 'template') {
-    const parts = expression.parts.map(inner);
-    return parts.includes(undefined) ? undefined : parts.join('');
-  }
+  if (expression.kind === 'template') return joinParts(expression.parts, inner);
   if (expression.kind !== 'reference' || expression.steps.length !== 1) return undefined;
   const name = String(stepKey(expression.steps[0]));
   const declaration = module.declarations.get(`${expression.root}.${name}`);
