@@ -11,6 +11,9 @@ test.each([
   'length(format("%999999999999s", ""))',
   'length(indent(1000000000, "\\n"))',
   'length(setproduct(range(1000), range(1000), range(1000)))',
+  `length(regexall("${'a{1000}'.repeat(100)}", ""))`,
+  `length(regexall("(${'a'.repeat(100)}){1000}", ""))`,
+  `length(regexall("(?i)${'[B-\uffff]'.repeat(100)}", ""))`,
   'length(yamldecode("&a [*a]"))',
   `length(yamldecode("a0: &a0 [x]\\n${ALIASES}"))`,
 ])('a test of %s is undecided', async (expression) => {

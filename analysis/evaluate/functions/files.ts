@@ -74,5 +74,7 @@ export const FILE_FUNCTIONS: FunctionTable = {
   templatefile: ([path = OPAQUE, variables = OPAQUE], context) => render(readFile(path, context), variables, context),
   templatestring: ([source = OPAQUE, variables = OPAQUE], context) => render(source, variables, context),
   basename: fixed([text], (path) => fileName(withoutLastSlashes(path)) || (path ? '/' : '.')),
+  // Only the home folder depends on the machine.
+  pathexpand: fixed([text], (path) => (path.startsWith('~') ? OPAQUE : path)),
   dirname: fixed([text], (path) => joinPath(folderOf(path) || '/')),
 };

@@ -45,6 +45,7 @@ test('a template that includes itself is undecided', async () => {
 
 test.each([
   ['file("absent")', 'not among the open files'],
+  ['pathexpand("~/a")', 'the machine that Terraform runs on'],
   ['abspath(".")', 'the machine that Terraform runs on'],
   ['provider::aws::arn_parse("x")', 'computed by a provider'],
 ])('%s says why it is not known', async (call, reason) => expect(explain(await valueOf(call))).toContain(reason));

@@ -7,6 +7,7 @@ import { STRING, typed } from '../../typing.js';
 import { constant, type Value } from '../../value.js';
 import { charge, fixedWithContext, text, type CallContext, type FunctionTable, type Result } from '../signature.js';
 import { isPattern, replaceText } from '../text.js';
+import { costOfCompiling } from './pattern-cost.js';
 
 interface Match {
   readonly start: number;
@@ -16,15 +17,13 @@ interface Match {
 }
 
 const LONGEST_PATTERN = 4000;
-const COST_OF_COMPILING = 20;
 /** This many steps of a search cost as much as one expression. */
-const STEPS_PER_UNIT = 32;
+const STEPS_PER_UNIT = 16;
 
 export function compile(source: string, context: CallContext): RE2JS {
   if (source.length > LONGEST_PATTERN) throw new RangeError('the pattern is too long');
-  const pattern = RE2JS.compile(source);
-  charge(context, COST_OF_COMPILING + pattern.programSize());
-  return pattern;
+  charge(context, costOfCompiling(source));
+  return RE2JS.compile(source);
 }
 
 export const costOfSearch = (pattern: RE2JS, length: number): number =>
