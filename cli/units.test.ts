@@ -60,3 +60,9 @@ test("a link is the same whatever Terragrunt's environment holds", () => {
   const { stdout, stderr } = linkWith({});
   expect(linkWith({ STAGE: 'hunter2' })).toMatchObject({ stdout, stderr });
 });
+
+test('`try` catches a search above that finds nothing, once the whole repository is seen', () => {
+  const unit = 'dependencies { paths = [try(find_in_parent_folders("vpc"), ".")] }';
+  expect(check({ 'app/terragrunt.hcl': unit, '.git/HEAD': '' }, 'app').stdout).toMatch(/^1 cycle/);
+  expect(check({ 'app/terragrunt.hcl': unit }, 'app').stdout).toMatch(/^Cannot tell/);
+});

@@ -2,6 +2,7 @@ import { buildWith, derivedOf, folderOf, isConfigurationPath, type Configuration
 import { findRootCycles, type Cycle } from '../cycles/index.js';
 import { loadRuntime, type Given, type Supplies } from '../predict/index.js';
 import {
+  dataFilesOf,
   graphOfRoots,
   graphOfUnits,
   hasUnseenFiles,
@@ -30,7 +31,8 @@ export async function openRoot(project: Project, root: string): Promise<OpenRoot
   const source = sourceOfRoot(project.loader, root, project.survey.units.get(root), project.variables);
   const { loader, folder = NO_FOLDER, variables, inputs } = source;
   const configuration = buildWith(loader, folder, variables);
-  const runtime = await loadRuntime(configuration, suppliesOf(project));
+  const dataFiles = dataFilesOf(source, project.dataFiles);
+  const runtime = await loadRuntime(configuration, { ...suppliesOf(project), dataFiles });
   return { source, configuration, given: { runtime, variables, inputs } };
 }
 

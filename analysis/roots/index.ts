@@ -6,3 +6,4 @@ export { surveyRoots, type Survey } from './survey.js';
 export type { Unit } from './terragrunt/index.js';
 export { callsOfUnits } from './unit-calls.js';
 export { hasUnseenFiles, templateGaps } from './unseen-files.js';
+export { callsOutOfCopy, dataFilesOf } from './working-copy.js';

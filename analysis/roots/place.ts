@@ -1,4 +1,5 @@
 import { isAbsolute, relative, resolve } from 'pathe';
+import { joinPath } from '../../parser/index.js';
 
 /** Where a workspace lies on disk. Terragrunt's functions work with absolute paths, and with the names of folders. */
 export interface DiskPlace {
@@ -24,6 +25,11 @@ export function pathInWorkspace({ folder }: DiskPlace, from: string, written: st
 /** The way between two folders, of which either may lie above the workspace. */
 export function pathBetween(disk: DiskPlace, from: string, to: string): string {
   return relative(absolutePath(disk, from), absolutePath(disk, to)) || '.';
+}
+
+/** Where a path within the folder `from` lies in a copy at `to`. */
+export function movedPath(path: string, from: string, to: string): string {
+  return joinPath(to, from === '.' ? path : path.slice(from.length));
 }
 
 /** Each folder above `start`, nearest first. */

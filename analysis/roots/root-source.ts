@@ -1,11 +1,11 @@
 import {
   createModuleLoader,
-  fileName,
   gap,
   isConfigurationPath,
   isFromEnvironment,
   isLockPath,
   isVariablesPath,
+  isWithinFolder,
   joinPath,
   sourceKey,
   type Diagnostic,
@@ -15,6 +15,7 @@ import {
   type VariableSetting,
 } from '../../parser/index.js';
 import type { Given } from '../predict/index.js';
+import { movedPath } from './place.js';
 import type { GeneratedFile, Unit } from './terragrunt/index.js';
 
 type Origins = Map<string, (start: number) => Pick<Span, 'file' | 'start'>>;
@@ -48,6 +49,14 @@ function refusalsToReplace({ name, span, ifExists }: GeneratedFile, existing: st
   return [gap('error', message, span)];
 }
 
+/** The unit's own files, with those of the modules that it keeps below its folder. */
+function filesLaidOver(loader: ModuleLoader, { filesFolder, isCopied }: Unit, folder: string): string[] {
+  if (folder === filesFolder) return [];
+  const below = loader.folders.filter((each) => isWithinFolder(each, filesFolder) && !isWithinFolder(each, folder));
+  const paths = [...new Set([filesFolder, ...below])].flatMap((each) => loader.pathsIn(each));
+  return paths.filter((path) => reachesTerraform(path) && isCopied(path));
+}
+
 /** How the folder that Terraform runs in differs from the module's own. A file without a text is left out. */
 function changesIn(
   loader: ModuleLoader,
@@ -60,10 +69,10 @@ function changesIn(
   const textOf = (path: string): string | undefined => (changes.has(path) ? changes.get(path) : loader.files.get(path));
   for (const path of folder === unit.moduleFolder ? loader.pathsIn(folder) : [])
     if (reachesTerraform(path) && !unit.isCopied(path)) changes.set(path, undefined);
-  for (const file of folder === unit.filesFolder ? [] : loader.pathsIn(unit.filesFolder)) {
-    if (!reachesTerraform(file) || !unit.isCopied(file)) continue;
-    changes.set(joinPath(folder, fileName(file)), loader.files.get(file));
-    origins.set(joinPath(folder, fileName(file)), (start) => ({ file, start }));
+  for (const file of filesLaidOver(loader, unit, folder)) {
+    const path = movedPath(file, unit.filesFolder, folder);
+    changes.set(path, loader.files.get(file));
+    origins.set(path, (start) => ({ file, start }));
   }
   const copied = new Map(unit.generated.map(({ name }) => joinPath(folder, name)).map((path) => [path, textOf(path)]));
   for (const generated of unit.generated) {
@@ -140,6 +149,12 @@ export function sourceOfRoot(
     inputs,
     diagnostics,
   };
+}
+
+/** The place in a unit's own folder that Terragrunt lays over this one of the module. */
+export function placeInUnit({ unit, folder }: RootSource, path: string): string | undefined {
+  if (!unit || folder === undefined || folder === unit.filesFolder || !isWithinFolder(path, folder)) return undefined;
+  return movedPath(path, folder, unit.filesFolder);
 }
 
 /** Where the user wrote what Terragrunt copies or generates. */

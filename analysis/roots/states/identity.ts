@@ -40,9 +40,18 @@ export interface StateIdentity {
 /** A query says how to log in. */
 const withoutLogin = (text: string): string => withoutUser(text).replace(/\/?(\?.*)?$/, '');
 
+/** Such as `__BUCKET__`, `#{bucket}#`, `{{ bucket }}` or `<bucket>`, which a pipeline replaces. */
+const PLACEHOLDER = /__\w+__|[#$]\{.*\}|\{\{.*\}\}|<.*>/;
+
 export function identityOf(settings: BackendSettings, disk: DiskPlace, folder: string): StateIdentity {
-  const { type, get, isOnAnyServer } = settings;
+  const { type, isOnAnyServer } = settings;
   const backend = BACKENDS.get(type ?? '');
+  const get = (name: string): Told => {
+    const value = settings.get(name);
+    // An empty setting is left for `-backend-config`, unless it takes a default away.
+    if (value === '' && !backend?.defaults?.[name]) return undefined;
+    return value && PLACEHOLDER.test(value) ? null : value;
+  };
   const valueOf = (name: string): Told => (get(name) === undefined ? backend?.defaults?.[name] : get(name));
   const addressIn = (name: string): Told => {
     const value = valueOf(name);

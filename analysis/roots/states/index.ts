@@ -76,7 +76,7 @@ function resolve({ disk }: Survey, owners: readonly Owner[], from: string, looku
   if (!untold.length || found.some(({ isSure }) => isSure)) return;
   const isReadUntold = !settings.type || [...read.places.values()].includes(null);
   const reason = isReadUntold
-    ? 'Its settings rest on a value that is not here: give it with `--var` or a variable file.'
+    ? 'Its settings rest on a value that is not here. If that is a variable, give it with `--var` or a variable file.'
     : 'Too little of that backend is written in the source.';
   const message = `It cannot be told whether \`${site.attribute}\` in \`${from}\` reads the state of ${listed(untold, 3)}. ${reason}`;
   result.diagnostics.push(gap('warning', message, site));

@@ -17,6 +17,8 @@ import { namesIn, settingIn, settingInBlock } from './settings.js';
 export interface OwnBackend extends BackendSettings {
   /** The block that names it. */
   readonly span?: Span | undefined;
+  /** The text of that block's file. */
+  readonly fileText?: string | undefined;
 }
 
 const LOCAL_BACKEND: BackendSettings = { type: 'local', get: () => undefined, names: [] };
@@ -48,11 +50,16 @@ function writtenBackend(source: RootSource): OwnBackend | undefined {
     get: (name) => settingInBlock(module, given, block, name.split('.')),
     names: [...block.attributes.keys(), ...block.blocks.map(({ type }) => type)],
     span: source.folder === undefined ? source.unit?.span : headerSpan(block),
+    fileText: module.files.find(({ path }) => path === block.file)?.text,
   };
 }
 
 /** Terragrunt hands its settings to `terraform init`, where they go before the block's own. */
-function completedBy({ state, extra, span }: Unit, written: OwnBackend): OwnBackend {
+function completedBy(unit: Unit, written: OwnBackend): OwnBackend {
+  const { extra, span } = unit;
+  // A generated block may be skipped, or give way to an override file.
+  const isSetAside = !!unit.state?.file && unit.state.file.text !== written.fileText;
+  const state = isSetAside ? undefined : unit.state;
   const isReplaced = !!state && (state.isGenerated || state.backend !== written.type);
   const get = (name: string): Told => {
     const path = name.split('.');

@@ -19,6 +19,7 @@ import {
   type Supplies,
 } from '../../predict/index.js';
 import { writtenAt, type RootSource } from '../root-source.js';
+import { dataFilesOf } from '../working-copy.js';
 import type { BackendSettings, Told } from './identity.js';
 import { namesIn, settingIn } from './settings.js';
 
@@ -81,7 +82,7 @@ export async function lookupsIn(source: RootSource, supplies: Supplies): Promise
   if (!modules.some((module) => module && readsState(module))) return [];
   const configuration = outcomeWithinLimits(() => buildWith(loader, folder, variables));
   if (!configuration) return undefined;
-  const runtime = await loadRuntime(configuration, supplies);
+  const runtime = await loadRuntime(configuration, { ...supplies, dataFiles: dataFilesOf(source, supplies.dataFiles) });
   const run = createRun(configuration, { start: 'steady', replace: [] }, { runtime, variables, inputs });
   return configuration.declared.flatMap((declared) =>
     declared?.declaration.kind === 'data' && STATE_READERS.test(declared.declaration.type)

@@ -34,6 +34,10 @@ test.each([
   ['s3', `${S3}; endpoints = { s3 = "https://one.test" }`, `${S3}; endpoints = { s3 = "https://two.test" }`, '', 'no'],
   ['s3', 'key = "net"', S3, '', 'possible'],
   ['s3', 'key = "dns"', S3, '', 'no'],
+  ['s3', 'bucket = ""; key = "net"', S3, '', 'possible'],
+  ['s3', 'bucket = ""; key = ""', S3, '', 'untold'],
+  ['s3', 'bucket = "__BUCKET__"; key = "net"', S3, '', 'possible'],
+  ['s3', `${S3}; workspace_key_prefix = ""`, 'bucket = "b"; key = "prod/net"', '', 'sure'],
   ['s3', '', S3, '', 'untold'],
   ['s3', S3, 'bucket = var.open; key = "net"', '', 'possible'],
   ['s3', S3, 'bucket = "b"; key = var.open', '', 'untold'],
@@ -75,7 +79,28 @@ test.each([
 const generated = (key) =>
   `generate "backend" {\n  path = "backend.tf"\n  contents = <<TF\n${backend('s3', `bucket = "b"; key = "${key}"`)}TF\n}\n`;
 
+const remoteState = (key, ifExists) => `remote_state {
+  backend  = "s3"
+  generate = { path = "backend.tf", if_exists = "${ifExists}" }
+  config   = { bucket = "b", key = "${key}" }
+}`;
+
 test.each([
+  [
+    '`remote_state`, which replaces a file',
+    { 'net/backend.tf': backend('gcs', ''), 'net/terragrunt.hcl': remoteState('net', 'overwrite') },
+    'sure',
+  ],
+  [
+    'a file that `remote_state` skips',
+    { 'net/backend.tf': backend('s3', S3), 'net/terragrunt.hcl': remoteState('old', 'skip') },
+    'sure',
+  ],
+  [
+    'an override of `remote_state`',
+    { 'net/override.tf': backend('s3', S3), 'net/terragrunt.hcl': remoteState('old', 'overwrite') },
+    'sure',
+  ],
   [
     'an override file',
     { 'net/a_override.tf': backend('s3', S3), 'net/main.tf': backend('s3', 'bucket = "b"; key = "old"') },

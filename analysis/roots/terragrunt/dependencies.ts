@@ -1,7 +1,7 @@
 import { folderOf, gap, isJsonPath, isUnitPath, joinPath, STACK_FILE, type Diagnostic } from '../../../parser/index.js';
 import { isSensitive, stringOf, truthOf } from '../../evaluate/index.js';
 import { pathInWorkspace } from '../place.js';
-import { enabledWaitOf, type Layer, type Wait } from './layer.js';
+import type { Layer, Wait } from './layer.js';
 import type { UnitContext, UnitDependency } from './model.js';
 import { itemsIn } from './sections.js';
 import { foldersAround, unitFileIn } from './stacked-files.js';
@@ -35,9 +35,8 @@ function faultOfTarget(
 }
 
 /** `isGuessed` says that a path may rest on a guess at the top of the repository. */
-export function dependenciesOf(context: UnitContext, layer: Layer, isGuessed: boolean): UnitDependency[] {
+export function dependenciesOf(context: UnitContext, waits: readonly Wait[], isGuessed: boolean): UnitDependency[] {
   const { disk, unit, diagnostics } = context;
-  const waits = [...[...layer.dependencyBlocks].flatMap(enabledWaitOf), ...(layer.waits ?? [])];
   const found = new Map<string, UnitDependency>();
   for (const wait of waits) {
     const { kind, site, isDoubtful } = wait;

@@ -52,13 +52,20 @@ function parentFolder({ file }: Caller, label: Value | undefined): string | unde
   return include?.file && folderOf(include.file.path);
 }
 
+export function findAbove({ disk, files }: UnitContext, start: string, name: string): string | undefined {
+  const paths = foldersAbove(disk, start).map((folder) => joinPath(folder, name || UNIT_FILE));
+  return paths.find((path) => files.isFile(path) || files.inputsBelow(path).length > 0);
+}
+
 const findInParentFolders: TerragruntFunction = (caller, [name, fallback]) => {
-  const { disk, files } = caller.context;
   const wanted = name ? stringOf(name) : UNIT_FILE;
   if (wanted === undefined) return OPAQUE;
-  const paths = foldersAbove(disk, caller.at.folder).map((folder) => joinPath(folder, wanted || UNIT_FILE));
-  const found = paths.find((path) => files.isFile(path) || files.inputsBelow(path).length > 0);
-  return found === undefined ? (fallback ?? OPAQUE) : absolute(caller, found);
+  const found = findAbove(caller.context, caller.at.folder, wanted);
+  if (found !== undefined) return absolute(caller, found);
+  // Where no repository is seen, the file may lie above what was opened.
+  return (
+    fallback ?? (caller.context.disk.isRepositoryAssumed ? OPAQUE : failure('bad-arguments', 'find_in_parent_folders'))
+  );
 };
 
 const readConfig: TerragruntFunction = (caller, [written, fallback]) => {

@@ -23,7 +23,11 @@ test.each([
   [waitsFor('"${get_path_to_repo_root()}/live/vpc"'), 'warning', 'top of the repository'],
   [waitsFor('get_env("VPC")'), 'warning', 'only Terragrunt'],
   [`terraform { source = "\${get_repo_root()}/app" }\n${waitsFor('"../vcp"')}`, 'error', 'no unit'],
-  ['terraform {\n  before_hook "x" { execute = ["cp", "${get_env("X")}/more.tf", "."] }\n}', 'warning', 'This hook'],
+  [
+    'terraform {\n  before_hook "x" {\n commands = ["plan"]\n execute = ["cp", "${get_env("X")}/more.tf", "."]\n}\n}',
+    'warning',
+    'This hook',
+  ],
   [waitsFor('""'), 'error', 'is empty'],
   ['inputs = { a = local.a }', 'error', '`local.a` is not declared'],
   ['inputs = { a = dependency.a.outputs.id }', 'error', '`dependency.a` is not declared'],
@@ -31,6 +35,7 @@ test.each([
   ['locals {\n  a = true ? 1 : local.b\n  b = local.a\n}', 'error', 'loop of locals'],
   [`${waitsFor('"../vpc"')}locals { a = try(dependency.x.outputs.id, "") }`, 'error', 'before any `dependency`'],
   ['locals { a = read_terragrunt_config("../env.hcl") }', 'warning', 'not among these files'],
+  ['locals { a = find_in_parent_folders("env.hcl") }', 'warning', 'No `env.hcl` is found'],
   ['generate = jsondecode(run_cmd("files"))', 'warning', 'any provider'],
   [
     'generate "p" {\n  path = "p.tf"\n  contents = "provider \\"aws\\" { alias = \\"${run_cmd("a")}\\" }"\n}',

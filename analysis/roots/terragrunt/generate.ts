@@ -20,13 +20,10 @@ import { piecesOf, textIn } from './sections.js';
 /** Whether Terraform reads a file of this name without being told to. */
 export const isLoaded = (name: string): boolean => isConfigurationPath(name) || isVariablesPath(name);
 
-const endsInsideQuotes = (text: string): boolean =>
-  text
-    .slice(text.lastIndexOf('\n') + 1)
-    .replace(/\\./g, '')
-    .split('"').length %
-    2 ===
-  0;
+function endsInsideQuotes(text: string): boolean {
+  const lastLine = text.slice(text.lastIndexOf('\n') + 1).replace(/\\./g, '');
+  return lastLine.split('"').length % 2 === 0;
+}
 
 /** HCL with a stand-in for each piece that only Terragrunt can work out. */
 function withStandIns(pieces: readonly (string | undefined)[]): string {
@@ -51,10 +48,15 @@ function contentsOf(block: Section, name: string): string | undefined {
 }
 
 /** What is written into the unit's own folder is copied from there. */
-function nameOf({ disk, unit }: UnitContext, block: Section): string | undefined {
+export function nameOf({ disk, unit }: UnitContext, block: Section): string | undefined {
   const path = textIn(block, 'path');
   if (path === undefined) return undefined;
   return isAbsolute(path) ? pathBetween(disk, unit, path) : joinPath(path);
+}
+
+export function ifExistsOf(block: Section): GeneratedFile['ifExists'] | undefined {
+  const written = block.get('if_exists') ? textIn(block, 'if_exists') : 'error';
+  return IF_EXISTS.find((each) => each === written);
 }
 
 /** No file for a block that writes none, and undefined for one whose effect cannot be told. */
@@ -66,8 +68,7 @@ function filesOf(block: Section, name: string): GeneratedFile[] | undefined {
     const removes = textIn(block, 'if_disabled') === 'remove';
     return removes ? [{ name, text: isJsonPath(name) ? '{}' : '', span, ifExists: 'overwrite' }] : [];
   }
-  const written = block.get('if_exists') ? textIn(block, 'if_exists') : 'error';
-  const ifExists = IF_EXISTS.find((each) => each === written);
+  const ifExists = ifExistsOf(block);
   const text = contentsOf(block, name);
   const isTold = isDisabled === false && isWithinFolder(name, '.');
   return isTold && ifExists && text !== undefined ? [{ name, text, span, ifExists }] : undefined;

@@ -1,20 +1,47 @@
+// No hook is run, and one that names a `.tf` file may well put it there.
 import { gap, isConfigurationPath, type Diagnostic } from '../../../parser/index.js';
+import { stringOf, truthOf } from '../../evaluate/index.js';
+import { pathInWorkspace } from '../place.js';
 import type { Layer } from './layer.js';
-import type { Section } from './model.js';
+import type { Section, UnitContext } from './model.js';
 import { itemsIn, piecesOf } from './sections.js';
 
-function namesConfiguration(hook: Section): boolean {
-  const command = itemsIn(hook.get('execute')).map((item) =>
-    piecesOf(item)
-      .map((piece) => piece ?? '_')
-      .join(''),
-  );
-  return command.flatMap((text) => text.split(/[\s"';>]+/)).some(isConfigurationPath);
+const SCRIPT = /\.(sh|bash|py|rb|js|ps1)$/;
+const BEFORE_PLAN = ['terragrunt-read-config', 'init-from-module', 'init'];
+
+const wordsOf = (text: string): string[] => text.split(/[\s"';>()]+/);
+
+function mayRunAt(hook: Section, commands: readonly string[]): boolean {
+  if (truthOf(hook.get('if')?.value) === false) return false;
+  const own = itemsIn(hook.get('commands')).map(({ value }) => stringOf(value));
+  return own.some((command) => command === undefined || commands.includes(command));
 }
 
-/** No hook is run, and one that names a `.tf` file may well put it there. */
-export function hookGaps({ hooks }: Layer): Diagnostic[] {
-  const message =
-    'This hook is not run here, and may write the configuration that it names. A `generate` block could be read.';
-  return [...hooks.values()].filter(namesConfiguration).map(({ span }) => gap('warning', message, span));
+function commandOf(hook: Section): string[] {
+  const items = itemsIn(hook.get('execute')).map((item) => piecesOf(item).map((piece) => piece ?? '_'));
+  return items.flatMap((pieces) => wordsOf(pieces.join('')));
+}
+
+function doubtAbout({ disk, files }: UnitContext, hook: Section, folders: readonly string[]): string | undefined {
+  const words = commandOf(hook);
+  if (words.some(isConfigurationPath)) return 'may write the configuration that it names';
+  for (const script of words.filter((word) => SCRIPT.test(word))) {
+    const path = folders.map((folder) => pathInWorkspace(disk, folder, script)).find(files.isFile);
+    const text = path && files.text(path);
+    if (text === undefined) return 'its script, which cannot be read, may write configuration';
+    if (wordsOf(text).some(isConfigurationPath)) return 'may write the configuration that its script names';
+  }
+  return undefined;
+}
+
+export function hookGaps(context: UnitContext, layer: Layer, moduleFolder: string | undefined): Diagnostic[] {
+  const hooks = [
+    ...[...layer.beforeHooks.values()].filter((hook) => mayRunAt(hook, [...BEFORE_PLAN, 'plan', 'apply'])),
+    ...[...layer.afterHooks.values()].filter((hook) => mayRunAt(hook, BEFORE_PLAN)),
+  ];
+  return hooks.flatMap((hook) => {
+    const doubt = doubtAbout(context, hook, [context.unit, moduleFolder ?? context.unit]);
+    if (!doubt) return [];
+    return [gap('warning', `This hook is not run here, and ${doubt}. A \`generate\` block could be read.`, hook.span)];
+  });
 }

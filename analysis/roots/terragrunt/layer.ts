@@ -20,7 +20,8 @@ export interface Layer {
   /** The `terraform` blocks that say which files are copied. */
   readonly copyRules: readonly Section[];
   readonly extraArguments: Labelled;
-  readonly hooks: Labelled;
+  readonly beforeHooks: Labelled;
+  readonly afterHooks: Labelled;
   readonly generate: Labelled;
   /** The `generate` blocks whose name was taken already. */
   readonly generatedTwice: Labelled;
@@ -37,7 +38,8 @@ export function unseenLayer({ span }: Section): Layer {
     source: () => undefined,
     copyRules: [],
     extraArguments: new Map(),
-    hooks: new Map(),
+    beforeHooks: new Map(),
+    afterHooks: new Map(),
     generate: new Map(),
     generatedTwice: new Map(),
     remoteState: undefined,
@@ -60,6 +62,8 @@ export function enabledWaitOf(entry: readonly [string, Section]): Wait[] {
   const isEnabled = enabled ? truthOf(enabled.value) : true;
   return isEnabled === false ? [] : waitOf(entry).map((wait) => ({ ...wait, isDoubtful: !isEnabled }));
 }
+
+export const blockWaitsOf = ({ dependencyBlocks }: Layer): Wait[] => [...dependencyBlocks].flatMap(enabledWaitOf);
 
 function listedWaits(block: Section): Wait[] {
   return itemsIn(block.get('paths')).map((item) => ({
@@ -96,7 +100,8 @@ export function layerOf(file: UnitFile): Layer {
     source: () => terraform.at(-1)?.get('source'),
     copyRules: terraform,
     extraArguments: new Map(inTerraform('extra_arguments')),
-    hooks: new Map([...inTerraform('before_hook'), ...inTerraform('after_hook')]),
+    beforeHooks: new Map(inTerraform('before_hook')),
+    afterHooks: new Map(inTerraform('after_hook')),
     generate: new Map(generate),
     generatedTwice: new Map(repeatsIn(generate)),
     remoteState: stateObject ? objectSection(stateObject.value, stateObject.span) : sections('remote_state').at(-1),

@@ -28,6 +28,8 @@ export interface UnitContext extends Repository {
   readonly meter: Meter;
   /** How often a function has taken the folder that was opened for the top of the repository. */
   readonly guesses: { count: number };
+  /** The unit's merged defaults, which go before each file's own. None while the units are put in order. */
+  readonly features: ReadonlyMap<string, Value>;
   /** The variables of the environment that have replaced a default. */
   readonly overriding: Set<string>;
   readonly diagnostics: Diagnostic[];
@@ -123,11 +125,15 @@ export interface RemoteState {
   readonly config: Value | undefined;
   /** Whether Terragrunt writes the `backend` block, and does not only complete it. */
   readonly isGenerated: boolean;
+  /** Stands for that block, without its settings. Undefined where it cannot be told what is written. */
+  readonly file: GeneratedFile | undefined;
 }
 
 export interface UnitModule {
   /** The folder of its module. Undefined for one that is downloaded, or whose source cannot be told. */
   readonly moduleFolder: string | undefined;
+  /** The folder that a local `source` has Terragrunt copy: the part before `//`. */
+  readonly copiedFolder: string | undefined;
   readonly remoteSource: ModuleSource | undefined;
   /** Whether a file of the unit's folder or of a local module reaches the folder that Terraform runs in. */
   readonly isCopied: (path: string) => boolean;

@@ -1,8 +1,8 @@
 import picomatch from 'picomatch/posix';
-import { fileName, folderOf, gap, isLockPath, joinPath, type ModuleSource } from '../../../parser/index.js';
+import { fileName, folderOf, gap, isLockPath, type ModuleSource } from '../../../parser/index.js';
 import { unwrap } from '../../editing/index.js';
 import { stringOf } from '../../evaluate/index.js';
-import { pathInWorkspace } from '../place.js';
+import { pathBetween, pathInWorkspace } from '../place.js';
 import type { Layer } from './layer.js';
 import type { Setting, UnitContext, UnitModule } from './model.js';
 import { itemsIn } from './sections.js';
@@ -48,19 +48,26 @@ function matcherOf({ diagnostics }: UnitContext, { copyRules }: Layer, name: str
 
 export function moduleOf(context: UnitContext, layer: Layer): UnitModule {
   const { disk, files, unit } = context;
-  const written = sourceOf(context, layer);
+  const written = sourceOf(context, layer)?.replace(/^file:\/\//, '');
   const local = written === undefined || isRemote(written) ? undefined : written.replace(/\?.*/, '');
   const moduleFolder = local === undefined ? undefined : files.originalFolderOf(pathInWorkspace(disk, unit, local));
+  const copiedFolder =
+    local === undefined || !layer.source()
+      ? undefined
+      : files.originalFolderOf(pathInWorkspace(disk, unit, local.replace(/\/\/.*/, '')));
   const remoteSource = written !== undefined && isRemote(written) ? remoteSourceOf(written) : undefined;
 
   const isIncluded = matcherOf(context, layer, 'include_in_copy');
   const isExcluded = matcherOf(context, layer, 'exclude_from_copy');
+  const filesFolder = files.originalFolderOf(unit);
   const isCopied = (path: string): boolean => {
-    // A pattern starts at the folder that is copied, which for a module is the part of its source before `//`.
-    const subfolder = folderOf(path) === moduleFolder ? (local?.split('//')[1] ?? '') : '';
-    const name = joinPath(subfolder, fileName(path));
+    const isOfModule = folderOf(path) === moduleFolder;
+    const inCopy = isOfModule ? fileName(path) : pathBetween(disk, filesFolder, path);
+    // A pattern starts at the folder that is copied.
+    const name = isOfModule && copiedFolder !== undefined ? pathBetween(disk, copiedFolder, path) : inCopy;
     if (isIncluded(name)) return true;
-    return !isExcluded(name) && (!fileName(path).startsWith('.') || isLockPath(path));
+    const isHidden = /(^|\/)\./.test(inCopy) && !isLockPath(path);
+    return !isExcluded(name) && !isHidden;
   };
-  return { moduleFolder, remoteSource, isCopied };
+  return { moduleFolder, copiedFolder, remoteSource, isCopied };
 }

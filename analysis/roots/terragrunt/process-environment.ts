@@ -16,12 +16,11 @@ export function environmentValue(context: UnitContext, name: string | undefined,
   return OPAQUE;
 }
 
-/** A feature's value: its default, unless the environment sets it. */
-export function featureValue(context: UnitContext, name: string, fallback: Value): Value {
+export function isFeatureSet(context: UnitContext, name: string): boolean {
   const settings = context.processEnvironment(FEATURES)?.split(',') ?? [];
-  if (!settings.some((setting) => setting.trim().startsWith(`${name}=`))) return fallback;
-  context.overriding.add(FEATURES);
-  return OPAQUE;
+  const isSet = settings.some((setting) => setting.trim().startsWith(`${name}=`));
+  if (isSet) context.overriding.add(FEATURES);
+  return isSet;
 }
 
 export function sourceOverrideGaps({ processEnvironment }: UnitContext, span: Span): Diagnostic[] {

@@ -1,11 +1,12 @@
-// What `read_terragrunt_config` means for a unit, besides the values that it gives.
-import { folderOf, gap, spanOf, type Diagnostic, type Span } from '../../../parser/index.js';
+// What the files that a unit looks for and reads mean for it, besides the values that they give.
+import { folderOf, gap, spanOf, textOf, type Diagnostic, type Span } from '../../../parser/index.js';
 import { isSensitive, stringOf, type Value } from '../../evaluate/index.js';
 import { pathInWorkspace } from '../place.js';
 import { folderOfUnitAt } from './dependencies.js';
+import { findAbove } from './functions.js';
 import { enabledWaitOf, layerOf } from './layer.js';
 import type { UnitContext, UnitDependency, UnitFile } from './model.js';
-import { blocksOf } from './sections.js';
+import { blocksOf, localsOf } from './sections.js';
 import { unitFileIn } from './stacked-files.js';
 import { attributesIn, surePartsOf } from './sure-parts.js';
 import { isValuesFile, openUnitFile } from './unit-file.js';
@@ -38,6 +39,19 @@ export function missingFileGaps({ files }: UnitContext, { path, span, hasFallbac
   if (hasFallback || files.isFile(path)) return [];
   const message = `\`read_terragrunt_config\` names \`${path}\`, which is not among these files. Terragrunt fails without it.`;
   return [gap('warning', message, span)];
+}
+
+/** Those in `locals`. A block whose path is not found has a gap of its own. */
+export function failedSearchGaps(context: UnitContext, file: UnitFile): Diagnostic[] {
+  return [...localsOf(file.parsed).values()].flatMap((local) =>
+    surePartsOf(local.value).flatMap((part) => {
+      const [argument, fallback] = part.kind === 'call' && part.name === 'find_in_parent_folders' ? part.args : [];
+      const name = argument && !fallback ? textOf(argument) : undefined;
+      if (name === undefined || findAbove(context, context.unit, name) !== undefined) return [];
+      const message = `No \`${name}\` is found above the unit, and Terragrunt fails without it. Add it, or open a folder that holds it too.`;
+      return [gap('warning', message, spanOf(local.file, part))];
+    }),
+  );
 }
 
 /** Terragrunt fetches the outputs of a read file's `dependency` blocks, and leaves them out of its order. */

@@ -11,7 +11,6 @@ import {
   type Attribute,
   type Diagnostic,
   type NameReference,
-  type ParsedFile,
 } from '../../../parser/index.js';
 import { listed } from '../../editing/index.js';
 import { truthOf } from '../../evaluate/index.js';
@@ -58,18 +57,6 @@ function dependenciesInLocals(locals: ReadonlyMap<string, Attribute>): Diagnosti
   );
 }
 
-const faultsByFile = new WeakMap<ParsedFile, Diagnostic[]>();
-
-/** Worked out once for a file, however many units include it. */
-function faultsInLocals(parsed: ParsedFile): Diagnostic[] {
-  const known = faultsByFile.get(parsed);
-  if (known) return known;
-  const locals = localsOf(parsed);
-  const faults = [...loopsOfLocals(locals), ...dependenciesInLocals(locals)];
-  faultsByFile.set(parsed, faults);
-  return faults;
-}
-
 function isHidden(file: UnitFile, { block }: Include): boolean {
   const expose = settingOf(file, block, 'expose');
   return !expose || truthOf(expose.value) === false;
@@ -112,5 +99,6 @@ export function faultsInReferences(file: UnitFile, dependencies: DependencyNames
       return fault ? [gap('error', `\`${part.root}.${nameIn(part)}\` ${fault}`, spanOf(attribute.file, part))] : [];
     }),
   );
-  return [...faultsInLocals(file.parsed), ...unresolved];
+  const locals = localsOf(file.parsed);
+  return [...loopsOfLocals(locals), ...dependenciesInLocals(locals), ...unresolved];
 }

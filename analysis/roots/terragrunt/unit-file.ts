@@ -12,9 +12,9 @@ import {
 } from '../../evaluate/index.js';
 import { pathInWorkspace } from '../place.js';
 import { exposed, lazyObject } from './exposed.js';
+import { featureDefaultsIn, featureOf } from './features.js';
 import { FUNCTIONS } from './functions.js';
 import type { Include, Repository, Standpoint, UnitContext, UnitFile } from './model.js';
-import { featureValue } from './process-environment.js';
 import { blocksOf, localsOf, settingOf } from './sections.js';
 import { unitFileIn } from './stacked-files.js';
 
@@ -30,6 +30,7 @@ export function contextOf(repository: Repository, unit: string): UnitContext {
     unit,
     meter: { fuel: FUEL, depth: 0 },
     guesses: { count: 0 },
+    features: new Map(),
     overriding: new Set(),
     diagnostics: [],
   };
@@ -61,7 +62,7 @@ function exposedIncludes(includes: readonly Include[]): Value {
   return mapping(new Map(includes.map(({ block, file }) => [block.labels[0] ?? '', exposed(file)])), 'object');
 }
 
-/** Undefined where there is no such file. Its locals, features and values are its own: an include shares none of them. */
+/** Undefined where there is no such file. Its locals and values are its own: an include shares neither. */
 export function openUnitFile(
   context: UnitContext,
   path: string,
@@ -70,9 +71,7 @@ export function openUnitFile(
   const parsed = context.parse(context.files.originalOf(path));
   if (!parsed) return undefined;
   const locals = localsOf(parsed);
-  const features = new Map(
-    blocksOf(parsed, 'feature').map(({ labels, attributes }) => [labels[0], attributes.get('default')]),
-  );
+  const features = featureDefaultsIn(parsed);
   const known = new Map<Attribute, Value>();
   let includes: readonly Include[] | undefined;
 
@@ -84,16 +83,12 @@ export function openUnitFile(
     }
     return definition && known.get(definition);
   };
-  const feature = (name: string): Value | undefined => {
-    const value = definedBy(features.get(name));
-    return value && mapping(new Map([['value', featureValue(context, name, value)]]), 'object');
-  };
   const rootValue = (root: string): Value | undefined => {
     switch (root) {
       case 'local':
         return lazyObject((name) => definedBy(locals.get(name)));
       case 'feature':
-        return lazyObject(feature);
+        return lazyObject((name) => featureOf(context, name, definedBy(features.get(name))));
       case 'values':
         return valuesIn(context, folderOf(path), at.depth) ?? failure('bad-reference', root);
       case 'include':

@@ -3,18 +3,20 @@ import { OPAQUE } from '../../evaluate/index.js';
 import { distinctDiagnostics } from '../diagnostics.js';
 import { dependenciesOf, mayBeExcluded } from './dependencies.js';
 import { extraArgumentsOf } from './extra-arguments.js';
+import { mergedFeatures } from './features.js';
 import { generatedBy, isLoaded } from './generate.js';
 import { hookGaps } from './hooks.js';
 import { inputsOf, nullInputsFile } from './inputs.js';
-import type { Layer } from './layer.js';
+import { blockWaitsOf } from './layer.js';
 import { mergeIncludes } from './merge.js';
-import type { RemoteState, Repository, Unit, UnitContext, UnitFile } from './model.js';
+import type { Repository, Unit, UnitContext, UnitFile } from './model.js';
 import { moduleOf } from './module.js';
 import { remarksOnOverrides, sourceOverrideGaps } from './process-environment.js';
-import { dependenciesBehind, missingFileGaps, readsIn } from './read-files.js';
+import { dependenciesBehind, failedSearchGaps, missingFileGaps, readsIn } from './read-files.js';
 import { faultsInReferences } from './references.js';
+import { stateOf } from './remote-state.js';
 import { faultsIn, UNIT_SHAPE } from './schema.js';
-import { blocksOf, textIn } from './sections.js';
+import { blocksOf } from './sections.js';
 import { unitFileIn } from './stacked-files.js';
 import { contextOf, openUnitFile } from './unit-file.js';
 
@@ -38,35 +40,33 @@ function faultsInFiles({ files, unit }: UnitContext, merged: readonly UnitFile[]
   return faults;
 }
 
-function stateOf({ remoteState }: Layer): RemoteState | undefined {
-  if (!remoteState) return undefined;
-  const config = remoteState.get('config')?.value;
-  return { backend: textIn(remoteState, 'backend'), config, isGenerated: !!remoteState.get('generate') };
-}
-
 /** Undefined where the folder holds no unit. */
 export function readUnit(repository: Repository, folder: string): Unit | undefined {
-  const context = contextOf(repository, folder);
-  const { files, guesses, diagnostics } = context;
+  const ordering = contextOf(repository, folder);
+  const { files, guesses, diagnostics } = ordering;
   const path = unitFileIn(files, folder);
-  const own = path && openUnitFile(context, path);
+  const own = path && openUnitFile(ordering, path);
   if (!own) return undefined;
 
   const includes = own.includes().flatMap(({ file }) => file?.path ?? []);
   // An include that is found bears the guess out, and one that is not is a gap anyway.
   const guessesForIncludes = guesses.count;
-  const { layer, files: merged, gaps } = mergeIncludes(own);
+  const forOrder = mergeIncludes(own);
+  const context = { ...ordering, features: mergedFeatures(forOrder.files) };
+  const reopened = context.features.size ? openUnitFile(context, path) : undefined;
+  const { layer, files: merged, gaps } = reopened ? mergeIncludes(reopened) : forOrder;
   diagnostics.push(...faultsInFiles(context, merged), ...gaps);
-  const dependencies = dependenciesOf(context, layer, guesses.count > guessesForIncludes);
+  const waits = [...blockWaitsOf(forOrder.layer), ...(forOrder.layer.waits ?? []), ...blockWaitsOf(layer)];
+  const dependencies = dependenciesOf(context, waits, guesses.count > guessesForIncludes);
   const [orderGap] = diagnostics;
 
   const generated = generatedBy(context, layer);
-  const state = stateOf(layer);
+  const state = stateOf(context, layer);
   const restsOnGuess = guesses.count > guessesForIncludes;
 
   const module = moduleOf(context, layer);
   const inputs = layer.inputs();
-  const ofHooks = hookGaps(layer);
+  const ofHooks = hookGaps(context, layer, module.moduleFolder);
   const extra = extraArgumentsOf(context, layer, { moduleFolder: module.moduleFolder, generated: generated.files });
   const span = startOf(files.originalOf(own.path));
 
@@ -77,6 +77,7 @@ export function readUnit(repository: Repository, folder: string): Unit | undefin
     ...ofHooks,
     ...merged.flatMap((file) => faultsInReferences(file, names)),
     ...reads.flatMap((read) => missingFileGaps(context, read)),
+    ...merged.flatMap((file) => failedSearchGaps(context, file)),
     ...sourceOverrideGaps(context, span),
   );
   const isOpen = diagnostics.length > 0 || dependencies.some(({ isDoubtful }) => isDoubtful);
@@ -93,7 +94,11 @@ export function readUnit(repository: Repository, folder: string): Unit | undefin
     mayBeExcluded: mayBeExcluded(layer),
     inputs: inputsOf(inputs),
     extra,
-    generated: [...generated.files.filter(({ name }) => isLoaded(name)), ...nullInputsFile(inputs)],
+    generated: [
+      ...generated.files.filter(({ name }) => isLoaded(name)),
+      ...(state?.file ? [state.file] : []),
+      ...nullInputsFile(inputs),
+    ],
     isPartial: !generated.isWhole || gaps.length + ofHooks.length > 0,
     state,
     restsOnGuess,
@@ -111,6 +116,7 @@ export function unreadUnit(folder: string, diagnostics: readonly Diagnostic[]): 
     span: orderGap?.span ?? startOf(folder),
     isUnread: true,
     moduleFolder: undefined,
+    copiedFolder: undefined,
     remoteSource: undefined,
     isCopied: () => false,
     dependencies: [],

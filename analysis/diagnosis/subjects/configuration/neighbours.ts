@@ -20,7 +20,7 @@ import {
 } from '../../../cycles/index.js';
 import { stateCycles, type Finding } from '../../../findings/index.js';
 import { graphBetweenAll, unitLoopsThrough, type Project } from '../../../project/index.js';
-import { readsState, templateGaps, type RootSource } from '../../../roots/index.js';
+import { callsOutOfCopy, readsState, templateGaps, type RootSource } from '../../../roots/index.js';
 import { isFirstApply, type Options } from '../../options.js';
 
 /** Terragrunt runs no unit on a loop, so the loop is part of that unit's own graph. */
@@ -70,5 +70,10 @@ function missingModuleNote({ unit, folder }: RootSource): Diagnostic[] {
 
 /** What Terragrunt, or a tool that renders templates, leaves open about a root. */
 export function notesOnTools({ loader, survey }: Project, source: RootSource): Diagnostic[] {
-  return [...source.diagnostics, ...missingModuleNote(source), ...templateGaps(loader, survey, source.root)];
+  return [
+    ...source.diagnostics,
+    ...callsOutOfCopy(source),
+    ...missingModuleNote(source),
+    ...templateGaps(loader, survey, source.root),
+  ];
 }
