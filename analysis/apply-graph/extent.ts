@@ -1,5 +1,6 @@
 // Keeps a way out within what the plan took in.
 import { parseAddress, printAddress, reachable, withoutInstanceKeys } from '../../parser/index.js';
+import { pendingMoves } from './moves.js';
 import { isOwed, type ApplyRun, type PlannedInstance } from './run.js';
 import { flagOf } from './wiring.js';
 
@@ -16,7 +17,7 @@ const withoutOwnKey = (address: string): string => printAddress({ ...parseAddres
 
 /** Terraform refuses a targeted run that leaves out either end of a pending move. */
 function endsOfMoves(run: ApplyRun): string[] {
-  const ends = run.instances.flatMap(({ address, movedFrom }) => (movedFrom ? [movedFrom, address] : []));
+  const ends = pendingMoves(run).flat();
   return isPartial(run) ? ends : ends.map(withoutOwnKey);
 }
 

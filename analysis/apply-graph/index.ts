@@ -1,5 +1,6 @@
 export { buildApplyGraph, inShuffledOrders, type ApplyGraph } from './build-apply-graph.js';
 export {
+  countsAsUnknown,
   MOST_SOURCES,
   originsOf,
   type ChangeOrigin,
@@ -10,7 +11,7 @@ export {
 export type { Evaluation } from './evaluation.js';
 export type { Harm, HarmKind } from './harm.js';
 export { hidesFlags, suspectsOfHiddenCycle, withHiddenFlagsSet } from './hidden-flags.js';
-export { omittedFrom } from './omitted.js';
+export { omittedFrom, suspectsOfOmittedCycle } from './omitted.js';
 export { isConfigured, isPending, isReplaced, runOf, withFlag, type ApplyRun, type PlannedInstance } from './run.js';
 export { actionId } from './steps/vertices.js';
 export { suspectsOfUnseenAliases, suspectsOfUnseenReferences } from './unseen-references.js';

@@ -1,8 +1,18 @@
 // What the source has, and a plan that does not state its limits leaves out.
-import { nodesOfKind, parseAddress, printAddress, type Configuration } from '../../parser/index.js';
+import {
+  nodesOfKind,
+  parseAddress,
+  printAddress,
+  strongComponents,
+  type Configuration,
+  type GraphNode,
+} from '../../parser/index.js';
+import type { PlannedChange, PlanOutline } from '../../parser/plan/index.js';
 import { addressOf, instancesOfNode, type Instance } from '../predict/index.js';
+import { buildApplyGraph } from './build-apply-graph.js';
 import { evaluatorOf, type Evaluation } from './evaluation.js';
-import type { PlannedInstance } from './run.js';
+import { runOf, type PlannedInstance } from './run.js';
+import type { Wiring } from './wiring.js';
 
 function surelyExists(instance: Instance): boolean {
   const { call } = instance.module;
@@ -24,4 +34,26 @@ export function omittedFrom(
     return !instancesOfNode(evaluator, node).filter(surelyExists).every(isPlanned);
   });
   return omitted?.id;
+}
+
+/** The resources that may have an instance besides those in the plan. */
+function openEnded({ changes }: PlanOutline, { graph, configuration }: Wiring, evaluation: Evaluation): GraphNode[] {
+  const planned = new Set(changes.map(({ address }) => address));
+  const repeated = nodesOfKind(graph, 'resource').filter(({ id }) => !planned.has(id));
+  if (!configuration) return repeated;
+  const evaluator = evaluatorOf(configuration, evaluation);
+  const isOpen = (instance: Instance): boolean => instance.isSample || !surelyExists(instance);
+  return repeated.filter((node) => instancesOfNode(evaluator, node).some(isOpen));
+}
+
+/** For a plan without a cycle: the resources of which a new instance, had the plan left one out, would be on one. */
+export function suspectsOfOmittedCycle(outline: PlanOutline, wiring: Wiring, evaluation: Evaluation): string[] {
+  const ids = new Set(openEnded(outline, wiring, evaluation).map(({ id }) => id));
+  if (!ids.size) return [];
+  const supposed = [...ids].map((address): PlannedChange => ({ address, action: 'create' }));
+  const run = runOf({ ...outline, changes: [...outline.changes, ...supposed] }, wiring);
+  const members = strongComponents(buildApplyGraph({ ...run, triesHiddenFlags: true }).graph.nodes).filter(
+    ({ length }) => length > 1,
+  );
+  return members.flat().flatMap(({ id }) => (ids.has(id) ? [id] : []));
 }

@@ -2,7 +2,7 @@ import { addToGroup, remembered } from '../../parser/index.js';
 import type { ApplyGraph } from './build-apply-graph.js';
 import { isCreator, isDestroyer, type Action } from './build.js';
 import { deletes, isConfigured, objectKey, withFlag, type ApplyRun, type PlannedInstance } from './run.js';
-import { resourcesBehind } from './wiring.js';
+import { dependenciesInSource } from './wiring.js';
 
 const LEFT_OVER = 'left-over';
 
@@ -39,7 +39,7 @@ export function remainderOf(whole: ApplyRun, stage: ApplyGraph): ApplyRun {
   const instances = whole.instances.flatMap((instance) => {
     const { resource } = instance;
     const dependencies = (): readonly string[] =>
-      remembered(known, resource, () => resourcesBehind(whole.wiring.graph.byId.get(resource)));
+      remembered(known, resource, () => [...dependenciesInSource(whole.wiring, resource)]);
     return afterStage(instance, done.get(objectKey(instance)) ?? [], dependencies);
   });
   // A deposed object is ordered by the dependencies of the current one.

@@ -48,6 +48,8 @@ export interface ApplyRun {
   readonly hasUnstatedLimits: boolean;
   /** The objects of the state that the plan does not take in. */
   readonly leftOut: readonly PlannedInstance[];
+  /** The instances of data sources that the plan reads, or has read. */
+  readonly lookups: readonly string[];
   /** Its graph is to have the cycles that any choice of the hidden flags would give. */
   readonly triesHiddenFlags?: boolean;
 }
@@ -106,6 +108,11 @@ function leftOutOf(outline: PlanOutline, wiring: Wiring): PlannedInstance[] {
   return instancesOf(unchanged, outline, wiring).filter(({ parsed }) => parsed.kind === 'resource');
 }
 
+function lookupsOf({ objects, changes }: PlanOutline): string[] {
+  const addresses = new Set([...objects, ...changes].map(({ address }) => address));
+  return [...addresses].filter((address) => parseAddress(address).kind === 'data');
+}
+
 /** As `-target` does: an address takes in its instances, and a module all that it holds. */
 export function isTargeted(targets: ReadonlySet<string>, address: string): boolean {
   if (targets.has(address)) return true;
@@ -138,5 +145,6 @@ export function runOf(outline: PlanOutline, wiring: Wiring): ApplyRun {
   const leftOut = leftOutOf(outline, wiring);
   const isUnexplained = leftOut.length > 0 && !targets.length && !excludes.length;
   const hasUnstatedLimits = outline.hasUnstatedLimits ?? isUnexplained;
-  return { wiring, instances, isDestroy: mode === 'destroy', targets, excludes, hasUnstatedLimits, leftOut };
+  const lookups = lookupsOf(outline);
+  return { wiring, instances, isDestroy: mode === 'destroy', targets, excludes, hasUnstatedLimits, leftOut, lookups };
 }

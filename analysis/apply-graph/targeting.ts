@@ -7,6 +7,7 @@ import {
   withoutInstanceKeys,
   type GraphNode,
 } from '../../parser/index.js';
+import { behindTriggers } from './action-triggers.js';
 import { addressesOf, limitsAmong } from './extent.js';
 import {
   deletes,
@@ -63,6 +64,12 @@ function siblingsNeeded(whole: ApplyRun, named: readonly GraphNode[], planned: R
   );
 }
 
+/** Named, they are planned like any other target. */
+function changesBehindTriggers({ wiring, instances }: ApplyRun, planned: ReadonlySet<GraphNode>): string[] {
+  const resources = new Set(behindTriggers(wiring, planned).map(({ id }) => id));
+  return addressesOf(instances.filter((each) => resources.has(each.resource) && isPending(each) && !each.deposed));
+}
+
 /**
  * The deposed objects among `candidates` that a run may plan. References never lead to one. From 1.10 on, Terraform takes
  * in those that depend on a deposed target. Before that, and in OpenTofu, the end of a module waits for those in it.
@@ -107,6 +114,7 @@ export function targetedRun(whole: ApplyRun, chosen: readonly string[]): ApplyRu
   const unnamed = [
     ...siblingsNeeded(whole, named, planned),
     ...limitsAmong(whole, taken),
+    ...changesBehindTriggers(whole, planned),
     // Once it is named, every version plans it.
     ...addressesOf(deposedTakenIn(whole, whole.instances, targets, closed)),
   ].filter((address) => !isTargeted(targets, address));

@@ -1,7 +1,8 @@
 // A plan's JSON has no local values, and leaves out the references in `dynamic`, `lifecycle` and `connection` blocks.
 import { isWithinModule, nodesOfKind, reachable, type GraphNode } from '../../parser/index.js';
-import type { ApplyGraph } from './build-apply-graph.js';
+import { buildApplyGraph, type ApplyGraph } from './build-apply-graph.js';
 import { isCreator, isDestroyer, type Action } from './build.js';
+import { hidesFlags } from './hidden-flags.js';
 
 const MOST_SUSPECTS = 5;
 
@@ -72,5 +73,8 @@ export function suspectsOfUnseenAliases(applied: ApplyGraph): string[] {
 
 /** For a plan without its source: where something that the JSON does not show may close a loop. */
 export function suspectsOfUnseenReferences(applied: ApplyGraph, modulesWithChecks: readonly string[]): string[] {
-  return [...behindDestroyers(applied), ...behindChecks(applied, modulesWithChecks)];
+  const { run } = applied;
+  // A loop may rest on a hidden flag as well.
+  const tried = hidesFlags(run) ? buildApplyGraph({ ...run, triesHiddenFlags: true }) : applied;
+  return [...behindDestroyers(tried), ...behindChecks(applied, modulesWithChecks)];
 }

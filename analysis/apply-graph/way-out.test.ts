@@ -295,3 +295,29 @@ test.each([
     expect(targetedDestroy(run, ['t.old']) !== undefined).toBe(isSound);
   },
 );
+
+test('the data sources of a moved module are targeted at both ends', () => {
+  const { source, changes } = removedListener();
+  const files = { 'main.tf': `${source}module "b" { source = "./m" }`, 'm/main.tf': `${declare('x')}data "t" "y" {}` };
+  const moved = {
+    'module.b.t.x': { action: 'no-op', movedFrom: 'module.a.t.x' },
+    'module.b.data.t.y': 'read',
+  };
+  const { runs } = wayOutOf(runFor(files, { ...changes, ...moved }));
+  expect(runs[0].run.targets).toEqual(expect.arrayContaining(['module.a.data.t.y', 'module.b.data.t.y']));
+});
+
+const triggering = (event) => `lifecycle {\naction_trigger {\nevents = [${event}]\nactions = [action.t.call]\n}\n}`;
+const ACTION = 'action "t" "call" {\nconfig { url = t.hook.id }\n}\n';
+
+test.each(['before_update', 'after_update'])('a target takes in what its action for %s refers to', (event) => {
+  const source = ACTION + declare('hook') + declare('server', triggering(event));
+  const run = runFor(source, { 't.hook': 'delete-create', 't.server': 'no-op' });
+  expect(targetedRun(run, ['t.server']).targets).toEqual(['t.server', 't.hook']);
+});
+
+test('a plan in which an action runs before a change has a way out', () => {
+  const { source, changes } = removedListener();
+  const more = ACTION + declare('hook') + declare('server', triggering('before_update'));
+  expect(wayOutOf(runFor(source + more, { ...changes, 't.hook': 'no-op', 't.server': 'update' })).runs).toHaveLength(2);
+});

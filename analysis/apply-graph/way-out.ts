@@ -6,7 +6,7 @@ import { hidesFlags } from './hidden-flags.js';
 import { withMovesFirst } from './moves-first.js';
 import { withRecurring } from './recurring.js';
 import { remainderOf } from './remainder.js';
-import { isConfigured, isPending, mayBeNamed, type ApplyRun } from './run.js';
+import { isConfigured, mayBeNamed, type ApplyRun } from './run.js';
 import { buildLastRun, buildStage, type StageChoice } from './stages.js';
 import type { TrialOrder } from './steps/between-providers.js';
 
@@ -185,15 +185,9 @@ function* findRuns(search: Search, whole: ApplyRun): Generator<number, Runs> {
   return runs && weightOf(harms) < directHarm ? { runs: [buildApplyGraph(split.moves), ...runs], harms } : direct;
 }
 
-/** What a targeted run takes in is not known for these. */
-function isBeyondSimulation({ wiring, instances }: ApplyRun): boolean {
-  const triggering = new Set(wiring.configuration?.actionWaits.map(({ from }) => from.id));
-  return instances.some((each) => each.action === 'unknown' || (isPending(each) && triggering.has(each.resource)));
-}
-
 /** Yields the share of its budget that it has spent, after each trial. */
 export function* searchWayOut(whole: ApplyGraph): Generator<number, WayOut> {
-  if (isBeyondSimulation(whole.run))
+  if (whole.run.instances.some(({ action }) => action === 'unknown'))
     return { runs: undefined, harms: [], assumesNoFlags: false, isOverBudget: false, isBeyondSimulation: true };
   const search = createSearch();
   const run = withRecurring(whole.run);

@@ -102,6 +102,12 @@ export function flagOf(wiring: Wiring, node: GraphNode | undefined): Attribute |
   return lifecycleOf(block)?.attributes.get('create_before_destroy');
 }
 
+/** What the state gets as the dependencies of a resource, which takes in the actions that run before it changes. */
+export function dependenciesInSource({ graph, configuration }: Wiring, resource: string): Set<string> {
+  const awaited = configuration?.actionWaits.filter(({ from }) => from.id === resource).map(({ to }) => to) ?? [];
+  return new Set([graph.byId.get(resource), ...awaited].flatMap(resourcesBehind));
+}
+
 /** The resources that a resource waits for in the configuration, however far away. */
 export function resourcesBehind(node: GraphNode | undefined): string[] {
   if (!node) return [];

@@ -12,7 +12,7 @@ function isDottedMapKey(schema: Schema | undefined, { root, steps }: NameReferen
   return followsName && steps.at(-1)?.kind === 'attribute' && fieldAt(schema, [root, ...names])?.type.kind === 'map';
 }
 
-function ignoredReferences(block: Block): readonly NameReference[] | 'all' {
+export function ignoredReferences(block: Block): readonly NameReference[] | 'all' {
   const written = lifecycleOf(block)?.attributes.get('ignore_changes')?.value;
   if (written?.kind !== 'tuple') return asReference(written)?.root === 'all' ? 'all' : [];
   return written.items.some((item) => textOf(item) === '*')

@@ -1,7 +1,7 @@
 export { argumentsOf } from './arguments.js';
 export { changeOf, doubtsOf } from './changes.js';
 export { chosenNodes, comesFromChoice, downstreamOf } from './choices.js';
-export { isIgnored } from './ignore-changes.js';
+export { ignoredReferences, isIgnored } from './ignore-changes.js';
 export { inheritedCalls, readsWholeCall } from './inherited-calls.js';
 export { addressOf, doubtfulCalls, moduleEnvironment } from './instances.js';
 export { memoised, type Cell, type Memo } from './memo.js';

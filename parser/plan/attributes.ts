@@ -5,7 +5,7 @@ export function attributesOf(value: unknown): Attributes {
 }
 
 /** Whether `value`, or anything inside it, is marked. */
-function holds(value: unknown, isMark: (part: unknown) => boolean): boolean {
+export function holds(value: unknown, isMark: (part: unknown) => boolean): boolean {
   const pending = [value];
   while (pending.length) {
     const part = pending.pop();

@@ -2,11 +2,12 @@
 import { decode } from '@msgpack/msgpack';
 import { InputError } from '../source/index.js';
 import { distinct } from './attributes.js';
+import { withDrift } from './drift.js';
 import { FORMATS, useJson } from './formats.js';
 import { unknownPart, versionGaps } from './gaps.js';
 import type { PlanGap, PlanOutline, PlanProgram } from './model.js';
 import { firstField, readMessage } from './protobuf.js';
-import { readResourceChange } from './resource-change.js';
+import { readDrift, readResourceChange } from './resource-change.js';
 import { NOT_RECORDED } from './variables.js';
 
 const KNOWN_FORMAT = 3;
@@ -75,7 +76,7 @@ export function readChanges(name: string, bytes: Uint8Array, program: PlanProgra
     excludes: distinct(plan.texts('exclude')),
     hasUnstatedLimits: isErrored || deferrals.length > 0 || undefined,
     workspace: backend.texts('workspace').at(-1),
-    changes,
+    changes: withDrift(changes, plan.all('drift').map(readDrift)),
     given: new Map([...plan.all('variable').map(readVariable), ...ephemeral]),
     gaps,
   };

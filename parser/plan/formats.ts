@@ -8,6 +8,7 @@ type PlanField =
   | 'format'
   | 'variable'
   | 'change'
+  | 'drift'
   | 'target'
   | 'exclude'
   | 'backend'
@@ -36,7 +37,7 @@ const SHARED: Format = {
     15: 'skipped', // Attributes whose drift matters
     16: 'skipped', // `-replace`, which each change gives as its reason
     17: 'mode',
-    18: 'skipped', // Drift
+    18: 'drift',
     19: 'skipped', // Results of checks
     20: 'errored',
     21: 'skipped', // The time

@@ -1,6 +1,8 @@
 // One change in a plan's JSON.
 import * as z from 'zod/mini';
 import { distinct, namesHolding, namesThatDiffer } from './attributes.js';
+import type { Drift } from './drift.js';
+import { forcingOf, type Path } from './forcing.js';
 import { FORMATS, RESOURCE_MODES } from './formats.js';
 import { unknownFields, unknownPart } from './gaps.js';
 import type { PlanGap, PlannedAction, PlannedChange } from './model.js';
@@ -40,6 +42,16 @@ function actionOf(written: string): PlannedAction {
   return isPlannedAction(written) ? written : 'unknown';
 }
 
+const isMark = (part: unknown): boolean => part === true;
+
+function pathOf(steps: readonly unknown[]): Path {
+  return steps.map((step) => (typeof step === 'string' || typeof step === 'number' ? step : undefined));
+}
+
+export function readJsonDrift({ address, deposed, change: { before, after } }: z.infer<typeof JSON_CHANGE>): Drift {
+  return { address, deposed, before, after };
+}
+
 /** Adds what it does not know to `gaps`. */
 export function readJsonChange(planned: z.infer<typeof JSON_CHANGE>, gaps: PlanGap[]): PlannedChange {
   const { address, mode = 'managed', action_reason, change } = planned;
@@ -53,7 +65,7 @@ export function readJsonChange(planned: z.infer<typeof JSON_CHANGE>, gaps: PlanG
   if (action === 'unknown') gaps.push(unknownPart('action', actions.join('-'), address));
   if (action_reason && !reason) gaps.push(unknownPart('reason', action_reason, address));
 
-  const unknown = namesHolding(after_unknown, (part) => part === true);
+  const unknown = namesHolding(after_unknown, isMark);
   return {
     address,
     deposed: planned.deposed,
@@ -61,7 +73,7 @@ export function readJsonChange(planned: z.infer<typeof JSON_CHANGE>, gaps: PlanG
     action,
     reason,
     isImported: change.importing !== undefined || undefined,
-    forcedBy: distinct(replace_paths.flatMap((path) => path.slice(0, 1).map(String))),
+    ...forcingOf({ before, after, marks: after_unknown, isMark }, replace_paths.map(pathOf)),
     differs: distinct(namesThatDiffer(before, after, unknown)),
     unknown: distinct(unknown),
   };

@@ -28,10 +28,18 @@ export interface PlannedChange {
   /** As `action_reason` in `terraform show -json`. */
   readonly reason?: string | undefined;
   readonly isImported?: boolean | undefined;
-  /** These three hold names of top-level attributes. Deeper steps may be map keys, which are values. */
+  /** These hold names of top-level attributes. Deeper steps may be map keys, which are values. */
   readonly forcedBy?: string[] | undefined;
   readonly differs?: string[] | undefined;
   readonly unknown?: string[] | undefined;
+  /** Those of `forcedBy` that also change in a part which does not force the replacement. */
+  readonly forcedByPart?: string[] | undefined;
+  /** Those of `forcedByPart` where no part that forces it is unknown. */
+  readonly forcedByKnownPart?: string[] | undefined;
+  /** Those that change, and that were changed outside Terraform. */
+  readonly drifted?: string[] | undefined;
+  /** It is created because the refresh did not find its object. */
+  readonly isVanished?: boolean | undefined;
 }
 
 export interface StoredObject {

@@ -16,6 +16,10 @@ const CHANGE = z.object({
   forcedBy: z.optional(NAMES),
   differs: z.optional(NAMES),
   unknown: z.optional(NAMES),
+  forcedByPart: z.optional(NAMES),
+  forcedByKnownPart: z.optional(NAMES),
+  drifted: z.optional(NAMES),
+  isVanished: z.optional(z.boolean()),
 });
 
 const STORED_OBJECT = z.object({

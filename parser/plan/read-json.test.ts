@@ -68,3 +68,33 @@ test.each([
 test('of several plans in one file, none is taken for the whole', () => {
   expect(() => readPlanJson('all.json', `${ONE}\n${documentOf('t.b')}\n`)).toThrow('holds the JSON of 2 plans');
 });
+
+const replaced = (fields) => ({ address: 't.a', change: { actions: ['delete', 'create'], ...fields } });
+
+test.each([
+  [['disk'], {}],
+  [['disk', 0, 'name'], { forcedByPart: ['disk'], forcedByKnownPart: ['disk'] }],
+  [['disk', 0, 'image'], { forcedByPart: ['disk'] }],
+  [['disk', { member: 'of a set' }], {}],
+])('a replacement that %j forces keeps %j of that path', (path, expected) => {
+  const planned = replaced({
+    before: { disk: [{ name: 'old', image: 'x' }] },
+    after: { disk: [{ name: 'new' }] },
+    after_unknown: { disk: [{ image: true }] },
+    replace_paths: [path],
+  });
+  const [{ forcedBy, forcedByPart, forcedByKnownPart }] = outlineOf({ resource_changes: [planned] }).changes;
+  expect({ forcedBy, forcedByPart, forcedByKnownPart }).toEqual({ forcedBy: ['disk'], ...expected });
+});
+
+test('only the drift that a change undoes is kept, by name', () => {
+  const found = { size: 2, tags: {}, age: 9 };
+  const { changes } = outlineOf({
+    resource_changes: [replaced({ before: found, after: { size: 1, tags: { a: 'b' }, age: 9 } }), change('t.b')],
+    resource_drift: [
+      { address: 't.a', change: { actions: ['update'], before: { size: 1, tags: null, age: 8 }, after: found } },
+      { address: 't.b', change: { actions: ['delete'], before: {}, after: null } },
+    ],
+  });
+  expect(changes).toMatchObject([{ drifted: ['size'] }, { isVanished: true }]);
+});

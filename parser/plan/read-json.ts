@@ -2,9 +2,10 @@ import * as z from 'zod/mini';
 import { withoutInstanceKeys } from '../address/index.js';
 import { InputError, type Files } from '../source/index.js';
 import { attributesOf, distinct } from './attributes.js';
+import { withDrift } from './drift.js';
 import { useJson } from './formats.js';
 import { distinctGaps, unknownFields, unknownPart, versionGaps } from './gaps.js';
-import { JSON_CHANGE, readJsonChange } from './json-change.js';
+import { JSON_CHANGE, readJsonChange, readJsonDrift } from './json-change.js';
 import { isManaged, lacksObjects, mayLackInstances, omittedResource } from './json-extent.js';
 import { JSON_CONFIGURATION, linksIn, modulesIn } from './json-links.js';
 import { withoutLog } from './json-text.js';
@@ -43,6 +44,7 @@ const PLAN = z.looseObject({
   errored: z.optional(z.boolean()),
   variables: z.optional(z.record(z.string(), z.object({ value: z.optional(z.unknown()) }))),
   resource_changes: z.optional(z.array(JSON_CHANGE)),
+  resource_drift: z.optional(z.array(JSON_CHANGE)),
   deferred_changes: z.optional(z.array(z.object({ resource_change: z.optional(z.object({ address: z.string() })) }))),
   action_invocations: z.optional(z.array(INVOCATION)),
   checks: z.optional(z.array(CHECKED)),
@@ -53,7 +55,7 @@ const PLAN = z.looseObject({
 // Besides those that are read, these are known not to bear on order. HCP Terraform adds the last three.
 const PLAN_FIELDS = [
   ...Object.keys(PLAN.shape),
-  ...['planned_values', 'output_changes', 'resource_drift', 'relevant_attributes', 'timestamp', 'applyable'],
+  ...['planned_values', 'output_changes', 'relevant_attributes', 'timestamp', 'applyable'],
   ...['deferred_action_invocations', 'provider_schemas', 'provider_format_version', 'plan_format_version'],
 ];
 
@@ -153,7 +155,7 @@ function outlineOf(name: string, text: string, automaticFiles?: Files): PlanOutl
     hasUnstatedLimits: isPartial || isCutShort || mayOmitNew || undefined,
     modulesWithChecks: modulesWithChecks(plan),
     gaps: distinctGaps(gaps),
-    changes,
+    changes: withDrift(changes, (plan.resource_drift ?? []).map(readJsonDrift)),
     objects,
     links: linksIn(plan.configuration ?? {}),
   };

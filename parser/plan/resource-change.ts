@@ -1,6 +1,8 @@
 // One change in a plan file's protobuf.
 import { decode, ExtData } from '@msgpack/msgpack';
 import { distinct, namesHolding, namesThatDiffer } from './attributes.js';
+import type { Drift } from './drift.js';
+import { forcingOf, type Path } from './forcing.js';
 import { FORMATS } from './formats.js';
 import { unknownPart } from './gaps.js';
 import type { PlanGap, PlannedAction, PlannedChange, PlanProgram } from './model.js';
@@ -30,13 +32,38 @@ const CHANGE = {
 
 const WITHOUT_NEW_OBJECT: readonly PlannedAction[] = ['no-op', 'delete', 'forget', 'unknown'];
 
-const firstNameIn = (path: Uint8Array): string[] => readMessage(firstField(path), { 1: 'name' }).texts('name');
+const isMark = (part: unknown): boolean => part instanceof ExtData;
 
-function changedNames(values: readonly Uint8Array[]): Pick<PlannedChange, 'differs' | 'unknown'> {
-  const objects = values.map((value) => decode(firstField(value) ?? []));
+const valueIn = (bytes: Uint8Array): unknown => decode(firstField(bytes) ?? []);
+
+function readStep(bytes: Uint8Array): Path[number] {
+  const step = readMessage(bytes, { 1: 'name', 2: 'key' });
+  const [key = step.texts('name').at(-1)] = step.all('key').map(valueIn);
+  return typeof key === 'string' || typeof key === 'number' ? key : undefined;
+}
+
+const readPath = (bytes: Uint8Array): Path => readMessage(bytes, { 1: 'step' }).all('step').map(readStep);
+
+function changedNames(values: readonly Uint8Array[], paths: readonly Path[]): Partial<PlannedChange> {
+  const objects = values.map(valueIn);
   const after = objects.pop();
-  const unknown = namesHolding(after, (part) => part instanceof ExtData);
-  return { differs: distinct(namesThatDiffer(objects[0], after, unknown)), unknown: distinct(unknown) };
+  const [before] = objects;
+  const unknown = namesHolding(after, isMark);
+  return {
+    ...forcingOf({ before, after, marks: after, isMark }, paths),
+    differs: distinct(namesThatDiffer(before, after, unknown)),
+    unknown: distinct(unknown),
+  };
+}
+
+/** Drift is stored as a change. That of an object which is gone has only the value before. */
+export function readDrift(bytes: Uint8Array): Drift {
+  const resource = readMessage(bytes, RESOURCE);
+  const change = readMessage(resource.all('change').at(-1), CHANGE);
+  const values = change.all('value').map(valueIn);
+  // So has that of one which is only moved.
+  const [before, after = change.number('action') ? undefined : before] = values;
+  return { address: resource.texts('address').at(-1) ?? '', deposed: resource.texts('deposed').at(-1), before, after };
 }
 
 /** Adds what it does not know to `gaps`. */
@@ -61,6 +88,5 @@ export function readResourceChange(bytes: Uint8Array, program: PlanProgram, gaps
     isImported: change.all('import').length > 0 || undefined,
   };
   if (WITHOUT_NEW_OBJECT.includes(action)) return planned;
-  const forcedBy = distinct(resource.all('forcedBy').flatMap(firstNameIn));
-  return { ...planned, forcedBy, ...changedNames(change.all('value')) };
+  return { ...planned, ...changedNames(change.all('value'), resource.all('forcedBy').map(readPath)) };
 }

@@ -13,12 +13,14 @@ import {
   NOTHING,
   oneOf,
   pickedBy,
+  reducedFrom,
+  resizedBy,
   somePartOf,
   type Flow,
   type Key,
 } from './flow.js';
 import { keyIn, type Frame, type Trace } from './frame.js';
-import { isUnknownChange, plainSource, type Source } from './sources.js';
+import { isUnknownChange, plainSource, unsureSources, type Source } from './sources.js';
 
 /** These give another result in each run. */
 export const VOLATILE_FUNCTIONS = new Set(['timestamp', 'plantimestamp', 'uuid', 'bcrypt']);
@@ -109,7 +111,8 @@ function isFilled(value: Value, flow: Flow): boolean | undefined {
 const reordered: Rule = ([list = NOTHING]) => ({ sources: list.sources, find: () => anyMemberOf(list) });
 
 /** Only the shape counts, so no member of a collection that can be listed does. */
-const ofShape: Rule = ([collection = NOTHING]) => (collection.members ? NOTHING : undefined);
+const ofShape: Rule = ([collection = NOTHING]) =>
+  collection.members && { sources: unsureSources(collection.resizers ?? []) };
 
 const same: Rule = ([first]) => first;
 
@@ -133,8 +136,35 @@ const RULES = new Map<string, Rule>([
   ['coalescelist', firstTaken(isFilled)],
 ]);
 
+/** These list the members of their arguments anew, so what resizes one of those resizes the result. */
+const RELISTING = new Set(['merge', 'zipmap', 'flatten', 'values', 'reverse', 'concat', 'one']);
+
+function resizersOf(flow: Flow, isDeep: boolean): Source[] {
+  const inner = isDeep && flow.isList ? (itemsOf(flow) ?? []) : [];
+  return [...(flow.resizers ?? []), ...inner.flatMap((item) => resizersOf(item, isDeep))];
+}
+
+function byRule(name: string, args: readonly Flow[], valueAt: (index: number) => Value): Flow | undefined {
+  const result = RULES.get(name)?.(args, valueAt);
+  if (!result || !RELISTING.has(name)) return result;
+  const resizers = args.flatMap((argument) => resizersOf(argument, name === 'flatten'));
+  return resizedBy(result, resizers);
+}
+
+/** The result of these differs whenever an argument does. That of any other may not. */
+const FAITHFUL = new Set([
+  ...['tostring', 'tonumber', 'format', 'formatlist', 'join', 'split', 'indent', 'chunklist', 'cidrsubnet', 'cidrhost'],
+  ...['jsonencode', 'yamlencode', 'urlencode', 'base64encode', 'base64decode', 'base64gzip'],
+  ...['md5', 'sha1', 'sha256', 'sha512', 'base64sha256', 'base64sha512', 'uuidv5', ...RELISTING],
+]);
+
 /** These may leave out part of an argument. */
 const SELECTING = new Set(['slice', 'matchkeys', 'setintersection', 'setsubtract', 'templatestring']);
+
+function computed(name: string, args: readonly Flow[]): Flow {
+  if (SELECTING.has(name)) return somePartOf(madeFrom(args));
+  return FAITHFUL.has(name) ? madeFrom(args) : reducedFrom(args);
+}
 
 /** The file is what counts, and not how its path is written. A template may leave out any of its variables. */
 function fileFlow(file: Source, [path = NOTHING, ...rest]: readonly Flow[]): Flow {
@@ -151,11 +181,11 @@ export function traceCall(trace: Trace, call: Call, frame: Frame): Flow {
   if (call.expandsLast) {
     const expanded = [...args.slice(0, -1), ...(itemsOf(args.at(-1) ?? NOTHING) ?? [somePartOf(madeFrom(args))])];
     const needsNoValue = name === 'merge' || name === 'concat';
-    return (needsNoValue ? RULES.get(name)?.(expanded, () => OPAQUE) : undefined) ?? madeFrom(args);
+    return (needsNoValue ? byRule(name, expanded, () => OPAQUE) : undefined) ?? computed(name, args);
   }
   const valueAt = (index: number): Value => {
     const argument = call.args[index];
     return argument ? evaluate(argument, environment) : OPAQUE;
   };
-  return RULES.get(name)?.(args, valueAt) ?? (SELECTING.has(name) ? somePartOf(madeFrom(args)) : madeFrom(args));
+  return byRule(name, args, valueAt) ?? computed(name, args);
 }

@@ -126,8 +126,8 @@ test('changes on a cycle still have one first cause', () => {
   expect(origins.map(({ depth }) => depth).sort()).toEqual([0, 1]);
 });
 
-test('what is unchanged or removed has no origin', () => {
-  expect(originsIn(declare('a'), { 't.a': 'no-op', 't.gone': 'delete' })).toEqual({});
+test('what is unchanged has no origin', () => {
+  expect(originsIn(declare('a'), { 't.a': 'no-op' })).toEqual({});
 });
 
 const STACK = `
@@ -263,4 +263,74 @@ test.each([
   const locals = Array.from({ length: 3000 }, (_, i) => `l${i + 1} = ${form.replaceAll('PREVIOUS', `local.l${i}`)}`);
   const source = `variable "v" {}\nlocals {\nl0 = { id = t.a.id }\n${locals.join('\n')}\n}\n${declare('a')}${declare('b', 'input = local.l3000.id')}`;
   expect(originsIn(source, { 't.a': REPLACED, 't.b': FORCED })['t.b'].cause).toBe('t.a');
+});
+
+const DIFFERING = { ...FORCED, differs: ['input'], unknown: ['id'] };
+const EDITED = { action: 'update', differs: ['name'] };
+
+function originBeside(changes, lines, change = DIFFERING) {
+  const source = {
+    'main.tf': `${declare('a')}${declare('b')}${declare('c', 'count = 1')}${declare('reader', ...lines)}
+      module "m" {
+        source = "./m"
+        count  = 1
+      }`,
+    'm/main.tf': `${declare('d')}output "id" { value = t.d.id }`,
+  };
+  const unchanged = { 't.a': 'no-op', 't.b': 'no-op', 't.c[0]': 'no-op', 'module.m[0].t.d': 'no-op' };
+  return originsIn(source, { ...unchanged, ...changes, 't.reader': change })['t.reader'];
+}
+
+const SHRUNK = {
+  't.c[1]': { action: 'delete', reason: 'delete_because_count_index' },
+  'module.m[1].t.d': { action: 'delete', reason: 'delete_because_no_module' },
+};
+
+test.each([
+  ['t.c[*].id', 't.c[1]'],
+  ['length(t.c)', 't.c[1]'],
+  ['[for c in t.c : c.id]', 't.c[1]'],
+  ['concat(t.c[*].id, ["x"])', 't.c[1]'],
+  ['flatten([t.c[*].id, ["x"]])', 't.c[1]'],
+  ['module.m[*].id', 'module.m[1].t.d'],
+  ['t.c[0].id', undefined],
+  ['[{ ids = t.c[*].id, name = "x" }][*].name', undefined],
+])('where instances are removed, `%s` follows from %s', (value, cause) => {
+  expect(originBeside(SHRUNK, [`input = ${value}`])).toMatchObject({ cause, candidates: [] });
+});
+
+test.each([
+  ['[t.a.name, "x"]', EDITED, { cause: 't.a' }],
+  ['[md5(t.a.name), "x"]', EDITED, { cause: 't.a' }],
+  ['lower(t.a.name)', EDITED, { cause: 't.a' }],
+  ['[length(t.a.name), "x"]', EDITED, { cause: undefined, candidates: ['t.a'] }],
+  ['[t.a.name == "y", "x"]', EDITED, { cause: undefined, candidates: ['t.a'] }],
+  ['[t.a.name, "x"]', 'create', { cause: undefined, candidates: ['t.a'] }],
+])('a known value in `%s` is a sure cause only where the difference must show', (value, change, origin) => {
+  expect(originBeside({ 't.a': change }, [`input = ${value}`])).toMatchObject(origin);
+});
+
+test('a value that differs is named beside an unknown one', () => {
+  const origin = originBeside({ 't.a': EDITED, 't.b': REPLACED }, ['input = [t.a.name, t.b.id]'], FORCED);
+  expect(origin).toMatchObject({ cause: 't.b', others: ['t.a'] });
+});
+
+test.each([
+  ['{ a = t.a.id, b = "x" }', 'input["a"]', { cause: undefined, candidates: [] }],
+  ['{ a = t.a.id, b = "x" }', 'input["b"]', { cause: 't.a' }],
+  ['{ a = t.a.id, b = "x" }', 'input.a', { cause: undefined, candidates: ['t.a'] }],
+  ['merge(t.b.tags, { a = t.a.id })', 'input["a"]', { cause: undefined, candidates: ['t.a'] }],
+])('`%s`, of which `%s` is ignored, gives %j', (value, ignored, origin) => {
+  const lines = [`input = ${value}`, `lifecycle { ignore_changes = [${ignored}] }`];
+  expect(originBeside({ 't.a': REPLACED }, lines, FORCED)).toMatchObject(origin);
+});
+
+test.each([
+  ['"x"', { forcedByKnownPart: ['input'] }, { cause: undefined, candidates: [] }],
+  ['"x"', {}, { cause: 't.a' }],
+  ['t.b.id', {}, { cause: undefined, candidates: ['t.a', 't.b'] }],
+])('where a part of a block forces the replacement, a name of %s with %j gives %j', (name, fields, origin) => {
+  const lines = ['input {', `name = ${name}`, 'version = t.a.id', '}'];
+  const change = { ...FORCED, forcedByPart: ['input'], ...fields };
+  expect(originBeside({ 't.a': REPLACED, 't.b': REPLACED }, lines, change)).toMatchObject(origin);
 });

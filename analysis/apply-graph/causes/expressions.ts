@@ -20,6 +20,8 @@ import {
   NOTHING,
   oneOf,
   pickedBy,
+  reducedFrom,
+  resizedBy,
   type Flow,
   type Key,
 } from './flow.js';
@@ -27,9 +29,11 @@ import { keyOf, type Frame } from './frame.js';
 import { traceLoop } from './loops.js';
 import { plainSource } from './sources.js';
 
+const ARITHMETIC = new Set(['+', '-', '*', '/']);
+
 function splatOver(flow: Flow, each: (item: Flow) => Flow): Flow {
   const items = flow.isList ? itemsOf(flow) : undefined;
-  if (items) return listFlow(items.map(each));
+  if (items) return resizedBy(listFlow(items.map(each)), flow.resizers);
   // A splat wraps a single object in a list.
   if (flow.members ?? flow.isObject) return listFlow([each(flow)]);
   const find: Flow['find'] = (key, depth) => each(memberAt(flow, key, depth) ?? NOTHING);
@@ -97,8 +101,11 @@ function traceByKind(expression: Expression, frame: Frame): Flow {
       return traceLoop(trace, expression, frame);
     case 'conditional':
       return traceConditional(expression, frame);
+    case 'operation': {
+      const parts = childrenOf(expression).map((part) => trace(part, frame));
+      return expression.rest.every(({ operator }) => ARITHMETIC.has(operator)) ? madeFrom(parts) : reducedFrom(parts);
+    }
     case 'template':
-    case 'operation':
     case 'unary':
     case 'parentheses': {
       const parts = childrenOf(expression).map((part) => trace(part, frame));

@@ -1,7 +1,7 @@
 // Where a value comes from, member by member.
 import { remembered } from '../../../parser/index.js';
 import { joinTrails, type Trail } from '../../evaluate/index.js';
-import { isUnknownChange, joinSources, sourcesThrough, unsureSources, type Source } from './sources.js';
+import { isKnownChange, isUnknownChange, joinSources, sourcesThrough, unsureSources, type Source } from './sources.js';
 
 export type Key = string | number;
 
@@ -13,6 +13,8 @@ export interface Flow {
   readonly isList?: boolean | undefined;
   /** An instance of a resource. */
   readonly isObject?: boolean | undefined;
+  /** Those of its sources that add a member to it, or take one away. */
+  readonly resizers?: readonly Source[] | undefined;
   /** Finds a member where they cannot. Without either, a member is made from the same as the whole. */
   readonly find?: ((key: Key, depth: number) => Flow) | undefined;
   /** The way that the value came, which is added to a member only when that is taken out. */
@@ -27,7 +29,14 @@ const DEEPEST_CHOICE = 200;
 const sourcesOfAll = (flows: readonly Flow[]): Source[] => joinSources(flows.map(({ sources }) => sources));
 
 export function through(flow: Flow, way: Trail | undefined): Flow {
-  return way ? { ...flow, sources: sourcesThrough(flow.sources, way), via: joinTrails(way, flow.via) } : flow;
+  if (!way) return flow;
+  const resizers = flow.resizers && sourcesThrough(flow.resizers, way);
+  return { ...flow, sources: sourcesThrough(flow.sources, way), resizers, via: joinTrails(way, flow.via) };
+}
+
+export function resizedBy(flow: Flow, added: readonly Source[] = []): Flow {
+  if (!added.length) return flow;
+  return { ...flow, sources: joinSources([flow.sources, added]), resizers: joinSources([flow.resizers ?? [], added]) };
 }
 
 /** A part of the value, and there is no telling which. */
@@ -37,6 +46,12 @@ export const somePartOf = ({ sources }: Flow): Flow => ({ sources: unsureSources
 export function madeFrom(parts: readonly Flow[]): Flow {
   const sources = sourcesOfAll(parts);
   return { sources, find: () => somePartOf({ sources }) };
+}
+
+/** A value that may stay the same where these differ, as the result of a comparison does. */
+export function reducedFrom(parts: readonly Flow[]): Flow {
+  const sources = sourcesOfAll(parts).map((each) => (isKnownChange(each) ? { ...each, isSure: false } : each));
+  return madeFrom([{ sources }]);
 }
 
 export function mapFlow(entries: readonly (readonly [Key, Flow])[]): Flow {
@@ -89,6 +104,6 @@ export function pickedBy(flow: Flow, picker: Flow): Flow {
   const added = deciding.map((each) => (isUnknownChange(each) ? each : { ...each, isSure: false }));
   const sources = joinSources([flow.sources, added]);
   const entries = entriesOf(flow)?.map(([key, member]) => [String(key), pickedBy(member, picker)] as const);
-  if (entries) return { sources, members: new Map(entries), isList: flow.isList };
+  if (entries) return { sources, members: new Map(entries), isList: flow.isList, resizers: flow.resizers };
   return { sources, find: (key, depth) => pickedBy(memberAt(flow, key, depth) ?? NOTHING, picker) };
 }

@@ -1,7 +1,7 @@
 import { strongComponents, type Span } from '../../../parser/index.js';
 import { hopsOf, type Hop } from '../../evaluate/index.js';
 import type { Evaluation } from '../evaluation.js';
-import { isPending, type ApplyRun, type PlannedInstance } from '../run.js';
+import { isConfigured, isPending, type ApplyRun, type PlannedInstance } from '../run.js';
 import { tracerOfLinks, waitTracer } from './from-graph.js';
 import { tracerOfSource } from './from-source.js';
 import { indexInstances } from './instances.js';
@@ -12,7 +12,7 @@ import type { TracedArgument } from './tracer.js';
 export { VOLATILE_FUNCTIONS } from './calls.js';
 export { effectOn } from './effects.js';
 export { MOST_SOURCES, type Source } from './sources.js';
-export type { TracedArgument } from './tracer.js';
+export { countsAsUnknown, type TracedArgument } from './tracer.js';
 
 /** How a change came about. */
 export interface ChangeOrigin {
@@ -71,7 +71,7 @@ function originOf(
   return { ...own, candidates, isAmongCandidates, ...(isFirstSure ? { first, depth: 1 } : {}) };
 }
 
-/** For each change that is planned for a configured instance, the change that causes it. */
+/** For each planned change, the change that causes it. */
 export function originsOf({ wiring, instances: planned, leftOut }: ApplyRun, evaluation: Evaluation): Origins {
   const instances = indexInstances([...planned, ...leftOut]);
   const { configuration, graph } = wiring;
@@ -79,9 +79,12 @@ export function originsOf({ wiring, instances: planned, leftOut }: ApplyRun, eva
   const trace = configuration ? tracerOfSource(configuration, instances, evaluation, coarsely) : coarsely;
   const awaitedBy = waitTracer(wiring, instances);
   const origins = new Map<PlannedInstance, ChangeOrigin>();
+  const explain = (instance: PlannedInstance): void => {
+    origins.set(instance, originOf(instance, suspectsOf(instance, trace, awaitedBy), origins));
+  };
+  for (const removed of planned.filter((each) => !isConfigured(each))) explain(removed);
   for (const { id } of strongComponents(graph.nodes).flat()) {
-    for (const instance of instances.within('', id).filter(isPending))
-      origins.set(instance, originOf(instance, suspectsOf(instance, trace, awaitedBy), origins));
+    for (const instance of instances.within('', id).filter(isPending)) explain(instance);
   }
   return origins;
 }

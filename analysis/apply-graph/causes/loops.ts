@@ -10,11 +10,13 @@ import {
   memberAt,
   NOTHING,
   oneOf,
+  resizedBy,
   somePartOf,
   type Flow,
   type Key,
 } from './flow.js';
 import { bound, keyIn, keyOf, type Frame, type Trace, type Traced } from './frame.js';
+import { unsureSources } from './sources.js';
 
 /** One member of a collection that is iterated over. */
 export interface Entry {
@@ -121,7 +123,9 @@ export function traceLoop(trace: Trace, loop: For, outer: Frame): Flow {
     some.flatMap((entry) => passOf(trace, loop, passFrame(loop, frame, entry)));
   if (entries) {
     const passes = passesOver(entries);
-    return gathered(loop, passes) ?? scattered(loop, passes, true);
+    const { resizers = [] } = collection.flow;
+    const result = gathered(loop, passes) ?? scattered(loop, passes, true);
+    return resizedBy(result, loop.condition ? unsureSources(resizers) : resizers);
   }
   const vague = scattered(loop, passesOver([anyEntryIn(collection)]), false);
   const find = (key: Key, depth: number): Flow => {

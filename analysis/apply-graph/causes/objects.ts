@@ -3,9 +3,9 @@ import type { Declaration, Span } from '../../../parser/index.js';
 import { repetitionArgument } from '../../editing/index.js';
 import type { PlannedInstance } from '../run.js';
 import { traceArgument } from './arguments.js';
-import { listFlow, mapFlow, memberAt, NOTHING, through, type Flow, type Key } from './flow.js';
+import { listFlow, mapFlow, memberAt, NOTHING, resizedBy, through, type Flow, type Key } from './flow.js';
 import { frameOfInstance, type Place } from './places.js';
-import { plainSource, sourceIn, type ChangeSource } from './sources.js';
+import { plainSource, resizersAmong, sourceIn, unsureSources, type ChangeSource } from './sources.js';
 
 const LONGEST_LIST = 100_000;
 
@@ -36,8 +36,7 @@ function instanceFlow(place: Place, declaration: Declaration, instance: PlannedI
   return { sources: [sourceIn(instance, undefined, span)], isObject: true, find: (key) => attributeFlow(String(key)) };
 }
 
-/** All the instances that the plan has in one instance of the module. */
-export function resourceFlow(place: Place, declaration: Declaration, span: Span): Flow {
+function instancesFlow(place: Place, declaration: Declaration, span: Span): Flow {
   const id = place.module.scope.prefix + declaration.address;
   const instances = place.tracing.instances.within(place.path, id);
   const flowOf = (instance: PlannedInstance): Flow => instanceFlow(place, declaration, instance, span);
@@ -55,4 +54,17 @@ export function resourceFlow(place: Place, declaration: Declaration, span: Span)
   // A targeted run lacks some indexes.
   const length = instances.reduce((most, { parsed }) => Math.max(most, Number(parsed.key ?? 0) + 1), 0);
   return listFlow(Array.from({ length: Math.min(length, LONGEST_LIST) }, (_, index) => find(index)));
+}
+
+/** All the instances that the plan has in one instance of the module. */
+export function resourceFlow(place: Place, declaration: Declaration, span: Span): Flow {
+  const flow = instancesFlow(place, declaration, span);
+  if (declaration.kind !== 'resource' || !repetitionArgument(declaration.block)) return flow;
+  const id = place.module.scope.prefix + declaration.address;
+  const { within, removedFrom } = place.tracing.instances;
+  const kept = within(place.path, id);
+  const created = kept.filter(({ action, isVanished }) => action === 'create' && !isVanished);
+  const resizers = resizersAmong(created, removedFrom(place.path, id), span);
+  // A resource that is all new may have had another name.
+  return resizedBy(flow, created.length && created.length === kept.length ? unsureSources(resizers) : resizers);
 }

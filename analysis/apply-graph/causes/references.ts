@@ -15,12 +15,12 @@ import { membersOf, numberOf } from '../../evaluate/index.js';
 import { memoised } from '../../predict/index.js';
 import { traceAttribute } from './arguments.js';
 import { traceSteps } from './expressions.js';
-import { mapFlow, NOTHING, through, type Flow } from './flow.js';
+import { mapFlow, NOTHING, resizedBy, through, type Flow } from './flow.js';
 import { keyIn, type Frame } from './frame.js';
 import { callPath } from './instances.js';
 import { resourceFlow } from './objects.js';
 import { calledPlace, collectionOf, frameIn, type Place } from './places.js';
-import { plainSource } from './sources.js';
+import { plainSource, resizersAmong } from './sources.js';
 
 const MOST_CALLS_LISTED = 5000;
 
@@ -73,7 +73,9 @@ function callFlow(place: Place, call: Declaration, steps: readonly Step[], span:
   if (!repetition) return outputsAt();
   const keys = keysOfCall(place, call, repetition);
   if (!keys) return { sources: outputsAt().sources, find: outputsAt };
-  return { ...mapFlow(keys.map((key) => [key, outputsAt(key)])), isList: repetition.name === 'count' };
+  const all = { ...mapFlow(keys.map((key) => [key, outputsAt(key)])), isList: repetition.name === 'count' };
+  const removed = place.tracing.instances.removedWith(callPath(place.path, call.name));
+  return resizedBy(all, resizersAmong([], removed, span));
 }
 
 function declaredFlow(place: Place, declaration: Declaration, steps: readonly Step[], span: Span): Flow {

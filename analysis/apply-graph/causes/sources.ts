@@ -20,9 +20,12 @@ export interface ChangeSource extends Found {
   readonly effect: Effect;
 }
 
-/** An `object` is one that the plan does not change. Behind a `hidden` value there may be anything. */
+/**
+ * An `object` is one that the plan does not change. Behind a `hidden` value there may be anything. The `provider` gives
+ * what the block does not set.
+ */
 interface PlainSource extends Found {
-  readonly kind: 'variable' | 'literal' | 'file' | 'object' | 'volatile' | 'hidden';
+  readonly kind: 'variable' | 'literal' | 'file' | 'object' | 'volatile' | 'hidden' | 'provider';
 }
 
 export type Source = ChangeSource | PlainSource;
@@ -37,13 +40,29 @@ export const plainSource = (kind: PlainSource['kind'], name: string, span: Span 
   isSure: true,
 });
 
+export const isKnownChange = (source: Source): boolean => source.kind === 'change' && source.effect === 'differs';
 export const isUnknownChange = (source: Source): boolean => source.kind === 'change' && source.effect === 'unknown';
 
 /** One attribute of a planned instance, or all of it. */
 export function sourceIn(instance: PlannedInstance, attribute: string | undefined, span: Span | undefined): Source {
   const effect = effectOn(instance, attribute);
   if (!effect) return plainSource('object', instance.address, span);
-  return { kind: 'change', name: instance.address, span, isSure: true, instance, effect };
+  // A new object may take the place of one that had the same value.
+  const isSure = effect === 'unknown' || instance.action !== 'create';
+  return { kind: 'change', name: instance.address, span, isSure, instance, effect };
+}
+
+/** The instances that a collection gains or loses. Where it does both, it may hold the same under other keys. */
+export function resizersAmong(
+  created: readonly PlannedInstance[],
+  removed: readonly PlannedInstance[],
+  span: Span | undefined,
+): Source[] {
+  const isSure = !created.length || !removed.length;
+  const sourceOf = (instance: PlannedInstance): Source => {
+    return { kind: 'change', name: instance.address, span, isSure, instance, effect: 'differs' };
+  };
+  return joinSources([[...removed, ...created].map(sourceOf)]);
 }
 
 /** Each once, and sure if it is by any way. */

@@ -11,6 +11,8 @@ export interface TracedArgument {
   readonly hidesLiterals?: boolean;
   /** No reference explains why it is unknown, so the cause need not be among its sources. */
   readonly isGuess?: boolean;
+  /** `ignore_changes` names a part of it, which may be all that is unknown. */
+  readonly hasIgnoredPart?: boolean;
 }
 
 /** Undefined for an argument that the block does not set. */
@@ -19,13 +21,14 @@ export type ArgumentTracer = (instance: PlannedInstance, name: string) => Traced
 /** Is traced like an argument. */
 export const TRIGGERS = 'replace_triggered_by';
 
+/** Whether it is unknown in a part that bears on the change. */
+export function countsAsUnknown({ unknown, forcedByKnownPart }: PlannedInstance, name: string): boolean {
+  return !!unknown?.includes(name) && !forcedByKnownPart?.includes(name);
+}
+
 /** Whether the argument brings the change about by being unknown, and none of these sources is. */
-export function isUnknownUnexplained(
-  { action, forcedBy, unknown }: PlannedInstance,
-  name: string,
-  sources: readonly Source[],
-): boolean {
-  const isDeciding = action === 'read' || !!forcedBy?.includes(name);
+export function isUnknownUnexplained(instance: PlannedInstance, name: string, sources: readonly Source[]): boolean {
+  const isDeciding = instance.action === 'read' || !!instance.forcedBy?.includes(name);
   const explains = (source: Source): boolean => isUnknownChange(source) || source.kind === 'volatile';
-  return isDeciding && !!unknown?.includes(name) && !sources.some(explains);
+  return isDeciding && countsAsUnknown(instance, name) && !sources.some(explains);
 }

@@ -21,7 +21,7 @@ import {
   type Wait,
 } from '../build.js';
 import { isConfigured } from '../run.js';
-import { flagOf, resourcesBehind } from '../wiring.js';
+import { dependenciesInSource, flagOf } from '../wiring.js';
 
 const LARGEST_SPLIT_TEAM = 12;
 
@@ -65,14 +65,10 @@ function kindsOrderedWith(action: Action): readonly TeamKind[] {
 
 /** What depends on something is destroyed before that is touched, and is created only after that is destroyed. */
 export function connectStoredDependencies(build: ApplyBuild): void {
-  const { graph, configuration } = build.run.wiring;
   if (![...build.actions.values()].some(isDestroyer)) return;
   const known = new Map<string, ReadonlySet<string>>();
   const inSource = (resource: string): ReadonlySet<string> =>
-    remembered(known, resource, () => {
-      const triggered = configuration?.actionWaits.filter(({ from }) => from.id === resource) ?? [];
-      return new Set([graph.byId.get(resource), ...triggered.map(({ to }) => to)].flatMap(resourcesBehind));
-    });
+    remembered(known, resource, () => dependenciesInSource(build.run.wiring, resource));
   const providerOfTeam = ({ first }: Team): GraphNode | undefined => providerOf(build, first.instance);
 
   for (const action of build.actions.values()) {

@@ -44,6 +44,10 @@ export function anonymousPlan(
       forcedBy: names(change.forcedBy),
       differs: names(change.differs),
       unknown: names(change.unknown),
+      forcedByPart: names(change.forcedByPart),
+      forcedByKnownPart: names(change.forcedByKnownPart),
+      drifted: names(change.drifted),
+      isVanished: change.isVanished,
     })),
     objects: outline.objects.map((object) => ({
       address: address(object.address),

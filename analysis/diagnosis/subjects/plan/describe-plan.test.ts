@@ -85,3 +85,16 @@ test.each([
 ])('the workspace %s of the plan gives %j', async (workspace, expected) => {
   expect(await serverWith({ forcedBy: ['home'], unknown: ['home'] }, { workspace })).toMatchObject(expected);
 });
+
+test.each([
+  [{ action: 'create', isVanished: true }, 'Created, because the refresh found its object gone.'],
+  [{ forcedBy: ['name'], drifted: ['name'] }, 'The refresh found `name` changed outside Terraform.'],
+  [{ forcedBy: ['colour'] }, '`colour` comes from the provider, since the block does not set it.'],
+  [
+    { forcedBy: ['disk'], unknown: ['disk'], forcedByPart: ['disk'], forcedByKnownPart: ['disk'] },
+    'a part of `disk` will change',
+  ],
+  [{ address: 't.disk["c"]', action: 'delete', reason: 'delete_because_each_key' }, '`for_each` comes from a literal.'],
+])('a first cause with %j says: %s', async (change, words) => {
+  expect((await serverWith(change)).explanation).toContain(words);
+});

@@ -8,7 +8,6 @@ import {
   type Origins,
   type PlannedInstance,
   type TracedArgument,
-  type Wiring,
 } from '../../../apply-graph/index.js';
 import { counted } from '../../../editing/index.js';
 import { hopsOf, type Hop } from '../../../evaluate/index.js';
@@ -19,6 +18,11 @@ import { explainChange, labelOf, ownArguments } from './explain-change.js';
 
 /** A longer chain leaves out its middle. */
 const MOST_CHANGES_IN_CHAIN = 12;
+
+/** A destroy plan also drops each data source from the state, which Terraform does not count. */
+function isChange(instance: PlannedInstance): boolean {
+  return isPending(instance) && (instance.action !== 'delete' || instance.parsed.kind !== 'data');
+}
 
 function nodeOf(instance: PlannedInstance): string {
   if (instance.action === 'forget') return actionId(instance, 'forget');
@@ -32,11 +36,11 @@ function chainOf(instance: PlannedInstance, span: Span | undefined, origins: Ori
   const chain: Hop[] = [{ node: nodeOf(instance), span: origin?.deciding[0]?.span ?? span }];
   for (let changes = 0; origin?.cause; origin = origins.get(origin.cause), changes++) {
     if (changes === MOST_CHANGES_IN_CHAIN)
-      return [...chain, { node: origin.first.address, span: undefined, skipped: origin.depth - 1 }];
-    chain.push(...origin.through, { node: origin.cause.address, span: origin.span });
+      return [...chain, { node: nodeOf(origin.first), span: undefined, skipped: origin.depth - 1 }];
+    chain.push(...origin.through, { node: nodeOf(origin.cause), span: origin.span });
   }
   // Whichever candidate it follows from, the first cause may be the same.
-  return origin?.depth ? [...chain, { node: origin.first.address, span: undefined }] : chain;
+  return origin?.depth ? [...chain, { node: nodeOf(origin.first), span: undefined }] : chain;
 }
 
 function describeArgument(analysis: Analysis, { name, span, sources }: TracedArgument): ArgumentReport {
@@ -60,17 +64,21 @@ function firstCausesOf(instances: readonly PlannedInstance[], origins: Origins):
   for (const instance of instances) addToGroup(effects, origins.get(instance)?.first ?? instance, instance);
   const isWorthListing = ([first, all]: [PlannedInstance, PlannedInstance[]]): boolean =>
     all.length > 1 || isReplaced(first) || !!origins.get(first)?.candidates.length;
+  const depthOf = (instance: PlannedInstance): number => origins.get(instance)?.depth ?? 0;
   const reports = [...effects].filter(isWorthListing).map(([first, all]) => ({
     node: nodeOf(first),
     explanation: explainChange(first, origins.get(first)),
     replacements: all.filter(isReplaced).length,
-    effects: all.filter((each) => each !== first).map(nodeOf),
+    effects: all
+      .filter((each) => each !== first)
+      .sort((a, b) => depthOf(a) - depthOf(b))
+      .map(nodeOf),
   }));
   return reports.sort((a, b) => b.replacements - a.replacements || b.effects.length - a.effects.length);
 }
 
 function headlineOf(instances: readonly PlannedInstance[], origins: Origins): string {
-  const pending = instances.filter(isPending);
+  const pending = instances.filter(isChange);
   const replaced = pending.filter(isReplaced);
   const imports = instances.filter(({ isImported }) => isImported).length;
   if (!pending.length)
@@ -85,7 +93,7 @@ function headlineOf(instances: readonly PlannedInstance[], origins: Origins): st
 
 function readsOf(
   analysis: Analysis,
-  { graph }: Wiring,
+  { run, graph: applied }: ApplyGraph,
   outline: PlanOutline,
   changes: readonly ChangeReport[],
 ): DataSourceReport[] {
@@ -94,9 +102,12 @@ function readsOf(
       .filter(({ actions }) => actions[0] === 'read')
       .map((change) => [withoutInstanceKeys(change.address), change]),
   );
-  const read = new Set(outline.objects.map(({ address }) => withoutInstanceKeys(address)));
-  return graph.nodes
-    .filter(({ kind, id }) => kind === 'data' && (deferred.has(id) || read.has(id)))
+  const stored = new Set(outline.objects.map(({ address }) => withoutInstanceKeys(address)));
+  // The state of a targeted plan also has what an earlier run has read.
+  const wasRead = (id: string): boolean =>
+    stored.has(id) && (!run.targets.length || applied.byId.has(`${id} (expand)`));
+  return run.wiring.graph.nodes
+    .filter(({ kind, id }) => kind === 'data' && (deferred.has(id) || wasRead(id)))
     .map(({ id, span }) => {
       const change = deferred.get(id);
       const reason = READ_REASONS.find((each) => change?.reason === `read_because_${each}`);
@@ -119,10 +130,11 @@ const READ_REASONS = ['config_unknown', 'dependency_pending', 'check_nested'] as
 export function describePlan(
   analysis: Analysis,
   outline: PlanOutline,
-  { run }: ApplyGraph,
+  applied: ApplyGraph,
   origins: Origins,
 ): SubjectSummary {
-  const pending = run.instances.filter(isPending);
+  const { run } = applied;
+  const pending = run.instances.filter(isChange);
   const changes = pending.map((instance): ChangeReport => {
     const { address, deposed, action, reason, forcedBy = [], resource } = instance;
     const chain = describeChain(analysis, chainOf(instance, run.wiring.graph.byId.get(resource)?.span, origins));
@@ -150,6 +162,6 @@ export function describePlan(
     },
     changes,
     plan: { headline: headlineOf(run.instances, origins), isDestroy: run.isDestroy, firstCauses },
-    dataSources: readsOf(analysis, run.wiring, outline, changes),
+    dataSources: readsOf(analysis, applied, outline, changes),
   };
 }

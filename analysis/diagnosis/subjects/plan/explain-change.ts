@@ -2,6 +2,7 @@
 import { codeSpan } from '../../../../parser/index.js';
 import type { PlannedAction } from '../../../../parser/plan/index.js';
 import {
+  countsAsUnknown,
   MOST_SOURCES,
   type ChangeOrigin,
   type PlannedInstance,
@@ -44,27 +45,29 @@ const VERBS: Readonly<Record<PlannedAction, string>> = {
   unknown: 'Changed in a way that Unknot does not know',
 };
 
-function whyOf({
-  reason = '',
-  forcedBy,
-  differs = [],
-  unknown = [],
-  deposed,
-  action,
-}: PlannedInstance): string | undefined {
+function whyOf(instance: PlannedInstance, deciding: readonly TracedArgument[] = []): string | undefined {
+  const { reason = '', forcedBy, forcedByPart = [], differs = [], deposed, action } = instance;
   if (deposed) return 'it is the old object of a replacement that did not finish';
+  if (instance.isVanished) return 'the refresh found its object gone';
   if (reason in REASONS) return REASONS[reason];
   if (forcedBy) {
-    const isUnknown = forcedBy.every((name) => unknown.includes(name));
-    return `${listed(forcedBy)} ${isUnknown ? 'will be known only after apply' : 'will change'}, and cannot be updated in place`;
+    const subject = `${forcedByPart.length === forcedBy.length ? 'a part of ' : ''}${listed(forcedBy)}`;
+    const isHeeded = !deciding.some(({ hasIgnoredPart }) => hasIgnoredPart);
+    const isUnknown = isHeeded && forcedBy.every((name) => countsAsUnknown(instance, name));
+    return `${subject} ${isUnknown ? 'will be known only after apply' : 'will change'}, and cannot be updated in place`;
   }
   return action === 'update' && differs.length ? `${listed(differs)} will change` : undefined;
+}
+
+function driftSentence({ drifted }: PlannedInstance): string[] {
+  return drifted ? [`The refresh found ${listed(drifted)} changed outside Terraform.`] : [];
 }
 
 export function labelOf(source: Source): string {
   const { kind, name } = source;
   if (source.kind === 'change' && source.effect === 'pending') return `an unchanged part of ${codeSpan(name)}`;
   if (kind === 'file') return `what \`${name}()\` reads`;
+  if (kind === 'provider') return 'the provider, since the block does not set it';
   if (kind === 'literal') return 'a literal';
   if (kind === 'volatile') return `\`${name}()\``;
   return name ? codeSpan(name) : 'an expression that is too large to follow';
@@ -103,9 +106,10 @@ function causeSentences({ cause, otherCauses, candidates, isAmongCandidates }: C
 }
 
 export function explainChange(instance: PlannedInstance, origin: ChangeOrigin | undefined): string {
-  const why = whyOf(instance);
+  const why = whyOf(instance, origin?.deciding);
   return [
     `${VERBS[instance.action]}${why ? `, because ${why}` : ''}.`,
+    ...driftSentence(instance),
     ...(origin ? causeSentences(origin) : []),
     ...ownArguments(origin).slice(0, MOST_NAMED).flatMap(sourceSentence),
   ].join(' ');

@@ -62,8 +62,7 @@ function alignLifecycle(whole: ApplyGraph, others: readonly Cycle[], resource: s
 }
 
 function outcomeOf({ isOverBudget, isBeyondSimulation }: WayOut): string {
-  if (isBeyondSimulation)
-    return 'Unknot cannot foresee targeted runs of a plan with an unknown change, or with an `action` that runs before a change.';
+  if (isBeyondSimulation) return 'Unknot cannot foresee targeted runs of a plan with an unknown change.';
   return isOverBudget
     ? 'The search for targeted runs reached its budget.'
     : 'Every sequence of targeted runs that was tried has a cycle too.';

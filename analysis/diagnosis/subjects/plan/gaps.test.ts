@@ -234,3 +234,43 @@ test('an error beside a plan with a gap stands as a cycle', async () => {
   const { cycles } = await jsonWith({ errored: true }, { 'error.txt': 'Error: Cycle: t.a (destroy), t.b' });
   expect(cycles.map(({ members }) => members)).toEqual([['t.a (destroy)', 't.b']]);
 });
+
+test.each([
+  ['a call that waits', 'depends_on = [t.a]', '', true],
+  ['a call that waits no more', '', '', false],
+  ['a reference more', 'depends_on = [t.a]', 'input = var.x', false],
+  ['a reference more where the JSON has none', 'depends_on = [t.a]', 'dynamic "d" {\nfor_each = var.x\n}', true],
+])('source with %s is used only if the JSON has the same references', async (_, ofCall, ofResource, isUsed) => {
+  const root_module = { resources: [resource('t.a')], module_calls: { m: { depends_on: ['t.a'] } } };
+  const diagnosis = await jsonWith(
+    { configuration: { root_module } },
+    {
+      'main.tf': `variable "x" {}\nresource "t" "a" {\n${ofResource}\n}\nmodule "m" {\nsource = "./m"\n${ofCall}\n}`,
+      'm/main.tf': 'locals {}',
+    },
+  );
+  expect(messagesOf(diagnosis).includes('not the one that it was made from')).toBe(!isUsed);
+});
+
+test('a plan of Terraform is not read with the `.tofu` files beside it', async () => {
+  const diagnosis = await jsonWith({}, { 'main.tf': 'resource "t" "a" {}', 'main.tofu': 'resource "t" "b" {}' });
+  expect(messagesOf(diagnosis)).toBe('');
+});
+
+test('JSON that may lack a new instance is not called clean where that would close a loop', async () => {
+  const waiting = resource('t.b', { count_expression: { references: ['var.n'] }, depends_on: ['module.m'] });
+  const diagnosis = await jsonWith({
+    complete: undefined,
+    resource_changes: [change('module.m.data.t.probe', ['read'], { action_reason: 'read_because_check_nested' })],
+    configuration: {
+      root_module: { resources: [waiting], module_calls: { m: { module: { resources: [resource('data.t.probe')] } } } },
+    },
+  });
+  expect(diagnosis.status).toBe('Cannot tell');
+  expect(messagesOf(diagnosis)).toContain('a new instance of `t.b`');
+});
+
+test('a data source that a destroy drops from the state is no change', async () => {
+  const { changes } = await fileWith({ 3: { 13: 'data.t.x', 9: { 1: 5 } } });
+  expect(changes.map(({ address }) => address)).not.toContain('data.t.x');
+});

@@ -5,6 +5,7 @@ import {
   inShuffledOrders,
   omittedFrom,
   suspectsOfHiddenCycle,
+  suspectsOfOmittedCycle,
   suspectsOfUnseenAliases,
   suspectsOfUnseenReferences,
   type ApplyGraph,
@@ -60,6 +61,19 @@ export function openGaps(
   const gaps = recordedGaps(outline).filter(({ kind }) => kind !== 'actions' && kind !== 'omitted');
   const address = mayOmitUnsaid(outline, gaps) ? omittedFrom(instances, configuration, evaluation) : undefined;
   return address ? [...gaps, { kind: 'incomplete', address }] : gaps;
+}
+
+/** Where it cannot be worked out which instances there are, new ones may be missing from a plan that shows no cycle. */
+export function unsaidInstanceGaps(
+  outline: PlanOutline,
+  gaps: readonly PlanGap[],
+  { wiring }: ApplyRun,
+  evaluation: Evaluation,
+): Diagnostic[] {
+  const suspects = mayOmitUnsaid(outline, gaps) ? suspectsOfOmittedCycle(outline, wiring, evaluation) : [];
+  if (!suspects.length) return [];
+  const message = `There may be a cycle if \`-target\` left out a new instance of ${listed(suspects)}, which this JSON does not say. The plan file itself does.`;
+  return [gap('warning', message)];
 }
 
 function limitGaps(flag: string, addresses: readonly string[] = []): Diagnostic[] {

@@ -84,6 +84,14 @@ function excludedMoveLines({ program, form, excludes }: PlanOutline, { wiring, l
   ];
 }
 
+/** Adding or removing `count` moves a data source too, and the plan shows no trace of that. */
+function movedLookupLines({ lookups }: ApplyRun): string[] {
+  if (!lookups.length) return [];
+  return [
+    'A plan does not record that a data source has moved. If the first run stops at "Moved resource instances excluded by targeting", run it once with `-refresh-only` and the targets that the error adds, and start again.',
+  ];
+}
+
 /** What the absence of cycles rests on, where the plan does not show all. */
 function conditionsOf({ form }: PlanOutline, { assumesNoFlags }: WayOut, { configuration }: Wiring): string[] {
   const conditions: string[] = [];
@@ -152,6 +160,7 @@ export function inStages(outline: PlanOutline, wayOut: WayOut): Fix | undefined 
       ...(isUnsure ? [MAY_DESTROY_MORE] : []),
       ...harmLines(harms),
       ...excludedMoveLines(outline, first),
+      ...movedLookupLines(first),
       ...(outline.hasUnstatedLimits ? [UNSTATED_LIMITS[outline.form]] : []),
       'Between the runs the stack is half changed. Read the plan of each before you approve it.',
     ],

@@ -1,4 +1,4 @@
-import { buildForApply, folderOf, gap, isGap, type Diagnostic } from '../../../../parser/index.js';
+import { folderOf, gap, isGap, type Diagnostic } from '../../../../parser/index.js';
 import { parseOutline, readPlanJson, type PlanOutline } from '../../../../parser/plan/index.js';
 import { originsOf, runOf, searchWayOut, type ApplyGraph, type WayOut } from '../../../apply-graph/index.js';
 import { confirmedBy, findApplyCycles } from '../../../cycles/index.js';
@@ -11,8 +11,8 @@ import { anonymousPlan } from './anonymous.js';
 import { cyclesOfRun } from './cycles.js';
 import { describePlan } from './describe-plan.js';
 import { planFixes } from './fixes.js';
-import { hiddenCycleGaps, notesOnOutline, openGaps } from './gaps.js';
-import { variablesOfPlan, wiringFor } from './source-of-plan.js';
+import { hiddenCycleGaps, notesOnOutline, openGaps, unsaidInstanceGaps } from './gaps.js';
+import { sourceFor, variablesOfPlan, wiringFor } from './source-of-plan.js';
 
 const BREATH = 100;
 
@@ -53,7 +53,7 @@ function outlineAt({ files, kinds }: Project, path: string): PlanOutline {
 /** `path` holds a plan's outline or its JSON, and the root module beside it is its source. */
 export async function readPlan(project: Project, path: string, options: Options): Promise<Reading> {
   const outline = outlineAt(project, path);
-  const source = buildForApply(project.loader, folderOf(path));
+  const source = sourceFor(outline, project.loader, folderOf(path));
   const { wiring, diagnostics: ofSource } = wiringFor(outline, source);
   const { shown: whole, cycles } = cyclesOfRun(runOf(outline, wiring));
   const wayOut = cycles.length ? await findWayOut(whole, options) : undefined;
@@ -68,6 +68,7 @@ export async function readPlan(project: Project, path: string, options: Options)
   const diagnostics = [
     ...notesOnOutline(outline, gaps),
     ...(cycles.length ? [] : hiddenCycleGaps(outline, whole)),
+    ...(cycles.length ? [] : unsaidInstanceGaps(outline, gaps, whole.run, evaluation)),
     ...ofSource,
   ];
   const isLaterPlan = stage !== undefined || (!cycles.length && isEdited(outline, whole));

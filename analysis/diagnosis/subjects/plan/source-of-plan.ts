@@ -1,16 +1,16 @@
 // Whether the source beside a plan may stand for the one that it was made from.
 import {
+  buildForApply,
+  createModuleLoader,
   gap,
   isGap,
-  nodesOfKind,
   readVariableValues,
-  remembered,
   remark,
   withoutInstanceKeys,
   type Attribute,
   type Configuration,
   type Diagnostic,
-  type GraphNode,
+  type ModuleLoader,
 } from '../../../../parser/index.js';
 import type { PlanLink, PlanOutline } from '../../../../parser/plan/index.js';
 import {
@@ -21,6 +21,7 @@ import {
   type Wiring,
 } from '../../../apply-graph/index.js';
 import { listed } from '../../../editing/index.js';
+import { hasSameReferences } from './same-references.js';
 
 const NO_SOURCE =
   'This graph is approximate: the JSON form of a plan has no source lines, no local values and no `create_before_destroy`. Open the plan file itself, or the source together with the JSON.';
@@ -39,20 +40,6 @@ function undeclaredIn({ changes }: PlanOutline, { graph }: Wiring): string[] {
   const isDeclared = (id: string): boolean => graph.byId.has(id) && !graph.byId.get(id)?.missing;
   const declared = changes.filter((change) => isConfigured(change) && !change.isImported && !change.deposed);
   return [...new Set(declared.map(({ address }) => withoutInstanceKeys(address)))].filter((id) => !isDeclared(id));
-}
-
-/** The JSON lists every resource and most references, so a source that lacks one, or has a resource more, is another. */
-function fitsLinks(links: readonly PlanLink[], { graph }: Configuration): boolean {
-  const linked = new Set(links.map(({ from }) => from));
-  const needs = new Map<GraphNode, Set<string>>();
-  const isWritten = ({ from, to }: PlanLink): boolean => {
-    const node = graph.byId.get(from);
-    // The two forms name providers and the parts of a call differently.
-    if (node?.kind !== 'resource' || graph.byId.get(to)?.kind === 'output' || to.endsWith(')')) return true;
-    return remembered(needs, node, () => new Set(node.needs.map((edge) => edge.to.id))).has(to);
-  };
-  const written = links.filter(({ role }) => role === 'argument' || role === 'depends_on');
-  return written.every(isWritten) && nodesOfKind(graph, 'resource').every(({ id }) => linked.has(id));
 }
 
 function undeclaredGaps(outline: PlanOutline, wiring: Wiring, message: (names: string) => string): Diagnostic[] {
@@ -84,12 +71,23 @@ function fromLinks(outline: PlanOutline, links: readonly PlanLink[], whyNotSourc
   return { wiring, diagnostics: [...gaps, ...remarks.map((message) => remark('warning', message))] };
 }
 
+/** Terraform does not read `.tofu` files. */
+export function sourceFor({ program }: PlanOutline, loader: ModuleLoader, folder: string): Configuration {
+  const unread =
+    program === 'terraform' ? [...loader.files.keys()].filter((path) => /\.tofu(\.json)?$/.test(path)) : [];
+  if (!unread.length) return buildForApply(loader, folder);
+  const files = new Map(loader.files);
+  for (const path of unread) files.delete(path);
+  return buildForApply(createModuleLoader(files), folder);
+}
+
 export function wiringFor(outline: PlanOutline, source: Configuration): Wired {
   const { links } = outline;
   if (!links) return fromSource(outline, source);
   if (!source.root.module) return fromLinks(outline, links, undefined);
   if (source.graph.nodes.some(({ missing }) => missing === 'source')) return fromLinks(outline, links, PART_OF_SOURCE);
-  const isSame = !undeclaredIn(outline, wiringOfSource(source)).length && (!links.length || fitsLinks(links, source));
+  const wiring = wiringOfSource(source);
+  const isSame = !undeclaredIn(outline, wiring).length && (!links.length || hasSameReferences(links, wiring));
   return isSame ? fromSource(outline, source) : fromLinks(outline, links, OTHER_SOURCE);
 }
 
