@@ -63,7 +63,7 @@ describe('reading', () => {
       'repo/live/far.tf': '../../outside/main.tf',
     });
     const workspace = await json('workspace.json');
-    expect(pathsOf(workspace)).toEqual(['live/main.tf', 'live/providers.tf', 'modules/x/main.tf']);
+    expect(pathsOf(workspace)).toEqual(['.unknot/files.txt', 'live/main.tf', 'live/providers.tf', 'modules/x/main.tf']);
     expect(workspace.folder).toBe('live');
     const { name, notServed } = await json('folder.json');
     expect(name).toBe('live');

@@ -23,7 +23,12 @@ const USUAL_SEEDS = { first: 0, count: 18 };
 const USUAL_REPOSITORIES = { first: 0, count: 30 };
 
 const { values: flags, positionals } = parseArgs({
-  options: { local: { type: 'boolean' }, tofu: { type: 'boolean' }, seeds: { type: 'boolean' }, terragrunt: { type: 'boolean' } },
+  options: {
+    local: { type: 'boolean' },
+    tofu: { type: 'boolean' },
+    seeds: { type: 'boolean' },
+    terragrunt: { type: 'boolean' },
+  },
   allowPositionals: true,
 });
 const isChosen = (caseFolder: string): boolean => caseFolder.includes(positionals[0] ?? '');
@@ -95,7 +100,8 @@ function refuse(message: string): never {
   process.exit(2);
 }
 
-const programOf = (name: string): string => which.sync(name, { nothrow: true }) ?? refuse(`This needs \`${name}\` on PATH.`);
+const programOf = (name: string): string =>
+  which.sync(name, { nothrow: true }) ?? refuse(`This needs \`${name}\` on PATH.`);
 
 function chosenSeeds(flag: string): [first: number, count: number] {
   if (!/^\d+ [1-9]\d*$/.test(positionals.join(' ')))
@@ -105,7 +111,11 @@ function chosenSeeds(flag: string): [first: number, count: number] {
 
 /** Their modules take a `source` from a variable in Terraform's way, which OpenTofu does not have. */
 function checkRepositories(first: number, count: number): Promise<boolean> {
-  return compareWithTerragrunt({ terragrunt: programOf('terragrunt'), terraform: programOf('terraform') }, first, count);
+  return compareWithTerragrunt(
+    { terragrunt: programOf('terragrunt'), terraform: programOf('terraform') },
+    first,
+    count,
+  );
 }
 
 async function check(): Promise<boolean> {

@@ -1,5 +1,17 @@
 // All that Terragrunt's files may hold. Each name is either read, or known to say nothing of order and variables.
-import { functionNameOf, gap, headerSpan, isJsonPath, parseHcl, parseHclJson, spanOf, type Body, type Diagnostic, type JsonSchema, type ParsedFile } from '../../../parser/index.js';
+import {
+  functionNameOf,
+  gap,
+  headerSpan,
+  isJsonPath,
+  parseHcl,
+  parseHclJson,
+  spanOf,
+  type Body,
+  type Diagnostic,
+  type JsonSchema,
+  type ParsedFile,
+} from '../../../parser/index.js';
 import { isFunction } from '../../evaluate/index.js';
 import { FUNCTIONS } from './functions.js';
 
@@ -15,11 +27,23 @@ const HOOK: Shape = { labels: 1 };
 
 export const UNIT_SHAPE: Shape = {
   attributes: [
-    'inputs', 'generate', 'remote_state', 'download_dir', 'prevent_destroy', 'iam_role', 'iam_assume_role_duration',
-    'iam_assume_role_session_name', 'iam_web_identity_token', 'terraform_binary', 'terraform_version_constraint',
+    'inputs',
+    'generate',
+    'remote_state',
+    'download_dir',
+    'prevent_destroy',
+    'iam_role',
+    'iam_assume_role_duration',
+    'iam_assume_role_session_name',
+    'iam_web_identity_token',
+    'terraform_binary',
+    'terraform_version_constraint',
     'terragrunt_version_constraint',
     // Releases before 1.0 had these.
-    'skip', 'retryable_errors', 'retry_max_attempts', 'retry_sleep_interval_sec',
+    'skip',
+    'retryable_errors',
+    'retry_max_attempts',
+    'retry_sleep_interval_sec',
   ],
   blocks: {
     locals: {},
@@ -33,18 +57,46 @@ export const UNIT_SHAPE: Shape = {
     dependency: {
       labels: 1,
       required: 'config_path',
-      attributes: ['config_path', 'enabled', 'skip_outputs', 'mock_outputs', 'mock_outputs_allowed_terraform_commands',
-        'mock_outputs_merge_with_state', 'mock_outputs_merge_strategy_with_state'],
+      attributes: [
+        'config_path',
+        'enabled',
+        'skip_outputs',
+        'mock_outputs',
+        'mock_outputs_allowed_terraform_commands',
+        'mock_outputs_merge_with_state',
+        'mock_outputs_merge_strategy_with_state',
+      ],
     },
     generate: {
       labels: 1,
-      attributes: ['path', 'contents', 'if_exists', 'if_disabled', 'disable', 'disable_signature', 'comment_prefix', 'hcl_fmt'],
+      attributes: [
+        'path',
+        'contents',
+        'if_exists',
+        'if_disabled',
+        'disable',
+        'disable_signature',
+        'comment_prefix',
+        'hcl_fmt',
+      ],
     },
-    remote_state: { attributes: ['backend', 'config', 'generate', 'encryption', 'disable_init', 'disable_dependency_optimization'] },
+    remote_state: {
+      attributes: ['backend', 'config', 'generate', 'encryption', 'disable_init', 'disable_dependency_optimization'],
+    },
     terraform: {
-      attributes: ['source', 'include_in_copy', 'exclude_from_copy', 'copy_terraform_lock_file', 'update_source_with_cas', 'mutable'],
+      attributes: [
+        'source',
+        'include_in_copy',
+        'exclude_from_copy',
+        'copy_terraform_lock_file',
+        'update_source_with_cas',
+        'mutable',
+      ],
       blocks: {
-        extra_arguments: { labels: 1, attributes: ['commands', 'arguments', 'required_var_files', 'optional_var_files', 'env_vars'] },
+        extra_arguments: {
+          labels: 1,
+          attributes: ['commands', 'arguments', 'required_var_files', 'optional_var_files', 'env_vars'],
+        },
         before_hook: HOOK,
         after_hook: HOOK,
         error_hook: HOOK,
@@ -55,7 +107,15 @@ export const UNIT_SHAPE: Shape = {
 
 const PART_OF_STACK: Shape = {
   labels: 1,
-  attributes: ['source', 'path', 'values', 'no_dot_terragrunt_stack', 'no_validation', 'update_source_with_cas', 'mutable'],
+  attributes: [
+    'source',
+    'path',
+    'values',
+    'no_dot_terragrunt_stack',
+    'no_validation',
+    'update_source_with_cas',
+    'mutable',
+  ],
 };
 
 export const STACK_SHAPE: Shape = { attributes: [], blocks: { locals: {}, unit: PART_OF_STACK, stack: PART_OF_STACK } };
@@ -76,7 +136,8 @@ const UNIT_JSON: JsonSchema = {
 /** In JSON, an `include` without a label has its `path` where a label would be. */
 const UNIT_JSON_WITH_BARE_INCLUDE: JsonSchema = {
   ...UNIT_JSON,
-  labelCount: (parents, name, holdsKey) => (name === 'include' && !parents.length ? 0 : UNIT_JSON.labelCount(parents, name, holdsKey)),
+  labelCount: (parents, name, holdsKey) =>
+    name === 'include' && !parents.length ? 0 : UNIT_JSON.labelCount(parents, name, holdsKey),
 };
 
 export function parseTerragrunt(path: string, text: string): ParsedFile {
@@ -86,7 +147,8 @@ export function parseTerragrunt(path: string, text: string): ParsedFile {
   return isBare ? bare : parseHclJson(path, text, UNIT_JSON);
 }
 
-const notKnown = (what: string): string => `${what} is not known to Unknot, so what it means for the order is left out.`;
+const notKnown = (what: string): string =>
+  `${what} is not known to Unknot, so what it means for the order is left out.`;
 
 function faultsInBody({ attributes, blocks }: Body, shape: Shape): Diagnostic[] {
   if (!shape.attributes) return [];
@@ -98,7 +160,10 @@ function faultsInBody({ attributes, blocks }: Body, shape: Shape): Diagnostic[] 
       return [gap('error', `This \`${block.type}\` block needs a \`${inner.required}\`.`, headerSpan(block))];
     return faultsInBody(block, inner);
   });
-  return [...strange.map((each) => gap('warning', notKnown(`The argument \`${each.name}\``), spanOf(each.file, each))), ...ofBlocks];
+  return [
+    ...strange.map((each) => gap('warning', notKnown(`The argument \`${each.name}\``), spanOf(each.file, each))),
+    ...ofBlocks,
+  ];
 }
 
 /** Its syntax errors, and every name in it that is not listed here. */

@@ -189,8 +189,9 @@ test.each([
   ['count = 1000', [], 'Cannot tell'],
   ['', [], 'Cannot tell'],
 ])('JSON beside a block with `%s`, of which it creates %j, gives: %s', async (line, created, status) => {
+  const references = line.match(/(var|local)\.\w+/g);
   const fields = {
-    ...silentWith(resource('t.b')),
+    ...silentWith(resource('t.b', references ? { count_expression: { references } } : {})),
     resource_changes: ['t.a', ...created].map((address) => change(address, ['create'])),
   };
   const source = `variable "unseen" {}\nlocals { isOn = true }\nresource "t" "a" {}\nresource "t" "b" {\n${line}\n}`;
