@@ -48,7 +48,9 @@ test('files can be added, renamed and deleted', async ({ app, page }) => {
   await name('Rename this file', 'other.tf');
   await expect(app.diagnosis).toContainText('other.tf:1');
   await app.button('Delete this file').click();
-  await expect(app.status).toHaveText('No cycles');
+  await expect(app.status).toHaveText('Cannot tell');
+  await expect(app.diagnosis).toContainText('local.b');
+  await expect(app.diagnosis).not.toContainText('other.tf');
 });
 
 test('a syntax error shows its line and leaves the rest drawn', async ({ app }) => {
