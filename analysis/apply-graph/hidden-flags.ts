@@ -4,9 +4,17 @@ import type { ApplyRun } from './run.js';
 
 export const hidesFlags = ({ instances }: ApplyRun): boolean => instances.some(({ isFlagHidden }) => isFlagHidden);
 
-/** The run as it would be if every removed object had the flag. */
-export function withHiddenFlagsSet(run: ApplyRun): ApplyRun {
-  const instances = run.instances.map((each) => (each.isFlagHidden ? { ...each, isFlaggedInState: true } : each));
+/** The resources of the removed objects among these vertices. */
+export function resourcesHidingFlags({ actions }: ApplyGraph, ids: readonly string[]): string[] {
+  const instances = ids.flatMap((id) => actions.get(id)?.instance ?? []);
+  return [...new Set(instances.filter(({ isFlagHidden }) => isFlagHidden).map(({ resource }) => resource))];
+}
+
+/** The run as it would be if the removed objects of these resources had the flag. */
+export function withHiddenFlagsSet(run: ApplyRun, resources: ReadonlySet<string>): ApplyRun {
+  const instances = run.instances.map((each) =>
+    each.isFlagHidden && resources.has(each.resource) ? { ...each, isFlaggedInState: true } : each,
+  );
   return { ...run, instances };
 }
 

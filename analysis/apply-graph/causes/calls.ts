@@ -3,8 +3,10 @@ import { functionNameOf, spanOf, type Call } from '../../../parser/index.js';
 import { doubtOf, evaluate, isNull, OPAQUE, type Value } from '../../evaluate/index.js';
 import { FILE_FUNCTION } from '../../knowledge/index.js';
 import {
+  absentFrom,
   anyMemberOf,
   entriesOf,
+  insteadOf,
   itemsOf,
   listFlow,
   madeFrom,
@@ -14,7 +16,7 @@ import {
   oneOf,
   pickedBy,
   reducedFrom,
-  resizedBy,
+  relistedBy,
   somePartOf,
   type Flow,
   type Key,
@@ -48,15 +50,18 @@ const merge: Rule = (args) => {
 const lookup: Rule = ([map = NOTHING, picker = NOTHING, ...fallback], valueAt) => {
   const key = keyIn(valueAt(1));
   const found = key === undefined ? anyMemberOf(map) : memberAt(map, key);
-  const isSettled = key !== undefined && found && map.members;
-  return pickedBy(isSettled ? found : oneOf(found ? [found, ...fallback] : fallback), picker);
+  if (!found) return pickedBy(insteadOf(oneOf(fallback), [absentFrom(map, key ?? '')]), picker);
+  const isSettled = key !== undefined && map.members;
+  return pickedBy(isSettled ? found : oneOf([found, ...fallback]), picker);
 };
 
 const element: Rule = ([list = NOTHING, picker = NOTHING], valueAt) => {
   const index = Number(keyIn(valueAt(1)));
   const size = list.members?.size;
   const found = size && Number.isInteger(index) ? memberAt(list, ((index % size) + size) % size) : undefined;
-  return pickedBy(found ?? anyMemberOf(list), picker);
+  // An index that wraps round, or that cannot be told, may find another member once the list is resized.
+  const isInPlace = index >= 0 && index < (size ?? 0);
+  return pickedBy(insteadOf(found ?? anyMemberOf(list), isInPlace ? [] : [absentFrom(list, index)]), picker);
 };
 
 const slice: Rule = ([list = NOTHING], valueAt) => {
@@ -85,19 +90,21 @@ const flatten: Rule = ([list = NOTHING], valueAt) => {
 function firstTaken(isTaken: (value: Value, flow: Flow) => boolean | undefined): Rule {
   return (args, valueAt) => {
     const options: Flow[] = [];
+    const passedOver: Flow[] = [];
     for (const [i, flow] of args.entries()) {
       const taken = isTaken(valueAt(i), flow);
-      if (taken !== false) options.push(flow);
+      if (taken === false) passedOver.push(flow);
+      else options.push(flow);
       if (taken) break;
     }
-    return oneOf(options);
+    return insteadOf(oneOf(options), passedOver);
   };
 }
 
 const isSurelyUnknown = ({ sources }: Flow): boolean => sources.some((each) => isUnknownChange(each) && each.isSure);
 
 function succeeds(value: Value, flow: Flow): boolean | undefined {
-  if (flow === NOTHING || doubtOf(value)?.fails) return false;
+  if (flow === NOTHING || flow.isAbsent || doubtOf(value)?.fails) return false;
   return value.kind === 'constant' || isSurelyUnknown(flow) || undefined;
 }
 
@@ -148,7 +155,7 @@ function byRule(name: string, args: readonly Flow[], valueAt: (index: number) =>
   const result = RULES.get(name)?.(args, valueAt);
   if (!result || !RELISTING.has(name)) return result;
   const resizers = args.flatMap((argument) => resizersOf(argument, name === 'flatten'));
-  return resizedBy(result, resizers);
+  return relistedBy(result, resizers);
 }
 
 /** The result of these differs whenever an argument does. That of any other may not. */

@@ -300,6 +300,24 @@ test.each([
 });
 
 test.each([
+  ['try(t.c[1].id, "none")', { cause: 't.c[1]' }],
+  ['try(module.m[1].id, "none")', { cause: 'module.m[1].t.d' }],
+  ['element(t.c[*].id, 1)', { cause: 't.c[1]' }],
+  ['lookup({ for i, c in t.c : i => c.id }, 1, "none")', { cause: 't.c[1]' }],
+  ['element(concat(t.c[*].id, [""]), 1)', { cause: undefined, candidates: ['t.c[1]'] }],
+  ['reverse(t.c)[0].id', { cause: undefined, candidates: ['t.c[1]'] }],
+  ['try(t.c[7].id, "none")', { cause: undefined, candidates: ['t.c[1]'] }],
+  ['element(t.c[*].id, 0)', { cause: undefined, candidates: [] }],
+])('where instances are removed, the member that `%s` takes gives %j', (value, origin) => {
+  expect(originBeside(SHRUNK, [`input = ${value}`])).toMatchObject(origin);
+});
+
+test('of a module instance that is gone, the object behind the output is named', () => {
+  const gone = { ...SHRUNK, 'module.m[1].t.unrelated': SHRUNK['module.m[1].t.d'] };
+  expect(originBeside(gone, ['input = module.m[*].id']).cause).toBe('module.m[1].t.d');
+});
+
+test.each([
   ['[t.a.name, "x"]', EDITED, { cause: 't.a' }],
   ['[md5(t.a.name), "x"]', EDITED, { cause: 't.a' }],
   ['lower(t.a.name)', EDITED, { cause: 't.a' }],

@@ -11,6 +11,7 @@ import { referencesIn } from '../../editing/index.js';
 import { evaluate, reachOfSplat, truthOf } from '../../evaluate/index.js';
 import { traceCall } from './calls.js';
 import {
+  absentFrom,
   anyMemberOf,
   itemsOf,
   listFlow,
@@ -49,11 +50,12 @@ function keptAnyMember(flow: Flow, { kept: { anyMembers } }: Frame): Flow {
 export function traceSteps(source: Flow, steps: readonly Step[], frame: Frame): Flow {
   let flow = source;
   for (const [i, step] of steps.entries()) {
-    if (step.kind === 'attribute') flow = memberAt(flow, step.name) ?? NOTHING;
+    if (flow.isAbsent) break;
+    if (step.kind === 'attribute') flow = memberAt(flow, step.name) ?? absentFrom(flow, step.name);
     else if (step.kind === 'index') {
       const key = keyOf(step.key, frame);
       const found = key === undefined ? keptAnyMember(flow, frame) : memberAt(flow, key);
-      flow = found ? pickedBy(found, trace(step.key, frame)) : NOTHING;
+      flow = found ? pickedBy(found, trace(step.key, frame)) : absentFrom(flow, key ?? '');
     } else {
       const later = steps.slice(i + 1);
       const reach = reachOfSplat(step.dotted, later);

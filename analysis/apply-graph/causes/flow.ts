@@ -15,6 +15,8 @@ export interface Flow {
   readonly isObject?: boolean | undefined;
   /** Those of its sources that add a member to it, or take one away. */
   readonly resizers?: readonly Source[] | undefined;
+  /** It stands for a member that is not there. */
+  readonly isAbsent?: boolean | undefined;
   /** Finds a member where they cannot. Without either, a member is made from the same as the whole. */
   readonly find?: ((key: Key, depth: number) => Flow) | undefined;
   /** The way that the value came, which is added to a member only when that is taken out. */
@@ -106,4 +108,30 @@ export function pickedBy(flow: Flow, picker: Flow): Flow {
   const entries = entriesOf(flow)?.map(([key, member]) => [String(key), pickedBy(member, picker)] as const);
   if (entries) return { sources, members: new Map(entries), isList: flow.isList, resizers: flow.resizers };
   return { sources, find: (key, depth) => pickedBy(memberAt(flow, key, depth) ?? NOTHING, picker) };
+}
+
+/** In a list that is made anew, what resizes it may also move each member. */
+export function relistedBy(flow: Flow, resizers: readonly Source[]): Flow {
+  return resizedBy(flow.isList ? pickedBy(flow, { sources: resizers }) : flow, resizers);
+}
+
+function hasKey(source: Source, wanted: Key): boolean {
+  if (source.kind !== 'change') return false;
+  const { parsed } = source.instance;
+  return [parsed, ...parsed.module].some(({ key }) => String(key) === String(wanted));
+}
+
+/** A member that a collection lacks, and may have had. */
+export function absentFrom({ resizers = [] }: Flow, key: Key): Flow {
+  if (!resizers.length) return NOTHING;
+  const formerMembers = resizers.filter((each) => hasKey(each, key));
+  const sources = formerMembers.length ? formerMembers : unsureSources(resizers);
+  return { sources, resizers: sources, isAbsent: true };
+}
+
+/** The value, which is taken because those before it are absent or empty. */
+export function insteadOf(flow: Flow, passedOver: readonly Flow[]): Flow {
+  const resizers = joinSources(passedOver.map((each) => each.resizers ?? []));
+  if (!resizers.length) return flow;
+  return { ...pickedBy(flow, { sources: resizers }), sources: joinSources([flow.sources, resizers]) };
 }

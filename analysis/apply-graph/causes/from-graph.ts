@@ -4,7 +4,15 @@ import { memoised, type Cell, type Memo } from '../../predict/index.js';
 import type { PlannedInstance } from '../run.js';
 import { isResource, type Use, type Wiring } from '../wiring.js';
 import type { Instances } from './instances.js';
-import { joinSources, plainSource, sourceIn, sourcesThrough, unsureSources, type Source } from './sources.js';
+import {
+  joinSources,
+  plainSource,
+  resizersAmong,
+  sourceIn,
+  sourcesThrough,
+  unsureSources,
+  type Source,
+} from './sources.js';
 import { isUnknownUnexplained, TRIGGERS, type ArgumentTracer } from './tracer.js';
 
 type Carried = 'value' | 'wait';
@@ -40,10 +48,11 @@ function sharedSteps(steps: readonly ModuleStep[], { id }: GraphNode): readonly 
 function instancesRead(walk: Walk, resource: GraphNode, place: string, { key, attribute, span }: Use): Source[] {
   const all = walk.instances.within(place, resource.id);
   if (walk.carried === 'wait') return joinSources([all.map((instance) => sourceIn(instance, undefined, span))]);
-  const named = all.filter(({ parsed }) => key === undefined || String(parsed.key) === String(key));
-  if (!named.length) return [plainSource('object', resource.id, span)];
-  const sources = named.map((instance) => sourceIn(instance, attribute, span));
-  return joinSources([named.length > 1 ? unsureSources(sources) : sources]);
+  const isNamed = ({ parsed }: PlannedInstance): boolean => key === undefined || String(parsed.key) === String(key);
+  const kept = all.filter(isNamed).map((instance) => sourceIn(instance, attribute, span));
+  const removed = resizersAmong([], walk.instances.removedFrom(place, resource.id).filter(isNamed), span);
+  const sources = [...kept, ...removed];
+  return sources.length ? joinSources([sureIfAlone(sources)]) : [plainSource('object', resource.id, span)];
 }
 
 /** An edge does not say which member or branch is read, so one of several sources is only possible. */

@@ -7,8 +7,8 @@ export interface Instances {
   readonly within: (moduleInstance: string, resource: string) => readonly PlannedInstance[];
   /** Those that the plan takes out of the same. */
   readonly removedFrom: (moduleInstance: string, resource: string) => readonly PlannedInstance[];
-  /** For each instance of a call that is gone, one of the objects that go with it. */
-  readonly removedWith: (call: string) => readonly PlannedInstance[];
+  /** For each instance of a call that is gone, the objects that go with it. */
+  readonly removedWith: (call: string) => readonly (readonly PlannedInstance[])[];
   /** The keys of a call, such as `module.a[0].module.b`. An instance that holds no resource is not among them. */
   readonly keysOfCall: (call: string) => readonly InstanceKey[];
 }
@@ -21,14 +21,20 @@ function indexRemovals(
   keptKeys: ReadonlyMap<string, ReadonlySet<InstanceKey>>,
 ): Pick<Instances, 'removedFrom' | 'removedWith'> {
   const byResource = new Map<string, PlannedInstance[]>();
-  const byCall = new Map<string, Map<InstanceKey, PlannedInstance>>();
+  const byCall = new Map<string, Map<InstanceKey, PlannedInstance[]>>();
   for (const instance of removed) {
-    addToGroup(byResource, `${instance.moduleInstance} ${instance.resource}`, instance);
-    const steps = instance.reason === 'delete_because_no_module' ? instance.parsed.module : [];
+    const { module } = instance.parsed;
+    for (let depth = 0; depth <= module.length; depth++)
+      addToGroup(byResource, `${printModule(module.slice(0, depth))} ${instance.resource}`, instance);
+    const steps = instance.reason === 'delete_because_no_module' ? module : [];
     for (const [depth, { name, key }] of steps.entries()) {
       const call = callPath(printModule(steps.slice(0, depth)), name);
       if (key === undefined || keptKeys.get(call)?.has(key)) continue;
-      remembered(byCall, call, () => new Map()).set(key, instance);
+      addToGroup(
+        remembered(byCall, call, () => new Map<InstanceKey, PlannedInstance[]>()),
+        key,
+        instance,
+      );
     }
   }
   return {

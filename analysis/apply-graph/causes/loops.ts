@@ -10,7 +10,7 @@ import {
   memberAt,
   NOTHING,
   oneOf,
-  resizedBy,
+  relistedBy,
   somePartOf,
   type Flow,
   type Key,
@@ -125,7 +125,7 @@ export function traceLoop(trace: Trace, loop: For, outer: Frame): Flow {
     const passes = passesOver(entries);
     const { resizers = [] } = collection.flow;
     const result = gathered(loop, passes) ?? scattered(loop, passes, true);
-    return resizedBy(result, loop.condition ? unsureSources(resizers) : resizers);
+    return relistedBy(result, loop.condition ? unsureSources(resizers) : resizers);
   }
   const vague = scattered(loop, passesOver([anyEntryIn(collection)]), false);
   const find = (key: Key, depth: number): Flow => {

@@ -1,6 +1,8 @@
 // Follows a reference through locals, variables and outputs.
 import {
+  isWithinModule,
   NOT_OBJECTS,
+  reachable,
   spanOf,
   stepKey,
   type Attribute,
@@ -20,7 +22,7 @@ import { keyIn, type Frame } from './frame.js';
 import { callPath } from './instances.js';
 import { resourceFlow } from './objects.js';
 import { calledPlace, collectionOf, frameIn, type Place } from './places.js';
-import { plainSource, resizersAmong } from './sources.js';
+import { plainSource, resizersAmong, unsureSources, type Source } from './sources.js';
 
 const MOST_CALLS_LISTED = 5000;
 
@@ -63,6 +65,21 @@ function keysOfCall(place: Place, { name }: Declaration, repetition: Attribute):
   return planned.toSorted((a, b) => (a < b ? -1 : 1));
 }
 
+/** Each instance of a call that is gone, by the nearest of its objects that the output is made from. */
+function removalsOfCall(place: Place, call: Declaration, output: string | undefined, span: Span): Source[] {
+  const { instances, run } = place.tracing;
+  const removed = instances.removedWith(callPath(place.path, call.name));
+  if (!removed.length) return [];
+  const module = place.module.scope.prefix + call.address;
+  const start = run.configuration.graph.byId.get(output ? `${module}.output.${output}` : `${module} (close)`);
+  const behind = [...reachable(start ? [start] : [], 'needs', ({ to }) => isWithinModule(to.module, module))];
+  return removed.flatMap((objects) => {
+    const byResource = new Map(objects.map((object) => [object.resource, object]));
+    const nearest = behind.flatMap(({ id }) => byResource.get(id) ?? []).slice(0, 1);
+    return nearest.length ? resizersAmong([], nearest, span) : unsureSources(resizersAmong([], objects, span));
+  });
+}
+
 function callFlow(place: Place, call: Declaration, steps: readonly Step[], span: Span): Flow {
   const repetition = repetitionArgument(call.block);
   const only = stepKey(steps[repetition ? 1 : 0])?.toString();
@@ -74,8 +91,7 @@ function callFlow(place: Place, call: Declaration, steps: readonly Step[], span:
   const keys = keysOfCall(place, call, repetition);
   if (!keys) return { sources: outputsAt().sources, find: outputsAt };
   const all = { ...mapFlow(keys.map((key) => [key, outputsAt(key)])), isList: repetition.name === 'count' };
-  const removed = place.tracing.instances.removedWith(callPath(place.path, call.name));
-  return resizedBy(all, resizersAmong([], removed, span));
+  return resizedBy(all, removalsOfCall(place, call, only, span));
 }
 
 function declaredFlow(place: Place, declaration: Declaration, steps: readonly Step[], span: Span): Flow {

@@ -212,6 +212,27 @@ test('a cycle that a hidden flag would turn round is only possible', async () =>
   expect(status).toBe('1 possible cycle');
 });
 
+test('a cycle is only possible where some of the hidden flags would undo it, though not all together', async () => {
+  const stored = (address, ...depends_on) => ({ address, provider_name: 't', depends_on });
+  const resources = [
+    stored('t.b'),
+    stored('t.e', 't.b'),
+    stored('t.d', 't.b', 't.e'),
+    stored('t.a', 't.b', 't.d', 't.e'),
+  ];
+  const { status } = await jsonWith({
+    configuration: { root_module: { resources: [resource('t.e'), resource('t.d', reading('t.e'))] } },
+    resource_changes: [
+      change('t.a', ['delete']),
+      change('t.b', ['delete']),
+      change('t.d', ['delete', 'create']),
+      change('t.e', ['create', 'delete']),
+    ],
+    prior_state: { values: { root_module: { resources } } },
+  });
+  expect(status).toBe('1 possible cycle');
+});
+
 test.each([
   ['has a resource more', 'resource "t" "a" {}\nresource "t" "b" {}', 'not the one that it was made from'],
   ['lacks a module', 'resource "t" "a" {}\nmodule "m" { source = "acme/m/t" }', 'lacks some of its modules'],
