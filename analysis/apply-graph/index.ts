@@ -10,7 +10,7 @@ export {
 } from './causes/index.js';
 export type { Evaluation } from './evaluation.js';
 export type { Harm, HarmKind } from './harm.js';
-export { hidesFlags, resourcesHidingFlags, suspectsOfHiddenCycle, withHiddenFlagsSet } from './hidden-flags.js';
+export { resourcesHidingFlags, suspectsOfHiddenCycle, withHiddenFlagsSet } from './hidden-flags.js';
 export { omittedFrom, suspectsOfOmittedCycle } from './omitted.js';
 export { isConfigured, isPending, isReplaced, runOf, withFlag, type ApplyRun, type PlannedInstance } from './run.js';
 export { actionId } from './steps/vertices.js';

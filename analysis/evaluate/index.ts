@@ -36,7 +36,6 @@ export { firstHop, hopsOf, joinTrails, lastHop, type Hop, type Trail } from './t
 export { typed, typeWithinBudget } from './typing.js';
 export {
   constant,
-  hiddenIn,
   isContainer,
   isDoubt,
   isNull,

@@ -38,7 +38,7 @@ export function charactersOf(string: string, context: CallContext): string[] {
 }
 
 /** The length is checked first, since a long separator between many parts can fill the memory. */
-export function joinText(parts: readonly string[], separator: string): Result {
+function joinText(parts: readonly string[], separator: string): Result {
   const length = parts.reduce((sum, part) => sum + separator.length + part.length, -separator.length);
   return length > LONGEST_STRING ? TOO_LARGE_TO_KEEP : parts.join(separator);
 }
