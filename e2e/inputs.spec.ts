@@ -82,3 +82,10 @@ test('a name that holds HTML stays text', async ({ app }) => {
   await expect(app.diagnosis).toContainText('<img src=x>');
   await expect(app.diagnosis.locator('img')).toHaveCount(0);
 });
+
+test('an order with a gap does not say what can run in parallel', async ({ app }) => {
+  await app.paste('resource "terraform_data" "a" {}\nmodule "m" { source = "some/where/else" }\n');
+  await expect(app.status).toHaveText('Cannot tell');
+  await expect(app.diagnosis).toContainText('may add more waits');
+  await expect(app.diagnosis).not.toContainText('in parallel');
+});

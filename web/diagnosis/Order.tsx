@@ -23,6 +23,7 @@ export const Order = memo(function Order({ startsOpen }: { readonly startsOpen: 
   const [asked, setAsked] = useState(false);
   const isOpen = asked || startsOpen;
   const isBetweenRoots = useDiagnosed(({ summary }) => summary.input) === 'roots';
+  const isPartial = useDiagnosed(({ summary }) => summary.verdict.isPartial);
   const order = useQuery(useCallback(async (api) => (isOpen ? api.order() : undefined), [isOpen]));
   if (!isOpen || !order)
     return (
@@ -43,7 +44,8 @@ export const Order = memo(function Order({ startsOpen }: { readonly startsOpen: 
     <Section title="Order">
       <p className="soft small">
         {order.isApply ? 'The apply' : isBetweenRoots ? 'Running them all' : 'Creation'} takes{' '}
-        {counted(create.length, 'wave')}. What is in one wave can run in parallel.
+        {counted(create.length, 'wave')}.{' '}
+        {isPartial ? 'What was not understood may add more waits.' : 'What is in one wave can run in parallel.'}
       </p>
       <Waves waves={create} />
       {blocked.length > 0 && (

@@ -10,7 +10,7 @@ export const betweenRoots: SubjectKind = {
     if (!survey.roots.length) return [];
     // How Terragrunt's units wait for each other is the first thing to see of them.
     const isPreferred = roots.filter((root) => survey.units.has(root)).length > 1;
-    return [{ root: ALL_ROOTS, label: 'All roots, and how they wait for each other', isPreferred }];
+    return [{ root: ALL_ROOTS, label: 'All roots', isPreferred }];
   },
   async read(project, root, options) {
     if (root !== ALL_ROOTS) return undefined;
