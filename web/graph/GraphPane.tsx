@@ -1,15 +1,14 @@
 import { Maximize, Minus, Plus } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { writtenName } from '../../analysis/index.js';
-import { selectNode, useDiagnosed } from '../engine/index.js';
-import { useWorkspace } from '../workspace/index.js';
+import { useDiagnosed } from '../engine/index.js';
 import { Canvas } from './Canvas.js';
 import { Caption } from './Caption.js';
 import { EmptyState } from './EmptyState.js';
 import { ExportMenu } from './ExportMenu.js';
 import { Filters } from './Filters.js';
+import { Find } from './Find.js';
 import { Legend } from './Legend.js';
-import { NodeSearch } from './NodeSearch.js';
+import { Peek } from './Peek.js';
 import type { Camera } from './camera.js';
 import { cancelLayout } from './layout/index.js';
 import { usePicture } from './use-picture.js';
@@ -47,29 +46,6 @@ function Tool({
   );
 }
 
-/** On a phone the details are in another tab, so this says what was tapped and leads there. */
-function Peek(): ReactNode {
-  const selection = useWorkspace((state) => state.selection);
-  const ids =
-    selection?.kind === 'node'
-      ? [selection.id]
-      : selection?.kind === 'edge'
-        ? [selection.path[0], selection.path.at(-1)]
-        : [];
-  return (
-    <div className="peek" aria-live="polite">
-      {ids.length > 0 && (
-        <>
-          <code className="grow">{ids.map((id = '') => writtenName(id)).join(' → ')}</code>
-          <button className="button" onClick={() => useWorkspace.setState({ pane: 'diagnosis' })}>
-            Details
-          </button>
-        </>
-      )}
-    </div>
-  );
-}
-
 export function GraphPane(): ReactNode {
   const stage = useRef<HTMLDivElement>(null);
   const camera = useRef<Camera>(null);
@@ -84,7 +60,7 @@ export function GraphPane(): ReactNode {
     <>
       {isDiagnosed && (
         <div className="pane-bar">
-          <NodeSearch id="find-node" label="Find by address" onChoose={(id) => void selectNode(id, true)} />
+          <Find />
           <Tool label="Zoom out" shortcut="-" onClick={() => camera.current?.zoomBy(1 / 1.3)}>
             <Minus size={15} />
           </Tool>

@@ -1,6 +1,7 @@
 import { useCallback, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { SearchPurpose } from '../../analysis/workbench/index.js';
 import { ask, useQuery } from '../engine/index.js';
+import './search.css';
 
 interface Props {
   readonly label: string;
