@@ -30,7 +30,14 @@ const ANALYSIS = [
 ];
 
 // These have doors of their own, so that their libraries load only where they are needed.
-const SIDE_DOORS = ['plan/index', 'project/settings-file', 'sharing/index', 'workbench/index'];
+const SIDE_DOORS = [
+  'plan/index',
+  'project/settings-file',
+  'sharing/index',
+  'workbench/index',
+  'layout/index',
+  'poster',
+];
 
 const AT_TOP = ':matches(Program, ExportNamedDeclaration) > VariableDeclaration';
 
@@ -57,7 +64,7 @@ function layer(folder, forbidden) {
   const patterns = [
     { regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: `${folder}/ may not import this.` },
     {
-      regex: `^(\\.\\./)+(parser|analysis)/(?!(index|${SIDE_DOORS.join('|')})\\.js$)`,
+      regex: `^(\\.\\./)+(parser|analysis|picture)/(?!(index|${SIDE_DOORS.join('|')})\\.js$|theme\\.css)`,
       message: 'Import the index.',
     },
   ];
@@ -81,12 +88,12 @@ export default defineConfig(
   { files: TESTS, extends: [tseslint.configs.recommended] },
   { files: ['*.js'], languageOptions: { globals: globals.node } },
   {
-    files: ['web/**'],
+    files: ['{picture,web}/**'],
     plugins: { 'react-hooks': reactHooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },
   {
-    files: ['{parser,analysis,api,cli,web}/**/*.{ts,tsx}'],
+    files: ['{parser,analysis,picture,api,cli,web}/**/*.{ts,tsx}'],
     ignores: TESTS,
     plugins: { 'import-x': importX },
     settings: {
@@ -96,7 +103,7 @@ export default defineConfig(
     rules: { 'import-x/no-cycle': ['error', { ignoreExternal: true }] },
   },
   {
-    files: ['{parser,analysis}/**'],
+    files: ['{parser,analysis,picture}/**'],
     ignores: TESTS,
     rules: {
       'no-restricted-globals': ['error', 'window', 'document', 'localStorage', 'fetch', 'process', 'Buffer'],
@@ -108,9 +115,12 @@ export default defineConfig(
     ignores: [...TESTS, 'analysis/knowledge/**'],
     rules: { 'no-restricted-syntax': ['error', ...LASTING_STATE, ...PROVIDER_FACTS] },
   },
-  layer('parser', ['analysis', 'web', 'cli']),
-  layer('analysis', ['web', 'cli']),
-  ...ANALYSIS.map((folder, index) => layer(`analysis/${folder}`, [...ANALYSIS.slice(index + 1), 'web', 'cli'])),
+  layer('parser', ['analysis', 'picture', 'web', 'cli']),
+  layer('analysis', ['picture', 'web', 'cli']),
+  ...ANALYSIS.map((folder, index) =>
+    layer(`analysis/${folder}`, [...ANALYSIS.slice(index + 1), 'picture', 'web', 'cli']),
+  ),
+  layer('picture', ['web', 'cli']),
   layer('web', ['cli']),
   layer('cli', ['web']),
 );

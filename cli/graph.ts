@@ -1,31 +1,59 @@
-import { counted, mermaidProblem, projectView, summarise, toDot, toMermaid, toSvg } from '../analysis/index.js';
-import { InputError, parentModule } from '../parser/index.js';
+import {
+  counted,
+  mermaidProblem,
+  projectView,
+  summarise,
+  toDot,
+  toMermaid,
+  type Analysis,
+  type Summary,
+  type View,
+} from '../analysis/index.js';
+import { InputError } from '../parser/index.js';
 import { analyseTarget } from './open-path.js';
 import { targetOf, type InputFlags } from './target.js';
 
 interface GraphFlags extends InputFlags {
   readonly format: 'dot' | 'svg' | 'mermaid';
   readonly values?: boolean;
+  readonly whole?: boolean;
   readonly unfold?: boolean;
 }
 
-const WRITERS = { dot: toDot, svg: toSvg, mermaid: toMermaid };
+const WRITERS = { dot: toDot, mermaid: toMermaid };
+
+async function print(analysis: Analysis, summary: Summary, flags: GraphFlags): Promise<{ view: View; text: string }> {
+  const { format, values, whole, unfold } = flags;
+  if (format === 'svg') {
+    // It brings React and both layout libraries.
+    const { drawSvg } = await import('./graph-svg.js');
+    return drawSvg({ analysis, summary }, { values, unfolded: unfold, whole: whole ?? unfold });
+  }
+  const view = projectView(analysis, summary, { values, unfolded: unfold });
+  return { view, text: WRITERS[format](view) };
+}
+
+function omissionsOf({ excerpt, nodes, hidden }: View, { format, unfold }: GraphFlags): string[] {
+  const folded = format === 'svg' && !unfold ? nodes.filter(({ fold }) => fold).length : 0;
+  const lines = [
+    excerpt !== 'whole' &&
+      hidden.objects > 0 &&
+      `Left out: ${counted(hidden.objects, 'object')} off the ${excerpt}. Add --whole to draw everything.`,
+    folded > 0 && `Folded: ${counted(folded, 'group')}. Add --unfold to draw every object.`,
+    hidden.overflow > 0 &&
+      `${hidden.overflow} nodes are left out or folded, since the picture would be too big. \`unknot check --json\` has the whole graph.`,
+    hidden.impliedEdges > 0 && `Left out: ${counted(hidden.impliedEdges, 'edge')} that others imply.`,
+  ];
+  return lines.filter((line) => line !== false);
+}
 
 export async function graph(path: string, flags: GraphFlags): Promise<void> {
   const analysis = await analyseTarget(await targetOf(path, flags), flags);
   const summary = summarise(analysis);
   if (summary.about.noGraph) throw new InputError(`${summary.about.noGraph} Give the configuration or a DOT file.`);
-  const folded = new Map(flags.unfold ? analysis.graph.nodes.map(({ module }) => [module, false]) : []);
-  for (const module of folded.keys()) folded.set(parentModule(module), false);
-  const view = projectView(analysis, summary, { values: flags.values, folded });
-  const text = await WRITERS[flags.format](view);
+  const { view, text } = await print(analysis, summary, flags);
   process.stdout.write(text);
   const problem = flags.format === 'mermaid' && mermaidProblem(view, text);
   if (problem) console.error(`${problem} Leave out --unfold and --values, or use --format svg.`);
-  const { overflow, impliedEdges } = view.hidden;
-  if (overflow)
-    console.error(
-      `${overflow} nodes are left out, since the picture would be too big. \`unknot check --json\` has the whole graph.`,
-    );
-  if (impliedEdges) console.error(`Left out: ${counted(impliedEdges, 'edge')} that others imply.`);
+  for (const line of omissionsOf(view, flags)) console.error(line);
 }

@@ -83,6 +83,7 @@ addAnalysisFlags(command('graph', 'Print the dependency graph.'))
     new Option('--format <FORMAT>', 'how to print the graph').choices(['dot', 'svg', 'mermaid']).default('dot'),
   )
   .option('--values', 'also draw locals, variables and outputs')
+  .option('--whole', 'draw the whole graph as SVG, also where the page would open on a loop or an impact')
   .option('--unfold', 'unfold every module, however big')
   .action(async (...args: Parameters<typeof import('./graph.js').graph>) =>
     (await import('./graph.js')).graph(...args),

@@ -31,6 +31,8 @@ const command = bundle({
   rolldownOptions: {
     input: { main: 'cli/main.ts' },
     plugins: [completeLicenceList],
+    // The icons' "use client" means nothing here.
+    checks: { moduleLevelDirective: false },
     output: {
       format: 'cjs',
       // One other character would make V8 keep all the text at two bytes each.

@@ -1,6 +1,6 @@
 import '@fontsource-variable/inter/wght.css';
 import '@fontsource-variable/jetbrains-mono/wght.css';
-import './ui/theme.css';
+import '../picture/theme.css';
 import './ui/elements.css';
 import './ui/controls.css';
 import { StrictMode } from 'react';

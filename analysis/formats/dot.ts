@@ -2,6 +2,7 @@ import {
   ARROW_MEANING,
   captionOf,
   legendOf,
+  lineStyleOf,
   lookOf,
   plainLinesOf,
   STATES,
@@ -41,9 +42,10 @@ function nodeLine(node: ViewNode): string {
 }
 
 function edgeLine(edge: ViewEdge): string {
-  const { from, to, kind, onCycle, mark } = edge;
+  const { from, to, onCycle } = edge;
+  const style = lineStyleOf(edge);
   const text = textOn(edge);
-  return `${quoted(from)} -> ${quoted(to)} [color="${EDGE_COLOURS[mark ?? kind]}", style=${LINE_STYLES[mark ?? kind]}, penwidth=${onCycle ? 2.5 : 1}${text ? `, label=${label(` ${text} `)}` : ''}]`;
+  return `${quoted(from)} -> ${quoted(to)} [color="${EDGE_COLOURS[style]}", style=${LINE_STYLES[style]}, penwidth=${onCycle ? 2.5 : 1}${text ? `, label=${label(` ${text} `)}` : ''}]`;
 }
 
 function legendText(entry: LegendEntry): string {
@@ -81,10 +83,4 @@ export function toDot(view: View, remarks: readonly string[] = []): string {
     `  label=<<br/>${html(captionOf(view, remarks))}<br/>${legend}>`,
     '}\n',
   ].join('\n');
-}
-
-export async function toSvg(view: View, remarks?: readonly string[]): Promise<string> {
-  // It is big, so it is loaded on first use.
-  const { Graphviz } = await import('@hpcc-js/wasm/graphviz');
-  return (await Graphviz.load()).layout(toDot(view, remarks), 'svg', 'dot');
 }

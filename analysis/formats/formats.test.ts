@@ -5,7 +5,7 @@ import addFormats from 'ajv-formats';
 import { expect, test } from 'vitest';
 import { analyse, diagnosisOf, filesOf, MUTUAL_GROUPS } from '../../testing/source.js';
 import { projectView, summarise } from '../index.js';
-import { toDot, toMarkdown, toMermaid, toSarif, toSvg } from './index.js';
+import { toDot, toMarkdown, toMermaid, toSarif } from './index.js';
 
 const MARKUP = '<b>&lt;[x](y)';
 
@@ -20,10 +20,12 @@ test('exported DOT reads back with the same loop', async () => {
   expect(cycles[0].members).toEqual(['aws_security_group.api', 'aws_security_group.worker']);
 });
 
-test('a name stays text in SVG', async () => {
-  const svg = await toSvg(await withMarkup());
-  expect(svg).toContain('>&lt;b&gt;&amp;lt;[x](y)&quot;</text>');
-  expect(svg).not.toContain('<b>');
+test('an unconfirmed edge keeps its style in DOT and Mermaid', async () => {
+  const view = await viewOf('resource "t" "a" { a = t.b.id }\nresource "t" "b" {}');
+  const unsure = { ...view, edges: view.edges.map((edge) => ({ ...edge, unconfirmed: true })) };
+  expect(toDot(view)).toContain('style=solid');
+  expect(toDot(unsure)).toContain('style=dotted');
+  expect(toMermaid(unsure)).toMatch(/n0 -\.-> n1[^]*linkStyle 0 .*stroke-dasharray/);
 });
 
 test('a name stays text in Mermaid', async () => {

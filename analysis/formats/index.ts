@@ -1,6 +1,6 @@
 export { codeSpan, splitCode } from '../../parser/index.js';
 export { commandLine } from './commands.js';
-export { toDot, toSvg } from './dot.js';
+export { toDot } from './dot.js';
 export { repositoryToMarkdown, simulationToMarkdown, toMarkdown } from './markdown.js';
 export { mermaidProblem, toMermaid } from './mermaid.js';
 export {

@@ -4,6 +4,7 @@ import {
   ARROW_MEANING,
   captionOf,
   legendOf,
+  lineStyleOf,
   lookOf,
   plainLinesOf,
   textOn,
@@ -32,9 +33,11 @@ function styleLine(name: string, node: ViewNode): string[] {
 
 function linkStyles(edges: readonly ViewEdge[]): string[] {
   const byStyle = new Map<string, number[]>();
-  edges.forEach(({ mark, kind, onCycle }, i) =>
-    addToGroup(byStyle, `stroke:${EDGE_COLOURS[mark ?? kind]}${onCycle ? ',stroke-width:3px' : ''}`, i),
-  );
+  edges.forEach((edge, i) => {
+    const style = lineStyleOf(edge);
+    const dashes = style === 'unconfirmed' ? DASHES.dotted : '';
+    addToGroup(byStyle, `stroke:${EDGE_COLOURS[style]}${edge.onCycle ? ',stroke-width:3px' : ''}${dashes}`, i);
+  });
   return [...byStyle].map(([style, indexes]) => `  linkStyle ${indexes.join(',')} ${style}`);
 }
 
@@ -45,7 +48,7 @@ const LINE_WORDS = {
   state: 'teal, thick',
   structure: 'grey',
   unknown: 'grey',
-  unconfirmed: 'grey',
+  unconfirmed: 'grey, dotted',
   added: 'green',
   removed: 'red',
 };
@@ -68,7 +71,7 @@ export function toMermaid(view: View, remarks: readonly string[] = []): string {
       ]),
   ];
   const link = (edge: ViewEdge): string =>
-    `  ${nameOf(edge.from)} ${ARROWS[edge.kind]}${textOn(edge) && `|${text([textOn(edge)])}|`} ${nameOf(edge.to)}`;
+    `  ${nameOf(edge.from)} ${edge.unconfirmed ? ARROWS.explicit : ARROWS[edge.kind]}${textOn(edge) && `|${text([textOn(edge)])}|`} ${nameOf(edge.to)}`;
   const legend = legendOf(view).flatMap((entry) => {
     if (entry.kind === 'edge') return [`${LINE_WORDS[entry.style]}: ${entry.label}`];
     return entry.kind === 'cycle' ? [`red: ${entry.label}`] : entry.kind === 'text' ? [entry.label] : [];

@@ -12,11 +12,16 @@ import { writtenName } from './labels.js';
 import type { Facts } from './states.js';
 import type { Focus, ExcerptKind, ViewOptions } from './view.js';
 
+export const WHOLE_GRAPH = 'The whole graph';
 export const MOST_LOOP_NODES = 40;
 const MOST_CHAIN_NODES = 60;
 /** Each way. */
 const MOST_NEIGHBOURS = 2;
 const SHORT_LOOP = 4;
+/** With less room than this, a loop is drawn without its neighbours. */
+const ROOM_FOR_NEIGHBOURS = 12;
+/** The share of the room that prominent nodes may take. */
+const PROMINENT_SHARE = 0.3;
 const FOCUS_TITLES = { needs: 'Dependencies of', neededBy: 'Dependents of', both: 'Around' };
 
 /** The part of the graph that answers a question. */
@@ -27,6 +32,10 @@ export interface Excerpt {
   readonly nodes?: ReadonlySet<GraphNode>;
   /** Those that must be seen; in order, along a loop or a chain. */
   readonly core: readonly GraphNode[];
+  /** Those that no fold should hide, unless a filter does. */
+  readonly prominent?: readonly GraphNode[];
+  /** Those that are folded first. */
+  readonly aside?: ReadonlySet<GraphNode>;
 }
 
 type IsShown = (node: GraphNode) => boolean;
@@ -98,7 +107,7 @@ function around(
 function chainExcerpt(graph: Graph, { chain }: ViewOptions): Excerpt | undefined {
   const all = nodesNamed(graph, chain?.ids);
   if (!chain || !all.length) return undefined;
-  if (chain.branches) return { kind: 'impact', title: chain.title, nodes: new Set(all), core: [] };
+  if (chain.branches) return { kind: 'impact', title: chain.title, nodes: new Set(all), core: all.slice(0, 1) };
   const core = all.slice(0, MOST_CHAIN_NODES);
   const title = core.length < all.length ? `${chain.title} (the first ${core.length} of ${all.length})` : chain.title;
   return { kind: 'chain', title, nodes: new Set(core), core };
@@ -112,14 +121,46 @@ function focusExcerpt(graph: Graph, { focus }: ViewOptions, isShown: IsShown): E
   return starts.length ? { kind: 'focus', title, nodes: around(starts, focus, isShown), core } : undefined;
 }
 
-function impactExcerpt(graph: Graph, { impact }: Facts): Excerpt | undefined {
-  const reached = nodesNamed(
+/** A node with its nearest neighbours. */
+export const neighbourhoodOf = (node: GraphNode, isShown: IsShown): Set<GraphNode> =>
+  around([node], { direction: 'both', depth: 1 }, isShown, MOST_NEIGHBOURS + 1);
+
+const ifFew = (nodes: readonly GraphNode[], { room = 0 }: ViewOptions): readonly GraphNode[] =>
+  nodes.length <= PROMINENT_SHARE * room ? nodes : [];
+
+/** What the scenario replaces or changes by the user's choice. */
+const chosenIn = (graph: Graph, { impact }: Facts): GraphNode[] =>
+  nodesNamed(graph, impact && [...impact.replace, ...impact.change].map(withoutInstanceKeys));
+
+function impactExcerpt(graph: Graph, facts: Facts, options: ViewOptions): Excerpt | undefined {
+  const effects = facts.impact?.effects ?? [];
+  if (!effects.length) return undefined;
+  const nodesOf = (some: typeof effects): GraphNode[] =>
+    nodesNamed(
+      graph,
+      some.map(({ id }) => withoutInstanceKeys(id)),
+    );
+  const providers = nodesNamed(
     graph,
-    impact?.effects.flatMap(({ id, provider }) => [withoutInstanceKeys(id), ...(provider ? [provider] : [])]),
+    effects.flatMap(({ provider }) => provider ?? []),
   );
-  return reached.length
-    ? { kind: 'impact', title: 'What the change reaches', nodes: new Set(reached), core: [] }
-    : undefined;
+  return {
+    kind: 'impact',
+    title: 'What the change reaches',
+    nodes: new Set([...nodesOf(effects), ...providers]),
+    core: chosenIn(graph, facts),
+    prominent: ifFew(nodesOf(effects.filter(({ effect }) => effect === 'replaced')), options),
+    aside: new Set(nodesOf(effects.filter(({ effect }) => effect === 'waits'))),
+  };
+}
+
+/** It keeps in sight what the picture opened on. */
+function wholeExcerpt({ graph, cycles, subject }: Analysis, facts: Facts, options: ViewOptions): Excerpt {
+  const loopsOf = (some: typeof cycles): GraphNode[] => some.flatMap(({ loop }) => loop.map(({ from }) => from));
+  const looped = [loopsOf(cycles), loopsOf(cycles.slice(0, 1))].find((nodes) => ifFew(nodes, options).length) ?? [];
+  const prominent = [...ifFew(chosenIn(graph, facts), options), ...looped];
+  const title = subject.applied ? 'What the apply does, and in which order' : WHOLE_GRAPH;
+  return { kind: 'whole', title, core: [], prominent };
 }
 
 function loopExcerpt({ graph, cycles }: Analysis, options: ViewOptions, isShown: IsShown): Excerpt | undefined {
@@ -128,7 +169,8 @@ function loopExcerpt({ graph, cycles }: Analysis, options: ViewOptions, isShown:
     ? nodesNamed(graph, options.around)
     : loop.slice(0, MOST_LOOP_NODES).map(({ from }) => from);
   if (!core.length) return undefined;
-  const nodes = around(core, { direction: 'both', depth: 1 }, isShown, standsAlone(core) ? 0 : MOST_NEIGHBOURS);
+  const isAlone = standsAlone(core) || (options.room ?? Infinity) < ROOM_FOR_NEIGHBOURS;
+  const nodes = around(core, { direction: 'both', depth: 1 }, isShown, isAlone ? 0 : MOST_NEIGHBOURS);
   const name =
     cycles.length > 1 && options.cycle !== undefined ? `Cycle ${options.cycle + 1} of ${cycles.length}` : 'The loop';
   const title = loop.length > MOST_LOOP_NODES ? `${name} (the first ${MOST_LOOP_NODES} of ${loop.length} steps)` : name;
@@ -141,7 +183,8 @@ export function excerptOf(analysis: Analysis, facts: Facts, options: ViewOptions
   return (
     chainExcerpt(graph, options) ??
     focusExcerpt(graph, options, isShown) ??
-    (options.impact ? impactExcerpt(graph, facts) : undefined) ??
-    loopExcerpt(analysis, options, isShown) ?? { kind: 'whole', title: 'The whole graph', core: [] }
+    (options.impact ? impactExcerpt(graph, facts, options) : undefined) ??
+    loopExcerpt(analysis, options, isShown) ??
+    wholeExcerpt(analysis, facts, options)
   );
 }

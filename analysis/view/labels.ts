@@ -1,4 +1,5 @@
 import {
+  addToGroup,
   splitCode,
   fileName,
   folderOf,
@@ -19,6 +20,7 @@ import { STATES } from './states.js';
 import type { View, ViewEdge, ViewNode } from './view.js';
 
 const LONGEST_LINE = 32;
+const NEARLY_ALL = 0.8;
 const GROUP_VERTEX = / \(group \d+\) \(\w+\)$/;
 /** Roles that a state's mark says already, or that mean nothing to the reader, have no words here. */
 const ROLE_WORDS: Readonly<Partial<Record<Role, string>>> = {
@@ -44,13 +46,13 @@ export function writtenName(id: string): string {
   return printAddress(isInternal ? withRole(address, 'object') : address);
 }
 
-/** The provider prefix of all these nodes' types. Helpers such as `random_id` keep theirs, and do not count. */
+/** The provider prefix of nearly all these nodes' types. Helpers such as `random_id` keep theirs, and do not count. */
 export function sharedPrefix(nodes: readonly GraphNode[]): string {
-  const types = new Set(nodes.filter(({ kind }) => hasType(kind)).map(({ id }) => parseAddress(id).type));
-  const prefixes = new Set(
-    [...types].filter((type) => categoryOf(type) !== 'utility').map((type) => type.slice(0, type.indexOf('_') + 1)),
-  );
-  return prefixes.size === 1 ? [...prefixes].join() : '';
+  const all = new Set(nodes.filter(({ kind }) => hasType(kind)).map(({ id }) => parseAddress(id).type));
+  const types = [...all].filter((type) => categoryOf(type) !== 'utility');
+  const byPrefix = new Map<string, string[]>();
+  for (const type of types) addToGroup(byPrefix, type.slice(0, type.indexOf('_') + 1), type);
+  return [...byPrefix].find(([, { length }]) => length >= NEARLY_ALL * types.length)?.[0] ?? '';
 }
 
 export const withoutPrefix = (type: string, prefix: string): string =>
@@ -79,10 +81,11 @@ export function placeLine({ id, kind }: GraphNode): string {
   return steps.length ? `in ${steps.map(({ name, key }) => name + printKey(key)).join(' › ')}` : '';
 }
 
-/** What is written on an edge: its step, or how many it stands for. */
+/** What is written on an edge: its step, or how many it stands for, if more than one. */
 export function numberOn({ step, bundle }: ViewEdge): string {
   if (step) return String(step.number);
-  return bundle ? `${bundle.count}${bundle.isExact ? '' : '+'}` : '';
+  if (!bundle || (bundle.count === 1 && bundle.isExact)) return '';
+  return `${bundle.count}${bundle.isExact ? '' : '+'}`;
 }
 
 /** The lines of a box, for a format that has only plain text. */

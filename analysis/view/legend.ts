@@ -1,12 +1,18 @@
 import { hasType, type EdgeKind } from '../../parser/index.js';
+import { numberOn } from './labels.js';
 import { STATES, type NodeState } from './states.js';
-import type { Mark, View } from './view.js';
+import type { Mark, View, ViewEdge } from './view.js';
 
 export type LegendEntry = { readonly label: string } & (
-  | { readonly kind: 'edge'; readonly style: EdgeKind | Mark | 'unconfirmed' }
+  | { readonly kind: 'edge'; readonly style: LineStyle }
   | { readonly kind: 'state'; readonly state: NodeState }
   | { readonly kind: 'cycle' | 'count' | 'text' }
 );
+
+export type LineStyle = EdgeKind | Mark | 'unconfirmed';
+
+export const lineStyleOf = ({ mark, unconfirmed, kind }: ViewEdge): LineStyle =>
+  mark ?? (unconfirmed ? 'unconfirmed' : kind);
 
 export const ARROW_MEANING = 'A → B: A depends on B';
 
@@ -24,16 +30,13 @@ const EDGE_LABELS = {
 
 /** Explains what the view shows, and nothing else. */
 export function legendOf({ nodes, edges, prefix }: View): LegendEntry[] {
-  const styles = new Set([
-    ...edges.flatMap(({ kind, mark, unconfirmed }) => [mark ?? kind, unconfirmed && 'unconfirmed']),
-    ...nodes.map(({ mark }) => mark),
-  ]);
+  const styles = new Set([...edges.map(lineStyleOf), ...nodes.map(({ mark }) => mark)]);
   const states = new Set(nodes.map(({ state }) => state));
   const entries: (LegendEntry | false)[] = [
     ...(Object.keys(EDGE_LABELS) as (keyof typeof EDGE_LABELS)[]).map(
       (style): LegendEntry | false => styles.has(style) && { kind: 'edge', style, label: EDGE_LABELS[style] },
     ),
-    edges.some(({ bundle }) => bundle) && { kind: 'count', label: 'number of edges' },
+    edges.some((edge) => edge.bundle && numberOn(edge)) && { kind: 'count', label: 'number of edges' },
     nodes.some(({ onCycle }) => onCycle) && { kind: 'cycle', label: 'on a cycle' },
     ...(Object.keys(STATES) as NodeState[]).map(
       (state): LegendEntry | false => states.has(state) && { kind: 'state', state, label: STATES[state].meaning },

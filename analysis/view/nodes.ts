@@ -3,12 +3,13 @@ import type { Cycle } from '../cycles/index.js';
 import { counted } from '../editing/index.js';
 import { categoryOf, type Category } from '../knowledge/index.js';
 import type { Box } from './folding.js';
-import { isGroup, nodesIn, type Group } from './groups.js';
+import { isGroup, moduleName, nodesIn, type Group } from './groups.js';
 import { labelOf, placeLine, shortened, withoutPrefix } from './labels.js';
 import { STATES, type NodeState } from './states.js';
 import type { ViewGroup, ViewNode } from './view.js';
 
 const MOST_REMARKS = 2;
+const STOCK_NAMES = new Set(['this', 'main', 'default', 'current', 'example', 'self']);
 const MISSING = { source: 'source missing', declaration: 'not here' };
 
 /** What is known about the nodes, for their boxes. */
@@ -18,9 +19,10 @@ export interface NodeFacts {
   readonly stateOf: (node: GraphNode) => NodeState | undefined;
   /** The number of warnings and errors on each node id or module path. */
   readonly findings: ReadonlyMap<string, number>;
-  /** Whether each node names its module, since no frame does. */
-  readonly namesModules: boolean;
+  readonly twins: ReadonlySet<GraphNode>;
 }
+
+const hasStockName = ({ id, kind }: GraphNode): boolean => hasType(kind) && STOCK_NAMES.has(parseAddress(id).name);
 
 const categoryOfNode = ({ id, kind }: GraphNode): Category | undefined =>
   hasType(kind) ? categoryOf(parseAddress(id).type) : undefined;
@@ -65,15 +67,35 @@ function foldedNode(part: Group, group: string | undefined, facts: NodeFacts): V
   };
 }
 
-export function drawNode({ part, group }: Box, facts: NodeFacts): ViewNode {
+/** A name such as `this` says nothing, so its box leads with its type, or with its module where the type is shared. */
+function tellingLabel(node: GraphNode, { prefix, twins }: NodeFacts): Pick<ViewNode, 'name' | 'type'> {
+  const label = labelOf(node, prefix);
+  if (!hasStockName(node)) return label;
+  const module = twins.has(node) ? moduleName(node.module) : '';
+  if (module) return { name: module, type: `${label.type}.${label.name}` };
+  // `data.` would lead every data source alike, so it goes below with the name.
+  const keyword = label.type.startsWith('data.') ? 'data.' : '';
+  return { name: label.type.slice(keyword.length), type: keyword ? `${label.name} (data)` : label.name };
+}
+
+/** The nodes with a stock name that only their modules tell apart, where no frame does. */
+export function twinsAmong(boxes: readonly Box[]): Set<GraphNode> {
+  const nodes = boxes.flatMap(({ part, isAway }) => (isAway && !isGroup(part) ? part : []));
+  const namesakes = new Map<string, GraphNode[]>();
+  for (const node of nodes.filter(hasStockName)) addToGroup(namesakes, labelOf(node, '').type, node);
+  const differing = [...namesakes.values()].filter((same) => same.some(({ module }) => module !== same[0]?.module));
+  return new Set(differing.flat());
+}
+
+export function drawNode({ part, group, isAway }: Box, facts: NodeFacts): ViewNode {
   if (isGroup(part)) return foldedNode(part, group, facts);
   const { id, kind, missing } = part;
-  const { name, type } = labelOf(part, facts.prefix);
+  const { name, type } = tellingLabel(part, facts);
   const onCycle = facts.cycleOf.has(part);
   const state = facts.stateOf(part);
   // A frame names the module, but not which of its instances.
   const isInInstance = id.includes('].');
-  const remarks = [(facts.namesModules || isInInstance) && placeLine(part), missing && MISSING[missing]];
+  const remarks = [(isAway || isInInstance) && placeLine(part), missing && MISSING[missing]];
   return {
     id,
     kind,

@@ -1,39 +1,48 @@
-import { hasType, isWithinModule, modulePathOf, parseAddress, type GraphNode } from '../../parser/index.js';
+import { hasType, modulePathOf, parseAddress, type GraphNode } from '../../parser/index.js';
 import type { Analysis } from '../diagnosis/index.js';
+import { boxesFor } from './boxes.js';
 import { arrowsBetween, standsFor, type Arrow } from './edges.js';
-import { fold, type Box } from './folding.js';
-import { groupTree, isGroup, nodesIn } from './groups.js';
+import { passesFilters, withFilters } from './filters.js';
+import { isGroup, nodesIn, type Part } from './groups.js';
 import { sharedPrefix } from './labels.js';
-import { drawNode, groupName } from './nodes.js';
+import { drawNode, groupName, twinsAmong } from './nodes.js';
 import { withoutImplied } from './reduction.js';
 import { isObject, isValue, MOST_LOOP_NODES, nodesNamed, excerptOf, standsAlone, type Excerpt } from './excerpt.js';
-import { statesOf, type Facts } from './states.js';
+import { statesOf, type Facts, type StateOf } from './states.js';
 import { alongChain, alongLoop } from './steps.js';
 import type { View, ViewEdge, ViewOptions } from './view.js';
 
-/** No layout is quick beyond this, and no picture readable. */
-const MOST_BOXES = 1200;
-/** Where the options name no room, modules open while the picture stays within this many boxes. */
-const USUAL_ROOM = 30;
-
-function passesFilters(node: GraphNode, { hiddenKinds, provider, module }: ViewOptions): boolean {
-  if (hiddenKinds?.includes(node.kind) || !isWithinModule(node.module, module ?? '')) return false;
-  return !provider || parseAddress(node.id).type.startsWith(`${provider}_`);
-}
-
-/** Past the limit, the boxes that must be seen stay. */
-function capped(boxes: readonly Box[], mustSee: ReadonlySet<GraphNode>): readonly Box[] {
-  return boxes.filter(({ part }, i) => i < MOST_BOXES || (!isGroup(part) && mustSee.has(part)));
-}
-
-/** The number of warnings and errors on each node id, or for a module call on its path. */
-function findingCounts({ findings }: Facts): Map<string, number> {
+/** The number of findings on each node id, or for a module call on its path. */
+function findingCounts(findings: Facts['findings']): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const { node, severity } of findings) {
+  for (const { node } of findings) {
     const id = parseAddress(node).kind === 'module' ? modulePathOf(node) : node;
-    if (severity !== 'note') counts.set(id, (counts.get(id) ?? 0) + 1);
+    counts.set(id, (counts.get(id) ?? 0) + 1);
   }
   return counts;
+}
+
+/** Whether a part is on a cycle, has a finding, or holds what does. */
+function findingTest({ findings }: Facts, cycleOf: ReadonlyMap<GraphNode, unknown>): (part: Part) => boolean {
+  const found = findingCounts(findings);
+  const hasFinding = (part: Part): boolean => {
+    if (found.has(part.id)) return true;
+    if (isGroup(part)) return part.parts.some(hasFinding);
+    return cycleOf.has(part) || (part.kind === 'module' && found.has(part.module));
+  };
+  return hasFinding;
+}
+
+/** Whether a node is worth a box at the level of detail that the options ask for. */
+function detailTest(analysis: Analysis, stateOf: StateOf, options: ViewOptions): (node: GraphNode) => boolean {
+  const isPlan = !!analysis.subject.applied;
+  const showsValues = options.values === true || !analysis.graph.nodes.some(isObject);
+  return (node) => {
+    if (isValue(node)) return showsValues && node.role !== 'report';
+    if (node.kind === 'provider' && options.providers) return node.role !== 'close';
+    if (isPlan && hasType(node.kind) && !stateOf(node)) return false;
+    return isObject(node) && (options.unchanged === true || stateOf(node) !== 'unchanged');
+  };
 }
 
 /** Numbers the steps of the answer, and leaves out the arrows that would only crowd it. */
@@ -66,32 +75,30 @@ function toEdge({ id, from, to, kind, path, step, bundle, onCycle, unconfirmed }
 export function projectView(analysis: Analysis, facts: Facts, options: ViewOptions): View {
   const { graph, cycles } = analysis;
   const stateOf = statesOf(analysis, facts);
-  const isPlan = !!analysis.subject.applied;
-  const showsValues = options.values === true || !graph.nodes.some(isObject);
-  const isDetail = (node: GraphNode): boolean => {
-    if (isValue(node)) return showsValues && node.role !== 'report';
-    if (node.kind === 'provider' && options.providers) return node.role !== 'close';
-    if (isPlan && hasType(node.kind) && !stateOf(node)) return false;
-    return isObject(node) && (options.unchanged === true || stateOf(node) !== 'unchanged');
-  };
+  const [isDetail, isPlain] = [detailTest(analysis, stateOf, options), detailTest(analysis, stateOf, {})];
   const isWanted = (node: GraphNode): boolean => isDetail(node) && passesFilters(node, options);
-  const excerpt = excerptOf(analysis, facts, options, isDetail);
-  const mustSee = new Set([...excerpt.core, ...nodesNamed(graph, options.pinned)]);
-  const shown = graph.nodes.filter(
-    (node) => mustSee.has(node) || (isWanted(node) && (excerpt.nodes?.has(node) ?? true)),
-  );
+  const excerpt = excerptOf(analysis, facts, options, isPlain);
+  const pinned = nodesNamed(graph, options.pinned);
+  const mustSee = new Set([...excerpt.core, ...pinned]);
+  const isInExcerpt = (node: GraphNode): boolean => excerpt.nodes?.has(node) ?? true;
+  const shown = graph.nodes.filter((node) => mustSee.has(node) || (isWanted(node) && isInExcerpt(node)));
 
-  // Frames would pull a loop or a chain out of shape, so there each node names its module.
-  const namesModules = excerpt.kind === 'loop' || excerpt.kind === 'chain';
-  const folding = namesModules
-    ? { boxes: shown.map((part) => ({ part, group: undefined })), frames: [] }
-    : fold(groupTree(shown, options.room), options.room ?? USUAL_ROOM, mustSee, options.folded);
-  const boxes = capped(folding.boxes, mustSee);
+  const cycleOf = new Map(cycles.flatMap((cycle) => [...cycle.nodes].map((node) => [node, cycle])));
+  const { boxes, frames, refused } = boxesFor(
+    {
+      nodes: shown,
+      prominent: new Set([...excerpt.core, ...(excerpt.prominent ?? [])]),
+      pinned,
+      isExtra: (node) => !isPlain(node) && !excerpt.core.includes(node),
+      hasFinding: findingTest(facts, cycleOf),
+    },
+    excerpt,
+    options,
+  );
   const members = new Map(boxes.map(({ part }) => [part.id, nodesIn(part)]));
   const standIns = new Map<GraphNode, string>();
   for (const [id, nodes] of members) for (const node of nodes) standIns.set(node, id);
 
-  const cycleOf = new Map(cycles.flatMap((cycle) => [...cycle.nodes].map((node) => [node, cycle])));
   const arrows = arrowsBetween(members, {
     standIn: (node) => standIns.get(node),
     passesThrough: (node) => !isWanted(node),
@@ -100,23 +107,26 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
   const edges = chooseArrows(arrows, boxes.length, analysis, excerpt, options).map(toEdge);
 
   const prefix = sharedPrefix(shown);
-  const nodeFacts = { prefix, cycleOf, stateOf, findings: findingCounts(facts), namesModules };
+  const findings = findingCounts(facts.findings.filter(({ severity }) => severity !== 'note'));
+  const nodeFacts = { prefix, cycleOf, stateOf, findings, twins: twinsAmong(boxes) };
   const isShown = new Set(shown);
   const hidden = graph.nodes.filter((node) => !isShown.has(node));
   const unchanged = options.unchanged ? 0 : hidden.filter((node) => stateOf(node) === 'unchanged').length;
   return {
     excerpt: excerpt.kind,
-    title: isPlan && excerpt.kind === 'whole' ? 'What the apply does, and in which order' : excerpt.title,
+    title: withFilters(excerpt.title, options),
     nodes: boxes.map((box) => drawNode(box, nodeFacts)),
     edges,
-    groups: folding.frames.map((frame) => ({ ...frame, name: groupName(frame, prefix) })),
+    groups: frames.map((frame) => ({ ...frame, name: groupName(frame, prefix) })),
     prefix,
+    start: excerpt.core[0]?.id,
     hidden: {
       objects: hidden.filter(isDetail).length,
-      values: showsValues ? 0 : hidden.filter((node) => isValue(node) && node.role !== 'report').length,
+      values: hidden.filter((node) => isValue(node) && node.role !== 'report' && !isDetail(node) && isInExcerpt(node))
+        .length,
       unchanged,
       impliedEdges: arrows.length - edges.length,
-      overflow: shown.length - standIns.size,
+      overflow: shown.length - standIns.size + refused,
     },
   };
 }

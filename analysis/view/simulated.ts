@@ -2,6 +2,7 @@ import type { Edge, Graph } from '../../parser/index.js';
 import type { Analysis } from '../diagnosis/index.js';
 import { compareViews, sideOf } from './compare.js';
 import { hasPath } from './edges.js';
+import { withFilters } from './filters.js';
 import { traceChain } from './inspect.js';
 import { projectView } from './project.js';
 import { MOST_LOOP_NODES } from './excerpt.js';
@@ -94,7 +95,9 @@ export function viewsOf(base: Diagnosed, shown: Diagnosed, request: ViewRequest)
   const run = shown.analysis.subject.applied?.run;
   if (run !== undefined) {
     const view = projectView(shown.analysis, shown.summary, { ...options, cycle: undefined });
-    return { changes: view.excerpt === 'whole' ? { ...view, title: `What run ${run + 1} does` } : view };
+    return {
+      changes: view.excerpt === 'whole' ? { ...view, title: withFilters(`What run ${run + 1} does`, options) } : view,
+    };
   }
   return shown === base
     ? { changes: projectView(base.analysis, base.summary, options) }

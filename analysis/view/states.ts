@@ -25,7 +25,8 @@ function look(note: string, meaning: string, tone: Tone, border: StateLook['bord
 export const STATES = {
   destroy: look('− destroy', 'destroyed', 'bad', 'dashed'),
   replace: look('± replace', 'replaced', 'bad', 'solid'),
-  update: look('~ update', 'changed', 'caution', 'solid'),
+  changes: look('changes', 'changed or replaced', 'caution', 'solid'),
+  update: look('~ update', 'updated in place', 'caution', 'solid'),
   create: look('+ create', 'created', 'good', 'solid'),
   'read-apply': look('at apply', 'read at apply', 'caution', 'dashed'),
   'may-change': look('may change', 'may change', 'caution', 'dotted'),
@@ -42,12 +43,14 @@ export type NodeState = keyof typeof STATES;
 
 const EFFECT_STATES = {
   replaced: 'replace',
-  changed: 'update',
+  changed: 'changes',
   'may-change': 'may-change',
   deferred: 'read-apply',
   ignored: 'ignored',
   waits: 'waits',
 } as const;
+
+export type StateOf = (node: GraphNode) => NodeState | undefined;
 
 export type Facts = Pick<Summary, 'about' | 'dataSources' | 'impact' | 'findings'>;
 
@@ -62,7 +65,7 @@ const OPERATION_STATES = {
 } as const;
 
 /** A resource's `(expand)` stands for it only where none of its instances has an action. */
-function statesInPlan({ actions }: ApplyGraph): (node: GraphNode) => NodeState | undefined {
+function statesInPlan({ actions }: ApplyGraph): StateOf {
   const acted = new Set([...actions.values()].map(({ instance }) => `${instance.resource} (expand)`));
   return (node) => {
     const action = actions.get(node.id);
@@ -77,16 +80,14 @@ function statesInPlan({ actions }: ApplyGraph): (node: GraphNode) => NodeState |
 }
 
 /** What happens to each node in the scenario: when it is read, or how it changes. */
-export function statesOf(
-  analysis: Analysis,
-  { about, dataSources, impact }: Facts,
-): (node: GraphNode) => NodeState | undefined {
+export function statesOf(analysis: Analysis, { about, dataSources, impact }: Facts): StateOf {
   const { applied } = analysis.subject;
   if (applied) return statesInPlan(applied.graph);
   const states = new Map<string, NodeState>();
   for (const { id, read } of about.hasReadTimes ? dataSources : []) states.set(id, `read-${read}`);
-  for (const { id, effect } of impact?.effects ?? [])
-    if (effect !== 'waits' || !states.has(id)) states.set(withoutInstanceKeys(id), EFFECT_STATES[effect]);
+  for (const { id, effect, inPlace } of impact?.effects ?? [])
+    if (effect !== 'waits' || !states.has(id))
+      states.set(withoutInstanceKeys(id), inPlace ? 'update' : EFFECT_STATES[effect]);
   return (node) => {
     if (node.role === 'destroy' || node.role === 'deposed') return 'destroy';
     return hasInstances(analysis, node) ? states.get(node.id) : 'no-instances';

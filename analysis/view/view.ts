@@ -39,6 +39,8 @@ export interface ViewOptions {
   readonly room?: number | undefined;
   /** The user's choices for groups; the others fold by size. */
   readonly folded?: ReadonlyMap<string, boolean> | undefined;
+  /** Open every module, and make no other groups. */
+  readonly unfolded?: boolean | undefined;
   /** Nodes to show whatever would hide them. */
   readonly pinned?: readonly string[] | undefined;
   /** The node ids along an edge to show even if others imply it. */
@@ -111,6 +113,8 @@ export interface View {
   readonly groups: readonly ViewGroup[];
   /** The provider prefix that the types share and leave out, such as `aws_`. */
   readonly prefix: string;
+  /** The node that an answer is read from. */
+  readonly start?: string | undefined;
   readonly hidden: {
     readonly objects: number;
     readonly values: number;

@@ -13,7 +13,7 @@ import { selectEdge, selectNode } from '../engine/index.js';
 import { foldGroup, select, useWorkspace } from '../workspace/index.js';
 import { createCamera, type Camera } from './camera.js';
 import { markPointed, markSelection } from './highlight.js';
-import { Scene } from './scene/index.js';
+import { Scene } from '../../picture/index.js';
 import { stepFrom } from './stepping.js';
 import type { Picture } from './use-picture.js';
 

@@ -6,6 +6,8 @@ import { changeView, isFiltered, NO_QUESTION, useWorkspace, type ViewState } fro
 
 const DEPTHS = [1, 2, 3, 5, 1000];
 
+const UNFILTERED: ViewState = { hiddenKinds: [], provider: undefined, module: undefined };
+
 type Switch = readonly [isOffered: unknown, label: string, change: ViewState];
 
 /** What the picture opens on, if not on the whole graph. */
@@ -20,7 +22,6 @@ function switchesFor({ hidden, nodes, excerpt }: View, state: ViewState, answer:
   const folded = nodes.filter(({ fold }) => fold);
   const opened = new Map([...(state.folded ?? []), ...folded.map(({ id }) => [id, false] as const)]);
   const noun = folded.every(({ fold }) => fold?.kind === 'module') ? 'module' : 'group';
-  const unfiltered = { hiddenKinds: [], provider: undefined, module: undefined };
   const toggle = (key: 'values' | 'implied' | 'unchanged', count: number, what: string): Switch => [
     count || state[key],
     state[key] ? `Hide ${what}s` : `Show ${counted(count, what)}`,
@@ -28,9 +29,14 @@ function switchesFor({ hidden, nodes, excerpt }: View, state: ViewState, answer:
   ];
   return [
     [
-      (excerpt !== 'whole' && (hidden.objects || excerpt !== answer)) || isFiltered(state),
+      isFiltered(state),
+      `Clear the filter${excerpt === 'whole' && hidden.objects ? ` (${withCommas(hidden.objects)} hidden)` : ''}`,
+      UNFILTERED,
+    ],
+    [
+      excerpt !== 'whole' && (hidden.objects || excerpt !== answer),
       `Show the whole graph${hidden.objects ? ` (${withCommas(hidden.objects)} hidden)` : ''}`,
-      { ...NO_QUESTION, ...unfiltered, whole: true },
+      { ...NO_QUESTION, ...UNFILTERED, whole: true },
     ],
     [
       answer && excerpt !== answer && excerpt !== 'loop',

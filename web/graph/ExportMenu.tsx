@@ -1,11 +1,12 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { mermaidProblem, toDot, toMermaid, type View } from '../../analysis/index.js';
+import type { Layout } from '../../picture/index.js';
+import type { Poster } from '../../picture/poster.js';
 import { ask, useEngine } from '../engine/index.js';
 import { download, Menu } from '../ui/index.js';
 import { changeView, notify, useWorkspace } from '../workspace/index.js';
-import type { Layout } from './layout/index.js';
-import { posterOf, toPng } from './poster.js';
+import { toPng } from './png.js';
 
 interface Props {
   readonly view: View;
@@ -35,10 +36,15 @@ function remarksOn(side: string | undefined): string[] {
 }
 
 export function ExportMenu({ view, layout, side }: Props): ReactNode {
-  const saveSvg = (): void => download('graph.svg', posterOf(view, layout, remarksOn(side)).svg, 'image/svg+xml');
+  const poster = async (): Promise<Poster> => {
+    const { posterOf } = await import('../../picture/poster.js');
+    const style = getComputedStyle(document.documentElement);
+    return posterOf(view, layout, remarksOn(side), (name) => style.getPropertyValue(name));
+  };
+  const saveSvg = async (): Promise<void> => download('graph.svg', (await poster()).svg, 'image/svg+xml');
   const refuse = (problem: string): void => {
     const actions = [
-      { label: 'Save as SVG', run: saveSvg },
+      { label: 'Save as SVG', run: () => void saveSvg() },
       {
         label: 'Fold the view',
         run: () => changeView({ folded: undefined, implied: false, values: false, pinned: [] }),
@@ -47,7 +53,7 @@ export function ExportMenu({ view, layout, side }: Props): ReactNode {
     notify('input', { tone: 'caution', text: problem, actions });
   };
   const savePng = async (): Promise<void> => {
-    const png = await toPng(posterOf(view, layout, remarksOn(side))).catch(() => undefined);
+    const png = await toPng(await poster()).catch(() => undefined);
     if (png) download('graph.png', png, 'image/png');
     else refuse('This view is larger than a browser can draw as a PNG.');
   };

@@ -10,7 +10,7 @@ import { Find } from './Find.js';
 import { Legend } from './Legend.js';
 import { Peek } from './Peek.js';
 import type { Camera } from './camera.js';
-import { cancelLayout } from './layout/index.js';
+import { cancelLayout } from './layout-client.js';
 import { usePicture } from './use-picture.js';
 import './graph.css';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { ARROW_MEANING, legendOf, type View } from '../../analysis/index.js';
-import { SWATCH, Swatch } from './scene/index.js';
+import { SWATCH, Swatch } from '../../picture/index.js';
 
 export function Legend({ view }: { readonly view: View }): ReactNode {
   return (

@@ -1,8 +1,7 @@
 import { select } from 'd3-selection';
 import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from 'd3-zoom';
-import { FONT, type Rect, type Size } from './layout/index.js';
+import { FONT, STAGE_PADDING, type Rect, type Size } from '../../picture/index.js';
 
-export const STAGE_PADDING = 12;
 const LARGEST_FIT = 1.2;
 /** At this zoom the smallest label has 10 px. */
 const READABLE = 10 / FONT.detail;

@@ -1,0 +1,5 @@
+export { drawInRoom, fitToScreen, withoutDetail, type Drawn, type Painter } from './fit.js';
+export type { Direction, LaidOut, Layout, Point, Rect, Size } from './geometry.js';
+export { isAnswer, LABEL, labelOnScreen, screenOf, STAGE_PADDING, USUAL_SCREEN } from './readable.js';
+export { Scene, SWATCH, Swatch } from './scene/index.js';
+export { FONT } from './text.js';
