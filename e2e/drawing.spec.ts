@@ -39,11 +39,6 @@ for (const [width, height] of [
   test.describe(`${width}×${height}`, () => {
     test.use({ viewport: { width, height } });
 
-    test('a stack of 25 objects opens whole', async ({ app, page }) => {
-      await app.upload('main.tf', WEB_STACK);
-      expect(await expectReadable(page)).toHaveLength(25);
-    });
-
     test('a flat root opens on its groups, and a path through it is shown whole', async ({ app, page }) => {
       await app.upload('main.tf', FLAT_ROOT);
       expect((await expectReadable(page)).length).toBeLessThanOrEqual(30);

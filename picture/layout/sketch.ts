@@ -59,7 +59,7 @@ export interface Arrangement {
   readonly routes: ReadonlyMap<string, Route>;
 }
 
-const GAP = { box: 11, layer: 24, labelled: 36 };
+const GAP = { box: 11, layer: 24, labelled: 36, steps: 44 };
 
 /** A loop is broken at its last step, so that it reads downwards from its first. */
 function closingStep({ edges }: View): ViewEdge | undefined {
@@ -94,10 +94,11 @@ export function sketchOf(view: View, sizes: ReadonlyMap<string, Size>, candidate
   });
   const links = staggered(boxes, linksOf(view), stagger);
   const hasLabels = edges.some((edge) => labelSize(edge, false));
+  const layerGap = links.some(({ label }) => label) ? GAP.steps : hasLabels ? GAP.labelled : GAP.layer;
   return {
     direction,
     boxGap: GAP.box * boxAir,
-    layerGap: (hasLabels ? GAP.labelled : GAP.layer) * layerAir,
+    layerGap: layerGap * layerAir,
     boxes: shuffled(boxes, seed),
     frames: groups.map(({ id, group, name }) => ({ id, frame: group, title: titleSize(name) })),
     links: shuffled(links, seed),

@@ -52,8 +52,14 @@ function switchesFor({ hidden, nodes, excerpt }: View, state: ViewState, answer:
   ];
 }
 
+interface Props {
+  readonly view: View;
+  /** Given where a new layout would be better. */
+  readonly onTidy: (() => void) | undefined;
+}
+
 /** Says what the picture shows and what it leaves out, each with the click that shows it. */
-export function Caption({ view }: { readonly view: View }): ReactNode {
+export function Caption({ view, onTidy }: Props): ReactNode {
   const state = useWorkspace((workspace) => workspace.view);
   const answer = useDiagnosed(answerOf);
   const { focus } = state;
@@ -85,6 +91,11 @@ export function Caption({ view }: { readonly view: View }): ReactNode {
               {label}
             </button>
           ),
+      )}
+      {onTidy && (
+        <button className="link" onClick={onTidy}>
+          Tidy up
+        </button>
       )}
       {overflow > 0 && <span>{counted(overflow, 'node')} too many to draw: search, filter or focus</span>}
     </>

@@ -76,7 +76,7 @@ export function GraphPane(): ReactNode {
       )}
       {isDiagnosed && (
         <div className="caption">
-          {view && <Caption view={view} />}
+          {view && <Caption view={view} onTidy={picture?.isUntidy ? layOutAgain : undefined} />}
           {hasSides && (
             <div className="sides push" role="group" aria-label="Side to show">
               {SIDES.map(([each, label]) => (

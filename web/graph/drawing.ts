@@ -63,7 +63,15 @@ function keyOf(request: ViewRequest, occasion: string): string {
 
 const questionOf = ({ state, occasion }: Order, { changes }: Views): string => keyOf(state, occasion) + changes.title;
 
-const subjectOf = ({ state, occasion }: Order): string => keyOf(withoutDetail(state), occasion);
+/** What the groups were made for. A filter is no reason to undo the ones that the user has opened. */
+function subjectOf({ state, occasion }: Order, hasFolds: boolean): string {
+  const filters = hasFolds ? { hiddenKinds: undefined, provider: undefined, module: undefined } : {};
+  // Choosing a filter also sets `whole`.
+  return keyOf(
+    { ...withoutDetail(state), ...filters, whole: hasFolds ? state.whole !== false : state.whole },
+    occasion,
+  );
+}
 
 function painterFor({ screen }: Order, viewsOf: ViewsOf, direction?: Direction): Painter {
   return { viewsOf, layOut: (views) => layOutView({ views, screen, direction }) };
@@ -99,7 +107,8 @@ export async function drawAfresh(order: Order, viewsOf: ViewsOf, direction?: Dir
 
 /** Changes as little of the last picture as the order allows. */
 export async function draw(order: Order, last: Drawing | undefined, viewsOf: ViewsOf): Promise<Drawing> {
-  if (!last || subjectOf(order) !== subjectOf(last.order)) return drawAfresh(order, viewsOf);
+  const hasFolds = !!order.state.folded?.size && last?.views.changes.excerpt === 'whole';
+  if (!last || subjectOf(order, hasFolds) !== subjectOf(last.order, hasFolds)) return drawAfresh(order, viewsOf);
   // More or less detail leaves the groups as they are.
   if (keyOf(order.state, order.occasion) !== keyOf(last.order.state, order.occasion))
     return {
