@@ -67,7 +67,7 @@ addAnalysisFlags(
   .option('--baseline <FILE>', 'leave out the cycles and findings that this file records')
   .option('--write-baseline <FILE>', 'record the cycles and findings of today, and exit 0')
   .option('--order', 'also print the creation and destroy order')
-  .option('--verbose', 'print every note and finding in full')
+  .option('--verbose', 'print whole addresses, and all that is folded')
   .action(async (...args: Parameters<typeof import('./check/index.js').check>) =>
     (await import('./check/index.js')).check(...args),
   );

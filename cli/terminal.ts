@@ -7,6 +7,8 @@ export interface Pen {
   readonly paint: (style: Style, text: string) => string;
   /** Text with code between backticks. */
   readonly prose: (text: string) => string;
+  /** The same, for a sentence in which addresses may be shortened. */
+  readonly brief: (text: string) => string;
 }
 
 /** Source is printed, so it must not be able to send the terminal commands. */
@@ -18,13 +20,11 @@ export function penFor(stream: NodeJS.WriteStream): Pen {
   const { NO_COLOR, FORCE_COLOR = '0', TERM } = process.env;
   const hasColour = !NO_COLOR && (FORCE_COLOR !== '0' || (stream.isTTY && TERM !== 'dumb'));
   const paint: Pen['paint'] = (style, text) => (hasColour ? styleText(style, text, { validateStream: false }) : text);
-  return {
-    paint,
-    prose: (text) =>
-      hasColour
-        ? splitCode(printable(text))
-            .map((part, i) => (i % 2 ? paint('cyan', part) : part))
-            .join('')
-        : printable(text),
-  };
+  const prose: Pen['prose'] = (text) =>
+    hasColour
+      ? splitCode(printable(text))
+          .map((part, i) => (i % 2 ? paint('cyan', part) : part))
+          .join('')
+      : printable(text);
+  return { paint, prose, brief: prose };
 }

@@ -14,9 +14,9 @@ import {
 import { printable } from './terminal.js';
 import { cycleLines } from './text/cycles.js';
 import { DETAIL_SECTIONS } from './text/details.js';
-import { capped, section } from './text/layout.js';
+import { capped, section, type TextView } from './text/layout.js';
 import { orderLines, runOrderLines } from './text/order.js';
-import { problemLines, type TextView } from './text/problems.js';
+import { problemLines } from './text/problems.js';
 import { readsSection } from './text/reads.js';
 
 const COLOURS = { cycles: 'red', 'possible-cycles': 'yellow', 'cannot-tell': 'yellow', 'no-cycles': 'green' } as const;
@@ -26,25 +26,26 @@ function sinceSection({ pen }: TextView, summaries: readonly Summary[]): string[
   return section(pen, `Changed since ${printable(summaries[0]?.since?.revision ?? '')}`, lines);
 }
 
+function workaroundLines({ pen, isVerbose }: TextView): string[] {
+  const brief = 'More depends_on, -target or a second apply will not remove a cycle. --verbose says why.';
+  const reasons = FAILED_WORKAROUNDS.map(({ attempt, why }) => `${pen.prose(attempt)}: ${why}`);
+  return isVerbose ? section(pen, 'What does not remove a cycle', reasons) : ['', pen.paint('dim', brief)];
+}
+
 export function textReport(view: TextView, summary: Summary, order: OrderReport | undefined): string {
-  const { pen, textAt } = view;
-  const { paint, prose } = pen;
+  const { pen } = view;
+  const { paint } = pen;
   const { status, verdict, root, counts, cycles, about, since } = summary;
   const place = about.place ? ` ${about.place}` : root === '.' ? '' : ` in ${printable(root)}`;
   const news = since ? sinceWords(verdict) + printable(since.revision) : '';
-  const isStuck = cycles.some(defeatsWorkarounds);
   const lines = [
     paint('bold', paint(COLOURS[verdict.kind], status) + place + news) +
       (counts.nodes ? paint('dim', ` (${counted(counts.nodes, 'node')}, ${counted(counts.edges, 'edge')})`) : ''),
-    ...capped(cycles, (cycle, i) => cycleLines(pen, textAt, cycle, i, '', cycles.slice(0, i))),
-    ...section(
-      pen,
-      'What does not remove a cycle',
-      isStuck ? FAILED_WORKAROUNDS.map(({ attempt, why }) => `${prose(attempt)}: ${why}`) : [],
-    ),
+    ...capped(cycles, (cycle, i) => cycleLines(view, cycle, i, '', cycles.slice(0, i))),
+    ...(cycles.some(defeatsWorkarounds) ? workaroundLines(view) : []),
     // Where the heading names the place in words, the root is no path that the user has.
     ...problemLines(view, [about.place ? { ...summary, root: '.' } : summary]),
-    ...(since ? sinceSection(view, [summary]) : DETAIL_SECTIONS.flatMap((write) => write(pen, summary))),
+    ...(since ? sinceSection(view, [summary]) : DETAIL_SECTIONS.flatMap((write) => write(view, summary))),
     ...section(pen, 'Order', order ? orderLines(pen, order) : []),
   ];
   return `${lines.join('\n')}\n`;
@@ -55,7 +56,7 @@ export function repositoryReport(
   view: TextView,
   checked: readonly { readonly summary: Summary; readonly order: OrderReport | undefined }[],
 ): string {
-  const { pen, textAt, isVerbose } = view;
+  const { pen, isVerbose } = view;
   const summaries = checked.map(({ summary }) => summary);
   const cycles = cyclesOfAll(summaries);
   const shown = cycles.filter(({ cycle }) => cycle.certain || isVerbose);
@@ -65,14 +66,14 @@ export function repositoryReport(
     if (summary.root === ALL_ROOTS)
       return section(pen, 'Run order', order && !summary.since ? runOrderLines(order) : []);
     const lines = [
-      ...(isVerbose ? readsSection(pen, summary) : []),
+      ...(isVerbose ? readsSection(view, summary) : []),
       ...section(pen, 'Order', order ? orderLines(pen, order) : []),
     ];
     return section(pen, printable(summary.root), lines.slice(1));
   };
   const lines = [
     pen.paint('bold', pen.paint(COLOURS[verdictOnAll(summaries).kind], printable(headlineOfAll(summaries)))),
-    ...capped(shown, ({ root, cycle }, i) => cycleLines(pen, textAt, cycle, i, placeOfRoot(root))),
+    ...capped(shown, ({ root, cycle }, i) => cycleLines(view, cycle, i, placeOfRoot(root))),
     ...problemLines(view, summaries),
     ...section(
       pen,

@@ -25,9 +25,9 @@ export const ALL_SHOWN: Shown = { cycle: () => true, finding: () => true };
 export const CYCLES_SHOWN: Shown = { cycle: () => true, finding: () => false };
 
 export function describeFix(analysis: Analysis, fix: Fix): FixReport {
-  const { id, kind, safety, title, summary, resolves, costs, migration, obstacles, runs } = fix;
+  const { id, kind, safety, title, inModule, summary, resolves, costs, migration, obstacles, runs } = fix;
   const cut = fix.cut.map((edge) => describeEdge(analysis, edge));
-  return { id, kind, safety, title, summary, resolves, costs, migration, obstacles, runs, cut };
+  return { id, kind, safety, title, inModule, summary, resolves, costs, migration, obstacles, runs, cut };
 }
 
 function cyclesWithFixes(analysis: Analysis, reports: readonly CycleReport[], shown: Shown): CycleReport[] {

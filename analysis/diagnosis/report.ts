@@ -42,6 +42,8 @@ export interface FixReport {
   readonly kind: FixKind;
   readonly safety: Safety;
   readonly title: string;
+  /** For an edit inside a module: its call, and the title without the words that name it. */
+  readonly inModule?: { readonly path: string; readonly title: string };
   readonly summary: string;
   /** Absent until the fix has been proved, which in a big configuration a finding's is only when it is chosen. */
   readonly resolves?: boolean;

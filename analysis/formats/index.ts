@@ -2,6 +2,9 @@ export { codeSpan, splitCode } from '../../parser/index.js';
 export { commandLine } from './commands.js';
 export { toDot } from './dot.js';
 export { repositoryToMarkdown, simulationToMarkdown, toMarkdown } from './markdown.js';
+export { effectGroups, type EffectGroup } from './effect-groups.js';
+export { namesInCycle, namesInFinding, namesInFixes } from './names-in-reports.js';
+export { shortNames, WHOLE_NAMES, withShortNames, type ShortNames } from './short-names.js';
 export { mermaidProblem, toMermaid } from './mermaid.js';
 export {
   cyclesOfAll,

@@ -1,6 +1,7 @@
 import type { FirstCauseReport, Summary } from '../diagnosis/index.js';
 import { listed } from '../editing/index.js';
 import { changeToMermaid } from './change-picture.js';
+import { effectGroups } from './effect-groups.js';
 import { cycleSections, inRoot } from './markdown-cycles.js';
 import { fitted, type MarkdownPen } from './markdown-pen.js';
 import {
@@ -55,8 +56,11 @@ function sinceSections({ room, prose, section }: MarkdownPen, summaries: readonl
 function detailSections({ code, prose, bullets, section }: MarkdownPen, summary: Summary): string[] {
   const { dataSources, impact, plan } = summary;
   const late = dataSources.filter(({ read, chain }) => read === 'apply' || chain.length);
-  const effects =
-    impact?.effects.map(({ id, effect, explanation }) => `${code(id)}: **${effect}**. ${prose(explanation)}`) ?? [];
+  const effects = effectGroups(impact?.effects ?? []).flatMap(({ label, effects: members, isFolded: isMinor }) =>
+    isMinor
+      ? [`**${label}**: ${prose(listed(members.map(({ id }) => id)))}`]
+      : members.map(({ id, explanation }) => `${code(id)}: **${label}**. ${prose(explanation)}`),
+  );
   const cause = ({ node, explanation, effects: caused }: FirstCauseReport): string =>
     `${code(node)}: ${prose(explanation)}${caused.length ? ` It changes ${prose(listed(caused, 8))}.` : ''}`;
   return [

@@ -9,6 +9,8 @@ export interface Fix {
   readonly kind: FixKind;
   readonly safety: Safety;
   readonly title: string;
+  /** For an edit inside a module: its call, and the title without the words that name it. */
+  readonly inModule?: { readonly path: string; readonly title: string } | undefined;
   readonly summary: string;
   readonly costs: readonly string[];
   readonly migration: Migration | undefined;
@@ -36,6 +38,7 @@ export const fixId = (kind: FixKind, subject: string): string =>
 export function toFix(proposal: Proposal, edits: readonly TextEdit[], resolves: boolean | undefined): Fix {
   const { kind, subject, within: scope, safety, summary, costs, migration } = proposal;
   const id = fixId(kind, (scope?.prefix ?? '') + subject);
-  const title = scope?.path ? `${proposal.title} in \`${scope.path}\`` : proposal.title;
-  return { id, kind, safety, title, summary, costs, migration, resolves, edits, cut: [] };
+  const inModule = scope?.path ? { path: scope.path, title: proposal.title } : undefined;
+  const title = inModule ? `${inModule.title} in \`${inModule.path}\`` : proposal.title;
+  return { id, kind, safety, title, inModule, summary, costs, migration, resolves, edits, cut: [] };
 }

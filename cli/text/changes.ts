@@ -1,6 +1,6 @@
 import { where, writtenName, type ArgumentReport, type Summary } from '../../analysis/index.js';
 import { printable, type Pen } from '../terminal.js';
-import { capped, indent } from './layout.js';
+import { capped, indent, type TextView } from './layout.js';
 
 const MOST_EFFECTS = 8;
 const MOST_SOURCES = 4;
@@ -16,7 +16,7 @@ function sourceLines(pen: Pen, { name, sources }: ArgumentReport): string[] {
 }
 
 /** What is replaced and why, by first cause. */
-export function changesSection(pen: Pen, { plan, changes = [] }: Summary): string[] {
+export function changesSection({ pen }: TextView, { plan, changes = [] }: Summary): string[] {
   if (!plan) return [];
   const byNode = new Map(changes.map((change) => [change.because[0], change]));
   const line = (node: string): string => {

@@ -1,12 +1,20 @@
+import { stripVTControlCharacters } from 'node:util';
 import { commandLine, safetyNote, SCRIPT_NAME, where, type FixReport } from '../../analysis/index.js';
 import { printable, type Pen } from '../terminal.js';
 import { indent } from './layout.js';
 
-const howToTake = ({ paint }: Pen, { id, safety }: FixReport): string =>
-  safety === 'manual' ? '' : paint('dim', `  [--fix ${id}]`);
+const WIDEST_TITLE = 120;
+
+/** The flag that takes a fix follows its title, on a line of its own where the two are long. */
+function withFlag({ paint }: Pen, line: string, { id, safety }: FixReport): string[] {
+  if (safety === 'manual') return [line];
+  const flag = `[--fix ${printable(id)}]`;
+  const isLong = stripVTControlCharacters(line).length + flag.length > WIDEST_TITLE;
+  return isLong ? [line, ...indent([paint('dim', flag)])] : [`${line}  ${paint('dim', flag)}`];
+}
 
 export function fixLines(pen: Pen, fix: FixReport, withMigration: boolean): string[] {
-  const { paint, prose } = pen;
+  const { paint, prose, brief } = pen;
   const { kind, title, summary, costs, cut, migration, resolves, obstacles = [], runs } = fix;
   const existing =
     migration && withMigration
@@ -21,15 +29,16 @@ export function fixLines(pen: Pen, fix: FixReport, withMigration: boolean): stri
           ),
         ]
       : [];
+  const extent = kind !== 'manual' && resolves === false ? ' (one step of several)' : '';
   return [
-    `${paint('green', 'Fix:')} ${prose(title)}${kind !== 'manual' && resolves === false ? ' (one step of several)' : ''}${howToTake(pen, fix)}`,
+    ...withFlag(pen, `${paint('green', 'Fix:')} ${brief(title)}${extent}`, fix),
     ...indent([
-      prose(summary),
+      brief(summary),
       ...indent(runs?.map((run) => paint('cyan', printable(commandLine(run)))) ?? []),
-      ...cut.map(({ sentence, location }) => `- ${prose(sentence)} ${printable(where(location))}`.trimEnd()),
+      ...cut.map(({ sentence, location }) => `- ${brief(sentence)} ${printable(where(location))}`.trimEnd()),
       ...(fix.safety === 'manual' ? [] : [`Safety: ${safetyNote(fix)}.`]),
-      ...costs.map((cost) => `Cost: ${prose(cost)}`),
-      ...obstacles.map(prose),
+      ...costs.map((cost) => `Cost: ${brief(cost)}`),
+      ...obstacles.map(brief),
       ...existing,
     ]),
   ];
@@ -52,7 +61,7 @@ export function whereScriptIs({ prose }: Pen, { id, migration }: FixReport): str
   return migration?.script ? indent([prose(`\`unknot fix --fix ${id}\` prints the script with the patch.`)], 4) : [];
 }
 
-export function briefFix(pen: Pen, word: string, fix: FixReport): string {
+export function briefFix(pen: Pen, word: string, fix: FixReport): string[] {
   const safety = fix.safety === 'manual' ? '' : ` (${fix.safety})`;
-  return `${pen.paint('green', word)} ${pen.prose(fix.title)}${safety}${howToTake(pen, fix)}`;
+  return withFlag(pen, `${pen.paint('green', word)} ${pen.brief(fix.title)}${safety}`, fix);
 }

@@ -1,9 +1,32 @@
-import { isVariablesFile, where, writtenName, type LinkReport, type Place } from '../../analysis/index.js';
+import {
+  isVariablesFile,
+  where,
+  withShortNames,
+  writtenName,
+  type LinkReport,
+  type Place,
+  type ShortNames,
+} from '../../analysis/index.js';
 import { isBinary } from '../../parser/index.js';
 import { printable, type Pen } from '../terminal.js';
 
 const MOST_LISTED = 40;
 const WIDEST_EXCERPT = 160;
+
+/** The longest that an address in a sentence is printed whole. */
+export const NAME_ROOM = 44;
+
+/** How a report is printed. */
+export interface TextView {
+  readonly pen: Pen;
+  readonly textAt: TextAt;
+  readonly isVerbose: boolean;
+}
+
+/** A pen that shortens the addresses in its sentences. */
+export function shortening(pen: Pen, names: ShortNames): Pen {
+  return { ...pen, brief: (text) => pen.prose(withShortNames(text, names, NAME_ROOM)) };
+}
 
 export const indent = (lines: readonly string[], by = 2): string[] =>
   lines.map((line) => (line ? ' '.repeat(by) + line : line));

@@ -3,6 +3,7 @@ import {
   groupByRule,
   INPUT_RULE,
   isFolded,
+  namesInFinding,
   NONE_IN_SIGHT,
   problemsOf,
   verdictOnAll,
@@ -13,15 +14,8 @@ import {
   type Summary,
 } from '../../analysis/index.js';
 import { briefFix } from './fixes.js';
-import { printable, type Pen } from '../terminal.js';
-import { chainLines, excerpt, indent, type TextAt } from './layout.js';
-
-/** How a report is printed. */
-export interface TextView {
-  readonly pen: Pen;
-  readonly textAt: TextAt;
-  readonly isVerbose: boolean;
-}
+import { printable } from '../terminal.js';
+import { chainLines, excerpt, indent, shortening, type TextView } from './layout.js';
 
 const COLOURS = { error: 'red', warning: 'yellow', note: 'dim' } as const;
 /** Of one rule's findings, this many are printed in full, and then this many as a line each. */
@@ -34,14 +28,17 @@ function rootsRemark({ roots, location }: Problem): string {
   return only === undefined || only === '.' || location?.file.startsWith(`${only}/`) ? '' : ` (in ${only})`;
 }
 
-function inFull({ pen, textAt }: TextView, problem: Problem): string[] {
+function inFull({ pen, textAt, isVerbose }: TextView, problem: Problem): string[] {
   const { rule, severity, message, location, finding } = problem;
+  const fixPen = finding && !isVerbose ? shortening(pen, namesInFinding(finding)) : pen;
   if (rule === 'missing-source') return [`${pen.paint('dim', 'note')}: ${pen.prose(message)}`];
   return [
     `${pen.paint(COLOURS[severity], severity)}${finding ? ` ${rule}` : ''}: ${pen.prose(message)}${printable(rootsRemark(problem))}`,
     ...indent(excerpt(pen, textAt, location)),
     ...indent(
-      finding ? [...chainLines(pen, finding.chain), ...finding.fixes.map((fix) => briefFix(pen, 'Fix:', fix))] : [],
+      finding
+        ? [...chainLines(pen, finding.chain), ...finding.fixes.flatMap((fix) => briefFix(fixPen, 'Fix:', fix))]
+        : [],
     ),
   ];
 }

@@ -1,6 +1,9 @@
-import type { DataSourceReport, Summary } from '../../analysis/index.js';
+import { withCommas, type DataSourceReport, type Summary } from '../../analysis/index.js';
 import { printable, type Pen } from '../terminal.js';
-import { capped, chainLines, indent, section } from './layout.js';
+import { capped, chainLines, indent, section, type TextView } from './layout.js';
+
+/** More than this many that are read during plan are only counted. */
+const MOST_EARLY = 5;
 
 function lateReadLines(
   pen: Pen,
@@ -15,12 +18,13 @@ function lateReadLines(
   ];
 }
 
-export function readsSection(pen: Pen, { about, dataSources }: Summary): string[] {
+export function readsSection({ pen, isVerbose }: TextView, { about, dataSources }: Summary): string[] {
   if (!about.hasReadTimes) return [];
   const late = dataSources.filter(({ read }) => read !== 'plan');
   const early = dataSources.filter(({ read, hasInstances }) => read === 'plan' && hasInstances);
-  return section(pen, 'Data sources', [
-    ...capped(late, (source) => lateReadLines(pen, source)),
-    ...capped(early, ({ id }) => [`${printable(id)}: ${pen.paint('green', 'plan')}`]),
-  ]);
+  const earlyLines =
+    isVerbose || early.length <= MOST_EARLY
+      ? early.map(({ id }) => `${printable(id)}: ${pen.paint('green', 'plan')}`)
+      : [pen.paint('dim', `${withCommas(early.length)} are read during plan. --verbose lists them.`)];
+  return section(pen, 'Data sources', [...capped(late, (source) => lateReadLines(pen, source)), ...earlyLines]);
 }

@@ -1,0 +1,20 @@
+// Which names are shown together, and so must be told apart.
+import type { CycleReport, FindingReport, FixReport } from '../diagnosis/index.js';
+import { shortNames, type ShortNames } from './short-names.js';
+
+function textsOf({ title, summary, costs, cut, obstacles = [] }: FixReport): string[] {
+  return [title, summary, ...costs, ...obstacles, ...cut.map(({ sentence }) => sentence)];
+}
+
+export function namesInCycle({ members, steps, written = [], fixes }: CycleReport, usualRoom: number): ShortNames {
+  const sentences = [...steps, ...written].map(({ sentence }) => sentence);
+  return shortNames(members, [...sentences, ...fixes.flatMap(textsOf)], usualRoom);
+}
+
+export function namesInFinding({ node, chain, message, fixes }: FindingReport): ShortNames {
+  return shortNames([node, ...chain.map((link) => link.node)], [message, ...fixes.flatMap(textsOf)]);
+}
+
+export function namesInFixes(fixes: readonly FixReport[]): ShortNames {
+  return shortNames([], fixes.flatMap(textsOf));
+}
