@@ -10,7 +10,7 @@ export type Selection =
   /** A cycle, by one of its members. */
   | { readonly kind: 'cycle'; readonly id: string };
 
-export type Consequences = Pick<FixReport, 'costs' | 'migration'> & Partial<Pick<FixReport, 'safety'>>;
+export type Consequences = Pick<FixReport, 'costs' | 'migration' | 'inModule'> & Partial<Pick<FixReport, 'safety'>>;
 
 /** A fix as its text edits, so that it does not depend on how a later release names or writes it. Or a what-if. */
 export interface SimulatedStep {
