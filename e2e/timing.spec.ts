@@ -17,7 +17,11 @@ test('a selected resource shows what its replacement changes', async ({ app, pag
   await page.getByRole('combobox', { name: 'Find by address' }).fill('random');
   await page.getByRole('option', { name: 'random_password.database' }).click();
   await app.button('What if replaced?').click();
-  const effectOn = (id) => app.diagnosis.locator('.entry-head', { hasText: id }).locator('.badge').first();
+  const effectOn = (id) =>
+    app.diagnosis
+      .locator('.effects', { has: page.locator('.node-link', { hasText: id }) })
+      .locator('.badge')
+      .first();
   await expect(effectOn('terraform_data.restart')).toHaveText('replaced');
   await expect(effectOn('aws_db_instance.orders')).toHaveText('stopped');
   await expect(effectOn('data.http.health')).toHaveText('read deferred');

@@ -10,13 +10,24 @@ const MOST_STEPS = 200;
 /** Narrows a search to what a picker will accept. */
 export type SearchPurpose = 'find' | 'replace' | 'change';
 
-export function searchFor(analysis: Analysis, typed: string, purpose: SearchPurpose): string[] {
-  const query = typed.trim();
+export interface Matches {
+  /** The best ones. */
+  readonly ids: readonly string[];
+  /** How many more there are. */
+  readonly more: number;
+}
+
+function allMatches(analysis: Analysis, query: string, purpose: SearchPurpose): string[] {
   if (!query) return [];
-  if (purpose === 'find') return searchNodes(analysis, query, MOST_MATCHES);
+  if (purpose === 'find') return searchNodes(analysis, query, Infinity);
   const { evaluated } = analysis.subject;
   const isInstance = query.includes('[') && evaluated && isChoosable(evaluated.steady, purpose, query);
-  return isInstance ? [query] : searchNodes(analysis, query, MOST_MATCHES, (node) => canBeChosen(purpose, node));
+  return isInstance ? [query] : searchNodes(analysis, query, Infinity, (node) => canBeChosen(purpose, node));
+}
+
+export function searchFor(analysis: Analysis, typed: string, purpose: SearchPurpose): Matches {
+  const all = allMatches(analysis, typed.trim(), purpose);
+  return { ids: all.slice(0, MOST_MATCHES), more: Math.max(0, all.length - MOST_MATCHES) };
 }
 
 /** An error's member, or a step of a chain, may name an instance or a destroy, which source has only the block of. */

@@ -34,8 +34,8 @@ const MOST_STEPS_RECALLED = 8;
 
 const stageOf = (analysis: Analysis): Stage => ({ analysis, summary: summarise(analysis) });
 
-export function stepOf({ title, edits, costs, migration, safety }: Fix): SimulatedStep {
-  return { title, edits, cuts: [], consequences: { costs, migration, safety } };
+export function stepOf({ title, inModule, edits, costs, migration, safety }: Fix): SimulatedStep {
+  return { title, edits, cuts: [], consequences: { costs, migration, safety, inModule } };
 }
 
 /** A link holds only a step's edits. If this release offers the same ones, their costs and migration apply. */

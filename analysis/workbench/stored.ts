@@ -7,6 +7,7 @@ import { createWorkbench, type Step, type Workbench } from './workbench.js';
 const CONSEQUENCES = z.object({
   costs: z.array(z.string()),
   safety: z.optional(z.enum(['safe', 'needs-import', 'unverified', 'moves-state', 'manual'])),
+  inModule: z.optional(z.object({ path: z.string(), title: z.string() })),
   migration: z.optional(
     z.object({
       steps: z.array(z.string()),

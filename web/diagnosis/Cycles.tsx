@@ -1,14 +1,25 @@
 import { memo, type ReactNode } from 'react';
-import { counted, defeatsWorkarounds, FAILED_WORKAROUNDS, type CycleReport } from '../../analysis/index.js';
+import {
+  counted,
+  defeatsWorkarounds,
+  FAILED_WORKAROUNDS,
+  namesInCycle,
+  type CycleReport,
+  type ShortNames,
+} from '../../analysis/index.js';
 import { FIRST_CYCLES } from '../engine/index.js';
-import { Capped, Prose } from '../ui/index.js';
+import { Capped, NAME_ROOM, Prose } from '../ui/index.js';
 import { select, showAnswer, useWorkspace } from '../workspace/index.js';
+import { drawAnswer } from './drawing.js';
 import { FixCard } from './FixCard.js';
 import { LaterFixes } from './LaterFixes.js';
 import { NodeLink, Step } from './links.js';
+import { Names, SharedModule } from './Names.js';
 
 /** A long loop is cut short, so that its fix is still in sight. */
-const STEPS_BEFORE_FIX = 6;
+const STEPS_BEFORE_FIX = 4;
+
+const namesIn = (cycle: CycleReport): ShortNames => namesInCycle(cycle, NAME_ROOM);
 
 function Cycle({
   cycle,
@@ -29,7 +40,7 @@ function Cycle({
   };
   const choose = (): void => {
     select({ kind: 'cycle', id: first });
-    showAnswer({ cycleMember: first, whole: false });
+    drawAnswer({ cycleMember: first, whole: false });
   };
   const memberList = (
     <Capped items={members} first={20} className="chain plain-list">
@@ -44,12 +55,13 @@ function Cycle({
         </h3>
         {reported && <span className="badge plain">from your error</span>}
         {phase === 'apply' && <span className="badge caution">from state</span>}
-        {!isAlone && steps.length > 0 && (
-          <button className="link small push" onClick={choose}>
+        {steps.length > 0 && (
+          <button className={`link small push${isAlone ? ' narrow-only' : ''}`} onClick={choose}>
             Draw it
           </button>
         )}
       </div>
+      <SharedModule />
       {steps.length ? (
         <Capped
           items={steps}
@@ -107,7 +119,11 @@ export const Cycles = memo(function Cycles({ cycles }: { readonly cycles: readon
   const own = cycles.filter(({ isBetweenStates }) => !isBetweenStates);
   return (
     <Capped items={own} first={FIRST_CYCLES} className="sections">
-      {(cycle, i) => <Cycle cycle={cycle} number={i + 1} isAlone={own.length === 1} />}
+      {(cycle, i) => (
+        <Names of={cycle} by={namesIn}>
+          <Cycle cycle={cycle} number={i + 1} isAlone={own.length === 1} />
+        </Names>
+      )}
     </Capped>
   );
 });

@@ -1,11 +1,15 @@
 import { memo, type ReactNode } from 'react';
-import type { DiagnosticReport, FindingReport } from '../../analysis/index.js';
-import { FIRST_FINDINGS, showChain } from '../engine/index.js';
+import { namesInFinding, type DiagnosticReport, type FindingReport } from '../../analysis/index.js';
+import { FIRST_FINDINGS } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
+import { drawChain } from './drawing.js';
 import { FixCard } from './FixCard.js';
 import { LaterFixes } from './LaterFixes.js';
 import { Chain, PlaceLink, Section } from './links.js';
+import { Names } from './Names.js';
 
+/** A message is often about the types of its objects, so they have room for those. */
+const MESSAGE_ROOM = 52;
 const TONES = { error: 'bad', warning: 'caution', note: 'plain' };
 
 export function Problems({
@@ -30,6 +34,41 @@ export function Problems({
   );
 }
 
+function Finding({
+  finding,
+  isOneOfFew,
+}: {
+  readonly finding: FindingReport;
+  readonly isOneOfFew: boolean;
+}): ReactNode {
+  const { id, rule, severity, message, location, chain, fixes, node } = finding;
+  return (
+    <div className="stack">
+      <div className="row">
+        <span className={`badge ${TONES[severity]}`}>{severity}</span>
+        <button
+          className="node-link"
+          title="Show it in the graph"
+          onClick={() => drawChain(`The chain behind \`${rule}\``, chain.length ? chain : [{ node }], location)}
+        >
+          <strong>{rule}</strong>
+        </button>
+        <span className="push">
+          <PlaceLink place={location} />
+        </span>
+      </div>
+      <p>
+        <Prose text={message} room={MESSAGE_ROOM} />
+      </p>
+      {!fixes.length && <Chain chain={chain} />}
+      {fixes.map((fix, i) => (
+        <FixCard key={fix.id} fix={fix} isBest={i === 0 && severity !== 'note' && isOneOfFew} />
+      ))}
+      <LaterFixes id={id} />
+    </div>
+  );
+}
+
 export const Findings = memo(function Findings({
   findings,
 }: {
@@ -39,30 +78,10 @@ export const Findings = memo(function Findings({
   return (
     <Section title="Findings" count={findings.length}>
       <Capped items={findings} first={FIRST_FINDINGS} className="entries">
-        {({ id, rule, severity, message, location, chain, fixes, node }) => (
-          <div className="stack">
-            <div className="row">
-              <span className={`badge ${TONES[severity]}`}>{severity}</span>
-              <button
-                className="node-link"
-                title="Show it in the graph"
-                onClick={() => showChain(`The chain behind \`${rule}\``, chain.length ? chain : [{ node }], location)}
-              >
-                <strong>{rule}</strong>
-              </button>
-              <span className="push">
-                <PlaceLink place={location} />
-              </span>
-            </div>
-            <p>
-              <Prose text={message} />
-            </p>
-            {!fixes.length && <Chain chain={chain} />}
-            {fixes.map((fix, i) => (
-              <FixCard key={fix.id} fix={fix} isBest={i === 0 && severity !== 'note' && findings.length < 5} />
-            ))}
-            <LaterFixes id={id} />
-          </div>
+        {(finding) => (
+          <Names of={finding} by={namesInFinding}>
+            <Finding finding={finding} isOneOfFew={findings.length < 5} />
+          </Names>
         )}
       </Capped>
     </Section>

@@ -1,8 +1,9 @@
 import { useId, type ReactNode } from 'react';
 import type { FixReport } from '../../analysis/index.js';
 import { simulateFix } from '../engine/index.js';
-import { CopyButton, Prose } from '../ui/index.js';
+import { CopyButton, NAME_ROOM, Prose } from '../ui/index.js';
 import { ActionButton } from './ActionButton.js';
+import { FixTitle } from './FixTitle.js';
 import { Runs } from './Runs.js';
 import { SafetyBadge } from './SafetyBadge.js';
 import { Script } from './Script.js';
@@ -20,7 +21,7 @@ export function Consequences({
         <ul className="bullets small">
           {costs.map((cost) => (
             <li key={cost}>
-              <Prose text={cost} />
+              <Prose text={cost} room={NAME_ROOM} />
             </li>
           ))}
         </ul>
@@ -61,7 +62,7 @@ export function FixCard({
   readonly isBest: boolean;
   readonly onSimulate?: (() => void) | undefined;
 }): ReactNode {
-  const { title, summary, kind, safety, cut, resolves, runs, obstacles = [] } = fix;
+  const { summary, kind, safety, cut, resolves, runs, obstacles = [] } = fix;
   const titleId = useId();
   const isManual = kind === 'manual';
   const start = (): void => {
@@ -70,8 +71,8 @@ export function FixCard({
   };
   const body = (
     <>
-      <p>
-        <Prose text={summary} />
+      <p className="small">
+        <Prose text={summary} room={NAME_ROOM} />
       </p>
       {cut.map((step) => (
         <Step key={step.from + step.to} step={step} />
@@ -83,22 +84,18 @@ export function FixCard({
   return (
     <div className={`fix stack${isBest ? ' best' : ''}`}>
       <div className="fix-head">
-        <div>
-          <p className="fix-kind">
-            {isManual ? 'Needs a decision' : isBest ? 'Best fix' : 'Fix'} · {kind}
-            {resolves === false && !isManual && ' · one step of several'}
-            {resolves === undefined && ' · tried when you simulate it'}
-          </p>
-          <h4 id={titleId}>
-            <Prose text={title} />
-          </h4>
-        </div>
+        <p className="fix-kind">
+          {isManual ? 'Needs a decision' : isBest ? 'Best fix' : 'Fix'} · {kind}
+          {resolves === false && !isManual && ' · one step of several'}
+          {resolves === undefined && ' · tried when you simulate it'}
+        </p>
         {(!isManual || cut.length > 0) && (
           <ActionButton className={isBest ? 'primary' : ''} aria-describedby={titleId} act={start}>
             Simulate
           </ActionButton>
         )}
       </div>
+      <FixTitle id={titleId} fix={fix} />
       <SafetyBadge safety={safety} />
       {isBest || isManual ? (
         body

@@ -1,6 +1,8 @@
 import { useCallback, useState, type ReactNode } from 'react';
+import { namesInFixes } from '../../analysis/index.js';
 import { useDiagnosed, useQuery } from '../engine/index.js';
 import { FixCard } from './FixCard.js';
+import { Names } from './Names.js';
 
 interface Props {
   /** Of a cycle or a finding. */
@@ -11,7 +13,13 @@ interface Props {
 function Fixes({ id, onSimulate }: Props): ReactNode {
   const fixes = useQuery(useCallback((api) => api.fixes(id), [id]));
   if (!fixes?.length) return <p className="soft small">{fixes ? 'No fix is sound here.' : 'Trying its fixes…'}</p>;
-  return fixes.map((fix) => <FixCard key={fix.id} fix={fix} isBest={false} onSimulate={onSimulate} />);
+  return (
+    <Names of={fixes} by={namesInFixes}>
+      {fixes.map((fix) => (
+        <FixCard key={fix.id} fix={fix} isBest={false} onSimulate={onSimulate} />
+      ))}
+    </Names>
+  );
 }
 
 /** Fixes are proved when they are shown, so those far down a long list wait to be asked for. */

@@ -1,8 +1,17 @@
 import { memo, useCallback, useState, type ReactNode } from 'react';
-import { counted, withCommas, type OrderReport } from '../../analysis/index.js';
-import { showChain, useDiagnosed, useQuery } from '../engine/index.js';
+import { counted, withCommas, shortNames, type OrderReport, type ShortNames } from '../../analysis/index.js';
+import { useDiagnosed, useQuery } from '../engine/index.js';
 import { Capped } from '../ui/index.js';
+import { drawChain } from './drawing.js';
 import { NodeLink, Section, Step } from './links.js';
+import { Names } from './Names.js';
+
+function namesInOrder({ create, blocked, withoutInstances = [], dependsOn }: OrderReport): ShortNames {
+  return shortNames(
+    [...create.flat(), ...blocked, ...withoutInstances],
+    dependsOn.map(({ sentence }) => sentence),
+  );
+}
 
 function Waves({ waves }: { readonly waves: OrderReport['create'] }): ReactNode {
   return (
@@ -42,67 +51,69 @@ export const Order = memo(function Order({ startsOpen }: { readonly startsOpen: 
   );
   return (
     <Section title="Order">
-      <p className="soft small">
-        {order.isApply ? 'The apply' : isBetweenRoots ? 'Running them all' : 'Creation'} takes{' '}
-        {counted(create.length, 'wave')}.{' '}
-        {isPartial ? 'What was not understood may add more waits.' : 'What is in one wave can run in parallel.'}
-      </p>
-      <Waves waves={create} />
-      {blocked.length > 0 && (
-        <details>
-          <summary>{withCommas(blocked.length)} blocked by a cycle</summary>
-          {list(blocked)}
-        </details>
-      )}
-      {withoutInstances.length > 0 && (
-        <details>
-          <summary>{withCommas(withoutInstances.length)} with no instances, so in no wave</summary>
-          {list(withoutInstances)}
-        </details>
-      )}
-      {longestChain.length > 1 && (
-        <details>
-          <summary>Longest chain: {counted(longestChain.length, 'step')}</summary>
-          {list(longestChain)}
-          <button
-            className="link small"
-            onClick={() =>
-              showChain(
-                'The longest chain',
-                longestChain.toReversed().map((node) => ({ node })),
-              )
-            }
-          >
-            Draw it
-          </button>
-        </details>
-      )}
-      {destroy.length > 0 && (
-        <details>
-          <summary>Destroy order</summary>
-          <Waves waves={destroy} />
-        </details>
-      )}
-      {entries.length > 0 && (
-        <details>
-          <summary>Does each depends_on lengthen the chain?</summary>
-          <Capped items={entries}>
-            {(step) => (
-              <div className="entry-head">
-                <div>
-                  <Step step={step} />
-                  {step.calls > 1 && (
-                    <p className="soft small step-note">One line, in {step.calls} calls of its module</p>
-                  )}
+      <Names of={order} by={namesInOrder}>
+        <p className="soft small">
+          {order.isApply ? 'The apply' : isBetweenRoots ? 'Running them all' : 'Creation'} takes{' '}
+          {counted(create.length, 'wave')}.{' '}
+          {isPartial ? 'What was not understood may add more waits.' : 'What is in one wave can run in parallel.'}
+        </p>
+        <Waves waves={create} />
+        {blocked.length > 0 && (
+          <details>
+            <summary>{withCommas(blocked.length)} blocked by a cycle</summary>
+            {list(blocked)}
+          </details>
+        )}
+        {withoutInstances.length > 0 && (
+          <details>
+            <summary>{withCommas(withoutInstances.length)} with no instances, so in no wave</summary>
+            {list(withoutInstances)}
+          </details>
+        )}
+        {longestChain.length > 1 && (
+          <details>
+            <summary>Longest chain: {counted(longestChain.length, 'step')}</summary>
+            {list(longestChain)}
+            <button
+              className="link small"
+              onClick={() =>
+                drawChain(
+                  'The longest chain',
+                  longestChain.toReversed().map((node) => ({ node })),
+                )
+              }
+            >
+              Draw it
+            </button>
+          </details>
+        )}
+        {destroy.length > 0 && (
+          <details>
+            <summary>Destroy order</summary>
+            <Waves waves={destroy} />
+          </details>
+        )}
+        {entries.length > 0 && (
+          <details>
+            <summary>Does each depends_on lengthen the chain?</summary>
+            <Capped items={entries}>
+              {(step) => (
+                <div className="entry-head">
+                  <div>
+                    <Step step={step} />
+                    {step.calls > 1 && (
+                      <p className="soft small step-note">One line, in {step.calls} calls of its module</p>
+                    )}
+                  </div>
+                  <span className={`badge ${step.lengthens ? 'caution' : 'plain'}`}>
+                    {step.lengthens ? 'lengthens it' : 'does not'}
+                  </span>
                 </div>
-                <span className={`badge ${step.lengthens ? 'caution' : 'plain'}`}>
-                  {step.lengthens ? 'lengthens it' : 'does not'}
-                </span>
-              </div>
-            )}
-          </Capped>
-        </details>
-      )}
+              )}
+            </Capped>
+          </details>
+        )}
+      </Names>
     </Section>
   );
 });

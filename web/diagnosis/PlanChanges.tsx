@@ -1,9 +1,24 @@
 import { Fragment, type ReactNode } from 'react';
-import { codeSpan, counted, type ArgumentReport, type ChangeReport, type PlanReport } from '../../analysis/index.js';
-import { showChain } from '../engine/index.js';
-import { Capped, Prose } from '../ui/index.js';
-import { showAnswer } from '../workspace/index.js';
+import {
+  codeSpan,
+  counted,
+  shortNames,
+  type ArgumentReport,
+  type ChangeReport,
+  type PlanReport,
+  type ShortNames,
+} from '../../analysis/index.js';
+import { Capped, Code, NAME_ROOM, Prose } from '../ui/index.js';
+import { drawAnswer, drawChain } from './drawing.js';
 import { Chain, NodeLink, PlaceLink, Section } from './links.js';
+import { Names } from './Names.js';
+
+function namesInChanges(changes: readonly ChangeReport[]): ShortNames {
+  return shortNames(
+    changes.map(({ address }) => address),
+    changes.map(({ explanation }) => explanation),
+  );
+}
 
 function badgeOf({ actions }: ChangeReport): readonly [tone: string, word: string] {
   if (actions.length > 1) return ['bad', 'replace'];
@@ -39,14 +54,14 @@ function Change({ change }: { readonly change: ChangeReport }): ReactNode {
         <button
           className="node-link"
           title="Draw its chain of causes"
-          onClick={() => showChain(`Why \`${address}\` changes`, chain, chain[0]?.location)}
+          onClick={() => drawChain(`Why \`${address}\` changes`, chain, chain[0]?.location)}
         >
-          <Prose text={codeSpan(address)} />
+          <Code text={address} room={NAME_ROOM} />
         </button>
         <span className={`badge ${tone}`}>{word}</span>
       </div>
       <p className="small">
-        <Prose text={explanation} /> <PlaceLink place={chain[0]?.location} />
+        <Prose text={explanation} room={NAME_ROOM} /> <PlaceLink place={chain[0]?.location} />
       </p>
       <Chain chain={chain} />
       <Capped items={change.candidates} first={4} className="chain">
@@ -83,37 +98,39 @@ export function PlanChanges({
   );
   return (
     <Section title={plan.headline}>
-      <Capped items={plan.firstCauses} first={5} className="entries">
-        {({ node, effects }) => (
-          <div className="stack tight">
-            {changesAt([node]).map((change) => (
-              <Change key={node} change={change} />
-            ))}
-            {effects.length > 0 && (
-              <details className="small" open={plan.firstCauses.length === 1}>
-                <summary>It causes {counted(effects.length, 'more change')}</summary>
-                <button
-                  className="link"
-                  onClick={() =>
-                    showAnswer({
-                      chain: { title: `What follows from \`${node}\``, ids: [node, ...effects], branches: true },
-                    })
-                  }
-                >
-                  Draw them
-                </button>
-                {list(changesAt(effects))}
-              </details>
-            )}
-          </div>
+      <Names of={changes} by={namesInChanges}>
+        <Capped items={plan.firstCauses} first={5} className="entries">
+          {({ node, effects }) => (
+            <div className="stack tight">
+              {changesAt([node]).map((change) => (
+                <Change key={node} change={change} />
+              ))}
+              {effects.length > 0 && (
+                <details className="small" open={plan.firstCauses.length === 1}>
+                  <summary>It causes {counted(effects.length, 'more change')}</summary>
+                  <button
+                    className="link"
+                    onClick={() =>
+                      drawAnswer({
+                        chain: { title: `What follows from \`${node}\``, ids: [node, ...effects], branches: true },
+                      })
+                    }
+                  >
+                    Draw them
+                  </button>
+                  {list(changesAt(effects))}
+                </details>
+              )}
+            </div>
+          )}
+        </Capped>
+        {others.length > 0 && (
+          <details className="small" open={!plan.firstCauses.length}>
+            <summary>{counted(others.length, plan.firstCauses.length ? 'other change' : 'change')}</summary>
+            {list(others)}
+          </details>
         )}
-      </Capped>
-      {others.length > 0 && (
-        <details className="small" open={!plan.firstCauses.length}>
-          <summary>{counted(others.length, plan.firstCauses.length ? 'other change' : 'change')}</summary>
-          {list(others)}
-        </details>
-      )}
+      </Names>
     </Section>
   );
 }

@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
 import type { FileDiff } from '../../analysis/index.js';
 import type { Simulated } from '../engine/index.js';
-import { Capped, Diff, once, Prose } from '../ui/index.js';
+import { Capped, Diff, once } from '../ui/index.js';
 import { applySimulation, discardSimulation } from '../workspace/index.js';
 import { ActionButton } from './ActionButton.js';
 import { Consequences } from './FixCard.js';
+import { FixTitle } from './FixTitle.js';
 import { Runs } from './Runs.js';
 import { SafetyBadge } from './SafetyBadge.js';
-import { Section } from './links.js';
+import { PictureLink, Section } from './links.js';
+import { Names, namesInTitles } from './Names.js';
 
 /** The stacked steps, with the buttons that end the simulation. */
 export function SimulatedSteps({
@@ -34,25 +36,28 @@ export function SimulatedSteps({
           </ActionButton>
         )}
       </div>
-      <Capped items={steps} first={6}>
-        {({ title, cuts, consequences, run }, i) => (
-          <div className="stack">
-            <h4>
-              {steps.length > 1 && `${i + 1}. `}
-              <Prose text={title} />
-            </h4>
-            <SafetyBadge safety={consequences?.safety} />
-            {cuts.length > 0 && (
-              <p className="small">
-                <span className="badge caution">What-if</span> Cut on the graph only: no source changes, and Terraform
-                still sees the dependency.
-              </p>
-            )}
-            {runs && run !== undefined && <Runs runs={runs} shown={run} />}
-            {consequences && <Consequences fix={consequences} />}
-          </div>
-        )}
-      </Capped>
+      <Names of={steps} by={namesInTitles}>
+        <Capped items={steps} first={6}>
+          {({ title, cuts, consequences, run }, i) => (
+            <div className="stack">
+              <FixTitle
+                fix={{ title, inModule: consequences?.inModule }}
+                number={steps.length > 1 ? i + 1 : undefined}
+              />
+              <SafetyBadge safety={consequences?.safety} />
+              {cuts.length > 0 && (
+                <p className="small">
+                  <span className="badge caution">What-if</span> Cut on the graph only: no source changes, and Terraform
+                  still sees the dependency.
+                </p>
+              )}
+              {runs && run !== undefined && <Runs runs={runs} shown={run} />}
+              {consequences && <Consequences fix={consequences} />}
+            </div>
+          )}
+        </Capped>
+      </Names>
+      <PictureLink />
     </div>
   );
 }

@@ -1,1 +1,2 @@
 export { DiagnosisPane } from './DiagnosisPane.js';
+export { focusDetails } from './use-details-focus.js';

@@ -1,35 +1,44 @@
 import type { ReactNode } from 'react';
-import {
-  codeSpan,
-  where,
-  writtenName,
-  withCommas,
-  type LinkReport,
-  type Place,
-  type StepReport,
-} from '../../analysis/index.js';
+import { where, writtenName, withCommas, type LinkReport, type Place, type StepReport } from '../../analysis/index.js';
 import { revealPlace, selectEdge, selectNode } from '../engine/index.js';
-import { Capped, Prose } from '../ui/index.js';
-import { useWorkspace } from '../workspace/index.js';
+import { Capped, Code, NAME_ROOM, Prose, useWholeAddresses } from '../ui/index.js';
+import { showPane, turnTo, useWorkspace } from '../workspace/index.js';
 
-export function PlaceLink({ place }: { readonly place: Place | undefined }): ReactNode {
+const LONGEST_PLACE = 40;
+
+/** A long path keeps only its end, which the editor's bar completes. */
+function PlaceName({ place }: { readonly place: Place }): ReactNode {
+  const isWhole = useWholeAddresses();
+  const whole = where(place);
+  const folders = whole.split('/');
+  if (isWhole || whole.length <= LONGEST_PLACE || folders.length <= 2) return whole;
+  return <span title={whole}>…/{folders.slice(-2).join('/')}</span>;
+}
+
+/** With `isBrief`, for a long list, it shows only the line's number. */
+export function PlaceLink({
+  place,
+  isBrief,
+}: {
+  readonly place: Place | undefined;
+  readonly isBrief?: boolean;
+}): ReactNode {
+  if (!place) return null;
   const jump = (): void => {
-    useWorkspace.setState({ pane: 'source' });
+    showPane('source');
     void revealPlace(place);
   };
   return (
-    place && (
-      <button className="link place" onClick={jump}>
-        {where(place)}
-      </button>
-    )
+    <button className="link place" title={isBrief ? where(place) : undefined} onClick={jump}>
+      {isBrief ? `line ${place.line}` : <PlaceName place={place} />}
+    </button>
   );
 }
 
 export function NodeLink({ id }: { readonly id: string }): ReactNode {
   return (
     <button className="node-link" onClick={() => void selectNode(id, true)}>
-      <Prose text={codeSpan(writtenName(id))} />
+      <Code text={writtenName(id)} room={NAME_ROOM} />
     </button>
   );
 }
@@ -49,17 +58,20 @@ export function Step({
   );
   const choose = (): void => {
     onChoose?.();
-    if (location) useWorkspace.setState({ pane: 'source' });
+    if (location) showPane('source');
     void selectEdge([from, to], true);
   };
   return (
     <button className="step" aria-current={isSelected} onClick={choose}>
       {number !== undefined && <span className={`step-number ${kind}`}>{number}</span>}
       <span>
-        <Prose text={sentence} />
+        <Prose text={sentence} room={NAME_ROOM} />
         {location && (
           <>
-            , <span className="link place">{where(location)}</span>
+            {' '}
+            <span className="link place">
+              <PlaceName place={location} />
+            </span>
           </>
         )}
       </span>
@@ -77,6 +89,15 @@ export function Chain({ chain }: { readonly chain: readonly LinkReport[] }): Rea
         </>
       )}
     </Capped>
+  );
+}
+
+/** On a phone the picture is in another tab. */
+export function PictureLink(): ReactNode {
+  return (
+    <button className="link small narrow-only" onClick={() => turnTo('graph')}>
+      See it in the graph
+    </button>
   );
 }
 

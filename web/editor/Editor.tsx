@@ -1,9 +1,9 @@
 import { EditorView } from '@codemirror/view';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { useDiagnosed } from '../engine/index.js';
+import { useDiagnosed, useEngine } from '../engine/index.js';
 import { useWorkspace, type WorkspaceState } from '../workspace/index.js';
 import { createEditorState, showText } from './editor-state.js';
-import { rangeOf, showMarks } from './marks.js';
+import { rangeOf, scrollTo, showMarks } from './marks.js';
 
 export function focusEditor(): void {
   document.querySelector<HTMLElement>('.cm-content')?.focus();
@@ -55,9 +55,19 @@ export function Editor(): ReactNode {
   useEffect(() => {
     const view = editor.current;
     if (!view || revealed?.file !== path) return;
-    const { from } = rangeOf(view.state.doc, revealed);
-    view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: 'center' }) });
+    view.dispatch({ selection: { anchor: rangeOf(view.state.doc, revealed).from } });
+    scrollTo(view, revealed);
   }, [revealed, path, pane]);
+
+  // A file opens on its line of a cycle, once it is diagnosed, unless the user is at work in it.
+  const diagnosedOpening = useEngine((state) => state.opening);
+  useEffect(() => {
+    const [view, { result }] = [editor.current, useEngine.getState()];
+    if (!view || view.hasFocus || result.kind !== 'diagnosed' || useWorkspace.getState().revealed?.file === path)
+      return;
+    const mark = result.marks.find(({ kind, place }) => kind === 'cycle' && place.file === path);
+    if (mark) scrollTo(view, mark.place);
+  }, [diagnosedOpening, path]);
 
   return <div className="editor" ref={host} />;
 }

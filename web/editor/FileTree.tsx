@@ -1,9 +1,9 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode, type RefObject } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { useDiagnosed } from '../engine/index.js';
+import { useDiagnosed, useEngine } from '../engine/index.js';
 import { Capped } from '../ui/index.js';
-import { useWorkspace } from '../workspace/index.js';
+import { usePaneSizes, useWorkspace } from '../workspace/index.js';
 
 interface Props {
   readonly prefix: string;
@@ -12,15 +12,31 @@ interface Props {
   readonly troubled: readonly string[];
 }
 
+const FIRST_ENTRIES = 60;
+
 function Folder({ prefix, paths, troubled }: Props): ReactNode {
   const active = useWorkspace((state) => state.activeFile);
   const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
+  // A folder that was closed by hand opens again when a file in it is opened, or a line in it shown.
+  const revealed = useWorkspace((state) => state.revealed);
+  const [followed, setFollowed] = useState({ active, revealed });
+  if (followed.active !== active || (revealed && followed.revealed !== revealed)) {
+    setFollowed({ active, revealed });
+    setToggled(new Map([...toggled].filter(([name]) => !active.startsWith(prefix + name))));
+  }
   const entries = useMemo(() => {
     const names = new Set(paths.map((path) => path.slice(prefix.length).replace(/\/.*/, '/')));
     return [...names].sort((a, b) => Number(a.endsWith('/')) - Number(b.endsWith('/')) || (a < b ? -1 : 1));
   }, [paths, prefix]);
+  const activeIndex = entries.findIndex((name) =>
+    name.endsWith('/') ? active.startsWith(prefix + name) : active === prefix + name,
+  );
   return (
-    <Capped items={entries} first={60} className="tree">
+    <Capped
+      items={entries}
+      first={activeIndex < FIRST_ENTRIES ? FIRST_ENTRIES : activeIndex + FIRST_ENTRIES}
+      className="tree"
+    >
       {(name) => {
         const path = prefix + name;
         const isFolder = name.endsWith('/');
@@ -59,8 +75,23 @@ function Folder({ prefix, paths, troubled }: Props): ReactNode {
   );
 }
 
+/** Keeps the open file in view, also when the tree was hidden as it opened. */
+function useFollowing(): RefObject<HTMLElement | null> {
+  const tree = useRef<HTMLElement>(null);
+  const active = useWorkspace((state) => state.activeFile);
+  const revealed = useWorkspace((state) => state.revealed);
+  const pane = useWorkspace((state) => state.pane);
+  const isCollapsed = usePaneSizes(({ collapsed }) => collapsed.source);
+  const opening = useEngine((state) => state.opening);
+  useEffect(() => {
+    tree.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
+  }, [active, revealed, pane, isCollapsed, opening]);
+  return tree;
+}
+
 export function FileTree(): ReactNode {
   const paths = useWorkspace(useShallow(({ files }) => [...files.keys()]));
+  const tree = useFollowing();
   const marks = useDiagnosed((diagnosed) => diagnosed.marks);
   const troubled = useMemo(
     () => [...new Set(marks?.flatMap(({ kind, place }) => (kind === 'cycle' || kind === 'error' ? [place.file] : [])))],
@@ -68,7 +99,7 @@ export function FileTree(): ReactNode {
   );
   return (
     paths.length > 1 && (
-      <nav className="file-tree" aria-label="File tree">
+      <nav className="file-tree" aria-label="File tree" ref={tree}>
         <Folder prefix="" paths={paths} troubled={troubled} />
       </nav>
     )

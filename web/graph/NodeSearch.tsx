@@ -1,6 +1,8 @@
-import { useCallback, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useCallback, useId, useState, type KeyboardEvent, type ReactNode, type SyntheticEvent } from 'react';
+import { withCommas } from '../../analysis/index.js';
 import type { SearchPurpose } from '../../analysis/workbench/index.js';
 import { ask, useQuery } from '../engine/index.js';
+import { Code } from '../ui/index.js';
 import './search.css';
 
 interface Props {
@@ -11,11 +13,19 @@ interface Props {
   readonly onChoose: (id: string) => void;
 }
 
+/** The list closes when its field loses the focus. */
+const keepFocus = (event: SyntheticEvent): void => event.preventDefault();
+
+function bringIntoView(option: HTMLElement | null): void {
+  option?.scrollIntoView({ block: 'nearest' });
+}
+
 export function NodeSearch({ label, id, opensUp, purpose = 'find', onChoose }: Props): ReactNode {
   const [query, setQuery] = useState('');
   const [index, setIndex] = useState(0);
   const list = useId();
-  const matches = useQuery(useCallback((api) => api.search(query, purpose), [query, purpose])) ?? [];
+  const { ids: matches = [], more = 0 } =
+    useQuery(useCallback((api) => api.search(query, purpose), [query, purpose])) ?? {};
   const choose = (chosen: string | undefined): void => {
     if (chosen === undefined) return;
     setQuery('');
@@ -23,12 +33,13 @@ export function NodeSearch({ label, id, opensUp, purpose = 'find', onChoose }: P
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     // The list on screen may be a key behind.
-    if (event.key === 'Enter') void ask((api) => api.search(query, purpose)).then((found) => choose(found?.[index]));
-    else if (event.key === 'Escape') setQuery('');
+    if (event.key === 'Enter') void ask((api) => api.search(query, purpose)).then((found) => choose(found?.ids[index]));
+    else if (event.key === 'Escape' && query) setQuery('');
     else if (event.key === 'ArrowDown' || event.key === 'ArrowUp')
       setIndex((index + (event.key === 'ArrowUp' ? matches.length - 1 : 1)) % (matches.length || 1));
     else return;
     event.preventDefault();
+    event.stopPropagation();
   };
   return (
     <div className="search">
@@ -51,7 +62,13 @@ export function NodeSearch({ label, id, opensUp, purpose = 'find', onChoose }: P
         onBlur={() => setQuery('')}
       />
       {query && (
-        <ul id={list} role="listbox" aria-label="Matches" className={`menu-panel${opensUp ? ' up' : ''}`}>
+        <ul
+          id={list}
+          role="listbox"
+          aria-label="Matches"
+          className={`menu-panel${opensUp ? ' up' : ''}`}
+          onMouseDown={keepFocus}
+        >
           {matches.map((match, i) => (
             <li
               key={match}
@@ -59,11 +76,17 @@ export function NodeSearch({ label, id, opensUp, purpose = 'find', onChoose }: P
               role="option"
               aria-selected={i === index}
               className="menu-item"
-              onMouseDown={() => choose(match)}
+              ref={i === index ? bringIntoView : undefined}
+              onClick={() => choose(match)}
             >
-              <code>{match}</code>
+              <Code text={match} />
             </li>
           ))}
+          {more > 0 && (
+            <li role="option" aria-selected={false} aria-disabled className="more-matches soft small">
+              {withCommas(more)} more. Add a word to narrow them.
+            </li>
+          )}
           {!matches.length && (
             <li role="option" aria-selected={false} className="menu-item soft">
               No address matches

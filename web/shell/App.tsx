@@ -5,12 +5,11 @@ import { useIsSlow } from '../engine/index.js';
 import { GraphPane } from '../graph/index.js';
 import { droppedIn, openDropped, openModule, useArrival } from '../session/index.js';
 import { Boundary } from '../ui/index.js';
-import { useWorkspace, type Pane } from '../workspace/index.js';
+import { turnTo, usePaneSizes, useWorkspace, type Pane } from '../workspace/index.js';
 import { Header } from './Header.js';
 import { Notices } from './Notices.js';
 import { Splitter } from './Splitter.js';
 import { useKeptFocus } from './focus.js';
-import { usePaneSizes } from './pane-sizes.js';
 import './shell.css';
 
 const PANES: readonly [pane: Pane, tab: string, region: string, content: ReactNode][] = [
@@ -43,7 +42,7 @@ function Workplace(): ReactNode {
       <Notices />
       <nav className="pane-tabs" aria-label="Panes">
         {PANES.map(([pane, tab]) => (
-          <button key={pane} aria-current={pane === current} onClick={() => useWorkspace.setState({ pane })}>
+          <button key={pane} aria-current={pane === current} onClick={() => turnTo(pane)}>
             {tab}
           </button>
         ))}

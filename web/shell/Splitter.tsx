@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
-import { collapsePane, resizePane, SHARE, usePaneSizes, USUAL_SHARES, type SidePane } from './pane-sizes.js';
+import { collapsePane, resizePane, SHARE, usePaneSizes, USUAL_SHARES, type SidePane } from '../workspace/index.js';
 
 const KEY_STEP = 2;
 

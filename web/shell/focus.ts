@@ -1,19 +1,7 @@
 import { useEffect } from 'react';
-import { useWorkspace, type Pane } from '../workspace/index.js';
-import { collapsePane } from './pane-sizes.js';
+import { enterPane, focusPane, type Pane } from '../workspace/index.js';
 
 const ORDER: readonly Pane[] = ['source', 'graph', 'diagnosis'];
-
-function enter(pane: Element | null): void {
-  pane?.querySelector<HTMLElement>('[data-pane-focus], [contenteditable]')?.focus({ preventScroll: true });
-}
-
-export function focusPane(pane: Pane): void {
-  if (pane !== 'graph') collapsePane(pane, false);
-  useWorkspace.setState({ pane });
-  // A pane that was hidden takes the focus only once it is drawn.
-  requestAnimationFrame(() => enter(document.querySelector(`[data-pane="${pane}"]`)));
-}
 
 export function focusNextPane(step: 1 | -1): void {
   const current = document.activeElement?.closest<HTMLElement>('[data-pane]')?.dataset.pane;
@@ -30,7 +18,7 @@ export function useKeptFocus(): void {
     const rescue = (): void => {
       if (!last || last.element.isConnected || document.activeElement !== document.body) return;
       // Keys that were meant for a button must not land in the editor.
-      enter(
+      enterPane(
         last.pane?.querySelector('[data-pane-focus]') ? last.pane : document.querySelector('[data-pane="diagnosis"]'),
       );
       last = undefined;

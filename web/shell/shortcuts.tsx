@@ -1,7 +1,8 @@
 import { useEffect, type ReactNode } from 'react';
-import { Dialog } from '../ui/index.js';
-import { changeView, select, showAnswer, useWorkspace } from '../workspace/index.js';
-import { focusNextPane, focusPane } from './focus.js';
+import { focusDetails } from '../diagnosis/index.js';
+import { Dialog, toggleWholeAddresses } from '../ui/index.js';
+import { changeView, focusPane, select, showAnswer, useWorkspace } from '../workspace/index.js';
+import { focusNextPane } from './focus.js';
 
 /** A shortcut without `run` presses the button that names it in `aria-keyshortcuts`. */
 const SHORTCUTS: readonly { readonly key: string; readonly does: string; readonly run?: () => void }[] = [
@@ -9,6 +10,7 @@ const SHORTCUTS: readonly { readonly key: string; readonly does: string; readonl
   { key: 'e', does: 'Go to the editor', run: () => focusPane('source') },
   { key: 'p', does: 'Go to the picture', run: () => focusPane('graph') },
   { key: 'd', does: 'Go to the diagnosis', run: () => focusPane('diagnosis') },
+  { key: 'a', does: 'Go to the buttons of what is selected. Escape leads back to the picture.', run: focusDetails },
   { key: 'F6', does: 'Go to the next pane, also from the editor' },
   { key: '← ↑ → ↓', does: 'In the picture: pan' },
   { key: 'j k n', does: 'In the picture: step to a dependency, to a dependent, or to the next of those' },
@@ -27,6 +29,7 @@ const SHORTCUTS: readonly { readonly key: string; readonly does: string; readonl
     does: 'Show or hide locals, variables and outputs',
     run: () => changeView({ values: !useWorkspace.getState().view.values }),
   },
+  { key: 'w', does: 'Show whole addresses in the diagnosis, or short names', run: toggleWholeAddresses },
   { key: 's', does: 'Make a link' },
   { key: 'u', does: 'Take back the last step' },
   { key: 'Escape', does: 'Clear the selection', run: () => select(undefined) },

@@ -6,4 +6,5 @@ export { Diff } from './Diff.js';
 export { download } from './download.js';
 export { Menu } from './Menu.js';
 export { once } from './once.js';
-export { Prose } from './Prose.js';
+export { Code, Prose } from './Prose.js';
+export { NAME_ROOM, NamesContext, toggleWholeAddresses, useWholeAddresses } from './names.js';

@@ -2,6 +2,7 @@ import type { Cut } from '../../analysis/index.js';
 import type { Choices } from '../../analysis/sharing/index.js';
 import * as workbench from '../../analysis/workbench/index.js';
 import { firstFile, freshLook } from './opening.js';
+import { turnTo } from './panes.js';
 import { notify, useWorkspace } from './store.js';
 import { changeView, showAnswer } from './view.js';
 
@@ -55,6 +56,8 @@ export function simulate(offer: workbench.Offer): void {
   const selection = state.selection?.kind === 'cycle' ? state.selection : undefined;
   setState({ ...simulated, revealed: undefined, selection });
   showAnswer({});
+  // Its status, its costs and Apply are there.
+  turnTo('diagnosis');
 }
 
 /** A what-if has no edits, so it fits any revision. */

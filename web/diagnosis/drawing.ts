@@ -1,0 +1,13 @@
+// Answers that the picture gives, and for which a phone therefore turns to it.
+import { showChain } from '../engine/index.js';
+import { showAnswer, turnTo, type ViewState } from '../workspace/index.js';
+
+export function drawAnswer(question: ViewState): void {
+  showAnswer(question);
+  turnTo('graph');
+}
+
+export function drawChain(...chain: Parameters<typeof showChain>): void {
+  showChain(...chain);
+  turnTo('graph');
+}
