@@ -25,7 +25,7 @@ function look(note: string, meaning: string, tone: Tone, border: StateLook['bord
 export const STATES = {
   destroy: look('− destroy', 'destroyed', 'bad', 'dashed'),
   replace: look('± replace', 'replaced', 'bad', 'solid'),
-  changes: look('changes', 'changed or replaced', 'caution', 'solid'),
+  changes: look('changes', 'changed, maybe replaced', 'caution', 'solid'),
   update: look('~ update', 'updated in place', 'caution', 'solid'),
   create: look('+ create', 'created', 'good', 'solid'),
   'read-apply': look('at apply', 'read at apply', 'caution', 'dashed'),
