@@ -33,7 +33,7 @@ const STORED = z.extend(STORED_CHOICES, {
   selection: z.optional(
     z.union([
       z.object({ kind: z.enum(['node', 'cycle']), id: z.string() }),
-      z.object({ kind: z.literal('edge'), path: z.array(z.string()) }),
+      z.object({ kind: z.literal('edge'), path: z.array(z.string()), edgeKind: z.optional(EDGE_KIND) }),
     ]),
   ),
 });

@@ -1,12 +1,12 @@
-import type { Files } from '../../parser/index.js';
+import type { EdgeKind, Files } from '../../parser/index.js';
 import type { Cut, FixReport, Options } from '../diagnosis/index.js';
 import { applyEdits, type TextEdit } from '../editing/index.js';
 import type { ProjectRequest } from '../project/index.js';
 
 export type Selection =
   | { readonly kind: 'node'; readonly id: string }
-  /** The node ids along a drawn edge, both ends included. */
-  | { readonly kind: 'edge'; readonly path: readonly string[] }
+  /** The node ids along a drawn edge, both ends included. Without `edgeKind`, every edge that joins them. */
+  | { readonly kind: 'edge'; readonly path: readonly string[]; readonly edgeKind?: EdgeKind | undefined }
   /** A cycle, by one of its members. */
   | { readonly kind: 'cycle'; readonly id: string };
 

@@ -34,6 +34,8 @@ test.each([
     'the kind of a cut',
     { simulation: [{ title: '', edits: [], cuts: [{ from: 'a.b', to: 'c.d', kind: 'explicit' }] }] },
   ],
+  ['an edge of any kind', { selection: { kind: 'edge', path: ['a.b', 'c.d'] } }],
+  ['one of two parallel edges', { selection: { kind: 'edge', path: ['a.b', 'c.d'], edgeKind: 'explicit' } }],
   ['JSON in a .tf file', { files: new Map([['main.tf', '{}']]) }],
 ])('gives back %s', (_, change) => {
   expect(fromPermalink(toPermalink({ ...INPUTS, ...change }))).toEqual({ ...INPUTS, ...change });

@@ -21,7 +21,7 @@ export function selectionAt(
   const offset = offsetOf(files, file, line, column);
   const holds = (span: Span | undefined): boolean => span?.file === file && span.start <= offset && offset <= span.end;
   const edge = [...cycles.flatMap(({ loop }) => loop), ...graph.edges].find(({ sites }) => sites.some(holds));
-  if (edge) return { kind: 'edge', path: [edge.from.id, edge.to.id] };
+  if (edge) return { kind: 'edge', path: [edge.from.id, edge.to.id], edgeKind: edge.kind };
   const [node] = graph.nodes
     .filter(({ span }) => holds(span))
     .sort((a, b) => (b.span?.start ?? 0) - (a.span?.start ?? 0));

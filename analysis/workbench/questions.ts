@@ -1,5 +1,5 @@
 // What the page asks about a graph, which stays in its worker.
-import { declarationOf, parseAddress, printAddress, vertexId } from '../../parser/index.js';
+import { declarationOf, parseAddress, printAddress, vertexId, type EdgeKind } from '../../parser/index.js';
 import { describeEdge, type Analysis, type StepReport } from '../diagnosis/index.js';
 import { canBeChosen, isChoosable } from '../impact/index.js';
 import { detailsOf, searchNodes, type NodeDetails } from '../view/index.js';
@@ -25,10 +25,11 @@ export function nearestDetails(analysis: Analysis, id: string): NodeDetails | un
   return detailsOf(analysis, id) ?? detailsOf(analysis, declared) ?? detailsOf(analysis, vertexId(declared, 'expand'));
 }
 
-/** The edges between neighbours in a list of node ids. */
-export function stepsAlong(analysis: Analysis, path: readonly string[]): StepReport[] {
-  return path
-    .slice(1, MOST_STEPS)
-    .flatMap((to, i) => analysis.graph.byId.get(path[i] ?? '')?.needs.filter((edge) => edge.to.id === to) ?? [])
-    .map((edge) => describeEdge(analysis, edge));
+/** The edges between neighbours in a list of node ids. Of parallel ones, only that of `kind`. */
+export function stepsAlong(analysis: Analysis, path: readonly string[], kind?: EdgeKind): StepReport[] {
+  const edges = path.slice(1, MOST_STEPS).flatMap((to, i) => {
+    const parallel = analysis.graph.byId.get(path[i] ?? '')?.needs.filter((edge) => edge.to.id === to) ?? [];
+    return parallel.find((edge) => edge.kind === kind) ?? parallel;
+  });
+  return edges.map((edge) => describeEdge(analysis, edge));
 }

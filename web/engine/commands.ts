@@ -1,4 +1,5 @@
 import type { LinkReport, Place } from '../../analysis/index.js';
+import type { EdgeKind } from '../../parser/index.js';
 import { changeView, select, showAnswer, showNode, useWorkspace } from '../workspace/index.js';
 import { ask } from './client.js';
 
@@ -20,10 +21,14 @@ export async function selectNode(id: string, pin = false): Promise<void> {
   await revealPlace(details?.location);
 }
 
-export async function selectEdge(path: readonly string[], pin = false): Promise<void> {
-  select({ kind: 'edge', path });
+export async function selectEdge(path: readonly string[], pin = false, edgeKind?: EdgeKind): Promise<void> {
+  select({ kind: 'edge', path, edgeKind });
   if (pin) changeView({ chosenEdge: path, pinned: [path[0] ?? '', path.at(-1) ?? ''] });
-  await revealPlace((await ask((api) => api.steps(path)))?.find(({ location }) => location)?.location);
+  const steps = (await ask((api) => api.steps(path, edgeKind))) ?? [];
+  const written = steps.filter(({ location }) => location);
+  // Two ways may begin with the same reference, so the step that gives this one its kind tells them apart.
+  const telling = written.find(({ kind }) => kind === edgeKind) ?? written[0];
+  await revealPlace(telling?.location);
 }
 
 export function showChain(title: string, links: readonly LinkReport[], place?: Place): void {

@@ -78,11 +78,11 @@ export function Canvas({ picture, view, cameraRef }: Props): ReactNode {
     // The first click of two may have opened a group, and put something else under the pointer.
     if (event.nativeEvent.detail > 1) return;
     const { node, edge, group } = dataAt(event);
-    const path = view?.edges.find(({ id }) => id === edge)?.path;
+    const line = view?.edges.find(({ id }) => id === edge);
     if (node !== undefined && isFolded(node)) foldGroup(node, false);
     else if (node !== undefined) void selectNode(node);
     else if (group !== undefined) foldGroup(group, true);
-    else if (path) void selectEdge(path);
+    else if (line) void selectEdge(line.path, false, line.kind);
     else select(undefined);
   };
   const point = (id: string | undefined): void => {

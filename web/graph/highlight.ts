@@ -18,10 +18,17 @@ export function mark(
 const edgesAt = ({ edges }: View, id: string | undefined): ViewEdge[] =>
   edges.filter(({ from, to }) => from === id || to === id);
 
+/** The lines that stand for an edge. One that is only a step of a longer way may be drawn as another kind. */
+function linesOf({ edges }: View, { path, edgeKind }: Extract<Selection, { kind: 'edge' }>): ViewEdge[] {
+  const along = edges.filter((edge) => standsFor(edge, path));
+  if (!edgeKind) return along;
+  const own = along.filter(({ kind }) => kind === edgeKind);
+  return own.length ? own : along.filter((edge) => edge.path.length > path.length);
+}
+
 export function markSelection(canvas: SVGSVGElement, view: View, selection: Selection | undefined): void {
   const node = selection?.kind === 'node' ? selection.id : undefined;
-  const edges =
-    selection?.kind === 'edge' ? view.edges.filter((edge) => standsFor(edge, selection.path)) : edgesAt(view, node);
+  const edges = selection?.kind === 'edge' ? linesOf(view, selection) : edgesAt(view, node);
   mark(canvas, 'chosen', new Set(node === undefined ? [] : [node]), new Set(edges.map(({ id }) => id)));
 }
 
