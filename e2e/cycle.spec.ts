@@ -64,8 +64,8 @@ resource "terraform_data" "b" {
     .getByRole('button', { name: /^\d?\s*terraform_data\.b / })
     .first()
     .click();
-  await app.button('Cut as a what-if').last().click();
-  await expect(app.diagnosis).toContainText('Cut the explicit edge');
+  await app.button('Cut as a what-if').click();
+  await expect(app.diagnosis).toContainText('Cut the implicit edge');
   await expect(app.status).toHaveText('1 cycle');
 });
 

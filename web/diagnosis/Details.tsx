@@ -132,8 +132,8 @@ function NodeBody({
 function EdgeBody({ steps }: { readonly steps: readonly StepReport[] }): ReactNode {
   const cut = (step: StepReport): void => {
     const { from, to, kind } = step;
-    const hasParallel = steps.some((other) => other !== step && other.from === from && other.to === to);
-    cutAsWhatIf(`Cut ${hasParallel ? `the ${kind} edge ` : ''}\`${from}\` → \`${to}\``, [step]);
+    const mayHaveParallel = kind === 'implicit' || kind === 'explicit';
+    cutAsWhatIf(`Cut ${mayHaveParallel ? `the ${kind} edge ` : ''}\`${from}\` → \`${to}\``, [step]);
   };
   return (
     <Capped items={steps} first={6}>
@@ -156,7 +156,7 @@ export function Details(): ReactNode {
     useCallback(
       async (api) => ({
         node: selection?.kind === 'node' ? await api.details(selection.id) : undefined,
-        steps: selection?.kind === 'edge' ? await api.steps(selection.path) : [],
+        steps: selection?.kind === 'edge' ? await api.steps(selection.path, selection.edgeKind) : [],
       }),
       [selection],
     ),

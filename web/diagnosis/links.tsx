@@ -45,12 +45,16 @@ export function Step({
   readonly onChoose?: () => void;
 }): ReactNode {
   const isSelected = useWorkspace(
-    ({ selection }) => selection?.kind === 'edge' && selection.path[0] === from && selection.path[1] === to,
+    ({ selection }) =>
+      selection?.kind === 'edge' &&
+      selection.path[0] === from &&
+      selection.path[1] === to &&
+      (selection.edgeKind ?? kind) === kind,
   );
   const choose = (): void => {
     onChoose?.();
     if (location) useWorkspace.setState({ pane: 'source' });
-    void selectEdge([from, to], true);
+    void selectEdge([from, to], true, kind);
   };
   return (
     <button className="step" aria-current={isSelected} onClick={choose}>
