@@ -30,7 +30,7 @@ const ANALYSIS = [
 ];
 
 // These have doors of their own, so that their libraries load only where they are needed.
-const SIDE_DOORS = ['plan/index', 'project/settings-file', 'sharing/index', 'workbench/index'];
+const SIDE_DOORS = ['plan/index', 'project/settings-file', 'sharing/index', 'view/map/index', 'workbench/index'];
 
 const AT_TOP = ':matches(Program, ExportNamedDeclaration) > VariableDeclaration';
 

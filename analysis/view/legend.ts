@@ -1,6 +1,6 @@
 import { hasType, type EdgeKind } from '../../parser/index.js';
 import { STATES, type NodeState } from './states.js';
-import type { Mark, View } from './view.js';
+import type { Mark, ViewEdge, ViewNode } from './view.js';
 
 export type LegendEntry = { readonly label: string } & (
   | { readonly kind: 'edge'; readonly style: EdgeKind | Mark | 'unconfirmed' }
@@ -22,8 +22,14 @@ const EDGE_LABELS = {
   removed: 'removed',
 };
 
+interface Drawn {
+  readonly nodes: readonly Pick<ViewNode, 'kind' | 'state' | 'mark' | 'onCycle'>[];
+  readonly edges: readonly Pick<ViewEdge, 'kind' | 'mark' | 'unconfirmed' | 'bundle'>[];
+  readonly prefix: string;
+}
+
 /** Explains what the view shows, and nothing else. */
-export function legendOf({ nodes, edges, prefix }: View): LegendEntry[] {
+export function legendOf({ nodes, edges, prefix }: Drawn): LegendEntry[] {
   const styles = new Set([
     ...edges.flatMap(({ kind, mark, unconfirmed }) => [mark ?? kind, unconfirmed && 'unconfirmed']),
     ...nodes.map(({ mark }) => mark),

@@ -16,7 +16,7 @@ const MOST_BOXES = 1200;
 /** Where the options name no room, modules open while the picture stays within this many boxes. */
 const USUAL_ROOM = 30;
 
-function passesFilters(node: GraphNode, { hiddenKinds, provider, module }: ViewOptions): boolean {
+export function passesFilters(node: GraphNode, { hiddenKinds, provider, module }: ViewOptions): boolean {
   if (hiddenKinds?.includes(node.kind) || !isWithinModule(node.module, module ?? '')) return false;
   return !provider || parseAddress(node.id).type.startsWith(`${provider}_`);
 }

@@ -83,14 +83,18 @@ function compared(base: Diagnosed, shown: Diagnosed, request: ViewRequest, optio
   return { changes, before: sideOf(changes, before, 'added'), after: sideOf(changes, after, 'removed') };
 }
 
-/** The graph opens on the answer: an impact or a loop, if there is one. `shown` is `base` unless a fix is simulated. */
-export function viewsOf(base: Diagnosed, shown: Diagnosed, request: ViewRequest): Views {
-  const options = {
+export function optionsFor(base: Diagnosed, shown: Diagnosed, request: ViewRequest): ViewOptions {
+  return {
     ...request,
     chain: chainToShow(shown.analysis, request),
     cycle: cycleToShow(base.analysis, request),
     impact: !request.whole && request.cycleMember === undefined,
   };
+}
+
+/** The graph opens on the answer: an impact or a loop, if there is one. `shown` is `base` unless a fix is simulated. */
+export function viewsOf(base: Diagnosed, shown: Diagnosed, request: ViewRequest): Views {
+  const options = optionsFor(base, shown, request);
   const run = shown.analysis.subject.applied?.run;
   if (run !== undefined) {
     const view = projectView(shown.analysis, shown.summary, { ...options, cycle: undefined });
