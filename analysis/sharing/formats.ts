@@ -32,7 +32,8 @@ const STORED = z.extend(STORED_CHOICES, {
   files: z.array(z.tuple([PATH, z.string()])),
   selection: z.optional(
     z.union([
-      z.object({ kind: z.enum(['node', 'cycle']), id: z.string() }),
+      z.object({ kind: z.literal('node'), id: z.string(), others: z.optional(z.array(z.string())) }),
+      z.object({ kind: z.literal('cycle'), id: z.string() }),
       z.object({ kind: z.literal('edge'), path: z.array(z.string()), edgeKind: z.optional(EDGE_KIND) }),
     ]),
   ),

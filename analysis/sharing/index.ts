@@ -23,3 +23,4 @@ export {
   withoutValues,
 } from './values.js';
 export { structureOnly } from './structure-only.js';
+export { selectedIds, selectionOf } from './selection.js';

@@ -4,7 +4,8 @@ import { applyEdits, type TextEdit } from '../editing/index.js';
 import type { ProjectRequest } from '../project/index.js';
 
 export type Selection =
-  | { readonly kind: 'node'; readonly id: string }
+  /** Of several nodes, `id` is the one that was chosen last. */
+  | { readonly kind: 'node'; readonly id: string; readonly others?: readonly string[] | undefined }
   /** The node ids along a drawn edge, both ends included. Without `edgeKind`, every edge that joins them. */
   | { readonly kind: 'edge'; readonly path: readonly string[]; readonly edgeKind?: EdgeKind | undefined }
   /** A cycle, by one of its members. */

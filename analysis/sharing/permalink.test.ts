@@ -36,6 +36,7 @@ test.each([
   ],
   ['an edge of any kind', { selection: { kind: 'edge', path: ['a.b', 'c.d'] } }],
   ['one of two parallel edges', { selection: { kind: 'edge', path: ['a.b', 'c.d'], edgeKind: 'explicit' } }],
+  ['several selected nodes', { selection: { kind: 'node', id: 'a.b', others: ['c.d', 'module.e'] } }],
   ['JSON in a .tf file', { files: new Map([['main.tf', '{}']]) }],
 ])('gives back %s', (_, change) => {
   expect(fromPermalink(toPermalink({ ...INPUTS, ...change }))).toEqual({ ...INPUTS, ...change });

@@ -15,7 +15,7 @@ export async function selectNode(id: string, pin = false): Promise<void> {
   select({ kind: 'node', id });
   const details = await ask((api) => api.details(id));
   const { selection } = useWorkspace.getState();
-  if (selection?.kind !== 'node' || selection.id !== id) return;
+  if (selection?.kind !== 'node' || selection.id !== id || selection.others) return;
   if (details && details.id !== id) select({ kind: 'node', id: details.id });
   if (pin) showNode(details?.id ?? id);
   await revealPlace(details?.location);

@@ -16,6 +16,7 @@ import {
   type ViewRequest,
 } from '../../analysis/index.js';
 import { fromPermalink, type Inputs } from '../../analysis/sharing/index.js';
+import type { Side } from '../../analysis/view/map/index.js';
 import {
   createLiveHost,
   nearestDetails,
@@ -109,6 +110,10 @@ const api = {
   ping: (): void => undefined,
   update,
   views: ofSnapshot(({ base, shown }, request: ViewRequest) => viewsOf(base, shown, request)),
+  map: ofSnapshot(async (snapshot, request: ViewRequest, side: Side, question: string) =>
+    (await import('./mapping.js')).mapFor(snapshot, request, side, question),
+  ),
+  members: ofShown(async (analysis, ids: readonly string[]) => (await import('./mapping.js')).membersOf(analysis, ids)),
   details: ofShown(nearestDetails),
   search: ofShown((analysis, query: string, purpose: SearchPurpose) => searchFor(analysis, query, purpose)),
   trace: ofShown(traceWait),

@@ -4,17 +4,19 @@ import {
   useLayoutEffect,
   useRef,
   type KeyboardEvent,
+  type PointerEvent,
   type ReactNode,
   type RefObject,
   type SyntheticEvent,
 } from 'react';
 import { counted, type View } from '../../analysis/index.js';
 import { selectEdge, selectNode } from '../engine/index.js';
-import { foldGroup, select, useWorkspace } from '../workspace/index.js';
+import { foldGroup, select, selectAlso, toggleSelected, useWorkspace } from '../workspace/index.js';
+import { dragBox } from './box-selection.js';
 import { createCamera, type Camera } from './camera.js';
 import { markPointed, markSelection } from './highlight.js';
+import { followKey } from './keys.js';
 import { Scene } from './scene/index.js';
-import { stepFrom } from './stepping.js';
 import type { Picture } from './use-picture.js';
 
 interface Props {
@@ -23,15 +25,6 @@ interface Props {
   readonly view: View | undefined;
   readonly cameraRef: RefObject<Camera | null>;
 }
-
-const PAN = 80;
-const PANS: Readonly<Record<string, readonly [number, number]>> = {
-  ArrowLeft: [PAN, 0],
-  ArrowRight: [-PAN, 0],
-  ArrowUp: [0, PAN],
-  ArrowDown: [0, -PAN],
-};
-const STEPS = { j: 'dependency', k: 'dependent', n: 'sibling' } as const;
 
 function dataAt({ target }: SyntheticEvent): DOMStringMap {
   return (target as Element).closest<SVGElement>('[data-node], [data-edge], [data-group]')?.dataset ?? {};
@@ -74,12 +67,17 @@ export function Canvas({ picture, view, cameraRef }: Props): ReactNode {
   }, [view, selection]);
 
   const isFolded = (id: string | undefined): boolean => !!view?.nodes.some((node) => node.id === id && node.fold);
+  // A folded file or service is no address, and so nothing to select among others.
+  const hasAddress = (id: string): boolean =>
+    !!view?.nodes.some((node) => node.id === id && (!node.fold || node.fold.kind === 'module'));
   const onClick = (event: SyntheticEvent<SVGSVGElement, MouseEvent>): void => {
     // The first click of two may have opened a group, and put something else under the pointer.
     if (event.nativeEvent.detail > 1) return;
     const { node, edge, group } = dataAt(event);
     const line = view?.edges.find(({ id }) => id === edge);
-    if (node !== undefined && isFolded(node)) foldGroup(node, false);
+    if (event.nativeEvent.shiftKey) {
+      if (node !== undefined && hasAddress(node)) toggleSelected(node);
+    } else if (node !== undefined && isFolded(node)) foldGroup(node, false);
     else if (node !== undefined) void selectNode(node);
     else if (group !== undefined) foldGroup(group, true);
     else if (line) void selectEdge(line.path, false, line.kind);
@@ -90,19 +88,16 @@ export function Canvas({ picture, view, cameraRef }: Props): ReactNode {
     framed.current.pointed = id;
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const { key } = event;
-    const id = selection?.kind === 'node' ? selection.id : undefined;
-    const pan = PANS[key];
-    if (!view || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (pan) cameraRef.current?.panBy(...pan);
-    else if (key === 'Enter' && id !== undefined && isFolded(id)) foldGroup(id, false);
-    else if (key in STEPS) {
-      const next = stepFrom(view, id, STEPS[key as keyof typeof STEPS]);
-      const rect = next === undefined ? undefined : layout?.rects.get(next);
-      if (next !== undefined) void selectNode(next);
-      if (rect) cameraRef.current?.show(rect);
-    } else return;
-    event.preventDefault();
+    const camera = cameraRef.current;
+    if (!view || !camera) return;
+    if (event.key === 'Enter' && selection?.kind === 'node' && isFolded(selection.id)) foldGroup(selection.id, false);
+    followKey(event, view, camera.panBy, (id) => {
+      const rect = layout?.rects.get(id);
+      if (rect) camera.show(rect);
+    });
+  };
+  const onPointerDown = ({ shiftKey, button, currentTarget, nativeEvent }: PointerEvent<SVGSVGElement>): void => {
+    if (shiftKey && !button) dragBox(currentTarget, nativeEvent, (ids) => selectAlso(ids.filter(hasAddress)));
   };
 
   const name = view
@@ -118,6 +113,7 @@ export function Canvas({ picture, view, cameraRef }: Props): ReactNode {
       data-pane-focus
       onClick={onClick}
       onKeyDown={onKeyDown}
+      onPointerDown={onPointerDown}
       onPointerOver={(event) => point(event.pointerType === 'touch' || event.buttons ? undefined : dataAt(event).node)}
       onPointerLeave={() => point(undefined)}
     >

@@ -17,8 +17,12 @@ const SWITCHES = [
   ['implied', 'Edges that others imply'],
 ] as const;
 
+/** The map has every node and leaves no edge out for being implied. */
+const MAP_SWITCHES = [['providers', 'Edges to providers']] as const;
+
 export function Filters(): ReactNode {
   const view = useWorkspace((state) => state.view);
+  const isMapShown = useWorkspace((state) => state.isMapShown);
   const providers = useDiagnosed((diagnosed) => diagnosed.providers) ?? [];
   const modules = useDiagnosed((diagnosed) => diagnosed.modules) ?? [];
   const { hiddenKinds = [] } = view;
@@ -51,7 +55,7 @@ export function Filters(): ReactNode {
             {label}
           </label>
         ))}
-        {SWITCHES.map(([key, label]) => (
+        {(isMapShown ? MAP_SWITCHES : SWITCHES).map(([key, label]) => (
           <label key={key} className="check">
             <input
               type="checkbox"

@@ -1,6 +1,9 @@
-import { Maximize, Minus, Plus } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { Map as MapIcon, Maximize, Minus, Plus } from 'lucide-react';
+import { useMemo, useRef, type ReactNode } from 'react';
+import { legendOf } from '../../analysis/index.js';
+import { selectedIds } from '../../analysis/sharing/index.js';
 import { useDiagnosed } from '../engine/index.js';
+import { showMap, useWorkspace } from '../workspace/index.js';
 import { Canvas } from './Canvas.js';
 import { Caption } from './Caption.js';
 import { EmptyState } from './EmptyState.js';
@@ -11,6 +14,9 @@ import { Legend } from './Legend.js';
 import { Peek } from './Peek.js';
 import type { Camera } from './camera.js';
 import { cancelLayout } from './layout/index.js';
+import type { MapCamera } from './map/index.js';
+import { useMap } from './use-map.js';
+import { useOnDemand } from './use-on-demand.js';
 import { usePicture } from './use-picture.js';
 import './graph.css';
 
@@ -20,7 +26,8 @@ const SIDES = [
   ['after', 'After'],
 ] as const;
 
-type Side = (typeof SIDES)[number][0];
+const loadMap = (): Promise<typeof import('./map/index.js')> => import('./map/index.js');
+const loadBar = (): Promise<typeof import('./SelectionBar.js')> => import('./SelectionBar.js');
 
 function Tool({
   label,
@@ -49,25 +56,39 @@ function Tool({
 export function GraphPane(): ReactNode {
   const stage = useRef<HTMLDivElement>(null);
   const camera = useRef<Camera>(null);
+  const mapCamera = useRef<MapCamera>(undefined);
   const isDiagnosed = useDiagnosed(() => true) ?? false;
   const noGraph = useDiagnosed(({ summary }) => summary.about.noGraph);
-  const [side, setSide] = useState<Side>('changes');
+  const side = useWorkspace((state) => state.side);
+  const isMap = useWorkspace((state) => state.isMapShown) && isDiagnosed;
+  const selection = useWorkspace((state) => state.selection);
+  const selected = useMemo(() => selectedIds(selection), [selection]);
   const { picture, view: changes, isLayingOut, problem, layOutAgain } = usePicture(stage);
   const view = picture?.views[side] ?? changes;
   const hasSides = !!picture?.views.before;
+  const mapAnswer = useMap();
+  const map = mapAnswer?.map.kind === 'map' ? mapAnswer.map : undefined;
+  const { MapCaption, MapStage } = useOnDemand(loadMap, isMap) ?? {};
+  const { SelectionBar } = useOnDemand(loadBar, selected.length > 1) ?? {};
+  const legend = isMap ? map?.legend : view?.nodes.length && legendOf(view);
+  const zoomBy = (factor: number): void => (isMap ? mapCamera : camera).current?.zoomBy(factor);
+  const fit = (): void => (isMap ? mapCamera.current?.fit() : picture && camera.current?.fit(picture.layout));
 
   return (
     <>
       {isDiagnosed && (
         <div className="pane-bar">
           <Find />
-          <Tool label="Zoom out" shortcut="-" onClick={() => camera.current?.zoomBy(1 / 1.3)}>
+          <button className="button" aria-pressed={isMap} title="The whole graph" onClick={() => showMap(!isMap)}>
+            <MapIcon size={15} /> Map
+          </button>
+          <Tool label="Zoom out" shortcut="-" onClick={() => zoomBy(1 / 1.3)}>
             <Minus size={15} />
           </Tool>
-          <Tool label="Zoom in" shortcut="+" onClick={() => camera.current?.zoomBy(1.3)}>
+          <Tool label="Zoom in" shortcut="+" onClick={() => zoomBy(1.3)}>
             <Plus size={15} />
           </Tool>
-          <Tool label="Fit" shortcut="f" onClick={() => picture && camera.current?.fit(picture.layout)}>
+          <Tool label="Fit" shortcut="f" onClick={fit}>
             <Maximize size={15} />
           </Tool>
           <Filters />
@@ -76,11 +97,17 @@ export function GraphPane(): ReactNode {
       )}
       {isDiagnosed && (
         <div className="caption">
-          {view && <Caption view={view} />}
+          {view && !isMap && <Caption view={view} />}
+          {map && MapCaption && <MapCaption map={map} cameraRef={mapCamera} />}
           {hasSides && (
             <div className="sides push" role="group" aria-label="Side to show">
               {SIDES.map(([each, label]) => (
-                <button key={each} className="button" aria-pressed={each === side} onClick={() => setSide(each)}>
+                <button
+                  key={each}
+                  className="button"
+                  aria-pressed={each === side}
+                  onClick={() => useWorkspace.setState({ side: each })}
+                >
                   {label}
                 </button>
               ))}
@@ -89,9 +116,15 @@ export function GraphPane(): ReactNode {
         </div>
       )}
       <div className="stage" ref={stage}>
-        <Canvas picture={picture} view={picture && view} cameraRef={camera} />
+        {!isMap && <Canvas picture={picture} view={picture && view} cameraRef={camera} />}
+        {mapAnswer && MapStage ? (
+          <MapStage answer={mapAnswer} cameraRef={mapCamera} />
+        ) : (
+          isMap && <p className="stage-note late">Drawing the map…</p>
+        )}
+        {selected.length > 1 && SelectionBar && <SelectionBar ids={selected} />}
         {!isDiagnosed && <EmptyState />}
-        {isLayingOut && (
+        {isLayingOut && !isMap && (
           <p className="stage-note late">
             Laying out…{' '}
             <button className="link" onClick={cancelLayout}>
@@ -99,7 +132,7 @@ export function GraphPane(): ReactNode {
             </button>
           </p>
         )}
-        {problem && !isLayingOut && (
+        {problem && !isLayingOut && !isMap && (
           <p className="stage-note">
             {problem} Fold or filter the graph, or{' '}
             <button className="link" onClick={layOutAgain}>
@@ -108,14 +141,14 @@ export function GraphPane(): ReactNode {
             .
           </p>
         )}
-        {view?.nodes.length === 0 && !isLayingOut && (
+        {view?.nodes.length === 0 && !isLayingOut && !isMap && (
           <p className="stage-note">
             {noGraph ? `${noGraph} Paste the configuration too, to see the loop.` : 'Nothing to draw.'}
           </p>
         )}
       </div>
       <Peek />
-      {isDiagnosed && <div className="legend-bar">{!!view?.nodes.length && <Legend view={view} />}</div>}
+      {isDiagnosed && <div className="legend-bar">{!!legend && <Legend entries={legend} />}</div>}
     </>
   );
 }

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import { ARROW_MEANING, legendOf, type View } from '../../analysis/index.js';
+import { ARROW_MEANING, type LegendEntry } from '../../analysis/index.js';
 import { SWATCH, Swatch } from './scene/index.js';
 
-export function Legend({ view }: { readonly view: View }): ReactNode {
+export function Legend({ entries }: { readonly entries: readonly LegendEntry[] }): ReactNode {
   return (
     <ul className="legend" aria-label="Legend">
       <li>
         <strong>{ARROW_MEANING}</strong>
       </li>
-      {legendOf(view).map((entry) => (
+      {entries.map((entry) => (
         <li key={entry.label}>
           {entry.kind !== 'text' && (
             <svg {...SWATCH} aria-hidden="true">

@@ -23,6 +23,8 @@ export function createCamera(canvas: SVGSVGElement, world: SVGGElement): Camera 
   const behaviour = zoom<SVGSVGElement, unknown>()
     .scaleExtent([0.01, 3])
     .clickDistance(4)
+    // As by default, but that a drag with Shift is left to selecting.
+    .filter(({ type, button, ctrlKey, shiftKey }: MouseEvent) => type === 'wheel' || !(button || ctrlKey || shiftKey))
     .on('zoom', ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
       isFitted = false;
       world.setAttribute('transform', transform.toString());

@@ -1,4 +1,4 @@
-import type { Selection } from '../../analysis/sharing/index.js';
+import { selectedIds, type Selection } from '../../analysis/sharing/index.js';
 import { standsFor, type View, type ViewEdge } from '../../analysis/index.js';
 
 /** Classes are set on the elements directly, since drawing a big scene anew for each move of the pointer would lag. */
@@ -26,10 +26,13 @@ function linesOf({ edges }: View, { path, edgeKind }: Extract<Selection, { kind:
   return own.length ? own : along.filter((edge) => edge.path.length > path.length);
 }
 
+/** One node has all its edges marked, and several those among them. */
 export function markSelection(canvas: SVGSVGElement, view: View, selection: Selection | undefined): void {
-  const node = selection?.kind === 'node' ? selection.id : undefined;
-  const edges = selection?.kind === 'edge' ? linesOf(view, selection) : edgesAt(view, node);
-  mark(canvas, 'chosen', new Set(node === undefined ? [] : [node]), new Set(edges.map(({ id }) => id)));
+  const nodes = new Set(selectedIds(selection));
+  const endsNeeded = Math.min(2, nodes.size || 1);
+  const isAtNodes = ({ from, to }: ViewEdge): boolean => Number(nodes.has(from)) + Number(nodes.has(to)) >= endsNeeded;
+  const edges = selection?.kind === 'edge' ? linesOf(view, selection) : view.edges.filter(isAtNodes);
+  mark(canvas, 'chosen', nodes, new Set(edges.map(({ id }) => id)));
 }
 
 /** Lights a node's edges and their other ends. */

@@ -1,12 +1,15 @@
-import type { View } from '../../analysis/index.js';
+export type Way = 'dependency' | 'dependent' | 'sibling';
 
-type Way = 'dependency' | 'dependent' | 'sibling';
+export interface Steppable {
+  readonly nodes: readonly { readonly id: string }[];
+  readonly edges: readonly { readonly from: string; readonly to: string }[];
+}
 
 /** The boxes that the last step could have led to, so that `sibling` goes on to the next. */
 let choices: readonly string[] = [];
 
 /** The box that a key leads to from the selected one. Without a selection, the first that nothing depends on. */
-export function stepFrom({ nodes, edges }: View, id: string | undefined, way: Way): string | undefined {
+export function stepFrom({ nodes, edges }: Steppable, id: string | undefined, way: Way): string | undefined {
   if (id === undefined || !nodes.some((node) => node.id === id)) {
     const needed = new Set(edges.map(({ to }) => to));
     choices = nodes.map((node) => node.id).sort((a, b) => Number(needed.has(a)) - Number(needed.has(b)));

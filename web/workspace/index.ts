@@ -1,6 +1,8 @@
 export * from './actions.js';
 export { addFile, deleteFile, renameFile, typeText } from './files.js';
+export { showMap } from './map.js';
 export { open, openInputs, showFilesFromDisk, showWhatMatters, showWorkbench } from './opening.js';
 export { keepErrorText, LOG_DROPPED, placePasted } from './pasting.js';
+export { selectAlso, toggleSelected } from './selecting.js';
 export { NOTICE_TOPICS, notify, useWorkspace, type Notice, type Pane, type WorkspaceState } from './store.js';
 export * from './view.js';

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { FileDiff, Place } from '../../analysis/index.js';
+import type { Side } from '../../analysis/view/map/index.js';
 import { createWorkbench, type Workbench } from '../../analysis/workbench/index.js';
 import type { ViewState } from './view-state.js';
 
@@ -24,6 +25,10 @@ export interface WorkspaceState extends Workbench {
   /** Counts the times that error text was given, which then chooses the root. */
   readonly errorsGiven: number;
   readonly view: ViewState;
+  /** Whether the Graph pane shows the map, and not the view. */
+  readonly isMapShown: boolean;
+  /** The side of a simulation that is on show. */
+  readonly side: Side;
   /** The node or group that the camera should turn to. Each request is a new object. */
   readonly spotlight: { readonly id: string } | undefined;
   /** The source to scroll to and mark. */
@@ -38,6 +43,8 @@ export const useWorkspace = create<WorkspaceState>(() => ({
   opening: 0,
   errorsGiven: 0,
   view: {},
+  isMapShown: false,
+  side: 'changes',
   spotlight: undefined,
   revealed: undefined,
   pane: 'source',
@@ -52,4 +59,9 @@ export function notify(topic: NoticeTopic, notice: Notice | undefined): void {
 // What was said about a fix holds for one revision.
 useWorkspace.subscribe(({ revision }, before) => {
   if (revision !== before.revision) notify('fixing', undefined);
+});
+
+// A new simulation opens on its changes.
+useWorkspace.subscribe(({ simulation, side }, before) => {
+  if (simulation !== before.simulation && side !== 'changes') useWorkspace.setState({ side: 'changes' });
 });

@@ -11,6 +11,7 @@ import { applyEdits, editText } from '../../editing/index.js';
 import { loadBlockSchema } from '../../knowledge/index.js';
 import { isDocument, type Project } from '../../project/index.js';
 import type { Inputs, Selection } from '../inputs.js';
+import { selectedIds, selectionOf } from '../selection.js';
 import { variableFilesOf } from '../values.js';
 import { findSecrets } from './find.js';
 import { copiesIn, createMasks, isMask, masksFor, patternOf, type Mask } from './masks.js';
@@ -93,6 +94,7 @@ function maskSelection(
   inAddress: (address: string) => string,
 ): Selection | undefined {
   if (selection?.kind === 'edge') return { ...selection, path: selection.path.map(inAddress) };
+  if (selection?.kind === 'node' && selection.others) return selectionOf(selectedIds(selection).map(inAddress));
   return selection && { ...selection, id: inAddress(selection.id) };
 }
 

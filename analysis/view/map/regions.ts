@@ -1,0 +1,77 @@
+import { addToGroup, fileName, hasType, parentModule, parseAddress, type GraphNode } from '../../../parser/index.js';
+import { categoryOf } from '../../knowledge/index.js';
+import { moduleName } from '../groups.js';
+import type { GroupKind } from '../view.js';
+
+/** A module with more nodes of its own than this is divided. */
+const CROWDED = 60;
+/** Files tell nothing when one of them holds more than this share. */
+const LARGEST_SHARE = 0.7;
+
+export type Division = 'file' | 'service' | 'none';
+
+/** Holds either nodes or other regions. One without a title has no frame. */
+export interface Region {
+  readonly id: string;
+  readonly title: { readonly kind: GroupKind; readonly name: string } | undefined;
+  readonly nodes: readonly GraphNode[];
+  readonly inner: readonly Region[];
+}
+
+/** A call with no source is a node of its caller. */
+const homeOf = ({ module, kind, missing }: GraphNode): string =>
+  kind === 'module' && missing ? parentModule(module) : module;
+
+function serviceOf({ id, kind }: GraphNode): string {
+  if (hasType(kind)) return categoryOf(parseAddress(id).type) ?? 'other';
+  return kind === 'module' || kind === 'other' ? 'other' : `${kind}s`;
+}
+
+/** A module's own vertices are written in its caller's file. */
+function fileOf({ span, kind, missing }: GraphNode): string {
+  const isOwnVertex = kind === 'module' && !missing;
+  return span && !isOwnVertex ? fileName(span.file) : 'other';
+}
+
+function groupedBy(nodes: readonly GraphNode[], keyOf: (node: GraphNode) => string): Map<string, GraphNode[]> {
+  const groups = new Map<string, GraphNode[]>();
+  for (const node of nodes) addToGroup(groups, keyOf(node), node);
+  return groups;
+}
+
+function divisionOf(nodes: readonly GraphNode[]): Division {
+  if (nodes.length <= CROWDED) return 'none';
+  const files = [...groupedBy(nodes, fileOf).values()];
+  return files.every((file) => file.length <= LARGEST_SHARE * nodes.length) ? 'file' : 'service';
+}
+
+function sectionsOf(path: string, nodes: readonly GraphNode[], division: Division): Region[] {
+  if (division === 'none') return nodes.length ? [{ id: `${path} own`, title: undefined, nodes, inner: [] }] : [];
+  const sections = groupedBy(nodes, division === 'file' ? fileOf : serviceOf);
+  return [...sections].map(([name, members]) => ({
+    id: `${path} ${division} ${name}`,
+    title: { kind: division, name },
+    nodes: members,
+    inner: [],
+  }));
+}
+
+/** The nodes as a tree of modules. A module that is in `divisions` is divided as it says, and the others are added. */
+export function regionTree(nodes: readonly GraphNode[], divisions: Map<string, Division>): Region {
+  const own = groupedBy(nodes, homeOf);
+  const calls = new Map<string, string[]>();
+  const paths = new Set(own.keys());
+  for (const path of paths) {
+    if (!path) continue;
+    addToGroup(calls, parentModule(path), path);
+    paths.add(parentModule(path));
+  }
+  const regionAt = (path: string): Region => {
+    const members = own.get(path) ?? [];
+    const division = divisions.get(path) ?? divisionOf(members);
+    divisions.set(path, division);
+    const inner = [...sectionsOf(path, members, division), ...(calls.get(path) ?? []).map(regionAt)];
+    return { id: path, title: path ? { kind: 'module', name: moduleName(path) } : undefined, nodes: [], inner };
+  };
+  return regionAt('');
+}
