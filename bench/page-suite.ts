@@ -2,6 +2,7 @@ import { chromium } from '@playwright/test';
 import { launchOptions } from '../scripts/chromium.js';
 import { serveBuilt } from '../scripts/serve-built.js';
 import type { Inputs } from './inputs.js';
+import { visitMap, type MapVisit } from './map.js';
 import { visit, type Visit } from './page.js';
 import { timeRival } from './processes.js';
 import { record } from './samples.js';
@@ -19,6 +20,13 @@ function recordVisit(name: string, figures: Visit): void {
   record(`${name}: longest task panning, ms`, figures.longestPanning);
 }
 
+function recordMapVisit(name: string, figures: MapVisit): void {
+  record(`${name}: to the map, ms`, figures.toMap);
+  record(`${name}: longest task opening the map, ms`, figures.longestOpening);
+  record(`${name}: longest task panning the whole map, ms`, figures.longestPanningFar);
+  record(`${name}: longest task panning among the map's names, ms`, figures.longestPanningNear);
+}
+
 async function visitAll(inputs: Inputs): Promise<void> {
   if (inputs.dot) record('dot -Tsvg, ms', timeRival('dot', ['-Tsvg', inputs.dot]));
   const server = await serveBuilt();
@@ -28,6 +36,7 @@ async function visitAll(inputs: Inputs): Promise<void> {
       const path = inputs[name];
       if (path) recordVisit(name, await visit(browser, server.url, path));
     }
+    if (inputs.largeDot) recordMapVisit('largeDot', await visitMap(browser, server.url, inputs.largeDot));
   } finally {
     await browser.close();
     server.stop();
@@ -41,6 +50,10 @@ export const page: Suite = {
     { over: 'tree: to the diagnosis, ms', under: 'tree: first edit, ms' },
     { over: 'largeTree: longest task typing, ms', atMost: 100 },
     { over: 'largeTree: longest task panning, ms', atMost: 100 },
+    { over: 'dot -Tsvg, ms', under: 'largeDot: to the map, ms', atLeast: 5 },
+    { over: 'largeDot: longest task panning the whole map, ms', atMost: 100 },
+    { over: "largeDot: longest task panning among the map's names, ms", atMost: 100 },
+    { over: 'largeDot: longest task opening the map, ms' },
     ...INPUT_NAMES.flatMap((name) => [
       { over: `${name}: to the picture, ms` },
       { over: `${name}: longest task loading, ms` },

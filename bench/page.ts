@@ -13,7 +13,7 @@ export interface Visit {
 }
 
 /** Leaves marks on the page's own clock, so that the time that it takes to drive the browser does not count. */
-const WATCH = `
+export const WATCH = `
   window.longest = 0;
   new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (longest = Math.max(longest, duration))))
     .observe({ type: 'longtask' });
@@ -32,20 +32,20 @@ const WATCH = `
   });`;
 
 /** The milliseconds from what `act` does to each of the marks. Polling for them would take a core from the page. */
-async function timeUntil(page: Page, act: () => Promise<void>, ...marks: readonly string[]): Promise<number[]> {
+export async function timeUntil(page: Page, act: () => Promise<void>, ...marks: readonly string[]): Promise<number[]> {
   const times = Promise.all(marks.map((mark) => page.evaluate<number>(`timeUntil('${mark}')`)));
   await act();
   return times;
 }
 
 /** The longest task since the last call, once the page has come to rest. */
-async function longestTask(page: Page): Promise<number> {
+export async function longestTask(page: Page): Promise<number> {
   await page.getByRole('progressbar').waitFor({ state: 'detached' });
   await page.waitForTimeout(1200);
   return page.evaluate<number>('performance.clearMarks(); [longest, (longest = 0)][0]');
 }
 
-async function pan(page: Page): Promise<void> {
+export async function pan(page: Page): Promise<void> {
   const { x = 0, y = 0 } = (await page.locator('.canvas').boundingBox()) ?? {};
   await page.mouse.move(x + 20, y + 20);
   await page.mouse.down();

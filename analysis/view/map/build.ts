@@ -1,51 +1,25 @@
-import type { GraphNode } from '../../../parser/index.js';
 import type { Analysis } from '../../diagnosis/index.js';
 import { isObject } from '../excerpt.js';
 import { sharedPrefix } from '../labels.js';
-import { legendOf } from '../legend.js';
+import { legendOf, type LegendEntry } from '../legend.js';
 import { passesFilters } from '../project.js';
 import { optionsFor, type ViewRequest } from '../simulated.js';
 import { statesOf, type Facts } from '../states.js';
 import { answerOf } from './answer.js';
+import { arrange, isSmall, type Arrangement } from './arrange.js';
 import { bundlesOf } from './bundles.js';
-import { captionFor, fitted, sizesFor, type Caption } from './captions.js';
-import { layersByDagre, layersByDepth } from './layers.js';
+import { captionFor, fitted, heightFor } from './captions.js';
+import { impliedEdges } from './implied.js';
 import type { GraphMap, MapEdge, MapNode, Refusal, Side } from './map.js';
-import { placesOf, type Places } from './places.js';
-import { regionTree, type Division } from './regions.js';
-import type { Cell, Rows } from './rows.js';
-import { allNodesOf, partsOf, type Graphs } from './sides.js';
+import { allNodesOf, partsOf } from './sides.js';
 
 export const MOST_MAP_NODES = 50_000;
-/** dagre's time grows much faster than the graph. */
-const MOST_FOR_DAGRE = { nodes: 60, edges: 200 };
+
+const BUNDLE_ENTRY: LegendEntry = { kind: 'text', label: '•→ what a frame needs most' };
 
 interface Stage {
   readonly analysis: Analysis;
   readonly summary: Facts;
-}
-
-/** The choices behind a map's places. A map that is given those of the last one keeps them, and adds its own. */
-export interface Arrangement {
-  readonly divisions: Map<string, Division>;
-  readonly rows: Map<string, Rows>;
-}
-
-export const newArrangement = (): Arrangement => ({ divisions: new Map(), rows: new Map() });
-
-function arrange(graphs: Graphs, captions: ReadonlyMap<GraphNode, Caption>, { divisions, rows }: Arrangement): Places {
-  const nodes = [...captions.keys()];
-  const edgeCount = nodes.reduce((sum, { needs }) => sum + needs.length, 0);
-  const isSmall = nodes.length <= MOST_FOR_DAGRE.nodes && edgeCount <= MOST_FOR_DAGRE.edges;
-  const objects = new Set(nodes.filter((node) => captions.get(node)?.isObject));
-  const layersOf = isSmall
-    ? layersByDagre
-    : layersByDepth([...new Set([graphs.before.nodes, graphs.after.nodes])], objects);
-  const cellsOf = (members: readonly GraphNode[]): Cell[] => {
-    const sizes = sizesFor(members.flatMap((node) => captions.get(node) ?? []));
-    return sizes.map((size, i) => ({ id: members[i]?.id ?? '', ...size }));
-  };
-  return placesOf(regionTree(nodes, divisions), { layersOf, cellsOf, rows });
 }
 
 /** Every node that the filters let through. `shown` is `base` unless a fix is simulated. */
@@ -62,7 +36,8 @@ export function mapOf(
   if (wanted.length > MOST_MAP_NODES) return { kind: 'too-large', size: wanted.length, limit: MOST_MAP_NODES };
   const prefix = sharedPrefix(wanted);
   const captions = new Map(wanted.map((node) => [node, captionFor(node, isObject(node), prefix)]));
-  const places = arrange(graphs, captions, arrangement);
+  const implied = impliedEdges(isSmall(wanted) ? wanted : []);
+  const places = arrange(graphs, captions, implied, arrangement);
 
   const stage = side === 'before' ? base : shown;
   const { analysis, summary } = stage;
@@ -79,16 +54,20 @@ export function mapOf(
     const mark = parts.marks.get(node);
     const state = mark === 'removed' ? undefined : stateOf(node);
     const facts = { onCycle: cycleOf.has(node), isAnswer: !!answer?.ids.has(id), state, mark };
-    nodes.set(id, { id, kind, missing, ...place, ...fitted(caption, place.width), ...facts });
+    const height = heightFor(caption.isObject);
+    const box = { ...place, y: place.y + (place.height - height) / 2, height };
+    nodes.set(id, { id, kind, missing, ...box, ...fitted(caption, place.width), ...facts });
   }
   const edges = parts.edges.flatMap((edge): MapEdge | [] => {
     const [from, to] = [nodes.get(edge.from.id), nodes.get(edge.to.id)];
     if (!from || !to) return [];
     const onCycle = cycleOf.has(edge.from) && cycleOf.get(edge.from) === cycleOf.get(edge.to);
     const { kind, unconfirmed = false } = edge;
-    return { from, to, kind, onCycle, unconfirmed, mark: parts.marks.get(edge), isAnswer: !!answer?.hasEdge(edge) };
+    const facts = { mark: parts.marks.get(edge), isAnswer: !!answer?.hasEdge(edge), isImplied: implied.has(edge) };
+    return { from, to, kind, onCycle, unconfirmed, ...facts };
   });
 
+  const bundles = answer || isSmall(wanted) ? [] : bundlesOf(edges);
   const drawn = { nodes: [...nodes.values()], edges };
   return {
     kind: 'map',
@@ -96,9 +75,9 @@ export function mapOf(
     height: places.height,
     frames: places.frames,
     ...drawn,
-    bundles: bundlesOf(edges),
+    bundles,
     answer: answer?.title,
     hidden: all.length - wanted.length,
-    legend: legendOf({ ...drawn, prefix }),
+    legend: [...legendOf({ ...drawn, prefix }), ...(bundles.length ? [BUNDLE_ENTRY] : [])],
   };
 }

@@ -1,8 +1,10 @@
-import { addToGroup, type EdgeKind } from '../../../parser/index.js';
+import { addToGroup, type EdgeKind, type NodeKind } from '../../../parser/index.js';
 import type { MapBundle, MapEdge, MapFrame } from './map.js';
 
 /** More would cover the overview. */
-const MOST_BUNDLES = 36;
+const MOST_BUNDLES = 24;
+/** Nearly everything needs these, so a tie to them tells nothing. */
+const COMMON_NEEDS: readonly NodeKind[] = ['provider', 'variable', 'local'];
 
 function outermost(frame: MapFrame | undefined): MapFrame | undefined {
   return frame?.parent ? outermost(frame.parent) : frame;
@@ -14,12 +16,13 @@ function commonest(edges: readonly MapEdge[]): EdgeKind {
   return [...byKind].reduce((most, each) => (each[1].length > most[1].length ? each : most))[0];
 }
 
-/** For each of the outermost frames, its strongest tie to another. Nearly everything needs a provider, which tells nothing. */
+/** For each of the outermost frames, its strongest tie to another. */
 export function bundlesOf(edges: readonly MapEdge[]): MapBundle[] {
   const leaving = new Map<MapFrame, Map<MapFrame, MapEdge[]>>();
   for (const edge of edges) {
     const [from, to] = [outermost(edge.from.frame), outermost(edge.to.frame)];
-    const isTelling = edge.kind !== 'structure' && edge.to.kind !== 'provider' && edge.from.kind !== 'provider';
+    const isTelling =
+      edge.kind !== 'structure' && !COMMON_NEEDS.includes(edge.to.kind) && edge.from.kind !== 'provider';
     if (!from || !to || from === to || !isTelling) continue;
     const targets = leaving.get(from) ?? new Map<MapFrame, MapEdge[]>();
     leaving.set(from, targets);

@@ -1,7 +1,7 @@
 // What is written in a node's box, and the room that this takes.
 import type { GraphNode } from '../../../parser/index.js';
 import { labelOf, shortened } from '../labels.js';
-import type { MapNode, Size } from './map.js';
+import type { MapNode } from './map.js';
 
 export const MAP_FONT = { name: 13, type: 11.5 };
 /** Of the code font, as a share of its size. */
@@ -9,7 +9,7 @@ export const CHARACTER_WIDTH = 0.6;
 
 const CHARACTER = MAP_FONT.name * CHARACTER_WIDTH;
 const PADDING = 8;
-const LENGTH = { least: 14, most: 28 };
+const LENGTH = { least: 14, most: 24 };
 const HEIGHT = { object: 44, value: 24 };
 const KEYWORDS: Readonly<Record<string, string>> = {
   variable: 'var',
@@ -30,14 +30,15 @@ export function captionFor(node: GraphNode, isObject: boolean, prefix: string): 
 const smaller = (text: string): number => (text.length * MAP_FONT.type) / MAP_FONT.name;
 
 /** The boxes of a region are equally wide, so that they form columns. */
-export function sizesFor(captions: readonly Caption[]): Size[] {
+export function widthFor(captions: readonly Caption[]): number {
   const longest = captions.reduce(
     (most, { name, type, isObject }) => Math.max(most, isObject ? name.length : smaller(name), smaller(type)),
     LENGTH.least,
   );
-  const width = Math.ceil(Math.min(longest, LENGTH.most) * CHARACTER) + 2 * PADDING;
-  return captions.map(({ isObject }) => ({ width, height: isObject ? HEIGHT.object : HEIGHT.value }));
+  return Math.ceil(Math.min(longest, LENGTH.most) * CHARACTER) + 2 * PADDING;
 }
+
+export const heightFor = (isObject: boolean): number => (isObject ? HEIGHT.object : HEIGHT.value);
 
 export function fitted({ name, type, isObject }: Caption, width: number): Caption {
   const within = (text: string, size: number): string => {

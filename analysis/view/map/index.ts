@@ -1,4 +1,5 @@
-export { mapOf, newArrangement, type Arrangement } from './build.js';
+export { newArrangement } from './arrange.js';
+export { mapOf } from './build.js';
 export { CHARACTER_WIDTH, MAP_FONT } from './captions.js';
 export type { GraphMap, MapBundle, MapEdge, MapFrame, MapNode, Rect, Refusal, Side, Size } from './map.js';
 export { membersOf, type Members } from './members.js';

@@ -1,17 +1,17 @@
 // The order of a region's nodes, from top to bottom: what depends comes before what it depends on.
 import { Graph, layout } from '@dagrejs/dagre';
-import { addToGroup, strongComponents, type GraphNode } from '../../../parser/index.js';
+import { addToGroup, strongComponents, type Edge, type GraphNode } from '../../../parser/index.js';
 
 /** Splits nodes into layers, each of which begins a row. */
 export type Layering = (nodes: readonly GraphNode[]) => GraphNode[][];
 
 /** dagre's ranks, each in the order in which the fewest edges cross. */
-export function layersByDagre(nodes: readonly GraphNode[]): GraphNode[][] {
+export function layersByDagre(nodes: readonly GraphNode[], implied: ReadonlySet<Edge>): GraphNode[][] {
   const members = new Set(nodes);
   const graph = new Graph().setGraph({});
   for (const { id } of nodes) graph.setNode(`#${id}`, { width: 1, height: 1 });
-  for (const { from, to } of nodes.flatMap(({ needs }) => needs))
-    if (members.has(to) && from !== to) graph.setEdge(`#${from.id}`, `#${to.id}`, {});
+  const edges = nodes.flatMap(({ needs }) => needs).filter((edge) => !implied.has(edge));
+  for (const { from, to } of edges) if (members.has(to) && from !== to) graph.setEdge(`#${from.id}`, `#${to.id}`, {});
   layout(graph);
   const placed = nodes.map((node) => ({ node, ...(graph.node(`#${node.id}`) as { x: number; y: number }) }));
   const layers = new Map<number, GraphNode[]>();

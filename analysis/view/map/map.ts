@@ -14,7 +14,7 @@ export interface Rect extends Size {
   readonly y: number;
 }
 
-/** A module, or one file or service of a crowded module. */
+/** A module, one file or service of a crowded module, or a family of these whose names begin alike. */
 export interface MapFrame extends Rect {
   /** A module's id is its path. */
   readonly id: string;
@@ -36,6 +36,8 @@ export interface MapEdge extends Pick<ViewEdge, 'kind' | 'onCycle' | 'unconfirme
   readonly from: MapNode;
   readonly to: MapNode;
   readonly isAnswer: boolean;
+  /** Whether a longer way joins its ends too. Known only in a small graph. */
+  readonly isImplied: boolean;
 }
 
 /** The edges from one of the outermost frames to another, as their commonest kind. */

@@ -7,8 +7,8 @@ export interface Cell extends Size {
 
 export type Rows = readonly (readonly Cell[])[];
 
-/** The widths that are tried, as multiples of the side of a square with the same area. */
-const WIDTHS = [0.9, 1, 1.1, 1.2, 1.35, 1.5];
+/** Frames are rather wide than tall, which leaves room for their names. */
+const BEST_ASPECT = 1.35;
 
 export const widthOf = (row: readonly Cell[], gap: number): number =>
   row.reduce((sum, { width }) => sum + width + gap, -gap);
@@ -37,16 +37,23 @@ export function wrapped(cells: readonly Cell[], width: number, gap: number): Cel
   return rows;
 }
 
-/** The tallest first, in the rows that come nearest to a small square. */
-export function packed(cells: readonly Cell[], gap: number): Rows {
-  const sorted = cells.toSorted((a, b) => b.height - a.height || b.width - a.width);
-  const side = Math.sqrt(cells.reduce((sum, { width, height }) => sum + (width + gap) * (height + gap), 0));
-  const costOf = (rows: Rows): number => {
-    const { width, height } = sizeOf(rows, gap);
-    return Math.max(width, height) * Math.sqrt(width * height);
+/** Shares out a rectangle among areas as a treemap does: the largest first, in rows that are as wide as the whole. */
+export function sharedOut(parts: readonly { readonly id: string; readonly area: number }[], aspect: number): Rows {
+  const areaOf = (row: typeof parts): number => row.reduce((sum, { area }) => sum + area, 0);
+  const width = Math.sqrt(areaOf(parts) * aspect);
+  const cellsOf = (row: typeof parts): Cell[] => {
+    const height = areaOf(row) / width;
+    return row.map(({ id, area }) => ({ id, width: area / height, height }));
   };
-  const candidates = WIDTHS.map((factor) => wrapped(sorted, side * factor, gap));
-  return candidates.reduce((best, rows) => (costOf(rows) < costOf(best) ? rows : best));
+  const awkwardness = (row: typeof parts): number =>
+    Math.max(...cellsOf(row).map((cell) => Math.abs(Math.log(cell.width / cell.height / BEST_ASPECT))));
+  const rows: (typeof parts)[] = [];
+  for (const part of parts.toSorted((a, b) => b.area - a.area)) {
+    const last = rows.at(-1);
+    if (last && awkwardness([...last, part]) <= awkwardness(last)) rows[rows.length - 1] = [...last, part];
+    else rows.push([part]);
+  }
+  return rows.map(cellsOf);
 }
 
 /**

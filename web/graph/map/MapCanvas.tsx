@@ -30,7 +30,8 @@ const partNamed = ({ nodes, frames }: GraphMap, id: string): GraphMap['nodes' | 
 
 export function MapCanvas({ map, question, isCurrent, cameraRef }: Props): ReactNode {
   const container = useRef<HTMLDivElement>(null);
-  const tiles = useRef<HTMLCanvasElement>(null);
+  const below = useRef<HTMLCanvasElement>(null);
+  const above = useRef<HTMLCanvasElement>(null);
   const framed = useRef<string>(undefined);
   const [drawing, setDrawing] = useState<Drawing>();
   const selection = useWorkspace((state) => state.selection);
@@ -40,8 +41,8 @@ export function MapCanvas({ map, question, isCurrent, cameraRef }: Props): React
   useImperativeHandle(cameraRef, () => drawing?.camera, [drawing]);
 
   useEffect(() => {
-    if (!container.current || !tiles.current) return;
-    const created = createDrawing(container.current, tiles.current);
+    if (!container.current || !below.current || !above.current) return;
+    const created = createDrawing(container.current, below.current, above.current);
     listenForGestures(created, container.current);
     framed.current = undefined;
     setDrawing(created);
@@ -80,7 +81,7 @@ export function MapCanvas({ map, question, isCurrent, cameraRef }: Props): React
   const size = `${counted(map.nodes.length, 'node')} and ${counted(map.edges.length, 'edge')}`;
   return (
     <>
-      <canvas className="map-tiles" ref={tiles} aria-hidden="true" />
+      <canvas className="map-tiles" ref={below} aria-hidden="true" />
       <div
         className="canvas map"
         ref={container}
@@ -91,6 +92,7 @@ export function MapCanvas({ map, question, isCurrent, cameraRef }: Props): React
         data-pane-focus
         onKeyDown={onKeyDown}
       />
+      <canvas className="map-tiles" ref={above} aria-hidden="true" />
     </>
   );
 }

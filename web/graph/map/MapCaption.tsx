@@ -35,7 +35,7 @@ export function MapCaption({ map: { nodes, answer, hidden }, cameraRef }: Props)
           Lit: <Prose text={changed.length ? 'What the simulation changes' : (answer ?? '')} />
         </button>
       ) : (
-        <span className="map-hint">Zoom in for names and edges. Shift selects several.</span>
+        <span className="map-hint">Zoom in for detail. Shift selects several.</span>
       )}
     </>
   );

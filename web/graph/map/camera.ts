@@ -1,8 +1,9 @@
 import type { Core } from 'cytoscape';
 import type { Rect } from '../../../analysis/view/map/index.js';
-import { centreOf, holds, type Point, type Sight } from './geometry.js';
+import { centreOf, holds, overlap, type Point, type Sight } from './geometry.js';
 
 const PADDING = 14;
+const MOST_SLACK = 1.25;
 const LARGEST_FIT = 1.1;
 /** At this zoom a name has 10 px. */
 const READABLE = 0.77;
@@ -15,6 +16,8 @@ export interface MapCamera {
   readonly zoomBy: (factor: number, around?: Point) => void;
   readonly panBy: (x: number, y: number) => void;
   readonly isFitted: () => boolean;
+  /** After an edit it stays where it is, unless that has become a poor place. */
+  readonly keepUp: () => void;
 }
 
 export function sightOf(cy: Core): Sight {
@@ -31,7 +34,7 @@ export function createMapCamera(cy: Core, whole: () => Rect): MapCamera {
     const { x, y } = centreOf(part);
     cy.viewport({ zoom, pan: { x: cy.width() / 2 - x * zoom, y: cy.height() / 2 - y * zoom } });
   };
-  return {
+  const camera: MapCamera = {
     fit() {
       const zoom = zoomToHold(whole());
       // A pane that a phone does not show has no size.
@@ -51,5 +54,11 @@ export function createMapCamera(cy: Core, whole: () => Rect): MapCamera {
     },
     panBy: (x, y) => void cy.panBy({ x, y }),
     isFitted: () => isFitted,
+    keepUp() {
+      const { area, zoom } = sightOf(cy);
+      const hasLostFit = isFitted && (!holds(area, whole()) || zoomToHold(whole()) > zoom * MOST_SLACK);
+      if (hasLostFit || !overlap(area, whole())) camera.fit();
+    },
   };
+  return camera;
 }

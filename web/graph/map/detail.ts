@@ -1,7 +1,7 @@
 // What is worth drawing in full at a zoom. Cytoscape needs seconds for ten thousand elements, and a frame for hundreds.
 import type { Selection } from '../../../analysis/sharing/index.js';
 import type { GraphMap, MapBundle, MapEdge, MapFrame, MapNode } from '../../../analysis/view/map/index.js';
-import { distance, grown, overlap, type Sight } from './geometry.js';
+import { distance, grown, holds, overlap, type Sight } from './geometry.js';
 import { titlesOf, type Title } from './titles.js';
 
 /** From here on a name has 6 px. */
@@ -10,9 +10,11 @@ export const NAMED_ZOOM = 0.46;
 const SMALL = 80;
 /** A longer edge would leave the screen, and only crosses what is on it. */
 const LONGEST_LOCAL = 520;
-const MOST = { boxes: 700, frames: 400, pointed: 120, lit: 160, local: 260 };
+const MOST = { boxes: 700, frames: 400, pointed: 120, lit: 160, local: 260, bold: 20 };
 /** In pixels on the screen. */
 const SMALLEST_FRAME = { outer: 8, inner: 22 };
+/** From afar, a shorter one would be all arrowhead. */
+const SHORTEST_EDGE = 24;
 const MARGIN = 80;
 
 /** What the user has chosen, or points at. */
@@ -52,7 +54,7 @@ function isLocal({ from, to, kind }: MapEdge, { providers }: Attention, isSmall:
 function edgesFor(
   map: GraphMap,
   boxes: readonly MapNode[],
-  { area }: Sight,
+  { area, zoom }: Sight,
   attention: Attention,
 ): Map<MapEdge, Emphasis> {
   const { ids, pointed } = attention;
@@ -77,14 +79,19 @@ function edgesFor(
     ...map.edges.filter(isAtPointed).slice(0, MOST.pointed),
     ...map.edges.filter(isAtChosen).slice(0, MOST.pointed),
   ];
-  const isCrowded = !isSmall || attended.length > 0 || answered.length > 0;
+  const isQuiet = attended.length > 0 || answered.length > 0 || (!isSmall && local.length > named.size);
+  const unlit = local.slice(0, MOST.local);
+  const telling = unlit.filter(({ isImplied, kind }) => !isImplied || kind === 'explicit');
   const as = (emphasis: Emphasis, edges: readonly MapEdge[]): [MapEdge, Emphasis][] =>
     edges.map((edge) => [edge, emphasis]);
-  return new Map([
-    ...as(isCrowded ? 'faint' : 'plain', local.slice(0, MOST.local)),
-    ...as('lit', [...lit.slice(0, MOST.lit), ...attended]),
+  const emphases = new Map([
+    ...as('faint', unlit),
+    ...as('plain', [...(isQuiet ? [] : telling), ...attended]),
+    ...as('lit', [...lit.slice(0, MOST.lit), ...(attended.length <= MOST.bold ? attended : [])]),
     ...as('chosen', chosenEdges(map.edges, attention)),
   ]);
+  const isLongEnough = ({ from, to }: MapEdge): boolean => distance(from, to) * zoom >= SHORTEST_EDGE;
+  return named.size ? emphases : new Map([...emphases].filter(([edge]) => isLongEnough(edge)));
 }
 
 export function detailOf(map: GraphMap, { area, zoom }: Sight, attention: Attention): Detail {
@@ -97,7 +104,7 @@ export function detailOf(map: GraphMap, { area, zoom }: Sight, attention: Attent
   const isNamed = map.nodes.length <= SMALL || (zoom >= NAMED_ZOOM && inSight.length <= MOST.boxes);
   const boxes = isNamed ? inSight : [];
   const edges = edgesFor(map, boxes, { area: around, zoom }, attention);
-  const isOverview = !isNamed && !edges.size && !map.answer;
-  const bundles = isOverview ? map.bundles.filter(({ from, to }) => overlap(from, area) && overlap(to, area)) : [];
+  const isOverview = !isNamed && !edges.size;
+  const bundles = isOverview ? map.bundles.filter(({ from, to }) => holds(around, from) && holds(around, to)) : [];
   return { frames, titles: titlesOf(frames, zoom), boxes, edges, bundles };
 }

@@ -1,14 +1,13 @@
-// One map on the screen: Cytoscape, the tiles below it, and the work of keeping both up to date.
+// One map on the screen: Cytoscape, the tiles around it, and the work of keeping both up to date.
 import cytoscape, { type Core, type ElementDefinition } from 'cytoscape';
 import type { GraphMap, Rect } from '../../../analysis/view/map/index.js';
 import { createMapCamera, sightOf, type MapCamera } from './camera.js';
 import { detailOf, type Attention, type Detail } from './detail.js';
 import { stepTowards } from './elements-sync.js';
 import { elementsOf } from './elements.js';
-import { holds } from './geometry.js';
 import { readPalette } from './palette.js';
 import { stylesheetOf } from './stylesheet.js';
-import { paintTiles } from './tiles.js';
+import { paintLights, paintTiles } from './tiles.js';
 
 /** While the camera moves, the detail follows this often. */
 const FOLLOW = 90;
@@ -41,7 +40,7 @@ function contextFor(canvas: HTMLCanvasElement, cy: Core): CanvasRenderingContext
 }
 
 /** `container` is `aria-busy` until all that is in sight has been drawn. */
-export function createDrawing(container: HTMLElement, tiles: HTMLCanvasElement): Drawing {
+export function createDrawing(container: HTMLElement, below: HTMLCanvasElement, above: HTMLCanvasElement): Drawing {
   let palette = readPalette(container);
   let map: GraphMap | undefined;
   let attention: Attention = { ids: new Set(), edge: undefined, pointed: undefined, providers: false };
@@ -63,8 +62,11 @@ export function createDrawing(container: HTMLElement, tiles: HTMLCanvasElement):
   const camera = createMapCamera(cy, whole);
 
   const paint = (): void => {
-    const context = contextFor(tiles, cy);
-    if (context && map) paintTiles(context, map, sightOf(cy), attention.ids, palette);
+    const [lower, upper] = [contextFor(below, cy), contextFor(above, cy)];
+    if (!lower || !upper || !map) return;
+    paintTiles(lower, map, sightOf(cy), palette);
+    // From afar nothing may cover a light. From near it must not cover a name.
+    paintLights(detail?.boxes.length ? lower : upper, map, sightOf(cy), attention.ids, palette);
   };
   const step = (): void => {
     const hasArrived = stepTowards(cy, wanted);
@@ -104,7 +106,8 @@ export function createDrawing(container: HTMLElement, tiles: HTMLCanvasElement):
     detail: () => detail,
     draw(next, isNew) {
       map = next;
-      if (isNew || (camera.isFitted() && !holds(sightOf(cy).area, whole()))) camera.fit();
+      if (isNew) camera.fit();
+      else camera.keepUp();
       update();
     },
     attend(change) {

@@ -16,6 +16,7 @@ const DASHES: Readonly<Partial<Record<LineStyle, readonly number[]>>> = {
 };
 /** Each kind bends by another share of its length, so that parallel edges lie apart. */
 const BENDS = { implicit: 0.12, unknown: 0.12, explicit: -0.3, state: -0.2, provider: 0.24, structure: -0.1 };
+const NEXT_ROW = 130;
 const LINE_WIDTHS: Readonly<Record<Emphasis, number>> = { chosen: 2.4, lit: 1.8, plain: 1.2, faint: 1 };
 /** Cytoscape's arrowhead is never shorter than this many units, and grows with the line as below. */
 const arrowheadAt = (line: number): number => Math.max((line * 13.37) ** 0.9, 29);
@@ -31,12 +32,17 @@ function shape(id: string, rect: Rect, classes: string, data: object = {}): Elem
 
 function frameElement(frame: MapFrame, pixel: number, isChosen: boolean): ElementDefinition {
   const data = { line: (isChosen ? 2.5 : 1) * pixel, radius: Math.max(10, 3 * pixel) };
-  return shape(`frame ${frame.id}`, frame, classesOf('frame', frame.kind, isChosen && 'chosen'), data);
+  return shape(
+    `frame ${frame.id}`,
+    frame,
+    classesOf('frame', frame.kind, !frame.parent && 'outermost', isChosen && 'chosen'),
+    data,
+  );
 }
 
 function titleElement(title: Title, pixel: number): ElementDefinition {
   const { frame, text, fontSize, isCovering } = title;
-  const classes = classesOf('title', frame.kind, isCovering && 'covering');
+  const classes = classesOf('title', frame.kind, !frame.parent && 'outermost', isCovering && 'covering');
   return shape(`title ${frame.id}`, title, classes, { label: text, fontSize, radius: 3 * pixel });
 }
 
@@ -54,17 +60,27 @@ function lineData(style: LineStyle, width: number, pixel: number): object {
   return { line, dashes, halo: 4.5 * pixel, arrow: (ARROWHEAD * pixel) / arrowheadAt(line) };
 }
 
+/** A curve passes beside the boxes of a column. Its control point must lie outside both ends, or it is not drawn. */
+function bendOf({ from, to, kind }: MapEdge): number {
+  if (from === to) return from.height * 1.2;
+  const isBetweenNeighbours = Math.abs(from.y - to.y) < NEXT_ROW && from.y !== to.y;
+  const isUsual = kind === 'implicit' || kind === 'unknown';
+  if (isBetweenNeighbours && isUsual) return 0;
+  return Math.sign(BENDS[kind]) * Math.max(Math.abs(BENDS[kind]) * distance(from, to), from.y === to.y ? 60 : 0);
+}
+
 function edgeElement(edge: MapEdge, emphasis: Emphasis, pixel: number): ElementDefinition {
   const { from, to, kind, mark, unconfirmed, onCycle } = edge;
   const style = mark ?? (unconfirmed ? 'unconfirmed' : kind);
   const ends = { source: `node ${from.id}`, target: `node ${to.id}` };
-  const bend = from === to ? from.height * 1.5 : distance(from, to) * BENDS[kind];
+  const bend = bendOf(edge);
   const id = `edge ${from.id}\n${to.id}\n${kind}`;
   return {
     group: 'edges',
     data: { id, ...ends, path: [from.id, to.id], kind, bend, ...lineData(style, LINE_WIDTHS[emphasis], pixel) },
     classes: classesOf(
       style,
+      !bend && 'straight',
       DASHES[style] && 'dashed',
       emphasis,
       emphasis === 'chosen' && 'lit',
@@ -76,7 +92,7 @@ function edgeElement(edge: MapEdge, emphasis: Emphasis, pixel: number): ElementD
 function bundleElements({ from, to, kind, count }: MapBundle, pixel: number): ElementDefinition[] {
   const hubs = [from, to].map((frame) => shape(`hub ${frame.id}`, { ...centreOf(frame), width: 1, height: 1 }, 'end'));
   const ends = { source: `hub ${from.id}`, target: `hub ${to.id}` };
-  const width = Math.min(3, 0.8 + Math.log10(count));
+  const width = Math.min(2, 1 + Math.log10(count) / 2);
   const data = {
     id: `bundle ${from.id}\n${to.id}`,
     ...ends,

@@ -51,20 +51,25 @@ function nodeRules(palette: Palette): Rule[] {
     rule('.frame', {
       'corner-radius': 'data(radius)',
       'background-color': palette['line-strong'],
-      'background-opacity': 0.09,
+      'background-opacity': 0.07,
       'border-width': 'data(line)',
       'border-color': palette['line-strong'],
-      'border-opacity': 0.35,
+      'border-opacity': 0.45,
       'z-index': LAYER.frame,
     }),
+    rule('.frame.outermost', { 'background-opacity': 0 }),
     rule('.frame.module', { 'border-opacity': 0.9 }),
     rule('.title', {
       label: 'data(label)',
       'font-size': 'data(fontSize)',
+      'text-wrap': 'wrap',
+      'text-justification': 'left',
+      'line-height': 1.15,
       'corner-radius': 'data(radius)',
       'z-index': LAYER.title,
     }),
-    rule('.title.module', { color: palette.ink, 'font-weight': 600 }),
+    rule('.title.outermost, .title.module', { color: palette.ink }),
+    rule('.title.module, .title.batch', { 'font-weight': 600 }),
     rule('.title.covering', { 'background-color': palette.surface, 'background-opacity': 0.92 }),
     rule('.box', {
       label: 'data(label)',
@@ -94,24 +99,31 @@ function nodeRules(palette: Palette): Rule[] {
 
 function edgeRules(palette: Palette): Rule[] {
   const colours = Object.entries(LINE_COLOURS).map(([style, colour]) =>
-    rule(`edge.${style}`, { 'line-color': palette[colour], 'target-arrow-color': palette[colour] }),
+    rule(`edge.${style}`, {
+      'line-color': palette[colour],
+      'source-arrow-color': palette[colour],
+      'target-arrow-color': palette[colour],
+    }),
   );
   return [
     rule('edge', {
       width: 'data(line)',
       'curve-style': 'unbundled-bezier',
       'control-point-distances': 'data(bend)',
+      'loop-direction': '0deg',
+      'loop-sweep': '60deg',
       'target-arrow-shape': 'triangle',
       'arrow-scale': 'data(arrow)',
-      'line-opacity': 0.75,
+      'line-opacity': 0.85,
       'overlay-opacity': 0,
       'z-index-compare': 'manual',
       'z-index': LAYER.edge,
     }),
     ...colours,
+    rule('edge.straight', { 'curve-style': 'straight' }),
     rule('edge.dashed', { 'line-style': 'dashed', 'line-dash-pattern': 'data(dashes)' }),
     rule('edge.faint', { 'line-opacity': 0.35 }),
-    rule('edge.bundle', { 'line-opacity': 0.55, 'source-endpoint': 'inside-to-node', events: 'no' }),
+    rule('edge.bundle', { 'line-opacity': 0.55, 'source-arrow-shape': 'circle', events: 'no' }),
     rule('edge.lit', { 'line-opacity': 1, 'z-index': LAYER.litEdge }),
     rule('edge.on-cycle, edge.chosen', { 'underlay-opacity': 0.2, 'underlay-padding': 'data(halo)' }),
     rule('edge.on-cycle', { 'underlay-color': palette.bad }),

@@ -1,4 +1,4 @@
-// Every node as a plain rectangle, on a canvas below Cytoscape's. A node that has a box lies under it.
+// Every node as a plain rectangle, on canvases below and above Cytoscape's. Contexts are set to the map's units.
 import { lookOf, STATES } from '../../../analysis/index.js';
 import type { GraphMap, MapNode, Rect } from '../../../analysis/view/map/index.js';
 import { addToGroup } from '../../../parser/index.js';
@@ -6,87 +6,93 @@ import { centreOf, grown, overlap, type Sight } from './geometry.js';
 import type { Palette } from './palette.js';
 
 /** In pixels on the screen. */
-const LEAST_LIT = { width: 6, height: 4 };
-const HALO = { wide: 9, narrow: 3 };
-/** More wide halos than this would merge into a cloud. */
-const FEW = 40;
+const LEAST_LIT = { width: 5, height: 3.5 };
+const HALO = { wide: 11, narrow: 2.5 };
+/** More wide halos than this would merge into a cloud, and more narrow ones take too long. */
+const MOST_HALOS = { ringed: 8, wide: 40, narrow: 800 };
+/** From this zoom on, tiles are smaller than their nodes, so that no corner shows beside a rounded box. */
+const INSET = { zoom: 0.3, by: 4.5 };
 
-/** Each is painted over those before it. */
-const LIGHTS = ['accent', 'good', 'caution', 'bad'] as const;
+/** Each is painted over those before it. The colour of text that warns is too dark to stand out as a speck. */
+const LIGHTS = { answer: 'accent', good: 'good', caution: 'edge-explicit', bad: 'bad' } as const;
 
-type Light = (typeof LIGHTS)[number];
+type Light = keyof typeof LIGHTS;
 
 /** Cycles, changes, deferred reads and the answer stand out. A read at plan does not. */
 export function lightOf(node: MapNode): Light | undefined {
-  const { tone } = lookOf(node);
   const isNotable = node.onCycle || !!node.mark || (!!node.state && STATES[node.state].isNotable);
-  if (isNotable && tone !== 'plain') return tone;
-  return node.isAnswer ? 'accent' : undefined;
+  const tone = isNotable ? lookOf(node).tone : 'plain';
+  if (tone !== 'plain') return tone;
+  return node.isAnswer ? 'answer' : undefined;
 }
 
-function atLeast(rect: Rect, zoom: number): Rect {
-  const width = Math.max(rect.width, LEAST_LIT.width / zoom);
-  const height = Math.max(rect.height, LEAST_LIT.height / zoom);
-  const { x, y } = centreOf(rect);
+const tileOf = (node: MapNode, zoom: number): Rect => (zoom > INSET.zoom ? grown(node, -INSET.by) : node);
+
+function litTileOf(node: MapNode, zoom: number): Rect {
+  const tile = tileOf(node, zoom);
+  const width = Math.max(tile.width, LEAST_LIT.width / zoom);
+  const height = Math.max(tile.height, LEAST_LIT.height / zoom);
+  const { x, y } = centreOf(tile);
   return { x: x - width / 2, y: y - height / 2, width, height };
 }
 
-function fill(context: CanvasRenderingContext2D, rects: readonly Rect[], colour: string, opacity: number): void {
+function fill(context: CanvasRenderingContext2D, rects: readonly Rect[], colour: string): void {
   context.fillStyle = colour;
-  context.globalAlpha = opacity;
   for (const { x, y, width, height } of rects) context.fillRect(x, y, width, height);
 }
 
-function halo(context: CanvasRenderingContext2D, rects: readonly Rect[], colour: string, margin: number): void {
+function fillRounded(context: CanvasRenderingContext2D, rects: readonly Rect[], colour: string, radius: number): void {
   context.fillStyle = colour;
-  context.globalAlpha = 0.25;
-  for (const rect of rects) {
-    const { x, y, width, height } = grown(rect, margin);
-    context.beginPath();
-    context.roundRect(x, y, width, height, margin + 6);
-    context.fill();
-  }
+  context.beginPath();
+  for (const { x, y, width, height } of rects) context.roundRect(x, y, width, height, radius);
+  context.fill();
 }
 
-/** `context` is set to the map's units. */
-export function paintTiles(
+export function paintTiles(context: CanvasRenderingContext2D, map: GraphMap, sight: Sight, palette: Palette): void {
+  const { area, zoom } = sight;
+  const outermost = map.frames.filter((frame) => !frame.parent && overlap(frame, area));
+  for (const frame of outermost) fillRounded(context, [frame], palette.surface, Math.max(10, 3 / zoom));
+  const tiles = new Map<boolean, Rect[]>();
+  for (const node of map.nodes) if (overlap(node, area)) addToGroup(tiles, node.isObject, tileOf(node, zoom));
+  context.globalAlpha = 0.4;
+  fill(context, tiles.get(false) ?? [], palette['line-strong']);
+  context.globalAlpha = map.answer ? 0.75 : 1;
+  fill(context, tiles.get(true) ?? [], palette['line-strong']);
+  context.globalAlpha = 1;
+}
+
+/** What is lit keeps a size that shows however far out the camera is. The answer and the selection have halos too. */
+export function paintLights(
   context: CanvasRenderingContext2D,
   map: GraphMap,
   { area, zoom }: Sight,
   chosen: ReadonlySet<string>,
   palette: Palette,
 ): void {
+  const tilesOf = (nodes: readonly MapNode[]): Rect[] => nodes.map((node) => litTileOf(node, zoom));
+  const halo = (nodes: readonly MapNode[], among: number, colour: string): void => {
+    if (among > MOST_HALOS.narrow) return;
+    const margin = INSET.by * 2 + (among > MOST_HALOS.wide ? HALO.narrow / zoom : HALO.wide / zoom - INSET.by);
+    const halos = tilesOf(nodes).map((tile) => grown(tile, margin));
+    context.globalAlpha = 0.22;
+    fillRounded(context, halos, colour, margin);
+    context.globalAlpha = 1;
+    if (among > MOST_HALOS.ringed || zoom > INSET.zoom) return;
+    context.strokeStyle = colour;
+    context.lineWidth = 1 / zoom;
+    context.stroke();
+  };
+  const hasHalo = ({ isAnswer, mark }: MapNode): boolean => isAnswer || !!mark;
+  const haloCount = map.nodes.filter(hasHalo).length;
   const nodes = map.nodes.filter((node) => overlap(node, area));
-  // A tile's corners must not show beside a rounded box.
-  const inset = zoom > 0.3 ? -4.5 : 0;
-  const tileOf = (node: MapNode): Rect => atLeast(grown(node, inset), zoom);
-  const plain = nodes.map((node) => ({ ...grown(node, inset), isObject: node.isObject }));
-  const strength = map.answer ? 0.65 : 1;
-  fill(
-    context,
-    plain.filter(({ isObject }) => !isObject),
-    palette['line-strong'],
-    0.45 * strength,
-  );
-  fill(
-    context,
-    plain.filter(({ isObject }) => isObject),
-    palette['edge-neutral'],
-    0.8 * strength,
-  );
-
-  const lit = new Map<Light | undefined, MapNode[]>();
+  const lit = new Map<string | undefined, MapNode[]>();
   for (const node of nodes) addToGroup(lit, lightOf(node), node);
-  const answerSize = map.nodes.filter(({ isAnswer }) => isAnswer).length;
-  const answerMargin = Math.max(10, (answerSize <= FEW ? HALO.wide : HALO.narrow) / zoom);
-  for (const light of LIGHTS) {
+  for (const [light, colour] of Object.entries(LIGHTS)) {
     const members = lit.get(light) ?? [];
-    const answer = members.filter(({ isAnswer, mark }) => isAnswer || mark);
-    if (answer.length <= FEW * FEW) halo(context, answer.map(tileOf), palette[light], answerMargin);
-    fill(context, members.map(tileOf), palette[light], 1);
+    halo(members.filter(hasHalo), haloCount, palette[colour]);
+    fill(context, tilesOf(members), palette[colour]);
   }
-
-  const selected = nodes.filter(({ id }) => chosen.has(id)).map(tileOf);
-  if (selected.length <= FEW) halo(context, selected, palette.accent, HALO.wide / zoom);
-  fill(context, selected, palette.accent, 1);
+  const selected = nodes.filter(({ id }) => chosen.has(id));
+  halo(selected, chosen.size, palette.accent);
+  fill(context, tilesOf(selected), palette.accent);
 }

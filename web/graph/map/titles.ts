@@ -3,10 +3,14 @@ import { overlap } from './geometry.js';
 
 /** In pixels on the screen. */
 const FONT = { least: 10.5, most: 18 };
-const FEWEST_CHARACTERS = 4;
-const LINE = 1.4;
+/** A name that is cut to fewer characters than this says nothing. */
+const FEWEST_CHARACTERS = 9;
+const SHORTEST_LINE = 5;
+const LINE = { height: 1.15, padding: 0.25 };
 /** At each end, in characters. */
-const PADDING = 0.4;
+const PADDING = 0.3;
+/** How many times taller than its margin an inner frame's name may be, before it waits for a nearer zoom. */
+const MOST_COVERING = 3;
 
 export interface Title extends Rect {
   readonly frame: MapFrame;
@@ -16,25 +20,34 @@ export interface Title extends Rect {
   readonly isCovering: boolean;
 }
 
-/** Siblings' names differ at their ends more often than in the middle. */
-function within(name: string, room: number): string {
-  const characters = [...name];
-  if (characters.length <= room) return name;
-  const tail = Math.floor((room - 1) / 2);
-  return `${characters.slice(0, room - 1 - tail).join('')}…${characters.slice(-tail).join('')}`;
+/** One line, or two that break after a word. Siblings' names differ at their ends, so those are kept. */
+export function linesOf(name: string, room: number, mayWrap: boolean): string[] {
+  if (name.length <= room) return [name];
+  const stem = name.replace(/\.tf$/, '');
+  if (stem.length <= room) return [stem];
+  if (!mayWrap || room < SHORTEST_LINE) {
+    const tail = Math.floor((room - 1) / 2);
+    return room < FEWEST_CHARACTERS ? [] : [`${stem.slice(0, room - 1 - tail)}…${stem.slice(-tail)}`];
+  }
+  const first = /^.{2,}[_-](?!…)/.exec(stem.slice(0, room))?.[0];
+  if (!first) return [`${stem.slice(0, room - 1)}…`];
+  const rest = stem.slice(first.length);
+  return [first, rest.length <= room ? rest : `…${rest.slice(1 - room)}`];
 }
 
 function titleOf(frame: MapFrame, zoom: number): Title | undefined {
   const fontSize = Math.min(Math.max(frame.titleHeight * 0.45, FONT.least / zoom), FONT.most / zoom);
+  const heightOf = (lines: number): number => fontSize * (lines * LINE.height + LINE.padding);
   const character = fontSize * CHARACTER_WIDTH;
-  const height = fontSize * LINE;
-  const inset = Math.min(Math.max((frame.titleHeight - height) / 2, 1 / zoom), height / 2);
+  const inset = Math.min(Math.max((frame.titleHeight - heightOf(1)) / 2, 1.5 / zoom), fontSize * 0.7);
   const room = Math.floor((frame.width - 2 * inset) / character - 2 * PADDING);
-  if (room < Math.min(FEWEST_CHARACTERS, frame.name.length) || frame.height < height * 1.2) return undefined;
-  const text = within(frame.name, room);
-  const width = ([...text].length + 2 * PADDING) * character;
-  const isCovering = height > frame.titleHeight * 1.15;
-  return { frame, text, fontSize, isCovering, x: frame.x + inset, y: frame.y + inset, width, height };
+  const isCovering = heightOf(1) > frame.titleHeight * 1.15;
+  const lines = linesOf(frame.name, room, isCovering && !frame.parent && frame.height > heightOf(2) * 1.4);
+  const height = heightOf(lines.length);
+  const isTooTall = height * 1.2 > frame.height || (!!frame.parent && height > frame.titleHeight * MOST_COVERING);
+  if (!lines.length || isTooTall) return undefined;
+  const width = (Math.max(...lines.map(({ length }) => length)) + 2 * PADDING) * character;
+  return { frame, text: lines.join('\n'), fontSize, isCovering, x: frame.x + inset, y: frame.y + inset, width, height };
 }
 
 /** The names that can be read at this zoom. An outer frame's name has its place first. */
@@ -46,9 +59,7 @@ export function titlesOf(frames: readonly MapFrame[], zoom: number): Title[] {
   };
   for (const frame of frames) {
     const title = titleOf(frame, zoom);
-    // Inside a named frame, scraps of names would only be noise.
-    const isWorthIt = !frame.parent || !title?.isCovering || title.text === frame.name;
-    if (title && isWorthIt && isClear(title, frame.parent)) titles.set(frame, title);
+    if (title && isClear(title, frame.parent)) titles.set(frame, title);
   }
   return [...titles.values()];
 }

@@ -1,7 +1,8 @@
 import { addToGroup, fileName, hasType, parentModule, parseAddress, type GraphNode } from '../../../parser/index.js';
 import { categoryOf } from '../../knowledge/index.js';
 import { moduleName } from '../groups.js';
-import type { GroupKind } from '../view.js';
+import { inFamilies } from './families.js';
+import type { Region } from './region.js';
 
 /** A module with more nodes of its own than this is divided. */
 const CROWDED = 60;
@@ -9,14 +10,6 @@ const CROWDED = 60;
 const LARGEST_SHARE = 0.7;
 
 export type Division = 'file' | 'service' | 'none';
-
-/** Holds either nodes or other regions. One without a title has no frame. */
-export interface Region {
-  readonly id: string;
-  readonly title: { readonly kind: GroupKind; readonly name: string } | undefined;
-  readonly nodes: readonly GraphNode[];
-  readonly inner: readonly Region[];
-}
 
 /** A call with no source is a node of its caller. */
 const homeOf = ({ module, kind, missing }: GraphNode): string =>
@@ -70,7 +63,7 @@ export function regionTree(nodes: readonly GraphNode[], divisions: Map<string, D
     const members = own.get(path) ?? [];
     const division = divisions.get(path) ?? divisionOf(members);
     divisions.set(path, division);
-    const inner = [...sectionsOf(path, members, division), ...(calls.get(path) ?? []).map(regionAt)];
+    const inner = inFamilies(path, [...sectionsOf(path, members, division), ...(calls.get(path) ?? []).map(regionAt)]);
     return { id: path, title: path ? { kind: 'module', name: moduleName(path) } : undefined, nodes: [], inner };
   };
   return regionAt('');
