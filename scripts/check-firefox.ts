@@ -1,4 +1,4 @@
-// Takes paste, simulate, share and a DOT upload through Firefox, over WebDriver BiDi. Needs Firefox on PATH.
+// Takes paste, simulate, share, the map and a DOT upload through Firefox, over WebDriver BiDi. Needs Firefox on PATH.
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { launch, type Page } from 'puppeteer-core';
@@ -23,6 +23,19 @@ async function paste(page: Page, text: string): Promise<void> {
   await page.keyboard.down('Control');
   await page.keyboard.press('v');
   await page.keyboard.up('Control');
+}
+
+async function selectAllOnMap(page: Page): Promise<void> {
+  const map = await page.waitForSelector('.map[aria-busy="false"]');
+  const { x = 0, y = 0, width = 0, height = 0 } = (await map?.boundingBox()) ?? {};
+  await page.keyboard.down('Shift');
+  await page.mouse.move(x + 20, y + 4);
+  await page.mouse.down();
+  await page.mouse.move(x + width - 20, y + height - 4, { steps: 5 });
+  await page.mouse.up();
+  await page.keyboard.up('Shift');
+  const count = await page.waitForSelector('.selection-bar strong');
+  console.log(`Map: ${await count?.evaluate(({ textContent }) => textContent)}`);
 }
 
 const server = await serveBuilt();
@@ -61,6 +74,9 @@ try {
   const picker = await reader.$('input[type="file"]:not([webkitdirectory])');
   await picker?.uploadFile(resolve(EXAMPLES, 'dot/graph.dot'));
   await expectShown(reader, 'DOT', '1 cycle', '.');
+
+  await press(reader, 'Map');
+  await selectAllOnMap(reader);
   if (process.argv[2]) await reader.screenshot({ path: process.argv[2] });
 } finally {
   await browser.close();

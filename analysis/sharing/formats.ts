@@ -3,6 +3,7 @@ import { checkSize, holdsValues, InputError, inputKind, outcomeWithinLimits } fr
 import { isSafePath } from '../project/index.js';
 import { migrateFormat1 } from './format-1.js';
 import { simulatedFiles, inputsOf, type Inputs } from './inputs.js';
+import { storedSelection } from './selection.js';
 
 export const NEWEST_FORMAT = 3;
 
@@ -48,6 +49,7 @@ export function toStored(inputs: Inputs): { readonly version: number } {
   const stored = {
     version: NEWEST_FORMAT,
     ...inputsOf(inputs),
+    selection: storedSelection(inputs.selection),
     // Plans and state are refused on the way in. This holds even for one that was typed.
     files: [...inputs.files].map(([path, text]) => [path, holdsValues(inputKind(text)) ? '' : text]),
     simulation: inputs.simulation.map(({ title, edits, cuts, run, isJoined }) => ({

@@ -1,7 +1,7 @@
 import { toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync, strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
-import { NO_INPUTS, fromPermalink, toPermalink } from './index.js';
+import { NO_INPUTS, fromPermalink, selectedIds, selectionOf, toPermalink } from './index.js';
 
 const INPUTS = { ...NO_INPUTS, files: new Map([['größe.tf', '\uFEFF# 🪢\r\nlocals {}\r\n']]) };
 const linkTo = (text) => `#v1:${toBase64url(deflateSync(strToU8(text)))}`;
@@ -40,6 +40,12 @@ test.each([
   ['JSON in a .tf file', { files: new Map([['main.tf', '{}']]) }],
 ])('gives back %s', (_, change) => {
   expect(fromPermalink(toPermalink({ ...INPUTS, ...change }))).toEqual({ ...INPUTS, ...change });
+});
+
+test('holds the last 1,000 of more selected nodes', () => {
+  const ids = Array.from({ length: 1500 }, (_, i) => `a.b${i}`);
+  const { selection } = fromPermalink(toPermalink({ ...INPUTS, selection: selectionOf(ids) }));
+  expect(selectedIds(selection)).toEqual(ids.slice(500));
 });
 
 test("keeps a fix's advice out of a link", () => {

@@ -254,11 +254,11 @@ test('a step that moves a secret out of its place carries only the mask', async 
   ];
   const { inputs } = await mask(before, {
     simulation: [{ title: `Hoist \`${PLAIN}\``, edits, cuts: [{ from: `x_y.a["${PLAIN}"]`, to: 'x_y.b' }] }],
-    selection: { kind: 'node', id: `x_y.a["${PLAIN}"]` },
+    selection: { kind: 'node', id: `x_y.a["${PLAIN}"]`, others: [`x_y.b["${PLAIN}"]`] },
     replace: [`x_y.a["${PLAIN}"]`],
   });
   expect(JSON.stringify(inputs)).not.toContain(PLAIN);
-  expect(inputs.selection.id).toBe('x_y.a["masked-1"]');
+  expect(inputs.selection).toMatchObject({ id: 'x_y.a["masked-1"]', others: ['x_y.b["masked-1"]'] });
   expect([...simulatedFiles(inputs).values()]).toEqual([
     before.replace(`"${PLAIN}"`, 'local.b'),
     local('b = "masked-1"'),

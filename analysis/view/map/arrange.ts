@@ -26,8 +26,8 @@ export interface Arrangement {
 export const newArrangement = (): Arrangement => ({ size: 0, divisions: new Map(), rows: new Map() });
 
 export function isSmall(nodes: readonly GraphNode[]): boolean {
-  const edgeCount = nodes.reduce((sum, { needs }) => sum + needs.length, 0);
-  return nodes.length <= SMALL.nodes && edgeCount <= SMALL.edges;
+  if (nodes.length > SMALL.nodes) return false;
+  return nodes.reduce((sum, { needs }) => sum + needs.length, 0) <= SMALL.edges;
 }
 
 function renewIfOutgrown(arrangement: Arrangement, size: number): void {

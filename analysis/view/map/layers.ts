@@ -30,15 +30,15 @@ function depthsOf(nodes: readonly GraphNode[]): Map<GraphNode, number> {
   return depths;
 }
 
-/** Outputs, then objects, then the values that feed them, each by its depth in its graph. */
+/** Outputs by name, then objects by their depth in their graph, then the values that feed them by name. */
 export function layersByDepth(graphs: readonly (readonly GraphNode[])[], objects: ReadonlySet<GraphNode>): Layering {
   const depths = new Map(graphs.flatMap((nodes) => [...depthsOf(nodes)]));
   return (nodes) => {
-    const sorted = nodes.toSorted((a, b) => (depths.get(b) ?? 0) - (depths.get(a) ?? 0));
-    const values = sorted.filter((node) => !objects.has(node));
+    const deepestFirst = (a: GraphNode, b: GraphNode): number => (depths.get(b) ?? 0) - (depths.get(a) ?? 0);
+    const values = nodes.filter((node) => !objects.has(node)).sort((a, b) => (a.id < b.id ? -1 : 1));
     return [
       values.filter(({ kind }) => kind === 'output'),
-      sorted.filter((node) => objects.has(node)),
+      nodes.filter((node) => objects.has(node)).sort(deepestFirst),
       values.filter(({ kind }) => kind !== 'output'),
     ];
   };

@@ -56,6 +56,14 @@ export function sharedOut(parts: readonly { readonly id: string; readonly area: 
   return rows.map(cellsOf);
 }
 
+/** Fills a row up, so that the next new cells join it without moving those that are there. */
+function withEmptyPlaces(row: readonly Cell[], width: number, gap: number): readonly Cell[] {
+  const last = row.at(-1);
+  if (!last) return row;
+  const length = Math.floor((width - widthOf(row, gap)) / (last.width + gap));
+  return [...row, ...Array.from({ length }, () => ({ ...last, id: '' }))];
+}
+
 /**
  * The rows as they were before an edit. A new cell takes the place of one that has gone, or else goes below the rest,
  * and a place that nothing takes stays empty. Undefined when most of the cells are new.
@@ -66,7 +74,6 @@ export function keptRows(before: Rows, cells: readonly Cell[], gap: number): Row
   if (added.length > known.size || added.length === cells.length) return undefined;
   const present = new Map(cells.map((cell) => [cell.id, cell]));
   const kept = before.map((row) => row.map((old) => present.get(old.id) ?? added.shift() ?? old));
-  const last = kept.pop() ?? [];
-  const width = sizeOf(before, gap).width;
-  return [...kept, ...wrapped([...last, ...added], Math.max(width, widthOf(last, gap)), gap)];
+  const { width } = sizeOf(before, gap);
+  return [...kept, ...wrapped(added, width, gap).map((row) => withEmptyPlaces(row, width, gap))];
 }

@@ -34,6 +34,7 @@ export function MapCanvas({ map, question, isCurrent, cameraRef }: Props): React
   const above = useRef<HTMLCanvasElement>(null);
   const framed = useRef<string>(undefined);
   const [drawing, setDrawing] = useState<Drawing>();
+  const [whereabouts, setWhereabouts] = useState('');
   const selection = useWorkspace((state) => state.selection);
   const spotlight = useWorkspace((state) => state.spotlight);
   const providers = useWorkspace(({ view }) => view.providers ?? false);
@@ -42,7 +43,7 @@ export function MapCanvas({ map, question, isCurrent, cameraRef }: Props): React
 
   useEffect(() => {
     if (!container.current || !below.current || !above.current) return;
-    const created = createDrawing(container.current, below.current, above.current);
+    const created = createDrawing(container.current, below.current, above.current, setWhereabouts);
     listenForGestures(created, container.current);
     framed.current = undefined;
     setDrawing(created);
@@ -93,6 +94,7 @@ export function MapCanvas({ map, question, isCurrent, cameraRef }: Props): React
         onKeyDown={onKeyDown}
       />
       <canvas className="map-tiles" ref={above} aria-hidden="true" />
+      {whereabouts && <code className="map-whereabouts">{whereabouts}</code>}
     </>
   );
 }

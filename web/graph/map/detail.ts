@@ -5,14 +5,14 @@ import { distance, grown, holds, overlap, type Sight } from './geometry.js';
 import { titlesOf, type Title } from './titles.js';
 
 /** From here on a name has 6 px. */
-export const NAMED_ZOOM = 0.46;
+const NAMED_ZOOM = 0.46;
 /** A graph with no more nodes than this has all its names and edges at any zoom. */
 const SMALL = 80;
 /** A longer edge would leave the screen, and only crosses what is on it. */
 const LONGEST_LOCAL = 520;
-const MOST = { boxes: 700, frames: 400, pointed: 120, lit: 160, local: 260, bold: 20 };
+const MOST = { boxes: 700, pointed: 120, lit: 160, local: 260, bold: 20 };
 /** In pixels on the screen. */
-const SMALLEST_FRAME = { outer: 8, inner: 22 };
+const SMALLEST_FRAME = 56;
 /** From afar, a shorter one would be all arrowhead. */
 const SHORTEST_EDGE = 24;
 const MARGIN = 80;
@@ -29,7 +29,9 @@ export interface Attention {
 export type Emphasis = 'chosen' | 'lit' | 'plain' | 'faint';
 
 export interface Detail {
+  /** The smaller ones are only outlined, among the tiles. */
   readonly frames: readonly MapFrame[];
+  readonly outlined: readonly MapFrame[];
   readonly titles: readonly Title[];
   readonly boxes: readonly MapNode[];
   readonly edges: ReadonlyMap<MapEdge, Emphasis>;
@@ -94,17 +96,19 @@ function edgesFor(
   return named.size ? emphases : new Map([...emphases].filter(([edge]) => isLongEnough(edge)));
 }
 
+const isTileSized = ({ width, height }: MapFrame, zoom: number): boolean =>
+  Math.sqrt(width * height) * zoom < SMALLEST_FRAME;
+
 export function detailOf(map: GraphMap, { area, zoom }: Sight, attention: Attention): Detail {
   const around = grown(area, MARGIN / zoom);
-  const isLargeEnough = ({ width, height, parent }: MapFrame): boolean =>
-    Math.min(width, height) * zoom >= (parent ? SMALLEST_FRAME.inner : SMALLEST_FRAME.outer);
-  const framesInSight = map.frames.filter((frame) => overlap(frame, around) && isLargeEnough(frame));
-  const frames = framesInSight.length > MOST.frames ? framesInSight.filter(({ parent }) => !parent) : framesInSight;
+  const framesInSight = map.frames.filter((frame) => overlap(frame, around));
+  const frames = framesInSight.filter((frame) => !isTileSized(frame, zoom));
   const inSight = map.nodes.filter((node) => overlap(node, around));
   const isNamed = map.nodes.length <= SMALL || (zoom >= NAMED_ZOOM && inSight.length <= MOST.boxes);
   const boxes = isNamed ? inSight : [];
   const edges = edgesFor(map, boxes, { area: around, zoom }, attention);
   const isOverview = !isNamed && !edges.size;
   const bundles = isOverview ? map.bundles.filter(({ from, to }) => holds(around, from) && holds(around, to)) : [];
-  return { frames, titles: titlesOf(frames, zoom), boxes, edges, bundles };
+  const outlined = framesInSight.filter((frame) => isTileSized(frame, zoom));
+  return { frames, outlined, titles: titlesOf(framesInSight, zoom), boxes, edges, bundles };
 }

@@ -7,7 +7,8 @@ import { stepTowards } from './elements-sync.js';
 import { elementsOf } from './elements.js';
 import { readPalette } from './palette.js';
 import { stylesheetOf } from './stylesheet.js';
-import { paintLights, paintTiles } from './tiles.js';
+import { paintLights, paintOutlines, paintTiles } from './tiles.js';
+import { whereaboutsOf } from './whereabouts.js';
 
 /** While the camera moves, the detail follows this often. */
 const FOLLOW = 90;
@@ -40,7 +41,12 @@ function contextFor(canvas: HTMLCanvasElement, cy: Core): CanvasRenderingContext
 }
 
 /** `container` is `aria-busy` until all that is in sight has been drawn. */
-export function createDrawing(container: HTMLElement, below: HTMLCanvasElement, above: HTMLCanvasElement): Drawing {
+export function createDrawing(
+  container: HTMLElement,
+  below: HTMLCanvasElement,
+  above: HTMLCanvasElement,
+  onWhereabouts: (names: string) => void,
+): Drawing {
   let palette = readPalette(container);
   let map: GraphMap | undefined;
   let attention: Attention = { ids: new Set(), edge: undefined, pointed: undefined, providers: false };
@@ -65,6 +71,7 @@ export function createDrawing(container: HTMLElement, below: HTMLCanvasElement, 
     const [lower, upper] = [contextFor(below, cy), contextFor(above, cy)];
     if (!lower || !upper || !map) return;
     paintTiles(lower, map, sightOf(cy), palette);
+    paintOutlines(lower, detail?.outlined ?? [], sightOf(cy), attention.ids, palette);
     // From afar nothing may cover a light. From near it must not cover a name.
     paintLights(detail?.boxes.length ? lower : upper, map, sightOf(cy), attention.ids, palette);
   };
@@ -81,6 +88,7 @@ export function createDrawing(container: HTMLElement, below: HTMLCanvasElement, 
     const { area, zoom } = sightOf(cy);
     detail = detailOf(map, { area, zoom: rounded(zoom) }, attention);
     wanted = elementsOf(detail, rounded(zoom), attention.ids);
+    onWhereabouts(whereaboutsOf(detail, { area, zoom }));
     container.ariaBusy = 'true';
     step();
   };

@@ -1,12 +1,13 @@
 // Every node as a plain rectangle, on canvases below and above Cytoscape's. Contexts are set to the map's units.
 import { lookOf, STATES } from '../../../analysis/index.js';
-import type { GraphMap, MapNode, Rect } from '../../../analysis/view/map/index.js';
+import type { GraphMap, MapFrame, MapNode, Rect } from '../../../analysis/view/map/index.js';
 import { addToGroup } from '../../../parser/index.js';
 import { centreOf, grown, overlap, type Sight } from './geometry.js';
 import type { Palette } from './palette.js';
 
 /** In pixels on the screen. */
 const LEAST_LIT = { width: 5, height: 3.5 };
+const LEAST_OUTLINED = 8;
 const HALO = { wide: 11, narrow: 2.5 };
 /** More wide halos than this would merge into a cloud, and more narrow ones take too long. */
 const MOST_HALOS = { ringed: 8, wide: 40, narrow: 800 };
@@ -59,6 +60,23 @@ export function paintTiles(context: CanvasRenderingContext2D, map: GraphMap, sig
   context.globalAlpha = map.answer ? 0.75 : 1;
   fill(context, tiles.get(true) ?? [], palette['line-strong']);
   context.globalAlpha = 1;
+}
+
+/** For frames that are too small to be worth an element each. */
+export function paintOutlines(
+  context: CanvasRenderingContext2D,
+  frames: readonly MapFrame[],
+  { zoom }: Sight,
+  chosen: ReadonlySet<string>,
+  palette: Palette,
+): void {
+  for (const { id, kind, x, y, width, height } of frames) {
+    const isChosen = chosen.has(id);
+    if (!isChosen && width * zoom < LEAST_OUTLINED) continue;
+    context.strokeStyle = isChosen ? palette.accent : palette[kind === 'module' ? 'line-strong' : 'line'];
+    context.lineWidth = (isChosen ? 2 : 0.8) / zoom;
+    context.strokeRect(x, y, width, height);
+  }
 }
 
 /** What is lit keeps a size that shows however far out the camera is. The answer and the selection have halos too. */
