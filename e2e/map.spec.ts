@@ -174,7 +174,7 @@ test('it follows the colour scheme, with no serious violation in either', async 
 });
 
 test('a graph over the limit is refused by its size', async ({ app, page }) => {
-  await app.upload('graph.dot', `digraph {\n${times(50_001, (i) => `"[root] a_b.n${i} (expand)"`)}\n}`);
+  await app.upload('graph.dot', `digraph {\n${times(60_001, (i) => `"[root] a_b.n${i} (expand)"`)}\n}`);
   await app.button('Map').click();
-  await expect(page.getByText('The map takes 50,000 nodes, and this graph has 50,001.')).toBeVisible();
+  await expect(page.getByText('The map takes 60,000 nodes, and this graph has 60,001.')).toBeVisible();
 });

@@ -37,7 +37,7 @@ test('each of two parallel edges leads to its own line, also from a link', async
   for (const [kind, line] of Object.entries({ implicit: 3, explicit: 4 })) {
     await clickEdge(page, kind);
     await expect(details(page).locator('.place')).toHaveText(`main.tf:${line}`);
-    await expect(page.locator('.cm-activeLine')).toHaveText(SOURCE.split('\n')[line - 1]);
+    await expect(page.locator('.line-revealed')).toHaveText(SOURCE.split('\n')[line - 1]);
     expect(await chosen(page, 'line')).toEqual([expect.stringContaining(kind)]);
   }
   const reader = await context.newPage();

@@ -3,11 +3,10 @@ import { useMemo, useRef, type ReactNode } from 'react';
 import { legendOf } from '../../analysis/index.js';
 import { selectedIds } from '../../analysis/sharing/index.js';
 import { useDiagnosed } from '../engine/index.js';
-import { showMap, useWorkspace } from '../workspace/index.js';
+import { showMap, useOnDemand, useWorkspace } from '../workspace/index.js';
 import { Canvas } from './Canvas.js';
 import { Caption } from './Caption.js';
 import { EmptyState } from './EmptyState.js';
-import { ExportMenu } from './ExportMenu.js';
 import { Filters } from './Filters.js';
 import { Find } from './Find.js';
 import { Legend } from './Legend.js';
@@ -16,7 +15,6 @@ import type { Camera } from './camera.js';
 import { cancelLayout } from './layout/index.js';
 import type { MapCamera } from './map/index.js';
 import { useMap } from './use-map.js';
-import { useOnDemand } from './use-on-demand.js';
 import { usePicture } from './use-picture.js';
 import './graph.css';
 
@@ -27,6 +25,7 @@ const SIDES = [
 ] as const;
 
 const loadMap = (): Promise<typeof import('./map/index.js')> => import('./map/index.js');
+const loadExport = (): Promise<typeof import('./ExportMenu.js')> => import('./ExportMenu.js');
 const loadBar = (): Promise<typeof import('./SelectionBar.js')> => import('./SelectionBar.js');
 
 function Tool({
@@ -70,6 +69,7 @@ export function GraphPane(): ReactNode {
   const map = mapAnswer?.map.kind === 'map' ? mapAnswer.map : undefined;
   const { MapCaption, MapStage } = useOnDemand(loadMap, isMap) ?? {};
   const { SelectionBar } = useOnDemand(loadBar, selected.length > 1) ?? {};
+  const { ExportMenu } = useOnDemand(loadExport, !!picture) ?? {};
   const legend = isMap ? map?.legend : view?.nodes.length && legendOf(view);
   const zoomBy = (factor: number): void => (isMap ? mapCamera : camera).current?.zoomBy(factor);
   const fit = (): void => (isMap ? mapCamera.current?.fit() : picture && camera.current?.fit(picture.layout));
@@ -79,7 +79,12 @@ export function GraphPane(): ReactNode {
       {isDiagnosed && (
         <div className="pane-bar">
           <Find />
-          <button className="button" aria-pressed={isMap} title="The whole graph" onClick={() => showMap(!isMap)}>
+          <button
+            className="button map-button"
+            aria-pressed={isMap}
+            title="The whole graph"
+            onClick={() => showMap(!isMap)}
+          >
             <MapIcon size={15} /> Map
           </button>
           <Tool label="Zoom out" shortcut="-" onClick={() => zoomBy(1 / 1.3)}>
@@ -92,7 +97,9 @@ export function GraphPane(): ReactNode {
             <Maximize size={15} />
           </Tool>
           <Filters />
-          {view && picture && <ExportMenu view={view} layout={picture.layout} side={hasSides ? side : undefined} />}
+          {view && picture && ExportMenu && (
+            <ExportMenu view={view} layout={picture.layout} side={hasSides ? side : undefined} />
+          )}
         </div>
       )}
       {isDiagnosed && (
@@ -122,7 +129,6 @@ export function GraphPane(): ReactNode {
         ) : (
           isMap && <p className="stage-note late">Drawing the map…</p>
         )}
-        {selected.length > 1 && SelectionBar && <SelectionBar ids={selected} />}
         {!isDiagnosed && <EmptyState />}
         {isLayingOut && !isMap && (
           <p className="stage-note late">
@@ -148,7 +154,12 @@ export function GraphPane(): ReactNode {
         )}
       </div>
       <Peek />
-      {isDiagnosed && <div className="legend-bar">{!!legend && <Legend entries={legend} />}</div>}
+      {isDiagnosed && (
+        <div className="legend-bar">
+          {!!legend && <Legend entries={legend} />}
+          {selected.length > 1 && SelectionBar && <SelectionBar ids={selected} />}
+        </div>
+      )}
     </>
   );
 }

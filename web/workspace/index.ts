@@ -5,4 +5,5 @@ export { open, openInputs, showFilesFromDisk, showWhatMatters, showWorkbench } f
 export { keepErrorText, LOG_DROPPED, placePasted } from './pasting.js';
 export { selectAlso, toggleSelected } from './selecting.js';
 export { NOTICE_TOPICS, notify, useWorkspace, type Notice, type Pane, type WorkspaceState } from './store.js';
+export { useOnDemand } from './use-on-demand.js';
 export * from './view.js';

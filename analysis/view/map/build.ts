@@ -13,7 +13,7 @@ import { impliedEdges } from './implied.js';
 import type { GraphMap, MapEdge, MapNode, Refusal, Side } from './map.js';
 import { allNodesOf, partsOf } from './sides.js';
 
-export const MOST_MAP_NODES = 50_000;
+export const MOST_MAP_NODES = 60_000;
 
 const BUNDLE_ENTRY: LegendEntry = { kind: 'text', label: '•→ what a frame needs most' };
 

@@ -10,7 +10,7 @@ const LEAST_TITLE = 44;
 /** Titles and unfilled rows make a region taller than it was meant to be, so this gives about a square. */
 const WHOLE_ASPECT = 1.3;
 /** A frame's margins and title grow with its side, so that they still show when all of it is in view. */
-const SHARE = { gap: 0.016, padding: 0.02, title: 0.06 };
+const SHARE = { gap: 0.016, gapOfEach: 0.1, padding: 0.02, title: 0.06 };
 
 export interface Arranging {
   readonly layersOf: Layering;
@@ -51,7 +51,8 @@ function weigh(region: Region, arranging: Arranging): Weighed {
   const areas = [...cells.map(({ width, height }) => (width + GAP) * (height + GAP)), ...inner.map(({ area }) => area)];
   const contentArea = areas.reduce((sum, area) => sum + area, 0);
   const side = Math.sqrt(contentArea);
-  const gap = cells.length ? GAP : Math.max(GAP, Math.round(side * SHARE.gap));
+  const gapShare = Math.min(SHARE.gap, SHARE.gapOfEach / Math.sqrt(inner.length));
+  const gap = cells.length ? GAP : Math.max(GAP, Math.round(side * gapShare));
   const padding = title ? Math.max(GAP, Math.round(side * SHARE.padding)) : 0;
   const titleHeight = title ? Math.max(LEAST_TITLE, Math.round(side * SHARE.title)) : 0;
   const area = (side + 2 * padding + gap) * (side + titleHeight + padding + gap);

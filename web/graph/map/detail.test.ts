@@ -66,7 +66,7 @@ test.each([
   ['network', 9, true, ['network']],
   ['instances.tf', 9, true, ['instances']],
   ['transfer_family', 9, true, ['transfer_', 'family']],
-  ['certificates', 9, true, ['certific…']],
+  ['certificates', 9, true, ['certif…es']],
   ['transfer_family', 9, false, ['tran…mily']],
   ['transfer_family', 4, true, []],
 ])('the name %s in %i characters', (name, room, mayWrap, lines) => {

@@ -75,7 +75,7 @@ function edgesFor(
     ...near.filter(({ mark }) => mark),
     // Some of a wide answer's edges would say less than its lit nodes alone.
     ...(answered.length <= MOST.lit ? answered : local.filter(({ isAnswer }) => isAnswer)),
-    ...local.filter(({ onCycle }) => onCycle),
+    ...(map.answer ? [] : local.filter(({ onCycle }) => onCycle)),
   ];
   const attended = [
     ...map.edges.filter(isAtPointed).slice(0, MOST.pointed),

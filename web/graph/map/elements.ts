@@ -61,12 +61,17 @@ function lineData(style: LineStyle, width: number, pixel: number): object {
 }
 
 /** A curve passes beside the boxes of a column. Its control point must lie outside both ends, or it is not drawn. */
-function bendOf({ from, to, kind }: MapEdge): number {
+function bendOf({ from, to, kind, onCycle, mark }: MapEdge): number {
   if (from === to) return from.height * 1.2;
-  const isBetweenNeighbours = Math.abs(from.y - to.y) < NEXT_ROW && from.y !== to.y;
-  const isUsual = kind === 'implicit' || kind === 'unknown';
-  if (isBetweenNeighbours && isUsual) return 0;
-  return Math.sign(BENDS[kind]) * Math.max(Math.abs(BENDS[kind]) * distance(from, to), from.y === to.y ? 60 : 0);
+  const [across, down] = [Math.abs(from.x - to.x), Math.abs(from.y - to.y)];
+  const isInOneRow = down < from.height / 2;
+  const isToNextRow = !isInOneRow && down < NEXT_ROW;
+  // The others may have a twin that runs beside them, or the other way.
+  const isAlone = (kind === 'implicit' || kind === 'unknown') && !onCycle && !mark;
+  if (isToNextRow && isAlone) return 0;
+  const isInOneColumn = !isToNextRow && across < from.width / 4;
+  const least = isInOneColumn ? from.width : isInOneRow ? from.height * 1.5 : 0;
+  return BENDS[kind] * distance(from, to) + Math.sign(BENDS[kind]) * least;
 }
 
 function edgeElement(edge: MapEdge, emphasis: Emphasis, pixel: number): ElementDefinition {

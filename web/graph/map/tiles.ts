@@ -8,7 +8,7 @@ import type { Palette } from './palette.js';
 /** In pixels on the screen. */
 const LEAST_LIT = { width: 5, height: 3.5 };
 const LEAST_OUTLINED = 8;
-const HALO = { wide: 11, narrow: 2.5 };
+const HALO = { wide: 9, narrow: 2.5 };
 /** More wide halos than this would merge into a cloud, and more narrow ones take too long. */
 const MOST_HALOS = { ringed: 8, wide: 40, narrow: 800 };
 /** From this zoom on, tiles are smaller than their nodes, so that no corner shows beside a rounded box. */
@@ -90,7 +90,8 @@ export function paintLights(
   const tilesOf = (nodes: readonly MapNode[]): Rect[] => nodes.map((node) => litTileOf(node, zoom));
   const halo = (nodes: readonly MapNode[], among: number, colour: string): void => {
     if (among > MOST_HALOS.narrow) return;
-    const margin = INSET.by * 2 + (among > MOST_HALOS.wide ? HALO.narrow / zoom : HALO.wide / zoom - INSET.by);
+    const isWide = among <= MOST_HALOS.wide && zoom <= INSET.zoom;
+    const margin = INSET.by * 2 + (isWide ? HALO.wide : HALO.narrow) / zoom;
     const halos = tilesOf(nodes).map((tile) => grown(tile, margin));
     context.globalAlpha = 0.22;
     fillRounded(context, halos, colour, margin);

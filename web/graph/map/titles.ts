@@ -30,7 +30,7 @@ export function linesOf(name: string, room: number, mayWrap: boolean): string[] 
     return room < FEWEST_CHARACTERS ? [] : [`${stem.slice(0, room - 1 - tail)}…${stem.slice(-tail)}`];
   }
   const first = /^.{2,}[_-](?!…)/.exec(stem.slice(0, room))?.[0];
-  if (!first) return [`${stem.slice(0, room - 1)}…`];
+  if (!first) return [`${stem.slice(0, room - 3)}…${stem.slice(-2)}`];
   const rest = stem.slice(first.length);
   return [first, rest.length <= room ? rest : `…${rest.slice(1 - room)}`];
 }

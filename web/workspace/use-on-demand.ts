@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { notify } from '../workspace/index.js';
+import { notify } from './store.js';
 
 const FAILED = 'A part of Unknot did not load. Check the connection, and reload the page.';
 
