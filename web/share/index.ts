@@ -1,1 +1,1 @@
-export { ShareDialog } from './ShareDialog.js';
+export { ShareDialog } from './OnDemand.js';
