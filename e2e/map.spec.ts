@@ -69,7 +69,11 @@ test('from afar it names modules and lights what matters, and Find turns to a no
   await expect.poll(() => map.labels('.box.bad')).toEqual(['x', 'y']);
 });
 
-test('a module is selected by its name, and a node from afar by its tile', async ({ app, page, map }) => {
+test('from afar, a module is selected by its name and nodes by a box, and a double click zooms', async ({
+  app,
+  page,
+  map,
+}) => {
   await app.upload('large.zip', LARGE);
   await map.open();
   const title = (await map.elements('.title')).find(({ label }) => label === 'part3');
@@ -79,6 +83,21 @@ test('a module is selected by its name, and a node from afar by its tile', async
   await withShift(page, () => drag(page, frame, { x: frame.x + 20, y: frame.y + 20 }));
   await expect(bar(page)).toContainText(/\d+ selected/);
   await expect(details(page)).toContainText('module.part5.terraform_data');
+  const fitted = await map.zoom();
+  await page.mouse.dblclick(frame.x, frame.y);
+  expect(await map.zoom()).toBeGreaterThan(2 * fitted);
+});
+
+test('the view unfolds to a node that was selected on the map', async ({ app, page, map }) => {
+  await app.upload('large.zip', LARGE);
+  await map.open();
+  await find(page, 'part7 r99');
+  await expect.poll(() => map.labels('.box.chosen')).toEqual(['r99']);
+  const { x, y } = await map.box('module.part7.terraform_data.r98');
+  await page.mouse.click(x, y);
+  await expect.poll(() => map.labels('.box.chosen')).toEqual(['r98']);
+  await app.button('Map').click();
+  await expect(page.locator('[data-node].chosen')).toHaveAttribute('data-node', 'module.part7.terraform_data.r98');
 });
 
 test('a click selects a node or one of two parallel edges, and the view shares it', async ({ app, page, map }) => {
@@ -90,8 +109,6 @@ test('a click selects a node or one of two parallel edges, and the view shares i
     await expect(details(page).getByText(/^Edge/)).toHaveText(`Edge · ${kind}`);
     expect(await map.elements('edge.chosen')).toMatchObject([{ kind }]);
     await page.keyboard.press('Escape');
-    // Two clicks in quick succession would zoom.
-    await page.waitForTimeout(300);
   }
   const { x, y } = await map.box('terraform_data.c');
   await page.mouse.click(x, y);

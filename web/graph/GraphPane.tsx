@@ -3,7 +3,7 @@ import { useMemo, useRef, type ReactNode } from 'react';
 import { legendOf } from '../../analysis/index.js';
 import { selectedIds } from '../../analysis/sharing/index.js';
 import { useDiagnosed } from '../engine/index.js';
-import { showMap, useOnDemand, useWorkspace } from '../workspace/index.js';
+import { hideMap, showMap, useOnDemand, useWorkspace } from '../workspace/index.js';
 import { Canvas } from './Canvas.js';
 import { Caption } from './Caption.js';
 import { EmptyState } from './EmptyState.js';
@@ -83,7 +83,7 @@ export function GraphPane(): ReactNode {
             className="button map-button"
             aria-pressed={isMap}
             title="The whole graph"
-            onClick={() => showMap(!isMap)}
+            onClick={isMap ? hideMap : showMap}
           >
             <MapIcon size={15} /> Map
           </button>

@@ -3,7 +3,7 @@ import { useCallback, type ReactNode } from 'react';
 import { withCommas, writtenName } from '../../analysis/index.js';
 import { useQuery } from '../engine/index.js';
 import { CopyButton } from '../ui/index.js';
-import { choose, select, showAnswer, showMap } from '../workspace/index.js';
+import { choose, hideMap, select, showAnswer } from '../workspace/index.js';
 import './selection-bar.css';
 
 /** What can be done with several selected nodes. */
@@ -12,7 +12,7 @@ export function SelectionBar({ ids }: { readonly ids: readonly string[] }): Reac
   const { ids: shown = [], changeable = [] } = members ?? {};
   const showOnly = (): void => {
     showAnswer({ chain: { title: 'What you selected', ids: shown, branches: true }, pinned: shown });
-    showMap(false);
+    hideMap();
   };
   const change = (): void => choose({ scenario: 'replace', replace: [], change: changeable });
   return (

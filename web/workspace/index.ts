@@ -1,6 +1,6 @@
 export * from './actions.js';
 export { addFile, deleteFile, renameFile, typeText } from './files.js';
-export { showMap } from './map.js';
+export { hideMap, showMap } from './map.js';
 export { open, openInputs, showFilesFromDisk, showWhatMatters, showWorkbench } from './opening.js';
 export { keepErrorText, LOG_DROPPED, placePasted } from './pasting.js';
 export { selectAlso, toggleSelected } from './selecting.js';

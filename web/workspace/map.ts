@@ -1,6 +1,13 @@
 import { useWorkspace } from './store.js';
+import { showNode } from './view.js';
 
-/** Puts the map in the place of the view or, with `false`, the view back. */
-export function showMap(isMapShown = true): void {
-  useWorkspace.setState({ isMapShown, pane: 'graph' });
+export function showMap(): void {
+  useWorkspace.setState({ isMapShown: true, pane: 'graph' });
+}
+
+/** Goes back to the view, which then shows a selected node even if it would fold it away. */
+export function hideMap(): void {
+  const { selection } = useWorkspace.getState();
+  useWorkspace.setState({ isMapShown: false });
+  if (selection?.kind === 'node' && !selection.others) showNode(selection.id);
 }

@@ -123,6 +123,8 @@ export function createDrawing(
       update();
     },
     destroy() {
+      // Cytoscape reports a resize some time after it, and must then not be drawn in.
+      map = undefined;
       clearTimeout(following);
       cancelAnimationFrame(frame);
       scheme.removeEventListener('change', restyle);

@@ -1,4 +1,4 @@
-import type { EventObject } from 'cytoscape';
+import type { EdgeSingular, EventObject } from 'cytoscape';
 import { STATES, writtenName } from '../../../analysis/index.js';
 import type { MapFrame, MapNode } from '../../../analysis/view/map/index.js';
 import type { EdgeKind } from '../../../parser/index.js';
@@ -26,18 +26,20 @@ function tooltipOf(part: MapNode | MapFrame): string {
 }
 
 function tap(drawing: Drawing, { target, position, originalEvent }: EventObject): void {
+  // Cytoscape's own double tap takes any two quick clicks, however far apart.
+  if (originalEvent.detail === 2 && !originalEvent.shiftKey) return drawing.camera.zoomBy(DOUBLE_CLICK_ZOOM, position);
   const part = partAt(drawing, position);
   if (part && !isNode(part) && part.kind !== 'module') return drawing.camera.show(part);
   if (originalEvent.shiftKey) return part && toggleSelected(part.id);
   if (part) return void selectNode(part.id);
   if (target === drawing.cy) return select(undefined);
-  const { path, kind } = (target as cytoscape.EdgeSingular).data() as { path: string[]; kind: EdgeKind };
+  const { path, kind } = (target as EdgeSingular).data() as { path: string[]; kind: EdgeKind };
   void selectEdge(path, false, kind);
 }
 
 /** Cytoscape pans, zooms and draws the box. This turns what it reports into selections. */
 export function listenForGestures(drawing: Drawing, container: HTMLElement): void {
-  const { cy, camera } = drawing;
+  const { cy } = drawing;
   let start: Point = { x: 0, y: 0 };
   let pointed: MapNode | MapFrame | undefined;
   const pointAt = (part: MapNode | MapFrame | undefined): void => {
@@ -53,10 +55,6 @@ export function listenForGestures(drawing: Drawing, container: HTMLElement): voi
     container.focus({ preventScroll: true, focusVisible: false });
   });
   cy.on('tap', (event) => tap(drawing, event));
-  cy.on(
-    'dbltap',
-    ({ position, originalEvent }) => originalEvent.shiftKey || camera.zoomBy(DOUBLE_CLICK_ZOOM, position),
-  );
   cy.on('boxend', ({ position }) => {
     const box = between(start, position);
     const inside = drawing.map()?.nodes.filter((node) => overlap(node, box)) ?? [];
