@@ -23,6 +23,8 @@ export type Caption = Pick<MapNode, 'name' | 'type' | 'isObject'>;
 export function captionFor(node: GraphNode, isObject: boolean, prefix: string): Caption {
   const { name, type } = labelOf(node, prefix);
   if (isObject) return { name, type, isObject };
+  if (node.kind === 'provider' && node.role === 'close')
+    return { name: `${name} · provider's end`, type: '', isObject };
   const keyword = KEYWORDS[type];
   return { name: keyword ? `${keyword}.${name}` : `${name} · ${type}`, type: '', isObject };
 }

@@ -69,8 +69,8 @@ function bendOf({ from, to, kind, onCycle, mark }: MapEdge): number {
   // The others may have a twin that runs beside them, or the other way.
   const isAlone = (kind === 'implicit' || kind === 'unknown') && !onCycle && !mark;
   if (isToNextRow && isAlone) return 0;
-  const isInOneColumn = !isToNextRow && across < from.width / 4;
-  const least = isInOneColumn ? from.width : isInOneRow ? from.height * 1.5 : 0;
+  const isInOneColumn = !isToNextRow && across < from.width * (onCycle ? 0.75 : 0.25);
+  const least = isInOneColumn ? from.width + across : isInOneRow ? from.height * 1.5 : 0;
   return BENDS[kind] * distance(from, to) + Math.sign(BENDS[kind]) * least;
 }
 

@@ -58,7 +58,9 @@ export function listenForGestures(drawing: Drawing, container: HTMLElement): voi
   cy.on('boxend', ({ position }) => {
     const box = between(start, position);
     const inside = drawing.map()?.nodes.filter((node) => overlap(node, box)) ?? [];
-    selectAlso(inside.map(({ id }) => id));
+    // The last one has its details shown, and an object's say more than a variable's.
+    const objectsLast = inside.sort((a, b) => Number(a.isObject) - Number(b.isObject));
+    selectAlso(objectsLast.map(({ id }) => id));
   });
   cy.on('mousemove', ({ position, originalEvent }) => {
     if (originalEvent.buttons) return;
