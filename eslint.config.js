@@ -34,6 +34,7 @@ const SIDE_DOORS = [
   'plan/index',
   'project/settings-file',
   'sharing/index',
+  'view/map/index',
   'workbench/index',
   'layout/index',
   'poster',

@@ -82,7 +82,7 @@ export function placeLine({ id, kind }: GraphNode): string {
 }
 
 /** What is written on an edge: its step, or how many it stands for, if more than one. */
-export function numberOn({ step, bundle }: ViewEdge): string {
+export function numberOn({ step, bundle }: Pick<ViewEdge, 'step' | 'bundle'>): string {
   if (step) return String(step.number);
   if (!bundle || (bundle.count === 1 && bundle.isExact)) return '';
   return `${bundle.count}${bundle.isExact ? '' : '+'}`;

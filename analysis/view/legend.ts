@@ -1,7 +1,7 @@
 import { hasType, type EdgeKind } from '../../parser/index.js';
 import { numberOn } from './labels.js';
 import { STATES, type NodeState } from './states.js';
-import type { Mark, View, ViewEdge } from './view.js';
+import type { Mark, ViewEdge, ViewNode } from './view.js';
 
 export type LegendEntry = { readonly label: string } & (
   | { readonly kind: 'edge'; readonly style: LineStyle }
@@ -11,7 +11,7 @@ export type LegendEntry = { readonly label: string } & (
 
 export type LineStyle = EdgeKind | Mark | 'unconfirmed';
 
-export const lineStyleOf = ({ mark, unconfirmed, kind }: ViewEdge): LineStyle =>
+export const lineStyleOf = ({ mark, unconfirmed, kind }: Drawn['edges'][number]): LineStyle =>
   mark ?? (unconfirmed ? 'unconfirmed' : kind);
 
 export const ARROW_MEANING = 'A → B: A depends on B';
@@ -28,8 +28,14 @@ const EDGE_LABELS = {
   removed: 'removed',
 };
 
+interface Drawn {
+  readonly nodes: readonly Pick<ViewNode, 'kind' | 'state' | 'mark' | 'onCycle'>[];
+  readonly edges: readonly Pick<ViewEdge, 'kind' | 'mark' | 'unconfirmed' | 'bundle'>[];
+  readonly prefix: string;
+}
+
 /** Explains what the view shows, and nothing else. */
-export function legendOf({ nodes, edges, prefix }: View): LegendEntry[] {
+export function legendOf({ nodes, edges, prefix }: Drawn): LegendEntry[] {
   const styles = new Set([...edges.map(lineStyleOf), ...nodes.map(({ mark }) => mark)]);
   const states = new Set(nodes.map(({ state }) => state));
   const entries: (LegendEntry | false)[] = [

@@ -40,7 +40,7 @@ export function Details(): ReactNode {
       async (api) => ({
         selection,
         node: selection?.kind === 'node' ? await api.details(selection.id) : undefined,
-        steps: selection?.kind === 'edge' ? await api.steps(selection.path) : [],
+        steps: selection?.kind === 'edge' ? await api.steps(selection.path, selection.edgeKind) : [],
       }),
       [selection],
     ),

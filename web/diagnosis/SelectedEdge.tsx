@@ -9,8 +9,8 @@ import { Names, namesInSteps } from './Names.js';
 export function SelectedEdge({ steps }: { readonly steps: readonly StepReport[] }): ReactNode {
   const cut = (step: StepReport): void => {
     const { from, to, kind } = step;
-    const hasParallel = steps.some((other) => other !== step && other.from === from && other.to === to);
-    cutAsWhatIf(`Cut ${hasParallel ? `the ${kind} edge ` : ''}\`${from}\` → \`${to}\``, [step]);
+    const mayHaveParallel = kind === 'implicit' || kind === 'explicit';
+    cutAsWhatIf(`Cut ${mayHaveParallel ? `the ${kind} edge ` : ''}\`${from}\` → \`${to}\``, [step]);
   };
   return (
     <Names of={steps} by={namesInSteps}>

@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react';
-import { counted, withCommas, type View } from '../../analysis/index.js';
+import { counted, shortNames, withCommas, type View } from '../../analysis/index.js';
 import { useDiagnosed, type Diagnosed } from '../engine/index.js';
-import { Prose } from '../ui/index.js';
-import { changeView, isFiltered, NO_QUESTION, useWorkspace, type ViewState } from '../workspace/index.js';
+import { NamesContext, Prose } from '../ui/index.js';
+import { changeView, isFiltered, NO_QUESTION, showMap, useWorkspace, type ViewState } from '../workspace/index.js';
+import type { Picture } from './use-picture.js';
 
+/** The characters of an address that leave the title on one line. */
+const TITLE_ROOM = 36;
 const DEPTHS = [1, 2, 3, 5, 1000];
 
 const UNFILTERED: ViewState = { hiddenKinds: [], provider: undefined, module: undefined };
@@ -54,12 +57,12 @@ function switchesFor({ hidden, nodes, excerpt }: View, state: ViewState, answer:
 
 interface Props {
   readonly view: View;
-  /** Given where a new layout would be better. */
-  readonly onTidy: (() => void) | undefined;
+  readonly picture: Picture | undefined;
+  readonly onTidy: () => void;
 }
 
 /** Says what the picture shows and what it leaves out, each with the click that shows it. */
-export function Caption({ view, onTidy }: Props): ReactNode {
+export function Caption({ view, picture, onTidy }: Props): ReactNode {
   const state = useWorkspace((workspace) => workspace.view);
   const answer = useDiagnosed(answerOf);
   const { focus } = state;
@@ -67,7 +70,9 @@ export function Caption({ view, onTidy }: Props): ReactNode {
   return (
     <>
       <strong>
-        <Prose text={view.title} />
+        <NamesContext value={shortNames([], [view.title])}>
+          <Prose text={view.title} room={TITLE_ROOM} />
+        </NamesContext>
       </strong>
       {focus && view.excerpt === 'focus' && (
         <label>
@@ -92,12 +97,16 @@ export function Caption({ view, onTidy }: Props): ReactNode {
             </button>
           ),
       )}
-      {onTidy && (
+      {picture?.isUntidy && (
         <button className="link" onClick={onTidy}>
           Tidy up
         </button>
       )}
-      {overflow > 0 && <span>{counted(overflow, 'node')} too many to draw: search, filter or focus</span>}
+      {(overflow > 0 || picture?.isTiny) && (
+        <button className="link" onClick={showMap}>
+          {overflow > 0 ? `${counted(overflow, 'node')} too many to draw` : 'Too small to read'}: see the map
+        </button>
+      )}
     </>
   );
 }

@@ -1,14 +1,14 @@
 import { select } from 'd3-selection';
 import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from 'd3-zoom';
-import { FONT, STAGE_PADDING, type Rect, type Size } from '../../picture/index.js';
+import { FONT, LABEL, STAGE_PADDING, type Rect, type Size } from '../../picture/index.js';
 
 const LARGEST_FIT = 1.2;
-/** At this zoom the smallest label has 10 px. */
-const READABLE = 10 / FONT.detail;
+/** The least zoom at which labels can be read, with a little to spare for rounding. */
+const READABLE = (LABEL.least + 0.01) / FONT.detail;
 
 export interface Camera {
-  /** Shows all of the picture. */
-  readonly fit: (picture: Size) => void;
+  /** Shows all of the picture. With `start`, it shows what is readable around that part, where all would not be. */
+  readonly fit: (picture: Size, start?: Rect) => void;
   /** Turns to a part of it, unless that is in view and readable already. */
   readonly show: (part: Rect) => void;
   readonly zoomBy: (factor: number) => void;
@@ -22,6 +22,8 @@ export function createCamera(canvas: SVGSVGElement, world: SVGGElement): Camera 
   const behaviour = zoom<SVGSVGElement, unknown>()
     .scaleExtent([0.01, 3])
     .clickDistance(4)
+    // As by default, but that a drag with Shift is left to selecting.
+    .filter(({ type, button, ctrlKey, shiftKey }: MouseEvent) => type === 'wheel' || !(button || ctrlKey || shiftKey))
     .on('zoom', ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
       isFitted = false;
       world.setAttribute('transform', transform.toString());
@@ -35,10 +37,20 @@ export function createCamera(canvas: SVGSVGElement, world: SVGGElement): Camera 
       .scale(Math.max(0.01, scale));
     behaviour.transform(target, centred.translate(-x - width / 2, -y - height / 2));
   };
+  /** The part of a picture that is readable at once, as near to being centred on `part` as the picture's edges allow. */
+  const windowOn = (picture: Size, part: Rect): Rect => {
+    const width = Math.min(picture.width, (canvas.clientWidth - 2 * STAGE_PADDING) / READABLE);
+    const height = Math.min(picture.height, (canvas.clientHeight - 2 * STAGE_PADDING) / READABLE);
+    const x = Math.max(0, Math.min(picture.width - width, part.x + (part.width - width) / 2));
+    const y = Math.max(0, Math.min(picture.height - height, part.y + (part.height - height) / 2));
+    return { x, y, width, height };
+  };
 
   return {
-    fit(picture) {
-      centreOn({ ...picture, x: 0, y: 0 }, Math.min(LARGEST_FIT, zoomToHold(picture)));
+    fit(picture, start) {
+      const scale = Math.min(LARGEST_FIT, zoomToHold(picture));
+      if (start && scale < READABLE) centreOn(windowOn(picture, start), READABLE);
+      else centreOn({ ...picture, x: 0, y: 0 }, scale);
       isFitted = true;
     },
     show(part) {

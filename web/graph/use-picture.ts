@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useMemo, useRef, useState, type RefObject } from 'react';
 import type { View, ViewRequest, Views } from '../../analysis/index.js';
-import type { Layout } from '../../picture/index.js';
+import { isAnswer, labelOnScreen, type Layout } from '../../picture/index.js';
 import { useEngine, useQuery } from '../engine/index.js';
 import { useWorkspace } from '../workspace/index.js';
 import { draw, viewsWhile, type Drawing } from './drawing.js';
@@ -16,6 +16,8 @@ export interface Picture {
   readonly isCurrent: boolean;
   /** Whether a new layout would be better, and was held back so that nothing jumps. */
   readonly isUntidy: boolean;
+  /** Whether its labels cannot be read while all of it is on screen. */
+  readonly isTiny: boolean;
 }
 
 interface Progress {
@@ -28,6 +30,8 @@ interface Progress {
 }
 
 type Outcome = { readonly drawing: Drawing } | { readonly problem: string; readonly view: View | undefined };
+
+const TINY_LABEL = 5;
 
 function occasionOf(round: number): string {
   const { opening, result } = useEngine.getState();
@@ -78,7 +82,8 @@ export function usePicture(stage: RefObject<HTMLElement | null>): Progress {
   const picture = useMemo((): Picture | undefined => {
     if (!shown) return undefined;
     const { views, layout, question, order, isPatched } = shown;
-    return { views, layout, question, isCurrent: order.state === state, isUntidy: isPatched || isHeldBack };
+    const isTiny = !isAnswer(views.changes) && labelOnScreen(layout, order.screen) < TINY_LABEL;
+    return { views, layout, question, isCurrent: order.state === state, isUntidy: isPatched || isHeldBack, isTiny };
   }, [shown, state, isHeldBack]);
   return {
     picture,

@@ -14,6 +14,7 @@ const SHORTCUTS: readonly { readonly key: string; readonly does: string; readonl
   { key: 'F6', does: 'Go to the next pane, also from the editor' },
   { key: '← ↑ → ↓', does: 'In the picture: pan' },
   { key: 'j k n', does: 'In the picture: step to a dependency, to a dependent, or to the next of those' },
+  { key: 'Shift', does: 'In the picture: add to the selection, with a click, a drag or a step' },
   { key: '↵', does: 'In the picture: open the selected group' },
   { key: 'f', does: 'Fit the graph' },
   { key: '+', does: 'Zoom in' },

@@ -10,7 +10,7 @@ const { getState, setState } = useWorkspace;
 
 export function choose(choices: Partial<Omit<Choices, 'simulation' | 'root'>>): void {
   setState(workbench.choose(getState(), choices));
-  showAnswer((choices.replace ?? choices.change) ? { whole: false } : {});
+  showAnswer((choices.replace ?? choices.change) ? { whole: false, folded: undefined } : {});
 }
 
 export function chooseRoot(root: string): void {

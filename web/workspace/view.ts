@@ -10,9 +10,10 @@ export function changeView(change: ViewState): void {
   setState(({ view }) => ({ view: { ...view, ...change } }));
 }
 
-/** Shows the answer to one question, in the place of the last. */
+/** Shows the answer to one question, in the place of the last. One that has groups of its own folds them as it needs. */
 export function showAnswer(question: ViewState): void {
-  changeView({ ...NO_QUESTION, ...question });
+  const hasGroups = !!question.focus || !!question.chain?.branches;
+  changeView({ ...NO_QUESTION, ...(hasGroups && { folded: undefined }), ...question });
 }
 
 /** Has the graph show a node whatever would hide it, and turn to it. */
