@@ -49,7 +49,7 @@ test('a second tab takes no draft without a word', async ({ app, page, context }
 test('workers that have died are started again', async ({ app, page }) => {
   await app.paste(MUTUAL_GROUPS);
   await expect(app.picture('2 nodes')).toBeVisible();
-  expect(page.workers()).toHaveLength(2);
+  await expect.poll(() => page.workers()).toHaveLength(3);
   await Promise.all(
     page
       .workers()

@@ -8,6 +8,8 @@ import { labelOf, placeLine, shortened, withoutPrefix } from './labels.js';
 import { STATES, type NodeState } from './states.js';
 import type { ViewGroup, ViewNode } from './view.js';
 
+/** A box breaks its lines, so it can take more than a line's worth. */
+const LONGEST_TEXT = 44;
 const MOST_REMARKS = 2;
 const STOCK_NAMES = new Set(['this', 'main', 'default', 'current', 'example', 'self']);
 const MISSING = { source: 'source missing', declaration: 'not here' };
@@ -99,8 +101,8 @@ export function drawNode({ part, group, isAway }: Box, facts: NodeFacts): ViewNo
   return {
     id,
     kind,
-    name: shortened(name),
-    type: shortened(type),
+    name: shortened(name, LONGEST_TEXT),
+    type: shortened(type, LONGEST_TEXT),
     remark: shortened(remarks.filter(Boolean).join(', ')),
     category: categoryOfNode(part),
     group,

@@ -153,13 +153,13 @@ export function GraphPane(): ReactNode {
           </p>
         )}
       </div>
-      <Peek />
       {isDiagnosed && (
         <div className="legend-bar">
           {!!legend && <Legend entries={legend} />}
           {selected.length > 1 && SelectionBar && <SelectionBar ids={selected} />}
         </div>
       )}
+      <Peek />
     </>
   );
 }
