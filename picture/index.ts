@@ -1,4 +1,4 @@
-export { drawInRoom, fitToScreen, withoutDetail, type Drawn, type Painter } from './fit.js';
+export { drawInRoom, fitToScreen, MOST_UNGROUPED, withoutDetail, type Drawn, type Painter } from './fit.js';
 export type { Direction, LaidOut, Layout, Point, Rect, Size } from './geometry.js';
 export { isAnswer, LABEL, labelOnScreen, screenOf, STAGE_PADDING, USUAL_SCREEN } from './readable.js';
 export { Scene, SWATCH, Swatch } from './scene/index.js';

@@ -20,14 +20,14 @@ export function textWidth(text: string, fontSize: number): number {
   return ([...text].length + wide) * fontSize * 0.6;
 }
 
-/** Breaks after `_`, `.`, `/`, `-` or a space, and never inside a word. */
+/** Breaks after `_`, `.`, `/`, `-` or a space, and inside a word only if that is very long. */
 function wrapped(text: string, longest: number, indent = 0): string[] {
   const lines: string[] = [];
-  for (const word of text.split(/(?<=[_./ -])(?![_./ -])/)) {
+  for (const word of text.match(/[^_./ -]{1,32}[_./ -]*|[_./ -]+/gu) ?? []) {
     const line = lines.at(-1);
     const room = lines.length === 1 ? longest - indent : longest;
     if (line !== undefined && (line + word).trimEnd().length <= room) lines[lines.length - 1] = line + word;
-    else if (word) lines.push(word);
+    else lines.push(word);
   }
   return lines;
 }

@@ -15,7 +15,8 @@ for (const [path, [example, height]] of Object.entries(PICTURES)) {
   await page.getByRole('button', { name: 'Examples' }).click();
   await page.getByRole('banner').getByRole('button', { name: example }).click();
   await page.getByRole('img', { name: 'A picture of' }).waitFor();
-  await page.waitForTimeout(500);
+  await page.mouse.move(0, 0);
+  await page.waitForTimeout(2000);
   await page.screenshot({ path });
 }
 await browser.close();

@@ -42,6 +42,16 @@ test('a name is cut between words, and never in plain text', () => {
   expect(withShortNames(`See \`${id}\`.`, shortNames([id]), 22)).toBe('See `nightly_settlement_report_dead_letters`.');
 });
 
+test('a resource never reads as a data source', () => {
+  const ids = ['terraform_data.stage', 'aws_iam_role.stage'];
+  expect(shown(ids, 18).filter((name) => name.startsWith('data.'))).toEqual([]);
+});
+
+test('a cut name fits no other object', () => {
+  const ids = ['log', 'metric'].map((word) => `aws_iam_role.payments_reconciliation_${word}_writer_production`);
+  expect(shown(ids, 26)).toEqual([expect.stringContaining('log'), expect.stringContaining('metric')]);
+});
+
 test.each(['terraform apply -target=aws_instance.web', 'modules/network/main.tf', 'merge(local.tags, var.tags)'])(
   '%s is no address, and stays',
   (code) => expect(shortNames([], [`\`${code}\``]).of(code, 10)).toBe(code),

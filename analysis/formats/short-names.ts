@@ -15,6 +15,8 @@ import {
 const TRAVERSAL = new RegExp(String.raw`^[\w-]+(?:\.[\w-]+|${INSTANCE_KEY}|\[[\w.*]+\])+(?: \([\w ]+\))?$`);
 /** These say nothing without their type. */
 const EMPTY_NAMES = ['this', 'main', 'default'];
+/** As a type, these would read as another kind of address. */
+const RESERVED = [...Object.values(KEYWORDS), 'module', 'provider', 'each', 'count', 'path', 'self'];
 const SHORTEST_CUT = 10;
 const WORDS = /[^\s._…-]*[\s›._…-]+|[^\s._…-]+/g;
 
@@ -71,9 +73,10 @@ function nameOf(code: string, shared: ModulePath): Name {
   const whole = dotted(keyword ?? (kind === 'provider' ? kind : ''), type, name);
   if (!hasType(kind)) return { modules: inside(module), objects: [whole], tail };
   const start = keyword ? `${keyword}…` : '';
-  const withoutProvider = start + dotted(type.slice(type.indexOf('_') + 1), name);
+  const shortType = type.slice(type.indexOf('_') + 1);
+  const withoutProvider = RESERVED.includes(shortType) ? [] : [start + dotted(shortType, name)];
   const bare = EMPTY_NAMES.includes(name) ? [] : [start + name];
-  return { modules: inside(module), objects: [whole, withoutProvider, ...bare], tail };
+  return { modules: inside(module), objects: [whole, ...withoutProvider, ...bare], tail };
 }
 
 /** Every way to write a name, the most telling first. */
@@ -110,19 +113,22 @@ function cutInsideWords(text: string, room: number): string {
 
 const unmarked = (form: string): string => form.replace(/^…/, '');
 
+/** Whether a reader who knows a form would take a name that was cut for it. */
+function mayMean(shown: string, form: string): boolean {
+  const pieces = shown.split('…');
+  return form.startsWith(pieces[0] ?? '') && form.endsWith(pieces.at(-1) ?? '');
+}
+
 /** Tells whether a form, cut to some room, can mean only one object. Each object comes as the list of its forms. */
 function uniquenessAmong(objects: readonly (readonly string[])[]): (form: string, room: number) => boolean {
-  const distinct = [...new Map(objects.map((forms) => [forms[0], forms])).values()];
-  const countsByRoom = new Map<number, Map<string, number>>();
-  const count = (room: number): Map<string, number> => {
-    const counts = new Map<string, number>();
-    for (const forms of distinct)
-      for (const form of new Set(forms.map((each) => cut(unmarked(each), room))))
-        counts.set(form, (counts.get(form) ?? 0) + 1);
-    countsByRoom.set(room, counts);
-    return counts;
+  const distinct = [...new Map(objects.map((forms) => [forms[0], forms.map(unmarked)])).values()];
+  const counts = new Map<string, number>();
+  for (const forms of distinct) for (const form of new Set(forms)) counts.set(form, (counts.get(form) ?? 0) + 1);
+  return (form, room) => {
+    const shown = cut(form, room);
+    if (shown === form) return (counts.get(form) ?? 0) <= 1;
+    return distinct.filter((forms) => forms.some((each) => mayMean(shown, each))).length <= 1;
   };
-  return (form, room) => ((countsByRoom.get(room) ?? count(room)).get(cut(form, room)) ?? 0) <= 1;
 }
 
 interface Glossary {

@@ -260,3 +260,14 @@ test('a module without source follows the changed provider, and not one that it 
   `;
   expect(effectAt(await impactOfChanging(source, 'var.region'), 'module.eks').provider).toContain('hashicorp/aws');
 });
+
+test('a chosen update that another change reaches is not said to stay in place', async () => {
+  const source = `
+    resource "other_server" "db" { name = "a" }
+    resource "other_user" "app" { server = other_server.db.name }`;
+  const impact = await impactOfChanging(source, 'other_server.db', 'other_user.app');
+  expect(effectAt(impact, 'other_server.db')).toMatchObject({ inPlace: true });
+  const { inPlace, explanation } = effectAt(impact, 'other_user.app');
+  expect([inPlace, explanation.includes('in place')]).toEqual([false, false]);
+  expect(explanation).toContain('`other_server.db');
+});

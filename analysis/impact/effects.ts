@@ -75,10 +75,14 @@ function onResource(whatIf: WhatIf, node: GraphNode): Part | undefined {
   const cause = gravest?.cause?.cause;
   if (cause?.kind === 'chosen' && cause.action === 'replace')
     return { effect: 'replaced', sentences: ['You chose to change it, and any change replaces one of its type.'] };
-  if (chosenNodes(whatIf.run).has(node) && gravest?.action !== 'replace')
-    return { effect: 'changed', sentences: ['You chose to update it in place.'], inPlace };
 
   const [arrivals, ignored] = [arrivalsAt(whatIf, node, argumentDoubts), arrivalsAt(whatIf, node, ignoredDoubts)];
+  if (chosenNodes(whatIf.run).has(node) && gravest?.action !== 'replace') {
+    const sentences = inPlace
+      ? ['You chose to update it in place.']
+      : ['You chose to update it.', ...sayArrivals(arrivals), 'The provider decides whether that replaces it.'];
+    return { effect: 'changed', sentences, inPlace };
+  }
   if (!arrivals.length) return heldBack(whatIf, node, ignored);
   const said = (...outcome: string[]): string[] => [...sayArrivals(arrivals), ...outcome, ...sayIgnored(ignored)];
   if (!arrivals.some(isSure)) return { effect: 'may-change', sentences: said(), arrivals };

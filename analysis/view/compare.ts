@@ -47,7 +47,8 @@ export function compareViews(
   const drawn = idsOf(nodes);
   return {
     ...after,
-    title: before.title,
+    // Its loop may be gone by now, or be another.
+    title: before.excerpt === 'loop' ? 'What the simulation changes' : before.title,
     nodes,
     edges: edges.filter(({ from, to }) => drawn.has(from) && drawn.has(to)),
     groups: [

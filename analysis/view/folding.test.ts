@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { viewerOf } from '../../testing/pictures.js';
+import { planBytes } from '../../testing/plans.js';
+import { openPlan } from '../index.js';
 
 const many = (count, write) => Array.from({ length: count }, (_, i) => write(i)).join('\n');
 
@@ -104,4 +106,17 @@ test('a filtered view says so', async () => {
   expect(view({ module: 'module.core', hiddenKinds: ['data'] }).title).toBe(
     'Filtered: only `module.core`, no data sources',
   );
+});
+
+test('two stock names of one type keep their names', async () => {
+  const view = await viewer('resource "aws_vpc" "main" {}\nresource "aws_vpc" "this" {}');
+  expect(view().nodes.map(({ name }) => name)).toEqual(['main', 'this']);
+});
+
+test('a folded plan counts a replacement once', async () => {
+  const view = await viewer(Object.fromEntries(await openPlan('tfplan', planBytes('module-instances'))));
+  const modules = view({ room: 100 }).groups.map(({ id }) => [id, true]);
+  const remarks = view({ room: 100, folded: new Map(modules) }).nodes.map(({ remark }) => remark);
+  // One instance of the module goes with its two objects, and in each of two others one is replaced.
+  expect(remarks.join()).toContain('2 destroyed, 2 replaced');
 });

@@ -39,12 +39,9 @@ function nameOf(part: Part): string {
   return name + printKey(key);
 }
 
-const PROVIDERS = 'providers';
-
 function serviceOf(node: GraphNode): string {
   const { type } = parseAddress(node.id);
-  if (node.kind === 'provider') return PROVIDERS;
-  if (!type) return `${node.kind}s`;
+  if (node.kind === 'provider' || !type) return `${node.kind}s`;
   return categoryOf(type) ?? type.split('_').slice(0, 2).join('_');
 }
 
@@ -79,13 +76,18 @@ const MOST_ALONE = 3;
 
 type Unnamed = Omit<Group, 'id'>;
 
+const holdsProvider = ({ parts }: Unnamed): boolean => parts.some((part) => !isGroup(part) && part.kind === 'provider');
+
 /** What has a finding is never among the "others". */
 function leftovers(rest: readonly Part[], hasFinding: Crowding['hasFinding']): Unnamed[] {
   const found = rest.filter(hasFinding);
   const batch = (name: string, parts: readonly Part[]): Unnamed => ({ kind: 'batch', name, parts });
   const apart = found.length > MOST_ALONE ? [found] : found.map((part) => [part]);
   const others = rest.filter((part) => !hasFinding(part));
-  return [...apart.map((parts) => batch('with findings', parts)), ...(others.length ? [batch('others', others)] : [])];
+  const [withFindings, without] = rest.every(isGroup)
+    ? ['modules with findings', 'other modules']
+    : ['with findings', 'others'];
+  return [...apart.map((parts) => batch(withFindings, parts)), ...(others.length ? [batch(without, others)] : [])];
 }
 
 function sorted(
@@ -100,7 +102,7 @@ function sorted(
   const groups = [...buckets].map(([name, members]) => ({ kind, name, parts: members }));
   const bySize = groups.toSorted((a, b) => b.parts.length - a.parts.length);
   // Nearly everything waits for a provider, so among the others providers would make a hub of them.
-  const byRank = bySize.toSorted((a, b) => Number(b.name === PROVIDERS) - Number(a.name === PROVIDERS));
+  const byRank = bySize.toSorted((a, b) => Number(holdsProvider(b)) - Number(holdsProvider(a)));
   const kept = new Set(groups.length + loose.length > room ? byRank.slice(0, room - 1) : byRank);
   const rest = [...groups.flatMap((group) => (kept.has(group) ? [] : group.parts)), ...loose];
   if ((bySize[0]?.parts.length ?? 0) > LARGEST_SHARE * parts.length || rest.length > LARGEST_REST * parts.length)

@@ -20,7 +20,7 @@ import { STATES } from './states.js';
 import type { View, ViewEdge, ViewNode } from './view.js';
 
 const LONGEST_LINE = 32;
-const NEARLY_ALL = 0.8;
+const STOCK_NAMES = new Set(['this', 'main', 'default', 'current', 'example', 'self']);
 const GROUP_VERTEX = / \(group \d+\) \(\w+\)$/;
 /** Roles that a state's mark says already, or that mean nothing to the reader, have no words here. */
 const ROLE_WORDS: Readonly<Partial<Record<Role, string>>> = {
@@ -46,13 +46,13 @@ export function writtenName(id: string): string {
   return printAddress(isInternal ? withRole(address, 'object') : address);
 }
 
-/** The provider prefix of nearly all these nodes' types. Helpers such as `random_id` keep theirs, and do not count. */
+/** The provider prefix of most of these nodes' types. Helpers such as `random_id` keep theirs, and do not count. */
 export function sharedPrefix(nodes: readonly GraphNode[]): string {
   const all = new Set(nodes.filter(({ kind }) => hasType(kind)).map(({ id }) => parseAddress(id).type));
   const types = [...all].filter((type) => categoryOf(type) !== 'utility');
   const byPrefix = new Map<string, string[]>();
   for (const type of types) addToGroup(byPrefix, type.slice(0, type.indexOf('_') + 1), type);
-  return [...byPrefix].find(([, { length }]) => length >= NEARLY_ALL * types.length)?.[0] ?? '';
+  return [...byPrefix].find(([, { length }]) => 2 * length > types.length)?.[0] ?? '';
 }
 
 export const withoutPrefix = (type: string, prefix: string): string =>
@@ -73,6 +73,19 @@ export function labelOf({ id, kind, role, module }: GraphNode, prefix: string): 
   const type = hasType(kind) ? [KEYWORDS[kind], withoutPrefix(address.type, prefix)].filter(Boolean).join('.') : kind;
   const suffix = address.suffix && (ROLE_WORDS[role] ?? ` (${role === 'other' ? address.suffix : role})`);
   return { name: address.name + printKey(address.key), type: type + suffix };
+}
+
+export const hasStockName = ({ id, kind }: GraphNode): boolean =>
+  hasType(kind) && STOCK_NAMES.has(parseAddress(id).name);
+
+/** A name such as `this` says nothing, so such a node leads with its type. */
+export function tellingLabel(node: GraphNode, prefix: string): Pick<ViewNode, 'name' | 'type'> {
+  const { name, type } = labelOf(node, prefix);
+  if (!hasStockName(node)) return { name, type };
+  // `data.` would lead every data source alike, so it goes below with the name.
+  return node.kind === 'data'
+    ? { name: type.replace('data.', ''), type: `${name} (data)` }
+    : { name: type, type: name };
 }
 
 /** The module that holds a node, for a picture without frames. */

@@ -1,17 +1,16 @@
-import { addToGroup, hasType, parseAddress, type GraphNode } from '../../parser/index.js';
+import { addToGroup, hasType, parentModule, parseAddress, type GraphNode } from '../../parser/index.js';
 import type { Cycle } from '../cycles/index.js';
 import { counted } from '../editing/index.js';
 import { categoryOf, type Category } from '../knowledge/index.js';
 import type { Box } from './folding.js';
 import { isGroup, moduleName, nodesIn, type Group } from './groups.js';
-import { labelOf, placeLine, shortened, withoutPrefix } from './labels.js';
+import { hasStockName, labelOf, placeLine, shortened, tellingLabel, withoutPrefix } from './labels.js';
 import { STATES, type NodeState } from './states.js';
 import type { ViewGroup, ViewNode } from './view.js';
 
-/** A box breaks its lines, so it can take more than a line's worth. */
-const LONGEST_TEXT = 44;
+/** A box breaks its lines, so only a freak is cut. */
+const LONGEST_TEXT = 120;
 const MOST_REMARKS = 2;
-const STOCK_NAMES = new Set(['this', 'main', 'default', 'current', 'example', 'self']);
 const MISSING = { source: 'source missing', declaration: 'not here' };
 
 /** What is known about the nodes, for their boxes. */
@@ -21,21 +20,21 @@ export interface NodeFacts {
   readonly stateOf: (node: GraphNode) => NodeState | undefined;
   /** The number of warnings and errors on each node id or module path. */
   readonly findings: ReadonlyMap<string, number>;
-  readonly twins: ReadonlySet<GraphNode>;
+  readonly leads: ReadonlyMap<GraphNode, Lead>;
+  /** Whether a node is the destroying half of a replacement, which its other half counts for. */
+  readonly isSecondHalf: (node: GraphNode) => boolean;
 }
-
-const hasStockName = ({ id, kind }: GraphNode): boolean => hasType(kind) && STOCK_NAMES.has(parseAddress(id).name);
 
 const categoryOfNode = ({ id, kind }: GraphNode): Category | undefined =>
   hasType(kind) ? categoryOf(parseAddress(id).type) : undefined;
 
 export function groupName({ kind, name }: Pick<ViewGroup, 'kind' | 'name'>, prefix: string): string {
-  return shortened(kind === 'type' || kind === 'service' ? withoutPrefix(name, prefix) : name);
+  return shortened(kind === 'type' || kind === 'service' ? withoutPrefix(name, prefix) : name, LONGEST_TEXT / 2);
 }
 
 /** What is wrong or changes inside a folded group, gravest first. */
 function remarkOn(group: Group, nodes: readonly GraphNode[], { cycleOf, stateOf, findings }: NodeFacts): string {
-  const cycles = new Set(nodes.flatMap((node) => cycleOf.get(node) ?? [])).size;
+  const cycles = new Set(nodesIn(group).flatMap((node) => cycleOf.get(node) ?? [])).size;
   const ids = new Set([
     group.id,
     ...nodes.flatMap(({ id, module }) => [id, module.startsWith(group.id) ? module : id]),
@@ -53,7 +52,9 @@ function remarkOn(group: Group, nodes: readonly GraphNode[], { cycleOf, stateOf,
 }
 
 function foldedNode(part: Group, group: string | undefined, facts: NodeFacts): ViewNode {
-  const nodes = nodesIn(part);
+  const all = nodesIn(part);
+  const wholes = all.filter((node) => !facts.isSecondHalf(node));
+  const nodes = wholes.length ? wholes : all;
   const [first] = nodes;
   const hasOneCategory = part.kind === 'service' || part.kind === 'type';
   return {
@@ -64,46 +65,58 @@ function foldedNode(part: Group, group: string | undefined, facts: NodeFacts): V
     remark: remarkOn(part, nodes, facts),
     category: hasOneCategory && first ? categoryOfNode(first) : undefined,
     group,
-    fold: { kind: part.kind, size: nodes.length },
-    onCycle: nodes.some((node) => facts.cycleOf.has(node)),
+    fold: { kind: part.kind, size: all.length },
+    onCycle: all.some((node) => facts.cycleOf.has(node)),
   };
 }
 
-/** A name such as `this` says nothing, so its box leads with its type, or with its module where the type is shared. */
-function tellingLabel(node: GraphNode, { prefix, twins }: NodeFacts): Pick<ViewNode, 'name' | 'type'> {
-  const label = labelOf(node, prefix);
-  if (!hasStockName(node)) return label;
-  const module = twins.has(node) ? moduleName(node.module) : '';
-  if (module) return { name: module, type: `${label.type}.${label.name}` };
-  // `data.` would lead every data source alike, so it goes below with the name.
-  const keyword = label.type.startsWith('data.') ? 'data.' : '';
-  return { name: label.type.slice(keyword.length), type: keyword ? `${label.name} (data)` : label.name };
+/** What a box with a stock name leads with, where its type would not tell it apart. */
+export type Lead = 'name' | 'module';
+
+export function leadsAmong(boxes: readonly Box[]): Map<GraphNode, Lead> {
+  const byType = new Map<string, GraphNode[]>();
+  const awayFrom = new Map<string, GraphNode[]>();
+  for (const { part, isAway } of boxes) {
+    if (isGroup(part) || !hasStockName(part)) continue;
+    addToGroup(byType, labelOf(part, '').type, part);
+    if (isAway && part.module) addToGroup(awayFrom, part.module, part);
+  }
+  const leads = new Map<GraphNode, Lead>();
+  for (const namesakes of byType.values()) {
+    for (const node of namesakes) {
+      const { name } = parseAddress(node.id);
+      const away = awayFrom.get(node.module) ?? [];
+      if (namesakes.some(({ id, module }) => module === node.module && parseAddress(id).name !== name))
+        leads.set(node, 'name');
+      else if (away.length === 1 && away[0] === node && namesakes.length > 1) leads.set(node, 'module');
+    }
+  }
+  return leads;
 }
 
-/** The nodes with a stock name that only their modules tell apart, where no frame does. */
-export function twinsAmong(boxes: readonly Box[]): Set<GraphNode> {
-  const nodes = boxes.flatMap(({ part, isAway }) => (isAway && !isGroup(part) ? part : []));
-  const namesakes = new Map<string, GraphNode[]>();
-  for (const node of nodes.filter(hasStockName)) addToGroup(namesakes, labelOf(node, '').type, node);
-  const differing = [...namesakes.values()].filter((same) => same.some(({ module }) => module !== same[0]?.module));
-  return new Set(differing.flat());
+function labelWith(node: GraphNode, lead: Lead | undefined, prefix: string): Pick<ViewNode, 'name' | 'type'> {
+  if (!lead) return tellingLabel(node, prefix);
+  const label = labelOf(node, prefix);
+  return lead === 'name' ? label : { name: moduleName(node.module), type: `${label.type}.${label.name}` };
 }
 
 export function drawNode({ part, group, isAway }: Box, facts: NodeFacts): ViewNode {
   if (isGroup(part)) return foldedNode(part, group, facts);
   const { id, kind, missing } = part;
-  const { name, type } = tellingLabel(part, facts);
+  const lead = facts.leads.get(part);
+  const { name, type } = labelWith(part, lead, facts.prefix);
   const onCycle = facts.cycleOf.has(part);
   const state = facts.stateOf(part);
   // A frame names the module, but not which of its instances.
   const isInInstance = id.includes('].');
-  const remarks = [(isAway || isInInstance) && placeLine(part), missing && MISSING[missing]];
+  const isNamedByLead = lead === 'module' && !parentModule(part.module);
+  const remarks = [((isAway && !isNamedByLead) || isInInstance) && placeLine(part), missing && MISSING[missing]];
   return {
     id,
     kind,
     name: shortened(name, LONGEST_TEXT),
     type: shortened(type, LONGEST_TEXT),
-    remark: shortened(remarks.filter(Boolean).join(', ')),
+    remark: shortened(remarks.filter(Boolean).join(', '), LONGEST_TEXT / 2),
     category: categoryOfNode(part),
     group,
     missing,

@@ -5,10 +5,10 @@ import { arrowsBetween, standsFor, type Arrow } from './edges.js';
 import { passesFilters, withFilters } from './filters.js';
 import { isGroup, nodesIn, type Part } from './groups.js';
 import { sharedPrefix } from './labels.js';
-import { drawNode, groupName, twinsAmong } from './nodes.js';
+import { drawNode, groupName, leadsAmong } from './nodes.js';
 import { withoutImplied } from './reduction.js';
 import { isObject, isValue, MOST_LOOP_NODES, nodesNamed, excerptOf, standsAlone, type Excerpt } from './excerpt.js';
-import { statesOf, type Facts, type StateOf } from './states.js';
+import { secondHalvesIn, statesOf, type Facts, type StateOf } from './states.js';
 import { alongChain, alongLoop } from './steps.js';
 import type { View, ViewEdge, ViewOptions } from './view.js';
 
@@ -108,7 +108,14 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
 
   const prefix = sharedPrefix(shown);
   const findings = findingCounts(facts.findings.filter(({ severity }) => severity !== 'note'));
-  const nodeFacts = { prefix, cycleOf, stateOf, findings, twins: twinsAmong(boxes) };
+  const nodeFacts = {
+    prefix,
+    cycleOf,
+    stateOf,
+    findings,
+    leads: leadsAmong(boxes),
+    isSecondHalf: secondHalvesIn(analysis),
+  };
   const isShown = new Set(shown);
   const hidden = graph.nodes.filter((node) => !isShown.has(node));
   const unchanged = options.unchanged ? 0 : hidden.filter((node) => stateOf(node) === 'unchanged').length;

@@ -79,6 +79,18 @@ function statesInPlan({ actions }: ApplyGraph): StateOf {
   };
 }
 
+/** In a plan, a replacement has two vertices. This tells the one that destroys. */
+export function secondHalvesIn({ subject }: Analysis): (node: GraphNode) => boolean {
+  const actions = subject.applied?.graph.actions;
+  const created = new Set(
+    [...(actions?.values() ?? [])].flatMap(({ does, instance }) => (does === 'create' ? instance : [])),
+  );
+  return ({ id }) => {
+    const action = actions?.get(id);
+    return !!action && OPERATION_STATES[action.does] === 'destroy' && created.has(action.instance);
+  };
+}
+
 /** What happens to each node in the scenario: when it is read, or how it changes. */
 export function statesOf(analysis: Analysis, { about, dataSources, impact }: Facts): StateOf {
   const { applied } = analysis.subject;

@@ -116,5 +116,5 @@ export function routeWithGraphviz(
   const boxes = [...rects].map(([id, size]) => ({ id, frame: undefined, size }));
   const links = edges.map(({ id, from, to }) => ({ id, from, to, span: 1, weight: 1 }));
   const pins = new Map([...rects].map(([id, rect]) => [id, centreOf(rect)]));
-  return arrange(graphviz, { boxes, frames: [], links }, 'splines=true notranslate=true esep="+4"', pins).routes;
+  return arrange(graphviz, { boxes, frames: [], links }, 'splines=true notranslate=true esep="+2"', pins).routes;
 }

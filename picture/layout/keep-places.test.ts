@@ -41,6 +41,18 @@ test('a typed resource finds a free place and its edges, and no box moves', asyn
   expect(kept.isSame).toBe(false);
 });
 
+test('eight typed resources move no box, and no edge runs through one', async () => {
+  let [source, former, current] = [STACK, first.changes, layout];
+  for (const [i, other] of settled.slice(0, 8).entries()) {
+    source += `resource "aws_thing" "typed_${i}" { a = [${other}.id, aws_vpc.main.id] }\n`;
+    const views = (await viewerOf(source))();
+    current = keepPlaces({ views, former, layout: current, settled }, graphviz).layout;
+    former = views.changes;
+  }
+  for (const id of settled) expect(current.rects.get(id)).toEqual(layout.rects.get(id));
+  expect(tangleOf(current, former).strays).toBe(0);
+});
+
 test('an edit that changes no box or edge changes nothing', async () => {
   const { kept } = await after(`# A comment\n${STACK}`);
   expect(kept).toMatchObject({ isSame: true, layout: { width: layout.width, height: layout.height } });

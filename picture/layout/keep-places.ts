@@ -118,7 +118,12 @@ export function keepPlaces(request: KeepRequest, graphviz: Graphviz | undefined)
   const unrouted = view.edges.filter(({ id }) => !routes.has(id));
   if (unrouted.length) {
     if (!graphviz || isLoopOrChain(view) || view.nodes.length > MOST_PATCHED) return undefined;
-    for (const [id, route] of routeWithGraphviz(graphviz, rects, unrouted)) routes.set(id, route);
+    for (const [id, route] of routeWithGraphviz(graphviz, rects, unrouted)) {
+      // Where boxes lie too close, Graphviz draws straight through them, which would read as another edge.
+      const points = pointsAlong(route.spline, 6);
+      if ([...rects.values()].some((rect) => runsThrough(points, rect))) return undefined;
+      routes.set(id, route);
+    }
   }
 
   const drawn = [

@@ -30,7 +30,7 @@ interface Search {
   /** How many of the best are tried again, and from how many other orders. */
   readonly leaders: number;
   readonly seeds: number;
-  /** Wider gaps to try where the screen has room, widest first. */
+  /** Wider gaps to try. */
   readonly airs: readonly number[];
 }
 
@@ -38,17 +38,22 @@ const THOROUGH: Search = { wraps: [32, 19, 15, 12], staggers: [1, 2, 3], leaders
 const BRIEF: Search = { wraps: [19, 12], staggers: [2], leaders: 1, seeds: 1, airs: [1.8] };
 const SINGLE: Search = { wraps: [19], staggers: [3], leaders: 0, seeds: 0, airs: [] };
 /** The most boxes and edges together for each search. */
-const MOST = { thorough: 110, brief: 300 };
+const MOST = { thorough: 120, brief: 300 };
 /** With labels below this share of those wanted, a view will be folded further or only looked at in parts. */
-const WORTH_UNTANGLING = 0.9;
+const WORTH_UNTANGLING = 0.85;
 const NOT_MEASURED: Tangle = { crossings: 0, strays: 0, length: 0 };
 
 /** In crossings. Readable labels come first, and after that a tenth of their size is worth nearly three. */
-function costOf({ direction, wrap }: Candidate, label: number, { crossings, strays, length }: Tangle): number {
+function costOf(
+  { direction, wrap, boxAir, layerAir }: Candidate,
+  label: number,
+  { crossings, strays, length }: Tangle,
+): number {
   const unreadable = label < LABEL.least ? 30 : label < LABEL.easy ? 4 : 0;
   const smallness = (label < LABEL.least ? 60 : 26) * Math.log(FONT.detail / label);
   const oddness = (direction === 'across' ? 0.6 : 0) + 2.6 * (12 / wrap) ** 2;
-  return unreadable + smallness + crossings + 5 * strays + length / 80 + oddness;
+  const tightness = 3 / layerAir + 1.5 / boxAir;
+  return unreadable + smallness + tightness + crossings + 5 * strays + length / 150 + oddness;
 }
 
 export const cheapest = (trials: readonly Trial[]): Trial => trials.reduce((a, b) => (b.cost < a.cost ? b : a));
@@ -83,20 +88,6 @@ function attempting(request: LayoutRequest, arrange: (sketch: Sketch) => Arrange
   };
 }
 
-/** Spends what room is left on gaps: between the layers, and then within them. */
-function aired(tight: Trial, airs: readonly number[], attempt: Attempt): Trial {
-  let best = tight;
-  const least = Math.min(tight.label, Math.max(LABEL.easy, 0.98 * tight.label));
-  const isNoWorse = ({ label, tangle }: Trial): boolean =>
-    label >= least && tangle.crossings <= tight.tangle.crossings && tangle.strays <= tight.tangle.strays;
-  for (const gap of ['layerAir', 'boxAir']) {
-    const { candidate } = best;
-    const air = airs.find((each) => isNoWorse(attempt({ ...candidate, [gap]: each })));
-    if (air) best = attempt({ ...candidate, [gap]: air });
-  }
-  return { ...best, cost: tight.cost };
-}
-
 /** The best of a library's layouts. The search does not depend on time, so the page and the command agree. */
 export function bestTrial(
   request: LayoutRequest,
@@ -114,11 +105,17 @@ export function bestTrial(
       for (const direction of request.direction ? [request.direction] : (['down', 'across'] as const))
         tryUnlessClean({ direction, wrap, stagger, boxAir: 1, layerAir: 1, seed: 0 });
 
-  const leaders = [...trials]
-    .sort((a, b) => a.cost - b.cost)
-    .slice(0, search.leaders)
-    .filter(({ label }) => label > WORTH_UNTANGLING * wantedLabel(request.views.changes));
-  for (let seed = 1; seed <= search.seeds; seed++)
-    for (const { candidate } of leaders) tryUnlessClean({ ...candidate, seed });
-  return aired(cheapest([...trials]), leaders.length ? search.airs : [], attempt);
+  const leaders = (): Candidate[] =>
+    [...trials]
+      .sort((a, b) => a.cost - b.cost)
+      .slice(0, search.leaders)
+      .filter(({ label }) => label > WORTH_UNTANGLING * wantedLabel(request.views.changes))
+      .map(({ candidate }) => candidate);
+  const shapes = leaders();
+  for (let seed = 1; seed <= search.seeds; seed++) for (const shape of shapes) tryUnlessClean({ ...shape, seed });
+  // What room is left goes to gaps: between the layers, and then within them.
+  for (const leader of leaders()) for (const layerAir of search.airs) trials.add(attempt({ ...leader, layerAir }));
+  for (const leader of leaders().slice(0, 1))
+    for (const boxAir of search.airs) trials.add(attempt({ ...leader, boxAir }));
+  return cheapest([...trials]);
 }

@@ -20,7 +20,7 @@ interface Line {
   readonly bounds: Rect;
 }
 
-const SPACING = 16;
+const SPACING = 8;
 
 const side = (a: Point, b: Point, c: Point): number => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 
@@ -29,11 +29,14 @@ const meet = ([a, b]: Segment, [c, d]: Segment): boolean =>
 
 function lineThrough(points: readonly Point[]): Line {
   const segments = points.slice(1).map((point, i): Segment => [points[i] ?? point, point]);
-  return { points, segments, bounds: grown(boundsOf(points), 1) };
+  return { points, segments, bounds: grown(boundsOf(points), 2 * SPACING) };
 }
 
 function cross(a: Line, b: Line): boolean {
-  return overlap(a.bounds, b.bounds) && a.segments.some((one) => b.segments.some((other) => meet(one, other)));
+  if (!overlap(a.bounds, b.bounds)) return false;
+  const near = ({ segments }: Line, { bounds }: Line): Segment[] => segments.filter(([start]) => holds(bounds, start));
+  const others = near(b, a);
+  return near(a, b).some((one) => others.some((other) => meet(one, other)));
 }
 
 export function runsThrough(points: readonly Point[], box: Rect): boolean {

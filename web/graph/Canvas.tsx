@@ -57,7 +57,7 @@ export function Canvas({ picture, view, cameraRef }: Props): ReactNode {
   useLayoutEffect(() => {
     const part = spotlight && picture?.isCurrent && picture.layout.rects.get(spotlight.id);
     if (!part) return;
-    cameraRef.current?.show(part);
+    cameraRef.current?.show(part, picture.layout);
     useWorkspace.setState({ spotlight: undefined });
   }, [picture, spotlight, cameraRef]);
 
@@ -101,7 +101,7 @@ export function Canvas({ picture, view, cameraRef }: Props): ReactNode {
     if (event.key === 'Enter' && selection?.kind === 'node' && isFolded(selection.id)) foldGroup(selection.id, false);
     followKey(event, view, camera.panBy, (id) => {
       const rect = layout?.rects.get(id);
-      if (rect) camera.show(rect);
+      if (layout && rect) camera.show(rect, layout);
     });
   };
   const onPointerDown = ({ shiftKey, button, currentTarget, nativeEvent }: PointerEvent<SVGSVGElement>): void => {

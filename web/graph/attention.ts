@@ -1,4 +1,5 @@
 export interface Attention {
+  readonly isPointedAt: () => boolean;
   /** Resolves to true once a picture may be swapped for another, or to false if the user has begun to work with it. */
   readonly whenFree: () => Promise<boolean>;
 }
@@ -11,11 +12,12 @@ export function watchAttention(stage: HTMLElement, signal: AbortSignal): Attenti
   addEventListener('keydown', () => (isInUse = true), listening);
   stage.addEventListener('pointermove', () => (isPointed = true), listening);
   stage.addEventListener('pointerleave', () => (isPointed = false), { signal });
+  const isPointedAt = (): boolean =>
+    isPointed || (matchMedia('(hover: hover)').matches && !!stage.querySelector('[data-node]:hover'));
   return {
+    isPointedAt,
     async whenFree() {
-      const restsOnBox = matchMedia('(hover: hover)').matches && !!stage.querySelector('[data-node]:hover');
-      if (isPointed || restsOnBox)
-        await new Promise((resolve) => stage.addEventListener('pointerleave', resolve, { signal }));
+      if (isPointedAt()) await new Promise((resolve) => stage.addEventListener('pointerleave', resolve, { signal }));
       return !isInUse && !signal.aborted;
     },
   };

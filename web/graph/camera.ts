@@ -5,12 +5,13 @@ import { FONT, LABEL, STAGE_PADDING, type Rect, type Size } from '../../picture/
 const LARGEST_FIT = 1.2;
 /** The least zoom at which labels can be read, with a little to spare for rounding. */
 const READABLE = (LABEL.least + 0.01) / FONT.detail;
+const EASY = (LABEL.easy + 0.01) / FONT.detail;
 
 export interface Camera {
   /** Shows all of the picture. With `start`, it shows what is readable around that part, where all would not be. */
   readonly fit: (picture: Size, start?: Rect) => void;
   /** Turns to a part of it, unless that is in view and readable already. */
-  readonly show: (part: Rect) => void;
+  readonly show: (part: Rect, picture: Size) => void;
   readonly zoomBy: (factor: number) => void;
   readonly panBy: (x: number, y: number) => void;
   /** Whether it still shows the whole, as `fit` left it. */
@@ -37,10 +38,10 @@ export function createCamera(canvas: SVGSVGElement, world: SVGGElement): Camera 
       .scale(Math.max(0.01, scale));
     behaviour.transform(target, centred.translate(-x - width / 2, -y - height / 2));
   };
-  /** The part of a picture that is readable at once, as near to being centred on `part` as the picture's edges allow. */
-  const windowOn = (picture: Size, part: Rect): Rect => {
-    const width = Math.min(picture.width, (canvas.clientWidth - 2 * STAGE_PADDING) / READABLE);
-    const height = Math.min(picture.height, (canvas.clientHeight - 2 * STAGE_PADDING) / READABLE);
+  /** The part of a picture that is on screen at a zoom, as near to being centred on `part` as the picture's edges allow. */
+  const windowOn = (picture: Size, part: Rect, scale: number): Rect => {
+    const width = Math.min(picture.width, (canvas.clientWidth - 2 * STAGE_PADDING) / scale);
+    const height = Math.min(picture.height, (canvas.clientHeight - 2 * STAGE_PADDING) / scale);
     const x = Math.max(0, Math.min(picture.width - width, part.x + (part.width - width) / 2));
     const y = Math.max(0, Math.min(picture.height - height, part.y + (part.height - height) / 2));
     return { x, y, width, height };
@@ -49,16 +50,18 @@ export function createCamera(canvas: SVGSVGElement, world: SVGGElement): Camera 
   return {
     fit(picture, start) {
       const scale = Math.min(LARGEST_FIT, zoomToHold(picture));
-      if (start && scale < READABLE) centreOn(windowOn(picture, start), READABLE);
+      if (start && scale < READABLE) centreOn(windowOn(picture, start, READABLE), READABLE);
       else centreOn({ ...picture, x: 0, y: 0 }, scale);
       isFitted = true;
     },
-    show(part) {
+    show(part, picture) {
       const now = zoomTransform(canvas);
       const [left, top] = now.apply([part.x, part.y]);
       const [right, bottom] = now.apply([part.x + part.width, part.y + part.height]);
       const isInView = left >= 0 && top >= 0 && right <= canvas.clientWidth && bottom <= canvas.clientHeight;
-      if (!isInView || now.k < READABLE) centreOn(part, Math.min(now.k < READABLE ? 1 : now.k, zoomToHold(part)));
+      if (isInView && now.k >= READABLE) return;
+      const scale = Math.min(now.k < READABLE ? EASY : now.k, zoomToHold(part));
+      centreOn(windowOn(picture, part, scale), scale);
     },
     zoomBy: (factor) => behaviour.scaleBy(target, factor),
     panBy: (x, y) => behaviour.translateBy(target, x / zoomTransform(canvas).k, y / zoomTransform(canvas).k),

@@ -4,6 +4,7 @@ import {
   fitToScreen,
   LABEL,
   labelOnScreen,
+  MOST_UNGROUPED,
   withoutDetail,
   type Direction,
   type Drawn,
@@ -115,7 +116,11 @@ export async function draw(order: Order, last: Drawing | undefined, viewsOf: Vie
       ...drawingOf(await drawInRoom(order.state, last.room, painterFor(order, viewsOf)), order),
       followsOnAnother: true,
     };
-  const views = await viewsOf({ ...order.state, room: last.room });
+  // One more typed object is no reason to fold a picture that had no groups.
+  const { excerpt, nodes } = last.views.changes;
+  const isUngrouped = excerpt === 'whole' && !hasFolds && nodes.every(({ fold }) => !fold);
+  const room = isUngrouped && order.state === last.order.state ? MOST_UNGROUPED : last.room;
+  const views = await viewsOf({ ...order.state, room });
   if (questionOf(order, views) !== last.question) return drawAfresh(order, viewsOf);
-  return (await kept(last, order, views)) ?? drawAfresh(order, viewsOf, last.layout.direction);
+  return (await kept({ ...last, room }, order, views)) ?? drawAfresh(order, viewsOf, last.layout.direction);
 }

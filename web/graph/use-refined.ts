@@ -32,8 +32,10 @@ export function useRefined(drawing: Drawing | undefined, stage: RefObject<HTMLEl
       // It is loaded for a picture that is no draft too, since an edit will need it.
       if (!(await loadGraphviz()) || !drawing.isDraft) return;
       const better = drawing.followsOnAnother ? undefined : await drawAgain(drawing, stop.signal);
-      const to = better && (await attention.whenFree()) ? better : undefined;
-      if (!stop.signal.aborted) setRefinement({ of: drawing, to });
+      const holdBack = (): void => void (stop.signal.aborted || setRefinement({ of: drawing, to: undefined }));
+      if (!better || attention.isPointedAt()) holdBack();
+      if (better && (await attention.whenFree())) setRefinement({ of: drawing, to: better });
+      else holdBack();
     };
     void refine();
     return () => stop.abort();

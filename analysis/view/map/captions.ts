@@ -1,6 +1,6 @@
 // What is written in a node's box, and the room that this takes.
 import type { GraphNode } from '../../../parser/index.js';
-import { labelOf, shortened } from '../labels.js';
+import { shortened, tellingLabel } from '../labels.js';
 import type { MapNode } from './map.js';
 
 export const MAP_FONT = { name: 13, type: 11.5 };
@@ -21,7 +21,7 @@ const KEYWORDS: Readonly<Record<string, string>> = {
 export type Caption = Pick<MapNode, 'name' | 'type' | 'isObject'>;
 
 export function captionFor(node: GraphNode, isObject: boolean, prefix: string): Caption {
-  const { name, type } = labelOf(node, prefix);
+  const { name, type } = tellingLabel(node, prefix);
   if (isObject) return { name, type, isObject };
   if (node.kind === 'provider' && node.role === 'close')
     return { name: `${name} · provider's end`, type: '', isObject };

@@ -14,8 +14,9 @@ interface Props {
 }
 
 /** Says what the map holds and what is lit in it. */
-export function MapCaption({ map: { nodes, answer, hidden }, cameraRef }: Props): ReactNode {
-  const changed = nodes.filter(({ mark }) => mark);
+export function MapCaption({ map: { nodes, edges, answer, hidden }, cameraRef }: Props): ReactNode {
+  const ends = edges.flatMap(({ mark, from, to }) => (mark ? [from, to] : []));
+  const changed = [...nodes.filter(({ mark }) => mark), ...ends];
   const lit = changed.length ? changed : nodes.filter(({ isAnswer }) => isAnswer);
   const unfilter = (): void => changeView({ hiddenKinds: [], provider: undefined, module: undefined });
   return (
