@@ -1,6 +1,7 @@
 import type { Format, Graphviz } from '@hpcc-js/wasm/graphviz';
 import { centreOf, rectAround, type Point, type Rect, type Route, type Size } from '../geometry.js';
 import { lineTo } from '../spline.js';
+import { withEndsApart } from './ports.js';
 import type { Arrangement, Box, Link, Sketch } from './sketch.js';
 
 // Graphviz is told sizes alone, under names of our making, so no text of the user's reaches it. A point is a pixel.
@@ -104,7 +105,7 @@ export function arrangeWithGraphviz(graphviz: Graphviz, sketch: Sketch): Arrange
     `rankdir=${direction === 'down' ? 'TB' : 'LR'} nodesep=${boxGap / PER_INCH} ranksep=${layerGap / PER_INCH}`,
     boxes.length > MOST_WITH_CURVES ? QUICK : 'mclimit=4',
   ];
-  return arrange(graphviz, sketch, settings.join(' '));
+  return withEndsApart(arrange(graphviz, sketch, settings.join(' ')), sketch.links);
 }
 
 /** Routes edges around boxes that stay where they are. */

@@ -22,10 +22,11 @@ interface Line {
 
 const SPACING = 8;
 
-const side = (a: Point, b: Point, c: Point): number => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+/** A point on the line counts as on its right, since Graphviz's edges often cross exactly where their curves join. */
+const isLeft = (a: Point, b: Point, c: Point): boolean => (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
 
 const meet = ([a, b]: Segment, [c, d]: Segment): boolean =>
-  side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
+  isLeft(a, b, c) !== isLeft(a, b, d) && isLeft(c, d, a) !== isLeft(c, d, b);
 
 function lineThrough(points: readonly Point[]): Line {
   const segments = points.slice(1).map((point, i): Segment => [points[i] ?? point, point]);
