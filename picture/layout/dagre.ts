@@ -87,3 +87,14 @@ export function arrangeWithDagre(sketch: Sketch): Arrangement {
   }
   return { rects, routes };
 }
+
+/** dagre's first layout takes several times as long as a later one, so this gets it done before a picture waits for it. */
+export function warmUpDagre(): void {
+  const ids = ['a', 'b', 'c', 'd', 'e'];
+  const boxes = ids.map((id) => ({ id, frame: undefined, size: { width: 60, height: 40 } }));
+  const links = ids.flatMap((from, i) =>
+    ids.slice(i + 1).map((to) => ({ id: from + to, from, to, span: 1, weight: 1 })),
+  );
+  for (const direction of ['down', 'across'] as const)
+    arrangeWithDagre({ direction, boxGap: 10, layerGap: 20, boxes, frames: [], links });
+}

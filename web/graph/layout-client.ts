@@ -25,7 +25,7 @@ const dagreWorker = supervise<LayoutApi>(spawn, PATIENCE.dagre, onCrash);
 const graphvizWorker = supervise<LayoutApi>(spawn, PATIENCE.graphviz, onCrash);
 
 // Started at once, so that it has loaded by the time there is something to draw.
-void dagreWorker.ready();
+void dagreWorker.ready().then(({ api }) => api.warmUpDagre());
 
 async function withGraphviz(): Promise<Remote<LayoutApi>> {
   const { api } = await graphvizWorker.ready();

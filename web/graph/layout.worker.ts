@@ -4,6 +4,7 @@ import {
   keepPlaces,
   layOut,
   loadGraphviz,
+  warmUpDagre,
   type Graphviz,
   type KeepRequest,
   type Kept,
@@ -14,6 +15,7 @@ let graphviz: Graphviz | undefined;
 
 const api = {
   ping: (): void => undefined,
+  warmUpDagre,
   loadGraphviz: async (): Promise<void> => void (graphviz ??= await loadGraphviz()),
   layOut: (request: LayoutRequest): LaidOut => layOut(request, graphviz),
   keepPlaces: (request: KeepRequest): Kept | undefined => keepPlaces(request, graphviz),
