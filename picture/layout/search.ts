@@ -36,7 +36,7 @@ interface Search {
 
 const THOROUGH: Search = { wraps: [32, 19, 15, 12], staggers: [1, 2, 3], leaders: 3, seeds: 10, airs: [2.2, 1.7, 1.3] };
 const BRIEF: Search = { wraps: [19, 12], staggers: [2], leaders: 1, seeds: 1, airs: [1.8] };
-const SINGLE: Search = { wraps: [19], staggers: [3], leaders: 0, seeds: 0, airs: [] };
+const SINGLE: Search = { wraps: [19], staggers: [10], leaders: 0, seeds: 0, airs: [] };
 /** The most boxes and edges together for each search. */
 const MOST = { thorough: 120, brief: 300 };
 /** With labels below this share of those wanted, a view will be folded further or only looked at in parts. */
