@@ -6,7 +6,7 @@ export const LINE_HEIGHT = 14;
 export const BOX_PADDING = 7;
 export const ICON_SIZE = 14;
 /** From a box's edge to the first line of its name, which follows the icon. */
-export const NAME_INDENT = BOX_PADDING + ICON_SIZE + 4;
+const NAME_INDENT = BOX_PADDING + ICON_SIZE + 4;
 export const TITLE_HEIGHT = 18;
 const LEAST_BOX_WIDTH = 60;
 /** What the icon takes of the first line, in characters. */

@@ -10,6 +10,7 @@ import {
   splitCode,
   type Address,
 } from '../../parser/index.js';
+import { shortened } from '../view/index.js';
 
 /** Names and keys with dots between them. Any other code, such as a command or a path, is never shortened. */
 const TRAVERSAL = new RegExp(String.raw`^[\w-]+(?:\.[\w-]+|${INSTANCE_KEY}|\[[\w.*]+\])+(?: \([\w ]+\))?$`);
@@ -96,19 +97,13 @@ function cut(text: string, room: number): string {
   const words: string[] = text.match(WORDS) ?? [];
   let head = words.shift() ?? '';
   let tail = words.pop() ?? '';
-  if (!tail || head.length + tail.length > room) return cutInsideWords(text, room);
+  if (!tail || head.length + tail.length > room) return shortened(text, room);
   const fits = (word: string | undefined): boolean => !!word && head.length + word.length + tail.length <= room;
   while (fits(words.at(-1)) || fits(words[0])) {
     if (fits(words.at(-1))) tail = (words.pop() ?? '') + tail;
     if (fits(words[0])) head += words.shift() ?? '';
   }
   return `${head.replace(/[\s›._…-]+$/, '')}…${tail}`;
-}
-
-function cutInsideWords(text: string, room: number): string {
-  const characters = [...text];
-  const half = Math.floor(room / 2);
-  return `${characters.slice(0, half - 1).join('')}…${characters.slice(-half).join('')}`;
 }
 
 const unmarked = (form: string): string => form.replace(/^…/, '');

@@ -141,17 +141,23 @@ function partsOfModule(owner: string, calls: readonly Group[], own: readonly Gra
   return [...objects, ...condensed(`${owner} calls`, calls, Math.max(2, room - objects.length), crowding)];
 }
 
-/** The nodes as a tree of modules below `top`. The ids of the groups made in `top` itself start with `owner`. */
-export function groupTree(nodes: readonly GraphNode[], crowding: Crowding, top = '', owner = top): Group {
-  const own = new Map<string, GraphNode[]>();
-  for (const node of nodes) addToGroup(own, homeOf(node), node);
+/** The calls that each module makes, on the ways from `top` down to these modules. */
+export function callsBelow(top: string, modules: Iterable<string>): Map<string, string[]> {
   const calls = new Map<string, string[]>();
-  const paths = new Set(own.keys());
+  const paths = new Set(modules);
   for (const path of paths) {
     if (path === top) continue;
     addToGroup(calls, parentModule(path), path);
     paths.add(parentModule(path));
   }
+  return calls;
+}
+
+/** The nodes as a tree of modules below `top`. The ids of the groups made in `top` itself start with `owner`. */
+export function groupTree(nodes: readonly GraphNode[], crowding: Crowding, top = '', owner = top): Group {
+  const own = new Map<string, GraphNode[]>();
+  for (const node of nodes) addToGroup(own, homeOf(node), node);
+  const calls = callsBelow(top, own.keys());
   const groupAt = (id: string): Group => {
     const inner = (calls.get(id) ?? []).map(groupAt);
     const parts = partsOfModule(id === top ? owner : id, inner, own.get(id) ?? [], crowding);

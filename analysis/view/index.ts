@@ -1,6 +1,6 @@
 export { standsFor } from './edges.js';
 export { detailsOf, searchNodes, traceWait, type NodeDetails, type Trace } from './inspect.js';
-export { captionOf, numberOn, plainLinesOf, textOn, writtenName } from './labels.js';
+export { captionOf, numberOn, plainLinesOf, shortened, textOn, writtenName } from './labels.js';
 export { ARROW_MEANING, legendOf, lineStyleOf, type LegendEntry, type LineStyle } from './legend.js';
 export { projectView } from './project.js';
 export { viewsOf, type ViewRequest, type Views } from './simulated.js';

@@ -29,7 +29,7 @@ export interface Views {
   readonly after?: View;
 }
 
-interface Diagnosed {
+export interface Diagnosed {
   readonly analysis: Analysis;
   readonly summary: Facts;
 }

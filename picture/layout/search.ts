@@ -73,10 +73,11 @@ type Attempt = (candidate: Candidate) => Trial;
 function attempting(request: LayoutRequest, arrange: (sketch: Sketch) => Arrangement, isMeasured: boolean): Attempt {
   const view = allSides(request.views);
   const hasRoomForSteps = isLoopOrChain(view);
+  const sizesByWrap = new Map<number, Map<string, Size>>();
   const bySketch = new Map<string, Trial>();
   return (candidate) => {
     const { direction, wrap } = candidate;
-    const sizes = boxSizes(request.views, wrap);
+    const sizes = remembered(sizesByWrap, wrap, () => boxSizes(request.views, wrap));
     const sketch = sketchOf(view, sizes, candidate);
     return remembered(bySketch, JSON.stringify(sketch), () => {
       const arranged = framed(restored(arrange(sketch), view, sizes, sketch.links), view, hasRoomForSteps);

@@ -37,7 +37,7 @@ function withLeavesSpread(links: readonly Link[], layers: number): Link[] {
   return links.map((link) => ({ ...link, span: spans.get(link) ?? 1 }));
 }
 
-/** The sets of boxes that links or a frame hold together. */
+/** The sets of boxes that links hold together. */
 function islandsOf(boxes: readonly Box[], links: readonly Link[]): Box[][] {
   const neighbours = neighboursOf(boxes, links);
   const left = new Map(boxes.map((box) => [box.id, box]));

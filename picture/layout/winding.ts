@@ -5,7 +5,7 @@ import { isLoopOrChain, labelSize } from '../text.js';
 import { framed } from './finish.js';
 import { allSides, boxSizes } from './sides.js';
 
-// The one shape that is our own. Both libraries lay a path in a single line, where twelve steps have labels of 6 px.
+// Both libraries lay a path in a single line, where twelve steps have labels under 8 px.
 
 const ROW_GAP = { few: 70, many: 44 };
 const FEW_ROWS = 4;

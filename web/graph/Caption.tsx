@@ -2,14 +2,20 @@ import type { ReactNode } from 'react';
 import { counted, shortNames, withCommas, type View } from '../../analysis/index.js';
 import { useDiagnosed, type Diagnosed } from '../engine/index.js';
 import { NamesContext, Prose } from '../ui/index.js';
-import { changeView, isFiltered, NO_QUESTION, showMap, useWorkspace, type ViewState } from '../workspace/index.js';
+import {
+  changeView,
+  isFiltered,
+  NO_FILTER,
+  NO_QUESTION,
+  showMap,
+  useWorkspace,
+  type ViewState,
+} from '../workspace/index.js';
 import type { Picture } from './use-picture.js';
 
 /** The characters of an address that leave the title on one line. */
 const TITLE_ROOM = 36;
 const DEPTHS = [1, 2, 3, 5, 1000];
-
-const UNFILTERED: ViewState = { hiddenKinds: [], provider: undefined, module: undefined };
 
 type Switch = readonly [isOffered: unknown, label: string, change: ViewState];
 
@@ -34,12 +40,12 @@ function switchesFor({ hidden, nodes, excerpt }: View, state: ViewState, answer:
     [
       isFiltered(state),
       `Clear the filter${excerpt === 'whole' && hidden.objects ? ` (${withCommas(hidden.objects)} hidden)` : ''}`,
-      UNFILTERED,
+      NO_FILTER,
     ],
     [
       excerpt !== 'whole' && (hidden.objects || excerpt !== answer),
       `Show the whole graph${hidden.objects ? ` (${withCommas(hidden.objects)} hidden)` : ''}`,
-      { ...NO_QUESTION, ...UNFILTERED, whole: true },
+      { ...NO_QUESTION, ...NO_FILTER, whole: true },
     ],
     [
       answer && excerpt !== answer && excerpt !== 'loop',

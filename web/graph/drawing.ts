@@ -11,7 +11,7 @@ import {
   type Painter,
   type Size,
 } from '../../picture/index.js';
-import type { ViewState } from '../workspace/index.js';
+import { NO_FILTER, type ViewState } from '../workspace/index.js';
 import { keepPlaces, layOutView } from './layout-client.js';
 
 /** What a picture is drawn for. */
@@ -66,7 +66,7 @@ const questionOf = ({ state, occasion }: Order, { changes }: Views): string => k
 
 /** What the groups were made for. A filter is no reason to undo the ones that the user has opened. */
 function subjectOf({ state, occasion }: Order, hasFolds: boolean): string {
-  const filters = hasFolds ? { hiddenKinds: undefined, provider: undefined, module: undefined } : {};
+  const filters = hasFolds ? NO_FILTER : {};
   // Choosing a filter also sets `whole`.
   return keyOf(
     { ...withoutDetail(state), ...filters, whole: hasFolds ? state.whole !== false : state.whole },

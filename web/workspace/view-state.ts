@@ -7,6 +7,8 @@ export function isFiltered({ hiddenKinds, provider, module }: ViewState): boolea
   return !!hiddenKinds?.length || !!provider || !!module;
 }
 
+export const NO_FILTER: ViewState = { hiddenKinds: [], provider: undefined, module: undefined };
+
 /** Takes back whatever question the picture answers. */
 export const NO_QUESTION: ViewState = {
   chain: undefined,

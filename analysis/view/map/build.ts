@@ -1,10 +1,9 @@
-import type { Analysis } from '../../diagnosis/index.js';
 import { isObject } from '../excerpt.js';
 import { sharedPrefix } from '../labels.js';
 import { legendOf, type LegendEntry } from '../legend.js';
 import { passesFilters } from '../filters.js';
-import { optionsFor, type ViewRequest } from '../simulated.js';
-import { statesOf, type Facts } from '../states.js';
+import { optionsFor, type Diagnosed, type ViewRequest } from '../simulated.js';
+import { statesOf } from '../states.js';
 import { answerOf } from './answer.js';
 import { arrange, isSmall, type Arrangement } from './arrange.js';
 import { bundlesOf } from './bundles.js';
@@ -17,15 +16,10 @@ export const MOST_MAP_NODES = 60_000;
 
 const BUNDLE_ENTRY: LegendEntry = { kind: 'text', label: '•→ what a frame needs most' };
 
-interface Stage {
-  readonly analysis: Analysis;
-  readonly summary: Facts;
-}
-
 /** Every node that the filters let through. `shown` is `base` unless a fix is simulated. */
 export function mapOf(
-  base: Stage,
-  shown: Stage,
+  base: Diagnosed,
+  shown: Diagnosed,
   request: ViewRequest,
   side: Side,
   arrangement: Arrangement,

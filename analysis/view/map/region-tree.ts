@@ -1,6 +1,6 @@
-import { addToGroup, fileName, hasType, parentModule, parseAddress, type GraphNode } from '../../../parser/index.js';
+import { addToGroup, fileName, hasType, parseAddress, type GraphNode } from '../../../parser/index.js';
 import { categoryOf } from '../../knowledge/index.js';
-import { moduleName } from '../groups.js';
+import { callsBelow, homeOf, moduleName } from '../groups.js';
 import { inFamilies } from './families.js';
 import type { Region } from './region.js';
 
@@ -10,10 +10,6 @@ const CROWDED = 60;
 const LARGEST_SHARE = 0.7;
 
 export type Division = 'file' | 'service' | 'none';
-
-/** A call with no source is a node of its caller. */
-const homeOf = ({ module, kind, missing }: GraphNode): string =>
-  kind === 'module' && missing ? parentModule(module) : module;
 
 function serviceOf({ id, kind }: GraphNode): string {
   if (hasType(kind)) return categoryOf(parseAddress(id).type) ?? 'other';
@@ -52,13 +48,7 @@ function sectionsOf(path: string, nodes: readonly GraphNode[], division: Divisio
 /** The nodes as a tree of modules. A module that is in `divisions` is divided as it says, and the others are added. */
 export function regionTree(nodes: readonly GraphNode[], divisions: Map<string, Division>): Region {
   const own = groupedBy(nodes, homeOf);
-  const calls = new Map<string, string[]>();
-  const paths = new Set(own.keys());
-  for (const path of paths) {
-    if (!path) continue;
-    addToGroup(calls, parentModule(path), path);
-    paths.add(parentModule(path));
-  }
+  const calls = callsBelow('', own.keys());
   const regionAt = (path: string): Region => {
     const members = own.get(path) ?? [];
     const division = divisions.get(path) ?? divisionOf(members);

@@ -1,10 +1,11 @@
 import type { ReactNode, RefObject } from 'react';
 import { counted, withCommas } from '../../../analysis/index.js';
 import type { GraphMap } from '../../../analysis/view/map/index.js';
+import { grown } from '../../../picture/index.js';
 import { Prose } from '../../ui/index.js';
-import { changeView } from '../../workspace/index.js';
+import { changeView, NO_FILTER } from '../../workspace/index.js';
 import type { MapCamera } from './camera.js';
-import { boundsOf, grown } from './geometry.js';
+import { boundsOf } from './geometry.js';
 
 const MARGIN = 60;
 
@@ -18,7 +19,7 @@ export function MapCaption({ map: { nodes, edges, answer, hidden }, cameraRef }:
   const ends = edges.flatMap(({ mark, from, to }) => (mark ? [from, to] : []));
   const changed = [...nodes.filter(({ mark }) => mark), ...ends];
   const lit = changed.length ? changed : nodes.filter(({ isAnswer }) => isAnswer);
-  const unfilter = (): void => changeView({ hiddenKinds: [], provider: undefined, module: undefined });
+  const unfilter = (): void => changeView(NO_FILTER);
   return (
     <>
       <strong>{counted(nodes.length, 'node')}</strong>

@@ -1,6 +1,7 @@
 import type { Core } from 'cytoscape';
 import type { Rect } from '../../../analysis/view/map/index.js';
-import { centreOf, holds, overlap, type Point, type Sight } from './geometry.js';
+import { centreOf, type Point } from '../../../picture/index.js';
+import { holds, overlap, type Sight } from './geometry.js';
 
 const PADDING = 14;
 const MOST_SLACK = 1.25;

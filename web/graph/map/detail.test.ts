@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 import { summarise } from '../../../analysis/index.js';
 import { mapOf, newArrangement } from '../../../analysis/view/map/index.js';
 import { analyse, filesOf } from '../../../testing/source.js';
+import { grown } from '../../../picture/index.js';
 import { detailOf } from './detail.js';
 import { elementsOf } from './elements.js';
-import { grown, overlap } from './geometry.js';
+import { overlap } from './geometry.js';
 import { linesOf } from './titles.js';
 import { whereaboutsOf } from './whereabouts.js';
 

@@ -1,7 +1,8 @@
 // What is worth drawing in full at a zoom. Cytoscape needs seconds for ten thousand elements, and a frame for hundreds.
 import type { Selection } from '../../../analysis/sharing/index.js';
 import type { GraphMap, MapBundle, MapEdge, MapFrame, MapNode } from '../../../analysis/view/map/index.js';
-import { distance, grown, holds, overlap, type Sight } from './geometry.js';
+import { grown } from '../../../picture/index.js';
+import { distance, holds, overlap, type Sight } from './geometry.js';
 import { titlesOf, type Title } from './titles.js';
 
 /** From here on a name has 6 px. */

@@ -1,9 +1,9 @@
 import type { ElementDefinition } from 'cytoscape';
-import { lookOf } from '../../../analysis/index.js';
+import { lineStyleOf, lookOf, type LineStyle } from '../../../analysis/index.js';
 import type { MapBundle, MapEdge, MapFrame, MapNode, Rect } from '../../../analysis/view/map/index.js';
+import { centreOf } from '../../../picture/index.js';
 import type { Detail, Emphasis } from './detail.js';
-import { centreOf, distance } from './geometry.js';
-import type { LineStyle } from './stylesheet.js';
+import { distance } from './geometry.js';
 import type { Title } from './titles.js';
 
 /** As in the view. */
@@ -75,8 +75,8 @@ function bendOf({ from, to, kind, onCycle, mark }: MapEdge): number {
 }
 
 function edgeElement(edge: MapEdge, emphasis: Emphasis, pixel: number): ElementDefinition {
-  const { from, to, kind, mark, unconfirmed, onCycle } = edge;
-  const style = mark ?? (unconfirmed ? 'unconfirmed' : kind);
+  const { from, to, kind, onCycle } = edge;
+  const style = lineStyleOf(edge);
   const ends = { source: `node ${from.id}`, target: `node ${to.id}` };
   const bend = bendOf(edge);
   const id = `edge ${from.id}\n${to.id}\n${kind}`;

@@ -1,9 +1,5 @@
 import type { Rect } from '../../../analysis/view/map/index.js';
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+import { centreOf, grown, type Point } from '../../../picture/index.js';
 
 /** The part of the map that is on screen, and how many pixels one of its units takes. */
 export interface Sight {
@@ -11,17 +7,11 @@ export interface Sight {
   readonly zoom: number;
 }
 
-export const centreOf = ({ x, y, width, height }: Rect): Point => ({ x: x + width / 2, y: y + height / 2 });
-
 export const overlap = (a: Rect, b: Rect): boolean =>
   a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;
 
 export const holds = (a: Rect, b: Rect): boolean =>
   a.x <= b.x && a.y <= b.y && a.x + a.width >= b.x + b.width && a.y + a.height >= b.y + b.height;
-
-export function grown({ x, y, width, height }: Rect, margin: number): Rect {
-  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
-}
 
 export function between(a: Point, b: Point): Rect {
   return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };

@@ -2,10 +2,11 @@ import type { EdgeSingular, EventObject } from 'cytoscape';
 import { STATES, writtenName } from '../../../analysis/index.js';
 import type { MapFrame, MapNode } from '../../../analysis/view/map/index.js';
 import type { EdgeKind } from '../../../parser/index.js';
+import type { Point } from '../../../picture/index.js';
 import { selectEdge, selectNode } from '../../engine/index.js';
 import { select, selectAlso, toggleSelected } from '../../workspace/index.js';
 import type { Drawing } from './drawing.js';
-import { between, nearest, overlap, type Point } from './geometry.js';
+import { between, nearest, overlap } from './geometry.js';
 
 /** How far from a tile a click still hits it, in pixels. */
 const REACH = 3;

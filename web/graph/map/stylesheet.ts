@@ -14,8 +14,6 @@ const LINE_COLOURS = {
   removed: 'bad',
 } as const;
 
-export type LineStyle = keyof typeof LINE_COLOURS;
-
 const LAYER = { frame: 0, edge: 1, litEdge: 2, box: 3, text: 4, title: 5 };
 
 type Rule = StylesheetJson[number];

@@ -2,7 +2,8 @@
 import { lookOf, STATES } from '../../../analysis/index.js';
 import type { GraphMap, MapFrame, MapNode, Rect } from '../../../analysis/view/map/index.js';
 import { addToGroup } from '../../../parser/index.js';
-import { centreOf, grown, overlap, type Sight } from './geometry.js';
+import { centreOf, grown } from '../../../picture/index.js';
+import { overlap, type Sight } from './geometry.js';
 import type { Palette } from './palette.js';
 
 /** In pixels on the screen. */
@@ -20,7 +21,7 @@ const LIGHTS = { answer: 'accent', good: 'good', caution: 'edge-explicit', bad: 
 type Light = keyof typeof LIGHTS;
 
 /** Cycles, changes, deferred reads and the answer stand out. A read at plan does not. */
-export function lightOf(node: MapNode): Light | undefined {
+function lightOf(node: MapNode): Light | undefined {
   const isNotable = node.onCycle || !!node.mark || (!!node.state && STATES[node.state].isNotable);
   const tone = isNotable ? lookOf(node).tone : 'plain';
   if (tone !== 'plain') return tone;

@@ -1,6 +1,7 @@
 import type { MapFrame } from '../../../analysis/view/map/index.js';
+import { centreOf } from '../../../picture/index.js';
 import type { Detail } from './detail.js';
-import { between, centreOf, holds, type Sight } from './geometry.js';
+import { between, holds, type Sight } from './geometry.js';
 
 const namesOf = (frame: MapFrame | undefined): string[] => (frame ? [...namesOf(frame.parent), frame.name] : []);
 
