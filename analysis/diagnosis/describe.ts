@@ -42,9 +42,10 @@ function describeCycle(analysis: Analysis, cycle: Cycle): CycleReport {
 }
 
 export function describeFinding(analysis: Analysis, finding: Finding): FindingReport {
-  const { id, rule, severity, node, message, span, chain = [] } = finding;
+  const { id, rule, severity, node, message, span, needs, group } = finding;
   const location = locateSpan(analysis, span);
-  return { id, rule, severity, node, message, location, chain: describeChain(analysis, chain), fixes: [] };
+  const chain = describeChain(analysis, finding.chain ?? []);
+  return { id, rule, severity, node, message, location, chain, needs, group, fixes: [] };
 }
 
 export function describeOrder(analysis: Analysis): OrderReport {

@@ -1,4 +1,5 @@
 import type { Diagnostic, EdgeKind, Location, NodeKind, Severity } from '../../parser/index.js';
+import type { FindingGroup } from '../findings/index.js';
 import type { Effect, Impact, Wait } from '../impact/index.js';
 import type { FixKind, Migration, Safety, TerraformRun } from '../refactors/index.js';
 import type { ReadPhase, ReadReason } from '../predict/index.js';
@@ -105,6 +106,10 @@ export interface FindingReport {
   readonly message: string;
   readonly location: Place;
   readonly chain: readonly LinkReport[];
+  /** The nodes that `node` must wait for, and does not. */
+  readonly needs?: readonly string[];
+  /** Set where other nodes lack the same wait. They are shown as one entry, and have the same fixes. */
+  readonly group?: FindingGroup;
   readonly fixes: readonly FixReport[];
 }
 

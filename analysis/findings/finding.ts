@@ -14,7 +14,7 @@ export interface Finding extends Omit<Observation, 'attempts' | 'detail'> {
 }
 
 export function toFinding(rule: RuleDescription, observation: Observation): Finding {
-  const { node, detail, span, message, chain, severity = rule.severity, attempts = [] } = observation;
+  const { node, detail, span, message, chain, needs, group, severity = rule.severity, attempts = [] } = observation;
   const id = detail === undefined ? `${rule.name}:${node}` : `${rule.name}:${node}:${detail}`;
-  return { id, rule: rule.name, severity, node, span, message, chain, attempts };
+  return { id, rule: rule.name, severity, node, span, message, chain, needs, group, attempts };
 }

@@ -20,6 +20,14 @@ export interface RuleContext {
   readonly unreadFolders: ReadonlySet<string>;
 }
 
+/** Findings of one rule that are told as one. */
+export interface FindingGroup {
+  /** The same for all of them, and for no other finding of their root. */
+  readonly id: string;
+  /** Stands for all their messages. It does not name their nodes. */
+  readonly message: string;
+}
+
 /** What a rule reports. Text has code between backticks. */
 export interface Observation {
   /** Only where it differs from the rule's usual one. */
@@ -30,6 +38,10 @@ export interface Observation {
   readonly span: Span;
   readonly message: string;
   readonly chain?: readonly Hop[];
+  /** The nodes that `node` must wait for, and does not. */
+  readonly needs?: readonly string[];
+  /** Set where other nodes lack the same wait. Each of them has the one fix for all. */
+  readonly group?: FindingGroup;
   readonly attempts?: readonly Attempt[];
 }
 
