@@ -1,3 +1,4 @@
+export { addWaits } from './add-wait/index.js';
 export { correctName, likelyTarget, nearestName, writtenTarget } from './correct-name.js';
 export { removeEntries } from './drop-depends-on.js';
 export { fixId, toFix, type Fix, type TerraformRun } from './fix.js';

@@ -1,0 +1,65 @@
+// How a module names something that lies in a module below it. Only an output leads out of one.
+import {
+  reachable,
+  remembered,
+  type Configuration,
+  type GraphNode,
+  type Module,
+  type Scope,
+} from '../../../parser/index.js';
+import { addOutput, quote, repetitionArgument, type EditBuilder } from '../../editing/index.js';
+import { isEditable, unfit } from '../proposal.js';
+
+/** The edits of one fix, and what they have declared so far. */
+export interface Wiring {
+  readonly configuration: Configuration;
+  readonly builder: EditBuilder;
+  /** New outputs and variables, by their module's folder and their purpose. */
+  readonly added: Map<string, string>;
+  /** All that waits for a waiter. To wait for one of these would close a loop. */
+  readonly blocked: ReadonlySet<GraphNode>;
+}
+
+/** The scope and those that call it, the root last. */
+export function lineageOf(scope: Scope): Scope[] {
+  return [scope, ...(scope.caller ? lineageOf(scope.caller.scope) : [])];
+}
+
+export function isEditableModule(scope: Scope): scope is Scope & { readonly module: Module } {
+  const declarations = [...(scope.module?.declarations.values() ?? [])];
+  return declarations.some((declaration) => isEditable({ scope, declaration }));
+}
+
+/** The name of an output that waits for `needed`. In a module of one's own, it must wait for no other resource. */
+function outputBehind({ configuration, blocked }: Wiring, scope: Scope, needed: GraphNode): string | undefined {
+  const before = reachable([needed], 'needs');
+  const isNarrow = (output: GraphNode): boolean =>
+    [...reachable([output], 'needs')].every((node) => node.kind !== 'resource' || before.has(node));
+  const outputs = [...reachable([needed], 'neededBy')].filter(
+    (node) => node.kind === 'output' && node.module === scope.path && !blocked.has(node),
+  );
+  const output = outputs.find(isNarrow) ?? (isEditableModule(scope) ? undefined : outputs[0]);
+  return output && configuration.declared[output.index]?.declaration.name;
+}
+
+function newOutput(wiring: Wiring, module: Module, name: string, entry: string): string {
+  const description = `description = ${quote(`Known once ${entry} exists, for callers to wait for.`)}`;
+  return remembered(wiring.added, `${module.folder} output ${entry}`, () =>
+    addOutput(wiring.builder, module, [`${name}_ready`], [description, 'value = true'], [`depends_on = [${entry}]`]),
+  );
+}
+
+/** What to write in `home` to wait for `needed`, in a `depends_on` or as a value. */
+export function entryFor(wiring: Wiring, home: Scope, needed: GraphNode, use: 'depends_on' | 'value'): string {
+  const { scope, declaration } = wiring.configuration.declared[needed.index] ?? unfit('it is not declared');
+  const child = lineageOf(scope).find(({ caller }) => caller?.scope === home);
+  if (!child?.caller) return declaration.address;
+  const { address, block } = child.caller.call;
+  // As a value, the output of a repeated call can only be read by way of the whole call.
+  if (use === 'value' && repetitionArgument(block)) return address;
+  const existing = outputBehind(wiring, child, needed);
+  if (existing) return `${address}.${existing}`;
+  if (!isEditableModule(child)) return address;
+  const inner = entryFor(wiring, child, needed, 'depends_on');
+  return `${address}.${newOutput(wiring, child.module, declaration.name, inner)}`;
+}
