@@ -3,6 +3,7 @@ import { alwaysDeferred } from './always-deferred.js';
 import { toFinding, type Finding } from './finding.js';
 import { ignoreAllChanges } from './ignore-all-changes.js';
 import { localFileRedeploy } from './local-file-redeploy.js';
+import { missingOrder } from './missing-order/index.js';
 import { missingReference } from './missing-reference.js';
 import { mixedInlineStandalone } from './mixed-inline-standalone.js';
 import { moduleDependsOn } from './module-depends-on.js';
@@ -21,6 +22,7 @@ export const RULES: readonly Rule[] = [
   missingReference,
   moduleInput,
   unknownCount,
+  missingOrder,
   planTimeRace,
   mixedInlineStandalone,
   providerFromResource,

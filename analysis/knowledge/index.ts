@@ -43,6 +43,7 @@ export {
   type JoinedTags,
 } from './planning.js';
 export { CHECKS_PRINCIPALS, POLICY_KEY, PRINCIPAL_ARGUMENT, PRINCIPAL_KEY } from './policies.js';
+export * from './prerequisites/index.js';
 export * from './secrets.js';
 export { BACKEND_SETTINGS } from './backend-settings.js';
 export { BACKENDS, DEFAULT_WORKSPACE, withoutUser, type Backend } from './backends.js';

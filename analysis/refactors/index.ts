@@ -1,4 +1,4 @@
-export { addWaits } from './add-wait/index.js';
+export { addWaits, costsOfWaiting } from './add-wait/index.js';
 export { correctName, likelyTarget, nearestName, writtenTarget } from './correct-name.js';
 export { removeEntries } from './drop-depends-on.js';
 export { fixId, toFix, type Fix, type TerraformRun } from './fix.js';
@@ -9,6 +9,7 @@ export { waitInside } from './narrow-depends-on/index.js';
 export {
   distinct,
   editable,
+  isEditable,
   NO_MIGRATION,
   outcomeOf,
   propose,

@@ -18,7 +18,11 @@ function entriesOf(wiring: Wiring, waiter: GraphNode, needs: readonly GraphNode[
   });
 }
 
-function costsOf(configuration: Configuration, waiters: readonly GraphNode[], needs: readonly GraphNode[]): string[] {
+export function costsOfWaiting(
+  configuration: Configuration,
+  waiters: readonly GraphNode[],
+  needs: readonly GraphNode[],
+): string[] {
   const reads = distinct(needs.flatMap((needed) => readsDeferredBy(configuration, waiters, needed)));
   if (!reads.length) return [];
   const cause = needs.length > 1 ? 'one of these' : listed(needs.map(({ id }) => id));
@@ -63,6 +67,6 @@ export function addWaits(
     migration: NO_MIGRATION,
     title: `Make ${who} wait for ${listed(neededIds, 3)}`,
     summary: summaryOf(wiring),
-    costs: costsOf(configuration, waiters, last),
+    costs: costsOfWaiting(configuration, waiters, last),
   };
 }

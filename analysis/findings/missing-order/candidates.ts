@@ -1,0 +1,111 @@
+// Applies the rows: which resources each waiter needs, whether or not anything orders the two.
+import { addToGroup, providerNodeOf, remembered, type Configuration } from '../../../parser/index.js';
+import { PREREQUISITES, type Link, type Prerequisite, type Side, type Test } from '../../knowledge/index.js';
+import { instancesOfNode, type Run } from '../../predict/index.js';
+import { nodesOfTypes, ownResources, type DeclaredNode } from '../own-nodes.js';
+import { passes } from './conditions.js';
+import { areApart, identityAt, isUnset, keysOf, ownNames, sharedBy, type Identity } from './identity.js';
+
+/** One resource that meets a row for a waiter. `shared` is what the row's first link found. */
+export interface Candidate {
+  readonly needed: DeclaredNode;
+  readonly shared: readonly string[];
+}
+
+export interface Match {
+  readonly row: Prerequisite;
+  readonly waiter: DeclaredNode;
+  readonly candidates: readonly Candidate[];
+}
+
+/** A resource, with what it points at for each of the row's links. */
+interface Party {
+  readonly resource: DeclaredNode;
+  readonly identities: readonly Identity[];
+}
+
+/** Stands for the one thing that is shared where nothing tells two things apart: an account, or a project. */
+const SURROUNDINGS = [''];
+
+export const linksOf = ({ where }: Prerequisite): Link[] => where.filter((each) => each.kind === 'same');
+
+const testsOf = ({ where }: Prerequisite, side: Side): Test[] =>
+  where.flatMap((each) => (each.kind !== 'same' && each.side === side ? each : []));
+
+function typesIn({ modules }: Configuration): string[] {
+  return [...new Set([...modules.values()].flatMap(({ typeGroups }) => typeGroups.map(({ type }) => type)))];
+}
+
+function partiesAmong(run: Run, row: Prerequisite, side: Side, resources: readonly DeclaredNode[]): Party[] {
+  const tests = testsOf(row, side);
+  return resources
+    .filter(
+      (resource) => instancesOfNode(run, resource.node).length && tests.every((test) => passes(run, resource, test)),
+    )
+    .map((resource) => ({
+      resource,
+      identities: linksOf(row).map((link) => identityAt(run, resource, link[side], link.sort)),
+    }));
+}
+
+const managedOf = (run: Run, pattern: RegExp): DeclaredNode[] =>
+  nodesOfTypes(run.configuration, { has: (type) => pattern.test(type) }).filter(({ node }) => node.kind === 'resource');
+
+function sharedThrough(run: Run, link: Link, waiter: Identity, needed: Identity): readonly string[] {
+  const shared = sharedBy(waiter, needed);
+  if (link.sort.providerSetting) {
+    // What a provider is set to outside the source is not something that this apply creates.
+    const isCreated = [waiter, needed].some(({ objects }) => objects.some(({ node }) => node.kind === 'resource'));
+    const mayInherit =
+      (isUnset(waiter) || isUnset(needed)) && !isCreated && !areApart(waiter.provider, needed.provider);
+    return shared.length || mayInherit ? SURROUNDINGS : [];
+  }
+  if (link.only === 'if-set' && !shared.length)
+    return waiter.objects.length && needed.objects.length ? [] : SURROUNDINGS;
+  if (link.only !== 'undeclared' || !shared.length) return shared;
+  const declared = managedOf(run, link.sort.types).flatMap((object) => ownNames(run, object, link.sort));
+  return waiter.objects.length ? [] : shared.filter((name) => !declared.includes(name));
+}
+
+function candidateOf(run: Run, row: Prerequisite, waiter: Party, needed: Party): Candidate | undefined {
+  if (waiter.resource.node === needed.resource.node) return undefined;
+  const found = linksOf(row).map((link, i) => {
+    const [ofWaiter, ofNeeded] = [waiter.identities[i], needed.identities[i]];
+    return ofWaiter && ofNeeded ? sharedThrough(run, link, ofWaiter, ofNeeded) : [];
+  });
+  const [shared = SURROUNDINGS] = found;
+  const [own, other] = [waiter, needed].map(({ resource }) => providerNodeOf(resource.node));
+  const holds = found.length ? found.every(({ length }) => length) : !areApart(own, other);
+  return holds ? { needed: needed.resource, shared } : undefined;
+}
+
+/** Spares a comparison of each waiter with each needed resource, where the first link must find something in common. */
+function indexOf(row: Prerequisite, parties: readonly Party[]): (waiter: Party) => readonly Party[] {
+  const [link] = linksOf(row);
+  if (!link || link.sort.providerSetting || link.only === 'if-set') return () => parties;
+  const keysOfParty = ({ identities: [first] }: Party): string[] => (first ? keysOf(first) : []);
+  const byKey = new Map<string, Party[]>();
+  for (const party of parties) for (const key of keysOfParty(party)) addToGroup(byKey, key, party);
+  return (waiter) => [...new Set(keysOfParty(waiter).flatMap((key) => byKey.get(key) ?? []))];
+}
+
+export function* matchesIn(run: Run): Iterable<Match> {
+  const present = typesIn(run.configuration);
+  const found = new Map<string, DeclaredNode[]>();
+  for (const row of PREREQUISITES) {
+    if (![row.needs, row.waiter].every((pattern) => present.some((type) => pattern.test(type)))) continue;
+    const needed = partiesAmong(
+      run,
+      row,
+      'needed',
+      remembered(found, row.needs.source, () => managedOf(run, row.needs)),
+    );
+    if (!needed.length) continue;
+    const near = indexOf(row, needed);
+    const waiters = ownResources(run.configuration, { has: (type) => row.waiter.test(type) });
+    for (const waiter of partiesAmong(run, row, 'waiter', waiters)) {
+      const candidates = near(waiter).flatMap((each) => candidateOf(run, row, waiter, each) ?? []);
+      if (candidates.length) yield { row, waiter: waiter.resource, candidates };
+    }
+  }
+}

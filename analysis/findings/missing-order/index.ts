@@ -1,0 +1,105 @@
+import { addToGroup, type Attribute, type Span } from '../../../parser/index.js';
+import type { Prerequisite } from '../../knowledge/index.js';
+import type { Run } from '../../predict/index.js';
+import { addWaits, distinct, type Attempt } from '../../refactors/index.js';
+import type { DeclaredNode } from '../own-nodes.js';
+import { headerOf, type Observation, type Rule, type RuleContext } from '../rule.js';
+import { isSilenced } from '../silencing.js';
+import { linksOf } from './candidates.js';
+import { startOf } from './places.js';
+import { referenceInstead } from './refer.js';
+import { unmetPrerequisites, type Unmet } from './unmet.js';
+import { describeGroup, describeOne } from './wording.js';
+
+const NAME = 'missing-order';
+
+/** All that one line of a resource lacks. */
+interface Lack {
+  readonly waiter: DeclaredNode;
+  readonly span: Span;
+  readonly rows: readonly Prerequisite[];
+  readonly needs: readonly DeclaredNode[];
+  readonly reference: Attempt | undefined;
+}
+
+/** The argument that points at what the two share. A project is no such thing, since nearly every resource has one. */
+function argumentOf(run: Run, { row, waiter }: Unmet): Attribute | undefined {
+  const [link] = linksOf(row);
+  if (!link || (link.sort.providerSetting && !row.referTo)) return undefined;
+  return startOf(run, waiter, typeof link.waiter === 'string' ? link.waiter : link.waiter.at)[0]?.attribute;
+}
+
+function lacksIn(context: RuleContext): Lack[] {
+  const { firstApply, configuration } = context;
+  const spanOf = (unmet: Unmet): Span => argumentOf(firstApply, unmet) ?? headerOf(unmet.waiter);
+  const isWanted = (unmet: Unmet): boolean =>
+    !isSilenced(configuration.files, NAME, spanOf(unmet), unmet.waiter.declaration.span);
+  const byLine = new Map<string, Unmet[]>();
+  for (const unmet of unmetPrerequisites(context, isWanted))
+    addToGroup(byLine, `${unmet.waiter.node.id} ${spanOf(unmet).start}`, unmet);
+  return [...byLine.values()].flatMap((all) => {
+    const [first, second] = all;
+    if (!first) return [];
+    const argument = argumentOf(firstApply, first);
+    const needs = new Map(all.flatMap((each) => each.needs).map((each) => [each.node, each]));
+    const reference = argument && !second ? referenceInstead(firstApply, first, argument) : undefined;
+    const rows = all.map(({ row }) => row);
+    return { waiter: first.waiter, span: spanOf(first), rows, needs: [...needs.values()], reference };
+  });
+}
+
+const idsOf = (resources: readonly DeclaredNode[]): string[] => resources.map(({ node }) => node.id);
+
+const isRare = ({ rows }: Lack): boolean => rows.every((row) => row.isRare);
+
+/** `lacks` all want the same resources, so they are told and fixed as one. */
+function* observe(
+  { configuration, chosen, firstApply }: RuleContext,
+  id: string,
+  lacks: readonly Lack[],
+): Iterable<Observation> {
+  const [{ needs, reference } = { needs: [], reference: undefined }, second] = lacks;
+  const waiters = distinct(lacks.map(({ waiter }) => waiter.node));
+  const needed = needs.map(({ node }) => node);
+  const attempts = [
+    reference && !second ? reference : (): ReturnType<Attempt> => addWaits(configuration, waiters, needed),
+  ];
+  const group = second && {
+    id,
+    message: describeGroup(
+      idsOf(needs),
+      lacks.flatMap(({ rows }) => rows),
+    ),
+  };
+  for (const lack of lacks) {
+    const { waiter, span, rows } = lack;
+    yield {
+      severity: chosen === firstApply && !isRare(lack) ? 'warning' : 'note',
+      node: waiter.node.id,
+      detail: needed[0]?.id,
+      span,
+      message: describeOne(waiter.node.id, idsOf(needs), rows),
+      chain: [{ node: waiter.node.id, span }, ...needs.map((each) => ({ node: each.node.id, span: headerOf(each) }))],
+      needs: idsOf(needs),
+      group,
+      attempts,
+    };
+  }
+}
+
+export const missingOrder: Rule = {
+  name: NAME,
+  about: 'The cloud needs one resource before another, and nothing orders the two',
+  remedy: 'Refer to the resource that must come first, or name it in `depends_on`.',
+  details: [
+    'Terraform runs the two side by side, so a first apply fails now and then: a cluster starts before its role has a policy, or a key ring before its API is enabled. It is a note in the steady scenario, and where the failure is rare. `needs` names what the resource must wait for. [Missing waits](missing-waits.md) says what is known, and how it is matched.',
+    'Fixes: `add-reference` where the needed resource has the same value, or else `add-depends-on`, which crosses a module’s border with a new output or variable. Resources that lack the same wait are one entry, with one fix.',
+  ],
+  severity: 'warning',
+  *check(context) {
+    const groups = new Map<string, Lack[]>();
+    for (const lack of lacksIn(context))
+      addToGroup(groups, [NAME, ...idsOf(lack.needs), ...(isRare(lack) ? ['rare'] : [])].join(':'), lack);
+    for (const [id, lacks] of groups) yield* observe(context, id, lacks);
+  },
+};

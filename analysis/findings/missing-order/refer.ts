@@ -1,0 +1,73 @@
+import { spanOf, type Attribute } from '../../../parser/index.js';
+import { createEditBuilder, replace, sourceText } from '../../editing/index.js';
+import { repetitionAttribute, type Run } from '../../predict/index.js';
+import {
+  constantOf,
+  costsOfWaiting,
+  editable,
+  isEditable,
+  isSameCode,
+  NO_MIGRATION,
+  RISK,
+  type Attempt,
+} from '../../refactors/index.js';
+import type { DeclaredNode } from '../own-nodes.js';
+import type { Unmet } from './unmet.js';
+
+function hasValueOf(
+  run: Run,
+  waiter: DeclaredNode,
+  argument: Attribute,
+  needed: DeclaredNode,
+  own: Attribute,
+): boolean {
+  const value = constantOf(run, needed, own.value);
+  const isWrittenAlike = isSameCode(run.configuration, [waiter, argument.value], [needed, own.value]);
+  return (
+    isWrittenAlike ||
+    (value !== undefined &&
+      argument.value.kind === 'literal' &&
+      own.value.kind === 'literal' &&
+      value === argument.value.value)
+  );
+}
+
+/** `[0]` where both exist under one condition. Undefined where no one instance goes with the waiter. */
+function instanceKey(
+  { configuration: { files } }: Run,
+  waiter: DeclaredNode,
+  needed: DeclaredNode,
+): string | undefined {
+  const [own, other] = [waiter, needed].map(({ declaration }) => repetitionAttribute(declaration));
+  if (!other) return '';
+  if (!own || sourceText(files, own).replace(/\s+/g, '') !== sourceText(files, other).replace(/\s+/g, ''))
+    return undefined;
+  return { count: '[count.index]', for_each: '[each.key]' }[other.name];
+}
+
+/** A fix that reads the same value from the needed resource, where the row knows of an attribute that has it. */
+export function referenceInstead(run: Run, { row, waiter, needs }: Unmet, argument: Attribute): Attempt | undefined {
+  const [needed, another] = needs;
+  const own = needed?.declaration.block.attributes.get(row.referTo ?? '');
+  if (!needed || another || !own || needed.scope !== waiter.scope || !isEditable(waiter)) return undefined;
+  const key = instanceKey(run, waiter, needed);
+  if (key === undefined || !hasValueOf(run, waiter, argument, needed, own)) return undefined;
+  const reference = `${needed.declaration.address}${key}.${own.name}`;
+  return () => {
+    const { address } = editable(waiter).declaration;
+    const builder = createEditBuilder(run.configuration.files);
+    replace(builder, spanOf(argument.file, argument.value), reference);
+    return {
+      kind: 'add-reference',
+      within: waiter.scope,
+      subject: `${address}-${argument.name}`,
+      builder,
+      risk: RISK.sameValues,
+      safety: 'safe',
+      migration: NO_MIGRATION,
+      title: `Set \`${argument.name}\` of \`${address}\` to \`${reference}\``,
+      summary: 'The value stays the same, and Terraform learns the order.',
+      costs: costsOfWaiting(run.configuration, [waiter.node], [needed.node]),
+    };
+  };
+}

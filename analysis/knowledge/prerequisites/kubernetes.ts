@@ -1,0 +1,77 @@
+// What runs in a cluster needs nodes, its namespace, its kind's definition, and the webhooks that will judge it.
+import { needed, same, sort, types, undeclared, waiter, type Prerequisite } from './prerequisite.js';
+
+const CLUSTER = sort('aws_eks_cluster|google_container_cluster', 'name');
+const NAMESPACE = sort('kubernetes_namespace(_v1)?', 'metadata.name');
+const IN_NAMESPACE = 'metadata.namespace|namespace|manifest.metadata.namespace';
+
+/** Each API group that a chart defines, and that chart. */
+const DEFINED_BY: Readonly<Record<string, string>> = {
+  'argoproj.io': 'argo-cd',
+  'cert-manager.io': 'cert-manager',
+  'elbv2.k8s.aws': 'aws-load-balancer-controller',
+  'external-secrets.io': 'external-secrets',
+  'karpenter.k8s.aws': 'karpenter',
+  'karpenter.sh': 'karpenter',
+  'keda.sh': 'keda',
+  'kyverno.io': 'kyverno',
+  'metallb.io': 'metallb',
+  'monitoring.coreos.com': 'kube-prometheus-stack',
+  'postgresql.cnpg.io': 'cloudnative-pg',
+  'templates.gatekeeper.sh': 'gatekeeper',
+  'traefik.io': 'traefik',
+};
+
+function definition([group, chart]: readonly [string, string]): Prerequisite {
+  return {
+    waiter: types('kubernetes_manifest'),
+    needs: types('helm_release'),
+    where: [
+      waiter.is('manifest.apiVersion', new RegExp(`^${group}/`)),
+      needed.is('chart', new RegExp(`(^|/)${chart}$`)),
+    ],
+    because:
+      'is of a kind that this chart defines. It asks for that during plan already, so a new cluster also needs the chart applied first, with `-target`',
+    failsWith: 'API did not recognize GroupVersionKind from manifest (CRD may not be installed)',
+  };
+}
+
+export const KUBERNETES: readonly Prerequisite[] = [
+  ...Object.entries(DEFINED_BY).map(definition),
+  {
+    waiter: /^kubernetes_|^helm_release$/,
+    needs: types('helm_release'),
+    where: [
+      undeclared(same(NAMESPACE, IN_NAMESPACE, 'namespace')),
+      needed.is('create_namespace', /true/),
+      waiter.isNot('create_namespace', /true|«/),
+      waiter.isNot(IN_NAMESPACE, /^(default$|kube-)/),
+    ],
+    because: 'lives in the namespace that this release creates',
+    failsWith: 'namespaces "…" not found',
+  },
+  {
+    waiter: types('kubernetes_(service|ingress)(_v1)?'),
+    needs: types('helm_release'),
+    where: [needed.is('chart', /(^|\/)aws-load-balancer-controller$/)],
+    because: 'must pass the controller’s webhook, which is registered before it can answer',
+    failsWith: 'no endpoints available for service "aws-load-balancer-webhook-service"',
+  },
+  {
+    waiter: types('kubernetes_ingress(_v1)?'),
+    needs: types('helm_release'),
+    where: [needed.is('chart', /(^|\/)ingress-nginx$/)],
+    because: 'must pass the controller’s webhook, which is registered before it can answer',
+    failsWith: 'failed calling webhook "validate.nginx.ingress.kubernetes.io"',
+  },
+  {
+    waiter: types('helm_release', 'kubernetes_(deployment|stateful_set|job)(_v1)?'),
+    needs: types('aws_eks_node_group', 'aws_eks_fargate_profile', 'google_container_node_pool'),
+    where: [
+      same(CLUSTER, 'provider > host|kubernetes.host', 'cluster_name|cluster'),
+      waiter.isNot('wait|wait_for_rollout|wait_for_completion', /false/),
+    ],
+    because: 'waits for its pods, which have no node until then, and may time out first',
+    failsWith: 'context deadline exceeded',
+  },
+];
