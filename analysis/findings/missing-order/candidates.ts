@@ -1,10 +1,10 @@
 // Applies the rows: which resources each waiter needs, whether or not anything orders the two.
 import { addToGroup, providerNodeOf, remembered, type Configuration } from '../../../parser/index.js';
 import { PREREQUISITES, type Link, type Prerequisite, type Side, type Test } from '../../knowledge/index.js';
-import { instancesOfNode, type Run } from '../../predict/index.js';
+import type { Run } from '../../predict/index.js';
 import { nodesOfTypes, ownResources, type DeclaredNode } from '../own-nodes.js';
 import { passes } from './conditions.js';
-import { areApart, identityAt, isUnset, keysOf, ownNames, sharedBy, type Identity } from './identity.js';
+import { areApart, exists, identityAt, isUnset, keysOf, ownNames, sharedBy, type Identity } from './identity.js';
 
 /** One resource that meets a row for a waiter. `shared` is what the row's first link found. */
 export interface Candidate {
@@ -39,9 +39,7 @@ function typesIn({ modules }: Configuration): string[] {
 function partiesAmong(run: Run, row: Prerequisite, side: Side, resources: readonly DeclaredNode[]): Party[] {
   const tests = testsOf(row, side);
   return resources
-    .filter(
-      (resource) => instancesOfNode(run, resource.node).length && tests.every((test) => passes(run, resource, test)),
-    )
+    .filter((resource) => tests.every((test) => passes(run, resource, test)))
     .map((resource) => ({
       resource,
       identities: linksOf(row).map((link) => identityAt(run, resource, link[side], link.sort)),
@@ -69,6 +67,7 @@ function sharedThrough(run: Run, link: Link, waiter: Identity, needed: Identity)
 
 function candidateOf(run: Run, row: Prerequisite, waiter: Party, needed: Party): Candidate | undefined {
   if (waiter.resource.node === needed.resource.node) return undefined;
+  if (exists(run, waiter.resource) && !exists(run, needed.resource)) return undefined;
   const found = linksOf(row).map((link, i) => {
     const [ofWaiter, ofNeeded] = [waiter.identities[i], needed.identities[i]];
     return ofWaiter && ofNeeded ? sharedThrough(run, link, ofWaiter, ofNeeded) : [];
@@ -89,7 +88,11 @@ function indexOf(row: Prerequisite, parties: readonly Party[]): (waiter: Party) 
   return (waiter) => [...new Set(keysOfParty(waiter).flatMap((key) => byKey.get(key) ?? []))];
 }
 
-export function* matchesIn(run: Run): Iterable<Match> {
+const mayBeSwitchedOn = ({ declaration }: DeclaredNode): boolean =>
+  declaration.references.some(({ role }) => role === 'repetition');
+
+/** A fragment's variables get their values elsewhere, so what their defaults switch off counts there too. */
+export function* matchesIn(run: Run, isFragment: boolean): Iterable<Match> {
   const present = typesIn(run.configuration);
   const found = new Map<string, DeclaredNode[]>();
   for (const row of PREREQUISITES) {
@@ -103,7 +106,8 @@ export function* matchesIn(run: Run): Iterable<Match> {
     if (!needed.length) continue;
     const near = indexOf(row, needed);
     const waiters = ownResources(run.configuration, { has: (type) => row.waiter.test(type) });
-    for (const waiter of partiesAmong(run, row, 'waiter', waiters)) {
+    const created = waiters.filter((waiter) => exists(run, waiter) || (isFragment && mayBeSwitchedOn(waiter)));
+    for (const waiter of partiesAmong(run, row, 'waiter', created)) {
       const candidates = near(waiter).flatMap((each) => candidateOf(run, row, waiter, each) ?? []);
       if (candidates.length) yield { row, waiter: waiter.resource, candidates };
     }

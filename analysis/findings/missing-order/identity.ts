@@ -1,10 +1,11 @@
 // Whether two resources point at one object: this role, and not any role.
 import { providerNodeOf, type GraphNode } from '../../../parser/index.js';
-import type { Mention, Sort } from '../../knowledge/index.js';
+import type { Mention, Path, Sort } from '../../knowledge/index.js';
 import { instancesOfNode, type Run } from '../../predict/index.js';
 import type { DeclaredNode } from '../own-nodes.js';
-import { textsAmong, type Key } from './origins.js';
-import { originsAt, placesAt, textsAt } from './places.js';
+import { isOneInput, nameIn } from './names.js';
+import type { Key } from './origins.js';
+import { originsAt, placesAt, textsAt, type Place } from './places.js';
 
 interface Pointer {
   readonly node: GraphNode;
@@ -18,45 +19,39 @@ export interface Identity {
   readonly provider: GraphNode | undefined;
 }
 
-/** An input or an output that goes by two endings, as `role_arn` and `role_name` do, is taken for one object. */
-const ENDING = /^(«(?:var|module)\..+?)[._](?:arn|id|name|url|email|self_link)»$/;
-
-/** The last part of an ARN, a path or a member, which is where each of them has the object's name. */
-function nameIn(text: string): string {
-  const last =
-    text
-      .replace(/[/:]\*$/, '')
-      .split(/[/:]/)
-      .at(-1) ?? '';
-  return last.replace(/@.*/, '').replace(ENDING, '$1»');
-}
+export const exists = (run: Run, { node }: DeclaredNode): boolean => instancesOfNode(run, node).length > 0;
 
 const textsOf = (run: Run, resource: DeclaredNode, path: string): string[] =>
   placesAt(run, resource, path).flatMap((place) => textsAt(run, place));
 
 /** The names that a resource of the sort gives itself, or that a lookup asks for. */
-export const ownNames = (run: Run, object: DeclaredNode, { names }: Sort): string[] =>
-  names.flatMap((name) => textsOf(run, object, name)).map(nameIn);
+export const ownNames = (run: Run, object: DeclaredNode, sort: Sort): string[] =>
+  sort.names.flatMap((name) => textsOf(run, object, name)).map((text) => nameIn(text, sort));
+
+/** A lookup that names nothing finds what the provider is set to. */
+const IS_LOOKED_UP = /^«(module\.[^.]+\.)*data\./;
+
+function placesOrSetting(run: Run, resource: DeclaredNode, path: Path, { providerSetting }: Sort): Place[] {
+  const own = placesAt(run, resource, path);
+  return own.length || !providerSetting ? own : placesAt(run, resource, `provider > ${providerSetting}`);
+}
 
 export function identityAt(run: Run, resource: DeclaredNode, mention: Mention, sort: Sort): Identity {
   const provider = providerNodeOf(resource.node);
   if (typeof mention !== 'string') {
     const spelt = textsOf(run, resource, mention.at).flatMap((text) => [...text.matchAll(mention.spelt)]);
-    return { objects: [], names: new Set(spelt.map(([, name = '']) => nameIn(name))), provider };
+    return { objects: [], names: new Set(spelt.map(([, name = '']) => nameIn(name, sort))), provider };
   }
-  const own = placesAt(run, resource, mention);
-  const inherits = !own.length && sort.providerSetting;
-  const places = inherits ? placesAt(run, resource, `provider > ${sort.providerSetting}`) : own;
-  const origins = places.flatMap((place) => originsAt(run, place));
-  const pointed = origins
+  const places = placesOrSetting(run, resource, mention, sort);
+  const isPossible = (object: DeclaredNode): boolean => exists(run, object) || !exists(run, resource);
+  const pointed = places
+    .flatMap((place) => originsAt(run, place))
     .flatMap((origin) => (origin.kind === 'object' ? origin : []))
-    .filter(({ object }) => sort.types.test(object.declaration.type) && instancesOfNode(run, object.node).length);
+    .filter(({ object }) => sort.types.test(object.declaration.type) && isPossible(object));
   const texts = places.flatMap((place) => textsAt(run, place));
-  // A lookup that names nothing finds what the provider is set to.
-  const isProviders = (text: string): boolean =>
-    !!sort.providerSetting && /^«(module\.[^.]+\.)*data\./.test(text) && textsAmong(origins).includes(text);
+  const written = sort.providerSetting ? texts.filter((text) => !IS_LOOKED_UP.test(text)) : texts;
   const names = [
-    ...texts.filter((text) => !isProviders(text)).map(nameIn),
+    ...written.map((text) => nameIn(text, sort)),
     ...pointed.flatMap(({ object }) => ownNames(run, object, sort)),
   ];
   const objects = pointed.map(({ object, key }) => ({ node: object.node, key }));
@@ -81,8 +76,9 @@ export function sharedBy(a: Identity, b: Identity): string[] {
   const objects = a.objects.filter((pointer) => b.objects.some((other) => meet(pointer, other)));
   if (objects.length) return objects.map(({ node, key }) => `${node.id} ${key ?? ''}`);
   const areOthers = a.objects.some(isManaged) && b.objects.some(isManaged);
-  if (areOthers || areApart(a.provider, b.provider)) return [];
-  return [...a.names].filter((name) => b.names.has(name));
+  const names = areOthers ? [] : [...a.names].filter((name) => b.names.has(name));
+  // An input comes from outside, so it is one object whichever provider uses it.
+  return areApart(a.provider, b.provider) ? names.filter(isOneInput) : names;
 }
 
 /** Any two identities that share something have one of these in common. */

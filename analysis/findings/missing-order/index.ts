@@ -6,6 +6,7 @@ import type { DeclaredNode } from '../own-nodes.js';
 import { headerOf, type Observation, type Rule, type RuleContext } from '../rule.js';
 import { isSilenced } from '../silencing.js';
 import { linksOf } from './candidates.js';
+import { exists } from './identity.js';
 import { startOf } from './places.js';
 import { referenceInstead } from './refer.js';
 import { unmetPrerequisites, type Unmet } from './unmet.js';
@@ -20,6 +21,7 @@ interface Lack {
   readonly rows: readonly Prerequisite[];
   readonly needs: readonly DeclaredNode[];
   readonly reference: Attempt | undefined;
+  readonly isSwitchedOff: boolean;
 }
 
 /** The argument that points at what the two share. A project is no such thing, since nearly every resource has one. */
@@ -44,43 +46,38 @@ function lacksIn(context: RuleContext): Lack[] {
     const needs = new Map(all.flatMap((each) => each.needs).map((each) => [each.node, each]));
     const reference = argument && !second ? referenceInstead(firstApply, first, argument) : undefined;
     const rows = all.map(({ row }) => row);
-    return { waiter: first.waiter, span: spanOf(first), rows, needs: [...needs.values()], reference };
+    const { waiter } = first;
+    const isSwitchedOff = !exists(firstApply, waiter);
+    return { waiter, span: spanOf(first), rows, needs: [...needs.values()], reference, isSwitchedOff };
   });
 }
 
 const idsOf = (resources: readonly DeclaredNode[]): string[] => resources.map(({ node }) => node.id);
 
-const isRare = ({ rows }: Lack): boolean => rows.every((row) => row.isRare);
+const isUnlikely = ({ rows, isSwitchedOff }: Lack): boolean => isSwitchedOff || rows.every((row) => row.isRare);
 
 /** `lacks` all want the same resources, so they are told and fixed as one. */
-function* observe(
-  { configuration, chosen, firstApply }: RuleContext,
-  id: string,
-  lacks: readonly Lack[],
-): Iterable<Observation> {
-  const [{ needs, reference } = { needs: [], reference: undefined }, second] = lacks;
+function* observe(context: RuleContext, id: string, lacks: readonly Lack[]): Iterable<Observation> {
+  const { configuration, chosen, firstApply } = context;
+  const [first, second] = lacks;
+  if (!first) return;
+  const needs = idsOf(first.needs);
   const waiters = distinct(lacks.map(({ waiter }) => waiter.node));
-  const needed = needs.map(({ node }) => node);
-  const attempts = [
-    reference && !second ? reference : (): ReturnType<Attempt> => addWaits(configuration, waiters, needed),
-  ];
-  const group = second && {
-    id,
-    message: describeGroup(
-      idsOf(needs),
-      lacks.flatMap(({ rows }) => rows),
-    ),
-  };
-  for (const lack of lacks) {
-    const { waiter, span, rows } = lack;
+  const needed = first.needs.map(({ node }) => node);
+  const waitForAll: Attempt = () => addWaits(configuration, waiters, needed);
+  const attempts = [second ? waitForAll : (first.reference ?? waitForAll)];
+  const allRows = lacks.flatMap(({ rows }) => rows);
+  const group = second && { id, message: describeGroup(needs, allRows) };
+  const neededHops = first.needs.map((each) => ({ node: each.node.id, span: headerOf(each) }));
+  for (const { waiter, span, rows, isSwitchedOff } of lacks) {
     yield {
-      severity: chosen === firstApply && !isRare(lack) ? 'warning' : 'note',
+      severity: chosen === firstApply && !isUnlikely(first) ? 'warning' : 'note',
       node: waiter.node.id,
-      detail: needed[0]?.id,
+      detail: needs[0],
       span,
-      message: describeOne(waiter.node.id, idsOf(needs), rows),
-      chain: [{ node: waiter.node.id, span }, ...needs.map((each) => ({ node: each.node.id, span: headerOf(each) }))],
-      needs: idsOf(needs),
+      message: describeOne(waiter.node.id, needs, rows, isSwitchedOff),
+      chain: [{ node: waiter.node.id, span }, ...neededHops],
+      needs,
       group,
       attempts,
     };
@@ -99,7 +96,7 @@ export const missingOrder: Rule = {
   *check(context) {
     const groups = new Map<string, Lack[]>();
     for (const lack of lacksIn(context))
-      addToGroup(groups, [NAME, ...idsOf(lack.needs), ...(isRare(lack) ? ['rare'] : [])].join(':'), lack);
+      addToGroup(groups, [NAME, ...idsOf(lack.needs), ...(isUnlikely(lack) ? ['unlikely'] : [])].join(':'), lack);
     for (const [id, lacks] of groups) yield* observe(context, id, lacks);
   },
 };

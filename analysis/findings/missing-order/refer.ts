@@ -1,8 +1,7 @@
-import { spanOf, type Attribute } from '../../../parser/index.js';
+import { spanOf, textOf, type Attribute } from '../../../parser/index.js';
 import { createEditBuilder, replace, sourceText } from '../../editing/index.js';
 import { repetitionAttribute, type Run } from '../../predict/index.js';
 import {
-  constantOf,
   costsOfWaiting,
   editable,
   isEditable,
@@ -14,6 +13,8 @@ import {
 import type { DeclaredNode } from '../own-nodes.js';
 import type { Unmet } from './unmet.js';
 
+const INSTANCE_KEYS: Readonly<Record<string, string>> = { count: '[count.index]', for_each: '[each.key]' };
+
 function hasValueOf(
   run: Run,
   waiter: DeclaredNode,
@@ -21,18 +22,12 @@ function hasValueOf(
   needed: DeclaredNode,
   own: Attribute,
 ): boolean {
-  const value = constantOf(run, needed, own.value);
-  const isWrittenAlike = isSameCode(run.configuration, [waiter, argument.value], [needed, own.value]);
-  return (
-    isWrittenAlike ||
-    (value !== undefined &&
-      argument.value.kind === 'literal' &&
-      own.value.kind === 'literal' &&
-      value === argument.value.value)
-  );
+  const text = textOf(argument.value);
+  if (text !== undefined) return text === textOf(own.value);
+  return isSameCode(run.configuration, [waiter, argument.value], [needed, own.value]);
 }
 
-/** `[0]` where both exist under one condition. Undefined where no one instance goes with the waiter. */
+/** The key of the waiter's own instance, where both are repeated alike. Undefined where no one instance goes with the waiter. */
 function instanceKey(
   { configuration: { files } }: Run,
   waiter: DeclaredNode,
@@ -40,9 +35,8 @@ function instanceKey(
 ): string | undefined {
   const [own, other] = [waiter, needed].map(({ declaration }) => repetitionAttribute(declaration));
   if (!other) return '';
-  if (!own || sourceText(files, own).replace(/\s+/g, '') !== sourceText(files, other).replace(/\s+/g, ''))
-    return undefined;
-  return { count: '[count.index]', for_each: '[each.key]' }[other.name];
+  const codeOf = (attribute: Attribute): string => sourceText(files, attribute).replace(/\s+/g, '');
+  return own && codeOf(own) === codeOf(other) ? INSTANCE_KEYS[other.name] : undefined;
 }
 
 /** A fix that reads the same value from the needed resource, where the row knows of an attribute that has it. */

@@ -40,12 +40,12 @@ function withoutFollowers(all: readonly Unmet[]): Unmet[] {
 }
 
 export function unmetPrerequisites(
-  { firstApply, onCycles }: RuleContext,
+  { firstApply, onCycles, isFragment }: RuleContext,
   isWanted: (unmet: Unmet) => boolean,
 ): Unmet[] {
   const ancestors = new Map<GraphNode, Set<GraphNode>>();
   const before = (node: GraphNode): Set<GraphNode> => remembered(ancestors, node, () => reachable([node], 'needs'));
-  const matches = [...matchesIn(firstApply)].filter(({ waiter }) => !onCycles.has(waiter.node));
+  const matches = [...matchesIn(firstApply, isFragment)].filter(({ waiter }) => !onCycles.has(waiter.node));
   const unmet = matches.map((match) => unmetOf(match, before)).filter((each) => each.needs.length && isWanted(each));
   return withoutFollowers(unmet).filter(({ needs }) => needs.length);
 }

@@ -45,6 +45,7 @@ export const AWS_NETWORKS: readonly Prerequisite[] = [
     because: 'needs the transit gateway to be attached to its VPC',
     failsWith: 'InvalidTransitGatewayID.NotFound',
     referTo: 'transit_gateway_id',
+    isRetried: true,
   },
   {
     waiter: types('aws_vpc_peering_connection_options'),
@@ -59,7 +60,7 @@ export const AWS_NETWORKS: readonly Prerequisite[] = [
     needs: types('aws_ec2_transit_gateway_peering_attachment_accepter'),
     where: [same(PEERING, 'transit_gateway_attachment_id')],
     because: 'needs the attachment to be accepted',
-    failsWith: 'IncorrectState',
+    failsWith: 'IncorrectState: … is in invalid state',
     referTo: 'transit_gateway_attachment_id',
   },
   {
@@ -83,19 +84,7 @@ export const AWS_NETWORKS: readonly Prerequisite[] = [
     needs: types('aws_acm_certificate_validation'),
     where: [sameCertificate('*.certificate_arn|regional_certificate_arn')],
     because: 'needs the certificate to be issued',
-    failsWith: 'BadRequestException',
-    referTo: 'certificate_arn',
-  },
-  {
-    waiter: types(
-      'aws_cognito_user_pool_domain',
-      'aws_appsync_domain_name',
-      'aws_ec2_client_vpn_endpoint',
-      'aws_opensearch_domain',
-    ),
-    needs: types('aws_acm_certificate_validation'),
-    where: [sameCertificate('certificate_arn|server_certificate_arn|*.custom_endpoint_certificate_arn')],
-    because: 'is refused until the certificate is issued',
+    failsWith: 'Certificate is not in an ISSUED state',
     referTo: 'certificate_arn',
   },
 ];

@@ -54,14 +54,22 @@ export const AWS_PARENTS: readonly Prerequisite[] = [
     needs: types('aws_s3_bucket_public_access_block'),
     where: [same(BUCKET, 'bucket'), waiter.says('policy', PUBLIC), needed.isNot('block_public_policy', /true/)],
     because: 'sets a public policy, which a new bucket blocks',
-    failsWith: 'public policies are blocked by the BlockPublicPolicy block public access setting',
+    failsWith: 'public policies are … by the BlockPublicPolicy',
   },
   {
     waiter: types('aws_s3_bucket_replication_configuration'),
     needs: types('aws_s3_bucket_versioning'),
-    where: [same(BUCKET, 'bucket|rule.destination.bucket', 'bucket')],
-    because: 'needs versioning on both buckets',
+    where: [same(BUCKET, 'bucket')],
+    because: 'needs versioning on its bucket',
     failsWith: "Versioning must be 'Enabled' on the bucket to apply a replication configuration",
+    isRetried: true,
+  },
+  {
+    waiter: types('aws_s3_bucket_replication_configuration'),
+    needs: types('aws_s3_bucket_versioning'),
+    where: [same(BUCKET, 'rule.destination.bucket', 'bucket')],
+    because: 'needs versioning on its destination',
+    failsWith: 'Destination bucket must have versioning enabled',
   },
   {
     waiter: types('aws_s3_bucket_object_lock_configuration'),
@@ -102,6 +110,7 @@ export const AWS_PARENTS: readonly Prerequisite[] = [
     where: [same(API, 'rest_api_id')],
     needsEach: true,
     because: 'takes a snapshot of the API, and what comes later is not served until the next deployment',
+    isSilent: true,
   },
   {
     waiter: types('aws_apigatewayv2_deployment'),
@@ -109,7 +118,14 @@ export const AWS_PARENTS: readonly Prerequisite[] = [
     where: [same(API, 'api_id')],
     needsEach: true,
     because: 'takes a snapshot of the API, which needs its routes',
-    failsWith: 'At least one valid route is required',
+    failsWith: 'Unable to deploy API because no … routes exist in this API',
+  },
+  {
+    waiter: types('aws_apigatewayv2_stage'),
+    needs: types('aws_apigatewayv2_route'),
+    where: [same(NAME, 'route_settings.route_key', 'route_key'), same(API, 'api_id')],
+    because: 'has settings for that route',
+    failsWith: 'Unable to find Route by key',
   },
   {
     waiter: types('aws_api_gateway_integration', 'aws_api_gateway_method_response'),
@@ -135,11 +151,19 @@ export const AWS_PARENTS: readonly Prerequisite[] = [
     failsWith: 'Invalid mapping expression specified',
   },
   {
-    waiter: types('aws_api_gateway_base_path_mapping', 'aws_api_gateway_method_settings', 'aws_api_gateway_usage_plan'),
+    waiter: types('aws_api_gateway_base_path_mapping', 'aws_api_gateway_method_settings'),
     needs: types('aws_api_gateway_stage'),
-    where: [same(NAME, 'stage_name|api_stages.stage', 'stage_name'), same(API, '*.api_id|rest_api_id', 'rest_api_id')],
+    where: [same(NAME, 'stage_name'), same(API, 'api_id|rest_api_id', 'rest_api_id')],
     because: 'needs the stage that it names',
     failsWith: 'Invalid stage identifier specified',
+    referTo: 'stage_name',
+  },
+  {
+    waiter: types('aws_api_gateway_usage_plan'),
+    needs: types('aws_api_gateway_stage'),
+    where: [same(NAME, 'api_stages.stage', 'stage_name'), same(API, 'api_stages.api_id', 'rest_api_id')],
+    because: 'needs the stage that it names',
+    failsWith: 'API Stage not found',
     referTo: 'stage_name',
   },
   {
@@ -171,6 +195,7 @@ export const AWS_PARENTS: readonly Prerequisite[] = [
     because: 'belongs to the principal’s access entry',
     failsWith: 'The specified principalArn could not be found',
     referTo: 'principal_arn',
+    isRetried: true,
   },
   {
     waiter: types('aws_eks_addon'),
@@ -180,14 +205,13 @@ export const AWS_PARENTS: readonly Prerequisite[] = [
       waiter.is('addon_name', /^(coredns|metrics-server|aws-e[bf]s-csi-driver)$/),
     ],
     because: 'is not ready until its pods have a node, and may time out first',
-    failsWith: "timeout while waiting for state to become 'ACTIVE' (last state: 'DEGRADED'",
+    isRare: 'It waits for 20 minutes, which is nearly always enough.',
   },
   {
     waiter: types('aws_rds_cluster_activity_stream'),
     needs: types('aws_rds_cluster_instance'),
     where: [same(DB_CLUSTER, 'resource_arn', 'cluster_identifier')],
     because: 'needs an instance in the cluster',
-    failsWith: 'InvalidDBClusterStateFault',
   },
   {
     waiter: types('aws_lambda_function'),
@@ -202,7 +226,6 @@ export const AWS_PARENTS: readonly Prerequisite[] = [
     needs: types('aws_efs_mount_target'),
     where: [same(FILE_SYSTEM, 'efs_file_system_arn', 'file_system_id')],
     because: 'needs a mount target of the file system',
-    failsWith: 'InvalidRequestException',
   },
   {
     waiter: types('aws_cognito_user_pool_client'),
@@ -210,16 +233,6 @@ export const AWS_PARENTS: readonly Prerequisite[] = [
     where: [same(NAME, 'supported_identity_providers', 'provider_name'), same(USER_POOL, 'user_pool_id')],
     because: 'needs the identity provider that it names',
     failsWith: 'does not exist for User Pool',
-  },
-  {
-    waiter: types('aws_cognito_user_pool_client'),
-    needs: types('aws_cognito_resource_server'),
-    where: [
-      same(NAME, { at: 'allowed_oauth_scopes', spelt: /^(.+)\/[^/]+$/g }, 'identifier'),
-      same(USER_POOL, 'user_pool_id'),
-    ],
-    because: 'needs the scopes that it names',
-    failsWith: 'ScopeDoesNotExistException',
   },
   {
     waiter: types('aws_cognito_user_pool_ui_customization'),
@@ -274,14 +287,13 @@ export const AWS_PARENTS: readonly Prerequisite[] = [
     needs: types('aws_quicksight_account_subscription'),
     where: [],
     because: 'needs the account’s QuickSight subscription',
-    failsWith: 'ResourceNotFoundException',
+    failsWith: 'Directory information for account … is not found',
   },
   {
     waiter: types('aws_resourceexplorer2_view'),
     needs: types('aws_resourceexplorer2_index'),
     where: [],
     because: 'needs the region’s index',
-    failsWith: 'UnauthorizedException',
   },
   {
     waiter: types('aws_s3control_access_grants_location'),

@@ -15,6 +15,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     needsEach: true,
     because: 'uses its role as soon as it is created, and again to clean up when it is destroyed',
     failsWith: "The provided role doesn't have the Amazon EKS Managed Policies associated with it",
+    isRetried: true,
   },
   {
     waiter: types('aws_eks_node_group'),
@@ -31,6 +32,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     needsEach: true,
     because: 'checks that its role may attach it to the VPC',
     failsWith: 'The provided execution role does not have permissions to call CreateNetworkInterface on EC2',
+    isRetried: true,
   },
   {
     waiter: types('aws_lambda_function'),
@@ -39,6 +41,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     needsEach: true,
     because: 'checks that its role may write to the dead-letter target',
     failsWith: 'The provided execution role does not have permissions to call SendMessage on SQS',
+    isRetried: true,
   },
   {
     waiter: types('aws_lambda_event_source_mapping'),
@@ -51,7 +54,8 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     ],
     needsEach: true,
     because: 'checks that the function’s role may read the source',
-    failsWith: 'The provided execution role does not have permissions to call ReceiveMessage on SQS',
+    failsWith: 'execution role does not have permissions to call',
+    isRetried: true,
   },
   {
     waiter: types('aws_lambda_function_event_invoke_config'),
@@ -63,7 +67,8 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     ],
     needsEach: true,
     because: 'checks that the function’s role may write to the destination',
-    failsWith: 'The function execution role does not have permissions to call SendMessage',
+    failsWith: 'execution role does not have permissions to call',
+    isRetried: true,
   },
   {
     waiter: types('aws_lambda_invocation'),
@@ -71,7 +76,6 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     where: [sameRole('function_name > role')],
     needsEach: true,
     because: 'runs the function during the apply, with whatever its role has by then',
-    failsWith: 'AccessDenied',
   },
   {
     waiter: types('aws_kinesis_firehose_delivery_stream'),
@@ -85,7 +89,8 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     ],
     needsEach: true,
     because: 'checks that its role may reach the source and the destination',
-    failsWith: 'is not authorized to perform',
+    failsWith: 'is not authorized to',
+    isRetried: true,
   },
   {
     waiter: types('aws_cloudwatch_log_subscription_filter', 'aws_cloudwatch_log_destination'),
@@ -94,13 +99,14 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     needsEach: true,
     because: 'sends a test message with its role',
     failsWith: 'Could not deliver test message to specified',
+    isRetried: true,
   },
   {
     waiter: types('aws_s3_bucket_replication_configuration'),
     needs: POLICY,
     where: [sameRole('role'), grants(/s3:Replicate/)],
     needsEach: true,
-    because: 'replicates with its role from the start, and does not retry an object that failed',
+    because: 'replicates with its role from the start',
     isRare: 'The apply itself succeeds, and only what is written meanwhile is left out.',
   },
   {
@@ -109,7 +115,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     where: [sameRole('service_role')],
     needsEach: true,
     because: 'uses its role when it is created, and again when it is destroyed',
-    failsWith: 'INVALID: CLIENT_ERROR - Access denied',
+    failsWith: "unexpected state 'INVALID' … CLIENT_ERROR",
   },
   {
     waiter: types('aws_codedeploy_deployment_group'),
@@ -126,6 +132,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     needsEach: true,
     because: 'checks that its role may use the VPC',
     failsWith: 'Not authorized to perform DescribeSecurityGroups',
+    isRetried: true,
   },
   {
     waiter: types('aws_datasync_location_s3'),
@@ -134,6 +141,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     needsEach: true,
     because: 'tests the bucket with its role',
     failsWith: 'DataSync location access test failed',
+    isRetried: true,
   },
   {
     waiter: types('aws_guardduty_malware_protection_plan'),
@@ -149,7 +157,8 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     where: [sameRole('service_execution_role'), grants(/s3:Get|S3/)],
     needsEach: true,
     because: 'fetches its code with its role',
-    failsWith: "Kinesis Data Analytics service doesn't have sufficient privileges",
+    failsWith: 'Please check the role provided or validity of S3 location you provided',
+    isRetried: true,
   },
   {
     waiter: types('aws_cloudtrail'),
@@ -158,6 +167,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     needsEach: true,
     because: 'tests its log group with its role',
     failsWith: 'InvalidCloudWatchLogsLogGroupArnException: Access denied',
+    isRetried: true,
   },
   {
     waiter: types('aws_api_gateway_account'),
@@ -166,6 +176,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     needsEach: true,
     because: 'checks that its role may write logs',
     failsWith: 'The role ARN does not have required permissions',
+    isRetried: true,
   },
   {
     waiter: types('aws_db_instance', 'aws_rds_cluster_instance'),
@@ -174,6 +185,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     needsEach: true,
     because: 'checks its monitoring role',
     failsWith: 'IAM role ARN value is invalid or does not include the required permissions for: ENHANCED_MONITORING',
+    isRetried: true,
   },
   {
     waiter: types('aws_sfn_state_machine'),
@@ -186,6 +198,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     needsEach: true,
     because: 'checks that its role may deliver logs',
     failsWith: 'The state machine IAM Role is not authorized to access the Log Destination',
+    isRetried: true,
   },
   {
     waiter: types('aws_ecs_service'),
@@ -194,14 +207,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     needsEach: true,
     because: 'uses its role for the load balancer, and stays in DRAINING if the policy is destroyed first',
     failsWith: 'Unable to assume role and validate the specified targetGroupArn',
-  },
-  {
-    waiter: types('aws_ecs_service'),
-    needs: POLICY,
-    where: [sameRole('task_definition > execution_role_arn'), waiter.is('wait_for_steady_state', /true/)],
-    needsEach: true,
-    because: 'waits for tasks that need their execution role to start',
-    failsWith: 'ResourceInitializationError',
+    isRetried: true,
   },
   {
     waiter: types('aws_pipes_pipe'),
@@ -209,7 +215,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     where: [sameRole('role_arn')],
     needsEach: true,
     because: 'checks that its role may read the source',
-    failsWith: 'does not have permission',
+    failsWith: 'The provided customer role does not have permissions to call',
   },
   {
     waiter: types('aws_mwaa_environment'),
@@ -217,7 +223,8 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     where: [sameRole('execution_role_arn')],
     needsEach: true,
     because: 'checks that its role may read its bucket',
-    failsWith: 'ValidationException: Unable to',
+    failsWith: 'Provided role does not have sufficient permissions for s3 location',
+    isRetried: true,
   },
   {
     waiter: types('aws_sagemaker_model'),
@@ -226,6 +233,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     needsEach: true,
     because: 'fetches its image and its data with its role',
     failsWith: 'Could not access model data',
+    isRetried: true,
   },
   {
     waiter: types('aws_cloudformation_stack'),
@@ -241,7 +249,6 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     where: [sameRole('*.access_role_arn'), grants(/ecr:|ECRAccess/)],
     needsEach: true,
     because: 'pulls its image with its role',
-    failsWith: 'Invalid Access Role in AuthenticationConfiguration',
   },
   {
     waiter: types('aws_bedrockagent_knowledge_base'),
@@ -258,6 +265,7 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     needsEach: true,
     because: 'checks that its role may send messages',
     failsWith: 'InvalidSmsRoleAccessPolicyException',
+    isRetried: true,
   },
   {
     waiter: types('aws_emr_cluster'),
@@ -273,23 +281,8 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     where: [sameRole('iam_fleet_role')],
     needsEach: true,
     because: 'starts its instances with its role',
-    failsWith: 'InvalidSpotFleetRequestConfig',
-  },
-  {
-    waiter: types('aws_quicksight_vpc_connection'),
-    needs: POLICY,
-    where: [sameRole('role_arn'), grants(/ec2:/)],
-    needsEach: true,
-    because: 'creates network interfaces with its role',
-    failsWith: 'AccessDeniedException',
-  },
-  {
-    waiter: types('aws_appconfig_configuration_profile'),
-    needs: POLICY,
-    where: [sameRole('retrieval_role_arn')],
-    needsEach: true,
-    because: 'reads its source with its role',
-    failsWith: 'Error trying to assume role',
+    failsWith: 'IamFleetRole does not have permission to call',
+    isRetried: true,
   },
   {
     waiter: types('aws_dms_replication_instance', 'aws_dms_replication_subnet_group'),
@@ -305,7 +298,6 @@ export const AWS_ROLES: readonly Prerequisite[] = [
     where: [needed.is('role|roles', /^workspaces_DefaultRole$/)],
     needsEach: true,
     because: 'uses the account’s `workspaces_DefaultRole`, which it finds by name',
-    failsWith: 'AccessDeniedException',
   },
   {
     waiter: types('aws_elasticsearch_domain', 'aws_opensearch_domain'),

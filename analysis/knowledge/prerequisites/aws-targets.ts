@@ -38,6 +38,7 @@ export const AWS_TARGETS: readonly Prerequisite[] = [
     where: [sameFunction('destination_arn'), admits(/^logs\./), ifSet(same(LOG_GROUP, 'log_group_name', 'source_arn'))],
     because: 'invokes the function as a test',
     failsWith: 'Could not execute the lambda function',
+    isRetried: true,
   },
   {
     waiter: types('aws_secretsmanager_secret_rotation'),
@@ -45,6 +46,7 @@ export const AWS_TARGETS: readonly Prerequisite[] = [
     where: [sameFunction('rotation_lambda_arn'), admits(/^secretsmanager\./)],
     because: 'invokes the function for a first rotation',
     failsWith: 'Secrets Manager cannot invoke the specified Lambda function',
+    isRetried: true,
   },
   {
     waiter: types('aws_a?lb_target_group_attachment'),
@@ -59,6 +61,7 @@ export const AWS_TARGETS: readonly Prerequisite[] = [
     where: [sameFunction('source.source_identifier'), admits(/^config\./)],
     because: 'checks that Config may invoke the function',
     failsWith: 'InsufficientPermissionsException',
+    isRetried: true,
   },
   {
     waiter: types('aws_ses_receipt_rule'),
@@ -97,13 +100,15 @@ export const AWS_TARGETS: readonly Prerequisite[] = [
     where: [sameBucket('s3_bucket_name')],
     because: 'writes a test file to its bucket',
     failsWith: 'InsufficientDeliveryPolicyException',
+    isRetried: true,
   },
   {
     waiter: types('aws_acmpca_certificate_authority'),
     needs: types('aws_s3_bucket_policy'),
     where: [sameBucket('*.s3_bucket_name')],
     because: 'checks that it may publish its revocation list',
-    failsWith: "requires 's3:GetBucketLocation' permissions",
+    failsWith: 'Check your S3 bucket permissions and try again',
+    isRetried: true,
   },
   {
     waiter: types('aws_cur_report_definition'),
@@ -139,6 +144,7 @@ export const AWS_TARGETS: readonly Prerequisite[] = [
     where: [sameBucket('s3_destination.bucket_name')],
     because: 'writes a test file to its bucket',
     failsWith: 'S3 write failed for bucket',
+    isRetried: true,
   },
   {
     waiter: types('aws_bedrock_model_invocation_logging_configuration'),
@@ -170,13 +176,6 @@ export const AWS_TARGETS: readonly Prerequisite[] = [
     isRare: 'A topic’s default policy admits SES from its own account.',
   },
   {
-    waiter: types('aws_ce_anomaly_subscription'),
-    needs: types('aws_sns_topic_policy'),
-    where: [same(TOPIC, 'subscriber.address', 'arn')],
-    because: 'sends a test message to the topic',
-    failsWith: 'cannot publish to the SNS topic',
-  },
-  {
     waiter: types('aws_route53_query_log'),
     needs: types('aws_cloudwatch_log_resource_policy'),
     where: [needed.says('policy_document', /route53\.amazonaws/)],
@@ -199,6 +198,7 @@ export const AWS_TARGETS: readonly Prerequisite[] = [
     ],
     because: 'checks that it may write to the log group',
     failsWith: 'The Resource Access Policy specified for the CloudWatch Logs log group',
+    isRetried: true,
   },
   {
     waiter: types('aws_cloudwatch_log_group'),

@@ -22,7 +22,7 @@ const OPENS_VAULT = needed.says(`key_vault_id|${ROLE}`, /key_vault|Key Vault|\bk
 
 const ENDPOINT = sort('azurerm_(servicebus_(queue|topic)|eventhub|storage_account)');
 const ENDPOINTS: Path =
-  'service_bus_queue_endpoint_id|service_bus_topic_endpoint_id|eventhub_endpoint_id|*.storage_account_id';
+  'service_bus_queue_endpoint_id|service_bus_topic_endpoint_id|eventhub_endpoint_id|service_bus_queue_id|service_bus_topic_id|eventhub_id|*.storage_account_id';
 const BACKED_UP = sort('azurerm_(storage_account|managed_disk|\\w+_server|kubernetes_cluster)');
 
 const sameIdentity = (at: Path): Condition => same(IDENTITY, at, 'principal_id|object_id');
@@ -38,7 +38,7 @@ export const AZURE_ACCESS: readonly Prerequisite[] = [
       waiter.lacks('key_vault_id > access_policy'),
     ],
     because: 'is written with Terraform’s own identity, which has no access to a new vault',
-    failsWith: '403 Forbidden: The user, group or application … does not have … permission on key vault',
+    failsWith: 'does not have … permission on key vault',
   },
   {
     waiter: types('azurerm_key_vault_secret'),
@@ -49,7 +49,7 @@ export const AZURE_ACCESS: readonly Prerequisite[] = [
       needed.says(ROLE, /Key Vault (Administrator|Secrets Officer)/),
     ],
     because: 'is written with Terraform’s own identity, which has no access to a new vault',
-    failsWith: '403 ForbiddenByRbac: Caller is not authorized to perform action on resource',
+    failsWith: 'ForbiddenByRbac',
   },
   {
     waiter: types('azurerm_key_vault_key'),
@@ -60,7 +60,7 @@ export const AZURE_ACCESS: readonly Prerequisite[] = [
       needed.says(ROLE, /Key Vault (Administrator|Crypto Officer)/),
     ],
     because: 'is written with Terraform’s own identity, which has no access to a new vault',
-    failsWith: '403 ForbiddenByRbac: Caller is not authorized to perform action on resource',
+    failsWith: 'ForbiddenByRbac',
   },
   {
     waiter: types('azurerm_key_vault_certificate'),
@@ -71,7 +71,7 @@ export const AZURE_ACCESS: readonly Prerequisite[] = [
       needed.says(ROLE, /Key Vault (Administrator|Certificates Officer)/),
     ],
     because: 'is written with Terraform’s own identity, which has no access to a new vault',
-    failsWith: '403 ForbiddenByRbac: Caller is not authorized to perform action on resource',
+    failsWith: 'ForbiddenByRbac',
   },
   {
     waiter: types('azurerm_app_configuration_(key|feature)'),
@@ -82,18 +82,19 @@ export const AZURE_ACCESS: readonly Prerequisite[] = [
       needed.says(ROLE, /App Configuration Data Owner/),
     ],
     because: 'is written with Terraform’s own identity, which needs that role',
-    failsWith: 'waiting for App Configuration Key … read permission to be propagated',
+    isRare: 'The provider waits 45 minutes for that, which is nearly always enough.',
   },
   {
     waiter: types('azurerm_storage_data_lake_gen2_(filesystem|path)'),
     needs: types('azurerm_role_assignment'),
     where: [
       same(STORAGE, 'storage_account_id', 'scope'),
+      waiter.is('provider > storage_use_azuread', /true/),
       needed.says('principal_id', DEPLOYER),
       needed.says(ROLE, /Storage Blob Data (Owner|Contributor)/),
     ],
     because: 'is written with Terraform’s own identity, which needs that role',
-    failsWith: '403 AuthorizationPermissionMismatch',
+    failsWith: 'AuthorizationPermissionMismatch',
   },
   {
     waiter: types('azurerm_application_gateway'),
@@ -133,13 +134,29 @@ export const AZURE_ACCESS: readonly Prerequisite[] = [
   {
     waiter: types('azurerm_kubernetes_cluster'),
     needs: types('azurerm_role_assignment'),
+    where: [sameIdentity('identity.identity_ids'), needed.says(ROLE, /Private DNS Zone Contributor/)],
+    needsEach: true,
+    because: 'checks that its identity may write to its DNS zone',
+    failsWith: 'must be given permission to read and write',
+  },
+  {
+    waiter: types('azurerm_kubernetes_cluster'),
+    needs: types('azurerm_role_assignment'),
     where: [
       sameIdentity('identity.identity_ids'),
-      needed.says(ROLE, /Private DNS Zone Contributor|Managed Identity Operator|Network Contributor/),
+      waiter.sets('kubelet_identity'),
+      needed.says(ROLE, /Managed Identity Operator/),
     ],
+    because: 'checks that its identity may assign the kubelet’s',
+    failsWith: 'CustomKubeletIdentityMissingPermissionError',
+  },
+  {
+    waiter: types('azurerm_kubernetes_cluster'),
+    needs: types('azurerm_role_assignment'),
+    where: [sameIdentity('identity.identity_ids'), needed.says(ROLE, /Network Contributor/)],
+    because: 'manages its network with its identity',
     needsEach: true,
-    because: 'checks what its identity may do with its network, DNS zone and kubelet identity',
-    failsWith: 'must be given permission to read and write',
+    isRare: 'It is refused only where its subnet has a route table of its own.',
   },
   {
     waiter: types(
@@ -165,6 +182,7 @@ export const AZURE_ACCESS: readonly Prerequisite[] = [
       samePrincipal(
         'storage_account_id|cognitive_account_id|cluster_id|eventhub_namespace_id|log_analytics_cluster_id|server_id',
       ),
+      waiter.lacks('user_assigned_identity_id|identity_client_id'),
       OPENS_VAULT,
     ],
     because: 'is refused unless its parent’s identity may use the key',
@@ -186,6 +204,7 @@ export const AZURE_ACCESS: readonly Prerequisite[] = [
     where: [
       samePrincipal('api_management_name|api_management_id'),
       waiter.sets('value_from_key_vault|key_vault_secret_id|*.key_vault_certificate_id'),
+      waiter.lacks('*.identity_client_id|key_vault_identity_client_id'),
       OPENS_VAULT,
     ],
     because: 'fetches its secret from the vault with the service’s identity',
@@ -224,7 +243,7 @@ export const AZURE_ACCESS: readonly Prerequisite[] = [
     needs: types('azurerm_role_assignment'),
     where: [
       samePrincipal('database_id > server_id'),
-      waiter.sets('storage_endpoint'),
+      waiter.sets('storage_endpoint|blob_storage_endpoint'),
       waiter.lacks('storage_account_access_key'),
       needed.says(ROLE, /Storage Blob Data/),
     ],
@@ -235,7 +254,7 @@ export const AZURE_ACCESS: readonly Prerequisite[] = [
     waiter: types('azurerm_data_protection_backup_instance_\\w+'),
     needs: types('azurerm_role_assignment'),
     where: [
-      samePrincipal('vault_id'),
+      samePrincipal('vault_id|data_protection_backup_vault_id'),
       same(BACKED_UP, 'storage_account_id|disk_id|server_id|kubernetes_cluster_id', 'scope'),
     ],
     needsEach: true,

@@ -4,9 +4,9 @@ import {
   APP,
   CLUSTER,
   DNS_ZONE,
-  FRONT_DOOR,
   MACHINE,
   NETWORK,
+  ORIGIN_GROUP,
   PROBE,
   STORAGE,
   SUBNET,
@@ -19,12 +19,17 @@ import { ifSet, NAME, needed, same, types, waiter, type Path, type Prerequisite 
 const ACCOUNT: Path = 'storage_account_id|storage_account_name';
 const ENDPOINT_TARGET: Path = 'private_service_connection.private_connection_resource_id';
 
+const API_POLICY = types(
+  'azurerm_api_management_(policy|policy_fragment|api_policy|api_operation_policy|product_policy)',
+);
+const SAME_SERVICE = same(API_MANAGEMENT, 'api_management_id|api_management_name');
+
 export const AZURE_PARENTS: readonly Prerequisite[] = [
   {
     waiter: types('azurerm_(postgresql|mysql)_flexible_server'),
     needs: types('azurerm_private_dns_zone_virtual_network_link'),
     where: [
-      same(DNS_ZONE, 'private_dns_zone_id', 'private_dns_zone_name'),
+      same(DNS_ZONE, 'private_dns_zone_id', 'private_dns_zone_name|private_dns_zone_id'),
       ifSet(same(NETWORK, 'delegated_subnet_id > virtual_network_name', 'virtual_network_id')),
     ],
     because: 'needs its DNS zone to be linked to its network',
@@ -42,7 +47,7 @@ export const AZURE_PARENTS: readonly Prerequisite[] = [
     waiter: types('azurerm_active_directory_domain_service(_replica_set)?', 'azurerm_api_management'),
     needs: types('azurerm_subnet_network_security_group_association'),
     where: [same(SUBNET, '*.subnet_id', 'subnet_id')],
-    because: 'is refused without a security group on its subnet',
+    because: 'needs a security group on its subnet',
   },
   {
     waiter: types('azurerm_kubernetes_cluster'),
@@ -84,14 +89,15 @@ export const AZURE_PARENTS: readonly Prerequisite[] = [
   {
     waiter: types('azurerm_cdn_frontdoor_rule'),
     needs: types('azurerm_cdn_frontdoor_origin'),
-    where: [
-      same(
-        FRONT_DOOR,
-        'cdn_frontdoor_rule_set_id > cdn_frontdoor_profile_id',
-        'cdn_frontdoor_origin_group_id > cdn_frontdoor_profile_id',
-      ),
-    ],
-    because: 'needs an origin in its profile, and must be destroyed before it',
+    where: [same(ORIGIN_GROUP, '*.cdn_frontdoor_origin_group_id', 'cdn_frontdoor_origin_group_id')],
+    because: 'routes to an origin group, which needs its origin first',
+  },
+  {
+    waiter: types('azurerm_cdn_frontdoor_route'),
+    needs: types('azurerm_cdn_frontdoor_origin'),
+    where: [same(ORIGIN_GROUP, 'cdn_frontdoor_origin_group_id')],
+    because: 'needs an origin in its group',
+    failsWith: 'at least one enabled origin is created under the origin group',
   },
   {
     waiter: types('azurerm_app_service_custom_hostname_binding', 'azurerm_container_app_custom_domain'),
@@ -99,6 +105,19 @@ export const AZURE_PARENTS: readonly Prerequisite[] = [
     where: [same(APP, 'app_service_name|container_app_id', 'record.value')],
     because: 'proves that the domain is yours by that record',
     failsWith: 'A TXT record pointing from asuid',
+  },
+  {
+    waiter: types('azurerm_container_app_environment_managed_certificate'),
+    needs: types('azurerm_container_app_custom_domain'),
+    where: [same(NAME, 'subject_name', 'name')],
+    because: 'needs its host name on an app',
+    failsWith: 'RequireCustomHostnameInEnvironment',
+  },
+  {
+    waiter: types('azurerm_storage_sync_server_endpoint'),
+    needs: types('azurerm_storage_sync_cloud_endpoint'),
+    where: [same(NAME, 'storage_sync_group_id')],
+    because: 'needs the group’s cloud endpoint',
   },
   {
     waiter: types('azurerm_backup_protected_file_share'),
@@ -140,21 +159,32 @@ export const AZURE_PARENTS: readonly Prerequisite[] = [
     referTo: 'workspace_id',
   },
   {
-    waiter: types('azurerm_api_management_(policy|policy_fragment|api_policy|api_operation_policy|product_policy)'),
+    waiter: API_POLICY,
     needs: types('azurerm_api_management_named_value'),
-    where: [
-      same(NAME, { at: 'xml_content|value', spelt: /\{\{([^{}]+)\}\}/g }, 'display_name'),
-      same(API_MANAGEMENT, 'api_management_id|api_management_name', 'api_management_name'),
-    ],
+    where: [same(NAME, { at: 'xml_content|value', spelt: /\{\{([^{}]+)\}\}/g }, 'display_name'), SAME_SERVICE],
     because: 'uses that named value',
     failsWith: 'Cannot find a property',
+  },
+  {
+    waiter: API_POLICY,
+    needs: types('azurerm_api_management_policy_fragment'),
+    where: [same(NAME, { at: 'xml_content|value', spelt: /fragment-id="([^"]+)"/g }, 'name'), SAME_SERVICE],
+    because: 'includes that fragment',
+    failsWith: "Policy fragment with id '…' could not be found",
+  },
+  {
+    waiter: API_POLICY,
+    needs: types('azurerm_api_management_backend'),
+    where: [same(NAME, { at: 'xml_content|value', spelt: /backend-id="([^"]+)"/g }, 'name'), SAME_SERVICE],
+    because: 'uses that backend',
+    failsWith: "Backend with id '…' could not be found",
   },
   {
     waiter: types('azurerm_storage_(table|blob|account_static_website|data_lake_gen2_filesystem)'),
     needs: types('azurerm_private_endpoint'),
     where: [same(STORAGE, ACCOUNT, ENDPOINT_TARGET), waiter.is(`${ACCOUNT} > public_network_access_enabled`, /false/)],
     because: 'is written through the account’s own endpoint, which is closed to the public',
-    failsWith: '403 AuthorizationFailure',
+    failsWith: 'AuthorizationFailure',
   },
   {
     waiter: types('azurerm_key_vault_(secret|key|certificate)'),
@@ -164,6 +194,6 @@ export const AZURE_PARENTS: readonly Prerequisite[] = [
       waiter.is('key_vault_id > public_network_access_enabled', /false/),
     ],
     because: 'is written through the vault’s own endpoint, which is closed to the public',
-    failsWith: '403 ForbiddenByConnection: Public network access is disabled',
+    failsWith: 'Public network access is disabled and request is not from a trusted service',
   },
 ];

@@ -47,7 +47,18 @@ export const GOOGLE_ACCESS: readonly Prerequisite[] = [
     needs: types('google_secret_manager_secret_version'),
     where: [same(SECRET, SECRETS, 'secret')],
     because: 'reads a version of the secret',
-    failsWith: 'was not found',
+    failsWith: 'Secret …/versions/… was not found',
+  },
+  {
+    waiter: types('google_cloud_run_(v2_)?service'),
+    needs: types('google_secret_manager_secret_iam_(member|binding)'),
+    where: [
+      same(SECRET, '*.env.value > secret|secret_id', 'secret_id'),
+      sameAccount(RUNS_AS),
+      hasRole(/secretAccessor/),
+    ],
+    because: 'is told where the secret is, and is not ready until its container has started',
+    failsWith: 'container failed to start',
   },
   {
     waiter: types('google_cloudbuildv2_connection'),
@@ -57,11 +68,10 @@ export const GOOGLE_ACCESS: readonly Prerequisite[] = [
     failsWith: 'could not access secret',
   },
   {
-    waiter: /^google_(?!kms_)/,
+    waiter: /^google_(?!kms_|\w+_template$)/,
     needs: types('google_kms_crypto_key_iam_(member|binding)'),
     where: [same(KEY, KEYS, 'crypto_key_id'), hasRole(/EncrypterDecrypter/)],
-    because: 'checks that its service agent may use the key',
-    failsWith: "Permission 'cloudkms.cryptoKeyVersions.useToEncrypt' denied",
+    because: 'is refused until its service agent may use the key',
   },
   {
     waiter: types('google_storage_notification'),
@@ -91,7 +101,7 @@ export const GOOGLE_ACCESS: readonly Prerequisite[] = [
     where: [same(BUCKET, 'cloud_storage_config.bucket', 'bucket'), needed.says(MEMBERS, /pubsub/)],
     needsEach: true,
     because: 'checks that Pub/Sub may write to the bucket',
-    failsWith: 'does not have the required permissions',
+    failsWith: 'did not have the necessary permissions configured to access the provided bucket',
   },
   {
     waiter: types('google_pubsub_subscription'),
@@ -99,7 +109,7 @@ export const GOOGLE_ACCESS: readonly Prerequisite[] = [
     where: [waiter.sets('bigquery_config'), needed.says(MEMBERS, /gcp-sa-pubsub/), hasRole(/bigquery\./)],
     needsEach: true,
     because: 'checks that Pub/Sub may write to the table',
-    failsWith: 'did not have the necessary permissions',
+    failsWith: 'is missing permissions required to write to the BigQuery table',
   },
   {
     waiter: types('google_cloudfunctions2_function'),
@@ -118,6 +128,17 @@ export const GOOGLE_ACCESS: readonly Prerequisite[] = [
     where: [sameAccount('event_trigger.service_account_email|service_account'), hasRole(/eventReceiver/)],
     because: 'checks that its service account may receive events',
     failsWith: 'Permission "eventarc.events.receiveEvent" denied',
+  },
+  {
+    waiter: types('google_cloudfunctions2_function', 'google_eventarc_trigger'),
+    needs: types('google_project_iam_(member|binding)'),
+    where: [
+      waiter.is('event_trigger.event_type|matching_criteria.value', /^google\.cloud\.storage\./),
+      needed.says(MEMBERS, /storage_project_service_account|gs-project-accounts/),
+      hasRole(/pubsub\.publisher/),
+    ],
+    because: 'checks that Cloud Storage may publish its events',
+    failsWith: 'The Cloud Storage service account for your bucket is unable to publish',
   },
   {
     waiter: types('google_composer_environment'),

@@ -23,9 +23,9 @@ export const GOOGLE_PARENTS: readonly Prerequisite[] = [
     failsWith: "the network doesn't have at least 1 private services connection",
   },
   {
-    waiter: types('google_redis_instance', 'google_filestore_instance'),
+    waiter: types('google_redis_instance'),
     needs: types('google_service_networking_connection'),
-    where: [sameNetwork('authorized_network|networks.network'), waiter.is('*.connect_mode', /PRIVATE_SERVICE_ACCESS/)],
+    where: [sameNetwork('authorized_network'), waiter.is('*.connect_mode', /PRIVATE_SERVICE_ACCESS/)],
     because: 'takes its private address from the range that this peers',
     failsWith: 'Google private service access is not enabled',
   },
@@ -72,7 +72,7 @@ export const GOOGLE_PARENTS: readonly Prerequisite[] = [
     where: [same(VPN_GATEWAY, 'target_vpn_gateway', 'target')],
     needsEach: true,
     because: 'needs the gateway’s rules for ESP and UDP',
-    failsWith: 'VPN gateway must be configured with ESP forwarding rule before creating tunnel',
+    failsWith: 'VPN gateway must be configured with an ESP forwarding rule',
   },
   {
     waiter: types('google_compute_shared_vpc_service_project'),
@@ -117,14 +117,25 @@ export const GOOGLE_PARENTS: readonly Prerequisite[] = [
     needs: types('google_firestore_database'),
     where: [same(PROJECT, 'project'), waiter.lacks('database'), needed.is('name', /^\(default\)$/)],
     because: 'lives in the project’s default database',
-    failsWith: 'The database (default) does not exist for project',
   },
   {
     waiter: types('google_app_engine_(standard_app_version|flexible_app_version|firewall_rule|domain_mapping)'),
     needs: types('google_app_engine_application'),
     where: [same(PROJECT, 'project')],
     because: 'belongs to the project’s application',
-    failsWith: 'Could not find Application',
+  },
+  {
+    waiter: types('google_app_engine_(standard|flexible)_app_version'),
+    needs: types('google_app_engine_(standard|flexible)_app_version'),
+    where: [same(PROJECT, 'project'), waiter.isNot('service', /^default$|«/), needed.is('service', /^default$/)],
+    because: 'cannot be the application’s first service',
+    failsWith: "The first service (module) you upload to a new application must be the 'default' service",
+  },
+  {
+    waiter: types('google_dialogflow_(intent|entity_type|fulfillment)'),
+    needs: types('google_dialogflow_agent'),
+    where: [same(PROJECT, 'project')],
+    because: 'belongs to the project’s agent',
   },
   {
     waiter: types('google_cloudfunctions2?_function'),
@@ -134,7 +145,6 @@ export const GOOGLE_PARENTS: readonly Prerequisite[] = [
       same(BUCKET, '*.storage_source.bucket|source_archive_bucket', 'bucket'),
     ],
     because: 'is built from that object',
-    failsWith: 'No such object',
     referTo: 'name',
   },
 ];

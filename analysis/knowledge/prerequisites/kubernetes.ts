@@ -2,6 +2,8 @@
 import { needed, same, sort, types, undeclared, waiter, type Prerequisite } from './prerequisite.js';
 
 const CLUSTER = sort('aws_eks_cluster|google_container_cluster', 'name');
+const SAME_CLUSTER = same(CLUSTER, 'provider > host|kubernetes.host', 'cluster_name|cluster');
+const NODES = types('aws_eks_node_group', 'aws_eks_fargate_profile', 'google_container_node_pool');
 const NAMESPACE = sort('kubernetes_namespace(_v1)?', 'metadata.name');
 const IN_NAMESPACE = 'metadata.namespace|namespace|manifest.metadata.namespace';
 
@@ -39,7 +41,8 @@ function definition([group, chart]: readonly [string, string]): Prerequisite {
 export const KUBERNETES: readonly Prerequisite[] = [
   ...Object.entries(DEFINED_BY).map(definition),
   {
-    waiter: /^kubernetes_|^helm_release$/,
+    // A release does not finish without what its pods use, so that must not be made to wait for it.
+    waiter: /^kubernetes_(?!secret|config_map|persistent_volume|service_account|role)|^helm_release$/,
     needs: types('helm_release'),
     where: [
       undeclared(same(NAMESPACE, IN_NAMESPACE, 'namespace')),
@@ -65,13 +68,17 @@ export const KUBERNETES: readonly Prerequisite[] = [
     failsWith: 'failed calling webhook "validate.nginx.ingress.kubernetes.io"',
   },
   {
-    waiter: types('helm_release', 'kubernetes_(deployment|stateful_set|job)(_v1)?'),
-    needs: types('aws_eks_node_group', 'aws_eks_fargate_profile', 'google_container_node_pool'),
-    where: [
-      same(CLUSTER, 'provider > host|kubernetes.host', 'cluster_name|cluster'),
-      waiter.isNot('wait|wait_for_rollout|wait_for_completion', /false/),
-    ],
+    waiter: types('helm_release'),
+    needs: NODES,
+    where: [SAME_CLUSTER, waiter.isNot('wait', /false/)],
     because: 'waits for its pods, which have no node until then, and may time out first',
     failsWith: 'context deadline exceeded',
+  },
+  {
+    waiter: types('kubernetes_deployment(_v1)?'),
+    needs: NODES,
+    where: [SAME_CLUSTER, waiter.isNot('wait_for_rollout', /false/)],
+    because: 'waits for its pods, which have no node until then, and may time out first',
+    failsWith: 'Waiting for rollout to finish',
   },
 ];

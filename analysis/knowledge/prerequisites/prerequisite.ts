@@ -50,6 +50,10 @@ export interface Prerequisite {
   readonly because: string;
   /** The cloud's words, where it has any. */
   readonly failsWith?: string;
+  /** Set where the apply succeeds, and leaves something wrong. */
+  readonly isSilent?: true;
+  /** Set where the provider retries on that error for some minutes. */
+  readonly isRetried?: true;
   /** Why the failure is rare, as a sentence. The finding is then a note. */
   readonly isRare?: string;
   /** The attribute of the needed resource that has the same value as the waiter's argument. */

@@ -1,6 +1,6 @@
 // The service is switched on: one resource enables the API that another's type belongs to.
 import { PROJECT } from './google-sorts.js';
-import { needed, same, type Prerequisite } from './prerequisite.js';
+import { needed, same, waiter, type Condition, type Prerequisite } from './prerequisite.js';
 
 /** Each API, and how the names of its types go on after `google_`. */
 const GOOGLE_APIS: Readonly<Record<string, string>> = {
@@ -42,7 +42,7 @@ const GOOGLE_APIS: Readonly<Record<string, string>> = {
   discoveryengine: 'discovery_engine_',
   dlp: 'data_loss_prevention_',
   dns: 'dns_',
-  documentai: 'document_ai_',
+  documentai: 'document_ai_(?!warehouse)',
   essentialcontacts: 'essential_contacts_',
   eventarc: 'eventarc_',
   file: 'filestore_',
@@ -53,7 +53,7 @@ const GOOGLE_APIS: Readonly<Record<string, string>> = {
   gkebackup: 'gke_backup_',
   gkehub: 'gke_hub_',
   healthcare: 'healthcare_',
-  iam: 'service_account(_key)?$|iam_workload_identity_pool|project_iam_custom_role',
+  iam: 'iam_workload_identity_pool|project_iam_custom_role',
   iap: 'iap_',
   identitytoolkit: 'identity_platform_',
   memcache: 'memcache_',
@@ -83,16 +83,40 @@ const GOOGLE_APIS: Readonly<Record<string, string>> = {
 const GOOGLE_APIS_ON_BY_DEFAULT: Readonly<Record<string, string>> = {
   bigquery: 'bigquery_(dataset|table|routine|job)$',
   logging: 'logging_(metric|project_)',
-  monitoring: 'monitoring_',
   storage: 'storage_bucket$',
 };
 
+/** Types that hang on a parent of the same API. Whoever has the parent has the API too. */
+const HAS_PARENT =
+  '\\w+_iam_(member|binding|policy)|sql_(database|user|ssl_cert)|dns_record_set|kms_crypto_key|\\w+_secret_version|container_node_pool|spanner_database';
+
+/** Each API, and how the address of the service account that it makes goes on from its `@`. */
+const GOOGLE_AGENTS: Readonly<Record<string, string>> = {
+  cloudbuild: 'cloudbuild\\.|gcp-sa-cloudbuild',
+  cloudscheduler: 'gcp-sa-cloudscheduler',
+  compute: 'developer\\.|compute-system',
+  container: 'container-engine-robot',
+  pubsub: 'gcp-sa-pubsub',
+  run: 'serverless-robot-prod',
+};
+
+const enables = (api: string): Condition => needed.is('service', new RegExp(`^${api}\\.googleapis\\.com$`));
+
+function googleAgent([api, domain]: readonly [string, string]): Prerequisite {
+  return {
+    waiter: /^google_\w+_iam_(member|binding)$/,
+    needs: /^google_project_service$/,
+    where: [same(PROJECT, 'project'), enables(api), waiter.is('member|members', new RegExp(`@(${domain})`))],
+    because: 'names a service account that Google makes only when the API is enabled',
+    failsWith: 'Service account … does not exist',
+  };
+}
+
 function googleApi([api, names]: readonly [string, string]): Prerequisite {
   return {
-    // Who grants access to an object has that object already, and with it the API.
-    waiter: new RegExp(`^google_(?!\\w+_iam_(member|binding|policy)$)(${names})`),
+    waiter: new RegExp(`^google_(?!(${HAS_PARENT})$)(${names})`),
     needs: /^google_project_service$/,
-    where: [same(PROJECT, 'project'), needed.is('service', new RegExp(`^${api}\\.googleapis\\.com$`))],
+    where: [same(PROJECT, 'project'), enables(api)],
     because: 'needs its API to be enabled',
     failsWith: 'Error 403: … API has not been used in project … before or it is disabled',
   };
@@ -106,7 +130,7 @@ const AZURE_PROVIDERS: Readonly<Record<string, string>> = {
   AppConfiguration: 'app_configuration',
   Batch: 'batch_',
   Cache: 'redis_',
-  Cdn: 'cdn_',
+  Cdn: 'cdn_(?!frontdoor_firewall_policy)',
   Chaos: 'chaos_studio_',
   CognitiveServices: 'cognitive_',
   Communication: '(email_)?communication_service',
@@ -118,7 +142,7 @@ const AZURE_PROVIDERS: Readonly<Record<string, string>> = {
   DataFactory: 'data_factory',
   DataProtection: 'data_protection_',
   DevCenter: 'dev_center',
-  DocumentDB: 'cosmosdb_',
+  DocumentDB: 'cosmosdb_(?!postgresql)',
   EventGrid: 'eventgrid_',
   EventHub: 'eventhub',
   Fabric: 'fabric_',
@@ -150,5 +174,6 @@ export const SERVICES: readonly Prerequisite[] = [
     ...googleApi(entry),
     isRare: 'Most new projects have this API enabled already.',
   })),
+  ...Object.entries(GOOGLE_AGENTS).map(googleAgent),
   ...Object.entries(AZURE_PROVIDERS).map(azureProvider),
 ];
