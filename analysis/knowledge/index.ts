@@ -31,7 +31,11 @@ export {
   SEARCH_FILTER,
   TAGS,
 } from './lookups.js';
-export { NAMED_TYPES, type NamedType } from './names.js';
+export { inputsCreating, MODULE_AREAS } from './module-objects.js';
+export { NAME_ROWS, SAME_API, USUAL_AREAS, type Naming } from './names.js';
+export { parentsAt, sharedAreas } from './parents.js';
+export type { ProviderTypes } from './schemas/schema.js';
+export { providerTypesOf } from './schemas/lookup.js';
 export { GRANTS_PERMISSION, IS_ALIAS, NEEDED_WAITS, WORKLOAD_PROVIDER } from './order.js';
 export {
   echoedArgument,

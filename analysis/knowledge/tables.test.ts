@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { bundledSchema, bundledTypes, lacking } from '../../testing/schemas.js';
 import * as known from './index.js';
+import { UNCHECKED } from './parents.js';
 import { EFFECTS, FILLED_IN, NEVER_UPDATED, SOMETIMES_FILLED_IN } from './planning.js';
 
 const resource = (type) => bundledSchema('resource', type);
@@ -66,10 +67,26 @@ describe('built values', () => {
 });
 
 describe('names', () => {
-  const places = placesIn(RESOURCES);
-  test.each([...known.NAMED_TYPES])('%s has its name, and the places that take it exist', (type, { name, usedIn }) => {
-    expect(lacking(resource(type), [name])).toEqual([]);
-    expect(unmatched(usedIn, places)).toEqual([]);
+  const pathsIn = (schema, prefix, depth) =>
+    [...(depth ? (schema ?? []) : [])].flatMap(([name, { type }]) => [
+      `${prefix}.${name}`,
+      ...pathsIn(known.nestedSchema(type), `${prefix}.${name}`, depth - 1),
+    ]);
+  const depthOf = (type) => (/^(kubernetes|google_cloud)/.test(type) ? 8 : 4);
+  const places = RESOURCES.flatMap((type) => pathsIn(resource(type), type, depthOf(type)));
+  // These have no bundled schema, or take any object.
+  places.push('kubectl_manifest.override_namespace', 'kubernetes_manifest.manifest.metadata.namespace');
+
+  test.each(known.NAME_ROWS)('$types has $name, and the places that take it exist', (row) => {
+    const own = [row.name, ...Object.keys(row.within ?? {})];
+    expect(unmatched(row.types, RESOURCES)).toEqual([]);
+    for (const type of RESOURCES.filter((each) => row.types.test(each)))
+      expect(own.filter((path) => !known.fieldAt(resource(type), path.split('.')))).toEqual([]);
+    expect(unmatched(row.usedIn, places)).toEqual([]);
+  });
+
+  test.each(UNCHECKED)('%s exist', (pattern) => {
+    expect(unmatched(pattern, places)).toEqual([]);
   });
 });
 

@@ -9,7 +9,7 @@ export type { Change, Given, Instance, ModuleInstance, ReadPhase, ReadReason, Ru
 export { calledModule } from './module-instances.js';
 export { opaqueUsersOf } from './opaque-users.js';
 export { newSettingsOf, reconfigurationOf, type Reconfiguration } from './provider-settings.js';
-export { doubtAbout, instancesOfNode, repetitionsOf, valuesOf } from './queries.js';
+export { doubtAbout, instancesOfNode, repetitionsOf, valueIn, valuesOf } from './queries.js';
 export { dataSourceTimings, timingOf, type ReadTiming } from './read-timing.js';
 export { keyAndValue, repetitionAttribute } from './repetition.js';
 export { loadRuntime, type Runtime, type Supplies } from './runtime.js';

@@ -24,6 +24,10 @@ export function instancesOfNode(run: Run, node: GraphNode): Instance[] {
   return declared ? repetitionsOf(run, declared).flatMap(({ instances }) => instances) : [];
 }
 
+export function valueIn(instance: Instance, expression: Expression): Value {
+  return evaluate(expression, instanceEnvironment(instance));
+}
+
 /** An expression of the declaration, evaluated for each of its instances. */
 export function valuesOf(run: Run, declared: Declared, expression: Expression): Value[] {
   return repetitionsOf(run, declared).flatMap(({ instances }) =>

@@ -23,8 +23,8 @@ export {
 } from './proposal.js';
 export { costsOfNeeding } from './provider-release.js';
 export { managedTwin, readResourceInstead } from './read-directly/index.js';
-export { constantOf } from './read-directly/match.js';
-export { isSameCode } from './read-directly/same-text.js';
+export { constantOf, criteriaOf, type Criterion } from './read-directly/match.js';
+export { isSameCode, repetitionText } from './read-directly/same-text.js';
 export { appliesUnasked, SAFETY_MEANINGS, type Safety } from './safety.js';
 export { inlineParts, splitOut } from './split-binding/index.js';
 export { splitAtProvider } from './split-root/index.js';

@@ -15,7 +15,7 @@ import {
 } from '../../../parser/index.js';
 import { bundledTableName, loadBundledTable } from './bundled.js';
 import { givenTablePath, readGivenTable } from './given.js';
-import type { Schema } from './schema.js';
+import type { ProviderTypes, Schema } from './schema.js';
 import { configurationInTable, openTable, schemaInTable, type ObjectKind, type OpenTable } from './table.js';
 
 /** The tables of one configuration, by provider. */
@@ -37,6 +37,14 @@ export function schemaOf(schemas: Schemas, { scope, declaration }: Declared): Sc
   if (!isObjectKind(kind)) return undefined;
   const table = schemas.get(providerOf(scope.module, declaration));
   return table && schemaInTable(table, kind, type);
+}
+
+/** The resource types of a declaration's provider; undefined when no table has them. */
+export function providerTypesOf(schemas: Schemas, { scope, declaration }: Declared): ProviderTypes | undefined {
+  const table = schemas.get(providerOf(scope.module, declaration));
+  return (
+    table && { names: Object.keys(table.types.resource), schemaOf: (type) => schemaInTable(table, 'resource', type) }
+  );
 }
 
 /** Whether the tables beside this one speak of its type. A schema that the user gave tells nothing of behaviour. */

@@ -32,3 +32,9 @@ export function fieldAt(schema: Schema | undefined, [name = '', ...rest]: readon
   const field = schema?.get(name);
   return field && rest.length ? fieldAt(nestedSchema(field.type), rest) : field;
 }
+
+/** The resource types of one provider. */
+export interface ProviderTypes {
+  readonly names: readonly string[];
+  readonly schemaOf: (type: string) => Schema | undefined;
+}

@@ -32,7 +32,7 @@ import { readsIgnoredValue } from './attributes.js';
 import { isSameCode } from './same-text.js';
 
 /** One thing that a lookup asks for: an argument of the resource, or one of its tags. */
-interface Criterion {
+export interface Criterion {
   readonly argument: string;
   readonly tag?: string;
   readonly value: Expression;
@@ -49,7 +49,7 @@ function criterionOfFilter({ type, attributes }: Block): Criterion | undefined {
   return { argument: TAGS.argument, tag: name.slice(tagPrefix.length), value };
 }
 
-function criteriaOf({ declaration: { block } }: Declared): Criterion[] | undefined {
+export function criteriaOf({ declaration: { block } }: Declared): Criterion[] | undefined {
   const criteria: Criterion[] = [];
   for (const { name, value } of block.attributes.values()) {
     if (isMetaArgument(name) || READ_OPTIONS.test(name)) continue;

@@ -1,0 +1,105 @@
+// A reference where one keeps the value, and else a wait.
+import { reachable, spanOf, type Configuration, type GraphNode, type Span } from '../../../parser/index.js';
+import { createEditBuilder, repetitionArgument, replace, sourceText } from '../../editing/index.js';
+import { repetitionAttribute } from '../../predict/index.js';
+import {
+  addWaits,
+  distinct,
+  editable,
+  NO_MIGRATION,
+  repetitionText,
+  RISK,
+  unfit,
+  type Proposal,
+} from '../../refactors/index.js';
+import type { Tie } from './ties.js';
+
+interface Rewrite {
+  readonly span: Span;
+  readonly text: string;
+  readonly reference: string;
+}
+
+/** The target's instance that goes with each of the user's. Undefined where there may be none. */
+function instanceOf(configuration: Configuration, { user, target }: Tie): string | undefined {
+  const { address, block } = target.declaration;
+  if (!repetitionAttribute(target.declaration)) return address;
+  const repetition = repetitionArgument(block);
+  if (!repetition || repetitionText(configuration, user) !== repetitionText(configuration, target)) return undefined;
+  return `${address}[${repetition.name === 'count' ? 'count.index' : 'each.key'}]`;
+}
+
+/** Where the user's text has the name just as the target writes it, between the signs that set a name off. */
+function placeInText({ files }: Configuration, { argument, name }: Tie): Span | undefined {
+  const { span, value } = argument;
+  if (value.kind !== 'literal' && value.kind !== 'template') return undefined;
+  const code = sourceText(files, spanOf(name.span.file, name.value));
+  const spelt = code.startsWith('"') ? code.slice(1, -1) : `\${${code}}`;
+  const [before = '', after, ...more] = sourceText(files, spanOf(span.file, value)).split(spelt);
+  if (after === undefined || more.length || !/[/:"]$/.test(before) || !/^[\s"'@\\]/.test(after)) return undefined;
+  const start = value.start + before.length;
+  return { file: span.file, start, end: start + spelt.length };
+}
+
+function rewriteOf(configuration: Configuration, tie: Tie): Rewrite | undefined {
+  const { user, argument, target, name, part } = tie;
+  const instance = user.scope === target.scope && part !== 'several' && instanceOf(configuration, tie);
+  if (!instance || name.loops.length) return undefined;
+  const reference = `${instance}.${name.path.replaceAll('.', '[0].')}`;
+  if (part === 'whole') return { span: spanOf(argument.span.file, argument.value), text: reference, reference };
+  const span = placeInText(configuration, tie);
+  return span && { span, text: `\${${reference}}`, reference };
+}
+
+const nodesOf = (ties: readonly Tie[], end: 'user' | 'target'): GraphNode[] =>
+  distinct(ties.map((tie) => tie[end].node));
+
+export function waitForTargets(configuration: Configuration, ties: readonly Tie[]): Proposal {
+  return addWaits(configuration, nodesOf(ties, 'user'), nodesOf(ties, 'target'));
+}
+
+function wordsFor(
+  ties: readonly Tie[],
+  first: Tie,
+  { reference }: Rewrite,
+): Pick<Proposal, 'title' | 'subject' | 'within'> {
+  const { user, argument, target, part } = first;
+  if (ties.length > 1) return { subject: target.node.id, title: `Refer to \`${target.node.id}\` where it is named` };
+  const { address } = user.declaration;
+  const place = `\`${argument.path}\` of \`${address}\``;
+  const title =
+    part === 'whole' ? `Set ${place} to \`${reference}\`` : `Take the name in ${place} from \`${reference}\``;
+  return { within: user.scope, subject: `${address}-${argument.path}`, title };
+}
+
+/** For ties to one target. Those that no reference fits get a `depends_on`. */
+export function referToTarget(configuration: Configuration, ties: readonly Tie[]): Proposal {
+  const rewrites = new Map(ties.map((tie) => [tie, rewriteOf(configuration, tie)]));
+  const [first, firstRewrite] = [...rewrites].find(([, rewrite]) => rewrite) ?? [];
+  if (!first || !firstRewrite) return unfit('no reference gives the same value');
+  const others = ties.filter((tie) => !rewrites.get(tie));
+  const waits = others.length ? waitForTargets(configuration, others) : undefined;
+  const builder = waits?.builder ?? createEditBuilder(configuration.files);
+  for (const [{ user }, rewrite] of rewrites) {
+    editable(user);
+    if (rewrite) replace(builder, rewrite.span, rewrite.text);
+  }
+  const rest = waits ? ' Where no reference gives the name, a `depends_on` does that.' : '';
+  return {
+    kind: 'add-reference',
+    ...wordsFor(ties, first, firstRewrite),
+    builder,
+    risk: RISK.sameValues,
+    safety: 'safe',
+    migration: NO_MIGRATION,
+    summary: `The value stays the same, and Terraform learns the order.${rest}`,
+    costs: waits?.costs ?? [],
+  };
+}
+
+export function waitForModule(configuration: Configuration, lookup: GraphNode, call: GraphNode): Proposal {
+  const proposal = addWaits(configuration, [lookup], [call]);
+  if (![...reachable([lookup], 'neededBy')].some(({ kind }) => kind === 'provider')) return proposal;
+  const cost = `A provider is configured from the lookup, so it has no settings in such a plan, and may fail to refresh its resources. The outputs of \`${call.id}\` avoid that, if they give the same values.`;
+  return { ...proposal, costs: [...proposal.costs, cost] };
+}

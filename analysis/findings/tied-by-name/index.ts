@@ -1,0 +1,94 @@
+// Names that stand where a reference could, so that nothing orders two objects.
+import { addToGroup, type Configuration, type Severity } from '../../../parser/index.js';
+import { listed } from '../../editing/index.js';
+import { distinct, type Attempt } from '../../refactors/index.js';
+import type { FindingGroup, Observation, RuleContext } from '../rule.js';
+import { referToTarget, waitForModule, waitForTargets } from './fixes.js';
+import { findEarlyLookups, type EarlyLookup } from './lookups.js';
+import { findTies, type Tie } from './ties.js';
+
+/** The ties of one argument. Its instances, or the names in its text, may mean several resources. */
+type Place = readonly [Tie, ...Tie[]];
+
+const FAILS = 'a first apply fails now and then';
+
+const needsOf = (place: Place): string[] => place.map(({ target }) => target.node.id);
+
+function placesOf(ties: readonly Tie[]): Place[] {
+  const places = new Map<string, Place>();
+  for (const tie of ties) {
+    const key = `${tie.user.node.id} ${tie.argument.span.start}`;
+    const earlier = places.get(key);
+    places.set(key, earlier ? [...earlier, tie] : [tie]);
+  }
+  return [...places.values()];
+}
+
+/** A module that is called twice has its findings once, so it makes no group by itself. */
+function groupOf(places: readonly Place[], needs: readonly string[]): FindingGroup | undefined {
+  if (distinct(places.map(([{ user }]) => user.declaration)).length < 2) return undefined;
+  const effects = distinct(places.map(([{ naming }]) => naming.effect ?? FAILS));
+  const effect = effects.length > 1 ? FAILS : effects.join();
+  return {
+    id: `missing-reference:${needs.join()}`,
+    message: `Each is tied to ${listed(needs)} by its name only. Nothing orders them, so ${effect}.`,
+  };
+}
+
+/** The argument's path. Where a resource has that place more than once, the later ones add their target. */
+function detailOf([tie]: Place, tiesOfUser: readonly Tie[]): string {
+  const { argument, target } = tie;
+  const isFirst = tiesOfUser.find((other) => other.argument.path === argument.path) === tie;
+  return isFirst ? argument.path : `${argument.path}:${target.node.id}`;
+}
+
+function* tieObservations(configuration: Configuration, ties: readonly Tie[]): Iterable<Observation> {
+  const byUser = new Map<string, Tie[]>();
+  for (const tie of ties) addToGroup(byUser, tie.user.node.id, tie);
+  const byNeeds = new Map<string, Place[]>();
+  for (const place of placesOf(ties)) addToGroup(byNeeds, needsOf(place).join(), place);
+  for (const places of byNeeds.values()) {
+    const all = places.flat();
+    const needs = distinct(all.map(({ target }) => target.node.id));
+    const group = groupOf(places, needs);
+    const attempts: Attempt[] = [() => referToTarget(configuration, all), () => waitForTargets(configuration, all)];
+    for (const place of places) {
+      const [{ user, argument, target, name, naming }] = place;
+      const between = needs.length > 1 ? 'them' : 'the two';
+      yield {
+        node: user.node.id,
+        detail: detailOf(place, byUser.get(user.node.id) ?? []),
+        span: argument.span,
+        message: `\`${user.node.id}\` is tied to ${listed(needs)} by ${needs.length > 1 ? 'name' : 'its name'} only. Nothing orders ${between}, so ${naming.effect ?? FAILS}.`,
+        chain: [
+          { node: user.node.id, span: argument.span },
+          { node: target.node.id, span: name.span },
+        ],
+        needs,
+        group,
+        attempts,
+      };
+    }
+  }
+}
+
+function lookupObservation(configuration: Configuration, { lookup, asked, call, input }: EarlyLookup): Observation {
+  return {
+    node: lookup.node.id,
+    detail: call.node.id,
+    span: asked,
+    message: `\`${lookup.node.id}\` looks up the name that \`${call.node.id}\` gets as \`${input.name}\`, and nothing orders the two. That module's source is not here, but it seems to create the object. If so, a first plan fails, since the lookup finds nothing.`,
+    chain: [
+      { node: lookup.node.id, span: asked },
+      { node: call.node.id, span: input },
+    ],
+    needs: [call.node.id],
+    attempts: [() => waitForModule(configuration, lookup.node, call.node)],
+  };
+}
+
+export function* tiesByName({ configuration, firstApply, chosen }: RuleContext): Iterable<Observation> {
+  const severity: Severity = chosen === firstApply ? 'warning' : 'note';
+  for (const observation of tieObservations(configuration, findTies(firstApply))) yield { ...observation, severity };
+  for (const lookup of findEarlyLookups(firstApply)) yield { ...lookupObservation(configuration, lookup), severity };
+}

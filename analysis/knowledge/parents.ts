@@ -1,0 +1,144 @@
+// Which type an argument names, told from a provider's schema alone: `zone_name` of `x_dns_record` is an `x_dns_zone`.
+import { NO_CLOUD, STORED_AS_TEXT } from './arguments.js';
+import { GOOGLE_PATH, type Naming } from './names.js';
+import { fieldAt, type Field, type ProviderTypes, type Schema } from './schemas/schema.js';
+
+/** Kubernetes takes most names of objects that are yet to come, so `names.ts` lists those that it does not. */
+const CHECKS_FEW_NAMES = /^(kubernetes|helm|tls|archive)_/;
+
+/** Places that keep a name for later, or that name something else than their words say. */
+export const UNCHECKED: readonly RegExp[] = [
+  /^aws_(cloudwatch_query_definition\.log_group_names|athena_named_query\.database|glue_crawler\.database_name)$/,
+  /^aws_[\w.]+\.(cloudwatch_logging_options\.\w+|ecs_parameters\.group)$|^aws_ssm_association\.parameters$/,
+  /^azurerm_databricks_workspace\.custom_parameters\./,
+  /^google_[\w.]+\.(grpc\.service|clone\.database_names|aws_s3_\w+\.bucket_name)$/,
+];
+
+/** Words that end a type's name, but as an argument hold a value of their own. */
+const NOT_A_NAME =
+  /^(policy|key|value|tag|label|type|version|region|location|zone|description|content|password|permission|setting|config|configuration|certificate|schedule|definition|status|scope|address|port|email|path|token|data|code|source|target|action|member|(account|subscription|tenant)(_id)?)$/;
+
+/** An argument that says where a name is unique, in any type that has it. */
+const AREA =
+  /^(region|project|location|zone|namespace|catalog_id|(event_bus|resource_group|storage_account|namespace)_name)$/;
+/** The same, where the type requires it. */
+const AREA_IF_REQUIRED =
+  /_id$|(?<!^display|^friendly)_name$|^(instance|cluster|router|dataset|bucket|database|repository|service|key_ring)$/;
+/** Here `location` and `zone` say only where an object runs. */
+const PLACED_APART = /^(azurerm|azuread)_/;
+
+const wordsOf = (type: string): string[] => type.replace(/_v\d+$/, '').split('_');
+
+const endsWith = (type: string, stem: string): boolean => wordsOf(type).join('_').endsWith(`_${stem}`);
+
+const wordsBefore = (type: string, stem: string): number => wordsOf(type).length - wordsOf(stem).length;
+
+const isWritable = (field: Field | undefined): boolean =>
+  field?.type.kind === 'string' && (field.required || field.optional);
+
+/** What the type's name may end with, for an argument that names it. */
+function stemsOf(argument: string): string[] {
+  const stems = [argument, argument.replace(/_(name|id|identifier)s?$/, ''), argument.replace(/s$/, '')];
+  if (NOT_A_NAME.test(argument) || NOT_A_NAME.test(argument.replace(/s$/, ''))) return [];
+  return [...new Set(stems)].filter((stem) => !/^(name|id)s?$/.test(stem));
+}
+
+function sharedWords(a: string, b: string): number {
+  const [first, second] = [wordsOf(a), wordsOf(b)];
+  const differs = first.findIndex((word, i) => word !== second[i]);
+  return differs < 0 ? first.length : differs;
+}
+
+/** Whether the type is the stem after some first words of `other`: `x_dns_zone` for `x_dns_record`. */
+function isHeadOf(type: string, stem: string, other: string): boolean {
+  return sharedWords(type, other) >= wordsBefore(type, stem);
+}
+
+/** The user's closest relatives. Without any, the one type that the stem leaves no doubt about. */
+function typesMeant(all: readonly string[], user: string, stem: string, isNested: boolean): readonly string[] {
+  const closestOf = (types: readonly string[]): string[] => {
+    const most = Math.max(...types.map((type) => sharedWords(type, user)));
+    return types.filter((type) => sharedWords(type, user) === most);
+  };
+  const heads = all.filter((type) => isHeadOf(type, stem, user));
+  // A nested block is often about another service.
+  const ofService = isNested ? [] : closestOf(all.filter((type) => sharedWords(type, user) > 1));
+  const relatives = new Set([
+    ...closestOf(heads),
+    ...ofService.filter((type) => !heads.length || sharedWords(type, user) > 2),
+  ]);
+  const isOnly = all.length === 1 && stem.includes('_');
+  return relatives.size || !isOnly ? [...relatives] : all.filter((type) => wordsBefore(type, stem) <= 2);
+}
+
+/** The argument by which an object of `type` names itself. */
+function ownName(schema: Schema, type: string, argument: string, stem: string): string | undefined {
+  const nouns = [stem, wordsOf(stem).at(-1) ?? stem];
+  const ending = (suffix: string): string[] => nouns.map((noun) => `${noun}_${suffix}`);
+  // Beside an id of its own choosing, an object's `name` is only for show.
+  const ids = /_names?$/.test(argument)
+    ? []
+    : ending('id').filter((name) => schema.get(name)?.required || name === argument);
+  // In a longer type, the bare word holds a setting: `acl` of `aws_s3_bucket_acl`.
+  const bare = wordsBefore(type, stem) <= 2 && stem === nouns[1] ? [stem] : [];
+  const asAsked = stem.endsWith('_name') ? [stem] : [];
+  const names = [...ids, 'name', ...asAsked, ...ending('name'), ...ending('identifier'), 'identifier', ...bare];
+  return names.find((name) => isWritable(schema.get(name)));
+}
+
+/** The types that end with the stem, each with the argument that names it. */
+function namedTypes(provider: ProviderTypes, argument: string, stem: string): Map<string, string | undefined> {
+  const all = provider.names.filter((type) => type.includes(stem) && endsWith(type, stem));
+  const named = new Map<string, string | undefined>();
+  for (const type of all) {
+    const schema = provider.schemaOf(type);
+    const name = schema && ownName(schema, type, argument, stem);
+    // `user_id` of `x_group_user` is not its own name, but that of an `x_user`.
+    const isPointer = name?.startsWith(stem) && all.some((other) => other !== type && isHeadOf(other, stem, type));
+    if (!isPointer) named.set(type, name);
+  }
+  return named;
+}
+
+/** How the argument at `path` of the type `user` names objects, for each of `wanted` that it does. */
+export function parentsAt(
+  provider: ProviderTypes,
+  user: string,
+  path: string,
+  wanted: readonly string[],
+): [string, Naming][] {
+  const argument = path.slice(path.lastIndexOf('.') + 1);
+  if (NO_CLOUD.test(user) || STORED_AS_TEXT.test(path)) return [];
+  if (CHECKS_FEW_NAMES.test(user) || UNCHECKED.some((places) => places.test(`${user}.${path}`))) return [];
+  const found: [string, Naming][] = [];
+  for (const stem of stemsOf(argument)) {
+    const isOwnName = path === argument && endsWith(user, stem);
+    if (isOwnName || !wanted.some((type) => type.includes(stem) && endsWith(type, stem))) continue;
+    if (!fieldAt(provider.schemaOf(user), path.split('.'))) return [];
+    const named = namedTypes(provider, argument, stem);
+    for (const type of typesMeant([...named.keys()], user, stem, path !== argument)) {
+      const name = type !== user && wanted.includes(type) && named.get(type);
+      if (name) found.push([type, type.startsWith('google_') ? { name, form: GOOGLE_PATH } : { name }]);
+    }
+  }
+  return found;
+}
+
+/** The arguments of `type` within which its name is unique, and which the user can give at or around `path`. */
+export function sharedAreas(
+  provider: ProviderTypes,
+  [user, path]: readonly [string, string],
+  [type, { name }]: readonly [string, Naming],
+): string[] {
+  const steps = path.split('.');
+  const blocks = steps.map((_, i) => steps.slice(0, i));
+  const isGiven = (area: string): boolean =>
+    blocks.some((block) => isWritable(fieldAt(provider.schemaOf(user), [...block, area])));
+  const areas: string[] = [];
+  for (const [area, field] of provider.schemaOf(type) ?? []) {
+    if (area === name || area === steps.at(-1) || !isWritable(field)) continue;
+    if (PLACED_APART.test(type) && /^(location|zone)$/.test(area)) continue;
+    if ((AREA.test(area) || (field.required && AREA_IF_REQUIRED.test(area))) && isGiven(area)) areas.push(area);
+  }
+  return areas;
+}
