@@ -4,6 +4,13 @@ export type { Difference, Intent, Premise, Revisions, Setting, StandIn } from '.
 export { fixedKeys, type FixedKeys } from './fixed-keys.js';
 export { reachOf } from './reach.js';
 export { ORDERLESS } from './terms/index.js';
-export { createSpeller, spellingOfKeys, spellingsOf, variesByKey, type Speller } from './terms/index.js';
+export {
+  createSpeller,
+  hasFilteredKeys,
+  spellingOfKeys,
+  spellingsOf,
+  variesByKey,
+  type Speller,
+} from './terms/index.js';
 export { edgesUsing } from './uses.js';
 export { edgesOnlyIn } from './waits.js';

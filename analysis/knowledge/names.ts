@@ -76,17 +76,6 @@ const AWS: readonly NameRow[] = [
     name: 'http_method',
     usedIn: /^aws_api_gateway_(integration|method_response)\.http_method$/,
   },
-  {
-    types: /^aws_appautoscaling_target$/,
-    name: 'resource_id',
-    usedIn: /^aws_appautoscaling_(policy|scheduled_action)\.resource_id$/,
-    within: { region: 'region', scalable_dimension: 'scalable_dimension' },
-  },
-  {
-    types: /^aws_eks_access_entry$/,
-    name: 'principal_arn',
-    usedIn: /^aws_eks_access_policy_association\.principal_arn$/,
-  },
 ];
 
 /** A bare name, or one in a path such as `projects/shop/regions/us-east1/subnetworks/main`. */

@@ -1,5 +1,5 @@
 // Which type an argument names, told from a provider's schema alone: `zone_name` of `x_dns_record` is an `x_dns_zone`.
-import { NO_CLOUD, STORED_AS_TEXT } from './arguments.js';
+import { STORED_AS_TEXT } from './arguments.js';
 import { GOOGLE_PATH, type Naming } from './names.js';
 import { fieldAt, type Field, type ProviderTypes, type Schema } from './schemas/schema.js';
 
@@ -80,7 +80,7 @@ function ownName(schema: Schema, type: string, argument: string, stem: string): 
     ? []
     : ending('id').filter((name) => schema.get(name)?.required || name === argument);
   // In a longer type, the bare word holds a setting: `acl` of `aws_s3_bucket_acl`.
-  const bare = wordsBefore(type, stem) <= 2 && stem === nouns[1] ? [stem] : [];
+  const bare = wordsOf(type).length <= 3 ? nouns : [];
   const asAsked = stem.endsWith('_name') ? [stem] : [];
   const names = [...ids, 'name', ...asAsked, ...ending('name'), ...ending('identifier'), 'identifier', ...bare];
   return names.find((name) => isWritable(schema.get(name)));
@@ -108,7 +108,7 @@ export function parentsAt(
   wanted: readonly string[],
 ): [string, Naming][] {
   const argument = path.slice(path.lastIndexOf('.') + 1);
-  if (NO_CLOUD.test(user) || STORED_AS_TEXT.test(path)) return [];
+  if (STORED_AS_TEXT.test(path)) return [];
   if (CHECKS_FEW_NAMES.test(user) || UNCHECKED.some((places) => places.test(`${user}.${path}`))) return [];
   const found: [string, Naming][] = [];
   for (const stem of stemsOf(argument)) {

@@ -16,7 +16,6 @@ function namesIn(schema) {
 }
 
 const topLevelNames = (schemas) => [...new Set(schemas.flatMap((schema) => [...schema.keys()]))];
-const placesIn = (types) => types.flatMap((type) => [...resource(type).keys()].map((name) => `${type}.${name}`));
 
 /** One pattern for each way through the alternatives: `a(b|c)` gives `a(b)` and `a(c)`. Lookaheads stay whole. */
 function alternativesOf(source) {

@@ -4,4 +4,4 @@ export { isMarkedSensitive } from './definitions.js';
 export { equivalence, ORDERLESS, type Correspondence, type Equivalence } from './equivalence.js';
 export { mayBeSensitive, mayHaveSensitiveKeys } from './sensitivity.js';
 export { idOf, keysOf, member, type Frame, type Named, type Side, type Term } from './term.js';
-export { createSpeller, spellingOfKeys, spellingsOf, variesByKey, type Speller } from './spelling.js';
+export { createSpeller, hasFilteredKeys, spellingOfKeys, spellingsOf, variesByKey, type Speller } from './spelling.js';

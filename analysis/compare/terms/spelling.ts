@@ -1,10 +1,11 @@
 // An expression as text, so that two names can be compared, and taken apart, where the variables have no values.
 import { remembered, type Expression } from '../../../parser/index.js';
 import type { Instance as Listed, ModuleInstance, Run } from '../../predict/index.js';
+import { anyKeyAmong, anyMemberOf, traced } from './any-member.js';
 import { anyInstance, calledFrame, inInstance, repetitionOf, rootFrame, termOf } from './build.js';
 import { createBudget, createReducer, GaveUp, within, type Budget } from './reduce.js';
 import { textOf, type Reduce } from './reducer.js';
-import { constant, idOf, keysOf, TEMPLATE, type Frame, type Instance, type Loop, type Term } from './term.js';
+import { constant, idOf, keysOf, TEMPLATE, type Frame, type Instance, type Term } from './term.js';
 
 /** A part that is not constant is a number between these. Equal parts have equal numbers. */
 const [OPEN, CLOSE] = ['\uE000', '\uE001'];
@@ -32,24 +33,7 @@ function mark(speller: Speller, label: string, parts: readonly (Term | undefined
   return remembered(marks, meaning, () => `${OPEN}${marks.size}${CLOSE}`);
 }
 
-const anyKeyOf = (source: Term): Term => ({ kind: 'symbol', name: '', among: keysOf(source) });
-
 const keysDownTo = ({ call }: Frame): (Term | undefined)[] => (call ? [...keysDownTo(call.frame), call.key] : []);
-
-/** The loop whose results are the members of a set. */
-function loopBehind(term: Term, reduce: Reduce): Loop | undefined {
-  const source = reduce(term);
-  if (source.kind === 'loop') return source.shape === 'tuple' ? source : undefined;
-  const inner = source.kind === 'call' && /^(toset|distinct|compact)$/.test(source.name) ? source.args[0] : undefined;
-  return inner && loopBehind(inner, reduce);
-}
-
-/** A key of `toset([for app in var.apps : app.team])` is the team of some app. */
-function spellKey(speller: Speller, among: Term): string {
-  const keys = speller.reduce(among);
-  const loop = keys.kind === 'keys' && keys.source.kind === 'call' && loopBehind(keys.source, speller.reduce);
-  return loop ? spell(speller, loop.pass(anyKeyOf(loop.source)).value) : mark(speller, 'key', [keys]);
-}
 
 function spellCall(speller: Speller, name: string, args: readonly Term[]): string {
   if (name !== TEMPLATE && name !== 'format') return mark(speller, `${name}()`, args);
@@ -73,7 +57,7 @@ function spellReduced(speller: Speller, term: Term): string {
     case 'call':
       return spellCall(speller, term.name, term.args);
     case 'symbol':
-      return term.among ? spellKey(speller, term.among) : mark(speller, `symbol ${term.name}`);
+      return term.among ? mark(speller, 'key', [term.among]) : mark(speller, `symbol ${term.name}`);
     case 'tuple':
       return mark(speller, kind, term.items);
     case 'object':
@@ -85,11 +69,11 @@ function spellReduced(speller: Speller, term: Term): string {
     case 'keys':
       return mark(speller, kind, [term.source]);
     case 'keyed':
-      return mark(speller, term.form, [term.keys, term.at({ kind: 'symbol', name: '', among: term.keys })]);
+      return mark(speller, term.form, [term.keys, term.at(anyKeyAmong(term.keys))]);
     case 'choice':
       return mark(speller, kind, [term.test, term.whenTrue, term.whenFalse]);
     case 'loop': {
-      const { key, value, condition } = term.pass(anyKeyOf(term.source));
+      const { key, value, condition } = term.pass(anyKeyAmong(keysOf(term.source)));
       return mark(speller, `for ${term.shape}`, [term.source, key, value, condition]);
     }
     case 'instance':
@@ -102,7 +86,7 @@ function spellReduced(speller: Speller, term: Term): string {
 }
 
 function spell(speller: Speller, written: Term): string {
-  const term = speller.reduce(written);
+  const term = traced(written, speller.reduce);
   const text = remembered(speller.texts, term, () => within(speller.budget, () => spellReduced(speller, term)));
   if (text.length > LONGEST_TEXT) throw new GaveUp();
   return text;
@@ -116,7 +100,7 @@ function instanceTerm(speller: Speller, { module, declaration, key }: Listed): I
   return { kind: 'instance', frame, declaration, key: constant(key) };
 }
 
-function withFuel({ budget }: Speller, work: () => string[]): string[] {
+function withFuel<T>({ budget }: Speller, work: () => T[]): T[] {
   budget.fuel = FUEL;
   budget.depth = 0;
   try {
@@ -147,4 +131,13 @@ export function spellingOfKeys(speller: Speller, instance: Listed): string | und
 export function variesByKey(speller: Speller, instance: Listed, expression: Expression): boolean {
   const [one, other] = ['one', 'other'].map((key) => spellingsOf(speller, { ...instance, key }, expression).join());
   return one !== other;
+}
+
+/** Whether its `for_each` may leave out some members of the collection that it comes from. */
+export function hasFilteredKeys(speller: Speller, instance: Listed): boolean {
+  const [isFiltered = true] = withFuel(speller, () => {
+    const source = repetitionOf(instanceTerm(speller, instance).frame, instance.declaration);
+    return [!!source && !!anyMemberOf(source, speller.reduce)?.isFiltered];
+  });
+  return isFiltered;
 }

@@ -1,5 +1,5 @@
 // A reference where one keeps the value, and else a wait.
-import { reachable, spanOf, type Configuration, type GraphNode, type Span } from '../../../parser/index.js';
+import { reachable, spanOf, within, type Configuration, type GraphNode, type Span } from '../../../parser/index.js';
 import { createEditBuilder, repetitionArgument, replace, sourceText } from '../../editing/index.js';
 import { repetitionAttribute } from '../../predict/index.js';
 import {
@@ -41,10 +41,26 @@ function placeInText({ files }: Configuration, { argument, name }: Tie): Span | 
   return { file: span.file, start, end: start + spelt.length };
 }
 
+/** Whether the argument makes the user wait for a resource that the target does not wait for. */
+function carriesWait({ user, argument: { span }, target }: Tie): boolean {
+  const edges = user.node.needs.filter(({ sites }) =>
+    sites.some((site) => site.file === span.file && within(site, span)),
+  );
+  const behind = [
+    ...reachable(
+      edges.map(({ to }) => to),
+      'needs',
+    ),
+  ];
+  const made = behind.filter(({ kind, missing }) => kind === 'resource' || missing === 'source');
+  const kept = reachable(made.length ? [target.node] : [], 'needs');
+  return made.some((node) => !kept.has(node));
+}
+
 function rewriteOf(configuration: Configuration, tie: Tie): Rewrite | undefined {
   const { user, argument, target, name, part } = tie;
   const instance = user.scope === target.scope && part !== 'several' && instanceOf(configuration, tie);
-  if (!instance || name.loops.length) return undefined;
+  if (!instance || name.loops.length || carriesWait(tie)) return undefined;
   const reference = `${instance}.${name.path.replaceAll('.', '[0].')}`;
   if (part === 'whole') return { span: spanOf(argument.span.file, argument.value), text: reference, reference };
   const span = placeInText(configuration, tie);

@@ -49,6 +49,7 @@ test('the fix waits for the module, and says that the read is deferred', async (
 
 test('the fix warns where a provider is configured from the lookup', async () => {
   const source = beside(EKS, 'cluster_name = var.name', 'aws_eks_cluster', 'name = var.name');
-  const provider = 'provider "kubernetes" { host = data.aws_eks_cluster.x.endpoint }';
+  const provider =
+    'provider "kubernetes" { host = data.aws_eks_cluster.x.endpoint }\nresource "kubernetes_namespace" "x" {}';
   expect((await withFix('add-depends-on', source + provider)).fix.costs.join()).toContain('A provider is configured');
 });

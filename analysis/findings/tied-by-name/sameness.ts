@@ -8,7 +8,7 @@ import {
   type Expression,
   type GraphNode,
 } from '../../../parser/index.js';
-import { createSpeller, spellingOfKeys, spellingsOf, variesByKey } from '../../compare/index.js';
+import { createSpeller, hasFilteredKeys, spellingOfKeys, spellingsOf, variesByKey } from '../../compare/index.js';
 import { isContainer, isNull, stringOf, type Value } from '../../evaluate/index.js';
 import { SAME_API, USUAL_AREAS } from '../../knowledge/index.js';
 import { doubtfulCalls, instancesOfNode, valueIn, type Instance, type Run } from '../../predict/index.js';
@@ -63,10 +63,12 @@ export function coexist(run: Run, a: Instance, b: Instance): boolean {
   return first.every((each) => second.includes(each)) || second.every((each) => first.includes(each));
 }
 
-/** Equal names that are made from the instances' keys show that the keys are the same. */
-export function isNamedByKey(run: Run, instance: Instance, name: Expression): boolean {
-  const isUnlisted = instance.key === undefined && instance.names !== undefined;
-  return isUnlisted && variesByKey(derivedOf(run, createSpeller), instance, name);
+/** Equal names that are made from keys come from one collection. Only if both pick from it may they have none in common. */
+export function shareKeys(run: Run, user: Instance, target: Instance, name: Expression): boolean {
+  const speller = derivedOf(run, createSpeller);
+  const isUnlisted = target.key === undefined && target.names !== undefined;
+  if (!isUnlisted || !variesByKey(speller, target, name)) return false;
+  return !hasFilteredKeys(speller, user) || !hasFilteredKeys(speller, target);
 }
 
 export const isEmpty = (value: Value): boolean =>

@@ -47,6 +47,9 @@ const TIED = [
   ['aws_ecr_repository', 'for_each = var.apps;name = each.key', 'aws_ecr_repository_policy', 'for_each = var.apps;repository = each.key'],
   ['aws_ecr_repository', 'for_each = toset([for app in var.apps : app.team]);name = each.key', 'aws_ecr_repository_policy', 'for_each = var.apps;repository = each.value.team'],
   ['aws_ecr_repository', 'for_each = toset(["a", "b"]);name = "${var.p}-${each.key}"', 'aws_ecr_repository_policy', 'repository = "${var.p}-b"'],
+  ['aws_ecr_repository', 'for_each = var.apps;name = each.value.repo', 'aws_ecr_repository_policy', 'for_each = { for row in flatten([for app in var.apps : [for id in app.ids : { id = id, of = app.repo }]]) : row.id => row };repository = each.value.of'],
+  ['aws_ecr_repository', 'for_each = var.apps;name = each.key', 'aws_ecr_repository_policy', 'for_each = { for key, app in var.apps : key => app if app.shared };repository = each.key'],
+  ['aws_s3_bucket', 'bucket = "code"', 'aws_lambda_function', 's3_bucket = "code"'],
 ];
 
 // prettier-ignore
@@ -59,6 +62,7 @@ const APART = [
   ['aws_ecr_repository', 'count = var.on ? 1 : 0;name = "a"', 'aws_ecr_repository_policy', 'count = var.on ? 0 : 1;repository = "a"'],
   ['aws_ecr_repository', 'count = 0;name = "a"', 'aws_ecr_repository_policy', 'repository = "a"'],
   ['aws_ecr_repository', 'for_each = var.p;name = each.key', 'aws_ecr_repository_policy', 'for_each = var.q;repository = each.key'],
+  ['aws_ecr_repository', 'for_each = { for key, app in var.apps : key => app if app.new };name = each.key', 'aws_ecr_repository_policy', 'for_each = { for key, app in var.apps : key => app if !app.new };repository = each.key'],
   ['aws_ecs_cluster', 'name = "a"', 'aws_eks_addon', 'cluster_name = "a"'],
   ['aws_elasticache_parameter_group', 'name = "a"', 'aws_db_instance', 'parameter_group_name = "a"'],
   ['aws_s3_bucket_policy', 'policy = var.p', 'aws_s3_access_point', 'policy = var.p'],
@@ -151,6 +155,15 @@ describe('the fix', () => {
     expect(fix.safety).toBe('safe');
     expect(after.findings.filter(({ needs }) => needs)).toEqual([]);
     expect(after.cycles).toEqual([]);
+  });
+
+  test('keeps a wait that the name carries', async () => {
+    const source =
+      NAMESPACE +
+      block('kubernetes_service_account_v1', inShop('web')) +
+      block('helm_release', 'namespace = kubernetes_service_account_v1.x.metadata[0].namespace');
+    const { text } = await withFix('add-reference', source);
+    expect(text).toContain('namespace = kubernetes_service_account_v1.x.metadata[0].namespace');
   });
 
   test('waits for each resource that the instances name', async () => {

@@ -1,10 +1,11 @@
 // Matches each mention with the resource that has that name.
 import { addToGroup, remembered, type Expression } from '../../../parser/index.js';
+import { NO_CLOUD } from '../../knowledge/index.js';
 import { instancesOfNode, valueIn, type Instance, type Run } from '../../predict/index.js';
-import { nodesOfTypes, ownNodes, type DeclaredNode } from '../own-nodes.js';
+import { nodesOfTypes, ownResources, type DeclaredNode } from '../own-nodes.js';
 import { argumentAt, nearestArgument, type Argument } from './arguments.js';
 import { mentionFinder, type Mention, type TypeNaming } from './mentions.js';
-import { areaOf, coexist, isEmpty, isNamedByKey, isSameArea, shareProvider, textsOf, waitsFor } from './sameness.js';
+import { areaOf, coexist, isEmpty, isSameArea, shareKeys, shareProvider, textsOf, waitsFor } from './sameness.js';
 
 export interface Tie {
   readonly user: DeclaredNode;
@@ -90,7 +91,10 @@ function isSameObject(run: Run, user: End, target: End, naming: TypeNaming, aske
   if (user.resource.node === target.resource.node || !shareProvider(user.resource.node, target.resource.node))
     return false;
   if (!isInSameAreas(run, user, target, naming, asked)) return false;
-  return coexist(run, user.instance, target.instance) || isNamedByKey(run, target.instance, target.argument.value);
+  return (
+    coexist(run, user.instance, target.instance) ||
+    shareKeys(run, user.instance, target.instance, target.argument.value)
+  );
 }
 
 /** The one resource that a name means. Of several, that is the one in the user's own module. */
@@ -142,7 +146,7 @@ export function findTies(run: Run): Tie[] {
   const mentionsOf = mentionFinder(run);
   const indexes = new Map<string, Map<string, End[]>>();
   const named: Named = (naming) => remembered(indexes, `${naming.type}.${naming.name}`, () => indexByName(run, naming));
-  return ownNodes(run.configuration, 'resource').flatMap((user) => {
+  return ownResources(run.configuration, { has: (type) => !NO_CLOUD.test(type) }).flatMap((user) => {
     const ties = mentionsOf(user).flatMap((mention) => tiesOf(run, named, user, mention));
     return ties.filter((tie) => tie === ties.find(({ target }) => target.node === tie.target.node));
   });
