@@ -29,7 +29,8 @@ const PLACED_APART = /^(azurerm|azuread)_/;
 
 const wordsOf = (type: string): string[] => type.replace(/_v\d+$/, '').split('_');
 
-const endsWith = (type: string, stem: string): boolean => wordsOf(type).join('_').endsWith(`_${stem}`);
+const endsWith = (type: string, stem: string): boolean =>
+  type.includes(stem) && wordsOf(type).join('_').endsWith(`_${stem}`);
 
 const wordsBefore = (type: string, stem: string): number => wordsOf(type).length - wordsOf(stem).length;
 
@@ -88,7 +89,7 @@ function ownName(schema: Schema, type: string, argument: string, stem: string): 
 
 /** The types that end with the stem, each with the argument that names it. */
 function namedTypes(provider: ProviderTypes, argument: string, stem: string): Map<string, string | undefined> {
-  const all = provider.names.filter((type) => type.includes(stem) && endsWith(type, stem));
+  const all = provider.names().filter((type) => endsWith(type, stem));
   const named = new Map<string, string | undefined>();
   for (const type of all) {
     const schema = provider.schemaOf(type);
@@ -113,7 +114,7 @@ export function parentsAt(
   const found: [string, Naming][] = [];
   for (const stem of stemsOf(argument)) {
     const isOwnName = path === argument && endsWith(user, stem);
-    if (isOwnName || !wanted.some((type) => type.includes(stem) && endsWith(type, stem))) continue;
+    if (isOwnName || !wanted.some((type) => type !== user && endsWith(type, stem))) continue;
     if (!fieldAt(provider.schemaOf(user), path.split('.'))) return [];
     const named = namedTypes(provider, argument, stem);
     for (const type of typesMeant([...named.keys()], user, stem, path !== argument)) {

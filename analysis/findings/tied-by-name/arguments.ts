@@ -26,12 +26,12 @@ export interface Argument {
 type Place = Pick<Argument, 'holders' | 'loops'> & { readonly prefix: string };
 
 /** Told of each argument. It builds that only if it wants it, since a big configuration has a million. */
-type Visit = (path: string, build: () => Argument) => void;
+type Visit = (path: string, value: Expression, build: () => Argument) => void;
 
 function visitValue(place: Place, name: string, value: Expression, span: Span, visit: Visit): void {
   const { prefix, holders, loops } = place;
   const path = prefix + name;
-  if (value.kind !== 'object') return visit(path, () => ({ path, value, span, holders, loops }));
+  if (value.kind !== 'object') return visit(path, value, () => ({ path, value, span, holders, loops }));
   const inner = { prefix: `${path}.`, holders: [...holders, value], loops };
   for (const item of value.items) {
     const itemSpan = spanOf(span.file, { start: item.key.start, end: item.value.end });
@@ -53,10 +53,10 @@ function visitBlock(block: Block, place: Place, visit: Visit): void {
   }
 }
 
-export function argumentsWhere(block: Block, isWanted: (path: string) => boolean): Argument[] {
+export function argumentsWhere(block: Block, isWanted: (path: string, value: Expression) => boolean): Argument[] {
   const found: Argument[] = [];
-  visitBlock(block, { prefix: '', holders: [block], loops: [] }, (path, build) => {
-    if (isWanted(path)) found.push(build());
+  visitBlock(block, { prefix: '', holders: [block], loops: [] }, (path, value, build) => {
+    if (isWanted(path, value)) found.push(build());
   });
   return found;
 }

@@ -7,10 +7,14 @@ import {
   within,
   type Declaration,
   type Declared,
+  type Expression,
   type Module,
+  type Scope,
 } from '../../../parser/index.js';
+import { splitReference } from '../../editing/index.js';
 import {
   NAME_ROWS,
+  NO_CLOUD,
   parentsAt,
   providerTypesOf,
   sharedAreas,
@@ -57,7 +61,7 @@ function membersOf(argument: Argument): Argument[] {
   return value.items.map((item) => ({ ...argument, value: item, span: spanOf(span.file, item) }));
 }
 
-/** Nearly every such argument is a reference, or a lookup, which is `read-back`'s to judge. */
+/** A reference gives the order, and a lookup is `read-back`'s to judge. */
 function refersToOne({ references }: Declaration, { argument: { span, value }, namings }: Mention): boolean {
   // Text may refer to one object, and name another.
   if (value.kind === 'template') return false;
@@ -67,9 +71,27 @@ function refersToOne({ references }: Declaration, { argument: { span, value }, n
   );
 }
 
-function mentionsIn(declaration: Declaration, at: NamingsAt): Mention[] {
-  const found = argumentsWhere(declaration.block, (path) => at(path).length > 0).flatMap(membersOf);
-  const mentions = found.map((argument) => ({ argument, namings: at(argument.path) }));
+const MOST_STEPS = 8;
+
+/** Whether it is only passed on from a resource. That is nearly every name, and needs neither schema nor value. */
+function comesFromResource(scope: Scope, expression: Expression | undefined, steps = MOST_STEPS): boolean {
+  if (expression?.kind !== 'reference' || !steps) return false;
+  const { address, rest } = splitReference(expression);
+  const source = scope.module?.declarations.get(address);
+  if (source?.kind === 'resource') return !NO_CLOUD.test(source.type);
+  if (!source || rest.length) return false;
+  if (source.kind === 'local') return comesFromResource(scope, source.value?.value, steps - 1);
+  const caller = source.kind === 'variable' ? scope.caller : undefined;
+  return !!caller && comesFromResource(caller.scope, caller.call.block.attributes.get(source.name)?.value, steps - 1);
+}
+
+/** What holds for every call of the module. */
+function mentionsIn({ scope, declaration }: Declared, at: NamingsAt): Mention[] {
+  const uncalled = { ...scope, caller: undefined };
+  const mayBeName = (value: Expression): boolean =>
+    value.kind === 'literal' ? typeof value.value === 'string' : !comesFromResource(uncalled, value);
+  const found = argumentsWhere(declaration.block, (path, value) => mayBeName(value) && at(path).length > 0);
+  const mentions = found.flatMap(membersOf).map((argument) => ({ argument, namings: at(argument.path) }));
   return mentions.filter((mention) => !refersToOne(declaration, mention));
 }
 
@@ -89,6 +111,7 @@ export function mentionFinder({ configuration, given }: Run): (resource: Declare
   return (resource) => {
     const { declaration } = resource;
     const at = remembered(byType, declaration.type, () => placesOf(resource));
-    return remembered(byDeclaration, declaration, () => mentionsIn(declaration, at));
+    const mentions = remembered(byDeclaration, declaration, () => mentionsIn(resource, at));
+    return mentions.filter(({ argument }) => !comesFromResource(resource.scope, argument.value));
   };
 }

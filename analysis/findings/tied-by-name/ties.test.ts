@@ -161,9 +161,9 @@ describe('the fix', () => {
     const source =
       NAMESPACE +
       block('kubernetes_service_account_v1', inShop('web')) +
-      block('helm_release', 'namespace = kubernetes_service_account_v1.x.metadata[0].namespace');
+      block('helm_release', 'namespace = lower(kubernetes_service_account_v1.x.metadata[0].namespace)');
     const { text } = await withFix('add-reference', source);
-    expect(text).toContain('namespace = kubernetes_service_account_v1.x.metadata[0].namespace');
+    expect(text).toContain('namespace = lower(kubernetes_service_account_v1.x.metadata[0].namespace)');
   });
 
   test('waits for each resource that the instances name', async () => {

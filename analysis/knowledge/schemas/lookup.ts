@@ -43,7 +43,10 @@ export function schemaOf(schemas: Schemas, { scope, declaration }: Declared): Sc
 export function providerTypesOf(schemas: Schemas, { scope, declaration }: Declared): ProviderTypes | undefined {
   const table = schemas.get(providerOf(scope.module, declaration));
   return (
-    table && { names: Object.keys(table.types.resource), schemaOf: (type) => schemaInTable(table, 'resource', type) }
+    table && {
+      names: () => Object.keys(table.types.resource),
+      schemaOf: (type) => schemaInTable(table, 'resource', type),
+    }
   );
 }
 

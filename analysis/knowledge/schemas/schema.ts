@@ -35,6 +35,6 @@ export function fieldAt(schema: Schema | undefined, [name = '', ...rest]: readon
 
 /** The resource types of one provider. */
 export interface ProviderTypes {
-  readonly names: readonly string[];
+  readonly names: () => readonly string[];
   readonly schemaOf: (type: string) => Schema | undefined;
 }
