@@ -1,4 +1,5 @@
 // What a collection that loops have built holds, told by the collections that those loops go through.
+import { isSet } from './conversions.js';
 import type { Reduce } from './reducer.js';
 import { keysOf, TRUE, type Term } from './term.js';
 
@@ -56,6 +57,8 @@ export function traced(written: Term, reduce: Reduce): Term {
   if (term.kind !== 'member') return term;
   const { key } = term.step;
   const source = traced(term.source, reduce);
+  // Only a loop reads a set by key, and it gets that key.
+  if (isSet(source)) return traced(key, reduce);
   const member = key.kind === 'symbol' && key.among ? anyMemberOf(source, reduce) : undefined;
   if (member) return traced(member.value, reduce);
   return source === term.source ? term : traced({ ...term, source }, reduce);

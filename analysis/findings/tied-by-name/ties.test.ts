@@ -95,6 +95,14 @@ describe('a resource that names another', () => {
     expect(await tiesIn(VARIABLES + block(target, own) + block(user, given))).toEqual([]);
   });
 
+  test('is found where one takes the key of a set, and the other its value', async () => {
+    const source =
+      'variable "apps" { type = set(string) }\n' +
+      block('aws_iam_role', 'for_each = var.apps;name = each.key') +
+      block('aws_iam_role_policy', 'for_each = var.apps;role = each.value');
+    expect(await tiesIn(source)).toEqual(['aws_iam_role_policy.x > aws_iam_role.x']);
+  });
+
   test('is a note where the stack exists', async () => {
     const source = NAMESPACE + block('helm_release', 'namespace = "shop"');
     expect(await findingsOf('missing-reference', source, { scenario: 'steady' })).toMatchObject([{ severity: 'note' }]);
