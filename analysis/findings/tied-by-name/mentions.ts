@@ -1,0 +1,117 @@
+// The arguments that could be naming a resource of this configuration.
+import {
+  modulesOf,
+  parseAddress,
+  remembered,
+  spanOf,
+  within,
+  type Declaration,
+  type Declared,
+  type Expression,
+  type Module,
+  type Scope,
+} from '../../../parser/index.js';
+import { splitReference } from '../../editing/index.js';
+import {
+  NAME_ROWS,
+  NO_CLOUD,
+  parentsAt,
+  providerTypesOf,
+  sharedAreas,
+  type Naming,
+  type ProviderTypes,
+} from '../../knowledge/index.js';
+import type { Run } from '../../predict/index.js';
+import { argumentsWhere, type Argument } from './arguments.js';
+
+/** How one place names the objects of one type. */
+export interface TypeNaming extends Naming {
+  readonly type: string;
+  readonly within: Readonly<Record<string, string>>;
+}
+
+export interface Mention {
+  /** Of a list that is written out, one member. */
+  readonly argument: Argument;
+  readonly namings: readonly TypeNaming[];
+}
+
+type NamingsAt = (path: string) => readonly TypeNaming[];
+
+function namingsAt(
+  provider: ProviderTypes | undefined,
+  user: string,
+  path: string,
+  types: readonly string[],
+): TypeNaming[] {
+  const rows = NAME_ROWS.filter(({ usedIn }) => usedIn.test(`${user}.${path}`));
+  const listed = rows.flatMap((row) =>
+    types.filter((type) => row.types.test(type)).map((type) => [type, row] as const),
+  );
+  const derived = provider ? parentsAt(provider, user, path, types) : [];
+  return [...listed, ...derived].map(([type, naming]) => {
+    const areas = provider && !naming.within ? sharedAreas(provider, [user, path], [type, naming]) : [];
+    return { ...naming, type, within: naming.within ?? Object.fromEntries(areas.map((area) => [area, area])) };
+  });
+}
+
+function membersOf(argument: Argument): Argument[] {
+  const { value, span } = argument;
+  if (value.kind !== 'tuple') return [argument];
+  return value.items.map((item) => ({ ...argument, value: item, span: spanOf(span.file, item) }));
+}
+
+/** A reference gives the order, and a lookup is `read-back`'s to judge. */
+function refersToOne({ references }: Declaration, { argument: { span, value }, namings }: Mention): boolean {
+  // Text may refer to one object, and name another.
+  if (value.kind === 'template') return false;
+  const written = references.filter((reference) => reference.file === span.file && within(reference, span));
+  return written.some(({ target }) =>
+    namings.some(({ type }) => target.includes(type) && parseAddress(target).type === type),
+  );
+}
+
+const MOST_STEPS = 8;
+
+/** Whether it is only passed on from a resource. That is nearly every name, and needs neither schema nor value. */
+function comesFromResource(scope: Scope, expression: Expression | undefined, steps = MOST_STEPS): boolean {
+  if (expression?.kind !== 'reference' || !steps) return false;
+  const { address, rest } = splitReference(expression);
+  const source = scope.module?.declarations.get(address);
+  if (source?.kind === 'resource') return !NO_CLOUD.test(source.type);
+  if (!source || rest.length) return false;
+  if (source.kind === 'local') return comesFromResource(scope, source.value?.value, steps - 1);
+  const caller = source.kind === 'variable' ? scope.caller : undefined;
+  return !!caller && comesFromResource(caller.scope, caller.call.block.attributes.get(source.name)?.value, steps - 1);
+}
+
+/** What holds for every call of the module. */
+function mentionsIn({ scope, declaration }: Declared, at: NamingsAt): Mention[] {
+  const uncalled = { ...scope, caller: undefined };
+  const mayBeName = (value: Expression): boolean =>
+    value.kind === 'literal' ? typeof value.value === 'string' : !comesFromResource(uncalled, value);
+  const found = argumentsWhere(declaration.block, (path, value) => mayBeName(value) && at(path).length > 0);
+  const mentions = found.flatMap(membersOf).map((argument) => ({ argument, namings: at(argument.path) }));
+  return mentions.filter((mention) => !refersToOne(declaration, mention));
+}
+
+const resourceTypesIn = ({ typeGroups }: Module): string[] =>
+  typeGroups.filter(({ members }) => members.some(({ kind }) => kind === 'resource')).map(({ type }) => type);
+
+/** Works each type's places out once, and each block's mentions once for all the calls of its module. */
+export function mentionFinder({ configuration, given }: Run): (resource: Declared) => readonly Mention[] {
+  const types = [...new Set(modulesOf(configuration.scopes).flatMap(resourceTypesIn))];
+  const byType = new Map<string, NamingsAt>();
+  const byDeclaration = new Map<Declaration, Mention[]>();
+  const placesOf = (resource: Declared): NamingsAt => {
+    const provider = providerTypesOf(given.runtime.schemas, resource);
+    const byPath = new Map<string, TypeNaming[]>();
+    return (path) => remembered(byPath, path, () => namingsAt(provider, resource.declaration.type, path, types));
+  };
+  return (resource) => {
+    const { declaration } = resource;
+    const at = remembered(byType, declaration.type, () => placesOf(resource));
+    const mentions = remembered(byDeclaration, declaration, () => mentionsIn(resource, at));
+    return mentions.filter(({ argument }) => !comesFromResource(resource.scope, argument.value));
+  };
+}
