@@ -19,5 +19,5 @@ export {
 } from './graph.js';
 export type { FlagOrigin, InstanceOperation, OrderCause } from './order-cause.js';
 export type { Reference, ReferenceRole, Site } from './site.js';
-export { reachable, shortestPath, type EdgeFilter } from './traversal.js';
+export { reachable, shortestPath, waitsFor, type EdgeFilter } from './traversal.js';
 export type * from './root-cause.js';

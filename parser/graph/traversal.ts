@@ -36,3 +36,22 @@ export function shortestPath(
   }
   return undefined;
 }
+
+/** Whether a path leads from one node to another. It searches from both ends, so it costs only as much as the smaller side. */
+export function waitsFor(from: GraphNode, to: GraphNode): boolean {
+  const [before, after] = [new Set([from]), new Set([to])];
+  const followers = after.values();
+  for (const node of before) {
+    const follower = followers.next().value;
+    if (!follower) return false;
+    for (const edge of node.needs) {
+      if (after.has(edge.to)) return true;
+      before.add(edge.to);
+    }
+    for (const edge of follower.neededBy) {
+      if (before.has(edge.from)) return true;
+      after.add(edge.from);
+    }
+  }
+  return false;
+}

@@ -1,5 +1,5 @@
 // The prerequisites that no path in the graph gives.
-import { addToGroup, reachable, remembered, shortestPath, type GraphNode } from '../../../parser/index.js';
+import { addToGroup, reachable, remembered, waitsFor, type GraphNode } from '../../../parser/index.js';
 import type { Prerequisite } from '../../knowledge/index.js';
 import type { DeclaredNode } from '../own-nodes.js';
 import type { RuleContext } from '../rule.js';
@@ -11,14 +11,12 @@ export interface Unmet {
   readonly needs: readonly DeclaredNode[];
 }
 
-const waitsFor = (from: GraphNode, to: GraphNode): boolean => !!shortestPath(from, (node) => node === to);
-
-function unmetOf({ row, waiter, candidates }: Match, before: (node: GraphNode) => ReadonlySet<GraphNode>): Unmet {
+function unmetOf({ row, waiter, candidates }: Match): Unmet {
   const waiting = candidates.filter(({ needed }) => !waitsFor(waiter.node, needed.node));
   const served = candidates.flatMap((each) => (row.needsEach || waiting.includes(each) ? [] : each.shared));
   const lacking = waiting.filter(({ shared }) => shared.some((each) => !served.includes(each)));
   // What waits for the waiter cannot come first, and was surely not meant to.
-  const needs = lacking.map(({ needed }) => needed).filter(({ node }) => !before(node).has(waiter.node));
+  const needs = lacking.map(({ needed }) => needed).filter(({ node }) => !waitsFor(node, waiter.node));
   return { row, waiter, needs };
 }
 
@@ -30,7 +28,8 @@ function withoutFollowers(all: readonly Unmet[]): Unmet[] {
   const followers = new Map<GraphNode, Set<GraphNode>>();
   const followersOf = (needed: GraphNode): Set<GraphNode> =>
     remembered(followers, needed, () => {
-      const next = (lackers.get(needed) ?? []).flatMap(({ neededBy }) => neededBy.map(({ from }) => from));
+      const waiters = lackers.get(needed) ?? [];
+      const next = (waiters.length > 1 ? waiters : []).flatMap(({ neededBy }) => neededBy.map(({ from }) => from));
       return reachable(next, 'neededBy');
     });
   return all.map((unmet) => ({
@@ -43,9 +42,7 @@ export function unmetPrerequisites(
   { firstApply, onCycles, isFragment }: RuleContext,
   isWanted: (unmet: Unmet) => boolean,
 ): Unmet[] {
-  const ancestors = new Map<GraphNode, Set<GraphNode>>();
-  const before = (node: GraphNode): Set<GraphNode> => remembered(ancestors, node, () => reachable([node], 'needs'));
   const matches = [...matchesIn(firstApply, isFragment)].filter(({ waiter }) => !onCycles.has(waiter.node));
-  const unmet = matches.map((match) => unmetOf(match, before)).filter((each) => each.needs.length && isWanted(each));
+  const unmet = matches.map(unmetOf).filter((each) => each.needs.length && isWanted(each));
   return withoutFollowers(unmet).filter(({ needs }) => needs.length);
 }

@@ -14,29 +14,11 @@ export const AWS_NETWORKS: readonly Prerequisite[] = [
     failsWith: 'Gateway.NotAttached',
   },
   {
-    waiter: types('aws_eip', 'aws_eip_association'),
+    waiter: types('aws_eip'),
     needs: types('aws_internet_gateway', 'aws_internet_gateway_attachment'),
-    where: [sameVpc('instance|instance_id|network_interface|network_interface_id > subnet_id > vpc_id')],
+    where: [sameVpc('instance|network_interface > subnet_id > vpc_id')],
     because: 'attaches a public address, which needs an internet gateway on the VPC',
     failsWith: 'Gateway.NotAttached',
-  },
-  {
-    waiter: types('aws_a?lb', 'aws_elb'),
-    needs: types('aws_internet_gateway', 'aws_internet_gateway_attachment'),
-    where: [
-      sameVpc('subnets|subnet_mapping.subnet_id > vpc_id'),
-      waiter.isNot('internal', /true|«/),
-      waiter.isNot('load_balancer_type', /gateway/),
-    ],
-    because: 'faces the internet, which needs an internet gateway on its VPC',
-    failsWith: 'has no internet gateway',
-  },
-  {
-    waiter: types('aws_db_instance'),
-    needs: types('aws_internet_gateway', 'aws_internet_gateway_attachment'),
-    where: [sameVpc('db_subnet_group_name > subnet_ids > vpc_id'), waiter.is('publicly_accessible', /true/)],
-    because: 'is public, which needs an internet gateway on its VPC',
-    failsWith: 'customer VPC has no internet gateway attached',
   },
   {
     waiter: types('aws_route'),

@@ -88,7 +88,7 @@ const GOOGLE_APIS_ON_BY_DEFAULT: Readonly<Record<string, string>> = {
 
 /** Types that hang on a parent of the same API. Whoever has the parent has the API too. */
 const HAS_PARENT =
-  '\\w+_iam_(member|binding|policy)|sql_(database|user|ssl_cert)|dns_record_set|kms_crypto_key|\\w+_secret_version|container_node_pool|spanner_database';
+  '\\w+_iam_(member|binding|policy)|sql_(database|user|ssl_cert)|dns_record_set|kms_crypto_key|\\w+_secret_version|container_node_pool|spanner_database|compute_(subnetwork|router)';
 
 /** Each API, and how the address of the service account that it makes goes on from its `@`. */
 const GOOGLE_AGENTS: Readonly<Record<string, string>> = {
