@@ -72,7 +72,7 @@ addAnalysisFlags(
     (await import('./check/index.js')).check(...args),
   );
 
-command('fix', 'Print a patch that breaks every cycle it safely can. Exits 1 if some remain.')
+addAnalysisFlags(command('fix', 'Print a patch that breaks every cycle it safely can. Exits 1 if some remain.'))
   .option('--unsafe', 'also apply fixes that rest on a guess or make a second state')
   .option('--fix <ID>', 'apply only this fix, as `unknot check` names it')
   .option('--write', 'change the files instead of printing a patch')

@@ -56,9 +56,10 @@ export async function analyseTarget(target: Target, flags: InputFlags, host = cr
   return analysis;
 }
 
-/** A fix must suit every caller of a module, and a loop of states runs through other roots. */
-function dependsOnOtherRoots({ project, root, cycles, subject: { evaluated } }: Analysis): boolean {
-  return !!evaluated && (cycles.length > 0 || leadsToOtherRoots(project, root, evaluated.configuration));
+/** A fix must suit every caller of a module, and a loop of states or an impact runs through other roots. */
+function dependsOnOtherRoots({ project, root, cycles, options, subject: { evaluated } }: Analysis): boolean {
+  if (!evaluated) return false;
+  return cycles.length > 0 || namesAddresses(options) || leadsToOtherRoots(project, root, evaluated.configuration);
 }
 
 /** The same, with the rest of PATH read too where that may change the answer. */

@@ -126,6 +126,20 @@ export interface ImpactReport extends Omit<Impact, 'effects'> {
   /** Whether some of the configuration is not here or was not understood, so that more may change. */
   readonly isPartial: boolean;
   readonly effects: readonly (Omit<Effect, 'span'> & { readonly location?: Place })[];
+  /** The resources whose replacement the cloud refuses, each with the id of the finding that says why. */
+  readonly failures: readonly { readonly id: string; readonly rule: string; readonly finding: string }[];
+  /** The other roots that read what changes, in the order in which to apply them. */
+  readonly readers: readonly ReaderReport[];
+}
+
+export interface ReaderReport extends Pick<ImpactReport, 'effects' | 'preventDestroy' | 'outputs'> {
+  readonly root: string;
+  /** Unset where it only may be this state that it reads. */
+  readonly certain: boolean;
+  /** Whether some of it was not evaluated, so that more may change. */
+  readonly isPartial: boolean;
+  /** One without `output` takes the outputs of `root` as a whole. */
+  readonly reads: readonly { readonly root: string; readonly output?: string; readonly location: Place }[];
 }
 
 export interface OrderReport {

@@ -1,12 +1,15 @@
 import { addToGroup, gravestFirst, remembered } from '../../parser/index.js';
 import { alwaysDeferred } from './always-deferred.js';
+import { destroyedInUse } from './destroyed-in-use.js';
 import { toFinding, type Finding } from './finding.js';
 import { ignoreAllChanges } from './ignore-all-changes.js';
 import { localFileRedeploy } from './local-file-redeploy.js';
+import { MISSING_OUTPUT } from './missing-output.js';
 import { missingReference } from './missing-reference.js';
 import { mixedInlineStandalone } from './mixed-inline-standalone.js';
 import { moduleDependsOn } from './module-depends-on.js';
 import { moduleInput } from './module-input.js';
+import { nameTaken } from './name-taken.js';
 import { planTimeRace } from './plan-time-race.js';
 import { providerFromResource } from './provider-from-resource.js';
 import { providerVersion } from './provider-version.js';
@@ -23,6 +26,8 @@ export const RULES: readonly Rule[] = [
   unknownCount,
   planTimeRace,
   mixedInlineStandalone,
+  destroyedInUse,
+  nameTaken,
   providerFromResource,
   moduleDependsOn,
   readBack,
@@ -33,8 +38,11 @@ export const RULES: readonly Rule[] = [
   ignoreAllChanges,
 ];
 
+/** Those that say why the replacement in a scenario fails. */
+export const REPLACEMENT_RULES: readonly Rule[] = [destroyedInUse, nameTaken];
+
 /** Every rule, those that look between root modules included. */
-export const ALL_RULES: readonly RuleDescription[] = [...RULES, STATE_CYCLE];
+export const ALL_RULES: readonly RuleDescription[] = [...RULES, STATE_CYCLE, MISSING_OUTPUT];
 
 /** One place gives one finding, the gravest. Other errors there, as in other calls of its module, are its `repeats`. */
 function gravestOf(rule: Rule, observations: readonly Observation[]): Finding[] {

@@ -6,6 +6,7 @@ type Effect = ImpactReport['effects'][number];
 /** Gravest first. A change is called an update only where it surely replaces nothing. */
 const KINDS = [
   ['replaced', 'replaced', 'bad'],
+  ['goes-with-container', 'goes with its container', 'bad'],
   ['changed', 'changes, and may be replaced', 'caution'],
   ['updated', 'updated in place', 'caution'],
   ['deferred', 'read deferred', 'caution'],

@@ -2,6 +2,7 @@ export { codeSpan, splitCode } from '../../parser/index.js';
 export { commandLine } from './commands.js';
 export { toDot } from './dot.js';
 export { repositoryToMarkdown, simulationToMarkdown, toMarkdown } from './markdown.js';
+export { graveImpactNotes, impactNotes, readerHeadline, readerNotes } from './impact-notes.js';
 export { effectGroups, type EffectGroup } from './effect-groups.js';
 export { namesInCycle, namesInFinding, namesInFixes } from './names-in-reports.js';
 export { shortNames, WHOLE_NAMES, withShortNames, type ShortNames } from './short-names.js';
@@ -21,4 +22,4 @@ export {
   type ProblemGroup,
 } from './repository.js';
 export { toSarif } from './sarif.js';
-export { impactNotes, runsGivenEarlier, safetyNote, where } from './wording.js';
+export { runsGivenEarlier, safetyNote, where } from './wording.js';

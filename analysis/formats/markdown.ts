@@ -1,7 +1,8 @@
-import type { FirstCauseReport, Summary } from '../diagnosis/index.js';
+import type { FirstCauseReport, ReaderReport, Summary } from '../diagnosis/index.js';
 import { listed } from '../editing/index.js';
 import { changeToMermaid } from './change-picture.js';
 import { effectGroups } from './effect-groups.js';
+import { impactNotes, readerHeadline, readerNotes } from './impact-notes.js';
 import { cycleSections, inRoot } from './markdown-cycles.js';
 import { fitted, type MarkdownPen } from './markdown-pen.js';
 import {
@@ -15,7 +16,6 @@ import {
   sinceWords,
   type Problem,
 } from './repository.js';
-import { impactNotes } from './wording.js';
 
 /** GitHub refuses a longer comment. */
 const COMMENT_SIZE = 65_536;
@@ -53,6 +53,14 @@ function sinceSections({ room, prose, section }: MarkdownPen, summaries: readonl
   ];
 }
 
+function readerLine(reader: ReaderReport): string {
+  const groups = effectGroups(reader.effects).map(({ label, effects }) => {
+    const ids = effects.map(({ id }) => id);
+    return `${listed(ids)}: ${label}.`;
+  });
+  return [readerHeadline(reader), ...groups, ...readerNotes(reader)].join(' ');
+}
+
 function detailSections({ code, prose, bullets, section }: MarkdownPen, summary: Summary): string[] {
   const { dataSources, impact, plan } = summary;
   const late = dataSources.filter(({ read, chain }) => read === 'apply' || chain.length);
@@ -70,6 +78,7 @@ function detailSections({ code, prose, bullets, section }: MarkdownPen, summary:
       late.map(({ id, read, explanation }) => `${code(id)}: **${read}**. ${prose(explanation)}`),
     ),
     ...section('Impact of the change', impact ? [...impactNotes(impact).map(prose), ...effects] : []),
+    ...section('Then, in other roots', (impact?.readers ?? []).map(readerLine).map(prose)),
   ];
 }
 

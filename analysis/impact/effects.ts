@@ -9,13 +9,15 @@ import { sayArrivals, sayIgnored, sayRepetition, sayWriteOnly } from './wording.
 
 export interface Effect {
   readonly id: string;
-  readonly effect: 'replaced' | 'changed' | 'may-change' | 'deferred' | 'ignored' | 'waits';
+  readonly effect: 'replaced' | 'goes-with-container' | 'changed' | 'may-change' | 'deferred' | 'ignored' | 'waits';
   /** The arguments through which it arrives, or at which `ignore_changes` stops it. */
   readonly attributes: readonly string[];
   /** For each of those, the id of what it reads. */
   readonly sources: readonly Pick<Arrival, 'attribute' | 'source'>[];
   /** The id of its provider, where that may get new settings. */
   readonly provider?: string | undefined;
+  /** The id of the replaced object that it lives in, at any depth. */
+  readonly container?: string | undefined;
   readonly explanation: string;
   /** Set when the change surely replaces nothing. */
   readonly inPlace?: boolean | undefined;
@@ -32,6 +34,7 @@ interface Part extends Pick<Effect, 'effect' | 'inPlace' | 'provider'> {
 /** Gravest first. */
 export const EFFECTS: readonly Effect['effect'][] = [
   'replaced',
+  'goes-with-container',
   'changed',
   'deferred',
   'may-change',

@@ -1,5 +1,5 @@
 // What `prevent_destroy` and `create_before_destroy` make of the effects.
-import type { Configuration, GraphNode } from '../../parser/index.js';
+import { derivedOf, type Configuration, type GraphNode } from '../../parser/index.js';
 import { lifecycleFlag } from '../editing/index.js';
 import type { Effect } from './effects.js';
 
@@ -23,15 +23,27 @@ function flaggedWith(
   });
 }
 
-/** The flag spreads upstream. Affected resources go first, so that their dependencies are credited to them. */
-function takenOn(configuration: Configuration, affected: ReadonlySet<string>): LifecycleImpact['createBeforeDestroy'] {
-  const flagged = flaggedWith(configuration, 'create_before_destroy');
-  flagged.sort((a, b) => Number(affected.has(b.id)) - Number(affected.has(a.id)));
+/** The flag spreads upstream. Each node is given with the id of the resource that it has the flag from. */
+function spreadFrom(flagged: readonly GraphNode[]): Map<GraphNode, string> {
   const origins = new Map(flagged.map((node) => [node, node.id]));
   for (const [node, origin] of origins) {
     for (const { to } of node.needs) if (!origins.has(to)) origins.set(to, origin);
   }
-  return [...origins]
+  return origins;
+}
+
+const findCreatedFirst = (configuration: Configuration): Map<GraphNode, string> =>
+  spreadFrom(flaggedWith(configuration, 'create_before_destroy'));
+
+/** What has `create_before_destroy`, each with the id of the resource where that is written. */
+export const createdFirst = (configuration: Configuration): ReadonlyMap<GraphNode, string> =>
+  derivedOf(configuration, findCreatedFirst);
+
+/** Affected resources go first, so that their dependencies are credited to them. */
+function takenOn(configuration: Configuration, affected: ReadonlySet<string>): LifecycleImpact['createBeforeDestroy'] {
+  const flagged = flaggedWith(configuration, 'create_before_destroy');
+  flagged.sort((a, b) => Number(affected.has(b.id)) - Number(affected.has(a.id)));
+  return [...spreadFrom(flagged)]
     .filter(([{ kind, id }, from]) => kind === 'resource' && id !== from && (affected.has(id) || affected.has(from)))
     .map(([{ id }, from]) => ({ id, from }));
 }

@@ -10,6 +10,8 @@ import {
   type Run,
 } from '../predict/index.js';
 import { arrivalsAt, hasEffect, touchedAmong } from './arrivals.js';
+import { containerImpactsOf, withContents, type ContainerImpact } from './containers.js';
+import { contentsOfReplaced } from './contents.js';
 import { argumentDoubts } from './doubts.js';
 import { effectOn, EFFECTS, type Effect } from './effects.js';
 import { lifecycleImpactOf, type LifecycleImpact } from './lifecycle.js';
@@ -25,7 +27,11 @@ export interface Impact extends LifecycleImpact {
   readonly outputs: readonly string[];
   /** The chosen resources that have no instances, so that choosing them does nothing. */
   readonly withoutInstances: readonly string[];
+  /** The replaced objects that others live in. */
+  readonly containers: readonly ContainerImpact[];
 }
+
+const byGravity = (a: Effect, b: Effect): number => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect);
 
 function reconfiguredAmong(run: Run, reached: readonly GraphNode[]): Map<GraphNode, Reconfiguration> {
   const reconfigured = new Map<GraphNode, Reconfiguration>();
@@ -53,9 +59,9 @@ export function impactOf(run: Run, steady: Run): Impact {
   const replaced = new Set(replace.map(withoutInstanceKeys));
   const comparison = { run, steady, replaced, reconfigured: reconfiguredAmong(run, reached) };
   const whatIf: WhatIf = { ...comparison, touched: touchedAmong(comparison, reached) };
-  const effects = reached
-    .flatMap((node) => effectOn(whatIf, node) ?? [])
-    .sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect));
+  const planned = reached.flatMap((node) => effectOn(whatIf, node) ?? []).sort(byGravity);
+  const contents = contentsOfReplaced(run);
+  const effects = withContents(run, planned, contents).sort(byGravity);
   return {
     replace,
     change,
@@ -65,6 +71,7 @@ export function impactOf(run: Run, steady: Run): Impact {
       .filter((node) => node.kind === 'output' && !node.module && arrivalsAt(whatIf, node, argumentDoubts).length)
       .map(({ id }) => id),
     withoutInstances: empty.map(({ id }) => id),
-    ...lifecycleImpactOf(run.configuration, effects),
+    containers: containerImpactsOf(contents),
+    ...lifecycleImpactOf(run.configuration, planned),
   };
 }

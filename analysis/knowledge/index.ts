@@ -4,8 +4,11 @@ export * from './bindings/index.js';
 export { BUILT_VALUES, ID_ARGUMENT, NORMALISED, OTHER_FORMAT, PLACEHOLDERS, type Placeholder } from './built-values.js';
 export { categoryOf, type Category } from './categories.js';
 export { buildKind, namedOutputs, PACKAGES_FOLDER, SHELL, WRAPPER } from './commands.js';
+export { CONTAINER_TYPES, type ContainerType, type Guard } from './containers.js';
 export { creationBy, type Creation } from './creators.js';
 export { CREDENTIALS, SECRET_ATTRIBUTE, SECRET_NAME } from './credentials.js';
+export { isGeneratedAnew } from './generated-ids.js';
+export { HELD_TYPES, type HeldType } from './in-use.js';
 export {
   ARCHIVE,
   ARCHIVE_HASHES,
@@ -46,7 +49,8 @@ export { CHECKS_PRINCIPALS, POLICY_KEY, PRINCIPAL_ARGUMENT, PRINCIPAL_KEY } from
 export * from './secrets.js';
 export { BACKEND_SETTINGS } from './backend-settings.js';
 export { BACKENDS, DEFAULT_WORKSPACE, withoutUser, type Backend } from './backends.js';
-export { GENERATES_VALUES, STATE_NAMES, STATE_READERS, WORKSPACE_READER } from './states.js';
+export { GENERATES_VALUES, OUTPUTS_ATTRIBUTE, STATE_NAMES, STATE_READERS, WORKSPACE_READER } from './states.js';
+export { uniqueNameOf, type UniqueName } from './unique-names.js';
 export { BUNDLED_PROVIDERS } from './schemas/bundled.js';
 export { isGivenTablePath, looksLikeSchemas, readSchemas, schemaFiles } from './schemas/given.js';
 export { hasFactsOn, loadBlockSchema, loadSchemas, schemaOf, type OpenTables, type Schemas } from './schemas/lookup.js';

@@ -34,6 +34,9 @@ export const GENERATES_VALUES = /^(random_\w+|tls_private_key|aws_secretsmanager
 /** The data sources that read another root's state. */
 export const STATE_READERS = /terraform_remote_state|tfe_outputs/;
 
+/** Their attributes that hold the outputs. */
+export const OUTPUTS_ATTRIBUTE = /^(outputs|values|nonsensitive_values)$/;
+
 /** The one of them that is given no backend, but a workspace: the backend that this means, and its argument for each setting. */
 export const WORKSPACE_READER = {
   type: 'tfe_outputs',

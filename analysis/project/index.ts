@@ -27,7 +27,15 @@ export { portableFiles, withSafePaths } from './portable.js';
 export type { FetchedModules, Project, ProjectRequest } from './project.js';
 export { readModuleFiles, type Skipped } from './reader.js';
 export { repositoryOf } from './repository.js';
-export { graphBetween, graphBetweenAll, isFragment, openRoot, unitLoopsThrough, type OpenRoot } from './root.js';
+export {
+  graphBetween,
+  graphBetweenAll,
+  isFragment,
+  openRoot,
+  outputsOfRoot,
+  unitLoopsThrough,
+  type OpenRoot,
+} from './root.js';
 export {
   findSettingsFolder,
   NO_SETTINGS,

@@ -46,6 +46,17 @@ export function isFragment({ extent, loader, survey, skipped }: Project, root: s
   return [...units.values()].some(({ moduleFolder }) => moduleFolder === undefined);
 }
 
+/** The names of a root's outputs. Undefined where some of its source is not here, or was not understood. */
+export function outputsOfRoot(project: Project, root: string): string[] | undefined {
+  const { loader, survey, variables, skipped } = project;
+  if (!survey.roots.includes(root) || hasUnseenFiles(loader, survey, root)) return undefined;
+  const source = sourceOfRoot(loader, root, survey.units.get(root), variables);
+  const module = source.folder === undefined ? undefined : source.loader.load(source.folder);
+  const isSkipped = skipped.some(({ path }) => [root, source.folder].includes(folderOf(path)));
+  if (!module || isSkipped || module.diagnostics.some(({ hidesEdges }) => hidesEdges)) return undefined;
+  return [...module.declarations.values()].filter(({ kind }) => kind === 'output').map(({ name }) => name);
+}
+
 function findUnitLoops({ survey }: Project): Cycle[] {
   return survey.units.size ? findRootCycles(graphOfUnits(survey)) : [];
 }

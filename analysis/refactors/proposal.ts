@@ -38,6 +38,7 @@ export type FixKind =
   | 'add-output'
   | 'add-reference'
   | 'apply-in-stages'
+  | 'create-first'
   | 'align-lifecycle';
 
 /** What to do about infrastructure that is already deployed. */

@@ -16,15 +16,18 @@ import {
 } from '../../parser/index.js';
 import type { Supplies } from '../predict/index.js';
 import { distinctDiagnostics } from './diagnostics.js';
+import type { OutputRead } from './output-read.js';
 import { sourceOfRoot, type RootSource } from './root-source.js';
 import { stateWaits, type StateWait } from './states/index.js';
 import type { Survey } from './survey.js';
+import type { Unit } from './terragrunt/index.js';
 import { templateGaps } from './unseen-files.js';
 
 export interface RootGraph {
   readonly graph: Graph;
   readonly modules: ReadonlyMap<string, Module>;
   readonly stateWaits: readonly StateWait[];
+  readonly outputReads: readonly OutputRead[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -87,6 +90,16 @@ export function graphOfUnits(survey: Survey): OpenGraph {
   return graphWith(survey, [...withExclusions(survey, ordered), ...closing]);
 }
 
+/** An include may give the same `dependency` another path, and then only one of the two is read. */
+function readsOfUnit(from: string, unit: Unit | undefined): OutputRead[] {
+  const { dependencies = [], outputUses = [] } = unit ?? {};
+  return dependencies.flatMap(({ folder: to, site: { attribute }, isDoubtful }): OutputRead[] => {
+    const uses = outputUses.filter(({ node }) => node === attribute);
+    const hasRival = dependencies.some(({ site, folder }) => site.attribute === attribute && folder !== to);
+    return uses.length ? [{ kind: 'unit', from, to, isDoubtful: isDoubtful || hasRival, uses }] : [];
+  });
+}
+
 /** Root modules, each depending on the units that it names and on the roots whose state it reads. */
 export async function graphOfRoots(
   loader: ModuleLoader,
@@ -117,6 +130,7 @@ export async function graphOfRoots(
     graph,
     modules,
     stateWaits: states.waits,
+    outputReads: [...roots.flatMap((root) => readsOfUnit(root, units.get(root))), ...states.reads],
     diagnostics: distinctDiagnostics([...ofRoots, ...states.diagnostics]),
   };
 }

@@ -43,6 +43,7 @@ export type NodeState = keyof typeof STATES;
 
 const EFFECT_STATES = {
   replaced: 'replace',
+  'goes-with-container': 'destroy',
   changed: 'changes',
   'may-change': 'may-change',
   deferred: 'read-apply',

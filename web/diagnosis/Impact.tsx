@@ -2,35 +2,48 @@ import { useMemo, type ReactNode } from 'react';
 import {
   counted,
   effectGroups,
+  graveImpactNotes,
   impactNotes,
+  readerHeadline,
+  readerNotes,
   shortNames,
   withCommas,
+  writtenName,
   type EffectGroup,
   type ImpactReport,
+  type ReaderReport,
   type ShortNames,
 } from '../../analysis/index.js';
 import { parseAddress } from '../../parser/index.js';
-import { Capped, NAME_ROOM, Prose } from '../ui/index.js';
+import { Capped, Code, NAME_ROOM, Prose } from '../ui/index.js';
 import { NodeLink, PlaceLink } from './links.js';
 import { Names } from './Names.js';
 
 /** What is surely replaced is listed further than the rest. */
 const FIRST_REPLACED = 20;
 const FIRST_OTHERS = 3;
+const FIRST_READERS = 5;
 
-const namesInImpact = ({ effects }: ImpactReport): ShortNames =>
+const namesInImpact = ({ effects }: Pick<ImpactReport, 'effects'>): ShortNames =>
   shortNames(
     effects.map(({ id }) => id),
     effects.map(({ explanation }) => explanation),
   );
 
+/** What is in another root is not in this graph, so only its place is a link. */
+function Name({ id, isElsewhere }: { readonly id: string; readonly isElsewhere: boolean }): ReactNode {
+  return isElsewhere ? <Code text={writtenName(id)} room={NAME_ROOM} /> : <NodeLink id={id} />;
+}
+
 /** Several with one explanation are counted, by their type if they share it, which their short names may leave out. */
 function Reason({
   reason: { explanation, effects },
   first,
+  isElsewhere,
 }: {
   readonly reason: EffectGroup['reasons'][number];
   readonly first: number;
+  readonly isElsewhere: boolean;
 }): ReactNode {
   const only = effects.length === 1 ? effects[0] : undefined;
   const [type, otherType] = new Set(effects.map(({ id }) => parseAddress(id).type));
@@ -42,7 +55,7 @@ function Reason({
     <>
       <div className="entry-head">
         {only ? (
-          <NodeLink id={only.id} />
+          <Name id={only.id} isElsewhere={isElsewhere} />
         ) : (
           <h4 className="small">
             <Prose text={several} />
@@ -55,7 +68,7 @@ function Reason({
       <Capped items={only ? [] : effects} first={first} className="affected">
         {({ id, location }) => (
           <>
-            <NodeLink id={id} /> <PlaceLink place={location} isBrief />
+            <Name id={id} isElsewhere={isElsewhere} /> <PlaceLink place={location} isBrief />
           </>
         )}
       </Capped>
@@ -63,7 +76,13 @@ function Reason({
   );
 }
 
-function Group({ group: { label, tone, isFolded, effects, reasons } }: { readonly group: EffectGroup }): ReactNode {
+function Group({
+  group: { label, tone, isFolded, effects, reasons },
+  isElsewhere = false,
+}: {
+  readonly group: EffectGroup;
+  readonly isElsewhere?: boolean;
+}): ReactNode {
   const first = tone === 'bad' ? FIRST_REPLACED : FIRST_OTHERS;
   return (
     <details className="effects" open={!isFolded}>
@@ -71,19 +90,40 @@ function Group({ group: { label, tone, isFolded, effects, reasons } }: { readonl
         <span className={`badge ${tone}`}>{label}</span> {withCommas(effects.length)}
       </summary>
       <Capped items={reasons} first={first}>
-        {(reason) => <Reason reason={reason} first={first} />}
+        {(reason) => <Reason reason={reason} first={first} isElsewhere={isElsewhere} />}
       </Capped>
     </details>
   );
 }
 
+function Reader({ reader }: { readonly reader: ReaderReport }): ReactNode {
+  return (
+    <Names of={reader} by={namesInImpact}>
+      <div className="stack">
+        <p>
+          <Prose text={readerHeadline(reader)} /> <PlaceLink place={reader.reads[0]?.location} />
+        </p>
+        {readerNotes(reader).map((note, i) => (
+          <p key={note} className={i < reader.preventDestroy.length ? 'callout bad' : 'soft small'}>
+            <Prose text={note} />
+          </p>
+        ))}
+        {effectGroups(reader.effects).map((group) => (
+          <Group key={group.label} group={group} isElsewhere />
+        ))}
+      </div>
+    </Names>
+  );
+}
+
 export function Impact({ impact }: { readonly impact: ImpactReport }): ReactNode {
   const groups = useMemo(() => effectGroups(impact.effects), [impact]);
+  const grave = graveImpactNotes(impact).length;
   return (
     <Names of={impact} by={namesInImpact}>
-      <Capped items={impactNotes(impact)} first={Math.max(4, impact.preventDestroy.length)}>
+      <Capped items={impactNotes(impact)} first={Math.max(4, grave)}>
         {(note, i) => (
-          <p className={`callout ${i < impact.preventDestroy.length ? 'bad' : 'plain'}`}>
+          <p className={`callout ${i < grave ? 'bad' : 'plain'}`}>
             <Prose text={note} />
           </p>
         )}
@@ -91,6 +131,10 @@ export function Impact({ impact }: { readonly impact: ImpactReport }): ReactNode
       {groups.map((group) => (
         <Group key={group.label} group={group} />
       ))}
+      {impact.readers.length > 0 && <h4>Then, in {counted(impact.readers.length, 'other root')}</h4>}
+      <Capped items={impact.readers} first={FIRST_READERS} className="entries">
+        {(reader) => <Reader reader={reader} />}
+      </Capped>
     </Names>
   );
 }

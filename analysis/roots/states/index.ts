@@ -3,6 +3,7 @@ import { gap, type Diagnostic, type ModuleLoader, type Site } from '../../../par
 import { listed } from '../../editing/index.js';
 import { BACKEND_SETTINGS, STATE_READERS } from '../../knowledge/index.js';
 import type { Supplies } from '../../predict/index.js';
+import type { OutputRead } from '../output-read.js';
 import { writtenAt, type RootSource } from '../root-source.js';
 import type { Survey } from '../survey.js';
 import { hasUnseenFiles } from '../unseen-files.js';
@@ -24,6 +25,7 @@ export interface StateWait {
 
 export interface StateWaits {
   readonly waits: StateWait[];
+  readonly reads: OutputRead[];
   readonly diagnostics: Diagnostic[];
 }
 
@@ -56,7 +58,7 @@ function ownerOf(survey: Survey, source: RootSource, { diagnostics }: StateWaits
 }
 
 function resolve({ disk }: Survey, owners: readonly Owner[], from: string, lookup: Lookup, result: StateWaits): void {
-  const { site, settings, workspace, surelyExists } = lookup;
+  const { site, settings, workspace, surelyExists, id, address, uses } = lookup;
   const read = stateRead(identityOf(settings, disk, from), workspace);
   result.diagnostics.push(...unknownSettings(settings, site));
   const unknown = unknownBackend(read.identity, site);
@@ -69,8 +71,11 @@ function resolve({ disk }: Survey, owners: readonly Owner[], from: string, looku
   const proven = found.filter(({ isSure, isDirect }) => isSure && isDirect);
   const candidates = proven.length ? proven : found;
   // A root that reads its own backend is reading another workspace.
-  for (const { root: to, isSure, workspace } of candidates.filter(({ root }) => root !== from))
-    result.waits.push({ from, to, site, workspace, isDoubtful: !isSure || !surelyExists || candidates.length > 1 });
+  for (const { root: to, isSure, workspace } of candidates.filter(({ root }) => root !== from)) {
+    const link = { from, to, isDoubtful: !isSure || !surelyExists || candidates.length > 1 };
+    result.waits.push({ ...link, site, workspace });
+    result.reads.push({ ...link, kind: 'state', lookup: id, instance: address, uses });
+  }
 
   const untold = matches.filter(({ root, match }) => match.kind === 'untold' && root !== from).map(({ root }) => root);
   if (!untold.length || found.some(({ isSure }) => isSure)) return;
@@ -95,7 +100,7 @@ export async function stateWaits(
   sourceOf: (root: string) => RootSource,
   supplies: Supplies,
 ): Promise<StateWaits> {
-  const result: StateWaits = { waits: [], diagnostics: [] };
+  const result: StateWaits = { waits: [], reads: [], diagnostics: [] };
   if (survey.roots.length < 2 || !mayReadState(loader, survey)) return result;
   let owners: Owner[] | undefined;
   for (const root of survey.roots) {

@@ -10,17 +10,19 @@ import {
 import { isNull, stringOf, type Value } from '../../evaluate/index.js';
 import { DEFAULT_WORKSPACE, STATE_READERS, WORKSPACE_READER } from '../../knowledge/index.js';
 import {
+  addressOf,
   createRun,
   loadRuntime,
   repetitionsOf,
   valuesOf,
-  type Instance,
   type Run,
   type Supplies,
 } from '../../predict/index.js';
+import type { OutputUse } from '../output-read.js';
 import { writtenAt, type RootSource } from '../root-source.js';
 import { dataFilesOf } from '../working-copy.js';
 import type { BackendSettings, Told } from './identity.js';
+import { existsForSure, outputUsesOf } from './output-uses.js';
 import { namesIn, settingIn } from './settings.js';
 
 /** One instance of a data source that reads a state. */
@@ -30,6 +32,10 @@ export interface Lookup {
   /** Undefined where it cannot be told. */
   readonly workspace: string | undefined;
   readonly surelyExists: boolean;
+  /** The id of its node, and its own address. */
+  readonly id: string;
+  readonly address: string;
+  readonly uses: readonly OutputUse[];
 }
 
 type ArgumentOf = (name: string) => Value | undefined;
@@ -57,21 +63,29 @@ function wantedByBackend(argument: ArgumentOf): Wanted {
   };
 }
 
-const existsForSure = ({ surelyExists, module: { call } }: Instance): boolean =>
-  surelyExists && (!call || existsForSure(call));
-
 function lookupsOf(run: Run, source: RootSource, declared: Declared): Lookup[] {
   const { type, block, address } = declared.declaration;
   const site = { ...writtenAt(source, headerSpan(block)), attribute: address };
   const values = new Map([...block.attributes].map(([name, { value }]) => [name, valuesOf(run, declared, value)]));
   const wantedBy = type === WORKSPACE_READER.type ? wantedByWorkspace : wantedByBackend;
-  return repetitionsOf(run, declared)
-    .flatMap(({ instances }) => instances)
-    .map((instance, i) => ({
-      ...wantedBy((name) => values.get(name)?.[i]),
-      site,
-      surelyExists: existsForSure(instance),
-    }));
+  const id = declared.scope.prefix + address;
+  const node = run.configuration.graph.byId.get(id);
+  const instances = repetitionsOf(run, declared).flatMap((each) => each.instances);
+  // Which of several instances a reference means is not worked out, so none of them has to have the output.
+  const isSingle = instances.length === 1 || instances.every(({ key, isSample }) => key === undefined && !isSample);
+  const uses = (node ? outputUsesOf(run, node, block, values.get('defaults') ?? []) : []).map((use) => ({
+    ...use,
+    span: writtenAt(source, use.span),
+    isRequired: use.isRequired && isSingle,
+  }));
+  return instances.map((instance, i) => ({
+    ...wantedBy((name) => values.get(name)?.[i]),
+    site,
+    surelyExists: existsForSure(instance),
+    id,
+    address: addressOf(instance),
+    uses,
+  }));
 }
 
 /** Undefined for a root that is past a limit. */

@@ -10,6 +10,7 @@ import type {
   VariableSetting,
 } from '../../../parser/index.js';
 import type { FunctionRuntime, Meter, Value } from '../../evaluate/index.js';
+import type { UnitOutputUse } from '../output-read.js';
 import type { DiskPlace, ProcessEnvironment } from '../place.js';
 import type { StackedFiles } from './stacked-files.js';
 
@@ -150,6 +151,7 @@ export interface Unit extends UnitModule {
   readonly dependencies: readonly UnitDependency[];
   /** Those of the files that it reads. They are no part of a run's order, and yet a loop through one fails. */
   readonly unordered: readonly UnitDependency[];
+  readonly outputUses: readonly UnitOutputUse[];
   /** The first of its diagnostics that may hide a dependency. */
   readonly orderGap: Diagnostic | undefined;
   /** Whether an `exclude` block may take it out of a run. */

@@ -8,7 +8,7 @@ import { enabledWaitOf, layerOf } from './layer.js';
 import type { UnitContext, UnitDependency, UnitFile } from './model.js';
 import { blocksOf, localsOf } from './sections.js';
 import { unitFileIn } from './stacked-files.js';
-import { attributesIn, surePartsOf } from './sure-parts.js';
+import { attributesIn, surePartsOf } from '../sure-parts.js';
 import { isValuesFile, openUnitFile } from './unit-file.js';
 
 /** A call that is surely made, of a path that can be told. */

@@ -16,7 +16,7 @@ import { listed } from '../../editing/index.js';
 import { truthOf } from '../../evaluate/index.js';
 import type { Include, UnitFile } from './model.js';
 import { blocksOf, localsOf, settingOf } from './sections.js';
-import { attributesIn, surePartsOf } from './sure-parts.js';
+import { attributesIn, surePartsOf } from '../sure-parts.js';
 
 const MOST_NAMED = 5;
 

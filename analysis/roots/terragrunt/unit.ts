@@ -11,6 +11,7 @@ import { blockWaitsOf } from './layer.js';
 import { mergeIncludes } from './merge.js';
 import type { Repository, Unit, UnitContext, UnitFile } from './model.js';
 import { moduleOf } from './module.js';
+import { outputUsesOf } from './output-uses.js';
 import { remarksOnOverrides, sourceOverrideGaps } from './process-environment.js';
 import { dependenciesBehind, failedSearchGaps, missingFileGaps, readsIn } from './read-files.js';
 import { faultsInReferences } from './references.js';
@@ -90,6 +91,7 @@ export function readUnit(repository: Repository, folder: string): Unit | undefin
     isUnread: false,
     dependencies,
     unordered,
+    outputUses: outputUsesOf(merged, layer),
     orderGap,
     mayBeExcluded: mayBeExcluded(layer),
     inputs: inputsOf(inputs),
@@ -121,6 +123,7 @@ export function unreadUnit(folder: string, diagnostics: readonly Diagnostic[]): 
     isCopied: () => false,
     dependencies: [],
     unordered: [],
+    outputUses: [],
     orderGap,
     mayBeExcluded: false,
     inputs: inputsOf(undefined),

@@ -1,9 +1,12 @@
-import { impactOf } from '../../../impact/index.js';
+import { REPLACEMENT_RULES } from '../../../findings/index.js';
+import { impactOf, type Effect } from '../../../impact/index.js';
 import { dataSourceTimings } from '../../../predict/index.js';
 import { aboutGraph } from '../../about.js';
 import type { Analysis, Evaluated, SubjectSummary } from '../../analysis.js';
-import { describeChain, placeOf } from '../../places.js';
-import type { DataSourceReport, ImpactReport } from '../../report.js';
+import { findingsIn } from '../../findings.js';
+import { describeChain, locateSpan, placeOf } from '../../places.js';
+import type { DataSourceReport, ImpactReport, ReaderReport } from '../../report.js';
+import type { Reader } from './readers.js';
 
 function describeDataSources(analysis: Analysis, { chosen, onCycles }: Evaluated): DataSourceReport[] {
   return dataSourceTimings(chosen, onCycles).map((timing) => {
@@ -22,19 +25,45 @@ function describeDataSources(analysis: Analysis, { chosen, onCycles }: Evaluated
   });
 }
 
-function describeImpact(analysis: Analysis, { chosen, firstApply, steady }: Evaluated): ImpactReport | undefined {
-  if (chosen === firstApply || chosen === steady) return undefined;
-  const impact = impactOf(chosen, steady);
-  const effects = impact.effects.map(({ span, ...effect }) => ({ ...effect, location: placeOf(analysis, span) }));
-  // A module without source has its own place among the effects.
-  const hasGap = analysis.diagnostics.some(({ hidesEdges, code }) => hidesEdges && code !== 'missing-source');
-  return { ...impact, effects, isPartial: hasGap || chosen.configuration.missingReferences.length > 0 };
+const describeEffects = (analysis: Analysis, effects: readonly Effect[]): ImpactReport['effects'] =>
+  effects.map(({ span, ...effect }) => ({ ...effect, location: placeOf(analysis, span) }));
+
+function describeReader(analysis: Analysis, { reads, effects, ...reader }: Reader): ReaderReport {
+  return {
+    ...reader,
+    reads: reads.map(({ span, ...read }) => ({ ...read, location: locateSpan(analysis, span) })),
+    effects: describeEffects(analysis, effects),
+  };
 }
 
-export function describeConfiguration(analysis: Analysis, evaluated: Evaluated): SubjectSummary {
+function describeImpact(
+  analysis: Analysis,
+  evaluated: Evaluated,
+  readers: readonly Reader[],
+): ImpactReport | undefined {
+  const { chosen, firstApply, steady } = evaluated;
+  if (chosen === firstApply || chosen === steady) return undefined;
+  const impact = impactOf(chosen, steady);
+  // A module without source has its own place among the effects.
+  const hasGap = analysis.diagnostics.some(({ hidesEdges, code }) => hidesEdges && code !== 'missing-source');
+  const failing = findingsIn(analysis).filter(({ rule }) => REPLACEMENT_RULES.some(({ name }) => name === rule));
+  return {
+    ...impact,
+    effects: describeEffects(analysis, impact.effects),
+    isPartial: hasGap || chosen.configuration.missingReferences.length > 0,
+    failures: failing.map(({ node, rule, id }) => ({ id: node, rule, finding: id })),
+    readers: readers.map((reader) => describeReader(analysis, reader)),
+  };
+}
+
+export function describeConfiguration(
+  analysis: Analysis,
+  evaluated: Evaluated,
+  readers: readonly Reader[],
+): SubjectSummary {
   return {
     about: { ...aboutGraph(analysis), hasReadTimes: true, scenario: evaluated.chosen.scenario.start },
     dataSources: describeDataSources(analysis, evaluated),
-    impact: describeImpact(analysis, evaluated),
+    impact: describeImpact(analysis, evaluated, readers),
   };
 }

@@ -63,7 +63,9 @@ export function proveFindingFix(evaluated: Evaluated, finding: Finding, proposal
   if (trial instanceof Unfit || !isWritable(evaluated, trial.edits)) return undefined;
   const { configuration, run, knotted } = trial.after;
   const steady = createRun(configuration, { start: 'steady', replace: [] }, run.given);
-  const after: RuleContext = { ...evaluated, configuration, firstApply: run, chosen: run, steady, onCycles: knotted };
+  const isWhatIf = evaluated.chosen !== evaluated.firstApply && evaluated.chosen !== evaluated.steady;
+  const chosen = isWhatIf ? createRun(configuration, evaluated.chosen.scenario, run.given) : run;
+  const after: RuleContext = { ...evaluated, configuration, firstApply: run, chosen, steady, onCycles: knotted };
   const remains = findingsOfRule(finding.rule, after).some(({ id }) => id === finding.id);
   return toFix(trial.proposal, trial.edits, !remains);
 }

@@ -18,8 +18,8 @@ import {
   isBetweenStates,
   type Cycle,
 } from '../../../cycles/index.js';
-import { stateCycles, type Finding } from '../../../findings/index.js';
-import { graphBetweenAll, unitLoopsThrough, type Project } from '../../../project/index.js';
+import { missingOutputs, stateCycles, type Finding } from '../../../findings/index.js';
+import { graphBetweenAll, outputsOfRoot, unitLoopsThrough, type Project } from '../../../project/index.js';
 import { callsOutOfCopy, readsState, templateGaps, type RootSource } from '../../../roots/index.js';
 import { isFirstApply, type Options } from '../../options.js';
 
@@ -45,7 +45,7 @@ export function leadsToOtherRoots({ survey }: Project, root: string, { scopes }:
 }
 
 /** Seen from one root, a loop of states is a warning: that root's own plan may well succeed. */
-export async function stateCyclesThrough(
+export async function findingsBetweenRoots(
   project: Project,
   root: string,
   configuration: Configuration,
@@ -56,7 +56,11 @@ export async function stateCyclesThrough(
   const between = await graphBetweenAll(project);
   const loops = findRootCycles(between.graph).filter((cycle) => isBetweenStates(cycle) && cycle.members.includes(root));
   const findings = stateCycles(project.files, between, loops, isFirstApply(options));
-  return findings.map((finding) => ({ ...finding, severity: 'warning' }));
+  const reads = between.outputReads.filter(({ from }) => from === root);
+  return [
+    ...findings.map((finding): Finding => ({ ...finding, severity: 'warning' })),
+    ...missingOutputs(project.files, reads, (each) => outputsOfRoot(project, each), false),
+  ];
 }
 
 function missingModuleNote({ unit, folder }: RootSource): Diagnostic[] {

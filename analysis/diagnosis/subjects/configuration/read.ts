@@ -25,7 +25,8 @@ import type { Evaluated, Reading, Subject } from '../../analysis.js';
 import { namesAddresses, type Options } from '../../options.js';
 import { describeConfiguration } from './describe.js';
 import { fixesInSource } from './fixes.js';
-import { cyclesWithUnits, notesOnTools, stateCyclesThrough, withUnitLoops } from './neighbours.js';
+import { cyclesWithUnits, findingsBetweenRoots, notesOnTools, withUnitLoops } from './neighbours.js';
+import { readersOf } from './readers.js';
 import { cycleOnlyForTerraform } from './terraform-only.js';
 
 const BLOCK_START = /^\s*(resource|data|module|variable|output|provider|locals)\s*["{]/m;
@@ -96,14 +97,15 @@ export async function readConfiguration(
   if (!isTerraform(project, opened)) return undefined;
   const evaluated = await evaluate(project, root, opened, options);
   const { configuration, examined, firstApply } = evaluated;
-  const betweenStates = await stateCyclesThrough(project, root, configuration, options);
+  const betweenRoots = await findingsBetweenRoots(project, root, configuration, options);
+  const readers = await readersOf(project, root, evaluated);
   const subject: Subject = {
     name: 'configuration',
     evaluated,
-    describe: (analysis) => describeConfiguration(analysis, evaluated),
+    describe: (analysis) => describeConfiguration(analysis, evaluated, readers),
     cyclesIn: cyclesWithUnits,
     errorText: 'compared',
-    findings: () => [...betweenStates, ...findingsOf(evaluated)],
+    findings: () => [...betweenRoots, ...findingsOf(evaluated)],
     fixesFor: (analysis, cycle) => fixesInSource(analysis, evaluated, cycle),
   };
   const graph = withUnitLoops(project, root, configuration.graph);

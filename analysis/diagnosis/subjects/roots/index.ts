@@ -1,7 +1,7 @@
 import { findRootCycles, isBetweenStates } from '../../../cycles/index.js';
 import { counted } from '../../../editing/index.js';
-import { stateCycles } from '../../../findings/index.js';
-import { graphBetween } from '../../../project/index.js';
+import { missingOutputs, stateCycles } from '../../../findings/index.js';
+import { graphBetween, outputsOfRoot } from '../../../project/index.js';
 import type { Subject, SubjectKind } from '../../analysis.js';
 import { ALL_ROOTS, isFirstApply } from '../../options.js';
 
@@ -25,7 +25,10 @@ export const betweenRoots: SubjectKind = {
       }),
       cyclesIn: findRootCycles,
       errorText: 'ignored',
-      findings: () => stateCycles(project.files, between, cycles.filter(isBetweenStates), isFirstApply(options)),
+      findings: () => [
+        ...stateCycles(project.files, between, cycles.filter(isBetweenStates), isFirstApply(options)),
+        ...missingOutputs(project.files, between.outputReads, (each) => outputsOfRoot(project, each), true),
+      ],
     };
     return { subject, graph, cycles, diagnostics };
   },

@@ -1,4 +1,4 @@
-import { childrenOf, type Attribute, type Body, type Expression } from '../../../parser/index.js';
+import { childrenOf, type Attribute, type Body, type Expression } from '../../parser/index.js';
 
 const CATCHING = ['try', 'can'];
 

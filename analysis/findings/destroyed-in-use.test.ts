@@ -1,0 +1,146 @@
+import { expect, test } from 'vitest';
+import { diagnosisOf, findingsOf, withFix } from '../../testing/source.js';
+
+const inUse = (source, ...replace) => findingsOf('destroyed-in-use', source, { replace });
+const fixed = (source, ...replace) => withFix('create-first', source, { replace });
+
+const GROUP = 'aws_lb_target_group.app';
+const balanced = (group, listener = '') => `
+  variable "env" {}
+  resource "aws_lb_target_group" "app" {
+    ${group}
+  }
+  resource "aws_lb_listener" "web" {
+    default_action {
+      target_group_arn = aws_lb_target_group.app.arn
+    }
+    ${listener}
+  }
+`;
+
+test("names the user in the cloud's words, and only in a scenario that replaces the object", async () => {
+  const source = balanced('name = "app"');
+  const { findings, impact } = await diagnosisOf(source, { replace: [GROUP] });
+  expect(findings).toMatchObject([{ rule: 'destroyed-in-use', node: GROUP, severity: 'warning' }]);
+  expect(findings[0].message).toMatch(/`aws_lb_listener.web` still uses it.*ResourceInUse.*unique name/);
+  expect(impact.failures).toEqual([{ id: GROUP, rule: 'destroyed-in-use', finding: findings[0].id }]);
+  expect(await inUse(source)).toEqual([]);
+  expect(await inUse(source, 'aws_lb_listener.web')).toEqual([]);
+});
+
+test.each([
+  ['name = "app"', 'name_prefix = "app-"'],
+  ['name = "shop-front"', 'name_prefix = "shop-"'],
+  ['name = "${var.env}-app"', 'name_prefix = "${substr("${var.env}-app", 0, 5)}-"'],
+])('%s becomes a prefix that fits, which is not safe', async (name, prefix) => {
+  const { fix, text, after } = await fixed(balanced(name), GROUP);
+  expect(fix).toMatchObject({ safety: 'unverified', resolves: true });
+  expect(fix.costs[0]).toContain('itself replaces');
+  expect(text).toContain(prefix);
+  expect(text).toContain('create_before_destroy = true');
+  expect([...after.findings, ...after.cycles]).toEqual([]);
+});
+
+test.each(['port = 80', 'name_prefix = "app-"', 'lifecycle { create_before_destroy = false }'])(
+  'with %s the flag alone is safe',
+  async (group) => {
+    const { fix, after } = await fixed(balanced(group), GROUP);
+    expect(fix).toMatchObject({ safety: 'safe', resolves: true, costs: [] });
+    expect(after.findings).toEqual([]);
+  },
+);
+
+test('a user that is replaced too holds nothing', async () => {
+  expect(await inUse(balanced(''), GROUP, 'aws_lb_listener.web')).toEqual([]);
+  const triggered = balanced('', 'lifecycle { replace_triggered_by = [aws_lb_target_group.app] }');
+  expect(await inUse(triggered, GROUP)).toEqual([]);
+});
+
+test('a user that ignores the change would not move', async () => {
+  const { fix } = await fixed(balanced('', 'lifecycle { ignore_changes = [default_action] }'), GROUP);
+  expect(fix.safety).toBe('unverified');
+});
+
+test('finds a replacement that follows from the choice', async () => {
+  const group = 'lifecycle { replace_triggered_by = [terraform_data.version] }';
+  const source = `${balanced(group)}resource "terraform_data" "version" {}`;
+  expect(await inUse(source, 'terraform_data.version')).toMatchObject([{ node: GROUP }]);
+});
+
+test('follows one instance through a module and a list, and no further than the place that holds it', async () => {
+  const source = {
+    'main.tf': `
+      resource "aws_security_group" "all" { for_each = toset(["a", "b"]) }
+      locals { ids = { for name, group in aws_security_group.all : name => group.id } }
+      module "a" {
+        source = "./host"
+        groups = ["sg-1", local.ids.a]
+      }
+      module "b" {
+        source = "./host"
+        groups = [local.ids.b]
+      }
+      resource "aws_instance" "tagged" { tags = { group = local.ids.a } }
+    `,
+    'host/main.tf': `
+      variable "groups" {}
+      resource "aws_instance" "this" { vpc_security_group_ids = var.groups }
+    `,
+  };
+  const [{ chain }] = await inUse(source, 'aws_security_group.all["a"]');
+  expect(chain.slice(1).map(({ node }) => node)).toEqual(['module.a.aws_instance.this']);
+});
+
+const database = (name) => `
+  variable "env" {}
+  resource "aws_db_parameter_group" "pg" { name = "\${var.env}-pg" }
+  resource "aws_db_instance" "db" { parameter_group_name = ${name} }
+`;
+
+test('a user that takes a name holds the object, although nothing of it changes', async () => {
+  const { text, after } = await fixed(database('aws_db_parameter_group.pg.name'), 'aws_db_parameter_group.pg');
+  expect(text).toContain('name_prefix = "${var.env}-pg-"');
+  expect(after.findings).toEqual([]);
+  expect(await inUse(database('"${var.env}-other"'), 'aws_db_parameter_group.pg')).toEqual([]);
+});
+
+test('no fix renames what a user only names', async () => {
+  expect(await inUse(database('"${var.env}-pg"'), 'aws_db_parameter_group.pg')).toMatchObject([{ fixes: [] }]);
+});
+
+test('a type without a prefix gets a suffix that leaves the object as it is, and the spreading is said', async () => {
+  const source = `
+    resource "azurerm_resource_group" "main" { name = "shop" }
+    resource "azurerm_public_ip" "ip" {
+      name                = "front"
+      resource_group_name = azurerm_resource_group.main.name
+      lifecycle {
+        ignore_changes = [tags]
+      }
+    }
+    resource "azurerm_network_interface" "nic" {
+      ip_configuration {
+        public_ip_address_id = azurerm_public_ip.ip.id
+      }
+    }
+  `;
+  const { fix, text, after } = await fixed(source, 'azurerm_public_ip.ip');
+  expect(text).toContain('name = "front-${substr(uuid(), 0, 6)}"');
+  expect(text).toContain('ignore_changes = [tags, name]');
+  expect(fix.safety).toBe('unverified');
+  expect(fix.costs.join()).toContain('spreads to `azurerm_resource_group.main`');
+  expect(after.findings).toEqual([]);
+});
+
+test('a template is held by its group', async () => {
+  const source = `
+    resource "google_compute_instance_template" "web" { name = "web" }
+    resource "google_compute_instance_group_manager" "web" {
+      version {
+        instance_template = google_compute_instance_template.web.self_link
+      }
+    }
+  `;
+  const [{ message }] = await inUse(source, 'google_compute_instance_template.web');
+  expect(message).toContain('resourceInUseByAnotherResource');
+});

@@ -1,0 +1,113 @@
+// What lives in an object that is replaced.
+import { addToGroup, providerNodeOf, reachable, remembered, type GraphNode, type Span } from '../../parser/index.js';
+import { doubtOf, isNull, NULL, stringOf } from '../evaluate/index.js';
+import { CONTAINER_TYPES, schemaOf, type ContainerType, type Guard } from '../knowledge/index.js';
+import { comesFromChoice, instancesOfNode, type Instance, type Run } from '../predict/index.js';
+import { isReplaced, replacedOfTypes, resourcesWhere, shareProvider, type Resource } from './replaced.js';
+import { memberAt, spellingAt, valueIn, writtenAt } from './spelling.js';
+
+/** What becomes of the attempt to delete a container. */
+export type Deletion = 'deleted' | 'refused' | 'abandoned' | 'unknown';
+
+export interface Container extends Resource {
+  readonly row: ContainerType;
+  readonly deletion: Deletion;
+}
+
+export interface Content extends Resource {
+  /** The replaced object that takes it along. */
+  readonly container: Container;
+  /** What it lives in: the container, or another of its contents. */
+  readonly parent: GraphNode;
+  readonly attribute: string;
+  readonly span: Span;
+}
+
+/** An object that goes, and may hold others. */
+interface Holder extends Resource {
+  readonly row: ContainerType;
+  readonly container: Container;
+}
+
+const rowOf = (type: string): ContainerType | undefined => CONTAINER_TYPES.find(({ types }) => types.test(type));
+
+function providerOf(run: Run, node: GraphNode): Instance | undefined {
+  const provider = providerNodeOf(node);
+  return provider && instancesOfNode(run, provider)[0];
+}
+
+function deletionUnder(run: Run, { node, instance }: Resource, guard: Guard | undefined): Deletion {
+  if (!guard) return 'deleted';
+  const owner = guard.isOnProvider ? providerOf(run, node) : instance;
+  if (!owner) return 'unknown';
+  const written = writtenAt(owner.declaration.block, guard.path);
+  const value = written ? valueIn(owner, written.attribute.value) : NULL;
+  if (value.kind !== 'constant') return 'unknown';
+  if (stringOf(value) === guard.deletes) return 'deleted';
+  return !isNull(value) && stringOf(value) === guard.abandons ? 'abandoned' : 'refused';
+}
+
+/** The instance whose block says where a resource lives: its own, or its provider's. */
+function placeOf(
+  run: Run,
+  { node, instance }: Resource,
+  row: ContainerType,
+  path: readonly string[],
+): Instance | undefined {
+  const { declaration, module } = instance;
+  const written = writtenAt(declaration.block, path);
+  if (written && !isNull(valueIn(instance, written.attribute.value))) return instance;
+  if (!row.isProviderDefault) return undefined;
+  const schema = schemaOf(run.given.runtime.schemas, { scope: module.scope, declaration });
+  return schema?.get(path[0] ?? '')?.optional ? providerOf(run, node) : undefined;
+}
+
+function contentsOf(run: Run, row: ContainerType, holders: readonly Holder[]): Content[] {
+  const byName = new Map<string | undefined, Holder[]>();
+  for (const holder of holders)
+    for (const path of [row.name, ['id']]) addToGroup(byName, spellingAt(run, holder.instance, path), holder);
+  byName.delete(undefined);
+  const dependents = new Map<GraphNode, Set<GraphNode>>();
+  const isMeantBy = (node: GraphNode, holder: GraphNode): boolean =>
+    row.isGlobal === true ||
+    shareProvider(node, holder) ||
+    remembered(dependents, holder, () => reachable([holder], 'neededBy')).has(node);
+
+  return row.contents.flatMap(({ types, path }) =>
+    resourcesWhere(run, ({ type }) => types.test(type)).flatMap((resource): Content[] => {
+      const place = placeOf(run, resource, row, path);
+      const written = place && writtenAt(place.declaration.block, path);
+      if (!place || !written) return [];
+      const holder = byName.get(spellingAt(run, place, path))?.find(({ node }) => isMeantBy(resource.node, node));
+      if (!holder || isReplaced(run, resource)) return [];
+      // Where that argument gets a new value, the plan itself takes the resource to the new container.
+      const doubt = doubtOf(memberAt(valueIn(place, written.attribute.value), written.keys) ?? NULL);
+      if (doubt && doubt.kind !== 'undecided' && comesFromChoice(run, doubt)) return [];
+      const span = place === resource.instance ? written.attribute : (resource.node.span ?? written.attribute);
+      return [{ ...resource, container: holder.container, parent: holder.node, attribute: path[0] ?? '', span }];
+    }),
+  );
+}
+
+/** Each instance that the plan keeps, and whose container it destroys. */
+export function contentsOfReplaced(run: Run): Content[] {
+  let holders = replacedOfTypes(run, (type) => !!rowOf(type)).flatMap((resource): Holder[] => {
+    const row = rowOf(resource.instance.declaration.type);
+    if (!row) return [];
+    const container = { ...resource, row, deletion: deletionUnder(run, resource, row.guard) };
+    return container.deletion === 'abandoned' ? [] : [{ ...container, container }];
+  });
+  const found = new Map<Instance, Content>();
+  while (holders.length) {
+    const byRow = new Map<ContainerType, Holder[]>();
+    for (const holder of holders) addToGroup(byRow, holder.row, holder);
+    const level = [...byRow].flatMap(([row, alike]) => contentsOf(run, row, alike));
+    holders = [];
+    for (const content of level.filter(({ instance }) => !found.has(instance))) {
+      found.set(content.instance, content);
+      const row = rowOf(content.instance.declaration.type);
+      if (row) holders.push({ ...content, row });
+    }
+  }
+  return [...found.values()];
+}

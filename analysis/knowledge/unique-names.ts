@@ -1,0 +1,86 @@
+// Names that only one object can hold at a time.
+
+export interface UniqueName {
+  readonly types: RegExp;
+  readonly argument: string;
+  /** What the cloud, or its provider, answers to a second object of that name. */
+  readonly refusal: string;
+  /** The argument from which the provider makes up a name, and the most characters that it takes. */
+  readonly prefix?: { readonly argument: string; readonly longest: number };
+  /** For a type without `prefix`, whose name may end in a hyphen, letters and digits: the most characters in it. */
+  readonly longest?: number;
+  /** The arguments that say among which objects the name counts. */
+  readonly within: RegExp;
+}
+
+const REGION = /^region$/;
+
+const inAws = (types: RegExp, refusal: string, rest: Partial<UniqueName>): UniqueName => ({
+  types,
+  argument: 'name',
+  refusal,
+  within: REGION,
+  ...rest,
+});
+
+const prefixOf = (longest: number): Pick<UniqueName, 'prefix'> => ({ prefix: { argument: 'name_prefix', longest } });
+
+const AZURE = { argument: 'name', refusal: 'A resource with the ID … already exists', within: /_(name|id)$/ };
+const GOOGLE = { argument: 'name', refusal: 'alreadyExists', within: /^(project|region|zone)$/ };
+
+/** The first row that fits a type counts. One with neither `prefix` nor `longest` is not renamed by a fix. */
+export const UNIQUE_NAMES: readonly UniqueName[] = [
+  inAws(/^aws_(lb|alb)_target_group$/, 'DuplicateTargetGroupName', prefixOf(6)),
+  inAws(/^aws_security_group$/, 'InvalidGroup.Duplicate', { ...prefixOf(229), within: /^(region|vpc_id)$/ }),
+  inAws(/^aws_launch_configuration$/, 'AlreadyExists', prefixOf(229)),
+  inAws(/^aws_launch_template$/, 'InvalidLaunchTemplateName.AlreadyExistsException', prefixOf(99)),
+  inAws(/^aws_iam_server_certificate$/, 'EntityAlreadyExists', prefixOf(102)),
+  inAws(
+    /^aws_(db|rds_cluster|docdb_cluster|neptune|neptune_cluster)_parameter_group$/,
+    'DBParameterGroupAlreadyExists',
+    prefixOf(226),
+  ),
+  inAws(/^aws_db_option_group$/, 'OptionGroupAlreadyExistsFault', prefixOf(229)),
+  inAws(/^aws_elasticache_parameter_group$/, 'CacheParameterGroupAlreadyExists', { longest: 255 }),
+  inAws(/^aws_wafv2_(ip_set|regex_pattern_set|rule_group)$/, 'WAFDuplicateItemException', {
+    ...prefixOf(102),
+    within: /^(region|scope)$/,
+  }),
+  inAws(/^aws_cloudfront_function$/, 'FunctionAlreadyExists', { longest: 64 }),
+  inAws(/^aws_cloudfront_cache_policy$/, 'CachePolicyAlreadyExists', { longest: 128 }),
+  inAws(/^aws_cloudfront_origin_request_policy$/, 'OriginRequestPolicyAlreadyExists', { longest: 128 }),
+  inAws(/^aws_cloudfront_response_headers_policy$/, 'ResponseHeadersPolicyAlreadyExists', { longest: 128 }),
+  inAws(/^aws_cloudfront_origin_access_control$/, 'OriginAccessControlAlreadyExists', { longest: 64 }),
+  inAws(/^aws_autoscaling_group$/, 'AlreadyExists', {}),
+  inAws(/^aws_(lb|alb|elb)$/, 'DuplicateLoadBalancerName', {}),
+  inAws(/^aws_iam_(role|policy|instance_profile|user|group)$/, 'EntityAlreadyExists', {}),
+  inAws(/^aws_db_subnet_group$/, 'DBSubnetGroupAlreadyExists', {}),
+  inAws(/^aws_cloudwatch_log_group$/, 'ResourceAlreadyExistsException', {}),
+  inAws(/^aws_db_instance$/, 'DBInstanceAlreadyExists', { argument: 'identifier' }),
+  inAws(/^aws_key_pair$/, 'InvalidKeyPair.Duplicate', { argument: 'key_name' }),
+  inAws(/^aws_lambda_function$/, 'ResourceConflictException', { argument: 'function_name' }),
+
+  { ...AZURE, types: /^azurerm_(public_ip|network_security_group|route_table|network_interface)$/, longest: 80 },
+  {
+    ...AZURE,
+    types:
+      /^azurerm_(resource_group|virtual_network|subnet|lb|application_gateway|storage_account|key_vault|service_plan|kubernetes_cluster|linux_virtual_machine|windows_virtual_machine)$/,
+  },
+
+  // A longer prefix gets a short suffix, which two objects of one day may share.
+  { ...GOOGLE, types: /^google_compute_(region_)?(instance_template|ssl_certificate)$/, ...prefixOf(37) },
+  {
+    ...GOOGLE,
+    types:
+      /^google_compute_(managed_ssl_certificate|instance_group|backend_bucket|security_policy|address)$|^google_compute_(region_)?(ssl_policy|backend_service|url_map)$|^google_compute_(region_|http_|https_)?health_check$|^google_compute_(region_|global_)?network_endpoint_group$/,
+    longest: 63,
+  },
+  {
+    ...GOOGLE,
+    types:
+      /^google_compute_(network|subnetwork|instance|disk|global_address)$|^google_compute_(region_)?instance_group_manager$/,
+  },
+];
+
+export const uniqueNameOf = (type: string): UniqueName | undefined =>
+  UNIQUE_NAMES.find(({ types }) => types.test(type));
