@@ -6,6 +6,7 @@ import {
   createHost,
   findRoot,
   leadsToOtherRoots,
+  mayChangeOutputs,
   namesAddresses,
   rootOfError,
   type Analysis,
@@ -57,9 +58,9 @@ export async function analyseTarget(target: Target, flags: InputFlags, host = cr
 }
 
 /** A fix must suit every caller of a module, and a loop of states or an impact runs through other roots. */
-function dependsOnOtherRoots({ project, root, cycles, options, subject: { evaluated } }: Analysis): boolean {
+function dependsOnOtherRoots({ project, root, cycles, subject: { evaluated } }: Analysis): boolean {
   if (!evaluated) return false;
-  return cycles.length > 0 || namesAddresses(options) || leadsToOtherRoots(project, root, evaluated.configuration);
+  return cycles.length > 0 || mayChangeOutputs(evaluated) || leadsToOtherRoots(project, root, evaluated.configuration);
 }
 
 /** The same, with the rest of PATH read too where that may change the answer. */

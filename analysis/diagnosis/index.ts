@@ -16,5 +16,6 @@ export { folderOfScope, scopesOf } from './scopes.js';
 export { earlierOf, NOTHING_EARLIER, onlySince, withoutOldSince, type Earlier } from './since.js';
 export { bulkFixes } from './subjects/configuration/fixes.js';
 export { leadsToOtherRoots } from './subjects/configuration/neighbours.js';
+export { mayChangeOutputs } from './subjects/configuration/readers.js';
 export { NONE_IN_SIGHT, statusLine, verdictOf, type Verdict } from './verdict.js';
 export type * from './report.js';

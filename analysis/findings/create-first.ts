@@ -125,7 +125,7 @@ export function createFirst(run: Run, node: GraphNode, assumed: readonly string[
   if (hasFlag) addIgnoredChanges(builder, block, ignored);
   else setFlag(builder, block, ignored);
 
-  const gifts = [...(hasFlag ? [] : [`\`${FLAG}\``]), ...(renaming ? [renaming.title] : [])];
+  const settings = [...(hasFlag ? [] : [`\`${FLAG}\``]), ...(renaming ? [renaming.title] : [])];
   const costs = [...(renaming ? [renaming.assumption] : []), ...assumed, ...assumptionsOnSpreading(run, node)];
   return {
     kind: 'create-first',
@@ -136,7 +136,7 @@ export function createFirst(run: Run, node: GraphNode, assumed: readonly string[
     risk: costs.length ? RISK.unproved : RISK.sameValues,
     safety: costs.length ? 'unverified' : 'safe',
     migration: renaming?.migration ?? NO_MIGRATION,
-    title: `Give \`${address}\` ${gifts.join(' and ')}`,
+    title: `Set ${settings.join(' and ')} on \`${address}\``,
     summary: 'Terraform then creates the new object, moves what uses it over, and destroys the old one last.',
     costs,
   };

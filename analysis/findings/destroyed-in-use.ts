@@ -21,7 +21,7 @@ function messageOf(run: Run, inUse: InUse): string {
   const users = idsOf(sure.length ? sure : uses);
   const verb = sure.length ? `still use${users.length > 1 ? '' : 's'}` : 'may still use';
   const problem = `\`${node.id}\` is destroyed while ${listed(users, 3)} ${verb} it, so the apply ${sure.length ? 'fails' : 'may fail'}: "${refusal}".`;
-  const name = fixedNameOf(run, node) ? ', and a unique name, since two cannot have the same name' : '';
+  const name = fixedNameOf(run, node) ? ' and a unique name' : '';
   const naming = tiedBy(inUse, 'name');
   const reference = naming.length ? ` First have ${listed(naming, 3)} refer to it, and not repeat its name.` : '';
   return `${problem} It needs \`create_before_destroy\`${name}.${reference}`;

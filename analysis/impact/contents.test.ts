@@ -22,6 +22,7 @@ const azure = (name, features = '') => ({
       lifecycle { prevent_destroy = true }
     }
     resource "azurerm_storage_container" "child" { storage_account_id = azurerm_storage_account.referring.id }
+    resource "azurerm_role_assignment" "grandchild" { scope = azurerm_storage_container.child.id }
     resource "azurerm_public_ip" "naming" { resource_group_name = ${name} }
     resource "azurerm_public_ip" "beside" { resource_group_name = "\${azurerm_resource_group.main.name}-2" }
     resource "azurerm_public_ip" "abroad" {
@@ -44,6 +45,7 @@ test.each(['"shop"', '"${var.env}-shop"', 'format("%s-shop", terraform.workspace
   async (name) => {
     expect(gone(await impactOf(azure(name), GROUP)).sort()).toEqual([
       'azurerm_public_ip.naming',
+      'azurerm_role_assignment.grandchild',
       'azurerm_storage_account.referring',
       'azurerm_storage_container.child',
       'module.inner.azurerm_public_ip.passed',

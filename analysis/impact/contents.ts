@@ -29,7 +29,7 @@ interface Holder extends Resource {
   readonly container: Container;
 }
 
-const rowOf = (type: string): ContainerType | undefined => CONTAINER_TYPES.find(({ types }) => types.test(type));
+const rowsOf = (type: string): ContainerType[] => CONTAINER_TYPES.filter(({ types }) => types.test(type));
 
 function providerOf(run: Run, node: GraphNode): Instance | undefined {
   const provider = providerNodeOf(node);
@@ -89,25 +89,25 @@ function contentsOf(run: Run, row: ContainerType, holders: readonly Holder[]): C
   );
 }
 
+function asHolders({ node, instance }: Resource, container: Container): Holder[] {
+  return rowsOf(instance.declaration.type).map((row) => ({ node, instance, row, container }));
+}
+
 /** Each instance that the plan keeps, and whose container it destroys. */
 export function contentsOfReplaced(run: Run): Content[] {
-  let holders = replacedOfTypes(run, (type) => !!rowOf(type)).flatMap((resource): Holder[] => {
-    const row = rowOf(resource.instance.declaration.type);
-    if (!row) return [];
-    const container = { ...resource, row, deletion: deletionUnder(run, resource, row.guard) };
-    return container.deletion === 'abandoned' ? [] : [{ ...container, container }];
+  let holders = replacedOfTypes(run, (type) => rowsOf(type).length > 0).flatMap((resource) => {
+    const [row] = rowsOf(resource.instance.declaration.type);
+    const container = row && { ...resource, row, deletion: deletionUnder(run, resource, row.guard) };
+    return container && container.deletion !== 'abandoned' ? asHolders(resource, container) : [];
   });
   const found = new Map<Instance, Content>();
   while (holders.length) {
     const byRow = new Map<ContainerType, Holder[]>();
     for (const holder of holders) addToGroup(byRow, holder.row, holder);
     const level = [...byRow].flatMap(([row, alike]) => contentsOf(run, row, alike));
-    holders = [];
-    for (const content of level.filter(({ instance }) => !found.has(instance))) {
-      found.set(content.instance, content);
-      const row = rowOf(content.instance.declaration.type);
-      if (row) holders.push({ ...content, row });
-    }
+    const fresh = level.filter(({ instance }) => !found.has(instance));
+    for (const content of fresh) found.set(content.instance, content);
+    holders = fresh.flatMap((content) => asHolders(content, content.container));
   }
   return [...found.values()];
 }

@@ -33,6 +33,7 @@ const azureParent = (types: RegExp, children: RegExp, ...places: readonly string
   contents: places.map((place) => ({ types: children, path: [place] })),
 });
 
+/** A type may have several rows. The first one says whether it is deleted. */
 export const CONTAINER_TYPES: readonly ContainerType[] = [
   {
     types: /^azurerm_resource_group$/,
@@ -63,6 +64,8 @@ export const CONTAINER_TYPES: readonly ContainerType[] = [
   azureParent(/^azurerm_kubernetes_cluster$/, /^azurerm_kubernetes_cluster_node_pool$/, 'kubernetes_cluster_id'),
   azureParent(/^azurerm_servicebus_namespace$/, /^azurerm_servicebus_(queue|topic)$/, 'namespace_id'),
   azureParent(/^azurerm_lb$/, /^azurerm_lb_(rule|probe|backend_address_pool|outbound_rule)$/, 'loadbalancer_id'),
+  azureParent(/^azurerm_/, /^azurerm_role_assignment$/, 'scope'),
+  azureParent(/^azurerm_/, /^azurerm_monitor_diagnostic_setting$/, 'target_resource_id'),
   {
     types: /^kubernetes_namespace(_v1)?$/,
     name: ['metadata', 'name'],

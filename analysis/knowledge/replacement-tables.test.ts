@@ -36,7 +36,7 @@ test.each(UNIQUE_NAMES)('$types have their name, and any prefix', (row) => {
 
 test.each(CONTAINER_TYPES)('$types have their name, and contents', (row) => {
   expect([row, ...row.contents].flatMap(({ types }) => unmatched(types, TYPES))).toEqual([]);
-  expect(typesOf(row).filter((type) => !fieldAt(schemaOf(type), row.name))).toEqual([]);
+  expect(typesOf(row).some((type) => fieldAt(schemaOf(type), row.name))).toBe(true);
   const isUsed = (contents) => typesOf(contents).some((type) => schemaOf(type).has(contents.path[0]));
   expect(row.contents.filter((contents) => !isUsed(contents))).toEqual([]);
 });

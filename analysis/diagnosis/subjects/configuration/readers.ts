@@ -9,7 +9,7 @@ import {
   type Effect,
   type NewOutputs,
 } from '../../../impact/index.js';
-import { createRun } from '../../../predict/index.js';
+import { chosenNodes, createRun, downstreamOf } from '../../../predict/index.js';
 import { graphBetweenAll, openRoot, type OpenRoot, type Project } from '../../../project/index.js';
 import { hasUnseenFiles, writtenAt, type OutputRead, type OutputUse } from '../../../roots/index.js';
 import type { Evaluated } from '../../analysis.js';
@@ -70,10 +70,16 @@ function placesOf(changed: readonly ChangedRead[]): Reader['reads'] {
   return [...distinct.values()].sort((a, b) => Number(a.output === undefined) - Number(b.output === undefined));
 }
 
+/** Whether the scenario chooses something that an output of the root depends on. */
+export function mayChangeOutputs({ chosen }: Evaluated): boolean {
+  const reached = downstreamOf(chosen.configuration, chosenNodes(chosen), () => true);
+  return [...reached].some(({ kind, module }) => kind === 'output' && !module);
+}
+
 /** Each comes after the roots that it reads. None where the scenario chooses nothing. */
 export async function readersOf(project: Project, root: string, evaluated: Evaluated): Promise<Reader[]> {
-  const { chosen, firstApply, steady } = evaluated;
-  if (chosen === firstApply || chosen === steady || project.survey.roots.length < 2) return [];
+  const { chosen, steady } = evaluated;
+  if (project.survey.roots.length < 2 || !mayChangeOutputs(evaluated)) return [];
   const { graph, outputReads } = await graphBetweenAll(project);
   if (!outputReads.some(({ to }) => to === root)) return [];
   const readsByRoot = new Map<string, OutputRead[]>();
