@@ -81,6 +81,10 @@ test.each([
   ['skipped outputs', units(`${MOCKS}\nskip_outputs = true`)],
   ['a disabled block', units(`${MOCKS}\nenabled = false`)],
   ['try', units('', 'try(dependency.net.outputs.zone, "a")')],
+  [
+    'a source that may be another',
+    { ...units(''), 'network/terragrunt.hcl': 'terraform { source = run_cmd("x") == "" ? "." : "tfr:///a/b/c" }' },
+  ],
   ['a module that is not here', { ...units(''), 'network/terragrunt.hcl': 'terraform { source = "tfr:///a/b/c" }' }],
 ])('is silent on a unit with %s', async (_, source) => {
   expect(await missing(source)).toEqual([]);

@@ -14,6 +14,9 @@ const root = (own, read, output) => `
     config  = { bucket = "state", key = "${read}" }
   }
   output "copy" { value = data.terraform_remote_state.other.outputs.${output} }
+  output "id" { value = 1 }
+  output "port" { value = 1 }
+  output "vpc_id" { value = 1 }
 `;
 const between = (networkReads) =>
   diagnosisOf(

@@ -53,7 +53,8 @@ export function outputsOfRoot(project: Project, root: string): string[] | undefi
   const source = sourceOfRoot(loader, root, survey.units.get(root), variables);
   const module = source.folder === undefined ? undefined : source.loader.load(source.folder);
   const isSkipped = skipped.some(({ path }) => [root, source.folder].includes(folderOf(path)));
-  if (!module || isSkipped || module.diagnostics.some(({ hidesEdges }) => hidesEdges)) return undefined;
+  const hasGap = [...source.diagnostics, ...(module?.diagnostics ?? [])].some(({ hidesEdges }) => hidesEdges);
+  if (!module || isSkipped || hasGap) return undefined;
   return [...module.declarations.values()].filter(({ kind }) => kind === 'output').map(({ name }) => name);
 }
 
