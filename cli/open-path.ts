@@ -6,6 +6,7 @@ import {
   createHost,
   findRoot,
   leadsToOtherRoots,
+  mayChangeOutputs,
   namesAddresses,
   rootOfError,
   type Analysis,
@@ -56,9 +57,10 @@ export async function analyseTarget(target: Target, flags: InputFlags, host = cr
   return analysis;
 }
 
-/** A fix must suit every caller of a module, and a loop of states runs through other roots. */
+/** A fix must suit every caller of a module, and a loop of states or an impact runs through other roots. */
 function dependsOnOtherRoots({ project, root, cycles, subject: { evaluated } }: Analysis): boolean {
-  return !!evaluated && (cycles.length > 0 || leadsToOtherRoots(project, root, evaluated.configuration));
+  if (!evaluated) return false;
+  return cycles.length > 0 || mayChangeOutputs(evaluated) || leadsToOtherRoots(project, root, evaluated.configuration);
 }
 
 /** The same, with the rest of PATH read too where that may change the answer. */
