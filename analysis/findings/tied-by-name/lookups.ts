@@ -4,6 +4,7 @@ import {
   providerNodeOf,
   sourceOfCall,
   spanOf,
+  waitsFor,
   type Attribute,
   type GraphNode,
   type Span,
@@ -13,7 +14,7 @@ import { creationBy, IDENTIFYING, inputsCreating, MODULE_AREAS, RENAMED, TAGS } 
 import { instancesOfNode, valueIn, type Instance, type Run } from '../../predict/index.js';
 import { criteriaOf, managedTwin, type Criterion } from '../../refactors/index.js';
 import { ownNodes, type DeclaredNode } from '../own-nodes.js';
-import { coexist, overlap, textsOf, waitsFor } from './sameness.js';
+import { coexist, overlap, textsOf } from './sameness.js';
 
 export interface EarlyLookup {
   readonly lookup: DeclaredNode;
@@ -87,8 +88,8 @@ function earlyLookup(run: Run, lookup: DeclaredNode, calls: readonly UnseenCall[
     return input ? { lookup, asked: spanOf(span.file, criterion.value), call, input } : [];
   });
   const [first] = found;
-  if (!first || waitsFor(lookup.node, new Set(found.map(({ call }) => call.node)))) return undefined;
-  const isUsedByCall = waitsFor(first.call.node, new Set([lookup.node]));
+  if (!first || found.some(({ call }) => waitsFor(lookup.node, call.node))) return undefined;
+  const isUsedByCall = waitsFor(first.call.node, lookup.node);
   return found.length > 1 || isUsedByCall || managedTwin(run, lookup.node) ? undefined : first;
 }
 

@@ -4,7 +4,6 @@ import {
   parseAddress,
   providerNames,
   providerNodeOf,
-  shortestPath,
   type Expression,
   type GraphNode,
 } from '../../../parser/index.js';
@@ -73,6 +72,3 @@ export function shareKeys(run: Run, user: Instance, target: Instance, name: Expr
 
 export const isEmpty = (value: Value): boolean =>
   isContainer(value) && value.kind !== 'sampled' && !(value.kind === 'list' ? value.items.length : value.fields.size);
-
-export const waitsFor = (node: GraphNode, targets: ReadonlySet<GraphNode>): boolean =>
-  shortestPath(node, (each) => targets.has(each)) !== undefined;

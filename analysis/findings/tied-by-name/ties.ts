@@ -1,11 +1,11 @@
 // Matches each mention with the resource that has that name.
-import { addToGroup, remembered, type Expression } from '../../../parser/index.js';
+import { addToGroup, remembered, waitsFor, type Expression } from '../../../parser/index.js';
 import { NO_CLOUD } from '../../knowledge/index.js';
 import { instancesOfNode, valueIn, type Instance, type Run } from '../../predict/index.js';
 import { nodesOfTypes, ownResources, type DeclaredNode } from '../own-nodes.js';
 import { argumentAt, nearestArgument, type Argument } from './arguments.js';
 import { mentionFinder, type Mention, type TypeNaming } from './mentions.js';
-import { areaOf, coexist, isEmpty, isSameArea, shareKeys, shareProvider, textsOf, waitsFor } from './sameness.js';
+import { areaOf, coexist, isEmpty, isSameArea, shareKeys, shareProvider, textsOf } from './sameness.js';
 
 export interface Tie {
   readonly user: DeclaredNode;
@@ -100,12 +100,12 @@ function isSameObject(run: Run, user: End, target: End, naming: TypeNaming, aske
 /** The one resource that a name means. Of several, that is the one in the user's own module. */
 function meantBy(user: End, matches: readonly Match[]): Match | undefined {
   const nodes = new Set(matches.map(({ end }) => end.resource.node));
-  if (!nodes.size || waitsFor(user.resource.node, nodes)) return undefined;
+  if (!nodes.size || [...nodes].some((node) => waitsFor(user.resource.node, node))) return undefined;
   const near = matches.filter(({ end }) => end.resource.scope === user.resource.scope);
   const [first, ...others] = nodes.size > 1 ? near : matches;
   if (!first || others.some(({ end }) => end.resource.node !== first.end.resource.node)) return undefined;
   // The other way round the name must be of something else, or no apply would ever have passed.
-  return waitsFor(first.end.resource.node, new Set([user.resource.node])) ? undefined : first;
+  return waitsFor(first.end.resource.node, user.resource.node) ? undefined : first;
 }
 
 function matchesByName(run: Run, named: Named, user: End, namings: readonly TypeNaming[]): Map<string, Match[]> {
