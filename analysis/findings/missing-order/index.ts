@@ -1,11 +1,11 @@
-import { addToGroup, type Attribute, type Span } from '../../../parser/index.js';
+import { addToGroup, type Attribute, type GraphNode, type Span } from '../../../parser/index.js';
 import type { Prerequisite } from '../../knowledge/index.js';
 import type { Run } from '../../predict/index.js';
 import { addWaits, distinct, type Attempt } from '../../refactors/index.js';
 import type { DeclaredNode } from '../own-nodes.js';
 import { headerOf, type Observation, type Rule, type RuleContext } from '../rule.js';
 import { isSilenced } from '../silencing.js';
-import { linksOf } from './candidates.js';
+import { linksOf, matchesIn } from './candidates.js';
 import { exists } from './identity.js';
 import { startOf } from './places.js';
 import { referenceInstead } from './refer.js';
@@ -67,7 +67,9 @@ function* observe(context: RuleContext, id: string, lacks: readonly Lack[]): Ite
   const waitForAll: Attempt = () => addWaits(configuration, waiters, needed);
   const attempts = [second ? waitForAll : (first.reference ?? waitForAll)];
   const allRows = lacks.flatMap(({ rows }) => rows);
-  const group = second && { id, message: describeGroup(needs, allRows) };
+  // A module that is called twice has its findings once, so it makes no group by itself.
+  const isGroup = distinct(lacks.map(({ waiter }) => waiter.declaration)).length > 1;
+  const group = isGroup ? { id, message: describeGroup(needs, allRows) } : undefined;
   const neededHops = first.needs.map((each) => ({ node: each.node.id, span: headerOf(each) }));
   for (const { waiter, span, rows, isSwitchedOff } of lacks) {
     yield {
@@ -82,6 +84,17 @@ function* observe(context: RuleContext, id: string, lacks: readonly Lack[]): Ite
       attempts,
     };
   }
+}
+
+/** Whether this rule knows that the one needs the other, so that no other rule need say so. */
+export function prerequisitesIn({
+  firstApply,
+  isFragment,
+}: RuleContext): (waiter: GraphNode, needed: GraphNode) => boolean {
+  const pairs = new Set<string>();
+  for (const { waiter, candidates } of matchesIn(firstApply, isFragment))
+    for (const { needed } of candidates) pairs.add(`${waiter.node.id} ${needed.node.id}`);
+  return (waiter, needed) => pairs.has(`${waiter.id} ${needed.id}`);
 }
 
 export const missingOrder: Rule = {

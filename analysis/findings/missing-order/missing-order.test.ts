@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findingsOf, withFix } from '../../../testing/source.js';
+import { diagnosisOf, findingsOf, withFix } from '../../../testing/source.js';
 
 const found = (source, options) => findingsOf('missing-order', source, options);
 const pairs = async (source, options) => (await found(source, options)).map(({ node, needs }) => [node, ...needs]);
@@ -256,4 +256,12 @@ test.each([
   const { fix, text } = await withFix(reference ? 'add-reference' : 'add-depends-on', source);
   expect(fix).toMatchObject({ safety: 'safe', resolves: true });
   expect(text).toContain(reference ?? 'depends_on = [aws_acm_certificate_validation.v]');
+});
+
+test('a tie by name that is also a prerequisite is told once', async () => {
+  const method = 'rest_api_id = "a"\nresource_id = "r"\nhttp_method = "GET"';
+  const { findings } = await diagnosisOf(
+    `resource "aws_api_gateway_method" "m" {\n${method}\n}\nresource "aws_api_gateway_integration" "i" {\n${method}\n}`,
+  );
+  expect(findings.filter(({ needs }) => needs).map(({ rule }) => rule)).toEqual(['missing-order']);
 });

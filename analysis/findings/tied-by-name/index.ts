@@ -2,6 +2,7 @@
 import { addToGroup, type Configuration, type Severity } from '../../../parser/index.js';
 import { listed } from '../../editing/index.js';
 import { distinct, type Attempt } from '../../refactors/index.js';
+import { prerequisitesIn } from '../missing-order/index.js';
 import type { FindingGroup, Observation, RuleContext } from '../rule.js';
 import { referToTarget, waitForModule, waitForTargets } from './fixes.js';
 import { findEarlyLookups, type EarlyLookup } from './lookups.js';
@@ -87,8 +88,16 @@ function lookupObservation(configuration: Configuration, { lookup, asked, call, 
   };
 }
 
-export function* tiesByName({ configuration, firstApply, chosen }: RuleContext): Iterable<Observation> {
+/** `missing-order` has the cloud's own words for some of them. */
+function ownTies(context: RuleContext): Tie[] {
+  const ties = findTies(context.firstApply);
+  const isPrerequisite = ties.length ? prerequisitesIn(context) : undefined;
+  return ties.filter(({ user, target }) => !isPrerequisite?.(user.node, target.node));
+}
+
+export function* tiesByName(context: RuleContext): Iterable<Observation> {
+  const { configuration, firstApply, chosen } = context;
   const severity: Severity = chosen === firstApply ? 'warning' : 'note';
-  for (const observation of tieObservations(configuration, findTies(firstApply))) yield { ...observation, severity };
+  for (const observation of tieObservations(configuration, ownTies(context))) yield { ...observation, severity };
   for (const lookup of findEarlyLookups(firstApply)) yield { ...lookupObservation(configuration, lookup), severity };
 }
