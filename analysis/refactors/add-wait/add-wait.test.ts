@@ -15,8 +15,8 @@ async function fixed(files) {
 
 test('a wait leaves a module by a new output', async () => {
   const { text } = await fixed({ 'main.tf': RING + call('apis', 'apis'), 'apis/main.tf': SERVICE });
-  expect(text).toContain('depends_on = [module.apis.kms_ready]');
-  expect(text).toMatch(/output "kms_ready" \{[^}]*depends_on = \[google_project_service.kms\]/);
+  expect(text).toContain('depends_on = [module.apis.project_service_kms_ready]');
+  expect(text).toMatch(/output "project_service_kms_ready" \{[^}]*depends_on = \[google_project_service.kms\]/);
 });
 
 test('an output that waits for just that is used, and one that waits for more is not', async () => {
@@ -33,8 +33,8 @@ test('a wait enters nested modules by variables, and defers no read there', asyn
     'app/main.tf': call('keys', 'keys'),
     'app/keys/main.tf': `${RING}data "google_project" "own" {}\n`,
   });
-  expect(text).toContain('wait_for_kms = google_project_service.kms');
-  expect(text).toContain('wait_for_kms = var.wait_for_kms');
+  expect(text).toContain('wait_for_project_service_kms = google_project_service.kms');
+  expect(text).toContain('wait_for_project_service_kms = var.wait_for_project_service_kms');
   expect(fix.costs).toEqual([]);
   expect(after.dataSources).toMatchObject([{ read: 'plan' }]);
 });
@@ -45,9 +45,9 @@ test('two calls of one module are both mended, with one variable', async () => {
     'apis/main.tf': SERVICE,
     'keys/main.tf': RING,
   });
-  expect(text.match(/wait_for_kms = module.apis.kms_ready/g)).toHaveLength(2);
+  expect(text.match(/wait_for_project_service_kms = module.apis.project_service_kms_ready/g)).toHaveLength(2);
   expect(text.match(/variable "wait_for/g)).toHaveLength(1);
-  expect(text).toContain('depends_on = [var.wait_for_kms]');
+  expect(text).toContain('depends_on = [var.wait_for_project_service_kms]');
 });
 
 test('a later call uses the variable that an earlier fix made', async () => {
@@ -65,4 +65,9 @@ test('a read that the new wait defers is stated', async () => {
   expect(fix.costs).toEqual([
     'Whenever `google_project_service.kms` changes, `module.audit.data.google_project.own` is read during apply.',
   ]);
+});
+
+test('a create_before_destroy that the new wait spreads is stated', async () => {
+  const { fix } = await fixed(SERVICE + RING.replace('}', 'lifecycle { create_before_destroy = true }\n}'));
+  expect(fix.costs).toEqual([expect.stringMatching(/^`google_project_service.kms` takes on `create_before_destroy`/)]);
 });

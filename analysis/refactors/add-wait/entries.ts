@@ -3,11 +3,12 @@ import {
   reachable,
   remembered,
   type Configuration,
+  type Declaration,
   type GraphNode,
   type Module,
   type Scope,
 } from '../../../parser/index.js';
-import { addOutput, quote, repetitionArgument, type EditBuilder } from '../../editing/index.js';
+import { addOutput, quote, repetitionArgument, slug, type EditBuilder } from '../../editing/index.js';
 import { isEditable, unfit } from '../proposal.js';
 
 /** The edits of one fix, and what they have declared so far. */
@@ -29,6 +30,9 @@ export function isEditableModule(scope: Scope): scope is Scope & { readonly modu
   const declarations = [...(scope.module?.declarations.values() ?? [])];
   return declarations.some((declaration) => isEditable({ scope, declaration }));
 }
+
+/** `project_service_kms`. A resource's own name often says nothing without its type. */
+export const nameFor = ({ type, name }: Declaration): string => slug(`${type.replace(/^[^_]+_/, '')}_${name}`);
 
 /** The name of an output that waits for `needed`. In a module of one's own, it must wait for no other resource. */
 function outputBehind({ configuration, blocked }: Wiring, scope: Scope, needed: GraphNode): string | undefined {
@@ -61,5 +65,5 @@ export function entryFor(wiring: Wiring, home: Scope, needed: GraphNode, use: 'd
   if (existing) return `${address}.${existing}`;
   if (!isEditableModule(child)) return address;
   const inner = entryFor(wiring, child, needed, 'depends_on');
-  return `${address}.${newOutput(wiring, child.module, declaration.name, inner)}`;
+  return `${address}.${newOutput(wiring, child.module, nameFor(declaration), inner)}`;
 }

@@ -4,16 +4,14 @@ import { addAttribute, addVariable, argumentText, quote } from '../../editing/in
 import { editable, unfit } from '../proposal.js';
 import type { Wiring } from './entries.js';
 
-const VARIABLE = 'wait_for';
-
 /** One that an earlier fix made for another call of the module, and that this call leaves unset. */
-function spareVariable({ builder }: Wiring, scope: Scope, waiter: Declaration): string | undefined {
+function spareVariable({ builder }: Wiring, scope: Scope, waiter: Declaration, wanted: string): string | undefined {
   const waitedFor = waiter.references.flatMap(({ role, target }) =>
     role === 'depends_on' ? (scope.module?.declarations.get(target) ?? []) : [],
   );
   const isSpare = ({ kind, name, block }: Declaration): boolean =>
     kind === 'variable' &&
-    name.startsWith(VARIABLE) &&
+    name === wanted &&
     argumentText(builder.files, block, 'type') === 'any' &&
     !scope.caller?.call.block.attributes.has(name);
   return waitedFor.find(isSpare)?.name;
@@ -23,7 +21,7 @@ function newVariable(wiring: Wiring, waiter: Declared, name: string): string {
   const { module } = editable(waiter);
   const description = `description = ${quote('What part of this module waits for. Only the order counts, not the value.')}`;
   return remembered(wiring.added, `${module.folder} variable ${name}`, () =>
-    addVariable(wiring.builder, module, `${VARIABLE}_${name}`, [description, 'type = any', 'default = null']),
+    addVariable(wiring.builder, module, name, [description, 'type = any', 'default = null']),
   );
 }
 
@@ -34,7 +32,8 @@ export function handIn(wiring: Wiring, home: Scope, waiter: Declared, name: stri
   const caller = scope.caller ?? unfit('it is in another module');
   const call = editable({ scope: caller.scope, declaration: caller.call });
   const passed = handIn(wiring, home, call, name, value);
-  const variable = spareVariable(wiring, scope, declaration) ?? newVariable(wiring, waiter, name);
+  const wanted = `wait_for_${name}`;
+  const variable = spareVariable(wiring, scope, declaration, wanted) ?? newVariable(wiring, waiter, wanted);
   const key = `${call.module.folder} ${call.declaration.address} ${variable}`;
   const written = remembered(wiring.added, key, () => {
     addAttribute(wiring.builder, call.declaration.block, `${variable} = ${passed}`);

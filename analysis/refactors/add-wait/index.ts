@@ -2,9 +2,11 @@ import { addToGroup, reachable, type Block, type Configuration, type GraphNode }
 import { addToList, createEditBuilder, listed } from '../../editing/index.js';
 import { outermost } from '../narrow-depends-on/parts.js';
 import { distinct, editable, NO_MIGRATION, RISK, unfit, type Proposal } from '../proposal.js';
-import { readsDeferredBy } from './deferred-reads.js';
-import { entryFor, lineageOf, type Wiring } from './entries.js';
+import { costsOfWaiting } from './costs.js';
+import { entryFor, lineageOf, nameFor, type Wiring } from './entries.js';
 import { handIn } from './handing-in.js';
+
+export { costsOfWaiting };
 
 /** The entries of the waiter's `depends_on`, and whatever carries them across the borders of modules. */
 function entriesOf(wiring: Wiring, waiter: GraphNode, needs: readonly GraphNode[]): string[] {
@@ -14,20 +16,8 @@ function entriesOf(wiring: Wiring, waiter: GraphNode, needs: readonly GraphNode[
     const { scope, declaration } = declared[needed.index] ?? unfit('it is not declared');
     const home = lineageOf(own.scope).find((each) => lineageOf(scope).includes(each)) ?? own.scope;
     if (home === own.scope) return entryFor(wiring, home, needed, 'depends_on');
-    return handIn(wiring, home, own, declaration.name, entryFor(wiring, home, needed, 'value'));
+    return handIn(wiring, home, own, nameFor(declaration), entryFor(wiring, home, needed, 'value'));
   });
-}
-
-export function costsOfWaiting(
-  configuration: Configuration,
-  waiters: readonly GraphNode[],
-  needs: readonly GraphNode[],
-): string[] {
-  const reads = distinct(needs.flatMap((needed) => readsDeferredBy(configuration, waiters, needed)));
-  if (!reads.length) return [];
-  const cause = needs.length > 1 ? 'one of these' : listed(needs.map(({ id }) => id));
-  const names = listed(reads.map(({ id }) => id));
-  return [`Whenever ${cause} changes, ${names} ${reads.length > 1 ? 'are' : 'is'} read during apply.`];
 }
 
 function summaryOf({ added }: Wiring): string {
