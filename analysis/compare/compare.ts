@@ -3,6 +3,7 @@ import type { Difference, Intent, Revisions } from './difference.js';
 import { evaluatedDifferences } from './evaluations.js';
 import { expressionDifferences } from './expressions.js';
 import { inputDifferences } from './inputs.js';
+import { lostOrders } from './orders.js';
 import { reachOf } from './reach.js';
 import { departures, exposedHandovers } from './relocated.js';
 import { sidesOf } from './sides.js';
@@ -22,7 +23,9 @@ export function* compare(revisions: Revisions, intent: Intent = {}): Iterable<Di
   yield* exposedHandovers(sides, intent.relocation?.handovers ?? []);
   yield* unprovedStandIns(sides);
   yield* waitsOfStandIns(sides);
-  yield* waitDifferences(revisions, edgesOnlyIn(before.graph, after.graph));
+  const lostEdges = edgesOnlyIn(before.graph, after.graph);
+  yield* waitDifferences(revisions, lostEdges);
+  if (intent.keepsOrder) yield* lostOrders(revisions, lostEdges);
 
   const gainedEdges = edgesOnlyIn(after.graph, before.graph);
   yield* replacedByDeferral(revisions, intent, gainedEdges);

@@ -29,6 +29,8 @@ export type Difference = Place &
     | { readonly kind: 'lost-wait'; readonly creators: readonly string[]; readonly isLikely: boolean }
     /** The lookup `id` gives way to a resource that does not wait for `targets`. */
     | { readonly kind: 'dropped-wait'; readonly targets: readonly string[] }
+    /** `id` no longer waits for `targets`. */
+    | { readonly kind: 'lost-order'; readonly targets: readonly string[] }
   );
 
 /** Two expressions that must be equal for a lookup to find a resource. With `key`, that member of the resource's. */
@@ -42,6 +44,16 @@ export interface Premise {
 export interface StandIn {
   readonly resource: GraphNode;
   readonly premises: readonly Premise[];
+}
+
+/** Blocks of one module that get other keys, for the same values. */
+export interface Rekeying {
+  readonly folder: string;
+  readonly blocks: readonly string[];
+  /** The new local values that hold a block's instances under their old keys, each with the block's address. */
+  readonly views: ReadonlyMap<string, string>;
+  /** Whether each old key was its own value. If not, the old key is had in another way. */
+  readonly wasSet: boolean;
 }
 
 /** What an edit sets out to change. Anything else that differs counts against it. */
@@ -58,6 +70,12 @@ export interface Intent {
   readonly becomes?: { readonly from: string; readonly to: string };
   /** The declarations that it takes to another root module. */
   readonly relocation?: Relocation;
+  /** The attributes that it takes to be neither null nor empty, as `ADDRESS.attribute`. */
+  readonly takesAsSet?: readonly string[];
+  /** It may change keys only where they were not known. */
+  readonly rekeys?: Rekeying;
+  /** Whether every resource must still wait for what it did. */
+  readonly keepsOrder?: boolean;
 }
 
 /** One root module, before and after. */

@@ -3,7 +3,7 @@ import { isMetaArgument, type Declared } from '../../parser/index.js';
 import { schemaOf } from '../knowledge/index.js';
 import type { Difference, Intent } from './difference.js';
 import { declaredAs, standsForDeclaration, type Reach } from './reach.js';
-import { instanceIn, type Root, type Sides } from './sides.js';
+import { instanceIn, isRekeyed, type Root, type Sides } from './sides.js';
 import {
   asStored,
   bodyTerms,
@@ -11,7 +11,9 @@ import {
   inInstance,
   keysOf,
   mayHaveSensitiveKeys,
+  memberValues,
   repetitionOf,
+  writtenRepetition,
   type Term,
 } from './terms/index.js';
 
@@ -57,14 +59,23 @@ export function* declarationDifferences(
 }
 
 function repeatsOverSecret({ frameOf }: Root, { scope, declaration }: Declared): boolean {
-  const source = declaration.block.attributes.has('for_each') && repetitionOf(frameOf(scope), declaration);
+  const source = declaration.block.attributes.has('for_each') && writtenRepetition(frameOf(scope), declaration);
   return !!source && mayHaveSensitiveKeys(source);
+}
+
+/** Whether a block with new keys goes through the values that it did. */
+function keepsValues({ before, after, correspondence }: Sides, old: Declared, current: Declared): boolean {
+  const was = writtenRepetition(before.frameOf(old.scope), old.declaration);
+  const is = writtenRepetition(after.frameOf(current.scope), current.declaration);
+  if (!was || !is) return false;
+  const strict = { ...correspondence, isRebuilt: (): boolean => false };
+  return equivalence(strict, memberValues(was), memberValues(is)) !== 'unproved';
 }
 
 export function* expressionDifferences(
   sides: Sides,
   { rewritten, affected }: Reach,
-  { moves }: Intent,
+  intent: Intent,
 ): Iterable<Difference> {
   const { before, after } = sides;
   for (const node of affected) {
@@ -72,6 +83,8 @@ export function* expressionDifferences(
     const current = after.run.configuration.declared[node.index];
     if (!current || !standsForDeclaration(node)) continue;
     if (!old && repeatsOverSecret(after, current)) yield { kind: 'sensitive-keys', id: node.id };
-    if (old) yield* declarationDifferences(sides, node.id, [old, after, current], rewritten.has(node) ? moves : []);
+    if (old && isRekeyed(intent, current) && !keepsValues(sides, old, current)) yield { kind: 'unproved', id: node.id };
+    if (old)
+      yield* declarationDifferences(sides, node.id, [old, after, current], rewritten.has(node) ? intent.moves : []);
   }
 }

@@ -18,6 +18,7 @@ import {
   anyFrame,
   anyInstance,
   idOf,
+  repetitionOf,
   rootFrame,
   type Correspondence,
   type Frame,
@@ -82,6 +83,27 @@ function renamer({ relocation, becomes }: Intent, { graph }: Configuration): (id
   };
 }
 
+export function isRekeyed({ rekeys }: Intent, { scope, declaration }: Declared): boolean {
+  return !!rekeys && scope.module?.folder === rekeys.folder && rekeys.blocks.includes(declaration.address);
+}
+
+/** Shows the new revision's blocks under the keys that they had. */
+function underOldKeys(intent: Intent, before: Root): Pick<Side, 'oldRepetition' | 'viewed'> {
+  const { rekeys } = intent;
+  if (!rekeys) return {};
+  return {
+    oldRepetition({ scope }, declaration) {
+      const oldScope = isRekeyed(intent, { scope, declaration })
+        ? before.run.configuration.scopes.get(scope.path)
+        : undefined;
+      const old = oldScope?.module?.declarations.get(declaration.address);
+      return oldScope && old && repetitionOf(before.frameOf(oldScope), old);
+    },
+    viewed: ({ scope: { module } }, { address }) =>
+      module?.folder === rekeys.folder ? module.declarations.get(rekeys.views.get(address) ?? '') : undefined,
+  };
+}
+
 export function sidesOf(revisions: Revisions, intent: Intent, { affected }: Reach): Sides {
   const { handovers = [] } = intent.relocation ?? {};
   const going = (direction: Handover['direction']): Handover[] =>
@@ -97,7 +119,11 @@ export function sidesOf(revisions: Revisions, intent: Intent, { affected }: Reac
     return declared.scope === frame.scope ? { ...declared, kind: 'named', frame } : namedIn(before, declared);
   };
   const before = rootOf({ run: revisions.before.run, handedIn: new Map(), standInFor });
-  const after: Root = rootOf({ run: revisions.after.run, handedIn: handedIn(going('backward'), () => second) });
+  const after: Root = rootOf({
+    run: revisions.after.run,
+    handedIn: handedIn(going('backward'), () => second),
+    ...underOldKeys(intent, before),
+  });
   const second =
     revisions.second && rootOf({ run: revisions.second.run, handedIn: handedIn(going('forward'), () => after) });
 
@@ -110,7 +136,11 @@ export function sidesOf(revisions: Revisions, intent: Intent, { affected }: Reac
     const node = current.graph.byId.get(kind === 'module' ? vertexId(id, 'close') : id);
     return !!node && !affected.has(node);
   };
-  const isRebuilt = (name: string): boolean => intent.rebuilds?.includes(name) ?? false;
+  const { rebuilds = [], rekeys, takesAsSet } = intent;
+  const isOldKey = (name: string): boolean =>
+    !!rekeys && !rekeys.wasSet && name.startsWith('key of ') && rekeys.blocks.some((block) => name.endsWith(block));
+  const isRebuilt = (name: string): boolean => rebuilds.includes(name) || isOldKey(name);
+  const isSet = takesAsSet || rekeys ? (name: string): boolean => !!takesAsSet?.includes(name) : undefined;
   const renamed = renamer(intent, current);
-  return { before, after, second, standIns, correspondence: { isUntouched, isRebuilt, renamed } };
+  return { before, after, second, standIns, correspondence: { isUntouched, isRebuilt, renamed, isSet } };
 }

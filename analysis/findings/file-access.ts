@@ -11,11 +11,18 @@ import {
   type Module,
   type Span,
 } from '../../parser/index.js';
-import { soleReference, sourceText, unwrap } from '../editing/index.js';
-import { isSensitive } from '../evaluate/index.js';
+import { sourceText } from '../editing/index.js';
 import { ARCHIVE, FILE_FUNCTION, READ_ARGUMENTS, WRITTEN_ARGUMENT } from '../knowledge/index.js';
-import { instancesOfNode, valuesOf } from '../predict/index.js';
-import { inGraphOrder, ownNodes, ownResources, ownResourcesWithBlocks, type DeclaredNode } from './own-nodes.js';
+import { instancesOfNode } from '../predict/index.js';
+import { partlyKnown } from './known-text.js';
+import {
+  inGraphOrder,
+  nodesOfTypes,
+  ownNodes,
+  ownResources,
+  ownResourcesWithBlocks,
+  type DeclaredNode,
+} from './own-nodes.js';
 import type { RuleContext } from './rule.js';
 
 export interface FileReader extends DeclaredNode {
@@ -35,32 +42,16 @@ export interface FileWriter extends DeclaredNode {
   readonly paths: readonly string[];
   /** It installs or builds something, and where that lands cannot be told. */
   readonly buildsElsewhere: boolean;
+  /** It builds in a folder of its own, and may send the result out of that. */
+  readonly mayWriteOutside: boolean;
 }
 
-interface PartlyKnown {
-  readonly text: string;
-  readonly isSensitive: boolean;
-}
+/** Each instance may have a path of its own. */
+const MOST_INSTANCES = 20;
 
-/** A string as far as it is known, for the first instance. The rest stays as `${code}`, so equal code gives equal text. */
-function partlyKnown(context: RuleContext, owner: DeclaredNode, written: Expression, depth = 0): PartlyKnown {
-  const expression = unwrap(written);
-  const [value] = valuesOf(context.firstApply, owner, expression);
-  if (value?.kind === 'constant' && typeof value.value === 'string')
-    return { text: value.value, isSensitive: isSensitive(value) };
-  if (expression.kind === 'template') {
-    const parts = expression.parts.map((part) => partlyKnown(context, owner, part, depth));
-    return { text: parts.map(({ text }) => text).join(''), isSensitive: parts.some((part) => part.isSensitive) };
-  }
-  if (expression.kind === 'call' && expression.name === 'abspath' && expression.args[0])
-    return partlyKnown(context, owner, expression.args[0], depth);
-  const code = sourceText(context.configuration.files, spanOf(owner.declaration.span.file, expression));
-  const local = owner.scope.module?.declarations.get(soleReference(owner.declaration, expression)?.target ?? '');
-  if (local?.value && local.address === code && depth < 4)
-    return partlyKnown(context, { ...owner, declaration: local }, local.value.value, depth + 1);
-  const text = code === 'path.cwd' ? '.' : `\${${(owner.scope.prefix + code).replace(/[^\w.]/g, '_')}}`;
-  return { text, isSensitive: /\bsensitive\s*\(/.test(code) };
-}
+const instanceNumbers = ({ firstApply }: RuleContext, { node }: DeclaredNode): number[] => [
+  ...instancesOfNode(firstApply, node).slice(0, MOST_INSTANCES).keys(),
+];
 
 const argumentsIn = (block: Block): Attribute[] => [
   ...block.attributes.values(),
@@ -86,10 +77,11 @@ function readersAt(
   owner: DeclaredNode,
   attribute: Attribute,
   calls: readonly Call[],
+  instance: number,
 ): FileReader[] {
   const { kind, type, block } = owner.declaration;
   const pathIn = (expression: Expression): Pick<FileReader, 'path' | 'isSensitive'> => {
-    const known = partlyKnown(context, owner, expression);
+    const known = partlyKnown(context, owner, expression, instance);
     return { path: joinPath(known.text), isSensitive: known.isSensitive };
   };
   const readers: FileReader[] = [];
@@ -115,10 +107,14 @@ function readersIn(context: RuleContext, owner: DeclaredNode): FileReader[] {
   const { kind, block, value } = owner.declaration;
   const calls = owner.scope.module && derivedOf(owner.scope.module, fileCallsIn);
   if (kind !== 'data' && !calls?.size) return [];
-  const readers = (kind === 'local' && value ? [value] : argumentsIn(block)).flatMap((attribute) =>
-    readersAt(context, owner, attribute, calls?.get(attribute.file) ?? []),
-  );
-  return readers.length && instancesOfNode(context.firstApply, owner.node).length ? readers : [];
+  const attributes = kind === 'local' && value ? [value] : argumentsIn(block);
+  const readersOf = (instance: number): FileReader[] =>
+    attributes.flatMap((attribute) => readersAt(context, owner, attribute, calls?.get(attribute.file) ?? [], instance));
+  const first = readersOf(0);
+  const all = first.length ? instanceNumbers(context, owner).flatMap((i) => (i ? readersOf(i) : first)) : [];
+  return [
+    ...new Map(all.map((reader) => [`${reader.span.start} ${reader.path} ${reader.output ?? ''}`, reader])).values(),
+  ];
 }
 
 export function fileReaders(context: RuleContext): FileReader[] {
@@ -137,14 +133,27 @@ function asWriter(context: RuleContext, owner: DeclaredNode): FileWriter | undef
   const provisioners = block.blocks.filter((inner) => runsOnCreation(context, inner));
   const output = block.attributes.get(WRITTEN_ARGUMENT.get(type) ?? '');
   if ((!provisioners.length && !output) || !instancesOfNode(context.firstApply, owner.node).length) return undefined;
-  const text = (attribute: Attribute | undefined): string =>
-    attribute ? partlyKnown(context, owner, attribute.value).text : '.';
-  const effects = provisioners.flatMap(
-    ({ attributes }) =>
-      context.readCommand?.(text(attributes.get('command')), text(attributes.get('working_dir'))) ?? [],
+  const instances = instanceNumbers(context, owner);
+  const text = (attribute: Attribute | undefined, instance: number): string =>
+    attribute ? partlyKnown(context, owner, attribute.value, instance).text : '.';
+  const effects = provisioners.flatMap(({ attributes }) =>
+    instances.flatMap(
+      (i) => context.readCommand?.(text(attributes.get('command'), i), text(attributes.get('working_dir'), i)) ?? [],
+    ),
   );
-  const paths = [...(output ? [joinPath(text(output))] : []), ...effects.flatMap(({ written }) => written)];
-  return { ...owner, paths, buildsElsewhere: effects.some(({ writesAnywhere }) => writesAnywhere) };
+  const files = output ? instances.map((i) => joinPath(text(output, i))) : [];
+  return {
+    ...owner,
+    paths: [...new Set([...files, ...effects.flatMap(({ written }) => written)])],
+    buildsElsewhere: effects.some(({ writesAnywhere }) => writesAnywhere),
+    mayWriteOutside: effects.some(({ mayWriteOutside }) => mayWriteOutside),
+  };
+}
+
+/** The archives that are data sources. Each writes its file when it is read. */
+export function archiveLookups(context: RuleContext): FileWriter[] {
+  const archives = nodesOfTypes(context.configuration, new Set([ARCHIVE.type]));
+  return archives.flatMap((owner) => (owner.declaration.kind === 'data' && asWriter(context, owner)) || []);
 }
 
 export function fileWriters(context: RuleContext): FileWriter[] {

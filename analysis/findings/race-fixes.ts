@@ -11,17 +11,9 @@ import {
   replace,
   type EditBuilder,
 } from '../editing/index.js';
-import { ARCHIVE, ARCHIVE_HASHES, LATER_ARCHIVE_HASHES } from '../knowledge/index.js';
-import {
-  costsOfNeeding,
-  distinct,
-  editable,
-  NO_MIGRATION,
-  referencesTo,
-  RISK,
-  unfit,
-  type Proposal,
-} from '../refactors/index.js';
+import { ARCHIVE } from '../knowledge/index.js';
+import { distinct, editable, NO_MIGRATION, referencesTo, RISK, unfit, type Proposal } from '../refactors/index.js';
+import { hashOf, readHash, type ArchiveHash } from './archive-hashes.js';
 import type { FileReader, FileWriter } from './file-access.js';
 
 /** A read of files, and the steps that it may run ahead of. */
@@ -42,46 +34,40 @@ function visibleName({ scope }: FileReader, writer: FileWriter): string {
   return place.declaration.address;
 }
 
-/** Once the archive waits, its file does not exist during plan, when functions run. Returns the new costs. */
+/** Once the archive waits, its file does not exist during plan, when functions run. Throws `Unfit` where one must. */
+export function hashesIn(configuration: Configuration, { reader, outputReaders }: Race): ArchiveHash[] {
+  return outputReaders.map((other) => hashOf(configuration, other, reader));
+}
+
+/** Returns the new costs. */
 function hashFromArchive(
   configuration: Configuration,
   builder: EditBuilder,
-  { reader, outputReaders }: Race,
+  hashes: readonly ArchiveHash[],
   archive: string,
 ): string[] {
-  const versionCosts: string[] = [];
-  for (const other of outputReaders) {
-    const attribute = ARCHIVE_HASHES.get(other.call ?? '');
-    if (!attribute || other.scope !== reader.scope || repetitionArgument(reader.declaration.block))
-      unfit('a function reads the archive during plan');
-    const { module } = editable(other);
-    if (LATER_ARCHIVE_HASHES.attributes.test(attribute))
-      versionCosts.push(...costsOfNeeding(configuration, module, LATER_ARCHIVE_HASHES.since));
-    replace(builder, other.span, `${archive}.${attribute}`);
-  }
-  const users = distinct(outputReaders.map(({ declaration }) => declaration.address));
-  return users.length
-    ? [
-        `The hash in ${listed(users)} now comes from the archive, whose file is not there during plan.`,
-        ...distinct(versionCosts),
-      ]
-    : [];
+  const versionCosts = hashes.flatMap((hash) => readHash(configuration, builder, hash, archive));
+  const users = distinct(hashes.map(({ reader }) => reader.declaration.address));
+  if (!users.length) return [];
+  return [
+    `The hash in ${listed(users)} now comes from the archive, whose file is not there during plan.`,
+    ...distinct(versionCosts),
+  ];
 }
-
-const hashFunctionsOf = ({ outputReaders }: Race): string[] => outputReaders.flatMap(({ call }) => call ?? []);
 
 export function waitForWriters(configuration: Configuration, race: Race): Proposal {
   const { reader, writers } = race;
   const { block, address } = editable(reader).declaration;
   const builder = createEditBuilder(configuration.files);
   const names = distinct(writers.map((writer) => visibleName(reader, writer)));
+  const hashes = hashesIn(configuration, race);
   addToList(builder, block, 'depends_on', names);
   return {
     kind: 'add-depends-on',
     within: reader.scope,
     subject: address,
     builder,
-    rebuilds: hashFunctionsOf(race),
+    rebuilds: hashes.map(({ call }) => call),
     risk: RISK.sameValues,
     safety: 'safe',
     migration: NO_MIGRATION,
@@ -89,7 +75,7 @@ export function waitForWriters(configuration: Configuration, race: Race): Propos
     summary: 'A data source that waits for a resource with a pending change is read during apply, after it.',
     costs: [
       `Whenever ${names.length > 1 ? 'one of them' : listed(names)} changes, what uses the result shows "(known after apply)". When it does not, the files must still be there, which on a fresh checkout they may not be.`,
-      ...hashFromArchive(configuration, builder, race, address),
+      ...hashFromArchive(configuration, builder, hashes, address),
     ],
   };
 }
@@ -107,12 +93,11 @@ export function turnIntoResource(configuration: Configuration, race: Race): Prop
   const builder = createEditBuilder(configuration.files);
   replace(builder, { file: block.file, start: block.start, end: block.start + 'data'.length }, 'resource');
   addAttribute(builder, block, blockText('lifecycle', [`replace_triggered_by = [${triggers.join(', ')}]`]));
-  const costs = hashFromArchive(configuration, builder, race, resource);
+  const hashes = hashesIn(configuration, race);
+  const costs = hashFromArchive(configuration, builder, hashes, resource);
   for (const use of referencesTo(module, address)) {
     editable({ scope, declaration: use.declaration });
-    const isRewritten = race.outputReaders.some(
-      ({ span }) => span.file === use.reference.file && within(use.reference, span),
-    );
+    const isRewritten = hashes.some(({ span }) => span.file === use.reference.file && within(use.reference, span));
     if (!isRewritten) replace(builder, prefixOf(use.reference), resource);
   }
   return {
@@ -120,7 +105,7 @@ export function turnIntoResource(configuration: Configuration, race: Race): Prop
     within: scope,
     subject: address,
     builder,
-    rebuilds: hashFunctionsOf(race),
+    rebuilds: hashes.map(({ call }) => call),
     becomes: { from: address, to: resource },
     risk: RISK.needsImport,
     safety: 'safe',

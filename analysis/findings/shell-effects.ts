@@ -8,13 +8,15 @@ import {
   type Configuration,
   type Module,
 } from '../../parser/index.js';
-import { buildKind, namedOutputs, PACKAGES_FOLDER, SHELL, WRAPPER } from '../knowledge/index.js';
+import { buildFolder, buildKind, namedOutputs, PACKAGES_FOLDER, SHELL, WRAPPER } from '../knowledge/index.js';
 
 export interface CommandEffects {
   /** From the root module. */
   readonly written: string[];
   /** It runs a script or a build whose outputs cannot be told. */
   writesAnywhere: boolean;
+  /** It runs a build in a folder of its own, whose settings may send the result out of that. */
+  mayWriteOutside: boolean;
 }
 
 type ShellParser = typeof import('unbash').parse;
@@ -59,10 +61,13 @@ function runCommand(walk: Walk, words: readonly string[]): void {
   if (program === 'cd' || program === 'pushd') walk.folder = resolve(walk, first);
   if (SHELL.test(program) && first === '-c') return visit({ ...walk }, walk.parse(second ?? ''));
   const kind = buildKind(words);
-  const outputs = namedOutputs(words).map((path) => resolve(walk, path));
+  const inFolder = { ...walk, folder: resolve(walk, (kind && kind !== 'script' && buildFolder(words)) || '.') };
+  const outputs = namedOutputs(words).map((path) => resolve(inFolder, path));
   // A build with no named output works in its folder. In the root that says too little.
-  if (kind && kind !== 'script' && !outputs.length && joinPath(walk.folder) !== '.')
-    outputs.push(resolve(walk, kind === 'packages' ? PACKAGES_FOLDER : '.'));
+  if (kind && kind !== 'script' && !outputs.length && inFolder.folder !== '.') {
+    outputs.push(resolve(inFolder, kind === 'packages' ? PACKAGES_FOLDER : '.'));
+    if (kind === 'build') walk.effects.mayWriteOutside = true;
+  }
   walk.effects.written.push(...outputs);
   if (kind && (!outputs.length || outputs.some(hasUnknownPart))) walk.effects.writesAnywhere = true;
 }
@@ -88,7 +93,7 @@ function visit(walk: Walk, node: unknown): void {
 
 /** What a shell command writes. It is a reading: nothing is run. */
 function effectsOfCommand(parse: ShellParser, command: string, workingDirectory: string): CommandEffects {
-  const effects: CommandEffects = { written: [], writesAnywhere: false };
+  const effects: CommandEffects = { written: [], writesAnywhere: false, mayWriteOutside: false };
   visit({ parse, folder: workingDirectory, effects }, parse(command.replaceAll('\r\n', '\n')));
   return effects;
 }

@@ -10,6 +10,7 @@ import {
 import { sourceText } from '../editing/index.js';
 import { explain, hopsOf, type Doubt } from '../evaluate/index.js';
 import { doubtAbout, doubtfulCalls, repetitionAttribute, repetitionsOf, type Run } from '../predict/index.js';
+import { knownInstances, outcomeOf, Unfit, type Attempt } from '../refactors/index.js';
 import { inGraphOrder, type DeclaredNode } from './own-nodes.js';
 import type { Rule } from './rule.js';
 
@@ -20,6 +21,9 @@ const REMEDIES: Readonly<Record<string, string>> = {
 };
 
 const FIRST_APPLY_ONLY = 'For a stack that already exists, choose the steady scenario (`--scenario steady`).';
+
+/** Telling why there is no fix reads the block's module, so it is done for this many findings. */
+const MOST_EXPLAINED = 50;
 
 /** Many blocks of a module share one `count`, such as `var.enabled ? 1 : 0`, so each text is evaluated once. */
 interface Shared {
@@ -65,15 +69,24 @@ function blockage(run: Run, own: Declared): { doubt: Doubt; isSure: boolean } | 
   return doubt && { doubt, isSure: doubt.kind === 'unknown' && !!sample && !doubtfulCalls(sample.module).length };
 }
 
+function fixOrReason(run: Run, own: Declared, isExplained: boolean): { attempts: Attempt[]; reason: string } {
+  if (!isExplained) return { attempts: [() => knownInstances(run, own)()], reason: '' };
+  const outcome = outcomeOf(() => knownInstances(run, own));
+  if (outcome instanceof Unfit) return { attempts: [], reason: ` There is no patch, because ${outcome.message}.` };
+  return { attempts: [outcome], reason: '' };
+}
+
 export const unknownCount: Rule = {
   name: 'unknown-count',
   about: '`count`, or the keys of `for_each`, are not known at plan time',
   remedy: 'Base `count` and the keys of `for_each` on values that are known at plan time.',
   details: [
     'In the chosen scenario, Terraform stops with "Invalid count argument". The finding shows the chain to the cause. It is a warning where the provider or a missing value has the last word. One that fails only on a first apply says so: check a stack that exists with `--scenario steady`.',
+    'Fixes: `known-keys` takes the keys from the collection that the unknown values come from, `known-count` counts that collection, and `known-switch` passes a module the answer to its test of whether a value is set. Where none is sound, the finding says why.',
   ],
   severity: 'error',
   *check({ chosen, firstApply, steady }) {
+    let found = 0;
     for (const own of doubtfulNodes(chosen)) {
       const { node } = own;
       const attribute = repetitionAttribute(own.declaration);
@@ -85,11 +98,13 @@ export const unknownCount: Rule = {
       const subject = attribute.name === 'for_each' ? 'A key of the `for_each`' : `The \`${attribute.name}\``;
       const problem = `${subject} of \`${own.scope.prefix}${own.declaration.address}\` is not known at plan time: ${explain(doubt)}.`;
       const outcome = `${passesLater ? 'On a first apply only, ' : ''}Terraform ${isSure ? 'stops' : 'probably stops'} with "Invalid ${attribute.name} argument".`;
+      const { attempts, reason } = fixOrReason(firstApply, own, found++ < MOST_EXPLAINED);
       yield {
         severity: isSure ? 'error' : 'warning',
         node: node.id,
         span: attribute,
-        message: `${problem} ${outcome} ${REMEDIES[attribute.name] ?? ''}${passesLater ? ` ${FIRST_APPLY_ONLY}` : ''}`,
+        message: `${problem} ${outcome} ${REMEDIES[attribute.name] ?? ''}${reason}${passesLater ? ` ${FIRST_APPLY_ONLY}` : ''}`,
+        attempts,
         chain: [{ node: node.id, span: attribute }, ...hopsOf(doubt.trail)],
       };
     }

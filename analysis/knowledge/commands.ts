@@ -5,7 +5,7 @@ const OUTPUT_OPTION = /^(-o|-O|--output|--out-?dir|--outfile|--output-dir|--targ
 const REMOTE = /^(ssh|scp|kubectl|helm|aws|az|gcloud|grep|docker|podman|terraform|set)$/;
 const NODE_INSTALL = /^(npm|pnpm|yarn|bun)( .*)? (install|ci|i)( |$)|^yarn$/;
 const BUILD_TOOL =
-  /^((npm|pnpm|yarn|bun)( .*)? (run|build|bundle|compile|package)|(python[\d.]* -m )?pip3? (install|wheel)|(poetry|pipenv|bundle|composer|uv|uv pip) (install|sync|build|export)|(go|cargo|cargo lambda|sam|swift) build|mvnw?|gradlew?|sbt|dotnet (build|publish|lambda)|msbuild|make|just|task|rake|bazel|(npx )?(tsc|webpack|esbuild|rollup|vite|ncc|parcel))( |$)/;
+  /^((npm|pnpm|yarn|bun)( .*)? (run|build|bundle|compile|package)|(python[\d.]* -m )?pip3? (install|wheel)|(poetry|pipenv|bundle|composer|uv|uv pip) (install|sync|build|export)|(go|cargo|cargo lambda|sam|swift)( -C \S+)? build|mvnw?|gradlew?|sbt|dotnet (build|publish|lambda)|msbuild|make|just|task|rake|bazel|(npx )?(tsc|webpack|esbuild|rollup|vite|ncc|parcel))( |$)/;
 const INTERPRETER = /^((ba|z|da)?sh|python[\d.]*|node|deno|tsx|ts-node|ruby|perl|pwsh|powershell(\.exe)?|source|\.)$/i;
 const SCRIPT = /\.(sh|bash|py|[cm]?js|ts|rb|pl|ps1|bat|cmd)$/;
 
@@ -15,6 +15,16 @@ export const SHELL = /^(ba|z|da)?sh$/;
 
 /** Where a build of the kind `packages` writes. */
 export const PACKAGES_FOLDER = 'node_modules';
+
+const PACKAGE_MANAGER = /^(npm|pnpm|yarn|bun)$/;
+const FOLDER_OPTION = /^(-C|--directory|--cwd|--dir|--project-dir|--working-dir)$/;
+
+/** The folder that a build tool is told to work in. */
+export function buildFolder(words: readonly string[]): string | undefined {
+  const isOption = (word: string): boolean =>
+    FOLDER_OPTION.test(word) || (word === '--prefix' && PACKAGE_MANAGER.test(words[0] ?? ''));
+  return words.find((_, i) => isOption(words[i - 1] ?? ''));
+}
 
 /** The paths that the words name as outputs. */
 export function namedOutputs(words: readonly string[]): string[] {
@@ -27,6 +37,7 @@ export function namedOutputs(words: readonly string[]): string[] {
   if (program === 'unzip') return after(/^-d$/);
   if (program === 'tar') return /c/.test(rest[0] ?? '') ? after(/^-?\w*f$/) : after(/^-C$/);
   if (REMOTE.test(program)) return [];
+  if (PACKAGE_MANAGER.test(program)) return after(OUTPUT_OPTION).filter((path) => path !== buildFolder(words));
   const isPip = words.slice(0, 3).some((word) => word.startsWith('pip'));
   return after(isPip ? /^(-t|--target)$/ : OUTPUT_OPTION);
 }

@@ -3,7 +3,8 @@ export { BUILT_FILE, FOLLOWS_CONTENT, HASH_ATTRIBUTE, HASH_FUNCTION, NOT_DEPLOYE
 export * from './bindings/index.js';
 export { BUILT_VALUES, ID_ARGUMENT, NORMALISED, OTHER_FORMAT, PLACEHOLDERS, type Placeholder } from './built-values.js';
 export { categoryOf, type Category } from './categories.js';
-export { buildKind, namedOutputs, PACKAGES_FOLDER, SHELL, WRAPPER } from './commands.js';
+export { buildFolder, buildKind, namedOutputs, PACKAGES_FOLDER, SHELL, WRAPPER } from './commands.js';
+export { isAlwaysSet, isIdentity } from './identities.js';
 export { creationBy, type Creation } from './creators.js';
 export { CREDENTIALS, SECRET_ATTRIBUTE, SECRET_NAME } from './credentials.js';
 export {

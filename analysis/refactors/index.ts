@@ -2,6 +2,7 @@ export { correctName, likelyTarget, nearestName, writtenTarget } from './correct
 export { removeEntries } from './drop-depends-on.js';
 export { fixId, toFix, type Fix, type TerraformRun } from './fix.js';
 export { fixesFor } from './fixes.js';
+export { knownInstances } from './known-instances/index.js';
 export { manualFix } from './manual.js';
 export type { Original, Repository } from './other-roots.js';
 export { waitInside } from './narrow-depends-on/index.js';

@@ -63,6 +63,8 @@ export function objectionTo(difference: Difference, inRoot: string): Objection {
       return {
         assumption: `It assumes that ${id} need not wait for ${listed(difference.targets, 2)}, either for what it reads or for its readers.`,
       };
+    case 'lost-order':
+      return { assumption: `It assumes that ${id} need not wait for ${listed(difference.targets, 2)}.` };
     case 'lost-wait': {
       const creators = listed(difference.creators, 2);
       if (difference.isLikely)

@@ -66,7 +66,11 @@ export function calledFrame(instance: Instance): Frame | undefined {
 }
 
 /** What `count` or `for_each` goes through. */
-export function repetitionOf(frame: Frame, { block }: Declaration): Term | undefined {
+export function repetitionOf(frame: Frame, declaration: Declaration): Term | undefined {
+  return frame.side.oldRepetition?.(frame, declaration) ?? writtenRepetition(frame, declaration);
+}
+
+export function writtenRepetition(frame: Frame, { block }: Declaration): Term | undefined {
   const argument = repetitionArgument(block);
   const term = argument && termOf(argument.value, inModule(frame));
   return term && argument.name === 'count' ? call('range', term) : term;

@@ -70,6 +70,8 @@ function define(frame: Frame, declaration: Declaration): Term {
     const plain = value ? termOf(value.value, inModule(frame)) : givenValue(frame, declaration);
     return isMarkedSensitive(declaration) ? { kind: 'sensitive', value: plain } : plain;
   }
+  const viewed = frame.side.viewed?.(frame, declaration);
+  if (viewed) return { kind: 'named', frame, declaration: viewed };
   if (value) return termOf(value.value, inModule(frame));
   return (kind === 'data' && frame.side.standInFor?.(frame, declaration)) || allInstances(frame, declaration);
 }

@@ -5,7 +5,18 @@ import { attributePathOf } from './read-back.js';
 import { createBudget, createReducer, GaveUp, within, type Budget } from './reduce.js';
 import type { Reduce } from './reducer.js';
 import { holdsSensitive, isMarked } from './sensitivity.js';
-import { idOf, keysOf, type Choice, type Frame, type Instance, type Loop, type Named, type Term } from './term.js';
+import {
+  idOf,
+  IN_ANY_ORDER,
+  keysOf,
+  type Choice,
+  type Frame,
+  type Instance,
+  type Loop,
+  type Named,
+  type Term,
+} from './term.js';
+import { simplerTest } from './tests.js';
 
 /** What the two sides may be taken to share. */
 export interface Correspondence {
@@ -15,6 +26,8 @@ export interface Correspondence {
   readonly renamed: (id: string) => string;
   /** What the new revision gets in another way: `ADDRESS.attribute`, a function's name, or an undeclared address. */
   readonly isRebuilt: (name: string) => boolean;
+  /** The attributes that are never null or empty. Only where this is given are tests taken apart. */
+  readonly isSet?: ((name: string) => boolean) | undefined;
 }
 
 /** `sensitivity` is for equal values of which only one is hidden. */
@@ -37,6 +50,11 @@ function sameEach(proof: Case, a: readonly (Term | undefined)[], b: readonly (Te
   const isSame = (old: Term | undefined, current: Term | undefined): boolean =>
     old && current ? same(proof, old, current) : old === current;
   return a.length === b.length && a.every((each, i) => isSame(each, b[i]));
+}
+
+function sameInAnyOrder(proof: Case, a: readonly Term[], b: readonly Term[]): boolean {
+  const isKept = (old: Term): boolean => b.some((current) => same(proof, old, current));
+  return a.every(isKept) && b.every((current) => a.some((old) => same(proof, old, current)));
 }
 
 const keysDownTo = ({ call }: Frame): (Term | undefined)[] => (call ? [...keysDownTo(call.frame), call.key] : []);
@@ -64,9 +82,23 @@ function isRebuilt(correspondence: Correspondence, term: Term): boolean {
   return term.kind === 'member' && term.source.kind !== 'call' && isRebuilt(correspondence, term.source);
 }
 
+/** A reduced term that is a test, in its simplest form. Any other stays as it is. */
+function simplest(proof: Case, term: Term): Term {
+  const { reduce, correspondence, budget } = proof;
+  const simpler = correspondence.isSet && simplerTest({ reduce, isSet: correspondence.isSet }, term);
+  return simpler ? within(budget, () => simplest(proof, reduce(simpler))) : term;
+}
+
 /** Proves each branch, knowing there which way the test went. */
 function inEachBranch(proof: Case, choice: Choice, prove: (inner: Case, branch: Term) => boolean): boolean {
-  const test = proof.reduce(choice.test);
+  const test = simplest(proof, proof.reduce(choice.test));
+  if (test.kind === 'choice' && proof.correspondence.isSet) {
+    const [whenTrue, whenFalse] = [
+      { ...choice, test: test.whenTrue },
+      { ...choice, test: test.whenFalse },
+    ];
+    return inEachBranch(proof, { ...test, whenTrue, whenFalse }, prove);
+  }
   const isLiteral = test.kind === 'constant' && typeof test.value === 'boolean';
   const known = isLiteral ? test.value : proof.facts.find((fact) => same(proof, fact.test, choice.test))?.holds;
   const branch = (holds: boolean): Term => (holds ? choice.whenTrue : choice.whenFalse);
@@ -129,6 +161,8 @@ function sameForm(proof: Case, a: Term, b: Term): boolean {
   if (a.kind === 'converted' && b.kind === 'converted') return sameEach(proof, [a.type, a.value], [b.type, b.value]);
   if (a.kind === 'instance' && b.kind === 'instance') return sameObject(proof, a, b);
   if (a.kind === 'loop' && b.kind === 'loop') return sameLoop(proof, a, b);
+  if (a.kind === 'call' && b.kind === 'call' && a.name === IN_ANY_ORDER)
+    return a.name === b.name && sameInAnyOrder(proof, a.args, b.args);
   if (a.kind === 'call' && b.kind === 'call')
     return a.name === b.name && sameEach(proof, argumentsOf(proof, a), argumentsOf(proof, b));
   if (a.kind === 'object' && b.kind === 'object') {
@@ -142,7 +176,14 @@ function sameForm(proof: Case, a: Term, b: Term): boolean {
   return a.kind === 'failure' && b.kind === 'failure';
 }
 
-function sameReduced(proof: Case, a: Term, b: Term): boolean {
+/** Whether this branch of the proof knows that the test gives that answer. */
+function isAnswered(proof: Case, answer: Term, test: Term): boolean {
+  if (!proof.correspondence.isSet || answer.kind !== 'constant' || test.kind === 'constant') return false;
+  return proof.facts.some((fact) => fact.holds === answer.value && same(proof, fact.test, test));
+}
+
+function sameReduced(proof: Case, old: Term, current: Term): boolean {
+  const [a, b] = [simplest(proof, old), simplest(proof, current)];
   // Old code that fails has no value to keep.
   if (a.kind === 'failure' && !a.isCaught) return true;
   if (a.kind === 'choice') return inEachBranch(proof, a, (inner, branch) => same(inner, branch, b));
@@ -150,7 +191,7 @@ function sameReduced(proof: Case, a: Term, b: Term): boolean {
   if (a.kind === 'sensitive' || b.kind === 'sensitive') return sameMarks(proof, a, b);
   if (a.kind === 'provided' || b.kind === 'provided') return sameWhereProvided(proof, a, b);
   if (isRebuilt(proof.correspondence, a)) return !proof.heedsMarks || !isMarked(a) || isMarked(b);
-  if (sameForm(proof, a, b)) return true;
+  if (sameForm(proof, a, b) || isAnswered(proof, a, b) || isAnswered(proof, b, a)) return true;
   const [flatA, flatB] = [flattened(a, proof.reduce), flattened(b, proof.reduce)];
   return (flatA !== a || flatB !== b) && sameForm(proof, flatA, flatB);
 }

@@ -1,6 +1,16 @@
-export { anyFrame, anyInstance, bodyTerms, inInstance, repetitionOf, rootFrame, termOf } from './build.js';
+export {
+  anyFrame,
+  anyInstance,
+  bodyTerms,
+  inInstance,
+  repetitionOf,
+  rootFrame,
+  termOf,
+  writtenRepetition,
+} from './build.js';
 export { asStored } from './conversions.js';
 export { isMarkedSensitive } from './definitions.js';
 export { equivalence, ORDERLESS, type Correspondence, type Equivalence } from './equivalence.js';
+export { memberValues } from './member-values.js';
 export { mayBeSensitive, mayHaveSensitiveKeys } from './sensitivity.js';
 export { idOf, keysOf, member, type Frame, type Named, type Side, type Term } from './term.js';

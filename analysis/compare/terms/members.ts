@@ -2,7 +2,7 @@
 import { convertedMember } from './conversions.js';
 import { readBack } from './read-back.js';
 import { inside, textOf, type Reduce } from './reducer.js';
-import { call, constant, item, keysOf, mapFields, TRUE, type Loop, type Step, type Term } from './term.js';
+import { call, constant, item, keysOf, mapFields, PLACE_OF, TRUE, type Loop, type Step, type Term } from './term.js';
 
 const pick = (source: Term, step: Step): Term => ({ kind: 'member', source, step });
 
@@ -55,6 +55,7 @@ export function reduceKeys(written: Term, reduce: Reduce): Term {
 }
 
 export function reduceItem(written: Term, key: Term, reduce: Reduce): Term {
+  if (key.kind === 'call' && key.name === PLACE_OF && key.args[0]) return reduce(key.args[0]);
   const source = reduce(written);
   if (source.kind === 'keyed') return reduce(source.at(key));
   if (isRange(source) || (source.kind === 'call' && source.name === 'toset')) return reduce(key);

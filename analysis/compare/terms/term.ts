@@ -8,6 +8,10 @@ export interface Side {
   readonly handedIn: ReadonlyMap<string, () => Term>;
   /** The object that takes the place of a lookup, if one does. */
   readonly standInFor?: (frame: Frame, lookup: Declaration) => Named | undefined;
+  /** For a block that gets new keys, what it went through before. Its instances are compared under those keys. */
+  readonly oldRepetition?: (frame: Frame, block: Declaration) => Term | undefined;
+  /** The block whose instances a local value holds under those keys. */
+  readonly viewed?: (frame: Frame, local: Declaration) => Declaration | undefined;
 }
 
 /** One instance of a module, whose key may be a symbol. */
@@ -93,6 +97,12 @@ export const TEMPLATE = '${}';
 
 /** The name of a call that gives a path, its first argument, as seen from the folder that is its second. */
 export const FROM_FOLDER = './';
+
+/** The name of a call that gives the set of its arguments. */
+export const IN_ANY_ORDER = '<in any order>';
+
+/** The name of a call that gives the key under which a collection holds its argument. */
+export const PLACE_OF = '<place of>';
 
 export const constant = (value: Primitive): Term => ({ kind: 'constant', value });
 export const call = (name: string, ...args: readonly Term[]): Term => ({ kind: 'call', name, args });

@@ -1,0 +1,90 @@
+// A function that hashes an archive's file runs during plan. The archive's own attribute has the same value, and waits.
+import { ancestry, spanOf, within, type Configuration, type Span } from '../../parser/index.js';
+import {
+  argumentText,
+  attributesIn,
+  createEditBuilder,
+  repetitionArgument,
+  replace,
+  sourceText,
+  type EditBuilder,
+} from '../editing/index.js';
+import { ARCHIVE, ARCHIVE_HASHES, LATER_ARCHIVE_HASHES } from '../knowledge/index.js';
+import { costsOfNeeding, editable, NO_MIGRATION, RISK, unfit, type Proposal } from '../refactors/index.js';
+import type { FileReader } from './file-access.js';
+import type { DeclaredNode } from './own-nodes.js';
+
+/** A call that hashes an archive's file, and what can take its place. */
+export interface ArchiveHash {
+  readonly reader: FileReader;
+  readonly span: Span;
+  readonly call: string;
+  /** The archive's instance, such as `[each.key]`. Empty where it has only one. */
+  readonly index: string;
+  readonly attribute: string;
+}
+
+/** `base64sha256(file(…))` is `filebase64sha256(…)`. */
+function hashCall({ declaration, span, call = '' }: FileReader): { span: Span; call: string; attribute: string } {
+  const holders = declaration.value ? [declaration.value] : attributesIn(declaration.block);
+  const holder = holders.find((each) => each.file === span.file && within(span, each));
+  const outer = holder && call === 'file' ? ancestry(holder.value, span).at(-2) : undefined;
+  const name = outer?.kind === 'call' ? outer.name : call;
+  const attribute = ARCHIVE_HASHES.get(outer?.kind === 'call' ? `file${name}` : call);
+  if (!attribute) unfit(`\`${call}()\` reads the archive during plan, and no attribute of the archive gives the same`);
+  return { span: outer ? spanOf(span.file, outer) : span, call: name, attribute };
+}
+
+function indexOf({ files }: Configuration, reader: FileReader, { declaration }: DeclaredNode): string {
+  const repetition = repetitionArgument(declaration.block);
+  if (!repetition) return '';
+  const call = sourceText(files, reader.span);
+  const path = call.slice(call.indexOf('(') + 1, -1).trim();
+  const [before, after] = [declaration.address, `.${ARCHIVE.output}`];
+  if (path.startsWith(`${before}[`) && path.endsWith(after)) return path.slice(before.length, -after.length);
+  const repeatedBy = argumentText(files, reader.declaration.block, repetition.name);
+  const followsArchive = repeatedBy === declaration.address && path === `each.value${after}`;
+  const repeatsAlike = repeatedBy === argumentText(files, declaration.block, repetition.name);
+  const isSamePath = path === argumentText(files, declaration.block, ARCHIVE.output);
+  if (followsArchive || (repeatsAlike && isSamePath))
+    return repetition.name === 'count' ? '[count.index]' : '[each.key]';
+  return unfit(`the path in \`${reader.declaration.address}\` does not tell which instance of the archive it means`);
+}
+
+/** Throws `Unfit` where the archive has nothing to give in the function's place. */
+export function hashOf(configuration: Configuration, reader: FileReader, archive: DeclaredNode): ArchiveHash {
+  const hash = hashCall(editable(reader) && reader);
+  if (reader.scope !== archive.scope) unfit(`\`${reader.node.id}\` hashes the archive from another module`);
+  return { reader, ...hash, index: indexOf(configuration, reader, archive) };
+}
+
+/** Returns what it costs. `archive` is the address to read it from. */
+export function readHash(
+  configuration: Configuration,
+  builder: EditBuilder,
+  hash: ArchiveHash,
+  archive: string,
+): string[] {
+  replace(builder, hash.span, `${archive}${hash.index}.${hash.attribute}`);
+  if (!LATER_ARCHIVE_HASHES.attributes.test(hash.attribute)) return [];
+  return costsOfNeeding(configuration, editable(hash.reader).module, LATER_ARCHIVE_HASHES.since);
+}
+
+export function useOwnHash(configuration: Configuration, hash: ArchiveHash, archive: DeclaredNode): Proposal {
+  const { address } = archive.declaration;
+  const { reader, attribute, call } = hash;
+  const builder = createEditBuilder(configuration.files);
+  return {
+    kind: 'archive-hash',
+    within: reader.scope,
+    subject: `${reader.declaration.address} ${attribute}`,
+    builder,
+    rebuilds: [call],
+    risk: RISK.sameValues,
+    safety: 'safe',
+    migration: NO_MIGRATION,
+    title: `Read \`${attribute}\` of \`${address}\` instead of its file`,
+    summary: 'The archive gives the same hash, and what reads it waits until the file is made.',
+    costs: readHash(configuration, builder, hash, address),
+  };
+}

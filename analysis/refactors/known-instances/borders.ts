@@ -1,0 +1,104 @@
+// Takes what is known across a module's border, beside the value that is not.
+import { derivedOf, remembered, type Declaration, type Declared, type Module } from '../../../parser/index.js';
+import { addAttribute, addVariable, outputFor, quote, replace, slug, type EditBuilder } from '../../editing/index.js';
+import { editable, outcomeOf, scopesOf, Unfit, unfit } from '../proposal.js';
+import { codeIn, isKnown, withSteps, type Code, type Origin, type Writer } from './code.js';
+
+export type Input = Extract<Origin, { kind: 'input' }>;
+export type Output = Extract<Origin, { kind: 'output' }>;
+
+/** What one call has to pass. */
+export interface Passed<T> {
+  readonly call: Declared;
+  readonly value: T;
+}
+
+/** A name for what is read, such as `alarm_topic` for `var.alarm.topic`. */
+export const nameOf = ({ declaration, steps }: Origin): string => slug(declaration.name + steps);
+
+/**
+ * What `read` makes of the argument, in each call of this root that passes an unknown value. Other calls are left as they
+ * are, and so is one where `read` fails, unless it is the one that led here.
+ */
+export function inEachCall<T>(code: Code, input: Input, read: (argument: Code) => T): Passed<T>[] {
+  const { module } = editable(input);
+  const found = new Map<Declaration, Passed<T>>();
+  for (const scope of new Set([input.scope, ...scopesOf(code.run.configuration, module)])) {
+    const call = scope.caller && { scope: scope.caller.scope, declaration: scope.caller.call };
+    const written = call?.declaration.block.attributes.get(input.declaration.name);
+    if (!call || !written || found.has(call.declaration)) continue;
+    const outcome = outcomeOf(() => {
+      const argument = withSteps(codeIn(code.run, editable(call), written, code.depth + 1), input.steps);
+      return isKnown(argument) ? undefined : { call, value: read(argument) };
+    });
+    if (outcome instanceof Unfit && scope === input.scope) throw outcome;
+    if (outcome && !(outcome instanceof Unfit)) found.set(call.declaration, outcome);
+  }
+  return found.size
+    ? [...found.values()]
+    : unfit(`no call passes \`${input.declaration.name}\` in a form that can be followed`);
+}
+
+/** An optional variable that goes with another. Null means that the module works it out as before. */
+export interface Companion {
+  readonly name: string;
+  readonly type: string;
+  readonly description: string;
+}
+
+/** The companions that a builder has declared, and the arguments that it has passed. */
+const madeByBuilder = (): WeakMap<EditBuilder, Map<string, string>> => new WeakMap();
+
+function once(builder: EditBuilder, module: Module, key: string, make: () => string): string {
+  const made = remembered(derivedOf(module, madeByBuilder), builder, () => new Map<string, string>());
+  return remembered(made, key, make);
+}
+
+/** One that an earlier fix has declared, as its description shows. */
+function declaredAlready({ declarations }: Module, { description }: Companion): string | undefined {
+  const isIt = ({ kind, block }: Declaration): boolean => {
+    const written = block.attributes.get('description')?.value;
+    return kind === 'variable' && written?.kind === 'literal' && written.value === description;
+  };
+  return [...declarations.values()].find(isIt)?.name;
+}
+
+/** Puts the argument on the line after the one that it goes with. */
+function pass(builder: EditBuilder, { block }: Declaration, beside: string, argument: string): void {
+  const { file, end } = block.attributes.get(beside) ?? block;
+  const [restOfLine] = /^[ \t]*((#|\/\/)[^\r\n]*)?\r?\n/.exec(builder.files.get(file)?.slice(end) ?? '') ?? [];
+  if (restOfLine === undefined) return addAttribute(builder, block, argument);
+  const at = end + restOfLine.length;
+  replace(builder, { file, start: at, end: at }, `${argument}\n`);
+}
+
+/** Declares the companion, has the calls pass it, and returns the reference to it. */
+export function addCompanion(
+  builder: EditBuilder,
+  input: Input,
+  companion: Companion,
+  calls: readonly Passed<Writer>[],
+): string {
+  const { module } = editable(input);
+  const { type, description } = companion;
+  const lines = [`description = ${quote(description)}`, `type = ${type}`, 'default = null'];
+  const declare = (): string =>
+    declaredAlready(module, companion) ?? addVariable(builder, module, companion.name, lines);
+  const name = once(builder, module, description, declare);
+  for (const { call, value } of calls) {
+    const { declaration } = call;
+    if (declaration.block.attributes.has(name)) continue;
+    once(builder, module, `${name} ${declaration.span.file} ${declaration.span.start}`, () => {
+      pass(builder, declaration, input.declaration.name, `${name} = ${value(builder)}`);
+      return name;
+    });
+  }
+  return `var.${name}`;
+}
+
+/** Gives the module an output beside `output`, and returns the caller's reference to it. */
+export function addOutputBeside(builder: EditBuilder, output: Output, name: string, value: Writer): string {
+  const { module } = editable(output);
+  const code = value(builder);
+  return `${output.call}.${once(builder, module, `output ${code}`, () => outputFor(builder, module, [name], code))}`;
+}

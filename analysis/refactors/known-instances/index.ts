@@ -1,0 +1,19 @@
+// Fixes for a `count` or `for_each` that is not known at plan time.
+import type { Declared } from '../../../parser/index.js';
+import type { Run } from '../../predict/index.js';
+import { outcomeOf, Unfit, unfit, type Attempt } from '../proposal.js';
+import { knownCount } from './known-count.js';
+import { knownKeys } from './known-keys.js';
+import { knownSwitch } from './known-switch.js';
+
+/** Chooses the fix, and builds no edit yet. Throws `Unfit`, with the reason, where none is sound. */
+export function knownInstances(run: Run, block: Declared): Attempt {
+  const hasKeys = block.declaration.block.attributes.has('for_each');
+  const refusals: Unfit[] = [];
+  for (const refactor of [knownSwitch, knownCount, ...(hasKeys ? [knownKeys] : [])]) {
+    const outcome = outcomeOf(() => refactor(run, block));
+    if (outcome instanceof Unfit) refusals.push(outcome);
+    else if (outcome) return outcome;
+  }
+  return unfit(refusals[0]?.message ?? 'it depends on the value itself, and not just on whether there is one');
+}

@@ -1,0 +1,69 @@
+// `count` is the length of a collection that drops members, which it cannot do while they are unknown.
+import { spanOf, type Declared, type Expression } from '../../../parser/index.js';
+import { asOperand, createEditBuilder, replace } from '../../editing/index.js';
+import type { Run } from '../../predict/index.js';
+import { assuming, editable, NO_MIGRATION, RISK, type Attempt } from '../proposal.js';
+import { assumptionsAbout } from './attributes.js';
+import { callOf, isKnown, partOf, textOf, type Code } from './code.js';
+import { countCode } from './count-code.js';
+import { codeOfRepetition } from './known-switch.js';
+import { readMembers, type Members } from './members.js';
+import { partsOutsideLoops } from './presence-tests.js';
+
+function unknownLengthsIn(code: Code): { whole: Expression; measured: Code }[] {
+  const [measured] = callOf(code, /^length$/) ?? [];
+  if (measured) return isKnown(code) ? [] : [{ whole: code.expression, measured: partOf(code, measured) }];
+  return partsOutsideLoops(code.expression).flatMap((part) => unknownLengthsIn(partOf(code, part)));
+}
+
+/** Whether members of several origins are added up, so that one may be among the others. */
+function hasMixedParts(members: Members): boolean {
+  if (members.kind === 'choice') return hasMixedParts(members.whenTrue) || hasMixedParts(members.whenFalse);
+  if (members.kind === 'output') return hasMixedParts(members.inner);
+  if (members.kind === 'input') return members.calls.some(({ value }) => hasMixedParts(value));
+  return members.kind === 'union';
+}
+
+/** Undefined where the repetition has no unknown length. */
+export function knownCount(run: Run, block: Declared): Attempt | undefined {
+  const { scope, declaration } = editable(block);
+  const lengths = codeOfRepetition(run, block).flatMap(({ code, file }) =>
+    unknownLengthsIn(code).map(({ whole, measured }) => ({
+      code,
+      file,
+      whole,
+      measured,
+      ...readMembers(measured, 'each'),
+    })),
+  );
+  if (!lengths.length) return undefined;
+  return () => {
+    const builder = createEditBuilder(run.configuration.files);
+    for (const { code, file, whole, members } of lengths) {
+      const text = countCode(builder, members);
+      const isPassedAlready = /coalesce\(var\.[\w-]+, $/.test(code.source.slice(code.expression.start, whole.start));
+      if (!isPassedAlready) replace(builder, spanOf(file, whole), whole === code.expression ? text : asOperand(text));
+    }
+    const proposal = {
+      kind: 'known-count',
+      within: scope,
+      subject: declaration.address,
+      builder,
+      rebuilds: ['length'],
+      keepsOrder: true,
+      risk: RISK.sameValues,
+      safety: 'safe',
+      migration: NO_MIGRATION,
+      title: `Count the instances of \`${declaration.address}\` by where the values come from`,
+      summary: 'How many values there will be is known during plan, though the values are not.',
+      costs: [],
+    } as const;
+    const assumptions = lengths.flatMap(({ attributes, members, measured }) => [
+      ...assumptionsAbout(attributes),
+      ...(hasMixedParts(members)
+        ? [`It assumes that the parts of \`${textOf(measured).replace(/\s+/g, ' ')}\` share no value.`]
+        : []),
+    ]);
+    return assuming(proposal, assumptions);
+  };
+}

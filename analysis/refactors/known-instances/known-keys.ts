@@ -1,0 +1,164 @@
+// The keys of a `for_each` are unknown values. They are taken from the collection that those values come from.
+import { remembered, spanOf, type Attribute, type Declaration, type Declared } from '../../../parser/index.js';
+import {
+  addLocal,
+  argumentText,
+  createEditBuilder,
+  listed,
+  prefixOf,
+  replace,
+  soleReference,
+  stepsAfter,
+  type EditBuilder,
+} from '../../editing/index.js';
+import type { Run } from '../../predict/index.js';
+import {
+  assuming,
+  distinct,
+  editable,
+  isEditable,
+  referencesTo,
+  RISK,
+  unfit,
+  type Attempt,
+  type Editable,
+} from '../proposal.js';
+import { codeIn, originOf } from './code.js';
+import { readersOf, type Readers } from './key-readers.js';
+import { migrationOf } from './moved-blocks.js';
+import { newKeysFor, type NewKeys } from './new-keys.js';
+
+/** The blocks of one module that have the same keys, and so get their new ones together. */
+interface Group {
+  /** Those with the same `for_each`. */
+  readonly leaders: readonly Declaration[];
+  /** Those, and the ones whose `for_each` is one of the group. */
+  readonly blocks: readonly Declaration[];
+}
+
+const forEachOf = ({ block }: Declaration): Attribute =>
+  block.attributes.get('for_each') ?? unfit('it has no `for_each`');
+
+/** The block whose instances this one goes through. */
+function followedBy({ module, declaration }: Editable): Declaration | undefined {
+  const reference = soleReference(declaration, declaration.block.attributes.get('for_each')?.value);
+  const other = reference && !stepsAfter(reference).length ? module.declarations.get(reference.target) : undefined;
+  return other?.block.attributes.has('for_each') && !other.value ? other : undefined;
+}
+
+function groupOf({ configuration: { files } }: Run, place: Editable): Group {
+  const chain = new Set([place.declaration]);
+  for (const declaration of chain) chain.add(followedBy({ ...place, declaration }) ?? declaration);
+  const text = argumentText(files, ([...chain].at(-1) ?? place.declaration).block, 'for_each');
+  const repeated = [...place.module.declarations.values()].filter(
+    ({ value, block }) => !value && block.attributes.has('for_each'),
+  );
+  const leaders = repeated.filter(({ block }) => argumentText(files, block, 'for_each') === text);
+  const blocks = new Set(leaders);
+  for (const block of blocks)
+    for (const declaration of repeated) if (followedBy({ ...place, declaration }) === block) blocks.add(declaration);
+  for (const declaration of blocks) editable({ ...place, declaration });
+  return { leaders, blocks: [...blocks] };
+}
+
+/** A local value that only the group's `for_each` reads can become the map itself. */
+function ownLocal(run: Run, place: Editable, { leaders }: Group): Declaration | undefined {
+  const code = codeIn(run, place, forEachOf(place.declaration));
+  const [argument] = code.expression.kind === 'call' && code.expression.name === 'toset' ? code.expression.args : [];
+  const origin = originOf(argument ? { ...code, expression: argument } : code);
+  if (origin?.kind !== 'local' || origin.steps || !isEditable(origin)) return undefined;
+  const uses = referencesTo(place.module, origin.declaration.address);
+  const isOwn = uses.every(
+    ({ declaration, reference }) => leaders.includes(declaration) && reference.role === 'repetition',
+  );
+  return isOwn ? origin.declaration : undefined;
+}
+
+/** Returns the new local values that hold a block's instances under their old keys, each with that block's address. */
+function rewrite(
+  builder: EditBuilder,
+  run: Run,
+  place: Editable,
+  group: Group,
+  keys: NewKeys,
+  readers: Readers,
+): Map<string, string> {
+  const { module, declaration: first } = place;
+  const { leaders } = group;
+  let map = keys.write(builder);
+  const local = ownLocal(run, place, group);
+  const isReadElsewhere =
+    leaders.length > 1 || readers.byOldKey.length > 0 || readers.keys.some(({ block }) => !leaders.includes(block));
+  if (local?.value) {
+    replace(builder, spanOf(local.value.file, local.value.value), map);
+    map = local.address;
+  } else if (isReadElsewhere && !/^[\w.-]+$/.test(map))
+    map = addLocal(builder, module, first.span, `${first.name}_by_key`, map);
+  for (const { file, value } of leaders.map(forEachOf)) replace(builder, spanOf(file, value), map);
+
+  for (const span of readers.matching) replace(builder, span, 'each.key');
+  for (const { span, block } of readers.keys)
+    replace(
+      builder,
+      span,
+      keys.oldKey(builder, 'each.key', leaders.includes(block) ? 'each.value' : `${map}[each.key]`),
+    );
+  const views = new Map<string, string>();
+  for (const reference of readers.byOldKey) {
+    const { target } = reference;
+    const code = `{ for key, value in ${map} : ${keys.oldKey(builder, 'key', 'value')} => ${target}[key] }`;
+    const name = `${target.split('.').at(-1) ?? ''}_by_value`;
+    replace(
+      builder,
+      prefixOf(reference),
+      remembered(views, target, () => addLocal(builder, module, first.span, name, code)),
+    );
+  }
+  return new Map([...views].map(([target, view]) => [view, target]));
+}
+
+/** Throws `Unfit` where there are no known keys, or where something needs the present ones. */
+export function knownKeys(run: Run, block: Declared): Attempt {
+  const group = groupOf(run, editable(block));
+  const { leaders, blocks } = group;
+  const place = { ...editable(block), declaration: leaders[0] ?? block.declaration };
+  const keys = newKeysFor(codeIn(run, place, forEachOf(place.declaration)));
+  const readers = readersOf(run, place, blocks, keys.wasSet ? leaders : []);
+  return () => {
+    const builder = createEditBuilder(run.configuration.files);
+    const views = rewrite(builder, run, place, group, keys, readers);
+    const addresses = blocks.map(({ address }) => address);
+    const stateful = blocks.filter(({ kind }) => kind === 'resource' || kind === 'module');
+    const proposal = {
+      kind: 'known-keys',
+      within: place.scope,
+      subject: place.declaration.address,
+      builder,
+      rekeys: { folder: place.module.folder, blocks: addresses, views, wasSet: keys.wasSet },
+      keepsOrder: true,
+      risk: RISK.needsImport,
+      safety: 'safe',
+      migration: migrationOf(builder, run, place, stateful),
+      title: `Give ${listed(addresses, 2)} keys that are known`,
+      summary: 'The keys come from where the values do. The unknown values stay, in `each.value`.',
+      costs: keys.isByPosition
+        ? ['The keys are positions in a list, so removing a member replaces the instances after it.']
+        : [],
+    } as const;
+    const held = listed(
+      stateful.map(({ address }) => address),
+      2,
+    );
+    return assuming(proposal, [
+      ...(stateful.length
+        ? [
+            `It assumes that no instance of ${held} exists yet. One that does is destroyed and created again, unless a \`moved\` block gives it its new key.`,
+          ]
+        : []),
+      ...keys.assumptions,
+      ...(readers.reordered.length
+        ? [`It assumes that ${listed(distinct(readers.reordered))} may get the instances in another order.`]
+        : []),
+    ]);
+  };
+}

@@ -1,0 +1,150 @@
+// Tells whether a value will be there from where it comes, without looking at it.
+import type { Primitive } from '../../../parser/index.js';
+import { asOperand, hasFlag } from '../../editing/index.js';
+import { echoedArgument, isAlwaysSet, schemaOf } from '../../knowledge/index.js';
+import { editable, unfit } from '../proposal.js';
+import { addCompanion, addOutputBeside, inEachCall, nameOf, type Input } from './borders.js';
+import {
+  callOf,
+  codeAt,
+  codeIn,
+  isKnown,
+  originOf,
+  partOf,
+  textOf,
+  type Code,
+  type Origin,
+  type Writer,
+} from './code.js';
+import { countCode } from './count-code.js';
+import { readMembers } from './members.js';
+import { testText, type Absence } from './presence-tests.js';
+
+/** Whether the value is there: always, never, or as some known code says. */
+export type Presence = boolean | Writer;
+
+export interface Question {
+  readonly absences: readonly Absence[];
+  /** Collects the attributes that are taken to be set, each with whether that is certain. */
+  readonly takenAsSet: Map<string, boolean>;
+}
+
+export const writerOf = (presence: Presence): Writer =>
+  typeof presence === 'boolean' ? () => String(presence) : presence;
+
+function ofLiteral(value: Primitive, { absences }: Question): boolean {
+  if (value === null) return !absences.includes('null');
+  return value !== '' || absences.every((absence) => absence === 'null');
+}
+
+function choice(condition: string, whenTrue: Presence, whenFalse: Presence): Presence {
+  if (whenTrue === whenFalse) return whenTrue;
+  if (typeof whenTrue === 'boolean' && typeof whenFalse === 'boolean')
+    return () => (whenTrue ? condition : `!${asOperand(condition)}`);
+  const branch = (presence: Presence, written: string): string =>
+    typeof presence !== 'boolean' && written.includes('?') ? asOperand(written) : written;
+  return (builder) => {
+    const [yes, no] = [whenTrue, whenFalse].map((each) => branch(each, writerOf(each)(builder)));
+    return `${condition} ? ${yes} : ${no}`;
+  };
+}
+
+function ofAttribute(code: Code, origin: Extract<Origin, { kind: 'object' }>, question: Question): Presence {
+  const { attribute, declaration } = origin;
+  // A whole object is never null.
+  if (!attribute) return true;
+  const written = declaration.block.attributes.get(echoedArgument(declaration.type, attribute) ?? attribute);
+  const given = written && presenceOf(codeIn(code.run, origin, written, code.depth + 1), question);
+  const field = schemaOf(code.run.given.runtime.schemas, origin)?.get(attribute);
+  const isSure = !written && isAlwaysSet(declaration.type, attribute);
+  const isText = !field || field.type.kind === 'string' || field.type.kind === 'dynamic';
+  const name = `${declaration.address}.${attribute}`;
+  if (given === false || (!isSure && (!isText || declaration.kind !== 'resource')))
+    unfit(`only the apply tells whether \`${name}\` is empty`);
+  question.takenAsSet.set(name, isSure);
+  return true;
+}
+
+/** The module's own variable for it, which is null for a call that leaves the test to the module. */
+function switchFor(code: Code, input: Input, question: Question): Writer {
+  const calls = inEachCall(code, input, (argument) => {
+    const passed = originOf(argument);
+    const presence = passed?.kind === 'input' ? switchFor(argument, passed, question) : presenceOf(argument, question);
+    const nullable =
+      input.declaration.block.attributes.has('nullable') && !hasFlag(input.declaration.block, 'nullable');
+    const takesDefault = nullable || input.steps !== '';
+    // A default may stand in for a null that is passed.
+    if (takesDefault && presence !== true && passed?.kind !== 'input' && hasDefaults(code, input))
+      unfit(`a default stands in where \`${input.declaration.name}\` is null`);
+    return writerOf(presence);
+  });
+  const test = testText(textOf(code), question.absences);
+  const description = `Says whether ${test}, for a call whose value is not known until apply.`;
+  const companion = { name: `has_${nameOf(input)}`, type: 'bool', description };
+  return (builder) => addCompanion(builder, input, companion, calls);
+}
+
+function hasDefaults({ run }: Code, input: Input): boolean {
+  const { attributes } = input.declaration.block;
+  const type = attributes.get('type');
+  return input.steps ? !!type && /optional\([^()]*,/.test(textOf(codeIn(run, input, type))) : attributes.has('default');
+}
+
+/** The usual ways to read a resource that may have no instance: its first one's attribute, or else a fallback. */
+function firstOrElse(code: Code): { readonly first: Code; readonly fallback: Code } | undefined {
+  const ofSplat = (splat: string | undefined, fallback: string): ReturnType<typeof firstOrElse> => {
+    const [, all, steps] = /^([\w.-]+?)(?:\[\*\]|\.\*)([\w.]+)$/.exec(splat ?? '') ?? [];
+    return all ? { first: codeAt(code, `${all}[0]${steps}`), fallback: codeAt(code, fallback) } : undefined;
+  };
+  const text = textOf(code).replace(/\s+/g, ' ');
+  const [tried, fallback, another] = callOf(code, /^try$/) ?? [];
+  if (tried && fallback && !another) return { first: partOf(code, tried), fallback: partOf(code, fallback) };
+  const padded = /^(?:element\()?concat\((\S+), \[(""|null)\]\)(?:, 0\)|\[0\])$/.exec(text);
+  if (padded) return ofSplat(padded[1], padded[2] ?? '');
+  return ofSplat(/^one\((\S+)\)$/.exec(text)?.[1], 'null') ?? ofSplat(/^join\("", (\S+)\)$/.exec(text)?.[1], '""');
+}
+
+function ofFirstOrElse(first: Code, fallback: Code, question: Question): Presence {
+  const [, all] = /^([\w.-]+?)(?:\[0\]|\.0)\.[\w.]+$/.exec(textOf(first)) ?? [];
+  const isPlain = /^[\w.-]+$/.test(textOf(first)) && originOf(first)?.kind !== 'input';
+  if (!all && isPlain) return presenceOf(first, question);
+  if (!all || originOf(first)?.kind === 'input') unfit('only the apply tells which argument of `try()` counts');
+  return choice(`length(${all}) > 0`, presenceOf(first, question), presenceOf(fallback, question));
+}
+
+function ofOrigin(code: Code, origin: Origin, question: Question): Presence {
+  if (origin.kind === 'object') return ofAttribute(code, origin, question);
+  if (origin.kind === 'input') {
+    const passed = switchFor(code, origin, question);
+    return (builder) => `coalesce(${passed(builder)}, ${testText(textOf(code), question.absences)})`;
+  }
+  const inner = presenceOf(origin.value, question);
+  if (origin.kind === 'local' || typeof inner === 'boolean') return inner;
+  editable(origin);
+  return (builder) => addOutputBeside(builder, origin, `has_${nameOf(origin)}`, inner);
+}
+
+/** Throws `Unfit` where only the value itself can tell. */
+export function presenceOf(code: Code, question: Question): Presence {
+  const { expression } = code;
+  if (expression.kind === 'literal') return ofLiteral(expression.value, question);
+  if (expression.kind === 'template' && expression.parts.some((part) => part.kind === 'literal' && part.value))
+    return true;
+  const origin = originOf(code);
+  if (origin?.kind !== 'object' && isKnown(code)) return () => testText(textOf(code), question.absences);
+  if (origin?.kind === 'object' && isKnown(code) && !isAlwaysSet(origin.declaration.type, origin.attribute))
+    return () => testText(textOf(code), question.absences);
+  if (origin && !origin.steps.includes('*')) return ofOrigin(code, origin, question);
+  if (expression.kind === 'conditional') {
+    const condition = partOf(code, expression.condition);
+    if (!isKnown(condition)) unfit(`\`${textOf(condition)}\` is not known either`);
+    const branch = (part: typeof expression.whenTrue): Presence => presenceOf(partOf(code, part), question);
+    return choice(textOf(code, expression.condition), branch(expression.whenTrue), branch(expression.whenFalse));
+  }
+  const optional = firstOrElse(code);
+  if (optional) return ofFirstOrElse(optional.first, optional.fallback, question);
+  if (!question.absences.includes('no-length')) unfit(`only the apply tells whether \`${textOf(code)}\` is set`);
+  const { members, attributes } = readMembers(code, 'any');
+  for (const [name, { isSet }] of attributes) question.takenAsSet.set(name, isSet);
+  return (builder) => `${countCode(builder, members)} > 0`;
+}
