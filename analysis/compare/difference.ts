@@ -52,8 +52,8 @@ export interface Rekeying {
   readonly blocks: readonly string[];
   /** The new local values that hold a block's instances under their old keys, each with the block's address. */
   readonly views: ReadonlyMap<string, string>;
-  /** Whether each old key was its own value. If not, the old key is had in another way. */
-  readonly wasSet: boolean;
+  /** Those of the blocks whose old key is not their `each.value`, and is had in another way. */
+  readonly rebuildsKeyIn: readonly string[];
 }
 
 /** What an edit sets out to change. Anything else that differs counts against it. */

@@ -3,6 +3,7 @@ import { isMetaArgument, type Declared } from '../../parser/index.js';
 import { schemaOf } from '../knowledge/index.js';
 import type { Difference, Intent } from './difference.js';
 import { declaredAs, standsForDeclaration, type Reach } from './reach.js';
+import { rekeyingDifferences } from './rekeying.js';
 import { instanceIn, isRekeyed, type Root, type Sides } from './sides.js';
 import {
   asStored,
@@ -11,7 +12,6 @@ import {
   inInstance,
   keysOf,
   mayHaveSensitiveKeys,
-  memberValues,
   repetitionOf,
   writtenRepetition,
   type Term,
@@ -63,15 +63,6 @@ function repeatsOverSecret({ frameOf }: Root, { scope, declaration }: Declared):
   return !!source && mayHaveSensitiveKeys(source);
 }
 
-/** Whether a block with new keys goes through the values that it did. */
-function keepsValues({ before, after, correspondence }: Sides, old: Declared, current: Declared): boolean {
-  const was = writtenRepetition(before.frameOf(old.scope), old.declaration);
-  const is = writtenRepetition(after.frameOf(current.scope), current.declaration);
-  if (!was || !is) return false;
-  const strict = { ...correspondence, isRebuilt: (): boolean => false };
-  return equivalence(strict, memberValues(was), memberValues(is)) !== 'unproved';
-}
-
 export function* expressionDifferences(
   sides: Sides,
   { rewritten, affected }: Reach,
@@ -83,7 +74,7 @@ export function* expressionDifferences(
     const current = after.run.configuration.declared[node.index];
     if (!current || !standsForDeclaration(node)) continue;
     if (!old && repeatsOverSecret(after, current)) yield { kind: 'sensitive-keys', id: node.id };
-    if (old && isRekeyed(intent, current) && !keepsValues(sides, old, current)) yield { kind: 'unproved', id: node.id };
+    if (old && isRekeyed(intent, current)) yield* rekeyingDifferences(sides, node.id, old, current);
     if (old)
       yield* declarationDifferences(sides, node.id, [old, after, current], rewritten.has(node) ? intent.moves : []);
   }

@@ -138,7 +138,7 @@ export function sidesOf(revisions: Revisions, intent: Intent, { affected }: Reac
   };
   const { rebuilds = [], rekeys, takesAsSet } = intent;
   const isOldKey = (name: string): boolean =>
-    !!rekeys && !rekeys.wasSet && name.startsWith('key of ') && rekeys.blocks.some((block) => name.endsWith(block));
+    !!rekeys && name.startsWith('key of ') && rekeys.rebuildsKeyIn.some((block) => name.endsWith(block));
   const isRebuilt = (name: string): boolean => rebuilds.includes(name) || isOldKey(name);
   const isSet = takesAsSet || rekeys ? (name: string): boolean => !!takesAsSet?.includes(name) : undefined;
   const renamed = renamer(intent, current);

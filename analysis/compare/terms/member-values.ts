@@ -2,7 +2,8 @@
 import { attributePathOf } from './read-back.js';
 import { createBudget, createReducer, GaveUp, within, type Budget } from './reduce.js';
 import type { Reduce } from './reducer.js';
-import { call, IN_ANY_ORDER, item, keysOf, NULL, PLACE_OF, TRUE, type Loop, type Term } from './term.js';
+import { firstOrElse } from './tests.js';
+import { call, constant, IN_ANY_ORDER, item, keysOf, NULL, PLACE_OF, TRUE, type Loop, type Term } from './term.js';
 
 /** These change at most the order, or drop what a `for_each` could not use: a repeat or an empty value. */
 const KEEPS_VALUES = /^(toset|tolist|tomap|sort|distinct|compact|concat|setunion|merge)$/;
@@ -12,6 +13,8 @@ interface Listing {
   readonly reduce: Reduce;
   readonly budget: Budget;
   readonly isFlattened: boolean;
+  /** Lists the keys of a map in the place of its values. */
+  readonly wantsKeys: boolean;
 }
 
 const together = (parts: readonly Term[]): Term => call(IN_ANY_ORDER, ...parts);
@@ -51,12 +54,21 @@ function ofLoop(listing: Listing, written: Loop): Term {
 }
 
 function ofMember(listing: Listing, written: Term): Term {
-  const term = listing.reduce(written);
+  const reduced = listing.reduce(written);
+  const term = (reduced.kind === 'call' && firstOrElse(reduced, listing.reduce)) || reduced;
   if (term.kind === 'choice')
     return { ...term, whenTrue: ofMember(listing, term.whenTrue), whenFalse: ofMember(listing, term.whenFalse) };
   const isSingle = !listing.isFlattened || term.kind === 'constant' || !!attributePathOf(term);
   if (term.kind === 'constant' && (term.value === null || term.value === '')) return together([]);
   return isSingle ? single(term) : valuesOf(listing, term);
+}
+
+/** Undefined for anything but a map. */
+function keysAsList(term: Term): Term | undefined {
+  if (term.kind === 'object') return { kind: 'tuple', items: [...term.fields.keys()].map(constant) };
+  if (term.kind === 'keyed' && term.form === 'map') return { ...term, at: (key) => key };
+  if (term.kind !== 'loop' || term.shape === 'tuple') return undefined;
+  return { ...term, shape: 'tuple', pass: (key) => ({ ...term.pass(key), value: term.pass(key).key }) };
 }
 
 function valuesOf(listing: Listing, written: Term): Term {
@@ -65,6 +77,8 @@ function valuesOf(listing: Listing, written: Term): Term {
   return within(budget, () => {
     const term = reduce(written);
     const inner = (part: Term): Term => valuesOf(listing, part);
+    const keys = listing.wantsKeys ? keysAsList(term) : undefined;
+    if (keys) return valuesOf({ ...listing, wantsKeys: false }, keys);
     if (term.kind === 'tuple') return all(term.items.map((each) => ofMember(listing, each)));
     if (term.kind === 'object') return all([...term.fields.values()].map((each) => ofMember(listing, each)));
     if (term.kind === 'choice') return { ...term, whenTrue: inner(term.whenTrue), whenFalse: inner(term.whenFalse) };
@@ -80,11 +94,11 @@ function valuesOf(listing: Listing, written: Term): Term {
   });
 }
 
-/** Two collections whose results are equal hold the same values. What is too big to follow stays as it is. */
-export function memberValues(collection: Term): Term {
+/** Two collections whose results are equal hold the same values, or keys. What is too big to follow stays as it is. */
+export function memberValues(collection: Term, wantsKeys: boolean): Term {
   const budget = createBudget();
   try {
-    return valuesOf({ budget, reduce: createReducer(budget), isFlattened: false }, collection);
+    return valuesOf({ budget, reduce: createReducer(budget), isFlattened: false, wantsKeys }, collection);
   } catch (error) {
     if (error instanceof GaveUp) return collection;
     throw error;

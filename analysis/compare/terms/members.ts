@@ -58,7 +58,9 @@ export function reduceItem(written: Term, key: Term, reduce: Reduce): Term {
   if (key.kind === 'call' && key.name === PLACE_OF && key.args[0]) return reduce(key.args[0]);
   const source = reduce(written);
   if (source.kind === 'keyed') return reduce(source.at(key));
-  if (isRange(source) || (source.kind === 'call' && source.name === 'toset')) return reduce(key);
+  // An empty list has no member to differ from its key.
+  const isEmpty = source.kind === 'tuple' && !source.items.length;
+  if (isEmpty || isRange(source) || (source.kind === 'call' && source.name === 'toset')) return reduce(key);
   return inside(source, (each) => item(each, key)) ?? reduceMember(source, { key, isCaught: false }, reduce);
 }
 

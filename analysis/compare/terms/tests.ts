@@ -19,12 +19,15 @@ const choice = (test: Term, whenTrue: Term, whenFalse: Term): Term => ({ kind: '
 const not = (test: Term): Term => choice(test, FALSE, TRUE);
 
 /** `one(x[*].id)`, `try(x[0].id, null)` and their like, as a choice by whether there is an instance. */
-function firstOrElse({ name, args }: Call, reduce: Reduce): Term | undefined {
+export function firstOrElse({ name, args }: Call, reduce: Reduce): Term | undefined {
   const [first, second, third] = args.map(reduce);
   const ofList = (list: Term | undefined, fallback: Term): Term | undefined =>
     list?.kind === 'keyed' ? choice(call(HAS_KEYS, list.keys), list.at(constant(0)), fallback) : undefined;
   if (name === 'one') return ofList(first, NULL);
   if (name === 'join' && first && textOf(first) === '') return ofList(second, constant(''));
+  const [list, padding] = first?.kind === 'call' && first.name === 'concat' ? first.args.map(reduce) : [];
+  if (name === 'element' && second && textOf(second) === '0' && padding?.kind === 'tuple' && padding.items[0])
+    return ofList(list, padding.items[0]);
   const isFirstInstance = first?.kind === 'provided' && textOf(first.step.key) === '0';
   if (name === 'try' && isFirstInstance && second && !third)
     return choice(call(HAS_KEYS, first.keys), first.value, second);
@@ -47,6 +50,7 @@ function presence(
   if (value.kind !== 'call') return inside(value, ask);
   if (value.name === TEMPLATE && value.args.some((part) => textOf(part))) return TRUE;
   if (/^(merge|\{\})$/.test(value.name) && absent === null) return TRUE;
+  if (value.name === 'coalesce') return TRUE;
   const optional = firstOrElse(value, reduce);
   return optional && ask(optional);
 }

@@ -5,14 +5,18 @@ import { stringOf } from '../../evaluate/index.js';
 import { echoedArgument, isAlwaysSet, isIdentity } from '../../knowledge/index.js';
 import { valuesOf } from '../../predict/index.js';
 import { unfit } from '../proposal.js';
-import { originOf, pastLocals, textOf, withSteps, type Code, type Origin } from './code.js';
+import { mention, originOf, pastLocals, textOf, withSteps, type Code, type Origin } from './code.js';
 
 /** What the unknown members are read from, with what is certain of each. */
 export type Attributes = Map<string, { readonly isSet: boolean; readonly isDistinct: boolean }>;
 
-interface Notes {
+export interface Notes {
   readonly attributes: Attributes;
+  /** The code by which each single value was read. */
+  readonly singles: Map<string, string>;
+  /** The functions around the code that drop members, the innermost first. */
   readonly filters: readonly string[];
+  /** `any` asks only whether there is a member, so that equal ones do no harm. */
   readonly need: 'each' | 'any';
 }
 
@@ -35,7 +39,11 @@ function isShared({ run }: Code, origin: ObjectOrigin): boolean {
 }
 
 /** Records where a member comes from. With `over`, it is the value of that loop. Throws `Unfit` where members are equal. */
-export function noteMember(notes: Notes, value: Code, over?: { readonly collection: Code; readonly loop: For }): void {
+export function noteMember(
+  notes: Notes,
+  value: Code,
+  over?: { readonly collection: Code; readonly loop: For; readonly isByIndex: boolean },
+): void {
   const text = textOf(value);
   const names = referencesIn(value.expression).map(({ root }) => root);
   const mayMerge = notes.need === 'each' && notes.filters.some((name) => name !== 'compact');
@@ -46,15 +54,25 @@ export function noteMember(notes: Notes, value: Code, over?: { readonly collecti
     ? withSteps(pastLocals(over.collection), `[0]${text.slice(over.loop.valueName.length)}`)
     : value;
   const origin = objectBehind(read);
+  const isByKey = !!over && text.includes(`[${over.loop.keyName ?? ''}]`);
   if (origin && over && mayMerge && isShared(value, origin))
     unfit(
       `instances of \`${origin.declaration.address}\` share their \`${origin.attribute}\`, so only the apply tells how many differ`,
     );
+  const single = origin && !over ? `${origin.scope.prefix}${origin.declaration.address}${origin.steps}` : undefined;
+  // Two names may stand for one value.
+  const isRepeat = single !== undefined && notes.singles.has(single) && notes.singles.get(single) !== text;
+  if (single) notes.singles.set(single, text);
   const { kind, type = '', address } = origin?.declaration ?? {};
   const attribute = origin?.attribute ?? '';
-  notes.attributes.set(origin ? `${address}.${attribute}` : textOf(over?.collection ?? value), {
+  notes.attributes.set(origin ? `${address}.${attribute}` : mention(over?.collection ?? value).slice(1, -1), {
     isSet: isAlwaysSet(type, attribute) || !notes.filters.includes('compact'),
-    isDistinct: !mayMerge || (kind === 'resource' && isIdentity(type, attribute)),
+    isDistinct:
+      !mayMerge ||
+      (!isRepeat &&
+        kind === 'resource' &&
+        isIdentity(type, attribute) &&
+        (!over || isOfItem || over.isByIndex || isByKey)),
   });
 }
 

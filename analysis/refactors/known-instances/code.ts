@@ -1,5 +1,6 @@
 // An expression in its place, and what it is made from.
 import {
+  codeSpan,
   hasType,
   parseExpression,
   stepKey,
@@ -13,6 +14,7 @@ import { valuesOf, type Run } from '../../predict/index.js';
 import { unfit } from '../proposal.js';
 
 const DEEPEST = 24;
+const LONGEST_MENTION = 60;
 
 /** `declaration` holds the expression, and gives it its `each` or `count`. */
 export interface Code extends Declared {
@@ -41,6 +43,12 @@ export function textOf(
   return source.slice(start, end).replaceAll('\r\n', '\n');
 }
 
+/** For a sentence. Of long code, only the start. */
+export function mention(code: Code): string {
+  const text = textOf(code).replace(/\s+/g, ' ');
+  return codeSpan(text.length > LONGEST_MENTION ? `${text.slice(0, LONGEST_MENTION)}…` : text);
+}
+
 /** Other code in the same place. */
 export function codeAt(place: Code, source: string): Code {
   const expression = parseExpression(source) ?? unfit('the expression is not one that Unknot can rewrite');
@@ -58,6 +66,9 @@ export function callOf({ expression }: Code, name: RegExp): readonly Expression[
     : undefined;
 }
 
+/** Code that a step can follow. After a splat, the step would apply to each member. */
+export const beforeSteps = (code: string): string => (/\[\*\]|\.\*/.test(code) ? `(${code})` : asOperand(code));
+
 /** `steps` is code such as `.a["b"]`. A member of an object that is written out is taken from there. */
 export function withSteps(code: Code, steps: string): Code {
   if (!steps) return code;
@@ -66,7 +77,7 @@ export function withSteps(code: Code, steps: string): Code {
   const items = code.expression.kind === 'object' ? code.expression.items : [];
   const item = items.findLast(({ key }) => key.kind === 'literal' && key.value === stepKey(first));
   if (item && first) return withSteps(partOf(code, item.value), steps.slice(first.end - 1));
-  return codeAt(code, asOperand(textOf(code)) + steps);
+  return codeAt(code, beforeSteps(textOf(code)) + steps);
 }
 
 /** What a reference names. `steps` is the code after the name. */

@@ -1,7 +1,7 @@
 // How many members there are, as code that is known during plan.
 import { asOperand, type EditBuilder } from '../../editing/index.js';
 import { addCompanion, addOutputBeside, nameOf } from './borders.js';
-import type { Members } from './members.js';
+import { ifClause, type Members } from './member-kinds.js';
 
 function sumOf(builder: EditBuilder, parts: readonly Members[]): string {
   const ones = parts.filter(({ kind }) => kind === 'one').length;
@@ -12,13 +12,13 @@ function sumOf(builder: EditBuilder, parts: readonly Members[]): string {
 export function countCode(builder: EditBuilder, members: Members): string {
   switch (members.kind) {
     case 'known':
-      return /^(\w+\()*\[\]\)*$|^(\w+\()*compact\(\[(""|null)\]\)+$/.test(members.code)
-        ? '0'
-        : `length(${members.code})`;
+      return `length(${members.code})`;
     case 'one':
       return '1';
     case 'loop': {
-      const { head, keyName, condition, collection } = members;
+      const { head, keyName, condition, collection, inner } = members;
+      if (inner)
+        return `length(flatten([${head} : [${inner.head} : 1${ifClause(inner.condition)}]${ifClause(condition)}]))`;
       return condition ? `length([${head} : ${keyName} if ${condition}])` : `length(${collection})`;
     }
     case 'union':

@@ -10,10 +10,12 @@ import { knownSwitch } from './known-switch.js';
 export function knownInstances(run: Run, block: Declared): Attempt {
   const hasKeys = block.declaration.block.attributes.has('for_each');
   const refusals: Unfit[] = [];
-  for (const refactor of [knownSwitch, knownCount, ...(hasKeys ? [knownKeys] : [])]) {
+  for (const refactor of [...(hasKeys ? [knownKeys] : []), knownSwitch, knownCount]) {
     const outcome = outcomeOf(() => refactor(run, block));
     if (outcome instanceof Unfit) refusals.push(outcome);
     else if (outcome) return outcome;
   }
-  return unfit(refusals[0]?.message ?? 'it depends on the value itself, and not just on whether there is one');
+  // The keys are always tried, so another's reason is nearer to the cause.
+  const refusal = refusals[hasKeys ? 1 : 0] ?? refusals[0];
+  return unfit(refusal?.message ?? 'it depends on the value itself, and not just on whether there is one');
 }

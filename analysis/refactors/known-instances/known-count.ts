@@ -1,13 +1,14 @@
 // `count` is the length of a collection that drops members, which it cannot do while they are unknown.
-import { spanOf, type Declared, type Expression } from '../../../parser/index.js';
-import { asOperand, createEditBuilder, replace } from '../../editing/index.js';
+import { spanOf, type Declaration, type Declared, type Expression } from '../../../parser/index.js';
+import { argumentText, asOperand, createEditBuilder, replace } from '../../editing/index.js';
 import type { Run } from '../../predict/index.js';
-import { assuming, editable, NO_MIGRATION, RISK, type Attempt } from '../proposal.js';
+import { assuming, distinct, editable, NO_MIGRATION, RISK, type Attempt } from '../proposal.js';
 import { assumptionsAbout } from './attributes.js';
-import { callOf, isKnown, partOf, textOf, type Code } from './code.js';
+import { callOf, isKnown, mention, partOf, type Code } from './code.js';
 import { countCode } from './count-code.js';
 import { codeOfRepetition } from './known-switch.js';
-import { readMembers, type Members } from './members.js';
+import { hasPart, type Members } from './member-kinds.js';
+import { readMembers } from './members.js';
 import { partsOutsideLoops } from './presence-tests.js';
 
 function unknownLengthsIn(code: Code): { whole: Expression; measured: Code }[] {
@@ -16,26 +17,31 @@ function unknownLengthsIn(code: Code): { whole: Expression; measured: Code }[] {
   return partsOutsideLoops(code.expression).flatMap((part) => unknownLengthsIn(partOf(code, part)));
 }
 
-/** Whether members of several origins are added up, so that one may be among the others. */
-function hasMixedParts(members: Members): boolean {
-  if (members.kind === 'choice') return hasMixedParts(members.whenTrue) || hasMixedParts(members.whenFalse);
-  if (members.kind === 'output') return hasMixedParts(members.inner);
-  if (members.kind === 'input') return members.calls.some(({ value }) => hasMixedParts(value));
-  return members.kind === 'union';
-}
+/** Members of several origins are added up, and one may be among the others. Single ones are told apart by their code. */
+const isMixed = (part: Members): boolean =>
+  part.kind === 'union' &&
+  part.parts.length > 1 &&
+  part.parts.some((each) => hasPart(each, ({ kind }) => kind !== 'one' && kind !== 'choice' && kind !== 'union'));
 
 /** Undefined where the repetition has no unknown length. */
 export function knownCount(run: Run, block: Declared): Attempt | undefined {
-  const { scope, declaration } = editable(block);
-  const lengths = codeOfRepetition(run, block).flatMap(({ code, file }) =>
-    unknownLengthsIn(code).map(({ whole, measured }) => ({
-      code,
-      file,
-      whole,
-      measured,
-      ...readMembers(measured, 'each'),
-    })),
+  const { scope, declaration, module } = editable(block);
+  const countOf = (each: Declaration): string | undefined =>
+    each.value ? undefined : argumentText(run.configuration.files, each.block, 'count');
+  const alike = [...module.declarations.values()].filter(
+    (each) => each === declaration || (countOf(each) && countOf(each) === countOf(declaration)),
   );
+  const lengths = alike
+    .flatMap((each) => codeOfRepetition(run, { scope, declaration: each }))
+    .flatMap(({ code, file }) =>
+      unknownLengthsIn(code).map(({ whole, measured }) => ({
+        code,
+        file,
+        whole,
+        measured,
+        ...readMembers(measured, 'each'),
+      })),
+    );
   if (!lengths.length) return undefined;
   return () => {
     const builder = createEditBuilder(run.configuration.files);
@@ -60,10 +66,8 @@ export function knownCount(run: Run, block: Declared): Attempt | undefined {
     } as const;
     const assumptions = lengths.flatMap(({ attributes, members, measured }) => [
       ...assumptionsAbout(attributes),
-      ...(hasMixedParts(members)
-        ? [`It assumes that the parts of \`${textOf(measured).replace(/\s+/g, ' ')}\` share no value.`]
-        : []),
+      ...(hasPart(members, isMixed) ? [`It assumes that the parts of ${mention(measured)} share no value.`] : []),
     ]);
-    return assuming(proposal, assumptions);
+    return assuming(proposal, distinct(assumptions));
   };
 }

@@ -26,6 +26,7 @@ import {
 import { codeIn, originOf } from './code.js';
 import { readersOf, type Readers } from './key-readers.js';
 import { migrationOf } from './moved-blocks.js';
+import { forCallsThatAsk, keptForOthers } from './other-callers.js';
 import { newKeysFor, type NewKeys } from './new-keys.js';
 
 /** The blocks of one module that have the same keys, and so get their new ones together. */
@@ -122,11 +123,18 @@ export function knownKeys(run: Run, block: Declared): Attempt {
   const group = groupOf(run, editable(block));
   const { leaders, blocks } = group;
   const place = { ...editable(block), declaration: leaders[0] ?? block.declaration };
-  const keys = newKeysFor(codeIn(run, place, forEachOf(place.declaration)));
-  const readers = readersOf(run, place, blocks, keys.wasSet ? leaders : []);
+  const code = codeIn(run, place, forEachOf(place.declaration));
+  const kept = keptForOthers(code);
+  const keys = forCallsThatAsk(kept ?? code, newKeysFor(kept ?? code));
+  const readers = kept ? undefined : readersOf(run, place, blocks, keys.wasSet ? leaders : []);
   return () => {
     const builder = createEditBuilder(run.configuration.files);
-    const views = rewrite(builder, run, place, group, keys, readers);
+    const views = readers ? rewrite(builder, run, place, group, keys, readers) : new Map<string, string>();
+    // The module is ready, and this has the calls pass what it takes.
+    if (!readers) keys.write(builder);
+    const rebuildsKeyIn = blocks
+      .filter((each) => !keys.wasSet || !leaders.includes(each))
+      .map(({ address }) => address);
     const addresses = blocks.map(({ address }) => address);
     const stateful = blocks.filter(({ kind }) => kind === 'resource' || kind === 'module');
     const proposal = {
@@ -134,7 +142,8 @@ export function knownKeys(run: Run, block: Declared): Attempt {
       within: place.scope,
       subject: place.declaration.address,
       builder,
-      rekeys: { folder: place.module.folder, blocks: addresses, views, wasSet: keys.wasSet },
+      rekeys: { folder: place.module.folder, blocks: addresses, views, rebuildsKeyIn },
+      takesAsSet: keys.takesAsSet,
       keepsOrder: true,
       risk: RISK.needsImport,
       safety: 'safe',
@@ -156,7 +165,7 @@ export function knownKeys(run: Run, block: Declared): Attempt {
           ]
         : []),
       ...keys.assumptions,
-      ...(readers.reordered.length
+      ...(readers?.reordered.length
         ? [`It assumes that ${listed(distinct(readers.reordered))} may get the instances in another order.`]
         : []),
     ]);

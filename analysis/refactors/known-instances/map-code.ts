@@ -1,10 +1,14 @@
 // The members as a map whose keys are known during plan.
+import { parseExpression } from '../../../parser/index.js';
 import { asOperand, keyText, type EditBuilder } from '../../editing/index.js';
 import { addCompanion, addOutputBeside, nameOf } from './borders.js';
-import type { Members } from './members.js';
+import { ifClause, type Members } from './member-kinds.js';
 
-const asSet = (code: string): string => (code.startsWith('toset(') ? code : `toset(${code})`);
-const ownKeys = (code: string): string => `{ for value in ${asSet(code)} : value => value }`;
+const asSet = (code: string): string => {
+  const expression = parseExpression(code);
+  return expression?.kind === 'call' && expression.name === 'toset' ? code : `toset(${code})`;
+};
+export const ownKeys = (code: string): string => `{ for value in ${asSet(code)} : value => value }`;
 const after = (prefix: string, key: string): string => (prefix ? `"${prefix}-\${${key}}"` : key);
 
 function wantedName(members: Members): string {
@@ -28,7 +32,8 @@ function unionCode(builder: EditBuilder, parts: readonly Members[], prefix: stri
     if (part.kind === 'one') fields.push(`${keyText(key)} = ${part.code}`);
     else maps.push(mapCode(builder, part, key));
   }
-  const all = [...(fields.length ? [`{\n${fields.join('\n')}\n}`] : []), ...maps];
+  const object = fields.length > 1 ? `{\n${fields.join('\n')}\n}` : `{ ${fields.join()} }`;
+  const all = fields.length ? [object, ...maps] : maps;
   return all.length > 1 ? `merge(\n${all.join(',\n')},\n)` : (all[0] ?? '{}');
 }
 
@@ -47,12 +52,14 @@ function passedMap(builder: EditBuilder, members: Extract<Members, { kind: 'inpu
 export function mapCode(builder: EditBuilder, members: Members, prefix = ''): string {
   switch (members.kind) {
     case 'known':
-      return /^(\w+\()*\[\]\)*$|^(\w+\()*compact\(\[(""|null)\]\)+$/.test(members.code) ? '{}' : ownKeys(members.code);
+      return ownKeys(members.code);
     case 'one':
       return `{ ${keyText(prefix || members.name)} = ${members.code} }`;
     case 'loop': {
-      const { head, keyName, value, condition } = members;
-      return `{ ${head} : ${after(prefix, keyName)} => ${value}${condition ? ` if ${condition}` : ''} }`;
+      const { head, keyName, value, condition, inner } = members;
+      if (!inner) return `{ ${head} : ${after(prefix, keyName)} => ${value}${ifClause(condition)} }`;
+      const key = `"${prefix && `${prefix}-`}\${${keyName}}/\${${inner.keyName}}"`;
+      return `merge([\n${head} : {\n${inner.head} : ${key} => ${value}${ifClause(inner.condition)}\n}${ifClause(condition)}\n]...)`;
     }
     case 'union':
       return unionCode(builder, members.parts, prefix);

@@ -1,11 +1,13 @@
 // A `for_each` with known keys, and how to get from one of them to the key that it had.
-import type { For } from '../../../parser/index.js';
-import { asOperand, referencesIn, rewritten, type EditBuilder } from '../../editing/index.js';
+import { isIdentifier, type For } from '../../../parser/index.js';
+import { asOperand, inClause, referencesIn, rewritten, type EditBuilder } from '../../editing/index.js';
 import { unfit } from '../proposal.js';
 import { assumptionsAbout } from './attributes.js';
 import {
+  beforeSteps,
   callOf,
   codeAt,
+  mention,
   isKnown,
   originOf,
   partOf,
@@ -16,24 +18,23 @@ import {
   type Writer,
 } from './code.js';
 import { mapCode } from './map-code.js';
-import { freeName, hasKnownKeys, readMembers, type Members } from './members.js';
+import { requireKnownFilter, requireKnownKeys, withKey } from './loops.js';
+import { hasPart, ifClause } from './member-kinds.js';
+import { readMembers } from './members.js';
 
 export interface NewKeys {
   readonly write: Writer;
   /** Code for the old key, from code for the new key and for its value. */
   readonly oldKey: (builder: EditBuilder, key: string, value: string) => string;
-  /** Whether each old key was its own value. */
+  /** Whether the old collection was a set, whose members are its keys. */
   readonly wasSet: boolean;
+  /** Whether the old key can be had from the value alone. */
+  readonly isKeyInValue: boolean;
   readonly isByPosition: boolean;
+  /** Whether the keys come in a variable of their own, so that other calls keep theirs. */
+  readonly isPassedIn: boolean;
+  readonly takesAsSet: readonly string[];
   readonly assumptions: readonly string[];
-}
-
-function isByPosition(members: Members): boolean {
-  if (members.kind === 'union') return members.parts.some(isByPosition);
-  if (members.kind === 'choice') return isByPosition(members.whenTrue) || isByPosition(members.whenFalse);
-  if (members.kind === 'output') return isByPosition(members.inner);
-  if (members.kind === 'input') return members.calls.some(({ value }) => isByPosition(value));
-  return members.kind === 'loop' && members.keyName === 'index';
 }
 
 function ofSet(code: Code): NewKeys {
@@ -42,7 +43,10 @@ function ofSet(code: Code): NewKeys {
     write: (builder) => mapCode(builder, members),
     oldKey: (_builder, _key, value) => value,
     wasSet: true,
-    isByPosition: isByPosition(members),
+    isByPosition: hasPart(members, (part) => part.kind === 'loop' && part.keyName === 'index'),
+    isPassedIn: hasPart(members, ({ kind }) => kind === 'input'),
+    isKeyInValue: true,
+    takesAsSet: [...attributes.keys()],
     assumptions: assumptionsAbout(attributes),
   };
 }
@@ -63,36 +67,34 @@ function ofLoop(code: Code, loop: For): NewKeys {
   const written = partOf(code, loop.collection);
   const [oldKey, oldValue] = [textOf(code, key), textOf(code, value)];
   const isOverKeys = oldKey === valueName && !loop.keyName && valuesIn(written).every(({ kind }) => kind !== 'mapping');
-  if (isOverKeys && oldValue === valueName && !condition) return ofSet(written);
+  if (isOverKeys && oldValue === valueName && !condition) return { ...ofSet(written), wasSet: false };
   const ofItems = isOverKeys ? ofSet(written) : undefined;
-  const [map] = loop.keyName ? [] : (callOf(written, /^values$/) ?? []);
-  const collection = map ? partOf(code, map) : written;
-  if (!ofItems && !hasKnownKeys(collection))
-    unfit(`only the apply tells how many members \`${textOf(collection)}\` has`);
-  const keyName = loop.keyName ?? freeName(code, 'key');
-  const head = `for ${keyName}, ${valueName} in`;
-  const filter = condition && textOf(code, condition);
-  if (filter && !isKnown(codeAt(code, `[${head} ${asOperand(textOf(collection))} : (${filter})]`)))
-    unfit(`the filter \`${filter}\` is not known either`);
+  const { collection, keyName, head, filter } = withKey(code, loop);
+  if (!ofItems) requireKnownKeys(collection);
+  requireKnownFilter(code, filter, head);
 
-  const source: Writer = (builder) => asOperand(ofItems?.write(builder) ?? textOf(collection));
-  const isOfForm = (form: RegExp): boolean =>
-    valuesIn(collection).some((each) => each.kind === 'list' && form.test(each.form));
+  const source: Writer = (builder) => ofItems?.write(builder) ?? textOf(collection);
+  const forms = ofItems ? [] : valuesIn(collection).flatMap((each) => (each.kind === 'list' ? each.form : []));
+  const isList = forms.some((form) => form !== 'set');
   const field = value.kind === 'object' ? value.items.find((item) => textOf(code, item.value) === oldKey) : undefined;
-  const isList = !ofItems && isOfForm(/^(?!set)/);
+  const fieldName =
+    field?.key.kind === 'literal' && isIdentifier(String(field.key.value)) ? String(field.key.value) : undefined;
+  const readsKey = referencesIn(key).some(({ root }) => root === loop.keyName);
   return {
-    write: (builder) => `{ ${head} ${source(builder)} : ${keyName} => ${oldValue}${filter ? ` if ${filter}` : ''} }`,
+    write: (builder) =>
+      `{ for ${keyName}, ${valueName} ${inClause(source(builder))} : ${keyName} => ${oldValue}${ifClause(filter)} }`,
     oldKey(builder, newKey, newValue) {
       if (oldKey === oldValue) return newValue;
-      if (field?.key.kind === 'literal' && /^\w+$/.test(textOf(code, field.key)))
-        return `${newValue}.${textOf(code, field.key)}`;
-      const lookedUp = !ofItems && isOfForm(/^set$/) ? newKey : `${source(builder)}[${newKey}]`;
-      return asOperand(
-        keyWith(code, loop, isList ? `tonumber(${newKey})` : newKey, oldValue === valueName ? newValue : lookedUp),
-      );
+      if (fieldName) return `${newValue}.${fieldName}`;
+      const lookedUp = forms.includes('set') ? newKey : `${beforeSteps(source(builder))}[${newKey}]`;
+      const item = oldValue === valueName ? newValue : lookedUp;
+      return asOperand(keyWith(code, loop, isList ? `tonumber(${newKey})` : newKey, item));
     },
-    wasSet: oldKey === oldValue,
+    wasSet: false,
+    isKeyInValue: oldKey === oldValue || !!fieldName || (oldValue === valueName && !readsKey),
     isByPosition: ofItems?.isByPosition ?? (isList && originOf(collection)?.kind !== 'object'),
+    isPassedIn: ofItems?.isPassedIn ?? false,
+    takesAsSet: [],
     assumptions: ofItems?.assumptions ?? [],
   };
 }
@@ -124,10 +126,14 @@ export function newKeysFor(written: Code): NewKeys {
   if (expression.kind === 'for') return ofLoop(code, expression);
   const [converted] = callOf(code, /^tomap$/) ?? [];
   if (converted) return newKeysFor(partOf(code, converted));
+  const [names, values] = (callOf(code, /^zipmap$/) ?? []).map((list) => textOf(code, list));
+  if (names && values)
+    return newKeysFor(codeAt(code, `{ for index, name in ${names} : name => ${beforeSteps(values)}[index] }`));
   if (expression.kind !== 'conditional')
     return unfit(originOf(code) ? 'the keys are made in another module' : 'the map is not made by one `for`');
   const condition = textOf(code, expression.condition);
-  if (!isKnown(partOf(code, expression.condition))) unfit(`\`${condition}\` is not known either`);
+  if (!isKnown(partOf(code, expression.condition)))
+    unfit(`${mention(partOf(code, expression.condition))} is not known either`);
   const [yes, no] = [partOf(code, expression.whenTrue), partOf(code, expression.whenFalse)];
   if (!isEmptyMap(yes) && !isEmptyMap(no)) unfit('it chooses between two maps');
   const keys = newKeysFor(isEmptyMap(no) ? yes : no);

@@ -6,7 +6,7 @@ import { editable, unfit } from '../proposal.js';
 import { addCompanion, addOutputBeside, inEachCall, nameOf, type Input } from './borders.js';
 import {
   callOf,
-  codeAt,
+  mention,
   codeIn,
   isKnown,
   originOf,
@@ -18,6 +18,7 @@ import {
 } from './code.js';
 import { countCode } from './count-code.js';
 import { readMembers } from './members.js';
+import { asConditional } from './optional-values.js';
 import { testText, type Absence } from './presence-tests.js';
 
 /** Whether the value is there: always, never, or as some known code says. */
@@ -90,28 +91,6 @@ function hasDefaults({ run }: Code, input: Input): boolean {
   return input.steps ? !!type && /optional\([^()]*,/.test(textOf(codeIn(run, input, type))) : attributes.has('default');
 }
 
-/** The usual ways to read a resource that may have no instance: its first one's attribute, or else a fallback. */
-function firstOrElse(code: Code): { readonly first: Code; readonly fallback: Code } | undefined {
-  const ofSplat = (splat: string | undefined, fallback: string): ReturnType<typeof firstOrElse> => {
-    const [, all, steps] = /^([\w.-]+?)(?:\[\*\]|\.\*)([\w.]+)$/.exec(splat ?? '') ?? [];
-    return all ? { first: codeAt(code, `${all}[0]${steps}`), fallback: codeAt(code, fallback) } : undefined;
-  };
-  const text = textOf(code).replace(/\s+/g, ' ');
-  const [tried, fallback, another] = callOf(code, /^try$/) ?? [];
-  if (tried && fallback && !another) return { first: partOf(code, tried), fallback: partOf(code, fallback) };
-  const padded = /^(?:element\()?concat\((\S+), \[(""|null)\]\)(?:, 0\)|\[0\])$/.exec(text);
-  if (padded) return ofSplat(padded[1], padded[2] ?? '');
-  return ofSplat(/^one\((\S+)\)$/.exec(text)?.[1], 'null') ?? ofSplat(/^join\("", (\S+)\)$/.exec(text)?.[1], '""');
-}
-
-function ofFirstOrElse(first: Code, fallback: Code, question: Question): Presence {
-  const [, all] = /^([\w.-]+?)(?:\[0\]|\.0)\.[\w.]+$/.exec(textOf(first)) ?? [];
-  const isPlain = /^[\w.-]+$/.test(textOf(first)) && originOf(first)?.kind !== 'input';
-  if (!all && isPlain) return presenceOf(first, question);
-  if (!all || originOf(first)?.kind === 'input') unfit('only the apply tells which argument of `try()` counts');
-  return choice(`length(${all}) > 0`, presenceOf(first, question), presenceOf(fallback, question));
-}
-
 function ofOrigin(code: Code, origin: Origin, question: Question): Presence {
   if (origin.kind === 'object') return ofAttribute(code, origin, question);
   if (origin.kind === 'input') {
@@ -137,14 +116,17 @@ export function presenceOf(code: Code, question: Question): Presence {
   if (origin && !origin.steps.includes('*')) return ofOrigin(code, origin, question);
   if (expression.kind === 'conditional') {
     const condition = partOf(code, expression.condition);
-    if (!isKnown(condition)) unfit(`\`${textOf(condition)}\` is not known either`);
+    if (!isKnown(condition)) unfit(`${mention(condition)} is not known either`);
     const branch = (part: typeof expression.whenTrue): Presence => presenceOf(partOf(code, part), question);
     return choice(textOf(code, expression.condition), branch(expression.whenTrue), branch(expression.whenFalse));
   }
-  const optional = firstOrElse(code);
-  if (optional) return ofFirstOrElse(optional.first, optional.fallback, question);
-  if (!question.absences.includes('no-length')) unfit(`only the apply tells whether \`${textOf(code)}\` is set`);
+  const optional = asConditional(code);
+  if (optional) return presenceOf(optional, question);
+  // It gives something that is set, or fails.
+  if (callOf(code, /^coalesce$/) && !question.absences.includes('no-length')) return true;
+  if (!question.absences.includes('no-length')) unfit(`only the apply tells whether ${mention(code)} is set`);
   const { members, attributes } = readMembers(code, 'any');
   for (const [name, { isSet }] of attributes) question.takenAsSet.set(name, isSet);
-  return (builder) => `${countCode(builder, members)} > 0`;
+  if (members.kind === 'one') return true;
+  return (builder) => `${asOperand(countCode(builder, members))} > 0`;
 }
