@@ -10,9 +10,11 @@ import {
   type EditBuilder,
 } from '../editing/index.js';
 import { ARCHIVE, ARCHIVE_HASHES, LATER_ARCHIVE_HASHES } from '../knowledge/index.js';
-import { costsOfNeeding, editable, NO_MIGRATION, RISK, unfit, type Proposal } from '../refactors/index.js';
+import { changeOf, instancesOfNode, timingOf } from '../predict/index.js';
+import { assuming, costsOfNeeding, editable, NO_MIGRATION, RISK, unfit, type Proposal } from '../refactors/index.js';
 import type { FileReader } from './file-access.js';
 import type { DeclaredNode } from './own-nodes.js';
+import type { RuleContext } from './rule.js';
 
 /** A call that hashes an archive's file, and what can take its place. */
 export interface ArchiveHash {
@@ -53,7 +55,8 @@ function indexOf({ files }: Configuration, reader: FileReader, { declaration }: 
 
 /** Throws `Unfit` where the archive has nothing to give in the function's place. */
 export function hashOf(configuration: Configuration, reader: FileReader, archive: DeclaredNode): ArchiveHash {
-  const hash = hashCall(editable(reader) && reader);
+  editable(reader);
+  const hash = hashCall(reader);
   if (reader.scope !== archive.scope) unfit(`\`${reader.node.id}\` hashes the archive from another module`);
   return { reader, ...hash, index: indexOf(configuration, reader, archive) };
 }
@@ -70,11 +73,11 @@ export function readHash(
   return costsOfNeeding(configuration, editable(hash.reader).module, LATER_ARCHIVE_HASHES.since);
 }
 
-export function useOwnHash(configuration: Configuration, hash: ArchiveHash, archive: DeclaredNode): Proposal {
+export function useOwnHash({ configuration, steady }: RuleContext, hash: ArchiveHash, archive: DeclaredNode): Proposal {
   const { address } = archive.declaration;
   const { reader, attribute, call } = hash;
   const builder = createEditBuilder(configuration.files);
-  return {
+  const proposal: Proposal = {
     kind: 'archive-hash',
     within: reader.scope,
     subject: `${reader.declaration.address} ${attribute}`,
@@ -87,4 +90,10 @@ export function useOwnHash(configuration: Configuration, hash: ArchiveHash, arch
     summary: 'The archive gives the same hash, and what reads it waits until the file is made.',
     costs: readHash(configuration, builder, hash, address),
   };
+  const isAlwaysPending =
+    archive.node.kind === 'data'
+      ? timingOf(steady, archive.node).read !== 'plan'
+      : instancesOfNode(steady, archive.node).some((instance) => changeOf(steady, instance).action !== 'none');
+  const assumption = `It assumes that what uses the hash may be updated or replaced on every apply, since \`${address}\` is made anew each time.`;
+  return assuming(proposal, isAlwaysPending ? [assumption] : []);
 }

@@ -73,3 +73,69 @@ test.each([
   const { fixes } = findings.find(({ node }) => node === 'data.archive_file.app');
   expect(fixes.map(({ kind }) => kind)).toEqual(kinds);
 });
+
+test.each(['cd web && npm run build', 'npm --prefix web run build', 'make -C web'])(
+  'is less sure of `%s`, which builds in another folder',
+  async (command) => {
+    const [{ message }] = await findingsOf('plan-time-race', packing(command, 'app'));
+    expect(message).toContain('may write anywhere');
+  },
+);
+
+test("is silent on a build that is another archive's", async () => {
+  const other = 'data "archive_file" "web" {\n source_dir = "web"\n depends_on = [terraform_data.build]\n}\n';
+  expect(await findingsOf('plan-time-race', packing('make -C web', 'app') + other)).toEqual([]);
+});
+
+const hashing = (hash, more = '') =>
+  `${packing('touch app/a', 'app', `output_path = "app.zip"\n${more}`)}  output "sum" { value = ${hash} }\n`;
+
+test.each([
+  'filebase64sha256(data.archive_file.app.output_path)',
+  'filebase64sha256("${path.module}/app.zip")',
+  'base64sha256(file("app.zip"))',
+])("gives %s the archive's own hash", async (hash) => {
+  const { text, after } = await withFix('archive-hash', hashing(hash, 'depends_on = [terraform_data.build]'));
+  expect(text).toContain('value = data.archive_file.app.output_base64sha256 }');
+  expect(after.findings).toEqual([]);
+});
+
+test('is silent on the hash of an archive that is read first, in each call of its module', async () => {
+  const findings = await findingsOf('plan-time-race', {
+    'main.tf': 'module "a" { source = "./app" }\nmodule "b" { source = "./app" }\n',
+    'app/main.tf': `
+      data "archive_file" "app" { output_path = "app.zip" }
+      output "sum" { value = filemd5(data.archive_file.app.output_path) }
+    `,
+  });
+  expect(findings).toEqual([]);
+});
+
+const eachPacking = (hash) => `
+  resource "terraform_data" "build" {
+    provisioner "local-exec" { command = "touch second/a" }
+  }
+  data "archive_file" "app" {
+    for_each    = toset(["first", "second"])
+    source_dir  = each.key
+    output_path = "\${each.key}.zip"
+  }
+  resource "terraform_data" "function" {
+    for_each = toset(["first", "second"])
+    input    = filemd5(${hash})
+  }
+`;
+
+test.each(['data.archive_file.app[each.key].output_path', '"${each.key}.zip"'])(
+  'makes an archive with `for_each` wait, and takes the hash of %s from its instance',
+  async (path) => {
+    const { text } = await withFix('add-depends-on', eachPacking(path));
+    expect(text).toContain('input = data.archive_file.app[each.key].output_md5');
+  },
+);
+
+test('says why an archive with `for_each` has no fix', async () => {
+  const [{ message, fixes }] = await findingsOf('plan-time-race', eachPacking('"first.zip"'));
+  expect(message).toContain('which instance');
+  expect(fixes).toEqual([]);
+});

@@ -26,7 +26,8 @@ function touches({ path, call, excluded = [] }: FileReader, { paths }: FileWrite
 }
 
 /** Throws `Unfit` where a fix could be expected, and none is sound. */
-function attemptsAt({ configuration }: RuleContext, race: Race): Attempt[] {
+function attemptsAt(context: RuleContext, race: Race): Attempt[] {
+  const { configuration } = context;
   const { reader, writers } = race;
   if (!reader.call) {
     hashesIn(configuration, race);
@@ -35,7 +36,7 @@ function attemptsAt({ configuration }: RuleContext, race: Race): Attempt[] {
   const [archive, another] = writers;
   if (archive?.declaration.type !== ARCHIVE.type || another) return [];
   const hash = hashOf(configuration, reader, archive);
-  return [() => useOwnHash(configuration, hash, archive)];
+  return [() => useOwnHash(context, hash, archive)];
 }
 
 /** Whether a function may open the archive's file before the data source has made it. */
@@ -44,6 +45,52 @@ function runsAhead({ configuration, firstApply }: RuleContext, reader: FileReade
   if (!reachable([reader.node], 'needs').has(archive.node)) return true;
   // Validation comes before any read, and opens each path that is written out.
   return /^\w+\(\s*"(\$\{path\.\w+\}|[^$"])*"\s*\)$/.test(sourceText(configuration.files, reader.span));
+}
+
+interface FileAccess {
+  readonly readers: readonly FileReader[];
+  readonly writers: readonly FileWriter[];
+  /** The archives that are data sources, as what writes a file and as what reads some. */
+  readonly archives: readonly FileWriter[];
+  readonly packers: readonly FileReader[];
+  /** The builds in a folder that no archive packs. Their results must go somewhere. */
+  readonly unclaimed: ReadonlySet<FileWriter>;
+}
+
+function fileAccessIn(context: RuleContext): FileAccess {
+  const [writers, archives] = [fileWriters(context), archiveLookups(context)];
+  const readers = writers.length || archives.length ? fileReaders(context) : [];
+  const packers = readers.filter(({ declaration, call }) => !call && declaration.type === ARCHIVE.type);
+  const unclaimed = writers.filter(
+    (writer) => writer.mayWriteOutside && !packers.some((each) => touches(each, writer)),
+  );
+  return { readers, writers, archives, packers, unclaimed: new Set(unclaimed) };
+}
+
+/** Each call of a module may make the same file. A function then means the archive of its own call. */
+function archivesBehind({ archives }: FileAccess, reader: FileReader): FileWriter[] {
+  const all = archives.filter((each) => touches(reader, each));
+  const own = all.filter(({ scope }) => scope === reader.scope);
+  return own.length ? own : all;
+}
+
+function readersOfArchive(access: FileAccess, instances: readonly FileReader[]): FileReader[] {
+  const readers = access.readers.filter(({ call, path }) => call && instances.some(({ output }) => output === path));
+  return readers.filter((each) => archivesBehind(access, each).some(({ node }) => node === instances[0]?.node));
+}
+
+/** What writes, or may write, where the reader reads. */
+function candidatesFor(context: RuleContext, access: FileAccess, reader: FileReader): FileWriter[] {
+  const others = access.writers.filter(({ node }) => node !== reader.node);
+  const sure = others.filter((writer) => touches(reader, writer));
+  if (reader.call)
+    return [...sure, ...archivesBehind(access, reader).filter((each) => runsAhead(context, reader, each))];
+  if (reader.declaration.type !== ARCHIVE.type) return sure;
+  const mayMeet = (writer: FileWriter): boolean =>
+    writer.buildsElsewhere ||
+    (access.unclaimed.has(writer) && !sure.length) ||
+    (hasUnknownPart(reader.path) && writer.paths.some((written) => written.endsWith(PACKAGES_FOLDER)));
+  return others.filter((writer) => sure.includes(writer) || (writer.scope === reader.scope && mayMeet(writer)));
 }
 
 function describe(context: RuleContext, race: Race, isSure: boolean, atPlan: boolean): Observation {
@@ -84,48 +131,26 @@ export const planTimeRace: Rule = {
   ],
   severity: 'warning',
   *check(context) {
-    const writers = fileWriters(context);
-    const archives = archiveLookups(context);
-    const readers = writers.length || archives.length ? fileReaders(context) : [];
-    const packers = readers.filter(({ declaration }) => declaration.type === ARCHIVE.type);
-    // A build whose folder some archive packs is that archive's.
-    const roaming = new Set(
-      writers.filter((writer) => writer.mayWriteOutside && !packers.some((each) => touches(each, writer))),
-    );
+    const access = fileAccessIn(context);
+    const { readers, writers, archives } = access;
     for (const reader of readers.slice(0, MOST_PAIRS / Math.max(writers.length + archives.length, 1))) {
-      const { node, call, declaration, path } = reader;
-      const mayMeet = (writer: FileWriter): boolean =>
-        !call &&
-        declaration.type === ARCHIVE.type &&
-        writer.scope === reader.scope &&
-        (writer.buildsElsewhere ||
-          (roaming.has(writer) && !writers.some((each) => touches(reader, each))) ||
-          (hasUnknownPart(path) && writer.paths.some((written) => written.endsWith(PACKAGES_FOLDER))));
-      const packing = call ? archives.filter((each) => touches(reader, each) && runsAhead(context, reader, each)) : [];
-      const candidates = [...writers, ...packing].filter(
-        (writer) => writer.node !== node && (touches(reader, writer) || mayMeet(writer)),
-      );
+      const { node, call } = reader;
+      const candidates = candidatesFor(context, access, reader);
       if (!candidates.length || context.onCycles.has(node)) continue;
       const read = call ? 'plan' : timingOf(context.firstApply, node).read;
       const [before, after] = [reachable([node], 'needs'), reachable([node], 'neededBy')];
       // A step that uses the result is meant to come second.
-      const racing = candidates.filter(
-        (writer) => !after.has(writer.node) && (read === 'plan' || !before.has(writer.node)),
-      );
+      const races = (writer: FileWriter): boolean =>
+        !after.has(writer.node) && (read === 'plan' || !before.has(writer.node));
+      const racing = candidates.filter(races);
       const sure = racing.filter((writer) => touches(reader, writer));
       const isOrderedAfterABuild = read !== 'plan' && writers.some((writer) => before.has(writer.node));
       if (!sure.length && (isOrderedAfterABuild || !racing.length)) continue;
-      const outputs = packers.filter((each) => each.node === node).map(({ output }) => output);
-      const outputReaders = readers.filter((other) => other.call && outputs.includes(other.path));
       // Another instance of the archive may race with another step, and one `depends_on` serves them all.
-      const twins = packers.filter((each) => each.node === node && each !== reader && !call);
-      const ofTwins = writers.filter(
-        (writer) =>
-          !after.has(writer.node) &&
-          (read === 'plan' || !before.has(writer.node)) &&
-          twins.some((each) => touches(each, writer)),
-      );
-      const race = { reader, writers: [...new Set([...sure, ...racing, ...ofTwins])], outputReaders };
+      const instances = call ? [] : access.packers.filter((each) => each.node === node);
+      const ofAll = writers.filter((writer) => races(writer) && instances.some((each) => touches(each, writer)));
+      const outputReaders = readersOfArchive(access, instances);
+      const race = { reader, writers: [...new Set([...sure, ...racing, ...ofAll])], outputReaders };
       yield describe(context, race, sure.length > 0, read === 'plan');
     }
   },

@@ -7,6 +7,7 @@ export { manualFix } from './manual.js';
 export type { Original, Repository } from './other-roots.js';
 export { waitInside } from './narrow-depends-on/index.js';
 export {
+  assuming,
   distinct,
   editable,
   NO_MIGRATION,

@@ -189,7 +189,9 @@ function sameReduced(proof: Case, old: Term, current: Term): boolean {
   if (a.kind === 'choice') return inEachBranch(proof, a, (inner, branch) => same(inner, branch, b));
   if (b.kind === 'choice') return inEachBranch(proof, b, (inner, branch) => same(inner, a, branch));
   if (a.kind === 'sensitive' || b.kind === 'sensitive') return sameMarks(proof, a, b);
-  if (a.kind === 'provided' || b.kind === 'provided') return sameWhereProvided(proof, a, b);
+  // What takes the place of a function or of a key may be read from an instance.
+  const givesWay = (a.kind === 'call' || (a.kind === 'symbol' && !!a.among)) && isRebuilt(proof.correspondence, a);
+  if (!givesWay && (a.kind === 'provided' || b.kind === 'provided')) return sameWhereProvided(proof, a, b);
   if (isRebuilt(proof.correspondence, a)) return !proof.heedsMarks || !isMarked(a) || isMarked(b);
   if (sameForm(proof, a, b) || isAnswered(proof, a, b) || isAnswered(proof, b, a)) return true;
   const [flatA, flatB] = [flattened(a, proof.reduce), flattened(b, proof.reduce)];

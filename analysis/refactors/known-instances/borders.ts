@@ -2,7 +2,7 @@
 import { derivedOf, remembered, type Declaration, type Declared, type Module } from '../../../parser/index.js';
 import { addAttribute, addVariable, outputFor, quote, replace, slug, type EditBuilder } from '../../editing/index.js';
 import { editable, outcomeOf, scopesOf, Unfit, unfit } from '../proposal.js';
-import { codeIn, isKnown, withSteps, type Code, type Origin, type Writer } from './code.js';
+import { codeIn, isKnown, isSurelyUnknown, withSteps, type Code, type Origin, type Writer } from './code.js';
 
 export type Input = Extract<Origin, { kind: 'input' }>;
 export type Output = Extract<Origin, { kind: 'output' }>;
@@ -29,7 +29,8 @@ export function inEachCall<T>(code: Code, input: Input, read: (argument: Code) =
     if (!call || !written || found.has(call.declaration)) continue;
     const outcome = outcomeOf(() => {
       const argument = withSteps(codeIn(code.run, editable(call), written, code.depth + 1), input.steps);
-      return isKnown(argument) ? undefined : { call, value: read(argument) };
+      const isOpen = scope === input.scope ? !isKnown(argument) : isSurelyUnknown(argument);
+      return isOpen ? { call, value: read(argument) } : undefined;
     });
     if (outcome instanceof Unfit && scope === input.scope) throw outcome;
     if (outcome && !(outcome instanceof Unfit)) found.set(call.declaration, outcome);

@@ -60,6 +60,12 @@ export const valuesIn = (code: Code): Value[] => valuesOf(code.run, code, code.e
 /** Whether Terraform has all of it during a first plan. */
 export const isKnown = (code: Code): boolean => !worstOf(valuesIn(code));
 
+/** Whether Terraform surely lacks some of it then, or does so with nearly every provider. */
+export function isSurelyUnknown(code: Code): boolean {
+  const doubt = worstOf(valuesIn(code));
+  return doubt?.kind === 'unknown' || !!doubt?.likely;
+}
+
 export function callOf({ expression }: Code, name: RegExp): readonly Expression[] | undefined {
   return expression.kind === 'call' && name.test(expression.name) && !expression.expandsLast
     ? expression.args

@@ -13,7 +13,7 @@ import {
 import { edgesUsing, ORDERLESS } from '../../compare/index.js';
 import { argumentText, attributesIn, referencesIn, sourceText, stepsAfter, surroundings } from '../../editing/index.js';
 import type { Run } from '../../predict/index.js';
-import { editable, referencesTo, unfit, type Editable } from '../proposal.js';
+import { isEditable, referencesTo, unfit, type Editable } from '../proposal.js';
 
 export interface Readers {
   /** Must get the old key. */
@@ -113,7 +113,8 @@ export function readersOf(
       const mustStayKnown = feedsRepetition(run, place, declaration, reference);
       if (use === 'order' && mustStayKnown) readers.reordered.push(declaration.address);
       else if (mustStayKnown && !step) unfit(`\`${declaration.address}\` takes its keys from those of \`${address}\``);
-      else readers.byOldKey.push(editable({ scope, declaration }) && reference);
+      else if (isEditable({ scope, declaration })) readers.byOldKey.push(reference);
+      else unfit(`\`${declaration.address}\` reads the present keys, and is overridden or in JSON`);
     }
   }
   for (const block of blocks) {

@@ -23,7 +23,7 @@ import {
   type Attempt,
   type Editable,
 } from '../proposal.js';
-import { codeIn, originOf } from './code.js';
+import { callOf, codeIn, originOf, partOf } from './code.js';
 import { readersOf, type Readers } from './key-readers.js';
 import { migrationOf } from './moved-blocks.js';
 import { forCallsThatAsk, keptForOthers } from './other-callers.js';
@@ -62,17 +62,22 @@ function groupOf({ configuration: { files } }: Run, place: Editable): Group {
   return { leaders, blocks: [...blocks] };
 }
 
+/** The `local.ids` of `for_each = toset(local.ids)`. */
+function localBehind(run: Run, place: Editable): Declaration | undefined {
+  const code = codeIn(run, place, forEachOf(place.declaration));
+  const [argument] = callOf(code, /^toset$/) ?? [];
+  const origin = originOf(argument ? partOf(code, argument) : code);
+  return origin?.kind === 'local' && !origin.steps && isEditable(origin) ? origin.declaration : undefined;
+}
+
 /** A local value that only the group's `for_each` reads can become the map itself. */
 function ownLocal(run: Run, place: Editable, { leaders }: Group): Declaration | undefined {
-  const code = codeIn(run, place, forEachOf(place.declaration));
-  const [argument] = code.expression.kind === 'call' && code.expression.name === 'toset' ? code.expression.args : [];
-  const origin = originOf(argument ? { ...code, expression: argument } : code);
-  if (origin?.kind !== 'local' || origin.steps || !isEditable(origin)) return undefined;
-  const uses = referencesTo(place.module, origin.declaration.address);
+  const local = localBehind(run, place);
+  const uses = local ? referencesTo(place.module, local.address) : [];
   const isOwn = uses.every(
     ({ declaration, reference }) => leaders.includes(declaration) && reference.role === 'repetition',
   );
-  return isOwn ? origin.declaration : undefined;
+  return isOwn ? local : undefined;
 }
 
 /** Returns the new local values that hold a block's instances under their old keys, each with that block's address. */
@@ -94,7 +99,7 @@ function rewrite(
     replace(builder, spanOf(local.value.file, local.value.value), map);
     map = local.address;
   } else if (isReadElsewhere && !/^[\w.-]+$/.test(map))
-    map = addLocal(builder, module, first.span, `${first.name}_by_key`, map);
+    map = addLocal(builder, module, first.span, `${localBehind(run, place)?.name ?? first.name}_by_key`, map);
   for (const { file, value } of leaders.map(forEachOf)) replace(builder, spanOf(file, value), map);
 
   for (const span of readers.matching) replace(builder, span, 'each.key');

@@ -11,17 +11,7 @@ import {
   type EditBuilder,
 } from '../../editing/index.js';
 import { repetitionAttribute, type Run } from '../../predict/index.js';
-import {
-  assuming,
-  distinct,
-  editable,
-  isEditable,
-  NO_MIGRATION,
-  outcomeOf,
-  RISK,
-  Unfit,
-  type Attempt,
-} from '../proposal.js';
+import { assuming, distinct, editable, isEditable, NO_MIGRATION, RISK, type Attempt } from '../proposal.js';
 import { codeAt, codeIn, isKnown, pastLocals, textOf, type Code } from './code.js';
 import { presenceTestsIn, type PresenceTest } from './presence-tests.js';
 import { presenceOf, writerOf, type Presence, type Question } from './presence.js';
@@ -87,7 +77,7 @@ function rewrite(builder: EditBuilder, test: PlacedTest, presence: Presence): vo
   else replace(builder, span, `!${asOperand(code)}`);
 }
 
-/** Undefined where the repetition has no test of an unknown value. Throws `Unfit` where none of them can be settled. */
+/** Undefined where the repetition has no test of an unknown value. Throws `Unfit` where one cannot be settled. */
 export function knownSwitch(run: Run, block: Declared): Attempt | undefined {
   const { scope, module } = editable(block);
   const takenAsSet: Question['takenAsSet'] = new Map();
@@ -96,13 +86,10 @@ export function knownSwitch(run: Run, block: Declared): Attempt | undefined {
   const open = testsOf(run, block).filter(isOpen);
   if (!open.length) return undefined;
   const answers = new Map<string, Presence>();
-  const refusals: Unfit[] = [];
+
   for (const test of open) {
-    const answer = outcomeOf(() => presenceOf(test.subject, { absences: test.absences, takenAsSet }));
-    if (answer instanceof Unfit) refusals.push(answer);
-    else answers.set(keyOf(test), answer);
+    answers.set(keyOf(test), presenceOf(test.subject, { absences: test.absences, takenAsSet }));
   }
-  if (refusals[0]) throw refusals[0];
 
   return () => {
     const builder = createEditBuilder(run.configuration.files);

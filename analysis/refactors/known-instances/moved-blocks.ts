@@ -51,6 +51,9 @@ export function migrationOf(
   return {
     steps: [
       `Add these blocks to the root module${rest}. Each \`OLD_KEY\` is the value that the instance was made for, as \`terraform state list\` shows it.`,
+      ...(instances.some(({ key }) => key === undefined)
+        ? ['`NEW_KEY` is the key that the plan gives it. One whose key stays needs no block.']
+        : []),
     ],
     code: instances.slice(0, MOST_MOVES).map(movedBlock).join('\n\n'),
     plan: 'The next plan must show only moves. An instance that it destroys lacks its `moved` block, and one that it changes has the wrong one.',

@@ -71,11 +71,7 @@ function switchFor(code: Code, input: Input, question: Question): Writer {
   const calls = inEachCall(code, input, (argument) => {
     const passed = originOf(argument);
     const presence = passed?.kind === 'input' ? switchFor(argument, passed, question) : presenceOf(argument, question);
-    const nullable =
-      input.declaration.block.attributes.has('nullable') && !hasFlag(input.declaration.block, 'nullable');
-    const takesDefault = nullable || input.steps !== '';
-    // A default may stand in for a null that is passed.
-    if (takesDefault && presence !== true && passed?.kind !== 'input' && hasDefaults(code, input))
+    if (presence !== true && passed?.kind !== 'input' && fillsInNull(code, input))
       unfit(`a default stands in where \`${input.declaration.name}\` is null`);
     return writerOf(presence);
   });
@@ -85,10 +81,12 @@ function switchFor(code: Code, input: Input, question: Question): Writer {
   return (builder) => addCompanion(builder, input, companion, calls);
 }
 
-function hasDefaults({ run }: Code, input: Input): boolean {
-  const { attributes } = input.declaration.block;
-  const type = attributes.get('type');
-  return input.steps ? !!type && /optional\([^()]*,/.test(textOf(codeIn(run, input, type))) : attributes.has('default');
+/** Whether the module gets a default where a call passes null. */
+function fillsInNull({ run }: Code, input: Input): boolean {
+  const { block } = input.declaration;
+  const type = block.attributes.get('type');
+  if (input.steps) return !!type && /optional\([^()]*,/.test(textOf(codeIn(run, input, type)));
+  return block.attributes.has('nullable') && !hasFlag(block, 'nullable') && block.attributes.has('default');
 }
 
 function ofOrigin(code: Code, origin: Origin, question: Question): Presence {
@@ -110,9 +108,7 @@ export function presenceOf(code: Code, question: Question): Presence {
   if (expression.kind === 'template' && expression.parts.some((part) => part.kind === 'literal' && part.value))
     return true;
   const origin = originOf(code);
-  if (origin?.kind !== 'object' && isKnown(code)) return () => testText(textOf(code), question.absences);
-  if (origin?.kind === 'object' && isKnown(code) && !isAlwaysSet(origin.declaration.type, origin.attribute))
-    return () => testText(textOf(code), question.absences);
+  if (isKnown(code)) return () => testText(textOf(code), question.absences);
   if (origin && !origin.steps.includes('*')) return ofOrigin(code, origin, question);
   if (expression.kind === 'conditional') {
     const condition = partOf(code, expression.condition);
