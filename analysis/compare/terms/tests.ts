@@ -71,6 +71,8 @@ function comparison(testing: Testing, { name, args }: Call): Term | undefined {
   if (measured && form === '> 0') return hasLength(testing, measured);
   if (measured && /^(!= 0|>= 1)$/.test(form)) return isLong;
   if (measured && /^(== 0|< 1)$/.test(form)) return not(isLong);
+  const flag = name === '==' && right.value === true ? testing.reduce(left) : undefined;
+  if (flag?.kind === 'constant') return constant(flag.value === true);
   if (right.value !== null && right.value !== '') return undefined;
   if (name === '==') return not(call('!=', left, right));
   return name === '!=' ? presence(testing, left, right.value, (each) => call('!=', each, right)) : undefined;

@@ -28,7 +28,7 @@ export function inEachCall<T>(code: Code, input: Input, read: (argument: Code) =
     const written = call?.declaration.block.attributes.get(input.declaration.name);
     if (!call || !written || found.has(call.declaration)) continue;
     const outcome = outcomeOf(() => {
-      const argument = withSteps(codeIn(code.run, editable(call), written, code.depth + 1), input.steps);
+      const argument = withSteps(codeIn(code.run, editable(call), written, code.budget), input.steps);
       const isOpen = scope === input.scope ? !isKnown(argument) : isSurelyUnknown(argument);
       return isOpen ? { call, value: read(argument) } : undefined;
     });

@@ -13,7 +13,7 @@ import { worstOf, type Value } from '../../evaluate/index.js';
 import { valuesOf, type Run } from '../../predict/index.js';
 import { unfit } from '../proposal.js';
 
-const DEEPEST = 24;
+const MOST_NAMES = 500;
 const LONGEST_MENTION = 60;
 
 /** `declaration` holds the expression, and gives it its `each` or `count`. */
@@ -22,16 +22,28 @@ export interface Code extends Declared {
   readonly expression: Expression;
   /** What the expression's offsets count in. */
   readonly source: string;
-  /** How many names were followed to get here. */
-  readonly depth: number;
+  /** How many more names may be followed, on all the ways from where the reading began. */
+  readonly budget: { left: number };
 }
 
 /** Gives new code, and declares what that needs. Nothing is written until a fix is asked for. */
 export type Writer = (builder: EditBuilder) => string;
 
-export function codeIn(run: Run, { scope, declaration }: Declared, { file, value }: Attribute, depth = 0): Code {
-  if (depth > DEEPEST) unfit('the value comes too long a way');
-  return { run, scope, declaration, depth, expression: unwrap(value), source: run.configuration.files.get(file) ?? '' };
+export function codeIn(
+  run: Run,
+  { scope, declaration }: Declared,
+  { file, value }: Attribute,
+  budget = { left: MOST_NAMES },
+): Code {
+  if (budget.left-- <= 0) unfit('the value comes too long a way');
+  return {
+    run,
+    scope,
+    declaration,
+    budget,
+    expression: unwrap(value),
+    source: run.configuration.files.get(file) ?? '',
+  };
 }
 
 export const partOf = (code: Code, expression: Expression): Code => ({ ...code, expression: unwrap(expression) });
@@ -100,13 +112,13 @@ export type Origin = Declared & { readonly steps: string } & (
 function originOfEach(code: Code): Origin | undefined {
   const repetition = code.declaration.block.attributes.get('for_each');
   const [, steps] = /^each\.value(\..*)$/.exec(textOf(code)) ?? [];
-  const collection = repetition && steps ? codeIn(code.run, code, repetition, code.depth + 1) : undefined;
+  const collection = repetition && steps ? codeIn(code.run, code, repetition, code.budget) : undefined;
   const origin = collection && originOf(collection);
   return collection && origin && !origin.steps ? originOf(withSteps(collection, `[each.key]${steps}`)) : undefined;
 }
 
 export function originOf(code: Code): Origin | undefined {
-  const { expression, scope, run, depth } = code;
+  const { expression, scope, run, budget } = code;
   if (expression.kind !== 'reference') return undefined;
   if (expression.root === 'each') return originOfEach(code);
   const { address, rest } = splitReference(expression);
@@ -117,7 +129,7 @@ export function originOf(code: Code): Origin | undefined {
   const named = { scope, declaration, steps: from(0) };
   if (declaration.kind === 'variable') return scope.caller && { ...named, kind: 'input' };
   if (declaration.value)
-    return { ...named, kind: 'local', value: withSteps(codeIn(run, named, declaration.value, depth + 1), from(0)) };
+    return { ...named, kind: 'local', value: withSteps(codeIn(run, named, declaration.value, budget), from(0)) };
   const keys = repetitionArgument(declaration.block) ? 1 : 0;
   if (hasType(declaration.kind)) return { ...named, kind: 'object', attribute: from(keys).replace(/^\./, '') };
 
@@ -126,7 +138,7 @@ export function originOf(code: Code): Origin | undefined {
   const output = child?.module?.declarations.get(`output.${stepKey(step) ?? ''}`);
   if (!child || !step || !output?.value || rest[0]?.kind === 'splat') return undefined;
   const inside = { scope: child, declaration: output, steps: from(keys + 1) };
-  const value = withSteps(codeIn(run, inside, output.value, depth + 1), inside.steps);
+  const value = withSteps(codeIn(run, inside, output.value, budget), inside.steps);
   return { ...inside, kind: 'output', value, call: textOf(code, { start: expression.start, end: step.start }) };
 }
 

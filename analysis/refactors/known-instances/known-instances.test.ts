@@ -51,6 +51,29 @@ describe('known-keys', () => {
     expect(text).toContain(`input = ${expected}`);
   });
 
+  test('takes the keys of a map that is made in the calling module from their source', async () => {
+    const { text } = await fixed('known-keys', {
+      'main.tf':
+        SOURCES +
+        call('new', 'zones = { for s in aws_subnet.named : s.id => "a" }') +
+        call('old', 'zones = { b = "b" }'),
+      'inner/main.tf':
+        variable('zones', 'map(string)', '{}') + block('user', 'for_each = var.zones', 'input = each.key'),
+    });
+    expect(text).toContain('zones_by_key = { for key, s in aws_subnet.named : key => s.id }');
+    expect(text).toContain('input = local.user_keys[each.key]');
+  });
+
+  test('gives up on local values that branch without end', async () => {
+    const locals = Array.from({ length: 40 }, (_, i) => `l${i} = var.on ? local.l${i + 1} : local.l${i + 1}`);
+    const source = user(
+      'for_each = toset(local.l0)',
+      '',
+      `locals {\n${locals.join('\n')}\nl40 = [aws_vpc.main.id]\n}\n`,
+    );
+    expect(await findingsOf('unknown-count', source)).toMatchObject([{ fixes: [] }]);
+  });
+
   test('makes no instance for a member that `compact` drops', async () => {
     const { text } = await fixed('known-keys', user('for_each = toset(compact([one(aws_vpc.optional[*].id)]))'));
     expect(text).toMatch(/length\(aws_vpc.optional\) > 0 \? .* : {}/);
@@ -115,7 +138,7 @@ describe('known-count', () => {
     ['length(compact([aws_vpc.main.id, var.on ? aws_vpc.spare.id : ""]))', '1 + (var.on ? 1 : 0)', 'safe'],
     ['length(distinct(aws_subnet.counted[*].owner_id))', 'length(aws_subnet.counted)', 'unverified'],
   ])('%s becomes %s, which is %s', async (written, expected, safety) => {
-    const { text, fix } = await fixed('known-count', user(`count = ${written}`));
+    const { text, fix } = await fixed('known-count', user(`count = ${written}`, `input = ${written}`));
     expect(text).toContain(`count = ${expected}`);
     expect(fix.safety).toBe(safety);
   });

@@ -1,12 +1,12 @@
 // The members that a `for` or a splat makes from a collection whose keys are known.
 import { isIdentifier, type Expression, type For } from '../../../parser/index.js';
-import { inClause, referencesIn, rewritten, slug } from '../../editing/index.js';
+import { inClause, quote, referencesIn, rewritten, slug } from '../../editing/index.js';
 import { isContainer, isDoubt, type Value } from '../../evaluate/index.js';
 import { unfit } from '../proposal.js';
 import { noteMember } from './attributes.js';
 import { nameOf } from './borders.js';
 import { callOf, codeAt, isKnown, mention, originOf, partOf, textOf, valuesIn, type Code } from './code.js';
-import type { Loop, Reading } from './member-kinds.js';
+import { ifClause, type Loop, type Reading } from './member-kinds.js';
 
 /** Throws `Unfit` unless its keys are known. The members of a set are its keys. */
 export function requireKnownKeys(code: Code): void {
@@ -146,4 +146,20 @@ export function splatAsLoop(code: Code): Code | undefined {
   // A splat puts anything but a list into one.
   const isSingle = valuesIn(codeAt(code, collection)).some(({ kind }) => kind === 'mapping');
   return codeAt(code, isSingle ? `[${collection}${rest}]` : `[for item in ${collection} : item${rest}]`);
+}
+
+/** For a map that is made here, the list of its keys. */
+export function keysAsList(map: Code): Code | undefined {
+  const { expression } = map;
+  const [names] = callOf(map, /^zipmap$/) ?? [];
+  if (names) return partOf(map, names);
+  if (expression.kind === 'object') {
+    const keys = expression.items.map(({ key }) =>
+      key.kind === 'literal' ? quote(String(key.value)) : textOf(partOf(map, key)),
+    );
+    return codeAt(map, `[${keys.join(', ')}]`);
+  }
+  if (expression.kind !== 'for' || expression.shape !== 'object' || !expression.key) return undefined;
+  const { head, filter } = withKey(map, expression);
+  return codeAt(map, `[${head} : ${textOf(map, expression.key)}${ifClause(filter)}]`);
 }

@@ -41,7 +41,7 @@ function unionCode(builder: EditBuilder, parts: readonly Members[], prefix: stri
 function passedMap(builder: EditBuilder, members: Extract<Members, { kind: 'input' }>, prefix: string): string {
   const { origin } = members;
   const start = prefix && ` that start with ${prefix}-`;
-  const description = `The values of ${origin.declaration.name}${origin.steps} under known keys${start}, for a call whose values are not known until apply.`;
+  const description = `The ${members.code.includes('keys(') ? 'keys' : 'values'} of ${origin.declaration.name}${origin.steps} under known keys${start}, for a call where they are not known until apply.`;
   // A module that only hands its input on hands on the null too.
   const write = (value: Members): string =>
     value.kind === 'input' ? passedMap(builder, value, prefix) : mapCode(builder, value, prefix);

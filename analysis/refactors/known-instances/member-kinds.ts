@@ -34,6 +34,8 @@ export type Members =
 
 export interface Reading extends Notes {
   readonly isFlattened: boolean;
+  /** The code is a map, and its keys are the members. */
+  readonly wantsKeys: boolean;
 }
 
 /** Whether any of the parts that make up the members, here or in another module, is such a one. */

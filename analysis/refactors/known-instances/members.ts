@@ -17,15 +17,15 @@ import {
   type Code,
   type Origin,
 } from './code.js';
-import { byPosition, isCollection, nameFor, ofLoop, splatAsLoop } from './loops.js';
+import { byPosition, isCollection, keysAsList, nameFor, ofLoop, splatAsLoop } from './loops.js';
 import type { Members, Reading } from './member-kinds.js';
 import { asConditional, optionalMember } from './optional-values.js';
 
 const NONE: Members = { kind: 'union', parts: [] };
 
 /** The code with what stood around it. */
-function filtered(code: string, { filters, isFlattened }: Reading): string {
-  const flat = isFlattened ? `flatten([${code}])` : code;
+function filtered(code: string, { filters, isFlattened, wantsKeys }: Reading): string {
+  const flat = wantsKeys ? `keys(${code})` : isFlattened ? `flatten([${code}])` : code;
   return [...new Set(filters)].reduce((inner, name) => `${name}(${inner})`, flat);
 }
 
@@ -81,6 +81,7 @@ function ofOrigin(code: Code, origin: Origin, reading: Reading): Members {
   if (origin.kind === 'local') return membersOf(origin.value, reading);
   if (origin.kind === 'output' && isEditable(origin))
     return { kind: 'output', origin, inner: membersOf(origin.value, reading) };
+  if (origin.kind !== 'input' && reading.wantsKeys) unfit(`only the apply tells the keys of ${mention(code)}`);
   if (origin.kind !== 'input') return byPosition(code, reading);
   const type = origin.declaration.block.attributes.get('type');
   const isSet = !!type && !origin.steps && textOf(codeIn(code.run, origin, type)).startsWith('set');
@@ -111,12 +112,23 @@ function ofValues(map: Code, reading: Reading): Members {
   return loop.expression.kind === 'for' ? ofLoop(loop, loop.expression, reading) : byPosition(map, reading);
 }
 
+/** The keys of a map, as the members of a list. */
+function ofKeys(map: Code, reading: Reading): Members {
+  const merged = callOf(map, /^(merge|tomap)$/);
+  if (merged) return unionOf(merged.map((part) => membersOf(partOf(map, part), reading)));
+  const list = keysAsList(map);
+  if (list) return membersOf(list, { ...reading, wantsKeys: false });
+  const origin = originOf(map) ?? unfit(`only the apply tells the keys of ${mention(map)}`);
+  return ofOrigin(map, origin, reading);
+}
+
 function membersOf(code: Code, reading: Reading): Members {
   const { expression } = code;
   const inner = (part: Expression, how = reading): Members => membersOf(partOf(code, part), how);
-  if (/^(toset\(\[\]\)|\[\])$/.test(textOf(code))) return NONE;
+  if (/^(toset\(\[\]\)|\[\]|\{\})$/.test(textOf(code))) return NONE;
   if (isKnown(code) && !mayFillLater(code)) return { kind: 'known', code: filtered(textOf(code), reading) };
   if (expression.kind === 'conditional') return ofConditional(code, expression, reading);
+  if (reading.wantsKeys) return ofKeys(code, reading);
   if (expression.kind === 'tuple') return unionOf(expression.items.map((item) => ofItem(partOf(code, item), reading)));
   if (expression.kind === 'for' && expression.shape === 'tuple') {
     const { value, valueName, condition, collection } = expression;
@@ -127,10 +139,11 @@ function membersOf(code: Code, reading: Reading): Members {
   const joined = callOf(code, /^(concat|setunion)$/);
   const asSet = through(reading, 'toset');
   if (joined) return unionOf(joined.map((part) => inner(part, callOf(code, /^setunion$/) ? asSet : reading)));
-  const [only] = callOf(code, /^(toset|tolist|sort|distinct|compact|flatten|values)$/) ?? [];
+  const [only] = callOf(code, /^(toset|tolist|sort|distinct|compact|flatten|values|keys)$/) ?? [];
   if (only && expression.kind === 'call') {
     const { name } = expression;
     if (name === 'values') return ofValues(partOf(code, only), reading);
+    if (name === 'keys') return inner(only, { ...reading, isFlattened: false, wantsKeys: true });
     if (name === 'flatten') return inner(only, { ...reading, isFlattened: true });
     return inner(only, /^(tolist|sort)$/.test(name) ? reading : through(reading, name));
   }
@@ -141,10 +154,14 @@ function membersOf(code: Code, reading: Reading): Members {
 }
 
 /** Throws `Unfit` where no known collection stands behind them. */
-export function readMembers(code: Code, need: Reading['need']): { members: Members; attributes: Attributes } {
+export function readMembers(
+  code: Code,
+  need: Reading['need'],
+  wantsKeys = false,
+): { members: Members; attributes: Attributes } {
   const attributes: Attributes = new Map();
   return {
-    members: membersOf(code, { filters: [], isFlattened: false, attributes, singles: new Map(), need }),
+    members: membersOf(code, { filters: [], isFlattened: false, wantsKeys, attributes, singles: new Map(), need }),
     attributes,
   };
 }

@@ -1,13 +1,13 @@
 // A `for_each` with known keys, and how to get from one of them to the key that it had.
-import { isIdentifier, type For } from '../../../parser/index.js';
-import { asOperand, inClause, referencesIn, rewritten, type EditBuilder } from '../../editing/index.js';
-import { unfit } from '../proposal.js';
-import { assumptionsAbout } from './attributes.js';
+import { isIdentifier, remembered, type For } from '../../../parser/index.js';
+import { addLocal, asOperand, inClause, referencesIn, rewritten, type EditBuilder } from '../../editing/index.js';
+import { editable, unfit } from '../proposal.js';
+import { assumptionsAbout, type Attributes } from './attributes.js';
+import { inEachCall } from './borders.js';
 import {
   beforeSteps,
   callOf,
   codeAt,
-  mention,
   isKnown,
   originOf,
   partOf,
@@ -19,7 +19,7 @@ import {
 } from './code.js';
 import { mapCode } from './map-code.js';
 import { requireKnownFilter, requireKnownKeys, withKey } from './loops.js';
-import { hasPart, ifClause } from './member-kinds.js';
+import { hasPart, ifClause, type Members } from './member-kinds.js';
 import { readMembers } from './members.js';
 
 export interface NewKeys {
@@ -37,8 +37,7 @@ export interface NewKeys {
   readonly assumptions: readonly string[];
 }
 
-function ofSet(code: Code): NewKeys {
-  const { members, attributes } = readMembers(code, 'each');
+function ofMembers(members: Members, attributes: Attributes): NewKeys {
   return {
     write: (builder) => mapCode(builder, members),
     oldKey: (_builder, _key, value) => value,
@@ -49,6 +48,11 @@ function ofSet(code: Code): NewKeys {
     takesAsSet: [...attributes.keys()],
     assumptions: assumptionsAbout(attributes),
   };
+}
+
+function ofSet(code: Code): NewKeys {
+  const { members, attributes } = readMembers(code, 'each');
+  return ofMembers(members, attributes);
 }
 
 /** The loop's key, with other code in the place of its variables. */
@@ -99,45 +103,60 @@ function ofLoop(code: Code, loop: For): NewKeys {
   };
 }
 
+/** For any other map: each new key leads to an old one, and that to the value. `block` is where the `for_each` is. */
+function throughOldKeys(block: Code, map: Code): NewKeys {
+  const { members, attributes } = readMembers(map, 'each', true);
+  const { module, declaration } = editable(block);
+  const locals = new Map<EditBuilder, string>();
+  const oldKeys: Writer = (builder) =>
+    remembered(locals, builder, () =>
+      addLocal(builder, module, declaration.span, `${declaration.name}_keys`, mapCode(builder, members)),
+    );
+  return {
+    ...ofMembers(members, attributes),
+    write: (builder) => `{ for key, old_key in ${oldKeys(builder)} : key => ${beforeSteps(textOf(map))}[old_key] }`,
+    oldKey: (builder, key) => `${oldKeys(builder)}[${key}]`,
+    wasSet: false,
+    isKeyInValue: false,
+  };
+}
+
 const isEmptyMap = ({ expression }: Code): boolean => expression.kind === 'object' && !expression.items.length;
 
 function isMap(code: Code): boolean {
   const { expression } = code;
   const origin = originOf(code);
   if (origin?.kind === 'local' || origin?.kind === 'output') return isMap(origin.value);
-  if (origin?.kind === 'input') {
-    const passed = origin.scope.caller?.call.block.attributes.get(origin.declaration.name)?.value;
-    return !origin.steps && (passed?.kind === 'object' || (passed?.kind === 'for' && passed.shape !== 'tuple'));
-  }
+  if (origin?.kind === 'input') return !isKnown(code) && inEachCall(code, origin, isMap).some(({ value }) => value);
   if (expression.kind === 'conditional')
     return [expression.whenTrue, expression.whenFalse].some((each) => isMap(partOf(code, each)));
-  return (
-    expression.kind === 'object' ||
-    (expression.kind === 'for' && expression.shape !== 'tuple') ||
-    !!callOf(code, /^(merge|tomap|zipmap)$/)
-  );
+  const isMade = expression.kind === 'object' || (expression.kind === 'for' && expression.shape !== 'tuple');
+  return isMade || !!callOf(code, /^(merge|tomap|zipmap)$/);
+}
+
+function ofMap(block: Code, written: Code): NewKeys {
+  const code = pastLocals(written);
+  const { expression } = code;
+  if (expression.kind === 'for') return ofLoop(code, expression);
+  const [converted] = callOf(code, /^tomap$/) ?? [];
+  if (converted) return ofMap(block, partOf(code, converted));
+  const [names, values] = (callOf(code, /^zipmap$/) ?? []).map((list) => textOf(code, list));
+  if (names && values)
+    return ofMap(block, codeAt(code, `{ for index, name in ${names} : name => ${beforeSteps(values)}[index] }`));
+  if (expression.kind !== 'conditional') return throughOldKeys(block, code);
+  const [yes, no] = [partOf(code, expression.whenTrue), partOf(code, expression.whenFalse)];
+  const isPlain = isKnown(partOf(code, expression.condition)) && (isEmptyMap(yes) || isEmptyMap(no));
+  if (!isPlain) return throughOldKeys(block, code);
+  const keys = ofMap(block, isEmptyMap(no) ? yes : no);
+  const branch = (builder: EditBuilder, each: Code): string =>
+    isEmptyMap(each) ? '{}' : asOperand(keys.write(builder));
+  return {
+    ...keys,
+    write: (builder) => `${textOf(code, expression.condition)} ? ${branch(builder, yes)} : ${branch(builder, no)}`,
+  };
 }
 
 /** Throws `Unfit` where no known keys stand behind the unknown ones. */
-export function newKeysFor(written: Code): NewKeys {
-  const code = pastLocals(written);
-  const { expression } = code;
-  if (!isMap(code)) return ofSet(code);
-  if (expression.kind === 'for') return ofLoop(code, expression);
-  const [converted] = callOf(code, /^tomap$/) ?? [];
-  if (converted) return newKeysFor(partOf(code, converted));
-  const [names, values] = (callOf(code, /^zipmap$/) ?? []).map((list) => textOf(code, list));
-  if (names && values)
-    return newKeysFor(codeAt(code, `{ for index, name in ${names} : name => ${beforeSteps(values)}[index] }`));
-  if (expression.kind !== 'conditional')
-    return unfit(originOf(code) ? 'the keys are made in another module' : 'the map is not made by one `for`');
-  const condition = textOf(code, expression.condition);
-  if (!isKnown(partOf(code, expression.condition)))
-    unfit(`${mention(partOf(code, expression.condition))} is not known either`);
-  const [yes, no] = [partOf(code, expression.whenTrue), partOf(code, expression.whenFalse)];
-  if (!isEmptyMap(yes) && !isEmptyMap(no)) unfit('it chooses between two maps');
-  const keys = newKeysFor(isEmptyMap(no) ? yes : no);
-  const branch = (builder: EditBuilder, each: Code): string =>
-    isEmptyMap(each) ? '{}' : asOperand(keys.write(builder));
-  return { ...keys, write: (builder) => `${condition} ? ${branch(builder, yes)} : ${branch(builder, no)}` };
+export function newKeysFor(forEach: Code): NewKeys {
+  return isMap(forEach) ? ofMap(forEach, forEach) : ofSet(forEach);
 }

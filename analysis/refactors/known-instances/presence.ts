@@ -55,7 +55,7 @@ function ofAttribute(code: Code, origin: Extract<Origin, { kind: 'object' }>, qu
   // A whole object is never null.
   if (!attribute) return true;
   const written = declaration.block.attributes.get(echoedArgument(declaration.type, attribute) ?? attribute);
-  const given = written && presenceOf(codeIn(code.run, origin, written, code.depth + 1), question);
+  const given = written && presenceOf(codeIn(code.run, origin, written, code.budget), question);
   const field = schemaOf(code.run.given.runtime.schemas, origin)?.get(attribute);
   const isSure = !written && isAlwaysSet(declaration.type, attribute);
   const isText = !field || field.type.kind === 'string' || field.type.kind === 'dynamic';
