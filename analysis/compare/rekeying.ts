@@ -1,9 +1,14 @@
 // A block may get new keys for the same values, and only where its keys were not known.
 import type { Declared } from '../../parser/index.js';
+import type { Doubt } from '../evaluate/index.js';
 import { repetitionsOf } from '../predict/index.js';
 import type { Difference } from './difference.js';
 import type { Sides } from './sides.js';
 import { equivalence, memberValues, writtenRepetition } from './terms/index.js';
+
+/** Also where a switch that only Terraform has may leave the unknown keys unused. */
+const isUnknown = (doubt: Doubt | undefined): boolean =>
+  doubt?.kind === 'unknown' || !!doubt?.likely || !!doubt?.hasUnknownPart;
 
 export function* rekeyingDifferences(sides: Sides, id: string, old: Declared, current: Declared): Iterable<Difference> {
   const { before, after, correspondence } = sides;
@@ -16,7 +21,7 @@ export function* rekeyingDifferences(sides: Sides, id: string, old: Declared, cu
     equivalence(strict, memberValues(was, what === 'keys'), memberValues(is, what === 'keys')) !== 'unproved';
   // Keys that can be listed are compared when both revisions are evaluated.
   const hasHiddenKeys = repetitionsOf(before.run, old).some(
-    ({ doubt, instances }) => doubt?.kind !== 'unknown' && !doubt?.likely && instances.some(({ isSample }) => isSample),
+    ({ doubt, instances }) => !isUnknown(doubt) && instances.some(({ isSample }) => isSample),
   );
   if (hasHiddenKeys && !keeps('keys')) yield { kind: 'changed', id, setting: { kind: 'as-given' } };
   if (!keeps('values')) yield { kind: 'unproved', id };

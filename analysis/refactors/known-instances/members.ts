@@ -112,6 +112,15 @@ function ofValues(map: Code, reading: Reading): Members {
   return loop.expression.kind === 'for' ? ofLoop(loop, loop.expression, reading) : byPosition(map, reading);
 }
 
+/** The known items stay together in one list. */
+function ofTuple(items: readonly Code[], reading: Reading): Members {
+  const parts = items.map((item) => ofItem(item, reading));
+  const known = items.filter((_, i) => parts[i]?.kind === 'known');
+  if (known.length < 2) return unionOf(parts);
+  const code = filtered(`[${known.map((item) => textOf(item)).join(', ')}]`, reading);
+  return unionOf([...parts.filter(({ kind }) => kind !== 'known'), { kind: 'known', code }]);
+}
+
 /** The keys of a map, as the members of a list. */
 function ofKeys(map: Code, reading: Reading): Members {
   const merged = callOf(map, /^(merge|tomap)$/);
@@ -129,7 +138,11 @@ function membersOf(code: Code, reading: Reading): Members {
   if (isKnown(code) && !mayFillLater(code)) return { kind: 'known', code: filtered(textOf(code), reading) };
   if (expression.kind === 'conditional') return ofConditional(code, expression, reading);
   if (reading.wantsKeys) return ofKeys(code, reading);
-  if (expression.kind === 'tuple') return unionOf(expression.items.map((item) => ofItem(partOf(code, item), reading)));
+  if (expression.kind === 'tuple')
+    return ofTuple(
+      expression.items.map((item) => partOf(code, item)),
+      reading,
+    );
   if (expression.kind === 'for' && expression.shape === 'tuple') {
     const { value, valueName, condition, collection } = expression;
     const isOverMap = valuesIn(partOf(code, collection)).some(({ kind }) => kind === 'mapping');
