@@ -1,5 +1,5 @@
 // A function that hashes an archive's file runs during plan. The archive's own attribute has the same value, and waits.
-import { ancestry, spanOf, within, type Configuration, type Span } from '../../parser/index.js';
+import { ancestry, joinPath, spanOf, within, type Configuration, type Span } from '../../parser/index.js';
 import {
   argumentText,
   attributesIn,
@@ -13,6 +13,7 @@ import { ARCHIVE, ARCHIVE_HASHES, LATER_ARCHIVE_HASHES } from '../knowledge/inde
 import { changeOf, instancesOfNode, timingOf } from '../predict/index.js';
 import { assuming, costsOfNeeding, editable, NO_MIGRATION, RISK, unfit, type Proposal } from '../refactors/index.js';
 import type { FileReader } from './file-access.js';
+import { spellingOf } from './known-text.js';
 import type { DeclaredNode } from './own-nodes.js';
 import type { RuleContext } from './rule.js';
 
@@ -24,13 +25,17 @@ export interface ArchiveHash {
   /** The archive's instance, such as `[each.key]`. Empty where it has only one. */
   readonly index: string;
   readonly attribute: string;
+  /** What it rests on, where the two paths are equal only by the present values of variables. */
+  readonly assumptions: readonly string[];
 }
 
 /** `base64sha256(file(…))` is `filebase64sha256(…)`. */
 function hashCall({ declaration, span, call = '' }: FileReader): { span: Span; call: string; attribute: string } {
   const holders = declaration.value ? [declaration.value] : attributesIn(declaration.block);
   const holder = holders.find((each) => each.file === span.file && within(span, each));
-  const outer = holder && call === 'file' ? ancestry(holder.value, span).at(-2) : undefined;
+  const around = holder ? ancestry(holder.value, span) : [];
+  if (around.some(({ kind }) => kind === 'for')) unfit('each pass of a `for` may hash another file');
+  const outer = call === 'file' ? around.at(-2) : undefined;
   const name = outer?.kind === 'call' ? outer.name : call;
   const attribute = ARCHIVE_HASHES.get(outer?.kind === 'call' ? `file${name}` : call);
   if (!attribute) unfit(`\`${call}()\` reads the archive during plan, and no attribute of the archive gives the same`);
@@ -53,12 +58,26 @@ function indexOf({ files }: Configuration, reader: FileReader, { declaration }: 
   return unfit(`the path in \`${reader.declaration.address}\` does not tell which instance of the archive it means`);
 }
 
+/** For an archive that has one instance. */
+function assumptionsAbout({ files }: Configuration, reader: FileReader, archive: DeclaredNode): string[] {
+  const { address, block } = archive.declaration;
+  const output = block.attributes.get(ARCHIVE.output)?.value;
+  const read = reader.argument && joinPath(spellingOf(files, reader, reader.argument));
+  if (output && read === joinPath(spellingOf(files, archive, output))) return [];
+  if (/\b(each|count)\./.test(read ?? ''))
+    unfit(`each instance of \`${reader.declaration.address}\` may hash another file`);
+  return [
+    `It assumes that \`${reader.declaration.address}\` hashes the file of \`${address}\` for every value of the variables.`,
+  ];
+}
+
 /** Throws `Unfit` where the archive has nothing to give in the function's place. */
 export function hashOf(configuration: Configuration, reader: FileReader, archive: DeclaredNode): ArchiveHash {
   editable(reader);
   const hash = hashCall(reader);
   if (reader.scope !== archive.scope) unfit(`\`${reader.node.id}\` hashes the archive from another module`);
-  return { reader, ...hash, index: indexOf(configuration, reader, archive) };
+  const index = indexOf(configuration, reader, archive);
+  return { reader, ...hash, index, assumptions: index ? [] : assumptionsAbout(configuration, reader, archive) };
 }
 
 /** Returns what it costs. `archive` is the address to read it from. */
@@ -95,5 +114,5 @@ export function useOwnHash({ configuration, steady }: RuleContext, hash: Archive
       ? timingOf(steady, archive.node).read !== 'plan'
       : instancesOfNode(steady, archive.node).some((instance) => changeOf(steady, instance).action !== 'none');
   const assumption = `It assumes that what uses the hash may be updated or replaced on every apply, since \`${address}\` is made anew each time.`;
-  return assuming(proposal, isAlwaysPending ? [assumption] : []);
+  return assuming(proposal, [...hash.assumptions, ...(isAlwaysPending ? [assumption] : [])]);
 }

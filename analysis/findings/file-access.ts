@@ -32,6 +32,8 @@ export interface FileReader extends DeclaredNode {
   readonly span: Span;
   /** The `file*()` function, when it is not a data source that reads. */
   readonly call?: string;
+  /** That function's path. */
+  readonly argument?: Expression;
   /** What an archive leaves out of its folder. */
   readonly excluded?: readonly string[];
   /** For an archive, the file that it makes. */
@@ -98,7 +100,8 @@ function readersAt(
   }
   for (const call of calls.filter((each) => within(each, attribute)).sort((a, b) => a.start - b.start)) {
     const [path] = call.args;
-    if (path) readers.push({ ...owner, ...pathIn(path), span: spanOf(attribute.file, call), call: call.name });
+    if (path)
+      readers.push({ ...owner, ...pathIn(path), span: spanOf(attribute.file, call), call: call.name, argument: path });
   }
   return readers;
 }

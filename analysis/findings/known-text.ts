@@ -1,4 +1,4 @@
-import { spanOf, stepKey, type Declared, type Expression } from '../../parser/index.js';
+import { spanOf, stepKey, type Declared, type Expression, type Files } from '../../parser/index.js';
 import { soleReference, sourceText, stepsAfter, unwrap } from '../editing/index.js';
 import { isSensitive } from '../evaluate/index.js';
 import { WRITTEN_ARGUMENT } from '../knowledge/index.js';
@@ -48,4 +48,17 @@ export function partlyKnown(
   const code = sourceText(context.configuration.files, spanOf(owner.declaration.span.file, expression));
   const text = code === 'path.cwd' ? '.' : `\${${(owner.scope.prefix + code).replace(/[^\w.]/g, '_')}}`;
   return { text, isSensitive: /\bsensitive\s*\(/.test(code) };
+}
+
+/** A path as it is spelt, through local values. Two that are equal are so for every value of the variables. */
+export function spellingOf(files: Files, owner: Declared, written: Expression, depth = 0): string {
+  const expression = unwrap(written);
+  if (expression.kind === 'literal') return String(expression.value);
+  if (expression.kind === 'template')
+    return expression.parts.map((part) => spellingOf(files, owner, part, depth)).join('');
+  const definition = depth < DEEPEST ? definitionOf(owner, expression) : undefined;
+  if (definition) return spellingOf(files, ...definition, depth + 1);
+  const code = sourceText(files, spanOf(owner.declaration.span.file, expression));
+  const isRoot = /^path\.(root|cwd)$/.test(code) || (code === 'path.module' && !owner.scope.caller);
+  return isRoot ? '.' : `\${${code}}`;
 }

@@ -139,3 +139,23 @@ test('says why an archive with `for_each` has no fix', async () => {
   expect(message).toContain('which instance');
   expect(fixes).toEqual([]);
 });
+
+test("does not give one archive's hash to instances that hash other files", async () => {
+  const [{ message, fixes }] = await findingsOf(
+    'plan-time-race',
+    `
+    data "archive_file" "app" { output_path = "app.zip" }
+    resource "terraform_data" "upload" {
+      for_each = toset(["app.zip", "other.zip"])
+      input    = filemd5(each.key)
+    }
+  `,
+  );
+  expect(message).toContain('may hash another file');
+  expect(fixes).toEqual([]);
+});
+
+test("names its guess where a variable only happens to be the archive's path", async () => {
+  const source = `${hashing('filemd5(var.path)', 'depends_on = [terraform_data.build]')}variable "path" { default = "app.zip" }`;
+  expect((await withFix('archive-hash', source)).fix.safety).toBe('unverified');
+});

@@ -12,7 +12,16 @@ import {
   type EditBuilder,
 } from '../editing/index.js';
 import { ARCHIVE } from '../knowledge/index.js';
-import { distinct, editable, NO_MIGRATION, referencesTo, RISK, unfit, type Proposal } from '../refactors/index.js';
+import {
+  assuming,
+  distinct,
+  editable,
+  NO_MIGRATION,
+  referencesTo,
+  RISK,
+  unfit,
+  type Proposal,
+} from '../refactors/index.js';
 import { hashOf, readHash, type ArchiveHash } from './archive-hashes.js';
 import type { FileReader, FileWriter } from './file-access.js';
 
@@ -62,7 +71,7 @@ export function waitForWriters(configuration: Configuration, race: Race): Propos
   const names = distinct(writers.map((writer) => visibleName(reader, writer)));
   const hashes = hashesIn(configuration, race);
   addToList(builder, block, 'depends_on', names);
-  return {
+  const proposal: Proposal = {
     kind: 'add-depends-on',
     within: reader.scope,
     subject: address,
@@ -78,6 +87,7 @@ export function waitForWriters(configuration: Configuration, race: Race): Propos
       ...hashFromArchive(configuration, builder, hashes, address),
     ],
   };
+  return assuming(proposal, distinct(hashes.flatMap(({ assumptions }) => assumptions)));
 }
 
 export function turnIntoResource(configuration: Configuration, race: Race): Proposal {
@@ -100,7 +110,7 @@ export function turnIntoResource(configuration: Configuration, race: Race): Prop
     const isRewritten = hashes.some(({ span }) => span.file === use.reference.file && within(use.reference, span));
     if (!isRewritten) replace(builder, prefixOf(use.reference), resource);
   }
-  return {
+  const proposal: Proposal = {
     kind: 'data-to-resource',
     within: scope,
     subject: address,
@@ -117,4 +127,5 @@ export function turnIntoResource(configuration: Configuration, race: Race): Prop
       plan: `The next plan must create \`${resource}\`, and may update what uses its hash. It must destroy nothing.`,
     },
   };
+  return assuming(proposal, distinct(hashes.flatMap(({ assumptions }) => assumptions)));
 }
