@@ -3,7 +3,8 @@ import { isMetaArgument, type Declared } from '../../parser/index.js';
 import { schemaOf } from '../knowledge/index.js';
 import type { Difference, Intent } from './difference.js';
 import { declaredAs, standsForDeclaration, type Reach } from './reach.js';
-import { instanceIn, type Root, type Sides } from './sides.js';
+import { rekeyingDifferences } from './rekeying.js';
+import { instanceIn, isRekeyed, type Root, type Sides } from './sides.js';
 import {
   asStored,
   bodyTerms,
@@ -12,6 +13,7 @@ import {
   keysOf,
   mayHaveSensitiveKeys,
   repetitionOf,
+  writtenRepetition,
   type Term,
 } from './terms/index.js';
 
@@ -57,14 +59,14 @@ export function* declarationDifferences(
 }
 
 function repeatsOverSecret({ frameOf }: Root, { scope, declaration }: Declared): boolean {
-  const source = declaration.block.attributes.has('for_each') && repetitionOf(frameOf(scope), declaration);
+  const source = declaration.block.attributes.has('for_each') && writtenRepetition(frameOf(scope), declaration);
   return !!source && mayHaveSensitiveKeys(source);
 }
 
 export function* expressionDifferences(
   sides: Sides,
   { rewritten, affected }: Reach,
-  { moves }: Intent,
+  intent: Intent,
 ): Iterable<Difference> {
   const { before, after } = sides;
   for (const node of affected) {
@@ -72,6 +74,8 @@ export function* expressionDifferences(
     const current = after.run.configuration.declared[node.index];
     if (!current || !standsForDeclaration(node)) continue;
     if (!old && repeatsOverSecret(after, current)) yield { kind: 'sensitive-keys', id: node.id };
-    if (old) yield* declarationDifferences(sides, node.id, [old, after, current], rewritten.has(node) ? moves : []);
+    if (old && isRekeyed(intent, current)) yield* rekeyingDifferences(sides, node.id, old, current);
+    if (old)
+      yield* declarationDifferences(sides, node.id, [old, after, current], rewritten.has(node) ? intent.moves : []);
   }
 }

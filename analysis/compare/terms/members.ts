@@ -2,7 +2,7 @@
 import { convertedMember } from './conversions.js';
 import { readBack } from './read-back.js';
 import { inside, textOf, type Reduce } from './reducer.js';
-import { call, constant, item, keysOf, mapFields, TRUE, type Loop, type Step, type Term } from './term.js';
+import { call, constant, item, keysOf, mapFields, PLACE_OF, TRUE, type Loop, type Step, type Term } from './term.js';
 
 const pick = (source: Term, step: Step): Term => ({ kind: 'member', source, step });
 
@@ -55,9 +55,12 @@ export function reduceKeys(written: Term, reduce: Reduce): Term {
 }
 
 export function reduceItem(written: Term, key: Term, reduce: Reduce): Term {
+  if (key.kind === 'call' && key.name === PLACE_OF && key.args[0]) return reduce(key.args[0]);
   const source = reduce(written);
   if (source.kind === 'keyed') return reduce(source.at(key));
-  if (isRange(source) || (source.kind === 'call' && source.name === 'toset')) return reduce(key);
+  // An empty list has no member to differ from its key.
+  const isEmpty = source.kind === 'tuple' && !source.items.length;
+  if (isEmpty || isRange(source) || (source.kind === 'call' && source.name === 'toset')) return reduce(key);
   return inside(source, (each) => item(each, key)) ?? reduceMember(source, { key, isCaught: false }, reduce);
 }
 
