@@ -27,9 +27,9 @@ async function print(analysis: Analysis, summary: Summary, flags: GraphFlags): P
   if (format === 'svg') {
     // It brings React and both layout libraries.
     const { drawSvg } = await import('./graph-svg.js');
-    return drawSvg({ analysis, summary }, { values, unfolded: unfold, whole: whole ?? unfold });
+    return drawSvg({ analysis, summary }, { values, unfolded: unfold, missing: unfold, whole: whole ?? unfold });
   }
-  const view = projectView(analysis, summary, { values, unfolded: unfold });
+  const view = projectView(analysis, summary, { values, unfolded: unfold, missing: unfold });
   return { view, text: WRITERS[format](view) };
 }
 
@@ -43,6 +43,8 @@ function omissionsOf({ excerpt, nodes, hidden }: View, { format, unfold }: Graph
     hidden.overflow > 0 &&
       `${hidden.overflow} nodes are left out or folded, since the picture would be too big. \`unknot check --json\` has the whole graph.`,
     hidden.impliedEdges > 0 && `Left out: ${counted(hidden.impliedEdges, 'edge')} that others imply.`,
+    hidden.missingEdges > 0 &&
+      `Left out: ${counted(hidden.missingEdges, 'missing edge')}. Add --unfold to draw them all.`,
   ];
   return lines.filter((line) => line !== false);
 }

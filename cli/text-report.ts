@@ -16,7 +16,7 @@ import { cycleLines } from './text/cycles.js';
 import { DETAIL_SECTIONS } from './text/details.js';
 import { capped, section, type TextView } from './text/layout.js';
 import { orderLines, runOrderLines } from './text/order.js';
-import { problemLines } from './text/problems.js';
+import { problemLines, unsureSection } from './text/problems.js';
 import { readsSection } from './text/reads.js';
 
 const COLOURS = { cycles: 'red', 'possible-cycles': 'yellow', 'cannot-tell': 'yellow', 'no-cycles': 'green' } as const;
@@ -75,6 +75,7 @@ export function repositoryReport(
     pen.paint('bold', pen.paint(COLOURS[verdictOnAll(summaries).kind], printable(headlineOfAll(summaries)))),
     ...capped(shown, ({ root, cycle }, i) => cycleLines(view, cycle, i, placeOfRoot(root))),
     ...problemLines(view, summaries),
+    ...unsureSection(view, summaries),
     ...section(
       pen,
       `${counted(possible.length, 'possible cycle')}, for want of a module's source or a value. --get or --var-file settles ${possible.length === 1 ? 'it' : 'them'}.`,

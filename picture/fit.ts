@@ -27,11 +27,11 @@ export interface Drawn extends LaidOut {
 /** What a request asks before the user unfolds anything or switches on more detail. */
 export function withoutDetail(request: ViewRequest): ViewRequest {
   const none = undefined;
-  return { ...request, folded: none, values: none, providers: none, implied: none, unchanged: none };
+  return { ...request, folded: none, values: none, providers: none, implied: none, missing: none, unchanged: none };
 }
 
-function asksForDetail({ folded, values, providers, implied, unchanged }: ViewRequest): boolean {
-  return [folded?.size, values, providers, implied, unchanged].some(Boolean);
+function asksForDetail({ folded, values, providers, implied, missing, unchanged }: ViewRequest): boolean {
+  return [folded?.size, values, providers, implied, missing, unchanged].some(Boolean);
 }
 
 function enoughFor({ views: { changes }, isDraft }: Drawn): number {

@@ -74,7 +74,7 @@ export function labelSize(edge: ViewEdge, withArgument: boolean): Size | undefin
   const number = numberOn(edge);
   if (!number) return undefined;
   const { step } = edge;
-  const numberWidth = Math.max(step ? 20 : 16, textWidth(number, FONT.detail) + 6);
+  const numberWidth = Math.max(step ? 20 : 16, textWidth(number, FONT.detail) + (edge.missing ? 12 : 6));
   const argumentWidth = withArgument && step?.attribute ? textWidth(step.attribute, FONT.detail) + 12 : 0;
-  return { width: numberWidth + argumentWidth, height: step ? 20 : 15 };
+  return { width: numberWidth + argumentWidth, height: step ? 20 : edge.missing ? 17 : 15 };
 }

@@ -1,9 +1,11 @@
+import { remembered } from '../../parser/index.js';
+import type { Finding } from '../findings/index.js';
 import { toFix, type Fix } from '../refactors/index.js';
 import type { Analysis } from './analysis.js';
 import { cycleId } from './describe.js';
 import { findingsIn } from './findings.js';
 import { describeEdge } from './places.js';
-import { adviceFor, fixesOfCycle, offersFor, proveOffer } from './remedies.js';
+import { adviceFor, firstOfGroup, fixesOfCycle, offersFor, proveOffer } from './remedies.js';
 import type { CycleReport, FindingReport, FixReport, Summary } from './report.js';
 
 /** A proof diagnoses the whole configuration again, so only as many are made as these numbers of nodes allow. */
@@ -47,13 +49,16 @@ function cyclesWithFixes(analysis: Analysis, reports: readonly CycleReport[], sh
 function findingsWithFixes(analysis: Analysis, reports: readonly FindingReport[], shown: Shown): FindingReport[] {
   const byId = new Map(findingsIn(analysis).map((finding) => [finding.id, finding]));
   let proofs = shown.areFew ? Infinity : Math.floor(NODES_FOR_FINDING_FIXES / (analysis.graph.nodes.length + 50));
+  const described = new Map<Finding, FixReport[]>();
+  const describeFixes = (finding: Finding): FixReport[] =>
+    offersFor(analysis, finding)
+      .flatMap((offer) => (proofs-- > 0 ? proveOffer(analysis, finding, offer) : toFix(offer, [], undefined)) ?? [])
+      .map((fix) => describeFix(analysis, fix));
   return reports.map((report, i) => {
     const finding = byId.get(report.id);
     if (!finding || !shown.finding(report, i)) return report;
-    const fixes = offersFor(analysis, finding).flatMap(
-      (offer) => (proofs-- > 0 ? proveOffer(analysis, finding, offer) : toFix(offer, [], undefined)) ?? [],
-    );
-    return { ...report, fixes: fixes.map((fix) => describeFix(analysis, fix)) };
+    const first = firstOfGroup(analysis, finding);
+    return { ...report, fixes: remembered(described, first, () => describeFixes(first)) };
   });
 }
 

@@ -1,4 +1,4 @@
-import { derivedOf, remembered } from '../../parser/index.js';
+import { addToGroup, derivedOf, remembered } from '../../parser/index.js';
 import type { Cycle } from '../cycles/index.js';
 import type { TextEdit } from '../editing/index.js';
 import type { Finding } from '../findings/index.js';
@@ -32,20 +32,38 @@ export function fixesOfCycle(analysis: Analysis, cycle: Cycle): Fix[] {
   });
 }
 
+function findGroups(analysis: Analysis): Map<string, Finding[]> {
+  const groups = new Map<string, Finding[]>();
+  for (const finding of findingsIn(analysis)) if (finding.group) addToGroup(groups, finding.group.id, finding);
+  return groups;
+}
+
+/** The findings that share their fixes with this one, itself included. */
+function membersWith(analysis: Analysis, finding: Finding): readonly Finding[] {
+  return (finding.group && derivedOf(analysis, findGroups).get(finding.group.id)) ?? [finding];
+}
+
+/** The finding for which the fixes of its whole group are worked out. */
+export const firstOfGroup = (analysis: Analysis, finding: Finding): Finding =>
+  membersWith(analysis, finding)[0] ?? finding;
+
 /** Not yet proved. A what-if is not source, so there are none on top of one. */
 export function offersFor(analysis: Analysis, finding: Finding): Proposal[] {
   if (analysis.options.cuts?.length) return [];
-  return remembered(workedIn(analysis).offers, finding, () => finding.attempts.flatMap((each) => propose(each) ?? []));
+  const first = firstOfGroup(analysis, finding);
+  return remembered(workedIn(analysis).offers, first, () => first.attempts.flatMap((each) => propose(each) ?? []));
 }
 
 /** Undefined when the edit turns out to be unsound. */
 export function proveOffer(analysis: Analysis, finding: Finding, offer: Proposal): Fix | undefined {
   const { evaluated } = analysis.subject;
-  return remembered(workedIn(analysis).proofs, offer, () => evaluated && proveFindingFix(evaluated, finding, offer));
+  const members = membersWith(analysis, finding);
+  return remembered(workedIn(analysis).proofs, offer, () => evaluated && proveFindingFix(evaluated, members, offer));
 }
 
 function findFindingFix(analysis: Analysis, isWanted: (offer: Proposal) => boolean): Fix | undefined {
   for (const finding of findingsIn(analysis)) {
+    if (firstOfGroup(analysis, finding) !== finding) continue;
     const offer = offersFor(analysis, finding).find(isWanted);
     const fix = offer && proveOffer(analysis, finding, offer);
     if (fix) return fix;

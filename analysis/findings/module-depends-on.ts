@@ -13,6 +13,7 @@ import { listed } from '../editing/index.js';
 import type { Creation } from '../knowledge/index.js';
 import { editable, unfit, waitInside, type Proposal } from '../refactors/index.js';
 import { timingOf, type ReadTiming, type Run } from '../predict/index.js';
+import { harmOfDeferring, type Harm } from './late-values.js';
 import { ownNodes, type DeclaredNode } from './own-nodes.js';
 import type { Rule } from './rule.js';
 
@@ -48,12 +49,20 @@ function freeReads(run: Run, call: DeclaredNode, edges: readonly Edge[], deferre
   );
 }
 
+function describe(module: string, deferred: readonly ReadTiming[], harm: Harm | undefined): string {
+  const names = deferred.map(({ id }) => idInside(module, id));
+  const reads = `${listed(names, 2)} ${names.length > 1 ? 'are' : 'is'} read during apply`;
+  const outcome = harm?.outcome ?? 'The plan then shows "(known after apply)", but at most for updates in place.';
+  return `This \`depends_on\` holds back all of \`${module}\`. Whenever what it names has a pending change, ${reads}. ${outcome}`;
+}
+
 export const moduleDependsOn: Rule = {
   name: 'module-depends-on',
   about: '`depends_on` on a module call defers the data sources inside',
   remedy: 'Pass the one value that the module needs, so that its data sources are read during plan again.',
   details: [
     'They are read during apply whenever its target has a pending change. Fix: `narrow-depends-on`, which keeps the wait for resources, and for each lookup that the target feeds or whose object it may create.',
+    'It is a warning where a result reaches a `count`, a `for_each`, a provider, a module without source, or an argument that may replace its resource. It is a note where the results reach only outputs, ignored arguments and what is updated in place, such as tags and policy documents.',
   ],
   severity: 'warning',
   *check({ configuration, firstApply, onCycles }) {
@@ -72,15 +81,15 @@ export const moduleDependsOn: Rule = {
       const span = call.declaration.block.attributes.get('depends_on');
       if (!deferred[0] || !span) continue;
       const edges = call.node.needs.filter(({ kind }) => kind === 'explicit');
-      const names = listed(
-        deferred.map(({ id }) => idInside(call.node.module, id)),
-        3,
-      );
+      const reads = deferred.flatMap(({ id }) => configuration.graph.byId.get(id) ?? []);
+      const harm = harmOfDeferring(firstApply, reads);
+      const told = deferred.toSorted((a, b) => Number(b.id === harm?.read.id) - Number(a.id === harm?.read.id));
       yield {
+        severity: harm ? 'warning' : 'note',
         node: call.node.id,
         span,
-        chain: deferred[0].chain,
-        message: `This \`depends_on\` holds back all of \`${call.node.module}\`. Whenever what it names has a pending change, ${names} ${deferred.length > 1 ? 'are' : 'is'} read during apply, and what uses the result shows "(known after apply)" and may be replaced.`,
+        chain: told[0]?.chain,
+        message: describe(call.node.module, told, harm),
         attempts: [() => freeReads(firstApply, call, edges, deferred)],
       };
     }

@@ -27,6 +27,11 @@ function doubtsAboutSettings(run: Run, provider: GraphNode): Doubt[] {
   return settings.flatMap((value) => doubtOf(value) ?? []);
 }
 
+/** Whether the stack exists, and the scenario changes nothing that the provider's settings come from. */
+function isSettled(run: Run, provider: GraphNode): boolean {
+  return run.scenario.start === 'steady' && doubtsAboutSettings(run, provider).every(({ kind }) => kind !== 'unknown');
+}
+
 /** The way that a setting's unknown value takes. Unlike the graph, it follows the member that is read. */
 function wayOfValue(run: Run, doubts: readonly Doubt[]): Hop[] | undefined {
   const isEnd = ({ node }: Hop): boolean => isSource(run, run.configuration.graph.byId.get(node));
@@ -46,9 +51,12 @@ export const providerFromResource: Rule = {
   name: 'provider-from-resource',
   about: 'A provider is configured from a resource in the same root',
   remedy: 'Keep the resource and what its provider manages in separate root modules.',
-  details: ['It plans with unknown settings whenever that resource is created or replaced. Fix: `split-root`.'],
+  details: [
+    'It plans with unknown settings whenever that resource is created or replaced. Fix: `split-root`.',
+    'It is a note where the settings are known during plan: on a stack that exists, unless the scenario changes them, and where the provider only waits for the resource.',
+  ],
   severity: 'warning',
-  *check({ configuration, firstApply, onCycles }) {
+  *check({ configuration, firstApply, chosen, onCycles }) {
     for (const provider of ownNodes(configuration, 'provider')) {
       const { node, declaration } = provider;
       const inGraph = onCycles.has(node) ? undefined : wayInGraph(firstApply, node);
@@ -58,6 +66,7 @@ export const providerFromResource: Rule = {
       const source = configuration.graph.byId.get(way.at(-1)?.node ?? '');
       if (!source) continue;
       yield {
+        severity: doubts.length && !isSettled(chosen, node) ? 'warning' : 'note',
         node: node.id,
         span: headerOf(provider),
         message: describe(declaration.name, source, !doubts.length),

@@ -22,6 +22,7 @@ const LINE_STYLES = {
   state: 'bold',
   unknown: 'solid',
   unconfirmed: 'dotted',
+  missing: 'dotted',
   added: 'bold',
   removed: 'dashed',
 };
@@ -42,10 +43,11 @@ function nodeLine(node: ViewNode): string {
 }
 
 function edgeLine(edge: ViewEdge): string {
-  const { from, to, onCycle } = edge;
+  const { from, to, onCycle, missing } = edge;
+  const ends = missing ? ', arrowhead=empty' : '';
   const style = lineStyleOf(edge);
   const text = textOn(edge);
-  return `${quoted(from)} -> ${quoted(to)} [color="${EDGE_COLOURS[style]}", style=${LINE_STYLES[style]}, penwidth=${onCycle ? 2.5 : 1}${text ? `, label=${label(` ${text} `)}` : ''}]`;
+  return `${quoted(from)} -> ${quoted(to)} [color="${EDGE_COLOURS[style]}", style=${LINE_STYLES[style]}, penwidth=${onCycle || missing ? 2.5 : 1}${ends}${text ? `, label=${label(` ${text} `)}` : ''}]`;
 }
 
 function legendText(entry: LegendEntry): string {

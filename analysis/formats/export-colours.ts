@@ -7,6 +7,7 @@ export const EDGE_COLOURS = {
   structure: '#77808d',
   unknown: '#77808d',
   unconfirmed: '#77808d',
+  missing: '#d1166b',
   added: '#0a6e4f',
   removed: '#bd2436',
 };

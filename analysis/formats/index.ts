@@ -1,9 +1,9 @@
 export { codeSpan, splitCode } from '../../parser/index.js';
 export { commandLine } from './commands.js';
 export { toDot } from './dot.js';
-export { repositoryToMarkdown, simulationToMarkdown, toMarkdown } from './markdown.js';
+export { repositoryToMarkdown, SHOWN_IN_MARKDOWN, simulationToMarkdown, toMarkdown } from './markdown.js';
 export { effectGroups, type EffectGroup } from './effect-groups.js';
-export { namesInCycle, namesInFinding, namesInFixes } from './names-in-reports.js';
+export { namesInCycle, namesInEntry, namesInFinding, namesInFixes } from './names-in-reports.js';
 export { shortNames, WHOLE_NAMES, withShortNames, type ShortNames } from './short-names.js';
 export { mermaidProblem, toMermaid } from './mermaid.js';
 export {
@@ -11,14 +11,14 @@ export {
   foldedNotes,
   groupByRule,
   headlineOfAll,
-  INPUT_RULE,
   isFolded,
-  problemsOf,
   sinceLines,
   sinceWords,
   verdictOnAll,
-  type Problem,
   type ProblemGroup,
 } from './repository.js';
+export { createTally, INPUT_RULE, problemsOf, type Problem } from './problems.js';
+export { entriesOf, type FindingEntry } from './entries.js';
+export { unsureRootsOf, type Unsure } from './unsure-roots.js';
 export { toSarif } from './sarif.js';
 export { impactNotes, runsGivenEarlier, safetyNote, where } from './wording.js';

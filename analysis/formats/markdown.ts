@@ -1,26 +1,35 @@
-import type { FirstCauseReport, Summary } from '../diagnosis/index.js';
+import type { FirstCauseReport, Shown, Summary } from '../diagnosis/index.js';
 import { listed } from '../editing/index.js';
 import { changeToMermaid } from './change-picture.js';
 import { effectGroups } from './effect-groups.js';
 import { cycleSections, inRoot } from './markdown-cycles.js';
 import { fitted, type MarkdownPen } from './markdown-pen.js';
+import { problemsOf, type Problem } from './problems.js';
 import {
   cyclesOfAll,
   foldedNotes,
   groupByRule,
   headlineOfAll,
   isFolded,
-  problemsOf,
   sinceLines,
   sinceWords,
-  type Problem,
 } from './repository.js';
-import { impactNotes } from './wording.js';
+import { unsureRootsOf } from './unsure-roots.js';
+import { impactNotes, where } from './wording.js';
 
 /** GitHub refuses a longer comment. */
 const COMMENT_SIZE = 65_536;
 const SIMULATION_SIZE = 4000;
 const REPORT_SIZE = COMMENT_SIZE - SIMULATION_SIZE - 1;
+
+/** Of a group's nodes, of a problem's copies, and of the roots with one cause. */
+const MOST_NAMED = 5;
+
+/** A missing wait is mended by a line, so of all findings only that has its fix in a comment. */
+export const SHOWN_IN_MARKDOWN: Shown = {
+  cycle: () => true,
+  finding: ({ needs, severity }) => !!needs?.length && severity !== 'note',
+};
 
 /** What follows a diagnosis while some steps are simulated on top of it. */
 export function simulationToMarkdown(titles: readonly string[], status: string): string {
@@ -28,11 +37,38 @@ export function simulationToMarkdown(titles: readonly string[], status: string):
   return `\n${fitted(SIMULATION_SIZE, ({ section, prose }) => section(heading, titles.map(prose)))}`;
 }
 
+function firstFew<T>({ room }: MarkdownPen, items: readonly T[], write: (item: T) => string): string {
+  const named = items.slice(0, Math.min(MOST_NAMED, room.entries)).map(write);
+  const rest = items.length - named.length;
+  return named.join(', ') + (rest ? ` and ${rest} more` : '');
+}
+
+function problemLine(pen: MarkdownPen, problem: Problem): string {
+  const { code, prose, at } = pen;
+  const { severity, rule, message, location, finding, members, roots, copies } = problem;
+  const isGroup = members.length > 1;
+  const label = `**${severity}**${finding ? ` ${code(rule)}` : ''}${isGroup ? '' : at(location)}`;
+  const count = rule !== 'missing-source' && roots.length > 1 ? ` (in ${roots.length} roots)` : '';
+  const fix = finding?.needs?.length ? finding.fixes[0] : undefined;
+  const details = [
+    isGroup && firstFew(pen, members, (member) => code(member.node) + at(member.location)),
+    copies.length > 0 && `Also at ${firstFew(pen, copies, (place) => code(where(place)))}`,
+    fix && `**Fix:** ${prose(fix.title)} (${fix.safety})`,
+  ].filter(Boolean);
+  return [`${label}: ${prose(message)}${count}`, ...details].join('\n  - ');
+}
+
+function unsureSection(pen: MarkdownPen, summaries: readonly Summary[]): string[] {
+  const unsure = unsureRootsOf(summaries);
+  if (!unsure) return [];
+  const lines = unsure.causes.map(({ cause, roots }) => `${pen.prose(cause)}: ${firstFew(pen, roots, pen.code)}`);
+  return pen.section(unsure.title, lines);
+}
+
 function problemSections(pen: MarkdownPen, summaries: readonly Summary[]): string[] {
-  const { code, prose, at, bullets, section } = pen;
+  const { bullets, section } = pen;
   const problems = problemsOf(summaries);
-  const line = ({ severity, rule, message, location, finding, roots }: Problem): string =>
-    `**${severity}**${finding ? ` ${code(rule)}` : ''}${at(location)}: ${prose(message)}${finding && roots.length > 1 ? ` (in ${roots.length} roots)` : ''}`;
+  const line = (problem: Problem): string => problemLine(pen, problem);
   const notes = problems.filter((each) => isFolded(each, summaries));
   const shown = problems.filter((each) => !isFolded(each, summaries));
   const findings = groupByRule(shown.filter(({ finding }) => finding)).flatMap((group) => group.problems);
@@ -95,6 +131,7 @@ export function repositoryToMarkdown(summaries: readonly Summary[]): string {
     `## Unknot: ${pen.prose(headlineOfAll(summaries))}`,
     ...cycleSections(pen, cyclesOfAll(summaries)),
     ...problemSections(pen, summaries),
+    ...unsureSection(pen, summaries),
     ...sinceSections(pen, summaries),
   ]);
 }

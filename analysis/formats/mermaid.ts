@@ -35,7 +35,7 @@ function linkStyles(edges: readonly ViewEdge[]): string[] {
   const byStyle = new Map<string, number[]>();
   edges.forEach((edge, i) => {
     const style = lineStyleOf(edge);
-    const dashes = style === 'unconfirmed' ? DASHES.dotted : '';
+    const dashes = style === 'unconfirmed' || style === 'missing' ? DASHES.dotted : '';
     addToGroup(byStyle, `stroke:${EDGE_COLOURS[style]}${edge.onCycle ? ',stroke-width:3px' : ''}${dashes}`, i);
   });
   return [...byStyle].map(([style, indexes]) => `  linkStyle ${indexes.join(',')} ${style}`);
@@ -49,6 +49,7 @@ const LINE_WORDS = {
   structure: 'grey',
   unknown: 'grey',
   unconfirmed: 'grey, dotted',
+  missing: 'pink, dotted',
   added: 'green',
   removed: 'red',
 };
@@ -71,7 +72,7 @@ export function toMermaid(view: View, remarks: readonly string[] = []): string {
       ]),
   ];
   const link = (edge: ViewEdge): string =>
-    `  ${nameOf(edge.from)} ${edge.unconfirmed ? ARROWS.explicit : ARROWS[edge.kind]}${textOn(edge) && `|${text([textOn(edge)])}|`} ${nameOf(edge.to)}`;
+    `  ${nameOf(edge.from)} ${edge.unconfirmed || edge.missing ? ARROWS.explicit : ARROWS[edge.kind]}${textOn(edge) && `|${text([textOn(edge)])}|`} ${nameOf(edge.to)}`;
   const legend = legendOf(view).flatMap((entry) => {
     if (entry.kind === 'edge') return [`${LINE_WORDS[entry.style]}: ${entry.label}`];
     return entry.kind === 'cycle' ? [`red: ${entry.label}`] : entry.kind === 'text' ? [entry.label] : [];

@@ -1,5 +1,6 @@
 // Which names are shown together, and so must be told apart.
 import type { CycleReport, FindingReport, FixReport } from '../diagnosis/index.js';
+import type { FindingEntry } from './entries.js';
 import { shortNames, type ShortNames } from './short-names.js';
 
 function textsOf({ title, summary, costs, cut, obstacles = [] }: FixReport): string[] {
@@ -13,6 +14,12 @@ export function namesInCycle({ members, steps, written = [], fixes }: CycleRepor
 
 export function namesInFinding({ node, chain, message, fixes }: FindingReport): ShortNames {
   return shortNames([node, ...chain.map((link) => link.node)], [message, ...fixes.flatMap(textsOf)]);
+}
+
+export function namesInEntry({ finding, message, members }: FindingEntry): ShortNames {
+  if (members.length < 2) return namesInFinding(finding);
+  const nodes = members.map(({ node }) => node);
+  return shortNames(nodes, [message, ...finding.fixes.flatMap(textsOf)]);
 }
 
 export function namesInFixes(fixes: readonly FixReport[]): ShortNames {

@@ -1,77 +1,20 @@
-import { gravestFirst, remembered, type Severity } from '../../parser/index.js';
+import { remembered, type Severity } from '../../parser/index.js';
 import {
   ALL_ROOTS,
   statusLine,
   verdictOf,
   type CycleReport,
   type EdgeEnds,
-  type FindingReport,
-  type Place,
   type Summary,
   type Verdict,
 } from '../diagnosis/index.js';
 import { counted } from '../editing/index.js';
-
-/** A finding or a problem in the input, with every root that has it. */
-export interface Problem {
-  readonly rule: string;
-  readonly severity: Severity;
-  readonly message: string;
-  readonly location: Place | undefined;
-  readonly finding: FindingReport | undefined;
-  /** Whether it is why a verdict is lowered. */
-  readonly isGap: boolean;
-  readonly roots: string[];
-}
+import { INPUT_RULE, problemsOf, type Problem } from './problems.js';
 
 export interface ProblemGroup {
   readonly rule: string;
   readonly severity: Severity;
   readonly problems: readonly Problem[];
-}
-
-export const INPUT_RULE = 'input';
-
-function missingSourceNote(summaries: readonly Summary[]): Problem[] {
-  const notes = summaries.flatMap(({ root, diagnostics }) =>
-    diagnostics.flatMap((note) => (note.code === 'missing-source' ? [{ ...note, root }] : [])),
-  );
-  const [first, another] = notes;
-  if (!first) return [];
-  const roots = notes.map(({ root }) => root);
-  const general = `${counted(roots.length, 'root')} use modules whose source is missing, so each of those is one opaque node. \`--get\` downloads them.`;
-  return [
-    {
-      rule: 'missing-source',
-      severity: 'note',
-      message: another ? general : first.message,
-      location: first.location,
-      finding: undefined,
-      isGap: true,
-      roots,
-    },
-  ];
-}
-
-/** Gravest first. What a shared module holds is said once, and so is that some source is missing. */
-export function problemsOf(summaries: readonly Summary[]): Problem[] {
-  const problems = new Map<string, Problem>();
-  for (const { root, findings, diagnostics } of summaries) {
-    const add = (problem: Omit<Problem, 'roots'>): void => {
-      const { rule, severity, location, message, finding } = problem;
-      const key = JSON.stringify([rule, severity, location, finding ? '' : message]);
-      const { roots } = remembered(problems, key, () => ({ ...problem, roots: [] }));
-      if (root !== ALL_ROOTS && roots.at(-1) !== root) roots.push(root);
-    };
-    for (const { code, severity, message, location, hidesEdges } of diagnostics)
-      if (code !== 'missing-source')
-        add({ rule: INPUT_RULE, severity, message, location, finding: undefined, isGap: hidesEdges });
-    for (const finding of findings) {
-      const { rule, severity, message, location } = finding;
-      add({ rule, severity, message, location, finding, isGap: false });
-    }
-  }
-  return [...problems.values(), ...missingSourceNote(summaries)].sort(gravestFirst);
 }
 
 export function groupByRule(problems: readonly Problem[]): ProblemGroup[] {

@@ -3,7 +3,8 @@ import { ALL_ROOTS, type CycleReport, type Place, type Summary } from '../diagno
 import { ALL_RULES } from '../findings/index.js';
 import { commandLine } from './commands.js';
 import { titleWithSafety } from './wording.js';
-import { cyclesOfAll, INPUT_RULE, problemsOf } from './repository.js';
+import { INPUT_RULE, problemsByPlace } from './problems.js';
+import { cyclesOfAll } from './repository.js';
 
 const OTHER_RULES = [
   {
@@ -95,7 +96,7 @@ export function toSarif(
       return place ? [{ id, message: message(sentence), physicalLocation: physical(place) }] : [];
     }),
   }));
-  const ofProblems = problemsOf(summaries).map(
+  const ofProblems = problemsByPlace(summaries).map(
     ({ rule, severity, message: text, location, finding, roots: [root = ALL_ROOTS] }) =>
       result(rule, severity, text, root, finding?.id ?? (rule === INPUT_RULE ? `${rule}:${text}` : rule), location),
   );

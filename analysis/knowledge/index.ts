@@ -6,6 +6,7 @@ export { categoryOf, type Category } from './categories.js';
 export { buildKind, namedOutputs, PACKAGES_FOLDER, SHELL, WRAPPER } from './commands.js';
 export { creationBy, type Creation } from './creators.js';
 export { CREDENTIALS, SECRET_ATTRIBUTE, SECRET_NAME } from './credentials.js';
+export { UPDATED_IN_PLACE } from './in-place.js';
 export {
   ARCHIVE,
   ARCHIVE_HASHES,

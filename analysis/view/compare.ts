@@ -33,10 +33,12 @@ export function compareViews(
   ];
   const edges = [
     ...after.edges.map((edge): ViewEdge =>
-      oldEdgeIds.has(edge.id) || hasPath(graphs.before, edge) ? edge : { ...edge, mark: 'added' },
+      edge.missing !== undefined || oldEdgeIds.has(edge.id) || hasPath(graphs.before, edge)
+        ? edge
+        : { ...edge, mark: 'added' },
     ),
     ...before.edges
-      .filter(({ id }) => !edgeIds.has(id))
+      .filter(({ id, missing }) => !edgeIds.has(id) && !missing)
       .map((edge): ViewEdge => ({
         ...edge,
         step: undefined,
@@ -58,6 +60,16 @@ export function compareViews(
   };
 }
 
+/** A missing edge that the simulation adds takes the added one's id, and so its route: it is seen to turn into it. */
+function mendedIn(changes: View, before: View): ViewEdge[] {
+  const ends = ({ from, to }: ViewEdge): string => `${from}\n${to}`;
+  const added = new Map(changes.edges.filter(({ mark }) => mark === 'added').map((edge) => [ends(edge), edge.id]));
+  const [drawn, stillMissing] = [idsOf(changes.nodes), idsOf(changes.edges)];
+  return before.edges
+    .filter(({ id, from, to, missing }) => missing && !stillMissing.has(id) && drawn.has(from) && drawn.has(to))
+    .map((edge) => ({ ...edge, id: added.get(ends(edge)) ?? edge.id }));
+}
+
 /** One side of a comparison: its boxes and edges, without those marked `absent`, as that side's own view has them. */
 export function sideOf(changes: View, own: View, absent: Mark): View {
   const nodes = new Map(own.nodes.map((node) => [node.id, node]));
@@ -67,8 +79,11 @@ export function sideOf(changes: View, own: View, absent: Mark): View {
     nodes: changes.nodes
       .filter(({ mark }) => mark !== absent)
       .map((node) => ({ ...(nodes.get(node.id) ?? node), group: node.group, mark: undefined })),
-    edges: changes.edges
-      .filter(({ mark }) => mark !== absent)
-      .map((edge) => edges.get(edge.id) ?? { ...edge, step: undefined, onCycle: false, mark: undefined }),
+    edges: [
+      ...changes.edges
+        .filter(({ mark }) => mark !== absent)
+        .map((edge) => edges.get(edge.id) ?? { ...edge, step: undefined, onCycle: false, mark: undefined }),
+      ...(absent === 'added' ? mendedIn(changes, own) : []),
+    ],
   };
 }

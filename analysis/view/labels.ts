@@ -94,8 +94,10 @@ export function placeLine({ id, kind }: GraphNode): string {
   return steps.length ? `in ${steps.map(({ name, key }) => name + printKey(key)).join(' › ')}` : '';
 }
 
-/** What is written on an edge: its step, or how many it stands for, if more than one. */
-export function numberOn({ step, bundle }: Pick<ViewEdge, 'step' | 'bundle'>): string {
+/** What is written on an edge: that it is missing, its step, or how many it stands for, if more than one. */
+export function numberOn({ step, bundle, missing }: Pick<ViewEdge, 'step' | 'bundle' | 'missing'>): string {
+  if (missing && bundle) return `${bundle.count} missing`;
+  if (missing) return missing === 'labelled' ? 'missing' : '';
   if (step) return String(step.number);
   if (!bundle || (bundle.count === 1 && bundle.isExact)) return '';
   return `${bundle.count}${bundle.isExact ? '' : '+'}`;
@@ -107,6 +109,7 @@ export function plainLinesOf({ name, type, remark, state }: ViewNode): string[] 
 }
 
 export function textOn(edge: ViewEdge): string {
+  if (edge.missing) return numberOn(edge) || 'missing';
   return [edge.mark ?? numberOn(edge), edge.step?.attribute].filter(Boolean).join(' · ');
 }
 

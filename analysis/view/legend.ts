@@ -9,10 +9,10 @@ export type LegendEntry = { readonly label: string } & (
   | { readonly kind: 'cycle' | 'count' | 'text' }
 );
 
-export type LineStyle = EdgeKind | Mark | 'unconfirmed';
+export type LineStyle = EdgeKind | Mark | 'unconfirmed' | 'missing';
 
-export const lineStyleOf = ({ mark, unconfirmed, kind }: Drawn['edges'][number]): LineStyle =>
-  mark ?? (unconfirmed ? 'unconfirmed' : kind);
+export const lineStyleOf = ({ mark, missing, unconfirmed, kind }: Drawn['edges'][number]): LineStyle =>
+  missing ? 'missing' : (mark ?? (unconfirmed ? 'unconfirmed' : kind));
 
 export const ARROW_MEANING = 'A → B: A depends on B';
 
@@ -24,13 +24,14 @@ const EDGE_LABELS = {
   state: 'order from state',
   unknown: 'kind not known',
   unconfirmed: 'unconfirmed',
+  missing: 'missing (should wait, and does not)',
   added: 'added',
   removed: 'removed',
 };
 
 interface Drawn {
   readonly nodes: readonly Pick<ViewNode, 'kind' | 'state' | 'mark' | 'onCycle'>[];
-  readonly edges: readonly Pick<ViewEdge, 'kind' | 'mark' | 'unconfirmed' | 'bundle'>[];
+  readonly edges: readonly Pick<ViewEdge, 'kind' | 'mark' | 'missing' | 'unconfirmed' | 'bundle'>[];
   readonly prefix: string;
 }
 
@@ -42,7 +43,7 @@ export function legendOf({ nodes, edges, prefix }: Drawn): LegendEntry[] {
     ...(Object.keys(EDGE_LABELS) as (keyof typeof EDGE_LABELS)[]).map(
       (style): LegendEntry | false => styles.has(style) && { kind: 'edge', style, label: EDGE_LABELS[style] },
     ),
-    edges.some((edge) => edge.bundle && numberOn(edge)) && { kind: 'count', label: 'number of edges' },
+    edges.some((edge) => edge.bundle && !edge.missing && numberOn(edge)) && { kind: 'count', label: 'number of edges' },
     nodes.some(({ onCycle }) => onCycle) && { kind: 'cycle', label: 'on a cycle' },
     ...(Object.keys(STATES) as NodeState[]).map(
       (state): LegendEntry | false => states.has(state) && { kind: 'state', state, label: STATES[state].meaning },

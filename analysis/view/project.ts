@@ -5,6 +5,7 @@ import { arrowsBetween, standsFor, type Arrow } from './edges.js';
 import { passesFilters, withFilters } from './filters.js';
 import { isGroup, nodesIn, type Part } from './groups.js';
 import { sharedPrefix } from './labels.js';
+import { missingEdges } from './missing-edges.js';
 import { drawNode, groupName, leadsAmong } from './nodes.js';
 import { withoutImplied } from './reduction.js';
 import { isObject, isValue, MOST_LOOP_NODES, nodesNamed, excerptOf, standsAlone, type Excerpt } from './excerpt.js';
@@ -105,6 +106,7 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
     isOnCycle: ({ from, to }) => cycleOf.has(from) && cycleOf.get(from) === cycleOf.get(to),
   });
   const edges = chooseArrows(arrows, boxes.length, analysis, excerpt, options).map(toEdge);
+  const missing = missingEdges(graph, facts.findings, standIns, excerpt, options);
 
   const prefix = sharedPrefix(shown);
   const findings = findingCounts(facts.findings.filter(({ severity }) => severity !== 'note'));
@@ -123,7 +125,7 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
     excerpt: excerpt.kind,
     title: withFilters(excerpt.title, options),
     nodes: boxes.map((box) => drawNode(box, nodeFacts)),
-    edges,
+    edges: [...edges, ...missing.drawn],
     groups: frames.map((frame) => ({ ...frame, name: groupName(frame, prefix) })),
     prefix,
     start: excerpt.core[0]?.id,
@@ -133,6 +135,7 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
         .length,
       unchanged,
       impliedEdges: arrows.length - edges.length,
+      missingEdges: missing.hidden,
       overflow: shown.length - standIns.size + refused,
     },
   };

@@ -4,6 +4,7 @@ import { compareViews, sideOf } from './compare.js';
 import { hasPath } from './edges.js';
 import { withFilters } from './filters.js';
 import { traceChain } from './inspect.js';
+import { missingWaits, type MissingWait } from './missing-edges.js';
 import { projectView } from './project.js';
 import { MOST_LOOP_NODES } from './excerpt.js';
 import type { Facts } from './states.js';
@@ -52,6 +53,14 @@ function chainToShow(
   return asked && chosen.every((id) => asked.ids.includes(id)) ? asked : undefined;
 }
 
+/** The ends of the first few missing edges that the simulation adds, which a fold would hide. */
+function mendedEnds(base: Diagnosed, shown: Diagnosed): string[] {
+  const keyOf = ({ from, to }: MissingWait): string => `${from}\n${to}`;
+  const left = new Set(missingWaits(shown.summary.findings).map(keyOf));
+  const mended = missingWaits(base.summary.findings).filter((wait) => !left.has(keyOf(wait)));
+  return mended.slice(0, MOST_CUTS).flatMap(({ from, to }) => [from, to]);
+}
+
 /** The same place before and after: the loop that was cut, with what the simulation adds. */
 function compared(base: Diagnosed, shown: Diagnosed, request: ViewRequest, options: ViewOptions): Views {
   const graphs = { before: base.analysis.graph, after: shown.analysis.graph };
@@ -74,7 +83,8 @@ function compared(base: Diagnosed, shown: Diagnosed, request: ViewRequest, optio
     .slice(0, MOST_ADDED)
     .map(({ to }) => to.id);
   const hasQuestion = !!(options.chain ?? options.focus);
-  const pinned = [...(options.pinned ?? []), ...(hasQuestion ? [] : [...cutEnds, ...loops, ...added])];
+  const changed = [...cutEnds, ...mendedEnds(base, shown), ...loops, ...added];
+  const pinned = [...(options.pinned ?? []), ...(hasQuestion ? [] : changed)];
   const around = options.cycle === undefined ? undefined : [...new Set([...loops, ...added, ...newlyNeeded])];
   const after = projectView(shown.analysis, shown.summary, { ...options, cycle: left, around, pinned });
   // Whatever is drawn after is drawn before too, where it has a timing of its own.

@@ -16,6 +16,8 @@ export interface Chain {
   readonly isNumbered?: boolean;
   /** Set where the nodes branch from a common cause, and do not follow each other. */
   readonly branches?: boolean;
+  /** The ids of the findings whose missing edges it shows. */
+  readonly findings?: readonly string[];
 }
 
 export interface ViewOptions {
@@ -33,6 +35,8 @@ export interface ViewOptions {
   readonly providers?: boolean | undefined;
   /** Show the edges that others imply too. */
   readonly implied?: boolean | undefined;
+  /** Show every missing edge, and not only the first few. */
+  readonly missing?: boolean | undefined;
   /** Show what a plan leaves unchanged too. */
   readonly unchanged?: boolean | undefined;
   /** How many boxes can be read at once. With it, a crowded module is grouped by file or service. */
@@ -88,6 +92,8 @@ export interface ViewEdge {
   readonly step?: { readonly number: number; readonly attribute: string } | undefined;
   /** At a folded group, how many edges it stands for. Counting stops early in a huge graph. */
   readonly bundle?: { readonly count: number; readonly isExact: boolean } | undefined;
+  /** Set on a wait that a finding asks for. It is no edge of the graph, and its `path` has only its ends. */
+  readonly missing?: 'labelled' | 'plain' | undefined;
   readonly onCycle: boolean;
   readonly unconfirmed: boolean;
   readonly mark?: Mark | undefined;
@@ -120,6 +126,7 @@ export interface View {
     readonly values: number;
     readonly unchanged: number;
     readonly impliedEdges: number;
+    readonly missingEdges: number;
     readonly overflow: number;
   };
 }

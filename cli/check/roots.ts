@@ -11,7 +11,6 @@ import {
   type OrderReport,
   type PartlyOpen,
   type Place,
-  type Shown,
   type Summary,
 } from '../../analysis/index.js';
 import { InputError } from '../../parser/index.js';
@@ -21,6 +20,7 @@ import type { Comparison } from './earlier.js';
 import type { CheckFlags } from './flags.js';
 import { notChecked } from './not-checked.js';
 import { callsOfDownloads } from './sarif-paths.js';
+import type { ShownIn } from './shown.js';
 
 /** One root's part of a check. The analysis is let go, so that a big repository fits in memory. */
 export interface Checked {
@@ -35,7 +35,7 @@ export interface Checked {
 /** What is the same for every root of one check. */
 export interface Check {
   readonly flags: CheckFlags;
-  readonly shown: Shown;
+  readonly shown: ShownIn;
   readonly compare: Comparison | undefined;
   readonly withoutKnown: ((summary: Summary) => Summary) | undefined;
 }
@@ -55,7 +55,8 @@ async function summaryOf(analysis: Analysis, check: Check): Promise<Summary> {
 
 export async function checkOne(analysis: Analysis, check: Check): Promise<Checked> {
   const { format, order } = check.flags;
-  const summary = withFixes(await summaryOf(analysis, check), analysis, check.shown);
+  const reported = await summaryOf(analysis, check);
+  const summary = withFixes(reported, analysis, check.shown(reported));
   const hasOrder = format === 'text' && (order === true || (analysis.root === ALL_ROOTS && summary.cycles.length > 0));
   return {
     summary: format === 'json' ? withGraph(summary, analysis) : summary,

@@ -3,24 +3,29 @@ import {
   groupByRule,
   INPUT_RULE,
   isFolded,
-  namesInFinding,
+  namesInEntry,
   NONE_IN_SIGHT,
   problemsOf,
+  unsureRootsOf,
   verdictOnAll,
   where,
   writtenName,
+  type FindingReport,
+  type Place,
   type Problem,
   type ProblemGroup,
   type Summary,
 } from '../../analysis/index.js';
 import { briefFix } from './fixes.js';
 import { printable } from '../terminal.js';
-import { chainLines, excerpt, indent, shortening, type TextView } from './layout.js';
+import { chainLines, excerpt, indent, section, shortening, type TextView } from './layout.js';
 
 const COLOURS = { error: 'red', warning: 'yellow', note: 'dim' } as const;
 /** Of one rule's findings, this many are printed in full, and then this many as a line each. */
 export const MOST_IN_FULL = 2;
 const MOST_BRIEF = 8;
+/** Of a group's nodes, and of the roots with one cause. */
+const MOST_NAMED = 4;
 
 function rootsRemark({ roots, location }: Problem): string {
   const [only, another] = roots;
@@ -28,28 +33,59 @@ function rootsRemark({ roots, location }: Problem): string {
   return only === undefined || only === '.' || location?.file.startsWith(`${only}/`) ? '' : ` (in ${only})`;
 }
 
-function inFull({ pen, textAt, isVerbose }: TextView, problem: Problem): string[] {
-  const { rule, severity, message, location, finding } = problem;
-  const fixPen = finding && !isVerbose ? shortening(pen, namesInFinding(finding)) : pen;
+/** A line for each of the first few, and a count of the rest. */
+function firstFew<T>({ isVerbose }: TextView, items: readonly T[], write: (named: readonly T[]) => string[]): string[] {
+  // A count would take the line of the last one.
+  if (isVerbose || items.length <= MOST_NAMED + 1) return write(items);
+  return [...write(items.slice(0, MOST_NAMED)), `… and ${items.length - MOST_NAMED} more; --verbose prints them all`];
+}
+
+function memberLines({ pen }: TextView, members: readonly FindingReport[]): string[] {
+  const width = members.reduce((widest, { location }) => Math.max(widest, where(location).length), 0);
+  return members.map(
+    ({ node, location }) =>
+      `${pen.paint('dim', printable(where(location).padEnd(width)))}  ${printable(writtenName(node))}`,
+  );
+}
+
+function copyLines({ pen, isVerbose }: TextView, copies: readonly Place[]): string[] {
+  const places = copies.map((place) => printable(where(place)));
+  const [first, ...others] = places;
+  if (first === undefined) return [];
+  const brief = `Also at ${first}${others.length ? ` and ${others.length} more` : ''}`;
+  const lines = isVerbose && others.length ? ['Also at', ...indent(places)] : [brief];
+  return lines.map((line) => pen.paint('dim', line));
+}
+
+function inFull(view: TextView, problem: Problem): string[] {
+  const { pen, textAt, isVerbose } = view;
+  const { rule, severity, message, location, finding, members, copies } = problem;
   if (rule === 'missing-source') return [`${pen.paint('dim', 'note')}: ${pen.prose(message)}`];
+  const fixPen = finding && !isVerbose ? shortening(pen, namesInEntry({ finding, message, members })) : pen;
+  const places =
+    members.length > 1
+      ? firstFew(view, members, (named) => memberLines(view, named))
+      : [...excerpt(pen, textAt, location), ...chainLines(pen, finding?.chain ?? [])];
+  const fixes = finding?.fixes.flatMap((fix) => briefFix(fixPen, 'Fix:', fix)) ?? [];
   return [
     `${pen.paint(COLOURS[severity], severity)}${finding ? ` ${rule}` : ''}: ${pen.prose(message)}${printable(rootsRemark(problem))}`,
-    ...indent(excerpt(pen, textAt, location)),
-    ...indent(
-      finding
-        ? [...chainLines(pen, finding.chain), ...finding.fixes.flatMap((fix) => briefFix(fixPen, 'Fix:', fix))]
-        : [],
-    ),
+    ...indent([...places, ...copyLines(view, copies), ...fixes]),
   ];
+}
+
+function subjectOf({ finding, members, message }: Problem): string {
+  if (!finding) return message;
+  const others = members.length > 1 ? ` and ${members.length - 1} more` : '';
+  const [need, ...moreNeeds] = finding.needs ?? [];
+  const wait = need === undefined ? '' : ` must wait for ${writtenName(need)}`;
+  return writtenName(finding.node) + others + wait + (moreNeeds.length ? ` and ${moreNeeds.length} more` : '');
 }
 
 function groupLines(view: TextView, { rule, problems }: ProblemGroup): string[] {
   const inFullCount = view.isVerbose ? Infinity : rule === INPUT_RULE ? MOST_BRIEF : MOST_IN_FULL;
   const rest = problems.slice(inFullCount);
   const brief = (problem: Problem): string =>
-    printable(
-      `${where(problem.location)}  ${problem.finding ? writtenName(problem.finding.node) : problem.message}${rootsRemark(problem)}`.trim(),
-    );
+    printable(`${where(problem.location)}  ${subjectOf(problem)}${rootsRemark(problem)}`.trim());
   return [
     '',
     ...problems.slice(0, inFullCount).flatMap((problem) => inFull(view, problem)),
@@ -74,4 +110,15 @@ export function problemLines(view: TextView, summaries: readonly Summary[]): str
     ...linesOf(others),
     ...(folded.length ? ['', view.pen.paint('dim', `${foldedNotes(folded)}. --verbose prints them.`)] : []),
   ];
+}
+
+/** Names the roots that have no verdict, by cause. */
+export function unsureSection(view: TextView, summaries: readonly Summary[]): string[] {
+  const unsure = unsureRootsOf(summaries);
+  if (!unsure) return [];
+  const lines = unsure.causes.flatMap(({ cause, roots }) => [
+    `${cause}:`,
+    ...indent(firstFew(view, roots, (named) => named.map((root) => printable(root)))),
+  ]);
+  return section(view.pen, unsure.title, lines);
 }

@@ -17,7 +17,10 @@ function problemWith(
   call: Declaration,
   { asked, module, isLocal, failure, staleness }: Resolved,
 ): Diagnostic | undefined {
-  const warning = (message: string): Diagnostic => gap('warning', message, sourceSpan(call));
+  const warning = (message: string): Diagnostic => ({
+    ...gap('warning', message, sourceSpan(call)),
+    code: 'unusable-source',
+  });
   const name = `\`${call.address}\``;
   if (module) return undefined;
   if (failure) return warning(`${name} could not be downloaded, so it is one opaque node: ${failure}`);

@@ -11,8 +11,13 @@ export function boxSizes({ changes, before, after }: Views, wrap: number): Map<s
   return new Map([...forms].map(([id, nodes]) => [id, sizeOf(nodes, wrap)]));
 }
 
-/** The changes, with the steps of the loop as it was. */
+/** The changes, with the steps of the loop as it was, and the edges that were missing. */
 export function allSides({ changes, before }: Views): View {
-  const former = new Map(before?.edges.map(({ id, step }) => [id, step]));
-  return { ...changes, edges: changes.edges.map((edge) => ({ ...edge, step: edge.step ?? former.get(edge.id) })) };
+  const former = new Map(before?.edges.map((edge) => [edge.id, edge]));
+  const edges = changes.edges.map((edge) => {
+    const { step, missing, bundle } = former.get(edge.id) ?? {};
+    return { ...edge, step: edge.step ?? step, ...(missing && { missing, bundle }) };
+  });
+  for (const { id } of edges) former.delete(id);
+  return { ...changes, edges: [...edges, ...former.values()] };
 }

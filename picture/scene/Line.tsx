@@ -25,7 +25,11 @@ export function Arrowheads(): ReactNode {
           markerUnits="userSpaceOnUse"
           orient="auto"
         >
-          <path d="M0,0.5L8,4L0,7.5z" style={{ fill: stroke }} />
+          {style === 'missing' ? (
+            <path d="M0.6,1.2L6.9,4L0.6,6.8z" strokeWidth={1.2} style={{ fill: 'var(--surface)', stroke }} />
+          ) : (
+            <path d="M0,0.5L8,4L0,7.5z" style={{ fill: stroke }} />
+          )}
         </marker>
       ))}
     </defs>
@@ -73,14 +77,14 @@ export function LineLabel({ edge, route: { label }, hasRoom }: Props & { readonl
         width={width}
         height={height}
         rx={height / 2}
-        style={{ fill: 'var(--surface)', stroke: edge.step ? stroke : 'var(--line)' }}
+        style={{ fill: 'var(--surface)', stroke: (edge.step ?? edge.missing) ? stroke : 'var(--line)' }}
       />
       <text
         x={numberSize.width / 2 + (attribute ? 2 : 0)}
         y={4}
         textAnchor="middle"
         fontWeight={edge.step ? 700 : 400}
-        style={{ fill: 'var(--ink)' }}
+        style={{ fill: edge.missing ? stroke : 'var(--ink)' }}
       >
         {numberOn(edge)}
       </text>

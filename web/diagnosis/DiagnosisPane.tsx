@@ -1,5 +1,5 @@
 import { Fragment, useEffect, useRef, type ReactNode } from 'react';
-import type { DiagnosticReport } from '../../analysis/index.js';
+import { ALL_ROOTS, type DiagnosticReport } from '../../analysis/index.js';
 import { useEngine, type Diagnosed } from '../engine/index.js';
 import { Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
@@ -10,6 +10,7 @@ import { Details } from './Details.js';
 import './diagnosis.css';
 import { Downloads } from './Downloads.js';
 import { Findings, Problems } from './Findings.js';
+import { InRoots } from './InRoots.js';
 import { Order } from './Order.js';
 import { PlanChanges } from './PlanChanges.js';
 import { Changes, SimulatedSteps } from './Simulation.js';
@@ -53,6 +54,7 @@ function Report({
       <Problems title="What may hide a cycle" diagnostics={gaps} />
       <Problems title="Problems in the input" diagnostics={others.filter(isUrgent)} />
       {isImpactFirst ? [scenario, problems] : [problems, scenario]}
+      {summary.root === ALL_ROOTS && <InRoots />}
       {about.hasReadTimes && <DataSources sources={dataSources} />}
       {about.lacking && <p className="section soft">{about.lacking}</p>}
       <Problems title="About the input" diagnostics={others.filter((diagnostic) => !isUrgent(diagnostic))} />

@@ -1,16 +1,29 @@
-import { memo, type ReactNode } from 'react';
-import { namesInFinding, type DiagnosticReport, type FindingReport } from '../../analysis/index.js';
-import { FIRST_FINDINGS } from '../engine/index.js';
+import { memo, useEffect, useMemo, useRef, type ReactNode } from 'react';
+import {
+  entriesOf,
+  namesInEntry,
+  type DiagnosticReport,
+  type FindingEntry,
+  type FindingReport,
+} from '../../analysis/index.js';
+import type { Severity } from '../../parser/index.js';
+import { asksFor, FIRST_FINDINGS } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
-import { drawChain } from './drawing.js';
+import { useWorkspace } from '../workspace/index.js';
+import { drawChain, drawWaits } from './drawing.js';
 import { FixCard } from './FixCard.js';
 import { LaterFixes } from './LaterFixes.js';
-import { Chain, PlaceLink, Section } from './links.js';
+import { Chain, NodeLink, PlaceLink, Section } from './links.js';
 import { Names } from './Names.js';
 
 /** A message is often about the types of its objects, so they have room for those. */
-const MESSAGE_ROOM = 52;
+export const MESSAGE_ROOM = 52;
+const FIRST_MEMBERS = 4;
 const TONES = { error: 'bad', warning: 'caution', note: 'plain' };
+
+export function SeverityBadge({ severity }: { readonly severity: Severity }): ReactNode {
+  return <span className={`badge ${TONES[severity]}`}>{severity}</span>;
+}
 
 export function Problems({
   title,
@@ -25,8 +38,7 @@ export function Problems({
       <Capped items={diagnostics} first={5}>
         {({ severity, message, location }) => (
           <p>
-            <span className={`badge ${TONES[severity]}`}>{severity}</span> <Prose text={message} />{' '}
-            <PlaceLink place={location} />
+            <SeverityBadge severity={severity} /> <Prose text={message} /> <PlaceLink place={location} />
           </p>
         )}
       </Capped>
@@ -34,33 +46,53 @@ export function Problems({
   );
 }
 
-function Finding({
-  finding,
-  isOneOfFew,
-}: {
-  readonly finding: FindingReport;
-  readonly isOneOfFew: boolean;
-}): ReactNode {
-  const { id, rule, severity, message, location, chain, fixes, node } = finding;
+function Members({ members }: { readonly members: readonly FindingReport[] }): ReactNode {
   return (
-    <div className="stack">
+    <Capped items={members} first={FIRST_MEMBERS} className="members">
+      {({ node, location }) => (
+        <>
+          <NodeLink id={node} /> <PlaceLink place={location} />
+        </>
+      )}
+    </Capped>
+  );
+}
+
+interface Props {
+  readonly entry: FindingEntry;
+  readonly isOneOfFew: boolean;
+  /** Whether one of its missing edges is selected in the picture. */
+  readonly isChosen: boolean;
+}
+
+function Finding({ entry: { finding, message, members }, isOneOfFew, isChosen }: Props): ReactNode {
+  const { id, rule, severity, location, chain, fixes, node, needs } = finding;
+  const isGroup = members.length > 1;
+  const element = useRef<HTMLDivElement>(null);
+  // On a phone it can only be scrolled to once its tab is on show.
+  const pane = useWorkspace((state) => state.pane);
+  useEffect(() => {
+    if (isChosen) element.current?.scrollIntoView({ block: 'nearest' });
+  }, [isChosen, pane]);
+  const draw = (): void => {
+    if (needs?.length) drawWaits(members);
+    else drawChain(`The chain behind \`${rule}\``, chain.length ? chain : [{ node }], location);
+  };
+  return (
+    <div className="finding stack" ref={element} aria-current={isChosen || undefined}>
       <div className="row">
-        <span className={`badge ${TONES[severity]}`}>{severity}</span>
-        <button
-          className="node-link"
-          title="Show it in the graph"
-          onClick={() => drawChain(`The chain behind \`${rule}\``, chain.length ? chain : [{ node }], location)}
-        >
+        <SeverityBadge severity={severity} />
+        <button className="node-link" title="Show it in the graph" onClick={draw}>
           <strong>{rule}</strong>
         </button>
         <span className="push">
-          <PlaceLink place={location} />
+          {isGroup ? <span className="soft small">{members.length} places</span> : <PlaceLink place={location} />}
         </span>
       </div>
       <p>
         <Prose text={message} room={MESSAGE_ROOM} />
       </p>
-      {!fixes.length && <Chain chain={chain} />}
+      {isGroup ? <Members members={members} /> : !fixes.length && <Chain chain={chain} />}
       {fixes.map((fix, i) => (
         <FixCard key={fix.id} fix={fix} isBest={i === 0 && severity !== 'note' && isOneOfFew} />
       ))}
@@ -74,13 +106,19 @@ export const Findings = memo(function Findings({
 }: {
   readonly findings: readonly FindingReport[];
 }): ReactNode {
-  if (!findings.length) return null;
+  const entries = useMemo(() => entriesOf(findings), [findings]);
+  const chosen = useWorkspace(({ selection }) =>
+    selection?.kind === 'edge'
+      ? entries.findIndex(({ members }) => members.some((member) => asksFor(member, selection.path)))
+      : -1,
+  );
+  if (!entries.length) return null;
   return (
-    <Section title="Findings" count={findings.length}>
-      <Capped items={findings} first={FIRST_FINDINGS} className="entries">
-        {(finding) => (
-          <Names of={finding} by={namesInFinding}>
-            <Finding finding={finding} isOneOfFew={findings.length < 5} />
+    <Section title="Findings" count={entries.length}>
+      <Capped items={entries} first={Math.max(FIRST_FINDINGS, chosen + 1)} className="entries">
+        {(entry, i) => (
+          <Names of={entry} by={namesInEntry}>
+            <Finding entry={entry} isOneOfFew={entries.length < 5} isChosen={i === chosen} />
           </Names>
         )}
       </Capped>

@@ -1,9 +1,14 @@
 // Answers that the picture gives, and for which a phone therefore turns to it.
-import { showChain } from '../engine/index.js';
+import { showChain, showWaits } from '../engine/index.js';
 import { showAnswer, turnTo, type ViewState } from '../workspace/index.js';
 
 export function drawAnswer(question: ViewState): void {
   showAnswer(question);
+  turnTo('graph');
+}
+
+export function drawWaits(...waits: Parameters<typeof showWaits>): void {
+  showWaits(...waits);
   turnTo('graph');
 }
 

@@ -1,7 +1,8 @@
-import type { LinkReport, Place } from '../../analysis/index.js';
+import { chainOfWaits, type FindingReport, type LinkReport, type Place } from '../../analysis/index.js';
 import type { EdgeKind } from '../../parser/index.js';
 import { changeView, select, showAnswer, showNode, useWorkspace } from '../workspace/index.js';
 import { ask } from './client.js';
+import { useEngine } from './state.js';
 
 /** Scrolls the editor to a place in the diagnosis, which during a simulation is a place in edited text. */
 export async function revealPlace(place: Place | undefined): Promise<void> {
@@ -29,6 +30,25 @@ export async function selectEdge(path: readonly string[], pin = false, edgeKind?
   // Two ways may begin with the same reference, so the step that gives this one its kind tells them apart.
   const telling = written.find(({ kind }) => kind === edgeKind) ?? written[0];
   await revealPlace(telling?.location);
+}
+
+/** Whether the finding asks for the edge between these two nodes. */
+export const asksFor = ({ node, needs }: FindingReport, [from, to = '']: readonly string[]): boolean =>
+  node === from && !!needs?.includes(to);
+
+/** The list of findings follows the selection, and so turns to the one that asks for it. */
+export function selectMissingEdge(path: readonly string[]): void {
+  select({ kind: 'edge', path });
+  const { result } = useEngine.getState();
+  const findings = result.kind === 'diagnosed' ? result.summary.findings : [];
+  void revealPlace(findings.find((finding) => asksFor(finding, path))?.location);
+}
+
+/** Draws what a finding, or a group of them, must wait for. */
+export function showWaits(members: readonly FindingReport[]): void {
+  showAnswer({ chain: chainOfWaits(members) });
+  select(undefined);
+  void revealPlace(members[0]?.location);
 }
 
 export function showChain(title: string, links: readonly LinkReport[], place?: Place): void {

@@ -1,10 +1,10 @@
 import { expose } from 'comlink';
 import {
-  CYCLES_SHOWN,
   describeOrder,
   fixesOf,
   otherRootsWithCycles,
   rootOfError,
+  SHOWN_IN_MARKDOWN,
   simulationToMarkdown,
   toMarkdown,
   traceWait,
@@ -37,6 +37,7 @@ import {
   type Snapshot,
 } from '../../analysis/workbench/index.js';
 import { InputError } from '../../parser/index.js';
+import { lookInRoots, type InRoots } from './all-roots.js';
 import { patchOf, zipOf } from './downloads.js';
 import type { Picked, Result } from './protocol.js';
 import { resultOf } from './result.js';
@@ -100,8 +101,15 @@ function offerAllInBreaths(
   return offerAll(snapshot, { unsafe, shouldGoOn });
 }
 
+function lookInRootsInBreaths({ base, revision }: Snapshot): Promise<InRoots | undefined> {
+  return lookInRoots(base.analysis.project, async () => {
+    await breathe();
+    return host.revision() === revision;
+  });
+}
+
 function markdownOf({ base, shown }: Snapshot, simulated: readonly string[]): string {
-  const summary = withFixes(base.summary, base.analysis, CYCLES_SHOWN);
+  const summary = withFixes(base.summary, base.analysis, SHOWN_IN_MARKDOWN);
   return toMarkdown(summary) + (simulated.length ? simulationToMarkdown(simulated, shown.summary.status) : '');
 }
 
@@ -128,6 +136,7 @@ const api = {
   offerAll: ofSnapshot(offerAllInBreaths),
   markdown: ofSnapshot(markdownOf),
   otherRootsWithCycles: ofSnapshot(({ base }) => otherRootsWithCycles(base.analysis)),
+  inRoots: ofSnapshot(lookInRootsInBreaths),
   rootOfError: ofSnapshot(({ base: { analysis } }) => rootOfError(analysis.project, analysis.root)),
   patch: patchOf,
   zip: zipOf,

@@ -1,5 +1,6 @@
+export type { InRoots } from './all-roots.js';
 export { ask } from './client.js';
-export { revealPlace, selectEdge, selectNode, showChain } from './commands.js';
+export { asksFor, revealPlace, selectEdge, selectMissingEdge, selectNode, showChain, showWaits } from './commands.js';
 export { simulateFix, simulateFixAll } from './fixing.js';
 export { useIsSlow } from './pace.js';
 export { FIRST_CYCLES, FIRST_FINDINGS } from './protocol.js';

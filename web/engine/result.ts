@@ -2,6 +2,7 @@ import {
   checkOptions,
   diffsBetween,
   editsBetween,
+  entriesOf,
   findingsIn,
   fixesOfCycle,
   isChoosable,
@@ -67,11 +68,13 @@ function providersIn(analysis: Analysis): string[] {
 function withFirstFixes({ analysis, summary }: Stage): Pick<Diagnosed, 'summary' | 'withLaterFixes'> {
   const cycles = summary.cycles.filter(({ isBetweenStates }) => !isBetweenStates).map(({ id }) => id);
   const first = cycles.slice(0, FIRST_CYCLES);
-  const laterFindings = findingsIn(analysis).filter(({ attempts }, i) => i >= FIRST_FINDINGS && attempts.length);
+  const entries = entriesOf(summary.findings).map(({ finding }) => finding.id);
+  const [firstEntries, laterEntries] = [entries.slice(0, FIRST_FINDINGS), new Set(entries.slice(FIRST_FINDINGS))];
+  const laterFindings = findingsIn(analysis).filter(({ id, attempts }) => laterEntries.has(id) && attempts.length);
   return {
     summary: withFixes(summary, analysis, {
       cycle: ({ id }) => first.includes(id),
-      finding: (_, i) => i < FIRST_FINDINGS,
+      finding: ({ id }) => firstEntries.includes(id),
     }),
     withLaterFixes: [...cycles.slice(FIRST_CYCLES), ...laterFindings.map(({ id }) => id)],
   };

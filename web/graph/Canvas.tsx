@@ -11,7 +11,7 @@ import {
 } from 'react';
 import { counted, type View } from '../../analysis/index.js';
 import { isAnswer, Scene, type Rect } from '../../picture/index.js';
-import { selectEdge, selectNode } from '../engine/index.js';
+import { selectEdge, selectMissingEdge, selectNode } from '../engine/index.js';
 import { foldGroup, select, selectAlso, toggleSelected, useWorkspace } from '../workspace/index.js';
 import { dragBox } from './box-selection.js';
 import { createCamera, type Camera } from './camera.js';
@@ -34,6 +34,13 @@ function dataAt({ target }: SyntheticEvent): DOMStringMap {
 function startOf({ views: { changes }, layout }: Picture): Rect | undefined {
   const id = changes.start ?? changes.nodes[0]?.id ?? '';
   return isAnswer(changes) ? layout.rects.get(id) : undefined;
+}
+
+function describe({ nodes, edges }: View): string {
+  const missing = edges.filter((edge) => edge.missing).length;
+  const lacking = missing ? `, with ${counted(missing, 'missing edge')}` : '';
+  const counts = `${counted(nodes.length, 'node')} and ${counted(edges.length - missing, 'edge')}`;
+  return `A picture of ${counts}${lacking}. The diagnosis says the same in text.`;
 }
 
 export function Canvas({ picture, view, cameraRef }: Props): ReactNode {
@@ -88,6 +95,7 @@ export function Canvas({ picture, view, cameraRef }: Props): ReactNode {
     } else if (node !== undefined && isFolded(node)) foldGroup(node, false);
     else if (node !== undefined) void selectNode(node);
     else if (group !== undefined) foldGroup(group, true);
+    else if (line?.missing) selectMissingEdge(line.path);
     else if (line) void selectEdge(line.path, false, line.kind);
     else select(undefined);
   };
@@ -108,9 +116,7 @@ export function Canvas({ picture, view, cameraRef }: Props): ReactNode {
     if (shiftKey && !button) dragBox(currentTarget, nativeEvent, (ids) => selectAlso(ids.filter(hasAddress)));
   };
 
-  const name = view
-    ? `A picture of ${counted(view.nodes.length, 'node')} and ${counted(view.edges.length, 'edge')}. The diagnosis says the same in text.`
-    : 'Nothing is drawn';
+  const name = view ? describe(view) : 'Nothing is drawn';
   return (
     <svg
       className="canvas"

@@ -58,6 +58,11 @@ function switchesFor({ hidden, nodes, excerpt }: View, state: ViewState, answer:
       ? []
       : [toggle('values', hidden.values, 'value'), toggle('unchanged', hidden.unchanged, 'unchanged object')]),
     toggle('implied', hidden.impliedEdges, 'implied edge'),
+    [
+      hidden.missingEdges || (state.missing && excerpt === 'whole'),
+      state.missing ? 'Show fewer missing edges' : `Show ${counted(hidden.missingEdges, 'more missing edge')}`,
+      { missing: !state.missing },
+    ],
   ];
 }
 

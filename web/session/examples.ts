@@ -18,6 +18,7 @@ export const EXAMPLES: readonly Example[] = [
   { folder: 'security-groups', title: 'Mutual security groups', about: 'The classic cycle, and its fix' },
   { folder: 'cluster', title: 'A cluster and its provider', about: 'A loop through the Kubernetes provider' },
   { folder: 'plan', title: 'A plan with a (destroy) cycle', about: 'A loop from state, and the way out' },
+  { folder: 'missing-order', title: 'A wait that nobody wrote', about: 'Why a first apply fails now and then' },
   { folder: 'archive-race', title: 'An archive that races its build', about: 'Zipped before the build has run' },
   { folder: 'module-depends-on', title: 'A module depends_on', about: 'Why half the plan is unknown' },
   {

@@ -79,7 +79,7 @@ function resolve({ disk }: Survey, owners: readonly Owner[], from: string, looku
     ? 'Its settings rest on a value that is not here. If that is a variable, give it with `--var` or a variable file.'
     : 'Too little of that backend is written in the source.';
   const message = `It cannot be told whether \`${site.attribute}\` in \`${from}\` reads the state of ${listed(untold, 3)}. ${reason}`;
-  result.diagnostics.push(gap('warning', message, site));
+  result.diagnostics.push({ ...gap('warning', message, site), code: 'untold-state' });
 }
 
 /** Most repositories of units have no such data source, and are spared a copy of each module. */

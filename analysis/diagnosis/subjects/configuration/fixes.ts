@@ -57,13 +57,25 @@ function findingsOfRule(rule: string, context: RuleContext): Finding[] {
   );
 }
 
-/** A finding's fix, after diagnosing the edited source. Undefined when that shows the edit to be unsound. */
-export function proveFindingFix(evaluated: Evaluated, finding: Finding, proposal: Proposal): Fix | undefined {
+/** Whether any is still found. A group also stands for the other calls of its members' modules. */
+function remainsAny(members: readonly Finding[], after: RuleContext): boolean {
+  const [first] = members;
+  if (!first) return false;
+  const ids = new Set(members.map(({ id }) => id));
+  const isMember = ({ id, group }: Finding): boolean => ids.has(id) || (!!group && group.id === first.group?.id);
+  return findingsOfRule(first.rule, after).some(isMember);
+}
+
+/** The fix of a finding or of a group, after diagnosing the edited source. Undefined when that shows it to be unsound. */
+export function proveFindingFix(
+  evaluated: Evaluated,
+  members: readonly Finding[],
+  proposal: Proposal,
+): Fix | undefined {
   const trial = outcomeOf(() => tryOut(evaluated.examined, proposal));
   if (trial instanceof Unfit || !isWritable(evaluated, trial.edits)) return undefined;
   const { configuration, run, knotted } = trial.after;
   const steady = createRun(configuration, { start: 'steady', replace: [] }, run.given);
   const after: RuleContext = { ...evaluated, configuration, firstApply: run, chosen: run, steady, onCycles: knotted };
-  const remains = findingsOfRule(finding.rule, after).some(({ id }) => id === finding.id);
-  return toFix(trial.proposal, trial.edits, !remains);
+  return toFix(trial.proposal, trial.edits, !remainsAny(members, after));
 }

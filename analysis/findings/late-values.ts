@@ -1,0 +1,54 @@
+// Follows the result of a deferred read to where it does more harm than a "(known after apply)" in the plan.
+import { referencesOf, type Edge, type GraphNode } from '../../parser/index.js';
+import { doubtOf } from '../evaluate/index.js';
+import { effectOfChange, UPDATED_IN_PLACE } from '../knowledge/index.js';
+import { argumentsOf, instancesOfNode, isIgnored, type Instance, type Run } from '../predict/index.js';
+
+export interface Harm {
+  readonly read: GraphNode;
+  /** A sentence. */
+  readonly outcome: string;
+}
+
+function mayReplace(instance: Instance, argument: string): boolean {
+  const { type, block } = instance.declaration;
+  const value = argumentsOf(instance).get(argument);
+  if (isIgnored(block, argument) || (value && !doubtOf(value))) return false;
+  const effect = effectOfChange(type, argument);
+  return effect ? effect === 'replace' : !UPDATED_IN_PLACE.test(argument);
+}
+
+function outcomeAt(run: Run, edge: Edge): string | undefined {
+  const { id, kind, missing, module } = edge.from;
+  const instances = instancesOfNode(run, edge.from);
+  if (!instances.length) return undefined;
+  if (kind === 'provider') return 'A provider may then plan with unknown settings.';
+  for (const { role, attribute } of referencesOf(edge)) {
+    const [argument = ''] = attribute.split('.');
+    if (role === 'repetition')
+      return `The \`${argument}\` of \`${kind === 'module' ? module : id}\` may then be unknown, which stops the plan.`;
+    if (role !== 'argument') continue;
+    if (missing === 'source') return `\`${id}\` then gets an unknown \`${argument}\`, which may replace what it holds.`;
+    if (kind === 'resource' && instances.some((instance) => mayReplace(instance, argument)))
+      return `\`${id}\` may then be replaced, since its \`${argument}\` is "(known after apply)".`;
+  }
+  return undefined;
+}
+
+/** A reference to a whole module reads its outputs. */
+const carriesValue = ({ kind, from, to }: Edge): boolean =>
+  kind === 'implicit' || (from.role === 'close' && to.kind === 'output');
+
+/** The nearest harm that any of these reads does. Undefined where they reach only outputs and updates in place. */
+export function harmOfDeferring(run: Run, reads: readonly GraphNode[]): Harm | undefined {
+  const origins = new Map(reads.map((read) => [read, read]));
+  for (const [node, read] of origins) {
+    for (const edge of node.neededBy.filter(carriesValue)) {
+      const outcome = outcomeAt(run, edge);
+      if (outcome) return { read, outcome };
+      const passesOn = edge.from.kind !== 'resource' && !origins.has(edge.from);
+      if (passesOn) origins.set(edge.from, read);
+    }
+  }
+  return undefined;
+}

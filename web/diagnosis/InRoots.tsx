@@ -1,0 +1,99 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { namesInEntry, WHOLE_NAMES, type Problem, type ShortNames } from '../../analysis/index.js';
+import { ask, FIRST_FINDINGS, useDiagnosed, useEngine, type InRoots as Found } from '../engine/index.js';
+import { Capped, Prose } from '../ui/index.js';
+import { chooseRoot } from '../workspace/index.js';
+import { MESSAGE_ROOM, SeverityBadge } from './Findings.js';
+import { PlaceLink, Section } from './links.js';
+import { Names } from './Names.js';
+
+/** The picture is asked for first, and a burst of typing asks once. */
+const DELAY = 400;
+const FIRST_ROOTS = 3;
+
+function Roots({ roots }: { readonly roots: readonly string[] }): ReactNode {
+  return (
+    <Capped items={roots} first={FIRST_ROOTS} className="roots">
+      {(root) => (
+        <button className="link small" title="Open this root" onClick={() => chooseRoot(root)}>
+          {root === '.' ? 'Top folder' : root}
+        </button>
+      )}
+    </Capped>
+  );
+}
+
+function namesInProblem({ finding, message, members }: Problem): ShortNames {
+  return finding ? namesInEntry({ finding, message, members }) : WHOLE_NAMES;
+}
+
+function SharedFinding({ problem }: { readonly problem: Problem }): ReactNode {
+  const { severity, rule, message, location, roots } = problem;
+  return (
+    <Names of={problem} by={namesInProblem}>
+      <div className="stack">
+        <div className="row">
+          <SeverityBadge severity={severity} />
+          <strong>{rule}</strong>
+          {roots.length > 1 && <span className="soft small">in {roots.length} roots</span>}
+          <span className="push">
+            <PlaceLink place={location} />
+          </span>
+        </div>
+        <p>
+          <Prose text={message} room={MESSAGE_ROOM} />
+        </p>
+        <Roots roots={roots} />
+      </div>
+    </Names>
+  );
+}
+
+/** What "All roots" tells of the inside of the roots. Their fixes are in each root. */
+export function InRoots(): ReactNode {
+  const opening = useEngine((state) => state.opening);
+  const revision = useDiagnosed((diagnosed) => diagnosed.revision);
+  const [answer, setAnswer] = useState<{ opening: number; found: Found }>();
+  useEffect(() => {
+    let isCurrent = true;
+    const look = async (): Promise<void> => {
+      const found = await ask(async (api) => (isCurrent ? api.inRoots() : undefined));
+      if (isCurrent && found) setAnswer({ opening, found });
+    };
+    const timer = setTimeout(() => void look(), DELAY);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [opening, revision]);
+  if (answer?.opening !== opening) return <p className="section soft">Checking each root…</p>;
+  const { findings, unsure, unchecked } = answer.found;
+  return (
+    <>
+      {findings.length > 0 && (
+        <Section title="Findings in the roots" count={findings.length}>
+          <Capped items={findings} first={FIRST_FINDINGS} className="entries">
+            {(problem) => <SharedFinding problem={problem} />}
+          </Capped>
+        </Section>
+      )}
+      {unsure && (
+        <Section title={unsure.title}>
+          <Capped items={unsure.causes}>
+            {({ cause, roots }) => (
+              <>
+                <p>{cause}</p>
+                <Roots roots={roots} />
+              </>
+            )}
+          </Capped>
+        </Section>
+      )}
+      {unchecked.length > 0 && (
+        <Section title="Not checked" count={unchecked.length}>
+          <Roots roots={unchecked} />
+        </Section>
+      )}
+    </>
+  );
+}
