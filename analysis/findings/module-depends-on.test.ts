@@ -64,3 +64,36 @@ test("does not blame a call for the wait that it takes on from another's `depend
   };
   expect(await findingsOf('module-depends-on', source)).toEqual([]);
 });
+
+const REGION = 'data "aws_region" "here" {}\nlocals { region = data.aws_region.here.region }\n';
+
+test.each([
+  ['nothing', '', 'note'],
+  ['an output', 'output "region" { value = local.region }', 'note'],
+  ['tags', 'resource "aws_vpc" "a" { tags = { region = local.region } }', 'note'],
+  [
+    'a policy, through its document',
+    `data "aws_iam_policy_document" "a" { policy_id = local.region }
+     resource "aws_iam_policy" "a" { policy = data.aws_iam_policy_document.a.json }`,
+    'note',
+  ],
+  ['a resource without instances', 'resource "aws_s3_bucket" "a" {\ncount = 0\nbucket = local.region\n}', 'note'],
+  [
+    'an ignored argument',
+    'resource "aws_s3_bucket" "a" {\nbucket = local.region\nlifecycle { ignore_changes = [bucket] }\n}',
+    'note',
+  ],
+  ['a name', 'resource "aws_s3_bucket" "a" { bucket = local.region }', 'warning'],
+  ['a count', 'resource "aws_vpc" "a" { count = local.region == "eu-west-1" ? 1 : 0 }', 'warning'],
+  ['a module without source', 'module "a" {\nsource = "acme/a/aws"\nregion = local.region\n}', 'warning'],
+])('a deferred read that reaches %s', async (_, user, severity) => {
+  expect(await findingsOf('module-depends-on', calling(REGION + user))).toMatchObject([{ severity }]);
+});
+
+test.each(['module.web.region', 'jsonencode(module.web)'])('names what %s may replace outside', async (value) => {
+  const source = calling(`data "aws_partition" "idle" {}\n${REGION}output "region" { value = local.region }`);
+  source['main.tf'] += `resource "aws_s3_bucket" "logs" { bucket = ${value} }`;
+  const [{ severity, message, chain }] = await findingsOf('module-depends-on', source);
+  expect([severity, chain[0].node]).toEqual(['warning', 'module.web.data.aws_region.here']);
+  expect(message).toContain('`aws_s3_bucket.logs` may then be replaced, since its `bucket`');
+});

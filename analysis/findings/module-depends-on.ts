@@ -52,7 +52,7 @@ function freeReads(run: Run, call: DeclaredNode, edges: readonly Edge[], deferre
 function describe(module: string, deferred: readonly ReadTiming[], harm: Harm | undefined): string {
   const names = deferred.map(({ id }) => idInside(module, id));
   const reads = `${listed(names, 2)} ${names.length > 1 ? 'are' : 'is'} read during apply`;
-  const outcome = harm?.outcome ?? 'The plan then shows "(known after apply)", but at most for updates in place.';
+  const outcome = harm?.outcome ?? 'Nothing that forces a replacement uses the result.';
   return `This \`depends_on\` holds back all of \`${module}\`. Whenever what it names has a pending change, ${reads}. ${outcome}`;
 }
 

@@ -73,7 +73,7 @@ test.each([
 });
 
 test('does not call settings unknown that only share a local with a resource', async () => {
-  const [{ message }] = await findingsOf(
+  const [{ message, severity }] = await findingsOf(
     'provider-from-resource',
     `
     resource "aws_vpc" "main" {}
@@ -83,4 +83,15 @@ test('does not call settings unknown that only share a local with a resource', a
   `,
   );
   expect(message).toContain('waits for `aws_vpc.main`, although its settings are known');
+  expect(severity).toBe('note');
+});
+
+test.each([
+  [{}, 'warning'],
+  [{ scenario: 'steady' }, 'note'],
+  [{ replace: ['kubernetes_namespace_v1.web'] }, 'note'],
+  [{ replace: ['aws_eks_cluster.shop'] }, 'warning'],
+])('in the scenario %j it is a %s', async (options, severity) => {
+  const source = configuredFrom('resource', 'aws_eks_cluster.shop');
+  expect(await findingsOf('provider-from-resource', source, options)).toMatchObject([{ severity }]);
 });
