@@ -25,7 +25,7 @@ test('All roots says a copied finding once, and names the roots that cannot tell
   await app.upload('roots.zip', zipOf({ 'dev/main.tf': tied, 'prod/main.tf': tied, 'edge/main.tf': opaque }));
   await app.page.getByRole('combobox', { name: 'Root' }).selectOption({ label: 'All roots' });
   await expect(app.diagnosis.getByRole('heading', { name: 'Findings in the roots 1' })).toBeVisible();
-  await expect(app.diagnosis).toContainText('in 2 roots');
+  await expect(app.diagnosis).toContainText('In 2 roots');
   await expect(app.diagnosis.getByRole('heading', { name: 'Cannot tell for 1 root' })).toBeVisible();
   await app.button('prod').click();
   await expect(app.button('Simulate')).toBeVisible();

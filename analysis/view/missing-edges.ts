@@ -6,10 +6,10 @@ import type { Excerpt } from './excerpt.js';
 import { writtenName } from './labels.js';
 import type { Chain, ViewEdge, ViewOptions } from './view.js';
 
-/** Unasked, a picture has this many, and of one group of findings fewer, so that they do not bury the real ones. */
+/** Of more than this many, a picture has only a few for each group of findings, so that they do not bury the real ones. */
 const MOST_DRAWN = 8;
 const MOST_OF_GROUP = 3;
-/** Among more, the word on each would crowd the picture, and the legend is enough. */
+/** Among more, or where several meet, the word on each would crowd the picture, and the legend is enough. */
 const MOST_LABELLED = 4;
 
 export interface MissingWait {
@@ -29,62 +29,77 @@ function waitsToShow(findings: readonly FindingReport[], { kind }: Excerpt, { ch
   return missingWaits(findings.filter(({ severity }) => severity !== 'note'));
 }
 
+/** The waits between two boxes, which are one line. */
+interface Line {
+  readonly id: string;
+  readonly from: string;
+  readonly to: string;
+  readonly first: MissingWait;
+  count: number;
+}
+
+/** A wait inside a folded group has no line, and is counted among that group's findings. */
+function linesOf({ byId }: Graph, waits: readonly MissingWait[], standIns: ReadonlyMap<GraphNode, string>): Line[] {
+  const boxOf = (id: string): string | undefined => {
+    const node = byId.get(id);
+    return node && standIns.get(node);
+  };
+  const lines = new Map<string, Line>();
+  for (const wait of waits) {
+    const [from, to] = [boxOf(wait.from), boxOf(wait.to)];
+    if (from === undefined || to === undefined || from === to) continue;
+    const id = `${from}\n${to}\nmissing`;
+    remembered(lines, id, () => ({ id, from, to, first: wait, count: 0 })).count++;
+  }
+  return [...lines.values()];
+}
+
 /** One of each group goes before the second of any. */
-function firstFew(lines: readonly (readonly MissingWait[])[]): Set<readonly MissingWait[]> {
-  const counts = new Map<string | undefined, number>();
-  const ranked = lines.map((line) => {
-    const finding = line[0]?.finding;
-    const group = finding?.group?.id ?? finding?.id;
-    const rank = remembered(counts, group, () => 0);
-    counts.set(group, rank + 1);
-    return { line, rank };
-  });
-  const kept = ranked.filter(({ rank }) => rank < MOST_OF_GROUP).sort((a, b) => a.rank - b.rank);
-  return new Set(kept.slice(0, MOST_DRAWN).map(({ line }) => line));
+function firstFew(lines: readonly Line[]): Line[] {
+  const byGroup = new Map<string, Line[]>();
+  for (const line of lines) {
+    const { group, id } = line.first.finding;
+    addToGroup(byGroup, group?.id ?? id, line);
+  }
+  const ranked = [...byGroup.values()].flatMap((own) =>
+    own.slice(0, MOST_OF_GROUP).map((line, rank) => ({ line, rank })),
+  );
+  ranked.sort((a, b) => a.rank - b.rank);
+  return ranked.slice(0, MOST_DRAWN).map(({ line }) => line);
+}
+
+function toEdge({ id, from, to, first, count }: Line, all: readonly Line[]): ViewEdge {
+  const hasRoom = all.length <= MOST_LABELLED && all.every((other) => other.id === id || other.to !== to);
+  return {
+    id,
+    from,
+    to,
+    kind: 'unknown',
+    path: [first.from, first.to],
+    bundle: count > 1 ? { count, isExact: true } : undefined,
+    missing: hasRoom ? 'labelled' : 'plain',
+    onCycle: false,
+    unconfirmed: false,
+  };
 }
 
 export interface MissingEdges {
-  readonly drawn: ViewEdge[];
+  readonly drawn: readonly ViewEdge[];
   /** How many more there are between the boxes on show. */
   readonly hidden: number;
 }
 
-/** One line for each two boxes. A wait inside a folded group has none, and is counted among that group's findings. */
 export function missingEdges(
-  { byId }: Graph,
+  graph: Graph,
   findings: readonly FindingReport[],
   standIns: ReadonlyMap<GraphNode, string>,
   excerpt: Excerpt,
   options: ViewOptions,
 ): MissingEdges {
-  const boxOf = (id: string): string | undefined => {
-    const node = byId.get(id);
-    return node && standIns.get(node);
-  };
-  const byEnds = new Map<string, MissingWait[]>();
-  for (const wait of waitsToShow(findings, excerpt, options)) {
-    const [from, to] = [boxOf(wait.from), boxOf(wait.to)];
-    if (from !== undefined && to !== undefined && from !== to) addToGroup(byEnds, `${from}\n${to}\nmissing`, wait);
-  }
-  const lines = [...byEnds.values()];
-  const areAllAsked = !!options.missing || !!options.chain?.findings || lines.length <= MOST_LABELLED;
-  const kept = areAllAsked ? new Set(lines) : firstFew(lines);
-  const drawn = [...byEnds].flatMap(([id, waits]): ViewEdge | [] => {
-    const [wait] = waits;
-    if (!wait || !kept.has(waits)) return [];
-    return {
-      id,
-      from: boxOf(wait.from) ?? wait.from,
-      to: boxOf(wait.to) ?? wait.to,
-      kind: 'unknown',
-      path: [wait.from, wait.to],
-      bundle: waits.length > 1 ? { count: waits.length, isExact: true } : undefined,
-      missing: kept.size <= MOST_LABELLED ? 'labelled' : 'plain',
-      onCycle: false,
-      unconfirmed: false,
-    };
-  });
-  return { drawn, hidden: lines.length - drawn.length };
+  const lines = linesOf(graph, waitsToShow(findings, excerpt, options), standIns);
+  const areAllDrawn = !!options.missing || !!options.chain?.findings || lines.length <= MOST_DRAWN;
+  const kept = areAllDrawn ? lines : firstFew(lines);
+  return { drawn: kept.map((line) => toEdge(line, kept)), hidden: lines.length - kept.length };
 }
 
 /** The picture of a finding or a group: what waits, what it must wait for, and what ties the two. */

@@ -18,8 +18,8 @@ export interface NodeFacts {
   readonly prefix: string;
   readonly cycleOf: ReadonlyMap<GraphNode, Cycle>;
   readonly stateOf: (node: GraphNode) => NodeState | undefined;
-  /** The number of warnings and errors on each node id or module path. */
-  readonly findings: ReadonlyMap<string, number>;
+  /** The warnings and errors on each node id or module path, where those of one group have one id. */
+  readonly findings: ReadonlyMap<string, readonly string[]>;
   readonly leads: ReadonlyMap<GraphNode, Lead>;
   /** Whether a node is the destroying half of a replacement, which its other half counts for. */
   readonly isSecondHalf: (node: GraphNode) => boolean;
@@ -39,7 +39,7 @@ function remarkOn(group: Group, nodes: readonly GraphNode[], { cycleOf, stateOf,
     group.id,
     ...nodes.flatMap(({ id, module }) => [id, module.startsWith(group.id) ? module : id]),
   ]);
-  const found = [...ids].reduce((sum, id) => sum + (findings.get(id) ?? 0), 0);
+  const found = new Set([...ids].flatMap((id) => findings.get(id) ?? [])).size;
   const byState = new Map<string | undefined, GraphNode[]>();
   for (const node of nodes) addToGroup(byState, stateOf(node), node);
   const states = Object.entries(STATES).flatMap(([state, { meaning, isNotable }]) =>

@@ -1,4 +1,4 @@
-import { hasType, modulePathOf, parseAddress, type GraphNode } from '../../parser/index.js';
+import { addToGroup, hasType, modulePathOf, parseAddress, type GraphNode } from '../../parser/index.js';
 import type { Analysis } from '../diagnosis/index.js';
 import { boxesFor } from './boxes.js';
 import { arrowsBetween, standsFor, type Arrow } from './edges.js';
@@ -13,19 +13,17 @@ import { secondHalvesIn, statesOf, type Facts, type StateOf } from './states.js'
 import { alongChain, alongLoop } from './steps.js';
 import type { View, ViewEdge, ViewOptions } from './view.js';
 
-/** The number of findings on each node id, or for a module call on its path. */
-function findingCounts(findings: Facts['findings']): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { node } of findings) {
-    const id = parseAddress(node).kind === 'module' ? modulePathOf(node) : node;
-    counts.set(id, (counts.get(id) ?? 0) + 1);
-  }
-  return counts;
+/** The findings on each node id, or for a module call on its path. One of a group goes by the group's id. */
+function findingsByNode(findings: Facts['findings']): Map<string, string[]> {
+  const byNode = new Map<string, string[]>();
+  for (const { id, node, group } of findings)
+    addToGroup(byNode, parseAddress(node).kind === 'module' ? modulePathOf(node) : node, group?.id ?? id);
+  return byNode;
 }
 
 /** Whether a part is on a cycle, has a finding, or holds what does. */
 function findingTest({ findings }: Facts, cycleOf: ReadonlyMap<GraphNode, unknown>): (part: Part) => boolean {
-  const found = findingCounts(findings);
+  const found = findingsByNode(findings);
   const hasFinding = (part: Part): boolean => {
     if (found.has(part.id)) return true;
     if (isGroup(part)) return part.parts.some(hasFinding);
@@ -109,7 +107,7 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
   const missing = missingEdges(graph, facts.findings, standIns, excerpt, options);
 
   const prefix = sharedPrefix(shown);
-  const findings = findingCounts(facts.findings.filter(({ severity }) => severity !== 'note'));
+  const findings = findingsByNode(facts.findings.filter(({ severity }) => severity !== 'note'));
   const nodeFacts = {
     prefix,
     cycleOf,

@@ -12,6 +12,7 @@ import type { Chain, View, ViewOptions } from './view.js';
 
 const MOST_ADDED = 30;
 const MOST_CUTS = 6;
+const MOST_MENDED = 3;
 
 /** What the user has asked to see. */
 export interface ViewRequest extends Omit<ViewOptions, 'cycle' | 'around' | 'impact'> {
@@ -58,7 +59,7 @@ function mendedEnds(base: Diagnosed, shown: Diagnosed): string[] {
   const keyOf = ({ from, to }: MissingWait): string => `${from}\n${to}`;
   const left = new Set(missingWaits(shown.summary.findings).map(keyOf));
   const mended = missingWaits(base.summary.findings).filter((wait) => !left.has(keyOf(wait)));
-  return mended.slice(0, MOST_CUTS).flatMap(({ from, to }) => [from, to]);
+  return mended.slice(0, MOST_MENDED).flatMap(({ from, to }) => [from, to]);
 }
 
 /** The same place before and after: the loop that was cut, with what the simulation adds. */

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { folderWith, unknot } from '../../testing/command.js';
+import { networksWithoutWait } from '../../testing/missing-order.js';
 
 const tiedTo = (name) => `resource "aws_s3_bucket" "${name}" { bucket = "${name}" }
 resource "aws_s3_bucket_versioning" "${name}" { bucket = "${name}" }
@@ -25,6 +26,18 @@ test('a line that is copied into many roots is said once, and tools still get ea
   const { roots } = JSON.parse(check(folder, '--json'));
   expect(roots.map(({ findings }) => findings.filter(isTied).length)).toEqual([1, 1, 2]);
   expect(JSON.parse(check(folder, '--format', 'sarif')).runs[0].results.filter(isTied)).toHaveLength(4);
+});
+
+test('many resources that lack one wait are one entry, with one fix', () => {
+  const folder = folderWith({ 'a/main.tf': networksWithoutWait(9), 'b/main.tf': 'locals {}' });
+  for (const format of ['text', 'markdown']) {
+    const report = check(folder, '--format', format);
+    expect(report).toContain('No cycles in 2 roots, 1 warning\n');
+    expect(countOf(report, 'Fix:')).toBe(1);
+    expect(report).toMatch(/google_compute_network\.n3[^]*and \d more/);
+  }
+  expect(check(folder, '--verbose')).toContain('a/main.tf:37  google_compute_network.n8');
+  expect(countOf(check(folder, '--format', 'sarif'), '"ruleId": "missing-order"')).toBe(9);
 });
 
 test('equal words at two places of one root are two problems', () => {

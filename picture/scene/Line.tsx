@@ -5,6 +5,9 @@ import { pathOf } from '../spline.js';
 import { FONT, labelSize } from '../text.js';
 import { LINES } from './paint.js';
 
+/** Many thick lines that meet would be a blot. */
+const ONE_OF_MANY = 1.4;
+
 interface Props {
   readonly edge: ViewEdge;
   readonly route: Route;
@@ -51,7 +54,7 @@ export const Line = memo(function Line({ edge, route }: Props): ReactNode {
         className="stroke"
         d={path}
         strokeWidth={edge.onCycle ? 2 : 1.2}
-        style={LINES[style]}
+        style={edge.missing === 'plain' ? { ...LINES.missing, strokeWidth: ONE_OF_MANY } : LINES[style]}
         markerEnd={`url(#arrow-${style})`}
       />
     </g>

@@ -13,13 +13,16 @@ const FIRST_ROOTS = 3;
 
 function Roots({ roots }: { readonly roots: readonly string[] }): ReactNode {
   return (
-    <Capped items={roots} first={FIRST_ROOTS} className="roots">
-      {(root) => (
-        <button className="link small" title="Open this root" onClick={() => chooseRoot(root)}>
-          {root === '.' ? 'Top folder' : root}
-        </button>
-      )}
-    </Capped>
+    <div className="roots">
+      <span className="soft small">{roots.length > 1 ? `In ${roots.length} roots:` : 'In'}</span>
+      <Capped items={roots} first={FIRST_ROOTS} className="">
+        {(root) => (
+          <button className="link small" title="Open this root" onClick={() => chooseRoot(root)}>
+            {root === '.' ? 'Top folder' : root}
+          </button>
+        )}
+      </Capped>
+    </div>
   );
 }
 
@@ -35,7 +38,6 @@ function SharedFinding({ problem }: { readonly problem: Problem }): ReactNode {
         <div className="row">
           <SeverityBadge severity={severity} />
           <strong>{rule}</strong>
-          {roots.length > 1 && <span className="soft small">in {roots.length} roots</span>}
           <span className="push">
             <PlaceLink place={location} />
           </span>

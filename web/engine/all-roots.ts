@@ -3,8 +3,8 @@ import {
   problemsOf,
   summarise,
   unsureRootsOf,
+  type Analysis,
   type Problem,
-  type Project,
   type Summary,
   type Unsure,
 } from '../../analysis/index.js';
@@ -22,13 +22,17 @@ export interface InRoots {
 type Kept = Pick<Summary, 'root' | 'verdict' | 'findings' | 'diagnostics'>;
 
 /** Undefined once `shouldGoOn`, which is asked before each root, says no. */
-export async function lookInRoots(project: Project, shouldGoOn: () => Promise<boolean>): Promise<InRoots | undefined> {
+export async function lookInRoots(
+  { project, options }: Analysis,
+  shouldGoOn: () => Promise<boolean>,
+): Promise<InRoots | undefined> {
   const summaries: Kept[] = [];
   const unchecked: string[] = [];
+  const asked = { scenario: options.scenario, isOneOfAll: true };
   for (const root of project.roots) {
     if (!(await shouldGoOn())) return undefined;
     try {
-      const { verdict, findings, diagnostics } = summarise(await analyseRoot(project, root, { isOneOfAll: true }));
+      const { verdict, findings, diagnostics } = summarise(await analyseRoot(project, root, asked));
       summaries.push({ root, verdict, findings, diagnostics });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -102,7 +102,7 @@ function offerAllInBreaths(
 }
 
 function lookInRootsInBreaths({ base, revision }: Snapshot): Promise<InRoots | undefined> {
-  return lookInRoots(base.analysis.project, async () => {
+  return lookInRoots(base.analysis, async () => {
     await breathe();
     return host.revision() === revision;
   });
