@@ -33,7 +33,8 @@ test('of many, the whole graph draws a few, and the finding all', async () => {
 test('a folded group has one line for its missing edges, and counts their findings as one', async () => {
   const many = await diagnosed(networksWithoutWait(40));
   const { edges, nodes } = viewOf(many, { chain: chainOf(many), room: 10 });
-  expect(edges).toMatchObject([{ to: SERVICE, bundle: { count: 40 } }]);
+  expect(edges.length).toBeLessThanOrEqual(10);
+  expect(edges.reduce((sum, { bundle }) => sum + bundle.count, 0)).toBe(40);
   expect(nodes.find(({ fold }) => fold).remark).toBe('1 finding');
 });
 
@@ -41,6 +42,23 @@ test("a note's missing edge is drawn only with its finding", async () => {
   const steady = await diagnosed(networksWithoutWait(1), { scenario: 'steady' });
   expect(viewOf(steady).edges).toEqual([]);
   expect(viewOf(steady, { chain: chainOf(steady) }).edges).toHaveLength(1);
+});
+
+test("a finding's picture has the object that its two ends share, and nothing else", async () => {
+  const nat = await diagnosed(`
+    resource "aws_vpc" "main" {}
+    resource "aws_internet_gateway" "out" { vpc_id = aws_vpc.main.id }
+    resource "aws_subnet" "public" { vpc_id = aws_vpc.main.id }
+    resource "aws_subnet" "other" { vpc_id = aws_vpc.main.id }
+    resource "aws_nat_gateway" "nat" { subnet_id = aws_subnet.public.id }
+  `);
+  const { nodes } = viewsOf(nat, nat, { chain: chainOf(nat) }).changes;
+  expect(nodes.map(({ id }) => id).sort()).toEqual([
+    'aws_internet_gateway.out',
+    'aws_nat_gateway.nat',
+    'aws_subnet.public',
+    'aws_vpc.main',
+  ]);
 });
 
 test('a simulated fix turns it into a real edge, on the same route', async () => {

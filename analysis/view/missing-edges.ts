@@ -1,10 +1,8 @@
 // The waits that findings ask for. They are drawn beside the graph's edges, and are never among them.
 import { addToGroup, remembered, type Graph, type GraphNode } from '../../parser/index.js';
 import type { FindingReport } from '../diagnosis/index.js';
-import { counted } from '../editing/index.js';
 import type { Excerpt } from './excerpt.js';
-import { writtenName } from './labels.js';
-import type { Chain, ViewEdge, ViewOptions } from './view.js';
+import type { ViewEdge, ViewOptions } from './view.js';
 
 /** Of more than this many, a picture has only a few for each group of findings, so that they do not bury the real ones. */
 const MOST_DRAWN = 8;
@@ -100,20 +98,4 @@ export function missingEdges(
   const areAllDrawn = !!options.missing || !!options.chain?.findings || lines.length <= MOST_DRAWN;
   const kept = areAllDrawn ? lines : firstFew(lines);
   return { drawn: kept.map((line) => toEdge(line, kept)), hidden: lines.length - kept.length };
-}
-
-/** The picture of a finding or a group: what waits, what it must wait for, and what ties the two. */
-export function chainOfWaits(members: readonly FindingReport[]): Chain {
-  const waits = missingWaits(members);
-  const needs = [...new Set(waits.map(({ to }) => to))];
-  const ties = members.flatMap(({ chain }) => chain.map(({ node }) => node));
-  const [first, another] = members;
-  const waiting = first && !another ? `\`${writtenName(first.node)}\`` : counted(members.length, 'object');
-  return {
-    title: `What ${waiting} must wait for`,
-    // The first is the one that no fold hides.
-    ids: [...new Set([...needs, ...waits.map(({ from }) => from), ...ties])],
-    branches: true,
-    findings: members.map(({ id }) => id),
-  };
 }

@@ -9,6 +9,7 @@ import { projectView } from './project.js';
 import { MOST_LOOP_NODES } from './excerpt.js';
 import type { Facts } from './states.js';
 import type { Chain, View, ViewOptions } from './view.js';
+import { withTies } from './waits-chain.js';
 
 const MOST_ADDED = 30;
 const MOST_CUTS = 6;
@@ -46,10 +47,12 @@ function cycleToShow({ cycles }: Analysis, { whole, cycleMember = '' }: ViewRequ
 
 /** A chain gives way while something outside it is chosen. */
 function chainToShow(
-  analysis: Analysis,
+  { analysis, summary }: Diagnosed,
   { trace, chain, pinned = [], chosenEdge = [] }: ViewRequest,
 ): Chain | undefined {
-  const asked = trace ? traceChain(analysis, trace.from, trace.to) : chain;
+  const asked = trace
+    ? traceChain(analysis, trace.from, trace.to)
+    : chain && withTies(chain, analysis.graph, summary.findings);
   const chosen = [...pinned, ...chosenEdge.slice(0, 1), ...chosenEdge.slice(-1)];
   return asked && chosen.every((id) => asked.ids.includes(id)) ? asked : undefined;
 }
@@ -98,7 +101,7 @@ function compared(base: Diagnosed, shown: Diagnosed, request: ViewRequest, optio
 export function optionsFor(base: Diagnosed, shown: Diagnosed, request: ViewRequest): ViewOptions {
   return {
     ...request,
-    chain: chainToShow(shown.analysis, request),
+    chain: chainToShow(shown, request),
     cycle: cycleToShow(base.analysis, request),
     impact: !request.whole && request.cycleMember === undefined,
   };
