@@ -60,6 +60,8 @@ export interface Arrangement {
 }
 
 const GAP = { box: 11, layer: 24, labelled: 36, steps: 44 };
+/** Among more boxes the word on a missing edge only takes a free spot, since wider gaps would shrink the picture. */
+const MOST_WITH_SPARE_ROOM = 16;
 
 /** A loop is broken at its last step, so that it reads downwards from its first. */
 function closingStep({ edges }: View): ViewEdge | undefined {
@@ -93,7 +95,8 @@ export function sketchOf(view: View, sizes: ReadonlyMap<string, Size>, candidate
     return { id, frame: group, size: { width: width + (looped.has(id) ? 2 * SELF_LOOP_ROOM : 0), height } };
   });
   const links = staggered(boxes, linksOf(view), stagger);
-  const hasLabels = edges.some((edge) => labelSize(edge, false));
+  const isSmall = nodes.length <= MOST_WITH_SPARE_ROOM;
+  const hasLabels = edges.some((edge) => (isSmall || !edge.missing) && labelSize(edge, false));
   const layerGap = links.some(({ label }) => label) ? GAP.steps : hasLabels ? GAP.labelled : GAP.layer;
   return {
     direction,
