@@ -2,6 +2,7 @@ export { codeSpan, splitCode } from '../../parser/index.js';
 export { commandLine } from './commands.js';
 export { toDot } from './dot.js';
 export { repositoryToMarkdown, SHOWN_IN_MARKDOWN, simulationToMarkdown, toMarkdown } from './markdown.js';
+export { graveImpactNotes, impactNotes, readerHeadline, readerNotes } from './impact-notes.js';
 export { effectGroups, type EffectGroup } from './effect-groups.js';
 export { namesInCycle, namesInEntry, namesInFinding, namesInFixes } from './names-in-reports.js';
 export { shortNames, WHOLE_NAMES, withShortNames, type ShortNames } from './short-names.js';
@@ -21,4 +22,4 @@ export { createTally, INPUT_RULE, problemsOf, type Problem } from './problems.js
 export { entriesOf, type FindingEntry } from './entries.js';
 export { unsureRootsOf, type Unsure } from './unsure-roots.js';
 export { toSarif } from './sarif.js';
-export { impactNotes, runsGivenEarlier, safetyNote, where } from './wording.js';
+export { runsGivenEarlier, safetyNote, where } from './wording.js';

@@ -1,7 +1,8 @@
-import type { FirstCauseReport, Shown, Summary } from '../diagnosis/index.js';
+import type { FirstCauseReport, ReaderReport, Shown, Summary } from '../diagnosis/index.js';
 import { listed } from '../editing/index.js';
 import { changeToMermaid } from './change-picture.js';
 import { effectGroups } from './effect-groups.js';
+import { impactNotes, readerHeadline, readerNotes } from './impact-notes.js';
 import { cycleSections, inRoot } from './markdown-cycles.js';
 import { fitted, type MarkdownPen } from './markdown-pen.js';
 import { problemsOf, type Problem } from './problems.js';
@@ -15,7 +16,7 @@ import {
   sinceWords,
 } from './repository.js';
 import { unsureRootsOf } from './unsure-roots.js';
-import { impactNotes, where } from './wording.js';
+import { where } from './wording.js';
 
 /** GitHub refuses a longer comment. */
 const COMMENT_SIZE = 65_536;
@@ -89,6 +90,14 @@ function sinceSections({ room, prose, section }: MarkdownPen, summaries: readonl
   ];
 }
 
+function readerLine(reader: ReaderReport): string {
+  const groups = effectGroups(reader.effects).map(({ label, effects }) => {
+    const ids = effects.map(({ id }) => id);
+    return `${listed(ids)}: ${label}.`;
+  });
+  return [readerHeadline(reader), ...groups, ...readerNotes(reader)].join(' ');
+}
+
 function detailSections({ code, prose, bullets, section }: MarkdownPen, summary: Summary): string[] {
   const { dataSources, impact, plan } = summary;
   const late = dataSources.filter(({ read, chain }) => read === 'apply' || chain.length);
@@ -106,6 +115,7 @@ function detailSections({ code, prose, bullets, section }: MarkdownPen, summary:
       late.map(({ id, read, explanation }) => `${code(id)}: **${read}**. ${prose(explanation)}`),
     ),
     ...section('Impact of the change', impact ? [...impactNotes(impact).map(prose), ...effects] : []),
+    ...section('Then, in other roots', (impact?.readers ?? []).map(readerLine).map(prose)),
   ];
 }
 

@@ -14,29 +14,11 @@ export const AWS_NETWORKS: readonly Prerequisite[] = [
     failsWith: 'Gateway.NotAttached',
   },
   {
-    waiter: types('aws_eip', 'aws_eip_association'),
+    waiter: types('aws_eip'),
     needs: types('aws_internet_gateway', 'aws_internet_gateway_attachment'),
-    where: [sameVpc('instance|instance_id|network_interface|network_interface_id > subnet_id > vpc_id')],
+    where: [sameVpc('instance|network_interface > subnet_id > vpc_id')],
     because: 'attaches a public address, which needs an internet gateway on the VPC',
     failsWith: 'Gateway.NotAttached',
-  },
-  {
-    waiter: types('aws_a?lb', 'aws_elb'),
-    needs: types('aws_internet_gateway', 'aws_internet_gateway_attachment'),
-    where: [
-      sameVpc('subnets|subnet_mapping.subnet_id > vpc_id'),
-      waiter.isNot('internal', /true|«/),
-      waiter.isNot('load_balancer_type', /gateway/),
-    ],
-    because: 'faces the internet, which needs an internet gateway on its VPC',
-    failsWith: 'has no internet gateway',
-  },
-  {
-    waiter: types('aws_db_instance'),
-    needs: types('aws_internet_gateway', 'aws_internet_gateway_attachment'),
-    where: [sameVpc('db_subnet_group_name > subnet_ids > vpc_id'), waiter.is('publicly_accessible', /true/)],
-    because: 'is public, which needs an internet gateway on its VPC',
-    failsWith: 'customer VPC has no internet gateway attached',
   },
   {
     waiter: types('aws_route'),
@@ -45,6 +27,7 @@ export const AWS_NETWORKS: readonly Prerequisite[] = [
     because: 'needs the transit gateway to be attached to its VPC',
     failsWith: 'InvalidTransitGatewayID.NotFound',
     referTo: 'transit_gateway_id',
+    isRetried: true,
   },
   {
     waiter: types('aws_vpc_peering_connection_options'),
@@ -59,7 +42,7 @@ export const AWS_NETWORKS: readonly Prerequisite[] = [
     needs: types('aws_ec2_transit_gateway_peering_attachment_accepter'),
     where: [same(PEERING, 'transit_gateway_attachment_id')],
     because: 'needs the attachment to be accepted',
-    failsWith: 'IncorrectState',
+    failsWith: 'IncorrectState: … is in invalid state',
     referTo: 'transit_gateway_attachment_id',
   },
   {
@@ -83,19 +66,7 @@ export const AWS_NETWORKS: readonly Prerequisite[] = [
     needs: types('aws_acm_certificate_validation'),
     where: [sameCertificate('*.certificate_arn|regional_certificate_arn')],
     because: 'needs the certificate to be issued',
-    failsWith: 'BadRequestException',
-    referTo: 'certificate_arn',
-  },
-  {
-    waiter: types(
-      'aws_cognito_user_pool_domain',
-      'aws_appsync_domain_name',
-      'aws_ec2_client_vpn_endpoint',
-      'aws_opensearch_domain',
-    ),
-    needs: types('aws_acm_certificate_validation'),
-    where: [sameCertificate('certificate_arn|server_certificate_arn|*.custom_endpoint_certificate_arn')],
-    because: 'is refused until the certificate is issued',
+    failsWith: 'Certificate is not in an ISSUED state',
     referTo: 'certificate_arn',
   },
 ];

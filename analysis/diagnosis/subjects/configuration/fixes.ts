@@ -76,6 +76,8 @@ export function proveFindingFix(
   if (trial instanceof Unfit || !isWritable(evaluated, trial.edits)) return undefined;
   const { configuration, run, knotted } = trial.after;
   const steady = createRun(configuration, { start: 'steady', replace: [] }, run.given);
-  const after: RuleContext = { ...evaluated, configuration, firstApply: run, chosen: run, steady, onCycles: knotted };
+  const isWhatIf = evaluated.chosen !== evaluated.firstApply && evaluated.chosen !== evaluated.steady;
+  const chosen = isWhatIf ? createRun(configuration, evaluated.chosen.scenario, run.given) : run;
+  const after: RuleContext = { ...evaluated, configuration, firstApply: run, chosen, steady, onCycles: knotted };
   return toFix(trial.proposal, trial.edits, !remainsAny(members, after));
 }
