@@ -28,5 +28,5 @@ test('All roots says a copied finding once, and names the roots that cannot tell
   await expect(app.diagnosis).toContainText('In 2 roots');
   await expect(app.diagnosis.getByRole('heading', { name: 'Cannot tell for 1 root' })).toBeVisible();
   await app.button('prod').click();
-  await expect(app.button('Simulate')).toBeVisible();
+  await expect(app.button('Simulate').first()).toBeVisible();
 });

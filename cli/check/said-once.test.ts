@@ -20,7 +20,7 @@ test('a line that is copied into many roots is said once, and tools still get ea
     expect(countOf(report, 'by its name only')).toBe(2);
     expect(report).toMatch(/\(in 3 roots\)[^]*Also at `?b\/main.tf:3/);
   }
-  expect(countOf(check(folder), 'Fix:')).toBe(2);
+  expect(countOf(check(folder), '--fix add-reference:')).toBe(2);
   expect(check(folder, '--verbose')).toContain('c/main.tf:2');
   const isTied = ({ rule, ruleId = rule }) => ruleId === 'missing-reference';
   const { roots } = JSON.parse(check(folder, '--json'));
