@@ -9,6 +9,7 @@ export { isAlwaysSet, isIdentity } from './identities.js';
 export { creationBy, type Creation } from './creators.js';
 export { CREDENTIALS, SECRET_ATTRIBUTE, SECRET_NAME } from './credentials.js';
 export { isGeneratedAnew } from './generated-ids.js';
+export { UPDATED_IN_PLACE } from './in-place.js';
 export { HELD_TYPES, type HeldType } from './in-use.js';
 export {
   ARCHIVE,

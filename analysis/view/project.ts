@@ -1,10 +1,11 @@
-import { hasType, modulePathOf, parseAddress, type GraphNode } from '../../parser/index.js';
+import { addToGroup, hasType, modulePathOf, parseAddress, type GraphNode } from '../../parser/index.js';
 import type { Analysis } from '../diagnosis/index.js';
 import { boxesFor } from './boxes.js';
 import { arrowsBetween, standsFor, type Arrow } from './edges.js';
 import { passesFilters, withFilters } from './filters.js';
 import { isGroup, nodesIn, type Part } from './groups.js';
 import { sharedPrefix } from './labels.js';
+import { missingEdges } from './missing-edges.js';
 import { drawNode, groupName, leadsAmong } from './nodes.js';
 import { withoutImplied } from './reduction.js';
 import { isObject, isValue, MOST_LOOP_NODES, nodesNamed, excerptOf, standsAlone, type Excerpt } from './excerpt.js';
@@ -12,19 +13,17 @@ import { secondHalvesIn, statesOf, type Facts, type StateOf } from './states.js'
 import { alongChain, alongLoop } from './steps.js';
 import type { View, ViewEdge, ViewOptions } from './view.js';
 
-/** The number of findings on each node id, or for a module call on its path. */
-function findingCounts(findings: Facts['findings']): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { node } of findings) {
-    const id = parseAddress(node).kind === 'module' ? modulePathOf(node) : node;
-    counts.set(id, (counts.get(id) ?? 0) + 1);
-  }
-  return counts;
+/** The findings on each node id, or for a module call on its path. One of a group goes by the group's id. */
+function findingsByNode(findings: Facts['findings']): Map<string, string[]> {
+  const byNode = new Map<string, string[]>();
+  for (const { id, node, group } of findings)
+    addToGroup(byNode, parseAddress(node).kind === 'module' ? modulePathOf(node) : node, group?.id ?? id);
+  return byNode;
 }
 
 /** Whether a part is on a cycle, has a finding, or holds what does. */
 function findingTest({ findings }: Facts, cycleOf: ReadonlyMap<GraphNode, unknown>): (part: Part) => boolean {
-  const found = findingCounts(findings);
+  const found = findingsByNode(findings);
   const hasFinding = (part: Part): boolean => {
     if (found.has(part.id)) return true;
     if (isGroup(part)) return part.parts.some(hasFinding);
@@ -105,9 +104,10 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
     isOnCycle: ({ from, to }) => cycleOf.has(from) && cycleOf.get(from) === cycleOf.get(to),
   });
   const edges = chooseArrows(arrows, boxes.length, analysis, excerpt, options).map(toEdge);
+  const missing = missingEdges(graph, facts.findings, standIns, excerpt, options);
 
   const prefix = sharedPrefix(shown);
-  const findings = findingCounts(facts.findings.filter(({ severity }) => severity !== 'note'));
+  const findings = findingsByNode(facts.findings.filter(({ severity }) => severity !== 'note'));
   const nodeFacts = {
     prefix,
     cycleOf,
@@ -123,7 +123,7 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
     excerpt: excerpt.kind,
     title: withFilters(excerpt.title, options),
     nodes: boxes.map((box) => drawNode(box, nodeFacts)),
-    edges,
+    edges: [...edges, ...missing.drawn],
     groups: frames.map((frame) => ({ ...frame, name: groupName(frame, prefix) })),
     prefix,
     start: excerpt.core[0]?.id,
@@ -133,6 +133,7 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
         .length,
       unchanged,
       impliedEdges: arrows.length - edges.length,
+      missingEdges: missing.hidden,
       overflow: shown.length - standIns.size + refused,
     },
   };

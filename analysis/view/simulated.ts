@@ -4,13 +4,16 @@ import { compareViews, sideOf } from './compare.js';
 import { hasPath } from './edges.js';
 import { withFilters } from './filters.js';
 import { traceChain } from './inspect.js';
+import { missingWaits, type MissingWait } from './missing-edges.js';
 import { projectView } from './project.js';
 import { MOST_LOOP_NODES } from './excerpt.js';
 import type { Facts } from './states.js';
 import type { Chain, View, ViewOptions } from './view.js';
+import { withTies } from './waits-chain.js';
 
 const MOST_ADDED = 30;
 const MOST_CUTS = 6;
+const MOST_MENDED = 3;
 
 /** What the user has asked to see. */
 export interface ViewRequest extends Omit<ViewOptions, 'cycle' | 'around' | 'impact'> {
@@ -44,12 +47,22 @@ function cycleToShow({ cycles }: Analysis, { whole, cycleMember = '' }: ViewRequ
 
 /** A chain gives way while something outside it is chosen. */
 function chainToShow(
-  analysis: Analysis,
+  { analysis, summary }: Diagnosed,
   { trace, chain, pinned = [], chosenEdge = [] }: ViewRequest,
 ): Chain | undefined {
-  const asked = trace ? traceChain(analysis, trace.from, trace.to) : chain;
+  const asked = trace
+    ? traceChain(analysis, trace.from, trace.to)
+    : chain && withTies(chain, analysis.graph, summary.findings);
   const chosen = [...pinned, ...chosenEdge.slice(0, 1), ...chosenEdge.slice(-1)];
   return asked && chosen.every((id) => asked.ids.includes(id)) ? asked : undefined;
+}
+
+/** The ends of the first few missing edges that the simulation adds, which a fold would hide. */
+function mendedEnds(base: Diagnosed, shown: Diagnosed): string[] {
+  const keyOf = ({ from, to }: MissingWait): string => `${from}\n${to}`;
+  const left = new Set(missingWaits(shown.summary.findings).map(keyOf));
+  const mended = missingWaits(base.summary.findings).filter((wait) => !left.has(keyOf(wait)));
+  return mended.slice(0, MOST_MENDED).flatMap(({ from, to }) => [from, to]);
 }
 
 /** The same place before and after: the loop that was cut, with what the simulation adds. */
@@ -74,7 +87,8 @@ function compared(base: Diagnosed, shown: Diagnosed, request: ViewRequest, optio
     .slice(0, MOST_ADDED)
     .map(({ to }) => to.id);
   const hasQuestion = !!(options.chain ?? options.focus);
-  const pinned = [...(options.pinned ?? []), ...(hasQuestion ? [] : [...cutEnds, ...loops, ...added])];
+  const changed = [...cutEnds, ...mendedEnds(base, shown), ...loops, ...added];
+  const pinned = [...(options.pinned ?? []), ...(hasQuestion ? [] : changed)];
   const around = options.cycle === undefined ? undefined : [...new Set([...loops, ...added, ...newlyNeeded])];
   const after = projectView(shown.analysis, shown.summary, { ...options, cycle: left, around, pinned });
   // Whatever is drawn after is drawn before too, where it has a timing of its own.
@@ -87,7 +101,7 @@ function compared(base: Diagnosed, shown: Diagnosed, request: ViewRequest, optio
 export function optionsFor(base: Diagnosed, shown: Diagnosed, request: ViewRequest): ViewOptions {
   return {
     ...request,
-    chain: chainToShow(shown.analysis, request),
+    chain: chainToShow(shown, request),
     cycle: cycleToShow(base.analysis, request),
     impact: !request.whole && request.cycleMember === undefined,
   };

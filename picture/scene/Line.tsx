@@ -5,6 +5,9 @@ import { pathOf } from '../spline.js';
 import { FONT, labelSize } from '../text.js';
 import { LINES } from './paint.js';
 
+/** Many thick lines that meet would be a blot. */
+const ONE_OF_MANY = 1.4;
+
 interface Props {
   readonly edge: ViewEdge;
   readonly route: Route;
@@ -25,7 +28,11 @@ export function Arrowheads(): ReactNode {
           markerUnits="userSpaceOnUse"
           orient="auto"
         >
-          <path d="M0,0.5L8,4L0,7.5z" style={{ fill: stroke }} />
+          {style === 'missing' ? (
+            <path d="M0.6,1.2L6.9,4L0.6,6.8z" strokeWidth={1.2} style={{ fill: 'var(--surface)', stroke }} />
+          ) : (
+            <path d="M0,0.5L8,4L0,7.5z" style={{ fill: stroke }} />
+          )}
         </marker>
       ))}
     </defs>
@@ -47,7 +54,7 @@ export const Line = memo(function Line({ edge, route }: Props): ReactNode {
         className="stroke"
         d={path}
         strokeWidth={edge.onCycle ? 2 : 1.2}
-        style={LINES[style]}
+        style={edge.missing === 'plain' ? { ...LINES.missing, strokeWidth: ONE_OF_MANY } : LINES[style]}
         markerEnd={`url(#arrow-${style})`}
       />
     </g>
@@ -73,14 +80,14 @@ export function LineLabel({ edge, route: { label }, hasRoom }: Props & { readonl
         width={width}
         height={height}
         rx={height / 2}
-        style={{ fill: 'var(--surface)', stroke: edge.step ? stroke : 'var(--line)' }}
+        style={{ fill: 'var(--surface)', stroke: (edge.step ?? edge.missing) ? stroke : 'var(--line)' }}
       />
       <text
         x={numberSize.width / 2 + (attribute ? 2 : 0)}
         y={4}
         textAnchor="middle"
         fontWeight={edge.step ? 700 : 400}
-        style={{ fill: 'var(--ink)' }}
+        style={{ fill: edge.missing ? stroke : 'var(--ink)' }}
       >
         {numberOn(edge)}
       </text>
