@@ -55,7 +55,10 @@ export const CONTAINER_TYPES: readonly ContainerType[] = [
     'storage_account_id',
     'storage_account_name',
   ),
-  azureParent(/^azurerm_key_vault$/, /^azurerm_key_vault_(secret|key|certificate|access_policy)$/, 'key_vault_id'),
+  {
+    ...azureParent(/^azurerm_key_vault$/, /^azurerm_key_vault_(secret|key|certificate|access_policy)$/, 'key_vault_id'),
+    aftermath: 'A vault that is not purged, as under purge protection, can be recovered with its secrets.',
+  },
   azureParent(
     /^azurerm_(mssql|postgresql_flexible)_server$/,
     /^azurerm_(mssql|postgresql_flexible_server)_(database|firewall_rule)$/,
@@ -64,8 +67,8 @@ export const CONTAINER_TYPES: readonly ContainerType[] = [
   azureParent(/^azurerm_kubernetes_cluster$/, /^azurerm_kubernetes_cluster_node_pool$/, 'kubernetes_cluster_id'),
   azureParent(/^azurerm_servicebus_namespace$/, /^azurerm_servicebus_(queue|topic)$/, 'namespace_id'),
   azureParent(/^azurerm_lb$/, /^azurerm_lb_(rule|probe|backend_address_pool|outbound_rule)$/, 'loadbalancer_id'),
+  // Diagnostic settings are not here: they may outlive their target.
   azureParent(/^azurerm_/, /^azurerm_role_assignment$/, 'scope'),
-  azureParent(/^azurerm_/, /^azurerm_monitor_diagnostic_setting$/, 'target_resource_id'),
   {
     types: /^kubernetes_namespace(_v1)?$/,
     name: ['metadata', 'name'],

@@ -4,7 +4,7 @@ export interface HeldType {
   readonly types: RegExp;
   /** The places that hold one, as `TYPE.ARGUMENT`. Each of them takes another in place. */
   readonly usedIn: RegExp;
-  /** What the cloud answers to the deletion. */
+  /** What the cloud answers to the deletion, with `…` for the object's name. */
   readonly refusal: string;
 }
 
@@ -19,24 +19,24 @@ const CACHE_BEHAVIOURS = /^aws_cloudfront_distribution\.(default|ordered)_cache_
 const AWS: readonly HeldType[] = [
   held(
     /^aws_(lb|alb)_target_group$/,
-    'ResourceInUse: Target group is currently in use by a listener or a rule',
+    'ResourceInUse: Target group … is currently in use by a listener or a rule',
     /^aws_(lb|alb)_(listener\.default_action|listener_rule\.action)$/,
   ),
   held(
     /^aws_acm_certificate$/,
-    'ResourceInUseException: Certificate is in use',
+    'ResourceInUseException: Certificate … is in use',
     /^aws_(lb|alb)_listener\.certificate_arn$|^aws_elb\.listener$|^aws_cloudfront_distribution\.viewer_certificate$/,
     /^aws_api_gateway_domain_name\.(regional_)?certificate_arn$|^aws_apigatewayv2_domain_name\.domain_name_configuration$/,
-    /^aws_cognito_user_pool_domain\.certificate_arn$|^aws_ec2_client_vpn_endpoint\.server_certificate_arn$/,
+    /^aws_ec2_client_vpn_endpoint\.server_certificate_arn$/,
   ),
   held(
     /^aws_iam_server_certificate$/,
-    'DeleteConflict: Certificate is currently in use',
+    'DeleteConflict: Certificate: … is currently in use',
     /^aws_(lb|alb)_listener\.certificate_arn$|^aws_elb\.listener$|^aws_cloudfront_distribution\.viewer_certificate$/,
   ),
   held(
     /^aws_security_group$/,
-    'DependencyViolation: resource has a dependent object',
+    'DependencyViolation: resource … has a dependent object',
     /^aws_(instance|db_instance|db_proxy|rds_cluster|docdb_cluster|neptune_cluster|redshift_cluster)\.vpc_security_group_ids$/,
     /^aws_(lb|alb|elb|network_interface|efs_mount_target)\.security_groups$/,
     /^aws_(vpc_endpoint|elasticache_cluster|elasticache_replication_group|memorydb_cluster)\.security_group_ids$/,
@@ -46,7 +46,7 @@ const AWS: readonly HeldType[] = [
   ),
   held(
     /^aws_launch_configuration$/,
-    'ResourceInUse: Cannot delete launch configuration because it is attached to AutoScalingGroup',
+    'ResourceInUse: Cannot delete launch configuration … because it is attached to AutoScalingGroup',
     /^aws_autoscaling_group\.launch_configuration$/,
   ),
   held(
@@ -84,7 +84,12 @@ const AZURE: readonly HeldType[] = [
   held(
     /^azurerm_network_security_group$/,
     'InUseNetworkSecurityGroupCannotBeDeleted',
-    /^azurerm_virtual_network\.subnet$|^azurerm_(linux|windows)_virtual_machine_scale_set\.network_interface$/,
+    /^azurerm_virtual_network\.subnet$/,
+  ),
+  held(
+    /^azurerm_network_security_group$/,
+    'NetworkSecurityGroupInUseByVirtualMachineScaleSet',
+    /^azurerm_(linux|windows)_virtual_machine_scale_set\.network_interface$/,
   ),
   held(/^azurerm_route_table$/, 'InUseRouteTableCannotBeDeleted', /^azurerm_virtual_network\.subnet$/),
   held(/^azurerm_subnet$/, 'InUseSubnetCannotBeDeleted', /^azurerm_network_interface\.ip_configuration$/),

@@ -25,12 +25,12 @@ const inAws = (types: RegExp, refusal: string, rest: Partial<UniqueName>): Uniqu
 
 const prefixOf = (longest: number): Pick<UniqueName, 'prefix'> => ({ prefix: { argument: 'name_prefix', longest } });
 
-const AZURE = { argument: 'name', refusal: 'A resource with the ID … already exists', within: /_(name|id)$/ };
+const AZURE = { argument: 'name', refusal: 'resource with the ID … already exists', within: /_(name|id)$/ };
 const GOOGLE = { argument: 'name', refusal: 'alreadyExists', within: /^(project|region|zone)$/ };
 
 /** The first row that fits a type counts. One with neither `prefix` nor `longest` is not renamed by a fix. */
 export const UNIQUE_NAMES: readonly UniqueName[] = [
-  inAws(/^aws_(lb|alb)_target_group$/, 'DuplicateTargetGroupName', prefixOf(6)),
+  inAws(/^aws_(lb|alb)_target_group$/, 'ELBv2 Target Group (…) already exists', prefixOf(6)),
   inAws(/^aws_security_group$/, 'InvalidGroup.Duplicate', { ...prefixOf(229), within: /^(region|vpc_id)$/ }),
   inAws(/^aws_launch_configuration$/, 'AlreadyExists', prefixOf(229)),
   inAws(/^aws_launch_template$/, 'InvalidLaunchTemplateName.AlreadyExistsException', prefixOf(99)),
@@ -52,7 +52,8 @@ export const UNIQUE_NAMES: readonly UniqueName[] = [
   inAws(/^aws_cloudfront_response_headers_policy$/, 'ResponseHeadersPolicyAlreadyExists', { longest: 128 }),
   inAws(/^aws_cloudfront_origin_access_control$/, 'OriginAccessControlAlreadyExists', { longest: 64 }),
   inAws(/^aws_autoscaling_group$/, 'AlreadyExists', {}),
-  inAws(/^aws_(lb|alb|elb)$/, 'DuplicateLoadBalancerName', {}),
+  inAws(/^aws_(lb|alb)$/, 'ELBv2 Load Balancer (…) already exists', {}),
+  inAws(/^aws_elb$/, 'DuplicateLoadBalancerName', {}),
   inAws(/^aws_iam_(role|policy|instance_profile|user|group)$/, 'EntityAlreadyExists', {}),
   inAws(/^aws_db_subnet_group$/, 'DBSubnetGroupAlreadyExists', {}),
   inAws(/^aws_cloudwatch_log_group$/, 'ResourceAlreadyExistsException', {}),
