@@ -36,14 +36,15 @@ interface Renaming {
   readonly ignored?: string;
 }
 
-/** The name as the inside of a quoted string, with at most `room` characters. */
+/** The name as the inside of a quoted string, with at most `room` characters. Some prefixes take no period. */
 function stemOf(run: Run, declared: Declared, { attribute: { file, value } }: FixedName, room: number): string {
-  const literal = textOf(value);
+  const literal = textOf(value)?.replaceAll('.', '-');
   if (literal !== undefined) return quote(literal.slice(0, room).replace(/-+$/, '')).slice(1, -1);
-  const code = sourceText(run.configuration.files, spanOf(file, value));
-  if (code.includes('\n')) unfit('its name takes several lines');
-  const lengths = valuesOf(run, declared, value).map((each) => stringOf(each)?.length);
-  const fits = room >= AMPLE_ROOM && lengths.every((length = 0) => length <= room);
+  const written = sourceText(run.configuration.files, spanOf(file, value));
+  if (written.includes('\n')) unfit('its name takes several lines');
+  const names = valuesOf(run, declared, value).map((each) => stringOf(each) ?? '');
+  const code = names.some((name) => name.includes('.')) ? `replace(${written}, ".", "-")` : written;
+  const fits = room >= AMPLE_ROOM && names.every(({ length }) => length <= room);
   return fits ? inTemplate(code) : `\${substr(${code}, 0, ${room})}`;
 }
 

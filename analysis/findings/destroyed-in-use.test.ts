@@ -30,6 +30,7 @@ test("names the user in the cloud's words, and only in a scenario that replaces 
 
 test.each([
   ['name = "app"', 'name_prefix = "app-"'],
+  ['name = "v8.0"', 'name_prefix = "v8-0-"'],
   ['name = "shop-front"', 'name_prefix = "shop-"'],
   ['name = "${var.env}-app"', 'name_prefix = "${substr("${var.env}-app", 0, 5)}-"'],
 ])('%s becomes a prefix that fits, which is not safe', async (name, prefix) => {
