@@ -1,7 +1,7 @@
 // A value that is no longer known at plan time replaces whatever cannot be updated.
 import { referencesOf, type Edge, type GraphNode } from '../../parser/index.js';
-import { effectOfChange } from '../knowledge/index.js';
-import { isIgnored, timingOf } from '../predict/index.js';
+import { effectOfChange, isReplacing } from '../knowledge/index.js';
+import { argumentsOf, doubtsOf, instancesOfNode, isIgnored, timingOf, type Run } from '../predict/index.js';
 import type { Difference, Intent, Revisions } from './difference.js';
 import { edgesUsing } from './uses.js';
 
@@ -16,19 +16,31 @@ function deferred({ before, after }: Revisions, { becomes }: Intent, gainedEdges
   });
 }
 
+/** A lookup that waits still gives what it was asked for, such as its `name`. */
+function staysKnown(run: Run, reader: GraphNode, argument: string): boolean {
+  const instances = instancesOfNode(run, reader);
+  return instances.length > 0 && instances.every((instance) => !doubtsOf(argumentsOf(instance)).has(argument));
+}
+
+function forcingArgument({ configuration, run }: Revisions['after'], edge: Edge): string | undefined {
+  const reader = edge.from.kind === 'resource' ? configuration.declared[edge.from.index] : undefined;
+  if (!reader || edge.kind !== 'implicit') return undefined;
+  const places = referencesOf(edge).flatMap(({ role, attribute }) => (role === 'argument' ? attribute : []));
+  return places.find((place) => {
+    const path = place.split('.');
+    const [argument = ''] = path;
+    if (!isReplacing(effectOfChange(run.given.runtime.schemas, reader, path))) return false;
+    return !isIgnored(reader.declaration.block, argument) && !staysKnown(run, edge.from, argument);
+  });
+}
+
 export function* replacedByDeferral(
   revisions: Revisions,
   intent: Intent,
   gainedEdges: readonly Edge[],
 ): Iterable<Difference> {
-  const { declared } = revisions.after.configuration;
   for (const edge of edgesUsing(deferred(revisions, intent, gainedEdges))) {
-    const reader = edge.from.kind === 'resource' ? declared[edge.from.index]?.declaration : undefined;
-    if (!reader || edge.kind !== 'implicit') continue;
-    const names = referencesOf(edge).flatMap(({ role, holder }) => (role === 'argument' ? holder.name : []));
-    const argument = names.find(
-      (name) => effectOfChange(reader.type, name) === 'replace' && !isIgnored(reader.block, name),
-    );
+    const argument = forcingArgument(revisions.after, edge);
     if (argument) yield { kind: 'replaced-when-deferred', id: edge.from.id, argument };
   }
 }

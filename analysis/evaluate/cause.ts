@@ -48,6 +48,8 @@ export type Cause =
       readonly kind: 'changes';
       readonly id: string;
       readonly action: 'replace' | 'update' | 'change';
+      /** Set on a replacement that is not certain, and on a change that is expected to be an update. */
+      readonly likely?: 'replace' | 'update' | undefined;
       readonly argument: string;
       readonly origin: Cause;
     };

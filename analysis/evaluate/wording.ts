@@ -106,7 +106,7 @@ function explainCause(cause: Cause): string {
     case 'deferred':
       return `\`${cause.id}\` is read during apply${cause.origin ? `, since ${explainCause(cause.origin)}` : ''}`;
     case 'changes':
-      return `\`${cause.id}\` ${VERBS[cause.action]} through \`${cause.argument}\`, since ${explainCause(cause.origin)}`;
+      return `\`${cause.id}\` ${cause.likely === 'replace' ? 'is likely replaced' : VERBS[cause.action]} through \`${cause.argument}\`, since ${explainCause(cause.origin)}`;
     case 'no-value':
     case 'looked-up':
     case 'stored':

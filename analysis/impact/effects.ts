@@ -5,7 +5,7 @@ import { chosenNodes, instancesOfNode, timingOf } from '../predict/index.js';
 import { arrivalsAt, hasEffect, isRetimed, isSure, type Arrival } from './arrivals.js';
 import { argumentDoubts, changesOf, ignoredDoubts, repetitionDoubts, writeOnlyDoubts } from './doubts.js';
 import type { WhatIf } from './what-if.js';
-import { sayArrivals, sayIgnored, sayRepetition, sayWriteOnly } from './wording.js';
+import { sayArrivals, sayForcing, sayIgnored, sayOutcome, sayRepetition, sayWriteOnly } from './wording.js';
 
 export interface Effect {
   readonly id: string;
@@ -19,11 +19,13 @@ export interface Effect {
   readonly explanation: string;
   /** Set when the change surely replaces nothing. */
   readonly inPlace?: boolean | undefined;
+  /** Set on a replacement that is not certain, since the provider may take some new values in place. */
+  readonly likely?: boolean | undefined;
   readonly span: Span | undefined;
 }
 
 /** One way in which the choice bears on an object. */
-interface Part extends Pick<Effect, 'effect' | 'inPlace' | 'provider'> {
+interface Part extends Pick<Effect, 'effect' | 'inPlace' | 'likely' | 'provider'> {
   readonly sentences: readonly string[];
   readonly arrivals?: readonly Arrival[];
   readonly span?: Span | undefined;
@@ -87,12 +89,10 @@ function onResource(whatIf: WhatIf, node: GraphNode): Part | undefined {
   const said = (...outcome: string[]): string[] => [...sayArrivals(arrivals), ...outcome, ...sayIgnored(ignored)];
   if (!arrivals.some(isSure)) return { effect: 'may-change', sentences: said(), arrivals };
   if (gravest?.action === 'replace' && cause?.kind === 'changes') {
-    const forcing =
-      arrivals.length === 1 && arrivals[0]?.attribute === cause.argument ? 'That' : `\`${cause.argument}\``;
-    return { effect: 'replaced', sentences: said(`${forcing} forces a replacement.`), arrivals };
+    const likely = cause.likely === 'replace' || undefined;
+    return { effect: 'replaced', sentences: said(sayForcing(cause.argument, arrivals, likely)), arrivals, likely };
   }
-  const how = inPlace ? 'It is updated in place.' : 'The provider decides whether that replaces it.';
-  return { effect: 'changed', sentences: said(how), arrivals, inPlace };
+  return { effect: 'changed', sentences: said(sayOutcome(changesOf(whatIf.run, node))), arrivals, inPlace };
 }
 
 function onRead(whatIf: WhatIf, node: GraphNode): Part | undefined {
@@ -160,6 +160,7 @@ export function effectOn(whatIf: WhatIf, node: GraphNode): Effect | undefined {
     provider: parts.find(({ provider }) => provider)?.provider,
     explanation: [...parts.flatMap(({ sentences }) => sentences), ...sayShare(whatIf, node, effect)].join(' '),
     inPlace: effect === 'changed' ? parts.every(({ inPlace }) => inPlace) : undefined,
+    likely: effect === 'replaced' ? parts.find((part) => part.effect === effect)?.likely : undefined,
     span: parts.flatMap((part) => part.span ?? part.arrivals?.[0]?.span ?? [])[0] ?? node.span,
   };
 }

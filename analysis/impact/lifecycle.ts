@@ -42,7 +42,7 @@ export function lifecycleImpactOf(configuration: Configuration, effects: readonl
   return {
     preventDestroy: replacing
       .filter(({ id }) => guarded.has(id))
-      .map(({ id, effect }) => ({ id, certain: effect === 'replaced' })),
+      .map(({ id, effect, likely }) => ({ id, certain: effect === 'replaced' && !likely })),
     createBeforeDestroy: takenOn(configuration, new Set(replacing.map(({ id }) => id))),
   };
 }

@@ -1,6 +1,7 @@
 import { addToGroup, type GraphNode } from '../../parser/index.js';
 import { listed } from '../editing/index.js';
 import { explain } from '../evaluate/index.js';
+import type { Change } from '../predict/index.js';
 import { isSure, type Arrival } from './arrivals.js';
 
 /** Nothing where "may" says it all, or where the source's own effect gives the reason. */
@@ -23,6 +24,22 @@ export function sayArrivals(arrivals: readonly Arrival[]): string[] {
   const bySource = new Map<string, Arrival[]>();
   for (const arrival of arrivals) addToGroup(bySource, `${isSure(arrival)} ${arrival.source}`, arrival);
   return [...bySource.values()].map(sayFromOneSource);
+}
+
+/** Follows the sentences of the arrivals. */
+export function sayForcing(argument: string, arrivals: readonly Arrival[], isOnlyLikely = false): string {
+  const subject = arrivals.length === 1 && arrivals[0]?.attribute === argument ? 'That' : `\`${argument}\``;
+  return `${subject} ${isOnlyLikely ? 'likely forces' : 'forces'} a replacement.`;
+}
+
+/** For the changes of a resource's instances, of which none is known to be a replacement. */
+export function sayOutcome(changes: readonly Change[]): string {
+  const open = changes.filter(({ action }) => action === 'change');
+  if (!open.length) return 'It is updated in place.';
+  const areLikelyUpdates = open.every(
+    ({ cause }) => cause?.cause.kind === 'changes' && cause.cause.likely === 'update',
+  );
+  return areLikelyUpdates ? 'It is likely updated in place.' : 'The provider decides whether that replaces it.';
 }
 
 export function sayIgnored(arrivals: readonly Arrival[]): string[] {

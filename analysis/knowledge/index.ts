@@ -35,19 +35,21 @@ export { NAMED_TYPES, type NamedType } from './names.js';
 export { GRANTS_PERMISSION, IS_ALIAS, NEEDED_WAITS, WORKLOAD_PROVIDER } from './order.js';
 export {
   echoedArgument,
-  effectOfChange,
   isPromised,
   plannedWhenUnset,
   survivesUpdate,
   tagsJoinedIn,
+  usesOlderSdk,
   type JoinedTags,
 } from './planning.js';
 export { CHECKS_PRINCIPALS, POLICY_KEY, PRINCIPAL_ARGUMENT, PRINCIPAL_KEY } from './policies.js';
+export { effectOfChange, isNeverUpdated, isReplacing, type ChangeEffect } from './replacing.js';
 export * from './secrets.js';
 export { BACKEND_SETTINGS } from './backend-settings.js';
 export { BACKENDS, DEFAULT_WORKSPACE, withoutUser, type Backend } from './backends.js';
 export { GENERATES_VALUES, STATE_NAMES, STATE_READERS, WORKSPACE_READER } from './states.js';
-export { BUNDLED_PROVIDERS } from './schemas/bundled.js';
+export { BUNDLED_PROVIDERS, loadResourceSchemas } from './schemas/bundled.js';
 export { isGivenTablePath, looksLikeSchemas, readSchemas, schemaFiles } from './schemas/given.js';
 export { hasFactsOn, loadBlockSchema, loadSchemas, schemaOf, type OpenTables, type Schemas } from './schemas/lookup.js';
+export { NOT_ASKED, type ReplacementTable } from './schemas/replacements.js';
 export { fieldAt, nestedSchema, type Field, type FieldType, type Schema } from './schemas/schema.js';

@@ -57,7 +57,7 @@ const IS_OLDER_SDK = new Map([
 ]);
 
 /** The older plugin SDK makes `id` optional, which the newer one does not. */
-const usesOlderSdk = (type: string, schema: Schema): boolean =>
+export const usesOlderSdk = (type: string, schema: Schema): boolean =>
   IS_OLDER_SDK.get(type) ?? schema.get('id')?.optional === true;
 
 /** The older plugin SDK allows no default on a computed attribute. The newer one does. */
@@ -99,34 +99,6 @@ export function isPromised(type: string, attribute: string): boolean {
 /** An attribute that is unknown until it is given the value of an argument, and has that argument's type. */
 export function echoedArgument(type: string, attribute: string): string | undefined {
   return type === 'terraform_data' && attribute === 'output' ? 'input' : undefined;
-}
-
-export const EFFECTS = new Map<string, 'replace' | 'update'>([
-  ['terraform_data.triggers_replace', 'replace'],
-  ['terraform_data.input', 'update'],
-  ['null_resource.triggers', 'replace'],
-  ['time_static.triggers', 'replace'],
-  ['time_offset.triggers', 'replace'],
-  ['time_rotating.triggers', 'replace'],
-  ['time_sleep.triggers', 'replace'],
-  ['aws_api_gateway_deployment.triggers', 'replace'],
-  ['aws_apigatewayv2_deployment.triggers', 'replace'],
-  ['aws_lambda_invocation.triggers', 'replace'],
-  ['aws_lambda_layer_version.source_code_hash', 'replace'],
-  ['aws_s3_object.key', 'replace'],
-  ['google_storage_bucket_object.name', 'replace'],
-  ['aws_ecs_service.triggers', 'update'],
-  ['azuread_application_password.rotate_when_changed', 'replace'],
-  ['azuread_service_principal_password.rotate_when_changed', 'replace'],
-  ['google_service_account_key.keepers', 'replace'],
-]);
-
-/** Types that cannot be updated: any change replaces them. */
-export const NEVER_UPDATED = /^(random_\w+|local_file|local_sensitive_file|tls_private_key)$/;
-
-/** What a changed argument does to a resource; undefined where only the provider knows. */
-export function effectOfChange(type: string, argument: string): 'replace' | 'update' | undefined {
-  return NEVER_UPDATED.test(type) ? 'replace' : EFFECTS.get(`${type}.${argument}`);
 }
 
 /** Attributes that an update in place leaves as they are. */

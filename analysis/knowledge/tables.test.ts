@@ -2,7 +2,8 @@
 import { describe, expect, test } from 'vitest';
 import { bundledSchema, bundledTypes, lacking } from '../../testing/schemas.js';
 import * as known from './index.js';
-import { EFFECTS, FILLED_IN, NEVER_UPDATED, SOMETIMES_FILLED_IN } from './planning.js';
+import { FILLED_IN, SOMETIMES_FILLED_IN } from './planning.js';
+import { EFFECTS } from './replacing.js';
 
 const resource = (type) => bundledSchema('resource', type);
 const data = (type) => bundledSchema('data', type);
@@ -133,7 +134,7 @@ test('each alternative in a pattern of types matches one', () => {
   const { NO_CLOUD, NOT_DEPLOYED, GRANTS_PERMISSION, ONLY_RENDERS, READS_CURRENT_VERSION, FILENAME, BINDINGS } = known;
   const waiters = BINDINGS.flatMap((row) => row.waiters ?? []);
   const patterns = [NO_CLOUD, NOT_DEPLOYED, GRANTS_PERMISSION, ONLY_RENDERS, READS_CURRENT_VERSION, FILENAME.isPathIn];
-  const all = [...patterns, NEVER_UPDATED, ...waiters];
+  const all = [...patterns, ...waiters];
   expect(all.flatMap((pattern) => unmatched(pattern, TYPES))).toEqual([]);
 });
 

@@ -1,6 +1,5 @@
 import { spanOf, stepKey, type Reference } from '../../parser/index.js';
 import {
-  doubtOf,
   either,
   evaluate,
   mapFields,
@@ -14,10 +13,11 @@ import {
   type Doubt,
   type Value,
 } from '../evaluate/index.js';
-import { effectOfChange, schemaOf } from '../knowledge/index.js';
+import { isNeverUpdated, isReplacing, schemaOf } from '../knowledge/index.js';
+import { doubtOfChange, effectsOfValue, isOnlyLikely, type ArgumentEffect } from './argument-effects.js';
 import { argumentsOf } from './arguments.js';
 import { doubtAboutExisting } from './choices.js';
-import { isNeverUpdated, withAnyEdited } from './edited-arguments.js';
+import { withAnyEdited } from './edited-arguments.js';
 import { withoutIgnored } from './ignore-changes.js';
 import { declaredOf, instanceEnvironment, isNamedBy, nodeIdOf } from './instances.js';
 import { memoised } from './memo.js';
@@ -37,12 +37,6 @@ export function creationOf(run: Run, instance: Instance): Doubt {
   const id = nodeIdOf(instance);
   const isImported = run.root.scope.module?.imports.some(({ to }) => to === id);
   return isImported ? undecided({ kind: 'imported', id }) : { kind: 'unknown', cause: { kind: 'created', id } };
-}
-
-/** A value that keeps little of what changes may itself stay the same. */
-function doubtOfChange(value: Value): Doubt | undefined {
-  const doubt = doubtOf(value);
-  return doubt?.isCoarse ? qualified(doubt, 'may-be-the-same') : doubt;
 }
 
 /** What one entry of `replace_triggered_by` sees. */
@@ -74,6 +68,7 @@ interface Comparison extends Pick<Change, 'through' | 'ignored'> {
   readonly configured: Fields;
   /** With what `ignore_changes` covers left as the state has it. */
   readonly compared: Fields;
+  readonly effects: readonly ArgumentEffect[];
 }
 
 function compare(run: Run, instance: Instance): Comparison {
@@ -84,17 +79,23 @@ function compare(run: Run, instance: Instance): Comparison {
   const changed = doubtsOf(compared);
   const ignored = new Map([...doubtsOf(configured)].filter(([name]) => !changed.has(name)));
   for (const name of changed.keys()) if (schema?.get(name)?.writeOnly) changed.delete(name);
+  const effects = [...compared].flatMap(([name, value]) =>
+    changed.has(name) ? effectsOfValue(run, instance, [name], value) : [],
+  );
   const triggers = references.filter(({ role }) => role === 'trigger');
   const trigger = worstOf(triggers.flatMap((reference) => triggerOf(run, instance, reference) ?? []));
-  if (trigger) changed.set(TRIGGERS, trigger);
+  if (trigger) {
+    changed.set(TRIGGERS, trigger);
+    effects.push({ argument: TRIGGERS, doubt: trigger, effect: 'replace' });
+  }
   const isChosen = isNamedBy(run.scenario.change ?? [], instance);
-  const edited = (fields: Fields): Fields => (isChosen ? withAnyEdited(instance, schema, fields) : fields);
-  return { configured: edited(configured), compared: edited(compared), through: changed, ignored };
+  const edited = (fields: Fields): Fields => (isChosen ? withAnyEdited(run, instance, fields) : fields);
+  return { configured: edited(configured), compared: edited(compared), effects, through: changed, ignored };
 }
 
 type Outcome = Pick<Change, 'action' | 'cause'>;
 
-function decide(run: Run, instance: Instance, changed: Change['through']): Outcome {
+function decide(run: Run, instance: Instance, { through: changed, effects }: Comparison): Outcome {
   const { scenario } = run;
   const id = nodeIdOf(instance);
   const [replaced, updated] = [isNamedBy(scenario.replace, instance), isNamedBy(scenario.change ?? [], instance)];
@@ -102,24 +103,30 @@ function decide(run: Run, instance: Instance, changed: Change['through']): Outco
     kind: 'unknown',
     cause: { kind: 'chosen', id, action, isPartial },
   });
-  const because = (action: 'replace' | 'update' | 'change', [argument, doubt]: readonly [string, Doubt]): Outcome => {
-    const cause = { kind: 'changes', id, action, argument, origin: originOf(doubt.cause) } as const;
+  const because = (
+    action: 'replace' | 'update' | 'change',
+    { argument, doubt }: ArgumentEffect,
+    likely?: 'replace' | 'update',
+  ): Outcome => {
+    const cause = { kind: 'changes', id, action, likely, argument, origin: originOf(doubt.cause) } as const;
     return { action, cause: { kind: 'unknown', cause, trail: doubt.trail, reads: worstOf(changed.values())?.reads } };
   };
-  const effectOf = ([name]: readonly [string, Doubt]): ReturnType<typeof effectOfChange> =>
-    name === TRIGGERS ? 'replace' : effectOfChange(instance.declaration.type, name);
 
-  const certain = [...changed].filter(([, { kind }]) => kind !== 'undecided');
+  const certain = effects.filter(({ doubt }) => doubt.kind !== 'undecided');
   const [first] = certain;
-  const replacing = certain.find((entry) => effectOf(entry) === 'replace');
+  const replacing = certain.filter(({ effect }) => isReplacing(effect));
+  const surelyReplacing = replacing.find((each) => !isOnlyLikely(each));
   const settings = doubtFromProvider(run, instance);
-  const staysInPlace = !replaced && !settings && [...changed].every((entry) => effectOf(entry) === 'update');
-  const isEditedAnew =
-    updated && isNeverUpdated(instance.declaration.type, schemaOf(run.given.runtime.schemas, declaredOf(instance)));
+  const mayStay = !replaced && !settings;
+  const staysInPlace = mayStay && effects.every(({ effect }) => effect === 'update');
+  const likelyStays = mayStay && effects.every(({ effect }) => effect === 'update' || effect === 'likely-update');
+  const isEditedAnew = updated && isNeverUpdated(run.given.runtime.schemas, declaredOf(instance));
   if (replaced === 'all' || (isEditedAnew && updated === 'all'))
     return { action: 'replace', cause: chosen('replace', false) };
-  if (replacing) return because('replace', replacing);
-  if (first) return because(staysInPlace ? 'update' : 'change', first);
+  if (surelyReplacing) return because('replace', surelyReplacing);
+  if (replacing[0]) return because('replace', replacing[0], 'replace');
+  if (first && staysInPlace) return because('update', first);
+  if (first) return because('change', first, likelyStays ? 'update' : undefined);
   if (replaced || isEditedAnew) return { action: 'change', cause: chosen('replace', true) };
   if (updated) return { action: staysInPlace ? 'update' : 'change', cause: chosen('update', updated === 'some') };
   const cause =
@@ -149,7 +156,7 @@ function plan(run: Run, instance: Instance): Change {
     return { action: cause.kind === 'unknown' ? 'create' : 'maybe', cause, through: NONE, ignored: NONE, value };
   }
   const comparison = compare(run, instance);
-  const verdict = decide(run, instance, comparison.through);
+  const verdict = decide(run, instance, comparison);
   const value = valueAfter(run, instance, verdict, comparison);
   return { ...verdict, through: comparison.through, ignored: comparison.ignored, value };
 }

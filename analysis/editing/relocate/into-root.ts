@@ -10,7 +10,7 @@ import {
   type Module,
   type Reference,
 } from '../../../parser/index.js';
-import type { Schemas } from '../../knowledge/index.js';
+import { effectOfChange, isReplacing, type Schemas } from '../../knowledge/index.js';
 import { appendDeclaration } from '../declarations.js';
 import { removeFromList, removeWithComments } from '../removal.js';
 import { createEditBuilder, replace, type EditBuilder } from '../edit-builder.js';
@@ -77,13 +77,16 @@ function cutReferences(
 
 function checkSameMeaning(
   configuration: Configuration,
+  schemas: Schemas,
   second: readonly Declaration[],
   backend: Backend | undefined,
 ): void {
   for (const unit of second) {
     const tied = unit.kind === 'module' ? tiedToRootFolder(configuration, unit) : undefined;
     if (tied) refuse(`\`${tied}\` finds its files from the folder of the root module`);
-    const replaced = storedPathsIn(configuration, unit).find(({ isReplaced }) => isReplaced);
+    const replaced = storedPathsIn(configuration, unit).find(({ holder, names }) =>
+      isReplacing(effectOfChange(schemas, holder, names)),
+    );
     if (replaced) refuse(`\`${replaced.address}\` holds a relative path, and another one would replace the object`);
     const names = ownAttributes(unit).flatMap(({ value }) => referencesIn(value));
     if (backend?.type === 'cloud' && names.some(({ root }) => root === 'terraform'))
@@ -135,7 +138,7 @@ export function relocateIntoRoot(
   const inOrder = (units: ReadonlySet<Declaration>): Set<Declaration> =>
     new Set([...units].sort((a, b) => a.index - b.index));
   const [first, second] = [inOrder(selection.first), inOrder(selection.second)];
-  checkSameMeaning(configuration, [...second], backend);
+  checkSameMeaning(configuration, schemas, [...second], backend);
   const leaving = [...module.declarations.values()].filter((declaration) => {
     const unit = declaration.check ? module.declarations.get(`check.${declaration.check}`) : declaration;
     return (isManaged(declaration) || declaration.kind === 'data') && !!unit && !first.has(unit);

@@ -1,22 +1,26 @@
 import {
   childrenOf,
   isMetaBlock,
+  nestedBlockType,
   stepKey,
   type Attribute,
+  type Block,
   type Configuration,
   type Declaration,
+  type Declared,
   type Expression,
   type NameReference,
   type Scope,
 } from '../../../parser/index.js';
-import { effectOfChange } from '../../knowledge/index.js';
-import { attributesIn, referencesIn, splitReference } from '../syntax.js';
+import { referencesIn, splitReference } from '../syntax.js';
 import { holdsPath, isWrittenRelative, ownAttributes, pathsIn, readsPath } from './paths.js';
 
 /** A resource's argument that holds a path from the working directory, and so has another value in another root. */
 export interface StoredPath {
   readonly address: string;
-  readonly isReplaced: boolean;
+  readonly holder: Declared;
+  /** The names of the blocks around the argument, and its own. */
+  readonly names: readonly string[];
 }
 
 const scopesBelow = (scope: Scope | undefined): Scope[] =>
@@ -80,17 +84,27 @@ function hasPath(first: Argument): boolean {
   return false;
 }
 
+/** The arguments of a block and of the blocks in it, each with the names that lead to it. */
+function namedAttributesIn(block: Block, outer: readonly string[]): { attribute: Attribute; names: string[] }[] {
+  const own = [...block.attributes.values()].map((attribute) => ({ attribute, names: [...outer, attribute.name] }));
+  const nested = block.blocks.flatMap((inner) =>
+    namedAttributesIn(inner, block.type === 'dynamic' ? outer : [...outer, nestedBlockType(inner)]),
+  );
+  return [...own, ...nested];
+}
+
 /** In a resource, or in the resources of a module call. */
 export function storedPathsIn(configuration: Configuration, unit: Declaration): StoredPath[] {
   return declarationsIn(configuration, unit).flatMap(({ scope, declaration }) => {
-    const { kind, type, address, block } = declaration;
+    const { kind, address, block } = declaration;
     if (kind !== 'resource') return [];
-    const stored = attributesIn({ ...block, blocks: block.blocks.filter((inner) => !isMetaBlock(inner)) });
+    const stored = namedAttributesIn({ ...block, blocks: block.blocks.filter((inner) => !isMetaBlock(inner)) }, []);
     return stored
-      .filter((attribute) => hasPath({ scope, declaration, attribute }))
-      .map(({ name }) => ({
-        address: `${scope.prefix}${address}.${name}`,
-        isReplaced: effectOfChange(type, name) === 'replace',
+      .filter(({ attribute }) => hasPath({ scope, declaration, attribute }))
+      .map(({ attribute, names }) => ({
+        address: `${scope.prefix}${address}.${attribute.name}`,
+        holder: { scope, declaration },
+        names,
       }));
   });
 }

@@ -1,4 +1,7 @@
-import type { ProviderTable } from './table.js';
+import type { ReplacementTable } from './replacements.js';
+import terraformReplacements from './replacements/terraform.json' with { type: 'json' };
+import type { Schema } from './schema.js';
+import { openTable, schemaInTable, type ProviderTable } from './table.js';
 import terraform from './tables/terraform.json' with { type: 'json' };
 
 /** Each is a chunk of its own in the build. `npm run schemas` renews the table of every provider named here. */
@@ -20,6 +23,23 @@ const IMPORTS: Readonly<Record<string, () => Promise<{ default: ProviderTable }>
   tls: () => import('./tables/tls.json'),
 };
 
+/** For each of those providers that has resources. */
+const REPLACEMENTS: Readonly<Record<string, () => Promise<{ default: ReplacementTable }>>> = {
+  archive: () => import('./replacements/archive.json'),
+  aws: () => import('./replacements/aws.json'),
+  azuread: () => import('./replacements/azuread.json'),
+  azurerm: () => import('./replacements/azurerm.json'),
+  cloudinit: () => import('./replacements/cloudinit.json'),
+  google: () => import('./replacements/google.json'),
+  helm: () => import('./replacements/helm.json'),
+  kubernetes: () => import('./replacements/kubernetes.json'),
+  local: () => import('./replacements/local.json'),
+  null: () => import('./replacements/null.json'),
+  random: () => import('./replacements/random.json'),
+  time: () => import('./replacements/time.json'),
+  tls: () => import('./replacements/tls.json'),
+};
+
 export const BUNDLED_PROVIDERS = Object.keys(IMPORTS);
 
 /** OpenTofu's registry mirrors HashiCorp's providers, and `google-beta` has everything that `google` has. */
@@ -32,4 +52,20 @@ export function bundledTableName(provider: string): string | undefined {
 
 export async function loadBundledTable(name: string): Promise<ProviderTable> {
   return (await IMPORTS[name]?.())?.default ?? terraform;
+}
+
+export async function loadReplacements(provider: string): Promise<ReplacementTable | undefined> {
+  const name = bundledTableName(provider) ?? '';
+  return name === 'terraform' ? terraformReplacements : (await REPLACEMENTS[name]?.())?.default;
+}
+
+/** The schema of each resource type of a bundled provider. */
+export async function loadResourceSchemas(name: string): Promise<{ version: string; schemas: Map<string, Schema> }> {
+  const table = openTable(await loadBundledTable(name));
+  const schemas = new Map<string, Schema>();
+  for (const type of Object.keys(table.types.resource)) {
+    const schema = schemaInTable(table, 'resource', type);
+    if (schema) schemas.set(type, schema);
+  }
+  return { version: table.version, schemas };
 }

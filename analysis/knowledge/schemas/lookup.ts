@@ -13,10 +13,18 @@ import {
   type Files,
   type Module,
 } from '../../../parser/index.js';
-import { bundledTableName, loadBundledTable } from './bundled.js';
+import { bundledTableName, loadBundledTable, loadReplacements } from './bundled.js';
 import { givenTablePath, readGivenTable } from './given.js';
+import type { ReplacementTable } from './replacements.js';
 import type { Schema } from './schema.js';
-import { configurationInTable, openTable, schemaInTable, type ObjectKind, type OpenTable } from './table.js';
+import {
+  configurationInTable,
+  openTable,
+  schemaInTable,
+  type ObjectKind,
+  type OpenTable,
+  type ProviderTable,
+} from './table.js';
 
 /** The tables of one configuration, by provider. */
 export type Schemas = ReadonlyMap<string, OpenTable | undefined>;
@@ -45,19 +53,29 @@ export function hasFactsOn(schemas: Schemas, declared: Declared): boolean {
   return bundledTableName(provider) !== undefined && schemaOf(schemas, declared) !== undefined;
 }
 
+export function replacementsOf(schemas: Schemas, { scope, declaration }: Declared): ReplacementTable | undefined {
+  return schemas.get(providerOf(scope.module, declaration))?.replacements;
+}
+
 function providersIn(module: Module): ReadonlySet<string> {
   const objects = module.typeGroups.flatMap(({ members }) => members.find(({ kind }) => isObjectKind(kind)) ?? []);
   return new Set(objects.map((declaration) => providerOf(module, declaration)));
+}
+
+/** What forces replacement is bundled apart, so it holds beside a schema that the user gave too. */
+async function opened(provider: string, loading: Promise<ProviderTable>): Promise<OpenTable> {
+  const [table, replacements] = await Promise.all([loading, loadReplacements(provider)]);
+  return { ...openTable(table), replacements };
 }
 
 /** One that the user gave goes before the bundled one. */
 async function tableOf(files: Files, provider: string, tables: OpenTables): Promise<OpenTable | undefined> {
   const path = givenTablePath(provider);
   const text = files.get(path);
-  if (text !== undefined) return remembered(tables, text, () => readGivenTable(path, text).then(openTable));
+  if (text !== undefined) return remembered(tables, text, () => opened(provider, readGivenTable(path, text)));
   const name = bundledTableName(provider);
   if (name === undefined) return undefined;
-  return remembered(tables, name, () => loadBundledTable(name).then(openTable));
+  return remembered(tables, name, () => opened(provider, loadBundledTable(name)));
 }
 
 /** The schema of a top-level block, a `provider` block too, in a module that no root need call. */

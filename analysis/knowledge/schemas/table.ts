@@ -1,3 +1,4 @@
+import type { ReplacementTable } from './replacements.js';
 import type { Field, FieldType, Schema } from './schema.js';
 
 export type ObjectKind = 'resource' | 'data' | 'ephemeral';
@@ -36,6 +37,7 @@ const COLLECTIONS = ['list', 'set', 'map'] as const;
 /** A table with the bodies that have been asked for so far. */
 export interface OpenTable extends ProviderTable {
   readonly decoded: Schema[];
+  readonly replacements?: ReplacementTable | undefined;
 }
 
 export const openTable = (table: ProviderTable): OpenTable => ({ ...table, decoded: [] });
