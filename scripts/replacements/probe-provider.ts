@@ -80,7 +80,9 @@ function rowOf(probe: Probe, paths: readonly PlanPath[]): string {
   const isCovered = (path: string): boolean => flagged.some((block) => isWithin(path, block));
   const outermost = flagged.filter((path) => !isCovered(path));
   const notAsked = notAskedIn(probe, probe.schema, []).filter((path) => !flagged.includes(path) && !isCovered(path));
-  return [...outermost.toSorted(), ...notAsked.toSorted().map((path) => NOT_ASKED + path)].join(' ');
+  // By the outermost block alone, which keeps the table short.
+  const marks = new Set(notAsked.map((path) => NOT_ASKED + path.replace(/\..*/, '')));
+  return [...outermost.toSorted(), ...[...marks].toSorted()].join(' ');
 }
 
 /** A row for each type that the provider answered. */

@@ -3,7 +3,7 @@ export interface ReplacementTable {
   readonly version: string;
   /**
    * For each resource type that was answered, its flagged arguments with spaces between: `name`, or `block.name`. A flag
-   * on a block covers all that is in it. `?name` is an argument that could not be asked about.
+   * on a block covers all that is in it. `?name` is an argument that could not be asked about, or not in full.
    */
   readonly types: Readonly<Record<string, string>>;
 }
