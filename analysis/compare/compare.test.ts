@@ -186,3 +186,23 @@ test.each([
     expect(lost?.isLikely).toBe(isLikely);
   },
 );
+
+test.each([
+  ['metadata { name = data.aws_iam_role.found.arn }', ['metadata.name']],
+  ['metadata { labels = { role = data.aws_iam_role.found.arn } }', []],
+  ['metadata { name = data.aws_iam_role.found.name }', []],
+])('where a read comes to wait, %s is replaced through %j', async (body, expected) => {
+  const source = (wait) => `
+    resource "terraform_data" "first" {}
+    data "aws_iam_role" "found" {
+      name = "app"
+      ${wait}
+    }
+    resource "kubernetes_config_map_v1" "reader" {
+      ${body}
+    }
+  `;
+  const found = await differences(source(''), source('depends_on = [terraform_data.first]'));
+  const replacing = found.filter(({ kind }) => kind === 'replaced-when-deferred');
+  expect(replacing.map(({ argument }) => argument)).toEqual(expected);
+});
