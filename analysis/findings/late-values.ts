@@ -1,7 +1,7 @@
 // Follows the result of a deferred read to where it does more harm than a "(known after apply)" in the plan.
 import { referencesOf, type Edge, type GraphNode } from '../../parser/index.js';
 import { doubtOf } from '../evaluate/index.js';
-import { effectOfChange, UPDATED_IN_PLACE } from '../knowledge/index.js';
+import { effectOfChange, isReplacing, UPDATED_IN_PLACE } from '../knowledge/index.js';
 import { argumentsOf, instancesOfNode, isIgnored, type Instance, type Run } from '../predict/index.js';
 
 export interface Harm {
@@ -10,12 +10,13 @@ export interface Harm {
   readonly outcome: string;
 }
 
-function mayReplace(instance: Instance, argument: string): boolean {
-  const { type, block } = instance.declaration;
+function mayReplace(run: Run, instance: Instance, path: readonly string[]): boolean {
+  const { declaration, module } = instance;
+  const [argument = ''] = path;
   const value = argumentsOf(instance).get(argument);
-  if (isIgnored(block, argument) || (value && !doubtOf(value))) return false;
-  const effect = effectOfChange(type, argument);
-  return effect ? effect === 'replace' : !UPDATED_IN_PLACE.test(argument);
+  if (isIgnored(declaration.block, argument) || (value && !doubtOf(value))) return false;
+  const effect = effectOfChange(run.given.runtime.schemas, { scope: module.scope, declaration }, path);
+  return effect ? isReplacing(effect) || effect === 'by-member' : !UPDATED_IN_PLACE.test(argument);
 }
 
 function outcomeAt(run: Run, edge: Edge): string | undefined {
@@ -24,12 +25,13 @@ function outcomeAt(run: Run, edge: Edge): string | undefined {
   if (!instances.length) return undefined;
   if (kind === 'provider') return 'A provider may then plan with unknown settings.';
   for (const { role, attribute } of referencesOf(edge)) {
-    const [argument = ''] = attribute.split('.');
+    const path = attribute.split('.');
+    const [argument = ''] = path;
     if (role === 'repetition')
       return `The \`${argument}\` of \`${kind === 'module' ? module : id}\` may then be unknown, which stops the plan.`;
     if (role !== 'argument') continue;
     if (missing === 'source') return `\`${id}\` then gets an unknown \`${argument}\`, which may replace what it holds.`;
-    if (kind === 'resource' && instances.some((instance) => mayReplace(instance, argument)))
+    if (kind === 'resource' && instances.some((instance) => mayReplace(run, instance, path)))
       return `\`${id}\` may then be replaced, since its \`${argument}\` is "(known after apply)".`;
   }
   return undefined;
