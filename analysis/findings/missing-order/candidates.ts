@@ -78,14 +78,22 @@ function candidateOf(run: Run, row: Prerequisite, waiter: Party, needed: Party):
   return holds ? { needed: needed.resource, shared } : undefined;
 }
 
+const keysOfParty = ({ identities: [first] }: Party): string[] => (first ? keysOf(first) : []);
+const inherits = ({ identities: [first] }: Party): boolean => !!first && isUnset(first);
+
 /** Spares a comparison of each waiter with each needed resource, where the first link must find something in common. */
 function indexOf(row: Prerequisite, parties: readonly Party[]): (waiter: Party) => readonly Party[] {
   const [link] = linksOf(row);
-  if (!link || link.sort.providerSetting || link.only === 'if-set') return () => parties;
-  const keysOfParty = ({ identities: [first] }: Party): string[] => (first ? keysOf(first) : []);
+  if (!link || link.only === 'if-set') return () => parties;
   const byKey = new Map<string, Party[]>();
   for (const party of parties) for (const key of keysOfParty(party)) addToGroup(byKey, key, party);
-  return (waiter) => [...new Set(keysOfParty(waiter).flatMap((key) => byKey.get(key) ?? []))];
+  const naming = (waiter: Party): Party[] => [...new Set(keysOfParty(waiter).flatMap((key) => byKey.get(key) ?? []))];
+  if (!link.sort.providerSetting) return naming;
+  const inheriting = parties.filter(inherits);
+  // Among several projects, nothing tells which one a provider is set to.
+  const named = new Set(parties.flatMap((party) => (inherits(party) ? [] : keysOfParty(party).join())));
+  const ofProvider = named.size > 1 ? inheriting : parties;
+  return (waiter) => (inherits(waiter) ? ofProvider : [...naming(waiter), ...inheriting]);
 }
 
 const mayBeSwitchedOn = ({ declaration }: DeclaredNode): boolean =>

@@ -157,6 +157,11 @@ describe('an API', () => {
     expect(await found(VARIABLES + service(enabled) + ring(used))).toHaveLength(count);
   });
 
+  test('a resource without a project is in none of several', async () => {
+    const second = service('project = "b"').replace('"on"', '"too"');
+    expect(await found(service('project = "a"') + second + ring(''))).toEqual([]);
+  });
+
   test('a resource without a project is in its provider’s', async () => {
     expect(await found(`provider "google" { project = "a" }\n${service('project = "b"')}${ring('')}`)).toEqual([]);
   });
