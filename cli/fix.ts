@@ -82,6 +82,8 @@ export async function fix(path: string, flags: FixFlags): Promise<void> {
   else printPatch(target, files, result.files);
 
   const written = flags.write ? changedPaths(files, withScripts).map((file) => writtenLine(target, file)) : [];
-  console.error(fixingLines(penFor(process.stderr), fixing, written, { isAllowed, unsafe }).join('\n').trim());
+  const isAboutCycles = flags.fix === undefined || analysis.cycles.length > 0;
+  const lines = fixingLines(penFor(process.stderr), fixing, written, { isAllowed, unsafe }, isAboutCycles);
+  console.error(lines.join('\n').trim());
   process.exitCode = result.cycles.some(({ certain }) => certain) ? 1 : 0;
 }

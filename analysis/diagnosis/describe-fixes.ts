@@ -5,7 +5,7 @@ import type { Analysis } from './analysis.js';
 import { cycleId } from './describe.js';
 import { findingsIn } from './findings.js';
 import { describeEdge } from './places.js';
-import { adviceFor, firstOfGroup, fixesOfCycle, offersFor, proveOffer } from './remedies.js';
+import { adviceFor, firstOfGroup, fixesOfCycle, obstacleTo, offersFor, proveOffer } from './remedies.js';
 import type { CycleReport, FindingReport, FixReport, Summary } from './report.js';
 
 /** A proof diagnoses the whole configuration again, so only as many are made as these numbers of nodes allow. */
@@ -58,7 +58,10 @@ function findingsWithFixes(analysis: Analysis, reports: readonly FindingReport[]
     const finding = byId.get(report.id);
     if (!finding || !shown.finding(report, i)) return report;
     const first = firstOfGroup(analysis, finding);
-    return { ...report, fixes: remembered(described, first, () => describeFixes(first)) };
+    const fixes = remembered(described, first, () => describeFixes(first));
+    // Elsewhere a fix is a bonus, and its absence is not worth a line.
+    const isFixExpected = !!finding.needs || (!!finding.chain?.length && finding.severity === 'error');
+    return { ...report, fixes, obstacle: isFixExpected && !fixes.length ? obstacleTo(analysis, first) : undefined };
   });
 }
 

@@ -2,7 +2,7 @@ import { addToGroup, derivedOf, remembered } from '../../parser/index.js';
 import type { Cycle } from '../cycles/index.js';
 import type { TextEdit } from '../editing/index.js';
 import type { Finding } from '../findings/index.js';
-import { editsOf, manualFix, propose, toFix, type Fix, type Proposal } from '../refactors/index.js';
+import { editsOf, manualFix, outcomeOf, toFix, Unfit, type Fix, type Proposal } from '../refactors/index.js';
 import type { Analysis } from './analysis.js';
 import { findingsIn } from './findings.js';
 import { proveFindingFix } from './subjects/configuration/fixes.js';
@@ -12,8 +12,8 @@ const MOST_CYCLES_RECALLED = 10;
 /** What has been worked out so far. Nothing is until it is shown or chosen. */
 interface Worked {
   readonly ofCycles: Map<Cycle, Fix[]>;
-  readonly offers: Map<Finding, Proposal[]>;
-  readonly proofs: Map<Proposal, Fix | undefined>;
+  readonly offers: Map<Finding, (Proposal | Unfit)[]>;
+  readonly proofs: Map<Proposal, Fix | Unfit | undefined>;
 }
 
 const nothingWorked = (): Worked => ({ ofCycles: new Map(), offers: new Map(), proofs: new Map() });
@@ -51,14 +51,25 @@ export const firstOfGroup = (analysis: Analysis, finding: Finding): Finding =>
 export function offersFor(analysis: Analysis, finding: Finding): Proposal[] {
   if (analysis.options.cuts?.length) return [];
   const first = firstOfGroup(analysis, finding);
-  return remembered(workedIn(analysis).offers, first, () => first.attempts.flatMap((each) => propose(each) ?? []));
+  const outcomes = remembered(workedIn(analysis).offers, first, () => first.attempts.map((each) => outcomeOf(each)));
+  return outcomes.flatMap((outcome) => (outcome instanceof Unfit ? [] : outcome));
 }
 
 /** Undefined when the edit turns out to be unsound. */
 export function proveOffer(analysis: Analysis, finding: Finding, offer: Proposal): Fix | undefined {
   const { evaluated } = analysis.subject;
   const members = membersWith(analysis, finding);
-  return remembered(workedIn(analysis).proofs, offer, () => evaluated && proveFindingFix(evaluated, members, offer));
+  const prove = (): Fix | Unfit | undefined => evaluated && proveFindingFix(evaluated, members, offer);
+  const outcome = remembered(workedIn(analysis).proofs, offer, prove);
+  return outcome instanceof Unfit ? undefined : outcome;
+}
+
+/** Why the last of a finding's fixes was refused, as far as they have been worked out. It completes "because …". */
+export function obstacleTo(analysis: Analysis, finding: Finding): string | undefined {
+  const { offers, proofs } = workedIn(analysis);
+  const last = offers.get(firstOfGroup(analysis, finding))?.at(-1);
+  const outcome = last && (last instanceof Unfit ? last : proofs.get(last));
+  return outcome instanceof Unfit && outcome.message ? outcome.message : undefined;
 }
 
 function findFindingFix(analysis: Analysis, isWanted: (offer: Proposal) => boolean): Fix | undefined {

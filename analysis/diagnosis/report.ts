@@ -111,6 +111,8 @@ export interface FindingReport {
   /** Set where other nodes lack the same wait. They are shown as one entry, and have the same fixes. */
   readonly group?: FindingGroup;
   readonly fixes: readonly FixReport[];
+  /** Why it has no fix. It completes "because …". */
+  readonly obstacle?: string;
 }
 
 export interface DiagnosticReport {

@@ -83,7 +83,7 @@ export function addAttribute(builder: EditBuilder, block: Block, code: string): 
   const body = text.slice(bodyStart, end - 1);
   const isOneLine = !/\n[ \t]*$/.test(body);
   if (isOneLine && body.trim() && !body.includes('\n'))
-    replace(builder, { file, start: bodyStart, end: bodyStart }, '\n');
+    replace(builder, { file, start: bodyStart, end: bodyStart + body.search(/\S/) }, '\n  ');
   const at = isOneLine ? bodyStart + body.trimEnd().length : text.lastIndexOf('\n', end - 1) + 1;
   const gap = body.trim() && !/\n\s*\n[ \t]*$/.test(body) ? '\n' : '';
   builder.additions.set(key, {
@@ -110,12 +110,14 @@ export function addToList(builder: EditBuilder, block: Block, name: string, entr
   const text = builder.files.get(block.file) ?? '';
   if (!last) return replaceList(builder, spanOf(block.file, list), entries);
   const tail = text.slice(last.end, list.end);
-  const at = /^[ \t]*,.*\r?\n/.test(tail) ? lineEnd(text, last.end) : last.end;
-  replace(
-    builder,
-    { file: block.file, start: at, end: at },
-    entries.map((entry) => (at === last.end ? `, ${entry}` : `\n${entry},`)).join(''),
-  );
+  const insert = (at: number, code: string): void => replace(builder, { file: block.file, start: at, end: at }, code);
+  const endsItsLine = /^[ \t]*,?[ \t]*((#|\/\/).*)?\r?\n/.test(tail);
+  if (!endsItsLine) return insert(last.end, entries.map((entry) => `, ${entry}`).join(''));
+  const at = lineEnd(text, last.end);
+  const comma = /^[ \t]*,/.test(tail) ? '' : ',';
+  const lines = entries.map((entry) => `\n${entry},`).join('');
+  if (comma && at > last.end) insert(last.end, comma);
+  insert(at, at > last.end ? lines : comma + lines);
 }
 
 export function addIgnoredChanges(builder: EditBuilder, block: Block, names: readonly string[]): void {

@@ -1,4 +1,4 @@
-export { addWaits, costsOfWaiting } from './add-wait/index.js';
+export { addWaits, withCostsOfWaiting } from './add-wait/index.js';
 export { correctName, likelyTarget, nearestName, writtenTarget } from './correct-name.js';
 export { removeEntries } from './drop-depends-on.js';
 export { fixId, toFix, type Fix, type TerraformRun } from './fix.js';

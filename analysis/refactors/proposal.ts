@@ -170,9 +170,10 @@ export interface Editable extends Declared {
 
 export function editable(declared: Declared | undefined): Editable {
   const module = declared?.scope.module;
-  return declared && module && isEditable(declared)
-    ? { ...declared, module }
-    : unfit('the code is downloaded, overridden or in JSON');
+  if (!declared || !module || declared.scope.downloaded) return unfit('the code is in a downloaded module');
+  if (isEditable(declared)) return { ...declared, module };
+  const { address, overridden } = declared.declaration;
+  return unfit(`\`${address}\` is ${overridden ? 'changed by an override file' : 'written in JSON'}`);
 }
 
 /** The declaration that an edge's references are written in. A module's variable gets its value in the call. */

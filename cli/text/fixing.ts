@@ -46,13 +46,14 @@ export function fixingLines(
   { steps, result }: Fixing,
   written: readonly string[],
   allowed: Allowed,
+  isAboutCycles: boolean,
 ): string[] {
   const left = result.cycles.slice(0, MOST_CYCLES).flatMap((cycle) => {
     const heading = cycle.certain ? 'Still a cycle' : 'A possible cycle, left alone';
     const members = printable(cycle.members.slice(0, MOST_MEMBERS).join(', '));
     return ['', `${heading}: ${members}`, ...adviceLines(pen, result, cycle, allowed)];
   });
-  const { kind } = verdictOf(result);
+  const kind = isAboutCycles ? verdictOf(result).kind : undefined;
   return [
     // The scripts come first, so that the steps are what stays on the screen.
     ...(written.length ? [] : steps.flatMap((step) => scriptLines(pen, step))),

@@ -67,9 +67,10 @@ function inFull(view: TextView, problem: Problem): string[] {
       ? firstFew(view, members, (named) => memberLines(view, named))
       : [...excerpt(pen, textAt, location), ...chainLines(pen, finding?.chain ?? [])];
   const fixes = finding?.fixes.flatMap((fix) => briefFix(fixPen, 'Fix:', fix)) ?? [];
+  const obstacle = finding?.obstacle ? [pen.prose(`There is no patch, because ${finding.obstacle}.`)] : [];
   return [
     `${pen.paint(COLOURS[severity], severity)}${finding ? ` ${rule}` : ''}: ${pen.prose(message)}${printable(rootsRemark(problem))}`,
-    ...indent([...places, ...copyLines(view, copies), ...fixes]),
+    ...indent([...places, ...copyLines(view, copies), ...fixes, ...obstacle]),
   ];
 }
 

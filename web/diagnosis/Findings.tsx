@@ -96,6 +96,11 @@ function Finding({ entry: { finding, message, members }, isOneOfFew, isChosen }:
       {fixes.map((fix, i) => (
         <FixCard key={fix.id} fix={fix} isBest={i === 0 && severity !== 'note' && isOneOfFew} />
       ))}
+      {finding.obstacle && (
+        <p className="soft">
+          <Prose text={`There is no patch, because ${finding.obstacle}.`} />
+        </p>
+      )}
       <LaterFixes id={id} />
     </div>
   );

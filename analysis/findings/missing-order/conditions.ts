@@ -1,15 +1,36 @@
 // The conditions of a row that look at one resource.
-import { reachable, referencesOf, type Declaration, type Edge } from '../../../parser/index.js';
-import { isNullLiteral, referencesIn, repetitionArgument, sourceText } from '../../editing/index.js';
+import {
+  reachable,
+  referencesOf,
+  visitExpressions,
+  type Attribute,
+  type Declared,
+  type Declaration,
+  type Edge,
+} from '../../../parser/index.js';
+import { attributesIn, isNullLiteral, referencesIn, repetitionArgument, sourceText } from '../../editing/index.js';
+import { stringOf } from '../../evaluate/index.js';
 import { HOLDS_POLICY, type Test } from '../../knowledge/index.js';
-import type { Run } from '../../predict/index.js';
+import { valuesOf, type Run } from '../../predict/index.js';
 import type { DeclaredNode } from '../own-nodes.js';
 import { isBlank, placesAt, textsAt, type Place } from './places.js';
 
 const holdsText = ({ kind, type }: Declaration): boolean => kind !== 'resource' || HOLDS_POLICY.test(type);
 
+/** A template whose variables are unknown has no value, and still has its text. */
+function templatesIn(run: Run, declared: Declared, { value }: Attribute): string[] {
+  const texts: string[] = [];
+  visitExpressions(value, (part) => {
+    if (part.kind !== 'call' || part.name !== 'templatefile') return;
+    const read = { ...part, name: 'file', args: part.args.slice(0, 1) };
+    texts.push(...valuesOf(run, declared, read).flatMap((each) => stringOf(each) ?? []));
+  });
+  return texts;
+}
+
 /** The argument's code, and that of the locals, inputs, lookups and policies which it reads. */
-function codeBehind({ configuration: { graph, declared, files } }: Run, { context, attribute }: Place): string[] {
+function codeBehind(run: Run, { context, attribute }: Place): string[] {
+  const { graph, declared, files } = run.configuration;
   if (!attribute) return [];
   const { scope, declaration } = context;
   const readsInstance = referencesIn(attribute.value).some(({ root }) => root === 'each' || root === 'count');
@@ -30,9 +51,15 @@ function codeBehind({ configuration: { graph, declared, files } }: Run, { contex
     const passed = behind.scope.caller?.call.block.attributes.get(behind.declaration.name);
     return passed ?? behind.declaration.block.attributes.get('default') ?? [];
   });
-  return [...attributes.map(({ file, value }) => ({ ...value, file })), ...spans].map((span) =>
-    sourceText(files, span),
-  );
+  const holders = [...nodes].flatMap(({ index }) => declared[index] ?? []).filter((each) => each.declaration.type);
+  const templates = [
+    ...templatesIn(run, context, attribute),
+    ...holders.flatMap((holder) =>
+      attributesIn(holder.declaration.block).flatMap((each) => templatesIn(run, holder, each)),
+    ),
+  ];
+  const own = attributes.map(({ file, value }) => ({ ...value, file }));
+  return [...[...own, ...spans].map((span) => sourceText(files, span)), ...templates];
 }
 
 function isMet(run: Run, test: Test, place: Place): boolean {

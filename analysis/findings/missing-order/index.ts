@@ -1,5 +1,5 @@
 import { addToGroup, type Attribute, type GraphNode, type Span } from '../../../parser/index.js';
-import type { Prerequisite } from '../../knowledge/index.js';
+import { slug } from '../../editing/index.js';
 import type { Run } from '../../predict/index.js';
 import { addWaits, distinct, type Attempt } from '../../refactors/index.js';
 import type { DeclaredNode } from '../own-nodes.js';
@@ -18,7 +18,7 @@ const NAME = 'missing-order';
 interface Lack {
   readonly waiter: DeclaredNode;
   readonly span: Span;
-  readonly rows: readonly Prerequisite[];
+  readonly unmet: readonly Unmet[];
   readonly needs: readonly DeclaredNode[];
   readonly reference: Attempt | undefined;
   readonly isSwitchedOff: boolean;
@@ -45,18 +45,22 @@ function lacksIn(context: RuleContext): Lack[] {
     const argument = argumentOf(firstApply, first);
     const needs = new Map(all.flatMap((each) => each.needs).map((each) => [each.node, each]));
     const reference = argument && !second ? referenceInstead(firstApply, first, argument) : undefined;
-    const rows = all.map(({ row }) => row);
     const { waiter } = first;
     const isSwitchedOff = !exists(firstApply, waiter);
-    return { waiter, span: spanOf(first), rows, needs: [...needs.values()], reference, isSwitchedOff };
+    return { waiter, span: spanOf(first), unmet: all, needs: [...needs.values()], reference, isSwitchedOff };
   });
 }
 
 const idsOf = (resources: readonly DeclaredNode[]): string[] => resources.map(({ node }) => node.id);
 
-const isUnlikely = ({ rows, isSwitchedOff }: Lack): boolean => isSwitchedOff || rows.every((row) => row.isRare);
+const isUnlikely = ({ unmet, isSwitchedOff }: Lack): boolean => isSwitchedOff || unmet.every(({ row }) => row.isRare);
 
-/** `lacks` all want the same resources, so they are told and fixed as one. */
+function groupIdOf(lack: Lack): string {
+  const reasons = distinct(lack.unmet.map(({ row }) => slug(row.because)));
+  return [NAME, ...idsOf(lack.needs), ...reasons, ...(isUnlikely(lack) ? ['unlikely'] : [])].join(':');
+}
+
+/** `lacks` all want the same resources for the same reasons, so they are told and fixed as one. */
 function* observe(context: RuleContext, id: string, lacks: readonly Lack[]): Iterable<Observation> {
   const { configuration, chosen, firstApply } = context;
   const [first, second] = lacks;
@@ -64,20 +68,23 @@ function* observe(context: RuleContext, id: string, lacks: readonly Lack[]): Ite
   const needs = idsOf(first.needs);
   const waiters = distinct(lacks.map(({ waiter }) => waiter.node));
   const needed = first.needs.map(({ node }) => node);
-  const waitForAll: Attempt = () => addWaits(configuration, waiters, needed);
+  const leftUndone = distinct(lacks.flatMap(({ unmet }) => unmet.flatMap(({ row }) => row.leaves ?? [])));
+  const waitForAll: Attempt = () => {
+    const proposal = addWaits(configuration, waiters, needed);
+    return { ...proposal, costs: [...leftUndone, ...proposal.costs] };
+  };
   const attempts = [second ? waitForAll : (first.reference ?? waitForAll)];
-  const allRows = lacks.flatMap(({ rows }) => rows);
   // A module that is called twice has its findings once, so it makes no group by itself.
   const isGroup = distinct(lacks.map(({ waiter }) => waiter.declaration)).length > 1;
-  const group = isGroup ? { id, message: describeGroup(needs, allRows) } : undefined;
+  const group = isGroup ? { id, message: describeGroup(first.unmet) } : undefined;
   const neededHops = first.needs.map((each) => ({ node: each.node.id, span: headerOf(each) }));
-  for (const { waiter, span, rows, isSwitchedOff } of lacks) {
+  for (const { waiter, span, unmet, isSwitchedOff } of lacks) {
     yield {
       severity: chosen === firstApply && !isUnlikely(first) ? 'warning' : 'note',
       node: waiter.node.id,
       detail: needs[0],
       span,
-      message: describeOne(waiter.node.id, needs, rows, isSwitchedOff),
+      message: describeOne(waiter.node.id, unmet, isSwitchedOff),
       chain: [{ node: waiter.node.id, span }, ...neededHops],
       needs,
       group,
@@ -108,8 +115,7 @@ export const missingOrder: Rule = {
   severity: 'warning',
   *check(context) {
     const groups = new Map<string, Lack[]>();
-    for (const lack of lacksIn(context))
-      addToGroup(groups, [NAME, ...idsOf(lack.needs), ...(isUnlikely(lack) ? ['unlikely'] : [])].join(':'), lack);
+    for (const lack of lacksIn(context)) addToGroup(groups, groupIdOf(lack), lack);
     for (const [id, lacks] of groups) yield* observe(context, id, lacks);
   },
 };

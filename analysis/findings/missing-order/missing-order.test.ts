@@ -270,3 +270,36 @@ test('a tie by name that is also a prerequisite is told once', async () => {
   );
   expect(findings.filter(({ needs }) => needs).map(({ rule }) => rule)).toEqual(['missing-order']);
 });
+
+test('a policy in a template counts, though its variables are unknown', async () => {
+  const files = {
+    'main.tf': `resource "aws_iam_role" "r" {}
+      resource "aws_lambda_function" "f" { role = aws_iam_role.r.arn }
+      resource "aws_lambda_event_source_mapping" "m" { function_name = aws_lambda_function.f.arn }
+      resource "aws_iam_role_policy" "p" {
+        role   = aws_iam_role.r.id
+        policy = templatefile("\${path.module}/policy.json", { role = aws_iam_role.r.arn })
+      }`,
+    'policy.json': '{ "Action": "sqs:ReceiveMessage", "Sid": "${role}" }',
+  };
+  expect(await pairs(files)).toEqual([['aws_lambda_event_source_mapping.m', 'aws_iam_role_policy.p']]);
+});
+
+test.each([
+  ['', 1],
+  ['region = "eu-west-1"', 1],
+  ['region = "us-east-1"', 0],
+])('a log group with `%s` gives %i', async (region, count) => {
+  const source = `provider "aws" { region = "eu-west-1" }
+    resource "aws_cloudwatch_log_group" "g" {\nname = "/aws/lambda/f"\n${region}\n}
+    resource "aws_lambda_function" "f" { function_name = "f" }`;
+  expect(await found(source)).toHaveLength(count);
+});
+
+test('a kind waits for its chart, and the fix says what a plan still needs', async () => {
+  const findings = await found(`resource "helm_release" "chart" { chart = "cert-manager" }
+    resource "kubernetes_manifest" "a" { manifest = { apiVersion = "cert-manager.io/v1" } }
+    resource "kubectl_manifest" "b" { yaml_body = "apiVersion: cert-manager.io/v1" }`);
+  expect(findings.map(({ node }) => node)).toEqual(['kubernetes_manifest.a', 'kubectl_manifest.b']);
+  expect(findings[0].fixes[0].costs).toEqual([expect.stringContaining('-target')]);
+});

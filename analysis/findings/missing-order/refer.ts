@@ -2,13 +2,14 @@ import { spanOf, textOf, type Attribute } from '../../../parser/index.js';
 import { createEditBuilder, replace, sourceText } from '../../editing/index.js';
 import { repetitionAttribute, type Run } from '../../predict/index.js';
 import {
-  costsOfWaiting,
   editable,
   isEditable,
   isSameCode,
   NO_MIGRATION,
   RISK,
+  withCostsOfWaiting,
   type Attempt,
+  type Proposal,
 } from '../../refactors/index.js';
 import type { DeclaredNode } from '../own-nodes.js';
 import type { Unmet } from './unmet.js';
@@ -51,7 +52,7 @@ export function referenceInstead(run: Run, { row, waiter, needs }: Unmet, argume
     const { address } = editable(waiter).declaration;
     const builder = createEditBuilder(run.configuration.files);
     replace(builder, spanOf(argument.file, argument.value), reference);
-    return {
+    const proposal: Proposal = {
       kind: 'add-reference',
       within: waiter.scope,
       subject: `${address}-${argument.name}`,
@@ -61,7 +62,8 @@ export function referenceInstead(run: Run, { row, waiter, needs }: Unmet, argume
       migration: NO_MIGRATION,
       title: `Set \`${argument.name}\` of \`${address}\` to \`${reference}\``,
       summary: 'The value stays the same, and Terraform learns the order.',
-      costs: costsOfWaiting(run.configuration, [waiter.node], [needed.node]),
+      costs: [],
     };
+    return withCostsOfWaiting(proposal, run.configuration, [waiter.node], [needed.node]);
   };
 }

@@ -1,6 +1,8 @@
+import { addToGroup } from '../../../parser/index.js';
 import { listed } from '../../editing/index.js';
 import type { Prerequisite } from '../../knowledge/index.js';
 import { distinct } from '../../refactors/index.js';
+import type { Unmet } from './unmet.js';
 
 function outcomeOf({ failsWith, isRetried, isRare, isSilent }: Prerequisite): string {
   if (isRare) return isRare;
@@ -9,19 +11,20 @@ function outcomeOf({ failsWith, isRetried, isRare, isSilent }: Prerequisite): st
   return `A first apply can fail${words}${isRetried ? ', when the provider’s retries run out' : ''}.`;
 }
 
-const reasonsOf = (who: string, rows: readonly Prerequisite[]): string =>
-  distinct(rows.map((row) => `${who} ${row.because}. ${outcomeOf(row)}`)).join(' ');
+/** Each reason follows the resources that it is about. */
+function describe(all: readonly Unmet[], opening: string, again: string, who: string): string {
+  const byReason = new Map<string, string[]>();
+  for (const { row, needs } of all)
+    for (const { node } of needs) addToGroup(byReason, `${who} ${row.because}. ${outcomeOf(row)}`, node.id);
+  const byNeeds = new Map<string, string[]>();
+  for (const [reason, ids] of byReason) addToGroup(byNeeds, listed(distinct(ids), 3), reason);
+  return [...byNeeds].map(([needs, reasons], i) => `${i ? again : opening} ${needs}. ${reasons.join(' ')}`).join(' ');
+}
 
-export function describeOne(
-  waiter: string,
-  needs: readonly string[],
-  rows: readonly Prerequisite[],
-  isSwitchedOff: boolean,
-): string {
+export function describeOne(waiter: string, all: readonly Unmet[], isSwitchedOff: boolean): string {
   const when = isSwitchedOff ? ', once it is switched on,' : '';
-  return `\`${waiter}\`${when} does not wait for ${listed(needs, 3)}. ${reasonsOf('It', rows)}`;
+  return describe(all, `\`${waiter}\`${when} does not wait for`, 'Nor does it wait for', 'It');
 }
 
-export function describeGroup(needs: readonly string[], rows: readonly Prerequisite[]): string {
-  return `These do not wait for ${listed(needs, 3)}. ${reasonsOf('Each', rows)}`;
-}
+export const describeGroup = (all: readonly Unmet[]): string =>
+  describe(all, 'These do not wait for', 'Nor do they wait for', 'Each');

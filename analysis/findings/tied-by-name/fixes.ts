@@ -1,9 +1,11 @@
 // A reference where one keeps the value, and else a wait.
 import { reachable, spanOf, within, type Configuration, type GraphNode, type Span } from '../../../parser/index.js';
 import { createEditBuilder, repetitionArgument, replace, sourceText } from '../../editing/index.js';
-import { repetitionAttribute } from '../../predict/index.js';
+import { repetitionAttribute, type Run } from '../../predict/index.js';
 import {
   addWaits,
+  assuming,
+  withCostsOfWaiting,
   distinct,
   editable,
   NO_MIGRATION,
@@ -12,6 +14,7 @@ import {
   unfit,
   type Proposal,
 } from '../../refactors/index.js';
+import { harmOfDeferring } from '../late-values.js';
 import type { Tie } from './ties.js';
 
 interface Rewrite {
@@ -101,7 +104,7 @@ export function referToTarget(configuration: Configuration, ties: readonly Tie[]
     if (rewrite) replace(builder, rewrite.span, rewrite.text);
   }
   const rest = waits ? ' Where no reference gives the name, a `depends_on` does that.' : '';
-  return {
+  const proposal: Proposal = {
     kind: 'add-reference',
     ...wordsFor(ties, first, firstRewrite),
     builder,
@@ -109,13 +112,16 @@ export function referToTarget(configuration: Configuration, ties: readonly Tie[]
     safety: 'safe',
     migration: NO_MIGRATION,
     summary: `The value stays the same, and Terraform learns the order.${rest}`,
-    costs: waits?.costs ?? [],
+    costs: [],
   };
+  const users = distinct(ties.map(({ user }) => user.node));
+  return withCostsOfWaiting(proposal, configuration, users, distinct(ties.map(({ target }) => target.node)));
 }
 
-export function waitForModule(configuration: Configuration, lookup: GraphNode, call: GraphNode): Proposal {
-  const proposal = addWaits(configuration, [lookup], [call]);
-  if (![...reachable([lookup], 'neededBy')].some(({ kind }) => kind === 'provider')) return proposal;
-  const cost = `A provider is configured from the lookup, so it has no settings in such a plan, and may fail to refresh its resources. The outputs of \`${call.id}\` avoid that, if they give the same values.`;
-  return { ...proposal, costs: [...proposal.costs, cost] };
+/** The lookup is then read during apply, and what cannot do with an unknown value fails instead. */
+export function waitForModule(run: Run, lookup: GraphNode, call: GraphNode): Proposal {
+  const proposal = addWaits(run.configuration, [lookup], [call]);
+  const harm = harmOfDeferring(run, [lookup]);
+  const assumption = `It assumes that the lookup may wait. ${harm?.outcome ?? ''} An output of \`${call.id}\` avoids that, if one gives the same value.`;
+  return assuming(proposal, harm ? [assumption] : []);
 }

@@ -1,6 +1,7 @@
 // Names that stand where a reference could, so that nothing orders two objects.
 import { addToGroup, type Configuration, type Severity } from '../../../parser/index.js';
 import { listed } from '../../editing/index.js';
+import type { Run } from '../../predict/index.js';
 import { distinct, type Attempt } from '../../refactors/index.js';
 import { prerequisitesIn } from '../missing-order/index.js';
 import type { FindingGroup, Observation, RuleContext } from '../rule.js';
@@ -73,7 +74,7 @@ function* tieObservations(configuration: Configuration, ties: readonly Tie[]): I
   }
 }
 
-function lookupObservation(configuration: Configuration, { lookup, asked, call, input }: EarlyLookup): Observation {
+function lookupObservation(run: Run, { lookup, asked, call, input }: EarlyLookup): Observation {
   return {
     node: lookup.node.id,
     detail: call.node.id,
@@ -84,7 +85,7 @@ function lookupObservation(configuration: Configuration, { lookup, asked, call, 
       { node: call.node.id, span: input },
     ],
     needs: [call.node.id],
-    attempts: [() => waitForModule(configuration, lookup.node, call.node)],
+    attempts: [() => waitForModule(run, lookup.node, call.node)],
   };
 }
 
@@ -99,5 +100,5 @@ export function* tiesByName(context: RuleContext): Iterable<Observation> {
   const { configuration, firstApply, chosen } = context;
   const severity: Severity = chosen === firstApply ? 'warning' : 'note';
   for (const observation of tieObservations(configuration, ownTies(context))) yield { ...observation, severity };
-  for (const lookup of findEarlyLookups(firstApply)) yield { ...lookupObservation(configuration, lookup), severity };
+  for (const lookup of findEarlyLookups(firstApply)) yield { ...lookupObservation(firstApply, lookup), severity };
 }

@@ -47,9 +47,19 @@ test('the fix waits for the module, and says that the read is deferred', async (
   expect(fix.costs.join()).toContain('`data.aws_eks_cluster.x` is read during apply');
 });
 
-test('the fix warns where a provider is configured from the lookup', async () => {
+test.each([
+  [
+    'provider "kubernetes" { host = data.aws_eks_cluster.x.endpoint }\nresource "kubernetes_namespace" "x" {}',
+    'A provider may then plan with unknown settings',
+  ],
+  [
+    `data "aws_subnets" "s" { tags = { Cluster = data.aws_eks_cluster.x.arn } }
+    resource "terraform_data" "each" { for_each = toset(data.aws_subnets.s.ids) }`,
+    'The `for_each` of `terraform_data.each` may then be unknown',
+  ],
+])('the fix is not safe where the result is needed during plan: %#', async (user, outcome) => {
   const source = beside(EKS, 'cluster_name = var.name', 'aws_eks_cluster', 'name = var.name');
-  const provider =
-    'provider "kubernetes" { host = data.aws_eks_cluster.x.endpoint }\nresource "kubernetes_namespace" "x" {}';
-  expect((await withFix('add-depends-on', source + provider)).fix.costs.join()).toContain('A provider is configured');
+  const { fix } = await withFix('add-depends-on', source + user);
+  expect(fix.safety).toBe('unverified');
+  expect(fix.costs[0]).toContain(outcome);
 });

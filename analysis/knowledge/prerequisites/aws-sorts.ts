@@ -1,4 +1,4 @@
-import { sort, type Sort } from './prerequisite.js';
+import { NAME, same, sort, type Link, type Sort } from './prerequisite.js';
 
 export const API: Sort = sort('aws_api_gateway_rest_api|aws_apigatewayv2_api', 'name');
 export const API_RESOURCE: Sort = sort('aws_api_gateway_resource|aws_api_gateway_rest_api');
@@ -21,3 +21,5 @@ export const USER_POOL: Sort = sort('aws_cognito_user_pool');
 export const VPC: Sort = sort('aws_vpc');
 export const ZONE: Sort = sort('aws_route53_zone');
 export const LOG_GROUP: Sort = sort('aws_cloudwatch_log_group', 'name');
+
+export const SAME_REGION: Link = same({ ...NAME, providerSetting: 'region' }, 'region');

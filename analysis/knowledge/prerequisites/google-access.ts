@@ -21,7 +21,7 @@ const SECRETS: Path =
 const RUNS_AS: Path =
   'template.*.service_account|*.service_account_name|service_config.service_account_email|service_account_email';
 const KEYS: Path =
-  '*.kms_key_name|*.default_kms_key_name|*.kms_key_self_link|*.kms_key|*.encryption_key_name|*.encryption_key|*.boot_disk_kms_key|database_encryption.key_name';
+  '*.kms_key_name|*.crypto_key_name|*.cloud_kms_key|*.default_kms_key_name|*.kms_key_self_link|*.kms_key|*.encryption_key_name|*.encryption_key|*.boot_disk_kms_key|database_encryption.key_name';
 const MEMBERS: Path = 'member|members';
 
 const sameAccount = (at: Path): Link => same(ACCOUNT, at, MEMBERS);

@@ -55,13 +55,12 @@ export const GOOGLE_PARENTS: readonly Prerequisite[] = [
     failsWith: 'No service connection policy is associated',
   },
   {
-    waiter: types('google_compute_forwarding_rule'),
+    waiter: types('google_compute_(global_)?forwarding_rule'),
     needs: types('google_compute_subnetwork'),
     where: [
       sameNetwork('network'),
       waiter.is('load_balancing_scheme', /_MANAGED$/),
       needed.is('purpose', /MANAGED_PROXY|HTTPS_LOAD_BALANCER/),
-      ifSet(same(NAME, 'region')),
     ],
     because: 'needs a proxy-only subnet in its network',
     failsWith: 'An active proxy-only subnetwork is required',

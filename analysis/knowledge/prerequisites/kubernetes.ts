@@ -24,22 +24,30 @@ const DEFINED_BY: Readonly<Record<string, string>> = {
   'traefik.io': 'traefik',
 };
 
-function definition([group, chart]: readonly [string, string]): Prerequisite {
-  return {
-    waiter: types('kubernetes_manifest'),
-    needs: types('helm_release'),
-    where: [
-      waiter.is('manifest.apiVersion', new RegExp(`^${group}/`)),
-      needed.is('chart', new RegExp(`(^|/)${chart}$`)),
-    ],
-    because:
-      'is of a kind that this chart defines. It asks for that during plan already, so a new cluster also needs the chart applied first, with `-target`',
-    failsWith: 'API did not recognize GroupVersionKind from manifest (CRD may not be installed)',
-  };
+function definitions([group, chart]: readonly [string, string]): Prerequisite[] {
+  const isChart = needed.is('chart', new RegExp(`(^|/)${chart}$`));
+  const needs = types('helm_release');
+  return [
+    {
+      waiter: types('kubernetes_manifest'),
+      needs,
+      where: [waiter.is('manifest.apiVersion', new RegExp(`^${group}/`)), isChart],
+      because: 'looks up a kind that this chart defines',
+      failsWith: 'API did not recognize GroupVersionKind from manifest (CRD may not be installed)',
+      leaves:
+        'The provider looks the kind up during plan, so a new cluster still needs the chart applied first, with `-target`.',
+    },
+    {
+      waiter: types('kubectl_manifest'),
+      needs,
+      where: [waiter.says('yaml_body', new RegExp(`apiVersion"?\\s*[:=]\\s*"?${group}/`)), isChart],
+      because: 'is of a kind that this chart defines',
+    },
+  ];
 }
 
 export const KUBERNETES: readonly Prerequisite[] = [
-  ...Object.entries(DEFINED_BY).map(definition),
+  ...Object.entries(DEFINED_BY).flatMap(definitions),
   {
     // A release does not finish without what its pods use, so that must not be made to wait for it.
     waiter: /^kubernetes_(?!secret|config_map|persistent_volume|service_account|role)|^helm_release$/,

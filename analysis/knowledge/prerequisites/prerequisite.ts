@@ -56,6 +56,8 @@ export interface Prerequisite {
   readonly isRetried?: true;
   /** Why the failure is rare, as a sentence. The finding is then a note. */
   readonly isRare?: string;
+  /** What the wait leaves undone, as a sentence. It is a cost of the fix. */
+  readonly leaves?: string;
   /** The attribute of the needed resource that has the same value as the waiter's argument. */
   readonly referTo?: string;
 }

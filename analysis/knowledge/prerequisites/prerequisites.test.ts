@@ -8,8 +8,8 @@ const RESOURCES = bundledTypes('resource');
 const typesOf = (pattern) => RESOURCES.filter((type) => pattern.test(type));
 const ROWS = PREREQUISITES.map((row) => [`${row.waiter.source} needs ${row.needs.source}`, row]);
 
-/** Types that only `google-beta` has, and arguments that are named so in another major version. */
-const BETA_ONLY = /api_gateway_\)|firebase/;
+/** Types of providers that are not bundled, and arguments that are named so in another major version. */
+const NOT_BUNDLED = /api_gateway_\)|firebase|kubectl/;
 const OTHER_VERSION = /^(service_bus_(queue|topic)_id|eventhub_id|blob_storage_endpoint|private_dns_zone_id)$/;
 
 function has(schema, [name, ...rest]) {
@@ -45,7 +45,7 @@ test('a misspelt argument is found', () => {
   expect(unknownIn(/^aws_lb$/, 'access_logs.bukket')).toEqual(['access_logs.bukket']);
 });
 
-test.each(ROWS.filter(([name]) => !BETA_ONLY.test(name)))('%s, by types and arguments that exist', (_, row) => {
+test.each(ROWS.filter(([name]) => !NOT_BUNDLED.test(name)))('%s, by types and arguments that exist', (_, row) => {
   expect(typesOf(row.waiter)).not.toEqual([]);
   expect(typesOf(row.needs)).not.toEqual([]);
   const paths = row.where.flatMap(pathsOf);
@@ -56,5 +56,5 @@ test.each(ROWS.filter(([name]) => !BETA_ONLY.test(name)))('%s, by types and argu
 test('every type of a list exists', () => {
   const lists = PREREQUISITES.flatMap(({ waiter, needs }) => [waiter, needs]).map(({ source }) => source);
   const plain = lists.flatMap((source) => source.match(/(?<=[(|])(aws|azurerm|google|helm)_\w+(?=[|)])/g) ?? []);
-  expect(plain.filter((type) => !RESOURCES.includes(type) && !BETA_ONLY.test(type))).toEqual([]);
+  expect(plain.filter((type) => !RESOURCES.includes(type) && !NOT_BUNDLED.test(type))).toEqual([]);
 });

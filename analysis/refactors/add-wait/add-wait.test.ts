@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withFix } from '../../../testing/source.js';
+import { findingsOf, withFix } from '../../../testing/source.js';
 
 const SERVICE = 'resource "google_project_service" "kms" { service = "cloudkms.googleapis.com" }\n';
 const RING = 'resource "google_kms_key_ring" "ring" {\n  name = "ring"\n}\n';
@@ -70,4 +70,45 @@ test('a read that the new wait defers is stated', async () => {
 test('a create_before_destroy that the new wait spreads is stated', async () => {
   const { fix } = await fixed(SERVICE + RING.replace('}', 'lifecycle { create_before_destroy = true }\n}'));
   expect(fix.costs).toEqual([expect.stringMatching(/^`google_project_service.kms` takes on `create_before_destroy`/)]);
+});
+
+test('one that spreads to a fixed name is not safe', async () => {
+  const { fix } = await withFix(
+    'add-depends-on',
+    `resource "aws_lambda_function" "f" { function_name = "f" }
+    resource "aws_api_gateway_rest_api" "api" {}
+    resource "aws_api_gateway_integration" "i" {
+      rest_api_id = aws_api_gateway_rest_api.api.id
+      uri         = aws_lambda_function.f.invoke_arn
+    }
+    resource "aws_api_gateway_deployment" "d" {
+      rest_api_id = aws_api_gateway_rest_api.api.id
+      lifecycle { create_before_destroy = true }
+    }`,
+  );
+  expect(fix.safety).toBe('unverified');
+  expect(fix.costs[0]).toContain('`aws_lambda_function.f` will not be replaced under the same name');
+});
+
+test('a counted call hands over one output, where the whole call would close a loop', async () => {
+  const { text } = await fixed({
+    'main.tf': call('apis', 'apis', 'count = 1\nring = module.keys.id') + call('keys', 'keys'),
+    'apis/main.tf': `${SERVICE}variable "ring" {}\nresource "terraform_data" "later" { input = var.ring }\n`,
+    'keys/main.tf': `${RING}output "id" { value = google_kms_key_ring.ring.id }\n`,
+  });
+  expect(text).toContain('= try(module.apis[0].project_service_kms_ready, null)');
+});
+
+test.each([
+  ['terraform_data.a # why\n', 'terraform_data.a, # why\n google_project_service.kms,\n'],
+  ['terraform_data.a\n', 'terraform_data.a,\n google_project_service.kms,\n'],
+])('a list that ends in %j gets a line of its own', async (last, wanted) => {
+  const ring = RING.replace('}', `  depends_on = [\n    ${last}  ]\n}`);
+  expect((await fixed(`${SERVICE + ring}resource "terraform_data" "a" {}\n`)).text).toContain(wanted);
+});
+
+test('where there is no patch, the finding says why', async () => {
+  const json = JSON.stringify({ resource: { google_kms_key_ring: { ring: { name: 'ring' } } } });
+  const [finding] = await findingsOf('missing-order', { 'main.tf': SERVICE, 'ring.tf.json': json });
+  expect(finding).toMatchObject({ fixes: [], obstacle: '`google_kms_key_ring.ring` is written in JSON' });
 });

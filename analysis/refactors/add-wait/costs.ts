@@ -2,8 +2,9 @@
 import { reachable, type Configuration, type Edge, type GraphNode } from '../../../parser/index.js';
 import { lifecycleOf, listed } from '../../editing/index.js';
 import { createdFirst } from '../../impact/index.js';
+import { uniqueNameOf } from '../../knowledge/index.js';
 import { inheritedCalls } from '../../predict/index.js';
-import { distinct } from '../proposal.js';
+import { assuming, distinct, type Proposal } from '../proposal.js';
 
 const isExplicit = ({ kind }: Edge): boolean => kind === 'explicit';
 
@@ -43,26 +44,28 @@ function deferralCost(
   return [`Whenever ${cause} changes, ${listed(idsOf(reads))} ${reads.length > 1 ? 'are' : 'is'} read during apply.`];
 }
 
-/** `create_before_destroy` spreads to all that its resource waits for. */
-function lifecycleCost(
-  configuration: Configuration,
-  waiters: readonly GraphNode[],
-  needs: readonly GraphNode[],
-): string[] {
-  const flagged = createdFirst(configuration);
-  const [origin] = waiters.flatMap((waiter) => flagged.get(waiter) ?? []);
-  if (!origin) return [];
-  const heirs = [...reachable(needs, 'needs')].filter((node) => node.kind === 'resource' && !flagged.has(node));
-  if (!heirs.length) return [];
-  return [
-    `${listed(idsOf(heirs), 3)} ${heirs.length > 1 ? 'take' : 'takes'} on \`create_before_destroy\` from \`${origin}\`, so a later replacement there is created while the old object still exists.`,
-  ];
+function holdsName({ declared }: Configuration, { index }: GraphNode): boolean {
+  const declaration = declared[index]?.declaration;
+  const naming = declaration && uniqueNameOf(declaration.type);
+  return !!naming && declaration.block.attributes.has(naming.argument);
 }
 
-export function costsOfWaiting(
+/** The proposal, with what follows once `waiters` wait for `needs`. */
+export function withCostsOfWaiting(
+  proposal: Proposal,
   configuration: Configuration,
   waiters: readonly GraphNode[],
   needs: readonly GraphNode[],
-): string[] {
-  return [...deferralCost(configuration, waiters, needs), ...lifecycleCost(configuration, waiters, needs)];
+): Proposal {
+  const costs = [...proposal.costs, ...deferralCost(configuration, waiters, needs)];
+  // `create_before_destroy` spreads to all that its resource waits for.
+  const flagged = createdFirst(configuration);
+  const [origin] = waiters.flatMap((waiter) => flagged.get(waiter) ?? []);
+  const before = origin ? [...reachable(needs, 'needs')] : [];
+  const heirs = before.filter((node) => node.kind === 'resource' && !flagged.has(node));
+  if (!heirs.length) return { ...proposal, costs };
+  const spread = `${listed(idsOf(heirs), 3)} ${heirs.length > 1 ? 'take' : 'takes'} on \`create_before_destroy\` from \`${origin ?? ''}\`.`;
+  const named = idsOf(heirs.filter((heir) => holdsName(configuration, heir)));
+  const assumption = `It assumes that ${listed(named, 3)} will not be replaced under the same name, which the old object then still holds.`;
+  return assuming({ ...proposal, costs: [spread, ...costs] }, named.length ? [assumption] : []);
 }

@@ -59,11 +59,13 @@ export function entryFor(wiring: Wiring, home: Scope, needed: GraphNode, use: 'd
   const child = lineageOf(scope).find(({ caller }) => caller?.scope === home);
   if (!child?.caller) return declaration.address;
   const { address, block } = child.caller.call;
-  // As a value, the output of a repeated call can only be read by way of the whole call.
-  if (use === 'value' && repetitionArgument(block)) return address;
+  // Without a literal key, a value reads the whole call. With one, it waits for that output of every instance.
+  const repetition = use === 'value' ? repetitionArgument(block)?.name : undefined;
+  if (repetition === 'for_each') return address;
+  const read = (output: string): string => (repetition ? `try(${address}[0].${output}, null)` : `${address}.${output}`);
   const existing = outputBehind(wiring, child, needed);
-  if (existing) return `${address}.${existing}`;
+  if (existing) return read(existing);
   if (!isEditableModule(child)) return address;
   const inner = entryFor(wiring, child, needed, 'depends_on');
-  return `${address}.${newOutput(wiring, child.module, nameFor(declaration), inner)}`;
+  return read(newOutput(wiring, child.module, nameFor(declaration), inner));
 }

@@ -2,11 +2,11 @@ import { addToGroup, reachable, type Block, type Configuration, type GraphNode }
 import { addToList, createEditBuilder, listed } from '../../editing/index.js';
 import { outermost } from '../narrow-depends-on/parts.js';
 import { distinct, editable, NO_MIGRATION, RISK, unfit, type Proposal } from '../proposal.js';
-import { costsOfWaiting } from './costs.js';
+import { withCostsOfWaiting } from './costs.js';
 import { entryFor, lineageOf, nameFor, type Wiring } from './entries.js';
 import { handIn } from './handing-in.js';
 
-export { costsOfWaiting };
+export { withCostsOfWaiting };
 
 /** The entries of the waiter's `depends_on`, and whatever carries them across the borders of modules. */
 function entriesOf(wiring: Wiring, waiter: GraphNode, needs: readonly GraphNode[]): string[] {
@@ -48,7 +48,7 @@ export function addWaits(
   const waiterIds = waiters.map(({ id }) => id);
   const neededIds = last.map(({ id }) => id);
   const who = waiters.length > 2 ? `all ${waiters.length}` : listed(waiterIds);
-  return {
+  const proposal: Proposal = {
     kind: 'add-depends-on',
     subject: `${waiterIds[0] ?? ''}-${neededIds[0] ?? ''}`,
     builder,
@@ -57,6 +57,7 @@ export function addWaits(
     migration: NO_MIGRATION,
     title: `Make ${who} wait for ${listed(neededIds, 3)}`,
     summary: summaryOf(wiring),
-    costs: costsOfWaiting(configuration, waiters, last),
+    costs: [],
   };
+  return withCostsOfWaiting(proposal, configuration, waiters, last);
 }

@@ -66,14 +66,11 @@ function remainsAny(members: readonly Finding[], after: RuleContext): boolean {
   return findingsOfRule(first.rule, after).some(isMember);
 }
 
-/** The fix of a finding or of a group, after diagnosing the edited source. Undefined when that shows it to be unsound. */
-export function proveFindingFix(
-  evaluated: Evaluated,
-  members: readonly Finding[],
-  proposal: Proposal,
-): Fix | undefined {
+/** The fix of a finding or of a group, after diagnosing the edited source. `Unfit` when that shows it to be unsound. */
+export function proveFindingFix(evaluated: Evaluated, members: readonly Finding[], proposal: Proposal): Fix | Unfit {
   const trial = outcomeOf(() => tryOut(evaluated.examined, proposal));
-  if (trial instanceof Unfit || !isWritable(evaluated, trial.edits)) return undefined;
+  if (trial instanceof Unfit) return trial;
+  if (!isWritable(evaluated, trial.edits)) return new Unfit('the code is generated or downloaded');
   const { configuration, run, knotted } = trial.after;
   const steady = createRun(configuration, { start: 'steady', replace: [] }, run.given);
   const isWhatIf = evaluated.chosen !== evaluated.firstApply && evaluated.chosen !== evaluated.steady;
