@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
-import { ARROW_MEANING, captionOf, legendOf, type LegendEntry, type View } from '../analysis/index.js';
+import { ARROW_MEANING, captionOf, pictureLegendOf, type LegendEntry, type View } from '../analysis/index.js';
 import type { Layout, Point, Size } from './geometry.js';
 import { Scene, SWATCH, Swatch } from './scene/index.js';
 import { FONT, textWidth } from './text.js';
@@ -41,7 +41,7 @@ function toMarkup(element: ReactNode, theme: Theme): string {
 export function posterOf(view: View, layout: Layout, remarks: readonly string[], theme: Theme): Poster {
   const caption = captionOf(view, remarks);
   const room = Math.max(layout.width, LEAST_WIDTH, textWidth(caption, FONT.name));
-  const entries: LegendEntry[] = [{ kind: 'text', label: ARROW_MEANING }, ...legendOf(view)];
+  const entries: LegendEntry[] = [{ kind: 'text', label: ARROW_MEANING }, ...pictureLegendOf(view)];
   const indentOf = ({ kind }: LegendEntry): number => (kind === 'text' ? 0 : SWATCH.width + 6);
   const places = flow(
     entries.map((entry) => indentOf(entry) + textWidth(entry.label, FONT.detail)),

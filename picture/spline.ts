@@ -21,6 +21,11 @@ export function pointsAlong(spline: Spline, spacing: number): Point[] {
   return points;
 }
 
+export function middleOf(spline: Spline): Point | undefined {
+  const points = pointsAlong(spline, 4);
+  return points[Math.floor(points.length / 2)];
+}
+
 /** As the `d` of an SVG path. */
 export function pathOf(spline: Spline): string {
   const [start, ...rest] = spline.map(({ x, y }) => `${Number(x.toFixed(1))},${Number(y.toFixed(1))}`);

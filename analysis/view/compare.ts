@@ -18,6 +18,7 @@ export function compareViews(
     .filter(({ id, fold }) => !nodeIds.has(id) && !fold && !(hasFolds && graphs.after.byId.has(id)))
     .map((node): ViewNode => ({
       ...node,
+      lacksWait: undefined,
       onCycle: false,
       mark: graphs.after.byId.has(node.id) ? undefined : 'removed',
     }));

@@ -103,9 +103,11 @@ export function numberOn({ step, bundle, missing }: Pick<ViewEdge, 'step' | 'bun
   return `${bundle.count}${bundle.isExact ? '' : '+'}`;
 }
 
+export const LACKS_WAIT = 'lacks a wait';
+
 /** The lines of a box, for a format that has only plain text. */
-export function plainLinesOf({ name, type, remark, state }: ViewNode): string[] {
-  return [name, type, remark, state ? STATES[state].note : ''].filter(Boolean);
+export function plainLinesOf({ name, type, remark, state, lacksWait }: ViewNode): string[] {
+  return [name, type, remark, state ? STATES[state].note : '', lacksWait ? LACKS_WAIT : ''].filter(Boolean);
 }
 
 export function textOn(edge: ViewEdge): string {

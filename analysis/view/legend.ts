@@ -1,12 +1,12 @@
 import { hasType, type EdgeKind } from '../../parser/index.js';
-import { numberOn } from './labels.js';
+import { LACKS_WAIT, numberOn } from './labels.js';
 import { STATES, type NodeState } from './states.js';
-import type { Mark, ViewEdge, ViewNode } from './view.js';
+import type { Mark, View, ViewEdge, ViewNode } from './view.js';
 
 export type LegendEntry = { readonly label: string } & (
-  | { readonly kind: 'edge'; readonly style: LineStyle }
+  | { readonly kind: 'edge'; readonly style: LineStyle; readonly isCrossed?: boolean }
   | { readonly kind: 'state'; readonly state: NodeState }
-  | { readonly kind: 'cycle' | 'count' | 'text' }
+  | { readonly kind: 'cycle' | 'count' | 'lacks-wait' | 'text' }
 );
 
 export type LineStyle = EdgeKind | Mark | 'unconfirmed' | 'missing';
@@ -24,7 +24,7 @@ const EDGE_LABELS = {
   state: 'order from state',
   unknown: 'kind not known',
   unconfirmed: 'unconfirmed',
-  missing: 'missing (should wait, and does not)',
+  missing: 'missing wait',
   added: 'added',
   removed: 'removed',
 };
@@ -48,7 +48,17 @@ export function legendOf({ nodes, edges, prefix }: Drawn): LegendEntry[] {
     ...(Object.keys(STATES) as NodeState[]).map(
       (state): LegendEntry | false => states.has(state) && { kind: 'state', state, label: STATES[state].meaning },
     ),
-    !!prefix && nodes.some(({ kind }) => hasType(kind)) && { kind: 'text', label: `types without ${prefix}` },
+    !!prefix && nodes.some(({ kind }) => hasType(kind)) && { kind: 'text', label: `Type names omit “${prefix}”` },
   ];
   return entries.filter((entry) => entry !== false);
+}
+
+/** With the signs that only the picture has. Other formats use words for them. */
+export function pictureLegendOf(view: View): LegendEntry[] {
+  const entries = legendOf(view).map((entry) =>
+    entry.kind === 'edge' && entry.style === 'removed' ? { ...entry, isCrossed: true } : entry,
+  );
+  if (!view.nodes.some(({ lacksWait }) => lacksWait)) return entries;
+  const afterEdges = entries.findLastIndex(({ kind }) => kind === 'edge') + 1;
+  return entries.toSpliced(afterEdges, 0, { kind: 'lacks-wait', label: LACKS_WAIT });
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { networksWithoutWait } from '../../testing/missing-order.js';
 import { analyse, filesOf, withFix } from '../../testing/source.js';
 import { summarise, toDot, toMermaid } from '../index.js';
-import { chainOfWaits, legendOf, lineStyleOf, projectView, viewsOf } from './index.js';
+import { chainOfWaits, legendOf, lineStyleOf, pictureLegendOf, projectView, viewsOf } from './index.js';
 
 const SERVICE = 'google_project_service.compute';
 
@@ -28,6 +28,14 @@ test('of many, the whole graph draws a few, and the finding all', async () => {
   expect(viewOf(many).hidden).toMatchObject({ missingEdges: 9, impliedEdges: 0 });
   expect(viewOf(many, { missing: true }).edges).toHaveLength(12);
   expect(viewOf(many, { chain: chainOf(many) }).edges).toHaveLength(12);
+});
+
+test('every box that lacks a wait is marked, with or without its line', async () => {
+  const view = viewOf(await diagnosed(networksWithoutWait(12)));
+  expect(view.nodes.filter(({ lacksWait }) => !lacksWait).map(({ id }) => id)).toEqual([SERVICE]);
+  expect(view.nodes).toHaveLength(13);
+  expect(pictureLegendOf(view).map(({ kind }) => kind)).toEqual(['edge', 'lacks-wait', 'text']);
+  expect(toDot(view).match(/lacks a wait/g)).toHaveLength(12);
 });
 
 test('a folded group has one line for its missing edges, and counts their findings as one', async () => {
@@ -70,5 +78,7 @@ test('a simulated fix turns it into a real edge, on the same route', async () =>
     ['added'],
     ['explicit'],
   ]);
+  const isMarked = ({ nodes }) => nodes.some(({ lacksWait }) => lacksWait);
+  expect([before, changes, after].map(isMarked)).toEqual([true, false, false]);
   expect(before.edges[0].id).toBe(changes.edges[0].id);
 });

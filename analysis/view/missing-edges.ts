@@ -36,12 +36,10 @@ interface Line {
   count: number;
 }
 
+type BoxOf = (nodeId: string) => string | undefined;
+
 /** A wait inside a folded group has no line, and is counted among that group's findings. */
-function linesOf({ byId }: Graph, waits: readonly MissingWait[], standIns: ReadonlyMap<GraphNode, string>): Line[] {
-  const boxOf = (id: string): string | undefined => {
-    const node = byId.get(id);
-    return node && standIns.get(node);
-  };
+function linesOf(waits: readonly MissingWait[], boxOf: BoxOf): Line[] {
   const lines = new Map<string, Line>();
   for (const wait of waits) {
     const [from, to] = [boxOf(wait.from), boxOf(wait.to)];
@@ -85,6 +83,8 @@ export interface MissingEdges {
   readonly drawn: readonly ViewEdge[];
   /** How many more there are between the boxes on show. */
   readonly hidden: number;
+  /** The ids of the boxes that lack a wait, also where it has no line. */
+  readonly lacking: ReadonlySet<string>;
 }
 
 export function missingEdges(
@@ -94,8 +94,14 @@ export function missingEdges(
   excerpt: Excerpt,
   options: ViewOptions,
 ): MissingEdges {
-  const lines = linesOf(graph, waitsToShow(findings, excerpt, options), standIns);
+  const boxOf: BoxOf = (id) => {
+    const node = graph.byId.get(id);
+    return node && standIns.get(node);
+  };
+  const waits = waitsToShow(findings, excerpt, options);
+  const lines = linesOf(waits, boxOf);
+  const lacking = new Set(waits.flatMap(({ from }) => boxOf(from) ?? []));
   const areAllDrawn = !!options.missing || !!options.chain?.findings || lines.length <= MOST_DRAWN;
   const kept = areAllDrawn ? lines : firstFew(lines);
-  return { drawn: kept.map((line) => toEdge(line, kept)), hidden: lines.length - kept.length };
+  return { drawn: kept.map((line) => toEdge(line, kept)), hidden: lines.length - kept.length, lacking };
 }

@@ -122,7 +122,9 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
   return {
     excerpt: excerpt.kind,
     title: withFilters(excerpt.title, options),
-    nodes: boxes.map((box) => drawNode(box, nodeFacts)),
+    nodes: boxes
+      .map((box) => drawNode(box, nodeFacts))
+      .map((node) => (missing.lacking.has(node.id) ? { ...node, lacksWait: true } : node)),
     edges: [...edges, ...missing.drawn],
     groups: frames.map((frame) => ({ ...frame, name: groupName(frame, prefix) })),
     prefix,

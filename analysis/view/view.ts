@@ -76,6 +76,8 @@ export interface ViewNode {
   readonly group: string | undefined;
   readonly fold?: Fold | undefined;
   readonly missing?: 'declaration' | 'source' | undefined;
+  /** Set where a finding asks for a wait of it, or of what it holds, whether or not that edge is drawn. */
+  readonly lacksWait?: boolean | undefined;
   readonly onCycle: boolean;
   readonly state?: NodeState | undefined;
   readonly mark?: Mark | undefined;

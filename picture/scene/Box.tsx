@@ -4,6 +4,7 @@ import type { Rect } from '../geometry.js';
 import { BOX_PADDING, FONT, ICON_SIZE, LINE_HEIGHT, linesOf, titleSize, type BoxLine } from '../text.js';
 import { BY_GROUP, iconOf } from './icons.js';
 import { boxPaint, inkOf } from './paint.js';
+import { LackSign } from './signs.js';
 
 const BASELINE = 17;
 
@@ -55,6 +56,7 @@ export const Box = memo(function Box({ node, rect, wrap }: Props): ReactNode {
           {text}
         </text>
       ))}
+      {node.lacksWait && <LackSign at={{ x: width - 2, y: 2 }} />}
     </g>
   );
 });

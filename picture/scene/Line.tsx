@@ -1,9 +1,10 @@
 import { memo, type ReactNode } from 'react';
 import { lineStyleOf, numberOn, type ViewEdge } from '../../analysis/index.js';
 import type { Route } from '../geometry.js';
-import { pathOf } from '../spline.js';
+import { middleOf, pathOf } from '../spline.js';
 import { FONT, labelSize } from '../text.js';
 import { LINES } from './paint.js';
+import { Cross } from './signs.js';
 
 /** Many thick lines that meet would be a blot. */
 const ONE_OF_MANY = 1.4;
@@ -42,6 +43,7 @@ export function Arrowheads(): ReactNode {
 export const Line = memo(function Line({ edge, route }: Props): ReactNode {
   const path = pathOf(route.spline);
   const style = lineStyleOf(edge);
+  const crossed = style === 'removed' && middleOf(route.spline);
   return (
     <g className="line" data-edge={edge.id} fill="none">
       <path
@@ -57,6 +59,7 @@ export const Line = memo(function Line({ edge, route }: Props): ReactNode {
         style={edge.missing === 'plain' ? { ...LINES.missing, strokeWidth: ONE_OF_MANY } : LINES[style]}
         markerEnd={`url(#arrow-${style})`}
       />
+      {crossed && <Cross at={crossed} />}
     </g>
   );
 });

@@ -1,13 +1,22 @@
 import type { ReactNode } from 'react';
 import { STATES, type LegendEntry } from '../../analysis/index.js';
 import { boxPaint, LINES } from './paint.js';
+import { Cross, LackSign } from './signs.js';
 
 export const SWATCH = { width: 22, height: 14 };
+const CENTRE = { x: SWATCH.width / 2, y: SWATCH.height / 2 };
 
 /** The shapes of a legend entry's sample, for an SVG of the size `SWATCH`. */
 export function Swatch({ entry }: { readonly entry: LegendEntry }): ReactNode {
   if (entry.kind === 'text') return null;
-  if (entry.kind === 'edge') return <path d="M0,7H22" strokeWidth={1.8} style={LINES[entry.style]} />;
+  if (entry.kind === 'lacks-wait') return <LackSign at={CENTRE} />;
+  if (entry.kind === 'edge')
+    return (
+      <>
+        <path d="M0,7H22" strokeWidth={1.8} style={LINES[entry.style]} />
+        {entry.isCrossed && <Cross at={CENTRE} />}
+      </>
+    );
   if (entry.kind === 'count')
     return (
       <text

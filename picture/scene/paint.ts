@@ -13,7 +13,7 @@ export const LINES: Readonly<Record<LineStyle, CSSProperties & { readonly stroke
   unconfirmed: { stroke: 'var(--edge-neutral)', strokeDasharray: '2 6' },
   missing: { stroke: 'var(--edge-missing)', strokeDasharray: '2.5 2.5', strokeWidth: 2.2 },
   added: { stroke: 'var(--good)', strokeWidth: 2.2 },
-  removed: { stroke: 'var(--bad)', strokeDasharray: '4 5', opacity: 0.7 },
+  removed: { stroke: 'var(--bad)', strokeDasharray: '12 4', opacity: 0.7 },
 };
 
 const DASHES = { solid: undefined, dashed: '5 3', dotted: '1.5 3' };

@@ -1,6 +1,6 @@
 import { Map as MapIcon, Maximize, Minus, Plus } from 'lucide-react';
 import { useMemo, useRef, type ReactNode } from 'react';
-import { legendOf } from '../../analysis/index.js';
+import { pictureLegendOf } from '../../analysis/index.js';
 import { selectedIds } from '../../analysis/sharing/index.js';
 import { useDiagnosed } from '../engine/index.js';
 import { hideMap, showMap, useOnDemand, useWorkspace } from '../workspace/index.js';
@@ -70,7 +70,7 @@ export function GraphPane(): ReactNode {
   const { MapCaption, MapStage } = useOnDemand(loadMap, isMap) ?? {};
   const { SelectionBar } = useOnDemand(loadBar, selected.length > 1) ?? {};
   const { ExportMenu } = useOnDemand(loadExport, !!picture) ?? {};
-  const legend = isMap ? map?.legend : view?.nodes.length && legendOf(view);
+  const legend = isMap ? map?.legend : view?.nodes.length && pictureLegendOf(view);
   const zoomBy = (factor: number): void => (isMap ? mapCamera : camera).current?.zoomBy(factor);
   const fit = (): void => (isMap ? mapCamera.current?.fit() : picture && camera.current?.fit(picture.layout));
 

@@ -9,7 +9,7 @@ export function Legend({ entries }: { readonly entries: readonly LegendEntry[] }
         <strong>{ARROW_MEANING}</strong>
       </li>
       {entries.map((entry) => (
-        <li key={entry.label}>
+        <li key={entry.label} className={entry.kind === 'text' ? 'remark' : undefined}>
           {entry.kind !== 'text' && (
             <svg {...SWATCH} aria-hidden="true">
               <Swatch entry={entry} />

@@ -12,7 +12,7 @@ const DASHES: Readonly<Partial<Record<LineStyle, readonly number[]>>> = {
   provider: [2, 3],
   state: [9, 3, 2, 3],
   unconfirmed: [2, 6],
-  removed: [4, 5],
+  removed: [12, 4],
 };
 /** Each kind bends by another share of its length, so that parallel edges lie apart. */
 const BENDS = { implicit: 0.12, unknown: 0.12, explicit: -0.3, state: -0.2, provider: 0.24, structure: -0.1 };
