@@ -8,6 +8,10 @@ const EXAMPLES = 'web/session/examples';
 const problemsIn = ({ cycles, findings }) => [...cycles, ...findings.filter(({ severity }) => severity !== 'note')];
 const kindsOf = (summary) => problemsIn(summary).map(({ rule = 'cycle' }) => rule);
 
+test.each(['clean', 'web-stack'])('the example %s has no cycle, error or warning', async (name) => {
+  expect(kindsOf(await diagnose(readFiles(`${EXAMPLES}/${name}`)))).toEqual([]);
+});
+
 test('each example ends cleaner after its best edit', async () => {
   const outcomes = {};
   for (const name of readdirSync(EXAMPLES)) {
