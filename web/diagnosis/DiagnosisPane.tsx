@@ -1,6 +1,6 @@
 import { Fragment, useEffect, useRef, type ReactNode } from 'react';
-import { ALL_ROOTS, type DiagnosticReport } from '../../analysis/index.js';
-import { useEngine, type Diagnosed } from '../engine/index.js';
+import { ALL_ROOTS } from '../../analysis/index.js';
+import { useEngine, type Diagnosed, type InRoots as Found } from '../engine/index.js';
 import { Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
 import { Applied } from './Applied.js';
@@ -10,6 +10,7 @@ import { Details } from './Details.js';
 import './diagnosis.css';
 import { Downloads } from './Downloads.js';
 import { Findings, Problems } from './Findings.js';
+import { isUrgent } from './head.js';
 import { InRoots } from './InRoots.js';
 import { Order } from './Order.js';
 import { PlanChanges } from './PlanChanges.js';
@@ -18,21 +19,22 @@ import { Scenario } from './Scenario.js';
 import { OtherRoots } from './OtherRoots.js';
 import { Status } from './Status.js';
 import { UnreadFiles } from './UnreadFiles.js';
+import { useInRoots } from './use-in-roots.js';
 
 const SMALL_GRAPH = 3000;
 
 function Report({
   diagnosed: { summary, simulation, replaceProblem, revision },
+  inRoots,
 }: {
   readonly diagnosed: Diagnosed;
+  readonly inRoots: Found | undefined;
 }): ReactNode {
   const { cycles, findings, diagnostics, dataSources, impact, about, counts, verdict, plan, changes } = summary;
   // What stops the input from being read comes first. Remarks on it come last.
   const isUnsure = verdict.kind === 'cannot-tell';
   const gaps = diagnostics.filter(({ hidesEdges }) => isUnsure && hidesEdges);
   const others = diagnostics.filter(({ hidesEdges }) => !isUnsure || !hidesEdges);
-  const isUrgent = ({ severity }: DiagnosticReport): boolean =>
-    severity === 'error' || (!!about.areWarningsUrgent && severity === 'warning');
   const isImpactFirst = useWorkspace((state) => state.scenario === 'replace');
   const scenario = about.scenario && (
     <Scenario key="scenario" assumed={about.scenario} impact={impact} problem={replaceProblem} />
@@ -52,12 +54,12 @@ function Report({
       <OtherRoots />
       {simulation && <SimulatedSteps simulation={simulation} revision={revision} />}
       <Problems title="What may hide a cycle" diagnostics={gaps} />
-      <Problems title="Problems in the input" diagnostics={others.filter(isUrgent)} />
+      <Problems title="Problems in the input" diagnostics={others.filter((other) => isUrgent(other, summary))} />
       {isImpactFirst ? [scenario, problems] : [problems, scenario]}
-      {summary.root === ALL_ROOTS && <InRoots />}
+      {summary.root === ALL_ROOTS && <InRoots found={inRoots} />}
       {about.hasReadTimes && <DataSources sources={dataSources} />}
       {about.lacking && <p className="section soft">{about.lacking}</p>}
-      <Problems title="About the input" diagnostics={others.filter((diagnostic) => !isUrgent(diagnostic))} />
+      <Problems title="About the input" diagnostics={others.filter((other) => !isUrgent(other, summary))} />
       {counts.edges + counts.resources > 0 && <Order startsOpen={!cycles.length && counts.nodes < SMALL_GRAPH} />}
     </>
   );
@@ -67,6 +69,7 @@ export function DiagnosisPane(): ReactNode {
   const result = useEngine((state) => state.result);
   const opening = useEngine((state) => state.opening);
   const diagnosed = result.kind === 'diagnosed' ? result : undefined;
+  const inRoots = useInRoots();
 
   const scroller = useRef<HTMLDivElement>(null);
   const stepCount = diagnosed?.simulation?.steps.length;
@@ -76,11 +79,11 @@ export function DiagnosisPane(): ReactNode {
   useEffect(() => void scroller.current?.scrollTo(0, 0), [opening, stepCount, chosen]);
   return (
     <>
-      <Status diagnosed={diagnosed} />
+      <Status diagnosed={diagnosed} inRoots={inRoots} />
       <Downloads />
       <div className="report" ref={scroller} tabIndex={-1} data-pane-focus>
         <UnreadFiles />
-        {diagnosed && <Report diagnosed={diagnosed} />}
+        {diagnosed && <Report diagnosed={diagnosed} inRoots={inRoots} />}
         {result.kind === 'unusable' && (
           <div className="section">
             <p className="callout bad" role="alert">

@@ -19,7 +19,7 @@ import { Names } from './Names.js';
 /** A message is often about the types of its objects, so they have room for those. */
 export const MESSAGE_ROOM = 52;
 const FIRST_MEMBERS = 4;
-const TONES = { error: 'bad', warning: 'caution', note: 'plain' };
+export const TONES = { error: 'bad', warning: 'caution', note: 'plain' };
 
 export function SeverityBadge({ severity }: { readonly severity: Severity }): ReactNode {
   return <span className={`badge ${TONES[severity]}`}>{severity}</span>;

@@ -1,14 +1,12 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { namesInEntry, WHOLE_NAMES, type Problem, type ShortNames } from '../../analysis/index.js';
-import { ask, FIRST_FINDINGS, useDiagnosed, useEngine, type InRoots as Found } from '../engine/index.js';
+import { FIRST_FINDINGS, type InRoots as Found } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
 import { chooseRoot } from '../workspace/index.js';
 import { MESSAGE_ROOM, SeverityBadge } from './Findings.js';
 import { PlaceLink, Section } from './links.js';
 import { Names } from './Names.js';
 
-/** The picture is asked for first, and a burst of typing asks once. */
-const DELAY = 400;
 const FIRST_ROOTS = 3;
 
 function Roots({ roots }: { readonly roots: readonly string[] }): ReactNode {
@@ -52,24 +50,9 @@ function SharedFinding({ problem }: { readonly problem: Problem }): ReactNode {
 }
 
 /** What "All roots" tells of the inside of the roots. Their fixes are in each root. */
-export function InRoots(): ReactNode {
-  const opening = useEngine((state) => state.opening);
-  const revision = useDiagnosed((diagnosed) => diagnosed.revision);
-  const [answer, setAnswer] = useState<{ opening: number; found: Found }>();
-  useEffect(() => {
-    let isCurrent = true;
-    const look = async (): Promise<void> => {
-      const found = await ask(async (api) => (isCurrent ? api.inRoots() : undefined));
-      if (isCurrent && found) setAnswer({ opening, found });
-    };
-    const timer = setTimeout(() => void look(), DELAY);
-    return () => {
-      isCurrent = false;
-      clearTimeout(timer);
-    };
-  }, [opening, revision]);
-  if (answer?.opening !== opening) return <p className="section soft">Checking each root…</p>;
-  const { findings, unsure, unchecked } = answer.found;
+export function InRoots({ found }: { readonly found: Found | undefined }): ReactNode {
+  if (!found) return <p className="section soft">Checking each root…</p>;
+  const { findings, unsure, unchecked } = found;
   return (
     <>
       {findings.length > 0 && (

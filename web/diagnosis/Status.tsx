@@ -1,9 +1,19 @@
-import { CircleAlert, CircleCheck, CircleDashed, CircleHelp, UnfoldHorizontal } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { NONE_IN_SIGHT, type Summary } from '../../analysis/index.js';
-import { FIRST_CYCLES, simulateFixAll, useEngine, type Diagnosed } from '../engine/index.js';
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleDashed,
+  CircleHelp,
+  TriangleAlert,
+  UnfoldHorizontal,
+  type LucideIcon,
+} from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import { counted, type Summary } from '../../analysis/index.js';
+import { FIRST_CYCLES, simulateFixAll, useEngine, type Diagnosed, type InRoots } from '../engine/index.js';
 import { toggleWholeAddresses, useWholeAddresses } from '../ui/index.js';
 import { ActionButton } from './ActionButton.js';
+import { TONES } from './Findings.js';
+import { attentionIn, subtitleOf, type Attention } from './head.js';
 
 const LOOKS = {
   cycles: ['bad', CircleAlert],
@@ -12,10 +22,12 @@ const LOOKS = {
   'no-cycles': ['good', CircleCheck],
 } as const;
 
-function subtitleOf({ summary, simulation }: Diagnosed): string {
-  const isUnsure = summary.verdict.kind === 'cannot-tell';
-  if (!simulation) return isUnsure ? NONE_IN_SIGHT : summary.about.caption;
-  return `Simulated. Before: ${simulation.statusBefore.toLowerCase()}.${isUnsure ? ' No cycle is in sight now.' : ''}`;
+/** "No cycles" is all clear only where nothing else needs attention. */
+function lookOf(summary: Summary | undefined, gravest: Attention | undefined): readonly [string, LucideIcon] {
+  if (!summary) return ['plain', CircleDashed];
+  const { kind } = summary.verdict;
+  if (kind !== 'no-cycles' || !gravest) return LOOKS[kind];
+  return gravest.severity === 'error' ? ['bad qualified', CircleAlert] : ['caution qualified', TriangleAlert];
 }
 
 function needsSeveralFixes({ cycles }: Summary): boolean {
@@ -41,20 +53,32 @@ function WholeAddresses(): ReactNode {
   );
 }
 
-export function Status({ diagnosed }: { readonly diagnosed: Diagnosed | undefined }): ReactNode {
+interface Props {
+  readonly diagnosed: Diagnosed | undefined;
+  readonly inRoots: InRoots | undefined;
+}
+
+export function Status({ diagnosed, inRoots }: Props): ReactNode {
   const fixing = useEngine((state) => state.fixing);
   const progress = useEngine((state) => state.progress);
-  const status = diagnosed?.summary.status ?? 'Nothing loaded';
-  const [tone, Icon] = diagnosed ? LOOKS[diagnosed.summary.verdict.kind] : ['plain', CircleDashed];
+  const summary = diagnosed?.summary;
+  const status = summary?.status ?? 'Nothing loaded';
+  const attention = useMemo(() => (summary ? attentionIn(summary, inRoots) : []), [summary, inRoots]);
+  const [tone, Icon] = lookOf(summary, attention[0]);
   const needsSeveral = diagnosed?.summary.about.scenario && needsSeveralFixes(diagnosed.summary);
   const fixingWords = fixing?.cyclesLeft === undefined ? undefined : `Fixing: ${fixing.cyclesLeft} to go…`;
   const subtitle = progress ?? (diagnosed && (fixingWords ?? subtitleOf(diagnosed)));
   return (
     <div className={`status ${tone}`}>
       <Icon size={22} />
-      <p role="status" className="grow">
-        {status}
-      </p>
+      <div className="headline">
+        <p role="status">{status}</p>
+        {attention.map(({ severity, count }) => (
+          <span key={severity} className={`badge ${TONES[severity]}`}>
+            {counted(count, severity)}
+          </span>
+        ))}
+      </div>
       {needsSeveral && <ActionButton act={() => void simulateFixAll()}>Fix all</ActionButton>}
       {diagnosed && <WholeAddresses />}
       {subtitle && <p className="soft small subtitle">{subtitle}</p>}

@@ -1,38 +1,58 @@
 import type { ReactNode } from 'react';
 import { where, writtenName, withCommas, type LinkReport, type Place, type StepReport } from '../../analysis/index.js';
-import { revealPlace, selectEdge, selectNode } from '../engine/index.js';
+import { lineInSource, revealPlace, selectEdge, selectNode, useDiagnosed } from '../engine/index.js';
 import { Capped, Code, NAME_ROOM, Prose, useWholeAddresses } from '../ui/index.js';
 import { showPane, turnTo, useWorkspace } from '../workspace/index.js';
 
 const LONGEST_PLACE = 40;
 
+/** The place's line in the editor. Undefined in a file that only the simulation has. */
+function useLineInSource({ file, line }: Place): number | undefined {
+  return useDiagnosed(({ simulation }) => {
+    if (!simulation) return line;
+    const isNew = simulation.diffs.some((diff) => diff.isNew && diff.path === file);
+    return isNew ? undefined : lineInSource(simulation.lineChanges, { file, line });
+  });
+}
+
 /** A long path keeps only its end, which the editor's bar completes. */
 function PlaceName({ place }: { readonly place: Place }): ReactNode {
   const isWhole = useWholeAddresses();
-  const whole = where(place);
+  const line = useLineInSource(place) ?? place.line;
+  const whole = where({ ...place, line });
   const folders = whole.split('/');
   if (isWhole || whole.length <= LONGEST_PLACE || folders.length <= 2) return whole;
   return <span title={whole}>…/{folders.slice(-2).join('/')}</span>;
 }
 
-/** With `isBrief`, for a long list, it shows only the line's number. */
-export function PlaceLink({
-  place,
-  isBrief,
-}: {
-  readonly place: Place | undefined;
-  readonly isBrief?: boolean;
-}): ReactNode {
-  if (!place) return null;
+function Jump({ place, isBrief }: { readonly place: Place; readonly isBrief: boolean }): ReactNode {
+  const line = useLineInSource(place);
+  if (line === undefined)
+    return (
+      <span className="soft place" title="In a file that the simulation adds">
+        <PlaceName place={place} />
+      </span>
+    );
   const jump = (): void => {
     showPane('source');
     void revealPlace(place);
   };
   return (
-    <button className="link place" title={isBrief ? where(place) : undefined} onClick={jump}>
-      {isBrief ? `line ${place.line}` : <PlaceName place={place} />}
+    <button className="link place" title={isBrief ? where({ ...place, line }) : undefined} onClick={jump}>
+      {isBrief ? `line ${line}` : <PlaceName place={place} />}
     </button>
   );
+}
+
+/** With `isBrief`, for a long list, it shows only the line's number. */
+export function PlaceLink({
+  place,
+  isBrief = false,
+}: {
+  readonly place: Place | undefined;
+  readonly isBrief?: boolean;
+}): ReactNode {
+  return place && <Jump place={place} isBrief={isBrief} />;
 }
 
 export function NodeLink({ id }: { readonly id: string }): ReactNode {

@@ -5,6 +5,7 @@ export { simulateFix, simulateFixAll } from './fixing.js';
 export { useIsSlow } from './pace.js';
 export { FIRST_CYCLES, FIRST_FINDINGS } from './protocol.js';
 export type { Diagnosed, Mark, Picked, Result, Simulated } from './protocol.js';
+export { lineInSource } from './source-lines.js';
 export { startEngine } from './start.js';
 export { useConfigurationRoot, useDiagnosed, useEngine, useHasSeveralRoots } from './state.js';
 export { supervise } from './supervisor.js';

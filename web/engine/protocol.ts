@@ -1,6 +1,8 @@
 import type { FileDiff, FixReport, Place, RootChoice, Summary } from '../../analysis/index.js';
 import type { SimulatedStep } from '../../analysis/sharing/index.js';
 import type { Severity } from '../../parser/index.js';
+import type { Mended } from './mended.js';
+import type { LineChange } from './source-lines.js';
 
 /** How many of each the page shows at first. Only their fixes are proved with every edit. */
 export const FIRST_CYCLES = 6;
@@ -22,10 +24,12 @@ export interface Mark {
 
 export interface Simulated {
   readonly statusBefore: string;
+  readonly mended: readonly Mended[];
   /** The commands of a plan's way out, while one of its runs is on show. */
   readonly runs: FixReport['runs'];
   readonly steps: readonly SimulatedStep[];
   readonly diffs: readonly FileDiff[];
+  readonly lineChanges: readonly LineChange[];
 }
 
 export interface Diagnosed {

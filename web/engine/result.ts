@@ -13,7 +13,9 @@ import {
 } from '../../analysis/index.js';
 import type { Snapshot, Stage } from '../../analysis/workbench/index.js';
 import { InputError, nodesOfKind, parseAddress, type Files } from '../../parser/index.js';
+import { mendedBetween } from './mended.js';
 import { FIRST_CYCLES, FIRST_FINDINGS, type Diagnosed, type Mark, type Simulated } from './protocol.js';
+import { lineChangesBetween } from './source-lines.js';
 
 const MOST_MARKS = 2000;
 const MOST_MODULES = 2000;
@@ -85,7 +87,14 @@ function simulationOf({ base, shown, steps }: Snapshot): Simulated | undefined {
   const { analysis, summary } = base;
   const [cycle] = steps.at(-1)?.run === undefined ? [] : analysis.cycles;
   const runs = cycle && fixesOfCycle(analysis, cycle).find((fix) => fix.runs)?.runs;
-  return { statusBefore: summary.status, runs, steps, diffs: diffsBetween(analysis.files, shown.analysis.files) };
+  return {
+    statusBefore: summary.status,
+    mended: mendedBetween(summary.findings, shown.summary.findings),
+    runs,
+    steps,
+    diffs: diffsBetween(analysis.files, shown.analysis.files),
+    lineChanges: lineChangesBetween(analysis.files, shown.analysis.files),
+  };
 }
 
 /** The part of a diagnosis that the page needs at once. */

@@ -1,0 +1,48 @@
+// What the head of the Diagnosis pane says beside the status.
+import { counted, entriesOf, NONE_IN_SIGHT, type DiagnosticReport, type Summary } from '../../analysis/index.js';
+import type { Diagnosed, InRoots, Simulated } from '../engine/index.js';
+
+/** Longer, it would push the report down. */
+const MOST_RULES = 2;
+
+export interface Attention {
+  readonly severity: 'error' | 'warning';
+  readonly count: number;
+}
+
+export const isUrgent = ({ severity }: DiagnosticReport, { about }: Summary): boolean =>
+  severity === 'error' || (!!about.areWarningsUrgent && severity === 'warning');
+
+/** Counts entries, as the lists below do. Gravest first. */
+export function attentionIn(summary: Summary, inRoots: InRoots | undefined): Attention[] {
+  // A cycle comes before all else, and Fix all needs the room.
+  if (summary.verdict.kind === 'cycles') return [];
+  const entries = [
+    ...summary.diagnostics.filter((diagnostic) => isUrgent(diagnostic, summary)),
+    ...entriesOf(summary.findings).map(({ finding }) => finding),
+    ...(inRoots?.findings ?? []),
+  ];
+  return (['error', 'warning'] as const)
+    .map((severity) => ({ severity, count: entries.filter((entry) => entry.severity === severity).length }))
+    .filter(({ count }) => count > 0);
+}
+
+function mendedWords({ mended }: Simulated): string {
+  if (mended.length <= MOST_RULES)
+    return mended.map(({ rule, places }) => `${rule} in ${counted(places, 'place')}`).join(' and ');
+  const total = mended.reduce((sum, { places }) => sum + places, 0);
+  return `findings in ${counted(total, 'place')}`;
+}
+
+function outcomeOf(simulation: Simulated, { status, cycles }: Summary): string {
+  const isAsBefore = simulation.statusBefore === status;
+  if (isAsBefore && simulation.mended.length) return `It mends ${mendedWords(simulation)}.`;
+  if (isAsBefore && !cycles.length) return 'It mends no finding.';
+  return `Before: ${simulation.statusBefore.toLowerCase()}.`;
+}
+
+export function subtitleOf({ summary, simulation }: Diagnosed): string {
+  const isUnsure = summary.verdict.kind === 'cannot-tell';
+  if (!simulation) return isUnsure ? NONE_IN_SIGHT : summary.about.caption;
+  return `Simulated. ${outcomeOf(simulation, summary)}${isUnsure ? ' No cycle is in sight now.' : ''}`;
+}
