@@ -4,6 +4,7 @@ import {
   APP,
   CLUSTER,
   DNS_ZONE,
+  FACTORY,
   MACHINE,
   NETWORK,
   ORIGIN_GROUP,
@@ -157,6 +158,17 @@ export const AZURE_PARENTS: readonly Prerequisite[] = [
     because: 'needs Sentinel on its workspace',
     failsWith: 'is not onboarded to Microsoft Sentinel',
     referTo: 'workspace_id',
+  },
+  {
+    waiter: types('azurerm_data_factory_pipeline'),
+    needs: types('azurerm_data_factory_(\\w*dataset\\w*|data_flow|linked_\\w+|pipeline)'),
+    where: [
+      same(NAME, { at: 'activities_json', spelt: /"referenceName"\s*:\s*"([^"]+)"/g }, 'name'),
+      same(FACTORY, 'data_factory_id'),
+    ],
+    needsEach: true,
+    because: 'names that in one of its activities',
+    failsWith: 'The document creation or update failed because of invalid reference',
   },
   {
     waiter: API_POLICY,

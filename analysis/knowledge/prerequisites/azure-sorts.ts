@@ -8,6 +8,7 @@ export const APP: Sort = sort(
 export const CLUSTER: Sort = sort('azurerm_kubernetes_cluster');
 export const CONFIGURATION_STORE: Sort = sort('azurerm_app_configuration');
 export const DNS_ZONE: Sort = sort('azurerm_private_dns_zone', 'name');
+export const FACTORY: Sort = sort('azurerm_data_factory');
 export const IDENTITY: Sort = sort('azurerm_user_assigned_identity');
 export const MACHINE: Sort = sort('azurerm_(linux_|windows_)?virtual_machine');
 export const NETWORK: Sort = sort('azurerm_virtual_network', 'name');
