@@ -1,47 +1,15 @@
 // Whether an old term and a new one have the same value, whatever the symbols in them stand for.
 import { remembered } from '../../../parser/index.js';
+import { inEachBranch, isAnswered, isFirstOfSome, simplest, type Case } from './branches.js';
 import { flattened } from './calls.js';
-import { attributePathOf } from './read-back.js';
-import { createBudget, createReducer, GaveUp, within, type Budget } from './reduce.js';
-import type { Reduce } from './reducer.js';
+import { isRebuilt, type Correspondence } from './correspondence.js';
+import { createBudget, createReducer, GaveUp, within } from './reduce.js';
 import { holdsSensitive, isMarked } from './sensitivity.js';
-import {
-  idOf,
-  IN_ANY_ORDER,
-  keysOf,
-  type Choice,
-  type Frame,
-  type Instance,
-  type Loop,
-  type Named,
-  type Term,
-} from './term.js';
-import { simplerTest } from './tests.js';
-
-/** What the two sides may be taken to share. */
-export interface Correspondence {
-  /** Whether a name means the same in both, so that it need not be looked up. */
-  readonly isUntouched: (current: Named) => boolean;
-  /** An object's id in the new revision. */
-  readonly renamed: (id: string) => string;
-  /** What the new revision gets in another way: `ADDRESS.attribute`, a function's name, or an undeclared address. */
-  readonly isRebuilt: (name: string) => boolean;
-  /** The attributes that are never null or empty. Only where this is given are tests taken apart. */
-  readonly isSet?: ((name: string) => boolean) | undefined;
-}
+import { sameAroundRebuilt } from './templates.js';
+import { idOf, IN_ANY_ORDER, keysOf, type Frame, type Instance, type Loop, type Named, type Term } from './term.js';
 
 /** `sensitivity` is for equal values of which only one is hidden. */
 export type Equivalence = 'same' | 'sensitivity' | 'unproved';
-
-/** One branch of the proof. */
-interface Case {
-  readonly correspondence: Correspondence;
-  readonly budget: Budget;
-  readonly reduce: Reduce;
-  readonly heedsMarks: boolean;
-  readonly facts: readonly { readonly test: Term; readonly holds: boolean }[];
-  readonly answers: Map<Term, Map<Term, boolean>>;
-}
 
 /** Functions that give the same for a list as for the set of its members. */
 export const ORDERLESS = /^(one|contains|toset|sort)$/;
@@ -75,39 +43,6 @@ function isUntouched(proof: Case, a: Term, b: Term): boolean {
   return a.kind === 'named' && b.kind === 'named' && proof.correspondence.isUntouched(b) && sameObject(proof, a, b);
 }
 
-function isRebuilt(correspondence: Correspondence, term: Term): boolean {
-  if (term.kind === 'symbol' || term.kind === 'call') return correspondence.isRebuilt(term.name);
-  const path = attributePathOf(term);
-  if (path?.names[0]) return correspondence.isRebuilt(`${path.instance.declaration.address}.${path.names[0]}`);
-  return term.kind === 'member' && term.source.kind !== 'call' && isRebuilt(correspondence, term.source);
-}
-
-/** A reduced term that is a test, in its simplest form. Any other stays as it is. */
-function simplest(proof: Case, term: Term): Term {
-  const { reduce, correspondence, budget } = proof;
-  const simpler = correspondence.isSet && simplerTest({ reduce, isSet: correspondence.isSet }, term);
-  return simpler ? within(budget, () => simplest(proof, reduce(simpler))) : term;
-}
-
-/** Proves each branch, knowing there which way the test went. */
-function inEachBranch(proof: Case, choice: Choice, prove: (inner: Case, branch: Term) => boolean): boolean {
-  const test = simplest(proof, proof.reduce(choice.test));
-  if (test.kind === 'choice' && proof.correspondence.isSet) {
-    const [whenTrue, whenFalse] = [
-      { ...choice, test: test.whenTrue },
-      { ...choice, test: test.whenFalse },
-    ];
-    return inEachBranch(proof, { ...test, whenTrue, whenFalse }, prove);
-  }
-  const isLiteral = test.kind === 'constant' && typeof test.value === 'boolean';
-  const known = isLiteral ? test.value : proof.facts.find((fact) => same(proof, fact.test, choice.test))?.holds;
-  const branch = (holds: boolean): Term => (holds ? choice.whenTrue : choice.whenFalse);
-  if (typeof known === 'boolean') return prove(proof, branch(known));
-  return [true, false].every((holds) =>
-    prove({ ...proof, facts: [...proof.facts, { test: choice.test, holds }], answers: new Map() }, branch(holds)),
-  );
-}
-
 function isOwnKey(proof: Case, { keys, step: { key } }: Extract<Term, { kind: 'provided' }>): boolean {
   return key.kind === 'symbol' && !!key.among && same(proof, key.among, keys);
 }
@@ -117,7 +52,7 @@ function sameWhereProvided(proof: Case, a: Term, b: Term): boolean {
   if (a.kind === 'provided' && b.kind === 'provided' && sameEach(proof, [a.keys, a.step.key], [b.keys, b.step.key]))
     return same(proof, a.value, b.value);
   if (a.kind === 'provided' && (!a.step.isCaught || isOwnKey(proof, a))) return same(proof, a.value, b);
-  return b.kind === 'provided' && isOwnKey(proof, b) && same(proof, a, b.value);
+  return b.kind === 'provided' && (isOwnKey(proof, b) || isFirstOfSome(proof, b)) && same(proof, a, b.value);
 }
 
 function sameMarks(proof: Case, a: Term, b: Term): boolean {
@@ -176,12 +111,6 @@ function sameForm(proof: Case, a: Term, b: Term): boolean {
   return a.kind === 'failure' && b.kind === 'failure';
 }
 
-/** Whether this branch of the proof knows that the test gives that answer. */
-function isAnswered(proof: Case, answer: Term, test: Term): boolean {
-  if (!proof.correspondence.isSet || answer.kind !== 'constant' || test.kind === 'constant') return false;
-  return proof.facts.some((fact) => fact.holds === answer.value && same(proof, fact.test, test));
-}
-
 function sameReduced(proof: Case, old: Term, current: Term): boolean {
   const [a, b] = [simplest(proof, old), simplest(proof, current)];
   // Old code that fails has no value to keep.
@@ -195,7 +124,11 @@ function sameReduced(proof: Case, old: Term, current: Term): boolean {
   if (isRebuilt(proof.correspondence, a)) return !proof.heedsMarks || !isMarked(a) || isMarked(b);
   if (sameForm(proof, a, b) || isAnswered(proof, a, b) || isAnswered(proof, b, a)) return true;
   const [flatA, flatB] = [flattened(a, proof.reduce), flattened(b, proof.reduce)];
-  return (flatA !== a || flatB !== b) && sameForm(proof, flatA, flatB);
+  if ((flatA !== a || flatB !== b) && sameForm(proof, flatA, flatB)) return true;
+  const isRebuiltKey = (part: Term): boolean =>
+    part.kind === 'symbol' && !!part.among && isRebuilt(proof.correspondence, part);
+  const isSame = (x: Term, y: Term): boolean => same(proof, x, y);
+  return sameAroundRebuilt({ reduce: proof.reduce, isSame, givesWay: isRebuiltKey }, a, b);
 }
 
 function same(proof: Case, old: Term, current: Term): boolean {
@@ -218,7 +151,7 @@ function proves(correspondence: Correspondence, heedsMarks: boolean, old: Term, 
   const budget = createBudget();
   const reduce = createReducer(budget);
   try {
-    return same({ correspondence, budget, reduce, heedsMarks, facts: [], answers: new Map() }, old, current);
+    return same({ same, correspondence, budget, reduce, heedsMarks, facts: [], answers: new Map() }, old, current);
   } catch (error) {
     if (error instanceof GaveUp) return false;
     throw error;

@@ -10,7 +10,8 @@ export {
 } from './build.js';
 export { asStored } from './conversions.js';
 export { isMarkedSensitive } from './definitions.js';
-export { equivalence, ORDERLESS, type Correspondence, type Equivalence } from './equivalence.js';
+export type { Correspondence } from './correspondence.js';
+export { equivalence, ORDERLESS, type Equivalence } from './equivalence.js';
 export { memberValues } from './member-values.js';
 export { mayBeSensitive, mayHaveSensitiveKeys } from './sensitivity.js';
 export { idOf, keysOf, member, type Frame, type Named, type Side, type Term } from './term.js';

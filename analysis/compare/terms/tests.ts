@@ -1,7 +1,7 @@
 // Takes a test apart into simpler ones, so that two ways of asking whether a value is there can be compared.
 import { attributePathOf } from './read-back.js';
 import { inside, textOf, type Reduce } from './reducer.js';
-import { call, constant, keysOf, NULL, TEMPLATE, TRUE, type Term } from './term.js';
+import { call, constant, keysOf, mapFields, NULL, TEMPLATE, TRUE, type Term } from './term.js';
 
 type Call = Extract<Term, { kind: 'call' }>;
 
@@ -13,7 +13,7 @@ export interface Testing {
 
 const FALSE = constant(false);
 /** The name of a call that tells whether there is any of its argument's keys. No function has it. */
-const HAS_KEYS = '<has keys>';
+export const HAS_KEYS = '<has keys>';
 
 const choice = (test: Term, whenTrue: Term, whenFalse: Term): Term => ({ kind: 'choice', test, whenTrue, whenFalse });
 const not = (test: Term): Term => choice(test, FALSE, TRUE);
@@ -34,6 +34,12 @@ export function firstOrElse({ name, args }: Call, reduce: Reduce): Term | undefi
   return undefined;
 }
 
+/** The fields of the `{ a = x }` in `{ a = x }[key]`. */
+function writtenMapOf(term: Term, reduce: Reduce): ReadonlyMap<string, Term> | undefined {
+  const source = term.kind === 'member' ? reduce(term.source) : undefined;
+  return source?.kind === 'object' ? source.fields : undefined;
+}
+
 /** Whether the value is there, as `ask` would tell. `absent` is what it is compared with. */
 function presence(
   { reduce, isSet }: Testing,
@@ -47,6 +53,13 @@ function presence(
   const path = attributePathOf(value);
   if (path && isSet(`${path.instance.declaration.address}.${path.names.join('.')}`)) return TRUE;
   if (/^(tuple|object|keyed|loop|instance)$/.test(value.kind)) return absent === null ? TRUE : undefined;
+  const map = writtenMapOf(value, reduce);
+  const isThere = (field: Term): boolean => {
+    const answer = presence({ reduce, isSet }, field, absent, ask);
+    return answer?.kind === 'constant' && answer.value === true;
+  };
+  if (map && value.kind === 'member')
+    return [...map.values()].every(isThere) ? TRUE : { ...value, source: mapFields(map, ask) };
   if (value.kind !== 'call') return inside(value, ask);
   if (value.name === TEMPLATE && value.args.some((part) => textOf(part))) return TRUE;
   if (/^(merge|\{\})$/.test(value.name) && absent === null) return TRUE;
@@ -93,7 +106,10 @@ export function simplerTest(testing: Testing, term: Term): Term | undefined {
   const passed = testing.reduce(first);
   if (passed.kind === 'constant' && passed.value === null)
     return isTest(second) || (second.kind === 'call' && second.name === 'length') ? second : undefined;
-  const isNeverNull = isTest(passed) || (passed.kind === 'constant' && typeof passed.value === 'boolean');
+  const isAnswer = (each: Term): boolean =>
+    isTest(each) || (each.kind === 'constant' && typeof each.value === 'boolean');
+  const answers = [...(writtenMapOf(passed, testing.reduce)?.values() ?? [passed])];
+  const isNeverNull = answers.every((each) => isAnswer(testing.reduce(each)));
   // A switch that is passed is itself a condition of the caller, which would fail on a null.
   if (
     isTest(second) &&
