@@ -4,6 +4,7 @@ import {
   argumentText,
   attributesIn,
   createEditBuilder,
+  listed,
   repetitionArgument,
   replace,
   sourceText,
@@ -11,7 +12,18 @@ import {
 } from '../editing/index.js';
 import { ARCHIVE, ARCHIVE_HASHES, LATER_ARCHIVE_HASHES } from '../knowledge/index.js';
 import { changeOf, instancesOfNode, timingOf } from '../predict/index.js';
-import { assuming, costsOfNeeding, editable, NO_MIGRATION, RISK, unfit, type Proposal } from '../refactors/index.js';
+import {
+  assuming,
+  costsOfNeeding,
+  distinct,
+  editable,
+  NO_MIGRATION,
+  outcomeOf,
+  RISK,
+  Unfit,
+  unfit,
+  type Proposal,
+} from '../refactors/index.js';
 import type { FileReader } from './file-access.js';
 import { spellingOf } from './known-text.js';
 import type { DeclaredNode } from './own-nodes.js';
@@ -92,27 +104,37 @@ export function readHash(
   return costsOfNeeding(configuration, editable(hash.reader).module, LATER_ARCHIVE_HASHES.since);
 }
 
-export function useOwnHash({ configuration, steady }: RuleContext, hash: ArchiveHash, archive: DeclaredNode): Proposal {
+/** `others` are the further calls in the same block that hash this archive too early. One patch mends them all. */
+export function useOwnHash(
+  { configuration, steady }: RuleContext,
+  hash: ArchiveHash,
+  others: readonly FileReader[],
+  archive: DeclaredNode,
+): Proposal {
   const { address } = archive.declaration;
-  const { reader, attribute, call } = hash;
+  const { reader, attribute } = hash;
+  const outcomes = others.map((other) => outcomeOf(() => hashOf(configuration, other, archive)));
+  const hashes = [hash, ...outcomes.flatMap((outcome) => (outcome instanceof Unfit ? [] : outcome))];
+  const attributes = distinct(hashes.map((each) => each.attribute));
   const builder = createEditBuilder(configuration.files);
   const proposal: Proposal = {
     kind: 'archive-hash',
     within: reader.scope,
     subject: `${reader.declaration.address} ${attribute}`,
     builder,
-    rebuilds: [call],
+    rebuilds: distinct(hashes.map(({ call }) => call)),
     risk: RISK.sameValues,
     safety: 'safe',
     migration: NO_MIGRATION,
-    title: `Read \`${attribute}\` of \`${address}\` instead of its file`,
+    title: `Read ${attributes.length > 1 ? `${attributes.length} hashes` : listed(attributes)} of \`${address}\` instead of its file`,
     summary: 'The archive gives the same hash, and what reads it waits until the file is made.',
-    costs: readHash(configuration, builder, hash, address),
+    costs: distinct(hashes.flatMap((each) => readHash(configuration, builder, each, address))),
   };
   const isAlwaysPending =
     archive.node.kind === 'data'
       ? timingOf(steady, archive.node).read !== 'plan'
       : instancesOfNode(steady, archive.node).some((instance) => changeOf(steady, instance).action !== 'none');
   const assumption = `It assumes that what uses the hash may be updated or replaced on every apply, since \`${address}\` is made anew each time.`;
-  return assuming(proposal, [...hash.assumptions, ...(isAlwaysPending ? [assumption] : [])]);
+  const assumptions = distinct(hashes.flatMap((each) => each.assumptions));
+  return assuming(proposal, [...assumptions, ...(isAlwaysPending ? [assumption] : [])]);
 }

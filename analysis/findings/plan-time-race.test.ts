@@ -159,3 +159,17 @@ test("names its guess where a variable only happens to be the archive's path", a
   const source = `${hashing('filemd5(var.path)', 'depends_on = [terraform_data.build]')}variable "path" { default = "app.zip" }`;
   expect((await withFix('archive-hash', source)).fix.safety).toBe('unverified');
 });
+
+test('mends every call in one block that hashes the archive too early', async () => {
+  const calls = '[filemd5("app.zip"), filesha1("./app.zip"), base64sha256(file("app.zip"))]';
+  const { text, after } = await withFix('archive-hash', hashing(calls, 'depends_on = [terraform_data.build]'));
+  expect(text).not.toMatch(/file\w*\(/);
+  expect(after.findings).toEqual([]);
+});
+
+test('says that an archive which becomes a resource replaces what cannot take a new hash', async () => {
+  const user = 'resource "terraform_data" "user" { triggers_replace = data.archive_file.app.output_sha }';
+  const { fix } = await withFix('data-to-resource', RACE + user);
+  expect(fix.costs[0]).toContain('`terraform_data.user` may be replaced');
+  expect(fix.migration.plan).toContain('destroyed and created again');
+});

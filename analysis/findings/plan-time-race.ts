@@ -26,7 +26,7 @@ function touches({ path, call, excluded = [] }: FileReader, { paths }: FileWrite
 }
 
 /** Throws `Unfit` where a fix could be expected, and none is sound. */
-function attemptsAt(context: RuleContext, race: Race): Attempt[] {
+function attemptsAt(context: RuleContext, access: FileAccess, race: Race): Attempt[] {
   const { configuration } = context;
   const { reader, writers } = race;
   if (!reader.call) {
@@ -36,7 +36,12 @@ function attemptsAt(context: RuleContext, race: Race): Attempt[] {
   const [archive, another] = writers;
   if (archive?.declaration.type !== ARCHIVE.type || another) return [];
   const hash = hashOf(configuration, reader, archive);
-  return [() => useOwnHash(context, hash, archive)];
+  const racesAlike = (other: FileReader): boolean => {
+    if (other.node !== reader.node || other.span.start === reader.span.start || !other.call) return false;
+    const [writer, second] = candidatesFor(context, access, other);
+    return writer?.node === archive.node && !second;
+  };
+  return [() => useOwnHash(context, hash, access.readers.filter(racesAlike), archive)];
 }
 
 /** Whether a function may open the archive's file before the data source has made it. */
@@ -93,7 +98,7 @@ function candidatesFor(context: RuleContext, access: FileAccess, reader: FileRea
   return others.filter((writer) => sure.includes(writer) || (writer.scope === reader.scope && mayMeet(writer)));
 }
 
-function describe(context: RuleContext, race: Race, isSure: boolean, atPlan: boolean): Observation {
+function describe(context: RuleContext, access: FileAccess, race: Race, isSure: boolean, atPlan: boolean): Observation {
   const { reader, writers } = race;
   const id = codeSpan(reader.node.id);
   const path = reader.isSensitive ? 'a sensitive path' : codeSpan(reader.path);
@@ -103,7 +108,7 @@ function describe(context: RuleContext, race: Race, isSure: boolean, atPlan: boo
   const isOfLookup = writers.every(
     ({ node }) => node.kind === 'data' && timingOf(context.firstApply, node).read !== 'apply',
   );
-  const outcome = outcomeOf(() => attemptsAt(context, race));
+  const outcome = outcomeOf(() => attemptsAt(context, access, race));
   const message = reader.call
     ? `\`${reader.call}()\` in ${id} reads ${path}, which ${others} ${writes} ${isOfLookup ? 'only when it is read' : 'during apply'}. A function call cannot be deferred, not even by \`depends_on\`. Use an attribute of the resource, or a data source that waits for it.`
     : isSure
@@ -151,7 +156,7 @@ export const planTimeRace: Rule = {
       const ofAll = writers.filter((writer) => races(writer) && instances.some((each) => touches(each, writer)));
       const outputReaders = readersOfArchive(access, instances);
       const race = { reader, writers: [...new Set([...sure, ...racing, ...ofAll])], outputReaders };
-      yield describe(context, race, sure.length > 0, read === 'plan');
+      yield describe(context, access, race, sure.length > 0, read === 'plan');
     }
   },
 };

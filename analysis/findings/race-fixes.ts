@@ -124,7 +124,7 @@ export function turnIntoResource(configuration: Configuration, race: Race): Prop
     costs: ['Its hash is not known until the first apply.', ...costs],
     migration: {
       steps: [],
-      plan: `The next plan must create \`${resource}\`, and may update what uses its hash. It must destroy nothing.`,
+      plan: `The next plan must create \`${resource}\`, so its hash is unknown there even if no file has changed. What uses the hash is updated, or destroyed and created again where that argument forces replacement.`,
     },
   };
   return assuming(proposal, distinct(hashes.flatMap(({ assumptions }) => assumptions)));
