@@ -8,7 +8,10 @@ import { unfit } from '../proposal.js';
 import { mention, originOf, pastLocals, textOf, withSteps, type Code, type Origin } from './code.js';
 
 /** What the unknown members are read from, with what is certain of each. */
-export type Attributes = Map<string, { readonly isSet: boolean; readonly isDistinct: boolean }>;
+export type Attributes = Map<
+  string,
+  { readonly isSet: boolean; readonly isDistinct: boolean; readonly isSingle: boolean }
+>;
 
 export interface Notes {
   readonly attributes: Attributes;
@@ -43,6 +46,7 @@ export function noteMember(
   notes: Notes,
   value: Code,
   over?: { readonly collection: Code; readonly loop: For; readonly isByIndex: boolean },
+  isSingle = false,
 ): void {
   const text = textOf(value);
   const names = referencesIn(value.expression).map(({ root }) => root);
@@ -65,7 +69,9 @@ export function noteMember(
   if (single) notes.singles.set(single, text);
   const { kind, type = '', address } = origin?.declaration ?? {};
   const attribute = origin?.attribute ?? '';
-  notes.attributes.set(origin ? `${address}.${attribute}` : mention(over?.collection ?? value).slice(1, -1), {
+  const name = origin ? `${address}.${attribute}` : mention(over?.collection ?? value).slice(1, -1);
+  notes.attributes.set(name, {
+    isSingle: isSingle && !notes.attributes.has(name),
     isSet: isAlwaysSet(type, attribute) || !notes.filters.includes('compact'),
     isDistinct:
       !mayMerge ||
@@ -76,14 +82,20 @@ export function noteMember(
   });
 }
 
+export const noteSingle = (notes: Notes, value: Code): void => noteMember(notes, value, undefined, true);
+
 export function assumptionsAbout(attributes: Attributes): string[] {
   const lacking = (what: 'isSet' | 'isDistinct'): string[] =>
     [...attributes].flatMap(([name, each]) => (each[what] ? [] : name));
   const [mayBeEmpty, mayRepeat] = [lacking('isSet'), lacking('isDistinct')];
-  return [
-    ...(mayRepeat.length
-      ? [`It assumes that no two values from ${listed(mayRepeat)} are equal: each now counts by itself.`]
-      : []),
-    ...(mayBeEmpty.length ? [`It assumes that no value from ${listed(mayBeEmpty)} is null or empty.`] : []),
-  ];
+  const isOne = (names: readonly string[]): boolean => names.length === 1 && !!attributes.get(names[0] ?? '')?.isSingle;
+  const differs = isOne(mayRepeat)
+    ? `${listed(mayRepeat)} equals no other member: it now counts by itself`
+    : `no two values from ${listed(mayRepeat)} are equal: each now counts by itself`;
+  const isSet = isOne(mayBeEmpty)
+    ? `${listed(mayBeEmpty)} is never null or empty`
+    : `no value from ${listed(mayBeEmpty)} is null or empty`;
+  return [...(mayRepeat.length ? [differs] : []), ...(mayBeEmpty.length ? [isSet] : [])].map(
+    (claim) => `It assumes that ${claim}.`,
+  );
 }

@@ -1,8 +1,18 @@
 // Takes what is known across a module's border, beside the value that is not.
 import { derivedOf, remembered, type Declaration, type Declared, type Module } from '../../../parser/index.js';
-import { addAttribute, addVariable, outputFor, quote, replace, slug, type EditBuilder } from '../../editing/index.js';
+import {
+  addAttribute,
+  addVariable,
+  argumentText,
+  outputFor,
+  quote,
+  replace,
+  slug,
+  type EditBuilder,
+} from '../../editing/index.js';
 import { editable, outcomeOf, scopesOf, Unfit, unfit } from '../proposal.js';
-import { codeIn, isKnown, isSurelyUnknown, withSteps, type Code, type Origin, type Writer } from './code.js';
+import { codeIn, withSteps, type Code, type Origin, type Writer } from './code.js';
+import { isKnown, isSurelyUnknown } from './knownness.js';
 
 export type Input = Extract<Origin, { kind: 'input' }>;
 export type Output = Extract<Origin, { kind: 'output' }>;
@@ -50,13 +60,16 @@ export interface Companion {
 /** The companions that a builder has declared, and the arguments that it has passed. */
 const madeByBuilder = (): WeakMap<EditBuilder, Map<string, string>> => new WeakMap();
 
-function once(builder: EditBuilder, module: Module, key: string, make: () => string): string {
-  const made = remembered(derivedOf(module, madeByBuilder), builder, () => new Map<string, string>());
-  return remembered(made, key, make);
-}
+const madeBy = (builder: EditBuilder, module: Module): Map<string, string> =>
+  remembered(derivedOf(module, madeByBuilder), builder, () => new Map<string, string>());
+
+const once = (builder: EditBuilder, module: Module, key: string, make: () => string): string =>
+  remembered(madeBy(builder, module), key, make);
+
+const argumentKey = (name: string, { span }: Declaration): string => `${name} ${span.file} ${span.start}`;
 
 /** One that an earlier fix has declared, as its description shows. */
-function declaredAlready({ declarations }: Module, { description }: Companion): string | undefined {
+export function declaredAlready({ declarations }: Module, { description }: Companion): string | undefined {
   const isIt = ({ kind, block }: Declaration): boolean => {
     const written = block.attributes.get('description')?.value;
     return kind === 'variable' && written?.kind === 'literal' && written.value === description;
@@ -71,6 +84,24 @@ function pass(builder: EditBuilder, { block }: Declaration, beside: string, argu
   if (restOfLine === undefined) return addAttribute(builder, block, argument);
   const at = end + restOfLine.length;
   replace(builder, { file, start: at, end: at }, `${argument}\n`);
+}
+
+/** Whether one of the calls gives the companion another value, in the source or in this edit. */
+export function isPassedOtherwise(
+  builder: EditBuilder,
+  input: Input,
+  companion: Companion,
+  calls: readonly Passed<Writer>[],
+): boolean {
+  const { module } = editable(input);
+  const made = madeBy(builder, module);
+  const name = declaredAlready(module, companion) ?? made.get(companion.description);
+  const bare = (code: string): string => code.replace(/\s+/g, '');
+  if (name === undefined) return false;
+  return calls.some(({ call: { declaration }, value }) => {
+    const passed = made.get(argumentKey(name, declaration)) ?? argumentText(builder.files, declaration.block, name);
+    return !!passed && bare(passed) !== bare(value(builder));
+  });
 }
 
 /** Declares the companion, has the calls pass it, and returns the reference to it. */
@@ -89,9 +120,10 @@ export function addCompanion(
   for (const { call, value } of calls) {
     const { declaration } = call;
     if (declaration.block.attributes.has(name)) continue;
-    once(builder, module, `${name} ${declaration.span.file} ${declaration.span.start}`, () => {
-      pass(builder, declaration, input.declaration.name, `${name} = ${value(builder)}`);
-      return name;
+    once(builder, module, argumentKey(name, declaration), () => {
+      const code = value(builder);
+      pass(builder, declaration, input.declaration.name, `${name} = ${code}`);
+      return code;
     });
   }
   return `var.${name}`;

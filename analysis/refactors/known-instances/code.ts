@@ -9,11 +9,11 @@ import {
   type Expression,
 } from '../../../parser/index.js';
 import { asOperand, repetitionArgument, splitReference, unwrap, type EditBuilder } from '../../editing/index.js';
-import { worstOf, type Value } from '../../evaluate/index.js';
+import type { Value } from '../../evaluate/index.js';
 import { valuesOf, type Run } from '../../predict/index.js';
 import { unfit } from '../proposal.js';
 
-const MOST_NAMES = 500;
+export const MOST_NAMES = 500;
 const LONGEST_MENTION = 60;
 
 /** `declaration` holds the expression, and gives it its `each` or `count`. */
@@ -68,15 +68,6 @@ export function codeAt(place: Code, source: string): Code {
 }
 
 export const valuesIn = (code: Code): Value[] => valuesOf(code.run, code, code.expression);
-
-/** Whether Terraform has all of it during a first plan. */
-export const isKnown = (code: Code): boolean => !worstOf(valuesIn(code));
-
-/** Whether Terraform surely lacks some of it then, or does so with nearly every provider. */
-export function isSurelyUnknown(code: Code): boolean {
-  const doubt = worstOf(valuesIn(code));
-  return doubt?.kind === 'unknown' || !!doubt?.likely;
-}
 
 export function callOf({ expression }: Code, name: RegExp): readonly Expression[] | undefined {
   return expression.kind === 'call' && name.test(expression.name) && !expression.expandsLast

@@ -4,7 +4,8 @@ import { argumentText, asOperand, createEditBuilder, replace } from '../../editi
 import type { Run } from '../../predict/index.js';
 import { assuming, distinct, editable, NO_MIGRATION, RISK, type Attempt } from '../proposal.js';
 import { assumptionsAbout } from './attributes.js';
-import { callOf, isKnown, mention, partOf, type Code } from './code.js';
+import { callOf, mention, partOf, type Code } from './code.js';
+import { isKnown } from './knownness.js';
 import { countCode } from './count-code.js';
 import { codeOfRepetition } from './known-switch.js';
 import { hasPart, type Members } from './member-kinds.js';

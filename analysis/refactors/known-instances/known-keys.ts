@@ -1,13 +1,22 @@
 // The keys of a `for_each` are unknown values. They are taken from the collection that those values come from.
-import { remembered, spanOf, type Attribute, type Declaration, type Declared } from '../../../parser/index.js';
+import {
+  remembered,
+  spanOf,
+  type Attribute,
+  type Declaration,
+  type Declared,
+  type Span,
+} from '../../../parser/index.js';
 import {
   addLocal,
   argumentText,
   createEditBuilder,
+  inTemplate,
   listed,
   prefixOf,
   replace,
   soleReference,
+  sourceText,
   stepsAfter,
   type EditBuilder,
 } from '../../editing/index.js';
@@ -80,6 +89,15 @@ function ownLocal(run: Run, place: Editable, { leaders }: Group): Declaration | 
   return isOwn ? local : undefined;
 }
 
+/** A template that takes the place of a whole `${…}` joins the text around it, unless that could change how either is read. */
+function replaceKey(builder: EditBuilder, span: Span, code: string): void {
+  const around = { ...span, start: span.start - '${'.length, end: span.end + '}'.length };
+  const isInterpolation = /^\$\{.*\}$/s.test(sourceText(builder.files, around));
+  const text = inTemplate(code);
+  const canJoin = isInterpolation && !/[\\~]|^[\s{]|[\s$%]$/.test(text);
+  replace(builder, canJoin ? around : span, canJoin ? text : code);
+}
+
 /** Returns the new local values that hold a block's instances under their old keys, each with that block's address. */
 function rewrite(
   builder: EditBuilder,
@@ -104,7 +122,7 @@ function rewrite(
 
   for (const span of readers.matching) replace(builder, span, 'each.key');
   for (const { span, block } of readers.keys)
-    replace(
+    replaceKey(
       builder,
       span,
       keys.oldKey(builder, 'each.key', leaders.includes(block) ? 'each.value' : `${map}[each.key]`),

@@ -11,8 +11,19 @@ import {
   type EditBuilder,
 } from '../../editing/index.js';
 import { repetitionAttribute, type Run } from '../../predict/index.js';
-import { assuming, distinct, editable, isEditable, NO_MIGRATION, RISK, type Attempt } from '../proposal.js';
-import { codeAt, codeIn, isKnown, pastLocals, textOf, type Code } from './code.js';
+import {
+  assuming,
+  distinct,
+  editable,
+  isEditable,
+  NO_MIGRATION,
+  outcomeOf,
+  RISK,
+  Unfit,
+  type Attempt,
+} from '../proposal.js';
+import { codeAt, codeIn, pastLocals, textOf, type Code } from './code.js';
+import { isKnown } from './knownness.js';
 import { presenceTestsIn, type PresenceTest } from './presence-tests.js';
 import { presenceOf, writerOf, type Presence, type Question } from './presence.js';
 
@@ -86,20 +97,19 @@ export function knownSwitch(run: Run, block: Declared): Attempt | undefined {
   const open = testsOf(run, block).filter(isOpen);
   if (!open.length) return undefined;
   const answers = new Map<string, Presence>();
-
-  for (const test of open) {
-    answers.set(keyOf(test), presenceOf(test.subject, { absences: test.absences, takenAsSet }));
-  }
+  for (const test of open) answers.set(keyOf(test), presenceOf(test.subject, { absences: test.absences, takenAsSet }));
+  const subjects = distinct(open.map(({ subject }) => textOf(subject)));
 
   return () => {
     const builder = createEditBuilder(run.configuration.files);
-    // Every block of the module that asks the same gets the same answer.
+    // Every test of these values in the module is answered, so that each finding about them has the same patch.
     const blocks = [...module.declarations.values()].filter((each) => !each.value && repetitionAttribute(each));
-    for (const test of blocks.flatMap((declaration) => testsOf(run, { scope, declaration }))) {
-      const answer = answers.get(keyOf(test));
-      if (answer !== undefined) rewrite(builder, test, answer);
+    const tests = blocks.flatMap((declaration) => testsOf(run, { scope, declaration }));
+    for (const test of tests.filter(({ subject }) => subjects.includes(textOf(subject)))) {
+      const ask = (): Presence => presenceOf(test.subject, { absences: test.absences, takenAsSet });
+      const answer = answers.get(keyOf(test)) ?? (isOpen(test) ? outcomeOf(ask) : undefined);
+      if (answer !== undefined && !(answer instanceof Unfit)) rewrite(builder, test, answer);
     }
-    const subjects = distinct(open.map(({ subject }) => textOf(subject)));
     const isPassed = open.some(({ subject }) => textOf(pastLocals(subject)).startsWith('var.'));
     const guessed = [...takenAsSet].flatMap(([name, isSure]) => (isSure ? [] : name));
     const proposal = {

@@ -4,9 +4,10 @@ import { inClause, quote, referencesIn, rewritten, slug } from '../../editing/in
 import { isContainer, isDoubt, type Value } from '../../evaluate/index.js';
 import { unfit } from '../proposal.js';
 import { noteMember } from './attributes.js';
-import { nameOf } from './borders.js';
-import { callOf, codeAt, isKnown, mention, originOf, partOf, textOf, valuesIn, type Code } from './code.js';
-import { ifClause, type Loop, type Reading } from './member-kinds.js';
+import { nameOf, type Output } from './borders.js';
+import { callOf, codeAt, mention, originOf, partOf, textOf, valuesIn, type Code } from './code.js';
+import { isKnown } from './knownness.js';
+import { ifClause, type Loop, type Names, type Reading } from './member-kinds.js';
 
 /** Throws `Unfit` unless its keys are known. The members of a set are its keys. */
 export function requireKnownKeys(code: Code): void {
@@ -22,13 +23,20 @@ export function requireKnownFilter(code: Code, filter: string | undefined, ...he
     unfit(`the filter ${mention(codeAt(code, `(${filter})`))} is not known either`);
 }
 
-export function nameFor(code: Code): string {
+/** An output such as `id` says less than the name of its call. */
+export function namesOfOutput(output: Output): Names {
+  const [own, call] = [nameOf(output), slug(output.call.replace(/^module\./, ''))];
+  return /^(id|arn|name)s?$/.test(own) ? { name: call, otherName: `${call}_${own}` } : { name: own, otherName: call };
+}
+
+export function namesFor(code: Code): Names {
   const origin = originOf(code);
+  const otherName = slug(textOf(code));
   if (origin?.kind === 'object')
-    return slug(origin.declaration.name + (/^\[("[^"]*"|\d+)\]/.exec(origin.steps)?.[0] ?? ''));
-  if (origin) return nameOf(origin);
+    return { name: slug(origin.declaration.name + (/^\[("[^"]*"|\d+)\]/.exec(origin.steps)?.[0] ?? '')), otherName };
+  if (origin) return origin.kind === 'output' ? namesOfOutput(origin) : { name: nameOf(origin), otherName };
   const inner = referencesIn(code.expression).find((each) => each !== code.expression);
-  return inner ? nameFor(partOf(code, inner)) : slug(textOf(code));
+  return inner ? namesFor(partOf(code, inner)) : { name: otherName, otherName };
 }
 
 /** A name for a loop variable that hides nothing which the code reads. */
@@ -82,7 +90,10 @@ function ofInnerLoop(code: Code, outer: Loop, loop: For, reading: Reading): Loop
   if (loop.value.kind === 'for' || loop.value.kind === 'tuple') unfit('it flattens more than two loops');
   requireKnownFilter(code, filter, outer.head, head);
   noteMember(reading, code);
-  return { ...outer, value: textOf(code, loop.value), inner: { head, keyName, condition: filter } };
+  const isList = (value: Value): boolean => value.kind === 'list' && value.form !== 'set';
+  const isNumbered = valuesIn(codeAt(code, outer.collection)).every(isList) || collection.expression.kind === 'tuple';
+  const inner = { head, keyName, condition: filter, mayBothHoldSlash: !isNumbered };
+  return { ...outer, value: textOf(code, loop.value), inner };
 }
 
 export function ofLoop(code: Code, loop: For, reading: Reading): Loop {
@@ -92,7 +103,7 @@ export function ofLoop(code: Code, loop: For, reading: Reading): Loop {
   requireKnownFilter(code, filter, head);
   const plain: Loop = {
     kind: 'loop',
-    name: nameFor(collection),
+    ...namesFor(collection),
     keyName,
     head,
     collection: textOf(collection),
@@ -108,7 +119,7 @@ export function ofLoop(code: Code, loop: For, reading: Reading): Loop {
   const indexName = freeName(code, 'key');
   const byIndex = loopOverIndex(code, loop, indexName);
   noteMember(reading, value, { collection, loop, isByIndex: !!byIndex });
-  return byIndex ? { ...plain, ...byIndex, name: nameFor(value), keyName: indexName, condition: undefined } : plain;
+  return byIndex ? { ...plain, ...byIndex, ...namesFor(value), keyName: indexName, condition: undefined } : plain;
 }
 
 /** Whether `flatten` would open it. */
@@ -125,7 +136,7 @@ export function byPosition(code: Code, reading: Reading): Loop {
   const head = `for index, value ${inClause(collection)}`;
   return {
     kind: 'loop',
-    name: nameFor(code),
+    ...namesFor(code),
     keyName: 'index',
     head,
     collection,

@@ -2,10 +2,16 @@
 import type { Notes } from './attributes.js';
 import type { Input, Output, Passed } from './borders.js';
 
-/** One member for each of a known collection's. */
-export interface Loop {
-  readonly kind: 'loop';
+/** What a part's keys start with. */
+export interface Names {
   readonly name: string;
+  /** For where another part has the same name. */
+  readonly otherName: string;
+}
+
+/** One member for each of a known collection's. */
+export interface Loop extends Names {
+  readonly kind: 'loop';
   readonly keyName: string;
   /** As in `for key, subnet in aws_subnet.private`. */
   readonly head: string;
@@ -13,13 +19,19 @@ export interface Loop {
   readonly value: string;
   readonly condition: string | undefined;
   /** For a loop that makes a list in each pass, which is then flattened. `value` is the inner loop's. */
-  readonly inner?: { readonly head: string; readonly keyName: string; readonly condition: string | undefined };
+  readonly inner?: {
+    readonly head: string;
+    readonly keyName: string;
+    readonly condition: string | undefined;
+    /** Neither loop's key is a position in a list. */
+    readonly mayBothHoldSlash: boolean;
+  };
 }
 
 export type Members =
-  /** Known members, which are their own keys. */
-  | { readonly kind: 'known'; readonly code: string }
-  | { readonly kind: 'one'; readonly name: string; readonly code: string }
+  /** Known members, whose keys are made from themselves. `present` has those under the present variables. */
+  | { readonly kind: 'known'; readonly code: string; readonly present: readonly string[] }
+  | (Names & { readonly kind: 'one'; readonly code: string })
   | Loop
   | { readonly kind: 'union'; readonly parts: readonly Members[] }
   | { readonly kind: 'choice'; readonly condition: string; readonly whenTrue: Members; readonly whenFalse: Members }

@@ -1,23 +1,12 @@
 // Follows a list or a set of unknown values back to the known collections that they come from.
 import type { Conditional, Expression } from '../../../parser/index.js';
-import { referencesIn } from '../../editing/index.js';
+import { stringOf } from '../../evaluate/index.js';
 import { isEditable, unfit } from '../proposal.js';
-import { noteMember, type Attributes } from './attributes.js';
+import { noteSingle, type Attributes } from './attributes.js';
 import { inEachCall } from './borders.js';
-import {
-  callOf,
-  codeAt,
-  codeIn,
-  isKnown,
-  mention,
-  originOf,
-  partOf,
-  textOf,
-  valuesIn,
-  type Code,
-  type Origin,
-} from './code.js';
-import { byPosition, isCollection, keysAsList, nameFor, ofLoop, splatAsLoop } from './loops.js';
+import { callOf, codeAt, codeIn, mention, originOf, partOf, textOf, valuesIn, type Code, type Origin } from './code.js';
+import { isKnown } from './knownness.js';
+import { byPosition, isCollection, keysAsList, namesFor, ofLoop, splatAsLoop } from './loops.js';
 import type { Members, Reading } from './member-kinds.js';
 import { asConditional, optionalMember } from './optional-values.js';
 
@@ -27,6 +16,11 @@ const NONE: Members = { kind: 'union', parts: [] };
 function filtered(code: string, { filters, isFlattened, wantsKeys }: Reading): string {
   const flat = wantsKeys ? `keys(${code})` : isFlattened ? `flatten([${code}])` : code;
   return [...new Set(filters)].reduce((inner, name) => `${name}(${inner})`, flat);
+}
+
+function known(place: Code, code: string): Members {
+  const items = valuesIn(codeAt(place, code)).flatMap((value) => (value.kind === 'list' ? value.items : []));
+  return { kind: 'known', code, present: items.flatMap((item) => stringOf(item) ?? []) };
 }
 
 const through = (reading: Reading, filter: string): Reading => ({ ...reading, filters: [filter, ...reading.filters] });
@@ -46,7 +40,7 @@ function ofItem(code: Code, reading: Reading): Members {
   if (reading.isFlattened && valuesIn(code).some(isCollection)) return membersOf(code, reading);
   const conditional = asConditional(code);
   if (conditional) return ofItem(conditional, reading);
-  if (isKnown(code)) return { kind: 'known', code: reading.isFlattened ? filtered(textOf(code), reading) : asList };
+  if (isKnown(code)) return known(code, reading.isFlattened ? filtered(textOf(code), reading) : asList);
   if (expression.kind === 'conditional') return ofChoice(code, expression, (branch) => ofItem(branch, reading));
   const origin = isOptional(code) ? originOf(code) : undefined;
   if (origin?.kind === 'local') return ofItem(origin.value, reading);
@@ -59,8 +53,8 @@ function ofItem(code: Code, reading: Reading): Members {
       code: asList,
       calls: inEachCall(code, origin, (argument) => ofItem(argument, reading)),
     };
-  noteMember(reading, code);
-  return { kind: 'one', name: nameFor(code), code: textOf(code) };
+  noteSingle(reading, code);
+  return { kind: 'one', ...namesFor(code), code: textOf(code) };
 }
 
 function ofChoice(code: Code, choice: Conditional, read: (branch: Code) => Members): Members {
@@ -90,13 +84,6 @@ function ofOrigin(code: Code, origin: Origin, reading: Reading): Members {
   return { kind: 'input', origin, code: filtered(textOf(code), reading), calls };
 }
 
-/** A resource that has no instance now gives a known empty list, but not under other variables. */
-function mayFillLater(code: Code): boolean {
-  const isEmpty = valuesIn(code).every((value) => value.kind === 'list' && !value.items.length);
-  const isResource = (part: Expression): boolean => originOf(partOf(code, part))?.declaration.kind === 'resource';
-  return isEmpty && referencesIn(code.expression).some(isResource);
-}
-
 function unionOf(parts: readonly Members[]): Members {
   const flat = parts.flatMap((part) => (part.kind === 'union' ? part.parts : [part]));
   // The same code twice is one member of a set.
@@ -115,10 +102,11 @@ function ofValues(map: Code, reading: Reading): Members {
 /** The known items stay together in one list. */
 function ofTuple(items: readonly Code[], reading: Reading): Members {
   const parts = items.map((item) => ofItem(item, reading));
-  const known = items.filter((_, i) => parts[i]?.kind === 'known');
-  if (known.length < 2) return unionOf(parts);
-  const code = filtered(`[${known.map((item) => textOf(item)).join(', ')}]`, reading);
-  return unionOf([...parts.filter(({ kind }) => kind !== 'known'), { kind: 'known', code }]);
+  const knownItems = items.filter((_, i) => parts[i]?.kind === 'known');
+  if (knownItems.length < 2) return unionOf(parts);
+  const code = filtered(`[${knownItems.map((item) => textOf(item)).join(', ')}]`, reading);
+  const present = parts.flatMap((part) => (part.kind === 'known' ? part.present : []));
+  return unionOf([...parts.filter(({ kind }) => kind !== 'known'), { kind: 'known', code, present }]);
 }
 
 /** The keys of a map, as the members of a list. */
@@ -135,7 +123,7 @@ function membersOf(code: Code, reading: Reading): Members {
   const { expression } = code;
   const inner = (part: Expression, how = reading): Members => membersOf(partOf(code, part), how);
   if (/^(toset\(\[\]\)|\[\]|\{\})$/.test(textOf(code))) return NONE;
-  if (isKnown(code) && !mayFillLater(code)) return { kind: 'known', code: filtered(textOf(code), reading) };
+  if (isKnown(code)) return known(code, filtered(textOf(code), reading));
   if (expression.kind === 'conditional') return ofConditional(code, expression, reading);
   if (reading.wantsKeys) return ofKeys(code, reading);
   if (expression.kind === 'tuple')

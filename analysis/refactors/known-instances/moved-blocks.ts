@@ -1,17 +1,23 @@
 // The `moved` blocks that keep the instances of a stack that exists.
-import { buildWith, createModuleLoader, printKey, type Declaration } from '../../../parser/index.js';
+import { buildWith, createModuleLoader, type Declaration } from '../../../parser/index.js';
 import { applyEdits, finishEdits, type EditBuilder } from '../../editing/index.js';
 import { addressOf, createRun, repetitionsOf, type Instance, type Run } from '../../predict/index.js';
 import { folderOfRoot } from '../other-roots.js';
 import { NO_MIGRATION, scopesOf, type Editable, type Migration } from '../proposal.js';
+import { KNOWN_PREFIX } from './key-names.js';
 
 const MOST_MOVES = 20;
+const ONLY_MOVES =
+  'The next plan must show only moves. An instance that it destroys lacks its `moved` block, and one that it changes has the wrong one.';
 
-/** Whether its key is its own value, as it was before. */
-function keepsKey({ key, names }: Instance): boolean {
+/** For a known member, which was its own key. */
+function oldKeyOf({ key, names }: Instance): string | undefined {
   const value = names?.value.kind === 'mapping' ? names.value.fields.get('value') : undefined;
-  return value?.kind === 'constant' && value.value === key;
+  const text = value?.kind === 'constant' ? String(value.value) : undefined;
+  return key === text || key === `${KNOWN_PREFIX}-${text ?? ''}` ? text : undefined;
 }
+
+const keepsKey = (instance: Instance): boolean => instance.key !== undefined && oldKeyOf(instance) === instance.key;
 
 /** The instances that get a new key, as the edited source has them. */
 function rekeyedInstances(
@@ -34,10 +40,15 @@ function rekeyedInstances(
   );
 }
 
+const oldAddressOf = (instance: Instance): string => addressOf({ ...instance, key: oldKeyOf(instance) ?? 'OLD_KEY' });
+
 function movedBlock(instance: Instance): string {
-  const whole = addressOf({ ...instance, key: undefined });
-  return `moved {\n  from = ${whole}["OLD_KEY"]\n  to   = ${whole}${printKey(instance.key ?? 'NEW_KEY')}\n}`;
+  const to = addressOf({ ...instance, key: instance.key ?? 'NEW_KEY' });
+  return `moved {\n  from = ${oldAddressOf(instance)}\n  to   = ${to}\n}`;
 }
+
+const freeingStep = (instance: Instance): string =>
+  `First run \`terraform state mv '${oldAddressOf(instance)}' '${addressOf(instance)}'\`, since another instance gets that old key.`;
 
 export function migrationOf(
   builder: EditBuilder,
@@ -46,16 +57,22 @@ export function migrationOf(
   blocks: readonly Declaration[],
 ): Migration {
   if (!blocks.length) return NO_MIGRATION;
-  const instances = rekeyedInstances(builder, run, place, blocks);
+  const rekeyed = rekeyedInstances(builder, run, place, blocks);
+  // Terraform would chain a block that moves to a key with one that moves from it.
+  const newAddresses = new Set(rekeyed.map((instance) => addressOf(instance)));
+  const isInTheWay = (instance: Instance): boolean => newAddresses.has(oldAddressOf(instance));
+  const instances = rekeyed.filter((instance) => !isInTheWay(instance));
+  if (!instances.length) return { steps: ['Give each instance whose key changes a `moved` block.'], plan: ONLY_MOVES };
   const rest = instances.length > MOST_MOVES ? `, and likewise for the other ${instances.length - MOST_MOVES}` : '';
   return {
     steps: [
+      ...rekeyed.filter(isInTheWay).slice(0, MOST_MOVES).map(freeingStep),
       `Add these blocks to the root module${rest}. Each \`OLD_KEY\` is the value that the instance was made for, as \`terraform state list\` shows it.`,
       ...(instances.some(({ key }) => key === undefined)
         ? ['`NEW_KEY` is the key that the plan gives it. One whose key stays needs no block.']
         : []),
     ],
     code: instances.slice(0, MOST_MOVES).map(movedBlock).join('\n\n'),
-    plan: 'The next plan must show only moves. An instance that it destroys lacks its `moved` block, and one that it changes has the wrong one.',
+    plan: ONLY_MOVES,
   };
 }

@@ -8,7 +8,6 @@ import {
   beforeSteps,
   callOf,
   codeAt,
-  isKnown,
   originOf,
   partOf,
   pastLocals,
@@ -17,6 +16,7 @@ import {
   type Code,
   type Writer,
 } from './code.js';
+import { isKnown } from './knownness.js';
 import { mapCode } from './map-code.js';
 import { requireKnownFilter, requireKnownKeys, withKey } from './loops.js';
 import { hasPart, ifClause, type Members } from './member-kinds.js';

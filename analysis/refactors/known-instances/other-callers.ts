@@ -4,7 +4,8 @@ import { asOperand, referencesIn } from '../../editing/index.js';
 import { repetitionsOf, type Run } from '../../predict/index.js';
 import { editable, isEditable, scopesOf } from '../proposal.js';
 import { addCompanion, type Input } from './borders.js';
-import { codeAt, isKnown, originOf, partOf, pastLocals, textOf, type Code } from './code.js';
+import { codeAt, originOf, partOf, pastLocals, textOf, type Code } from './code.js';
+import { isKnown } from './knownness.js';
 import { codeOfRepetition } from './known-switch.js';
 import { ownKeys } from './map-code.js';
 import type { NewKeys } from './new-keys.js';
@@ -49,7 +50,7 @@ export function keptForOthers(written: Code): Code | undefined {
   const { expression } = code;
   if (expression.kind !== 'conditional') return undefined;
   const condition = textOf(code, expression.condition);
-  if (/^var\.[\w-]+_by_key != null$|^var\.use_keys_of_[\w-]+ == true$/.test(condition))
+  if (/^(var\.[\w-]+_by_key != null( \|\| )?)+$|^var\.use_keys_of_[\w-]+ == true$/.test(condition))
     return codeAt(code, textOf(code, expression.whenFalse));
   const kept = keptForOthers(partOf(code, expression.whenTrue));
   return kept && textOf(code, expression.whenFalse) === '{}' ? kept : undefined;

@@ -1,25 +1,36 @@
 // Tells whether a value will be there from where it comes, without looking at it.
 import type { Primitive } from '../../../parser/index.js';
-import { asOperand, hasFlag } from '../../editing/index.js';
+import { asOperand, hasFlag, keyText } from '../../editing/index.js';
 import { echoedArgument, isAlwaysSet, schemaOf } from '../../knowledge/index.js';
 import { editable, unfit } from '../proposal.js';
-import { addCompanion, addOutputBeside, inEachCall, nameOf, type Input } from './borders.js';
+import {
+  addCompanion,
+  addOutputBeside,
+  declaredAlready,
+  inEachCall,
+  isPassedOtherwise,
+  nameOf,
+  type Companion,
+  type Input,
+} from './borders.js';
 import {
   callOf,
   mention,
   codeIn,
-  isKnown,
   originOf,
   partOf,
+  pastLocals,
   textOf,
+  withSteps,
   type Code,
   type Origin,
   type Writer,
 } from './code.js';
+import { isKnown } from './knownness.js';
 import { countCode } from './count-code.js';
 import { readMembers } from './members.js';
 import { asConditional } from './optional-values.js';
-import { testText, type Absence } from './presence-tests.js';
+import { presenceTestsIn, testText, type Absence } from './presence-tests.js';
 
 /** Whether the value is there: always, never, or as some known code says. */
 export type Presence = boolean | Writer;
@@ -75,10 +86,19 @@ function switchFor(code: Code, input: Input, question: Question): Writer {
       unfit(`a default stands in where \`${input.declaration.name}\` is null`);
     return writerOf(presence);
   });
-  const test = testText(textOf(code), question.absences);
-  const description = `Says whether ${test}, for a call whose value is not known until apply.`;
-  const companion = { name: `has_${nameOf(input)}`, type: 'bool', description };
-  return (builder) => addCompanion(builder, input, companion, calls);
+  const saying = (name: string, claim: string): Companion => ({
+    name: `${name}_${nameOf(input)}`,
+    type: 'bool',
+    description: `Says whether ${claim}, for a call whose value is not known until apply.`,
+  });
+  const shared = saying('has', `${textOf(code)} is set`);
+  const isOfNull = question.absences.every((absence) => absence === 'null');
+  const own = saying(isOfNull ? 'has_non_null' : 'has_non_empty', testText(textOf(code), question.absences));
+  // Tests of one value share a switch, unless a call answers them differently, as for a value that may be "".
+  return (builder) => {
+    const needsOwn = !!declaredAlready(editable(input).module, own) || isPassedOtherwise(builder, input, shared, calls);
+    return addCompanion(builder, input, needsOwn ? own : shared, calls);
+  };
 }
 
 /** Whether the module gets a default where a call passes null. */
@@ -101,6 +121,37 @@ function ofOrigin(code: Code, origin: Origin, question: Question): Presence {
   return (builder) => addOutputBeside(builder, origin, `has_${nameOf(origin)}`, inner);
 }
 
+/** Whether the condition has just tested the value, as in `x != null ? x : …`. */
+function showsPresent(condition: Code, holds: boolean, value: Code, { absences }: Question): boolean {
+  const [test] = presenceTestsIn(condition);
+  if (!test || textOf(condition, test) !== textOf(condition) || textOf(test.subject) !== textOf(value)) return false;
+  return test.isPositive === holds && absences.every((absence) => test.absences.includes(absence));
+}
+
+/** `each.value` of a map that is written out has an answer for each key. */
+function ofEachValue(code: Code, question: Question): Presence | undefined {
+  const [, steps] = /^each\.value((?:[.[].*)?)$/s.exec(textOf(code)) ?? [];
+  const repetition = code.declaration.block.attributes.get('for_each');
+  if (steps === undefined || !repetition || code.expression.kind !== 'reference') return undefined;
+  const map = pastLocals(codeIn(code.run, code, repetition, code.budget));
+  const items = map.expression.kind === 'object' ? map.expression.items : [];
+  const answers = items.flatMap(({ key, value }) =>
+    key.kind === 'literal'
+      ? { key: String(key.value), presence: presenceOf(withSteps(partOf(map, value), steps), question) }
+      : [],
+  );
+  const [first] = answers;
+  if (!first || answers.length < items.length) {
+    if (originOf(code)) return undefined;
+    unfit(`${mention(code)} is followed only into a map whose keys and values are written out`);
+  }
+  if (answers.every(({ presence }) => presence === first.presence)) return first.presence;
+  return (builder) => {
+    const fields = answers.map(({ key, presence }) => `${keyText(key)} = ${writerOf(presence)(builder)}`);
+    return `{ ${fields.join(', ')} }[each.key]`;
+  };
+}
+
 /** Throws `Unfit` where only the value itself can tell. */
 export function presenceOf(code: Code, question: Question): Presence {
   const { expression } = code;
@@ -109,12 +160,16 @@ export function presenceOf(code: Code, question: Question): Presence {
     return true;
   const origin = originOf(code);
   if (isKnown(code)) return () => testText(textOf(code), question.absences);
+  const byKey = ofEachValue(code, question);
+  if (byKey !== undefined) return byKey;
   if (origin && !origin.steps.includes('*')) return ofOrigin(code, origin, question);
   if (expression.kind === 'conditional') {
     const condition = partOf(code, expression.condition);
     if (!isKnown(condition)) unfit(`${mention(condition)} is not known either`);
-    const branch = (part: typeof expression.whenTrue): Presence => presenceOf(partOf(code, part), question);
-    return choice(textOf(code, expression.condition), branch(expression.whenTrue), branch(expression.whenFalse));
+    const branch = (part: Code, holds: boolean): Presence =>
+      showsPresent(condition, holds, part, question) || presenceOf(part, question);
+    const [yes, no] = [partOf(code, expression.whenTrue), partOf(code, expression.whenFalse)];
+    return choice(textOf(code, expression.condition), branch(yes, true), branch(no, false));
   }
   const optional = asConditional(code);
   if (optional) return presenceOf(optional, question);
