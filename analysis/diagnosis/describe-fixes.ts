@@ -60,7 +60,8 @@ function findingsWithFixes(analysis: Analysis, reports: readonly FindingReport[]
     const first = firstOfGroup(analysis, finding);
     const fixes = remembered(described, first, () => describeFixes(first));
     // Elsewhere a fix is a bonus, and its absence is not worth a line.
-    const isFixExpected = !!finding.needs || (!!finding.chain?.length && finding.severity === 'error');
+    const isTracedError = !!finding.chain?.length && finding.severity === 'error';
+    const isFixExpected = !!finding.isFixExpected || !!finding.needs || isTracedError;
     return { ...report, fixes, obstacle: isFixExpected && !fixes.length ? obstacleTo(analysis, first) : undefined };
   });
 }

@@ -129,7 +129,12 @@ export interface ImpactReport extends Omit<Impact, 'effects'> {
   readonly isPartial: boolean;
   readonly effects: readonly (Omit<Effect, 'span'> & { readonly location?: Place })[];
   /** The resources whose replacement the cloud refuses, each with the id of the finding that says why. */
-  readonly failures: readonly { readonly id: string; readonly rule: string; readonly finding: string }[];
+  readonly failures: readonly {
+    readonly id: string;
+    readonly rule: string;
+    readonly finding: string;
+    readonly certain: boolean;
+  }[];
   /** The other roots that read what changes, in the order in which to apply them. */
   readonly readers: readonly ReaderReport[];
 }

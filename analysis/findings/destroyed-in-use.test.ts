@@ -23,7 +23,7 @@ test("names the user in the cloud's words, and only in a scenario that replaces 
   const { findings, impact } = await diagnosisOf(source, { replace: [GROUP] });
   expect(findings).toMatchObject([{ rule: 'destroyed-in-use', node: GROUP, severity: 'warning' }]);
   expect(findings[0].message).toMatch(/`aws_lb_listener.web` still uses it.*ResourceInUse.*unique name/);
-  expect(impact.failures).toEqual([{ id: GROUP, rule: 'destroyed-in-use', finding: findings[0].id }]);
+  expect(impact.failures).toEqual([{ id: GROUP, rule: 'destroyed-in-use', finding: findings[0].id, certain: true }]);
   expect(await inUse(source)).toEqual([]);
   expect(await inUse(source, 'aws_lb_listener.web')).toEqual([]);
 });
@@ -144,4 +144,112 @@ test('a template is held by its group', async () => {
   `;
   const [{ message }] = await inUse(source, 'google_compute_instance_template.web');
   expect(message).toContain('resourceInUseByAnotherResource');
+});
+
+const SECURITY = 'aws_security_group.web';
+const secured = (group, others = '') => `
+  variable "text" { default = "a" }
+  resource "aws_security_group" "web" {
+    ${group}
+  }
+  resource "aws_instance" "web" { vpc_security_group_ids = [aws_security_group.web.id] }
+  ${others}
+`;
+
+test.each([
+  'resource "aws_cloudwatch_log_group" "log" { name = "/app/${aws_security_group.web.name}" }',
+  `locals { path = lower(aws_security_group.web.name) }
+   resource "aws_cloudwatch_log_group" "log" { name = local.path }`,
+])('no fix gives a new name that replaces its reader: %s', async (reader) => {
+  const [{ fixes, obstacle }] = await inUse(secured('name = "web"', reader), SECURITY);
+  expect(fixes).toEqual([]);
+  expect(obstacle).toContain('would also replace `aws_cloudwatch_log_group.log`');
+});
+
+test('a reader in place is no obstacle, and what is replaced anyway is named', async () => {
+  const others = `
+    resource "aws_cloudwatch_log_group" "log" { tags = { group = aws_security_group.web.name } }
+    resource "aws_security_group_rule" "in" { security_group_id = aws_security_group.web.id }
+  `;
+  const { fix } = await fixed(secured('name = "web"', others), SECURITY);
+  expect(fix.costs[0]).toContain('and with it `aws_security_group_rule.in`.');
+  expect(fix.migration.plan).toContain('`aws_security_group_rule.in` as replaced');
+});
+
+test.each([
+  ['cidr_block = "10.0.1.0/24"', 'unverified'],
+  ['', 'safe'],
+])('the spread to a subnet with "%s" is a cost, and %s', async (range, safety) => {
+  const source = secured('tags = { net = aws_subnet.a.id }', `resource "aws_subnet" "a" { ${range} }`);
+  const { fix } = await fixed(source, SECURITY);
+  expect(fix.safety).toBe(safety);
+  expect(fix.costs[0]).toContain('spreads to `aws_subnet.a`');
+});
+
+test('no fix spreads the flag to what this plan replaces under the same address', async () => {
+  const source = secured(
+    'tags = { net = aws_subnet.a.id }',
+    'resource "aws_subnet" "a" { cidr_block = "10.0.1.0/24" }',
+  );
+  const [{ obstacle }] = await inUse(source, SECURITY, 'aws_subnet.a');
+  expect(obstacle).toContain('would spread to `aws_subnet.a`');
+});
+
+test('the flag alone is not safe for a name that only this change moves', async () => {
+  const { fix, text } = await withFix('create-first', secured('name = var.text'), { change: ['var.text'] });
+  expect(text).not.toContain('name_prefix');
+  expect(fix.safety).toBe('unverified');
+  expect(fix.costs[0]).toContain('never be replaced with the same `name`');
+});
+
+test('is no surer than the replacement', async () => {
+  const source = secured('description = var.text');
+  const [likely] = await findingsOf('destroyed-in-use', source, { change: ['var.text'] });
+  expect(likely.message).toMatch(/is likely destroyed.*may fail/);
+  expect((await inUse(source, SECURITY))[0].message).toContain('the apply fails');
+});
+
+test.each([
+  ['azurerm_subnet', 'address_prefixes', '["10.0.1.0/24"]', 'azurerm_network_interface', 'subnet_id'],
+  ['azurerm_subnet', 'address_prefixes', '["10.0.1.0/24"]', 'azurerm_virtual_network_gateway', 'subnet_id'],
+  ['azurerm_public_ip', 'domain_name_label', '"shop"', 'azurerm_network_interface', 'public_ip_address_id'],
+])('%s with a fixed %s (%s) under %s has advice, and no fix', async (type, argument, value, user, place) => {
+  const source = `
+    variable "name" { default = "a" }
+    resource "${type}" "held" {
+      name = var.name
+      ${argument} = ${value}
+    }
+    resource "${user}" "user" {
+      ip_configuration { ${place} = ${type}.held.id }
+    }
+  `;
+  for (const options of [{ change: ['var.name'] }, { replace: [`${type}.held`] }]) {
+    const [{ message, fixes, obstacle }] = await findingsOf('destroyed-in-use', source, options);
+    expect(fixes).toEqual([]);
+    expect(obstacle).toContain(`the same \`${argument}\``);
+    expect(message).toContain('in an earlier apply');
+  }
+});
+
+test('an instance that has a group by its name holds it, and cannot move in place', async () => {
+  const source = `
+    resource "aws_security_group" "web" { name = "web" }
+    resource "aws_instance" "web" { security_groups = [aws_security_group.web.name] }
+  `;
+  const [{ message, fixes }] = await inUse(source, SECURITY);
+  expect(message).toMatch(/`aws_instance.web` still uses it.*`vpc_security_group_ids`/);
+  expect(fixes).toEqual([]);
+});
+
+test.each([
+  ['aws_lb', 'subnets', 'still uses'],
+  ['aws_db_subnet_group', 'subnet_ids', 'may still use'],
+])('%s holds a subnet', async (type, argument, words) => {
+  const source = `
+    resource "aws_subnet" "a" { cidr_block = "10.0.1.0/24" }
+    resource "${type}" "user" { ${argument} = [aws_subnet.a.id] }
+  `;
+  const [{ message }] = await inUse(source, 'aws_subnet.a');
+  expect(message).toContain(`\`${type}.user\` ${words} it`);
 });

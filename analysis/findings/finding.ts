@@ -9,12 +9,26 @@ export interface Finding extends Omit<Observation, 'attempts' | 'detail'> {
   readonly severity: Severity;
   /** Its possible fixes. None is worked out until it is shown or chosen. */
   readonly attempts: readonly Attempt[];
+  /** As its rule says. */
+  readonly isFixExpected?: boolean | undefined;
   /** The same error at the same place for other objects, as in other calls of its module. */
   readonly repeats?: readonly Finding[];
 }
 
 export function toFinding(rule: RuleDescription, observation: Observation): Finding {
-  const { node, detail, span, message, chain, needs, group, severity = rule.severity, attempts = [] } = observation;
+  const {
+    node,
+    detail,
+    span,
+    message,
+    isCertain,
+    chain,
+    needs,
+    group,
+    severity = rule.severity,
+    attempts = [],
+  } = observation;
   const id = detail === undefined ? `${rule.name}:${node}` : `${rule.name}:${node}:${detail}`;
-  return { id, rule: rule.name, severity, node, span, message, chain, needs, group, attempts };
+  const { name, isFixExpected } = rule;
+  return { id, rule: name, severity, node, span, message, isCertain, chain, needs, group, attempts, isFixExpected };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findingsOf, withFix } from '../../testing/source.js';
+import { diagnosisOf, findingsOf, withFix } from '../../testing/source.js';
 
 const FLAG = 'lifecycle { create_before_destroy = true }';
 const replace = ['aws_security_group.web'];
@@ -37,4 +37,22 @@ test('a name counts as fixed unless this very plan changes it, or the place wher
   expect(await taken('random_id.suffix')).toEqual([]);
   expect(await taken('aws_vpc.main')).toEqual([]);
   expect(await findingsOf('name-taken', grouped('null', FLAG), { replace })).toEqual([]);
+});
+
+test.each([
+  ['aws_subnet', 'cidr_block = "10.0.1.0/24"', 'InvalidSubnet.Conflict'],
+  ['aws_route', 'destination_cidr_block = "0.0.0.0/0"', 'RouteAlreadyExists'],
+  ['azurerm_subnet', 'address_prefixes = ["10.0.1.0/24"]', 'NetcfgSubnetRangesOverlap'],
+  ['google_compute_subnetwork', 'ip_cidr_range = "10.0.1.0/24"', 'conflicts with existing subnetwork'],
+])('%s holds its address as it would a name', async (type, address, refusal) => {
+  const source = `resource "${type}" "a" {\n${address}\n${FLAG}\n}`;
+  const [{ message, fixes, obstacle }] = await findingsOf('name-taken', source, { replace: [`${type}.a`] });
+  expect(message).toContain(refusal);
+  expect(fixes).toEqual([]);
+  expect(obstacle).toContain('while the old one exists');
+});
+
+test('a dependency that stays is not said to take on the flag', async () => {
+  const { impact } = await diagnosisOf(grouped('null', FLAG), { replace });
+  expect(impact.createBeforeDestroy).toEqual([]);
 });

@@ -37,6 +37,8 @@ export interface Observation {
   readonly detail?: string;
   readonly span: Span;
   readonly message: string;
+  /** Set where the message says that the apply fails, and not that it may. */
+  readonly isCertain?: boolean;
   readonly chain?: readonly Hop[];
   /** The nodes that `node` must wait for, and does not. */
   readonly needs?: readonly string[];
@@ -55,6 +57,8 @@ export interface RuleDescription {
   readonly details: readonly string[];
   /** The usual severity. */
   readonly severity: Severity;
+  /** Set where a finding without a fix has to say why. */
+  readonly isFixExpected?: boolean;
 }
 
 export interface Rule extends RuleDescription {

@@ -29,9 +29,12 @@ const notesOnGuards = ({ preventDestroy }: Pick<ImpactReport, 'preventDestroy'>)
   );
 
 function notesOnFailures({ failures }: ImpactReport): string[] {
-  const byRule = new Map<string, string[]>();
-  for (const { id, rule } of failures) addToGroup(byRule, rule, id);
-  return [...byRule].map(([rule, ids]) => `The apply may fail at ${listed(ids, 3)}: see the finding \`${rule}\`.`);
+  return [true, false].flatMap((isCertain) => {
+    const byRule = new Map<string, string[]>();
+    for (const { id, rule, certain } of failures) if (certain === isCertain) addToGroup(byRule, rule, id);
+    const verb = isCertain ? 'fails' : 'may fail';
+    return [...byRule].map(([rule, ids]) => `The apply ${verb} at ${listed(ids, 3)}: see the finding \`${rule}\`.`);
+  });
 }
 
 function notesOnContainers({ containers }: ImpactReport): string[] {

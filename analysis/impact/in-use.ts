@@ -1,10 +1,17 @@
 // Replaced objects that are destroyed first, while something that stays still uses them.
 import { addToGroup, reachable, type Declaration, type GraphNode, type Span } from '../../parser/index.js';
 import { doubtOf, fieldsOf, itemsOf, stringOf, type Cause, type Doubt, type Value } from '../evaluate/index.js';
-import { HELD_TYPES, uniqueNameOf, type HeldType } from '../knowledge/index.js';
+import { HELD_TYPES, MAY_HOLD, uniqueNameOf, type HeldType } from '../knowledge/index.js';
 import { argumentsOf, changeOf, isIgnored, type Instance, type Run } from '../predict/index.js';
 import { createdFirst } from './lifecycle.js';
-import { isReplaced, replacedOfTypes, resourcesWhere, shareProvider, type Resource } from './replaced.js';
+import {
+  isReplaced,
+  isSurelyReplaced,
+  replacedOfTypes,
+  resourcesWhere,
+  shareProvider,
+  type Resource,
+} from './replaced.js';
 import { spellingAt, spellingOf } from './spelling.js';
 
 export interface Use {
@@ -19,6 +26,8 @@ export interface Use {
 
 export interface InUse {
   readonly node: GraphNode;
+  /** Unset where its replacement is only likely. */
+  readonly isSure: boolean;
   readonly refusal: string;
   readonly uses: readonly Use[];
 }
@@ -73,7 +82,7 @@ function useOf(run: Run, row: HeldType, { node, instance }: Resource, argument: 
     user: node,
     argument,
     span: block.attributes.get(argument) ?? (inner && { ...inner, end: inner.bodyStart }),
-    isSure: isSure && staysInPlace && instance.surelyExists,
+    isSure: isSure && staysInPlace && instance.surelyExists && !MAY_HOLD.test(`${type}.${argument}`),
     tie: isIgnored(block, argument) ? 'ignored' : 'reference',
   };
 }
@@ -107,12 +116,13 @@ function inUseByRow(run: Run, row: HeldType, objects: readonly Resource[]): InUs
       for (const [node, isSure] of heldIn(run, held, user, place))
         addToGroup(uses, node, useOf(run, row, user, place[0], isSure));
   }
+  const sure = new Set(objects.filter(({ instance }) => isSurelyReplaced(run, instance)).map(({ node }) => node));
   return [...uses].map(([node, all]) => {
     const referring = reachable([node], 'neededBy', ({ kind }) => kind === 'implicit');
     const tied = all.map((use): Use => (referring.has(use.user) ? use : { ...use, tie: 'name' }));
     const surestLast = tied.toSorted((a, b) => Number(a.isSure) - Number(b.isSure));
     const byUser = new Map([...tied, ...surestLast].map((use) => [use.user, use]));
-    return { node, refusal: row.refusal, uses: [...byUser.values()] };
+    return { node, isSure: sure.has(node), refusal: row.refusal, uses: [...byUser.values()] };
   });
 }
 

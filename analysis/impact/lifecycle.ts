@@ -6,7 +6,7 @@ import type { Effect } from './effects.js';
 export interface LifecycleImpact {
   /** Resources whose `prevent_destroy` aborts the plan, or does if they are replaced or destroyed. */
   readonly preventDestroy: readonly { readonly id: string; readonly certain: boolean }[];
-  /** Resources that take on `create_before_destroy` from something that depends on them. */
+  /** Resources that may be replaced, and take on `create_before_destroy` from something that depends on them. */
   readonly createBeforeDestroy: readonly { readonly id: string; readonly from: string }[];
 }
 
@@ -44,7 +44,7 @@ function takenOn(configuration: Configuration, affected: ReadonlySet<string>): L
   const flagged = flaggedWith(configuration, 'create_before_destroy');
   flagged.sort((a, b) => Number(affected.has(b.id)) - Number(affected.has(a.id)));
   return [...spreadFrom(flagged)]
-    .filter(([{ kind, id }, from]) => kind === 'resource' && id !== from && (affected.has(id) || affected.has(from)))
+    .filter(([{ kind, id }, from]) => kind === 'resource' && id !== from && affected.has(id))
     .map(([{ id }, from]) => ({ id, from }));
 }
 

@@ -16,6 +16,13 @@ export interface Resource {
 
 export const isReplaced = (run: Run, { instance }: Resource): boolean => changeOf(run, instance).action === 'replace';
 
+/** Unset where the provider may take the new value in place. */
+export function isSurelyReplaced(run: Run, instance: Instance): boolean {
+  const { action, cause } = changeOf(run, instance);
+  const isOnlyLikely = cause?.cause.kind === 'changes' && cause.cause.likely === 'replace';
+  return action === 'replace' && !isOnlyLikely;
+}
+
 function instancesAmong(run: Run, nodes: readonly GraphNode[], isWanted: (each: Declaration) => boolean): Resource[] {
   const verdicts = new Map<Declaration, boolean>();
   return nodes.flatMap((node) => {

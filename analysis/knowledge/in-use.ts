@@ -2,7 +2,7 @@
 
 export interface HeldType {
   readonly types: RegExp;
-  /** The places that hold one, as `TYPE.ARGUMENT`. Each of them takes another in place. */
+  /** The places that hold one, as `TYPE.ARGUMENT`. Most of them take another in place. */
   readonly usedIn: RegExp;
   /** What the cloud answers to the deletion, with `…` for the object's name. */
   readonly refusal: string;
@@ -15,6 +15,15 @@ const held = (types: RegExp, refusal: string, ...places: readonly RegExp[]): Hel
 });
 
 const CACHE_BEHAVIOURS = /^aws_cloudfront_distribution\.(default|ordered)_cache_behavior$/;
+
+/** Places that list where something may be put, so that each entry is held only while something is there. */
+export const MAY_HOLD =
+  /^aws_(db|docdb|elasticache|neptune|redshift)_subnet_group\.subnet_ids$|^aws_autoscaling_group\.vpc_zone_identifier$/;
+
+/** For a place whose change replaces the user, the argument that takes the object's id in place. */
+export const MOVABLE_PLACES: ReadonlyMap<string, string> = new Map([
+  ['aws_instance.security_groups', 'vpc_security_group_ids'],
+]);
 
 const AWS: readonly HeldType[] = [
   held(
@@ -38,11 +47,18 @@ const AWS: readonly HeldType[] = [
     /^aws_security_group$/,
     'DependencyViolation: resource … has a dependent object',
     /^aws_(instance|db_instance|db_proxy|rds_cluster|docdb_cluster|neptune_cluster|redshift_cluster)\.vpc_security_group_ids$/,
-    /^aws_(lb|alb|elb|network_interface|efs_mount_target)\.security_groups$/,
+    /^aws_(instance|lb|alb|elb|network_interface|efs_mount_target)\.security_groups$/,
     /^aws_(vpc_endpoint|elasticache_cluster|elasticache_replication_group|memorydb_cluster)\.security_group_ids$/,
     /^aws_ecs_service\.network_configuration$|^aws_(lambda_function|eks_cluster)\.vpc_config$/,
     /^aws_(opensearch|elasticsearch)_domain\.vpc_options$|^aws_security_group\.(ingress|egress)$/,
     /^aws_vpc_security_group_(ingress|egress)_rule\.referenced_security_group_id$/,
+  ),
+  held(
+    /^aws_subnet$/,
+    'DependencyViolation: The subnet … has dependencies and cannot be deleted',
+    /^aws_(lb|alb|elb)\.subnets$|^aws_(lb|alb)\.subnet_mapping$|^aws_vpc_endpoint\.subnet_ids$/,
+    /^aws_ec2_transit_gateway_vpc_attachment\.subnet_ids$/,
+    MAY_HOLD,
   ),
   held(
     /^aws_launch_configuration$/,
@@ -78,7 +94,7 @@ const AZURE: readonly HeldType[] = [
   held(
     /^azurerm_public_ip$/,
     'PublicIPAddressCannotBeDeleted',
-    /^azurerm_(network_interface|firewall)\.ip_configuration$/,
+    /^azurerm_(network_interface|firewall|virtual_network_gateway)\.ip_configuration$/,
     /^azurerm_(lb|application_gateway)\.frontend_ip_configuration$/,
   ),
   held(
@@ -92,7 +108,13 @@ const AZURE: readonly HeldType[] = [
     /^azurerm_(linux|windows)_virtual_machine_scale_set\.network_interface$/,
   ),
   held(/^azurerm_route_table$/, 'InUseRouteTableCannotBeDeleted', /^azurerm_virtual_network\.subnet$/),
-  held(/^azurerm_subnet$/, 'InUseSubnetCannotBeDeleted', /^azurerm_network_interface\.ip_configuration$/),
+  held(
+    /^azurerm_subnet$/,
+    'InUseSubnetCannotBeDeleted',
+    /^azurerm_(network_interface|firewall|virtual_network_gateway)\.ip_configuration$/,
+    /^azurerm_(lb|application_gateway)\.frontend_ip_configuration$|^azurerm_application_gateway\.gateway_ip_configuration$/,
+    /^azurerm_(linux|windows)_virtual_machine_scale_set\.network_interface$/,
+  ),
   held(/^azurerm_network_interface$/, 'NicInUse', /^azurerm_(linux_|windows_)?virtual_machine\.network_interface_ids$/),
 ];
 

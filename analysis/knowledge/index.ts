@@ -10,7 +10,7 @@ export { creationBy, type Creation } from './creators.js';
 export { CREDENTIALS, SECRET_ATTRIBUTE, SECRET_NAME } from './credentials.js';
 export { isGeneratedAnew } from './generated-ids.js';
 export { UPDATED_IN_PLACE } from './in-place.js';
-export { HELD_TYPES, type HeldType } from './in-use.js';
+export { HELD_TYPES, MAY_HOLD, MOVABLE_PLACES, type HeldType } from './in-use.js';
 export {
   ARCHIVE,
   ARCHIVE_HASHES,
@@ -58,7 +58,7 @@ export * from './secrets.js';
 export { BACKEND_SETTINGS } from './backend-settings.js';
 export { BACKENDS, DEFAULT_WORKSPACE, withoutUser, type Backend } from './backends.js';
 export { GENERATES_VALUES, OUTPUTS_ATTRIBUTE, STATE_NAMES, STATE_READERS, WORKSPACE_READER } from './states.js';
-export { uniqueNameOf, type UniqueName } from './unique-names.js';
+export { uniqueArgumentsOf, uniqueNameOf, type UniqueName } from './unique-names.js';
 export { BUNDLED_PROVIDERS, loadResourceSchemas } from './schemas/bundled.js';
 export { isGivenTablePath, looksLikeSchemas, readSchemas, schemaFiles } from './schemas/given.js';
 export { hasFactsOn, loadBlockSchema, loadSchemas, schemaOf, type OpenTables, type Schemas } from './schemas/lookup.js';

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { bundledSchema, bundledTypes } from '../../testing/schemas.js';
 import { CONTAINER_TYPES, fieldAt, HELD_TYPES, uniqueNameOf } from './index.js';
-import { UNIQUE_NAMES } from './unique-names.js';
+import { UNIQUE_ADDRESSES, UNIQUE_NAMES } from './unique-names.js';
 
 const TYPES = bundledTypes('resource');
 const schemaOf = (type) => bundledSchema('resource', type);
@@ -32,6 +32,11 @@ test.each(UNIQUE_NAMES)('$types have their name, and any prefix', (row) => {
   expect(unmatched(types, TYPES)).toEqual([]);
   const has = (type) => schemaOf(type).has(argument) && (!prefix || schemaOf(type).has(prefix.argument));
   expect(typesOf(row).filter((type) => !has(type) || uniqueNameOf(type) !== row)).toEqual([]);
+});
+
+test.each(UNIQUE_ADDRESSES)('$types have their $argument', (row) => {
+  expect(unmatched(row.types, TYPES)).toEqual([]);
+  expect(typesOf(row).filter((type) => !fieldAt(schemaOf(type), row.argument.split('.')))).toEqual([]);
 });
 
 test.each(CONTAINER_TYPES)('$types have their name, and contents', (row) => {

@@ -15,6 +15,7 @@ export type ChangeEffect = 'replace' | 'replace-if-unknown' | 'by-member' | 'lik
 export const EFFECTS = new Map<string, ChangeEffect | undefined>([
   ['terraform_data.input', 'update'],
   ['aws_ecs_service.triggers', 'update'],
+  ['aws_instance.security_groups', 'replace'],
   ['aws_instance.user_data', undefined],
   ['aws_lambda_invocation.input', undefined],
   ['aws_secretsmanager_secret_version.secret_string', undefined],

@@ -1,8 +1,11 @@
-// Names that only one object can hold at a time.
+// Names, address ranges and the like that only one object can hold at a time.
 
 export interface UniqueName {
   readonly types: RegExp;
+  /** After its enclosing blocks: `ip_configuration.private_ip_address`. */
   readonly argument: string;
+  /** Set for what is not a name. No fix can make up another such value. */
+  readonly isAddress?: boolean;
   /** What the cloud, or its provider, answers to a second object of that name. */
   readonly refusal: string;
   /** The argument from which the provider makes up a name, and the most characters that it takes. */
@@ -83,5 +86,60 @@ export const UNIQUE_NAMES: readonly UniqueName[] = [
   },
 ];
 
+const address = (types: RegExp, argument: string, refusal: string, within: RegExp): UniqueName => ({
+  types,
+  argument,
+  refusal,
+  within,
+  isAddress: true,
+});
+
+const ROUTE_DESTINATIONS = ['destination_cidr_block', 'destination_ipv6_cidr_block', 'destination_prefix_list_id'];
+
+/** Every row that fits a type counts. */
+export const UNIQUE_ADDRESSES: readonly UniqueName[] = [
+  address(/^aws_subnet$/, 'cidr_block', 'InvalidSubnet.Conflict', /^(region|vpc_id)$/),
+  address(/^aws_subnet$/, 'ipv6_cidr_block', 'InvalidSubnet.Conflict', /^(region|vpc_id)$/),
+  ...ROUTE_DESTINATIONS.map((each) => address(/^aws_route$/, each, 'RouteAlreadyExists', /^(region|route_table_id)$/)),
+  address(
+    /^aws_ec2_transit_gateway_route$/,
+    'destination_cidr_block',
+    'RouteAlreadyExists',
+    /^(region|transit_gateway_route_table_id)$/,
+  ),
+  address(/^aws_(instance|nat_gateway)$/, 'private_ip', 'InvalidIPAddress.InUse', /^(region|subnet_id)$/),
+  address(/^aws_network_interface$/, 'private_ips', 'InvalidIPAddress.InUse', /^(region|subnet_id)$/),
+  address(/^aws_(lb|alb)_listener$/, 'port', 'DuplicateListener', /^(region|load_balancer_arn)$/),
+  address(/^aws_(lb|alb)_listener_rule$/, 'priority', 'PriorityInUse', /^(region|listener_arn)$/),
+
+  address(/^azurerm_subnet$/, 'address_prefixes', 'NetcfgSubnetRangesOverlap', AZURE.within),
+  address(/^azurerm_public_ip$/, 'domain_name_label', 'DnsRecordInUse', /^location$/),
+  address(
+    /^azurerm_network_interface$/,
+    'ip_configuration.private_ip_address',
+    'PrivateIPAddressInUse',
+    /^ip_configuration$/,
+  ),
+
+  address(
+    /^google_compute_subnetwork$/,
+    'ip_cidr_range',
+    'Invalid IPCidrRange: … conflicts with existing subnetwork',
+    /^(project|network)$/,
+  ),
+  address(
+    /^google_compute_address$/,
+    'address',
+    'IP … is already being used by another resource',
+    /^(project|region|network|subnetwork)$/,
+  ),
+];
+
 export const uniqueNameOf = (type: string): UniqueName | undefined =>
   UNIQUE_NAMES.find(({ types }) => types.test(type));
+
+/** All that an object of the type may hold alone. Its name comes last, since that is the easiest to change. */
+export function uniqueArgumentsOf(type: string): UniqueName[] {
+  const name = uniqueNameOf(type);
+  return [...UNIQUE_ADDRESSES.filter(({ types }) => types.test(type)), ...(name ? [name] : [])];
+}

@@ -1,8 +1,7 @@
 // What a new wait brings with it.
 import { reachable, type Configuration, type Edge, type GraphNode } from '../../../parser/index.js';
 import { lifecycleOf, listed } from '../../editing/index.js';
-import { createdFirst } from '../../impact/index.js';
-import { uniqueNameOf } from '../../knowledge/index.js';
+import { createdFirst, uniqueArgumentsIn } from '../../impact/index.js';
 import { inheritedCalls } from '../../predict/index.js';
 import { assuming, distinct, type Proposal } from '../proposal.js';
 
@@ -46,8 +45,7 @@ function deferralCost(
 
 function holdsName({ declared }: Configuration, { index }: GraphNode): boolean {
   const declaration = declared[index]?.declaration;
-  const naming = declaration && uniqueNameOf(declaration.type);
-  return !!naming && declaration.block.attributes.has(naming.argument);
+  return !!declaration && uniqueArgumentsIn(declaration).length > 0;
 }
 
 /** The proposal, with what follows once `waiters` wait for `needs`. */
@@ -66,6 +64,6 @@ export function withCostsOfWaiting(
   if (!heirs.length) return { ...proposal, costs };
   const spread = `${listed(idsOf(heirs), 3)} ${heirs.length > 1 ? 'take' : 'takes'} on \`create_before_destroy\` from \`${origin ?? ''}\`.`;
   const named = idsOf(heirs.filter((heir) => holdsName(configuration, heir)));
-  const assumption = `It assumes that ${listed(named, 3)} will not be replaced under the same name, which the old object then still holds.`;
+  const assumption = `It assumes that ${listed(named, 3)} will not be replaced under the same name or address, which the old object then still holds.`;
   return assuming({ ...proposal, costs: [spread, ...costs] }, named.length ? [assumption] : []);
 }

@@ -51,7 +51,7 @@ function describeImpact(
     ...impact,
     effects: describeEffects(analysis, impact.effects),
     isPartial: hasGap || chosen.configuration.missingReferences.length > 0,
-    failures: failing.map(({ node, rule, id }) => ({ id: node, rule, finding: id })),
+    failures: failing.map(({ node, rule, id, isCertain }) => ({ id: node, rule, finding: id, certain: !!isCertain })),
     readers: readers.map((reader) => describeReader(analysis, reader)),
   };
 }
