@@ -1,6 +1,6 @@
 import type { Diagnostic, EdgeKind, Location, NodeKind, Severity } from '../../parser/index.js';
 import type { FindingGroup } from '../findings/index.js';
-import type { Effect, Impact, Wait } from '../impact/index.js';
+import type { Effect, Hold, Impact, Wait } from '../impact/index.js';
 import type { FixKind, Migration, Safety, TerraformRun } from '../refactors/index.js';
 import type { ReadPhase, ReadReason } from '../predict/index.js';
 import type { Verdict } from './verdict.js';
@@ -140,6 +140,8 @@ export interface ReaderReport extends Pick<ImpactReport, 'effects' | 'preventDes
   readonly certain: boolean;
   /** Whether some of it was not evaluated, so that more may change. */
   readonly isPartial: boolean;
+  /** The replaced objects that it may still use when they are destroyed. */
+  readonly holds: readonly Hold[];
   /** One without `output` takes the outputs of `root` as a whole. */
   readonly reads: readonly { readonly root: string; readonly output?: string; readonly location: Place }[];
 }

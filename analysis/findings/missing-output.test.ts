@@ -76,7 +76,25 @@ test.each(['', MOCKS])('a unit fails once its dependency has outputs: %s', async
   expect(await missing(units(settings))).toMatchObject([{ location: { file: 'app/terragrunt.hcl', line: 1 } }]);
 });
 
+const allowed = (commands) =>
+  `${MOCKS}\nmock_outputs_merge_with_state = true\nmock_outputs_allowed_terraform_commands = ${commands}`;
+
+test('a mock that only a plan may use does not save the apply', async () => {
+  const findings = await missing(units(allowed('["validate", "plan"]')));
+  expect(findings).toMatchObject([{ message: expect.stringContaining('`terragrunt apply`') }]);
+});
+
 test.each([
+  ['mocks that an apply may use', units(allowed('["plan", "apply"]'))],
+  ['mocks for an empty list of commands', units(allowed('[]'))],
+  ['mocks for commands that cannot be told', units(allowed('["plan", run_cmd("x")]'))],
+  [
+    'commands that a deep merge adds',
+    {
+      ...units(`${allowed('["plan"]')}\n}\ninclude "root" {\npath = "../root.hcl"\nmerge_strategy = "deep"`),
+      'root.hcl': `dependency "net" {\nconfig_path = "../network"\n${allowed('["apply"]')}\n}`,
+    },
+  ],
   ['merged mocks', units(`${MOCKS}\nmock_outputs_merge_strategy_with_state = "shallow"`)],
   ['skipped outputs', units(`${MOCKS}\nskip_outputs = true`)],
   ['a disabled block', units(`${MOCKS}\nenabled = false`)],

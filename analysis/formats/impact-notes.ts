@@ -28,10 +28,40 @@ const notesOnGuards = ({ preventDestroy }: Pick<ImpactReport, 'preventDestroy'>)
       `\`${id}\` has \`prevent_destroy\`, so the plan aborts${certain ? '' : ' if it is replaced or destroyed'}.`,
   );
 
-function notesOnFailures({ failures }: ImpactReport): string[] {
-  const byRule = new Map<string, string[]>();
-  for (const { id, rule } of failures) addToGroup(byRule, rule, id);
-  return [...byRule].map(([rule, ids]) => `The apply may fail at ${listed(ids, 3)}: see the finding \`${rule}\`.`);
+/** A note in two parts, of which the page makes the second a link to the finding. */
+export interface FailureNote {
+  readonly note: string;
+  readonly lead: string;
+  readonly pointer: string;
+  readonly finding: string;
+}
+
+export function failureNotes({ failures }: ImpactReport): FailureNote[] {
+  const byRule = new Map<string, ImpactReport['failures'][number][]>();
+  for (const failure of failures) addToGroup(byRule, failure.rule, failure);
+  return [...byRule].map(([rule, alike]) => {
+    const ids = alike.map(({ id }) => id);
+    const lead = `The apply may fail at ${listed(ids, 3)}:`;
+    const pointer = `see the finding \`${rule}\``;
+    return { note: `${lead} ${pointer}.`, lead, pointer, finding: alike[0]?.finding ?? '' };
+  });
+}
+
+function notesOnHolds({ readers }: ImpactReport): string[] {
+  return readers.flatMap(({ root, holds }) =>
+    holds.map(
+      ({ id, users, refusal }) =>
+        `The apply may fail at \`${id}\`, which ${listed(users, 3)} in \`${root}\` may still use: "${refusal}". Add the new one beside it, apply both roots, and then remove the old one.`,
+    ),
+  );
+}
+
+/** The other roots' changes follow an apply that their own resources may block. */
+function notesOnLaterRoots({ effects, readers }: ImpactReport): string[] {
+  const replaces = (each: Pick<ImpactReport, 'effects'>): boolean =>
+    each.effects.some(({ effect }) => effect === 'replaced');
+  if (!replaces({ effects }) || !readers.some(replaces) || readers.some(({ holds }) => holds.length)) return [];
+  return ['Other roots keep their resources until they are applied, and a cloud may refuse to destroy what those use.'];
 }
 
 function notesOnContainers({ containers }: ImpactReport): string[] {
@@ -43,7 +73,8 @@ function notesOnContainers({ containers }: ImpactReport): string[] {
 
 /** What stops the plan or the apply, or loses something. */
 export function graveImpactNotes(impact: ImpactReport): string[] {
-  return [...notesOnGuards(impact), ...notesOnFailures(impact), ...notesOnContainers(impact)];
+  const failures = failureNotes(impact).map(({ note }) => note);
+  return [...notesOnGuards(impact), ...failures, ...notesOnHolds(impact), ...notesOnContainers(impact)];
 }
 
 /** The grave ones come first. */
@@ -52,6 +83,7 @@ export function impactNotes(impact: ImpactReport): string[] {
     ...graveImpactNotes(impact),
     ...impact.withoutInstances.map((id) => `\`${id}\` has no instances, so choosing it does nothing.`),
     ...notesOnCreatingFirst(impact),
+    ...notesOnLaterRoots(impact),
     ...notesOnExtent(impact),
   ];
 }

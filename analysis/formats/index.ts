@@ -2,7 +2,7 @@ export { codeSpan, splitCode } from '../../parser/index.js';
 export { commandLine } from './commands.js';
 export { toDot } from './dot.js';
 export { repositoryToMarkdown, SHOWN_IN_MARKDOWN, simulationToMarkdown, toMarkdown } from './markdown.js';
-export { graveImpactNotes, impactNotes, readerHeadline, readerNotes } from './impact-notes.js';
+export { failureNotes, graveImpactNotes, impactNotes, readerHeadline, readerNotes } from './impact-notes.js';
 export { effectGroups, type EffectGroup } from './effect-groups.js';
 export { namesInCycle, namesInEntry, namesInFinding, namesInFixes } from './names-in-reports.js';
 export { shortNames, WHOLE_NAMES, withShortNames, type ShortNames } from './short-names.js';

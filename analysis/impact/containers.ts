@@ -1,9 +1,10 @@
 // What an impact says of replaced containers, and of their contents.
 import { addToGroup, type GraphNode } from '../../parser/index.js';
-import { counted, lifecycleFlag, withCommas } from '../editing/index.js';
+import { counted, lifecycleFlag, listed, withCommas } from '../editing/index.js';
 import { instancesOfNode, type Run } from '../predict/index.js';
 import type { Container, Content, Deletion } from './contents.js';
 import type { Effect } from './effects.js';
+import type { OpaqueContent } from './opaque-contents.js';
 
 export interface ContainerImpact {
   readonly id: string;
@@ -12,10 +13,12 @@ export interface ContainerImpact {
   readonly explanation: string;
   /** The contents that have `prevent_destroy`, which does not protect them. */
   readonly unprotected: readonly string[];
+  /** The module calls without source that are given its name, and so probably have resources in it. */
+  readonly calls: readonly string[];
 }
 
-function grouped(contents: readonly Content[], keyOf: (content: Content) => GraphNode): [Content, ...Content[]][] {
-  const groups = new Map<GraphNode, Content[]>();
+function grouped<T>(contents: readonly T[], keyOf: (content: T) => GraphNode): [T, ...T[]][] {
+  const groups = new Map<GraphNode, T[]>();
   for (const content of contents) addToGroup(groups, keyOf(content), content);
   return [...groups.values()].flatMap(([first, ...others]) => (first ? [[first, ...others]] : []));
 }
@@ -53,26 +56,38 @@ export function withContents(run: Run, planned: readonly Effect[], contents: rea
   return [...effects.values()];
 }
 
-function explain({ node, row: { guard, aftermath }, deletion }: Container, count: number): string {
-  const loss = `deletes ${counted(count, 'resource')} in it that the plan keeps. Only a later plan finds ${count > 1 ? 'them' : 'it'} gone.`;
-  const end = aftermath ? ` ${aftermath}` : '';
-  if (!guard || deletion === 'deleted') return `Destroying \`${node.id}\` also ${loss}${end}`;
-  const setting = `\`${guard.path.at(-1) ?? ''}\` is \`${guard.deletes}\``;
-  if (deletion === 'refused')
-    return `The apply fails at \`${node.id}\`: "${guard.refusal}". If ${setting}, it goes on and ${loss}${end}`;
-  return `Unless ${setting}, the apply fails at \`${node.id}\`: "${guard.refusal}". Otherwise it ${loss}${end}`;
+/** Follows "deletes". */
+function sayLoss(count: number, calls: readonly string[]): string {
+  const kept = `${counted(count, 'resource')} in it that the plan keeps`;
+  if (!calls.length) return `${kept}. Only a later plan finds ${count > 1 ? 'them' : 'it'} gone.`;
+  const lost = count ? `at least ${kept}` : 'what is in it, which the plan keeps';
+  const [verb, source] = calls.length > 1 ? ['are', 'their'] : ['is', 'its'];
+  const holders = `${listed(calls, 3)} ${verb} given its name and probably ${calls.length > 1 ? 'have' : 'has'} resources in it`;
+  return `${lost}. Only a later plan finds them gone. ${holders}, but ${source} source is missing.`;
 }
 
-export function containerImpactsOf(contents: readonly Content[]): ContainerImpact[] {
-  return grouped(contents, ({ container }) => container.node).map((inside) => {
+function explain({ node, row: { guard, aftermath }, deletion }: Container, count: number, calls: string[]): string {
+  const loss = `deletes ${sayLoss(count, calls)}${aftermath ? ` ${aftermath}` : ''}`;
+  if (!guard || deletion === 'deleted') return `Destroying \`${node.id}\` also ${loss}`;
+  const setting = `\`${guard.path.at(-1) ?? ''}\` is \`${guard.deletes}\``;
+  const failure = `apply ${count ? '' : 'probably '}fails at \`${node.id}\`: "${guard.refusal}"`;
+  if (deletion === 'refused') return `The ${failure}. If ${setting}, it goes on and ${loss}`;
+  return `Unless ${setting}, the ${failure}. Otherwise it ${loss}`;
+}
+
+export function containerImpactsOf(contents: readonly Content[], opaque: readonly OpaqueContent[]): ContainerImpact[] {
+  return grouped([...contents, ...opaque], ({ container }) => container.node).map((inside) => {
     const [{ container }] = inside;
-    const resources = grouped(inside, ({ node }) => node).map(([first]) => first);
+    const seen = inside.filter((each) => 'node' in each);
+    const resources = grouped(seen, ({ node }) => node).map(([first]) => first);
     const guarded = resources.filter(({ instance }) => lifecycleFlag(instance.declaration.block, 'prevent_destroy'));
+    const calls = [...new Set(inside.flatMap((each) => ('call' in each ? [each.call.id] : [])))];
     return {
       id: container.node.id,
       deletion: container.deletion,
-      explanation: explain(container, resources.length),
+      explanation: explain(container, resources.length, calls),
       unprotected: guarded.map(({ node }) => node.id),
+      calls,
     };
   });
 }

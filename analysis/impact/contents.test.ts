@@ -106,3 +106,58 @@ test.each([
   const contents = deletions.length ? ['google_pubsub_topic.by_default', 'google_pubsub_topic.referring'] : [];
   expect(gone(impact).sort()).toEqual(contents);
 });
+
+test.each([
+  ['azurerm_virtual_network', 'name', 'azurerm_subnet', 'virtual_network_name'],
+  ['google_sql_database_instance', 'name', 'google_sql_user', 'instance'],
+  [
+    'google_iam_workload_identity_pool',
+    'workload_identity_pool_id',
+    'google_iam_workload_identity_pool_provider',
+    'workload_identity_pool_id',
+  ],
+  ['aws_s3_bucket', 'bucket', 'aws_s3_bucket_versioning', 'bucket'],
+  ['aws_iam_role', 'name', 'aws_iam_role_policy_attachment', 'role'],
+])('%s takes along the children that know it by a name that stays', async (parent, name, child, place) => {
+  const source = `
+    resource "${parent}" "main" { ${name} = "shop" }
+    resource "${child}" "referring" { ${place} = ${parent}.main.${name} }
+    resource "${child}" "naming" { ${place} = "shop" }
+    resource "${child}" "other" { ${place} = "other" }
+  `;
+  expect(gone(await impactOf(source, `${parent}.main`)).sort()).toEqual([`${child}.naming`, `${child}.referring`]);
+});
+
+test('a network of the same name in another group is another network', async () => {
+  const source = `
+    resource "azurerm_virtual_network" "main" {
+      name                = "hub"
+      resource_group_name = "a"
+    }
+    resource "azurerm_subnet" "other" {
+      virtual_network_name = "hub"
+      resource_group_name  = "b"
+    }
+  `;
+  expect(gone(await impactOf(source, 'azurerm_virtual_network.main'))).toEqual([]);
+});
+
+test.each([
+  ['', /deletes what is in it.*`module.db` is given its name/],
+  ['resource "azurerm_public_ip" "p" { resource_group_name = "shop" }', /deletes at least 1 resource/],
+])('a module without source that is given the name probably has contents: %s', async (more, note) => {
+  const source = `
+    resource "azurerm_resource_group" "main" { name = "shop" }
+    module "db" {
+      source              = "acme/db/azurerm"
+      resource_group_name = azurerm_resource_group.main.name
+    }
+    module "namesake" {
+      source = "acme/db/azurerm"
+      name   = "shop"
+    }
+    ${more}
+  `;
+  const { containers } = await impactOf(source, GROUP);
+  expect(containers).toMatchObject([{ calls: ['module.db'], explanation: expect.stringMatching(note) }]);
+});

@@ -1,6 +1,6 @@
 // What lives in an object that is replaced.
 import { addToGroup, providerNodeOf, reachable, remembered, type GraphNode, type Span } from '../../parser/index.js';
-import { doubtOf, isNull, NULL, stringOf } from '../evaluate/index.js';
+import { doubtOf, isNull, NULL, stringOf, type Value } from '../evaluate/index.js';
 import { CONTAINER_TYPES, schemaOf, type ContainerType, type Guard } from '../knowledge/index.js';
 import { comesFromChoice, instancesOfNode, type Instance, type Run } from '../predict/index.js';
 import { isReplaced, replacedOfTypes, resourcesWhere, shareProvider, type Resource } from './replaced.js';
@@ -62,27 +62,40 @@ function placeOf(
   return schema?.get(path[0] ?? '')?.optional ? providerOf(run, node) : undefined;
 }
 
+/** Whether each says where it lies, and they say different things. */
+function liesApart(run: Run, resource: Resource, holder: Holder): boolean {
+  const { uniqueIn = '' } = holder.row;
+  const both = [resource.instance, holder.instance];
+  if (!both.every(({ declaration }) => declaration.block.attributes.has(uniqueIn))) return false;
+  const [one, other] = both.map((instance) => spellingAt(run, instance, [uniqueIn]));
+  return one !== other;
+}
+
+export function isNew(run: Run, value: Value): boolean {
+  const doubt = doubtOf(value);
+  return !!doubt && doubt.kind !== 'undecided' && comesFromChoice(run, doubt);
+}
+
 function contentsOf(run: Run, row: ContainerType, holders: readonly Holder[]): Content[] {
   const byName = new Map<string | undefined, Holder[]>();
   for (const holder of holders)
     for (const path of [row.name, ['id']]) addToGroup(byName, spellingAt(run, holder.instance, path), holder);
   byName.delete(undefined);
   const dependents = new Map<GraphNode, Set<GraphNode>>();
-  const isMeantBy = (node: GraphNode, holder: GraphNode): boolean =>
+  const isMeantBy = (resource: Resource, holder: Holder): boolean =>
     row.isGlobal === true ||
-    shareProvider(node, holder) ||
-    remembered(dependents, holder, () => reachable([holder], 'neededBy')).has(node);
+    (shareProvider(resource.node, holder.node) && !liesApart(run, resource, holder)) ||
+    remembered(dependents, holder.node, () => reachable([holder.node], 'neededBy')).has(resource.node);
 
   return row.contents.flatMap(({ types, path }) =>
     resourcesWhere(run, ({ type }) => types.test(type)).flatMap((resource): Content[] => {
       const place = placeOf(run, resource, row, path);
       const written = place && writtenAt(place.declaration.block, path);
       if (!place || !written) return [];
-      const holder = byName.get(spellingAt(run, place, path))?.find(({ node }) => isMeantBy(resource.node, node));
+      const holder = byName.get(spellingAt(run, place, path))?.find((each) => isMeantBy(resource, each));
       if (!holder || isReplaced(run, resource)) return [];
       // Where that argument gets a new value, the plan itself takes the resource to the new container.
-      const doubt = doubtOf(memberAt(valueIn(place, written.attribute.value), written.keys) ?? NULL);
-      if (doubt && doubt.kind !== 'undecided' && comesFromChoice(run, doubt)) return [];
+      if (isNew(run, memberAt(valueIn(place, written.attribute.value), written.keys) ?? NULL)) return [];
       const span = place === resource.instance ? written.attribute : (resource.node.span ?? written.attribute);
       return [{ ...resource, container: holder.container, parent: holder.node, attribute: path[0] ?? '', span }];
     }),
@@ -93,13 +106,17 @@ function asHolders({ node, instance }: Resource, container: Container): Holder[]
   return rowsOf(instance.declaration.type).map((row) => ({ node, instance, row, container }));
 }
 
-/** Each instance that the plan keeps, and whose container it destroys. */
-export function contentsOfReplaced(run: Run): Content[] {
-  let holders = replacedOfTypes(run, (type) => rowsOf(type).length > 0).flatMap((resource) => {
+export function replacedContainers(run: Run): Container[] {
+  return replacedOfTypes(run, (type) => rowsOf(type).length > 0).flatMap((resource) => {
     const [row] = rowsOf(resource.instance.declaration.type);
     const container = row && { ...resource, row, deletion: deletionUnder(run, resource, row.guard) };
-    return container && container.deletion !== 'abandoned' ? asHolders(resource, container) : [];
+    return container && container.deletion !== 'abandoned' ? [container] : [];
   });
+}
+
+/** Each instance that the plan keeps, and whose container it destroys. */
+export function contentsOfReplaced(run: Run, containers: readonly Container[]): Content[] {
+  let holders = containers.flatMap((container) => asHolders(container, container));
   const found = new Map<Instance, Content>();
   while (holders.length) {
     const byRow = new Map<ContainerType, Holder[]>();

@@ -48,7 +48,7 @@ test('what a replaced object has from its own arguments replaces nothing', async
     resource "aws_iam_role_policy_attachment" "other" { role = aws_iam_role.prefixed.name }
   `;
   expect(verdicts(await impactOf(source, { replace: ['aws_iam_role.named', 'aws_iam_role.prefixed'] }))).toMatchObject({
-    'aws_iam_role_policy_attachment.same': 'waits',
+    'aws_iam_role_policy_attachment.same': 'goes-with-container',
     'aws_iam_role_policy_attachment.other': 'replaced',
   });
 });
@@ -91,4 +91,15 @@ test("another provider's type of the same name has no flags", async () => {
   `;
   const { explanation } = effectAt(await impactOf(source, { replace: ['random_pet.new'] }), 'aws_subnet.a');
   expect(explanation).toContain('The provider decides');
+});
+
+test('an instance takes another security group in place', async () => {
+  const source = `
+    resource "aws_security_group" "app" {}
+    resource "aws_instance" "web" { vpc_security_group_ids = [aws_security_group.app.id] }
+    resource "aws_ssm_parameter" "host" { description = aws_instance.web.id }
+  `;
+  const impact = await impactOf(source, { replace: ['aws_security_group.app'] });
+  expect(effectAt(impact, 'aws_instance.web')).toMatchObject({ effect: 'changed', inPlace: true });
+  expect(verdicts(impact)['aws_ssm_parameter.host']).toBe('waits');
 });

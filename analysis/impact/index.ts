@@ -7,3 +7,4 @@ export { destroyedInUse, type InUse, type Use } from './in-use.js';
 export { createdFirst } from './lifecycle.js';
 export { newOutputsOf, type NewOutputs } from './new-outputs.js';
 export { mayReadChange, readingRun, type ChangedRead } from './reading-run.js';
+export { exportedAndReplaced, holdsOf, type Hold } from './held-elsewhere.js';

@@ -11,10 +11,11 @@ import {
 } from '../predict/index.js';
 import { arrivalsAt, hasEffect, touchedAmong } from './arrivals.js';
 import { containerImpactsOf, withContents, type ContainerImpact } from './containers.js';
-import { contentsOfReplaced } from './contents.js';
+import { contentsOfReplaced, replacedContainers } from './contents.js';
 import { argumentDoubts } from './doubts.js';
 import { effectOn, EFFECTS, type Effect } from './effects.js';
 import { lifecycleImpactOf, type LifecycleImpact } from './lifecycle.js';
+import { opaqueContentsOf } from './opaque-contents.js';
 import type { WhatIf } from './what-if.js';
 
 export interface Impact extends LifecycleImpact {
@@ -60,7 +61,8 @@ export function impactOf(run: Run, steady: Run): Impact {
   const comparison = { run, steady, replaced, reconfigured: reconfiguredAmong(run, reached) };
   const whatIf: WhatIf = { ...comparison, touched: touchedAmong(comparison, reached) };
   const planned = reached.flatMap((node) => effectOn(whatIf, node) ?? []).sort(byGravity);
-  const contents = contentsOfReplaced(run);
+  const containers = replacedContainers(run);
+  const contents = contentsOfReplaced(run, containers);
   const effects = withContents(run, planned, contents).sort(byGravity);
   return {
     replace,
@@ -71,7 +73,7 @@ export function impactOf(run: Run, steady: Run): Impact {
       .filter((node) => node.kind === 'output' && !node.module && arrivalsAt(whatIf, node, argumentDoubts).length)
       .map(({ id }) => id),
     withoutInstances: empty.map(({ id }) => id),
-    containers: containerImpactsOf(contents),
+    containers: containerImpactsOf(contents, opaqueContentsOf(run, containers)),
     ...lifecycleImpactOf(run.configuration, planned),
   };
 }

@@ -20,6 +20,28 @@ export const EFFECTS = new Map<string, ChangeEffect | undefined>([
   ['aws_secretsmanager_secret_version.secret_string', undefined],
   ['random_password.override_special', 'replace'],
   ['random_string.override_special', 'replace'],
+  // These are also computed, so only a plan with a known new value shows that they have no flag.
+  ['aws_autoscaling_group.target_group_arns', 'update'],
+  ['aws_autoscaling_group.vpc_zone_identifier', 'update'],
+  ['aws_db_instance.monitoring_role_arn', 'update'],
+  ['aws_db_instance.option_group_name', 'update'],
+  ['aws_db_instance.parameter_group_name', 'update'],
+  ['aws_db_instance.vpc_security_group_ids', 'update'],
+  ['aws_efs_mount_target.security_groups', 'update'],
+  ['aws_elasticache_cluster.parameter_group_name', 'update'],
+  ['aws_elasticache_cluster.security_group_ids', 'update'],
+  ['aws_elasticache_replication_group.parameter_group_name', 'update'],
+  ['aws_elasticache_replication_group.security_group_ids', 'update'],
+  ['aws_instance.iam_instance_profile', 'update'],
+  ['aws_instance.vpc_security_group_ids', 'update'],
+  ['aws_network_interface.security_groups', 'update'],
+  ['aws_rds_cluster.db_cluster_parameter_group_name', 'update'],
+  ['aws_rds_cluster.vpc_security_group_ids', 'update'],
+  ['aws_rds_cluster_instance.db_parameter_group_name', 'update'],
+  ['aws_rds_cluster_instance.monitoring_role_arn', 'update'],
+  ['aws_vpc_endpoint.route_table_ids', 'update'],
+  ['aws_vpc_endpoint.security_group_ids', 'update'],
+  ['aws_vpc_endpoint.subnet_ids', 'update'],
 ]);
 
 /** Arguments that are there to force replacement, so that their flag cannot depend on the value. */

@@ -9,6 +9,8 @@ export interface OutputUse {
   readonly node: string;
   /** Whether the run surely fails if there is no such output. */
   readonly isRequired: boolean;
+  /** Whether a mock may stand in for it, under some commands at least. */
+  readonly isMocked?: boolean;
 }
 
 /** How a unit passes on what it reads. */

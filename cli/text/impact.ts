@@ -32,7 +32,7 @@ function groupLines({ pen, isVerbose }: TextView, { label, tone, isFolded, effec
     if (names.length === 1) return [`${names.join()}: ${pen.prose(explanation)}`];
     const listed = isWhole ? names : names.slice(0, MOST_ALIKE);
     return [
-      `${counted(names.length, 'object')}: ${pen.prose(explanation)}`,
+      `For each of ${counted(names.length, 'object')}: ${pen.prose(explanation)}`,
       ...indent([...listed, ...more(names.length - listed.length)]),
     ];
   });

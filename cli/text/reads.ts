@@ -18,9 +18,18 @@ function lateReadLines(
   ];
 }
 
-export function readsSection({ pen, isVerbose }: TextView, { about, dataSources }: Summary): string[] {
+function foldedLines(pen: Pen, late: readonly DataSourceReport[]): string[] {
+  if (!late.length) return [];
+  const isSure = late.every(({ read }) => read === 'apply');
+  const verb = isSure ? (late.length > 1 ? 'are' : 'is') : 'may be';
+  return [pen.paint('dim', `${withCommas(late.length)} ${verb} read during apply. --verbose says why.`)];
+}
+
+export function readsSection({ pen, isVerbose }: TextView, { about, dataSources, impact }: Summary): string[] {
   if (!about.hasReadTimes) return [];
   const late = dataSources.filter(({ read }) => read !== 'plan');
+  // The impact has already named each read that the change defers.
+  if (impact && !isVerbose) return section(pen, 'Data sources', foldedLines(pen, late));
   const early = dataSources.filter(({ read, hasInstances }) => read === 'plan' && hasInstances);
   const earlyLines =
     isVerbose || early.length <= MOST_EARLY

@@ -15,6 +15,7 @@ import { FixCard } from './FixCard.js';
 import { LaterFixes } from './LaterFixes.js';
 import { Chain, NodeLink, PlaceLink, Section } from './links.js';
 import { Names } from './Names.js';
+import { useFocusWhenSought, useSoughtIndex } from './sought-finding.js';
 
 /** A message is often about the types of its objects, so they have room for those. */
 export const MESSAGE_ROOM = 52;
@@ -74,6 +75,7 @@ function Finding({ entry: { finding, message, members }, isOneOfFew, isChosen }:
   useEffect(() => {
     if (isChosen) element.current?.scrollIntoView({ block: 'nearest' });
   }, [isChosen, pane]);
+  useFocusWhenSought(members, element);
   const draw = (): void => {
     if (needs?.length) drawWaits(members);
     else drawChain(`The chain behind \`${rule}\``, chain.length ? chain : [{ node }], location);
@@ -117,10 +119,11 @@ export const Findings = memo(function Findings({
       ? entries.findIndex(({ members }) => members.some((member) => asksFor(member, selection.path)))
       : -1,
   );
+  const sought = useSoughtIndex(entries);
   if (!entries.length) return null;
   return (
     <Section title="Findings" count={entries.length}>
-      <Capped items={entries} first={Math.max(FIRST_FINDINGS, chosen + 1)} className="entries">
+      <Capped items={entries} first={Math.max(FIRST_FINDINGS, chosen + 1, sought + 1)} className="entries">
         {(entry, i) => (
           <Names of={entry} by={namesInEntry}>
             <Finding entry={entry} isOneOfFew={entries.length < 5} isChosen={i === chosen} />

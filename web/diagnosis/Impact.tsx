@@ -2,6 +2,7 @@ import { useMemo, type ReactNode } from 'react';
 import {
   counted,
   effectGroups,
+  failureNotes,
   graveImpactNotes,
   impactNotes,
   readerHeadline,
@@ -18,6 +19,7 @@ import { parseAddress } from '../../parser/index.js';
 import { Capped, Code, NAME_ROOM, Prose } from '../ui/index.js';
 import { NodeLink, PlaceLink } from './links.js';
 import { Names } from './Names.js';
+import { seekFinding } from './sought-finding.js';
 
 /** What is surely replaced is listed further than the rest. */
 const FIRST_REPLACED = 20;
@@ -58,7 +60,7 @@ function Reason({
           <Name id={only.id} isElsewhere={isElsewhere} />
         ) : (
           <h4 className="small">
-            <Prose text={several} />
+            <Prose text={`${several}, each:`} />
           </h4>
         )}
       </div>
@@ -68,7 +70,7 @@ function Reason({
       <Capped items={only ? [] : effects} first={first} className="affected">
         {({ id, location }) => (
           <>
-            <Name id={id} isElsewhere={isElsewhere} /> <PlaceLink place={location} isBrief />
+            <Name id={id} isElsewhere={isElsewhere} /> <PlaceLink place={location} />
           </>
         )}
       </Capped>
@@ -116,6 +118,19 @@ function Reader({ reader }: { readonly reader: ReaderReport }): ReactNode {
   );
 }
 
+function Note({ note, impact }: { readonly note: string; readonly impact: ImpactReport }): ReactNode {
+  const failure = failureNotes(impact).find((each) => each.note === note);
+  if (!failure) return <Prose text={note} />;
+  return (
+    <>
+      <Prose text={failure.lead} />{' '}
+      <button className="link" onClick={() => seekFinding(failure.finding)}>
+        <Prose text={failure.pointer} />
+      </button>
+    </>
+  );
+}
+
 export function Impact({ impact }: { readonly impact: ImpactReport }): ReactNode {
   const groups = useMemo(() => effectGroups(impact.effects), [impact]);
   const grave = graveImpactNotes(impact).length;
@@ -124,7 +139,7 @@ export function Impact({ impact }: { readonly impact: ImpactReport }): ReactNode
       <Capped items={impactNotes(impact)} first={Math.max(4, grave)}>
         {(note, i) => (
           <p className={`callout ${i < grave ? 'bad' : 'plain'}`}>
-            <Prose text={note} />
+            <Note note={note} impact={impact} />
           </p>
         )}
       </Capped>

@@ -15,22 +15,15 @@ function PlaceName({ place }: { readonly place: Place }): ReactNode {
   return <span title={whole}>…/{folders.slice(-2).join('/')}</span>;
 }
 
-/** With `isBrief`, for a long list, it shows only the line's number. */
-export function PlaceLink({
-  place,
-  isBrief,
-}: {
-  readonly place: Place | undefined;
-  readonly isBrief?: boolean;
-}): ReactNode {
+export function PlaceLink({ place }: { readonly place: Place | undefined }): ReactNode {
   if (!place) return null;
   const jump = (): void => {
     showPane('source');
     void revealPlace(place);
   };
   return (
-    <button className="link place" title={isBrief ? where(place) : undefined} onClick={jump}>
-      {isBrief ? `line ${place.line}` : <PlaceName place={place} />}
+    <button className="link place" onClick={jump}>
+      <PlaceName place={place} />
     </button>
   );
 }

@@ -1,6 +1,6 @@
 // Terragrunt's three ways of merging an included file, the parent, into the file that includes it.
 import { gap, type Diagnostic } from '../../../parser/index.js';
-import { stringOf, type Value } from '../../evaluate/index.js';
+import { OPAQUE, stringOf, type Value } from '../../evaluate/index.js';
 import { layerOf, unseenLayer, waitOf, type Layer, type Wait } from './layer.js';
 import { mergeDeeply, mergeShallowly } from './merge-inputs.js';
 import type { Section, Setting, UnitFile } from './model.js';
@@ -43,11 +43,23 @@ function deepWaits(parent: Layer, child: Layer): readonly Wait[] | undefined {
   return [...inherited, ...(listed ?? []), ...child.waits];
 }
 
+/** Where both blocks have one of these, Terragrunt joins the two, so neither tells the whole. */
+const JOINED = ['mock_outputs', 'mock_outputs_allowed_terraform_commands'];
+
+function deepDependency(inherited: Section, block: Section): Section {
+  const merged = overlaid(inherited, block);
+  const get: Section['get'] = (name) => {
+    const own = block.get(name);
+    return own && JOINED.includes(name) && inherited.get(name) ? { ...own, value: OPAQUE } : merged.get(name);
+  };
+  return { ...merged, get };
+}
+
 function deep(parent: Layer, child: Layer): Layer {
   const dependencyBlocks = new Map(parent.dependencyBlocks);
   for (const [name, block] of child.dependencyBlocks) {
     const inherited = dependencyBlocks.get(name);
-    dependencyBlocks.set(name, inherited ? overlaid(inherited, block) : block);
+    dependencyBlocks.set(name, inherited ? deepDependency(inherited, block) : block);
   }
   return {
     ...shallow(parent, child),

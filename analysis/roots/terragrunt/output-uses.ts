@@ -6,7 +6,7 @@ import type { UnitOutputUse } from '../output-read.js';
 import { attributesIn, surePartsOf } from '../sure-parts.js';
 import type { Layer } from './layer.js';
 import type { Section, UnitFile } from './model.js';
-import { knownFields } from './sections.js';
+import { itemsIn, knownFields } from './sections.js';
 
 interface Input {
   readonly name: string | undefined;
@@ -24,6 +24,12 @@ const inputsOf = ({ parsed }: UnitFile): Input[] => inputsIn(parsed.attributes.g
 function mayBeSet(block: Section, name: string): boolean {
   const setting = block.get(name);
   return !!setting && truthOf(setting.value) !== false;
+}
+
+/** An empty list of commands allows them all. */
+function mayMockApply(block: Section): boolean {
+  const commands = itemsIn(block.get('mock_outputs_allowed_terraform_commands')).map(({ value }) => stringOf(value));
+  return !commands.length || commands.some((command) => command === undefined || command === 'apply');
 }
 
 /** Unless they are merged, mocks stand in only while the dependency has no outputs at all. */
@@ -46,12 +52,14 @@ function usesIn(file: UnitFile, layer: Layer, overridden: ReadonlySet<string | u
       const input = inputs.find(({ value }) => within(reference, value));
       if (!block || member !== 'outputs' || mayBeSet(block, 'skip_outputs')) return [];
       if (input?.name !== undefined && overridden.has(input.name)) return [];
+      const isMocked = output !== undefined && mayBeMocked(block, output);
       return [
         {
           output,
           span: spanOf(attribute.file, reference),
           node: `dependency.${name}`,
-          isRequired: output !== undefined && sure.has(reference) && !mayBeMocked(block, output),
+          isRequired: output !== undefined && sure.has(reference) && !(isMocked && mayMockApply(block)),
+          isMocked,
           input: input?.name,
           isPassedAsItIs: !!input && reference.steps.length === 3 && unwrap(input.value) === reference,
         },

@@ -92,3 +92,23 @@ test("follows a unit's inputs, and names a unit whose module is not here", async
   expect(verdicts(readers).sort()).toEqual([['app', 'terraform_data.pods replaced'], ['remote']]);
   expect(readers.find(({ root }) => root === 'remote').isPartial).toBe(true);
 });
+
+test('a resource of another root may hold what is replaced', async () => {
+  const source = {
+    'network/main.tf': `
+      ${backend('network')}
+      resource "aws_security_group" "app" {}
+      resource "aws_security_group" "unread" {}
+      output "group" { value = aws_security_group.app.id }
+      output "unread" { value = aws_security_group.unread.id }
+    `,
+    'app/main.tf': `
+      ${lookup('network')}
+      locals { group = data.terraform_remote_state.network.outputs.group }
+      resource "aws_instance" "web" { vpc_security_group_ids = [local.group] }
+      resource "aws_ssm_parameter" "note" { description = local.group }
+    `,
+  };
+  const [{ holds }] = await readersOf(source, 'aws_security_group.app', 'aws_security_group.unread');
+  expect(holds).toMatchObject([{ id: 'aws_security_group.app', users: ['aws_instance.web'] }]);
+});

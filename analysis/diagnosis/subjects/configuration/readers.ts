@@ -1,6 +1,8 @@
 // How a change in one root goes on in the roots that read its outputs.
 import { addToGroup, InputError, strongComponents, type Span } from '../../../../parser/index.js';
 import {
+  exportedAndReplaced,
+  holdsOf,
   impactOf,
   mayReadChange,
   newOutputsOf,
@@ -86,6 +88,7 @@ export async function readersOf(project: Project, root: string, evaluated: Evalu
   for (const read of outputReads) addToGroup(readsByRoot, read.from, read);
 
   const changes = new Map([[root, newOutputsOf(chosen, impactOf(chosen, steady).outputs)]]);
+  const exported = exportedAndReplaced(chosen);
   const readers: Reader[] = [];
   let nodesLeft = NODES_IN_READERS;
   for (const { id } of strongComponents(graph.nodes).flat()) {
@@ -99,9 +102,11 @@ export async function readersOf(project: Project, root: string, evaluated: Evalu
     const { newOutputs, ...outcome } = opened ? outcomeIn(project, opened, changed) : NOT_EVALUATED;
     changes.set(id, newOutputs);
     const reads = placesOf(changed);
+    const readHere = reads.filter((read) => read.root === root).map(({ output }) => output);
+    const holds = holdsOf(exported, readHere, outcome.effects);
     const isFelt = outcome.isPartial || outcome.effects.length + outcome.outputs.length > 0;
     if (isFelt || reads.some(({ output }) => output !== undefined))
-      readers.push({ root: id, certain: changed.some(({ read }) => !read.isDoubtful), reads, ...outcome });
+      readers.push({ root: id, certain: changed.some(({ read }) => !read.isDoubtful), reads, holds, ...outcome });
   }
   return readers;
 }
