@@ -107,3 +107,27 @@ test.each([
 ])('is silent on a unit with %s', async (_, source) => {
   expect(await missing(source)).toEqual([]);
 });
+
+test.each([
+  ['', '', 1],
+  ['', 'type = any', 1],
+  ['', 'type = object({ nope = optional(string) })', 0],
+  ['count = 0', '', 0],
+])('all the outputs, passed to a module with "%s" whose variable has "%s"', async (call, variable, count) => {
+  const source = {
+    'network/main.tf': 'terraform {\n backend "local" {}\n }\n output "id" { value = 1 }',
+    'app/main.tf': `
+      data "terraform_remote_state" "net" {
+        backend = "local"
+        config  = { path = "../network/terraform.tfstate" }
+      }
+      module "m" {
+        source = "./m"
+        net    = data.terraform_remote_state.net.outputs
+        ${call}
+      }
+    `,
+    'app/m/main.tf': `variable "net" { ${variable} }\nlocals { nope = var.net.nope }`,
+  };
+  expect(await missing(source)).toHaveLength(count);
+});

@@ -11,7 +11,7 @@ export const MISSING_OUTPUT: RuleDescription = {
   about: 'A root module reads an output that the other root does not have',
   remedy: 'Correct the name, or add the output to the other root and apply that first.',
   details: [
-    "It follows `terraform_remote_state`, `tfe_outputs` and Terragrunt's `dependency` blocks, where the other root lies in the same PATH or workspace. An output that was removed from the source stays in the state until that root is applied, and the reader fails from then on.",
+    "It follows `terraform_remote_state`, `tfe_outputs` and Terragrunt's `dependency` blocks, where the other root lies in the same PATH or workspace. A state's outputs are followed through locals, and into a module's variable that has no type. An output that was removed from the source stays in the state until that root is applied, and the reader fails from then on.",
     'It says nothing where the match is only possible, or some of the other root could not be read. Nor does it under `try`, `can`, `lookup` or a condition, or where `defaults`, or `mock_outputs` that are merged with the state, have the name. A mock does not count where `mock_outputs_allowed_terraform_commands` leaves out `apply`.',
   ],
   severity: 'error',

@@ -63,7 +63,7 @@ function sayLoss(count: number, calls: readonly string[]): string {
   const lost = count ? `at least ${kept}` : 'what is in it, which the plan keeps';
   const [verb, source] = calls.length > 1 ? ['are', 'their'] : ['is', 'its'];
   const holders = `${listed(calls, 3)} ${verb} given its name and probably ${calls.length > 1 ? 'have' : 'has'} resources in it`;
-  return `${lost}. Only a later plan finds them gone. ${holders}, but ${source} source is missing.`;
+  return `${lost}. Only a later plan finds the loss. ${holders}, but ${source} source is missing.`;
 }
 
 function explain({ node, row: { guard, aftermath }, deletion }: Container, count: number, calls: string[]): string {

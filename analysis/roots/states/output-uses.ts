@@ -15,7 +15,7 @@ import { instancesOfNode, type Instance, type Run } from '../../predict/index.js
 import type { OutputUse } from '../output-read.js';
 import { surePartsOf } from '../sure-parts.js';
 
-/** How many locals in a row may stand for the data source, or for its outputs. */
+/** How many locals and module inputs in a row may stand for the data source, or for its outputs. */
 const MOST_ALIASES = 4;
 
 export const existsForSure = ({ surelyExists, module: { call } }: Instance): boolean =>
@@ -38,8 +38,16 @@ function isSurelyEvaluated(run: Run, reader: GraphNode, { holder, syntax, role }
   return instancesOfNode(run, reader).some(existsForSure);
 }
 
-function isAlias({ configuration }: Run, reader: GraphNode, { syntax }: Reference): boolean {
-  const value = reader.kind === 'local' ? configuration.declared[reader.index]?.declaration.value : undefined;
+/** A type constraint may add or drop attributes. */
+function takesAsItIs(run: Run, variable: GraphNode): boolean {
+  const type = run.configuration.declared[variable.index]?.declaration.block.attributes.get('type')?.value;
+  const isAny = !type || (type.kind === 'reference' && type.root === 'any');
+  return isAny && instancesOfNode(run, variable).some(existsForSure);
+}
+
+function isAlias(run: Run, reader: GraphNode, { holder, syntax }: Reference): boolean {
+  if (reader.kind === 'variable') return unwrap(holder.value) === syntax && takesAsItIs(run, reader);
+  const value = reader.kind === 'local' ? run.configuration.declared[reader.index]?.declaration.value : undefined;
   return !!value && unwrap(value.value) === syntax;
 }
 
