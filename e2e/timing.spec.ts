@@ -42,3 +42,19 @@ test('a clean configuration shows its order', async ({ app }) => {
   await expect(app.status).toHaveText('No cycles');
   await expect(app.diagnosis).toContainText('Creation takes 3 waves');
 });
+
+test("an impact's note leads to the finding and its fix", async ({ app, page }) => {
+  await app.paste(
+    [
+      'resource "aws_security_group" "app" { name = "app" }',
+      'resource "aws_instance" "web" { vpc_security_group_ids = [aws_security_group.app.id] }',
+    ].join('\n'),
+  );
+  await expect(app.status).toHaveText('No cycles');
+  await page.getByRole('combobox', { name: 'Find by address' }).fill('security');
+  await page.getByRole('option', { name: 'aws_security_group.app' }).click();
+  await app.button('What if replaced?').click();
+  await page.getByRole('button', { name: 'see the finding' }).click();
+  await expect(page.getByRole('button', { name: 'destroyed-in-use', exact: true })).toBeFocused();
+  await expect(app.button('Simulate').first()).toBeInViewport();
+});
