@@ -59,9 +59,7 @@ function findingsWithFixes(analysis: Analysis, reports: readonly FindingReport[]
     if (!finding || !shown.finding(report, i)) return report;
     const first = firstOfGroup(analysis, finding);
     const fixes = remembered(described, first, () => describeFixes(first));
-    // Elsewhere a fix is a bonus, and its absence is not worth a line.
-    const isTracedError = !!finding.chain?.length && finding.severity === 'error';
-    const isFixExpected = !!finding.isFixExpected || !!finding.needs || isTracedError;
+    const isFixExpected = !!finding.isFixExpected || !!finding.needs;
     return { ...report, fixes, obstacle: isFixExpected && !fixes.length ? obstacleTo(analysis, first) : undefined };
   });
 }

@@ -85,6 +85,7 @@ export const unknownCount: Rule = {
     'Fixes: `known-keys` takes the keys from the collection that the unknown values come from, `known-count` counts that collection, and `known-switch` passes a module the answer to its test of whether a value is set. Where none is sound, the finding says why.',
   ],
   severity: 'error',
+  isFixExpected: true,
   *check({ chosen, firstApply, steady }) {
     let found = 0;
     for (const own of doubtfulNodes(chosen)) {

@@ -28,13 +28,41 @@ const notesOnGuards = ({ preventDestroy }: Pick<ImpactReport, 'preventDestroy'>)
       `\`${id}\` has \`prevent_destroy\`, so the plan aborts${certain ? '' : ' if it is replaced or destroyed'}.`,
   );
 
-function notesOnFailures({ failures }: ImpactReport): string[] {
-  return [true, false].flatMap((isCertain) => {
-    const byRule = new Map<string, string[]>();
-    for (const { id, rule, certain } of failures) if (certain === isCertain) addToGroup(byRule, rule, id);
-    const verb = isCertain ? 'fails' : 'may fail';
-    return [...byRule].map(([rule, ids]) => `The apply ${verb} at ${listed(ids, 3)}: see the finding \`${rule}\`.`);
+/** A note in two parts, of which the page makes the second a link to the finding. */
+export interface FailureNote {
+  readonly note: string;
+  readonly lead: string;
+  readonly pointer: string;
+  readonly finding: string;
+}
+
+export function failureNotes({ failures }: ImpactReport): FailureNote[] {
+  const byRule = new Map<string, ImpactReport['failures'][number][]>();
+  for (const failure of failures) addToGroup(byRule, `${failure.rule} ${failure.certain}`, failure);
+  return [...byRule.values()].map((alike) => {
+    const { rule = '', certain = false, finding = '' } = alike[0] ?? {};
+    const ids = alike.map(({ id }) => id);
+    const lead = `The apply ${certain ? 'fails' : 'may fail'} at ${listed(ids, 3)}:`;
+    const pointer = `see the finding \`${rule}\``;
+    return { note: `${lead} ${pointer}.`, lead, pointer, finding };
   });
+}
+
+function notesOnHolds({ readers }: ImpactReport): string[] {
+  return readers.flatMap(({ root, holds }) =>
+    holds.map(
+      ({ id, users, refusal }) =>
+        `The apply may fail at \`${id}\`, which ${listed(users, 3)} in \`${root}\` may still use: "${refusal}". Add the new one beside it, apply both roots, and then remove the old one.`,
+    ),
+  );
+}
+
+/** The other roots' changes follow an apply that their own resources may block. */
+function notesOnLaterRoots({ effects, readers }: ImpactReport): string[] {
+  const replaces = (each: Pick<ImpactReport, 'effects'>): boolean =>
+    each.effects.some(({ effect }) => effect === 'replaced');
+  if (!replaces({ effects }) || !readers.some(replaces) || readers.some(({ holds }) => holds.length)) return [];
+  return ['Other roots keep their resources until they are applied, and a cloud may refuse to destroy what those use.'];
 }
 
 function notesOnContainers({ containers }: ImpactReport): string[] {
@@ -46,7 +74,8 @@ function notesOnContainers({ containers }: ImpactReport): string[] {
 
 /** What stops the plan or the apply, or loses something. */
 export function graveImpactNotes(impact: ImpactReport): string[] {
-  return [...notesOnGuards(impact), ...notesOnFailures(impact), ...notesOnContainers(impact)];
+  const failures = failureNotes(impact).map(({ note }) => note);
+  return [...notesOnGuards(impact), ...failures, ...notesOnHolds(impact), ...notesOnContainers(impact)];
 }
 
 /** The grave ones come first. */
@@ -55,6 +84,7 @@ export function impactNotes(impact: ImpactReport): string[] {
     ...graveImpactNotes(impact),
     ...impact.withoutInstances.map((id) => `\`${id}\` has no instances, so choosing it does nothing.`),
     ...notesOnCreatingFirst(impact),
+    ...notesOnLaterRoots(impact),
     ...notesOnExtent(impact),
   ];
 }

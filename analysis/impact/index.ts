@@ -8,3 +8,4 @@ export { createdFirst } from './lifecycle.js';
 export { impactOfNewName } from './new-name.js';
 export { newOutputsOf, type NewOutputs } from './new-outputs.js';
 export { mayReadChange, readingRun, type ChangedRead } from './reading-run.js';
+export { exportedAndReplaced, holdsOf, type Hold } from './held-elsewhere.js';

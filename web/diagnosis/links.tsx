@@ -25,7 +25,7 @@ function PlaceName({ place }: { readonly place: Place }): ReactNode {
   return <span title={whole}>…/{folders.slice(-2).join('/')}</span>;
 }
 
-function Jump({ place, isBrief }: { readonly place: Place; readonly isBrief: boolean }): ReactNode {
+function Jump({ place }: { readonly place: Place }): ReactNode {
   const line = useLineInSource(place);
   if (line === undefined)
     return (
@@ -38,21 +38,14 @@ function Jump({ place, isBrief }: { readonly place: Place; readonly isBrief: boo
     void revealPlace(place);
   };
   return (
-    <button className="link place" title={isBrief ? where({ ...place, line }) : undefined} onClick={jump}>
-      {isBrief ? `line ${line}` : <PlaceName place={place} />}
+    <button className="link place" onClick={jump}>
+      <PlaceName place={place} />
     </button>
   );
 }
 
-/** With `isBrief`, for a long list, it shows only the line's number. */
-export function PlaceLink({
-  place,
-  isBrief = false,
-}: {
-  readonly place: Place | undefined;
-  readonly isBrief?: boolean;
-}): ReactNode {
-  return place && <Jump place={place} isBrief={isBrief} />;
+export function PlaceLink({ place }: { readonly place: Place | undefined }): ReactNode {
+  return place && <Jump place={place} />;
 }
 
 export function NodeLink({ id }: { readonly id: string }): ReactNode {
