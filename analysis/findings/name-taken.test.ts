@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { diagnosisOf, findingsOf, withFix } from '../../testing/source.js';
+import { impactNotes } from '../formats/index.js';
 
 const FLAG = 'lifecycle { create_before_destroy = true }';
 const replace = ['aws_security_group.web'];
@@ -54,5 +55,6 @@ test.each([
 
 test('a dependency that stays is not said to take on the flag', async () => {
   const { impact } = await diagnosisOf(grouped('null', FLAG), { replace });
-  expect(impact.createBeforeDestroy).toEqual([]);
+  expect(impact.createBeforeDestroy).not.toEqual([]);
+  expect(impactNotes(impact).join()).not.toContain('takes on');
 });

@@ -13,9 +13,10 @@ function notesOnExtent({ changesNothing, outputs, isPartial, readers }: ImpactRe
 }
 
 /** One note for each resource that has the flag: a whole network may take it on. */
-function notesOnCreatingFirst({ createBeforeDestroy }: ImpactReport): string[] {
+function notesOnCreatingFirst({ createBeforeDestroy, effects }: ImpactReport): string[] {
+  const changing = new Set(effects.flatMap(({ id, effect }) => (effect === 'waits' ? [] : id)));
   const byOrigin = new Map<string, string[]>();
-  for (const { id, from } of createBeforeDestroy) addToGroup(byOrigin, from, id);
+  for (const { id, from } of createBeforeDestroy) if (changing.has(id)) addToGroup(byOrigin, from, id);
   return [...byOrigin].map(([from, ids]) => {
     const [verb, pronoun] = ids.length > 1 ? ['take', 'them'] : ['takes', 'it'];
     return `${listed(ids, 3)} ${verb} on \`create_before_destroy\` from \`${from}\`, which depends on ${pronoun}.`;

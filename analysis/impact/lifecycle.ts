@@ -44,7 +44,7 @@ function takenOn(configuration: Configuration, affected: ReadonlySet<string>): L
   const flagged = flaggedWith(configuration, 'create_before_destroy');
   flagged.sort((a, b) => Number(affected.has(b.id)) - Number(affected.has(a.id)));
   return [...spreadFrom(flagged)]
-    .filter(([{ kind, id }, from]) => kind === 'resource' && id !== from && affected.has(id))
+    .filter(([{ kind, id }, from]) => kind === 'resource' && id !== from && (affected.has(id) || affected.has(from)))
     .map(([{ id }, from]) => ({ id, from }));
 }
 
