@@ -9,7 +9,7 @@ import {
   type Declared,
   type GraphNode,
 } from '../../parser/index.js';
-import { repetitionArgument, sourceText } from '../editing/index.js';
+import { repetitionArgument, RESERVED_VARIABLES, sourceText } from '../editing/index.js';
 
 /** Nodes of the new revision. */
 export interface Reach {
@@ -33,6 +33,11 @@ function codeOfBlock(configuration: Configuration, { attributes, blocks }: Block
 function codeOf(configuration: Configuration, { scope, declaration }: Declared): string {
   const { kind, name, value, block } = declaration;
   if (kind === 'local') return value ? codeOfAttribute(configuration, value) : '';
+  // The inputs of a module that is at hand count with its variables, so that one new input does not touch them all.
+  if (kind === 'module' && scope.children.get(name)?.module) {
+    const own = [...block.attributes].filter(([each]) => RESERVED_VARIABLES.includes(each));
+    return codeOfBlock(configuration, { ...block, attributes: new Map(own) });
+  }
   const argument = kind === 'variable' ? scope.caller?.call.block.attributes.get(name) : undefined;
   return codeOfBlock(configuration, block) + (argument ? codeOfAttribute(configuration, argument) : '');
 }

@@ -142,5 +142,6 @@ export function sidesOf(revisions: Revisions, intent: Intent, { affected }: Reac
   const isRebuilt = (name: string): boolean => rebuilds.includes(name) || isOldKey(name);
   const isSet = takesAsSet || rekeys ? (name: string): boolean => !!takesAsSet?.includes(name) : undefined;
   const renamed = renamer(intent, current);
-  return { before, after, second, standIns, correspondence: { isUntouched, isRebuilt, renamed, isSet } };
+  const correspondence = { isUntouched, isRebuilt, renamed, isSet, effort: { hasGivenUp: false } };
+  return { before, after, second, standIns, correspondence };
 }

@@ -14,6 +14,7 @@ export {
   insertBefore,
   removeLines,
   replace,
+  RESERVED_VARIABLES,
   slug,
   type EditBuilder,
 } from './edit-builder.js';

@@ -37,7 +37,7 @@ export {
   TAGS,
 } from './lookups.js';
 export { inputsCreating, MODULE_AREAS } from './module-objects.js';
-export { NAME_ROWS, SAME_API, USUAL_AREAS, type Naming } from './names.js';
+export { NAME_ROWS, SAME_API, USUAL_AREAS, type NameRow, type Naming } from './names.js';
 export { parentsAt, sharedAreas } from './parents.js';
 export type { ProviderTypes } from './schemas/schema.js';
 export { providerTypesOf } from './schemas/lookup.js';

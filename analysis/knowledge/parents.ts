@@ -89,7 +89,7 @@ function ownName(schema: Schema, type: string, argument: string, stem: string): 
 
 /** The types that end with the stem, each with the argument that names it. */
 function namedTypes(provider: ProviderTypes, argument: string, stem: string): Map<string, string | undefined> {
-  const all = provider.names().filter((type) => endsWith(type, stem));
+  const all = provider.containing(stem).filter((type) => endsWith(type, stem));
   const named = new Map<string, string | undefined>();
   for (const type of all) {
     const schema = provider.schemaOf(type);
@@ -109,12 +109,14 @@ export function parentsAt(
   wanted: readonly string[],
 ): [string, Naming][] {
   const argument = path.slice(path.lastIndexOf('.') + 1);
-  if (STORED_AS_TEXT.test(path)) return [];
+  const mayMean = (stem: string): boolean => wanted.some((type) => type !== user && endsWith(type, stem));
+  const stems = stemsOf(argument).filter(mayMean);
+  if (!stems.length || STORED_AS_TEXT.test(path)) return [];
   if (CHECKS_FEW_NAMES.test(user) || UNCHECKED.some((places) => places.test(`${user}.${path}`))) return [];
   const found: [string, Naming][] = [];
-  for (const stem of stemsOf(argument)) {
+  for (const stem of stems) {
     const isOwnName = path === argument && endsWith(user, stem);
-    if (isOwnName || !wanted.some((type) => type !== user && endsWith(type, stem))) continue;
+    if (isOwnName) continue;
     if (!fieldAt(provider.schemaOf(user), path.split('.'))) return [];
     const named = namedTypes(provider, argument, stem);
     for (const type of typesMeant([...named.keys()], user, stem, path !== argument)) {

@@ -121,5 +121,6 @@ export function otherRootsOf(original: Original, edits: readonly TextEdit[], pro
   const own = folderOfRoot(original.configuration);
   const folders = distinct(edits.map(({ file }) => folderOf(file)));
   const names = original.repository.rootsReaching(folders).filter((root) => root !== own);
-  return { names, objections: names.length ? objectionsOfRoots(original, edits, proposal, names) : [] };
+  const needsProof = names.length > 0 && !proposal.leavesOtherRoots;
+  return { names, objections: needsProof ? objectionsOfRoots(original, edits, proposal, names) : [] };
 }

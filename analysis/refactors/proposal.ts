@@ -89,6 +89,8 @@ export interface Proposal extends Intent {
   readonly risk: number;
   readonly safety: Safety;
   readonly builder: EditBuilder;
+  /** Set where other roots get no more than an input that they leave unset, or an output that they do not name. */
+  readonly leavesOtherRoots?: boolean;
   /** What speaks against it in another root that calls the edited module, and shows in no comparison. */
   readonly objectionsIn?: (other: Examined, inRoot: string) => Objection[];
 }

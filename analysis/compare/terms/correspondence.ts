@@ -12,6 +12,8 @@ export interface Correspondence {
   readonly isRebuilt: (name: string) => boolean;
   /** The attributes that are never null or empty. Only where this is given are tests taken apart. */
   readonly isSet?: ((name: string) => boolean) | undefined;
+  /** Shared by all the questions of one comparison. */
+  readonly effort: { hasGivenUp: boolean };
 }
 
 export function isRebuilt(correspondence: Correspondence, term: Term): boolean {

@@ -147,14 +147,18 @@ function same(proof: Case, old: Term, current: Term): boolean {
   });
 }
 
+/** One question that is too hard leaves the fix unproved, and others like it would take minutes to say the same. */
+const FUEL_AFTER_GIVING_UP = 2000;
+
 function proves(correspondence: Correspondence, heedsMarks: boolean, old: Term, current: Term): boolean {
-  const budget = createBudget();
+  const budget = createBudget(correspondence.effort.hasGivenUp ? FUEL_AFTER_GIVING_UP : undefined);
   const reduce = createReducer(budget);
   try {
     return same({ same, correspondence, budget, reduce, heedsMarks, facts: [], answers: new Map() }, old, current);
   } catch (error) {
-    if (error instanceof GaveUp) return false;
-    throw error;
+    if (!(error instanceof GaveUp)) throw error;
+    correspondence.effort.hasGivenUp = true;
+    return false;
   }
 }
 

@@ -17,7 +17,7 @@ export interface Budget {
   depth: number;
 }
 
-export const createBudget = (): Budget => ({ fuel: FUEL, depth: 0 });
+export const createBudget = (fuel = FUEL): Budget => ({ fuel, depth: 0 });
 
 export function within<T>(budget: Budget, work: () => T): T {
   if (--budget.fuel < 0 || ++budget.depth > DEEPEST) throw new GaveUp();

@@ -9,7 +9,7 @@ import { constant, idOf, keysOf, TEMPLATE, type Frame, type Instance, type Term 
 
 /** A part that is not constant is a number between these. Equal parts have equal numbers. */
 const [OPEN, CLOSE] = ['\uE000', '\uE001'];
-const FUEL = 5000;
+const FUEL = 500;
 const LONGEST_TEXT = 20_000;
 
 export interface Speller {
@@ -19,12 +19,22 @@ export interface Speller {
   readonly frames: Map<ModuleInstance, Frame>;
   readonly texts: Map<Term, string>;
   readonly marks: Map<string, string>;
+  /** What was too much to follow once. A module that is called a hundred times is not asked about again. */
+  readonly tooHard: Set<object>;
 }
 
 export function createSpeller(run: Run): Speller {
   const budget = createBudget();
   const root = rootFrame({ run, handedIn: new Map() });
-  return { root, budget, reduce: createReducer(budget), frames: new Map(), texts: new Map(), marks: new Map() };
+  return {
+    root,
+    budget,
+    reduce: createReducer(budget),
+    frames: new Map(),
+    texts: new Map(),
+    marks: new Map(),
+    tooHard: new Set(),
+  };
 }
 
 function mark(speller: Speller, label: string, parts: readonly (Term | undefined)[] = []): string {
@@ -100,20 +110,22 @@ function instanceTerm(speller: Speller, { module, declaration, key }: Listed): I
   return { kind: 'instance', frame, declaration, key: constant(key) };
 }
 
-function withFuel<T>({ budget }: Speller, work: () => T[]): T[] {
+function withFuel<T>({ budget, tooHard }: Speller, subject: object, work: () => T[]): T[] {
+  if (tooHard.has(subject)) return [];
   budget.fuel = FUEL;
   budget.depth = 0;
   try {
     return work();
   } catch (error) {
-    if (error instanceof GaveUp) return [];
-    throw error;
+    if (!(error instanceof GaveUp)) throw error;
+    tooHard.add(subject);
+    return [];
   }
 }
 
 /** An expression of one instance, or each member if it is a list. None where it cannot be followed. */
 export function spellingsOf(speller: Speller, instance: Listed, expression: Expression): string[] {
-  return withFuel(speller, () => {
+  return withFuel(speller, expression, () => {
     const term = speller.reduce(termOf(expression, inInstance(instanceTerm(speller, instance))));
     return (term.kind === 'tuple' ? term.items : [term]).map((each) => spell(speller, each));
   });
@@ -121,7 +133,7 @@ export function spellingsOf(speller: Speller, instance: Listed, expression: Expr
 
 /** The same for two declarations that surely have the same instance keys. */
 export function spellingOfKeys(speller: Speller, instance: Listed): string | undefined {
-  return withFuel(speller, () => {
+  return withFuel(speller, instance.declaration, () => {
     const source = repetitionOf(instanceTerm(speller, instance).frame, instance.declaration);
     return source ? [spell(speller, keysOf(source))] : [];
   })[0];
@@ -135,7 +147,7 @@ export function variesByKey(speller: Speller, instance: Listed, expression: Expr
 
 /** Whether its `for_each` may leave out some members of the collection that it comes from. */
 export function hasFilteredKeys(speller: Speller, instance: Listed): boolean {
-  const [isFiltered = true] = withFuel(speller, () => {
+  const [isFiltered = true] = withFuel(speller, instance.declaration, () => {
     const source = repetitionOf(instanceTerm(speller, instance).frame, instance.declaration);
     return [!!source && !!anyMemberOf(source, speller.reduce)?.isFiltered];
   });

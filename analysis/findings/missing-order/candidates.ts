@@ -1,8 +1,23 @@
-// Applies the rows: which resources each waiter needs, whether or not anything orders the two.
-import { addToGroup, providerNodeOf, remembered, type Configuration } from '../../../parser/index.js';
-import { PREREQUISITES, type Link, type Prerequisite, type Side, type Test } from '../../knowledge/index.js';
+// Applies the rows: which resources each waiter needs, unless it is ordered with them all.
+import {
+  addToGroup,
+  modulesOf,
+  providerNodeOf,
+  remembered,
+  reachable,
+  type Configuration,
+  type GraphNode,
+} from '../../../parser/index.js';
+import {
+  PREREQUISITES,
+  type Link,
+  type Prerequisite,
+  type Side,
+  type Test,
+  type Types,
+} from '../../knowledge/index.js';
 import type { Run } from '../../predict/index.js';
-import { nodesOfTypes, ownResources, type DeclaredNode } from '../own-nodes.js';
+import { nodesOfTypes, type DeclaredNode } from '../own-nodes.js';
 import { passes } from './conditions.js';
 import { areApart, exists, identityAt, isUnset, keysOf, ownNames, sharedBy, type Identity } from './identity.js';
 
@@ -32,8 +47,8 @@ export const linksOf = ({ where }: Prerequisite): Link[] => where.filter((each) 
 const testsOf = ({ where }: Prerequisite, side: Side): Test[] =>
   where.flatMap((each) => (each.kind !== 'same' && each.side === side ? each : []));
 
-function typesIn({ modules }: Configuration): string[] {
-  return [...new Set([...modules.values()].flatMap(({ typeGroups }) => typeGroups.map(({ type }) => type)))];
+function typesIn({ scopes }: Configuration): string[] {
+  return [...new Set(modulesOf(scopes).flatMap(({ typeGroups }) => typeGroups.map(({ type }) => type)))];
 }
 
 function partiesAmong(run: Run, row: Prerequisite, side: Side, resources: readonly DeclaredNode[]): Party[] {
@@ -46,7 +61,7 @@ function partiesAmong(run: Run, row: Prerequisite, side: Side, resources: readon
     }));
 }
 
-const managedOf = (run: Run, pattern: RegExp): DeclaredNode[] =>
+const managedOf = (run: Run, pattern: Types): DeclaredNode[] =>
   nodesOfTypes(run.configuration, { has: (type) => pattern.test(type) }).filter(({ node }) => node.kind === 'resource');
 
 function sharedThrough(run: Run, link: Link, waiter: Identity, needed: Identity): readonly string[] {
@@ -99,23 +114,46 @@ function indexOf(row: Prerequisite, parties: readonly Party[]): (waiter: Party) 
 const mayBeSwitchedOn = ({ declaration }: DeclaredNode): boolean =>
   declaration.references.some(({ role }) => role === 'repetition');
 
+/** Of more than these, it is not worth finding all that each is ordered with. */
+const FEW = 8;
+
+/** Evaluating a resource costs far more than seeing that it is ordered with all that it could need. */
+function orderedWithAll(offered: readonly DeclaredNode[]): (waiter: DeclaredNode) => boolean {
+  if (offered.length > FEW) return () => false;
+  const sides = offered.map(({ node }) => [reachable([node], 'neededBy'), reachable([node], 'needs')]);
+  return ({ node }) => sides.every((both) => both.some((side) => side.has(node)));
+}
+
+/** Among many projects that enable one API, whoever waits for one of them is taken to wait for its own. */
+function servedAmongMany(row: Prerequisite, needed: readonly Party[]): ReadonlySet<GraphNode> {
+  const isOneOfMany = needed.length > FEW && linksOf(row).every(({ sort }) => sort.providerSetting);
+  return reachable(isOneOfMany ? needed.map(({ resource }) => resource.node) : [], 'neededBy');
+}
+
 /** A fragment's variables get their values elsewhere, so what their defaults switch off counts there too. */
 export function* matchesIn(run: Run, isFragment: boolean): Iterable<Match> {
   const present = typesIn(run.configuration);
   const found = new Map<string, DeclaredNode[]>();
+  const orders = new Map<DeclaredNode[], (waiter: DeclaredNode) => boolean>();
+  const among = (types: Types): DeclaredNode[] =>
+    remembered(found, types.source, () => {
+      const fitting = new Set(present.filter((type) => types.test(type)));
+      const nodes = fitting.size ? nodesOfTypes(run.configuration, fitting) : [];
+      return nodes.filter(({ node }) => node.kind === 'resource');
+    });
+  const mayExist = (each: DeclaredNode): boolean => exists(run, each) || (isFragment && mayBeSwitchedOn(each));
   for (const row of PREREQUISITES) {
-    if (![row.needs, row.waiter].every((pattern) => present.some((type) => pattern.test(type)))) continue;
-    const needed = partiesAmong(
-      run,
-      row,
-      'needed',
-      remembered(found, row.needs.source, () => managedOf(run, row.needs)),
-    );
+    const offered = among(row.needs);
+    if (!offered.length || !among(row.waiter).length) continue;
+    const isOrdered = remembered(orders, offered, () => orderedWithAll(offered));
+    const waiters = among(row.waiter).filter((waiter) => !waiter.scope.downloaded && !isOrdered(waiter));
+    const live = offered.filter((each) => waiters.length && mayExist(each));
+    const needed = partiesAmong(run, row, 'needed', live);
     if (!needed.length) continue;
     const near = indexOf(row, needed);
-    const waiters = ownResources(run.configuration, { has: (type) => row.waiter.test(type) });
-    const created = waiters.filter((waiter) => exists(run, waiter) || (isFragment && mayBeSwitchedOn(waiter)));
-    for (const waiter of partiesAmong(run, row, 'waiter', created)) {
+    const served = servedAmongMany(row, needed);
+    const open = waiters.filter((waiter) => !served.has(waiter.node) && mayExist(waiter));
+    for (const waiter of partiesAmong(run, row, 'waiter', open)) {
       const candidates = near(waiter).flatMap((each) => candidateOf(run, row, waiter, each) ?? []);
       if (candidates.length) yield { row, waiter: waiter.resource, candidates };
     }

@@ -36,7 +36,7 @@ interface Search {
   steps: number;
 }
 
-const MOST_STEPS = 2000;
+const MOST_STEPS = 400;
 const MOST_TEXTS = 32;
 
 /** Functions whose result is one of their arguments, or is made of their members. */

@@ -1,11 +1,14 @@
 // Where a row's path leads in a resource.
 import {
+  derivedOf,
   isMetaBlock,
   nestedBlockType,
   providerNodeOf,
+  remembered,
   textOf,
   type Attribute,
   type Block,
+  type Scope,
 } from '../../../parser/index.js';
 import { rootName } from '../../editing/index.js';
 import { plainValue, type Plain } from '../../evaluate/index.js';
@@ -28,9 +31,16 @@ function isEmpty(value: Plain | undefined): boolean {
   return value === null || value === '' || (isList(value) ? !value.length : value instanceof Map && !value.size);
 }
 
+type Values = (Plain | undefined)[];
+
+/** Many rows read the same argument. */
+const noValues = (): Map<Scope, Map<Attribute, Values>> => new Map();
+
 /** What the argument is in each instance, where the source tells. An argument in a `dynamic` block may read its iterator. */
-export function valuesAt(run: Run, { context, attribute }: Place): (Plain | undefined)[] {
-  return attribute ? valuesOf(run, context, attribute.value).map(plainValue) : [];
+export function valuesAt(run: Run, { context, attribute }: Place): Values {
+  if (!attribute) return [];
+  const inScope = remembered(derivedOf(run, noValues), context.scope, () => new Map<Attribute, Values>());
+  return remembered(inScope, attribute, () => valuesOf(run, context, attribute.value).map(plainValue));
 }
 
 /** Whether the argument is null or empty in every instance. */

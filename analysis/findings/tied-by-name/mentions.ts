@@ -18,6 +18,7 @@ import {
   parentsAt,
   providerTypesOf,
   sharedAreas,
+  type NameRow,
   type Naming,
   type ProviderTypes,
 } from '../../knowledge/index.js';
@@ -38,13 +39,19 @@ export interface Mention {
 
 type NamingsAt = (path: string) => readonly TypeNaming[];
 
+/** The resource types of a configuration, and the rows that name one of them. */
+interface Present {
+  readonly types: readonly string[];
+  readonly rows: readonly NameRow[];
+}
+
 function namingsAt(
   provider: ProviderTypes | undefined,
   user: string,
   path: string,
-  types: readonly string[],
+  { types, rows: possible }: Present,
 ): TypeNaming[] {
-  const rows = NAME_ROWS.filter(({ usedIn }) => usedIn.test(`${user}.${path}`));
+  const rows = possible.filter(({ usedIn }) => usedIn.test(`${user}.${path}`));
   const listed = rows.flatMap((row) =>
     types.filter((type) => row.types.test(type)).map((type) => [type, row] as const),
   );
@@ -101,12 +108,13 @@ const resourceTypesIn = ({ typeGroups }: Module): string[] =>
 /** Works each type's places out once, and each block's mentions once for all the calls of its module. */
 export function mentionFinder({ configuration, given }: Run): (resource: Declared) => readonly Mention[] {
   const types = [...new Set(modulesOf(configuration.scopes).flatMap(resourceTypesIn))];
+  const present = { types, rows: NAME_ROWS.filter((row) => types.some((type) => row.types.test(type))) };
   const byType = new Map<string, NamingsAt>();
   const byDeclaration = new Map<Declaration, Mention[]>();
   const placesOf = (resource: Declared): NamingsAt => {
     const provider = providerTypesOf(given.runtime.schemas, resource);
     const byPath = new Map<string, TypeNaming[]>();
-    return (path) => remembered(byPath, path, () => namingsAt(provider, resource.declaration.type, path, types));
+    return (path) => remembered(byPath, path, () => namingsAt(provider, resource.declaration.type, path, present));
   };
   return (resource) => {
     const { declaration } = resource;

@@ -17,8 +17,8 @@ export function textsOf(run: Run, instance: Instance, expression: Expression | u
   const value = expression && valueIn(instance, expression);
   if (!expression || !value || isNull(value) || stringOf(value) === '') return [];
   const constants = (value.kind === 'list' ? value.items : [value]).flatMap((each) => stringOf(each) ?? []);
-  const spellings =
-    expression.kind === 'literal' ? [] : spellingsOf(derivedOf(run, createSpeller), instance, expression);
+  // Equal code has equal values, so where the value is known its code adds nothing.
+  const spellings = value.kind === 'constant' ? [] : spellingsOf(derivedOf(run, createSpeller), instance, expression);
   return [...new Set([...constants, ...spellings])];
 }
 

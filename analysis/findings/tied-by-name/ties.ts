@@ -4,6 +4,7 @@ import { NO_CLOUD } from '../../knowledge/index.js';
 import { instancesOfNode, valueIn, type Instance, type Run } from '../../predict/index.js';
 import { nodesOfTypes, ownResources, type DeclaredNode } from '../own-nodes.js';
 import { argumentAt, nearestArgument, type Argument } from './arguments.js';
+import { carrierTest } from './carriers.js';
 import { mentionFinder, type Mention, type TypeNaming } from './mentions.js';
 import { areaOf, coexist, isEmpty, isSameArea, shareKeys, shareProvider, textsOf } from './sameness.js';
 
@@ -123,6 +124,7 @@ function matchesByName(run: Run, named: Named, user: End, namings: readonly Type
 }
 
 function tiesOf(run: Run, named: Named, resource: DeclaredNode, { argument, namings }: Mention): Tie[] {
+  if (!namings.some((naming) => named(naming).size)) return [];
   const ties = new Map<DeclaredNode['node'], Tie>();
   const judged = new Set<string>();
   for (const instance of instancesOfNode(run, resource.node)) {
@@ -144,10 +146,12 @@ function tiesOf(run: Run, named: Named, resource: DeclaredNode, { argument, nami
 /** One for each user and target that nothing orders, in the graph's order. */
 export function findTies(run: Run): Tie[] {
   const mentionsOf = mentionFinder(run);
+  const isCarried = carrierTest(run.configuration);
   const indexes = new Map<string, Map<string, End[]>>();
   const named: Named = (naming) => remembered(indexes, `${naming.type}.${naming.name}`, () => indexByName(run, naming));
   return ownResources(run.configuration, { has: (type) => !NO_CLOUD.test(type) }).flatMap((user) => {
-    const ties = mentionsOf(user).flatMap((mention) => tiesOf(run, named, user, mention));
+    const mentions = mentionsOf(user).filter((mention) => !isCarried(user, mention));
+    const ties = mentions.flatMap((mention) => tiesOf(run, named, user, mention));
     return ties.filter((tie) => tie === ties.find(({ target }) => target.node === tie.target.node));
   });
 }

@@ -12,7 +12,7 @@ import { KUBERNETES } from './kubernetes.js';
 import type { Prerequisite } from './prerequisite.js';
 import { SERVICES } from './services.js';
 
-export type { Condition, Link, Mention, Path, Prerequisite, Side, Sort, Test } from './prerequisite.js';
+export type { Condition, Link, Mention, Path, Prerequisite, Side, Sort, Test, Types } from './prerequisite.js';
 
 export const PREREQUISITES: readonly Prerequisite[] = [
   ...SERVICES,

@@ -6,10 +6,12 @@
  */
 export type Path = string;
 
+export type Types = Pick<RegExp, 'source' | 'test'>;
+
 /** A sort of object that two resources can both point at. */
 export interface Sort {
   /** The resources and data sources that stand for one. */
-  readonly types: RegExp;
+  readonly types: Types;
   /** The arguments by which those name it. */
   readonly names: readonly string[];
   /** The provider's setting that holds where a resource names none. */
@@ -40,8 +42,8 @@ export type Condition = Link | Test;
 
 /** "`waiter` needs `needs`, where …, because it …. It fails with …." */
 export interface Prerequisite {
-  readonly waiter: RegExp;
-  readonly needs: RegExp;
+  readonly waiter: Types;
+  readonly needs: Types;
   /** The first link tells what the two share. One resource that is done first suffices for each thing that is shared. */
   readonly where: readonly Condition[];
   /** Set where each of them gives a part of what is needed, as a role's policies do. */
@@ -62,10 +64,23 @@ export interface Prerequisite {
   readonly referTo?: string;
 }
 
-/** Whole type names. Each may be a pattern. */
-export const types = (...names: readonly string[]): RegExp => new RegExp(`^(${names.join('|')})$`);
+/**
+ * Whole type names, each of which may be a pattern. Compiling hundreds of patterns would slow every run, so one is
+ * compiled only for a type that starts as it does.
+ */
+export function types(...names: readonly string[]): Types {
+  const source = `^(${names.join('|')})$`;
+  let starts: readonly string[] | undefined;
+  let pattern: RegExp | undefined;
+  const test = (type: string): boolean => {
+    starts ??= names.map((name) => /^\w*(?![?*])/.exec(name)?.[0] ?? '');
+    if (!starts.some((start) => type.startsWith(start))) return false;
+    return names.includes(type) || (pattern ??= new RegExp(source)).test(type);
+  };
+  return { source, test };
+}
 
-export const sort = (type: string, ...names: readonly string[]): Sort => ({ types: types(type), names });
+export const sort = (type: string, ...names: readonly string[]): Sort => ({ types: types(`(${type})`), names });
 
 /** A plain name, which no resource stands for. */
 export const NAME: Sort = sort('');

@@ -9,7 +9,7 @@ const typesOf = (pattern) => RESOURCES.filter((type) => pattern.test(type));
 const ROWS = PREREQUISITES.map((row) => [`${row.waiter.source} needs ${row.needs.source}`, row]);
 
 /** Types of providers that are not bundled, and arguments that are named so in another major version. */
-const NOT_BUNDLED = /api_gateway_\)|firebase|kubectl/;
+const NOT_BUNDLED = /\(api_gateway_\)|firebase|kubectl/;
 const OTHER_VERSION = /^(service_bus_(queue|topic)_id|eventhub_id|blob_storage_endpoint|private_dns_zone_id)$/;
 
 function has(schema, [name, ...rest]) {

@@ -1,6 +1,6 @@
 // The service is switched on: one resource enables the API that another's type belongs to.
 import { PROJECT } from './google-sorts.js';
-import { needed, same, waiter, type Condition, type Prerequisite } from './prerequisite.js';
+import { needed, same, types, waiter, type Condition, type Prerequisite } from './prerequisite.js';
 
 /** Each API, and how the names of its types go on after `google_`. */
 const GOOGLE_APIS: Readonly<Record<string, string>> = {
@@ -100,12 +100,14 @@ const GOOGLE_AGENTS: Readonly<Record<string, string>> = {
   run: 'serverless-robot-prod',
 };
 
+const ENABLES_API = types('google_project_service');
+
 const enables = (api: string): Condition => needed.is('service', new RegExp(`^${api}\\.googleapis\\.com$`));
 
 function googleAgent([api, domain]: readonly [string, string]): Prerequisite {
   return {
     waiter: /^google_\w+_iam_(member|binding)$/,
-    needs: /^google_project_service$/,
+    needs: ENABLES_API,
     where: [same(PROJECT, 'project'), enables(api), waiter.is('member|members', new RegExp(`@(${domain})`))],
     because: 'names a service account that Google makes only when the API is enabled',
     failsWith: 'Service account … does not exist',
@@ -114,8 +116,8 @@ function googleAgent([api, domain]: readonly [string, string]): Prerequisite {
 
 function googleApi([api, names]: readonly [string, string]): Prerequisite {
   return {
-    waiter: new RegExp(`^google_(?!(${HAS_PARENT})$)(${names})`),
-    needs: /^google_project_service$/,
+    waiter: types(`google_(?!(${HAS_PARENT})$)(${names}).*`),
+    needs: ENABLES_API,
     where: [same(PROJECT, 'project'), enables(api)],
     because: 'needs its API to be enabled',
     failsWith: 'Error 403: … API has not been used in project … before or it is disabled',
@@ -158,10 +160,12 @@ const AZURE_PROVIDERS: Readonly<Record<string, string>> = {
   Synapse: 'synapse_',
 };
 
+const REGISTERS = types('azurerm_resource_provider_registration');
+
 function azureProvider([namespace, names]: readonly [string, string]): Prerequisite {
   return {
-    waiter: new RegExp(`^azurerm_(${names})`),
-    needs: /^azurerm_resource_provider_registration$/,
+    waiter: types(`azurerm_(${names}).*`),
+    needs: REGISTERS,
     where: [needed.is('name', new RegExp(`^Microsoft\\.${namespace}$`))],
     because: 'needs its resource provider to be registered',
     failsWith: 'MissingSubscriptionRegistration',

@@ -52,7 +52,8 @@ export function providerTypesOf(schemas: Schemas, { scope, declaration }: Declar
   const table = schemas.get(providerOf(scope.module, declaration));
   return (
     table && {
-      names: () => Object.keys(table.types.resource),
+      containing: (words) =>
+        remembered(table.byPart, words, () => Object.keys(table.types.resource).filter((type) => type.includes(words))),
       schemaOf: (type) => schemaInTable(table, 'resource', type),
     }
   );

@@ -35,6 +35,7 @@ export function fieldAt(schema: Schema | undefined, [name = '', ...rest]: readon
 
 /** The resource types of one provider. */
 export interface ProviderTypes {
-  readonly names: () => readonly string[];
+  /** The types whose names have these words. */
+  readonly containing: (words: string) => readonly string[];
   readonly schemaOf: (type: string) => Schema | undefined;
 }

@@ -37,10 +37,12 @@ const COLLECTIONS = ['list', 'set', 'map'] as const;
 /** A table with the bodies that have been asked for so far. */
 export interface OpenTable extends ProviderTable {
   readonly decoded: Schema[];
+  /** The resource types that were asked for by a part of their names. */
+  readonly byPart: Map<string, readonly string[]>;
   readonly replacements?: ReplacementTable | undefined;
 }
 
-export const openTable = (table: ProviderTable): OpenTable => ({ ...table, decoded: [] });
+export const openTable = (table: ProviderTable): OpenTable => ({ ...table, decoded: [], byPart: new Map() });
 
 /** `holder` is the body that the type stands in. Only earlier bodies may be named, so even a damaged table ends. */
 function decodeType(table: OpenTable, code: string, holder: number): FieldType {

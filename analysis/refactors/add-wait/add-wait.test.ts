@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { findingsOf, withFix } from '../../../testing/source.js';
+import { buildWith, createModuleLoader } from '../../../parser/index.js';
+import { filesOf, findingsOf, withFix } from '../../../testing/source.js';
+import { reachOf } from '../../compare/index.js';
 
 const SERVICE = 'resource "google_project_service" "kms" { service = "cloudkms.googleapis.com" }\n';
 const RING = 'resource "google_kms_key_ring" "ring" {\n  name = "ring"\n}\n';
@@ -111,4 +113,15 @@ test('where there is no patch, the finding says why', async () => {
   const json = JSON.stringify({ resource: { google_kms_key_ring: { ring: { name: 'ring' } } } });
   const [finding] = await findingsOf('missing-order', { 'main.tf': SERVICE, 'ring.tf.json': json });
   expect(finding).toMatchObject({ fixes: [], obstacle: '`google_kms_key_ring.ring` is written in JSON' });
+});
+
+test('a new input of a repeated call leaves its other inputs out of the proof', async () => {
+  const files = (more) => ({
+    'main.tf': SERVICE + call('keys', 'keys', `for_each = toset(["a"])\nname = each.key\n${more}`),
+    'keys/main.tf': `${RING}variable "name" {}\nvariable "after" { default = null }\n`,
+  });
+  const [before, after] = ['', 'after = google_project_service.kms'].map((more) =>
+    buildWith(createModuleLoader(filesOf(files(more))), '.'),
+  );
+  expect([...reachOf(before, after).affected].map(({ id }) => id)).not.toContain('module.keys.var.name');
 });

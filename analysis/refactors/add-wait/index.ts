@@ -20,6 +20,12 @@ function entriesOf(wiring: Wiring, waiter: GraphNode, needs: readonly GraphNode[
   });
 }
 
+/** Whether no call holds both, so that the wait itself is written in the root. */
+function meetInRoot(a: GraphNode, b: GraphNode): boolean {
+  const outermostCall = ({ module }: GraphNode): string => module.split('.', 2).join('.');
+  return !a.module || outermostCall(a) !== outermostCall(b);
+}
+
 function summaryOf({ added }: Wiring): string {
   if (!added.size) return 'Only the order changes.';
   return 'Only the order changes. A new output or variable carries the wait across the module’s border, so the rest of the module is not held back.';
@@ -52,6 +58,7 @@ export function addWaits(
     kind: 'add-depends-on',
     subject: `${waiterIds[0] ?? ''}-${neededIds[0] ?? ''}`,
     builder,
+    leavesOtherRoots: waiters.every((waiter) => last.every((needed) => meetInRoot(waiter, needed))),
     risk: RISK.sameValues,
     safety: 'safe',
     migration: NO_MIGRATION,

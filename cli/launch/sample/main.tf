@@ -46,3 +46,11 @@ resource "aws_security_group" "db" {
     security_groups = [aws_security_group.api.id]
   }
 }
+
+resource "aws_internet_gateway" "main" {
+  vpc_id = data.aws_subnet.first.vpc_id
+}
+
+resource "aws_nat_gateway" "main" {
+  subnet_id = data.aws_subnet.first.id
+}
