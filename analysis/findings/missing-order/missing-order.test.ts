@@ -157,6 +157,16 @@ describe('an API', () => {
     expect(await found(VARIABLES + service(enabled) + ring(used))).toHaveLength(count);
   });
 
+  test.each([
+    ['"default"', 1],
+    ['var.network', 0],
+  ])('a firewall in the network %s gives %i', async (network, count) => {
+    const source = `variable "network" {}
+      resource "google_project_service" "on" { service = "compute.googleapis.com" }
+      resource "google_compute_firewall" "f" { network = ${network} }`;
+    expect(await found(source)).toHaveLength(count);
+  });
+
   test('a resource without a project is in none of several', async () => {
     const second = service('project = "b"').replace('"on"', '"too"');
     expect(await found(service('project = "a"') + second + ring(''))).toEqual([]);

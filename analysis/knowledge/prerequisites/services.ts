@@ -114,11 +114,14 @@ function googleAgent([api, domain]: readonly [string, string]): Prerequisite {
   };
 }
 
+/** A network that comes from outside shows that Compute Engine is on. */
+const HAS_NO_OUTER_NETWORK = waiter.isNot('network', /^«(var|data)\./);
+
 function googleApi([api, names]: readonly [string, string]): Prerequisite {
   return {
     waiter: types(`google_(?!(${HAS_PARENT})$)(${names}).*`),
     needs: ENABLES_API,
-    where: [same(PROJECT, 'project'), enables(api)],
+    where: [same(PROJECT, 'project'), enables(api), ...(api === 'compute' ? [HAS_NO_OUTER_NETWORK] : [])],
     because: 'needs its API to be enabled',
     failsWith: 'Error 403: … API has not been used in project … before or it is disabled',
   };
