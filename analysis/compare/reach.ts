@@ -33,11 +33,6 @@ function codeOfBlock(configuration: Configuration, { attributes, blocks }: Block
 function codeOf(configuration: Configuration, { scope, declaration }: Declared): string {
   const { kind, name, value, block } = declaration;
   if (kind === 'local') return value ? codeOfAttribute(configuration, value) : '';
-  // The inputs of a module that is at hand count with its variables, so that one new input does not touch them all.
-  if (kind === 'module' && scope.children.get(name)?.module) {
-    const own = [...block.attributes].filter(([each]) => RESERVED_VARIABLES.includes(each));
-    return codeOfBlock(configuration, { ...block, attributes: new Map(own) });
-  }
   const argument = kind === 'variable' ? scope.caller?.call.block.attributes.get(name) : undefined;
   return codeOfBlock(configuration, block) + (argument ? codeOfAttribute(configuration, argument) : '');
 }
@@ -66,11 +61,22 @@ function readersOf({ graph, declared }: Configuration, node: GraphNode): GraphNo
   return [...readers.map(({ from }) => from), ...(whole ? [whole] : [])];
 }
 
+/** A call's inputs count with its module's variables, so that one new input does not touch them all through `each`. */
+function hasOnlyNewInputs(before: Configuration, after: Configuration, node: GraphNode): boolean {
+  const [old, current] = [declaredAs(before, node.id), after.declared[node.index]];
+  if (node.role !== 'expand' || !old || !current?.scope.children.get(current.declaration.name)?.module) return false;
+  const ownCode = (configuration: Configuration, { declaration: { block } }: Declared): string => {
+    const own = [...block.attributes].filter(([name]) => RESERVED_VARIABLES.includes(name));
+    return codeOfBlock(configuration, { ...block, attributes: new Map(own) });
+  };
+  return ownCode(before, old) === ownCode(after, current);
+}
+
 export function reachOf(before: Configuration, after: Configuration): Reach {
   const rewritten = new Set(after.graph.nodes.filter((node) => isRewritten(before, after, node)));
-  const affected = new Set(rewritten);
-  for (const node of affected) for (const reader of readersOf(after, node)) affected.add(reader);
-  return { rewritten, affected };
+  const spreading = new Set([...rewritten].filter((node) => !hasOnlyNewInputs(before, after, node)));
+  for (const node of spreading) for (const reader of readersOf(after, node)) spreading.add(reader);
+  return { rewritten, affected: new Set([...rewritten, ...spreading]) };
 }
 
 export const standsForDeclaration = ({ role }: GraphNode): boolean => role !== 'close' && role !== 'validation';

@@ -1,16 +1,6 @@
 // The parent is set up, and the network is ready.
 import { ALLOYDB, BUCKET, CA_POOL, NETWORK, PROJECT, VPN_GATEWAY } from './google-sorts.js';
-import {
-  ifSet,
-  NAME,
-  needed,
-  same,
-  types,
-  waiter,
-  type Condition,
-  type Path,
-  type Prerequisite,
-} from './prerequisite.js';
+import { NAME, needed, same, types, waiter, type Condition, type Path, type Prerequisite } from './prerequisite.js';
 
 const sameNetwork = (at: Path): Condition => same(NETWORK, at, 'network');
 
