@@ -2,7 +2,7 @@
 import { hasType, reachable, type Declared, type Edge, type GraphNode } from '../../parser/index.js';
 import type { Examined } from '../cycles/index.js';
 import type { Doubt } from '../evaluate/index.js';
-import { doubtAbout, repetitionAttribute, repetitionsOf, type Run } from '../predict/index.js';
+import { mayHaveDoubtfulInstances, repetitionAttribute, repetitionsOf, type Run } from '../predict/index.js';
 import type { Difference, Setting } from './difference.js';
 import { declaredAs } from './reach.js';
 
@@ -20,8 +20,7 @@ export function repeatedAfter({ configuration }: Examined, nodes: Iterable<Graph
 }
 
 function doubtsAbout(run: Run, declared: Declared): Doubt[] {
-  const attribute = repetitionAttribute(declared.declaration);
-  if (!attribute || !doubtAbout(run, declared.scope, attribute)) return [];
+  if (!mayHaveDoubtfulInstances(run, declared)) return [];
   return repetitionsOf(run, declared).flatMap(({ doubt }) => doubt ?? []);
 }
 

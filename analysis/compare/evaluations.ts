@@ -2,6 +2,7 @@
 import { hasType, type Edge, type GraphNode } from '../../parser/index.js';
 import { instancesOfNode, type Run } from '../predict/index.js';
 import { countDifferences, repeatedAfter } from './counts.js';
+import { deferrableBy } from './deferrable.js';
 import type { Difference, Intent, Revisions } from './difference.js';
 import { declaredAs, standsForDeclaration, type Reach } from './reach.js';
 import { runUnder, variablesBehind, variationsOf, withUnset, type Variation } from './settings.js';
@@ -79,7 +80,7 @@ export function* evaluatedDifferences(comparison: Comparison): Iterable<Differen
   const old = revisions.before.configuration.graph;
   const nodes = [...reach.affected].filter(standsForDeclaration);
   const added = nodes.filter(({ id }) => !old.byId.has(id));
-  const repeated = repeatedAfter(revisions.after, [...reach.rewritten, ...gainedEdges.map(({ from }) => from)]);
+  const repeated = repeatedAfter(revisions.after, [...reach.rewritten, ...deferrableBy(revisions, gainedEdges)]);
   const excused = (node: GraphNode): readonly string[] => (reach.rewritten.has(node) && intent.moves) || [];
   const isProved = ({ id }: GraphNode): boolean => !unproved.has(id);
   const variables = [

@@ -26,6 +26,8 @@ export interface Options {
   readonly onProgress?: ((progress: string) => void | Promise<void>) | undefined;
   /** Set when all roots are reported together, so that each leaves out what only `ALL_ROOTS` should say. */
   readonly isOneOfAll?: boolean | undefined;
+  /** Set where nobody is told when the data sources are read, which takes evaluating each of them. */
+  readonly skipsReadTimes?: boolean | undefined;
   /** Edges to leave out as a what-if. */
   readonly cuts?: readonly Cut[] | undefined;
 }

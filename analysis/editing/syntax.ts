@@ -90,7 +90,9 @@ export function lifecycleFlag(block: Block, name: 'prevent_destroy' | 'create_be
 /** A reference as written, split into the address that it names and the steps after that. */
 export function splitReference({ root, steps }: NameReference): { address: string; rest: readonly Step[] } {
   const length = THREE_PART_ROOTS.has(root) ? 2 : 1;
-  return { address: [root, ...steps.slice(0, length).map(stepKey)].join('.'), rest: steps.slice(length) };
+  let address = root;
+  for (const step of steps.slice(0, length)) address += `.${stepKey(step) ?? ''}`;
+  return { address, rest: steps.slice(length) };
 }
 
 /** The definition of the local value that a reference starts with. */

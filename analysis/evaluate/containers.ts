@@ -24,7 +24,9 @@ const LONGEST_REACH = 200;
 type Extent = Pick<List, 'size' | 'weight' | 'depth'>;
 
 function extentOf(members: readonly Value[]): Extent {
-  let [size, weight, depth] = [1, 1, 1];
+  let size = 1;
+  let weight = 1;
+  let depth = 1;
   for (const member of members) {
     size += sizeOf(member);
     weight += weightOf(member);
@@ -45,7 +47,8 @@ export function list(items: readonly Value[], form: List['form'] = 'sequence'): 
   const extent = extentOf(items);
   if (isTooLarge(extent)) return summaryOf(items);
   const { size, weight, depth } = extent;
-  const [doubt, hidden] = [worstOf(items), hiddenAmong(items)];
+  const doubt = worstOf(items);
+  const hidden = hiddenAmong(items);
   return { kind: 'list', items, form, doubt, hidden, size, weight, depth, isSensitive: items.some(isSensitive) };
 }
 
@@ -128,7 +131,7 @@ export function compareText(a: string, b: string): number {
 
 /** In the order that Terraform iterates. */
 export function sortedFields(value: Mapping): (readonly [string, Value])[] {
-  return [...fieldsOf(value)].sort(([a], [b]) => compareText(a, b));
+  return [...fieldsOf(value)].sort((a, b) => compareText(a[0], b[0]));
 }
 
 /** How many members are listed at its top. */

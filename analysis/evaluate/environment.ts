@@ -23,10 +23,8 @@ export interface Meter {
   depth: number;
   /** Whether a part of the expression at hand has turned out to be sensitive. */
   hasSensitivePart?: boolean;
-  /** The names that each expression reads. */
-  roots?: WeakMap<Expression, ReadonlySet<string>>;
   /** The values of expressions that read no bound name. */
-  invariants?: WeakMap<Surroundings, WeakMap<Expression, Marked>>;
+  invariants?: WeakMap<Surroundings, Map<Expression, Marked>>;
   /** The members of each list that was searched. Undefined for one that holds more than strings. */
   texts?: WeakMap<readonly Value[], ReadonlySet<string> | undefined>;
 }
@@ -72,7 +70,8 @@ export interface Environment {
 export type Evaluate = (expression: Expression, environment: Environment) => Value;
 
 export function bind(environment: Environment, name: string | undefined, value: Value): Environment {
-  return name ? { ...environment, names: { name, value, outer: environment.names } } : environment;
+  const { surroundings, file, names: outer, repeats } = environment;
+  return name ? { surroundings, file, names: { name, value, outer }, repeats } : environment;
 }
 
 /** Nested loops are listed member by member up to this many passes in all, and sampled beyond. */

@@ -4,7 +4,7 @@ import { evaluateCall } from './calls.js';
 import { objectOf } from './collections.js';
 import { evaluateConditional } from './conditionals.js';
 import { list } from './containers.js';
-import type { Environment, Marked, Meter } from './environment.js';
+import type { Environment, Meter } from './environment.js';
 import { isWorthKeeping, keptOnce } from './invariants.js';
 import { evaluateFor } from './iteration.js';
 import { applyBinaryWithinBudget, applyUnary } from './operators.js';
@@ -20,8 +20,8 @@ const DEPTH_OF_REFERENCE = 3;
 /** This much text costs as much as one expression. */
 const CHARACTERS_PER_UNIT = 256;
 
-export function evaluateAttribute({ file, value }: Attribute, environment: Environment): Value {
-  return evaluate(value, file === environment.file ? environment : { ...environment, file });
+export function evaluateAttribute({ file, value }: Attribute, { surroundings, names, repeats }: Environment): Value {
+  return evaluate(value, { surroundings, file, names, repeats });
 }
 
 export function evaluate(expression: Expression, environment: Environment): Value {
@@ -30,10 +30,10 @@ export function evaluate(expression: Expression, environment: Environment): Valu
   if (expression.kind === 'literal') return constant(expression.value);
   if (meter.fuel < 0 || meter.depth > DEEPEST) return TOO_LARGE;
   const hasEarlierPart = hasSensitivePart(meter);
-  const { value, isMarked } = isWorthKeeping(expression, environment)
-    ? keptOnce(expression, environment, () => evaluateMarking(expression, environment))
+  const value = isWorthKeeping(expression, environment)
+    ? keptOnce(expression, environment, evaluateMarking)
     : evaluateMarking(expression, environment);
-  meter.hasSensitivePart = hasEarlierPart || isMarked;
+  meter.hasSensitivePart = hasEarlierPart || hasSensitivePart(meter);
   if (value.kind === 'constant' && typeof value.value === 'string')
     meter.fuel -= Math.floor(value.value.length / CHARACTERS_PER_UNIT);
   return value;
@@ -52,8 +52,8 @@ function evaluateReference(reference: NameReference, environment: Environment): 
 
 type Compound = Exclude<Expression, { kind: 'literal' }>;
 
-/** Whatever an expression does with a sensitive part, its result is sensitive. */
-function evaluateMarking(expression: Compound, environment: Environment): Marked {
+/** Whatever an expression does with a sensitive part, its result is sensitive. The meter then says whether it was. */
+function evaluateMarking(expression: Compound, environment: Environment): Value {
   const { meter } = environment.surroundings;
   meter.hasSensitivePart = false;
   const depth = expression.kind === 'reference' ? DEPTH_OF_REFERENCE : 1;
@@ -62,7 +62,8 @@ function evaluateMarking(expression: Compound, environment: Environment): Marked
   meter.depth -= depth;
   // What a reference happens to be the first to work out is no part of it. Its value has its own mark.
   const isMarked = expression.kind === 'reference' ? isSensitive(value) : hasSensitivePart(meter) || isSensitive(value);
-  return { value: isMarked ? asSensitive(value) : value, isMarked };
+  meter.hasSensitivePart = isMarked;
+  return isMarked ? asSensitive(value) : value;
 }
 
 const hasSensitivePart = (meter: Meter): boolean => meter.hasSensitivePart === true;

@@ -1,7 +1,8 @@
 // A part of a loop or a repeated block that reads none of its names has the same value in every pass.
-import { remembered, visitReferences, type Expression } from '../../parser/index.js';
+import { remembered, visitReferences, type Expression, type Step } from '../../parser/index.js';
 import { doubtOf } from './doubts.js';
 import type { Environment, Marked } from './environment.js';
+import type { Value } from './value.js';
 
 /** The names that an expression reads. */
 export function rootsIn(expression: Expression): Set<string> {
@@ -10,25 +11,42 @@ export function rootsIn(expression: Expression): Set<string> {
   return roots;
 }
 
+const isSplat = ({ kind }: Step): boolean => kind === 'splat';
+
 function mayBeCostly(expression: Expression): boolean {
-  if (expression.kind === 'call' || expression.kind === 'for' || expression.kind === 'conditional') return true;
-  return 'steps' in expression && expression.steps.some(({ kind }) => kind === 'splat');
+  const { kind } = expression;
+  if (kind === 'reference' || kind === 'access') return expression.steps.some(isSplat);
+  return kind === 'call' || kind === 'for' || kind === 'conditional';
 }
 
-export function isWorthKeeping(expression: Expression, { names, surroundings: { meter } }: Environment): boolean {
+/** A shared module's expressions come up in every root. */
+const knownRoots = new WeakMap<Expression, ReadonlySet<string>>();
+
+export function isWorthKeeping(expression: Expression, { names }: Environment): boolean {
   if (!names || !mayBeCostly(expression)) return false;
-  meter.roots ??= new WeakMap();
-  const roots = remembered(meter.roots, expression, () => rootsIn(expression));
+  const roots = remembered(knownRoots, expression, () => rootsIn(expression));
   for (let bound: typeof names | undefined = names; bound; bound = bound.outer) if (roots.has(bound.name)) return false;
   return true;
 }
 
-export function keptOnce(expression: Expression, { surroundings }: Environment, compute: () => Marked): Marked {
+/** Leaves the meter's mark as `compute` did. */
+export function keptOnce<E extends Expression>(
+  expression: E,
+  environment: Environment,
+  compute: (expression: E, environment: Environment) => Value,
+): Value {
+  const { surroundings } = environment;
   const { meter } = surroundings;
   meter.invariants ??= new WeakMap();
-  const kept = remembered(meter.invariants, surroundings, () => new WeakMap<Expression, Marked>());
-  const result = kept.get(expression) ?? compute();
+  const kept = remembered(meter.invariants, surroundings, () => new Map<Expression, Marked>());
+  const known = kept.get(expression);
+  if (known) {
+    meter.hasSensitivePart = known.isMarked;
+    return known.value;
+  }
+  const value = compute(expression, environment);
   // What is still being worked out has only a stand-in for its value.
-  if (doubtOf(result.value)?.cause.kind !== 'cycle') kept.set(expression, result);
-  return result;
+  if (doubtOf(value)?.cause.kind !== 'cycle')
+    kept.set(expression, { value, isMarked: meter.hasSensitivePart === true });
+  return value;
 }

@@ -44,7 +44,7 @@ export function followSteps(
 ): Value {
   const { meter } = environment.surroundings;
   let value = source;
-  for (const [i, step] of steps.entries()) {
+  for (const step of steps) {
     if (step.kind !== 'splat') {
       const key = step.kind === 'attribute' ? constant(step.name) : evaluate(step.key, environment);
       // A key that only Terraform has may choose any member.
@@ -52,7 +52,7 @@ export function followSteps(
       value = isPaid ? member(value, key) : tooLargeFor([value]);
       continue;
     }
-    const later = steps.slice(i + 1);
+    const later = steps.slice(steps.indexOf(step) + 1);
     if (value.kind === 'opaque' || meter.depth > DEEPEST_SPLAT) return derivedFrom([value], 'shape');
     const passes = value.kind === 'list' ? value.items.length : 1;
     if (!spend(meter, (passes * (2 + later.length)) / MEMBERS_PER_UNIT)) return TOO_LARGE;

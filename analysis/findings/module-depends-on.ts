@@ -3,6 +3,7 @@ import {
   idInside,
   isWithinModule,
   nodesOfKind,
+  parentModule,
   reachable,
   type Edge,
   type Graph,
@@ -71,7 +72,9 @@ export const moduleDependsOn: Rule = {
     );
     if (!calls.length) return;
     const deferredBy = new Map<string, ReadTiming[]>();
-    for (const node of nodesOfKind(configuration.graph, 'data').filter(({ module }) => module)) {
+    const holding = new Set(calls.map(({ node }) => node.module));
+    const isHeld = (path: string): boolean => !!path && (holding.has(path) || isHeld(parentModule(path)));
+    for (const node of nodesOfKind(configuration.graph, 'data').filter(({ module }) => isHeld(module))) {
       const timing = timingOf(firstApply, node);
       const call = deferringCall(configuration.graph, node, timing);
       if (call) addToGroup(deferredBy, call.id, timing);

@@ -18,6 +18,8 @@ export interface RuleContext {
   readonly hasUnseenFiles: boolean;
   /** The folders with a file of configuration that could not be read. */
   readonly unreadFolders: ReadonlySet<string>;
+  /** Set where only the findings on the blocks of these addresses are read, in whichever module. A rule may skip the rest. */
+  readonly focus?: ReadonlySet<string>;
 }
 
 /** Findings of one rule that are told as one. */
@@ -64,6 +66,9 @@ export interface RuleDescription {
 export interface Rule extends RuleDescription {
   readonly check: (context: RuleContext) => Iterable<Observation>;
 }
+
+export const isInFocus = ({ focus }: RuleContext, { declaration }: Declared): boolean =>
+  !focus || focus.has(declaration.address);
 
 export function headerOf({ declaration: { span, block, kind } }: Declared): Span {
   return kind === 'local' ? span : { file: span.file, start: span.start, end: block.bodyStart };

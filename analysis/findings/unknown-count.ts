@@ -1,15 +1,13 @@
-import {
-  derivedOf,
-  remembered,
-  vertexId,
-  type Attribute,
-  type Declaration,
-  type Declared,
-  type Module,
-} from '../../parser/index.js';
+import { addToGroup, derivedOf, vertexId, type Declaration, type Declared, type Module } from '../../parser/index.js';
 import { sourceText } from '../editing/index.js';
 import { explain, hopsOf, type Doubt } from '../evaluate/index.js';
-import { doubtAbout, doubtfulCalls, repetitionAttribute, repetitionsOf, type Run } from '../predict/index.js';
+import {
+  doubtfulCalls,
+  mayHaveDoubtfulInstances,
+  repetitionAttribute,
+  repetitionsOf,
+  type Run,
+} from '../predict/index.js';
 import { knownInstances, outcomeOf, Unfit, type Attempt } from '../refactors/index.js';
 import { inGraphOrder, type DeclaredNode } from './own-nodes.js';
 import type { Rule } from './rule.js';
@@ -26,20 +24,13 @@ const FIRST_APPLY_ONLY = 'For a stack that already exists, choose the steady sce
 const MOST_EXPLAINED = 50;
 
 /** Many blocks of a module share one `count`, such as `var.enabled ? 1 : 0`, so each text is evaluated once. */
-interface Shared {
-  readonly attribute: Attribute;
-  readonly declarations: Declaration[];
-}
-
-function groupByRepetition(module: Module): Shared[] {
+function groupByRepetition(module: Module): Declaration[][] {
   const files = new Map(module.files.map(({ path, text }) => [path, text]));
-  const byText = new Map<string, Shared>();
+  const byText = new Map<string, Declaration[]>();
   for (const declaration of module.declarations.values()) {
     const isRepeatable = declaration.type || declaration.kind === 'module';
     const attribute = isRepeatable ? repetitionAttribute(declaration) : undefined;
-    if (!attribute) continue;
-    const shared = remembered(byText, sourceText(files, attribute), () => ({ attribute, declarations: [] }));
-    shared.declarations.push(declaration);
+    if (attribute) addToGroup(byText, sourceText(files, attribute), declaration);
   }
   return [...byText.values()];
 }
@@ -51,8 +42,10 @@ function doubtfulNodes(run: Run): DeclaredNode[] {
   for (const scope of scopes.values()) {
     const { module } = scope;
     const groups = module ? derivedOf(module, groupByRepetition) : [];
-    const doubtful = groups.filter(({ attribute }) => doubtAbout(run, scope, attribute));
-    for (const declaration of doubtful.flatMap(({ declarations }) => declarations)) {
+    const doubtful = groups.filter(
+      ([declaration]) => declaration && mayHaveDoubtfulInstances(run, { scope, declaration }),
+    );
+    for (const declaration of doubtful.flat()) {
       const id = scope.prefix + declaration.address;
       const node = graph.byId.get(id) ?? graph.byId.get(vertexId(id, 'expand'));
       if (node) found.push({ node, scope, declaration });
@@ -94,7 +87,7 @@ export const unknownCount: Rule = {
       const blocked = blockage(chosen, own);
       if (!attribute || !blocked) continue;
       const { doubt, isSure } = blocked;
-      const failsLater = (): boolean => !!doubtAbout(steady, own.scope, attribute) && !!blockage(steady, own);
+      const failsLater = (): boolean => mayHaveDoubtfulInstances(steady, own) && !!blockage(steady, own);
       const passesLater = chosen === firstApply && !failsLater();
       const subject = attribute.name === 'for_each' ? 'A key of the `for_each`' : `The \`${attribute.name}\``;
       const problem = `${subject} of \`${own.scope.prefix}${own.declaration.address}\` is not known at plan time: ${explain(doubt)}.`;

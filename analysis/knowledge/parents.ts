@@ -1,4 +1,5 @@
 // Which type an argument names, told from a provider's schema alone: `zone_name` of `x_dns_record` is an `x_dns_zone`.
+import { addToGroup, derivedOf, remembered } from '../../parser/index.js';
 import { STORED_AS_TEXT } from './arguments.js';
 import { GOOGLE_PATH, type Naming } from './names.js';
 import { fieldAt, type Field, type ProviderTypes, type Schema } from './schemas/schema.js';
@@ -27,10 +28,36 @@ const AREA_IF_REQUIRED =
 /** Here `location` and `zone` say only where an object runs. */
 const PLACED_APART = /^(azurerm|azuread)_/;
 
-const wordsOf = (type: string): string[] => type.replace(/_v\d+$/, '').split('_');
+const withoutVersion = (type: string): string => type.replace(/_v\d+$/, '');
 
-const endsWith = (type: string, stem: string): boolean =>
-  type.includes(stem) && wordsOf(type).join('_').endsWith(`_${stem}`);
+const wordsOf = (type: string): string[] => withoutVersion(type).split('_');
+
+const lastWordOf = (words: string): string => words.slice(words.lastIndexOf('_') + 1);
+
+const endsWith = (type: string, stem: string): boolean => withoutVersion(type).endsWith(`_${stem}`);
+
+/** What one provider's names tell. It is the same in every root, so it is kept with the provider. */
+interface Index {
+  readonly byLastWord: ReadonlyMap<string, readonly string[]>;
+  readonly byStem: Map<string, readonly string[]>;
+  /** By the argument and its stem. */
+  readonly named: Map<string, ReadonlyMap<string, string | undefined>>;
+  /** By the user, the path and the stem. */
+  readonly parents: Map<string, readonly Parent[]>;
+}
+
+type Parent = readonly [type: string, naming: Naming];
+
+function indexOf(provider: ProviderTypes): Index {
+  const byLastWord = new Map<string, string[]>();
+  for (const type of provider.names()) addToGroup(byLastWord, lastWordOf(withoutVersion(type)), type);
+  return { byLastWord, byStem: new Map(), named: new Map(), parents: new Map() };
+}
+
+function typesEndingWith(provider: ProviderTypes, stem: string): readonly string[] {
+  const { byLastWord, byStem } = derivedOf(provider, indexOf);
+  return remembered(byStem, stem, () => byLastWord.get(lastWordOf(stem))?.filter((type) => endsWith(type, stem)) ?? []);
+}
 
 const wordsBefore = (type: string, stem: string): number => wordsOf(type).length - wordsOf(stem).length;
 
@@ -89,7 +116,7 @@ function ownName(schema: Schema, type: string, argument: string, stem: string): 
 
 /** The types that end with the stem, each with the argument that names it. */
 function namedTypes(provider: ProviderTypes, argument: string, stem: string): Map<string, string | undefined> {
-  const all = provider.containing(stem).filter((type) => endsWith(type, stem));
+  const all = typesEndingWith(provider, stem);
   const named = new Map<string, string | undefined>();
   for (const type of all) {
     const schema = provider.schemaOf(type);
@@ -101,30 +128,32 @@ function namedTypes(provider: ProviderTypes, argument: string, stem: string): Ma
   return named;
 }
 
+const argumentOf = (path: string): string => path.slice(path.lastIndexOf('.') + 1);
+
+function parentsByStem(provider: ProviderTypes, user: string, path: string, stem: string): Parent[] {
+  const argument = argumentOf(path);
+  const isOwnName = path === argument && endsWith(user, stem);
+  if (isOwnName || STORED_AS_TEXT.test(path) || CHECKS_FEW_NAMES.test(user)) return [];
+  if (UNCHECKED.some((places) => places.test(`${user}.${path}`))) return [];
+  if (!fieldAt(provider.schemaOf(user), path.split('.'))) return [];
+  const known = derivedOf(provider, indexOf).named;
+  const named = remembered(known, `${argument} ${stem}`, () => namedTypes(provider, argument, stem));
+  return typesMeant([...named.keys()], user, stem, path !== argument).flatMap((type): Parent[] => {
+    const name = type !== user && named.get(type);
+    return name ? [[type, type.startsWith('google_') ? { name, form: GOOGLE_PATH } : { name }]] : [];
+  });
+}
+
 /** How the argument at `path` of the type `user` names objects, for each of `wanted` that it does. */
-export function parentsAt(
-  provider: ProviderTypes,
-  user: string,
-  path: string,
-  wanted: readonly string[],
-): [string, Naming][] {
-  const argument = path.slice(path.lastIndexOf('.') + 1);
-  const mayMean = (stem: string): boolean => wanted.some((type) => type !== user && endsWith(type, stem));
-  const stems = stemsOf(argument).filter(mayMean);
-  if (!stems.length || STORED_AS_TEXT.test(path)) return [];
-  if (CHECKS_FEW_NAMES.test(user) || UNCHECKED.some((places) => places.test(`${user}.${path}`))) return [];
-  const found: [string, Naming][] = [];
-  for (const stem of stems) {
-    const isOwnName = path === argument && endsWith(user, stem);
-    if (isOwnName) continue;
-    if (!fieldAt(provider.schemaOf(user), path.split('.'))) return [];
-    const named = namedTypes(provider, argument, stem);
-    for (const type of typesMeant([...named.keys()], user, stem, path !== argument)) {
-      const name = type !== user && wanted.includes(type) && named.get(type);
-      if (name) found.push([type, type.startsWith('google_') ? { name, form: GOOGLE_PATH } : { name }]);
-    }
-  }
-  return found;
+export function parentsAt(provider: ProviderTypes, user: string, path: string, wanted: ReadonlySet<string>): Parent[] {
+  const { parents } = derivedOf(provider, indexOf);
+  // Schemas are decoded only for a stem that may mean a type which is there.
+  const mayMean = (stem: string): boolean =>
+    typesEndingWith(provider, stem).some((type) => type !== user && wanted.has(type));
+  return stemsOf(argumentOf(path))
+    .filter(mayMean)
+    .flatMap((stem) => remembered(parents, `${user} ${path} ${stem}`, () => parentsByStem(provider, user, path, stem)))
+    .filter(([type]) => wanted.has(type));
 }
 
 /** The arguments of `type` within which its name is unique, and which the user can give at or around `path`. */

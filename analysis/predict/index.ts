@@ -1,6 +1,7 @@
 export { argumentsOf } from './arguments.js';
 export { changeOf, doubtsOf } from './changes.js';
 export { chosenNodes, comesFromChoice, downstreamOf } from './choices.js';
+export { gatesOf } from './gates.js';
 export { ignoredReferences, isIgnored } from './ignore-changes.js';
 export { inheritedCalls, readsWholeCall } from './inherited-calls.js';
 export { addressOf, doubtfulCalls, moduleEnvironment } from './instances.js';
@@ -9,7 +10,14 @@ export type { Change, Given, Instance, ModuleInstance, ReadPhase, ReadReason, Ru
 export { calledModule } from './module-instances.js';
 export { opaqueUsersOf } from './opaque-users.js';
 export { newSettingsOf, reconfigurationOf, type Reconfiguration } from './provider-settings.js';
-export { doubtAbout, instancesOfNode, repetitionsOf, valueIn, valuesOf } from './queries.js';
+export {
+  evaluateInModules,
+  instancesOfNode,
+  mayHaveDoubtfulInstances,
+  repetitionsOf,
+  valueIn,
+  valuesOf,
+} from './queries.js';
 export { dataSourceTimings, timingOf, type ReadTiming } from './read-timing.js';
 export { keyAndValue, repetitionAttribute } from './repetition.js';
 export { loadRuntime, type Runtime, type Supplies } from './runtime.js';

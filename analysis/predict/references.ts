@@ -102,7 +102,8 @@ export function resolveReference(
   const first = stepKey(steps[0]) ?? '';
   const names = addressSteps === 1 ? `${first}` : `${first}.${stepKey(steps[1]) ?? ''}`;
   const address = root === 'resource' ? names : `${root}.${names}`;
-  const [rest, span] = [steps.slice(addressSteps), spanOf(environment.file, reference)];
+  const rest = steps.slice(addressSteps);
+  const span = spanOf(environment.file, reference);
   const declaration = module.scope.module?.declarations.get(address);
   if (declaration?.kind === 'module') {
     const only = outputNamed(declaration, rest);

@@ -16,7 +16,7 @@ import {
   type Module,
 } from '../../parser/index.js';
 import { attributesIn } from '../editing/index.js';
-import { argumentsOf, createRun, doubtAbout, repetitionsOf, valuesOf, type Run } from '../predict/index.js';
+import { argumentsOf, createRun, evaluateInModules, repetitionsOf, valuesOf, type Run } from '../predict/index.js';
 import { isSafePath, isSourceOfModule, isVariablesFile } from './file-names.js';
 import { withUnheld } from './file-source.js';
 import type { Project } from './project.js';
@@ -56,7 +56,7 @@ function askForFiles(run: Run): void {
         repetitionsOf(run, declared).forEach(({ instances }) => instances.forEach(argumentsOf));
       for (const call of calls) {
         valuesOf(run, declared, call);
-        doubtAbout(run, scope, { ...attribute, value: call });
+        evaluateInModules(run, scope, { ...attribute, value: call });
       }
     }
   }

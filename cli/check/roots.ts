@@ -74,7 +74,9 @@ async function failed(root: string, error: unknown, check: Check): Promise<Check
 /** The graph between the roots comes first, then each root. Nothing that goes wrong in one stops another. */
 export async function checkRoots({ project, failures }: PartlyOpen, check: Check): Promise<Checked[]> {
   const { roots } = project;
-  const options = { ...optionsFromFlags(check.flags), isOneOfAll: true };
+  const { flags, compare } = check;
+  const skipsReadTimes = flags.format === 'text' && !flags.verbose && !compare;
+  const options = { ...optionsFromFlags(flags), isOneOfAll: true, skipsReadTimes };
   const checked: Checked[] = [];
   for (const [i, root] of [ALL_ROOTS, ...roots].entries()) {
     if (i) showProgress(`Checking root ${i} of ${roots.length}: ${root}`);

@@ -1,12 +1,14 @@
 // Applies the rows: which resources each waiter needs, unless it is ordered with them all.
 import {
   addToGroup,
+  derivedOf,
   modulesOf,
   providerNodeOf,
   remembered,
   reachable,
   type Configuration,
   type GraphNode,
+  type Module,
 } from '../../../parser/index.js';
 import {
   PREREQUISITES,
@@ -18,6 +20,7 @@ import {
 } from '../../knowledge/index.js';
 import type { Run } from '../../predict/index.js';
 import { nodesOfTypes, type DeclaredNode } from '../own-nodes.js';
+import { isInFocus, type RuleContext } from '../rule.js';
 import { passes } from './conditions.js';
 import { areApart, exists, identityAt, isUnset, keysOf, ownNames, sharedBy, type Identity } from './identity.js';
 
@@ -130,8 +133,16 @@ function servedAmongMany(row: Prerequisite, needed: readonly Party[]): ReadonlyS
   return reachable(isOneOfMany ? needed.map(({ resource }) => resource.node) : [], 'neededBy');
 }
 
-/** A fragment's variables get their values elsewhere, so what their defaults switch off counts there too. */
-export function* matchesIn(run: Run, isFragment: boolean): Iterable<Match> {
+const rowsWithWaitersIn = ({ typeGroups }: Module): Prerequisite[] =>
+  PREREQUISITES.filter(({ waiter }) => typeGroups.some(({ type }) => waiter.test(type)));
+
+function rowsFor({ scopes }: Configuration): Prerequisite[] {
+  const rows = new Set(modulesOf(scopes).flatMap((module) => derivedOf(module, rowsWithWaitersIn)));
+  return PREREQUISITES.filter((row) => rows.has(row));
+}
+
+export function* matchesIn(context: RuleContext): Iterable<Match> {
+  const { firstApply: run, isFragment } = context;
   const present = typesIn(run.configuration);
   const found = new Map<string, DeclaredNode[]>();
   const orders = new Map<DeclaredNode[], (waiter: DeclaredNode) => boolean>();
@@ -141,12 +152,14 @@ export function* matchesIn(run: Run, isFragment: boolean): Iterable<Match> {
       const nodes = fitting.size ? nodesOfTypes(run.configuration, fitting) : [];
       return nodes.filter(({ node }) => node.kind === 'resource');
     });
+  // A fragment's variables get their values elsewhere, so what their defaults switch off counts there too.
   const mayExist = (each: DeclaredNode): boolean => exists(run, each) || (isFragment && mayBeSwitchedOn(each));
-  for (const row of PREREQUISITES) {
-    const offered = among(row.needs);
-    if (!offered.length || !among(row.waiter).length) continue;
+  for (const row of rowsFor(run.configuration)) {
+    const asked = among(row.waiter).filter((waiter) => !waiter.scope.downloaded && isInFocus(context, waiter));
+    const offered = asked.length ? among(row.needs) : [];
+    if (!offered.length) continue;
     const isOrdered = remembered(orders, offered, () => orderedWithAll(offered));
-    const waiters = among(row.waiter).filter((waiter) => !waiter.scope.downloaded && !isOrdered(waiter));
+    const waiters = asked.filter((waiter) => !isOrdered(waiter));
     const live = offered.filter((each) => waiters.length && mayExist(each));
     const needed = partiesAmong(run, row, 'needed', live);
     if (!needed.length) continue;

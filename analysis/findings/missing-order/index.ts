@@ -94,12 +94,9 @@ function* observe(context: RuleContext, id: string, lacks: readonly Lack[]): Ite
 }
 
 /** Whether this rule knows that the one needs the other, so that no other rule need say so. */
-export function prerequisitesIn({
-  firstApply,
-  isFragment,
-}: RuleContext): (waiter: GraphNode, needed: GraphNode) => boolean {
+export function prerequisitesIn(context: RuleContext): (waiter: GraphNode, needed: GraphNode) => boolean {
   const pairs = new Set<string>();
-  for (const { waiter, candidates } of matchesIn(firstApply, isFragment))
+  for (const { waiter, candidates } of matchesIn(context))
     for (const { needed } of candidates) pairs.add(`${waiter.node.id} ${needed.node.id}`);
   return (waiter, needed) => pairs.has(`${waiter.id} ${needed.id}`);
 }

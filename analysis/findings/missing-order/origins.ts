@@ -20,7 +20,7 @@ export type Origin =
   /** `«…»` stands for a part that the source does not give. Equal texts have equal values. */
   | { readonly kind: 'text'; readonly text: string };
 
-/** A name that a loop or a `dynamic` block binds. `isEntry` is set where it has a `key` and a `value`. */
+/** A name that a loop or a `dynamic` block binds. An `entry` has a `key` and a `value`. */
 export interface Binding {
   readonly collection: Expression;
   readonly context: Context;
@@ -41,10 +41,13 @@ const MOST_TEXTS = 32;
 
 /** Functions whose result is one of their arguments, or is made of their members. */
 const PASSES_ON =
-  /^(try|coalesce(list)?|concat|to(set|list|map|string)|flatten|distinct|compact|merge|sort|(non)?sensitive|setunion|slice|values|(json|yaml)(en|de)code)$/;
+  /^(try|coalesce(list)?|concat|to(set|list|map|string)|flatten|distinct|compact|merge|sort|(non)?sensitive|setunion|slice|(json|yaml)(en|de)code)$/;
 const PICKS_A_MEMBER = /^(one|element)$/;
 
-export const NO_BINDINGS: Context['bindings'] = new Map();
+const NO_BINDINGS: Context['bindings'] = new Map();
+
+/** The top of a block, outside any loop. */
+export const unbound = ({ scope, declaration }: Declared): Context => ({ scope, declaration, bindings: NO_BINDINGS });
 
 const text = (value: string): Origin => ({ kind: 'text', text: value });
 
@@ -115,7 +118,7 @@ function inVariable(search: Search, { scope, declaration }: Declared, keys: read
   const passed = caller.call.block.attributes.get(declaration.name);
   const holder = passed ? { scope: caller.scope, declaration: caller.call } : { scope, declaration };
   const value = (passed ?? declaration.block.attributes.get('default'))?.value;
-  return value ? trace(search, { ...holder, bindings: NO_BINDINGS }, value, keys) : [];
+  return value ? trace(search, unbound(holder), value, keys) : [];
 }
 
 /** The instance that the first key picks, and the keys after it. */
@@ -131,7 +134,7 @@ function inModule(search: Search, call: Declared, keys: readonly Key[]): Origin[
     const instance = typeof key === 'string' ? [key] : [];
     return [symbol(call.scope.prefix + call.declaration.address, [...instance, output, ...rest])];
   }
-  return trace(search, { scope, declaration, bindings: NO_BINDINGS }, declaration.value.value, rest);
+  return trace(search, unbound({ scope, declaration }), declaration.value.value, rest);
 }
 
 /** An attribute that is also an argument has that argument's value, and so points at what the argument does. */
@@ -143,7 +146,7 @@ function inObject(search: Search, declared: Declared, keys: readonly Key[]): Ori
   const object: Origin = { kind: 'object', object: { node, scope, declaration }, key };
   const argument = declaration.block.attributes.get(String(attribute));
   if (!argument) return [object, symbol(node.id, [typeof key === 'string' ? key : '', attribute, ...rest])];
-  return [object, ...trace(search, { scope, declaration, bindings: NO_BINDINGS }, argument.value, rest)];
+  return [object, ...trace(search, unbound(declared), argument.value, rest)];
 }
 
 function inDeclaration(search: Search, scope: Scope, reference: NameReference, outer: readonly Key[]): Origin[] {
@@ -152,7 +155,7 @@ function inDeclaration(search: Search, scope: Scope, reference: NameReference, o
   const declaration = scope.module?.declarations.get(address);
   if (!declaration) return [symbol(scope.prefix + address, keys)];
   const declared = { scope, declaration };
-  if (declaration.value) return trace(search, { ...declared, bindings: NO_BINDINGS }, declaration.value.value, keys);
+  if (declaration.value) return trace(search, unbound(declared), declaration.value.value, keys);
   if (declaration.kind === 'variable') return inVariable(search, declared, keys);
   return declaration.kind === 'module' ? inModule(search, declared, keys) : inObject(search, declared, keys);
 }
@@ -162,7 +165,7 @@ function inReference(search: Search, context: Context, reference: NameReference,
   const forEach = root === 'each' ? context.declaration.block.attributes.get('for_each') : undefined;
   const each: Binding | undefined = forEach && {
     collection: forEach.value,
-    context: { ...context, bindings: NO_BINDINGS },
+    context: unbound(context),
     part: 'entry',
   };
   const binding = context.bindings.get(root) ?? each;

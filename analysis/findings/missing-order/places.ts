@@ -15,7 +15,7 @@ import { plainValue, type Plain } from '../../evaluate/index.js';
 import type { Path } from '../../knowledge/index.js';
 import { valuesOf, type Run } from '../../predict/index.js';
 import type { DeclaredNode } from '../own-nodes.js';
-import { NO_BINDINGS, originsOf, textsAmong, type Context, type Origin } from './origins.js';
+import { originsOf, textsAmong, unbound, type Context, type Origin } from './origins.js';
 
 /** An argument or a nested block. `keys` is what is left of the path, and leads into the argument's value. */
 export interface Place {
@@ -33,14 +33,26 @@ function isEmpty(value: Plain | undefined): boolean {
 
 type Values = (Plain | undefined)[];
 
-/** Many rows read the same argument. */
-const noValues = (): Map<Scope, Map<Attribute, Values>> => new Map();
+/** What is known of one argument so far, since many rows read the same. The maps go by the keys into its value. */
+interface Reading {
+  values?: Values;
+  readonly origins: Map<string, readonly Origin[]>;
+  readonly texts: Map<string, readonly string[]>;
+}
+
+const noReadings = (): Map<Scope, Map<Attribute, Reading>> => new Map();
+
+function readingOf(run: Run, { scope }: Context, attribute: Attribute): Reading {
+  const inScope = remembered(derivedOf(run, noReadings), scope, () => new Map<Attribute, Reading>());
+  return remembered(inScope, attribute, (): Reading => ({ origins: new Map(), texts: new Map() }));
+}
 
 /** What the argument is in each instance, where the source tells. An argument in a `dynamic` block may read its iterator. */
-export function valuesAt(run: Run, { context, attribute }: Place): Values {
+function valuesAt(run: Run, { context, attribute }: Place): Values {
   if (!attribute) return [];
-  const inScope = remembered(derivedOf(run, noValues), context.scope, () => new Map<Attribute, Values>());
-  return remembered(inScope, attribute, () => valuesOf(run, context, attribute.value).map(plainValue));
+  const reading = readingOf(run, context, attribute);
+  reading.values ??= valuesOf(run, context, attribute.value).map(plainValue);
+  return reading.values;
 }
 
 /** Whether the argument is null or empty in every instance. */
@@ -72,13 +84,15 @@ function placesIn(run: Run, context: Context, body: Block, names: readonly strin
   return name === '*' ? [...placesIn(run, context, body, rest), ...deeper] : deeper;
 }
 
-function placesOfOne(run: Run, { scope, declaration }: DeclaredNode, alternatives: string): Place[] {
-  const context = { scope, declaration, bindings: NO_BINDINGS };
-  return alternatives.split('|').flatMap((each) => placesIn(run, context, declaration.block, each.split('.')));
+function placesOfOne(run: Run, resource: DeclaredNode, alternatives: string): Place[] {
+  const context = unbound(resource);
+  return alternatives.split('|').flatMap((each) => placesIn(run, context, resource.declaration.block, each.split('.')));
 }
 
-export function originsAt({ configuration }: Run, { context, attribute, keys }: Place): Origin[] {
-  return attribute ? originsOf(configuration, context, attribute.value, keys) : [];
+export function originsAt(run: Run, { context, attribute, keys }: Place): readonly Origin[] {
+  if (!attribute) return [];
+  const { origins } = readingOf(run, context, attribute);
+  return remembered(origins, keys.join('.'), () => originsOf(run.configuration, context, attribute.value, keys));
 }
 
 function providerOf({ configuration }: Run, { node }: DeclaredNode): DeclaredNode[] {
@@ -117,9 +131,13 @@ function stringsIn(value: Plain | undefined, keys: readonly string[]): string[] 
 }
 
 /** The texts that the argument has: its values where the source gives all of them, and otherwise its origins too. */
-export function textsAt(run: Run, place: Place): string[] {
-  const values = valuesAt(run, place);
-  const known = values.flatMap((value) => stringsIn(value, place.keys));
-  const isKnown = values.length > 0 && !values.includes(undefined);
-  return isKnown ? known : [...known, ...textsAmong(originsAt(run, place))];
+export function textsAt(run: Run, place: Place): readonly string[] {
+  const { context, attribute, keys } = place;
+  if (!attribute) return [];
+  return remembered(readingOf(run, context, attribute).texts, keys.join('.'), () => {
+    const values = valuesAt(run, place);
+    const known = values.flatMap((value) => stringsIn(value, keys));
+    const isKnown = values.length > 0 && !values.includes(undefined);
+    return [...new Set(isKnown ? known : [...known, ...textsAmong(originsAt(run, place))])];
+  });
 }

@@ -38,11 +38,8 @@ function withoutFollowers(all: readonly Unmet[]): Unmet[] {
   }));
 }
 
-export function unmetPrerequisites(
-  { firstApply, onCycles, isFragment }: RuleContext,
-  isWanted: (unmet: Unmet) => boolean,
-): Unmet[] {
-  const matches = [...matchesIn(firstApply, isFragment)].filter(({ waiter }) => !onCycles.has(waiter.node));
+export function unmetPrerequisites(context: RuleContext, isWanted: (unmet: Unmet) => boolean): Unmet[] {
+  const matches = [...matchesIn(context)].filter(({ waiter }) => !context.onCycles.has(waiter.node));
   const unmet = matches.map(unmetOf).filter((each) => each.needs.length && isWanted(each));
   return withoutFollowers(unmet).filter(({ needs }) => needs.length);
 }

@@ -91,9 +91,11 @@ function lookupObservation(run: Run, { lookup, asked, call, input }: EarlyLookup
 
 /** `missing-order` has the cloud's own words for some of them. */
 function ownTies(context: RuleContext): Tie[] {
-  const ties = findTies(context.firstApply);
-  const isPrerequisite = ties.length ? prerequisitesIn(context) : undefined;
-  return ties.filter(({ user, target }) => !isPrerequisite?.(user.node, target.node));
+  const ties = findTies(context);
+  if (!ties.length) return ties;
+  const focus = new Set(ties.map(({ user }) => user.declaration.address));
+  const isPrerequisite = prerequisitesIn({ ...context, focus });
+  return ties.filter(({ user, target }) => !isPrerequisite(user.node, target.node));
 }
 
 export function* tiesByName(context: RuleContext): Iterable<Observation> {

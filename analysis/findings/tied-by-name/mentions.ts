@@ -41,7 +41,7 @@ type NamingsAt = (path: string) => readonly TypeNaming[];
 
 /** The resource types of a configuration, and the rows that name one of them. */
 interface Present {
-  readonly types: readonly string[];
+  readonly types: ReadonlySet<string>;
   readonly rows: readonly NameRow[];
 }
 
@@ -53,7 +53,7 @@ function namingsAt(
 ): TypeNaming[] {
   const rows = possible.filter(({ usedIn }) => usedIn.test(`${user}.${path}`));
   const listed = rows.flatMap((row) =>
-    types.filter((type) => row.types.test(type)).map((type) => [type, row] as const),
+    [...types].filter((type) => row.types.test(type)).map((type) => [type, row] as const),
   );
   const derived = provider ? parentsAt(provider, user, path, types) : [];
   return [...listed, ...derived].map(([type, naming]) => {
@@ -108,7 +108,8 @@ const resourceTypesIn = ({ typeGroups }: Module): string[] =>
 /** Works each type's places out once, and each block's mentions once for all the calls of its module. */
 export function mentionFinder({ configuration, given }: Run): (resource: Declared) => readonly Mention[] {
   const types = [...new Set(modulesOf(configuration.scopes).flatMap(resourceTypesIn))];
-  const present = { types, rows: NAME_ROWS.filter((row) => types.some((type) => row.types.test(type))) };
+  const rows = NAME_ROWS.filter((row) => types.some((type) => row.types.test(type)));
+  const present = { types: new Set(types), rows };
   const byType = new Map<string, NamingsAt>();
   const byDeclaration = new Map<Declaration, Mention[]>();
   const placesOf = (resource: Declared): NamingsAt => {

@@ -3,6 +3,7 @@ import { addToGroup, remembered, waitsFor, type Expression } from '../../../pars
 import { NO_CLOUD } from '../../knowledge/index.js';
 import { instancesOfNode, valueIn, type Instance, type Run } from '../../predict/index.js';
 import { nodesOfTypes, ownResources, type DeclaredNode } from '../own-nodes.js';
+import { isInFocus, type RuleContext } from '../rule.js';
 import { argumentAt, nearestArgument, type Argument } from './arguments.js';
 import { carrierTest } from './carriers.js';
 import { mentionFinder, type Mention, type TypeNaming } from './mentions.js';
@@ -144,14 +145,18 @@ function tiesOf(run: Run, named: Named, resource: DeclaredNode, { argument, nami
 }
 
 /** One for each user and target that nothing orders, in the graph's order. */
-export function findTies(run: Run): Tie[] {
+export function findTies(context: RuleContext): Tie[] {
+  const run = context.firstApply;
   const mentionsOf = mentionFinder(run);
   const isCarried = carrierTest(run.configuration);
   const indexes = new Map<string, Map<string, End[]>>();
   const named: Named = (naming) => remembered(indexes, `${naming.type}.${naming.name}`, () => indexByName(run, naming));
-  return ownResources(run.configuration, { has: (type) => !NO_CLOUD.test(type) }).flatMap((user) => {
-    const mentions = mentionsOf(user).filter((mention) => !isCarried(user, mention));
-    const ties = mentions.flatMap((mention) => tiesOf(run, named, user, mention));
-    return ties.filter((tie) => tie === ties.find(({ target }) => target.node === tie.target.node));
-  });
+  const resources = ownResources(run.configuration, { has: (type) => !NO_CLOUD.test(type) });
+  return resources
+    .filter((user) => isInFocus(context, user))
+    .flatMap((user) => {
+      const mentions = mentionsOf(user).filter((mention) => !isCarried(user, mention));
+      const ties = mentions.flatMap((mention) => tiesOf(run, named, user, mention));
+      return ties.filter((tie) => tie === ties.find(({ target }) => target.node === tie.target.node));
+    });
 }

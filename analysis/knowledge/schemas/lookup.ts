@@ -47,16 +47,18 @@ export function schemaOf(schemas: Schemas, { scope, declaration }: Declared): Sc
   return table && schemaInTable(table, kind, type);
 }
 
+function resourceTypesOf(table: OpenTable): ProviderTypes {
+  return {
+    names: () => Object.keys(table.types.resource),
+    schemaOf: (type) => schemaInTable(table, 'resource', type),
+    derived: new Map(),
+  };
+}
+
 /** The resource types of a declaration's provider; undefined when no table has them. */
 export function providerTypesOf(schemas: Schemas, { scope, declaration }: Declared): ProviderTypes | undefined {
   const table = schemas.get(providerOf(scope.module, declaration));
-  return (
-    table && {
-      containing: (words) =>
-        remembered(table.byPart, words, () => Object.keys(table.types.resource).filter((type) => type.includes(words))),
-      schemaOf: (type) => schemaInTable(table, 'resource', type),
-    }
-  );
+  return table && derivedOf(table, resourceTypesOf);
 }
 
 /** Whether the tables beside this one speak of its type. A schema that the user gave tells nothing of behaviour. */

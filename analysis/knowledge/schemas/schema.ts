@@ -1,3 +1,5 @@
+import type { Derivable } from '../../../parser/index.js';
+
 export type FieldType =
   | { readonly kind: 'string' | 'number' | 'bool' | 'dynamic' }
   | { readonly kind: 'list' | 'set' | 'map'; readonly element: FieldType }
@@ -34,8 +36,7 @@ export function fieldAt(schema: Schema | undefined, [name = '', ...rest]: readon
 }
 
 /** The resource types of one provider. */
-export interface ProviderTypes {
-  /** The types whose names have these words. */
-  readonly containing: (words: string) => readonly string[];
+export interface ProviderTypes extends Derivable {
+  readonly names: () => readonly string[];
   readonly schemaOf: (type: string) => Schema | undefined;
 }

@@ -1,3 +1,4 @@
+import type { Derivable } from '../../../parser/index.js';
 import type { ReplacementTable } from './replacements.js';
 import type { Field, FieldType, Schema } from './schema.js';
 
@@ -35,14 +36,12 @@ const PRIMITIVES = ['string', 'number', 'bool', 'dynamic'] as const;
 const COLLECTIONS = ['list', 'set', 'map'] as const;
 
 /** A table with the bodies that have been asked for so far. */
-export interface OpenTable extends ProviderTable {
+export interface OpenTable extends ProviderTable, Derivable {
   readonly decoded: Schema[];
-  /** The resource types that were asked for by a part of their names. */
-  readonly byPart: Map<string, readonly string[]>;
   readonly replacements?: ReplacementTable | undefined;
 }
 
-export const openTable = (table: ProviderTable): OpenTable => ({ ...table, decoded: [], byPart: new Map() });
+export const openTable = (table: ProviderTable): OpenTable => ({ ...table, decoded: [], derived: new Map() });
 
 /** `holder` is the body that the type stands in. Only earlier bodies may be named, so even a damaged table ends. */
 function decodeType(table: OpenTable, code: string, holder: number): FieldType {

@@ -61,9 +61,10 @@ export function describeConfiguration(
   evaluated: Evaluated,
   readers: readonly Reader[],
 ): SubjectSummary {
+  const hasReadTimes = !analysis.options.skipsReadTimes;
   return {
-    about: { ...aboutGraph(analysis), hasReadTimes: true, scenario: evaluated.chosen.scenario.start },
-    dataSources: describeDataSources(analysis, evaluated),
+    about: { ...aboutGraph(analysis), hasReadTimes, scenario: evaluated.chosen.scenario.start },
+    dataSources: hasReadTimes ? describeDataSources(analysis, evaluated) : [],
     impact: describeImpact(analysis, evaluated, readers),
   };
 }

@@ -63,7 +63,9 @@ function remainsAny(members: readonly Finding[], after: RuleContext): boolean {
   if (!first) return false;
   const ids = new Set(members.map(({ id }) => id));
   const isMember = ({ id, group }: Finding): boolean => ids.has(id) || (!!group && group.id === first.group?.id);
-  return findingsOfRule(first.rule, after).some(isMember);
+  const { graph, declared } = after.configuration;
+  const addresses = members.map(({ node }) => declared[graph.byId.get(node)?.index ?? -1]?.declaration.address ?? '');
+  return findingsOfRule(first.rule, { ...after, focus: new Set(addresses) }).some(isMember);
 }
 
 /** The fix of a finding or of a group, after diagnosing the edited source. `Unfit` when that shows it to be unsound. */
