@@ -39,6 +39,7 @@ export {
   isContainer,
   isDoubt,
   isNull,
+  isSpelledOut,
   NULL,
   opaque,
   OPAQUE,

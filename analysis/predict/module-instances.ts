@@ -1,4 +1,4 @@
-import type { Declaration, Scope } from '../../parser/index.js';
+import { derivedOf, remembered, type Declaration, type Scope } from '../../parser/index.js';
 import {
   convertWithinBudget,
   evaluate,
@@ -7,6 +7,7 @@ import {
   opaque,
   readType,
   truthOf,
+  type Type,
   type Value,
 } from '../evaluate/index.js';
 import { createModuleInstance, instanceEnvironment, moduleEnvironment } from './instances.js';
@@ -41,8 +42,11 @@ function givenValue(run: Run, module: ModuleInstance, name: string): Value | und
   return call ? undefined : run.given.inputs?.get(name);
 }
 
+const noTypes = (): Map<Declaration, Type> => new Map();
+
 /** A root variable with no value here is still known at plan time: Terraform asks for it. */
-export function variableValue(run: Run, module: ModuleInstance, { name, address, block }: Declaration): Value {
+export function variableValue(run: Run, module: ModuleInstance, variable: Declaration): Value {
+  const { name, address, block } = variable;
   const id = module.scope.prefix + address;
   if (run.scenario.change?.includes(id)) return { kind: 'fresh', cause: { kind: 'new-value', id } };
   const own = moduleEnvironment(module);
@@ -54,6 +58,9 @@ export function variableValue(run: Run, module: ModuleInstance, { name, address,
   const takesDefault = !given || (isNull(given) && truthOf(setting('nullable')) === false);
   const value = takesDefault ? setting('default') : given;
   if (!value) return opaque({ kind: 'no-value', id });
-  const type = readType(block.attributes.get('type')?.value, (fallback) => evaluate(fallback, own));
+  const written = block.attributes.get('type')?.value;
+  const type = remembered(derivedOf(run, noTypes), variable, () =>
+    readType(written, (fallback) => evaluate(fallback, own)),
+  );
   return convertWithinBudget(run.memo, value, type);
 }

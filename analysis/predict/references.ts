@@ -28,20 +28,22 @@ import { changeOf } from './changes.js';
 import { moduleEnvironment } from './instances.js';
 import { memoised } from './memo.js';
 import type { Instance, ModuleInstance, Run } from './model.js';
+import { sharedIfConstant } from './module-constants.js';
 import { calledModule, variableValue } from './module-instances.js';
 import { readOf } from './reads.js';
 import { collect, ON_A_CYCLE, repetitionOf } from './repetition.js';
 
 function asDeclared(declaration: Declaration, value: Value): Value {
-  return declaration.kind !== 'local' && isDeclaredSensitive(declaration) ? asSensitive(value) : value;
+  return isDeclaredSensitive(declaration) ? asSensitive(value) : value;
 }
 
 function declaredValue(run: Run, module: ModuleInstance, declaration: Declaration): Value {
   return memoised(run.memo, module.values, declaration.address, ON_A_CYCLE, () => {
     const { kind, value } = declaration;
     if (kind === 'variable') return asDeclared(declaration, variableValue(run, module, declaration));
-    if (kind === 'local' || kind === 'output')
-      return value ? asDeclared(declaration, evaluateAttribute(value, moduleEnvironment(module))) : OPAQUE;
+    const defined = (): Value => (value ? evaluateAttribute(value, moduleEnvironment(module)) : OPAQUE);
+    if (kind === 'local') return sharedIfConstant(run, module, declaration, defined);
+    if (kind === 'output') return asDeclared(declaration, defined());
     const outcomeOf = kind === 'resource' ? changeOf : readOf;
     return collect(repetitionOf(run, module, declaration), (instance) => outcomeOf(run, instance).value);
   });

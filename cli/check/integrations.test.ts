@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { load as parse } from 'js-yaml';
 import { toJSONSchema } from 'zod/mini';
 import { folderWith, unknot } from '../../testing/command.js';
 import { MUTUAL_GROUPS } from '../../testing/source.js';

@@ -39,6 +39,11 @@ test('files of the workspace are read from the root module', async () => {
   expect(await answerOf(calls, files)).toBe('["AB",["b.txt"],"0cc175b9c0f1b6a831c399e269772661"]');
 });
 
+test.each(['a: [\n1\n]\n', 'a: "x\ny"\n', 'a: |\n  x', 'a: 1_', 'a: 2020-1-2', '.inf: 1', 'a: !foo 1'])(
+  'YAML that Terraform reads in a way of its own is not told: %j',
+  async (document) => expect(await answerOf(`yamldecode(${JSON.stringify(document)})`)).toBe('opaque'),
+);
+
 test('a template that includes itself is undecided', async () => {
   expect(await answerOf('templatefile("a", {})', { 'root/a': '${templatefile("a", {})}' })).toBe('undecided');
 });

@@ -1,46 +1,23 @@
-import { isAlias, isCollection, isNode, isPair, parseDocument, stringify, visit } from 'yaml';
+import { dump, realMapTag, SCALAR_STYLE, strTag, visit, YAML11_SCHEMA, type Document } from 'js-yaml';
 import { remembered } from '../../../../parser/index.js';
 import { sortedFields } from '../../containers.js';
-import { isContainer, OPAQUE, TOO_LARGE_TO_KEEP, type Value } from '../../value.js';
-import { fromData } from '../json.js';
+import { isContainer, OPAQUE, type Value } from '../../value.js';
 import { anything, charge, fixed, strict, text, type FunctionTable, type Result } from '../signature.js';
-
-/** Numbers that the versions of YAML read in different ways: `0755`, `1_000`, `12:30`, `1e3`. */
-const AMBIGUOUS_NUMBER = /^[+-]?(0[\dbo][\d_]*|[\d.]+[_:eE][\d_:.+-]+)$/;
+import { decode } from './yaml-decoding.js';
 
 /** Terraform folds or escapes any other string in a way of its own. */
 const SHORT_AND_PLAIN = /^([\x21-\x7e]{0,120}|[\x20-\x7e]{0,40})$/;
 
-const MOST_NODES = 100_000;
 const STARTS_A_NODE = /[,:[{\n]/;
 const COST_OF_NODE = 3;
 
-/** How many nodes there are once each alias is spelled out. `sizes` has that for each anchor so far. */
-function expandedSize(node: unknown, sizes: Map<string, number>): number {
-  if (isAlias(node)) return sizes.get(node.source) ?? 1;
-  if (isPair(node)) return expandedSize(node.key, sizes) + expandedSize(node.value, sizes);
-  const anchor = isNode(node) ? node.anchor : undefined;
-  // An alias inside its own anchor has no end.
-  if (anchor) sizes.set(anchor, Infinity);
-  const items: readonly unknown[] = isCollection(node) ? node.items : [];
-  const size = items.reduce<number>((sum, item) => sum + expandedSize(item, sizes), 1);
-  if (anchor) sizes.set(anchor, size);
-  return size;
-}
+const SCHEMA = YAML11_SCHEMA.withTags(realMapTag);
 
-function decode(source: string): Value | undefined {
-  const document = parseDocument(source, { version: '1.1', uniqueKeys: false, prettyErrors: false });
-  if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) return TOO_LARGE_TO_KEEP;
-  // Terraform refuses a text of nothing but comments, as it does an empty one.
-  if (document.errors.length || !document.contents) return undefined;
-  if (expandedSize(document.contents, new Map()) > MOST_NODES) return TOO_LARGE_TO_KEEP;
-  let isAmbiguous = document.warnings.length > 0;
-  visit(document, {
-    Scalar(_, { type, source: written = '' }) {
-      isAmbiguous ||= type === 'PLAIN' && AMBIGUOUS_NUMBER.test(written);
-    },
+/** Keys too. */
+function quoteStrings(documents: Document[]): void {
+  visit(documents, (node) => {
+    if (node.kind === 'scalar' && node.tag === strTag.tagName) node.style = SCALAR_STYLE.DOUBLE_QUOTED;
   });
-  return isAmbiguous ? OPAQUE : fromData(document.toJS({ mapAsMap: true, maxAliasCount: -1 }));
 }
 
 function encode(whole: Value): Result {
@@ -52,13 +29,7 @@ function encode(whole: Value): Result {
     isPlain &&= SHORT_AND_PLAIN.test(String(primitive));
     return primitive;
   };
-  const style = {
-    defaultStringType: 'QUOTE_DOUBLE',
-    defaultKeyType: 'QUOTE_DOUBLE',
-    indentSeq: false,
-    lineWidth: 0,
-  } as const;
-  const yaml = stringify(toData(whole), style);
+  const yaml = dump(toData(whole), { schema: SCHEMA, seqNoIndent: true, lineWidth: -1, transform: quoteStrings });
   return isPlain ? yaml : OPAQUE;
 }
 
