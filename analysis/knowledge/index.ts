@@ -38,7 +38,7 @@ export {
 } from './lookups.js';
 export { inputsCreating, MODULE_AREAS } from './module-objects.js';
 export { NAME_ROWS, SAME_API, USUAL_AREAS, type NameRow, type Naming } from './names.js';
-export { parentsAt, sharedAreas } from './parents.js';
+export { mayHaveParentsAt, parentsAt, sharedAreas } from './parents.js';
 export type { ProviderTypes } from './schemas/schema.js';
 export { providerTypesOf } from './schemas/lookup.js';
 export { GRANTS_PERMISSION, IS_ALIAS, NEEDED_WAITS, WORKLOAD_PROVIDER } from './order.js';

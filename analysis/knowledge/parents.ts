@@ -40,6 +40,8 @@ const endsWith = (type: string, stem: string): boolean => withoutVersion(type).e
 interface Index {
   readonly byLastWord: ReadonlyMap<string, readonly string[]>;
   readonly byStem: Map<string, readonly string[]>;
+  /** Of each argument, the stems that some type ends with. */
+  readonly stems: Map<string, readonly string[]>;
   /** By the argument and its stem. */
   readonly named: Map<string, ReadonlyMap<string, string | undefined>>;
   /** By the user, the path and the stem. */
@@ -51,7 +53,7 @@ type Parent = readonly [type: string, naming: Naming];
 function indexOf(provider: ProviderTypes): Index {
   const byLastWord = new Map<string, string[]>();
   for (const type of provider.names()) addToGroup(byLastWord, lastWordOf(withoutVersion(type)), type);
-  return { byLastWord, byStem: new Map(), named: new Map(), parents: new Map() };
+  return { byLastWord, byStem: new Map(), stems: new Map(), named: new Map(), parents: new Map() };
 }
 
 function typesEndingWith(provider: ProviderTypes, stem: string): readonly string[] {
@@ -130,6 +132,15 @@ function namedTypes(provider: ProviderTypes, argument: string, stem: string): Ma
 
 const argumentOf = (path: string): string => path.slice(path.lastIndexOf('.') + 1);
 
+function stemsAt(provider: ProviderTypes, path: string): readonly string[] {
+  const argument = argumentOf(path);
+  const endsAny = (stem: string): boolean => typesEndingWith(provider, stem).length > 0;
+  return remembered(derivedOf(provider, indexOf).stems, argument, () => stemsOf(argument).filter(endsAny));
+}
+
+/** False for an argument that names no object in any configuration. It decodes no schema. */
+export const mayHaveParentsAt = (provider: ProviderTypes, path: string): boolean => stemsAt(provider, path).length > 0;
+
 function parentsByStem(provider: ProviderTypes, user: string, path: string, stem: string): Parent[] {
   const argument = argumentOf(path);
   const isOwnName = path === argument && endsWith(user, stem);
@@ -150,7 +161,7 @@ export function parentsAt(provider: ProviderTypes, user: string, path: string, w
   // Schemas are decoded only for a stem that may mean a type which is there.
   const mayMean = (stem: string): boolean =>
     typesEndingWith(provider, stem).some((type) => type !== user && wanted.has(type));
-  return stemsOf(argumentOf(path))
+  return stemsAt(provider, path)
     .filter(mayMean)
     .flatMap((stem) => remembered(parents, `${user} ${path} ${stem}`, () => parentsByStem(provider, user, path, stem)))
     .filter(([type]) => wanted.has(type));

@@ -16,7 +16,7 @@ import {
 import type { Caches } from './caches.js';
 import { addContent, contentsOf, type OpenContents } from './contents.js';
 import { isPartOfModule, isSearched, isSourceOfModule } from './file-names.js';
-import { unheldIn, Unreadable, type FileSource } from './file-source.js';
+import { unheldIn, Unreadable, type FileSource, type FolderEntry } from './file-source.js';
 
 /** A file or folder that was not read. `reason` completes a sentence about it: "cannot be read: permission denied". */
 export interface Skipped {
@@ -30,6 +30,8 @@ export interface Reader extends OpenContents {
   readonly skipped: Map<string, Skipped>;
   /** For each folder that was read, those inside it that a search goes on to. */
   readonly folders: Map<string, readonly string[]>;
+  /** What each of those holds. */
+  readonly listings: Map<string, readonly FolderEntry[]>;
   bytes: number;
   /** Undefined once a file has been added that it does not know. */
   loader: ModuleLoader | undefined;
@@ -43,7 +45,16 @@ export function createReader(source: FileSource, given: Files, modules: Caches['
   checkSize(given.size, bytes);
   const missed = unheldIn(given).filter(isSourceOfModule);
   const skipped = new Map(missed.map((path) => [path, { path, reason: 'could not be opened with the other files' }]));
-  return { ...contentsOf(given), source, skipped, folders: new Map(), bytes, loader: undefined, modules };
+  return {
+    ...contentsOf(given),
+    source,
+    skipped,
+    folders: new Map(),
+    listings: new Map(),
+    bytes,
+    loader: undefined,
+    modules,
+  };
 }
 
 export function loaderOf(reader: Reader): ModuleLoader {
@@ -102,7 +113,9 @@ export function readFolder(reader: Reader, folder: string): void {
   const inner: string[] = [];
   reader.folders.set(folder, inner);
   readStackOf(reader, folder);
-  for (const { name, kind } of attempt(reader, folder, () => reader.source.list(folder)) ?? []) {
+  const entries = attempt(reader, folder, () => reader.source.list(folder)) ?? [];
+  reader.listings.set(folder, entries);
+  for (const { name, kind } of entries) {
     if (kind === 'folder' && isSearched(name)) inner.push(pathIn(folder, name));
     if (kind !== 'folder' && isPartOfModule(name)) readListed(reader, pathIn(folder, name));
   }

@@ -17,15 +17,15 @@ import { isVariablesFile } from './file-names.js';
 import { unlessUnreadable } from './file-source.js';
 import { followCalls } from './follow-calls.js';
 import type { Project } from './project.js';
-import { createReader, loaderOf } from './reader.js';
+import { createReader, loaderOf, type Reader } from './reader.js';
 import { searchTree } from './search.js';
 
 const LARGEST_VARIABLE_FILE = 1_000_000;
 
 interface Whole {
   readonly loader: ModuleLoader;
-  /** Every folder that was searched. None where the search ran into a limit. */
-  readonly folders: readonly string[];
+  /** What each folder that was searched holds. None where the search ran into a limit. */
+  readonly listings: Reader['listings'];
 }
 
 function readWhole(project: Project): Whole {
@@ -33,9 +33,9 @@ function readWhole(project: Project): Whole {
     const reader = createReader(project.source, project.files, project.loader.modules);
     searchTree(reader, '.');
     followCalls(reader, loaderOf(reader).folders, []);
-    return { loader: loaderOf(reader), folders: [...reader.folders.keys()] };
+    return { loader: loaderOf(reader), listings: reader.listings };
   });
-  return whole ?? { loader: project.loader, folders: [] };
+  return whole ?? { loader: project.loader, listings: new Map() };
 }
 
 function callersByFolder(project: Project): ReadonlyMap<string, readonly string[]> {
@@ -67,8 +67,8 @@ function variableFiles(project: Project): Files {
     );
     return text === undefined ? [] : [[path, text]];
   };
-  const paths = derivedOf(project, readWhole).folders.flatMap((folder) =>
-    (unlessUnreadable(() => source.list(folder)) ?? []).map(({ name }) => joinPath(folder, name)),
+  const paths = [...derivedOf(project, readWhole).listings].flatMap(([folder, entries]) =>
+    entries.map(({ name }) => joinPath(folder, name)),
   );
   return new Map(paths.filter(isVariablesFile).sort().flatMap(read));
 }
@@ -87,7 +87,7 @@ export function repositoryOf(project: Project): Repository {
   return {
     loader: () => derivedOf(project, readWhole).loader,
     rootsReaching: (folders) => rootsReaching(project, folders),
-    seesCallersOf: (folder) => isWithinFolder(folder, '.') && derivedOf(project, readWhole).folders.length > 0,
+    seesCallersOf: (folder) => isWithinFolder(folder, '.') && derivedOf(project, readWhole).listings.size > 0,
     variableFilesOf: (root) => variableFilesOf(project, root),
     examined: new Map(),
   };

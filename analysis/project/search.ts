@@ -14,22 +14,23 @@ export interface Search {
 const entriesOf = (source: FileSource, folder: string): readonly FolderEntry[] =>
   unlessUnreadable(() => source.list(folder)) ?? [];
 
-function searchedIn(source: FileSource, folder: string, wanted: FolderEntry['kind']): string[] {
-  const entries = entriesOf(source, folder).filter(({ name, kind }) => kind === wanted && isSearched(name));
+function searchedAmong(all: readonly FolderEntry[], folder: string, wanted: FolderEntry['kind']): string[] {
+  const entries = all.filter(({ name, kind }) => kind === wanted && isSearched(name));
   return entries.map(({ name }) => joinPath(folder, name));
 }
 
 /** The folders that a search goes on to. */
-export const foldersIn = (source: FileSource, folder: string): string[] => searchedIn(source, folder, 'folder');
+export const foldersIn = (source: FileSource, folder: string): string[] =>
+  searchedAmong(entriesOf(source, folder), folder, 'folder');
 
 /** The links in some folders that lead to a module elsewhere in the repository. Each module comes once. */
-function linkedModules(source: FileSource, folders: readonly string[]): string[] {
+function linkedModules({ source, listings }: Reader, folders: readonly string[]): string[] {
   const { identityOf, isOutside } = source;
   const holdsModule = (folder: string): boolean =>
     entriesOf(source, folder).some(({ name }) => isConfigurationPath(name) || isTerragruntEntry(name));
   if (!identityOf) return [];
   const links = folders
-    .flatMap((folder) => searchedIn(source, folder, 'link'))
+    .flatMap((folder) => searchedAmong(listings.get(folder) ?? entriesOf(source, folder), folder, 'link'))
     .filter((link) => !isOutside?.(link) && holdsModule(link));
   if (!links.length) return [];
   const byIdentity = new Map(links.toReversed().map((link) => [identityOf(link), link]));
@@ -47,7 +48,7 @@ export function searchTree(reader: Reader, top: string, isExcluded: Excluder = (
     if (!isExcluded(folder)) readFolder(reader, folder);
     folders.push(...(reader.folders.get(folder) ?? foldersIn(reader.source, folder)));
   }
-  for (const link of linkedModules(reader.source, folders)) if (!isExcluded(link)) readFolder(reader, link);
+  for (const link of linkedModules(reader, folders)) if (!isExcluded(link)) readFolder(reader, link);
 }
 
 export function searchFolders(reader: Reader, request: ProjectRequest, isExcluded: Excluder): Search {

@@ -1,5 +1,6 @@
 // The arguments that could be naming a resource of this configuration.
 import {
+  derivedOf,
   modulesOf,
   parseAddress,
   remembered,
@@ -13,6 +14,7 @@ import {
 } from '../../../parser/index.js';
 import { splitReference } from '../../editing/index.js';
 import {
+  mayHaveParentsAt,
   NAME_ROWS,
   NO_CLOUD,
   parentsAt,
@@ -92,14 +94,34 @@ function comesFromResource(scope: Scope, expression: Expression | undefined, ste
   return !!caller && comesFromResource(caller.scope, caller.call.block.attributes.get(source.name)?.value, steps - 1);
 }
 
-/** What holds for every call of the module. */
-function mentionsIn({ scope, declaration }: Declared, at: NamingsAt): Mention[] {
+const ANY_ROW = new RegExp(NAME_ROWS.map(({ usedIn }) => usedIn.source).join('|'));
+
+/** The arguments that may name something, whichever root calls the module. */
+function candidatesIn({ scope, declaration }: Declared, provider: ProviderTypes | undefined): Argument[] {
   const uncalled = { ...scope, caller: undefined };
   const mayBeName = (value: Expression): boolean =>
     value.kind === 'literal' ? typeof value.value === 'string' : !comesFromResource(uncalled, value);
-  const found = argumentsWhere(declaration.block, (path, value) => mayBeName(value) && at(path).length > 0);
-  const mentions = found.flatMap(membersOf).map((argument) => ({ argument, namings: at(argument.path) }));
-  return mentions.filter((mention) => !refersToOne(declaration, mention));
+  const takesName = (path: string): boolean =>
+    (!!provider && mayHaveParentsAt(provider, path)) || ANY_ROW.test(`${declaration.type}.${path}`);
+  return argumentsWhere(declaration.block, (path, value) => mayBeName(value) && takesName(path)).flatMap(membersOf);
+}
+
+interface Candidates {
+  /** A module may outlast a schema that the user gave. */
+  readonly provider: ProviderTypes | undefined;
+  readonly found: readonly Argument[];
+}
+
+const noCandidates = (): Map<Declaration, Candidates> => new Map();
+
+function mentionsIn(resource: Declared, provider: ProviderTypes | undefined, at: NamingsAt): Mention[] {
+  const { scope, declaration } = resource;
+  const known = scope.module ? derivedOf(scope.module, noCandidates) : noCandidates();
+  const earlier = known.get(declaration);
+  const found = earlier && earlier.provider === provider ? earlier.found : candidatesIn(resource, provider);
+  known.set(declaration, { provider, found });
+  const mentions = found.map((argument) => ({ argument, namings: at(argument.path) }));
+  return mentions.filter((mention) => mention.namings.length && !refersToOne(declaration, mention));
 }
 
 const resourceTypesIn = ({ typeGroups }: Module): string[] =>
@@ -110,17 +132,17 @@ export function mentionFinder({ configuration, given }: Run): (resource: Declare
   const types = [...new Set(modulesOf(configuration.scopes).flatMap(resourceTypesIn))];
   const rows = NAME_ROWS.filter((row) => types.some((type) => row.types.test(type)));
   const present = { types: new Set(types), rows };
-  const byType = new Map<string, NamingsAt>();
+  const byPlace = new Map<string, TypeNaming[]>();
   const byDeclaration = new Map<Declaration, Mention[]>();
-  const placesOf = (resource: Declared): NamingsAt => {
+  const find = (resource: Declared): Mention[] => {
+    const { type } = resource.declaration;
     const provider = providerTypesOf(given.runtime.schemas, resource);
-    const byPath = new Map<string, TypeNaming[]>();
-    return (path) => remembered(byPath, path, () => namingsAt(provider, resource.declaration.type, path, present));
+    const at: NamingsAt = (path) =>
+      remembered(byPlace, `${type}.${path}`, () => namingsAt(provider, type, path, present));
+    return mentionsIn(resource, provider, at);
   };
   return (resource) => {
-    const { declaration } = resource;
-    const at = remembered(byType, declaration.type, () => placesOf(resource));
-    const mentions = remembered(byDeclaration, declaration, () => mentionsIn(resource, at));
+    const mentions = remembered(byDeclaration, resource.declaration, () => find(resource));
     return mentions.filter(({ argument }) => !comesFromResource(resource.scope, argument.value));
   };
 }

@@ -82,14 +82,18 @@ function use(build: Build, node: GraphNode, scope: Scope, key: ProviderKey, span
 }
 
 function connectDeclared(build: Build, scope: Scope, nodes: readonly (GraphNode | undefined)[]): void {
+  const defaults = new Map<string, GraphNode>();
   for (const { type, members } of scope.module?.typeGroups ?? []) {
-    let provider: GraphNode | undefined;
+    const key = members[0] && providerKeyOf(type, members[0].block);
+    if (!key) continue;
+    let provider = key.alias ? undefined : defaults.get(key.name);
     for (const { index, block } of members) {
       const node = nodes[index];
       if (!node) continue;
       if (provider) addOwnEdge(build.graph, node, provider, 'provider');
-      else provider = use(build, node, scope, providerKeyOf(type, block), block.attributes.get('provider') ?? block);
+      else provider = use(build, node, scope, key, block.attributes.get('provider') ?? block);
     }
+    if (provider && !key.alias && !provider.missing) defaults.set(key.name, provider);
   }
   for (const call of scope.module?.calls ?? []) {
     const node = nodes[call.index];
