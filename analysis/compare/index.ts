@@ -5,6 +5,7 @@ export { fixedKeys, type FixedKeys } from './fixed-keys.js';
 export { reachOf } from './reach.js';
 export { ORDERLESS } from './terms/index.js';
 export {
+  createOutliner,
   createSpeller,
   hasFilteredKeys,
   spellingOfKeys,

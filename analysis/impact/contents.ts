@@ -2,9 +2,9 @@
 import { addToGroup, providerNodeOf, reachable, remembered, type GraphNode, type Span } from '../../parser/index.js';
 import { doubtOf, isNull, NULL, stringOf, type Value } from '../evaluate/index.js';
 import { CONTAINER_TYPES, schemaOf, type ContainerType, type Guard } from '../knowledge/index.js';
-import { comesFromChoice, instancesOfNode, type Instance, type Run } from '../predict/index.js';
+import { comesFromChoice, instancesOfNode, valueIn, type Instance, type Run } from '../predict/index.js';
 import { isReplaced, replacedOfTypes, resourcesWhere, shareProvider, type Resource } from './replaced.js';
-import { memberAt, spellingAt, valueIn, writtenAt } from './spelling.js';
+import { memberAt, spellingAt, writtenAt } from './spelling.js';
 
 /** What becomes of the attempt to delete a container. */
 export type Deletion = 'deleted' | 'refused' | 'abandoned' | 'unknown';

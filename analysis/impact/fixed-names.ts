@@ -2,10 +2,10 @@
 import type { Attribute, Declaration, GraphNode } from '../../parser/index.js';
 import { doubtOf, isNull, stringOf } from '../evaluate/index.js';
 import { uniqueArgumentsOf, type UniqueName } from '../knowledge/index.js';
-import { changeOf, instancesOfNode, type Instance, type Run } from '../predict/index.js';
+import { changeOf, instancesOfNode, valueIn, type Instance, type Run } from '../predict/index.js';
 import { createdFirst } from './lifecycle.js';
 import { isReplaced, isSurelyReplaced, replacedOfTypes } from './replaced.js';
-import { valueIn, writtenAt } from './spelling.js';
+import { writtenAt } from './spelling.js';
 
 export interface FixedName {
   readonly naming: UniqueName;

@@ -6,7 +6,7 @@ import type { Effect } from './effects.js';
 export interface LifecycleImpact {
   /** Resources whose `prevent_destroy` aborts the plan, or does if they are replaced or destroyed. */
   readonly preventDestroy: readonly { readonly id: string; readonly certain: boolean }[];
-  /** Resources that may be replaced, and take on `create_before_destroy` from something that depends on them. */
+  /** Resources that take on `create_before_destroy` from what depends on them, where either may be replaced. */
   readonly createBeforeDestroy: readonly { readonly id: string; readonly from: string }[];
 }
 

@@ -1,8 +1,8 @@
 // Module calls without source that probably create something in a replaced container.
 import { addToGroup, type GraphNode } from '../../parser/index.js';
-import { instancesOfNode, type Instance, type Run } from '../predict/index.js';
+import { instancesOfNode, valueIn, type Instance, type Run } from '../predict/index.js';
 import { isNew, type Container } from './contents.js';
-import { spellingAt, spellingOf, valueIn } from './spelling.js';
+import { spellingAt, spellingOf } from './spelling.js';
 
 export interface OpaqueContent {
   readonly call: GraphNode;

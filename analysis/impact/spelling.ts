@@ -10,12 +10,12 @@ import {
   type Step,
 } from '../../parser/index.js';
 import { repetitionArgument, splitReference } from '../editing/index.js';
-import { evaluate, isNull, stringOf, truthOf, type Value } from '../evaluate/index.js';
+import { isNull, stringOf, truthOf, type Value } from '../evaluate/index.js';
 import {
   addressOf,
   calledModule,
-  moduleEnvironment,
   repetitionsOf,
+  valueIn,
   type Instance,
   type ModuleInstance,
   type Run,
@@ -33,10 +33,6 @@ const MOST_STEPS = 200;
 
 /** Functions that give their first argument, where that has a value. */
 const PASSES_FIRST = /^(try|coalesce|one|tostring)$/;
-
-export function valueIn({ module, names, declaration }: Instance, expression: Expression): Value {
-  return evaluate(expression, { ...moduleEnvironment(module), file: declaration.span.file, names });
-}
 
 /** No name that a cloud takes has these brackets. */
 const symbol = (name: string, keys: Keys): string | undefined =>

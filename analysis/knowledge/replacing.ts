@@ -46,7 +46,7 @@ export const EFFECTS = new Map<string, ChangeEffect | undefined>([
 ]);
 
 /** Arguments that are there to force replacement, so that their flag cannot depend on the value. */
-export const TRIGGER_ARGUMENT = /^(triggers|triggers_replace|keepers|rotate_when_changed)$/;
+const TRIGGER_ARGUMENT = /^(triggers|triggers_replace|keepers|rotate_when_changed)$/;
 
 /** The older plugin SDK lists these with each type, and sends neither to the cloud. */
 const NO_ARGUMENTS = ['id', 'timeouts'];

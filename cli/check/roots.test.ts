@@ -131,3 +131,9 @@ test('folders that only call each other are checked', () => {
   const top = folderWith({ 'a/main.tf': calling('b'), 'b/main.tf': calling('a'), 'c/main.tf': 'locals {}' });
   expect(statuses(top)).toMatchObject({ exit: 1, a: 'Cannot tell', b: 'Cannot tell', c: 'No cycles' });
 });
+
+test.each(['--verbose', '--json'])('with %s, all roots say when their data sources are read', (flag) => {
+  const late = 'resource "terraform_data" "a" {}\ndata "x_y" "late" { z = terraform_data.a.id }\n';
+  const { stdout } = unknot(['check', folderWith({ 'a/main.tf': late, 'b/main.tf': late }), '--all-roots', flag]);
+  expect(stdout).toContain('is not known at plan time');
+});

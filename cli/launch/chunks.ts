@@ -44,8 +44,6 @@ const V8_FLAGS = [
   // Each change of mind about where to allocate throws optimised code away.
   '--no-allocation-site-pretenuring',
   '--no-incremental-marking',
-  // Much code is warm and little is hot, and optimising all of it takes a second core.
-  '--interrupt-budget=400000',
 ];
 
 export function runCommand(): void {

@@ -15,4 +15,12 @@ export { equivalence, ORDERLESS, type Equivalence } from './equivalence.js';
 export { memberValues } from './member-values.js';
 export { mayBeSensitive, mayHaveSensitiveKeys } from './sensitivity.js';
 export { idOf, keysOf, member, type Frame, type Named, type Side, type Term } from './term.js';
-export { createSpeller, hasFilteredKeys, spellingOfKeys, spellingsOf, variesByKey, type Speller } from './spelling.js';
+export {
+  createOutliner,
+  createSpeller,
+  hasFilteredKeys,
+  spellingOfKeys,
+  spellingsOf,
+  variesByKey,
+  type Speller,
+} from './spelling.js';

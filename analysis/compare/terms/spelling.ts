@@ -1,5 +1,5 @@
 // An expression as text, so that two names can be compared, and taken apart, where the variables have no values.
-import { remembered, type Expression } from '../../../parser/index.js';
+import { derivedOf, remembered, type Expression } from '../../../parser/index.js';
 import type { Instance as Listed, ModuleInstance, Run } from '../../predict/index.js';
 import { anyKeyAmong, anyMemberOf, traced } from './any-member.js';
 import { anyInstance, calledFrame, inInstance, repetitionOf, rootFrame, termOf } from './build.js';
@@ -21,6 +21,7 @@ export interface Speller {
   readonly marks: Map<string, string>;
   /** What was too much to follow once. A module that is called a hundred times is not asked about again. */
   readonly tooHard: Set<object>;
+  readonly isOutliner?: boolean;
 }
 
 export function createSpeller(run: Run): Speller {
@@ -37,9 +38,16 @@ export function createSpeller(run: Run): Speller {
   };
 }
 
+/** It tells only the kind of each part that is not constant, which is far cheaper. Equal spellings have equal outlines. */
+export function createOutliner(run: Run): Speller {
+  return { ...derivedOf(run, createSpeller), texts: new Map(), marks: new Map(), tooHard: new Set(), isOutliner: true };
+}
+
 function mark(speller: Speller, label: string, parts: readonly (Term | undefined)[] = []): string {
   const { marks } = speller;
-  const meaning = JSON.stringify([label, ...parts.map((part) => part && spell(speller, part))]);
+  const meaning = speller.isOutliner
+    ? label
+    : JSON.stringify([label, ...parts.map((part) => part && spell(speller, part))]);
   return remembered(marks, meaning, () => `${OPEN}${marks.size}${CLOSE}`);
 }
 

@@ -1,17 +1,16 @@
 // Applies the rows: which resources each waiter needs, unless it is ordered with them all.
 import {
   addToGroup,
-  derivedOf,
   modulesOf,
   providerNodeOf,
   remembered,
   reachable,
   type Configuration,
   type GraphNode,
-  type Module,
 } from '../../../parser/index.js';
 import {
   PREREQUISITES,
+  prerequisitesOf,
   type Link,
   type Prerequisite,
   type Side,
@@ -133,14 +132,6 @@ function servedAmongMany(row: Prerequisite, needed: readonly Party[]): ReadonlyS
   return reachable(isOneOfMany ? needed.map(({ resource }) => resource.node) : [], 'neededBy');
 }
 
-const rowsWithWaitersIn = ({ typeGroups }: Module): Prerequisite[] =>
-  PREREQUISITES.filter(({ waiter }) => typeGroups.some(({ type }) => waiter.test(type)));
-
-function rowsFor({ scopes }: Configuration): Prerequisite[] {
-  const rows = new Set(modulesOf(scopes).flatMap((module) => derivedOf(module, rowsWithWaitersIn)));
-  return PREREQUISITES.filter((row) => rows.has(row));
-}
-
 export function* matchesIn(context: RuleContext): Iterable<Match> {
   const { firstApply: run, isFragment } = context;
   const present = typesIn(run.configuration);
@@ -154,7 +145,8 @@ export function* matchesIn(context: RuleContext): Iterable<Match> {
     });
   // A fragment's variables get their values elsewhere, so what their defaults switch off counts there too.
   const mayExist = (each: DeclaredNode): boolean => exists(run, each) || (isFragment && mayBeSwitchedOn(each));
-  for (const row of rowsFor(run.configuration)) {
+  const rows = new Set(present.flatMap(prerequisitesOf));
+  for (const row of PREREQUISITES.filter((each) => rows.has(each))) {
     const asked = among(row.waiter).filter((waiter) => !waiter.scope.downloaded && isInFocus(context, waiter));
     const offered = asked.length ? among(row.needs) : [];
     if (!offered.length) continue;

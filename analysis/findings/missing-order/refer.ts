@@ -1,6 +1,6 @@
 import { spanOf, textOf, type Attribute } from '../../../parser/index.js';
-import { createEditBuilder, replace, sourceText } from '../../editing/index.js';
-import { repetitionAttribute, type Run } from '../../predict/index.js';
+import { createEditBuilder, replace } from '../../editing/index.js';
+import type { Run } from '../../predict/index.js';
 import {
   editable,
   isEditable,
@@ -11,10 +11,9 @@ import {
   type Attempt,
   type Proposal,
 } from '../../refactors/index.js';
+import { matchingInstance } from '../matching-instance.js';
 import type { DeclaredNode } from '../own-nodes.js';
 import type { Unmet } from './unmet.js';
-
-const INSTANCE_KEYS: Readonly<Record<string, string>> = { count: '[count.index]', for_each: '[each.key]' };
 
 function hasValueOf(
   run: Run,
@@ -28,26 +27,14 @@ function hasValueOf(
   return isSameCode(run.configuration, [waiter, argument.value], [needed, own.value]);
 }
 
-/** The key of the waiter's own instance, where both are repeated alike. Undefined where no one instance goes with the waiter. */
-function instanceKey(
-  { configuration: { files } }: Run,
-  waiter: DeclaredNode,
-  needed: DeclaredNode,
-): string | undefined {
-  const [own, other] = [waiter, needed].map(({ declaration }) => repetitionAttribute(declaration));
-  if (!other) return '';
-  const codeOf = (attribute: Attribute): string => sourceText(files, attribute).replace(/\s+/g, '');
-  return own && codeOf(own) === codeOf(other) ? INSTANCE_KEYS[other.name] : undefined;
-}
-
 /** A fix that reads the same value from the needed resource, where the row knows of an attribute that has it. */
 export function referenceInstead(run: Run, { row, waiter, needs }: Unmet, argument: Attribute): Attempt | undefined {
   const [needed, another] = needs;
   const own = needed?.declaration.block.attributes.get(row.referTo ?? '');
   if (!needed || another || !own || needed.scope !== waiter.scope || !isEditable(waiter)) return undefined;
-  const key = instanceKey(run, waiter, needed);
-  if (key === undefined || !hasValueOf(run, waiter, argument, needed, own)) return undefined;
-  const reference = `${needed.declaration.address}${key}.${own.name}`;
+  const instance = matchingInstance(run.configuration, waiter, needed);
+  if (!instance || !hasValueOf(run, waiter, argument, needed, own)) return undefined;
+  const reference = `${instance}.${own.name}`;
   return () => {
     const { address } = editable(waiter).declaration;
     const builder = createEditBuilder(run.configuration.files);

@@ -1,7 +1,7 @@
 // A reference where one keeps the value, and else a wait.
 import { reachable, spanOf, within, type Configuration, type GraphNode, type Span } from '../../../parser/index.js';
-import { createEditBuilder, repetitionArgument, replace, sourceText } from '../../editing/index.js';
-import { repetitionAttribute, type Run } from '../../predict/index.js';
+import { createEditBuilder, replace, sourceText } from '../../editing/index.js';
+import type { Run } from '../../predict/index.js';
 import {
   addWaits,
   assuming,
@@ -9,27 +9,18 @@ import {
   distinct,
   editable,
   NO_MIGRATION,
-  repetitionText,
   RISK,
   unfit,
   type Proposal,
 } from '../../refactors/index.js';
 import { harmOfDeferring } from '../late-values.js';
+import { matchingInstance } from '../matching-instance.js';
 import type { Tie } from './ties.js';
 
 interface Rewrite {
   readonly span: Span;
   readonly text: string;
   readonly reference: string;
-}
-
-/** The target's instance that goes with each of the user's. Undefined where there may be none. */
-function instanceOf(configuration: Configuration, { user, target }: Tie): string | undefined {
-  const { address, block } = target.declaration;
-  if (!repetitionAttribute(target.declaration)) return address;
-  const repetition = repetitionArgument(block);
-  if (!repetition || repetitionText(configuration, user) !== repetitionText(configuration, target)) return undefined;
-  return `${address}[${repetition.name === 'count' ? 'count.index' : 'each.key'}]`;
 }
 
 /** Where the user's text has the name just as the target writes it, between the signs that set a name off. */
@@ -62,7 +53,7 @@ function carriesWait({ user, argument: { span }, target }: Tie): boolean {
 
 function rewriteOf(configuration: Configuration, tie: Tie): Rewrite | undefined {
   const { user, argument, target, name, part } = tie;
-  const instance = user.scope === target.scope && part !== 'several' && instanceOf(configuration, tie);
+  const instance = user.scope === target.scope && part !== 'several' && matchingInstance(configuration, user, target);
   if (!instance || name.loops.length || carriesWait(tie)) return undefined;
   const reference = `${instance}.${name.path.replaceAll('.', '[0].')}`;
   if (part === 'whole') return { span: spanOf(argument.span.file, argument.value), text: reference, reference };
@@ -114,8 +105,7 @@ export function referToTarget(configuration: Configuration, ties: readonly Tie[]
     summary: `The value stays the same, and Terraform learns the order.${rest}`,
     costs: [],
   };
-  const users = distinct(ties.map(({ user }) => user.node));
-  return withCostsOfWaiting(proposal, configuration, users, distinct(ties.map(({ target }) => target.node)));
+  return withCostsOfWaiting(proposal, configuration, nodesOf(ties, 'user'), nodesOf(ties, 'target'));
 }
 
 /** The lookup is then read during apply, and what cannot do with an unknown value fails instead. */

@@ -7,20 +7,37 @@ import {
   type Expression,
   type GraphNode,
 } from '../../../parser/index.js';
-import { createSpeller, hasFilteredKeys, spellingOfKeys, spellingsOf, variesByKey } from '../../compare/index.js';
+import {
+  createOutliner,
+  createSpeller,
+  hasFilteredKeys,
+  spellingOfKeys,
+  spellingsOf,
+  variesByKey,
+  type Speller,
+} from '../../compare/index.js';
 import { isContainer, isNull, stringOf, type Value } from '../../evaluate/index.js';
 import { SAME_API, USUAL_AREAS } from '../../knowledge/index.js';
 import { doubtfulCalls, instancesOfNode, valueIn, type Instance, type Run } from '../../predict/index.js';
 
-/** What an expression comes to: its value with the variables as they are, and its code. None where it is not set. */
-export function textsOf(run: Run, instance: Instance, expression: Expression | undefined): string[] {
+export type Texts = (run: Run, instance: Instance, expression: Expression | undefined) => string[];
+
+function textsBy(speller: Speller, instance: Instance, expression: Expression | undefined): string[] {
   const value = expression && valueIn(instance, expression);
   if (!expression || !value || isNull(value) || stringOf(value) === '') return [];
   const constants = (value.kind === 'list' ? value.items : [value]).flatMap((each) => stringOf(each) ?? []);
   // Equal code has equal values, so where the value is known its code adds nothing.
-  const spellings = value.kind === 'constant' ? [] : spellingsOf(derivedOf(run, createSpeller), instance, expression);
+  const spellings = value.kind === 'constant' ? [] : spellingsOf(speller, instance, expression);
   return [...new Set([...constants, ...spellings])];
 }
+
+/** What an expression comes to: its value with the variables as they are, and its code. None where it is not set. */
+export const textsOf: Texts = (run, instance, expression) =>
+  textsBy(derivedOf(run, createSpeller), instance, expression);
+
+/** The same in outline, which is enough to tell most names apart. */
+export const outlinesOf: Texts = (run, instance, expression) =>
+  textsBy(derivedOf(run, createOutliner), instance, expression);
 
 export const overlap = (a: readonly string[], b: readonly string[]): boolean => a.some((text) => b.includes(text));
 

@@ -50,10 +50,12 @@ const TIED = [
   ['aws_ecr_repository', 'for_each = var.apps;name = each.value.repo', 'aws_ecr_repository_policy', 'for_each = { for row in flatten([for app in var.apps : [for id in app.ids : { id = id, of = app.repo }]]) : row.id => row };repository = each.value.of'],
   ['aws_ecr_repository', 'for_each = var.apps;name = each.key', 'aws_ecr_repository_policy', 'for_each = { for key, app in var.apps : key => app if app.shared };repository = each.key'],
   ['aws_s3_bucket', 'bucket = "code"', 'aws_lambda_function', 's3_bucket = "code"'],
+  ['aws_ecr_repository', 'name = lower(var.p)', 'aws_ecr_repository_policy', 'repository = lower(var.p)'],
 ];
 
 // prettier-ignore
 const APART = [
+  ['aws_ecr_repository', 'name = lower(var.p)', 'aws_ecr_repository_policy', 'repository = lower(var.q)'],
   ['aws_ecr_repository', 'name = var.p', 'aws_ecr_repository_policy', 'repository = var.q'],
   ['aws_ecr_repository', 'name = "a";region = "eu-west-1"', 'aws_ecr_repository_policy', 'repository = "a"'],
   ['aws_ecr_repository', 'name = "a";provider = aws.west', 'aws_ecr_repository_policy', 'repository = "a"'],
@@ -183,4 +185,19 @@ describe('the fix', () => {
     expect(text).toContain('depends_on = [kubernetes_namespace_v1.x, kubernetes_namespace_v1.y]');
     expect(after.findings.filter(({ needs }) => needs)).toEqual([]);
   });
+});
+
+test.each([
+  ['"c"', ['module.m.aws_ecr_repository_policy.x > aws_ecr_repository.b']],
+  ['aws_ecr_repository.a.name', []],
+])('an input that holds %s beside the name is searched only if no such resource flows into it', async (other, ties) => {
+  const files = {
+    'main.tf': `${block('aws_ecr_repository', 'name = "a"', 'a')}${block('aws_ecr_repository', 'name = "b"', 'b')}
+      module "m" {
+        source = "./m"
+        names  = { wanted = "b", other = ${other} }
+      }`,
+    'm/main.tf': variables('names') + block('aws_ecr_repository_policy', 'repository = var.names.wanted'),
+  };
+  expect(await tiesIn(files)).toEqual(ties);
 });

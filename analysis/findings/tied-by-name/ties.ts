@@ -1,13 +1,14 @@
 // Matches each mention with the resource that has that name.
-import { addToGroup, remembered, waitsFor, type Expression } from '../../../parser/index.js';
+import { addToGroup, waitsFor, type Expression } from '../../../parser/index.js';
 import { NO_CLOUD } from '../../knowledge/index.js';
-import { instancesOfNode, valueIn, type Instance, type Run } from '../../predict/index.js';
-import { nodesOfTypes, ownResources, type DeclaredNode } from '../own-nodes.js';
+import { instancesOfNode, valueIn, type Run } from '../../predict/index.js';
+import { ownResources, type DeclaredNode } from '../own-nodes.js';
 import { isInFocus, type RuleContext } from '../rule.js';
 import { argumentAt, nearestArgument, type Argument } from './arguments.js';
 import { carrierTest } from './carriers.js';
 import { mentionFinder, type Mention, type TypeNaming } from './mentions.js';
-import { areaOf, coexist, isEmpty, isSameArea, shareKeys, shareProvider, textsOf } from './sameness.js';
+import { namedIn, type End, type Named } from './named.js';
+import { areaOf, coexist, isEmpty, isSameArea, outlinesOf, shareKeys, shareProvider, textsOf } from './sameness.js';
 
 export interface Tie {
   readonly user: DeclaredNode;
@@ -17,13 +18,6 @@ export interface Tie {
   readonly naming: TypeNaming;
   /** Whether the name is all of the argument, lies in longer text, or is one of several that the argument gives. */
   readonly part: 'whole' | 'inner' | 'several';
-}
-
-/** One instance of a resource, with the argument that holds a name. */
-interface End {
-  readonly resource: DeclaredNode;
-  readonly instance: Instance;
-  readonly argument: Argument;
 }
 
 /** A name in a user's text, with the areas that the text spells out. */
@@ -39,25 +33,8 @@ interface Match {
   readonly isWhole: boolean;
 }
 
-type Named = (naming: TypeNaming) => ReadonlyMap<string, readonly End[]>;
-
 /** More objects of one name than this cannot be told apart cheaply. */
 const MOST_NAMESAKES = 64;
-
-function indexByName(run: Run, { type, name }: TypeNaming): Map<string, End[]> {
-  const index = new Map<string, End[]>();
-  const imported = new Set(run.configuration.root.module?.imports.map(({ to }) => to));
-  for (const resource of nodesOfTypes(run.configuration, new Set([type]))) {
-    const { kind, block } = resource.declaration;
-    // What is imported is there already.
-    const argument = kind === 'resource' && !imported.has(resource.node.id) && argumentAt(block, name);
-    if (!argument) continue;
-    for (const instance of instancesOfNode(run, resource.node))
-      for (const text of textsOf(run, instance, argument.value))
-        addToGroup(index, text, { resource, instance, argument });
-  }
-  return index;
-}
 
 function namesIn(text: string, { form }: TypeNaming): Asked[] {
   if (!form) return [{ name: text, areas: {}, isWhole: true }];
@@ -112,10 +89,14 @@ function meantBy(user: End, matches: readonly Match[]): Match | undefined {
 
 function matchesByName(run: Run, named: Named, user: End, namings: readonly TypeNaming[]): Map<string, Match[]> {
   const byName = new Map<string, Match[]>();
-  const texts = textsOf(run, user.instance, user.argument.value);
-  for (const naming of namings.filter((each) => isOfKind(run, user, each))) {
+  const outlines = outlinesOf(run, user.instance, user.argument.value);
+  const mayMatch = (naming: TypeNaming): boolean =>
+    outlines.some((text) => namesIn(text, naming).some(({ name }) => named.byOutline(naming).has(name)));
+  const possible = namings.filter((each) => mayMatch(each) && isOfKind(run, user, each));
+  const texts = possible.length ? textsOf(run, user.instance, user.argument.value) : [];
+  for (const naming of possible) {
     for (const asked of texts.flatMap((text) => namesIn(text, naming))) {
-      const namesakes = named(naming).get(asked.name) ?? [];
+      const namesakes = named.byText(naming).get(asked.name) ?? [];
       for (const end of namesakes.length > MOST_NAMESAKES ? [] : namesakes)
         if (isSameObject(run, user, end, naming, asked))
           addToGroup(byName, asked.name, { end, naming, isWhole: asked.isWhole });
@@ -125,7 +106,7 @@ function matchesByName(run: Run, named: Named, user: End, namings: readonly Type
 }
 
 function tiesOf(run: Run, named: Named, resource: DeclaredNode, { argument, namings }: Mention): Tie[] {
-  if (!namings.some((naming) => named(naming).size)) return [];
+  if (!namings.some((naming) => named.byOutline(naming).size)) return [];
   const ties = new Map<DeclaredNode['node'], Tie>();
   const judged = new Set<string>();
   for (const instance of instancesOfNode(run, resource.node)) {
@@ -149,8 +130,7 @@ export function findTies(context: RuleContext): Tie[] {
   const run = context.firstApply;
   const mentionsOf = mentionFinder(run);
   const isCarried = carrierTest(run.configuration);
-  const indexes = new Map<string, Map<string, End[]>>();
-  const named: Named = (naming) => remembered(indexes, `${naming.type}.${naming.name}`, () => indexByName(run, naming));
+  const named = namedIn(run);
   const resources = ownResources(run.configuration, { has: (type) => !NO_CLOUD.test(type) });
   return resources
     .filter((user) => isInFocus(context, user))

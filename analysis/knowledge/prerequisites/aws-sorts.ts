@@ -5,7 +5,6 @@ export const API_RESOURCE: Sort = sort('aws_api_gateway_resource|aws_api_gateway
 export const BUCKET: Sort = sort('aws_s3_bucket', 'bucket');
 export const CERTIFICATE: Sort = sort('aws_acm_certificate');
 export const DB_CLUSTER: Sort = sort('aws_rds_cluster', 'cluster_identifier');
-export const DB_INSTANCE: Sort = sort('aws_db_instance', 'identifier');
 export const ECS_CLUSTER: Sort = sort('aws_ecs_cluster', 'name');
 export const EKS_CLUSTER: Sort = sort('aws_eks_cluster', 'name');
 export const FILE_SYSTEM: Sort = sort('aws_efs_file_system');

@@ -4,7 +4,6 @@ export const ACCOUNT: Sort = sort('google_service_account', 'account_id');
 export const ALLOYDB: Sort = sort('google_alloydb_cluster', 'cluster_id');
 export const BUCKET: Sort = sort('google_storage_bucket', 'name');
 export const CA_POOL: Sort = sort('google_privateca_ca_pool', 'name');
-export const GKE_CLUSTER: Sort = sort('google_container_cluster', 'name');
 export const KEY: Sort = sort('google_kms_crypto_key', 'name');
 export const NETWORK: Sort = sort('google_compute_network', 'name');
 export const PROJECT: Sort = { ...sort('google_project', 'project_id'), providerSetting: 'project' };

@@ -26,7 +26,7 @@ export function lineageOf(scope: Scope): Scope[] {
   return [scope, ...(scope.caller ? lineageOf(scope.caller.scope) : [])];
 }
 
-export function isEditableModule(scope: Scope): scope is Scope & { readonly module: Module } {
+function isEditableModule(scope: Scope): scope is Scope & { readonly module: Module } {
   const declarations = [...(scope.module?.declarations.values() ?? [])];
   return declarations.some((declaration) => isEditable({ scope, declaration }));
 }

@@ -40,7 +40,7 @@ export function namesFor(code: Code): Names {
 }
 
 /** A name for a loop variable that hides nothing which the code reads. */
-export function freeName(code: Code, wanted: string): string {
+function freeName(code: Code, wanted: string): string {
   const isUsed = new RegExp(`(?<![\\w.])${wanted}\\b`).test(textOf(code));
   return isUsed || !isIdentifier(wanted) ? freeName(code, `${wanted}_`) : wanted;
 }
