@@ -29,11 +29,16 @@ function codeOfBlock(configuration: Configuration, { attributes, blocks }: Block
   return [...own, ...nested].join('');
 }
 
-/** All that gives a node its value. A module's variable gets part of that in the call. */
-function codeOf(configuration: Configuration, { scope, declaration }: Declared): string {
-  const { kind, name, value, block } = declaration;
+/** A module's variable gets a part of its value in the call. */
+function passedTo({ scope, declaration: { kind, name } }: Declared): Attribute | undefined {
+  return kind === 'variable' ? scope.caller?.call.block.attributes.get(name) : undefined;
+}
+
+/** All that gives a node its value. */
+function codeOf(configuration: Configuration, declared: Declared): string {
+  const { kind, value, block } = declared.declaration;
   if (kind === 'local') return value ? codeOfAttribute(configuration, value) : '';
-  const argument = kind === 'variable' ? scope.caller?.call.block.attributes.get(name) : undefined;
+  const argument = passedTo(declared);
   return codeOfBlock(configuration, block) + (argument ? codeOfAttribute(configuration, argument) : '');
 }
 
@@ -44,7 +49,10 @@ export function declaredAs({ graph, declared }: Configuration, id: string): Decl
 function isRewritten(before: Configuration, after: Configuration, node: GraphNode): boolean {
   const [old, current] = [declaredAs(before, node.id), after.declared[node.index]];
   if (!current || node.role === 'close') return false;
-  if (old?.declaration === current.declaration && old.scope.caller?.call === current.scope.caller?.call) return false;
+  // A file that was not edited keeps its syntax tree.
+  const isSameBlock =
+    old?.declaration.block === current.declaration.block && old.declaration.value === current.declaration.value;
+  if (isSameBlock && passedTo(old) === passedTo(current)) return false;
   return !old || codeOf(before, old) !== codeOf(after, current);
 }
 

@@ -58,7 +58,10 @@ function evaluateMarking(expression: Compound, environment: Environment): Value 
   meter.hasSensitivePart = false;
   const depth = expression.kind === 'reference' ? DEPTH_OF_REFERENCE : 1;
   meter.depth += depth;
-  const value = evaluateCompound(expression, environment);
+  const value =
+    expression.kind === 'reference'
+      ? evaluateReference(expression, environment)
+      : evaluateCompound(expression, environment);
   meter.depth -= depth;
   // What a reference happens to be the first to work out is no part of it. Its value has its own mark.
   const isMarked = expression.kind === 'reference' ? isSensitive(value) : hasSensitivePart(meter) || isSensitive(value);
@@ -68,12 +71,10 @@ function evaluateMarking(expression: Compound, environment: Environment): Value 
 
 const hasSensitivePart = (meter: Meter): boolean => meter.hasSensitivePart === true;
 
-function evaluateCompound(expression: Compound, environment: Environment): Value {
+function evaluateCompound(expression: Exclude<Compound, NameReference>, environment: Environment): Value {
   const { meter } = environment.surroundings;
   const inner = (part: Expression): Value => evaluate(part, environment);
   switch (expression.kind) {
-    case 'reference':
-      return evaluateReference(expression, environment);
     case 'access':
       return applySteps(inner(expression.source), expression.steps, environment);
     case 'template': {

@@ -22,9 +22,12 @@ function mayBeCostly(expression: Expression): boolean {
 /** A shared module's expressions come up in every root. */
 const knownRoots = new WeakMap<Expression, ReadonlySet<string>>();
 
+const keptRootsIn = (expression: Expression): ReadonlySet<string> =>
+  remembered(knownRoots, expression, () => rootsIn(expression));
+
 export function isWorthKeeping(expression: Expression, { names }: Environment): boolean {
   if (!names || !mayBeCostly(expression)) return false;
-  const roots = remembered(knownRoots, expression, () => rootsIn(expression));
+  const roots = keptRootsIn(expression);
   for (let bound: typeof names | undefined = names; bound; bound = bound.outer) if (roots.has(bound.name)) return false;
   return true;
 }
