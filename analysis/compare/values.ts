@@ -1,6 +1,6 @@
 // Evaluates both revisions under one setting, to find a value that differs or an error that is new.
 import { hasType, type Declared, type GraphNode } from '../../parser/index.js';
-import { doubtOf, isDoubt, isNull, type Doubt, type Value } from '../evaluate/index.js';
+import { doubtOf, isDoubt, isNull, NULL, type Doubt, type Value } from '../evaluate/index.js';
 import { schemaOf } from '../knowledge/index.js';
 import { addressOf, argumentsOf, repetitionsOf, valuesOf, type Run } from '../predict/index.js';
 import type { Difference, Setting } from './difference.js';
@@ -78,6 +78,10 @@ function isNewFailure(old: Value | undefined, current: Value, isProved: boolean)
   return !isProved || (!!old && !doubtOf(old));
 }
 
+/** Whether the instance was there, with no error that may only have moved. */
+const isSound = (values: ReadonlyMap<string, Value> | undefined): boolean =>
+  !!values && ![...values.values()].some(failureIn);
+
 function hasOtherInstances({ before, after }: Evaluating, old: Declared, current: Declared): boolean {
   const addresses = (run: Run, declared: Declared): string | undefined => {
     const instances = repetitionsOf(run, declared).flatMap((each) => each.instances);
@@ -101,8 +105,11 @@ export function* valueDifferences(evaluating: Evaluating, node: GraphNode): Iter
     for (const [name, value] of values) {
       const was = oldValues.get(address)?.get(name);
       const argument = name || undefined;
-      if (isNewFailure(was, value, evaluating.isProved(node))) yield { kind: 'fails', id, argument, setting };
-      const mayDiffer = !endsHere || evaluating.excused(node).includes(name);
+      const isExcused = evaluating.excused(node).includes(name);
+      // An argument that the fix adds was unset, which is no error.
+      const former = was ?? (isExcused && isSound(oldValues.get(address)) ? NULL : undefined);
+      if (isNewFailure(former, value, evaluating.isProved(node))) yield { kind: 'fails', id, argument, setting };
+      const mayDiffer = !endsHere || isExcused;
       if (was && !mayDiffer && surelyDiffer(was, value)) yield { kind: 'changed', id, argument, setting };
     }
   }

@@ -1,3 +1,4 @@
+import type { RE2JS } from 're2js';
 import type { Expression, NameReference } from '../../parser/index.js';
 import type { DataFiles, DecodedDocuments } from './runtime.js';
 import type { Value } from './value.js';
@@ -23,6 +24,10 @@ export interface Meter {
   depth: number;
   /** Whether a part of the expression at hand has turned out to be sensitive. */
   hasSensitivePart?: boolean;
+  /** The names that each expression reads. */
+  roots?: WeakMap<Expression, ReadonlySet<string>>;
+  /** Every instance of a module asks for the same patterns. */
+  patterns?: Map<string, RE2JS>;
   /** The values of expressions that read no bound name. */
   invariants?: WeakMap<Surroundings, Map<Expression, Marked>>;
   /** The members of each list that was searched. Undefined for one that holds more than strings. */

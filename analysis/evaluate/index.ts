@@ -33,7 +33,7 @@ export type { DataFiles, DecodedDocuments, NamePattern, SearchResult } from './r
 export { asSensitive, isSensitive } from './sensitivity.js';
 export { reachOfSplat } from './steps.js';
 export { firstHop, hopsOf, joinTrails, lastHop, type Hop, type Trail } from './trail.js';
-export { typed, typeWithinBudget } from './typing.js';
+export { typed, typeOf, typeWithinBudget } from './typing.js';
 export {
   constant,
   isContainer,

@@ -1,7 +1,7 @@
 // A part of a loop or a repeated block that reads none of its names has the same value in every pass.
 import { remembered, visitReferences, type Expression, type Step } from '../../parser/index.js';
 import { doubtOf } from './doubts.js';
-import type { Environment, Marked } from './environment.js';
+import type { Environment, Marked, Meter } from './environment.js';
 import type { Value } from './value.js';
 
 /** The names that an expression reads. */
@@ -19,15 +19,14 @@ function mayBeCostly(expression: Expression): boolean {
   return kind === 'call' || kind === 'for' || kind === 'conditional';
 }
 
-/** A shared module's expressions come up in every root. */
-const knownRoots = new WeakMap<Expression, ReadonlySet<string>>();
+function keptRootsIn(expression: Expression, meter: Meter): ReadonlySet<string> {
+  meter.roots ??= new WeakMap();
+  return remembered(meter.roots, expression, () => rootsIn(expression));
+}
 
-const keptRootsIn = (expression: Expression): ReadonlySet<string> =>
-  remembered(knownRoots, expression, () => rootsIn(expression));
-
-export function isWorthKeeping(expression: Expression, { names }: Environment): boolean {
+export function isWorthKeeping(expression: Expression, { names, surroundings }: Environment): boolean {
   if (!names || !mayBeCostly(expression)) return false;
-  const roots = keptRootsIn(expression);
+  const roots = keptRootsIn(expression, surroundings.meter);
   for (let bound: typeof names | undefined = names; bound; bound = bound.outer) if (roots.has(bound.name)) return false;
   return true;
 }

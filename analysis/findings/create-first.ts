@@ -1,5 +1,5 @@
 // The fix for a replacement that fails: create the new object first, under a name that the old one does not hold.
-import { reachable, type Block, type GraphNode } from '../../parser/index.js';
+import { reachable, type Block, type Declaration, type GraphNode } from '../../parser/index.js';
 import {
   addAttribute,
   addIgnoredChanges,
@@ -13,8 +13,9 @@ import {
   type EditBuilder,
 } from '../editing/index.js';
 import { createdFirst, fixedNameOf, isReplacedUnderSameName } from '../impact/index.js';
-import type { Run } from '../predict/index.js';
+import { createRun, type Run } from '../predict/index.js';
 import { editable, NO_MIGRATION, RISK, unfit, type Proposal } from '../refactors/index.js';
+import { inEveryCall } from './own-nodes.js';
 import { rename } from './renaming.js';
 import type { RuleContext } from './rule.js';
 
@@ -45,13 +46,13 @@ const runsOnDestroy = ({ blocks }: Block): boolean =>
   );
 
 /** What has no flag yet, and gets it: Terraform gives it to all that the resource depends on. */
-function newlyFlagged({ configuration }: Run, node: GraphNode): GraphNode[] {
+function newlyFlagged({ configuration }: Run, nodes: readonly GraphNode[]): GraphNode[] {
   const flagged = createdFirst(configuration);
-  return [...reachable([node], 'needs')].filter((each) => each.kind === 'resource' && !flagged.has(each));
+  return [...reachable(nodes, 'needs')].filter((each) => each.kind === 'resource' && !flagged.has(each));
 }
 
 /** What this change moves, a later one may leave as it is. So the steady state tells what is fixed. */
-function assumptionsOnNames(steady: Run, nodes: readonly GraphNode[]): string[] {
+function assumptionsOnNames(steady: Run, nodes: readonly GraphNode[], inRoot = ''): string[] {
   const fixed = nodes.flatMap((node) => {
     const name = fixedNameOf(steady, node);
     return name ? [{ node, argument: name.attribute.name }] : [];
@@ -60,7 +61,7 @@ function assumptionsOnNames(steady: Run, nodes: readonly GraphNode[]): string[] 
   const holders = named(fixed.map(({ node }) => node));
   const kept = [...new Set(fixed.map(({ argument }) => `\`${argument}\``))].join(' or ');
   return [
-    `It assumes that ${holders} will never be replaced with the same ${kept}. That would fail, since the old object still holds it.`,
+    `It assumes that ${holders}${inRoot} will never be replaced with the same ${kept}. That would fail, since the old object still holds it.`,
   ];
 }
 
@@ -75,13 +76,29 @@ function assumptionsOnProvisioners({ configuration }: Run, flagged: readonly Gra
   ];
 }
 
+/** The block as it stands in one root, with what takes the flag on from it. */
+function reachIn(run: Run, declaration: Declaration): { own: GraphNode[]; flagged: GraphNode[]; heirs: GraphNode[] } {
+  const own = inEveryCall(run.configuration, declaration).map(({ node }) => node);
+  const flagged = newlyFlagged(run, own);
+  return { own, flagged, heirs: flagged.filter((each) => !own.includes(each)) };
+}
+
+/** Another root may give the block a fixed name, or have it wait for what has one. */
+function objectionsIn(declaration: Declaration, isFreed: boolean): NonNullable<Proposal['objectionsIn']> {
+  return ({ configuration, run }, inRoot) => {
+    const steady = createRun(configuration, { start: 'steady', replace: [] }, run.given);
+    const { own, heirs } = reachIn(steady, declaration);
+    const assumptions = assumptionsOnNames(steady, [...(isFreed ? [] : own), ...heirs], inRoot);
+    return assumptions.map((assumption) => ({ assumption }));
+  };
+}
+
 /** `assumed` are sentences on what else the fix rests on. */
 export function createFirst({ chosen, steady }: Runs, node: GraphNode, assumed: readonly string[] = []): Proposal {
   const { configuration } = chosen;
   const declared = editable(configuration.declared[node.index]);
   const { address, block } = declared.declaration;
-  const flagged = newlyFlagged(chosen, node);
-  const heirs = flagged.filter((each) => each !== node);
+  const { own: inCalls, flagged, heirs } = reachIn(chosen, declared.declaration);
   const builder = createEditBuilder(configuration.files);
   const name = fixedNameOf(chosen, node);
   const renaming = name && rename(builder, chosen, node, name);
@@ -97,7 +114,7 @@ export function createFirst({ chosen, steady }: Runs, node: GraphNode, assumed: 
   const settings = [...(hasFlag ? [] : [`\`${FLAG}\``]), ...(renaming ? [renaming.title] : [])];
   // A new name leaves an address as it is.
   const isFreed = !!renaming && !fixedNameOf(steady, node)?.naming.isAddress;
-  const own = [...(renaming?.assumptions ?? []), ...assumed, ...assumptionsOnNames(steady, isFreed ? [] : [node])];
+  const own = [...(renaming?.assumptions ?? []), ...assumed, ...assumptionsOnNames(steady, isFreed ? [] : inCalls)];
   const spread = heirs.length ? [`\`${FLAG}\` spreads to ${named(heirs)}.`] : [];
   const ofSpreading = [...assumptionsOnNames(steady, heirs), ...assumptionsOnProvisioners(chosen, flagged)];
   const isSafe = !own.length && !ofSpreading.length;
@@ -107,6 +124,7 @@ export function createFirst({ chosen, steady }: Runs, node: GraphNode, assumed: 
     subject: address,
     builder,
     moves: ['lifecycle', ...(renaming?.moves ?? [])],
+    objectionsIn: objectionsIn(declared.declaration, isFreed),
     risk: isSafe ? RISK.sameValues : RISK.unproved,
     safety: isSafe ? 'safe' : 'unverified',
     migration: renaming?.migration ?? NO_MIGRATION,

@@ -253,3 +253,44 @@ test.each([
   const [{ message }] = await inUse(source, 'aws_subnet.a');
   expect(message).toContain(`\`${type}.user\` ${words} it`);
 });
+
+const SHARED = balanced('name = var.name').replace('variable "env" {}', 'variable "name" { default = null }');
+const caller = (name, argument = '', source = './m') => `module "${name}" {\nsource = "${source}"\n${argument}\n}\n`;
+const TWICE = { 'm/main.tf': SHARED, 'main.tf': caller('named', 'name = "app"') + caller('unnamed') };
+
+test('a name that may be null stays null', async () => {
+  const { fix, text } = await fixed(TWICE, `module.named.${GROUP}`);
+  expect(text).toContain('name_prefix = var.name == null ? null : "${substr(var.name, 0, 5)}-"');
+  expect(fix.costs[0]).toContain('every call of its module');
+  const some = balanced('for_each = { a = "app", b = null }\nname = each.value').replace('app.arn', 'app["a"].arn');
+  expect((await fixed(some, GROUP)).text).toContain('name_prefix = each.value == null ? null :');
+});
+
+test('a fix is refused where its new argument fails in another root', async () => {
+  const files = {
+    'm/main.tf': SHARED.replace('{ default = null }', '{}'),
+    'a/main.tf': caller('m', 'name = "app"', '../m'),
+    'b/main.tf': caller('m', 'name = null', '../m'),
+  };
+  const [finding] = await findingsOf('destroyed-in-use', files, { root: 'a', replace: [`module.m.${GROUP}`] });
+  expect(finding).toMatchObject({ fixes: [], obstacle: expect.stringContaining('in `b`') });
+});
+
+test('the flag is not safe where another call, here or in another root, has a fixed name', async () => {
+  const { fix } = await fixed(TWICE, `module.unnamed.${GROUP}`);
+  expect(fix).toMatchObject({ safety: 'unverified', costs: [expect.stringContaining(`module.named.${GROUP}`)] });
+  const files = {
+    'm/main.tf': SHARED,
+    'a/main.tf': caller('m', '', '../m'),
+    'b/main.tf': caller('m', 'name = "app"', '../m'),
+  };
+  const [finding] = await findingsOf('destroyed-in-use', files, { root: 'a', replace: [`module.m.${GROUP}`] });
+  expect(finding.fixes[0].safety).toBe('unverified');
+  expect(finding.fixes[0].costs.join()).toContain('in `b` will never be replaced with the same `name`');
+});
+
+test('a name that a postcondition tests is not changed', async () => {
+  const check = 'lifecycle {\npostcondition {\ncondition = self.name == "app"\nerror_message = ""\n}\n}';
+  const [finding] = await inUse(balanced(`name = "app"\n${check}`), GROUP);
+  expect(finding).toMatchObject({ fixes: [], obstacle: 'its postcondition tests the `name`' });
+});

@@ -52,8 +52,8 @@ export const destroyedInUse: Rule = {
   remedy: 'Give it `create_before_destroy`, and a name that the old object does not hold.',
   details: [
     'It is reported with `--replace` and `--change`, for what they replace. Terraform destroys the old object before it updates the users, and the cloud refuses. It knows target groups, certificates, security groups, subnets, launch configurations, parameter groups, WAF sets and CloudFront policies in AWS; public IPs, interfaces, subnets, security groups and route tables in Azure; and instance templates, health checks, certificates and the other parts of a load balancer in Google Cloud. A user that is replaced too does not count.',
-    'Fix: `create-first`. It is `safe` where the flag is all that is needed. A fixed name becomes `name_prefix`, which itself replaces the object, or gets a random suffix where the type has no prefix. Either is `unverified`. So is the flag where a later replacement could keep a name or an address, of the resource or of a dependency that the flag spreads to.',
-    'There is no fix, and the finding says why, where the new object would have the same address range or DNS label, where a new name would replace something that reads it, or where the flag would spread to something that is replaced under the same name.',
+    'Fix: `create-first`. It is `safe` where the flag is all that is needed. A fixed name becomes `name_prefix`, which itself replaces the object, or gets a random suffix where the type has no prefix. Either is `unverified`. So is the flag where a later replacement could keep a name or an address, of the resource, in any call of its module, or of a dependency that the flag spreads to.',
+    'There is no fix, and the finding says why, where the new object would have the same address range or DNS label, where a new name would replace something that reads it or may fail a postcondition, or where the flag would spread to something that is replaced under the same name.',
   ],
   severity: 'warning',
   isFixExpected: true,

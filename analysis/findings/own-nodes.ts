@@ -56,6 +56,14 @@ export function ownResources(configuration: Configuration, types: Types): Declar
   return nodesOfTypes(configuration, types).filter(isOwnResource);
 }
 
+/** A block in each call of its module. An edit to it reaches them all. */
+export function inEveryCall(configuration: Configuration, { address, span }: Declaration): DeclaredNode[] {
+  return nodesAmong(configuration, ({ declarations }) => {
+    const same = declarations.get(address);
+    return same?.span.file === span.file ? [same] : [];
+  });
+}
+
 function withBlocks({ typeGroups }: Module): readonly Declaration[] {
   return typeGroups.flatMap(({ members }) => members.filter(({ block }) => block.blocks.length));
 }

@@ -135,6 +135,7 @@ export const planTimeRace: Rule = {
     "Fixes: `add-depends-on` makes the read wait, and `data-to-resource` turns an archive into a resource. A function call cannot be deferred, but where it hashes an archive, `archive-hash` reads the archive's own hash instead.",
   ],
   severity: 'warning',
+  isFixExpected: true,
   *check(context) {
     const access = fileAccessIn(context);
     const { readers, writers, archives } = access;

@@ -20,6 +20,7 @@ export {
   Unfit,
   unfit,
   type Attempt,
+  type Editable,
   type FixKind,
   type Migration,
   type Proposal,

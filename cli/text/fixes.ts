@@ -13,9 +13,11 @@ function withFlag({ paint }: Pen, line: string, { id, safety }: FixReport): stri
   return isLong ? [line, ...indent([paint('dim', flag)])] : [`${line}  ${paint('dim', flag)}`];
 }
 
+const isOneStep = ({ kind, resolves }: FixReport): boolean => kind !== 'manual' && resolves === false;
+
 export function fixLines(pen: Pen, fix: FixReport, withMigration: boolean): string[] {
   const { paint, prose, brief } = pen;
-  const { kind, title, summary, costs, cut, migration, resolves, obstacles = [], runs } = fix;
+  const { title, summary, costs, cut, migration, obstacles = [], runs } = fix;
   const existing =
     migration && withMigration
       ? [
@@ -29,7 +31,7 @@ export function fixLines(pen: Pen, fix: FixReport, withMigration: boolean): stri
           ),
         ]
       : [];
-  const extent = kind !== 'manual' && resolves === false ? ' (one step of several)' : '';
+  const extent = isOneStep(fix) ? ' (one step of several)' : '';
   return [
     ...withFlag(pen, `${paint('green', 'Fix:')} ${brief(title)}${extent}`, fix),
     ...indent([
@@ -62,6 +64,6 @@ export function whereScriptIs({ prose }: Pen, { id, migration }: FixReport): str
 }
 
 export function briefFix(pen: Pen, word: string, fix: FixReport): string[] {
-  const safety = fix.safety === 'manual' ? '' : ` (${fix.safety})`;
+  const safety = fix.safety === 'manual' ? '' : ` (${fix.safety}${isOneStep(fix) ? ', one step of several' : ''})`;
   return withFlag(pen, `${pen.paint('green', word)} ${pen.brief(fix.title)}${safety}`, fix);
 }

@@ -9,8 +9,8 @@ import {
   type GraphNode,
 } from '../../../parser/index.js';
 import {
+  NO_CLOUD,
   PREREQUISITES,
-  prerequisitesOf,
   type Link,
   type Prerequisite,
   type Side,
@@ -135,6 +135,7 @@ function servedAmongMany(row: Prerequisite, needed: readonly Party[]): ReadonlyS
 export function* matchesIn(context: RuleContext): Iterable<Match> {
   const { firstApply: run, isFragment } = context;
   const present = typesIn(run.configuration);
+  const inCloud = present.filter((type) => !NO_CLOUD.test(type));
   const found = new Map<string, DeclaredNode[]>();
   const orders = new Map<DeclaredNode[], (waiter: DeclaredNode) => boolean>();
   const among = (types: Types): DeclaredNode[] =>
@@ -145,8 +146,7 @@ export function* matchesIn(context: RuleContext): Iterable<Match> {
     });
   // A fragment's variables get their values elsewhere, so what their defaults switch off counts there too.
   const mayExist = (each: DeclaredNode): boolean => exists(run, each) || (isFragment && mayBeSwitchedOn(each));
-  const rows = new Set(present.flatMap(prerequisitesOf));
-  for (const row of PREREQUISITES.filter((each) => rows.has(each))) {
+  for (const row of PREREQUISITES.filter(({ waiter }) => inCloud.some((type) => waiter.test(type)))) {
     const asked = among(row.waiter).filter((waiter) => !waiter.scope.downloaded && isInFocus(context, waiter));
     const offered = asked.length ? among(row.needs) : [];
     if (!offered.length) continue;

@@ -1,6 +1,4 @@
 // Waits that a cloud needs, and that no reference gives. The rows are model-labelled.
-import { remembered } from '../../../parser/index.js';
-import { NO_CLOUD } from '../arguments.js';
 import { AWS_LOG_GROUPS } from './aws-log-groups.js';
 import { AWS_NETWORKS } from './aws-networks.js';
 import { AWS_PARENTS } from './aws-parents.js';
@@ -29,15 +27,6 @@ export const PREREQUISITES: readonly Prerequisite[] = [
   ...GOOGLE_PARENTS,
   ...KUBERNETES,
 ];
-
-const byWaiter = new Map<string, readonly Prerequisite[]>();
-
-/** The rows in which a resource of the type waits. */
-export function prerequisitesOf(type: string): readonly Prerequisite[] {
-  return remembered(byWaiter, type, () =>
-    NO_CLOUD.test(type) ? [] : PREREQUISITES.filter(({ waiter }) => waiter.test(type)),
-  );
-}
 
 /** Resources that hold a policy's text for others to attach. */
 export const HOLDS_POLICY = /^aws_iam_policy$/;

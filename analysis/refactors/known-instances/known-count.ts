@@ -65,9 +65,11 @@ export function knownCount(run: Run, block: Declared): Attempt | undefined {
       summary: 'How many values there will be is known during plan, though the values are not.',
       costs: [],
     } as const;
-    const assumptions = lengths.flatMap(({ attributes, members, measured }) => [
+    const assumptions = lengths.flatMap(({ attributes, members, measured, mergesEqual }) => [
       ...assumptionsAbout(attributes),
-      ...(hasPart(members, isMixed) ? [`It assumes that the parts of ${mention(measured)} share no value.`] : []),
+      ...(mergesEqual && hasPart(members, isMixed)
+        ? [`It assumes that the parts of ${mention(measured)} share no value.`]
+        : []),
     ]);
     return assuming(proposal, distinct(assumptions));
   };

@@ -214,3 +214,27 @@ test.each([
   expect(fixes).toEqual([]);
   expect(message).toContain(reason);
 });
+
+test('a key that was made from a number is still text', async () => {
+  const ports = 'resource "random_integer" "port" { count = 2 }\n';
+  const forEach = 'for_each = { for port in random_integer.port : port.result => port.id }';
+  const { text } = await fixed('known-keys', user(forEach, 'input = each.key', ports));
+  expect(text).toContain('input = tostring(random_integer.port[each.key].result)');
+});
+
+test.each([
+  ['compact', false],
+  ['distinct', true],
+])('parts that are joined and go through %s must differ: %s', async (filter, mustDiffer) => {
+  const count = `count = length(${filter}(concat(aws_subnet.counted[*].id, ["a"])))`;
+  expect((await fixed('known-count', user(count))).fix.costs.join().includes('share no value')).toBe(mustDiffer);
+});
+
+test('a switch that would leave the count unknown for good is not offered', async () => {
+  const [finding] = await findingsOf('unknown-count', {
+    'main.tf': SOURCES + call('inner', 'id = aws_vpc.main.id'),
+    'inner/main.tf':
+      variable('id', 'string', 'null') + block('a', 'count = var.id != null && var.id != "none" ? 1 : 0'),
+  });
+  expect(finding).toMatchObject({ fixes: [], obstacle: expect.stringContaining('only a part') });
+});

@@ -23,7 +23,7 @@ import {
   type Attempt,
 } from '../proposal.js';
 import { codeAt, codeIn, pastLocals, textOf, type Code } from './code.js';
-import { isKnown } from './knownness.js';
+import { isKnown, isSurelyUnknown } from './knownness.js';
 import { presenceTestsIn, type PresenceTest } from './presence-tests.js';
 import { presenceOf, writerOf, type Presence, type Question } from './presence.js';
 
@@ -57,8 +57,15 @@ function testsOf(run: Run, block: Declared): PlacedTest[] {
 const keyOf = ({ subject, absences }: PresenceTest): string => `${textOf(subject)} ${absences.join()}`;
 
 /** A test that is the second argument of `coalesce` has its switch already. */
-const hasSwitch = ({ holder, start }: PlacedTest): boolean =>
-  /coalesce\(var\.[\w-]+, $/.test(holder.source.slice(holder.expression.start, start));
+const switchBefore = ({ holder, start }: PlacedTest): string | undefined =>
+  /coalesce\(var\.[\w-]+, $/.exec(holder.source.slice(holder.expression.start, start))?.[0];
+
+/** The length of a list is known though its members are not, and a switch that every call passes settles its test. */
+function isOpen(test: PlacedTest): boolean {
+  const opening = switchBefore(test);
+  const code = codeAt(test.holder, `${opening ?? '('}${textOf(test.holder, test)})`);
+  return opening ? isSurelyUnknown(code) : !isKnown(code);
+}
 
 /** Where the test is all of a condition and its answer is fixed, only one branch is left. */
 function chosenBranch(
@@ -83,7 +90,7 @@ function rewrite(builder: EditBuilder, test: PlacedTest, presence: Presence): vo
   }
   const code = writerOf(presence)(builder);
   const isWhole = test.start === test.holder.expression.start && test.end === test.holder.expression.end;
-  if (hasSwitch(test)) return;
+  if (switchBefore(test)) return;
   if (test.isPositive) replace(builder, span, isWhole ? code : asOperand(code));
   else replace(builder, span, `!${asOperand(code)}`);
 }
@@ -92,8 +99,6 @@ function rewrite(builder: EditBuilder, test: PlacedTest, presence: Presence): vo
 export function knownSwitch(run: Run, block: Declared): Attempt | undefined {
   const { scope, module } = editable(block);
   const takenAsSet: Question['takenAsSet'] = new Map();
-  // The length of a list is known though its members are not.
-  const isOpen = (test: PlacedTest): boolean => !isKnown(codeAt(test.holder, `(${textOf(test.holder, test)})`));
   const open = testsOf(run, block).filter(isOpen);
   if (!open.length) return undefined;
   const answers = new Map<string, Presence>();

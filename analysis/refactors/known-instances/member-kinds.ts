@@ -46,6 +46,8 @@ export type Members =
 
 export interface Reading extends Notes {
   readonly isFlattened: boolean;
+  /** Every function on the way that drops members, in any part. */
+  readonly allFilters: Set<string>;
   /** The code is a map, and its keys are the members. */
   readonly wantsKeys: boolean;
 }

@@ -23,7 +23,10 @@ function known(place: Code, code: string): Members {
   return { kind: 'known', code, present: items.flatMap((item) => stringOf(item) ?? []) };
 }
 
-const through = (reading: Reading, filter: string): Reading => ({ ...reading, filters: [filter, ...reading.filters] });
+function through(reading: Reading, filter: string): Reading {
+  reading.allFilters.add(filter);
+  return { ...reading, filters: [filter, ...reading.filters] };
+}
 
 /** Whether it may give null or an empty string in the place of a value. */
 function isOptional(code: Code): boolean {
@@ -112,7 +115,10 @@ function ofTuple(items: readonly Code[], reading: Reading): Members {
 /** The keys of a map, as the members of a list. */
 function ofKeys(map: Code, reading: Reading): Members {
   const merged = callOf(map, /^(merge|tomap)$/);
-  if (merged) return unionOf(merged.map((part) => membersOf(partOf(map, part), reading)));
+  if (merged) {
+    reading.allFilters.add('merge');
+    return unionOf(merged.map((part) => membersOf(partOf(map, part), reading)));
+  }
   const list = keysAsList(map);
   if (list) return membersOf(list, { ...reading, wantsKeys: false });
   const origin = originOf(map) ?? unfit(`only the apply tells the keys of ${mention(map)}`);
@@ -138,8 +144,8 @@ function membersOf(code: Code, reading: Reading): Members {
     return isIdle ? inner(collection) : ofLoop(code, expression, reading);
   }
   const joined = callOf(code, /^(concat|setunion)$/);
-  const asSet = through(reading, 'toset');
-  if (joined) return unionOf(joined.map((part) => inner(part, callOf(code, /^setunion$/) ? asSet : reading)));
+  const ofParts = callOf(code, /^setunion$/) ? through(reading, 'toset') : reading;
+  if (joined) return unionOf(joined.map((part) => inner(part, ofParts)));
   const [only] = callOf(code, /^(toset|tolist|sort|distinct|compact|flatten|values|keys)$/) ?? [];
   if (only && expression.kind === 'call') {
     const { name } = expression;
@@ -159,10 +165,17 @@ export function readMembers(
   code: Code,
   need: Reading['need'],
   wantsKeys = false,
-): { members: Members; attributes: Attributes } {
+): { members: Members; attributes: Attributes; mergesEqual: boolean } {
   const attributes: Attributes = new Map();
-  return {
-    members: membersOf(code, { filters: [], isFlattened: false, wantsKeys, attributes, singles: new Map(), need }),
+  const allFilters = new Set<string>();
+  const members = membersOf(code, {
+    filters: [],
+    allFilters,
+    isFlattened: false,
+    wantsKeys,
     attributes,
-  };
+    singles: new Map(),
+    need,
+  });
+  return { members, attributes, mergesEqual: [...allFilters].some((name) => name !== 'compact') };
 }

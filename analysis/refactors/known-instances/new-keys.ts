@@ -1,6 +1,7 @@
 // A `for_each` with known keys, and how to get from one of them to the key that it had.
 import { isIdentifier, remembered, type For } from '../../../parser/index.js';
 import { addLocal, asOperand, inClause, referencesIn, rewritten, type EditBuilder } from '../../editing/index.js';
+import { typeOf } from '../../evaluate/index.js';
 import { editable, unfit } from '../proposal.js';
 import { assumptionsAbout, type Attributes } from './attributes.js';
 import { inEachCall } from './borders.js';
@@ -64,6 +65,15 @@ function keyWith(code: Code, { key, keyName, valueName }: For, newKey: string, i
   return key ? rewritten(new Map([['', code.source]]), { ...key, file: '' }, replacements) : '';
 }
 
+/** A key is always text, and what it was made from may be a number. */
+function isKeyText(code: Code, head: string, key: string): boolean {
+  const keys = valuesIn(codeAt(code, `[${head} : ${key}]`)).flatMap((value) => {
+    if (value.kind === 'sampled') return [value.sample];
+    return value.kind === 'list' ? value.items : [];
+  });
+  return keys.every((each) => typeOf(each)?.kind === 'string' || each.kind === 'undecided');
+}
+
 /** `{ for subnet in subnets : subnet.id => … }`. Its keys all differ, or Terraform would have refused it. */
 function ofLoop(code: Code, loop: For): NewKeys {
   const { key, value, valueName, condition } = loop;
@@ -84,16 +94,18 @@ function ofLoop(code: Code, loop: For): NewKeys {
   const fieldName =
     field?.key.kind === 'literal' && isIdentifier(String(field.key.value)) ? String(field.key.value) : undefined;
   const readsKey = referencesIn(key).some(({ root }) => root === loop.keyName);
+  const isText = (key.kind === 'template' && key.parts.length > 1) || isKeyText(code, head, oldKey);
+  const keyValue: NewKeys['oldKey'] = (builder, newKey, newValue) => {
+    if (oldKey === oldValue) return newValue;
+    if (fieldName) return `${newValue}.${fieldName}`;
+    const lookedUp = forms.includes('set') ? newKey : `${beforeSteps(source(builder))}[${newKey}]`;
+    const item = oldValue === valueName ? newValue : lookedUp;
+    return keyWith(code, loop, isList ? `tonumber(${newKey})` : newKey, item);
+  };
   return {
     write: (builder) =>
       `{ for ${keyName}, ${valueName} ${inClause(source(builder))} : ${keyName} => ${oldValue}${ifClause(filter)} }`,
-    oldKey(builder, newKey, newValue) {
-      if (oldKey === oldValue) return newValue;
-      if (fieldName) return `${newValue}.${fieldName}`;
-      const lookedUp = forms.includes('set') ? newKey : `${beforeSteps(source(builder))}[${newKey}]`;
-      const item = oldValue === valueName ? newValue : lookedUp;
-      return asOperand(keyWith(code, loop, isList ? `tonumber(${newKey})` : newKey, item));
-    },
+    oldKey: (...args) => (isText ? asOperand(keyValue(...args)) : `tostring(${keyValue(...args)})`),
     wasSet: false,
     isKeyInValue: oldKey === oldValue || !!fieldName || (oldValue === valueName && !readsKey),
     isByPosition: ofItems?.isByPosition ?? (isList && originOf(collection)?.kind !== 'object'),

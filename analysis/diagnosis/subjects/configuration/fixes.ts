@@ -57,15 +57,15 @@ function findingsOfRule(rule: string, context: RuleContext): Finding[] {
   );
 }
 
-/** Whether any is still found. A group also stands for the other calls of its members' modules. */
-function remainsAny(members: readonly Finding[], after: RuleContext): boolean {
+/** Those that are still found. A group also stands for the other calls of its members' modules. */
+function remainingOf(members: readonly Finding[], after: RuleContext): Finding[] {
   const [first] = members;
-  if (!first) return false;
+  if (!first) return [];
   const ids = new Set(members.map(({ id }) => id));
   const isMember = ({ id, group }: Finding): boolean => ids.has(id) || (!!group && group.id === first.group?.id);
   const { graph, declared } = after.configuration;
   const addresses = members.map(({ node }) => declared[graph.byId.get(node)?.index ?? -1]?.declaration.address ?? '');
-  return findingsOfRule(first.rule, { ...after, focus: new Set(addresses) }).some(isMember);
+  return findingsOfRule(first.rule, { ...after, focus: new Set(addresses) }).filter(isMember);
 }
 
 /** The fix of a finding or of a group, after diagnosing the edited source. `Unfit` when that shows it to be unsound. */
@@ -78,5 +78,8 @@ export function proveFindingFix(evaluated: Evaluated, members: readonly Finding[
   const isWhatIf = evaluated.chosen !== evaluated.firstApply && evaluated.chosen !== evaluated.steady;
   const chosen = isWhatIf ? createRun(configuration, evaluated.chosen.scenario, run.given) : run;
   const after: RuleContext = { ...evaluated, configuration, firstApply: run, chosen, steady, onCycles: knotted };
-  return toFix(trial.proposal, trial.edits, !remainsAny(members, after));
+  const remaining = remainingOf(members, after);
+  if (remaining.some(({ attempts }) => !attempts?.length))
+    return new Unfit('the edit that fits would mend only a part, and none would mend the rest');
+  return toFix(trial.proposal, trial.edits, !remaining.length);
 }

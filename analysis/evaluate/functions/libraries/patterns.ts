@@ -4,7 +4,6 @@ import { remembered } from '../../../../parser/index.js';
 import { costOfText } from '../../budget.js';
 import { list } from '../../containers.js';
 import { derivedFrom } from '../../doubts.js';
-import type { Meter } from '../../environment.js';
 import { STRING, typed } from '../../typing.js';
 import { constant, type Value } from '../../value.js';
 import { charge, fixedWithContext, text, type CallContext, type FunctionTable, type Result } from '../signature.js';
@@ -22,13 +21,11 @@ const LONGEST_PATTERN = 4000;
 /** This many steps of a search cost as much as one expression. */
 const STEPS_PER_UNIT = 16;
 
-/** Every instance of a module asks for the same patterns. */
-const compiled = new WeakMap<Meter, Map<string, RE2JS>>();
-
 export function compile(source: string, context: CallContext): RE2JS {
   if (source.length > LONGEST_PATTERN) throw new RangeError('the pattern is too long');
-  const patterns = remembered(compiled, context.environment.surroundings.meter, () => new Map<string, RE2JS>());
-  return remembered(patterns, source, () => {
+  const { meter } = context.environment.surroundings;
+  meter.patterns ??= new Map();
+  return remembered(meter.patterns, source, () => {
     charge(context, costOfCompiling(source));
     return RE2JS.compile(source);
   });
