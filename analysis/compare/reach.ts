@@ -10,6 +10,7 @@ import {
   type GraphNode,
 } from '../../parser/index.js';
 import { repetitionArgument, RESERVED_VARIABLES, sourceText } from '../editing/index.js';
+import { readersOfNewOutput } from './new-outputs.js';
 
 /** Nodes of the new revision. */
 export interface Reach {
@@ -82,9 +83,17 @@ function hasOnlyNewInputs(before: Configuration, after: Configuration, node: Gra
 
 export function reachOf(before: Configuration, after: Configuration): Reach {
   const rewritten = new Set(after.graph.nodes.filter((node) => isRewritten(before, after, node)));
-  const spreading = new Set([...rewritten].filter((node) => !hasOnlyNewInputs(before, after, node)));
+  const isNewOutput = ({ kind, module, id }: GraphNode): boolean =>
+    kind === 'output' && !!module && !before.graph.byId.has(id);
+  const newOutputs = [...rewritten].filter(isNewOutput);
+  const spreading = new Set([
+    ...[...rewritten].filter((node) => !isNewOutput(node) && !hasOnlyNewInputs(before, after, node)),
+    ...newOutputs.flatMap((output) => readersOfNewOutput(after, output)),
+  ]);
+  // These are not the same as wholes, though most of what reads them cannot tell.
+  const grown = newOutputs.flatMap(({ module }) => after.graph.byId.get(vertexId(module, 'close')) ?? []);
   for (const node of spreading) for (const reader of readersOf(after, node)) spreading.add(reader);
-  return { rewritten, affected: new Set([...rewritten, ...spreading]) };
+  return { rewritten, affected: new Set([...rewritten, ...grown, ...spreading]) };
 }
 
 export const standsForDeclaration = ({ role }: GraphNode): boolean => role !== 'close' && role !== 'validation';
