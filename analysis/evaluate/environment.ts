@@ -1,4 +1,3 @@
-import type { RE2JS } from 're2js';
 import type { Expression, NameReference } from '../../parser/index.js';
 import type { DataFiles, DecodedDocuments } from './runtime.js';
 import type { Value } from './value.js';
@@ -26,8 +25,8 @@ export interface Meter {
   hasSensitivePart?: boolean;
   /** The names that each expression reads. */
   roots?: WeakMap<Expression, ReadonlySet<string>>;
-  /** Every instance of a module asks for the same patterns. */
-  patterns?: Map<string, RE2JS>;
+  /** Compiled, since every instance of a module asks for the same. Their library's types are not published with ours. */
+  patterns?: Map<string, unknown>;
   /** The values of expressions that read no bound name. */
   invariants?: WeakMap<Surroundings, Map<Expression, Marked>>;
   /** The members of each list that was searched. Undefined for one that holds more than strings. */

@@ -1,6 +1,5 @@
 // RE2 is Terraform's own dialect, and one search takes linear time whatever the pattern.
 import { RE2JS } from 're2js';
-import { remembered } from '../../../../parser/index.js';
 import { costOfText } from '../../budget.js';
 import { list } from '../../containers.js';
 import { derivedFrom } from '../../doubts.js';
@@ -25,10 +24,12 @@ export function compile(source: string, context: CallContext): RE2JS {
   if (source.length > LONGEST_PATTERN) throw new RangeError('the pattern is too long');
   const { meter } = context.environment.surroundings;
   meter.patterns ??= new Map();
-  return remembered(meter.patterns, source, () => {
-    charge(context, costOfCompiling(source));
-    return RE2JS.compile(source);
-  });
+  const known = meter.patterns.get(source);
+  if (known instanceof RE2JS) return known;
+  charge(context, costOfCompiling(source));
+  const pattern = RE2JS.compile(source);
+  meter.patterns.set(source, pattern);
+  return pattern;
 }
 
 export const costOfSearch = (pattern: RE2JS, length: number): number =>
