@@ -2,7 +2,7 @@ export { compare } from './compare.js';
 export { creationOf } from './creators.js';
 export type { Difference, Intent, Premise, Revisions, Setting, StandIn } from './difference.js';
 export { fixedKeys, type FixedKeys } from './fixed-keys.js';
-export { reachOf } from './reach.js';
+export { declaredAs, reachOf } from './reach.js';
 export { ORDERLESS } from './terms/index.js';
 export {
   createOutliner,

@@ -52,6 +52,11 @@ export function nodesOfTypes(configuration: Configuration, types: Types): Declar
   );
 }
 
+/** Those in downloaded modules too. */
+export function resourcesOfTypes(configuration: Configuration, types: Types): DeclaredNode[] {
+  return nodesOfTypes(configuration, types).filter(({ node }) => node.kind === 'resource');
+}
+
 export function ownResources(configuration: Configuration, types: Types): DeclaredNode[] {
   return nodesOfTypes(configuration, types).filter(isOwnResource);
 }

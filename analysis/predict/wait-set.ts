@@ -1,6 +1,7 @@
 import { referencesOf, shortestPath, type Declared, type Edge, type GraphNode } from '../../parser/index.js';
 import { joinTrails, through, undecided, worstOf, type Doubt, type Trail } from '../evaluate/index.js';
 import { changeOf, creationOf } from './changes.js';
+import { gatesOfCall, ownGates } from './gates.js';
 import { inheritedCalls } from './inherited-calls.js';
 import { doubtfulCalls, isNamedBy } from './instances.js';
 import { memoised } from './memo.js';
@@ -83,7 +84,6 @@ export function pendingDependency(
   { declaration }: Declared,
   reader: ModuleInstance,
 ): Pending | undefined {
-  const hasConditions = declaration.block.blocks.some(({ type, blocks }) => type === 'lifecycle' && blocks.length > 0);
   const direct = (edge: Edge): Pending | undefined => {
     const pending = edge.to.kind === 'resource' ? pendingAt(run, edge.to, reader) : undefined;
     const site = referencesOf(edge).find(({ role }) => role !== 'condition') ?? edge.sites[0];
@@ -93,13 +93,11 @@ export function pendingDependency(
     const pending = pendingUpstream(run, edge, reader);
     return pending && through(pending, way);
   };
-  const followsUpstream = ({ kind, to }: Edge): boolean =>
-    hasConditions || (kind === 'explicit' && to.kind !== 'resource' && to.kind !== 'data' && to.kind !== 'ephemeral');
   const searches = [
     ...node.needs.map((edge) => () => direct(edge)),
-    ...node.needs.filter(followsUpstream).map((edge) => () => pendingUpstream(run, edge, reader)),
+    ...ownGates(node, declaration.block).map((edge) => () => pendingUpstream(run, edge, reader)),
     ...[...inheritedCalls(run.configuration.graph, node)].flatMap(([call, way]) =>
-      call.needs.filter(({ kind }) => kind === 'explicit').map((edge) => () => inherited(edge, way)),
+      gatesOfCall(call).map((edge) => () => inherited(edge, way)),
     ),
   ];
   let doubtful: Pending | undefined;

@@ -18,7 +18,7 @@ import {
   type Types,
 } from '../../knowledge/index.js';
 import type { Run } from '../../predict/index.js';
-import { nodesOfTypes, type DeclaredNode } from '../own-nodes.js';
+import { resourcesOfTypes, type DeclaredNode } from '../own-nodes.js';
 import { isInFocus, type RuleContext } from '../rule.js';
 import { passes } from './conditions.js';
 import { areApart, exists, identityAt, isUnset, keysOf, ownNames, sharedBy, type Identity } from './identity.js';
@@ -64,7 +64,7 @@ function partiesAmong(run: Run, row: Prerequisite, side: Side, resources: readon
 }
 
 const managedOf = (run: Run, pattern: Types): DeclaredNode[] =>
-  nodesOfTypes(run.configuration, { has: (type) => pattern.test(type) }).filter(({ node }) => node.kind === 'resource');
+  resourcesOfTypes(run.configuration, { has: (type) => pattern.test(type) });
 
 function sharedThrough(run: Run, link: Link, waiter: Identity, needed: Identity): readonly string[] {
   const shared = sharedBy(waiter, needed);
@@ -141,8 +141,7 @@ export function* matchesIn(context: RuleContext): Iterable<Match> {
   const among = (types: Types): DeclaredNode[] =>
     remembered(found, types.source, () => {
       const fitting = new Set(present.filter((type) => types.test(type)));
-      const nodes = fitting.size ? nodesOfTypes(run.configuration, fitting) : [];
-      return nodes.filter(({ node }) => node.kind === 'resource');
+      return fitting.size ? resourcesOfTypes(run.configuration, fitting) : [];
     });
   // A fragment's variables get their values elsewhere, so what their defaults switch off counts there too.
   const mayExist = (each: DeclaredNode): boolean => exists(run, each) || (isFragment && mayBeSwitchedOn(each));

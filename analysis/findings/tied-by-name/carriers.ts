@@ -9,7 +9,7 @@ import {
   type GraphNode,
   type Span,
 } from '../../../parser/index.js';
-import { nodesOfTypes, type DeclaredNode } from '../own-nodes.js';
+import { resourcesOfTypes, type DeclaredNode } from '../own-nodes.js';
 import type { Mention } from './mentions.js';
 
 /** Whether an argument reads an input, output or local of a module that a resource of a type which it could name flows into. */
@@ -17,8 +17,7 @@ export function carrierTest(configuration: Configuration): (user: DeclaredNode, 
   const byType = new Map<string, ReadonlySet<GraphNode>>();
   const carriersOf = (type: string): ReadonlySet<GraphNode> =>
     remembered(byType, type, () => {
-      const sources = nodesOfTypes(configuration, new Set([type])).map(({ node }) => node);
-      const managed = sources.filter(({ kind }) => kind === 'resource');
+      const managed = resourcesOfTypes(configuration, new Set([type])).map(({ node }) => node);
       return reachable(managed, 'neededBy', ({ from, kind }) => kind === 'implicit' && !hasType(from.kind));
     });
   return ({ node }, { argument: { span, value }, namings }) => {

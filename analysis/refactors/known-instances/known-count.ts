@@ -7,7 +7,7 @@ import { assumptionsAbout } from './attributes.js';
 import { callOf, mention, partOf, type Code } from './code.js';
 import { isKnown } from './knownness.js';
 import { countCode } from './count-code.js';
-import { codeOfRepetition } from './known-switch.js';
+import { codeOfRepetition, switchBefore } from './known-switch.js';
 import { hasPart, type Members } from './member-kinds.js';
 import { readMembers } from './members.js';
 import { partsOutsideLoops } from './presence-tests.js';
@@ -48,7 +48,7 @@ export function knownCount(run: Run, block: Declared): Attempt | undefined {
     const builder = createEditBuilder(run.configuration.files);
     for (const { code, file, whole, members } of lengths) {
       const text = countCode(builder, members);
-      const isPassedAlready = /coalesce\(var\.[\w-]+, $/.test(code.source.slice(code.expression.start, whole.start));
+      const isPassedAlready = switchBefore({ holder: code, start: whole.start });
       if (!isPassedAlready) replace(builder, spanOf(file, whole), whole === code.expression ? text : asOperand(text));
     }
     const proposal = {

@@ -56,8 +56,8 @@ function testsOf(run: Run, block: Declared): PlacedTest[] {
 
 const keyOf = ({ subject, absences }: PresenceTest): string => `${textOf(subject)} ${absences.join()}`;
 
-/** A test that is the second argument of `coalesce` has its switch already. */
-const switchBefore = ({ holder, start }: PlacedTest): string | undefined =>
+/** What is the second argument of `coalesce` has its known counterpart passed in already. */
+export const switchBefore = ({ holder, start }: Pick<PlacedTest, 'holder' | 'start'>): string | undefined =>
   /coalesce\(var\.[\w-]+, $/.exec(holder.source.slice(holder.expression.start, start))?.[0];
 
 /** The length of a list is known though its members are not, and a switch that every call passes settles its test. */

@@ -1,4 +1,5 @@
 import { isBorrowedPath } from '../../../../parser/index.js';
+import { declaredAs } from '../../../compare/index.js';
 import { disjointLoops, type Cycle } from '../../../cycles/index.js';
 import type { TextEdit } from '../../../editing/index.js';
 import { findingsOf, RULES, type Finding, type RuleContext } from '../../../findings/index.js';
@@ -63,8 +64,7 @@ function remainingOf(members: readonly Finding[], after: RuleContext): Finding[]
   if (!first) return [];
   const ids = new Set(members.map(({ id }) => id));
   const isMember = ({ id, group }: Finding): boolean => ids.has(id) || (!!group && group.id === first.group?.id);
-  const { graph, declared } = after.configuration;
-  const addresses = members.map(({ node }) => declared[graph.byId.get(node)?.index ?? -1]?.declaration.address ?? '');
+  const addresses = members.map(({ node }) => declaredAs(after.configuration, node)?.declaration.address ?? '');
   return findingsOfRule(first.rule, { ...after, focus: new Set(addresses) }).filter(isMember);
 }
 
