@@ -19,6 +19,7 @@ const ANALYSIS = [
   'roots',
   'compare',
   'impact',
+  'timeline',
   'refactors',
   'findings',
   'project',

@@ -6,7 +6,9 @@ import {
   decodeText,
   environmentSettings,
   InputError,
-  inputKind,
+  printTranscript,
+  readPrinted,
+  TRANSCRIPT_FILE,
   type Files,
   type VariableSetting,
 } from '../parser/index.js';
@@ -37,9 +39,7 @@ export async function readEvidence(base: string, flags: EvidenceFlags): Promise<
   }
   for (const [i, path] of (flags.error ?? []).entries()) {
     const text = readNamedText('--error', path);
-    if (inputKind(text) !== 'cycle-error')
-      throw new InputError(`${path} holds no \`Error: Cycle\`. Save what Terraform printed, with \`2>\`.`);
-    files.set(i ? `cycle-error-${i + 1}.txt` : 'cycle-error.txt', text);
+    files.set(i ? `printed-${i + 1}.json` : TRANSCRIPT_FILE, printTranscript(readPrinted(text)));
   }
   const addVariableFile = (file: string): VariableSetting => {
     // Terraform runs in the root module, so a variable file is looked for there too.

@@ -10,17 +10,20 @@ import {
   isVariablesPath,
 } from './terraform/index.js';
 
-export type InputKind = 'hcl' | 'json' | 'dot' | 'cycle-error' | 'empty' | 'binary' | 'other' | 'printed' | PlanKind;
+export type InputKind =
+  'hcl' | 'json' | 'dot' | 'cycle-error' | 'empty' | 'binary' | 'other' | 'printed' | 'transcript' | PlanKind;
 
 const HCL_BLOCK = new RegExp(
   String.raw`^[\uFEFF \t]*(?:${BLOCK_TYPES})(?:[^\S\n]*(?:"[^"\n]*"|[\u201C\u201D][^\u201C\u201D\n]*[\u201C\u201D])|[^\S\n]+[\w-]+(?![\w-])){0,2}[^\S\n]*\{`,
   'm',
 );
 const JSON_BLOCK = new RegExp(String.raw`^\s*\[?\s*\{\s*"(?:${BLOCK_TYPES}|//)"\s*:`);
+const TRANSCRIPT = /^\s*\{\s*"unknotTranscript"/;
 
 /** Tells inputs apart by content, since pasted text has no name. */
 export function inputKind(text: string): InputKind {
   if (!/\S/.test(text)) return 'empty';
+  if (TRANSCRIPT.test(text)) return 'transcript';
   if (text.includes('\0')) return 'binary';
   if (looksLikeOutputs(text)) return 'printed';
   // What `terraform show` prints is made of blocks too.

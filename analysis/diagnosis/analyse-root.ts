@@ -11,6 +11,7 @@ import {
 import { passedOverSettings, refuseContents, type Project } from '../project/index.js';
 import type { Analysis, Reading } from './analysis.js';
 import { ALL_ROOTS, type Cut, type Options } from './options.js';
+import { printoutsIn } from './printed/printouts.js';
 import { withErrorText } from './reported.js';
 import { SUBJECT_KINDS } from './subjects/index.js';
 
@@ -70,6 +71,7 @@ export async function analyseRoot(project: Project, root: string, asked: Options
     options,
     root,
     locate: locatorFor(project, reading),
+    printouts: printoutsIn(project),
     derived: new Map(),
   };
 }

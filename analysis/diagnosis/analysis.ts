@@ -1,4 +1,4 @@
-import type { Derivable, Diagnostic, Files, Graph, InstanceKey, Locator } from '../../parser/index.js';
+import type { Derivable, Diagnostic, Files, Graph, InstanceKey, Locator, Printout } from '../../parser/index.js';
 import type { ApplyGraph } from '../apply-graph/index.js';
 import type { Cycle } from '../cycles/index.js';
 import type { Finding, RuleContext } from '../findings/index.js';
@@ -80,4 +80,6 @@ export interface Analysis extends Reading, Derivable {
   readonly options: Options;
   readonly root: string;
   readonly locate: Locator;
+  /** What Terraform printed for this root. */
+  readonly printouts: readonly Printout[];
 }

@@ -15,6 +15,7 @@ import type { Analysis } from './analysis.js';
 import { findingsIn } from './findings.js';
 import { hasInstances } from './instances.js';
 import { describeChain, describeEdge, locateSpan, MOST_STEPS, placeOf } from './places.js';
+import { describePrinted } from './printed/index.js';
 import type { CycleReport, Diagnosis, FindingReport, OrderReport, StepReport, Summary } from './report.js';
 import { statusLine, verdictOf } from './verdict.js';
 
@@ -69,6 +70,7 @@ export function summarise(analysis: Analysis): Summary {
     counts: countsOf(analysis),
     cycles: cycles.map((cycle) => describeCycle(analysis, cycle)),
     ...subject.describe(analysis),
+    ...describePrinted(analysis),
     findings: findingsIn(analysis).map((finding) => describeFinding(analysis, finding)),
     diagnostics: diagnostics
       .map(({ span, ...diagnostic }) => ({ ...diagnostic, location: placeOf(analysis, span) }))

@@ -18,4 +18,6 @@ export { bulkFixes } from './subjects/configuration/fixes.js';
 export { leadsToOtherRoots } from './subjects/configuration/neighbours.js';
 export { mayChangeOutputs } from './subjects/configuration/readers.js';
 export { NONE_IN_SIGHT, statusLine, verdictOf, type Verdict } from './verdict.js';
+export type * from './printed/error-report.js';
+export type * from './printed/run-report.js';
 export type * from './report.js';

@@ -3,6 +3,8 @@ import type { FindingGroup } from '../findings/index.js';
 import type { Effect, Hold, Impact, Wait } from '../impact/index.js';
 import type { FixKind, Migration, Safety, TerraformRun } from '../refactors/index.js';
 import type { ReadPhase, ReadReason } from '../predict/index.js';
+import type { ReportedError } from './printed/error-report.js';
+import type { TimelineReport } from './printed/run-report.js';
 import type { Verdict } from './verdict.js';
 
 /** Plain data, as `unknot check --json` prints it. In every text, code stands between backticks. */
@@ -263,6 +265,9 @@ export interface Summary {
   readonly changes?: readonly ChangeReport[];
   readonly plan?: PlanReport;
   readonly since?: SinceReport;
+  /** Where there is printed text: one for each of its errors. */
+  readonly reported?: readonly ReportedError[];
+  readonly timeline?: TimelineReport;
 }
 
 export interface Diagnosis extends Summary {

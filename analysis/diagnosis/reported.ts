@@ -1,14 +1,13 @@
-import { derivedOf, parseCycleErrors } from '../../parser/index.js';
 import { latentGraphOf, withReportedCycles } from '../cycles/index.js';
-import { pathsHolding, type Project } from '../project/index.js';
+import type { Project } from '../project/index.js';
 import type { Reading } from './analysis.js';
-
-function parseErrorTexts(project: Project): readonly (readonly string[])[] {
-  return pathsHolding(project, 'cycle-error').flatMap((path) => parseCycleErrors(project.files.get(path) ?? ''));
-}
+import { printoutsIn } from './printed/printouts.js';
 
 /** The members of each cycle that pasted error text names. */
-export const reportedCycles = (project: Project): readonly (readonly string[])[] => derivedOf(project, parseErrorTexts);
+export function reportedCycles(project: Project): readonly (readonly string[])[] {
+  const errors = printoutsIn(project).flatMap((printout) => printout.errors);
+  return errors.flatMap(({ cause, members }) => (cause === 'cycle' && members ? [members] : []));
+}
 
 export function withErrorText(reading: Reading, project: Project): Reading {
   const { subject, graph, cycles, diagnostics } = reading;

@@ -6,7 +6,7 @@ const NAMES = z.array(z.string());
 
 const ACTION = z.enum(PLANNED_ACTIONS);
 
-const CHANGE = z.object({
+export const STORED_CHANGE = z.object({
   address: z.string(),
   deposed: z.optional(z.string()),
   movedFrom: z.optional(z.string()),
@@ -56,7 +56,7 @@ const OUTLINE = z.object({
   gaps: z.optional(z.array(GAP)),
   program: z.optional(z.enum(['terraform', 'tofu'])),
   workspace: z.optional(z.string()),
-  changes: z.array(CHANGE),
+  changes: z.array(STORED_CHANGE),
   objects: z.array(STORED_OBJECT),
   links: z.optional(z.array(LINK)),
 });

@@ -1,5 +1,5 @@
 import { createGraph } from '../../../../parser/index.js';
-import { reportedCycles } from '../../reported.js';
+import { printoutsIn } from '../../printed/printouts.js';
 import type { Subject, SubjectKind } from '../../analysis.js';
 
 const SUBJECT: Subject = {
@@ -19,7 +19,7 @@ const SUBJECT: Subject = {
 export const errorText: SubjectKind = {
   choices: () => [],
   read(project) {
-    if (!reportedCycles(project).length) return undefined;
+    if (!printoutsIn(project).length) return undefined;
     return { subject: SUBJECT, graph: createGraph(), cycles: [], diagnostics: [] };
   },
 };
