@@ -4,7 +4,7 @@ export { gap, gravestFirst, isGap, remark, type Diagnostic, type Severity } from
 export { addToGroup } from './groups.js';
 export { InputError, outcomeWithinLimits } from './input-error.js';
 export { checkSize, LIMITS, refuse } from './limits.js';
-export { stripLogDecoration } from './log-lines.js';
+export { stripLogDecoration, withoutColours } from './log-lines.js';
 export { fileName, folderOf, isWithinFolder, joinPath, relativePath } from './paths.js';
 export { derivedOf, remembered, type Cache, type Derivable } from './remembered.js';
 export {

@@ -3,11 +3,11 @@
 const COLOUR = /(?:\x1b|\^\[|\\u001b|\\033|\\e|␛|←|\uFFFD)\[[\d;]*[mK]|\[\d{1,2}(?:;\d{1,3})*m/g;
 const TIMESTAMP = /^.{0,120}?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]? ?/;
 
+export const withoutColours = (text: string): string => text.replace(COLOUR, '');
+
 /** Lines without colour codes, and without the job name and timestamp that a CI system puts before each. */
 export function stripLogDecoration(text: string): string[] {
-  return text
-    .replace(/^\uFEFF/, '')
-    .replace(COLOUR, '')
+  return withoutColours(text.replace(/^\uFEFF/, ''))
     .split(/\r\n|\r|\n/)
     .map((line) => line.replace(TIMESTAMP, (prefix) => (/["{]|Cycle:/.test(prefix) ? prefix : '')));
 }

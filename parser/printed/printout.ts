@@ -1,0 +1,31 @@
+// What is kept of one command. Here the messages of errors and the ids of objects are dropped.
+import { distinct } from '../plan/attributes.js';
+import type { Command } from './commands.js';
+import { classifyError } from './errors/classify.js';
+import type { PrintedError } from './errors/model.js';
+import type { Printout } from './model.js';
+import { planOf } from './plan.js';
+import { tieErrors } from './run/failures.js';
+import { idFinder } from './run/ids.js';
+import { runOf } from './run/run.js';
+import { marksOf, stepsOf } from './run/steps.js';
+
+export function printoutOf(command: Command): Printout {
+  const marks = marksOf(command.progress);
+  const steps = stepsOf(marks);
+  const quotedBy = idFinder(steps);
+  const texts = command.errors.flatMap((said) => (said.kind === 'error' ? [said.error] : []));
+  const tied = tieErrors(texts, steps, quotedBy);
+
+  const errors = command.errors.map((said): PrintedError => {
+    if (said.kind === 'cycle') return { cause: 'cycle', members: said.members };
+    const step = tied.get(said.error);
+    const address = said.error.address ?? step?.address;
+    const error = classifyError({ ...said.error, address, action: step?.action });
+    const mentions = distinct(
+      quotedBy(said.error).flatMap((other) => (other.address === address ? [] : [other.address])),
+    );
+    return mentions ? { ...error, mentions } : error;
+  });
+  return { folder: command.folder, errors, plan: planOf(command), run: runOf(command, marks) };
+}

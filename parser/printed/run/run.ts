@@ -1,0 +1,35 @@
+import type { Command } from '../commands.js';
+import type { PrintedRun, PrintedStep } from '../model.js';
+import { isStamped, timingsOf } from './clock.js';
+import { stepsOf, type Mark, type Step } from './steps.js';
+
+const inMilliseconds = (seconds: number): number => Math.round(seconds * 1000) / 1000;
+
+/** `marks` are those of the command, whose errors have been tied to their steps. */
+export function runOf({ errors, isOver, parallelism }: Command, marks: readonly Mark[]): PrintedRun | undefined {
+  if (!marks.length) return undefined;
+  const hasStamps = isStamped(marks);
+  const timings = timingsOf(marks, hasStamps);
+  const startOf = (step: Step): number => timings.steps.get(step)?.start ?? 0;
+
+  // Those whose beginning is missing come before all lines.
+  const earlier = stepsOf(marks).filter(({ first }) => first.stage !== 'began');
+  const began = new Map(earlier.sort((a, b) => startOf(a) - startOf(b)).map((step, place) => [step, place]));
+  const ended = new Map<Step, number>();
+  for (const { step, line } of marks) {
+    if (line.stage === 'running') continue;
+    (line.stage === 'began' ? began : ended).set(step, began.size + ended.size);
+  }
+
+  const origin = [...began.keys()].reduce((least, step) => Math.min(least, startOf(step)), Infinity);
+  const lacksEnd = !isOver && !errors.length;
+  const steps = [...began].map(([step, place]): PrintedStep => {
+    const { address, deposed, action, outcome } = step;
+    const isRunning = lacksEnd && outcome === 'unfinished';
+    const seconds = isRunning ? timings.end - startOf(step) : (timings.steps.get(step)?.seconds ?? 0);
+    const times = { start: inMilliseconds(startOf(step) - origin), seconds: inMilliseconds(seconds) };
+    return { address, deposed, action, ...times, began: place, ended: ended.get(step), outcome };
+  });
+  const isCutOff = lacksEnd || earlier.length > 0 || undefined;
+  return { steps, clock: hasStamps ? 'stamped' : 'inferred', parallelism, isCutOff };
+}

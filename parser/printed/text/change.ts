@@ -1,0 +1,54 @@
+// One resource in a plan, from its heading to its closing brace.
+import { distinct } from '../../plan/attributes.js';
+import type { PlannedChange } from '../../plan/model.js';
+import type { Reading, Statement } from '../statement.js';
+import { readBody, type Body, type Marks } from './attributes.js';
+import { opensResource, readHeading, withNote, withSign, type Heading } from './heading.js';
+import { planLineOf } from './plan-line.js';
+
+function namesWhere({ attributes }: Body, holds: (marks: Marks) => boolean): string[] | undefined {
+  return distinct([...attributes].flatMap(([name, marks]) => (holds(marks) ? [name] : [])).sort());
+}
+
+function statementOf({ drift, ...heading }: Heading, body: Body): Statement {
+  const { address, action } = heading;
+  if (drift) {
+    const names = namesWhere(body, ({ changes }) => changes) ?? [];
+    return { kind: 'drift', address, isGone: drift === 'gone', names };
+  }
+  const hasBothSides = action === 'update' || action.includes('create-') || action.includes('-create');
+  const change: PlannedChange = {
+    ...heading,
+    forcedBy: namesWhere(body, ({ forces }) => forces),
+    forcedByPart: namesWhere(body, (marks) => marks.forces && marks.hasOtherChange),
+    forcedByKnownPart: namesWhere(body, (marks) => marks.forces && marks.hasOtherChange && !marks.forcesUnknown),
+    differs: hasBothSides ? namesWhere(body, ({ changes, isUnknown }) => changes && !isUnknown) : undefined,
+    unknown: namesWhere(body, ({ isUnknown }) => isUnknown),
+  };
+  return { kind: 'change', change };
+}
+
+export function readChange(
+  lines: readonly string[],
+  from: number,
+  startsOther: (line: string) => boolean,
+): Reading | undefined {
+  let heading = readHeading(lines[from]?.trimStart() ?? '');
+  let at = heading ? from + 1 : from;
+  for (; heading && at < lines.length; at++) {
+    const note = lines[at]?.trimStart() ?? '';
+    if (note && !/^# (?:\(|Warning: )/.test(note)) break;
+    heading = withNote(heading, note);
+  }
+
+  const header = planLineOf(lines[at] ?? '');
+  const hasBody = opensResource(header.text) && (!!heading || !!header.sign);
+  if (!heading && !hasBody) return undefined;
+  const isEmpty = !hasBody || header.text.endsWith('}');
+  const body = isEmpty
+    ? { attributes: new Map(), next: hasBody ? at + 1 : at }
+    : readBody(lines, at + 1, header, startsOther);
+  // Without its heading, a resource has neither its module nor its key.
+  if (!heading) return { statements: [{ kind: 'change' }], next: body.next };
+  return { statements: [statementOf(hasBody ? withSign(heading, header.sign) : heading, body)], next: body.next };
+}
