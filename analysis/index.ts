@@ -26,6 +26,7 @@ export {
   type Safety,
   type TerraformRun,
 } from './refactors/index.js';
+export { duration } from './timeline/index.js';
 export * from './project/index.js';
 export * from './diagnosis/index.js';
 export * from './formats/index.js';

@@ -1,7 +1,7 @@
 import { analyse, createHost, memorySource, type Analysis, type Options as Question } from '../analysis/index.js';
 import type { Files, VariableSetting } from '../parser/index.js';
 
-export interface Options extends Omit<Question, 'isOneOfAll' | 'skipsReadTimes'> {
+export interface Options extends Omit<Question, 'isOneOfAll' | 'printouts' | 'skipsReadTimes'> {
   /** As `-var` and `-var-file`, with each file among the given ones. The last value wins. */
   readonly variables?: readonly VariableSetting[] | undefined;
   /** Whether the files are only a part of their module. By default, a single file is. */

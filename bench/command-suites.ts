@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { writeLog } from './generated-log.js';
 import { initialisedCopy, savePlan, writeRepository, writeWebStack } from './generated.js';
 import { writeLargeTree, writeShape } from './inputs.js';
 import { measureUnknot, timeRival, timeUnknot } from './processes.js';
@@ -86,6 +87,25 @@ export const plan: Suite = {
       record('terraform graph -plan, ms', timeRival('terraform', ['graph', '-plan=tfplan'], dirname(large)));
       measureUnknot('plan of 300', ['check', small]);
       measureUnknot('plan of 3,000', ['check', large]);
+    };
+  },
+};
+
+export const log: Suite = {
+  rows: [
+    ...growth('log of 30,000', 'log of 3,000'),
+    ...growth('log of 30,000 with source', 'log of 3,000 with source'),
+  ],
+  prepare(_inputs, scratch) {
+    const runs = [3000, 30_000].map((changes) => ({
+      name: `log of ${changes.toLocaleString('en')}`,
+      ...writeLog(join(scratch, `log-${changes}`), changes),
+    }));
+    return () => {
+      for (const { name, root, log: path } of runs) {
+        measureUnknot(name, ['check', path]);
+        measureUnknot(`${name} with source`, ['check', root, '--error', path]);
+      }
     };
   },
 };

@@ -2,13 +2,13 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { check, checkout, plan, roots, schema, shapes } from './command-suites.js';
+import { check, checkout, log, plan, roots, schema, shapes } from './command-suites.js';
 import { prepareEnvironment, readSettings } from './inputs.js';
 import { page } from './page-suite.js';
 import { isRecorded, median } from './samples.js';
 import type { Row, Suite } from './suite.js';
 
-const SUITES: Readonly<Record<string, Suite>> = { check, checkout, shapes, plan, roots, schema, page };
+const SUITES: Readonly<Record<string, Suite>> = { check, checkout, shapes, plan, log, roots, schema, page };
 
 function suiteNamed(name: string): Suite {
   const suite = SUITES[name];

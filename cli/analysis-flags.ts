@@ -15,6 +15,7 @@ export interface EvidenceFlags {
   readonly variables?: readonly VariableSetting[] | undefined;
   readonly schema?: readonly string[] | undefined;
   readonly error?: readonly string[];
+  readonly log?: readonly string[];
   readonly get?: boolean;
 }
 
@@ -51,7 +52,8 @@ export function addEvidenceFlags(command: Command): Command {
     .option('--var <NAME=VALUE>', 'a value for a root variable; the last one wins', addValue)
     .option('--var-file <FILE>', 'values for root variables; repeatable', (file: string) => add({ file }))
     .option('--schema <FILE>', 'the output of `terraform providers schema -json`; repeatable', collect)
-    .option('--error <FILE>', 'the text of an `Error: Cycle`, to read beside the source', collect)
+    .option('--error <FILE>', 'an error, a plan or a log that Terraform printed, to read beside the source', collect)
+    .option('--log <FILE>', 'the same as --error', collect)
     .option('--get', 'download missing modules with your own terraform or tofu, into your cache folder');
 }
 

@@ -9,3 +9,4 @@ export * from './source/index.js';
 export * from './terraform/index.js';
 export { parseTranscript, printTranscript, readPrinted, TRANSCRIPT_FILE } from './printed/index.js';
 export type * from './printed/index.js';
+export { refusalIn } from './printed/index.js';

@@ -1,7 +1,7 @@
 import { looksLikeCycleError } from './cycle-error/index.js';
 import { looksLikeDot } from './dot/index.js';
 import { planKindOf, type PlanKind } from './plan-input.js';
-import { BLOCK_TYPES, isPrinted, looksLikeOutputs, mayShowState, withoutPrinted } from './printed/index.js';
+import { BLOCK_TYPES, isLog, isPrinted, looksLikeOutputs, mayShowState, withoutPrinted } from './printed/index.js';
 import {
   isConfigurationPath,
   isJsonPath,
@@ -26,6 +26,8 @@ export function inputKind(text: string): InputKind {
   if (TRANSCRIPT.test(text)) return 'transcript';
   if (text.includes('\0')) return 'binary';
   if (looksLikeOutputs(text)) return 'printed';
+  // A value in a log may look like any other kind.
+  if (isLog(text)) return looksLikeCycleError(text) ? 'cycle-error' : 'printed';
   // What `terraform show` prints is made of blocks too.
   if (HCL_BLOCK.test(text) && !(mayShowState(text) && isPrinted(text))) return 'hcl';
   if (JSON_BLOCK.test(text)) return 'json';

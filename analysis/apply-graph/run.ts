@@ -74,7 +74,7 @@ export const objectKey = ({ address, deposed = '' }: Pick<PlannedChange, 'addres
 
 function instancesOf(
   changes: readonly PlannedChange[],
-  { objects, form }: PlanOutline,
+  { objects, form }: Pick<PlanOutline, 'objects' | 'form'>,
   { graph }: Wiring,
 ): PlannedInstance[] {
   const stored = new Map(objects.map((object) => [objectKey(object), object]));
@@ -147,4 +147,19 @@ export function runOf(outline: PlanOutline, wiring: Wiring): ApplyRun {
   const hasUnstatedLimits = outline.hasUnstatedLimits ?? isUnexplained;
   const lookups = lookupsOf(outline);
   return { wiring, instances, isDestroy: mode === 'destroy', targets, excludes, hasUnstatedLimits, leftOut, lookups };
+}
+
+/** For a plan that was printed. It tells nothing of the state, so it is fit to trace causes in, and not to order. */
+export function runWithoutState(changes: readonly PlannedChange[], isDestroy: boolean, wiring: Wiring): ApplyRun {
+  const instances = instancesOf(changes, { objects: [], form: 'json' }, wiring);
+  return {
+    wiring,
+    instances,
+    isDestroy,
+    targets: [],
+    excludes: [],
+    hasUnstatedLimits: false,
+    leftOut: [],
+    lookups: [],
+  };
 }

@@ -11,7 +11,7 @@ import {
 import { passedOverSettings, refuseContents, type Project } from '../project/index.js';
 import type { Analysis, Reading } from './analysis.js';
 import { ALL_ROOTS, type Cut, type Options } from './options.js';
-import { printoutsIn } from './printed/printouts.js';
+import { printoutsFor } from './printed/named-roots.js';
 import { withErrorText } from './reported.js';
 import { SUBJECT_KINDS } from './subjects/index.js';
 
@@ -64,6 +64,8 @@ export async function analyseRoot(project: Project, root: string, asked: Options
   const options = { ...asked, root, scenario: asked.scenario ?? project.settings.scenario };
   const reading = await read(project, root, options);
   const diagnostics = [...skippedIn(project, root, reading), ...notesOnSettings(project, root), ...reading.diagnostics];
+  const printouts = asked.printouts ?? (asked.isOneOfAll ? [] : printoutsFor(project, root));
+  const hasPlan = printouts.some(({ plan }) => plan);
   return {
     ...withErrorText(withCuts({ ...reading, diagnostics }, options.cuts ?? []), project),
     project,
@@ -71,7 +73,8 @@ export async function analyseRoot(project: Project, root: string, asked: Options
     options,
     root,
     locate: locatorFor(project, reading),
-    printouts: printoutsIn(project),
+    printouts,
+    describeTextPlan: hasPlan ? (await import('./printed/text-plan.js')).describeTextPlan : undefined,
     derived: new Map(),
   };
 }

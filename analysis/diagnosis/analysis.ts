@@ -1,4 +1,4 @@
-import type { Derivable, Diagnostic, Files, Graph, InstanceKey, Locator, Printout } from '../../parser/index.js';
+import type { Derivable, Diagnostic, Files, Graph, InstanceKey, Locator } from '../../parser/index.js';
 import type { ApplyGraph } from '../apply-graph/index.js';
 import type { Cycle } from '../cycles/index.js';
 import type { Finding, RuleContext } from '../findings/index.js';
@@ -6,6 +6,7 @@ import type { Project } from '../project/index.js';
 import type { Fix, Original } from '../refactors/index.js';
 import type { RootSource } from '../roots/index.js';
 import type { Options } from './options.js';
+import type { KeptPrintout } from './printed/printouts.js';
 import type { Summary } from './report.js';
 
 /** A root module's source, with its evaluation in each scenario. */
@@ -71,6 +72,11 @@ export interface SubjectKind {
   ) => Promise<Reading | undefined> | Reading | undefined;
 }
 
+type TextPlanDescriber = (
+  analysis: Analysis,
+  predicted: Summary['dataSources'],
+) => Pick<Summary, 'changes' | 'plan' | 'dataSources'> | undefined;
+
 /** One root's graph and cycles. The rest of a diagnosis is derived from it on demand. */
 export interface Analysis extends Reading, Derivable {
   readonly project: Project;
@@ -81,5 +87,7 @@ export interface Analysis extends Reading, Derivable {
   readonly root: string;
   readonly locate: Locator;
   /** What Terraform printed for this root. */
-  readonly printouts: readonly Printout[];
+  readonly printouts: readonly KeptPrintout[];
+  /** Where those hold a plan, since the code for plans is loaded only then. */
+  readonly describeTextPlan: TextPlanDescriber | undefined;
 }

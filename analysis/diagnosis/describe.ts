@@ -61,6 +61,7 @@ export function describeOrder(analysis: Analysis): OrderReport {
 export function summarise(analysis: Analysis): Summary {
   const { subject, root, cycles, diagnostics } = analysis;
   const verdict = verdictOf(analysis);
+  const described = subject.describe(analysis);
   return {
     version: 1,
     status: statusLine(verdict),
@@ -69,8 +70,8 @@ export function summarise(analysis: Analysis): Summary {
     root,
     counts: countsOf(analysis),
     cycles: cycles.map((cycle) => describeCycle(analysis, cycle)),
-    ...subject.describe(analysis),
-    ...describePrinted(analysis),
+    ...described,
+    ...describePrinted(analysis, described.dataSources),
     findings: findingsIn(analysis).map((finding) => describeFinding(analysis, finding)),
     diagnostics: diagnostics
       .map(({ span, ...diagnostic }) => ({ ...diagnostic, location: placeOf(analysis, span) }))

@@ -1,4 +1,5 @@
 import type { EdgeKind } from '../../parser/index.js';
+import type { KeptPrintout } from './printed/printouts.js';
 
 /** As `root`, asks for the graph between the root modules. */
 export const ALL_ROOTS = '*';
@@ -26,6 +27,8 @@ export interface Options {
   readonly onProgress?: ((progress: string) => void | Promise<void>) | undefined;
   /** Set when all roots are reported together, so that each leaves out what only `ALL_ROOTS` should say. */
   readonly isOneOfAll?: boolean | undefined;
+  /** What was printed for this root, where the caller has shared that out among the roots. */
+  readonly printouts?: readonly KeptPrintout[] | undefined;
   /** Set where nobody is told when the data sources are read, which takes evaluating each of them. */
   readonly skipsReadTimes?: boolean | undefined;
   /** Edges to leave out as a what-if. */

@@ -210,6 +210,10 @@ export interface PlanReport {
   readonly headline: string;
   readonly isDestroy: boolean;
   readonly firstCauses: readonly FirstCauseReport[];
+  /** Set where it is from text, and not from a plan file. */
+  readonly isPrinted?: true;
+  /** What the text does not tell. */
+  readonly notes?: readonly string[];
 }
 
 export type EdgeEnds = Pick<EdgeReport, 'from' | 'to' | 'kind'> & { readonly location?: Place };
@@ -247,7 +251,7 @@ export interface Summary {
   readonly version: 1;
   readonly status: string;
   readonly verdict: Verdict;
-  /** `configuration`, `plan`, `roots`, `dot` or `error`. */
+  /** `configuration`, `plan`, `roots`, `dot`, `error`, or `printed` for a text plan or a log alone. */
   readonly input: string;
   readonly about: About;
   readonly root: string;

@@ -1,12 +1,14 @@
 // Looks through a project's roots for the one to show.
-import { InputError, type Severity } from '../../parser/index.js';
-import { isBetweenRoots, shareAmong } from '../cycles/index.js';
+import { addToGroup, InputError, type Severity } from '../../parser/index.js';
+import { isBetweenRoots } from '../cycles/index.js';
 import { unitLoopsThrough, type Project } from '../project/index.js';
 import { analyseRoot } from './analyse-root.js';
 import type { Analysis } from './analysis.js';
 import { findingsIn } from './findings.js';
 import { ALL_ROOTS } from './options.js';
-import { reportedCycles } from './reported.js';
+import { fitOf } from './printed/fit.js';
+import { placedIn, type Placed } from './printed/named-roots.js';
+import type { KeptPrintout } from './printed/printouts.js';
 
 /** Someone waits for the answer, so a search stops once the roots so far have had this many nodes. */
 const NODE_BUDGET = 200_000;
@@ -42,15 +44,30 @@ async function bestRoot(
   return best.root;
 }
 
-/** The root that the last pasted error comes from: one with its cycle, or else with most of its members. */
+/** Undefined where no root has anything that the text names. */
+async function homeOf(project: Project, { printout, named }: Placed, preferred?: string): Promise<string | undefined> {
+  const candidates = named.length ? named : project.roots;
+  if (candidates.length < 2) return candidates[0];
+  const roots = candidates.toSorted((a, b) => Number(b === preferred) - Number(a === preferred));
+  return (await bestRoot(project, roots, (analysis) => fitOf(analysis, printout))) ?? named[0];
+}
+
+/** The root that the last printed text is from. Where it is from several, the last with an error. */
 export async function rootOfError(project: Project, preferred?: string): Promise<string | undefined> {
-  const members = reportedCycles(project).at(-1);
-  if (!members || project.roots.length < 2) return undefined;
-  const roots = project.roots.toSorted((a, b) => Number(b === preferred) - Number(a === preferred));
-  return bestRoot(project, roots, ({ graph, cycles }) => {
-    const inLoop = Math.max(0, ...cycles.map(({ nodes }) => shareAmong(members, [...nodes])));
-    return (inLoop + shareAmong(members, graph.nodes)) / 2;
-  });
+  const placed = placedIn(project);
+  const latest = placed.filter(({ printout }) => printout.path === placed.at(-1)?.printout.path);
+  const last = latest.findLast(({ printout }) => printout.errors.length) ?? latest.at(-1);
+  return last && project.roots.length > 1 ? homeOf(project, last, preferred) : undefined;
+}
+
+/** For a check of all roots, so that each error is told once. What fits no root goes to `ALL_ROOTS`. */
+export async function printoutsByRoot(project: Project): Promise<ReadonlyMap<string, readonly KeptPrintout[]>> {
+  const byRoot = new Map<string, KeptPrintout[]>();
+  for (const placed of placedIn(project)) {
+    const home = await homeOf(project, placed);
+    addToGroup(byRoot, home !== undefined && project.roots.includes(home) ? home : ALL_ROOTS, placed.printout);
+  }
+  return byRoot;
 }
 
 function gravityOf(analysis: Analysis): number {

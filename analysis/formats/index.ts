@@ -23,3 +23,4 @@ export { entriesOf, type FindingEntry } from './entries.js';
 export { unsureRootsOf, type Unsure } from './unsure-roots.js';
 export { toSarif } from './sarif.js';
 export { runsGivenEarlier, safetyNote, where } from './wording.js';
+export { unexplainedChanges } from './other-changes.js';

@@ -5,6 +5,7 @@ import { effectGroups } from './effect-groups.js';
 import { impactNotes, readerHeadline, readerNotes } from './impact-notes.js';
 import { cycleSections, inRoot } from './markdown-cycles.js';
 import { fitted, type MarkdownPen } from './markdown-pen.js';
+import { unexplainedChanges } from './other-changes.js';
 import { problemsOf, type Problem } from './problems.js';
 import {
   cyclesOfAll,
@@ -99,17 +100,21 @@ function readerLine(reader: ReaderReport): string {
 }
 
 function detailSections({ code, prose, bullets, section }: MarkdownPen, summary: Summary): string[] {
-  const { dataSources, impact, plan } = summary;
+  const { dataSources, impact, plan, changes = [], timeline } = summary;
   const late = dataSources.filter(({ read, chain }) => read === 'apply' || chain.length);
   const effects = effectGroups(impact?.effects ?? []).flatMap(({ label, effects: members, isFolded: isMinor }) =>
     isMinor
       ? [`**${label}**: ${prose(listed(members.map(({ id }) => id)))}`]
       : members.map(({ id, explanation }) => `${code(id)}: **${label}**. ${prose(explanation)}`),
   );
+  const others = (plan?.isPrinted && !timeline ? unexplainedChanges(plan, changes) : []).map(
+    ({ address, explanation }) => `${code(address)}: ${prose(explanation)}`,
+  );
   const cause = ({ node, explanation, effects: caused }: FirstCauseReport): string =>
     `${code(node)}: ${prose(explanation)}${caused.length ? ` It changes ${prose(listed(caused, 8))}.` : ''}`;
   return [
-    ...(plan ? [`### ${prose(plan.headline)}`, ...bullets(plan.firstCauses.map(cause))] : []),
+    ...(plan ? [`### ${prose(plan.headline)}`, ...bullets([...plan.firstCauses.map(cause), ...others])] : []),
+    ...(plan?.notes ?? []).map(prose),
     ...section(
       'Data sources not read during plan',
       late.map(({ id, read, explanation }) => `${code(id)}: **${read}**. ${prose(explanation)}`),

@@ -49,8 +49,9 @@ function missingSourceNote(summaries: readonly RootProblems[]): Problem[] {
   return [{ ...ofDiagnostic(first), rule: 'missing-source', severity: 'note', message, isGap: true, roots }];
 }
 
+/** Missing modules have one note for all, and the heading says where there is no source at all. */
 const withoutMissingSource = ({ diagnostics }: RootProblems): DiagnosticReport[] =>
-  diagnostics.filter(({ code }) => code !== 'missing-source');
+  diagnostics.filter(({ code }) => code !== 'missing-source' && code !== 'no-source');
 
 /** One backend without its settings makes every read of state in the repository doubtful. */
 function problemsInInput(summary: RootProblems): Problem[] {

@@ -24,6 +24,7 @@ function causeOf({ code, severity, location }: DiagnosticReport): string {
       return 'A reference names nothing';
     case 'untold-state':
       return 'A read of state cannot be followed';
+    case 'no-source':
     case 'unused-value':
     case undefined:
       if (severity === 'error') return 'The input has an error';

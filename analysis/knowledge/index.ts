@@ -53,7 +53,7 @@ export {
 } from './planning.js';
 export { CHECKS_PRINCIPALS, POLICY_KEY, PRINCIPAL_ARGUMENT, PRINCIPAL_KEY } from './policies.js';
 export * from './prerequisites/index.js';
-export { effectOfChange, isNeverUpdated, isReplacing, type ChangeEffect } from './replacing.js';
+export { effectOfChange, isNeverUpdated, isReplacing, isTriggerArgument, type ChangeEffect } from './replacing.js';
 export * from './secrets.js';
 export { BACKEND_SETTINGS } from './backend-settings.js';
 export { BACKENDS, DEFAULT_WORKSPACE, withoutUser, type Backend } from './backends.js';

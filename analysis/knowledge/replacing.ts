@@ -46,7 +46,8 @@ export const EFFECTS = new Map<string, ChangeEffect | undefined>([
 ]);
 
 /** Arguments that are there to force replacement, so that their flag cannot depend on the value. */
-const TRIGGER_ARGUMENT = /^(triggers|triggers_replace|keepers|rotate_when_changed)$/;
+export const isTriggerArgument = (name: string): boolean =>
+  /^(triggers|triggers_replace|keepers|rotate_when_changed)$/.test(name);
 
 /** The older plugin SDK lists these with each type, and sends neither to the cloud. */
 const NO_ARGUMENTS = ['id', 'timeouts'];
@@ -57,7 +58,7 @@ function listedEffect(schemas: Schemas, declared: Declared, path: readonly strin
   if (EFFECTS.has(place)) return EFFECTS.get(place);
   switch (flagAt(replacementsOf(schemas, declared), type, path)) {
     case 'flagged':
-      return TRIGGER_ARGUMENT.test(path[0] ?? '') ? 'replace' : 'replace-if-unknown';
+      return isTriggerArgument(path[0] ?? '') ? 'replace' : 'replace-if-unknown';
     case 'inside':
       return 'by-member';
     case 'unflagged': {

@@ -58,6 +58,9 @@ export function pathsHolding({ kinds }: Contents, ...wanted: readonly InputKind[
 /** Whether it is a subject of its own, such as DOT, a plan or error text. */
 export const isDocument = (kind: InputKind): boolean => kind !== 'empty' && !OF_A_MODULE.has(kind);
 
+/** Whether it is what is kept of Terraform's output. That lies beside the source, and never takes its place. */
+export const isKeptOutput = (kind: InputKind | undefined): boolean => kind === 'cycle-error' || kind === 'transcript';
+
 /** Throws for what may hold secrets and cannot be diagnosed. */
 export function refuseState(name: string, kind: InputKind): void {
   if (kind === 'state')
@@ -66,7 +69,7 @@ export function refuseState(name: string, kind: InputKind): void {
     );
   if (kind === 'printed')
     throw new InputError(
-      `${name} is Terraform's printed output, with no \`Error: Cycle\` in it. It may hold secrets, so it is not kept. Open the configuration, or run \`${PLAN_COMMAND}\` and open \`tfplan\`.`,
+      `${name} is Terraform's printed output, with no error, plan or apply in it. It may hold secrets, so it is not kept. Open the configuration, or what \`terraform plan\` or \`terraform apply\` printed.`,
     );
   if (kind === 'encrypted')
     throw new InputError(
@@ -81,7 +84,7 @@ export function refuseContents(contents: Contents): never {
   const emptyDot = pathsHolding(contents, 'empty').find((path) => /\.(dot|gv)$/.test(path));
   const [binary] = pathsHolding(contents, 'binary');
   const [other] = pathsHolding(contents, 'other');
-  const accepted = 'Give it HCL, a plan, `terraform graph` output, or the text of an `Error: Cycle`.';
+  const accepted = 'Give it HCL, a plan, `terraform graph` output, or an error or a log that Terraform printed.';
   if (emptyDot)
     throw new InputError(
       `${emptyDot} is empty. On a cycle, \`terraform graph\` prints only the error. Run \`${DRAW_CYCLES_COMMAND}\` instead.`,

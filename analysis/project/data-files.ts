@@ -10,7 +10,7 @@ import {
 } from '../../parser/index.js';
 import type { DataFiles, NamePattern, SearchResult } from '../evaluate/index.js';
 import { CREDENTIALS, SECRET_NAME } from '../knowledge/index.js';
-import { isDocument, type Contents } from './contents.js';
+import { isDocument, isKeptOutput, type Contents } from './contents.js';
 import { unlessUnreadable, type FileSource, type FolderEntry } from './file-source.js';
 import { searchBelow, TOO_MANY } from './pattern-search.js';
 
@@ -61,8 +61,8 @@ export function createDataFiles(source: FileSource, { files, kinds }: Contents):
   const outside = new Map<string, boolean>();
   const names = new Set<string>();
   const isOutside = (path: string): boolean => remembered(outside, path, () => liesOutside(source, path));
-  // Error text and a plan's outline are kept beside the source, and are none of its files.
-  const isEvidence = (path: string): boolean => kinds.get(path) === 'cycle-error' || kinds.get(path) === 'plan-outline';
+  // Printed text and a plan's outline are kept beside the source, and are none of its files.
+  const isEvidence = (path: string): boolean => isKeptOutput(kinds.get(path)) || kinds.get(path) === 'plan-outline';
   const listingOf = (folder: string): readonly FolderEntry[] =>
     remembered(listings, folder, () => (isOnThisMachine(folder) ? undefined : source.list(folder)) ?? []);
   const entriesOf = (folder: string): FolderEntry[] =>

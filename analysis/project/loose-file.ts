@@ -11,10 +11,13 @@ import {
   isTerragruntEntry,
   isTerragruntPath,
   looksLikePlanFile,
+  TRANSCRIPT_FILE,
   type Files,
+  type InputKind,
 } from '../../parser/index.js';
 import { looksLikeSchemas, schemaFiles } from '../knowledge/index.js';
 import { refuseState } from './contents.js';
+import { transcriptOf } from './printed-text.js';
 
 /** What a file that was given by itself turns out to be. */
 export type LooseFile =
@@ -52,11 +55,16 @@ export function automaticFilesBeside(path: string, files: Files): Files | undefi
 export async function openPlan(name: string, bytes: Uint8Array, beside: Files = new Map()): Promise<Files | undefined> {
   if (looksLikePlanFile(bytes))
     return (await import('../../parser/plan/index.js')).readPlanFile(name, bytes, automaticFilesBeside(name, beside));
-  return openPlanText(name, decodeText(bytes), () => beside);
+  const text = decodeText(bytes);
+  return openPlanText(name, text, inputKind(text), () => beside);
 }
 
-async function openPlanText(name: string, text: string, beside: () => Files): Promise<Files | undefined> {
-  const kind = inputKind(text);
+async function openPlanText(
+  name: string,
+  text: string,
+  kind: InputKind,
+  beside: () => Files,
+): Promise<Files | undefined> {
   refuseState(name, kind);
   if (kind !== 'plan-json') return undefined;
   const { OUTLINE_FILE, printOutline, readPlanJson } = await import('../../parser/plan/index.js');
@@ -73,8 +81,13 @@ export async function readLooseFile(
   const text = decodeText(bytes);
   if (name.endsWith('.unknot.json') || SAVED_DIAGNOSIS.test(text)) return { kind: 'saved', text };
   if (looksLikeSchemas(text)) return { kind: 'schemas', files: await schemaFiles(name, text) };
-  const plan = await openPlanText(name, text, beside);
+  const kind = inputKind(text);
+  if (kind !== 'plan-json') checkSize(1, text.length);
+  const transcript = kind === 'printed' || kind === 'cycle-error' ? transcriptOf(text) : undefined;
+  // A cycle is kept in Terraform's own words, which hold no value.
+  if (transcript && (kind === 'printed' || !transcript.hasOnlyCycles))
+    return { kind: 'text', path: `${name}.${TRANSCRIPT_FILE}`, text: transcript.text };
+  const plan = await openPlanText(name, text, kind, beside);
   if (plan) return { kind: 'plan', files: plan };
-  checkSize(1, text.length);
   return { kind: 'text', path: workspacePath(name, text), text };
 }

@@ -5,6 +5,7 @@ import {
   providerAddress,
   providerKeyOf,
   readProviderKey,
+  TRANSCRIPT_FILE,
   withRole,
   type Address,
   type Declaration,
@@ -15,7 +16,7 @@ import {
   type Reference,
   type Scope,
 } from '../../parser/index.js';
-import type { Analysis } from '../diagnosis/index.js';
+import { anonymousTranscript, type Analysis, type Renaming } from '../diagnosis/index.js';
 import { blockText, layOut, repetitionArgument } from '../editing/index.js';
 import { repetitionsOf } from '../predict/index.js';
 
@@ -146,19 +147,10 @@ function skeletonOf(
   return `${layOut([...declarations, ...imports, ...moves].join('\n\n'))}\n`;
 }
 
-/** Files with the same cycles and none of the original names, literals or comments. */
-export function structureOnly(analysis: Analysis): Files {
-  const rename = createRename();
+function graphOnly(analysis: Analysis, rename: Rename): Files {
   const vertex = (id: string): string => renameAddress(rename, id);
   const files = new Map<string, string>();
   const { subject } = analysis;
-  if (subject.anonymous) {
-    return subject.anonymous({
-      address: vertex,
-      name: (name) => rename('n', name),
-      key: (key) => renameKey(rename, key),
-    });
-  }
   const scopes = subject.evaluated?.configuration.scopes.values() ?? [];
   const folderOf = ({ folder }: Module): string => rename('m', `folder ${folder}`);
   for (const scope of scopes) {
@@ -184,4 +176,17 @@ export function structureOnly(analysis: Analysis): Files {
     .map(({ members }) => `Error: Cycle: ${members.map(vertex).join(', ')}\n`);
   if (errors.length) files.set('cycle-error.txt', errors.join('\n'));
   return files;
+}
+
+/** Files with the same cycles and times, and none of the original names, literals or comments. */
+export function structureOnly(analysis: Analysis): Files {
+  const rename = createRename();
+  const renaming: Renaming = {
+    address: (id) => renameAddress(rename, id),
+    name: (name) => rename('n', name),
+    key: (key) => renameKey(rename, key),
+  };
+  const files = analysis.subject.anonymous?.(renaming) ?? graphOnly(analysis, rename);
+  const transcript = anonymousTranscript(analysis, renaming);
+  return transcript === undefined ? files : new Map(files).set(TRANSCRIPT_FILE, transcript);
 }

@@ -1,7 +1,10 @@
 import {
+  declarationOf,
   hasType,
   isApplyRole,
   isWithinModule,
+  parseAddress,
+  printAddress,
   shortestPath,
   withoutInstanceKeys,
   type Graph,
@@ -63,8 +66,14 @@ export function isValue({ kind }: Pick<GraphNode, 'kind'>): boolean {
   return kind === 'variable' || kind === 'local' || kind === 'output' || kind === 'check';
 }
 
-export const nodesNamed = ({ byId }: Graph, ids: readonly string[] = []): GraphNode[] =>
-  ids.flatMap((id) => byId.get(id) ?? []);
+/** Printed text names instances and their destroys, and in the source's graph their block stands for those. */
+export function nodeNamed({ byId }: Graph, id: string): GraphNode | undefined {
+  return byId.get(id) ?? byId.get(printAddress(declarationOf(parseAddress(id))));
+}
+
+export const nodesNamed = (graph: Graph, ids: readonly string[] = []): GraphNode[] => [
+  ...new Set(ids.flatMap((id) => nodeNamed(graph, id) ?? [])),
+];
 
 /** The nodes within `depth` steps, where only a step onto a shown node counts. */
 function within(

@@ -1,4 +1,6 @@
 import {
+  hasType,
+  parseAddress,
   isWithinModule,
   shortestPath,
   vertexId,
@@ -10,7 +12,7 @@ import {
 import { describeEdge, hasInstances, placeOf, type Analysis, type Place, type StepReport } from '../diagnosis/index.js';
 import { canBeChosen } from '../impact/index.js';
 import { writtenName } from './labels.js';
-import { isObject } from './excerpt.js';
+import { isObject, nodeNamed } from './excerpt.js';
 import type { Chain } from './view.js';
 
 export interface NodeDetails {
@@ -36,7 +38,7 @@ const MOST_STEPS = 1000;
 export function detailsOf(analysis: Analysis, id: string): NodeDetails | undefined {
   const { graph } = analysis;
   const { evaluated } = analysis.subject;
-  const own = graph.byId.get(id);
+  const own = graph.byId.get(id) ?? (hasType(parseAddress(id).kind) ? nodeNamed(graph, id) : undefined);
   const nodes = new Set(own ? [own] : graph.nodes.filter(({ module }) => id && isWithinModule(module, id)));
   const first = own ?? [...nodes].find(({ role }) => role === 'expand') ?? [...nodes][0];
   if (!first) return undefined;
@@ -50,7 +52,7 @@ export function detailsOf(analysis: Analysis, id: string): NodeDetails | undefin
   const list = (edges: readonly Edge[]): StepReport[] =>
     edges.slice(0, MOST_LISTED).map((edge) => describeEdge(analysis, edge));
   return {
-    id,
+    id: own?.id ?? id,
     kind: own?.kind ?? 'module',
     missing: own?.missing,
     location: placeOf(analysis, first.span),

@@ -8,7 +8,16 @@ import { sharedPrefix } from './labels.js';
 import { missingEdges } from './missing-edges.js';
 import { drawNode, groupName, leadsAmong } from './nodes.js';
 import { withoutImplied } from './reduction.js';
-import { isObject, isValue, MOST_LOOP_NODES, nodesNamed, excerptOf, standsAlone, type Excerpt } from './excerpt.js';
+import {
+  isObject,
+  isValue,
+  MOST_LOOP_NODES,
+  nodeNamed,
+  nodesNamed,
+  excerptOf,
+  standsAlone,
+  type Excerpt,
+} from './excerpt.js';
 import { secondHalvesIn, statesOf, type Facts, type StateOf } from './states.js';
 import { alongChain, alongLoop } from './steps.js';
 import type { View, ViewEdge, ViewOptions } from './view.js';
@@ -48,14 +57,15 @@ function detailTest(analysis: Analysis, stateOf: StateOf, options: ViewOptions):
 function chooseArrows(
   all: Arrow[],
   boxes: number,
-  { cycles }: Analysis,
+  { graph, cycles }: Analysis,
   excerpt: Excerpt,
   options: ViewOptions,
 ): Arrow[] {
   const { chain, chosenEdge, implied, providers } = options;
   const isAsked = (arrow: Arrow): boolean => !!implied || (!!chosenEdge && standsFor(arrow, chosenEdge));
   if (chain && excerpt.kind === 'chain') {
-    const steps = new Map(alongChain(all, chain.ids, !!chain.isNumbered).map((arrow) => [arrow.id, arrow]));
+    const ids = chain.ids.map((id) => nodeNamed(graph, id)?.id ?? id);
+    const steps = new Map(alongChain(all, ids, !!chain.isNumbered).map((arrow) => [arrow.id, arrow]));
     return all.flatMap((arrow) => steps.get(arrow.id) ?? (isAsked(arrow) ? arrow : []));
   }
   const cycle = options.cycle === undefined && cycles.length === 1 ? cycles[0] : cycles[options.cycle ?? -1];

@@ -1,6 +1,6 @@
 import { hasType, isGroupVertex, withoutInstanceKeys, type GraphNode } from '../../parser/index.js';
 import type { ApplyGraph } from '../apply-graph/index.js';
-import { hasInstances, type Analysis, type Summary } from '../diagnosis/index.js';
+import { hasInstances, type Analysis, type ChangeReport, type Summary } from '../diagnosis/index.js';
 import type { ViewNode } from './view.js';
 
 export type Tone = 'good' | 'caution' | 'bad' | 'plain';
@@ -53,7 +53,7 @@ const EFFECT_STATES = {
 
 export type StateOf = (node: GraphNode) => NodeState | undefined;
 
-export type Facts = Pick<Summary, 'about' | 'dataSources' | 'impact' | 'findings'>;
+export type Facts = Pick<Summary, 'about' | 'dataSources' | 'impact' | 'findings' | 'changes'>;
 
 const OPERATION_STATES = {
   create: 'create',
@@ -80,6 +80,26 @@ function statesInPlan({ actions }: ApplyGraph): StateOf {
   };
 }
 
+const STATES_BY_ACTION: Readonly<Record<string, NodeState>> = {
+  create: 'create',
+  update: 'update',
+  delete: 'destroy',
+  forget: 'forget',
+};
+
+/** A printed plan is drawn on the source's graph, where a resource has the gravest state of its instances. */
+function statesInText(changes: readonly ChangeReport[]): Map<string, NodeState> {
+  const gravestFirst = Object.keys(STATES);
+  const states = new Map<string, NodeState>();
+  for (const { address, actions } of changes) {
+    const id = withoutInstanceKeys(address);
+    const state = actions.length > 1 ? 'replace' : STATES_BY_ACTION[actions[0] ?? ''];
+    const before = states.get(id);
+    if (state && (!before || gravestFirst.indexOf(state) < gravestFirst.indexOf(before))) states.set(id, state);
+  }
+  return states;
+}
+
 /** In a plan, a replacement has two vertices. This tells the one that destroys. */
 export function secondHalvesIn({ subject }: Analysis): (node: GraphNode) => boolean {
   const actions = subject.applied?.graph.actions;
@@ -93,11 +113,12 @@ export function secondHalvesIn({ subject }: Analysis): (node: GraphNode) => bool
 }
 
 /** What happens to each node in the scenario: when it is read, or how it changes. */
-export function statesOf(analysis: Analysis, { about, dataSources, impact }: Facts): StateOf {
+export function statesOf(analysis: Analysis, { about, dataSources, impact, changes }: Facts): StateOf {
   const { applied } = analysis.subject;
   if (applied) return statesInPlan(applied.graph);
   const states = new Map<string, NodeState>();
   for (const { id, read } of about.hasReadTimes ? dataSources : []) states.set(id, `read-${read}`);
+  for (const [id, state] of statesInText(impact ? [] : (changes ?? []))) states.set(id, state);
   for (const { id, effect, inPlace } of impact?.effects ?? [])
     if (effect !== 'waits' || !states.has(id))
       states.set(withoutInstanceKeys(id), inPlace ? 'update' : EFFECT_STATES[effect]);

@@ -24,7 +24,7 @@ export function patchBase({
 /** What informs a diagnosis, and has no place in the user's repository. */
 function isEvidence(path: string, text: string): boolean {
   if (isBorrowedPath(path) || /(^|\/)cycle-error(-\d+)?\.txt$/.test(path)) return true;
-  return !isConfigurationPath(path) && ['cycle-error', 'dot', 'plan-outline'].includes(inputKind(text));
+  return !isConfigurationPath(path) && ['cycle-error', 'transcript', 'dot', 'plan-outline'].includes(inputKind(text));
 }
 
 /** The user's own files that differ. */

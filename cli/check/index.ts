@@ -30,7 +30,9 @@ import { withoutSecrets } from './without-secrets.js';
 function jsonOf([first, ...roots]: readonly Summary[]): object | undefined {
   if (!first || !roots.length) return first;
   const verdict = verdictOnAll([first, ...roots]);
-  return { ...first, status: statusLine(verdict), verdict, roots };
+  const printed = [first, ...roots].filter(({ reported }) => reported);
+  const reported = printed.flatMap(({ root, reported: errors = [] }) => errors.map((error) => ({ ...error, root })));
+  return { ...first, status: statusLine(verdict), verdict, reported: printed.length ? reported : undefined, roots };
 }
 
 function sarifOf(target: Target, { files }: Project, checked: readonly Checked[]): object {

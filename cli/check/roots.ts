@@ -2,6 +2,7 @@ import {
   ALL_ROOTS,
   analyseRoot,
   describeOrder,
+  printoutsByRoot,
   summarise,
   withFixes,
   withGraph,
@@ -77,11 +78,14 @@ export async function checkRoots({ project, failures }: PartlyOpen, check: Check
   const { flags, compare } = check;
   const skipsReadTimes = flags.format === 'text' && !flags.verbose && !compare;
   const options = { ...optionsFromFlags(flags), isOneOfAll: true, skipsReadTimes };
+  const printed = await printoutsByRoot(project);
   const checked: Checked[] = [];
   for (const [i, root] of [ALL_ROOTS, ...roots].entries()) {
     if (i) showProgress(`Checking root ${i} of ${roots.length}: ${root}`);
     try {
-      checked.push(await checkOne(await analyseRoot(project, root, options), check));
+      checked.push(
+        await checkOne(await analyseRoot(project, root, { ...options, printouts: printed.get(root) }), check),
+      );
     } catch (error) {
       checked.push(await failed(root, error, check));
     }

@@ -1,9 +1,10 @@
-import { where, writtenName, type ArgumentReport, type Summary } from '../../analysis/index.js';
+import { unexplainedChanges, where, writtenName, type ArgumentReport, type Summary } from '../../analysis/index.js';
 import { printable, type Pen } from '../terminal.js';
 import { capped, indent, type TextView } from './layout.js';
 
 const MOST_EFFECTS = 8;
 const MOST_SOURCES = 4;
+const MOST_OTHERS = 12;
 
 /** The way to each variable or literal that is not written in the argument itself. */
 function sourceLines(pen: Pen, { name, sources }: ArgumentReport): string[] {
@@ -16,7 +17,7 @@ function sourceLines(pen: Pen, { name, sources }: ArgumentReport): string[] {
 }
 
 /** What is replaced and why, by first cause. */
-export function changesSection({ pen }: TextView, { plan, changes = [] }: Summary): string[] {
+export function changesSection({ pen, isVerbose }: TextView, { plan, changes = [], timeline }: Summary): string[] {
   if (!plan) return [];
   const byNode = new Map(changes.map((change) => [change.because[0], change]));
   const line = (node: string): string => {
@@ -29,5 +30,10 @@ export function changesSection({ pen }: TextView, { plan, changes = [] }: Summar
     ...indent(byNode.get(node)?.arguments.flatMap((argument) => sourceLines(pen, argument)) ?? []),
     ...indent(capped(effects, (effect) => [`→ ${line(effect)}`], MOST_EFFECTS)),
   ]);
-  return ['', pen.paint('bold', plan.headline), ...indent(causes)];
+  // A log is read for its errors and its times, and the timeline names each step.
+  const others = plan.isPrinted && (!timeline || isVerbose) ? unexplainedChanges(plan, changes) : [];
+  if (timeline && !causes.length && !others.length) return [];
+  const rest = capped(others, ({ because: [node = ''] }) => [line(node)], isVerbose ? Infinity : MOST_OTHERS);
+  const notes = (plan.notes ?? []).map((note) => pen.paint('dim', pen.prose(note)));
+  return ['', pen.paint('bold', plan.headline), ...indent([...causes, ...rest, ...notes])];
 }

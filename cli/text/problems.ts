@@ -106,7 +106,7 @@ export function problemLines(view: TextView, summaries: readonly Summary[]): str
   const others = shown.filter(({ isGap }) => !isUnsure || !isGap);
   const linesOf = (part: readonly Problem[]): string[] => groupByRule(part).flatMap((group) => groupLines(view, group));
   return [
-    ...(isUnsure ? [`${NONE_IN_SIGHT} This may hide one:`] : []),
+    ...(isUnsure && problems.some(({ isGap }) => isGap) ? [`${NONE_IN_SIGHT} This may hide one:`] : []),
     ...linesOf(gaps),
     ...linesOf(others),
     ...(folded.length ? ['', view.pen.paint('dim', `${foldedNotes(folded)}. --verbose prints them.`)] : []),

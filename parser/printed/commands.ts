@@ -1,37 +1,6 @@
 // Parts the statements of one stream by the command that printed them.
-import type { PlannedChange } from '../plan/model.js';
-import type { PlanCounts, Progress, Statement } from './statement.js';
-
-type Of<Kind extends Statement['kind']> = Extract<Statement, { kind: Kind }>;
-
-export interface Command {
-  readonly folder: string | undefined;
-  readonly changes: PlannedChange[];
-  readonly drift: Of<'drift'>[];
-  readonly progress: Progress[];
-  readonly errors: Of<'error' | 'cycle'>[];
-  /** Reads before any other step. Only what follows tells whether they belong to a plan or to an apply. */
-  reads: Progress[];
-  counts?: PlanCounts;
-  parallelism?: number | undefined;
-  hasPlan?: boolean;
-  lacksHeading?: boolean;
-  isJson?: boolean;
-  isPartial?: boolean;
-  isTargeted?: boolean;
-  isDestroy?: boolean | undefined;
-  /** It has printed its last words. */
-  isOver?: boolean;
-}
-
-const newCommand = (folder: string | undefined): Command => ({
-  folder,
-  changes: [],
-  drift: [],
-  progress: [],
-  errors: [],
-  reads: [],
-});
+import { addStatement, newCommand, type Command } from './command.js';
+import type { Statement } from './statement.js';
 
 const isPastPlanning = ({ isOver, progress, errors }: Command): boolean =>
   !!isOver || progress.length > 0 || errors.length > 0;
@@ -69,80 +38,37 @@ function startsNext(command: Command, statement: Statement, begun: ReadonlySet<s
   }
 }
 
-function addProgress(command: Command, progress: Progress): void {
-  if (progress.action === 'read' && !command.progress.length) {
-    command.reads.push(progress);
-    return;
-  }
-  for (const read of command.reads.splice(0)) command.progress.push(read);
-  command.progress.push(progress);
-}
-
-function add(command: Command, statement: Statement): void {
-  if (['refresh', 'plan', 'change', 'counts'].includes(statement.kind)) command.reads = [];
-  if (['plan', 'change', 'counts'].includes(statement.kind)) command.hasPlan = true;
-  switch (statement.kind) {
-    case 'command':
-      command.parallelism = statement.parallelism;
-      command.isDestroy = statement.isDestroy;
-      return;
-    case 'plan':
-      command.isPartial ||= !!statement.isPartial;
-      return;
-    case 'drift':
-      command.drift.push(statement);
-      return;
-    case 'change':
-      if (statement.change) command.changes.push(statement.change);
-      command.lacksHeading ||= !statement.change;
-      command.isJson ||= !!statement.isJson;
-      return;
-    case 'counts':
-      command.counts ??= statement.counts;
-      command.isDestroy ||= statement.isDestroy;
-      return;
-    case 'targeted':
-      command.isTargeted = true;
-      return;
-    case 'destroying':
-      command.isDestroy = true;
-      return;
-    case 'planned':
-      command.isOver = true;
-      return;
-    case 'applied':
-      command.isOver = true;
-      command.isDestroy ||= statement.isDestroy;
-      for (const read of command.reads.splice(0)) command.progress.push(read);
-      return;
-    case 'progress':
-      return addProgress(command, statement);
-    case 'error':
-    case 'cycle':
-      command.errors.push(statement);
-      return;
-    case 'version':
-    case 'folder':
-    case 'refresh':
-      return;
-  }
-}
-
 const saysAnything = (command: Command): boolean =>
   !!command.hasPlan || command.progress.length > 0 || command.errors.length > 0;
 
+/** The address whose running step this line goes on with, or ends. */
+function stepContinuedBy(statement: Statement): string | undefined {
+  if (statement.kind === 'error') return statement.error.address;
+  return statement.kind === 'progress' && statement.stage !== 'began' ? statement.address : undefined;
+}
+
 export function commandsOf(statements: Iterable<Statement>, folder: string | undefined): Command[] {
-  const commands: Command[] = [];
   let command = newCommand(folder);
+  const commands = [command];
   const begun = new Set<string>();
+  // Units that run at once may share a stream, and one's plan then comes in the middle of another's run.
+  const running = new Map<string | undefined, Command>();
   for (const statement of statements) {
-    if (startsNext(command, statement, begun)) {
-      if (saysAnything(command)) commands.push(command);
+    const address = stepContinuedBy(statement);
+    const owner = running.get(address);
+    if (!owner && startsNext(command, statement, begun)) {
+      if (!saysAnything(command)) commands.pop();
       command = newCommand(statement.kind === 'folder' ? statement.folder || folder : command.folder);
+      commands.push(command);
       begun.clear();
     }
+    addStatement(owner ?? command, statement);
+
+    if (statement.kind === 'command' || statement.kind === 'folder') running.clear();
+    if (statement.kind !== 'progress' || statement.stage === 'done') running.delete(address);
     if (statement.kind === 'progress') begun.add(statement.address);
-    add(command, statement);
+    if (statement.kind === 'progress' && statement.stage === 'began' && statement.action !== 'read')
+      running.set(statement.address, command);
   }
-  return saysAnything(command) ? [...commands, command] : commands;
+  return commands.filter(saysAnything);
 }

@@ -86,9 +86,10 @@ function diagnosticOf(value: unknown): Statement[] {
 }
 
 function summaryOf(changes: Fields): Statement {
-  if (changes['operation'] !== 'plan') return { kind: 'applied', isDestroy: changes['operation'] === 'destroy' };
   const count = (name: string): number => numberOf(changes[name]) ?? 0;
-  return { kind: 'counts', counts: { add: count('add'), change: count('change'), destroy: count('remove') } };
+  const [add, change, destroy] = [count('add'), count('change'), count('remove')];
+  if (changes['operation'] === 'plan') return { kind: 'counts', counts: { add, change, destroy } };
+  return { kind: 'applied', isDestroy: changes['operation'] === 'destroy', steps: add + change + destroy };
 }
 
 function statementsOf(message: Fields): Statement[] {

@@ -51,6 +51,8 @@ export interface PrintedPlan {
 export interface Printout {
   /** The root's folder or unit, where the log names it. It may start above or below the project's top. */
   readonly folder?: string | undefined;
+  /** Set where only the structure was shared, so that the source beside it has its graph and none of its expressions. */
+  readonly isRenamed?: boolean | undefined;
   readonly errors: readonly PrintedError[];
   readonly plan?: PrintedPlan | undefined;
   readonly run?: PrintedRun | undefined;

@@ -1,6 +1,6 @@
 import { distinct } from '../plan/attributes.js';
 import type { PlannedChange } from '../plan/model.js';
-import type { Command } from './commands.js';
+import type { Command } from './command.js';
 import type { PrintedPlan } from './model.js';
 
 /** Keeps only the drift that a change undoes. */

@@ -1,6 +1,6 @@
 // What is kept of one command. Here the messages of errors and the ids of objects are dropped.
 import { distinct } from '../plan/attributes.js';
-import type { Command } from './commands.js';
+import type { Command } from './command.js';
 import { classifyError } from './errors/classify.js';
 import type { PrintedError } from './errors/model.js';
 import type { Printout } from './model.js';

@@ -3,7 +3,7 @@ import { readJson } from './json-lines.js';
 import { timeAt, type Stream } from './log/streams.js';
 import type { Reading, Statement } from './statement.js';
 import { readChange } from './text/change.js';
-import { cyclesIn, opensDiagnostic, readDiagnostic, type Seen } from './text/diagnostic.js';
+import { beginningOf, cyclesIn, opensDiagnostic, readDiagnostic, type Seen } from './text/diagnostic.js';
 import { readHeading } from './text/heading.js';
 import { readPhrase, withoutMarkup } from './text/phrases.js';
 import { heredocEnd, heredocOpenedBy, planLineOf } from './text/plan-line.js';
@@ -12,7 +12,8 @@ import { readTerragruntError } from './text/wrappers.js';
 
 /** What stands this far in is part of a value, in a text that starts in the middle of one. */
 const VALUE_COLUMN = 8;
-const ASSIGNMENT = /^(?:"[^"]{0,500}"|[\w-]{1,200}) += |^(?:#|\/\/|")/;
+/** Or a comment, or a string. A heading in Markdown is none of these. */
+const ASSIGNMENT = /^(?:"[^"]{0,500}"|[\w-]{1,200}) += |^(?:#(?!#{1,3} \d)|\/\/|")/;
 
 function startsOther(line: string): boolean {
   const text = line.trimStart();
@@ -37,14 +38,14 @@ function readLooseCycle(lines: readonly string[], from: number): Reading | undef
 function readLine(stream: Stream, at: number, text: string, seen: Seen): Statement[] | undefined {
   const about = readInstanceLine(text);
   if (about?.kind === 'output') {
-    seen.output.add(about.text);
+    if (/\w/.test(about.text)) seen.output.add(beginningOf(about.text));
     return [];
   }
   if (about) {
     seen.addresses.add(about.address);
     return [about.kind === 'progress' ? { ...about, time: timeAt(stream, at) } : about];
   }
-  const said = readPhrase(withoutMarkup(text)) ?? readTerragruntError(text, stream.complaints.has(at));
+  const said = readPhrase(text) ?? readTerragruntError(text, stream.complaints.has(at));
   return said && [said];
 }
 
@@ -61,7 +62,7 @@ function readAt(stream: Stream, at: number, margin: number, seen: Seen): Reading
     readDiagnostic(lines, at, seen, complaints) ?? readJson(lines, at) ?? readChange(lines, at, startsOther);
   if (block || ASSIGNMENT.test(text)) return block;
   const cycle = readInstanceLine(text) ? undefined : readLooseCycle(lines, at);
-  const statements = cycle ? undefined : readLine(stream, at, line.trimStart(), seen);
+  const statements = cycle ? undefined : readLine(stream, at, withoutMarkup(line.trimStart()), seen);
   return cycle ?? (statements && { statements, next: at + 1 });
 }
 
@@ -72,7 +73,10 @@ export function* statementsIn(stream: Stream): Generator<Statement> {
     // The shortest line that says anything opens a document of JSON.
     const line = stream.lines[at] ?? '';
     const reading = line.length > 7 || line.endsWith('{') ? readAt(stream, at, margin, seen) : undefined;
-    if (reading) yield* reading.statements;
+    for (const statement of reading?.statements ?? []) {
+      if (statement.kind === 'change' && statement.change) seen.addresses.add(statement.change.address);
+      yield statement;
+    }
     at = Math.max(at + 1, reading?.next ?? 0);
   }
 }

@@ -1,8 +1,10 @@
-import { looksLikeCycleError, parseCycleErrors } from '../cycle-error/index.js';
+import { looksLikeCycleError } from '../cycle-error/index.js';
 import { parseHcl, type Block } from '../hcl/index.js';
 import { planKindOf } from '../plan-input.js';
-import { outcomeWithinLimits, type Diagnostic } from '../source/index.js';
-import { BLOCK_TYPES, hasPrintedLine, mayShowState, OBJECT_HEADING, PRINTED_ID, undecorated } from './signs.js';
+import { outcomeWithinLimits } from '../source/index.js';
+import { BLOCK_TYPES, isLog, opensBlock } from './is-log.js';
+import { readPrinted } from './read.js';
+import { hasPrintedLine, mayShowState, OBJECT_HEADING, PRINTED_ID, undecorated } from './signs.js';
 
 const COMMENT = /^[ \t]*(?:#|\/\/).*|^[ \t]*\/\*[^]*?\*\//gm;
 const HEREDOC = /<<-?(\w+)\r?\n[^]*?^[ \t]*\1[ \t\r]*$/gm;
@@ -45,15 +47,17 @@ function commentsEnding(text: string): string {
 }
 
 function separate(text: string, isSuspect: boolean): Separated {
-  const parsed = outcomeWithinLimits(() => parseHcl('', text));
+  const parsed = opensBlock(text) ? outcomeWithinLimits(() => parseHcl('', text)) : undefined;
+  const faults = (parsed?.diagnostics ?? []).flatMap(({ span }) => (span ? [span.start] : [])).sort((a, b) => b - a);
   const written: string[] = [];
   let [rest, position, hasPrintedBlock] = ['', 0, false];
   for (const block of parsed?.blocks.filter(({ type }) => BLOCK_TYPE.test(type)) ?? []) {
     const { start, end } = block;
-    const isInside = ({ span }: Diagnostic): boolean => !!span && span.start >= start && span.start <= end;
+    while ((faults.at(-1) ?? start) < start) faults.pop();
+    const isBroken = (faults.at(-1) ?? Infinity) <= end;
     const [between, own] = [text.slice(position, start), text.slice(start, end)];
     const above = commentsEnding(between);
-    const isPrinted = isPrintedBlock(block, own, above, !!parsed?.diagnostics.some(isInside), isSuspect);
+    const isPrinted = isPrintedBlock(block, own, above, isBroken, isSuspect);
     if (!isPrinted) written.push(above + own);
     hasPrintedBlock ||= isPrinted;
     rest += `${between}${isPrinted ? own : ''}\n`;
@@ -62,26 +66,38 @@ function separate(text: string, isSuspect: boolean): Separated {
   return { written, rest: rest + text.slice(position), hasPrintedBlock };
 }
 
-const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
+const WORD = /[\p{L}\p{N}]{1,1000}/gu;
 
 /** Whether there is more to `rest` than these cycles. */
 function saysMore(rest: string, errors: readonly string[]): boolean {
-  const known = new Set(wordsOf(`root expand ${errors.join(' ')}`));
-  return wordsOf(rest).some((word) => !known.has(word));
+  const known = new Set(`root expand ${errors.join(' ')}`.match(WORD));
+  for (const [word] of rest.matchAll(WORD)) if (!known.has(word)) return true;
+  return false;
 }
 
+/** As errors again. A value that reads like one is none. */
+function cyclesOf(text: string): string[] {
+  const errors = text.includes('Cycle:') ? readPrinted(text).printouts.flatMap((printout) => printout.errors) : [];
+  return [...new Set(errors.flatMap(({ members }) => (members ? [`Error: Cycle: ${members.join(', ')}`] : [])))];
+}
+
+const asText = (parts: readonly string[]): string => parts.map((part) => `${part}\n`).join('\n');
+
 function reduce(text: string, isSuspect: boolean): { readonly kept: string; readonly hasBlocks: boolean } | undefined {
+  if (isLog(text)) {
+    const errors = cyclesOf(text);
+    return saysMore(text, errors) ? { kept: asText(errors), hasBlocks: false } : undefined;
+  }
   const plain = text.includes('\x1b') ? undecorated(text) : text;
   if (!isSuspect && !holdsValues(plain) && !mayShowState(plain)) return undefined;
   const { written, rest, hasPrintedBlock } = separate(plain, isSuspect);
   const uncommented = rest.replace(COMMENT, '');
   if (!isSuspect && !hasPrintedBlock && !holdsValues(uncommented)) return undefined;
-  const cycles = parseCycleErrors(written.length ? uncommented : text);
-  const errors = cycles.map((members) => `Error: Cycle: ${members.join(', ')}`);
+  const errors = cyclesOf(written.length ? uncommented : text);
   if (!hasPrintedBlock && !saysMore(written.length || !errors.length ? uncommented : rest, errors)) return undefined;
   // Beside other printed text, a heading is proof enough.
   const blocks = isSuspect ? written : separate(plain, true).written;
-  return { kept: [...blocks, ...errors].map((part) => `${part}\n`).join('\n'), hasBlocks: blocks.length > 0 };
+  return { kept: asText([...blocks, ...errors]), hasBlocks: blocks.length > 0 };
 }
 
 /** Whether it is a state, a plan, outputs or a log as Terraform prints them, with no configuration beside. */

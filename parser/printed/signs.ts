@@ -1,8 +1,6 @@
 // How to tell what Terraform printed from what its user wrote.
 import { stripLogDecoration } from '../source/index.js';
-
-export const BLOCK_TYPES =
-  'resource|data|ephemeral|action|module|variable|output|locals|provider|terraform|check|import|moved|removed';
+import { isReadable } from './is-log.js';
 
 const ADDRESS = String.raw`\w[\w-]*\.\S{1,500}(?: \([\w ]+\))?`;
 
@@ -46,6 +44,6 @@ export const looksLikeOutputs = (text: string): boolean => OUTPUTS_AT_TOP.test(t
 export const undecorated = (text: string): string => stripLogDecoration(text).join('\n');
 
 export function hasPrintedLine(text: string): boolean {
-  if (OUTPUT.test(text)) return true;
+  if (OUTPUT.test(text) || isReadable(text)) return true;
   return HAS_KEYWORD.test(text) && (PRINTED_LINE.test(text) || PRINTED_LINE.test(undecorated(text)));
 }

@@ -42,7 +42,7 @@ export type Statement =
   | { readonly kind: 'destroying' }
   /** The last words of `plan`, which `apply` does not print. */
   | { readonly kind: 'planned' }
-  | { readonly kind: 'applied'; readonly isDestroy: boolean }
+  | { readonly kind: 'applied'; readonly isDestroy: boolean; readonly steps: number }
   /** `isLastResort`: a wrapper's complaint, which counts only where the text has no other error. */
   | { readonly kind: 'error'; readonly error: ErrorText; readonly isLastResort?: boolean | undefined }
   | { readonly kind: 'cycle'; readonly members: readonly string[] };

@@ -36,6 +36,7 @@ const PLAN = z.object({
 
 const PRINTOUT = z.object({
   folder: z.optional(z.string()),
+  isRenamed: FLAG,
   errors: z.array(STORED_ERROR),
   plan: z.optional(PLAN),
   run: z.optional(RUN),
@@ -50,8 +51,9 @@ export function printTranscript({ printouts }: Transcript): string {
   const lines = (items: readonly object[]): string => items.map((item) => `\n  ${JSON.stringify(item)}`).join(',');
   const withList = (head: object, name: string, items: readonly object[]): string =>
     JSON.stringify({ ...head, [name]: 0 }).replace(/0\}$/, () => `[${lines(items)}\n]}`);
-  const printed = printouts.map(({ folder, errors, plan, run }) => {
+  const printed = printouts.map(({ folder, isRenamed, errors, plan, run }) => {
     const parts = folder === undefined ? [] : [`"folder": ${JSON.stringify(folder)}`];
+    if (isRenamed) parts.push('"isRenamed": true');
     parts.push(`"errors": [${errors.length ? `${lines(errors)}\n` : ''}]`);
     if (plan) {
       const { changes, ...head } = plan;

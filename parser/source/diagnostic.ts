@@ -15,7 +15,8 @@ export interface Diagnostic {
   /** Whether it names a gap: input that was not understood, so that "no cycle" would be a guess. */
   readonly hidesEdges: boolean;
   /** Set on the kinds that a report treats in a way of their own. */
-  readonly code?: 'missing-reference' | 'missing-source' | 'unusable-source' | 'untold-state' | 'unused-value';
+  readonly code?:
+    'missing-reference' | 'missing-source' | 'no-source' | 'unusable-source' | 'untold-state' | 'unused-value';
 }
 
 /** Names what a reader skipped, could not resolve or does not know. The verdict is then at best "Cannot tell". */

@@ -1,6 +1,6 @@
-// The escape byte is often lost, or shown as ^[ or \u001b, when a log is copied.
+// The escape byte is often lost, or shown as ^[ or \u001b, when a log is copied. `[1m10s elapsed]` is no colour.
 // eslint-disable-next-line no-control-regex
-const COLOUR = /(?:\x1b|\^\[|\\u001b|\\033|\\e|␛|←|\uFFFD)\[[\d;]*[mK]|\[\d{1,2}(?:;\d{1,3})*m/g;
+const COLOUR = /(?:\x1b|\^\[|\\u001b|\\033|\\e|␛|←|\uFFFD)\[[\d;]*[mK]|\[\d{1,2}(?:;\d{1,3}){0,9}m(?!\d\d?s elapsed)/g;
 const TIMESTAMP = /^.{0,120}?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]? ?/;
 
 export const withoutColours = (text: string): string => text.replace(COLOUR, '');

@@ -33,7 +33,7 @@ function Report({
   const { cycles, findings, diagnostics, dataSources, impact, about, counts, verdict, plan, changes } = summary;
   // What stops the input from being read comes first. Remarks on it come last.
   const isUnsure = verdict.kind === 'cannot-tell';
-  const gaps = diagnostics.filter(({ hidesEdges }) => isUnsure && hidesEdges);
+  const gaps = diagnostics.filter(({ hidesEdges, code }) => isUnsure && hidesEdges && code !== 'no-source');
   const others = diagnostics.filter(({ hidesEdges }) => !isUnsure || !hidesEdges);
   const isImpactFirst = useWorkspace((state) => state.scenario === 'replace');
   const scenario = about.scenario && (
@@ -45,7 +45,7 @@ function Report({
       <Cycles cycles={cycles} />
       {simulation && <Changes diffs={simulation.diffs} />}
       <Applied />
-      {plan && changes && <PlanChanges plan={plan} changes={changes} />}
+      {plan && changes && <PlanChanges plan={plan} changes={changes} isInLog={!!summary.timeline} />}
       <Findings findings={findings} />
     </Fragment>
   );

@@ -3,6 +3,7 @@ import {
   codeSpan,
   counted,
   shortNames,
+  unexplainedChanges,
   type ArgumentReport,
   type ChangeReport,
   type PlanReport,
@@ -83,14 +84,18 @@ function Change({ change }: { readonly change: ChangeReport }): ReactNode {
 export function PlanChanges({
   plan,
   changes,
+  isInLog,
 }: {
   readonly plan: PlanReport;
   readonly changes: readonly ChangeReport[];
+  /** A log is read for its errors and its times. */
+  readonly isInLog: boolean;
 }): ReactNode {
   const byNode = new Map(changes.map((change) => [change.because[0], change]));
   const changesAt = (nodes: readonly string[]): ChangeReport[] => nodes.flatMap((node) => byNode.get(node) ?? []);
-  const explained = new Set(changesAt(plan.firstCauses.flatMap(({ node, effects }) => [node, ...effects])));
-  const others = changes.filter((change) => !explained.has(change));
+  const others = unexplainedChanges(plan, changes);
+  const hasReplacements = others.some(({ actions }) => actions.length > 1);
+  const areOthersOpen = hasReplacements || (!plan.firstCauses.length && !isInLog);
   const list = (some: readonly ChangeReport[]): ReactNode => (
     <Capped items={some} first={6} className="entries">
       {(change) => <Change change={change} />}
@@ -98,6 +103,11 @@ export function PlanChanges({
   );
   return (
     <Section title={plan.headline}>
+      {plan.notes?.map((note) => (
+        <p key={note} className="soft small">
+          <Prose text={note} />
+        </p>
+      ))}
       <Names of={changes} by={namesInChanges}>
         <Capped items={plan.firstCauses} first={5} className="entries">
           {({ node, effects }) => (
@@ -125,7 +135,7 @@ export function PlanChanges({
           )}
         </Capped>
         {others.length > 0 && (
-          <details className="small" open={!plan.firstCauses.length}>
+          <details className="small" open={areOthersOpen}>
             <summary>{counted(others.length, plan.firstCauses.length ? 'other change' : 'change')}</summary>
             {list(others)}
           </details>

@@ -43,6 +43,6 @@ function outcomeOf(simulation: Simulated, { status, cycles }: Summary): string {
 
 export function subtitleOf({ summary, simulation }: Diagnosed): string {
   const isUnsure = summary.verdict.kind === 'cannot-tell';
-  if (!simulation) return isUnsure ? NONE_IN_SIGHT : summary.about.caption;
+  if (!simulation) return isUnsure && !summary.about.noGraph ? NONE_IN_SIGHT : summary.about.caption;
   return `Simulated. ${outcomeOf(simulation, summary)}${isUnsure ? ' No cycle is in sight now.' : ''}`;
 }

@@ -2,12 +2,12 @@ import { defaultKeymap } from '@codemirror/commands';
 import { search, searchKeymap } from '@codemirror/search';
 import { EditorState, Transaction } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers, placeholder, type KeyBinding, type ViewUpdate } from '@codemirror/view';
-import { looksLikeSchemas } from '../../analysis/index.js';
+import { isKeptOutput, looksLikeSchemas } from '../../analysis/index.js';
 import { editBetween, type Stroke } from '../../analysis/workbench/index.js';
 import { holdsValues, inputKind } from '../../parser/index.js';
 import { ask } from '../engine/index.js';
 import { openPasted } from '../session/index.js';
-import { placePasted, redo, select, typeText, undo, useWorkspace } from '../workspace/index.js';
+import { isLog, placePasted, redo, select, typeText, undo, useWorkspace } from '../workspace/index.js';
 import { asPasted, notingPastes } from './clipboard.js';
 import { toEditorText, withEditorText } from './file-text.js';
 import { highlighting } from './highlight.js';
@@ -45,13 +45,13 @@ function divertPaste(transaction: Transaction): Transaction | readonly Transacti
   const [before, after] = [transaction.startState.doc.toString(), transaction.newDoc.toString()];
   // The browser may report a replacement of everything as one of only the part that differs.
   const replacesAll =
-    removed > before.trim().length / 2 &&
-    (inputKind(after) !== inputKind(before) || inputKind(after) === 'cycle-error');
-  if (holdsValues(inputKind(inserted)) || holdsValues(inputKind(after)) || looksLikeSchemas(inserted)) {
-    queueMicrotask(() => openPasted(inserted));
+    removed > before.trim().length / 2 && (inputKind(after) !== inputKind(before) || isKeptOutput(inputKind(after)));
+  const pasted = replacesAll ? after : inserted;
+  const hasValues = holdsValues(inputKind(inserted)) || holdsValues(inputKind(after)) || isLog(pasted);
+  if (hasValues || looksLikeSchemas(inserted)) {
+    queueMicrotask(() => openPasted(pasted));
     return [];
   }
-  const pasted = replacesAll ? after : inserted;
   const place = placePasted(before, asPasted(pasted) ?? pasted, replacesAll);
   if (!place) return transaction;
   queueMicrotask(place);
@@ -116,7 +116,7 @@ export function createEditorState(path: string, text: string, onEdit: (text: str
       insertedLines,
       notingPastes,
       keymap.of([...HISTORY_KEYS, ...defaultKeymap, ...searchKeymap]),
-      placeholder('Paste HCL, DOT or an Error: Cycle here'),
+      placeholder('Paste HCL, or what Terraform said: an error, a plan or a log'),
       EditorView.contentAttributes.of({ 'aria-label': 'Source', tabindex: '0' }),
       // The page opens dropped files; the editor would insert them.
       EditorView.domEventHandlers({ drop: ({ dataTransfer }) => !!dataTransfer?.files.length }),

@@ -13,9 +13,9 @@ import {
 import { InputError, type Files } from '../../parser/index.js';
 import { ask, type Picked } from '../engine/index.js';
 import {
+  aboutDropped,
   chooseRoot,
   keepErrorText,
-  LOG_DROPPED,
   notify,
   open,
   showReportedCycle,
@@ -66,8 +66,8 @@ function showFiles(opened: Opened & { kind: 'files' }): void {
   const kept = [...files.keys()].filter((path) => !opened.files.has(path));
   const inputs = { ...NO_INPUTS, files, root, folder, isFragment };
   open({ ...workspaceFrom(inputs, 'files'), notUtf8 }, [
-    ...(kept.length ? [`Your error is kept, as ${listed(kept)}.`] : []),
-    ...(logs.size ? [LOG_DROPPED] : []),
+    ...(kept.length ? [`What Terraform printed is kept, as ${listed(kept)}.`] : []),
+    ...aboutDropped([...errors.values()]),
     ...aboutPlans(plans),
     ...aboutSkipped(skipped),
     ...aboutValues(inputs),
@@ -135,7 +135,7 @@ export async function openModule(id: string, picking: Promise<Picked[]>): Promis
   }
 }
 
-/** Pasted text that must not reach the editor: a plan's JSON, state, or provider schemas. */
+/** Pasted text that must not reach the editor: what Terraform printed, state, or provider schemas. */
 export function openPasted(text: string): void {
   openFiles([new File([text], 'The pasted text')]);
 }

@@ -61,7 +61,7 @@ function printedPaths({ files, opened, origin }: Workbench): string[] {
 function aboutPrinted(bench: Workbench): Notice | undefined {
   const paths = printedPaths(bench);
   if (!paths.length) return undefined;
-  const text = `What Terraform printed in ${listed(paths)} may hold secrets, so it is not stored or shared. Only configuration and \`Error: Cycle\` survive a reload.`;
+  const text = `What Terraform printed in ${listed(paths)} may hold secrets, so it is not stored or shared. Only configuration and \`Error: Cycle\` survive a reload. Paste it by itself to have it read.`;
   return { tone: 'caution', text, actions: downloadsOf(paths) };
 }
 

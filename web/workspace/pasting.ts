@@ -1,3 +1,4 @@
+import { isKeptOutput } from '../../analysis/index.js';
 import { addErrorText, addFiles, errorTextsIn, freePath, hasText } from '../../analysis/workbench/index.js';
 import { folderOf, inputKind, isJsonPath, joinPath, keptOf, type InputKind } from '../../parser/index.js';
 import { SCRATCH_FILE } from './opening.js';
@@ -8,9 +9,17 @@ const { getState, setState } = useWorkspace;
 
 const FILE_FOR: Partial<Record<InputKind, string>> = { hcl: SCRATCH_FILE, json: 'main.tf.json', dot: 'graph.dot' };
 
-export const LOG_DROPPED = 'Only the cycle is kept of the log, since the rest may hold secrets.';
+const LOG_DROPPED = 'Only the cycle is kept of the log, since the rest may hold secrets.';
+const VALUES_DROPPED =
+  'Values were dropped while the text was read: only addresses, places, actions, attribute names and times are kept.';
 
-/** Keeps error text beside the configuration and any earlier error, and lets it choose the cycle to show. */
+/** What to say of Terraform's output, where less is kept than was given. */
+export function aboutDropped(texts: readonly string[]): string[] {
+  if (texts.some((text) => inputKind(text) === 'transcript')) return [VALUES_DROPPED];
+  return texts.some((text) => keptOf('', text) !== text) ? [LOG_DROPPED] : [];
+}
+
+/** Keeps Terraform's output beside the configuration and any earlier output, and lets it choose what to show. */
 export function keepErrorText(log: string): void {
   const text = keptOf('', log);
   const before = getState();
@@ -20,9 +29,10 @@ export function keepErrorText(log: string): void {
   const [path] = [...errorTextsIn(bench.files)].find(([, kept]) => kept.trim() === text.trim()) ?? [before.activeFile];
   setState({ ...bench, activeFile: hasSource ? before.activeFile : path });
   showReportedCycle();
+  const subject = inputKind(text) === 'transcript' ? 'What Terraform printed' : 'The error';
   const remarks = [
-    ...(hasSource ? [`The error is kept beside your source, as \`${path}\`.`] : []),
-    ...(text === log ? [] : [LOG_DROPPED]),
+    ...(hasSource ? [`${subject} is kept beside your source, as \`${path}\`.`] : []),
+    ...aboutDropped([log]),
   ];
   if (remarks.length) notify('input', { tone: 'plain', text: remarks.join(' ') });
 }
@@ -40,8 +50,12 @@ const isAllComments = (text: string): boolean =>
     .split('\n')
     .every((line) => /^\s*(#|\/\/) /.test(line));
 
+/** Whether a cycle comes with more that Terraform printed, which the worker has to read. */
+export const isLog = (text: string): boolean =>
+  inputKind(text) === 'cycle-error' && !isAllComments(text) && keptOf('', text) !== text;
+
 function isMisplaced(path: string, here: InputKind, pasted: InputKind, replacesAll: boolean): boolean {
-  if (here === 'cycle-error') return true;
+  if (isKeptOutput(here)) return true;
   // Terraform reads JSON only from a file whose name says so.
   if ((pasted === 'json') !== isJsonPath(path)) return true;
   return !replacesAll && (here === 'dot' || here === 'hcl') && here !== pasted;
@@ -50,7 +64,7 @@ function isMisplaced(path: string, here: InputKind, pasted: InputKind, replacesA
 /** What to do with pasted text of another kind than the open file. Undefined when it belongs where it was pasted. */
 export function placePasted(current: string, pasted: string, replacesAll: boolean): (() => void) | undefined {
   const [here, kind] = [inputKind(current), inputKind(pasted)];
-  if (kind === 'cycle-error') return here === 'hcl' && isAllComments(pasted) ? undefined : () => keepErrorText(pasted);
+  if (isKeptOutput(kind)) return here === 'hcl' && isAllComments(pasted) ? undefined : () => keepErrorText(pasted);
   const name = FILE_FOR[kind];
   if (!name || !isMisplaced(getState().activeFile, here, kind, replacesAll)) return undefined;
   return () => pasteAsFile(name, pasted, kind === 'dot');

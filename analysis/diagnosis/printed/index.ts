@@ -1,15 +1,17 @@
 import type { Analysis } from '../analysis.js';
-import type { Summary } from '../report.js';
+import type { DataSourceReport, Summary } from '../report.js';
 import { describeErrors } from './errors.js';
 import { printoutWith } from './printouts.js';
 import { describeTimeline } from './timeline.js';
 
-export { printoutsIn, printoutWith } from './printouts.js';
-
-/** What the printed text adds to a report. */
-export function describePrinted(analysis: Analysis): Pick<Summary, 'reported' | 'timeline'> {
-  const { printouts } = analysis;
+/** What the printed text adds to a report, and where it knows better than `predicted`. */
+export function describePrinted(analysis: Analysis, predicted: readonly DataSourceReport[]): Partial<Summary> {
+  const { printouts, describeTextPlan } = analysis;
   if (!printouts.length) return {};
   const run = printoutWith(printouts, 'run')?.run;
-  return { reported: describeErrors(analysis), timeline: run && describeTimeline(analysis, run) };
+  return {
+    ...describeTextPlan?.(analysis, predicted),
+    reported: describeErrors(analysis),
+    timeline: run && describeTimeline(analysis, run),
+  };
 }

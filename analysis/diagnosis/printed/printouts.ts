@@ -1,18 +1,25 @@
 import { derivedOf, parseTranscript, readPrinted, type Printout } from '../../../parser/index.js';
 import { pathsHolding, type Project } from '../../project/index.js';
 
-function readPrintouts(project: Project): readonly Printout[] {
+export interface KeptPrintout extends Printout {
+  /** The file that holds it. */
+  readonly path: string;
+}
+
+function readPrintouts(project: Project): readonly KeptPrintout[] {
   return pathsHolding(project, 'transcript', 'cycle-error', 'printed').flatMap((path) => {
     const text = project.files.get(path) ?? '';
-    return (project.kinds.get(path) === 'transcript' ? parseTranscript(path, text) : readPrinted(text)).printouts;
+    const { printouts } = project.kinds.get(path) === 'transcript' ? parseTranscript(path, text) : readPrinted(text);
+    return printouts.map((printout) => ({ ...printout, path }));
   });
 }
 
-/** All that Terraform printed, for whichever root. The last came last. */
-export const printoutsIn = (project: Project): readonly Printout[] => derivedOf(project, readPrintouts);
+/** All that Terraform printed, for whichever root, in the order in which it was given. */
+export const printoutsIn = (project: Project): readonly KeptPrintout[] => derivedOf(project, readPrintouts);
 
-/** Of several runs, the one to show: the last that failed, since a retry hides why, or else the last. */
-export function printoutWith(printouts: readonly Printout[], part: 'plan' | 'run'): Printout | undefined {
+/** The one to show, from the text that was given last: a run that failed, since its retry hides why, or else the last. */
+export function printoutWith(printouts: readonly KeptPrintout[], part: 'plan' | 'run'): KeptPrintout | undefined {
   const having = printouts.filter((printout) => printout[part]);
-  return having.findLast(({ errors, run }) => run && errors.length) ?? having.at(-1);
+  const latest = having.filter(({ path }) => path === having.at(-1)?.path);
+  return latest.findLast(({ errors, run }) => run && errors.length) ?? latest.at(-1);
 }

@@ -13,6 +13,7 @@ import {
 } from '../../../parser/index.js';
 import { isPlanPath, isSafePath, isStatePath, isWorthKeeping } from '../file-names.js';
 import { openPlan, readLooseFile } from '../loose-file.js';
+import { transcriptOf } from '../printed-text.js';
 import type { PickedFile } from './picked-file.js';
 import type { Unpacked } from './unpack.js';
 
@@ -34,7 +35,7 @@ export interface Sorted {
   saved?: { readonly name: string; readonly text: string };
 }
 
-const MAY_BE_EVIDENCE = /\.(dot|gv|txt|log|json)$|plan|^[^.]+$/i;
+const MAY_BE_EVIDENCE = /\.(dot|gv|txt|log|out|md|jsonl?|ndjson)$|plan|^[^.]+$/i;
 
 function keep(sorted: Sorted, path: string, text: string, bytes: Uint8Array): void {
   if (!isSafePath(path) || holdsValues(inputKind(text))) return void sorted.skipped.push(path);
@@ -42,10 +43,15 @@ function keep(sorted: Sorted, path: string, text: string, bytes: Uint8Array): vo
   if (!isUtf8(bytes, text)) sorted.notUtf8.push(path);
 }
 
+function holdsOnlyValues(text: string): boolean {
+  const kind = inputKind(text);
+  return kind === 'state' || (kind === 'printed' && !transcriptOf(text));
+}
+
 async function sortLoose(sorted: Sorted, { path, bytes: read }: PickedFile, isAlone: boolean): Promise<void> {
   const bytes = read();
   // Alone, these are answered with what to open instead.
-  if (!isAlone && ['state', 'printed'].includes(inputKind(decodeText(bytes)))) return void sorted.skipped.push(path);
+  if (!isAlone && holdsOnlyValues(decodeText(bytes))) return void sorted.skipped.push(path);
   const file = await readLooseFile(path, bytes, () => sorted.files);
   switch (file.kind) {
     case 'plan':

@@ -22,7 +22,44 @@ export interface ErrorText {
   readonly action?: StepAction | undefined;
 }
 
-export const ERROR_CAUSES = ['cycle', 'other'] as const;
+/** Why a step of an apply failed. The last says nothing more than that. */
+export const REFUSALS = [
+  'not-found',
+  'not-enabled',
+  'not-permitted',
+  'not-ready',
+  'in-use',
+  'already-exists',
+  'concurrent-change',
+  'timed-out',
+  'provisioner-failed',
+  'step-failed',
+] as const;
+
+/** Links store these, so none is ever renamed or removed. */
+export const ERROR_CAUSES = [
+  'cycle',
+  'self-reference',
+  'move-cycle',
+  'unit-cycle',
+  'unknown-count',
+  'unknown-import',
+  'inconsistent-plan',
+  'inconsistent-function',
+  'missing-file',
+  'provider-unconfigured',
+  'provider-on-localhost',
+  'provider-removed',
+  'missing-output',
+  'missing-state',
+  'unit-without-outputs',
+  'unread-dependency',
+  'empty-lookup',
+  ...REFUSALS,
+  'other',
+] as const;
+
+export type Refusal = (typeof REFUSALS)[number];
 
 export type ErrorCause = (typeof ERROR_CAUSES)[number];
 
@@ -32,6 +69,20 @@ export interface PrintedError {
   readonly address?: string | undefined;
   readonly place?: PrintedPlace | undefined;
   readonly action?: StepAction | undefined;
+  /** The address, inside its module, of the block that holds `place`: `aws_vpc.main`, `local.x`, `dependency.vpc`. */
+  readonly block?: string | undefined;
+  /** `count` or `for_each`, the top-level attribute whose plan changed, or the output that is missing. */
+  readonly attribute?: string | undefined;
+  /** The function that failed. */
+  readonly call?: string | undefined;
+  /** A provider's short name. */
+  readonly provider?: string | undefined;
+  /** For `move-cycle`: where the `moved` blocks are. */
+  readonly moves?: readonly PrintedPlace[] | undefined;
+  /** The folder of the Terragrunt unit that has the `dependency` block, as printed. */
+  readonly unit?: string | undefined;
+  /** The folders of the units on a loop, or of the one that has no outputs, as printed. */
+  readonly units?: readonly string[] | undefined;
   /** For `cycle`: the node ids, in no order. */
   readonly members?: readonly string[] | undefined;
   /** The other objects of the run whose id the message quotes. */

@@ -6,6 +6,8 @@ const END = '(?: |$)';
 
 /** `source` tells apart the programs whose lines are mixed in one log. */
 const PREFIXES = [
+  // Jenkins puts two spaces after its time.
+  String.raw`(?<stamp>\d\d:\d\d:\d\d) {2}`,
   // GitLab adds the number of the stream.
   String.raw`${STAMP}(?: \d\d[OE][ +]?|${END})`,
   String.raw`\[${STAMP}\]:?${END}`,
@@ -21,11 +23,13 @@ const PREFIXES = [
   String.raw`section_(?:start|end):\d{1,12}:[\w.-]{1,200}(?:\[[\w=,]{1,100}\])?\r?`,
   String.raw`##\[(?:error|warning|group|section|command)\]|\[command\]`,
   // Jenkins names a parallel branch, Maven a level, and Terragrunt a unit.
-  String.raw`\[(?<label>[\w./][\w./\\: -]{0,300})\]${END}`,
+  String.raw`\[(?!root\])(?<label>[\w./][\w./\\: -]{0,300})\]${END}`,
   String.raw`>${END}|>(?=>)`,
 ].map((pattern) => new RegExp(pattern, 'y'));
 
 const MOST_PREFIXES = 6;
+/** Of those that start with a word or a number. */
+const SHORTEST = 4;
 
 export interface Prefixed {
   readonly text: string;
@@ -35,7 +39,7 @@ export interface Prefixed {
 }
 
 function prefixAt(line: string, at: number): RegExpExecArray | undefined {
-  if (at >= line.length || line[at] === ' ') return undefined;
+  if (at >= line.length || line[at] === ' ' || (line.length - at < SHORTEST && !/[>[]/.test(line))) return undefined;
   for (const pattern of PREFIXES) {
     pattern.lastIndex = at;
     const match = pattern.exec(line);
@@ -56,15 +60,13 @@ export function takePrefixes(line: string): Prefixed {
     label = match.groups?.['label'] ?? label;
     // The innermost was taken nearest to Terraform.
     stamp = match.groups?.['stamp'] ?? stamp;
-    // Jenkins puts two spaces after its time.
-    if (stamp && line[at] === ' ' && /^ \d\d:\d\d:\d\d\.\d{3} /.test(line.slice(at, at + 14))) at++;
   }
   return { text: line.slice(at), source, label, stamp };
 }
 
 /** Since 1970, or since midnight for a time with no date. */
 export function secondsOf(stamp: string): number | undefined {
-  const dated = /^\d{4}/.test(stamp) ? stamp.replaceAll('/', '-').replace(' ', 'T') : `1970-01-01T${stamp}`;
+  const dated = /^\d{4}/.test(stamp) ? stamp.replaceAll('/', '-').replace(/ |UTC/, 'T') : `1970-01-01T${stamp}`;
   const zoned = /(?:Z|[+-]\d\d:?\d\d)$/.test(dated) ? dated : `${dated}Z`;
   const milliseconds = Date.parse(zoned.replace(',', '.'));
   return Number.isNaN(milliseconds) ? undefined : milliseconds / 1000;

@@ -1,5 +1,6 @@
 // From a log to the lines that each program in it printed.
 import { withoutColours } from '../../source/index.js';
+import { otherPrefixOf } from './other-prefix.js';
 import { secondsOf, takePrefixes } from './prefixes.js';
 import { readTerragruntLine, unitFolder } from './terragrunt.js';
 import { unwrap } from './unwrap.js';
@@ -28,6 +29,9 @@ const FLAT_BOX = /^\s{0,40}(?:╷ {0,3})?(?:│ )?(?:Error|Warning): [^│]*│ 
 /** An action that wraps Terraform says all of its output again in these. */
 const REPEAT = /^(?:::debug::|##\[debug\]|::set-output name=\w{1,40}::)(?:std(?:out|err): )?/;
 const ANNOTATION = /^::(?:error|warning|notice|group)(?: [^:]{0,500})?::/;
+// eslint-disable-next-line no-control-regex
+const JENKINS_NOTE = /\x1b\[8mha:[\w+/=]*/g;
+const TELLING_REMARK = /^Running command: |dependency cycle|detected no outputs|Error: /;
 const ENTITIES: Readonly<Record<string, string>> = { quot: '"', '#34': '"', '#39': "'", lt: '<', gt: '>', amp: '&' };
 
 function countOf(text: string, part: string): number {
@@ -37,7 +41,10 @@ function countOf(text: string, part: string): number {
 }
 
 function splitLines(text: string): string[] {
-  let plain = withoutColours(text).replaceAll('\uFEFF', '').replaceAll('\u00A0', ' ').replaceAll('\r\n', '\n');
+  let plain = withoutColours(text.replace(JENKINS_NOTE, ''))
+    .replaceAll('\uFEFF', '')
+    .replaceAll('\u00A0', ' ')
+    .replaceAll('\r\n', '\n');
   if (/(?:resource|data) &(?:quot|#34);/.test(plain))
     plain = plain.replace(/&(quot|#34|#39|lt|gt|amp);/g, (_, name: string) => ENTITIES[name] ?? '');
   // Among other line ends, a lone CR is part of a value or of a progress bar.
@@ -45,13 +52,21 @@ function splitLines(text: string): string[] {
   return plain.split('\n');
 }
 
+function withPlainBox(line: string): string {
+  return MAY_BE_BOX.test(line) ? BOX_PARTS.reduce((text, [part, drawn]) => text.replace(part, drawn), line) : line;
+}
+
 function addLine(stream: Stream, line: string, stamp: string | undefined): void {
-  let text = line.trimEnd();
+  const text = withPlainBox(line.trimEnd());
   if (!text && !stream.lines.at(-1)) return;
-  if (MAY_BE_BOX.test(text)) for (const [part, drawn] of BOX_PARTS) text = text.replace(part, drawn);
   if (stamp) stream.stamps[stream.lines.length] = stamp;
   if (!FLAT_BOX.test(text)) stream.lines.push(text);
   else for (const part of text.split(/(?=[│╵╷])/)) stream.lines.push(part.trim());
+}
+
+function withoutOtherPrefix(stream: Stream): Stream {
+  const prefix = otherPrefixOf(stream.lines);
+  return prefix ? { ...stream, lines: stream.lines.map((line) => withPlainBox(line.replace(prefix, ''))) } : stream;
 }
 
 function unescapeCommand(message: string): string[] {
@@ -73,21 +88,22 @@ export function streamsOf(text: string, readsRepeats: boolean): Stream[] {
     const { text: rest, source, label, stamp } = takePrefixes(line);
     const logged = readTerragruntLine(rest);
     if (logged) {
-      // Its own words come between the lines of Terraform's, and their later lines have no prefix.
-      const stream = streamOf(source, logged.level === 'output' ? logged.unit : undefined);
+      // Its remarks come between the lines of Terraform's. The oldest releases logged errors as remarks too.
+      if (logged.level === 'remark' && !TELLING_REMARK.test(logged.message)) continue;
+      const stream = streamOf(source, logged.level === 'remark' ? undefined : logged.unit);
       if (logged.level === 'error') stream.complaints.add(stream.lines.length);
       const message = withoutColours(logged.message).replace(/\n$/, '');
       for (const part of message.split('\n')) addLine(stream, part, logged.stamp ?? stamp);
       continue;
     }
-    const stream = streamOf(source, label?.includes('/') ? label : undefined);
+    const stream = label?.includes('/') ? streamOf(source, label) : streamOf(source + (label ?? ''), undefined);
     const repeat = REPEAT.exec(rest);
     if (repeat && !readsRepeats) continue;
     const command = repeat ?? ANNOTATION.exec(rest);
     if (!command) addLine(stream, rest, stamp);
     else for (const part of unescapeCommand(rest.slice(command[0].length))) addLine(stream, part, stamp);
   }
-  return [...streams.values()];
+  return [...streams.values()].map(withoutOtherPrefix);
 }
 
 export function timeAt({ stamps }: Stream, at: number): number | undefined {

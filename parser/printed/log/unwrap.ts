@@ -15,12 +15,16 @@ const OWN_LINE = new RegExp(
 
 const isUsualWidth = (width: number): boolean => width % 10 === 0 || width === 72 || width === 132;
 
+/** Some consoles fill every line with spaces. Terraform does so only before `=`. */
+const isFilled = (line: string, next: string): boolean => !line.endsWith('  ') || /^ *= /.test(next);
+
 function wrappingWidth(lines: readonly string[]): number | undefined {
   const width = lines.reduce((widest, line) => Math.max(widest, line.length), 0);
   if (width < NARROWEST || width > WIDEST) return undefined;
   let breaks = 0;
   lines.forEach((line, at) => {
-    if (line.length === width && UNBROKEN.test(line) && !OWN_LINE.test(lines[at + 1] ?? '')) breaks++;
+    const next = lines[at + 1] ?? '';
+    if (line.length === width && isFilled(line, next) && UNBROKEN.test(line) && !OWN_LINE.test(next)) breaks++;
   });
   return breaks >= (isUsualWidth(width) ? 1 : 2) ? width : undefined;
 }
@@ -38,8 +42,9 @@ export function unwrap(lines: readonly string[]): readonly string[] {
     first ||= line;
     // Copying drops a space at the end of a line.
     const lostSpace = line.length === width - 1 && !first.startsWith('│') && UNBROKEN.test(first);
-    const isFull = line.length === width || lostSpace;
-    if (isFull && next && (!OWN_LINE.test(next) || endsInAddress(line))) {
+    const isFull = (line.length === width && isFilled(line, next)) || lostSpace;
+    const goesOn = first.startsWith('{"') ? !next.startsWith('{"@') : !OWN_LINE.test(next) || endsInAddress(line);
+    if (isFull && next && goesOn) {
       pending += line.padEnd(width);
       return;
     }

@@ -1,4 +1,4 @@
-import type { Command } from '../commands.js';
+import type { Command } from '../command.js';
 import type { PrintedRun, PrintedStep } from '../model.js';
 import { isStamped, timingsOf } from './clock.js';
 import { stepsOf, type Mark, type Step } from './steps.js';
@@ -6,8 +6,9 @@ import { stepsOf, type Mark, type Step } from './steps.js';
 const inMilliseconds = (seconds: number): number => Math.round(seconds * 1000) / 1000;
 
 /** `marks` are those of the command, whose errors have been tied to their steps. */
-export function runOf({ errors, isOver, parallelism }: Command, marks: readonly Mark[]): PrintedRun | undefined {
+export function runOf(command: Command, marks: readonly Mark[]): PrintedRun | undefined {
   if (!marks.length) return undefined;
+  const { errors, isOver, parallelism, countedSteps = 0 } = command;
   const hasStamps = isStamped(marks);
   const timings = timingsOf(marks, hasStamps);
   const startOf = (step: Step): number => timings.steps.get(step)?.start ?? 0;
@@ -30,6 +31,6 @@ export function runOf({ errors, isOver, parallelism }: Command, marks: readonly 
     const times = { start: inMilliseconds(startOf(step) - origin), seconds: inMilliseconds(seconds) };
     return { address, deposed, action, ...times, began: place, ended: ended.get(step), outcome };
   });
-  const isCutOff = lacksEnd || earlier.length > 0 || undefined;
+  const isCutOff = lacksEnd || earlier.length > 0 || steps.length < countedSteps || undefined;
   return { steps, clock: hasStamps ? 'stamped' : 'inferred', parallelism, isCutOff };
 }

@@ -71,7 +71,7 @@ export function readBody(
     // Where a paste has lost its indentation, only the brackets tell the depth.
     const isIndented = topColumn !== undefined && topColumn > header.column + 1;
     const isOutside = isIndented && column < (topColumn ?? 0);
-    if (text === '}' && (isIndented ? isOutside && column >= header.column : !open.length)) {
+    if (text === '}' && (isIndented ? isOutside && column >= header.column - 1 : !open.length)) {
       at++;
       break;
     }

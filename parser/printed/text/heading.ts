@@ -75,4 +75,4 @@ export function withSign(heading: Heading, sign: string): Heading {
 }
 
 export const opensResource = (text: string): boolean =>
-  /^(?:resource|data|ephemeral) "[^"]{1,300}" "[^"]{1,300}" \{(?:\}| #.{0,80})?$/.test(text);
+  /^(?:resource|data|ephemeral) "[^"]{1,300}" "[^"]{1,300}" {1,2}\{(?:\}| #.{0,80})?$/.test(text);

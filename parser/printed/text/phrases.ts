@@ -25,11 +25,10 @@ const PHRASES = [
   phrase(`Saved the plan to: |This plan was saved to: |Note: You didn't (?:use the -out|specify an "-out")`, {
     kind: 'planned',
   }),
-  phrase('Apply complete! Resources', { kind: 'applied', isDestroy: false }),
-  phrase('Destroy complete! Resources', { kind: 'applied', isDestroy: true }),
   phrase(String.raw`Initializing (?:the backend|provider plugins|modules)\.\.\.`, { kind: 'version' }),
 ];
 
+const APPLIED = /^(Apply|Destroy) complete! Resources: (?:\d+ imported, )?(?:(\d+) added, (\d+) changed, )?(\d+)?/;
 const COUNTS = /^Plan: (?:\d+ to \w+, )?(\d+) to add, (\d+) to change, (\d+) to destroy/;
 /** After a prompt, a path, or the words with which a runner announces it. */
 const COMMAND =
@@ -56,6 +55,9 @@ export function readPhrase(line: string): Statement | undefined {
   if (known) return known[1];
   const [, add, change, destroy] = COUNTS.exec(line) ?? [];
   if (add) return { kind: 'counts', counts: { add: Number(add), change: Number(change), destroy: Number(destroy) } };
+  const [, command, ...done] = APPLIED.exec(line) ?? [];
+  const steps = done.reduce((sum, count) => sum + (Number(count) || 0), 0);
+  if (command) return { kind: 'applied', isDestroy: command === 'Destroy', steps };
   const path = PROJECT.exec(line)?.[1] ?? FAILED_UNIT.exec(line)?.[1];
   if (path) return { kind: 'folder', folder: unitFolder(path) ?? '' };
   return /terra|tofu/.test(line) ? readCommand(line) : undefined;

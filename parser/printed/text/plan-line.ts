@@ -32,7 +32,7 @@ export function endOf(text: string): LineEnd {
 /** The word that will end the heredoc which this line opens. */
 export function heredocOpenedBy(text: string): string | undefined {
   if (!text.includes('<<')) return undefined;
-  const [, assigned, alone] = /= <<-?(\w+)$|(?:^|-> )<<[-~]?(EOT_*)$/.exec(endOf(text).code) ?? [];
+  const [, assigned, alone] = /= <<[-~]?(\w+)$|(?:^|-> )<<[-~]?(EOT_*)$/.exec(endOf(text).code) ?? [];
   return assigned ?? alone;
 }
 
@@ -47,7 +47,7 @@ export function heredocEnd(
   startsOther: (line: string) => boolean,
 ): number {
   const opening = planLineOf(lines[at] ?? '');
-  const isIndented = opening.text.includes('<<-') && /^\S? {2}/.test(lines[at] ?? '');
+  const isIndented = /<<[-~]/.test(opening.text) && /^\S? {2}/.test(lines[at] ?? '');
   for (let next = at + 1; next < lines.length; next++) {
     const line = lines[next] ?? '';
     const { sign, column, text } = planLineOf(line);

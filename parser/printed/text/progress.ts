@@ -4,7 +4,8 @@ import type { StepAction } from '../model.js';
 import type { Progress } from '../statement.js';
 
 const ABOUT_INSTANCE = new RegExp(String.raw`^(${INSTANCE})${DEPOSED}( \([\w-]{1,40}\))?:(?: |$)`, 'u');
-const STAGE = /^(?:(Still )?([A-Za-z]{1,12})\.\.\.|([A-Za-z]{1,14}) complete(?: after ([\dhms.]{1,20}))?)(?= |$)/;
+const STAGE =
+  /^(?:(Still )?([A-Za-z]{1,12})\.\.\.|([A-Za-z]{1,14}) (complete|errored)(?: after ([\dhms.]{1,20}))?)(?= |$)/;
 const ELAPSED = /(?:^|, )([\dhms.]{1,20}) elapsed$/;
 
 const ACTIONS = new Map<string, StepAction>([
@@ -16,6 +17,14 @@ const ACTIONS = new Map<string, StepAction>([
   ['destruction', 'delete'],
   ['reading', 'read'],
   ['read', 'read'],
+  ['refresh', 'read'],
+]);
+
+/** HCP Terraform prints the messages of `-json` as text, and only those say that a step failed. */
+const STAGES = new Map<string | undefined, Progress['stage']>([
+  ['Still ', 'running'],
+  ['complete', 'done'],
+  ['errored', 'failed'],
 ]);
 
 const SECONDS_IN: Readonly<Record<string, number>> = { h: 3600, m: 60, s: 1, ms: 0.001 };
@@ -41,12 +50,13 @@ export function readInstanceLine(line: string): InstanceLine | undefined {
   if (provisioner) return { kind: 'output', text: rest.trim() };
   if (/^(?:Refreshing state|Preparing import)\.\.\./.test(rest)) return { kind: 'refresh', address };
 
-  const [words, still, doing, done, duration] = STAGE.exec(rest) ?? [];
-  const action = ACTIONS.get((doing ?? done ?? '').toLowerCase());
+  const [words, still, doing, deed, outcome, duration] = STAGE.exec(rest) ?? [];
+  const action = ACTIONS.get((doing ?? deed ?? '').toLowerCase());
   if (!words || !action) return undefined;
   const note = rest.slice(words.length + ' ['.length, rest.lastIndexOf(']'));
   const running = still ? ELAPSED.exec(note) : null;
-  const id = /^\w{1,40}=(.*)/.exec(note.slice(0, running?.index))?.[1];
-  const stage = done ? 'done' : still ? 'running' : 'began';
+  // The lines in between shorten a long id.
+  const id = still ? undefined : /^\w{1,40}=(.*)/.exec(note)?.[1];
+  const stage = STAGES.get(outcome ?? still) ?? 'began';
   return { kind: 'progress', stage, address, deposed, action, elapsed: secondsIn(duration ?? running?.[1]), id };
 }

@@ -1,4 +1,5 @@
 // What the programs that run Terraform say when it, or they, fail.
+import type { ErrorText } from '../errors/model.js';
 import type { Statement } from '../statement.js';
 
 const EXIT_NOTICE =
@@ -7,17 +8,28 @@ const EXIT_NOTICE =
 /** It only says that a command failed, which has said why itself. */
 export const isExitNotice = (text: string): boolean => EXIT_NOTICE.test(text);
 
+/** Each level of Terragrunt that passes the message on puts words of its own before it. */
 const ABOUT_ORDER =
-  /^(?:\* |ERROR +|Encountered the following errors: )?((?:[\w ]{1,60}: ){0,3}(?:cycle detected during queue construction|Found a dependency cycle between |(?:[^"#=]{1,300}: )?\S{1,500} is a dependency of \S{1,500} but detected no outputs).*)/;
+  /^(?:[\w*[][^#=`]{0,700}?(?:: |\] |ERROR +)|\* )?((?:cycle detected during queue construction|Found a dependency cycle between |\S{1,500} is a dependency of \S{1,500} but detected no outputs).*)/;
+const HAS_KEYWORD = /cycle detected|dependency cycle|detected no outputs/;
 const CONSEQUENCE =
-  /invocation failed|errors? occurred|Unable to determine underlying exit code|finished with an error|exit status \d|^Run failed|^Failed to execute|^Cannot process|^$/;
+  /invocation failed|errors? occurred|Hit multiple errors|Encountered the following errors|Unable to determine underlying exit code|finished with an error|exit status \d|^Run failed|^Failed to execute|^Cannot process/;
 
-export const isTerragruntError = (text: string): boolean => ABOUT_ORDER.test(text);
+export const isConsequence = (text: string): boolean => CONSEQUENCE.test(text);
+
+const messageIn = (text: string): string | undefined =>
+  HAS_KEYWORD.test(text) ? ABOUT_ORDER.exec(text)?.[1] : undefined;
+
+export const isTerragruntError = (text: string): boolean => messageIn(text) !== undefined;
+
+/** Terragrunt says this first whenever it cannot read a dependency, and then says why. */
+export const followsFromDependency = ({ detail }: ErrorText): boolean =>
+  detail.startsWith('There is no variable named "dependency"');
 
 /** `isComplaint`: Terragrunt has logged the line as an error. */
 export function readTerragruntError(text: string, isComplaint: boolean): Statement | undefined {
-  const summary = ABOUT_ORDER.exec(text)?.[1];
+  const summary = messageIn(text);
   if (summary) return { kind: 'error', error: { summary, detail: '' } };
-  if (!isComplaint || CONSEQUENCE.test(text)) return undefined;
+  if (!isComplaint || isConsequence(text)) return undefined;
   return { kind: 'error', error: { summary: text, detail: '' }, isLastResort: true };
 }

@@ -8,14 +8,16 @@ import {
 } from '../../../../parser/plan/index.js';
 import { linksOf, type Wiring } from '../../../apply-graph/index.js';
 import type { Renaming } from '../../analysis.js';
+import { anonymousChange } from '../../changes/anonymous.js';
 
 /** An outline with the same graph, which needs no source and keeps none of the names. */
 export function anonymousPlan(
   outline: PlanOutline,
   openGaps: readonly PlanGap[],
   wiring: Wiring,
-  { address, name, key }: Renaming,
+  renaming: Renaming,
 ): Files {
+  const { address, name, key } = renaming;
   const names = (all: readonly string[] | undefined): string[] | undefined => all?.map(name);
   const keptName = (argument: string): string => (argument === 'for_each' ? argument : name(argument));
   const { workspace } = outline;
@@ -34,21 +36,7 @@ export function anonymousPlan(
     gaps: gaps.map((each) => ({ ...each, address: each.address && address(each.address) })),
     program: outline.program,
     workspace: workspace === undefined || workspace === DEFAULT_WORKSPACE ? workspace : name(workspace),
-    changes: outline.changes.map((change) => ({
-      address: address(change.address),
-      deposed: change.deposed && name(change.deposed),
-      movedFrom: change.movedFrom && address(change.movedFrom),
-      action: change.action,
-      reason: change.reason,
-      isImported: change.isImported,
-      forcedBy: names(change.forcedBy),
-      differs: names(change.differs),
-      unknown: names(change.unknown),
-      forcedByPart: names(change.forcedByPart),
-      forcedByKnownPart: names(change.forcedByKnownPart),
-      drifted: names(change.drifted),
-      isVanished: change.isVanished,
-    })),
+    changes: outline.changes.map((change) => anonymousChange(change, renaming)),
     objects: outline.objects.map((object) => ({
       address: address(object.address),
       deposed: object.deposed && name(object.deposed),

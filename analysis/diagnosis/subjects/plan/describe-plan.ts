@@ -1,95 +1,11 @@
-import { addToGroup, withoutInstanceKeys, type Span } from '../../../../parser/index.js';
+import { withoutInstanceKeys } from '../../../../parser/index.js';
 import type { PlanOutline } from '../../../../parser/plan/index.js';
-import {
-  actionId,
-  isPending,
-  isReplaced,
-  type ApplyGraph,
-  type Origins,
-  type PlannedInstance,
-  type TracedArgument,
-} from '../../../apply-graph/index.js';
+import type { ApplyGraph, Origins } from '../../../apply-graph/index.js';
 import { counted } from '../../../editing/index.js';
-import { hopsOf, type Hop } from '../../../evaluate/index.js';
 import type { Analysis, SubjectSummary } from '../../analysis.js';
-import { describeChain, placeOf } from '../../places.js';
-import type { ArgumentReport, ChangeReport, DataSourceReport, FirstCauseReport } from '../../report.js';
-import { explainChange, labelOf, ownArguments } from './explain-change.js';
-
-/** A longer chain leaves out its middle. */
-const MOST_CHANGES_IN_CHAIN = 12;
-
-/** A destroy plan also drops each data source from the state, which Terraform does not count. */
-function isChange(instance: PlannedInstance): boolean {
-  return isPending(instance) && (instance.action !== 'delete' || instance.parsed.kind !== 'data');
-}
-
-function nodeOf(instance: PlannedInstance): string {
-  if (instance.action === 'forget') return actionId(instance, 'forget');
-  return instance.action === 'delete'
-    ? actionId(instance, instance.deposed ? 'destroy-old' : 'destroy')
-    : instance.address;
-}
-
-function chainOf(instance: PlannedInstance, span: Span | undefined, origins: Origins): Hop[] {
-  let origin = origins.get(instance);
-  const chain: Hop[] = [{ node: nodeOf(instance), span: origin?.deciding[0]?.span ?? span }];
-  for (let changes = 0; origin?.cause; origin = origins.get(origin.cause), changes++) {
-    if (changes === MOST_CHANGES_IN_CHAIN)
-      return [...chain, { node: nodeOf(origin.first), span: undefined, skipped: origin.depth - 1 }];
-    chain.push(...origin.through, { node: nodeOf(origin.cause), span: origin.span });
-  }
-  // Whichever candidate it follows from, the first cause may be the same.
-  return origin?.depth ? [...chain, { node: nodeOf(origin.first), span: undefined }] : chain;
-}
-
-function describeArgument(analysis: Analysis, { name, span, sources }: TracedArgument): ArgumentReport {
-  return {
-    name,
-    location: placeOf(analysis, span),
-    sources: sources.map((source) => ({
-      label: labelOf(source),
-      node: source.kind === 'variable' || source.kind === 'change' ? source.name : undefined,
-      location: placeOf(analysis, source.span),
-      through: describeChain(
-        analysis,
-        hopsOf(source.trail).filter(({ node }) => node !== source.name),
-      ),
-    })),
-  };
-}
-
-function firstCausesOf(instances: readonly PlannedInstance[], origins: Origins): FirstCauseReport[] {
-  const effects = new Map<PlannedInstance, PlannedInstance[]>();
-  for (const instance of instances) addToGroup(effects, origins.get(instance)?.first ?? instance, instance);
-  const isWorthListing = ([first, all]: [PlannedInstance, PlannedInstance[]]): boolean =>
-    all.length > 1 || isReplaced(first) || !!origins.get(first)?.candidates.length;
-  const depthOf = (instance: PlannedInstance): number => origins.get(instance)?.depth ?? 0;
-  const reports = [...effects].filter(isWorthListing).map(([first, all]) => ({
-    node: nodeOf(first),
-    explanation: explainChange(first, origins.get(first)),
-    replacements: all.filter(isReplaced).length,
-    effects: all
-      .filter((each) => each !== first)
-      .sort((a, b) => depthOf(a) - depthOf(b))
-      .map(nodeOf),
-  }));
-  return reports.sort((a, b) => b.replacements - a.replacements || b.effects.length - a.effects.length);
-}
-
-function headlineOf(instances: readonly PlannedInstance[], origins: Origins): string {
-  const pending = instances.filter(isChange);
-  const replaced = pending.filter(isReplaced);
-  const imports = instances.filter(({ isImported }) => isImported).length;
-  if (!pending.length)
-    return imports ? `${counted(imports, 'import')}, and nothing changes` : 'The plan changes nothing';
-  if (!replaced.length) return `${counted(pending.length, 'change')}, and nothing is replaced`;
-  const firsts = [...new Set(replaced.map((instance) => origins.get(instance)?.first ?? instance))];
-  const replacements = counted(replaced.length, 'replacement');
-  if (firsts.some((first) => origins.get(first)?.candidates.length))
-    return `${replacements}, not all with a sure cause`;
-  return `${counted(firsts.length, 'change')} ${firsts.length === 1 ? 'causes' : 'cause'} ${replacements}`;
-}
+import { deferredIn, describeChanges, describeRead } from '../../changes/describe-changes.js';
+import { placeOf } from '../../places.js';
+import type { ChangeReport, DataSourceReport } from '../../report.js';
 
 function readsOf(
   analysis: Analysis,
@@ -97,35 +13,15 @@ function readsOf(
   outline: PlanOutline,
   changes: readonly ChangeReport[],
 ): DataSourceReport[] {
-  const deferred = new Map(
-    changes
-      .filter(({ actions }) => actions[0] === 'read')
-      .map((change) => [withoutInstanceKeys(change.address), change]),
-  );
+  const deferred = deferredIn(changes);
   const stored = new Set(outline.objects.map(({ address }) => withoutInstanceKeys(address)));
   // The state of a targeted plan also has what an earlier run has read.
   const wasRead = (id: string): boolean =>
     stored.has(id) && (!run.targets.length || applied.byId.has(`${id} (expand)`));
   return run.wiring.graph.nodes
     .filter(({ kind, id }) => kind === 'data' && (deferred.has(id) || wasRead(id)))
-    .map(({ id, span }) => {
-      const change = deferred.get(id);
-      const reason = READ_REASONS.find((each) => change?.reason === `read_because_${each}`);
-      return {
-        id,
-        read: change ? 'apply' : 'plan',
-        reason,
-        because: change?.because ?? [],
-        hasInstances: true,
-        explanation: `The plan says so. ${change?.explanation ?? 'It was read while the plan was made.'}`,
-        chain: change?.chain ?? [],
-        knownAfterApply: [],
-        location: placeOf(analysis, span),
-      };
-    });
+    .map(({ id, span }) => ({ ...describeRead(id, deferred.get(id)), location: placeOf(analysis, span) }));
 }
-
-const READ_REASONS = ['config_unknown', 'dependency_pending', 'check_nested'] as const;
 
 export function describePlan(
   analysis: Analysis,
@@ -133,26 +29,7 @@ export function describePlan(
   applied: ApplyGraph,
   origins: Origins,
 ): SubjectSummary {
-  const { run } = applied;
-  const pending = run.instances.filter(isChange);
-  const changes = pending.map((instance): ChangeReport => {
-    const { address, deposed, action, reason, forcedBy = [], resource } = instance;
-    const chain = describeChain(analysis, chainOf(instance, run.wiring.graph.byId.get(resource)?.span, origins));
-    const origin = origins.get(instance);
-    return {
-      address,
-      deposed,
-      actions: action.split('-'),
-      reason,
-      forcedBy,
-      explanation: explainChange(instance, origin),
-      because: chain.map(({ node }) => node),
-      chain,
-      candidates: origin?.candidates.map(nodeOf) ?? [],
-      arguments: ownArguments(origin).map((argument) => describeArgument(analysis, argument)),
-    };
-  });
-  const firstCauses = firstCausesOf(pending, origins);
+  const { changes, plan } = describeChanges(analysis, applied.run, origins);
   return {
     about: {
       caption: `In a plan of ${counted(changes.length, 'change')}.`,
@@ -161,7 +38,7 @@ export function describePlan(
       areWarningsUrgent: true,
     },
     changes,
-    plan: { headline: headlineOf(run.instances, origins), isDestroy: run.isDestroy, firstCauses },
+    plan,
     dataSources: readsOf(analysis, applied, outline, changes),
   };
 }

@@ -1,6 +1,6 @@
 // A planned change and its cause, as sentences.
-import { codeSpan } from '../../../../parser/index.js';
-import type { PlannedAction } from '../../../../parser/plan/index.js';
+import { codeSpan } from '../../../parser/index.js';
+import type { PlannedAction } from '../../../parser/plan/index.js';
 import {
   countsAsUnknown,
   MOST_SOURCES,
@@ -8,8 +8,8 @@ import {
   type PlannedInstance,
   type Source,
   type TracedArgument,
-} from '../../../apply-graph/index.js';
-import { listed } from '../../../editing/index.js';
+} from '../../apply-graph/index.js';
+import { listed } from '../../editing/index.js';
 
 const MOST_NAMED = 4;
 
@@ -103,6 +103,13 @@ function causeSentences({ cause, otherCauses, candidates, isAmongCandidates }: C
   if (!candidates.length) return [];
   if (!isAmongCandidates) return [`That may follow from ${addressesOf(candidates)}, which the plan does not tell.`];
   return [`That follows from one of ${addressesOf(candidates)}, and the plan does not tell which.`];
+}
+
+/** Whether its own entry fails to show that it is a first cause. An unknown value is nearly always another change's. */
+export function followsAnother(instance: PlannedInstance): boolean {
+  const { reason, forcedBy } = instance;
+  if (reason === 'replace_because_tainted' || reason === 'replace_by_request') return false;
+  return !forcedBy?.some((name) => !countsAsUnknown(instance, name));
 }
 
 export function explainChange(instance: PlannedInstance, origin: ChangeOrigin | undefined): string {

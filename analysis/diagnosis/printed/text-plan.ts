@@ -1,0 +1,119 @@
+// What a plan file gives, as far as its text allows.
+import { withoutInstanceKeys, type PrintedPlan } from '../../../parser/index.js';
+import type { PlannedChange } from '../../../parser/plan/index.js';
+import {
+  isConfigured,
+  originsOf,
+  runWithoutState,
+  wiringOfLinks,
+  wiringOfSource,
+  type ApplyRun,
+  type Origins,
+  type PlannedInstance,
+} from '../../apply-graph/index.js';
+import { listed } from '../../editing/index.js';
+import { addressOf, instancesOfNode } from '../../predict/index.js';
+import type { Analysis, Evaluated } from '../analysis.js';
+import { deferredIn, describeChanges, describeRead } from '../changes/describe-changes.js';
+import { followsAnother } from '../changes/explain-change.js';
+import type { ChangeReport, DataSourceReport, Summary } from '../report.js';
+import { printoutWith } from './printouts.js';
+import { isUnmarked, withForcing } from './unmarked.js';
+
+const NOTES = {
+  isCutOff: 'This plan is cut off, so changes are missing, and a first cause may be among them.',
+  isPartial: 'Terraform stopped at an error, so this is only a part of the plan.',
+  isTargeted: 'This plan is targeted, so it leaves out the rest of the stack.',
+  lacksAttributes: '`-json` lines do not say which attributes change. The plain text or the plan file does.',
+} as const;
+
+const UNMARKED = 'The text does not mark what forces each replacement. The plan file does.';
+const ADD_SOURCE = 'Add the source to see which change leads to which.';
+
+/** The text leaves out what does not change, and a list of instances needs those to keep its indexes. */
+function unchangedIn({ steady, configuration }: Evaluated, changes: readonly PlannedChange[]): PlannedChange[] {
+  const listedAlready = new Set(changes.flatMap(({ address, deposed }) => (deposed ? [] : address)));
+  const resources = configuration.graph.nodes.filter(({ kind, missing }) => kind === 'resource' && !missing);
+  const instances = resources.flatMap((node) => instancesOfNode(steady, node)).filter(({ isSample }) => !isSample);
+  const addresses = instances.map(addressOf).filter((address) => !listedAlready.has(address));
+  return addresses.map((address) => ({ address, action: 'no-op' }));
+}
+
+function isUndeclared({ wiring }: ApplyRun, instance: PlannedInstance): boolean {
+  const node = wiring.graph.byId.get(instance.resource);
+  return isConfigured(instance) && !instance.isImported && (!node || !!node.missing);
+}
+
+function originsIn(run: ApplyRun, { steady, configuration }: Evaluated, { isCutOff }: PrintedPlan): Origins {
+  const declarations = [...(configuration.root.module?.declarations.values() ?? [])];
+  // The text does not say which values the variables had.
+  const hiddenVariables = declarations.filter(({ kind }) => kind === 'variable').map(({ address }) => address);
+  const origins = originsOf(run, { given: steady.given, hiddenVariables });
+  const traced = [...origins].filter(([instance, { depth }]) => {
+    const mayLackCause = !!isCutOff && !depth && followsAnother(instance);
+    return !mayLackCause && !isUnmarked(instance) && !isUndeclared(run, instance);
+  });
+  return new Map(traced);
+}
+
+function notesOn(plan: PrintedPlan, run: ApplyRun, hasSource: boolean): string[] {
+  const notes: string[] = Object.entries(NOTES).flatMap(([flag, note]) =>
+    plan[flag as keyof typeof NOTES] ? note : [],
+  );
+  if (!plan.lacksAttributes && run.instances.some(isUnmarked)) notes.push(UNMARKED);
+  if (!hasSource) return notes;
+  const undeclared = run.instances.filter((instance) => isUndeclared(run, instance));
+  const names = listed([...new Set(undeclared.map(({ resource }) => resource))]);
+  return undeclared.length
+    ? [...notes, `The source here does not declare ${names}, so causes there are not traced.`]
+    : notes;
+}
+
+/** The plan knows better than a prediction, unless the user asks for a scenario or has since mended the read. */
+function withReadsOf(
+  { options, subject }: Analysis,
+  predicted: readonly DataSourceReport[],
+  changes: readonly ChangeReport[],
+  isWhole: boolean,
+): readonly DataSourceReport[] {
+  const deferred = deferredIn(changes);
+  if (!subject.evaluated) return [...deferred].map(([id, change]) => describeRead(id, change));
+  if (options.scenario === 'steady' || subject.evaluated.chosen !== subject.evaluated.firstApply) return predicted;
+  return predicted.map((source) => {
+    const change = deferred.get(withoutInstanceKeys(source.id));
+    const isTold = source.read !== 'plan' && source.reason !== 'check_nested' && (!!change || isWhole);
+    return isTold ? { ...describeRead(source.id, change), location: source.location } : source;
+  });
+}
+
+export function describeTextPlan(
+  analysis: Analysis,
+  predicted: readonly DataSourceReport[],
+): Pick<Summary, 'changes' | 'plan' | 'dataSources'> | undefined {
+  const { printouts, subject } = analysis;
+  const { plan: printed, isRenamed } = printoutWith(printouts, 'plan') ?? {};
+  // A plan file tells more than any text.
+  if (!printed || subject.applied) return undefined;
+  const source = isRenamed ? undefined : subject.evaluated;
+  const { isDestroy = false, isCutOff, isPartial, lacksAttributes } = printed;
+  const wiring = source ? wiringOfSource(source.configuration) : wiringOfLinks([]);
+  const isTraced = !!source && !lacksAttributes && printed.changes.some(({ action }) => action !== 'create');
+  const unchanged = isTraced ? unchangedIn(source, printed.changes) : [];
+  const run = runWithoutState(
+    [...printed.changes.map((change) => withForcing(change, source)), ...unchanged],
+    isDestroy,
+    wiring,
+  );
+  const { changes, plan } = describeChanges(analysis, run, isTraced ? originsIn(run, source, printed) : new Map());
+
+  const notes = notesOn(printed, run, !!source);
+  const isWhole = notes.every((note) => note === UNMARKED || note === NOTES.lacksAttributes) && !isDestroy;
+  const hasCauses = changes.some(({ actions }) => actions.length > 1 || actions[0] === 'read');
+  if (!subject.evaluated && hasCauses && !lacksAttributes) notes.push(ADD_SOURCE);
+  const headline = isCutOff || isPartial ? `${plan.headline}, as far as the text goes` : plan.headline;
+  return {
+    changes,
+    plan: { ...plan, headline, notes, isPrinted: true },
+    dataSources: withReadsOf(analysis, predicted, changes, isWhole),
+  };
+}

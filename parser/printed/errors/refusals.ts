@@ -1,0 +1,98 @@
+// The words in which clouds, Kubernetes and Helm refuse a step. The rows are model-labelled.
+import type { Refusal } from './model.js';
+import { anyOf } from './phrases.js';
+
+/** No wait mends these, whatever else the message says. */
+const NOT_ORDER = anyOf(
+  'ExpiredToken|InvalidClientTokenId|SignatureDoesNotMatch|UnrecognizedClient|InvalidAccessKeyId|AuthFailure',
+  'NoCredentialProviders|no valid credential|failed to refresh cached credentials|security token…(invalid|expired)',
+  'could not find default credentials|invalid_grant|invalid authentication credentials|bad credentials',
+  'InvalidAuthenticationToken|ExpiredAuthenticationToken|AADSTS\\d|az login|401 Unauthorized',
+  'quota.{0,80}(exceed|reached)|exceed.{0,80}quota|insufficient.{0,30}quota|LimitExceeded|limit exceeded',
+  'TooManyBuckets|Throttl|rate exceeded|Insufficient\\w*Capacity|SkuNotAvailable|RESOURCE_POOL_EXHAUSTED',
+  'billing (account )?…(disabled|not enabled|must be enabled|not found)',
+  'deletion.?protection|RequestDisallowedByPolicy|explicit deny in a service control policy',
+);
+
+/** These count only where no refusal fits, since clouds call a role that is not ready an invalid value too. */
+const BAD_VALUE = anyOf(
+  'invalid value|is not a valid|invalid (format|character|syntax|json|cidr)|is malformed|contains an invalid',
+  'failed to satisfy constraint|must (be between|be one of|match|contain only|start with)|is too (long|short)',
+  'expected \\S+ to (be|contain|match)',
+);
+
+/** The first that fits counts: a service that is off answers 403, and an object in use may be "not deletable". */
+const ROWS: readonly (readonly [Refusal, RegExp])[] = [
+  [
+    'not-enabled',
+    anyOf(
+      'has not been used in project|SERVICE_DISABLED|accessNotConfigured|API…(is not enabled|is disabled)',
+      'MissingSubscriptionRegistration|not registered to use namespace|SubscriptionNotRegistered',
+      'is not (enabled|subscribed|onboarded)|OptInRequired|must enable a service-linked role',
+    ),
+  ],
+  [
+    'concurrent-change',
+    anyOf(
+      'AnotherOperationInProgress|another (operation|update|request)…in progress|CanceledAndSuperseded',
+      'Concurrent(Modification|Update|Access)|concurrent (policy changes|update|operation)|OperationAborted',
+      'conflicting (conditional )?operation|(operation|update) (is )?(already |currently )?in.?progress',
+      'incompatible operation|OperationInProgress|peering operation|the object has been modified|ServerIsBusy',
+    ),
+  ],
+  [
+    'already-exists',
+    anyOf(
+      'already.?exist|AlreadyOwnedByYou|\\.Duplicate|Duplicate(TargetGroup|LoadBalancer|Listener|Record)',
+      'QueueNameExists|already taken|name…(already|still) in use|already scheduled for deletion',
+      'PriorityInUse|InvalidSubnet\\.Conflict|PrivateIPAddressInUse|DnsRecordInUse|InvalidIPAddress\\.InUse',
+      'exists and cannot be imported|NetcfgSubnetRangesOverlap',
+    ),
+  ],
+  [
+    'in-use',
+    anyOf(
+      'DependencyViolation|DeleteConflict|InUse|\\bin use\\b|being used by|CannotBeDeleted|cannot be deleted',
+      'has (a )?dependen(t|cies)|NotEmpty|is not empty|still contains|still (using|attached|associated|referenced)',
+      'has some mapped public address|WAFAssociatedItem|objects depend on it|must (detach|remove|delete)…first',
+      'ClusterContains|nested resources|is (currently )?(attached|associated) (to|with)',
+    ),
+  ],
+  [
+    'not-permitted',
+    anyOf(
+      'Access.?Denied|not.?authori[sz]ed|Authorization.?(Fail|Error|Permission)|UnauthorizedOperation|Forbidden',
+      "permission…denied|(does not|doesn't|did not) (have|give|include)…(permission|access|polic)",
+      '(missing|insufficient|required|necessary|sufficient).{0,40}(permission|privilege|policy)',
+      '(cannot|could not|unable to) (be )?(assume|access)|Error 403|Status(Code)?[=:] ?403',
+      'ensure (that )?the role|bucket permission|validate the following destination',
+    ),
+  ],
+  [
+    'not-found',
+    anyOf(
+      "not.?found|NoSuch(?! host)|(does not|doesn't|do not).?exist|(could not|couldn't|cannot|can't) (be found|find)",
+      'unable to find|non.?existent|Error 404|Status(Code)?[=:] ?404|404 \\(|no matches for kind',
+      'did not recognize GroupVersionKind|CRDs? (may not be|are) installed|invalid principal',
+      'invalid \\w+ identifier specified|invalid IAM instance profile|InvalidResourceReference',
+    ),
+  ],
+  [
+    'not-ready',
+    anyOf(
+      'not.?ready|NotProvisioned|Incorrect\\w*State|Invalid\\w*State|invalid state|not in (an? |the )?\\S+ state',
+      'NotAttached|is not (yet )?(active|available|attached)|failed calling webhook|no endpoints available',
+      'does not have an associated|NETWORK_NOT_PEERED|private services connection|UnsupportedCertificate',
+      'failed to join|No integration defined|contain any methods|must be .Enabled|does not allow ACLs',
+      'connection refused|no such host|FAILED_PRECONDITION|is being terminated',
+    ),
+  ],
+  ['timed-out', anyOf('timeout while waiting|timed out|deadline exceeded|i/o timeout|Waiting for rollout')],
+];
+
+/** What a provider's message says is wrong. Undefined where its words are not known. */
+export function refusalIn(message: string): Refusal | 'other' | undefined {
+  if (NOT_ORDER.test(message)) return 'other';
+  const refusal = ROWS.find(([, words]) => words.test(message))?.[0];
+  return refusal ?? (BAD_VALUE.test(message) ? 'other' : undefined);
+}
