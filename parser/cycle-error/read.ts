@@ -4,12 +4,14 @@ import { stripLogDecoration } from '../source/index.js';
 
 const HEADING = /(?:Error:\s*|\*\s+|^\s*)Cycle:/;
 /** The value of a field in a JSON or logfmt line. */
-const QUOTED_FIELD = /(?<=[\w"][:=] ?)"[^"\\\n]*(?:\\.[^"\\\n]*)*"(?=[\s,}]|$)/g;
+const QUOTED_FIELD = /(?<=[\w"][:=] ?)"[^"\\\n]*(?:\\.[^"\\\n]*){0,100000}"(?=[\s,}]|$)/g;
 const NAME = String.raw`[\p{L}\p{N}_-]+`;
 const MEMBER = new RegExp(
   String.raw`^(?:\[root\] ?)?(${NAME}(?:\.${NAME}|${INSTANCE_KEY})+)\s*(?:\(([^()]*)\))?$`,
   'u',
 );
+/** Its bounds keep a quote that is never closed from being searched to the end of the text. */
+const UP_TO_COMMA = /(?:(?<!\\)"(?:[^"\\]|\\.){0,1000}"|\([^()]{0,200}\)|[^,]){1,5000}/g;
 /** Terminals are at least this wide, so a shorter line was not broken by one. */
 const NARROWEST_TERMINAL = 40;
 const isUsualWidth = (width: number): boolean => width % 10 === 0 || width === 72 || width === 78 || width === 132;
@@ -20,7 +22,7 @@ export function looksLikeCycleError(text: string): boolean {
 
 /** Splits on commas outside parentheses, brackets and quotes. */
 function splitMembers(list: string): string[] {
-  return (list.match(/(?:"(?:[^"\\]|\\.)*"|\([^()]*\)|[^,])+/g) ?? []).map((member) => member.trim());
+  return (list.match(UP_TO_COMMA) ?? []).map((member) => member.trim());
 }
 
 /** The member as Terraform printed it, with any space that wrapping lost put back. */

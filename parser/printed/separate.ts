@@ -2,16 +2,18 @@ import { looksLikeCycleError } from '../cycle-error/index.js';
 import { parseHcl, type Block } from '../hcl/index.js';
 import { planKindOf } from '../plan-input.js';
 import { outcomeWithinLimits } from '../source/index.js';
-import { BLOCK_TYPES, isLog, opensBlock } from './is-log.js';
+import { BLOCK_TYPES, isLog, isReadable, opensBlock } from './is-log.js';
 import { readPrinted } from './read.js';
 import { hasPrintedLine, mayShowState, OBJECT_HEADING, PRINTED_ID, undecorated } from './signs.js';
 
-const COMMENT = /^[ \t]*(?:#|\/\/).*|^[ \t]*\/\*[^]*?\*\//gm;
+const COMMENT = /^[ \t]*(?:#|\/\/).*|^[ \t]*\/\*(?:(?!\n[ \t]*\/\*)[^])*?\*\//gm;
 const HEREDOC = /<<-?(\w+)\r?\n[^]*?^[ \t]*\1[ \t\r]*$/gm;
 const REFERENCE = /= +(?:var|local|module|data|each|[a-z]+_\w+)\.[a-z_]/;
 const BLOCK_TYPE = new RegExp(`^(?:${BLOCK_TYPES})$`);
 
-const holdsValues = (text: string): boolean => hasPrintedLine(text) || looksLikeCycleError(text) || !!planKindOf(text);
+const hasSignOfValues = (text: string): boolean => hasPrintedLine(text) || looksLikeCycleError(text) || !!planKindOf(text);
+
+const holdsValues = (text: string): boolean => hasSignOfValues(text) || isReadable(text);
 
 interface Separated {
   /** The blocks that the user wrote, each with the comments above it. */
@@ -89,7 +91,9 @@ function reduce(text: string, isSuspect: boolean): { readonly kept: string; read
     return saysMore(text, errors) ? { kept: asText(errors), hasBlocks: false } : undefined;
   }
   const plain = text.includes('\x1b') ? undecorated(text) : text;
-  if (!isSuspect && !holdsValues(plain) && !mayShowState(plain)) return undefined;
+  // Without a block, `isLog` has read it all.
+  const mayHoldValues = opensBlock(text) ? holdsValues(plain) : hasSignOfValues(plain);
+  if (!isSuspect && !mayHoldValues && !mayShowState(plain)) return undefined;
   const { written, rest, hasPrintedBlock } = separate(plain, isSuspect);
   const uncommented = rest.replace(COMMENT, '');
   if (!isSuspect && !hasPrintedBlock && !holdsValues(uncommented)) return undefined;

@@ -1,6 +1,5 @@
 // How to tell what Terraform printed from what its user wrote.
 import { stripLogDecoration } from '../source/index.js';
-import { isReadable } from './is-log.js';
 
 const ADDRESS = String.raw`\w[\w-]*\.\S{1,500}(?: \([\w ]+\))?`;
 
@@ -44,6 +43,6 @@ export const looksLikeOutputs = (text: string): boolean => OUTPUTS_AT_TOP.test(t
 export const undecorated = (text: string): string => stripLogDecoration(text).join('\n');
 
 export function hasPrintedLine(text: string): boolean {
-  if (OUTPUT.test(text) || isReadable(text)) return true;
+  if (OUTPUT.test(text)) return true;
   return HAS_KEYWORD.test(text) && (PRINTED_LINE.test(text) || PRINTED_LINE.test(undecorated(text)));
 }

@@ -49,7 +49,7 @@ function splitLines(text: string): string[] {
     plain = plain.replace(/&(quot|#34|#39|lt|gt|amp);/g, (_, name: string) => ENTITIES[name] ?? '');
   // Among other line ends, a lone CR is part of a value or of a progress bar.
   if (countOf(plain, '\r') > countOf(plain, '\n')) plain = plain.replaceAll('\r', '\n');
-  return plain.split('\n');
+  return plain.replace(/\n{3,}/g, '\n\n').split('\n');
 }
 
 function withPlainBox(line: string): string {

@@ -44,6 +44,7 @@ export function tieErrors(
   for (const error of errors) tie(error, byAddress.get(error.address ?? '')?.at(-1));
 
   const nameless = errors.filter(({ address }) => !address);
+  if (!nameless.length) return tied;
   const byContext = groupBy([...left], contextOf);
   for (const error of nameless) {
     const quoted = quotedBy(error).filter((step) => left.has(step));
