@@ -1,17 +1,8 @@
-import { fromPermalink } from '../analysis/sharing/index.js';
-import { CYCLE, LOG, PRINTED, VALUE } from '../testing/printed.js';
+import { LOG, PRINTED, VALUE } from '../testing/printed.js';
 import { MUTUAL_GROUPS } from '../testing/source.js';
 import { appOn, expect, test, zipOf } from './app.js';
+import { anywhere, lasting, linked } from './stored.js';
 
-const linked = (link) =>
-  JSON.stringify(fromPermalink(new URL(link).hash), (_, part) => (part instanceof Map ? [...part] : part));
-const stored = (page, ...places) =>
-  page.evaluate((names) => {
-    dispatchEvent(new Event('pagehide'));
-    return JSON.stringify(names.map((name) => ({ ...window[name] })));
-  }, places);
-const lasting = (page) => stored(page, 'localStorage');
-const anywhere = (page) => stored(page, 'localStorage', 'sessionStorage');
 const warnsOnClosing = (page) => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
 
 async function newTab(context) {
@@ -170,7 +161,7 @@ resource "terraform_data" "b" { count = var.on ? length(terraform_data.a.id) : 0
 });
 
 test.describe('what Terraform printed', () => {
-  for (const name of ['output -json', 'show', 'a plan']) {
+  for (const name of ['output -json', 'show']) {
     test(`${name} is refused, pasted or opened`, async ({ app, page }) => {
       await app.paste(MUTUAL_GROUPS);
       for (const give of [app.paste, (text) => app.upload('out.txt', text)]) {
@@ -211,12 +202,12 @@ test.describe('what Terraform printed', () => {
   })) {
     test(`a log that is ${how} keeps its cycle through a reload and a link`, async ({ app, page }) => {
       await give(app);
-      await expect(page.getByRole('note')).toContainText('Only the cycle is kept');
+      await expect(page.getByRole('note')).toContainText('Values were dropped');
       expect(await anywhere(page)).not.toContain(VALUE);
       await page.reload();
       await expect(app.diagnosis).toContainText('from your error');
       const link = await app.permalink();
-      expect(linked(link)).toContain(CYCLE.trim());
+      expect(linked(link)).toContain('printed.json');
       expect(linked(link)).not.toContain(VALUE);
       await page.goto(link);
       await expect(app.diagnosis).toContainText('from your error');

@@ -1,5 +1,6 @@
 import { NO_INPUTS } from '../../analysis/sharing/index.js';
-import { openInputs } from '../workspace/index.js';
+import { errorTextsIn } from '../../analysis/workbench/index.js';
+import { openInputs, showReportedCycle } from '../workspace/index.js';
 
 export interface Example {
   readonly folder: string;
@@ -16,6 +17,9 @@ const SOURCES = import.meta.glob<string>('./examples/**/*.{tf,dot,json}', {
 
 export const EXAMPLES: readonly Example[] = [
   { folder: 'security-groups', title: 'Mutual security groups', about: 'The classic cycle, and its fix' },
+  { folder: 'printed-error', title: 'An “Invalid for_each” error', about: 'From the message to its cause and fix' },
+  { folder: 'printed-plan', title: 'A plan as text', about: 'The one change behind four replacements' },
+  { folder: 'printed-log', title: 'The log of a slow apply', about: 'Where the time went, and what a depends_on cost' },
   { folder: 'cluster', title: 'A cluster and its provider', about: 'A loop through the Kubernetes provider' },
   { folder: 'plan', title: 'A plan with a (destroy) cycle', about: 'A loop from state, and the way out' },
   { folder: 'missing-order', title: 'A wait that nobody wrote', about: 'Why a first apply fails now and then' },
@@ -40,4 +44,5 @@ export function openExample({ folder, replace = [] }: Example): void {
     ),
   );
   openInputs({ ...NO_INPUTS, files, replace, scenario: replace.length ? 'replace' : undefined });
+  if (errorTextsIn(files).size) showReportedCycle();
 }
