@@ -36,9 +36,12 @@ const SIDE_DOORS = [
   'project/settings-file',
   'sharing/index',
   'view/map/index',
+  'view/timeline/index',
   'workbench/index',
   'layout/index',
   'poster',
+  'timeline/index',
+  'timeline/poster',
 ];
 
 const AT_TOP = ':matches(Program, ExportNamedDeclaration) > VariableDeclaration';

@@ -2,10 +2,7 @@ import { viewsOf, type Analysis, type Summary, type View, type ViewRequest } fro
 import { fitToScreen, USUAL_SCREEN } from '../picture/index.js';
 import { layOut, loadGraphviz } from '../picture/layout/index.js';
 import { posterOf } from '../picture/poster.js';
-import theme from '../picture/theme.css?raw';
-
-/** The light theme comes first in the style sheet. A file is always light, since where it ends up is not known. */
-const lightTheme = (name: string): string => new RegExp(`${name}:([^;]*);`).exec(theme)?.[1] ?? '';
+import { lightTheme } from './light-theme.js';
 
 /** The picture that the page draws in a window of 1440 by 900. */
 export async function drawSvg(

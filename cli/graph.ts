@@ -18,6 +18,7 @@ interface GraphFlags extends InputFlags {
   readonly values?: boolean;
   readonly whole?: boolean;
   readonly unfold?: boolean;
+  readonly timeline?: boolean;
 }
 
 const WRITERS = { dot: toDot, mermaid: toMermaid };
@@ -49,10 +50,27 @@ function omissionsOf({ excerpt, nodes, hidden }: View, { format, unfold }: Graph
   return lines.filter((line) => line !== false);
 }
 
+async function printTimeline({ timeline }: Summary, { unfold }: GraphFlags): Promise<void> {
+  if (!timeline)
+    throw new InputError(
+      'There is no run to draw. Give the log of an apply or a destroy, with --log or as PATH: a plan or an error alone has no times.',
+    );
+  const { drawTimeline } = await import('./timeline-svg.js');
+  const { text, hidden } = drawTimeline(timeline, unfold);
+  process.stdout.write(text);
+  if (hidden) console.error(`${hidden}. Add --unfold to draw every step.`);
+}
+
 export async function graph(path: string, flags: GraphFlags): Promise<void> {
+  if (flags.timeline && flags.format !== 'svg')
+    throw new InputError('A timeline is drawn only as SVG. Leave out --format.');
   const analysis = await analyseTarget(await targetOf(path, flags), flags);
   const summary = summarise(analysis);
-  if (summary.about.noGraph) throw new InputError(`${summary.about.noGraph} Give the configuration or a DOT file.`);
+  if (flags.timeline) return printTimeline(summary, flags);
+  if (summary.about.noGraph) {
+    const orTimeline = summary.timeline ? ', or add --timeline to draw the run' : '';
+    throw new InputError(`${summary.about.noGraph} Give the configuration or a DOT file${orTimeline}.`);
+  }
   const { view, text } = await print(analysis, summary, flags);
   process.stdout.write(text);
   const problem = flags.format === 'mermaid' && mermaidProblem(view, text);

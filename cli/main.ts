@@ -85,6 +85,9 @@ addAnalysisFlags(command('graph', 'Print the dependency graph.'))
   .option('--values', 'also draw locals, variables and outputs')
   .option('--whole', 'draw the whole graph as SVG, also where the page would open on a loop or an impact')
   .option('--unfold', 'unfold every module, however big')
+  .addOption(
+    new Option('--timeline', 'draw the run in an apply log as SVG, and not the graph').implies({ format: 'svg' }),
+  )
   .action(async (...args: Parameters<typeof import('./graph.js').graph>) =>
     (await import('./graph.js')).graph(...args),
   );

@@ -1,41 +1,14 @@
-import type { ReactNode } from 'react';
-import { renderToStaticMarkup } from 'react-dom/server';
 import { ARROW_MEANING, captionOf, pictureLegendOf, type LegendEntry, type View } from '../analysis/index.js';
-import type { Layout, Point, Size } from './geometry.js';
+import type { Layout } from './geometry.js';
+import { flow, MARGIN, ROW, toMarkup, type Poster, type Theme } from './markup.js';
 import { Scene, SWATCH, Swatch } from './scene/index.js';
 import { FONT, textWidth } from './text.js';
 
-const MARGIN = 24;
-const ROW = 22;
 const LEAST_WIDTH = 520;
-const NOT_IN_XML = /(?![\t\n\r])[\p{Cc}\ufffe\uffff]/gu;
+/** The page's titles say what a click does. */
+const TITLES = /<title>[^<]*<\/title>/g;
 
-export interface Poster extends Size {
-  readonly svg: string;
-}
-
-/** Lays things in rows, as text wraps. */
-function flow(widths: readonly number[], room: number): Point[] {
-  let [x, y] = [0, 0];
-  return widths.map((width) => {
-    if (x && x + width > room) [x, y] = [0, y + ROW];
-    x += width + 18;
-    return { x: x - width - 18, y };
-  });
-}
-
-/** The value of one of the page's custom properties, such as `--ink`. */
-export type Theme = (name: string) => string;
-
-/** React has escaped the user's text, so whatever looks like a tag is one. */
-function toMarkup(element: ReactNode, theme: Theme): string {
-  const resolve = (style: string): string =>
-    style.replace(/var\((--[\w-]+)\)/g, (_, name: string) => theme(name).trim().replaceAll('"', "'"));
-  return renderToStaticMarkup(element)
-    .replace(/<title>[^<]*<\/title>/g, '')
-    .replace(/<[^<>]*>/g, (tag) => tag.replace(/ style="[^"]*"/, resolve))
-    .replace(NOT_IN_XML, '\ufffd');
-}
+export type { Poster };
 
 /** The picture as it is on screen, with its caption and its legend, as a file that needs nothing else. */
 export function posterOf(view: View, layout: Layout, remarks: readonly string[], theme: Theme): Poster {
@@ -80,5 +53,5 @@ export function posterOf(view: View, layout: Layout, remarks: readonly string[],
     </svg>,
     theme,
   );
-  return { svg, ...size };
+  return { svg: svg.replace(TITLES, ''), ...size };
 }

@@ -21,7 +21,7 @@ export function textWidth(text: string, fontSize: number): number {
 }
 
 /** Breaks after `_`, `.`, `/`, `-` or a space, and inside a word only if that is very long. */
-function wrapped(text: string, longest: number, indent = 0): string[] {
+export function wrapped(text: string, longest: number, indent = 0): string[] {
   const lines: string[] = [];
   for (const word of text.match(/[^_./ -]{1,32}[_./ -]*|[_./ -]+/gu) ?? []) {
     const line = lines.at(-1);

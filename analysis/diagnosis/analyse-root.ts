@@ -10,7 +10,7 @@ import {
 } from '../../parser/index.js';
 import { passedOverSettings, refuseContents, type Project } from '../project/index.js';
 import type { Analysis, Reading } from './analysis.js';
-import { ALL_ROOTS, type Cut, type Options } from './options.js';
+import { ALL_ROOTS, cutTest, type Cut, type Options } from './options.js';
 import { printoutsFor } from './printed/named-roots.js';
 import { withErrorText } from './reported.js';
 import { SUBJECT_KINDS } from './subjects/index.js';
@@ -25,10 +25,8 @@ async function read(project: Project, root: string, options: Options): Promise<R
 
 function withCuts(reading: Reading, cuts: readonly Cut[]): Reading {
   if (!cuts.length) return reading;
-  const kept = reading.graph.edges.filter(
-    ({ from, to, kind }) =>
-      !cuts.some((cut) => cut.from === from.id && cut.to === to.id && (cut.kind ?? kind) === kind),
-  );
+  const isCut = cutTest(cuts);
+  const kept = reading.graph.edges.filter((edge) => !isCut(edge));
   const graph = copyGraph(reading.graph, kept);
   return { ...reading, graph, cycles: reading.subject.cyclesIn(graph) };
 }

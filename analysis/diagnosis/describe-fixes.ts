@@ -5,6 +5,9 @@ import type { Analysis } from './analysis.js';
 import { cycleId } from './describe.js';
 import { findingsIn } from './findings.js';
 import { describeEdge } from './places.js';
+import type { ReportedError } from './printed/error-report.js';
+import type { SuspectReport } from './printed/run-report.js';
+import { offerForSuspect, proveSuspectOffer } from './printed/suspect-fixes.js';
 import { adviceFor, firstOfGroup, fixesOfCycle, obstacleTo, offersFor, proveOffer } from './remedies.js';
 import type { CycleReport, FindingReport, FixReport, Summary } from './report.js';
 
@@ -12,6 +15,8 @@ import type { CycleReport, FindingReport, FixReport, Summary } from './report.js
 const NODES_FOR_CYCLE_FIXES = 8000;
 const NODES_FOR_FINDING_FIXES = 4000;
 const MOST_CYCLES_FIXED = 40;
+const NODES_FOR_SUSPECT_FIXES = 2000;
+const MOST_SUSPECTS_FIXED = 30;
 
 const NOT_YET = 'Refactors for this cycle are worked out once the cycles before it are fixed.';
 
@@ -64,19 +69,36 @@ function findingsWithFixes(analysis: Analysis, reports: readonly FindingReport[]
   });
 }
 
+function fixesOfSuspect(analysis: Analysis, id: string, isProved = true): FixReport[] {
+  const offer = offerForSuspect(analysis, id);
+  const fix = offer && (isProved ? proveSuspectOffer(analysis, offer) : toFix(offer, [], undefined));
+  return fix ? [describeFix(analysis, fix)] : [];
+}
+
+/** Of very many errors, only the first have their suspects' fixes. `fixesOf` gives any other. */
+function errorsWithFixes(analysis: Analysis, reports: readonly ReportedError[]): ReportedError[] {
+  let offers = MOST_SUSPECTS_FIXED;
+  let proofs = Math.floor(NODES_FOR_SUSPECT_FIXES / (analysis.graph.nodes.length + 50));
+  const withFix = (lead: SuspectReport): SuspectReport =>
+    offers-- > 0 ? { ...lead, fixes: fixesOfSuspect(analysis, lead.id, proofs-- > 0) } : lead;
+  return reports.map((report) => (report.leads ? { ...report, leads: report.leads.map(withFix) } : report));
+}
+
 /** Works out the fixes of what is shown, and of nothing else. One that was not proved has no `resolves`. */
 export function withFixes<S extends Summary>(summary: S, analysis: Analysis, shown = ALL_SHOWN): S {
   return {
     ...summary,
     cycles: cyclesWithFixes(analysis, summary.cycles, shown),
     findings: findingsWithFixes(analysis, summary.findings, shown),
+    ...(summary.reported && { reported: errorsWithFixes(analysis, summary.reported) }),
   };
 }
 
-/** The proved fixes of one cycle or finding, by its id, however big the configuration is. */
+/** The proved fixes of one cycle, finding or suspect, by its id, however big the configuration is. */
 export function fixesOf(analysis: Analysis, id: string): FixReport[] {
   const cycle = analysis.cycles.find((each) => cycleId(each) === id);
   const finding = findingsIn(analysis).find((each) => each.id === id);
+  if (!cycle && !finding) return fixesOfSuspect(analysis, id);
   const ofFinding =
     finding && offersFor(analysis, finding).flatMap((offer) => proveOffer(analysis, finding, offer) ?? []);
   return (cycle ? fixesOfCycle(analysis, cycle) : (ofFinding ?? [])).map((fix) => describeFix(analysis, fix));

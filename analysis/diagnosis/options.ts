@@ -1,4 +1,4 @@
-import type { EdgeKind } from '../../parser/index.js';
+import type { Edge, EdgeKind } from '../../parser/index.js';
 import type { KeptPrintout } from './printed/printouts.js';
 
 /** As `root`, asks for the graph between the root modules. */
@@ -9,6 +9,12 @@ export interface Cut {
   readonly to: string;
   /** Without it, every edge between the two. */
   readonly kind?: EdgeKind | undefined;
+}
+
+/** Tells whether an edge is among the cuts. */
+export function cutTest(cuts: readonly Cut[]): (edge: Edge) => boolean {
+  const keys = new Set(cuts.map(({ from, to, kind = '' }) => `${from}\n${to}\n${kind}`));
+  return ({ from, to, kind }) => keys.has(`${from.id}\n${to.id}\n${kind}`) || keys.has(`${from.id}\n${to.id}\n`);
 }
 
 /** Which question is asked of a project. */

@@ -5,6 +5,7 @@ import type { Finding } from '../findings/index.js';
 import { editsOf, manualFix, outcomeOf, toFix, Unfit, type Fix, type Proposal } from '../refactors/index.js';
 import type { Analysis } from './analysis.js';
 import { findingsIn } from './findings.js';
+import { findSuspectFix } from './printed/suspect-fixes.js';
 import { proveFindingFix } from './subjects/configuration/fixes.js';
 
 const MOST_CYCLES_RECALLED = 10;
@@ -97,8 +98,10 @@ export function findFix(analysis: Analysis, id: string): Fix | undefined {
   const nearness = (cycle: Cycle): number =>
     ofCycles.has(cycle) ? 2 : Number(cycle.members.some((member) => id.includes(member)));
   const cycles = analysis.cycles.toSorted((a, b) => nearness(b) - nearness(a));
+  const hasId = (offer: Proposal): boolean => toFix(offer, [], undefined).id === id;
   return (
-    findFindingFix(analysis, (offer) => toFix(offer, [], undefined).id === id) ??
+    findFindingFix(analysis, hasId) ??
+    findSuspectFix(analysis, hasId) ??
     findCycleFix(analysis, cycles, (fix) => fix.id === id)
   );
 }
@@ -106,12 +109,14 @@ export function findFix(analysis: Analysis, id: string): Fix | undefined {
 const keyOf = (edits: readonly TextEdit[]): string =>
   JSON.stringify(edits.map(({ file, start, end, text }) => [file, start, end, text]));
 
-/** The fix that makes exactly these edits, among those of the findings and of the first cycles. */
+/** The fix that makes exactly these edits, among those of the findings, the suspects and the first cycles. */
 export function fixWithEdits(analysis: Analysis, edits: readonly TextEdit[]): Fix | undefined {
   const wanted = keyOf(edits);
   const examined = analysis.subject.evaluated?.examined;
+  const hasEdits = (offer: Proposal): boolean => !!examined && keyOf(editsOf(examined, offer)) === wanted;
   return (
     findCycleFix(analysis, analysis.cycles.slice(0, MOST_CYCLES_RECALLED), (fix) => keyOf(fix.edits) === wanted) ??
-    findFindingFix(analysis, (offer) => !!examined && keyOf(editsOf(examined, offer)) === wanted)
+    findFindingFix(analysis, hasEdits) ??
+    findSuspectFix(analysis, hasEdits)
   );
 }

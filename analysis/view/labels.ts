@@ -47,7 +47,7 @@ export function writtenName(id: string): string {
 }
 
 /** The provider prefix of most of these nodes' types. Helpers such as `random_id` keep theirs, and do not count. */
-export function sharedPrefix(nodes: readonly GraphNode[]): string {
+export function sharedPrefix(nodes: readonly Pick<GraphNode, 'id' | 'kind'>[]): string {
   const all = new Set(nodes.filter(({ kind }) => hasType(kind)).map(({ id }) => parseAddress(id).type));
   const types = [...all].filter((type) => categoryOf(type) !== 'utility');
   const byPrefix = new Map<string, string[]>();

@@ -18,6 +18,7 @@ import { Changes, SimulatedSteps } from './Simulation.js';
 import { Scenario } from './Scenario.js';
 import { OtherRoots } from './OtherRoots.js';
 import { Status } from './Status.js';
+import { Timeline } from './Timeline.js';
 import { UnreadFiles } from './UnreadFiles.js';
 import { useInRoots } from './use-in-roots.js';
 
@@ -45,6 +46,7 @@ function Report({
       <Cycles cycles={cycles} />
       {simulation && <Changes diffs={simulation.diffs} />}
       <Applied />
+      {summary.timeline && <Timeline timeline={summary.timeline} />}
       {plan && changes && <PlanChanges plan={plan} changes={changes} isInLog={!!summary.timeline} />}
       <Findings findings={findings} />
     </Fragment>

@@ -10,5 +10,8 @@ function keepEqualFields<T extends object>(before: T, now: T): T {
 /** The parts of a diagnosis that an edit left as they were stay the same objects, so they are not rendered again. */
 export function keepUnchanged(before: Result, now: Result): Result {
   if (before.kind !== 'diagnosed' || now.kind !== 'diagnosed') return now;
-  return keepEqualFields(before, { ...now, summary: keepEqualFields(before.summary, now.summary) });
+  const [earlier, later] = [before.summary.timeline, now.summary.timeline];
+  // A new line moves the places of a run's waits, and none of its thousands of steps.
+  const summary = earlier && later ? { ...now.summary, timeline: keepEqualFields(earlier, later) } : now.summary;
+  return keepEqualFields(before, { ...now, summary: keepEqualFields(before.summary, summary) });
 }

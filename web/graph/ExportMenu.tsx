@@ -1,11 +1,11 @@
-import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { mermaidProblem, toDot, toMermaid, type View } from '../../analysis/index.js';
 import type { Layout } from '../../picture/index.js';
 import type { Poster } from '../../picture/poster.js';
-import { ask, useEngine } from '../engine/index.js';
-import { download, Menu } from '../ui/index.js';
+import { useEngine } from '../engine/index.js';
+import { download } from '../ui/index.js';
 import { changeView, notify, useWorkspace } from '../workspace/index.js';
+import { Exports, pageTheme, type Export } from './Exports.js';
 import { toPng } from './png.js';
 
 interface Props {
@@ -38,8 +38,7 @@ function remarksOn(side: string | undefined): string[] {
 export function ExportMenu({ view, layout, side }: Props): ReactNode {
   const poster = async (): Promise<Poster> => {
     const { posterOf } = await import('../../picture/poster.js');
-    const style = getComputedStyle(document.documentElement);
-    return posterOf(view, layout, remarksOn(side), (name) => style.getPropertyValue(name));
+    return posterOf(view, layout, remarksOn(side), pageTheme);
   };
   const saveSvg = async (): Promise<void> => download('graph.svg', (await poster()).svg, 'image/svg+xml');
   const refuse = (problem: string): void => {
@@ -63,24 +62,11 @@ export function ExportMenu({ view, layout, side }: Props): ReactNode {
     if (problem) refuse(problem);
     else download('graph.mmd', text, 'text/plain');
   };
-  const saveMarkdown = async (): Promise<void> => {
-    const titles = useWorkspace.getState().simulation.map(({ title }) => title);
-    download('diagnosis.md', (await ask((api) => api.markdown(titles))) ?? '', 'text/markdown');
-  };
-  const exports: [label: string, save: () => void | Promise<void>][] = [
+  const pictures: Export[] = [
     ['This view as SVG', saveSvg],
     ['This view as PNG', savePng],
     ['This view as DOT', () => download('graph.dot', toDot(view, remarksOn(side)), 'text/vnd.graphviz')],
     ['This view as Mermaid', saveMermaid],
-    ['The diagnosis as Markdown', saveMarkdown],
   ];
-  return (
-    <Menu label="Export" icon={<Download size={15} />}>
-      {exports.map(([label, save]) => (
-        <button key={label} className="menu-item" onClick={() => void save()}>
-          {label}
-        </button>
-      ))}
-    </Menu>
-  );
+  return <Exports pictures={pictures} />;
 }

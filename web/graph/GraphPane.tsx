@@ -1,16 +1,17 @@
-import { Map as MapIcon, Maximize, Minus, Plus } from 'lucide-react';
+import { ChartGantt, Map as MapIcon } from 'lucide-react';
 import { useMemo, useRef, type ReactNode } from 'react';
 import { pictureLegendOf } from '../../analysis/index.js';
 import { selectedIds } from '../../analysis/sharing/index.js';
 import { useDiagnosed } from '../engine/index.js';
-import { hideMap, showMap, useOnDemand, useWorkspace } from '../workspace/index.js';
+import { once } from '../ui/index.js';
+import { hideMap, hideTimeline, showMap, showTimeline, useOnDemand, useWorkspace } from '../workspace/index.js';
 import { Canvas } from './Canvas.js';
 import { Caption } from './Caption.js';
 import { EmptyState } from './EmptyState.js';
-import { Filters } from './Filters.js';
 import { Find } from './Find.js';
 import { Legend } from './Legend.js';
 import { Peek } from './Peek.js';
+import { Tools } from './Tools.js';
 import type { Camera } from './camera.js';
 import { cancelLayout } from './layout-client.js';
 import type { MapCamera } from './map/index.js';
@@ -25,32 +26,9 @@ const SIDES = [
 ] as const;
 
 const loadMap = (): Promise<typeof import('./map/index.js')> => import('./map/index.js');
+const loadTimeline = (): Promise<typeof import('./timeline/index.js')> => import('./timeline/index.js');
 const loadExport = (): Promise<typeof import('./ExportMenu.js')> => import('./ExportMenu.js');
 const loadBar = (): Promise<typeof import('./SelectionBar.js')> => import('./SelectionBar.js');
-
-function Tool({
-  label,
-  shortcut,
-  onClick,
-  children,
-}: {
-  readonly label: string;
-  readonly shortcut: string;
-  readonly onClick: () => void;
-  readonly children: ReactNode;
-}): ReactNode {
-  return (
-    <button
-      className="button icon"
-      aria-label={label}
-      title={`${label} (${shortcut})`}
-      aria-keyshortcuts={shortcut}
-      onClick={onClick}
-    >
-      {children}
-    </button>
-  );
-}
 
 export function GraphPane(): ReactNode {
   const stage = useRef<HTMLDivElement>(null);
@@ -60,6 +38,10 @@ export function GraphPane(): ReactNode {
   const noGraph = useDiagnosed(({ summary }) => summary.about.noGraph);
   const side = useWorkspace((state) => state.side);
   const isMap = useWorkspace((state) => state.isMapShown) && isDiagnosed;
+  const hasTimeline = useDiagnosed(({ summary }) => !!summary.timeline);
+  const isTimelineShown = useWorkspace((state) => state.isTimelineShown);
+  const timeline = useDiagnosed(({ summary }) => (isTimelineShown ? summary.timeline : undefined));
+  const isView = !isMap && !timeline;
   const selection = useWorkspace((state) => state.selection);
   const selected = useMemo(() => selectedIds(selection), [selection]);
   const { picture, view: changes, isLayingOut, problem, layOutAgain } = usePicture(stage);
@@ -68,6 +50,7 @@ export function GraphPane(): ReactNode {
   const mapAnswer = useMap();
   const map = mapAnswer?.map.kind === 'map' ? mapAnswer.map : undefined;
   const { MapCaption, MapStage } = useOnDemand(loadMap, isMap) ?? {};
+  const { TimelineExport, TimelineStage } = useOnDemand(loadTimeline, !!timeline) ?? {};
   const { SelectionBar } = useOnDemand(loadBar, selected.length > 1) ?? {};
   const { ExportMenu } = useOnDemand(loadExport, !!picture) ?? {};
   const legend = isMap ? map?.legend : view?.nodes.length && pictureLegendOf(view);
@@ -79,6 +62,16 @@ export function GraphPane(): ReactNode {
       {isDiagnosed && (
         <div className="pane-bar">
           <Find />
+          {hasTimeline && (
+            <button
+              className="button map-button timeline-button"
+              aria-pressed={!!timeline}
+              title="When each step of the log ran"
+              onClick={once(timeline ? hideTimeline : showTimeline)}
+            >
+              <ChartGantt size={15} /> Timeline
+            </button>
+          )}
           <button
             className="button map-button"
             aria-pressed={isMap}
@@ -87,22 +80,14 @@ export function GraphPane(): ReactNode {
           >
             <MapIcon size={15} /> Map
           </button>
-          <Tool label="Zoom out" shortcut="-" onClick={() => zoomBy(1 / 1.3)}>
-            <Minus size={15} />
-          </Tool>
-          <Tool label="Zoom in" shortcut="+" onClick={() => zoomBy(1.3)}>
-            <Plus size={15} />
-          </Tool>
-          <Tool label="Fit" shortcut="f" onClick={fit}>
-            <Maximize size={15} />
-          </Tool>
-          <Filters />
-          {view && picture && ExportMenu && (
+          <Tools isOff={!!timeline} zoomBy={zoomBy} fit={fit} />
+          {timeline && TimelineExport && <TimelineExport timeline={timeline} />}
+          {!timeline && view && picture && ExportMenu && (
             <ExportMenu view={view} layout={picture.layout} side={hasSides ? side : undefined} />
           )}
         </div>
       )}
-      {isDiagnosed && (
+      {isDiagnosed && !timeline && (
         <div className="caption">
           {view && !isMap && <Caption view={view} picture={picture} onTidy={layOutAgain} />}
           {map && MapCaption && <MapCaption map={map} cameraRef={mapCamera} />}
@@ -123,14 +108,15 @@ export function GraphPane(): ReactNode {
         </div>
       )}
       <div className="stage" ref={stage}>
-        {!isMap && <Canvas picture={picture} view={picture && view} cameraRef={camera} />}
+        {timeline && TimelineStage && <TimelineStage timeline={timeline} />}
+        {isView && <Canvas picture={picture} view={picture && view} cameraRef={camera} />}
         {mapAnswer && MapStage ? (
           <MapStage answer={mapAnswer} cameraRef={mapCamera} />
         ) : (
           isMap && <p className="stage-note late">Drawing the map…</p>
         )}
         {!isDiagnosed && <EmptyState />}
-        {isLayingOut && !isMap && (
+        {isLayingOut && isView && (
           <p className="stage-note late">
             Laying out…{' '}
             <button className="link" onClick={cancelLayout}>
@@ -138,7 +124,7 @@ export function GraphPane(): ReactNode {
             </button>
           </p>
         )}
-        {problem && !isLayingOut && !isMap && (
+        {problem && !isLayingOut && isView && (
           <p className="stage-note">
             {problem} Fold or filter the graph, or{' '}
             <button className="link" onClick={layOutAgain}>
@@ -147,19 +133,19 @@ export function GraphPane(): ReactNode {
             .
           </p>
         )}
-        {view?.nodes.length === 0 && !isLayingOut && !isMap && (
+        {view?.nodes.length === 0 && !isLayingOut && isView && (
           <p className="stage-note">
             {noGraph ? `${noGraph} Paste the configuration too, to see the loop.` : 'Nothing to draw.'}
           </p>
         )}
       </div>
-      {isDiagnosed && (
+      {isDiagnosed && !timeline && (
         <div className="legend-bar">
           {!!legend && <Legend entries={legend} />}
           {selected.length > 1 && SelectionBar && <SelectionBar ids={selected} />}
         </div>
       )}
-      <Peek />
+      <Peek hint={timeline ? 'Tap a row for its times.' : 'Tap a node or an edge for its details.'} />
     </>
   );
 }

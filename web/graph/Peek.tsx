@@ -8,7 +8,7 @@ import './peek.css';
 const ROOM = 52;
 
 /** On a phone the details are in another tab, so this says what was tapped and leads there. */
-export function Peek(): ReactNode {
+export function Peek({ hint }: { readonly hint: string }): ReactNode {
   const selection = useWorkspace((state) => state.selection);
   const ids =
     selection?.kind === 'node'
@@ -29,7 +29,7 @@ export function Peek(): ReactNode {
           </button>
         </>
       ) : (
-        <span className="hint soft small">Tap a node or an edge for its details.</span>
+        <span className="hint soft small">{hint}</span>
       )}
     </div>
   );

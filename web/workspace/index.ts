@@ -7,5 +7,6 @@ export { enterPane, focusPane, showPane, turnTo } from './panes.js';
 export { aboutDropped, isLog, keepErrorText, placePasted } from './pasting.js';
 export { selectAlso, toggleSelected } from './selecting.js';
 export { NOTICE_TOPICS, notify, useWorkspace, type Notice, type Pane, type WorkspaceState } from './store.js';
+export { hideTimeline, showTimeline, showTimelineIfFirst } from './timeline.js';
 export { useOnDemand } from './use-on-demand.js';
 export * from './view.js';

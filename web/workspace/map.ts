@@ -2,7 +2,7 @@ import { useWorkspace } from './store.js';
 import { showNode } from './view.js';
 
 export function showMap(): void {
-  useWorkspace.setState({ isMapShown: true, pane: 'graph' });
+  useWorkspace.setState({ isMapShown: true, isTimelineShown: false, pane: 'graph' });
 }
 
 /** Goes back to the view, which then shows a selected node even if it would fold it away. */

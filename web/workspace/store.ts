@@ -27,6 +27,8 @@ export interface WorkspaceState extends Workbench {
   readonly view: ViewState;
   /** Whether the Graph pane shows the map, and not the view. */
   readonly isMapShown: boolean;
+  /** Whether it shows the timeline, as long as there is one. Never set together with the map. */
+  readonly isTimelineShown: boolean;
   /** The side of a simulation that is on show. */
   readonly side: Side;
   /** The node or group that the camera should turn to. Each request is a new object. */
@@ -44,6 +46,7 @@ export const useWorkspace = create<WorkspaceState>(() => ({
   errorsGiven: 0,
   view: {},
   isMapShown: false,
+  isTimelineShown: false,
   side: 'changes',
   spotlight: undefined,
   revealed: undefined,

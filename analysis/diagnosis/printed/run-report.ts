@@ -42,6 +42,10 @@ export interface TimedWait {
   readonly location?: Place;
   /** The what-if that simulates the run without it. */
   readonly cuts: readonly Cut[];
+  /** Who waits for what. */
+  readonly sentence?: string;
+  /** Why the entry may be needed, where something is known of that. */
+  readonly caution?: string;
 }
 
 export interface TimelineReport {

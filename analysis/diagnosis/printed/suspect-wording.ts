@@ -1,0 +1,43 @@
+import { codeSpan } from '../../../parser/index.js';
+import { counted } from '../../editing/index.js';
+import type { Placed, Suspect, Trait } from '../../timeline/index.js';
+
+const MOST_TRAITS_TOLD = 2;
+
+const DONE = { create: 'created', update: 'updated', delete: 'destroyed', read: 'read' } as const;
+
+/** Completes "Both …". Nearly everything shares a provider, so that is not told. */
+function traitWords({ kind, label }: Trait): string[] {
+  switch (kind) {
+    case 'object':
+    case 'value':
+      return [`use ${codeSpan(label)}`];
+    case 'text':
+      return [`have a word that the failed one has in ${codeSpan(label)}`];
+    case 'name':
+      return [`are named ${codeSpan(label)}`];
+    case 'module':
+      return [`are in ${codeSpan(label)}`];
+    case 'service':
+      return [`are of a type that starts with ${codeSpan(label)}`];
+    case 'provider':
+      return [];
+  }
+}
+
+/** When it ran, and what it shares with the failed step. */
+export function sentenceOnSuspect(failed: Placed, { instances, isMentioned, shared }: Suspect): string {
+  const { step } = instances[0];
+  const others = instances.length > 1 ? `, like ${counted(instances.length - 1, 'other instance')},` : '';
+  const when =
+    step.began < failed.step.began
+      ? `was still being ${DONE[step.action]} when ${codeSpan(failed.step.address)} began`
+      : `was not yet ${DONE[step.action]} when ${codeSpan(failed.step.address)} began`;
+  const traits = shared.flatMap(traitWords).slice(0, MOST_TRAITS_TOLD);
+  const sentences = [
+    `${codeSpan(step.address)}${others} ${when}${step.outcome === 'failed' ? ', and failed too' : ''}.`,
+    isMentioned ? 'The error names it.' : '',
+    traits.length ? `Both ${traits.join(', and ')}.` : '',
+  ];
+  return sentences.filter(Boolean).join(' ');
+}

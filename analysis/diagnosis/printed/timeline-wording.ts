@@ -1,0 +1,123 @@
+import { codeSpan, type PrintedRun, type PrintedStep } from '../../../parser/index.js';
+import { counted, withCommas } from '../../editing/index.js';
+import { duration, LEAST_DELAY, type Limit, type Timing } from '../../timeline/index.js';
+
+export interface RunFacts {
+  readonly run: PrintedRun;
+  readonly timing: Timing;
+  readonly hasSource: boolean;
+  readonly isSimulated: boolean;
+  readonly isDestroy: boolean;
+}
+
+/** Of the steps that create or change, the share that the source may lack before that is worth saying. */
+const MOST_LACKING = 0.2;
+
+const DOING = { create: 'creating', update: 'updating', delete: 'destroying', read: 'reading' } as const;
+
+export const doing = ({ action }: PrintedStep): string => DOING[action];
+
+function secondsHeldOnPath({ slots, criticalPath }: Timing): number {
+  return criticalPath.reduce((sum, i) => sum + (slots[i]?.held ?? 0), 0);
+}
+
+/** What took most of the critical path: one step, or waiting for a slot. */
+function largestPart({ run, timing }: RunFacts): string {
+  const { criticalPath, slots, seconds } = timing;
+  const secondsOf = (i: number): number => slots[i]?.seconds ?? 0;
+  const longest = criticalPath.reduce((best, i) => (secondsOf(i) > secondsOf(best) ? i : best), criticalPath[0] ?? -1);
+  const [step, held] = [run.steps[longest], secondsHeldOnPath(timing)];
+  if (held >= 1 && held > secondsOf(longest)) return `, ${duration(held)} of it waiting for a free slot`;
+  if (!step || secondsOf(longest) < 1) return '';
+  const share = duration(secondsOf(longest));
+  return `, ${share === duration(seconds) ? 'all' : share} of it ${doing(step)} ${codeSpan(step.address)}`;
+}
+
+export function headlineOf(facts: RunFacts): string {
+  const { run, timing, isSimulated, isDestroy } = facts;
+  const name = isDestroy ? 'destroy' : 'apply';
+  const [length, actual] = [duration(timing.seconds), duration(timing.actualSeconds)];
+  const hasFailed = run.steps.some(({ outcome }) => outcome === 'failed');
+  if (timing.actualSeconds < 1)
+    return `The ${name} ${hasFailed ? 'failed after' : 'took'} less than a second, with ${counted(run.steps.length, 'step')}`;
+  if (isSimulated)
+    return `Without what is cut, the ${name} would ${length === actual ? `still take ${actual}` : `take ${length} instead of ${actual}`}`;
+  if (hasFailed) return `The ${name} ran for ${length} and failed`;
+  const isOpen = run.isCutOff || run.steps.some(({ outcome }) => outcome === 'unfinished');
+  return `The ${name} took ${isOpen ? 'at least ' : ''}${length}${largestPart(facts)}`;
+}
+
+function limitWords({ slots, from }: Limit): string {
+  if (from === 'command') return `\`-parallelism=${slots}\``;
+  return from === 'default'
+    ? `Terraform’s default limit of ${slots} steps at once`
+    : `What looks like \`-parallelism=${slots}\``;
+}
+
+function parallelismNotes({ timing }: RunFacts): string[] {
+  const { trace, slots, seconds, raised } = timing;
+  if (!trace.limit) return [];
+  const limit = limitWords(trace.limit);
+  if (!raised) {
+    const mayHaveHeld = trace.secondsFull >= 1 && trace.steps.length > trace.limit.slots && !trace.nodes.some(Boolean);
+    return mayHaveHeld
+      ? [`${limit} was reached for ${duration(trace.secondsFull)}, and may have held steps back.`]
+      : [];
+  }
+  const count = slots.filter(({ held }) => held >= LEAST_DELAY).length;
+  const onPath = secondsHeldOnPath(timing);
+  const share = onPath >= LEAST_DELAY ? `, and the critical path for ${duration(onPath)}` : '';
+  const isShorter = seconds - raised.seconds >= LEAST_DELAY && raised.slots > trace.limit.slots;
+  const outlook = isShorter
+    ? `With \`-parallelism=${raised.slots}\` the run would take about ${duration(raised.seconds)}, if the providers keep up.`
+    : 'A higher `-parallelism` would not shorten the run.';
+  return [`${limit}, and not the graph, held back ${counted(count, 'step')}${share}. ${outlook}`];
+}
+
+function sourceNotes({ run: { steps }, timing: { trace }, hasSource }: RunFacts): string[] {
+  const guess = 'the path only follows which step ended just before the next began';
+  if (!hasSource)
+    return [
+      `Without the source, ${guess}. Add the \`.tf\` files for the real path and the price of each \`depends_on\`.`,
+    ];
+  const lacking = steps.filter((_, i) => !trace.nodes[i]);
+  if (lacking.length === steps.length) return [`The source declares none of the log’s addresses, so ${guess}.`];
+  const notes: string[] = [];
+  // What was removed from the source is destroyed, so a few such steps are no surprise.
+  const made = lacking.filter(({ action }) => action !== 'delete');
+  const [example] = made.length ? made : lacking;
+  if (example && (made.length > steps.length * MOST_LACKING || lacking.length * 2 > steps.length))
+    notes.push(
+      `The source lacks ${withCommas(lacking.length)} of the log’s ${counted(steps.length, 'step')}, such as ${codeSpan(example.address)}. For those, ${guess}.`,
+    );
+  const opaque = trace.nodes.find((node) => node?.missing === 'source');
+  if (opaque) notes.push(`Inside modules whose source is missing, such as ${codeSpan(opaque.id)}, ${guess}.`);
+  return notes;
+}
+
+function priceNotes({ timing: { priced, unpriced } }: RunFacts): string[] {
+  const notes: string[] = [];
+  if (priced.some(({ seconds }) => Math.round(seconds)))
+    notes.push('The seconds of a `depends_on` are its price, and no advice to delete it: the order may be needed.');
+  if (unpriced.length)
+    notes.push(
+      `Only the \`depends_on\` entries that held a step longest are timed, and ${withCommas(unpriced.length)} more are left out.`,
+    );
+  return notes;
+}
+
+export function notesOn(facts: RunFacts): string[] {
+  const { run, isSimulated } = facts;
+  const unfinished = run.steps.filter(({ outcome }) => outcome === 'unfinished').length;
+  const open = unfinished ? `, with ${counted(unfinished, 'step')} unfinished` : '';
+  return [
+    ...parallelismNotes(facts),
+    ...(isSimulated ? ['This is a replay in which each step takes as long as it did.'] : []),
+    ...(run.isCutOff || unfinished ? [`The log is cut off${open}, so the run may have taken longer.`] : []),
+    ...sourceNotes(facts),
+    ...priceNotes(facts),
+    ...(run.clock === 'inferred'
+      ? ['A plain log has durations and order but no clock, so the starts are inferred. `-json` gives exact ones.']
+      : []),
+  ];
+}

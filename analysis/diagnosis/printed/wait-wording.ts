@@ -1,0 +1,24 @@
+import { codeSpan, parseAddress, type Edge, type GraphNode } from '../../../parser/index.js';
+import { GRANTS_PERMISSION, NEEDED_WAITS, PREREQUISITES } from '../../knowledge/index.js';
+
+const nameOf = ({ id, kind, module }: GraphNode): string => codeSpan(kind === 'module' ? module : id);
+
+/** `edges` are those of the entry in all calls of its module. */
+export function sentenceOn({ from, to }: Edge, edges: readonly Edge[]): string {
+  const calls = new Set(edges.map((edge) => edge.from)).size;
+  const copies = calls > 1 ? ` (one line, in ${calls} calls of its module)` : '';
+  return `${nameOf(from)} waits for ${to.kind === 'module' ? 'all of ' : ''}${nameOf(to)}${copies}`;
+}
+
+/** By the two types alone, so it errs on the side of keeping the entry. */
+export function cautionOn({ from, to }: Edge): string | undefined {
+  if (to.kind !== 'resource') return undefined;
+  const [waiter, target] = [parseAddress(from.id).type, parseAddress(to.id).type];
+  if (from.kind === 'data' && waiter === target)
+    return 'It is probably needed: the lookup may read what the other creates.';
+  const row = PREREQUISITES.find((each) => each.needs.test(target) && each.waiter.test(waiter));
+  if (row && from.kind === 'resource') return `It is probably needed: ${nameOf(from)} ${row.because}.`;
+  if (NEEDED_WAITS.some((each) => each.waiter === waiter && each.target === target))
+    return 'It is probably needed: a first apply of these two types can fail without it.';
+  return GRANTS_PERMISSION.test(target) ? `It may be needed: ${nameOf(to)} grants a permission.` : undefined;
+}
