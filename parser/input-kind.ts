@@ -18,6 +18,8 @@ const HCL_BLOCK = new RegExp(
   'm',
 );
 const JSON_BLOCK = new RegExp(String.raw`^\s*\[?\s*\{\s*"(?:${BLOCK_TYPES}|//)"\s*:`);
+/** JSON or DOT from its first word on, and no line of a log. */
+const DOCUMENT = /^\s*(?:(?:\[\s*)?\{\s*"(?!@|time")|digraph\b)/;
 const TRANSCRIPT = /^\s*\{\s*"unknotTranscript"/;
 
 /** Tells inputs apart by content, since pasted text has no name. */
@@ -27,7 +29,7 @@ export function inputKind(text: string): InputKind {
   if (text.includes('\0')) return 'binary';
   if (looksLikeOutputs(text)) return 'printed';
   // A value in a log may look like any other kind.
-  if (isLog(text)) return looksLikeCycleError(text) ? 'cycle-error' : 'printed';
+  if (!DOCUMENT.test(text) && isLog(text)) return looksLikeCycleError(text) ? 'cycle-error' : 'printed';
   // What `terraform show` prints is made of blocks too.
   if (HCL_BLOCK.test(text) && !(mayShowState(text) && isPrinted(text))) return 'hcl';
   if (JSON_BLOCK.test(text)) return 'json';

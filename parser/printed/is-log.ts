@@ -9,6 +9,9 @@ const BLOCK_OPENING = new RegExp(OPENING, 'm');
 /** An output's heredoc is not indented, and may hold blocks. */
 const OPENING_OR_OUTPUT = new RegExp(String.raw`${OPENING}|^[\w-]{1,200} = <<(EOT_*)\r?$`, 'gm');
 
+/** As in a file of variables or of Terragrunt, where what looks like a plan's heading is a comment. */
+const SETTING = /^[\w-]{1,200} +(?:= |(?:"[^"\n]{0,200}" )?\{)/m;
+
 /** Each text from which the reader gets anything has one of these, in colour too. */
 const KEYWORD =
   /Error:|Cycle:|Invalid \w+ argument|produced inconsistent|Cyclic dependency|Plan:|No changes\.|[ge]\.\.\.| complete| errored| will | must be| has moved|(?:[+~!=.-]|\dm) (?:resource|data) |"@|"diagnostic|ERRO|level"?[=:] ?"?(?:error|fatal)|cycle (?:detected|between)|detected no outputs|(?:execution|this|refresh-only) plan|the (?:selected providers|following actions)/;
@@ -50,14 +53,19 @@ function withoutBlockComments(text: string): string {
   return text.replace(/^[ \t]*\/\*(?=\s)[^]*?(?:\*\/|(?![^]))/gm, '');
 }
 
+const withoutLineComments = (text: string): string => text.replace(/^[ \t]*#.*/gm, '');
+
 /** Whether it has an error, a plan or a run, and no block that someone wrote. */
 export function isLog(text: string): boolean {
   const first = firstOfIndentedBlocks(text);
   if (first === 'at the margin') return false;
-  if (first === 'none') return isReadable(withoutBlockComments(text));
+  if (first === 'none') {
+    const open = withoutBlockComments(text);
+    return isReadable(SETTING.test(open) ? withoutLineComments(open) : open);
+  }
   const before = withoutBlockComments(text.slice(Math.max(0, first - BEGINNING), first));
   if (hasHeadingAbove(before, text.slice(first, first + 100))) return true;
   // Below a bare error, a block is more likely the user's than the message's.
-  const { printouts } = readPrinted(before.replace(/^[ \t]*#.*/gm, ''));
+  const { printouts } = readPrinted(withoutLineComments(before));
   return printouts.some(({ errors, plan, run }) => plan ?? run ?? errors.some(({ place }) => place));
 }

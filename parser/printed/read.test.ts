@@ -139,6 +139,11 @@ test.each([
   expect([inputKind(text), keptOf('main.tf', text)]).toEqual(['hcl', text]);
 });
 
+test('a comment among variables is no plan, and a string in JSON no error', () => {
+  expect(inputKind('# x_y.a will be destroyed\nsize = 0\n')).toBe('other');
+  expect(inputKind(JSON.stringify({ locals: { a: box('no', 'x_y.a') } }))).toBe('json');
+});
+
 test('a log is no state and no configuration for what its values say', () => {
   const outputs = 'Outputs:\n\na = <<EOT\nlocals {\n}\n{"lineage": 1}\nEOT\n';
   expect(inputKind(`x_y.a: Creating...\n${outputs}`)).toBe('printed');

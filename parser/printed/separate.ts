@@ -11,7 +11,8 @@ const HEREDOC = /<<-?(\w+)\r?\n[^]*?^[ \t]*\1[ \t\r]*$/gm;
 const REFERENCE = /= +(?:var|local|module|data|each|[a-z]+_\w+)\.[a-z_]/;
 const BLOCK_TYPE = new RegExp(`^(?:${BLOCK_TYPES})$`);
 
-const hasSignOfValues = (text: string): boolean => hasPrintedLine(text) || looksLikeCycleError(text) || !!planKindOf(text);
+const hasSignOfValues = (text: string): boolean =>
+  hasPrintedLine(text) || looksLikeCycleError(text) || !!planKindOf(text);
 
 const holdsValues = (text: string): boolean => hasSignOfValues(text) || isReadable(text);
 
