@@ -131,6 +131,11 @@ test.each([
   expect(planOf(text)).toEqual({ changes: [expect.anything()], ...flags });
 });
 
+test('the counts alone are a plan that is cut off, and above an error none', () => {
+  expect(planOf(counts(1, 0, 0))).toEqual({ changes: [], isCutOff: true });
+  expect(planOf(`${counts(1, 0, 0)}\nError: no`)).toBeUndefined();
+});
+
 test('"No changes." is a plan', () => {
   expect(planOf('No changes. Your infrastructure matches the configuration.')).toEqual({ changes: [] });
 });

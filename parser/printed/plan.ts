@@ -37,6 +37,8 @@ function isCutOff({ changes, counts, lacksHeading, isJson, progress, errors }: C
 export function planOf(command: Command): PrintedPlan | undefined {
   if (!command.hasPlan) return undefined;
   const { isJson, errors, progress } = command;
+  // A copy of an error or a run often starts at the plan's last line, which lists nothing.
+  if (!command.changes.length && isCutOff(command) && (errors.length || progress.length)) return undefined;
   const changes = withDrift(command);
   return {
     changes: isJson ? withOrderOfRun(changes, command) : changes,
