@@ -5,6 +5,8 @@ import {
   changedPaths,
   chosenFix,
   fixAll,
+  fixErrors,
+  reportedIn,
   toPatch,
   type Analysis,
   type Fix,
@@ -15,6 +17,7 @@ import { analyseInContext } from './open-path.js';
 import { isInside } from './paths.js';
 import { targetOf, type InputFlags, type Target } from './target.js';
 import { penFor, printable } from './terminal.js';
+import { errorsLeft, errorsLeftLines } from './text/errors-left.js';
 import { fixingLines, OUTSIDE_PATH } from './text/fixing.js';
 import { isMarkedReadOnly, withoutAliases, writeChanges } from './write-changes.js';
 
@@ -73,7 +76,7 @@ export async function fix(path: string, flags: FixFlags): Promise<void> {
   const isAllowed = ({ edits }: Fix): boolean => edits.every(({ file }) => isInPath(target, files, file));
   const { unsafe } = flags;
   const fixing = await (flags.fix === undefined
-    ? fixAll(analysis, { isAllowed, unsafe })
+    ? fixErrors(await fixAll(analysis, { isAllowed, unsafe }), { isAllowed, unsafe })
     : applyOne(analysis, flags.fix));
   const { steps, result } = fixing;
   if (!steps.every(isAllowed)) throw new InputError(`This fix ${OUTSIDE_PATH}`);
@@ -82,8 +85,11 @@ export async function fix(path: string, flags: FixFlags): Promise<void> {
   else printPatch(target, files, result.files);
 
   const written = flags.write ? changedPaths(files, withScripts).map((file) => writtenLine(target, file)) : [];
-  const isAboutCycles = flags.fix === undefined || analysis.cycles.length > 0;
-  const lines = fixingLines(penFor(process.stderr), fixing, written, { isAllowed, unsafe }, isAboutCycles);
-  console.error(lines.join('\n').trim());
-  process.exitCode = result.cycles.some(({ certain }) => certain) ? 1 : 0;
+  const isAboutErrors = reportedIn(analysis).some(({ cause }) => cause !== 'cycle');
+  const isAboutCycles = (flags.fix === undefined && !isAboutErrors) || analysis.cycles.length > 0;
+  const left = flags.fix === undefined && isAboutErrors ? errorsLeft(analysis, result) : [];
+  const pen = penFor(process.stderr);
+  const lines = fixingLines(pen, fixing, written, { isAllowed, unsafe }, isAboutCycles);
+  console.error([...lines, ...errorsLeftLines(pen, left)].join('\n').trim() || 'There is nothing to fix.');
+  process.exitCode = left.length || result.cycles.some(({ certain }) => certain) ? 1 : 0;
 }

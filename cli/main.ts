@@ -72,7 +72,12 @@ addAnalysisFlags(
     (await import('./check/index.js')).check(...args),
   );
 
-addAnalysisFlags(command('fix', 'Print a patch that breaks every cycle it safely can. Exits 1 if some remain.'))
+addAnalysisFlags(
+  command(
+    'fix',
+    'Print a patch that breaks every cycle it safely can, and mends what --error reports. Exits 1 if some remain.',
+  ),
+)
   .option('--unsafe', 'also apply fixes that rest on a guess or make a second state')
   .option('--fix <ID>', 'apply only this fix, as `unknot check` names it')
   .option('--write', 'change the files instead of printing a patch')

@@ -3,21 +3,25 @@ import {
   counted,
   cyclesOfAll,
   defeatsWorkarounds,
+  errorEntriesOf,
   FAILED_WORKAROUNDS,
   headlineOfAll,
   sinceLines,
   sinceWords,
   verdictOnAll,
+  withoutExplaining,
   type OrderReport,
   type Summary,
 } from '../analysis/index.js';
 import { printable } from './terminal.js';
 import { cycleLines } from './text/cycles.js';
 import { DETAIL_SECTIONS } from './text/details.js';
+import { errorLines } from './text/errors.js';
 import { capped, section, type TextView } from './text/layout.js';
 import { orderLines, runOrderLines } from './text/order.js';
 import { problemLines, unsureSection } from './text/problems.js';
 import { readsSection } from './text/reads.js';
+import { timelineSection } from './text/timeline.js';
 
 const COLOURS = { cycles: 'red', 'possible-cycles': 'yellow', 'cannot-tell': 'yellow', 'no-cycles': 'green' } as const;
 
@@ -38,13 +42,16 @@ export function textReport(view: TextView, summary: Summary, order: OrderReport 
   const { status, verdict, root, counts, cycles, about, since } = summary;
   const place = about.place ? ` ${about.place}` : root === '.' ? '' : ` in ${printable(root)}`;
   const news = since ? sinceWords(verdict) + printable(since.revision) : '';
+  const errors = errorEntriesOf([summary]);
+  const rest = withoutExplaining(summary, errors);
   const lines = [
     paint('bold', paint(COLOURS[verdict.kind], status) + place + news) +
       (counts.nodes ? paint('dim', ` (${counted(counts.nodes, 'node')}, ${counted(counts.edges, 'edge')})`) : ''),
+    ...errorLines(view, errors, cycles, false),
     ...capped(cycles, (cycle, i) => cycleLines(view, cycle, i, '', cycles.slice(0, i))),
     ...(cycles.some(defeatsWorkarounds) ? workaroundLines(view) : []),
     // Where the heading names the place in words, the root is no path that the user has.
-    ...problemLines(view, [about.place ? { ...summary, root: '.' } : summary]),
+    ...problemLines(view, [about.place ? { ...rest, root: '.' } : rest]),
     ...(since ? sinceSection(view, [summary]) : DETAIL_SECTIONS.flatMap((write) => write(view, summary))),
     ...section(pen, 'Order', order ? orderLines(pen, order) : []),
   ];
@@ -66,15 +73,20 @@ export function repositoryReport(
     if (summary.root === ALL_ROOTS)
       return section(pen, 'Run order', order && !summary.since ? runOrderLines(order) : []);
     const lines = [
+      ...timelineSection(view, summary),
       ...(isVerbose ? readsSection(view, summary) : []),
       ...section(pen, 'Order', order ? orderLines(pen, order) : []),
     ];
     return section(pen, printable(summary.root), lines.slice(1));
   };
+  const errors = errorEntriesOf(summaries);
+  const numbered = shown.map(({ cycle }) => cycle);
+  const rest = summaries.map((summary) => withoutExplaining(summary, errors));
   const lines = [
     pen.paint('bold', pen.paint(COLOURS[verdictOnAll(summaries).kind], printable(headlineOfAll(summaries)))),
+    ...errorLines(view, errors, numbered, true),
     ...capped(shown, ({ root, cycle }, i) => cycleLines(view, cycle, i, placeOfRoot(root))),
-    ...problemLines(view, summaries),
+    ...problemLines(view, rest),
     ...unsureSection(view, summaries),
     ...section(
       pen,

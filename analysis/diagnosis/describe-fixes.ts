@@ -1,8 +1,8 @@
 import { remembered } from '../../parser/index.js';
 import type { Finding } from '../findings/index.js';
-import { toFix, type Fix } from '../refactors/index.js';
+import { distinct, toFix, type Fix } from '../refactors/index.js';
 import type { Analysis } from './analysis.js';
-import { cycleId } from './describe.js';
+import { cycleId } from './cycle-id.js';
 import { findingsIn } from './findings.js';
 import { describeEdge } from './places.js';
 import type { ReportedError } from './printed/error-report.js';
@@ -17,6 +17,8 @@ const NODES_FOR_FINDING_FIXES = 4000;
 const MOST_CYCLES_FIXED = 40;
 const NODES_FOR_SUSPECT_FIXES = 2000;
 const MOST_SUSPECTS_FIXED = 30;
+/** What explains a printed error is what the user came for, so this many are proved whatever it costs. */
+const MOST_EXPLAINING = 10;
 
 const NOT_YET = 'Refactors for this cycle are worked out once the cycles before it are fixed.';
 
@@ -51,19 +53,27 @@ function cyclesWithFixes(analysis: Analysis, reports: readonly CycleReport[], sh
   });
 }
 
-function findingsWithFixes(analysis: Analysis, reports: readonly FindingReport[], shown: Shown): FindingReport[] {
+function findingsWithFixes(
+  analysis: Analysis,
+  { findings: reports, reported = [] }: Summary,
+  shown: Shown,
+): FindingReport[] {
+  const explaining = new Set(distinct(reported.flatMap(({ finding }) => finding ?? [])).slice(0, MOST_EXPLAINING));
   const byId = new Map(findingsIn(analysis).map((finding) => [finding.id, finding]));
+  const due = new Set([...explaining].flatMap((id) => byId.get(id) ?? []).map((each) => firstOfGroup(analysis, each)));
   let proofs = shown.areFew ? Infinity : Math.floor(NODES_FOR_FINDING_FIXES / (analysis.graph.nodes.length + 50));
   const described = new Map<Finding, FixReport[]>();
-  const describeFixes = (finding: Finding): FixReport[] =>
+  const describeFixes = (finding: Finding, isDue: boolean): FixReport[] =>
     offersFor(analysis, finding)
-      .flatMap((offer) => (proofs-- > 0 ? proveOffer(analysis, finding, offer) : toFix(offer, [], undefined)) ?? [])
+      .flatMap(
+        (offer) => (isDue || proofs-- > 0 ? proveOffer(analysis, finding, offer) : toFix(offer, [], undefined)) ?? [],
+      )
       .map((fix) => describeFix(analysis, fix));
   return reports.map((report, i) => {
     const finding = byId.get(report.id);
-    if (!finding || !shown.finding(report, i)) return report;
+    if (!finding || !(explaining.has(report.id) || shown.finding(report, i))) return report;
     const first = firstOfGroup(analysis, finding);
-    const fixes = remembered(described, first, () => describeFixes(first));
+    const fixes = remembered(described, first, () => describeFixes(first, due.has(first)));
     const isFixExpected = !!finding.isFixExpected || !!finding.needs;
     return { ...report, fixes, obstacle: isFixExpected && !fixes.length ? obstacleTo(analysis, first) : undefined };
   });
@@ -89,7 +99,7 @@ export function withFixes<S extends Summary>(summary: S, analysis: Analysis, sho
   return {
     ...summary,
     cycles: cyclesWithFixes(analysis, summary.cycles, shown),
-    findings: findingsWithFixes(analysis, summary.findings, shown),
+    findings: findingsWithFixes(analysis, summary, shown),
     ...(summary.reported && { reported: errorsWithFixes(analysis, summary.reported) }),
   };
 }

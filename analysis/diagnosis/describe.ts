@@ -12,14 +12,14 @@ import type { Finding } from '../findings/index.js';
 import { orderOf } from '../impact/index.js';
 import { countsOf } from './about.js';
 import type { Analysis } from './analysis.js';
+import { cycleId } from './cycle-id.js';
 import { findingsIn } from './findings.js';
 import { hasInstances } from './instances.js';
 import { describeChain, describeEdge, locateSpan, MOST_STEPS, placeOf } from './places.js';
 import { describePrinted } from './printed/index.js';
+import { timedOrderOf } from './printed/timed-order.js';
 import type { CycleReport, Diagnosis, FindingReport, OrderReport, StepReport, Summary } from './report.js';
 import { statusLine, verdictOf } from './verdict.js';
-
-export const cycleId = ({ members }: Pick<Cycle, 'members'>): string => `cycle:${members.toSorted().join(',')}`;
 
 function describeCycle(analysis: Analysis, cycle: Cycle): CycleReport {
   const { members, loop, certain, phase, reported } = cycle;
@@ -51,10 +51,13 @@ export function describeFinding(analysis: Analysis, finding: Finding): FindingRe
 
 export function describeOrder(analysis: Analysis): OrderReport {
   const order = orderOf(analysis.graph, (node) => hasInstances(analysis, node));
-  return {
-    ...order,
-    dependsOn: order.dependsOn.map(({ edge, ...verdict }) => ({ ...describeEdge(analysis, edge), ...verdict })),
-  };
+  const timed = timedOrderOf(analysis);
+  const dependsOn = order.dependsOn.map(({ edge, ...verdict }) => {
+    const seconds = timed?.secondsOf(edge);
+    const byTime = seconds === undefined ? undefined : { seconds, lengthens: seconds > 0 };
+    return { ...describeEdge(analysis, edge), ...verdict, ...byTime };
+  });
+  return { ...order, ...(timed && { longestChain: timed.chain, seconds: timed.seconds }), dependsOn };
 }
 
 /** Without any fix, since those are slow to prove: `withFixes` adds the ones that are shown. */

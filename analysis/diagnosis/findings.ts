@@ -1,10 +1,12 @@
 import { derivedOf, gravestFirst } from '../../parser/index.js';
 import type { Finding } from '../findings/index.js';
 import type { Analysis } from './analysis.js';
+import { findingsOfFailedRun } from './printed/errors/failed-run.js';
 
-function runRules({ subject, project }: Analysis): Finding[] {
+function runRules(analysis: Analysis): Finding[] {
+  const { subject, project } = analysis;
   const { rules } = project.settings;
-  const findings = (subject.findings?.() ?? []).flatMap((finding) => {
+  const findings = [...(subject.findings?.() ?? []), ...findingsOfFailedRun(analysis)].flatMap((finding) => {
     const severity = rules[finding.rule] ?? finding.severity;
     return severity === 'off' ? [] : [{ ...finding, severity }];
   });

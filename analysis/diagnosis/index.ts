@@ -10,6 +10,7 @@ export { diagnosticKey, isOldCycle, withoutOld } from './old-problems.js';
 export { ALL_ROOTS, namesAddresses, type Cut, type Options } from './options.js';
 export { describeEdge, placeOf } from './places.js';
 export { anonymousTranscript } from './printed/anonymous.js';
+export { reportedIn } from './printed/errors/index.js';
 export { findFix, fixesOfCycle, fixWithEdits } from './remedies.js';
 export { placeKey, withoutRepeats, withRepeats } from './repeats.js';
 export { otherRootsWithCycles, printoutsByRoot, rootOfError, worstRoot } from './root-search.js';

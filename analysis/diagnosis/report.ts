@@ -158,9 +158,12 @@ export interface OrderReport {
   readonly create: readonly (readonly string[])[];
   readonly destroy: readonly (readonly string[])[];
   readonly longestChain: readonly string[];
+  /** Set where an apply's log gives the times. `longestChain` is then the longest by time, and took this long. */
+  readonly seconds?: number;
   readonly blocked: readonly string[];
   readonly withoutInstances?: readonly string[];
-  readonly dependsOn: readonly (StepReport & Omit<Wait, 'edge'>)[];
+  /** `seconds` is what an entry added to the log's run. Where it is set, `lengthens` goes by it. */
+  readonly dependsOn: readonly (StepReport & Omit<Wait, 'edge'> & { readonly seconds?: number })[];
 }
 
 /** An argument that the plan changes, and what its value is made from. */

@@ -1,4 +1,5 @@
 import type { Severity } from '../../parser/index.js';
+import type { Scenario } from '../predict/index.js';
 import type { Attempt } from '../refactors/index.js';
 import type { Observation, RuleDescription } from './rule.js';
 
@@ -11,6 +12,8 @@ export interface Finding extends Omit<Observation, 'attempts' | 'detail'> {
   readonly attempts: readonly Attempt[];
   /** As its rule says. */
   readonly isFixExpected?: boolean | undefined;
+  /** Set where it is found in another scenario than the chosen one, in which its fixes are then proved. */
+  readonly scenario?: Scenario;
   /** The same error at the same place for other objects, as in other calls of its module. */
   readonly repeats?: readonly Finding[];
 }

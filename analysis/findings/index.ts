@@ -1,5 +1,6 @@
 export type { Finding } from './finding.js';
 export { missingOutputs } from './missing-output.js';
+export { writersFor } from './plan-time-race.js';
 export type { FindingGroup, RuleContext, RuleDescription } from './rule.js';
 export { ALL_RULES, findingsOf, REPLACEMENT_RULES, RULES } from './run-rules.js';
 export { loadCommandReader } from './shell-effects.js';

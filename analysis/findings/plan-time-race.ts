@@ -1,4 +1,4 @@
-import { codeSpan, joinPath, reachable } from '../../parser/index.js';
+import { codeSpan, joinPath, reachable, type GraphNode } from '../../parser/index.js';
 import { listed, sourceText } from '../editing/index.js';
 import { ARCHIVE, PACKAGES_FOLDER } from '../knowledge/index.js';
 import { timingOf } from '../predict/index.js';
@@ -96,6 +96,18 @@ function candidatesFor(context: RuleContext, access: FileAccess, reader: FileRea
     (access.unclaimed.has(writer) && !sure.length) ||
     (hasUnknownPart(reader.path) && writer.paths.some((written) => written.endsWith(PACKAGES_FOLDER)));
   return others.filter((writer) => sure.includes(writer) || (writer.scope === reader.scope && mayMeet(writer)));
+}
+
+/** The steps that write where a block reads, whether or not they are ordered with it, and those that may write anywhere. */
+export function writersFor(context: RuleContext, node: GraphNode): { sure: GraphNode[]; possible: GraphNode[] } {
+  const { readers, writers } = fileAccessIn(context);
+  // As a folder, so that `fileset` counts too.
+  const own = readers.filter((reader) => reader.node === node).map((reader) => ({ ...reader, call: undefined }));
+  const others = writers.filter((writer) => writer.node !== node);
+  return {
+    sure: others.filter((writer) => own.some((reader) => touches(reader, writer))).map((writer) => writer.node),
+    possible: others.filter((writer) => writer.buildsElsewhere || writer.mayWriteOutside).map((writer) => writer.node),
+  };
 }
 
 function describe(context: RuleContext, access: FileAccess, race: Race, isSure: boolean, atPlan: boolean): Observation {

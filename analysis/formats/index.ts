@@ -4,7 +4,7 @@ export { toDot } from './dot.js';
 export { repositoryToMarkdown, SHOWN_IN_MARKDOWN, simulationToMarkdown, toMarkdown } from './markdown.js';
 export { failureNotes, graveImpactNotes, impactNotes, readerHeadline, readerNotes } from './impact-notes.js';
 export { effectGroups, type EffectGroup } from './effect-groups.js';
-export { namesInCycle, namesInEntry, namesInFinding, namesInFixes } from './names-in-reports.js';
+export { namesInCycle, namesInEntry, namesInError, namesInFinding, namesInFixes } from './names-in-reports.js';
 export { shortNames, WHOLE_NAMES, withShortNames, type ShortNames } from './short-names.js';
 export { mermaidProblem, toMermaid } from './mermaid.js';
 export {
@@ -18,9 +18,19 @@ export {
   verdictOnAll,
   type ProblemGroup,
 } from './repository.js';
-export { createTally, INPUT_RULE, problemsOf, type Problem } from './problems.js';
+export { createTally, INPUT_RULE, problemOfEntry, problemsOf, type Problem } from './problems.js';
 export { entriesOf, type FindingEntry } from './entries.js';
 export { unsureRootsOf, type Unsure } from './unsure-roots.js';
+export {
+  errorEntriesOf,
+  notAboutOrder,
+  pointerToCycle,
+  SUSPECTS_NOTE,
+  withoutExplaining,
+  type ErrorEntry,
+  type FailedBlock,
+} from './reported.js';
+export { freeWaitsSentence, hasFailedStep, pathRows, pathTitle, priceSentence } from './timeline-parts.js';
 export { toSarif } from './sarif.js';
 export { runsGivenEarlier, safetyNote, where } from './wording.js';
 export { unexplainedChanges } from './other-changes.js';

@@ -60,9 +60,11 @@ function cycleLines(pen: MarkdownPen, { root, cycle }: PlacedCycle, earlier: rea
   ];
 }
 
+export const certainFirst = (a: CycleReport, b: CycleReport): number => Number(b.certain) - Number(a.certain);
+
 /** The certain ones first. */
 export function cycleSections(pen: MarkdownPen, all: readonly PlacedCycle[]): string[] {
-  const sorted = all.toSorted((a, b) => Number(b.cycle.certain) - Number(a.cycle.certain));
+  const sorted = all.toSorted((a, b) => certainFirst(a.cycle, b.cycle));
   const shown = sorted.slice(0, pen.room.entries);
   const cycles = shown.map(({ cycle }) => cycle);
   const rest = sorted.slice(shown.length);

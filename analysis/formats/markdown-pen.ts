@@ -17,7 +17,7 @@ export interface MarkdownPen {
   /** Inline code that no name can break out of. */
   readonly code: (text: string) => string;
   readonly prose: (text: string) => string;
-  readonly at: (location: Location | undefined) => string;
+  readonly at: (location: Pick<Location, 'file' | 'line'> | undefined) => string;
   readonly bullets: (lines: readonly string[]) => string[];
   readonly section: (title: string, lines: readonly string[]) => string[];
   readonly codeBlock: (text: string) => string;

@@ -3,8 +3,10 @@ import { listed } from '../editing/index.js';
 import { changeToMermaid } from './change-picture.js';
 import { effectGroups } from './effect-groups.js';
 import { impactNotes, readerHeadline, readerNotes } from './impact-notes.js';
-import { cycleSections, inRoot } from './markdown-cycles.js';
+import { certainFirst, cycleSections, inRoot } from './markdown-cycles.js';
+import { errorSections } from './markdown-errors.js';
 import { fitted, type MarkdownPen } from './markdown-pen.js';
+import { timelineSections } from './markdown-timeline.js';
 import { unexplainedChanges } from './other-changes.js';
 import { problemsOf, type Problem } from './problems.js';
 import {
@@ -16,6 +18,7 @@ import {
   sinceLines,
   sinceWords,
 } from './repository.js';
+import { errorEntriesOf, withoutExplaining } from './reported.js';
 import { unsureRootsOf } from './unsure-roots.js';
 import { where } from './wording.js';
 
@@ -132,21 +135,31 @@ function heading(pen: MarkdownPen, { status, verdict, root, since, about }: Summ
 /** A diagnosis that fits a pull request's comment. */
 export function toMarkdown(summary: Summary): string {
   const cycles = summary.cycles.map((cycle) => ({ root: '.', cycle }));
+  const errors = errorEntriesOf([summary]);
   return fitted(REPORT_SIZE, (pen) => [
     heading(pen, summary),
+    ...errorSections(pen, errors, summary.cycles.toSorted(certainFirst), false),
     ...cycleSections(pen, cycles),
-    ...problemSections(pen, [summary]),
+    ...problemSections(pen, [withoutExplaining(summary, errors)]),
+    ...timelineSections(pen, summary.timeline),
     ...(summary.since ? sinceSections(pen, [summary]) : detailSections(pen, summary)),
   ]);
 }
 
 /** For several roots, of which the first is the graph between the others. */
 export function repositoryToMarkdown(summaries: readonly Summary[]): string {
+  const errors = errorEntriesOf(summaries);
+  const cycles = summaries.flatMap((summary) => summary.cycles).sort(certainFirst);
   return fitted(REPORT_SIZE, (pen) => [
     `## Unknot: ${pen.prose(headlineOfAll(summaries))}`,
+    ...errorSections(pen, errors, cycles, true),
     ...cycleSections(pen, cyclesOfAll(summaries)),
-    ...problemSections(pen, summaries),
+    ...problemSections(
+      pen,
+      summaries.map((summary) => withoutExplaining(summary, errors)),
+    ),
     ...unsureSection(pen, summaries),
+    ...summaries.flatMap(({ timeline, root }) => timelineSections(pen, timeline, inRoot(pen, root))),
     ...sinceSections(pen, summaries),
   ]);
 }

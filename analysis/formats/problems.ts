@@ -32,7 +32,7 @@ function ofDiagnostic({ severity, message, location, hidesEdges: isGap }: Diagno
   return { rule, severity, message, location, finding: undefined, members: [], isGap, roots: [], copies: [] };
 }
 
-function ofEntry({ finding, message, members }: FindingEntry): Problem {
+export function problemOfEntry({ finding, message, members }: FindingEntry): Problem {
   const { rule, severity, location } = finding;
   return { rule, severity, message, location, finding, members, isGap: false, roots: [], copies: [] };
 }
@@ -85,7 +85,7 @@ export function createTally(): (summary: RootProblems) => Problem[] {
   return (summary) => {
     const news: Problem[] = [];
     const repeats = new Map<string, number>();
-    for (const problem of [...problemsInInput(summary), ...entriesOf(summary.findings).map(ofEntry)]) {
+    for (const problem of [...problemsInInput(summary), ...entriesOf(summary.findings).map(problemOfEntry)]) {
       // Equal words at two places of one root are two problems. What lies between the roots is from many.
       const words = wordingKey(problem);
       const repeat = summary.root === ALL_ROOTS ? 0 : (repeats.get(words) ?? 0);
@@ -112,7 +112,9 @@ export function problemsByPlace(summaries: readonly RootProblems[]): Problem[] {
   const problems = new Map<string, Problem>();
   for (const summary of summaries) {
     const ofInput = withoutMissingSource(summary).map(ofDiagnostic);
-    const found = summary.findings.map((finding) => ofEntry({ finding, message: finding.message, members: [finding] }));
+    const found = summary.findings.map((finding) =>
+      problemOfEntry({ finding, message: finding.message, members: [finding] }),
+    );
     for (const problem of [...ofInput, ...found]) {
       const told = remembered(problems, placeKey(problem), () => problem);
       addRoot(told, summary.root);

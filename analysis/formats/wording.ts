@@ -2,7 +2,7 @@ import type { Location } from '../../parser/index.js';
 import type { CycleReport, FixReport } from '../diagnosis/index.js';
 import { SAFETY_MEANINGS } from '../refactors/index.js';
 
-export function where(location: Location | undefined): string {
+export function where(location: Pick<Location, 'file' | 'line'> | undefined): string {
   return location ? `${location.file}:${location.line}` : '';
 }
 

@@ -12,5 +12,8 @@ export const HASH_ATTRIBUTE = /^(id|(output|content)_(md5|sha\d*|base64sha\d+))$
 /** What a stored object's new content changes, besides the argument that carries it. */
 export const FOLLOWS_CONTENT = /^(version_id|etag|generation|md5hash)$/;
 
+/** What a provider computes from a file that it is given. */
+export const FOLLOWS_FILE = /hash|md5|sha\d|checksum|etag|crc32|size|version|^(id|qualified_\w*arn|last_modified)$/;
+
 /** Types whose change deploys nothing. */
 export const NOT_DEPLOYED = /^(terraform_data$|(null|local|archive|random|time|tls)_)/;

@@ -1,5 +1,5 @@
 export { IDENTITY, LOOKED_UP, NO_CLOUD, OWN_NAME, STORED_AS_TEXT } from './arguments.js';
-export { BUILT_FILE, FOLLOWS_CONTENT, HASH_ATTRIBUTE, HASH_FUNCTION, NOT_DEPLOYED } from './artefacts.js';
+export { BUILT_FILE, FOLLOWS_CONTENT, FOLLOWS_FILE, HASH_ATTRIBUTE, HASH_FUNCTION, NOT_DEPLOYED } from './artefacts.js';
 export * from './bindings/index.js';
 export { BUILT_VALUES, ID_ARGUMENT, NORMALISED, OTHER_FORMAT, PLACEHOLDERS, type Placeholder } from './built-values.js';
 export { categoryOf, type Category } from './categories.js';

@@ -8,6 +8,8 @@ export interface Load {
   readonly peak: number;
   /** For each step, the index of the one that was the last to end before it began. */
   readonly endedBefore: readonly (number | undefined)[];
+  /** The same among the destroys. */
+  readonly destroyedBefore: readonly (number | undefined)[];
   /** The seconds up to a time in which `peak` steps ran. */
   readonly secondsAtPeak: (until: number) => number;
 }
@@ -44,12 +46,19 @@ export function loadOf(steps: readonly PrintedStep[]): Load {
   ]);
   events.sort((a, b) => a.place - b.place);
   const endedBefore = new Array<number | undefined>(steps.length).fill(undefined);
+  const destroyedBefore = [...endedBefore];
   const levels: { time: number; running: number }[] = [];
   let [running, peak, now] = [0, 0, 0];
   let lastDone: number | undefined;
+  let lastDestroyed: number | undefined;
   for (const { step, time, isEnd } of events) {
-    if (!isEnd) endedBefore[step] = lastDone;
-    else if (steps[step]?.outcome === 'done') lastDone = step;
+    if (!isEnd) {
+      endedBefore[step] = lastDone;
+      destroyedBefore[step] = lastDestroyed;
+    } else if (steps[step]?.outcome === 'done') {
+      lastDone = step;
+      if (steps[step].action === 'delete') lastDestroyed = step;
+    }
     running += isEnd ? -1 : 1;
     peak = Math.max(peak, running);
     now = Math.max(now, time);
@@ -66,5 +75,5 @@ export function loadOf(steps: readonly PrintedStep[]): Load {
     const level = levels[i];
     return level ? (sums[i] ?? 0) + (level.running === peak ? until - level.time : 0) : 0;
   };
-  return { peak, endedBefore, secondsAtPeak };
+  return { peak, endedBefore, destroyedBefore, secondsAtPeak };
 }

@@ -5,6 +5,9 @@ import { criticalPathOf } from './schedule.js';
 import type { Trace } from './trace.js';
 import type { Vertex, Wait } from './waits.js';
 
+/** Each replay goes through the whole run, so a long one gets fewer. */
+const VERTICES_REPLAYED = 150_000;
+const FEWEST_REPLAYS = 3;
 const MOST_REPLAYS = 25;
 
 /** A line in a module makes an edge in each of its calls, and deleting it removes them all. */
@@ -87,7 +90,8 @@ export function pricesOf(trace: Trace, graph: Graph, replay: Replayer, base: Rep
   const isLimited = base.slots.some(({ held }) => held > 0);
   const priced: Price[] = [];
   const unpriced: Entry[] = [];
-  let replays = MOST_REPLAYS;
+  const affordable = Math.floor(VERTICES_REPLAYED / trace.vertices.length);
+  let replays = Math.max(FEWEST_REPLAYS, Math.min(MOST_REPLAYS, affordable));
   for (const [edges, { edge, seconds, isCritical }] of holds) {
     if (!isCritical && !(isLimited && seconds > 0)) priced.push({ edge, edges, seconds: 0 });
     else if (replays-- <= 0) unpriced.push(edges);

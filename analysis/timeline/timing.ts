@@ -15,6 +15,8 @@ export interface Timing extends Prices {
   readonly seconds: number;
   readonly slots: readonly Slot[];
   readonly criticalPath: readonly number[];
+  /** The critical path that the run would have without any limit on parallelism. */
+  readonly longestChain: { readonly steps: readonly number[]; readonly seconds: number };
   /** Where the limit on parallelism held a step: a higher one, and how long the run would take with it. */
   readonly raised?: { readonly slots: number; readonly seconds: number } | undefined;
 }
@@ -43,12 +45,18 @@ export function timingOf(run: PrintedRun, graph: Graph | undefined, cut: Readonl
   const slots = isChanged ? base.slots.map(fit) : trace.slots;
   const { priced, unpriced } = graph ? pricesOf(trace, graph, replay, base, cut) : { priced: [], unpriced: [] };
   const raised = slots.some(({ held }) => held >= LEAST_DELAY) ? withHigherLimit(trace, replay, cut) : undefined;
+  const unlimited = raised && replay(cut, Infinity);
+  const seconds = lengthOf(slots);
+  const criticalPath = criticalPathOf(trace.steps, isChanged ? base.slots : slots);
   return {
     trace,
     actualSeconds,
-    seconds: lengthOf(slots),
+    seconds,
     slots,
-    criticalPath: criticalPathOf(run.steps, isChanged ? base.slots : slots),
+    criticalPath,
+    longestChain: unlimited
+      ? { steps: criticalPathOf(trace.steps, unlimited.slots), seconds: fitted(unlimited.seconds) }
+      : { steps: criticalPath, seconds },
     priced: priced.map((price) => ({ ...price, seconds: fitted(price.seconds) })),
     unpriced,
     raised: raised && { slots: raised.peak, seconds: fitted(raised.seconds) },

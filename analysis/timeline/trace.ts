@@ -62,6 +62,13 @@ function delayOf(tracing: Tracing, step: PrintedStep, i: number): Delay | undefi
   return { ready, start: step.start, followsOwnBlock: firsts[before] === first };
 }
 
+/** Of two that ended in the same moment, a destroy is more likely to have waited for a destroy. */
+function justBefore(tracing: Tracing, step: PrintedStep, i: number): number | undefined {
+  const [before, destroyed] = [tracing.load.endedBefore[i], tracing.load.destroyedBefore[i]];
+  if (step.action !== 'delete' || destroyed === undefined) return before;
+  return timeOfEnd(tracing, before) - timeOfEnd(tracing, destroyed) < LEAST_DELAY ? destroyed : before;
+}
+
 /** Whether the step that ended just before released it, in a way that the source does not show. */
 function hasUnseenWait(tracing: Tracing, step: PrintedStep, i: number, before: number): boolean {
   const releaser = releaserOf(tracing, i);
@@ -79,9 +86,16 @@ function firstsOf(steps: readonly PrintedStep[]): number[] {
   );
 }
 
+/** A stored run may have been edited. Where each step begins before it ends, no wait leads back to itself. */
+function inOrder(steps: readonly PrintedStep[]): PrintedStep[] {
+  const isBackwards = ({ began, ended = Infinity }: PrintedStep): boolean => ended <= began;
+  const mended = steps.map((step) => (isBackwards(step) ? { ...step, ended: step.began + 0.5 } : step));
+  return mended.sort((a, b) => a.began - b.began);
+}
+
 /** Without a graph, a step is taken to have waited for the one that ended just before it began. */
 export function traceOf(run: PrintedRun, graph: Graph | undefined): Trace {
-  const { steps } = run;
+  const steps = inOrder(run.steps);
   const nodes = steps.map(({ address }) => graph && nodeOfInstance(graph, address));
   const vertices = waitsOf(steps, graph, nodes);
   const load = loadOf(steps);
@@ -99,7 +113,7 @@ export function traceOf(run: PrintedRun, graph: Graph | undefined): Trace {
     const delay = delays[i];
     const isHeld = isReached && !!delay && (delay.followsOwnBlock || isSpentAtPeak(load, delay));
     const first = tracing.firsts[i] ?? i;
-    const before = vertices[load.endedBefore[i] ?? -1];
+    const before = vertices[justBefore(tracing, step, i) ?? -1];
     const isWithFirst = isHeld || (first !== i && !delay);
     const isUnseen = !isWithFirst && before && hasUnseenWait(tracing, step, i, before.index);
     const to = isUnseen ? before : isWithFirst ? unseen.get(first) : undefined;

@@ -2,7 +2,9 @@ import {
   ALL_SHOWN,
   createTally,
   CYCLES_SHOWN,
+  errorEntriesOf,
   SHOWN_IN_MARKDOWN,
+  withoutExplaining,
   type Shown,
   type Summary,
 } from '../../analysis/index.js';
@@ -14,13 +16,13 @@ export type ShownIn = (summary: Summary) => Shown;
 
 const NONE_SHOWN: Shown = { cycle: () => false, finding: () => false };
 
-/** Of each rule's findings, the text prints the first few in full, and no note. It counts across the roots. */
+/** Of each rule's findings, the text prints the first few in full, and no note. It counts across the roots, and not what explains an error. */
 function shownInText(isRepository: boolean): ShownIn {
   const newsIn = createTally();
   const counts = new Map<string, number>();
   return (summary) => {
     const inFull = new Set<string>();
-    for (const { rule, severity, finding } of newsIn(summary)) {
+    for (const { rule, severity, finding } of newsIn(withoutExplaining(summary, errorEntriesOf([summary])))) {
       const key = `${severity} ${rule}`;
       const count = counts.get(key) ?? 0;
       counts.set(key, count + 1);

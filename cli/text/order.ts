@@ -1,4 +1,4 @@
-import type { OrderReport } from '../../analysis/index.js';
+import { duration, type OrderReport } from '../../analysis/index.js';
 import { printable, type Pen } from '../terminal.js';
 import { indent } from './layout.js';
 
@@ -6,22 +6,28 @@ const MOST_IN_WAVE = 8;
 
 export function orderLines(
   { prose }: Pen,
-  { create, destroy, longestChain, blocked, withoutInstances = [], dependsOn, isApply }: OrderReport,
+  { create, destroy, longestChain, blocked, withoutInstances = [], dependsOn, isApply, seconds: total }: OrderReport,
 ): string[] {
   const waves = (title: string, all: OrderReport['create']): string[] =>
     all.length ? [title, ...indent(all.map((wave, i) => `${i + 1}. ${printable(wave.join(', '))}`))] : [];
+  const byTime = total === undefined ? '' : ` by the log’s times, ${duration(total)}`;
+  const verdictOn = ({ lengthens, seconds }: OrderReport['dependsOn'][number]): string => {
+    if (seconds !== undefined) return `added ${seconds ? duration(seconds) : 'no time'}`;
+    return `${lengthens ? 'lengthens' : 'does not lengthen'} the chain${byTime && ' of waves, and is not timed'}`;
+  };
   return [
     ...(isApply
       ? waves('Apply, in waves:', create)
       : [...waves('Create, in waves:', create), ...waves('Destroy, in waves:', destroy)]),
-    ...(longestChain.length ? [`Longest chain: ${printable(longestChain.join(', then '))}`] : []),
+    ...(longestChain.length ? [`Longest chain${byTime}: ${printable(longestChain.join(', then '))}`] : []),
     ...(blocked.length ? [`Blocked by a cycle: ${printable(blocked.join(', '))}`] : []),
     ...(withoutInstances.length ? [`No instances, so in no wave: ${printable(withoutInstances.join(', '))}`] : []),
     ...dependsOn
       .filter(({ isCopy, isBlocked }) => !isCopy && !isBlocked)
-      .map(({ sentence, lengthens, calls }) => {
+      .map((entry) => {
+        const { sentence, calls } = entry;
         const copies = calls > 1 ? ` (one line, in ${calls} calls of its module)` : '';
-        return `${prose(sentence)}${copies}: ${lengthens ? 'lengthens' : 'does not lengthen'} the chain`;
+        return `${prose(sentence)}${copies}: ${verdictOn(entry)}`;
       }),
   ];
 }

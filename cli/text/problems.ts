@@ -34,7 +34,11 @@ function rootsRemark({ roots, location }: Problem): string {
 }
 
 /** A line for each of the first few, and a count of the rest. */
-function firstFew<T>({ isVerbose }: TextView, items: readonly T[], write: (named: readonly T[]) => string[]): string[] {
+export function firstFew<T>(
+  { isVerbose }: TextView,
+  items: readonly T[],
+  write: (named: readonly T[]) => string[],
+): string[] {
   // A count would take the line of the last one.
   if (isVerbose || items.length <= MOST_NAMED + 1) return write(items);
   return [...write(items.slice(0, MOST_NAMED)), `… and ${items.length - MOST_NAMED} more; --verbose prints them all`];
@@ -57,7 +61,8 @@ function copyLines({ pen, isVerbose }: TextView, copies: readonly Place[]): stri
   return lines.map((line) => pen.paint('dim', line));
 }
 
-function inFull(view: TextView, problem: Problem): string[] {
+/** `isCause` is for one that explains a printed error, which its own severity would understate. */
+export function inFull(view: TextView, problem: Problem, isCause = false): string[] {
   const { pen, textAt, isVerbose } = view;
   const { rule, severity, message, location, finding, members, copies } = problem;
   if (rule === 'missing-source') return [`${pen.paint('dim', 'note')}: ${pen.prose(message)}`];
@@ -67,9 +72,10 @@ function inFull(view: TextView, problem: Problem): string[] {
       ? firstFew(view, members, (named) => memberLines(view, named))
       : [...excerpt(pen, textAt, location), ...chainLines(pen, finding?.chain ?? [])];
   const fixes = finding?.fixes.flatMap((fix) => briefFix(fixPen, 'Fix:', fix)) ?? [];
+  const label = pen.paint(COLOURS[severity], severity) + (finding ? ` ${rule}` : '');
   const obstacle = finding?.obstacle ? [pen.prose(`There is no patch, because ${finding.obstacle}.`)] : [];
   return [
-    `${pen.paint(COLOURS[severity], severity)}${finding ? ` ${rule}` : ''}: ${pen.prose(message)}${printable(rootsRemark(problem))}`,
+    `${isCause ? `Cause (${rule})` : label}: ${pen.prose(message)}${printable(rootsRemark(problem))}`,
     ...indent([...places, ...copyLines(view, copies), ...fixes, ...obstacle]),
   ];
 }

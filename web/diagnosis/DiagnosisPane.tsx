@@ -1,5 +1,5 @@
-import { Fragment, useEffect, useRef, type ReactNode } from 'react';
-import { ALL_ROOTS } from '../../analysis/index.js';
+import { Fragment, useEffect, useMemo, useRef, type ReactNode } from 'react';
+import { ALL_ROOTS, errorEntriesOf, withoutExplaining } from '../../analysis/index.js';
 import { useEngine, type Diagnosed, type InRoots as Found } from '../engine/index.js';
 import { Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
@@ -14,6 +14,7 @@ import { isUrgent } from './head.js';
 import { InRoots } from './InRoots.js';
 import { Order } from './Order.js';
 import { PlanChanges } from './PlanChanges.js';
+import { Reported } from './Reported.js';
 import { Changes, SimulatedSteps } from './Simulation.js';
 import { Scenario } from './Scenario.js';
 import { OtherRoots } from './OtherRoots.js';
@@ -31,7 +32,9 @@ function Report({
   readonly diagnosed: Diagnosed;
   readonly inRoots: Found | undefined;
 }): ReactNode {
-  const { cycles, findings, diagnostics, dataSources, impact, about, counts, verdict, plan, changes } = summary;
+  const errors = useMemo(() => errorEntriesOf([summary]), [summary]);
+  const { findings } = useMemo(() => withoutExplaining(summary, errors), [summary, errors]);
+  const { cycles, diagnostics, dataSources, impact, about, counts, verdict, plan, changes } = summary;
   // What stops the input from being read comes first. Remarks on it come last.
   const isUnsure = verdict.kind === 'cannot-tell';
   const gaps = diagnostics.filter(({ hidesEdges, code }) => isUnsure && hidesEdges && code !== 'no-source');
@@ -55,6 +58,7 @@ function Report({
     <>
       <OtherRoots />
       {simulation && <SimulatedSteps simulation={simulation} revision={revision} />}
+      <Reported entries={errors} cycles={cycles} />
       <Problems title="What may hide a cycle" diagnostics={gaps} />
       <Problems title="Problems in the input" diagnostics={others.filter((other) => isUrgent(other, summary))} />
       {isImpactFirst ? [scenario, problems] : [problems, scenario]}

@@ -6,6 +6,7 @@ import {
   type FindingEntry,
   type FindingReport,
 } from '../../analysis/index.js';
+import type { Selection } from '../../analysis/sharing/index.js';
 import type { Severity } from '../../parser/index.js';
 import { asksFor, FIRST_FINDINGS } from '../engine/index.js';
 import { Capped, Prose } from '../ui/index.js';
@@ -64,9 +65,15 @@ interface Props {
   readonly isOneOfFew: boolean;
   /** Whether one of its missing edges is selected in the picture. */
   readonly isChosen: boolean;
+  /** Set where it explains a printed error, which its own severity would understate. */
+  readonly isCause?: boolean;
 }
 
-function Finding({ entry: { finding, message, members }, isOneOfFew, isChosen }: Props): ReactNode {
+export function isChosenEntry({ members }: FindingEntry, selection: Selection | undefined): boolean {
+  return selection?.kind === 'edge' && members.some((member) => asksFor(member, selection.path));
+}
+
+export function Finding({ entry: { finding, message, members }, isOneOfFew, isChosen, isCause }: Props): ReactNode {
   const { id, rule, severity, location, chain, fixes, node, needs } = finding;
   const isGroup = members.length > 1;
   const element = useRef<HTMLDivElement>(null);
@@ -83,7 +90,7 @@ function Finding({ entry: { finding, message, members }, isOneOfFew, isChosen }:
   return (
     <div className="finding stack" ref={element} aria-current={isChosen || undefined}>
       <div className="row">
-        <SeverityBadge severity={severity} />
+        {isCause ? <span className="badge plain">cause</span> : <SeverityBadge severity={severity} />}
         <button className="node-link" title="Show it in the graph" onClick={draw}>
           <strong>{rule}</strong>
         </button>
@@ -96,7 +103,7 @@ function Finding({ entry: { finding, message, members }, isOneOfFew, isChosen }:
       </p>
       {isGroup ? <Members members={members} /> : !fixes.length && <Chain chain={chain} />}
       {fixes.map((fix, i) => (
-        <FixCard key={fix.id} fix={fix} isBest={i === 0 && severity !== 'note' && isOneOfFew} />
+        <FixCard key={fix.id} fix={fix} isBest={i === 0 && (severity !== 'note' || !!isCause) && isOneOfFew} />
       ))}
       {finding.obstacle && (
         <p className="soft">
@@ -114,11 +121,7 @@ export const Findings = memo(function Findings({
   readonly findings: readonly FindingReport[];
 }): ReactNode {
   const entries = useMemo(() => entriesOf(findings), [findings]);
-  const chosen = useWorkspace(({ selection }) =>
-    selection?.kind === 'edge'
-      ? entries.findIndex(({ members }) => members.some((member) => asksFor(member, selection.path)))
-      : -1,
-  );
+  const chosen = useWorkspace(({ selection }) => entries.findIndex((entry) => isChosenEntry(entry, selection)));
   const sought = useSoughtIndex(entries);
   if (!entries.length) return null;
   return (

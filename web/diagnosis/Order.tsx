@@ -1,5 +1,5 @@
 import { memo, useCallback, useState, type ReactNode } from 'react';
-import { counted, withCommas, shortNames, type OrderReport, type ShortNames } from '../../analysis/index.js';
+import { counted, duration, withCommas, shortNames, type OrderReport, type ShortNames } from '../../analysis/index.js';
 import { useDiagnosed, useQuery } from '../engine/index.js';
 import { Capped } from '../ui/index.js';
 import { drawChain } from './drawing.js';
@@ -26,6 +26,11 @@ function Waves({ waves }: { readonly waves: OrderReport['create'] }): ReactNode 
       )}
     </Capped>
   );
+}
+
+function verdictOn({ lengthens, seconds }: OrderReport['dependsOn'][number]): string {
+  if (seconds !== undefined) return `added ${seconds ? duration(seconds) : 'no time'}`;
+  return lengthens ? 'lengthens it' : 'does not';
 }
 
 export const Order = memo(function Order({ startsOpen }: { readonly startsOpen: boolean }): ReactNode {
@@ -72,7 +77,10 @@ export const Order = memo(function Order({ startsOpen }: { readonly startsOpen: 
         )}
         {longestChain.length > 1 && (
           <details>
-            <summary>Longest chain: {counted(longestChain.length, 'step')}</summary>
+            <summary>
+              Longest chain: {counted(longestChain.length, 'step')}
+              {order.seconds !== undefined && `, ${duration(order.seconds)} by the log’s times`}
+            </summary>
             {list(longestChain)}
             <button
               className="link small"
@@ -105,9 +113,7 @@ export const Order = memo(function Order({ startsOpen }: { readonly startsOpen: 
                       <p className="soft small step-note">One line, in {step.calls} calls of its module</p>
                     )}
                   </div>
-                  <span className={`badge ${step.lengthens ? 'caution' : 'plain'}`}>
-                    {step.lengthens ? 'lengthens it' : 'does not'}
-                  </span>
+                  <span className={`badge ${step.lengthens ? 'caution' : 'plain'}`}>{verdictOn(step)}</span>
                 </div>
               )}
             </Capped>

@@ -1,5 +1,13 @@
 // What the head of the Diagnosis pane says beside the status.
-import { counted, entriesOf, NONE_IN_SIGHT, type DiagnosticReport, type Summary } from '../../analysis/index.js';
+import {
+  counted,
+  entriesOf,
+  errorEntriesOf,
+  NONE_IN_SIGHT,
+  withoutExplaining,
+  type DiagnosticReport,
+  type Summary,
+} from '../../analysis/index.js';
 import type { Diagnosed, InRoots, Simulated } from '../engine/index.js';
 
 /** Longer, it would push the report down. */
@@ -17,9 +25,11 @@ export const isUrgent = ({ severity }: DiagnosticReport, { about }: Summary): bo
 export function attentionIn(summary: Summary, inRoots: InRoots | undefined): Attention[] {
   // A cycle comes before all else, and Fix all needs the room.
   if (summary.verdict.kind === 'cycles') return [];
+  const errors = errorEntriesOf([summary]);
   const entries = [
+    ...errors.flatMap(({ error }) => (error.isMended ? [] : { severity: 'error' })),
     ...summary.diagnostics.filter((diagnostic) => isUrgent(diagnostic, summary)),
-    ...entriesOf(summary.findings).map(({ finding }) => finding),
+    ...entriesOf(withoutExplaining(summary, errors).findings).map(({ finding }) => finding),
     ...(inRoots?.findings ?? []),
   ];
   return (['error', 'warning'] as const)
@@ -34,9 +44,10 @@ function mendedWords({ mended }: Simulated): string {
   return `findings in ${counted(total, 'place')}`;
 }
 
-function outcomeOf(simulation: Simulated, { status, cycles }: Summary): string {
+function outcomeOf(simulation: Simulated, { status, cycles, reported }: Summary): string {
   const isAsBefore = simulation.statusBefore === status;
   if (isAsBefore && simulation.mended.length) return `It mends ${mendedWords(simulation)}.`;
+  if (isAsBefore && reported?.some(({ suspects }) => suspects)) return 'Only a new run shows whether it helps.';
   if (isAsBefore && !cycles.length) return 'It mends no finding.';
   return `Before: ${simulation.statusBefore.toLowerCase()}.`;
 }

@@ -48,10 +48,11 @@ export function PlaceLink({ place }: { readonly place: Place | undefined }): Rea
   return place && <Jump place={place} />;
 }
 
-export function NodeLink({ id }: { readonly id: string }): ReactNode {
+/** `name` is what it reads as, such as one of the node's instances. */
+export function NodeLink({ id, name = id }: { readonly id: string; readonly name?: string | undefined }): ReactNode {
   return (
     <button className="node-link" onClick={() => void selectNode(id, true)}>
-      <Code text={writtenName(id)} room={NAME_ROOM} />
+      <Code text={writtenName(name)} room={NAME_ROOM} />
     </button>
   );
 }

@@ -2,6 +2,7 @@ export type { InRoots } from './all-roots.js';
 export { ask } from './client.js';
 export { asksFor, revealPlace, selectEdge, selectMissingEdge, selectNode, showChain, showWaits } from './commands.js';
 export { simulateFix, simulateFixAll } from './fixing.js';
+export { CHAIN_OF_ERROR } from './last-error.js';
 export { useIsSlow } from './pace.js';
 export { FIRST_CYCLES, FIRST_FINDINGS } from './protocol.js';
 export type { Diagnosed, Mark, Picked, Result, Simulated } from './protocol.js';

@@ -3,12 +3,14 @@ import {
   diffsBetween,
   editsBetween,
   entriesOf,
+  errorEntriesOf,
   findingsIn,
   fixesOfCycle,
   isChoosable,
   placeOf,
   rootChoices,
   withFixes,
+  withoutExplaining,
   type Analysis,
 } from '../../analysis/index.js';
 import type { Snapshot, Stage } from '../../analysis/workbench/index.js';
@@ -70,7 +72,9 @@ function providersIn(analysis: Analysis): string[] {
 function withFirstFixes({ analysis, summary }: Stage): Pick<Diagnosed, 'summary' | 'withLaterFixes'> {
   const cycles = summary.cycles.filter(({ isBetweenStates }) => !isBetweenStates).map(({ id }) => id);
   const first = cycles.slice(0, FIRST_CYCLES);
-  const entries = entriesOf(summary.findings).map(({ finding }) => finding.id);
+  const entries = entriesOf(withoutExplaining(summary, errorEntriesOf([summary])).findings).map(
+    ({ finding }) => finding.id,
+  );
   const [firstEntries, laterEntries] = [entries.slice(0, FIRST_FINDINGS), new Set(entries.slice(FIRST_FINDINGS))];
   const laterFindings = findingsIn(analysis).filter(({ id, attempts }) => laterEntries.has(id) && attempts.length);
   return {

@@ -1,5 +1,6 @@
 import { chooseRoot, useWorkspace, type WorkspaceState } from '../workspace/index.js';
 import { ask, updateAfter, updateNow } from './client.js';
+import { showLastError } from './last-error.js';
 
 const TYPING_PAUSE = 120;
 
@@ -21,6 +22,7 @@ async function turnToRootOfError(): Promise<void> {
   const root = await ask((api) => api.rootOfError());
   const now = useWorkspace.getState();
   if (root !== undefined && root !== now.root && revision === now.revision) chooseRoot(root);
+  await showLastError();
 }
 
 export function startEngine(): void {

@@ -31,7 +31,7 @@ export function select(selection: Selection | undefined): void {
   setState({ selection, ...(selection ? {} : { revealed: undefined }) });
 }
 
-/** Lets newly given error text choose the root and the cycle to show. */
+/** Lets newly given error text choose the root, and the cycle or finding to show. */
 export function showReportedCycle(): void {
   setState(({ errorsGiven }) => ({ selection: undefined, errorsGiven: errorsGiven + 1 }));
   showAnswer({ whole: false, cycleMember: undefined });

@@ -9,7 +9,7 @@ import {
 } from '../../../parser/index.js';
 import { shareAmong } from '../../cycles/index.js';
 import type { Analysis } from '../analysis.js';
-import { describeErrors } from './errors.js';
+import { describeErrors } from './errors/index.js';
 import type { KeptPrintout } from './printouts.js';
 
 const MOST_SAMPLED = 200;

@@ -1,6 +1,6 @@
 import type { Analysis } from '../analysis.js';
 import type { DataSourceReport, Summary } from '../report.js';
-import { describeErrors } from './errors.js';
+import { describeErrors } from './errors/index.js';
 import { printoutWith } from './printouts.js';
 import { describeTimeline } from './timeline.js';
 

@@ -8,8 +8,6 @@ import { leadsIn, type Lead } from './suspects.js';
 /** Each takes a search of the graph, and no report shows more. */
 const MOST_SEARCHED = 300;
 
-const FROM_STATE = 'A destroy takes its order from the state, so apply the edit before the next destroy.';
-
 interface Worked {
   readonly offers: Map<string, Proposal | undefined>;
   readonly proofs: Map<Proposal, Fix | Unfit>;
@@ -24,8 +22,7 @@ function tryWaiting(configuration: Configuration, waiter: GraphNode, needed: Gra
     : `It is a guess that ${codeSpan(waiter.id)} needs ${codeSpan(needed.id)}.`;
   // A finding may ask for the same wait, and its fix is no guess.
   const subject = `try-${proposal.subject}`;
-  const costs = isDestroy ? [FROM_STATE, ...proposal.costs] : proposal.costs;
-  return assuming({ ...proposal, subject, costs }, [`${guess} The log shows only that it did not wait.`]);
+  return assuming({ ...proposal, subject }, [`${guess} The log shows only that nothing ordered the two.`]);
 }
 
 /** Not yet proved. A what-if is not source, so there is none on top of one. */

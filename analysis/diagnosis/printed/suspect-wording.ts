@@ -13,7 +13,7 @@ function traitWords({ kind, label }: Trait): string[] {
     case 'value':
       return [`use ${codeSpan(label)}`];
     case 'text':
-      return [`have a word that the failed one has in ${codeSpan(label)}`];
+      return [`hold a word from the failed step’s ${codeSpan(label)}`];
     case 'name':
       return [`are named ${codeSpan(label)}`];
     case 'module':
@@ -25,17 +25,15 @@ function traitWords({ kind, label }: Trait): string[] {
   }
 }
 
-/** When it ran, and what it shares with the failed step. */
+/** Follows its address: when it ran, and what it shares with the failed step. */
 export function sentenceOnSuspect(failed: Placed, { instances, isMentioned, shared }: Suspect): string {
   const { step } = instances[0];
-  const others = instances.length > 1 ? `, like ${counted(instances.length - 1, 'other instance')},` : '';
-  const when =
-    step.began < failed.step.began
-      ? `was still being ${DONE[step.action]} when ${codeSpan(failed.step.address)} began`
-      : `was not yet ${DONE[step.action]} when ${codeSpan(failed.step.address)} began`;
+  const subject = instances.length > 1 ? `Like ${counted(instances.length - 1, 'other instance')}, it` : 'It';
+  const state = step.began < failed.step.began ? 'still being' : 'not yet';
+  const when = `was ${state} ${DONE[step.action]} when ${codeSpan(failed.step.address)} began`;
   const traits = shared.flatMap(traitWords).slice(0, MOST_TRAITS_TOLD);
   const sentences = [
-    `${codeSpan(step.address)}${others} ${when}${step.outcome === 'failed' ? ', and failed too' : ''}.`,
+    `${subject} ${when}${step.outcome === 'failed' ? ', and failed too' : ''}.`,
     isMentioned ? 'The error names it.' : '',
     traits.length ? `Both ${traits.join(', and ')}.` : '',
   ];

@@ -17,7 +17,7 @@ const MOST_LEADS = 3;
 
 /** Each failure is compared with every step, so of very many only as many are as this number of steps allows. */
 const STEPS_COMPARED = 1_000_000;
-const FEWEST_COMPARED = 10;
+const FEWEST_COMPARED = 50;
 
 /** A suspect that is worth trying. */
 export interface Lead {

@@ -22,11 +22,11 @@ function secondsHeldOnPath({ slots, criticalPath }: Timing): number {
 }
 
 /** What took most of the critical path: one step, or waiting for a slot. */
-function largestPart({ run, timing }: RunFacts): string {
+function largestPart({ timing }: RunFacts): string {
   const { criticalPath, slots, seconds } = timing;
   const secondsOf = (i: number): number => slots[i]?.seconds ?? 0;
   const longest = criticalPath.reduce((best, i) => (secondsOf(i) > secondsOf(best) ? i : best), criticalPath[0] ?? -1);
-  const [step, held] = [run.steps[longest], secondsHeldOnPath(timing)];
+  const [step, held] = [timing.trace.steps[longest], secondsHeldOnPath(timing)];
   if (held >= 1 && held > secondsOf(longest)) return `, ${duration(held)} of it waiting for a free slot`;
   if (!step || secondsOf(longest) < 1) return '';
   const share = duration(secondsOf(longest));
@@ -66,7 +66,7 @@ function parallelismNotes({ timing }: RunFacts): string[] {
   }
   const count = slots.filter(({ held }) => held >= LEAST_DELAY).length;
   const onPath = secondsHeldOnPath(timing);
-  const share = onPath >= LEAST_DELAY ? `, and the critical path for ${duration(onPath)}` : '';
+  const share = onPath >= LEAST_DELAY ? `, which makes up ${duration(onPath)} of the critical path` : '';
   const isShorter = seconds - raised.seconds >= LEAST_DELAY && raised.slots > trace.limit.slots;
   const outlook = isShorter
     ? `With \`-parallelism=${raised.slots}\` the run would take about ${duration(raised.seconds)}, if the providers keep up.`
@@ -74,7 +74,8 @@ function parallelismNotes({ timing }: RunFacts): string[] {
   return [`${limit}, and not the graph, held back ${counted(count, 'step')}${share}. ${outlook}`];
 }
 
-function sourceNotes({ run: { steps }, timing: { trace }, hasSource }: RunFacts): string[] {
+function sourceNotes({ timing: { trace }, hasSource }: RunFacts): string[] {
+  const { steps } = trace;
   const guess = 'the path only follows which step ended just before the next began';
   if (!hasSource)
     return [

@@ -67,7 +67,7 @@ export function describeTimeline(analysis: Analysis, run: PrintedRun): TimelineR
   const isDestroy = run.steps.length > 0 && run.steps.every(({ action }) => action === 'delete');
   const facts = { run, timing, hasSource, isSimulated, isDestroy };
   // The two halves of a replacement have one address.
-  const addresses = criticalPath.flatMap((i) => run.steps[i]?.address ?? []);
+  const addresses = criticalPath.flatMap((i) => trace.steps[i]?.address ?? []);
   return {
     seconds: inMilliseconds(seconds),
     headline: headlineOf(facts),

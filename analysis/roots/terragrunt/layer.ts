@@ -1,5 +1,5 @@
 import type { Body, Site } from '../../../parser/index.js';
-import { OPAQUE, truthOf, type Value } from '../../evaluate/index.js';
+import { OPAQUE, stringOf, truthOf, type Value } from '../../evaluate/index.js';
 import type { Section, Setting, UnitDependency, UnitFile } from './model.js';
 import { blockSection, blocksOf, itemsIn, knownFields, objectSection, repeatsIn, settingOf } from './sections.js';
 
@@ -49,11 +49,27 @@ export function unseenLayer({ span }: Section): Layer {
 
 const siteOf = ({ span }: Setting, attribute: string): Site => ({ ...span, attribute });
 
+function whileUnapplied(block: Section): Wait['whileUnapplied'] {
+  if (truthOf(block.get('skip_outputs')?.value) === true) return 'skips';
+  if (!block.get('mock_outputs')) return undefined;
+  const commands = block.get('mock_outputs_allowed_terraform_commands');
+  const allowed = itemsIn(commands).map(({ value }) => stringOf(value));
+  return !commands || (allowed.includes('plan') && allowed.includes('apply')) ? 'mocks' : 'mocks-some-commands';
+}
+
 /** A `dependency` block's wait, whether or not it is enabled. */
 export function waitOf([name, block]: readonly [string, Section]): Wait[] {
   const path = block.get('config_path');
   return path
-    ? [{ path: path.value, kind: 'implicit', site: siteOf(path, `dependency.${name}`), isDoubtful: false }]
+    ? [
+        {
+          path: path.value,
+          kind: 'implicit',
+          site: siteOf(path, `dependency.${name}`),
+          isDoubtful: false,
+          whileUnapplied: whileUnapplied(block),
+        },
+      ]
     : [];
 }
 

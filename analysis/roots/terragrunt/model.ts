@@ -82,6 +82,8 @@ export interface UnitDependency {
   readonly site: Site;
   /** Whether its `enabled` cannot be told. */
   readonly isDoubtful: boolean;
+  /** For a `dependency` block: what it does while the other unit has no outputs. Without it, Terragrunt stops. */
+  readonly whileUnapplied?: 'skips' | 'mocks' | 'mocks-some-commands' | undefined;
 }
 
 export const IF_EXISTS = ['overwrite', 'overwrite_terragrunt', 'error', 'skip'] as const;

@@ -1,6 +1,6 @@
 import { parseAddress, type NodeKind } from '../../address/index.js';
 import { REFUSALS, type ErrorCause, type ErrorText, type PrintedError } from './model.js';
-import { actionIn, addressIn, blockOf, missingOutputIn, namesFor, placeInUnit } from './names.js';
+import { actionIn, addressIn, blockOf, missingOutputIn, namesFor, placeInUnit, tellsOfStep } from './names.js';
 import { findsNothing, isAboutSetup, lacksFile, ownCauseIn } from './own-errors.js';
 import { refusalIn } from './refusals.js';
 
@@ -26,10 +26,11 @@ function causeOf(text: ErrorText, message: string, kind: NodeKind | undefined): 
   if (isOfSetup && !text.action) return 'other';
   if (kind === 'data') return lookupCause(message);
   if (kind && kind !== 'resource') return 'other';
-  const hasFailedStep = !!text.action || !!actionIn(message);
-  const refusal = isOfSetup ? undefined : refusalIn(message);
+  const hasFailedStep = !!text.action || tellsOfStep(message);
+  const refusal = isOfSetup ? undefined : refusalIn(message, text.action ?? actionIn(message));
   // An old release, or someone who quotes it, may leave out the block.
-  if (!kind && !hasFailedStep && refusal !== 'not-enabled' && findsNothing(message)) return 'empty-lookup';
+  if (!kind && !text.action && !actionIn(message) && refusal !== 'not-enabled' && findsNothing(message))
+    return 'empty-lookup';
   if (refusal && (kind || hasFailedStep || refusal !== 'timed-out')) return refusal;
   return hasFailedStep && !isOfSetup ? 'step-failed' : 'other';
 }

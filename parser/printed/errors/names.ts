@@ -1,6 +1,7 @@
 // The names and places in an error. Each pattern takes a name from where Terraform puts one, and so never a value.
 import type { StepAction } from '../model.js';
 import type { ErrorCause, ErrorText, PrintedError, PrintedPlace } from './model.js';
+import { anyOf } from './phrases.js';
 
 type Names = Omit<PrintedError, 'cause'>;
 
@@ -46,6 +47,14 @@ export function actionIn(message: string): StepAction | undefined {
   const verb = captured(AWAITED, opening) ?? opening.replace(VERB_LEAD, '');
   return VERBS.find(([, pattern]) => pattern.test(verb))?.[0];
 }
+
+/** Any other verb, or the status of a call, tells that a step failed but not which. Reading is a part of the plan. */
+const OF_STEP = anyOf(
+  '^(error:? )?(?!reading|missing|parsing|loading|validating|configuring|retrieving|refreshing|conflicting)[a-z]{3,}ing\\b',
+  'Status ?(Code)?[=:] ?[45]\\d\\d|googleapi: Error \\d|api error \\w|unexpected (status|state)|\\w{4}Exception: |Code="',
+);
+
+export const tellsOfStep = (message: string): boolean => !!actionIn(message) || OF_STEP.test(message);
 
 function movesIn(detail: string): PrintedPlace[] {
   const places: PrintedPlace[] = [];

@@ -1,4 +1,5 @@
 // The words in which clouds, Kubernetes and Helm refuse a step. The rows are model-labelled.
+import type { StepAction } from '../model.js';
 import type { Refusal } from './model.js';
 import { anyOf } from './phrases.js';
 
@@ -9,8 +10,10 @@ const NOT_ORDER = anyOf(
   'could not find default credentials|invalid_grant|invalid authentication credentials|bad credentials',
   'InvalidAuthenticationToken|ExpiredAuthenticationToken|AADSTS\\d|az login|401 Unauthorized',
   'quota.{0,80}(exceed|reached)|exceed.{0,80}quota|insufficient.{0,30}quota|LimitExceeded|limit exceeded',
+  'configuring Terraform \\w+ Provider|building (account|AzureRM Client)',
   'TooManyBuckets|Throttl|rate exceeded|Insufficient\\w*Capacity|SkuNotAvailable|RESOURCE_POOL_EXHAUSTED',
   'billing (account )?…(disabled|not enabled|must be enabled|not found)',
+  'executable…not found|command not found|could not download chart|chart "…not found',
   'deletion.?protection|RequestDisallowedByPolicy|explicit deny in a service control policy',
 );
 
@@ -46,15 +49,17 @@ const ROWS: readonly (readonly [Refusal, RegExp])[] = [
       'already.?exist|AlreadyOwnedByYou|\\.Duplicate|Duplicate(TargetGroup|LoadBalancer|Listener|Record)',
       'QueueNameExists|already taken|name…(already|still) in use|already scheduled for deletion',
       'PriorityInUse|InvalidSubnet\\.Conflict|PrivateIPAddressInUse|DnsRecordInUse|InvalidIPAddress\\.InUse',
-      'exists and cannot be imported|NetcfgSubnetRangesOverlap',
+      'exists and cannot be imported|NetcfgSubnetRangesOverlap|WAFDuplicateItem|IP…is already being used',
     ),
   ],
   [
     'in-use',
     anyOf(
-      'DependencyViolation|DeleteConflict|InUse|\\bin use\\b|being used by|CannotBeDeleted|cannot be deleted',
+      'DependencyViolation|DeleteConflict|(?<!Not)InUse|\\bin use\\b|being used by|CannotBeDeleted|cannot be deleted',
       'has (a )?dependen(t|cies)|NotEmpty|is not empty|still contains|still (using|attached|associated|referenced)',
       'has some mapped public address|WAFAssociatedItem|objects depend on it|must (detach|remove|delete)…first',
+      'must be (moved|removed|deleted|detached)|is (used|referenced) (by|in)|while it (has|is)',
+      'still members of|Invalid(Option|CacheParameter|DBParameter)GroupState',
       'ClusterContains|nested resources|is (currently )?(attached|associated) (to|with)',
     ),
   ],
@@ -66,6 +71,10 @@ const ROWS: readonly (readonly [Refusal, RegExp])[] = [
       '(missing|insufficient|required|necessary|sufficient).{0,40}(permission|privilege|policy)',
       '(cannot|could not|unable to) (be )?(assume|access)|Error 403|Status(Code)?[=:] ?403',
       'ensure (that )?the role|bucket permission|validate the following destination',
+      '(could not|cannot|unable to) (deliver|execute|invoke|write|publish|pull)|failed to (access|validate permissions)',
+      'access test failed|write failed for bucket|role does not have|check the role|AccessPolicyException|Access Policy',
+      'role is not configured|using Managed identity|InaccessibleImage|must be given permission|needs \\S+ permission',
+      'Permissions verification|at least one role like|BlockPublicPolicy|not from a trusted service',
     ),
   ],
   [
@@ -75,6 +84,7 @@ const ROWS: readonly (readonly [Refusal, RegExp])[] = [
       'unable to find|non.?existent|Error 404|Status(Code)?[=:] ?404|404 \\(|no matches for kind',
       'did not recognize GroupVersionKind|CRDs? (may not be|are) installed|invalid principal',
       'invalid \\w+ identifier specified|invalid IAM instance profile|InvalidResourceReference',
+      'No scalable target|has to be an existing|NoAvailable\\w+Exception|invalid reference|routes exist in this API',
     ),
   ],
   [
@@ -85,14 +95,21 @@ const ROWS: readonly (readonly [Refusal, RegExp])[] = [
       'does not have an associated|NETWORK_NOT_PEERED|private services connection|UnsupportedCertificate',
       'failed to join|No integration defined|contain any methods|must be .Enabled|does not allow ACLs',
       'connection refused|no such host|FAILED_PRECONDITION|is being terminated',
+      'not a member of an organization|NotInUseException',
+      'not enable ACL|must have (versioning|a NAT gateway)|not.?(associated|linked|installed)|must be set in account',
+      'life cycle state yet|only to active|InvalidViewerCertificate|HasNoGateways|InactiveHealthProbe|no enabled CAs',
+      'at least one enabled|TXT record pointing|RequireCustomHostname|container failed to start|subnetwork is required',
+      'must be configured with an|not a shared VPC host|No service connection policy|Invalid mapping expression',
     ),
   ],
   ['timed-out', anyOf('timeout while waiting|timed out|deadline exceeded|i/o timeout|Waiting for rollout')],
 ];
 
 /** What a provider's message says is wrong. Undefined where its words are not known. */
-export function refusalIn(message: string): Refusal | 'other' | undefined {
+export function refusalIn(message: string, action?: StepAction): Refusal | 'other' | undefined {
   if (NOT_ORDER.test(message)) return 'other';
-  const refusal = ROWS.find(([, words]) => words.test(message))?.[0];
+  // Nothing uses what is only being created.
+  const rows = ROWS.filter(([each]) => each !== 'in-use' || action !== 'create');
+  const refusal = rows.find(([, words]) => words.test(message))?.[0];
   return refusal ?? (BAD_VALUE.test(message) ? 'other' : undefined);
 }

@@ -76,7 +76,8 @@ export function proveFindingFix(evaluated: Evaluated, members: readonly Finding[
   const { configuration, run, knotted } = trial.after;
   const steady = createRun(configuration, { start: 'steady', replace: [] }, run.given);
   const isWhatIf = evaluated.chosen !== evaluated.firstApply && evaluated.chosen !== evaluated.steady;
-  const chosen = isWhatIf ? createRun(configuration, evaluated.chosen.scenario, run.given) : run;
+  const scenario = members[0]?.scenario ?? (isWhatIf ? evaluated.chosen.scenario : undefined);
+  const chosen = scenario ? createRun(configuration, scenario, run.given) : run;
   const after: RuleContext = { ...evaluated, configuration, firstApply: run, chosen, steady, onCycles: knotted };
   const remaining = remainingOf(members, after);
   if (remaining.some(({ attempts }) => !attempts?.length))

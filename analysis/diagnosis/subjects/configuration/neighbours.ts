@@ -51,11 +51,13 @@ export async function findingsBetweenRoots(
   configuration: Configuration,
   options: Options,
 ): Promise<Finding[]> {
-  if (options.isOneOfAll || project.survey.roots.length < 2) return [];
+  // Among all roots, the graph between them has these. One that explains an error is needed beside that too.
+  const lacksOutput = options.printouts?.some(({ errors }) => errors.some(({ cause }) => cause === 'missing-output'));
+  if ((options.isOneOfAll && !lacksOutput) || project.survey.roots.length < 2) return [];
   if (!leadsToOtherRoots(project, root, configuration)) return [];
   const between = await graphBetweenAll(project);
   const loops = findRootCycles(between.graph).filter((cycle) => isBetweenStates(cycle) && cycle.members.includes(root));
-  const findings = stateCycles(project.files, between, loops, isFirstApply(options));
+  const findings = options.isOneOfAll ? [] : stateCycles(project.files, between, loops, isFirstApply(options));
   const reads = between.outputReads.filter(({ from }) => from === root);
   return [
     ...findings.map((finding): Finding => ({ ...finding, severity: 'warning' })),
