@@ -25,6 +25,7 @@ export {
   errorEntriesOf,
   notAboutOrder,
   pointerToCycle,
+  standingOf,
   SUSPECTS_NOTE,
   withoutExplaining,
   type ErrorEntry,

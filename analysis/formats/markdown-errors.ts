@@ -2,7 +2,14 @@ import type { CycleReport, FixReport } from '../diagnosis/index.js';
 import { counted } from '../editing/index.js';
 import { inRoot } from './markdown-cycles.js';
 import type { MarkdownPen } from './markdown-pen.js';
-import { notAboutOrder, pointerToCycle, SUSPECTS_NOTE, type ErrorEntry, type FailedBlock } from './reported.js';
+import {
+  notAboutOrder,
+  pointerToCycle,
+  standingOf,
+  SUSPECTS_NOTE,
+  type ErrorEntry,
+  type FailedBlock,
+} from './reported.js';
 
 const MOST_ENTRIES = 10;
 const MOST_BLOCKS = 5;
@@ -24,7 +31,7 @@ function entryLines(pen: MarkdownPen, entry: ErrorEntry, cycles: readonly CycleR
   const chain = error.chain?.map(({ node }) => code(node)).slice(0, pen.room.entries);
   const { finding, message = '' } = explaining ?? {};
   return [
-    `### ${error.isMended ? 'Mended' : 'Error'}${hasRoots ? inRoot(pen, root) : ''}: ${prose(error.title)}`,
+    `### ${standingOf(error)}${hasRoots ? inRoot(pen, root) : ''}: ${prose(error.title)}`,
     named.join(', ') + (rest ? ` and ${rest} more` : ''),
     ...[...sentences, ...pointerToCycle(entry, cycles)].map(prose),
     chain?.join(' → ') ?? '',

@@ -51,7 +51,7 @@ function entryOf(root: string, errors: readonly ReportedError[], explaining: Fin
   const { meaning, explanation, isMended, cycle } = error;
   const isAnswered = isMended || !!explaining || cycle !== undefined;
   const leads = isAnswered ? [] : (error.leads ?? []);
-  const sentences = [...(isAnswered ? [] : [meaning]), ...(explanation ? [explanation] : [])];
+  const sentences = [...(isAnswered || error.mayBeMended ? [] : [meaning]), ...(explanation ? [explanation] : [])];
   const blocks = blocksOf(errors);
   // A finding names its own block, with the line.
   const isNamedBelow =
@@ -127,3 +127,8 @@ export function pointerToCycle({ error }: ErrorEntry, cycles: readonly { readonl
 
 export const SUSPECTS_NOTE =
   'Not done when it began, and not ordered with it. The log does not prove that any is the cause.';
+
+/** How far the source has come with an error. */
+export function standingOf({ isMended, mayBeMended }: ReportedError): 'Mended' | 'May be mended' | 'Error' {
+  return isMended ? 'Mended' : mayBeMended ? 'May be mended' : 'Error';
+}

@@ -4,6 +4,7 @@ import {
   notAboutOrder,
   pointerToCycle,
   problemOfEntry,
+  standingOf,
   SUSPECTS_NOTE,
   where,
   writtenName,
@@ -16,7 +17,8 @@ import { briefFix } from './fixes.js';
 import { capped, chainLines, indent, type TextView } from './layout.js';
 import { firstFew, inFull } from './problems.js';
 
-const MOST_ENTRIES = 10;
+const MOST_ENTRIES = 6;
+const COLOURS = { Error: 'red', 'May be mended': 'yellow', Mended: 'green' } as const;
 
 function blockLine({ pen }: TextView, { name = '', instances, error }: FailedBlock): string {
   const count = instances > 1 ? ` (${counted(instances, 'instance')})` : '';
@@ -47,7 +49,8 @@ function entryLines(view: TextView, entry: ErrorEntry, cycles: readonly CycleRep
   const { root, error, blocks, explaining, sentences, remedy } = entry;
   if (error.kind === 'other') return ['', prose(notAboutOrder(entry))];
   const place = hasRoots && root !== ALL_ROOTS ? ` in ${printable(root)}` : '';
-  const label = error.isMended ? paint('green', `Mended${place}:`) : paint('red', `Error${place}:`);
+  const standing = standingOf(error);
+  const label = paint(COLOURS[standing], `${standing}${place}:`);
   return [
     '',
     paint('bold', `${label} ${prose(error.title)}`),

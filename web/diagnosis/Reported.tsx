@@ -4,6 +4,7 @@ import {
   namesInError,
   notAboutOrder,
   pointerToCycle,
+  standingOf,
   SUSPECTS_NOTE,
   where,
   writtenName,
@@ -25,6 +26,11 @@ import './reported.css';
 
 const FIRST_ERRORS = 5;
 const FIRST_BLOCKS = 4;
+const BADGES = {
+  Error: ['bad', 'your error'],
+  'May be mended': ['caution', 'may be mended'],
+  Mended: ['good', 'mended'],
+} as const;
 
 /** Without the source, there is nothing to lead to. */
 function Block({ block: { name, instances, error } }: { readonly block: FailedBlock }): ReactNode {
@@ -86,12 +92,13 @@ function Suspects({ entry: { leads, error } }: { readonly entry: ErrorEntry }): 
 
 function Entry({ entry, cycles }: { readonly entry: ErrorEntry; readonly cycles: readonly CycleReport[] }): ReactNode {
   const { error, blocks, explaining, sentences, remedy, leads } = entry;
-  const { title, isMended, chain = [], source } = error;
+  const { title, chain = [], source } = error;
+  const [tone, standing] = BADGES[standingOf(error)];
   const isChosen = useWorkspace(({ selection }) => !!explaining && isChosenEntry(explaining, selection));
   return (
     <div className="section reported">
       <div className="reported-head">
-        <span className={`badge ${isMended ? 'good' : 'bad'}`}>{isMended ? 'mended' : 'your error'}</span>
+        <span className={`badge ${tone}`}>{standing}</span>
         <h3>
           <Prose text={title} />
         </h3>

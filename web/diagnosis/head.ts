@@ -27,7 +27,7 @@ export function attentionIn(summary: Summary, inRoots: InRoots | undefined): Att
   if (summary.verdict.kind === 'cycles') return [];
   const errors = errorEntriesOf([summary]);
   const entries = [
-    ...errors.flatMap(({ error }) => (error.isMended ? [] : { severity: 'error' })),
+    ...errors.flatMap(({ error }) => (error.isMended ? [] : { severity: error.mayBeMended ? 'warning' : 'error' })),
     ...summary.diagnostics.filter((diagnostic) => isUrgent(diagnostic, summary)),
     ...entriesOf(withoutExplaining(summary, errors).findings).map(({ finding }) => finding),
     ...(inRoots?.findings ?? []),

@@ -38,6 +38,8 @@ export interface ReportedError {
   readonly chain?: readonly LinkReport[];
   /** Whether the source shows that it would not happen again. */
   readonly isMended: boolean;
+  /** Set where the source has the remedy, and the text does not tell whether the run had it too. */
+  readonly mayBeMended?: true;
   /** What was not done when this step began, and is not ordered with it. The likeliest comes first. */
   readonly suspects?: readonly string[];
   /** The first of those, each with its reasons and its `depends_on`. */

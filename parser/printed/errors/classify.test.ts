@@ -117,6 +117,17 @@ describe('names', () => {
     expect(classifyError({ summary, detail: '' })).toMatchObject({ cause: 'unknown-count', address: 'module.m.x_y.a' });
   });
 
+  test('in the nested list of 0.11, and never a value that looks like one', () => {
+    const detail =
+      '1 error(s) occurred:\n\n* module.m.x_y.a (destroy): 1 error(s) occurred:\n\n* x_y.a: Error deleting: in use';
+    expect(classifyError({ summary: 'Error applying plan:', detail })).toEqual({
+      cause: 'in-use',
+      address: 'module.m.x_y.a',
+      action: 'delete',
+    });
+    expect(classifyError({ summary: 'my_bucket.example: went wrong', detail: '' })).toEqual({ cause: 'other' });
+  });
+
   test('of an inconsistent plan stop at the top-level attribute', () => {
     const detail = `When expanding the plan for x_y.a[0] to include new values learned so far during apply, provider\n"registry.terraform.io/x/x" produced an invalid new value for .tags["${SECRET}"]: was cty.StringVal("${SECRET}")`;
     const error = classifyError({ summary: 'Provider produced inconsistent final plan', detail });

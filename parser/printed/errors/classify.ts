@@ -1,6 +1,7 @@
 import { parseAddress, type NodeKind } from '../../address/index.js';
 import { REFUSALS, type ErrorCause, type ErrorText, type PrintedError } from './model.js';
 import { actionIn, addressIn, blockOf, missingOutputIn, namesFor, placeInUnit, tellsOfStep } from './names.js';
+import { firstListed } from './old-lists.js';
 import { findsNothing, isAboutSetup, lacksFile, ownCauseIn } from './own-errors.js';
 import { refusalIn } from './refusals.js';
 
@@ -38,8 +39,8 @@ function causeOf(text: ErrorText, message: string, kind: NodeKind | undefined): 
 /** What an error is about, without its message. Cycles are read from the whole text, by `cycle-error/`. */
 export function classifyError(text: ErrorText): PrintedError {
   const whole = `${text.summary} ${text.detail}`.slice(0, LONGEST_MESSAGE).replace(/\s+/g, ' ').trim();
-  const address = text.address ?? addressIn(whole);
-  const message = address && whole.startsWith(`${address}: `) ? whole.slice(address.length + 2) : whole;
+  const { message, address: listed } = firstListed(whole);
+  const address = text.address ?? listed ?? addressIn(message);
   const place = text.place ?? placeInUnit(message);
   const block = blockOf(text);
   const named = address ?? block;

@@ -8,10 +8,10 @@ type Names = Omit<PrintedError, 'cause'>;
 const MOST_LISTED = 100;
 
 const KEY = String.raw`(?:\[(?:\d+|"[^"]{0,200}")\])?`;
-const ADDRESS = String.raw`(?:module\.[\w-]+${KEY}\.){0,32}(?:data\.)?[a-z][a-z\d]*_[\w-]+\.[\w-]+${KEY}`;
-/** Before 0.12 an error starts with its address, and before 0.15 these two name it only in their detail. */
+export const ADDRESS = String.raw`(?:module\.[\w-]+${KEY}\.){0,32}(?:data\.)?[a-z][a-z\d]*_[\w-]+\.[\w-]+${KEY}`;
+/** These two errors name their object in the detail. */
 const ADDRESS_IN_MESSAGE = new RegExp(
-  String.raw`(?:^|When expanding the plan for |To work with )(${ADDRESS})(?::| to include| \(| its original)`,
+  String.raw`(?:When expanding the plan for |To work with )(${ADDRESS})(?: to include| \(| its original)`,
 );
 
 const CONTEXT = /^(resource|data|ephemeral|module|output|variable|provider|dependency) "([\w-]+)"(?: "([\w-]+)")?/;

@@ -102,7 +102,7 @@ export function explainError(
   if (cause === 'move-cycle') return explainMoveCycle(analysis, error);
   if (cause === 'provider-unconfigured' || cause === 'provider-on-localhost')
     return explainProvider(analysis, evaluated, error, located.nodes);
-  if (cause === 'missing-state') return { sentence: 'The source cannot show what has been applied. ' };
+  if (cause === 'missing-state') return { sentence: 'The source cannot show what has been applied.' };
   if (cause === 'provider-removed' || cause === 'unknown-import') return { sentence: UNEXPLAINED };
   const [first, ...others] = located.nodes;
   if (!first) return explainAbsence(analysis, evaluated, error, printout);

@@ -25,6 +25,7 @@ export interface Explanation {
   /** The line to open, where it is not that of the error's block. */
   readonly span?: Span | undefined;
   readonly isMended?: boolean | undefined;
+  readonly mayBeMended?: true | undefined;
 }
 
 /** One error, set against a root's source. */

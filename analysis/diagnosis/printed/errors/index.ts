@@ -21,7 +21,7 @@ const MOST_EXPLAINED = 500;
 
 type InSource = Pick<
   ReportedError,
-  'node' | 'source' | 'finding' | 'cycle' | 'explanation' | 'wanted' | 'chain' | 'isMended'
+  'node' | 'source' | 'finding' | 'cycle' | 'explanation' | 'wanted' | 'chain' | 'isMended' | 'mayBeMended'
 > & { readonly remedy?: string | undefined };
 
 const NOT_LOOKED_AT: InSource = {
@@ -34,7 +34,7 @@ function inSource(analysis: Analysis, error: PrintedError, printout: Printout): 
   const located = configuration ? locateError(analysis, configuration, error) : { nodes: [], isSure: false };
   const explained = explainError(analysis, error, printout, located);
   if (!explained) return undefined;
-  const { finding, cycle, sentence, remedy, chain, span, isMended = false } = explained;
+  const { finding, cycle, sentence, remedy, chain, span, isMended = false, mayBeMended } = explained;
   const node = located.nodes.find(({ id }) => id === finding?.node) ?? located.nodes[0];
   return {
     node: node?.id,
@@ -45,6 +45,7 @@ function inSource(analysis: Analysis, error: PrintedError, printout: Printout): 
     remedy,
     chain: chain && describeChain(analysis, chain),
     isMended,
+    mayBeMended,
   };
 }
 
@@ -68,7 +69,7 @@ function withSuspicion(found: InSource, suspicion: Suspicion | undefined): InSou
   if (found.finding || found.isMended) return found;
   if (suspicion?.nowOrdered.length && !suspicion.suspects.length) {
     const explanation = `It is now ordered with ${listed(suspicion.nowOrdered, 3)}, which was not done when it began. No suspect is left.`;
-    return { ...found, explanation, isMended: true };
+    return { ...found, explanation, isMended: true, mayBeMended: undefined };
   }
   if (found.wanted || found.explanation || suspicion?.suspects.length) return found;
   if (!suspicion) {

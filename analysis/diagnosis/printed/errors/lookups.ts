@@ -39,11 +39,15 @@ export function explainLookup(inquiry: Inquiry): Explanation {
     return { sentence: `It now waits for ${names(creators)}, and is read during apply.`, isMended: true };
   if (finding) return { finding };
   if (isOrdered)
-    return { sentence: `It waits for ${names(creators)}. ${IF_NEWER}`, remedy: 'If not, check what it searches for.' };
+    return {
+      sentence: `It waits for ${names(creators)}. ${IF_NEWER}`,
+      mayBeMended: true,
+      remedy: 'If not, check what it searches for.',
+    };
   const [first] = unordered;
   if (!first)
     return {
-      sentence: 'No resource here is known to create such an object. ',
+      sentence: 'No resource here is known to create such an object.',
       remedy: 'Apply the root that does, or check what the lookup searches for.',
     };
   const when = isDeferred ? 'does not wait for that' : 'is read during plan, before that has run';

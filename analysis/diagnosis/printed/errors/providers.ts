@@ -28,7 +28,7 @@ function describeSettings(analysis: Analysis, { firstApply }: Evaluated, provide
   const name = codeSpan(withoutRegistry(provider.id));
   if (!declarationAt(analysis, provider.id))
     return {
-      sentence: `No block configures ${name}, so it has only its defaults and the environment. `,
+      sentence: `No block configures ${name}, so it has only its defaults and the environment.`,
       remedy: 'Add a `provider` block, or pass the right one to the module.',
     };
   const chain = wayTo(provider, ({ kind, missing }) => kind === 'data' || kind === 'ephemeral' || !!missing);
@@ -37,7 +37,7 @@ function describeSettings(analysis: Analysis, { firstApply }: Evaluated, provide
   if (!source)
     return {
       span,
-      sentence: `${name} is configured from no resource or lookup, so order is not the cause. `,
+      sentence: `${name} is configured from no resource or lookup, so order is not the cause.`,
       remedy: 'Check its settings, and the variables behind them.',
     };
   const isDeferred = source.kind === 'data' && timingOf(firstApply, source).read === 'apply';

@@ -76,6 +76,7 @@ function explainRead(inquiry: Inquiry): Explanation {
     return { sentence: `It now waits for ${names}, and is read during apply.`, isMended: true };
   return {
     sentence: `It waits for ${names}. ${IF_NEWER}`,
+    mayBeMended: true,
     remedy: 'If not, see that the step writes to that path, and runs on the machine that applies.',
   };
 }
@@ -112,7 +113,8 @@ export function explainInconsistentPlan(inquiry: Inquiry): Explanation {
   if (!reader) return aboutProvider;
   return {
     chain,
-    sentence: `${codeSpan(reader)} reads or writes a file, and no step in the source races it now. `,
-    remedy: 'Look for what changes that file between plan and apply, such as a fresh checkout.',
+    sentence: `${codeSpan(reader)} reads or writes a file, and no step in the source races it now. If the error is older than the source, it is mended.`,
+    mayBeMended: true,
+    remedy: 'If not, look for what changes that file between plan and apply, such as a fresh checkout.',
   };
 }

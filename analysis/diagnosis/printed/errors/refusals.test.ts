@@ -35,6 +35,7 @@ test('a wait that is there is named, and proves nothing', async () => {
   const source = KEY_RING.replace('count ', 'depends_on = [google_project_service.kms]\n    count ');
   const diagnosis = await diagnosisBeside(source, errorOn(RING, API_IS_OFF));
   expect(diagnosis.error.explanation).toContain('It waits for `google_project_service.kms`');
+  expect(diagnosis.error).toMatchObject({ isMended: false, mayBeMended: true });
   expect(fails(diagnosis)).toBe(true);
   expect(fails(diagnosis, 'cycle')).toBe(false);
   expect(fails(diagnosis, 'never')).toBe(false);

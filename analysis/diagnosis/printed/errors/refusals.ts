@@ -1,6 +1,6 @@
 // Which finding a failed step bears out. One whose error would have read otherwise does not count.
 import { codeSpan, refusalIn, waitsFor, type ErrorCause, type GraphNode } from '../../../../parser/index.js';
-import { listed } from '../../../editing/index.js';
+import { listed, sourceText } from '../../../editing/index.js';
 import type { Finding } from '../../../findings/index.js';
 import { PREREQUISITES, type Prerequisite } from '../../../knowledge/index.js';
 import { distinct } from '../../../refactors/index.js';
@@ -96,24 +96,30 @@ function explainDestroy(inquiry: Inquiry, node: GraphNode): Explanation | undefi
 function describeWaits({ analysis, error }: Inquiry, node: GraphNode): Explanation {
   const isNeeded = ({ id }: GraphNode): boolean =>
     rowsBetween(analysis, node.id, [id]).some((row) => fitOfRow(row, error.cause) === EXACT);
-  const waits = node.needs.filter(({ kind, to }) => kind === 'explicit' && isNeeded(to)).map(({ to }) => to.id);
+  const waits = node.needs.filter(({ kind, to }) => kind !== 'provider' && isNeeded(to)).map(({ to }) => to.id);
   if (!waits.length) return {};
   return {
     sentence: `It waits for ${listed(waits, 3)}. ${IF_NEWER}`,
+    mayBeMended: true,
     remedy: 'If not, the cloud needed longer: put a pause between the two.',
   };
 }
 
-function describeUsers({ analysis }: Inquiry, node: GraphNode): string {
-  const users = node.neededBy.flatMap(({ from }) => (from.kind === 'resource' ? from.id : []));
+function describeUsers({ analysis }: Inquiry, node: GraphNode): Explanation {
+  const elsewhere = 'a user in another root, or one that the cloud or a cluster made';
   const lifecycle = declarationAt(analysis, node.id)?.block.blocks.find(({ type }) => type === 'lifecycle');
-  const flag = lifecycle?.attributes.has('create_before_destroy')
-    ? ' It sets `create_before_destroy`: if the error is older than that, it may be mended.'
-    : '';
+  const flag = lifecycle?.attributes.get('create_before_destroy');
+  if (flag && sourceText(analysis.files, flag).endsWith('true'))
+    return {
+      sentence: 'It has `create_before_destroy`. If the error is from a replacement before that, it is mended.',
+      remedy: `If not, look for ${elsewhere}.`,
+      mayBeMended: true,
+    };
+  const users = distinct(node.neededBy.flatMap(({ from }) => (from.kind === 'resource' ? from.id : [])));
   const known = users.length
-    ? `Terraform orders it with ${listed(distinct(users), 3)}.`
+    ? `Terraform orders it with ${listed(users, 3)}.`
     : `No resource here refers to ${codeSpan(node.id)} directly.`;
-  return `${known}${flag} Look for a user in another root, or one that the cloud or a cluster made.`;
+  return { sentence: `${known} There may be ${elsewhere}.` };
 }
 
 export function explainRefusal(inquiry: Inquiry): Explanation {
@@ -125,6 +131,6 @@ export function explainRefusal(inquiry: Inquiry): Explanation {
     if (explanation) return explanation;
   }
   const [node] = inquiry.nodes;
-  if (cause === 'in-use' && isDestroy(error)) return { sentence: describeUsers(inquiry, node) };
+  if (cause === 'in-use' && isDestroy(error)) return describeUsers(inquiry, node);
   return describeWaits(inquiry, node);
 }

@@ -47,7 +47,7 @@ export function explainUnapplied(analysis: Analysis, error: PrintedError): Expla
   if (outputsOfRoot(analysis.project, folder)?.length === 0)
     return {
       span,
-      sentence: `${name} reads ${target}, which declares no output. `,
+      sentence: `${name} reads ${target}, which declares no output.`,
       remedy: 'Add one there, or set `skip_outputs` if only the order matters.',
     };
   const mocks = whileUnapplied ? 'has `mock_outputs` for some commands only' : 'has no `mock_outputs`';
