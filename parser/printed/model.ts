@@ -36,6 +36,7 @@ export interface PrintedRun {
 }
 
 export interface PrintedPlan {
+  /** A sensitive attribute that changes is in both `differs` and `unknown`, since the text does not tell which. */
   readonly changes: readonly PlannedChange[];
   readonly isDestroy?: boolean | undefined;
   readonly isTargeted?: boolean | undefined;

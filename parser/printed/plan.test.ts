@@ -71,6 +71,11 @@ test.each([
   });
 });
 
+test('a sensitive attribute that changes may differ, or be unknown', () => {
+  const text = '  # x_y.a will be updated in-place\n  ~ resource "x_y" "a" {\n      ~ key = (sensitive value)\n    }';
+  expect(planOf(text).changes).toMatchObject([{ differs: ['key'], unknown: ['key'] }]);
+});
+
 test('drift is no change, and marks the change that undoes it', () => {
   const text = `Note: Objects have changed outside of Terraform
 

@@ -53,7 +53,8 @@ function whyOf(instance: PlannedInstance, deciding: readonly TracedArgument[] = 
   if (forcedBy) {
     const subject = `${forcedByPart.length === forcedBy.length ? 'a part of ' : ''}${listed(forcedBy)}`;
     const isHeeded = !deciding.some(({ hasIgnoredPart }) => hasIgnoredPart);
-    const isUnknown = isHeeded && forcedBy.every((name) => countsAsUnknown(instance, name));
+    // A text plan does not tell whether a sensitive value is known, and lists it as differing too.
+    const isUnknown = isHeeded && forcedBy.every((name) => countsAsUnknown(instance, name) && !differs.includes(name));
     return `${subject} ${isUnknown ? 'will be known only after apply' : 'will change'}, and cannot be updated in place`;
   }
   return action === 'update' && differs.length ? `${listed(differs)} will change` : undefined;

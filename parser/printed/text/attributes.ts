@@ -5,6 +5,8 @@ import { endOf, heredocEnd, heredocOpenedBy, planLineOf, type PlanLine } from '.
 export interface Marks {
   changes: boolean;
   isUnknown: boolean;
+  /** It changes to a sensitive value, of which the text does not say whether it is known. */
+  isHidden: boolean;
   forces: boolean;
   /** A part that forces the replacement is unknown. */
   forcesUnknown: boolean;
@@ -31,6 +33,7 @@ const DEEPEST = 1000;
 const noMarks = (): Marks => ({
   changes: false,
   isUnknown: false,
+  isHidden: false,
   forces: false,
   forcesUnknown: false,
   hasOtherChange: false,
@@ -39,8 +42,9 @@ const noMarks = (): Marks => ({
 function addPart(whole: Marks, { marks, isForcing }: Part): void {
   whole.changes ||= marks.changes;
   whole.isUnknown ||= marks.isUnknown;
+  whole.isHidden ||= marks.isHidden;
   whole.forces ||= isForcing || marks.forces;
-  whole.forcesUnknown ||= isForcing ? marks.isUnknown : marks.forcesUnknown;
+  whole.forcesUnknown ||= isForcing ? marks.isUnknown || marks.isHidden : marks.forcesUnknown;
   whole.hasOtherChange ||= !isForcing && marks.hasOtherChange;
 }
 
@@ -95,6 +99,7 @@ export function readBody(
     const opens = /[[({]$/.test(end.code);
     part.marks.changes ||= !!sign;
     part.marks.isUnknown ||= /\(known after apply\),?$/.test(end.code);
+    part.marks.isHidden ||= sign === '~' && /\(sensitive(?: value)?\),?$/.test(end.code);
     part.marks.hasOtherChange ||= !!sign && !(opens && sign === '~');
     open.push(part);
     if (!opens || open.length > DEEPEST) closeTo(open.length - 1);

@@ -23,7 +23,7 @@ function statementOf({ drift, ...heading }: Heading, body: Body): Statement {
     forcedByPart: namesWhere(body, (marks) => marks.forces && marks.hasOtherChange),
     forcedByKnownPart: namesWhere(body, (marks) => marks.forces && marks.hasOtherChange && !marks.forcesUnknown),
     differs: hasBothSides ? namesWhere(body, ({ changes, isUnknown }) => changes && !isUnknown) : undefined,
-    unknown: namesWhere(body, ({ isUnknown }) => isUnknown),
+    unknown: namesWhere(body, ({ isUnknown, isHidden }) => isUnknown || isHidden),
   };
   return { kind: 'change', change };
 }
