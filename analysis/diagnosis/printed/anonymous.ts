@@ -7,6 +7,8 @@ function anonymousError(error: PrintedError, { address }: Renaming): PrintedErro
   return {
     cause: error.cause,
     action: error.action,
+    // Any other attribute may be a name of the user's.
+    attribute: error.cause === 'unknown-count' ? error.attribute : undefined,
     address: error.address && address(error.address),
     block: error.block && address(error.block),
     mentions: error.mentions?.map(address),

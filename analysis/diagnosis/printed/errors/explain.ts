@@ -95,7 +95,7 @@ export function explainError(
   const { cause } = error;
   if (cause === 'other') return {};
   if (cause === 'cycle') return explainCycle(analysis, error);
-  if (!evaluated && analysis.root !== ALL_ROOTS) return undefined;
+  if (printout.isRenamed || (!evaluated && analysis.root !== ALL_ROOTS)) return undefined;
   const between = explainBetweenRoots(analysis, error);
   if (between) return between;
   if (!evaluated) return { sentence: 'It is about one root, and the text does not tell which. Choose that root.' };

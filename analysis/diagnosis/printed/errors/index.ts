@@ -71,6 +71,10 @@ function withSuspicion(found: InSource, suspicion: Suspicion | undefined): InSou
     const explanation = `It is now ordered with ${listed(suspicion.nowOrdered, 3)}, which was not done when it began. No suspect is left.`;
     return { ...found, explanation, isMended: true, mayBeMended: undefined };
   }
+  if (suspicion?.nowOrdered.length) {
+    const explanation = `It is now ordered with ${listed(suspicion.nowOrdered, 3)}, which was not done when it began. Apply again to see whether that was it.`;
+    return { ...found, explanation, mayBeMended: true };
+  }
   if (found.wanted || found.explanation || suspicion?.suspects.length) return found;
   if (!suspicion) {
     const explanation = 'The source lacks no wait that is known to give this error.';

@@ -20,7 +20,7 @@ export const betweenRoots: SubjectKind = {
     const subject: Subject = {
       name: 'roots',
       describe: () => ({
-        about: { caption: `Between ${counted(graph.nodes.length, 'root module')}.` },
+        about: { caption: `Between ${counted(graph.nodes.length, 'root module')}.`, place: 'between roots' },
         dataSources: [],
       }),
       cyclesIn: findRootCycles,
