@@ -1,13 +1,11 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { schemaFiles, transcriptOf } from '../analysis/index.js';
+import { schemaFiles, transcriptFiles } from '../analysis/index.js';
 import {
   checkSize,
   decodeText,
   environmentSettings,
   InputError,
-  inputKind,
-  TRANSCRIPT_FILE,
   type Files,
   type VariableSetting,
 } from '../parser/index.js';
@@ -30,30 +28,17 @@ export function readNamedText(flag: string, path: string): string {
   return decodeText(readFileSync(path));
 }
 
-function readTranscript(path: string): string {
-  const text = path === '-' ? decodeText(readFileSync(0)) : readNamedText('--error', path);
-  checkSize(1, text.length);
-  const kept = transcriptOf(text)?.text;
-  if (kept !== undefined) return kept;
-  const kind = inputKind(text);
-  if (kind === 'transcript') return text;
-  const name = path === '-' ? 'Standard input' : path;
-  if (kind === 'plan-json' || text.startsWith('PK\x03\x04'))
-    throw new InputError(`${name} is a plan, not printed text. Give it as PATH.`);
-  if (kind === 'binary') throw new InputError(`${name} is binary, or UTF-16 without a byte order mark.`);
-  throw new InputError(
-    `${name} holds no error, plan or apply that Terraform printed. Save both of its streams, with \`> FILE 2>&1\`.`,
-  );
+function readPrintedText(path: string): [name: string, text: string] {
+  return path === '-' ? ['Standard input', decodeText(readFileSync(0))] : [path, readNamedText('--error', path)];
 }
 
 export async function readEvidence(base: string, flags: EvidenceFlags): Promise<Evidence> {
-  const files = new Map<string, string>();
+  const printed = [...(flags.error ?? []), ...(flags.log ?? [])].map(readPrintedText);
+  const files = new Map(transcriptFiles(printed));
   for (const path of flags.schema ?? []) {
     for (const [name, text] of await schemaFiles(basename(path), readNamedText('--schema', path)))
       files.set(name, text);
   }
-  for (const [i, path] of [...(flags.error ?? []), ...(flags.log ?? [])].entries())
-    files.set(i ? TRANSCRIPT_FILE.replace('.', `-${i + 1}.`) : TRANSCRIPT_FILE, readTranscript(path));
   const addVariableFile = (file: string): VariableSetting => {
     // Terraform runs in the root module, so a variable file is looked for there too.
     const onDisk = existsSync(file) || !existsSync(resolve(base, file)) ? file : resolve(base, file);

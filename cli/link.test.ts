@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fromPermalink } from '../analysis/sharing/index.js';
 import { folderWith, unknot } from '../testing/command.js';
-import { CYCLE, LOG, PRINTED, VALUE } from '../testing/printed.js';
+import { LOG, PRINTED, VALUE } from '../testing/printed.js';
 import { MUTUAL_GROUPS } from '../testing/source.js';
 
 function link(source, ...flags) {
@@ -25,10 +25,11 @@ test('a variable file of any name is left out, and masked when it is included', 
   expect(link(source, '--var-file', 'prod.hcl', '--tfvars').files.get('prod.hcl')).toBe('a = "masked-1"');
 });
 
-test('holds only the cycle of --error, and refuses other output', () => {
+test('holds the cycle of --error and no value, and refuses what has only values', () => {
   const source = { 'main.tf': MUTUAL_GROUPS, 'ci.log': LOG, 'show.txt': PRINTED.show };
   const { files, text } = link(source, '--error', 'ci.log', '--secrets', '--tfvars');
-  expect([files.get('cycle-error.txt'), text.includes(VALUE)]).toEqual([CYCLE, false]);
+  expect(files.get('printed.json')).toContain('"members":["aws_security_group.api","aws_security_group.worker"]');
+  expect(text).not.toContain(VALUE);
   expect(link(source, '--error', 'show.txt')).toMatchObject({ status: 2, stdout: '' });
 });
 

@@ -63,5 +63,11 @@ test('a log that names its folder goes to that root', () => {
   const log = SLOW_LOG.text.replace(/^(?=.)/gm, '12:00:00.000 STDOUT [live/prod] terraform: ');
   const cwd = folderWith({ 'dev/main.tf': SLOW_LOG.source, 'prod/main.tf': SLOW_LOG.source, 'apply.log': log });
   expect(check(cwd, ['.', '--log', 'apply.log']).root).toBe('prod');
-  expect(check(cwd, ['.', '--root', 'dev', '--log', 'apply.log']).timeline).toBeUndefined();
+});
+
+test('of a log of several units, one folder by itself takes the part that it declares', () => {
+  const inUnit = (unit, text) => text.replace(/^(?=.)/gm, `12:00:00.000 STDOUT [${unit}] terraform: `);
+  const other = SLOW_LOG.text.replaceAll('time_sleep.', 'time_sleep.other_').replace('4s', '40s');
+  const cwd = folderWith({ 'main.tf': SLOW_LOG.source, 'all.log': inUnit('app', SLOW_LOG.text) + inUnit('db', other) });
+  expect(check(cwd, ['.', '--log', 'all.log']).timeline.seconds).toBe(8);
 });

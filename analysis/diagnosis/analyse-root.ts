@@ -62,7 +62,7 @@ export async function analyseRoot(project: Project, root: string, asked: Options
   const options = { ...asked, root, scenario: asked.scenario ?? project.settings.scenario };
   const reading = await read(project, root, options);
   const diagnostics = [...skippedIn(project, root, reading), ...notesOnSettings(project, root), ...reading.diagnostics];
-  const printouts = asked.printouts ?? (asked.isOneOfAll ? [] : printoutsFor(project, root));
+  const printouts = asked.printouts ?? (asked.isOneOfAll ? [] : printoutsFor(project, root, reading.graph));
   const hasPlan = printouts.some(({ plan }) => plan);
   return {
     ...withErrorText(withCuts({ ...reading, diagnostics }, options.cuts ?? []), project),

@@ -1,6 +1,6 @@
 export { openAroundFailures, type PartlyOpen } from './broken-folders.js';
 export { boundedCache, type Caches } from './caches.js';
-export { transcriptOf } from './printed-text.js';
+export { transcriptFiles } from './printed-text.js';
 export { isDocument, isKeptOutput, pathsHolding, refuseContents } from './contents.js';
 export {
   isOutlinePath,

@@ -56,7 +56,8 @@ export async function openPlan(name: string, bytes: Uint8Array, beside: Files = 
   if (looksLikePlanFile(bytes))
     return (await import('../../parser/plan/index.js')).readPlanFile(name, bytes, automaticFilesBeside(name, beside));
   const text = decodeText(bytes);
-  return openPlanText(name, text, inputKind(text), () => beside);
+  const kind = inputKind(text);
+  return kind === 'printed' && transcriptOf(text) ? undefined : openPlanText(name, text, kind, () => beside);
 }
 
 async function openPlanText(

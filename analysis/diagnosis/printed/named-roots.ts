@@ -1,7 +1,8 @@
 // Which roots a printout may be from, by the folders that its text names.
-import { derivedOf, joinPath, type PrintedError } from '../../../parser/index.js';
+import { derivedOf, joinPath, type Graph, type PrintedError } from '../../../parser/index.js';
 import type { Project } from '../../project/index.js';
 import { ALL_ROOTS } from '../options.js';
+import { averageOf, declaredAmong } from './declared-share.js';
 import { printoutsIn, type KeptPrintout } from './printouts.js';
 
 export interface Placed {
@@ -48,10 +49,27 @@ const placeAll = (project: Project): Placed[] => printoutsIn(project).flatMap((e
 
 export const placedIn = (project: Project): readonly Placed[] => derivedOf(project, placeAll);
 
-/** For one root by itself: all but what the text says is another's. */
-export function printoutsFor(project: Project, root: string): KeptPrintout[] {
-  const isForRoot = ({ named }: Placed): boolean =>
-    named.includes(root) || named.includes(ALL_ROOTS) || (!named.length && root !== ALL_ROOTS);
-  const isRootless = !project.survey.roots.length || project.files.has(root);
-  return placedIn(project).flatMap((placed) => (isRootless || isForRoot(placed) ? placed.printout : []));
+/** Of a log with several folders that are all unknown here, the folders of which this root declares most. */
+function ofLikeliestFolders(graph: Graph, printouts: readonly KeptPrintout[]): ReadonlySet<string | undefined> {
+  const shares = new Map<string | undefined, number>();
+  for (const printout of printouts.filter(({ folder }) => folder !== undefined)) {
+    const share = averageOf(declaredAmong(graph, printout));
+    shares.set(printout.folder, Math.max(share, shares.get(printout.folder) ?? 0));
+  }
+  const best = [...shares.values()].reduce((most, share) => Math.max(most, share), 0);
+  return new Set([undefined, ...[...shares].flatMap(([folder, share]) => (share === best ? [folder] : []))]);
+}
+
+/** For one root by itself: all but what is another's. */
+export function printoutsFor(project: Project, root: string, graph: Graph): KeptPrintout[] {
+  const placed = placedIn(project);
+  if (!project.survey.roots.length || project.files.has(root)) return placed.map(({ printout }) => printout);
+  const isNamed = placed.some(({ named, printout }) => printout.folder !== undefined && named.includes(root));
+  const unnamed = placed.flatMap(({ named, printout }) => (named.length ? [] : printout));
+  const folders = ofLikeliestFolders(graph, isNamed ? [] : unnamed);
+  const isForRoot = ({ named, printout }: Placed): boolean =>
+    named.length
+      ? named.includes(root) || named.includes(ALL_ROOTS)
+      : root !== ALL_ROOTS && folders.has(printout.folder);
+  return placed.filter(isForRoot).map(({ printout }) => printout);
 }

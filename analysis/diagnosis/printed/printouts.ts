@@ -7,7 +7,9 @@ export interface KeptPrintout extends Printout {
 }
 
 function readPrintouts(project: Project): readonly KeptPrintout[] {
-  return pathsHolding(project, 'transcript', 'cycle-error', 'printed').flatMap((path) => {
+  // A log that merely lies among the source may be old.
+  const raw = project.survey.roots.length ? [] : (['printed'] as const);
+  return pathsHolding(project, 'transcript', 'cycle-error', ...raw).flatMap((path) => {
     const text = project.files.get(path) ?? '';
     const { printouts } = project.kinds.get(path) === 'transcript' ? parseTranscript(path, text) : readPrinted(text);
     return printouts.map((printout) => ({ ...printout, path }));

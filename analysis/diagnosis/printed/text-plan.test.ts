@@ -3,7 +3,7 @@ import { TEXT_PLAN } from '../../../testing/printed-samples.js';
 import { diagnosisOf } from '../../../testing/source.js';
 
 const { source, text } = TEXT_PLAN;
-const beside = (main, plan, options) => diagnosisOf({ 'main.tf': main, 'plan.txt': plan }, options);
+const beside = (main, plan, options) => diagnosisOf(main, { ...options, printed: [plan] });
 const causes = ({ changes }) => Object.fromEntries(changes.map(({ address, because }) => [address, because.at(-1)]));
 const firstCauses = ({ plan }) => plan.firstCauses.map(({ node }) => node);
 
@@ -81,4 +81,8 @@ resource "terraform_data" "b" {\n  triggers_replace = sensitive(terraform_data.a
 test('a scenario that the user asks for goes before the plan', async () => {
   const { dataSources } = await beside(source, text, { scenario: 'steady' });
   expect(dataSources[0].read).toBe('plan');
+});
+
+test('a plan that merely lies among the source is not read', async () => {
+  expect((await diagnosisOf({ 'main.tf': source, 'plan.txt': text })).changes).toBeUndefined();
 });

@@ -24,7 +24,8 @@ const NOTES = {
   isCutOff: 'This plan is cut off, so changes are missing, and a first cause may be among them.',
   isPartial: 'Terraform stopped at an error, so this is only a part of the plan.',
   isTargeted: 'This plan is targeted, so it leaves out the rest of the stack.',
-  lacksAttributes: '`-json` lines do not say which attributes change. The plain text or the plan file does.',
+  lacksAttributes:
+    '`-json` lines do not say which attributes change, or in which order a replacement goes. The plain text does.',
 } as const;
 
 const UNMARKED = 'The text does not mark what forces each replacement. The plan file does.';
