@@ -39,5 +39,5 @@ test('fix names a suspect, and leaves it', () => {
   expect([stdout, status]).toEqual(['', 1]);
   const [, id] = /\[--fix (\S+)\]/.exec(stderr);
   expect(run('fix', '--fix', id, '--write').status).toBe(0);
-  expect(run('check')).toMatchObject({ status: 0, stdout: expect.stringContaining('Mended:') });
+  expect(run('check')).toMatchObject({ status: 1, stdout: expect.stringContaining('May be mended:') });
 });

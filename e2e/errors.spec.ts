@@ -20,6 +20,8 @@ test('a suspect can be tried', async ({ app }) => {
   await expect(app.status).toHaveText('No cycles');
   await app.paste(log.join('') + errorOn('terraform_data.b', 'local-exec provisioner error'));
   await expect(app.diagnosis.getByRole('heading', { name: 'Suspects' })).toBeVisible();
+  await expect(app.diagnosis).toContainText('terraform_data.a was still being created');
   await app.button('Simulate').click();
   await expect(app.diagnosis).toContainText('No suspect is left');
+  await expect(app.diagnosis).toContainText('may be mended');
 });

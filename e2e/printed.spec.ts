@@ -63,3 +63,11 @@ for (const [title, said] of [
     await expect(app.diagnosis).toContainText(said);
   });
 }
+
+test('the empty page takes a paste with no click before it', async ({ app, page, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await expect(app.status).toHaveText('Nothing loaded');
+  await page.evaluate((text) => navigator.clipboard.writeText(text), SAMPLES['a log'].text);
+  await page.keyboard.press('ControlOrMeta+v');
+  await expect(app.diagnosis).toContainText('The apply took 8 s');
+});

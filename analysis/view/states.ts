@@ -53,7 +53,7 @@ const EFFECT_STATES = {
 
 export type StateOf = (node: GraphNode) => NodeState | undefined;
 
-export type Facts = Pick<Summary, 'about' | 'dataSources' | 'impact' | 'findings' | 'changes'>;
+export type Facts = Pick<Summary, 'about' | 'dataSources' | 'impact' | 'findings' | 'changes' | 'timeline'>;
 
 const OPERATION_STATES = {
   create: 'create',
@@ -113,12 +113,14 @@ export function secondHalvesIn({ subject }: Analysis): (node: GraphNode) => bool
 }
 
 /** What happens to each node in the scenario: when it is read, or how it changes. */
-export function statesOf(analysis: Analysis, { about, dataSources, impact, changes }: Facts): StateOf {
+export function statesOf(analysis: Analysis, { about, dataSources, impact, changes = [], timeline }: Facts): StateOf {
   const { applied } = analysis.subject;
   if (applied) return statesInPlan(applied.graph);
   const states = new Map<string, NodeState>();
   for (const { id, read } of about.hasReadTimes ? dataSources : []) states.set(id, `read-${read}`);
-  for (const [id, state] of statesInText(impact ? [] : (changes ?? []))) states.set(id, state);
+  // After a run that failed, what was planned is not what happened.
+  const isAsPlanned = !impact && !timeline?.steps.some(({ outcome }) => outcome !== 'done');
+  for (const [id, state] of statesInText(isAsPlanned ? changes : [])) states.set(id, state);
   for (const { id, effect, inPlace } of impact?.effects ?? [])
     if (effect !== 'waits' || !states.has(id))
       states.set(withoutInstanceKeys(id), inPlace ? 'update' : EFFECT_STATES[effect]);

@@ -18,8 +18,8 @@ export function errorsLeft(before: Analysis, after: Analysis): ErrorEntry[] {
   const earlier = reportedIn(before);
   const summary = withFixes(summarise(after), after, { cycle: () => false, finding: () => false });
   const reported = summary.reported?.filter(
-    ({ finding, cycle, isMended }, i) =>
-      !isMended && !cycle && (!!finding || !(earlier[i]?.finding ?? earlier[i]?.cycle)),
+    ({ finding, cycle, isMended, mayBeMended }, i) =>
+      !isMended && !mayBeMended && !cycle && (!!finding || !(earlier[i]?.finding ?? earlier[i]?.cycle)),
   );
   return errorEntriesOf([{ ...summary, reported }]);
 }

@@ -1,6 +1,7 @@
 // What the head of the Diagnosis pane says beside the status.
 import {
   counted,
+  duration,
   entriesOf,
   errorEntriesOf,
   NONE_IN_SIGHT,
@@ -44,8 +45,9 @@ function mendedWords({ mended }: Simulated): string {
   return `findings in ${counted(total, 'place')}`;
 }
 
-function outcomeOf(simulation: Simulated, { status, cycles, reported }: Summary): string {
+function outcomeOf(simulation: Simulated, { status, cycles, reported, timeline }: Summary): string {
   const isAsBefore = simulation.statusBefore === status;
+  if (isAsBefore && timeline?.actualSeconds !== undefined) return `The run takes ${duration(timeline.seconds)}.`;
   if (isAsBefore && simulation.mended.length) return `It mends ${mendedWords(simulation)}.`;
   if (isAsBefore && reported?.some(({ suspects }) => suspects)) return 'Only a new run shows whether it helps.';
   if (isAsBefore && !cycles.length) return 'It mends no finding.';

@@ -116,7 +116,7 @@ export function createEditorState(path: string, text: string, onEdit: (text: str
       insertedLines,
       notingPastes,
       keymap.of([...HISTORY_KEYS, ...defaultKeymap, ...searchKeymap]),
-      placeholder('Paste HCL, or what Terraform said: an error, a plan or a log'),
+      placeholder('Paste HCL, an error, a plan or a log'),
       EditorView.contentAttributes.of({ 'aria-label': 'Source', tabindex: '0' }),
       // The page opens dropped files; the editor would insert them.
       EditorView.domEventHandlers({ drop: ({ dataTransfer }) => !!dataTransfer?.files.length }),

@@ -135,7 +135,7 @@ export function GraphPane(): ReactNode {
         )}
         {view?.nodes.length === 0 && !isLayingOut && isView && (
           <p className="stage-note">
-            {noGraph ? `${noGraph} Paste the configuration too, to see the loop.` : 'Nothing to draw.'}
+            {noGraph ? `${noGraph} Paste the configuration too, or drop its folder.` : 'Nothing to draw.'}
           </p>
         )}
       </div>

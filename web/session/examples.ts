@@ -19,7 +19,7 @@ export const EXAMPLES: readonly Example[] = [
   { folder: 'security-groups', title: 'Mutual security groups', about: 'The classic cycle, and its fix' },
   { folder: 'printed-error', title: 'An “Invalid for_each” error', about: 'From the message to its cause and fix' },
   { folder: 'printed-plan', title: 'A plan as text', about: 'The one change behind four replacements' },
-  { folder: 'printed-log', title: 'The log of a slow apply', about: 'Where the time went, and what a depends_on cost' },
+  { folder: 'printed-log', title: 'The log of a slow apply', about: 'Where the time went, and why' },
   { folder: 'cluster', title: 'A cluster and its provider', about: 'A loop through the Kubernetes provider' },
   { folder: 'plan', title: 'A plan with a (destroy) cycle', about: 'A loop from state, and the way out' },
   { folder: 'missing-order', title: 'A wait that nobody wrote', about: 'Why a first apply fails now and then' },

@@ -75,3 +75,12 @@ test('JSON in a .tf file of format 1 is still read', async () => {
   const { nodes } = await diagnose(fromSavedText(stored, 'It').files);
   expect(nodes.map(({ id }) => id)).toContain('terraform_data.a');
 });
+
+test('a transcript of format 1 keeps its errors, its plan and its times', async () => {
+  const { files } = fromPermalink(frozen('v3-transcript-permalink.txt'));
+  const { reported, changes, timeline } = await diagnose(files);
+  expect(reported).toMatchObject([
+    { kind: 'apply-failed', address: 'terraform_data.migrate', suspects: ['time_sleep.database'] },
+  ]);
+  expect([changes.length, timeline.steps.length, timeline.seconds]).toEqual([4, 3, 4]);
+});

@@ -1,7 +1,8 @@
 import { useEffect, type ReactNode } from 'react';
+import { hasText } from '../../analysis/workbench/index.js';
 import { focusDetails } from '../diagnosis/index.js';
 import { Dialog, toggleWholeAddresses } from '../ui/index.js';
-import { changeView, focusPane, select, showAnswer, useWorkspace } from '../workspace/index.js';
+import { changeView, enterPane, focusPane, select, showAnswer, useWorkspace } from '../workspace/index.js';
 import { focusNextPane } from './focus.js';
 
 /** A shortcut without `run` presses the button that names it in `aria-keyshortcuts`. */
@@ -45,6 +46,9 @@ function onKeyDown(event: KeyboardEvent): void {
   const shortcut = SHORTCUTS.find(({ key }) => key === event.key);
   const isTyping =
     event.target instanceof Element && event.target.closest('input, select, textarea, [contenteditable], dialog');
+  // The paste that follows this key then lands in the editor.
+  if (!isTyping && event.key === 'v' && (event.ctrlKey || event.metaKey) && !hasText(useWorkspace.getState()))
+    return enterPane(document.querySelector('[data-pane="source"]'));
   if (!shortcut || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   if (shortcut.run) shortcut.run();

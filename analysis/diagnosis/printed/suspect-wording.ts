@@ -25,10 +25,11 @@ function traitWords({ kind, label }: Trait): string[] {
   }
 }
 
-/** Follows its address: when it ran, and what it shares with the failed step. */
+/** Which it is, when it ran, and what it shares with the failed step. */
 export function sentenceOnSuspect(failed: Placed, { instances, isMentioned, shared }: Suspect): string {
   const { step } = instances[0];
-  const subject = instances.length > 1 ? `Like ${counted(instances.length - 1, 'other instance')}, it` : 'It';
+  const others = instances.length > 1 ? `, like ${counted(instances.length - 1, 'other instance')},` : '';
+  const subject = codeSpan(step.address) + others;
   const state = step.began < failed.step.began ? 'still being' : 'not yet';
   const when = `was ${state} ${DONE[step.action]} when ${codeSpan(failed.step.address)} began`;
   const traits = shared.flatMap(traitWords).slice(0, MOST_TRAITS_TOLD);

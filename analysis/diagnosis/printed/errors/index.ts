@@ -67,13 +67,11 @@ function alone(error: PrintedError, { run }: Printout): InSource {
 /** What the log adds, where the source has no finding for a failed step. */
 function withSuspicion(found: InSource, suspicion: Suspicion | undefined): InSource {
   if (found.finding || found.isMended) return found;
-  if (suspicion?.nowOrdered.length && !suspicion.suspects.length) {
-    const explanation = `It is now ordered with ${listed(suspicion.nowOrdered, 3)}, which was not done when it began. No suspect is left.`;
-    return { ...found, explanation, isMended: true, mayBeMended: undefined };
-  }
   if (suspicion?.nowOrdered.length) {
-    const explanation = `It is now ordered with ${listed(suspicion.nowOrdered, 3)}, which was not done when it began. Apply again to see whether that was it.`;
-    return { ...found, explanation, mayBeMended: true };
+    // A suspect is no cause, so the source cannot show that it is mended.
+    const left = suspicion.suspects.length ? '' : ' No suspect is left.';
+    const explanation = `It is now ordered with ${listed(suspicion.nowOrdered, 3)}, which was not done when it began.${left}`;
+    return { ...found, explanation, remedy: 'Apply again to see whether that was it.', mayBeMended: true };
   }
   if (found.wanted || found.explanation || suspicion?.suspects.length) return found;
   if (!suspicion) {

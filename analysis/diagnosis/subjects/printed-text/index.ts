@@ -20,7 +20,7 @@ function aboutText(printouts: readonly Printout[]): About {
   return {
     caption: `The ${name} alone does not say whether there is a cycle.`,
     place: `about cycles from the ${name} alone`,
-    noGraph: `The ${name} has no edges, so there is no graph. Add the source to see one.`,
+    noGraph: `The ${name} has no edges, so there is no graph.`,
   };
 }
 
