@@ -84,9 +84,10 @@ export async function readLooseFile(
   if (looksLikeSchemas(text)) return { kind: 'schemas', files: await schemaFiles(name, text) };
   const kind = inputKind(text);
   if (kind !== 'plan-json') checkSize(1, text.length);
-  const transcript = kind === 'printed' || kind === 'cycle-error' ? transcriptOf(text) : undefined;
+  const mayBePrinted = kind === 'printed' || kind === 'cycle-error' || (kind === 'other' && !isInputPath(name));
+  const transcript = mayBePrinted ? transcriptOf(text) : undefined;
   // A cycle is kept in Terraform's own words, which hold no value.
-  if (transcript && (kind === 'printed' || !transcript.hasOnlyCycles))
+  if (transcript && (kind !== 'cycle-error' || !transcript.hasOnlyCycles))
     return { kind: 'text', path: `${name}.${TRANSCRIPT_FILE}`, text: transcript.text };
   const plan = await openPlanText(name, text, kind, beside);
   if (plan) return { kind: 'plan', files: plan };

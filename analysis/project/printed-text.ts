@@ -4,6 +4,7 @@ import {
   inputKind,
   printTranscript,
   readPrinted,
+  readQuotation,
   TRANSCRIPT_FILE,
   type Files,
   type Printout,
@@ -14,10 +15,9 @@ const hasOnlyCycles = ({ errors, plan, run }: Printout): boolean =>
 
 /** What is kept of printed text. Undefined where it has no error, plan or step. */
 export function transcriptOf(text: string): { readonly text: string; readonly hasOnlyCycles: boolean } | undefined {
-  const transcript = readPrinted(text);
-  const { printouts } = transcript;
-  if (!printouts.length) return undefined;
-  return { text: printTranscript(transcript), hasOnlyCycles: printouts.every(hasOnlyCycles) };
+  const read = readPrinted(text);
+  const transcript = read.printouts.length ? read : inputKind(text) === 'other' ? readQuotation(text) : undefined;
+  return transcript && { text: printTranscript(transcript), hasOnlyCycles: transcript.printouts.every(hasOnlyCycles) };
 }
 
 function requireTranscript(name: string, text: string): string {

@@ -4,7 +4,7 @@ import { EditorState, Transaction } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers, placeholder, type KeyBinding, type ViewUpdate } from '@codemirror/view';
 import { isKeptOutput, looksLikeSchemas } from '../../analysis/index.js';
 import { editBetween, type Stroke } from '../../analysis/workbench/index.js';
-import { holdsValues, inputKind } from '../../parser/index.js';
+import { holdsValues, inputKind, isConfigurationPath } from '../../parser/index.js';
 import { ask } from '../engine/index.js';
 import { openPasted } from '../session/index.js';
 import { isLog, placePasted, redo, select, typeText, undo, useWorkspace } from '../workspace/index.js';
@@ -47,7 +47,9 @@ function divertPaste(transaction: Transaction): Transaction | readonly Transacti
   const replacesAll =
     removed > before.trim().length / 2 && (inputKind(after) !== inputKind(before) || isKeptOutput(inputKind(after)));
   const pasted = replacesAll ? after : inserted;
-  const hasValues = holdsValues(inputKind(inserted)) || holdsValues(inputKind(after)) || isLog(pasted);
+  // In a block or a template, such words are the user's own.
+  const isAlone = isConfigurationPath(useWorkspace.getState().activeFile) && after.trim() === pasted.trim();
+  const hasValues = holdsValues(inputKind(inserted)) || holdsValues(inputKind(after)) || isLog(pasted, isAlone);
   if (hasValues || looksLikeSchemas(inserted)) {
     queueMicrotask(() => openPasted(pasted));
     return [];

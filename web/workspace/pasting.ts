@@ -1,6 +1,14 @@
 import { isKeptOutput } from '../../analysis/index.js';
 import { addErrorText, addFiles, errorTextsIn, freePath, hasText } from '../../analysis/workbench/index.js';
-import { folderOf, inputKind, isJsonPath, joinPath, keptOf, type InputKind } from '../../parser/index.js';
+import {
+  folderOf,
+  inputKind,
+  isJsonPath,
+  joinPath,
+  keptOf,
+  readQuotation,
+  type InputKind,
+} from '../../parser/index.js';
 import { SCRATCH_FILE } from './opening.js';
 import { notify, useWorkspace } from './store.js';
 import { showReportedCycle } from './view.js';
@@ -50,9 +58,13 @@ const isAllComments = (text: string): boolean =>
     .split('\n')
     .every((line) => /^\s*(#|\/\/) /.test(line));
 
-/** Whether a cycle comes with more that Terraform printed, which the worker has to read. */
-export const isLog = (text: string): boolean =>
-  inputKind(text) === 'cycle-error' && !isAllComments(text) && keptOf('', text) !== text;
+/** Whether it is a cycle with more that Terraform printed, or a part of an error that is all the file would hold. */
+export function isLog(text: string, isAlone: boolean): boolean {
+  if (isAllComments(text)) return false;
+  const kind = inputKind(text);
+  if (kind === 'cycle-error') return keptOf('', text) !== text;
+  return kind === 'other' && isAlone && !!readQuotation(text);
+}
 
 function isMisplaced(path: string, here: InputKind, pasted: InputKind, replacesAll: boolean): boolean {
   if (isKeptOutput(here)) return true;

@@ -23,9 +23,11 @@ function fitOfError(analysis: Analysis, error: PrintedError): number[] {
 }
 
 /** Roots such as `dev` and `prod` declare the same, and only one may have the fault. */
-function isExplained(analysis: Analysis, printout: KeptPrintout): boolean {
+function faultIn(analysis: Analysis, printout: KeptPrintout): number {
   const reported = describeErrors({ ...analysis, printouts: [printout], derived: new Map() });
-  return reported.some(({ finding, cycle }) => finding ?? cycle);
+  if (reported.some(({ finding, cycle }) => finding ?? cycle)) return 1;
+  // A root that never had the fault would call it mended.
+  return averageOf(reported.map(({ isMended, mayBeMended }) => (isMended ? 0 : mayBeMended ? 0.25 : 0.5)));
 }
 
 /** From 0, where the root has nothing that the text names, to 1, where no root could fit better. */
@@ -38,5 +40,5 @@ export function fitOf(analysis: Analysis, printout: KeptPrintout): number {
   const share = averageOf(fits);
   const hasOnlyCycles = errors.every(({ members }) => members);
   if (hasOnlyCycles || (!share && fits.length)) return share;
-  return 0.8 * share + (isExplained(analysis, printout) ? 0.2 : 0);
+  return 0.8 * share + 0.2 * faultIn(analysis, printout);
 }

@@ -39,7 +39,7 @@ export function dependenciesOf(context: UnitContext, waits: readonly Wait[], isG
   const { disk, unit, diagnostics } = context;
   const found = new Map<string, UnitDependency>();
   for (const wait of waits) {
-    const { kind, site, isDoubtful, whileUnapplied } = wait;
+    const { kind, site, isDoubtful, whileUnapplied, mocked } = wait;
     const written = isSensitive(wait.path) ? undefined : stringOf(wait.path);
     if (written === undefined) {
       const message = `The path in \`${site.attribute}\` depends on something that only Terragrunt can work out, so that edge is left out.`;
@@ -56,7 +56,7 @@ export function dependenciesOf(context: UnitContext, waits: readonly Wait[], isG
     if (fault) diagnostics.push(isDoubtful ? { ...fault, severity: 'warning' } : fault);
     const folder = folderOfUnitAt(path);
     const key = JSON.stringify([folder, site]);
-    if (!found.has(key) || !isDoubtful) found.set(key, { folder, kind, site, isDoubtful, whileUnapplied });
+    if (!found.has(key) || !isDoubtful) found.set(key, { folder, kind, site, isDoubtful, whileUnapplied, mocked });
   }
   return [...found.values()];
 }

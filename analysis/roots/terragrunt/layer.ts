@@ -54,7 +54,14 @@ function whileUnapplied(block: Section): Wait['whileUnapplied'] {
   if (!block.get('mock_outputs')) return undefined;
   const commands = block.get('mock_outputs_allowed_terraform_commands');
   const allowed = itemsIn(commands).map(({ value }) => stringOf(value));
-  return !commands || (allowed.includes('plan') && allowed.includes('apply')) ? 'mocks' : 'mocks-some-commands';
+  if (commands && !allowed.includes('plan')) return 'mocks-some-commands';
+  return !commands || allowed.includes('apply') ? 'mocks' : 'mocks-for-plan';
+}
+
+function mockedBy(block: Section): Wait['mocked'] {
+  const mocks = block.get('mock_outputs');
+  const fields = mocks ? knownFields(mocks.value) : new Map<string, Value>();
+  return fields && [...fields.keys()];
 }
 
 /** A `dependency` block's wait, whether or not it is enabled. */
@@ -68,6 +75,7 @@ export function waitOf([name, block]: readonly [string, Section]): Wait[] {
           site: siteOf(path, `dependency.${name}`),
           isDoubtful: false,
           whileUnapplied: whileUnapplied(block),
+          mocked: mockedBy(block),
         },
       ]
     : [];

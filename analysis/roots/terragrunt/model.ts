@@ -83,7 +83,9 @@ export interface UnitDependency {
   /** Whether its `enabled` cannot be told. */
   readonly isDoubtful: boolean;
   /** For a `dependency` block: what it does while the other unit has no outputs. Without it, Terragrunt stops. */
-  readonly whileUnapplied?: 'skips' | 'mocks' | 'mocks-some-commands' | undefined;
+  readonly whileUnapplied?: 'skips' | 'mocks' | 'mocks-for-plan' | 'mocks-some-commands' | undefined;
+  /** The names of its `mock_outputs`. Undefined where they cannot be told. */
+  readonly mocked?: readonly string[] | undefined;
 }
 
 export const IF_EXISTS = ['overwrite', 'overwrite_terragrunt', 'error', 'skip'] as const;

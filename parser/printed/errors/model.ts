@@ -55,6 +55,7 @@ export const ERROR_CAUSES = [
   'unit-without-outputs',
   'unread-dependency',
   'empty-lookup',
+  'missing-crd',
   ...REFUSALS,
   'other',
 ] as const;

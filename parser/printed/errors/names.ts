@@ -21,7 +21,7 @@ const LOCAL_LINE = /^ *\d+: {1,3}([A-Za-z_][\w-]*) *=/m;
 
 const VERBS: readonly (readonly [StepAction, RegExp])[] = [
   ['delete', /^(delet|destroy|remov|detach|uninstall)/],
-  ['create', /^(creat|launch|install|add|attach)/],
+  ['create', /^(creat(?!ing\/updating)|launch|install|add|attach)/],
   ['update', /^(updat|modif|upgrad)/],
 ];
 const VERB_LEAD = /^(?:error:? |failed to |unable to |could not |cannot |while |when |waiting (?:for|to) )*/;

@@ -18,14 +18,22 @@ const ROWS: readonly (readonly [ErrorCause, RegExp])[] = [
     'unknown-count',
     anyOf(
       `Invalid (count|for_each|enabled) argument…${UNKNOWN}`,
-      '^Invalid (count|for_each) argument$',
+      '^Invalid (count|for_each) argument(?!.*(unsuitable|sensitive|ephemeral|null|must|cannot|can.t))',
       `The "(count|for_each)" (value|map|set) (depends on|includes)…${UNKNOWN}`,
       "value of 'count' cannot be computed|count can't reference (resource|module) variable",
     ),
   ],
   ['unknown-import', anyOf(`^Invalid import (id|identity) argument…${UNKNOWN}`)],
   ['inconsistent-function', anyOf('function returned an inconsistent result')],
-  ['inconsistent-plan', anyOf('produced (an )?inconsistent final plan', "diffs didn't match during apply")],
+  [
+    'inconsistent-plan',
+    anyOf(
+      'produced (an )?inconsistent final plan',
+      'to include new values learned so far',
+      "diffs didn't match during apply",
+    ),
+  ],
+  ['missing-crd', anyOf('Failed to determine GroupVersionResource', 'did not recognize GroupVersionKind')],
   ['provider-removed', anyOf('^Provider configuration not present', 'configuration for provider\\S+ is not present')],
   [
     'provider-on-localhost',

@@ -141,6 +141,15 @@ const ROWS: Readonly<Record<ErrorCause, CauseWording>> = {
       'Refer to the resource instead of looking it up, or give the data source a `depends_on` on what creates the object.',
     gain: 'what creates the object',
   },
+  'missing-crd': {
+    kind: 'apply-failed',
+    title: 'The cluster does not know that kind yet',
+    meaning:
+      'The provider asks the cluster about a manifest’s kind while it plans. A definition that the same apply installs is not there yet.',
+    remedy:
+      'Apply what installs the definition first, with `-target` or from a root of its own. A `depends_on` is not enough.',
+    gain: 'what installs the definition',
+  },
   ...REFUSAL_WORDINGS,
   other: {
     kind: 'other',

@@ -3,6 +3,7 @@ import {
   addToGroup,
   derivedOf,
   shortestPath,
+  withoutInstanceKeys,
   type Declaration,
   type Edge,
   type GraphNode,
@@ -53,6 +54,13 @@ export function wayTo(node: GraphNode, isGoal: (other: GraphNode) => boolean, ar
 
 /** Whether the text shows that the error came while planning, and not in a step of the apply. */
 export const failedInPlan = ({ printout: { plan, run } }: Inquiry): boolean => !!plan?.isPartial && !run;
+
+/** Whether the log shows that the failed step began after each step of these objects, so that it lacked no wait for them. */
+export function endedBefore({ printout: { run }, error }: Inquiry, ids: readonly string[]): boolean {
+  const failed = run?.steps.findLast(({ address }) => address === error.address);
+  const steps = run?.steps.filter(({ address }) => ids.includes(withoutInstanceKeys(address))) ?? [];
+  return !!failed && steps.length > 0 && steps.every(({ ended = Infinity }) => ended < failed.began);
+}
 
 /** "It already waits" can be no proof: the text does not say whether the wait was there when the run failed. */
 export const IF_NEWER = 'If the error is older than that wait, it is mended.';

@@ -1,53 +1,17 @@
 // Sets one error against the source, by its cause.
-import { codeSpan, isGap, type PrintedError, type Printout } from '../../../../parser/index.js';
-import type { Analysis, Evaluated } from '../../analysis.js';
+import { codeSpan, type PrintedError, type Printout } from '../../../../parser/index.js';
+import type { Analysis } from '../../analysis.js';
 import { ALL_ROOTS } from '../../options.js';
+import { explainAbsence } from './absence.js';
 import { UNEXPLAINED, type Explanation, type Inquiry } from './explanation.js';
-import { nodeAt, opaqueCallOf, type Located } from './locate.js';
+import type { Located } from './locate.js';
 import { explainLookup } from './lookups.js';
 import { explainCycle, explainMoveCycle, explainSelfReference, explainUnitCycle, loopsOfUnits } from './loops.js';
 import { explainProvider } from './providers.js';
 import { explainFile, explainInconsistentPlan } from './races.js';
-import { explainRefusal } from './refusals.js';
+import { explainMissingKind, explainRefusal } from './refusals.js';
 import { explainMissingOutput, explainUnapplied } from './units.js';
 import { explainUnknownCount } from './unknowns.js';
-
-/** An edit can take the block away for these, whereas a failed destroy is of a block that is gone. */
-const MENDED_BY_REMOVAL = new Set(['empty-lookup', 'missing-file', 'unknown-count', 'inconsistent-function']);
-
-/** Whether the rest of the text is about this root. A block that is not here is then gone, and not elsewhere. */
-function isOfThisRoot({ configuration }: Evaluated, { address }: PrintedError, { plan }: Printout): boolean {
-  const others = plan?.changes.filter((change) => change.address !== address && change.action !== 'delete') ?? [];
-  return others.length > 0 && others.every((change) => nodeAt(configuration, change.address));
-}
-
-function explainAbsence(
-  analysis: Analysis,
-  evaluated: Evaluated,
-  error: PrintedError,
-  printout: Printout,
-): Explanation {
-  const call = opaqueCallOf(evaluated.configuration, error);
-  if (call) {
-    const sentence = `It is inside ${codeSpan(call.module)}, whose source is not here. Add that, as \`terraform init\` or \`--get\` does.`;
-    return { sentence, span: call.span };
-  }
-  const name = error.address ?? error.block;
-  if (name === undefined)
-    return {
-      sentence: 'The text names no block of this source. Give the whole error, with its `with` and `on` lines.',
-    };
-  if (error.action === 'delete')
-    return {
-      sentence: `The source has no ${codeSpan(name)}, so it cannot show what is ordered with it. Check the revision that had it.`,
-    };
-  const isGone =
-    MENDED_BY_REMOVAL.has(error.cause) && !analysis.diagnostics.some(isGap) && isOfThisRoot(evaluated, error, printout);
-  if (isGone) return { sentence: `The source no longer has ${codeSpan(name)}.`, isMended: true };
-  return {
-    sentence: `The source has no ${codeSpan(name)}. It has been removed since, or the error is from another root.`,
-  };
-}
 
 function explainBlock(inquiry: Inquiry): Explanation {
   switch (inquiry.error.cause) {
@@ -62,6 +26,8 @@ function explainBlock(inquiry: Inquiry): Explanation {
       return explainFile(inquiry);
     case 'empty-lookup':
       return explainLookup(inquiry);
+    case 'missing-crd':
+      return explainMissingKind(inquiry);
     default:
       return explainRefusal(inquiry);
   }
@@ -101,11 +67,15 @@ export function explainError(
   if (!evaluated) return { sentence: 'It is about one root, and the text does not tell which. Choose that root.' };
   if (cause === 'move-cycle') return explainMoveCycle(analysis, error);
   if (cause === 'provider-unconfigured' || cause === 'provider-on-localhost')
-    return explainProvider(analysis, evaluated, error, located.nodes);
+    return (
+      explainProvider(analysis, evaluated, error, located.nodes) ?? explainAbsence(analysis, evaluated, error, printout)
+    );
   if (cause === 'missing-state') return { sentence: 'The source cannot show what has been applied.' };
   if (cause === 'provider-removed' || cause === 'unknown-import') return { sentence: UNEXPLAINED };
   const [first, ...others] = located.nodes;
   if (!first) return explainAbsence(analysis, evaluated, error, printout);
   const explanation = explainBlock({ analysis, evaluated, error, printout, nodes: [first, ...others] });
-  return { ...explanation, isMended: explanation.isMended && located.isSure };
+  const wanted =
+    located.calledAs && `The run was in a root that calls this as ${codeSpan(located.calledAs)}. Check that root too.`;
+  return { ...explanation, wanted, isMended: explanation.isMended && located.isSure };
 }

@@ -21,6 +21,8 @@ export interface Explanation {
   readonly sentence?: string | undefined;
   /** In the place of the usual one, where the source shows that another is due. */
   readonly remedy?: string | undefined;
+  /** What to add for an exact answer. */
+  readonly wanted?: string | undefined;
   readonly chain?: readonly Hop[] | undefined;
   /** The line to open, where it is not that of the error's block. */
   readonly span?: Span | undefined;

@@ -34,7 +34,7 @@ function inSource(analysis: Analysis, error: PrintedError, printout: Printout): 
   const located = configuration ? locateError(analysis, configuration, error) : { nodes: [], isSure: false };
   const explained = explainError(analysis, error, printout, located);
   if (!explained) return undefined;
-  const { finding, cycle, sentence, remedy, chain, span, isMended = false, mayBeMended } = explained;
+  const { finding, cycle, sentence, remedy, wanted, chain, span, isMended = false, mayBeMended } = explained;
   const node = located.nodes.find(({ id }) => id === finding?.node) ?? located.nodes[0];
   return {
     node: node?.id,
@@ -43,6 +43,7 @@ function inSource(analysis: Analysis, error: PrintedError, printout: Printout): 
     cycle: cycle && cycleId(cycle),
     explanation: sentence,
     remedy,
+    wanted,
     chain: chain && describeChain(analysis, chain),
     isMended,
     mayBeMended,

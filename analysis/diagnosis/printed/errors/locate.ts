@@ -22,6 +22,8 @@ export interface Located {
   readonly nodes: readonly GraphNode[];
   /** Unset where it may be another block of that name, or on that line. Nothing is then called mended. */
   readonly isSure: boolean;
+  /** Set where the source is only a module of the root that ran. */
+  readonly calledAs?: string;
 }
 
 const NOWHERE: Located = { nodes: [], isSure: false };
@@ -106,7 +108,7 @@ export function locateError(analysis: Analysis, configuration: Configuration, er
     const path = modulePathOf(address);
     const inRoot =
       path && !configuration.scopes.has(path) && nodeAt(configuration, idInside(path, withoutInstanceKeys(address)));
-    return inRoot ? { nodes: [inRoot], isSure: false } : NOWHERE;
+    return inRoot ? { nodes: [inRoot], isSure: false, calledAs: path } : NOWHERE;
   }
   const named = block ? byBlock(configuration, block, place) : NOWHERE;
   // A local's name is read from the excerpt, where it may be a key inside another local.

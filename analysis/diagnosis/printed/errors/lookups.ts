@@ -3,7 +3,7 @@ import { listed } from '../../../editing/index.js';
 import { creationBy } from '../../../knowledge/index.js';
 import { timingOf } from '../../../predict/index.js';
 import { managedTwin } from '../../../refactors/index.js';
-import { declarationAt, failedInPlan, findingsOn, IF_NEWER } from './evidence.js';
+import { declarationAt, endedBefore, failedInPlan, findingsOn, IF_NEWER } from './evidence.js';
 import type { Explanation, Inquiry } from './explanation.js';
 
 /** Its twin, or else the resources of its own type, or else those of other types that make such objects along the way. */
@@ -37,13 +37,25 @@ export function explainLookup(inquiry: Inquiry): Explanation {
   const isOrdered = creators.length > 0 && !unordered.length;
   if (isOrdered && failedInPlan(inquiry))
     return { sentence: `It now waits for ${names(creators)}, and is read during apply.`, isMended: true };
-  if (finding) return { finding };
+  if (
+    isOrdered &&
+    endedBefore(
+      inquiry,
+      creators.map(({ id }) => id),
+    )
+  )
+    return {
+      sentence: `It began after ${names(creators)} had ended.`,
+      remedy: 'Check what it searches for, or refer to the resource: a cloud may list a new object late.',
+      finding,
+    };
   if (isOrdered)
     return {
       sentence: `It waits for ${names(creators)}. ${IF_NEWER}`,
       mayBeMended: true,
       remedy: 'If not, check what it searches for.',
     };
+  if (finding) return { finding };
   const [first] = unordered;
   if (!first)
     return {

@@ -48,6 +48,12 @@ export function explainMoveCycle(analysis: Analysis, { moves = [] }: PrintedErro
   const modules = [...(analysis.subject.evaluated?.configuration.modules.values() ?? [])];
   const isNamed = (path: string): boolean => moves.some(({ file }) => sharedEnd(file, path));
   const hasTheirFile = modules.some(({ files }) => files.some(({ path }) => isNamed(path)));
+  if (!modules.some((module) => module.moves.length))
+    return {
+      sentence: 'The source has no `moved` block. If they were here, it is mended.',
+      remedy: 'If not, check the root that has them.',
+      mayBeMended: true,
+    };
   if (hasTheirFile && isWhole(analysis)) return { sentence: 'The `moved` blocks form no loop now.', isMended: true };
   return { sentence: 'The `moved` blocks that are here form no loop. Some that it names may be missing.' };
 }

@@ -45,19 +45,20 @@ function describeSettings(analysis: Analysis, { firstApply }: Evaluated, provide
   return { span, chain, sentence: `${name} is configured from ${codeSpan(source.id)}${when}.` };
 }
 
-/** `nodes` may be empty, since a provider's error often names no block. */
+/** `nodes` may be empty, since a provider's error often names no block. Undefined where its block and provider are gone. */
 export function explainProvider(
   analysis: Analysis,
   evaluated: Evaluated,
   error: PrintedError,
   nodes: readonly GraphNode[],
-): Explanation {
+): Explanation | undefined {
   const providers = providersOf(analysis, error, nodes);
   const [finding] = providers.flatMap((provider) => findingsOn(analysis, provider, 'provider-from-resource'));
   if (finding) return { finding };
   const [cycle] = providers.flatMap((provider) => cycleThrough(analysis, provider) ?? []);
   if (cycle) return { cycle };
   const [provider] = providers;
+  if (!provider && (error.address ?? error.block)) return undefined;
   const isNamed = nodes.length > 0 || !!(error.provider ?? error.address ?? error.block);
   return provider && isNamed ? describeSettings(analysis, evaluated, provider) : { sentence: UNEXPLAINED };
 }

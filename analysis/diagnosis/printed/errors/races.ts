@@ -4,7 +4,7 @@ import { listed } from '../../../editing/index.js';
 import { writersFor, type Finding } from '../../../findings/index.js';
 import { FILE_FUNCTION, FOLLOWS_FILE, READ_ARGUMENTS, WRITTEN_ARGUMENT } from '../../../knowledge/index.js';
 import { timingOf } from '../../../predict/index.js';
-import { declarationAt, failedInPlan, findingsOn, IF_NEWER, wayTo } from './evidence.js';
+import { declarationAt, endedBefore, failedInPlan, findingsOn, IF_NEWER, wayTo } from './evidence.js';
 import { UNEXPLAINED, type Explanation, type Inquiry } from './explanation.js';
 import { holdsLine } from './locate.js';
 
@@ -70,6 +70,15 @@ function explainRead(inquiry: Inquiry): Explanation {
   if (!isLate || !waits.length || !waits.every((writer) => waitsFor(node, writer)))
     return raceBehind(inquiry) ?? NO_WRITER;
   const names = listed(waits.map(({ id }) => id));
+  const remedy =
+    'see that the step writes to that path. It does not run again for a fresh checkout, unless a trigger says so.';
+  if (
+    endedBefore(
+      inquiry,
+      waits.map(({ id }) => id),
+    )
+  )
+    return { sentence: `It began after ${names} had ended, so order is not the cause.`, remedy: `First ${remedy}` };
   // A step of the apply that failed had waited already.
   const failedLate = !!printout.run?.steps.some(({ address }) => address === error.address);
   if (!failedLate && (failedInPlan(inquiry) || (writers.length > 0 && !!printout.plan)))
@@ -77,7 +86,7 @@ function explainRead(inquiry: Inquiry): Explanation {
   return {
     sentence: `It waits for ${names}. ${IF_NEWER}`,
     mayBeMended: true,
-    remedy: 'If not, see that the step writes to that path, and runs on the machine that applies.',
+    remedy: `If not, ${remedy}`,
   };
 }
 

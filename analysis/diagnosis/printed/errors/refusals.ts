@@ -1,11 +1,19 @@
 // Which finding a failed step bears out. One whose error would have read otherwise does not count.
-import { codeSpan, refusalIn, waitsFor, type ErrorCause, type GraphNode } from '../../../../parser/index.js';
+import {
+  codeSpan,
+  refusalIn,
+  waitsFor,
+  type ErrorCause,
+  type GraphNode,
+  type PrintedError,
+} from '../../../../parser/index.js';
 import { listed, sourceText } from '../../../editing/index.js';
 import type { Finding } from '../../../findings/index.js';
 import { PREREQUISITES, type Prerequisite } from '../../../knowledge/index.js';
 import { distinct } from '../../../refactors/index.js';
 import type { Analysis } from '../../analysis.js';
-import { declarationAt, findingsNeeding, findingsOn, IF_NEWER } from './evidence.js';
+import { findingsIn } from '../../findings.js';
+import { declarationAt, endedBefore, findingsNeeding, findingsOn, IF_NEWER } from './evidence.js';
 import type { Explanation, Inquiry } from './explanation.js';
 import { bestOf } from './locate.js';
 import { isDestroy, isVague, mayBeHeld } from './steps.js';
@@ -33,12 +41,36 @@ function fitOfRow({ failsWith, isSilent }: Prerequisite, cause: ErrorCause): num
   return !expected || isVague(expected) || isVague(cause) ? LIKELY : NO_FIT;
 }
 
-function fitOfWait({ analysis, error: { cause } }: Inquiry, { rule, node, needs = [] }: Finding): number {
+function fitOfWait(
+  { analysis, error: { cause } }: Pick<Inquiry, 'analysis' | 'error'>,
+  { rule, node, needs = [] }: Finding,
+): number {
   if (!needs.length) return NO_FIT;
   if (rule === 'missing-order')
     return rowsBetween(analysis, node, needs).reduce((best, row) => Math.max(best, fitOfRow(row, cause)), NO_FIT);
   // A cloud may deny access to what does not exist, so as not to tell that.
   return cause === 'not-found' ? EXACT : cause === 'not-permitted' || isVague(cause) ? LIKELY : NO_FIT;
+}
+
+/** For an error that names no block. */
+export function onlyFittingWait(analysis: Analysis, error: PrintedError): Explanation | undefined {
+  const fitting = findingsIn(analysis).filter(
+    (each) => each.rule === 'missing-order' && fitOfWait({ analysis, error }, each) === EXACT,
+  );
+  if (distinct(fitting.map(({ id, group }) => group?.id ?? id)).length !== 1) return undefined;
+  return {
+    finding: fitting[0],
+    sentence: 'The text names no block. This is the one missing wait that gives such an error.',
+  };
+}
+
+export function explainMissingKind({ analysis, nodes: [node] }: Inquiry): Explanation {
+  const [finding] = findingsOn(analysis, node, 'missing-order');
+  const sentence =
+    'No wait is enough by itself, since the kind is looked up during plan. Apply what defines it first, with `-target`.';
+  return finding
+    ? { finding, sentence }
+    : { sentence: 'No wait in the source can help, since this happens during plan.' };
 }
 
 function lackedWait(inquiry: Inquiry, node: GraphNode): Explanation | undefined {
@@ -93,11 +125,17 @@ function explainDestroy(inquiry: Inquiry, node: GraphNode): Explanation | undefi
 }
 
 /** The prerequisites of this kind of error that the node has in place. */
-function describeWaits({ analysis, error }: Inquiry, node: GraphNode): Explanation {
+function describeWaits(inquiry: Inquiry, node: GraphNode): Explanation {
+  const { analysis, error } = inquiry;
   const isNeeded = ({ id }: GraphNode): boolean =>
     rowsBetween(analysis, node.id, [id]).some((row) => fitOfRow(row, error.cause) === EXACT);
   const waits = node.needs.filter(({ kind, to }) => kind !== 'provider' && isNeeded(to)).map(({ to }) => to.id);
   if (!waits.length) return {};
+  if (endedBefore(inquiry, waits))
+    return {
+      sentence: `It began after ${listed(waits, 3)} had ended.`,
+      remedy: 'The cloud may need longer: put a pause between the two.',
+    };
   return {
     sentence: `It waits for ${listed(waits, 3)}. ${IF_NEWER}`,
     mayBeMended: true,

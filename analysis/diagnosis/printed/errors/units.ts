@@ -1,6 +1,6 @@
 // The errors about another root's outputs.
 import { codeSpan, type PrintedError } from '../../../../parser/index.js';
-import { sourceText } from '../../../editing/index.js';
+import { listed, sourceText } from '../../../editing/index.js';
 import type { Finding } from '../../../findings/index.js';
 import { outputsOfRoot, type Project } from '../../../project/index.js';
 import type { Unit } from '../../../roots/index.js';
@@ -29,6 +29,11 @@ function dependencyOf({ dependencies }: Unit, { block, units: [target] = [] }: P
   return bestOf(blocks, ({ folder }) => sharedEnd(target, folder))[0];
 }
 
+function unmockedOf({ outputUses }: Unit, { site, mocked }: Dependency): string[] {
+  const read = outputUses.filter(({ node, isRequired }) => node === site.attribute && isRequired);
+  return [...new Set(read.flatMap(({ output }) => (output && mocked?.includes(output) === false ? output : [])))];
+}
+
 export function explainUnapplied(analysis: Analysis, error: PrintedError): Explanation {
   const unit = readerOf(analysis, error);
   if (!unit)
@@ -37,6 +42,20 @@ export function explainUnapplied(analysis: Analysis, error: PrintedError): Expla
   if (!dependency) return { sentence: `${codeSpan(unit.folder)} has no such \`dependency\` block now.` };
   const { site: span, folder, whileUnapplied } = dependency;
   const [name, target] = [codeSpan(span.attribute), codeSpan(folder)];
+  const unmocked = whileUnapplied ? unmockedOf(unit, dependency) : [];
+  if (unmocked.length)
+    return {
+      span,
+      sentence: `The unit reads ${listed(unmocked, 3)} of ${target}, which no \`mock_outputs\` in ${name} stand in for.`,
+      remedy: `Add them there${whileUnapplied === 'skips' ? ' and remove `skip_outputs`' : ''}, or apply ${target} first.`,
+    };
+  if (whileUnapplied === 'mocks-for-plan')
+    return {
+      span,
+      sentence: `${name} has \`mock_outputs\` for a plan. If the error is from a plan, it is mended.`,
+      remedy: `Before an apply, apply ${target}.`,
+      mayBeMended: true,
+    };
   if (whileUnapplied === 'skips') return { span, sentence: `${name} has \`skip_outputs\`.`, isMended: true };
   if (whileUnapplied === 'mocks')
     return {

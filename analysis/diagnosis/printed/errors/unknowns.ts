@@ -1,12 +1,33 @@
-import { codeSpan, type Declared, type GraphNode } from '../../../../parser/index.js';
+import { codeSpan, derivedOf, type Declared, type GraphNode } from '../../../../parser/index.js';
 import { explain, hopsOf } from '../../../evaluate/index.js';
-import { repetitionAttribute, repetitionsOf } from '../../../predict/index.js';
+import { createRun, repetitionAttribute, repetitionsOf, type Run } from '../../../predict/index.js';
+import type { Analysis } from '../../analysis.js';
 import { findingsOn, wayTo } from './evidence.js';
 import type { Explanation, Inquiry } from './explanation.js';
 
 const mayBeLate = ({ kind, missing }: GraphNode): boolean => kind === 'resource' || kind === 'data' || !!missing;
 
-function explainOne({ evaluated: { firstApply } }: Inquiry, node: GraphNode, declared: Declared): Explanation {
+/** A first apply in which each variable of the root may have any value. */
+function withOpenVariables({ subject: { evaluated } }: Analysis): Run | undefined {
+  if (!evaluated) return undefined;
+  const { configuration, firstApply } = evaluated;
+  const declarations = [...(configuration.root.module?.declarations.values() ?? [])];
+  const change = declarations.filter(({ kind }) => kind === 'variable').map(({ address }) => address);
+  return createRun(configuration, { start: 'first-apply', replace: [], change }, firstApply.given);
+}
+
+/** Whether the run may have had values that the user has not given, and that make it unknown. */
+function hangsOnValues(analysis: Analysis, declared: Declared): boolean {
+  if (analysis.project.variables.length) return false;
+  const run = derivedOf(analysis, withOpenVariables);
+  return !!run && repetitionsOf(run, declared).some(({ doubt }) => doubt);
+}
+
+function explainOne(
+  { analysis, evaluated: { firstApply } }: Inquiry,
+  node: GraphNode,
+  declared: Declared,
+): Explanation {
   const attribute = repetitionAttribute(declared.declaration);
   if (!attribute) return { sentence: 'It has no `count` or `for_each` now.', isMended: true };
   const [name, span] = [codeSpan(attribute.name), attribute];
@@ -23,7 +44,10 @@ function explainOne({ evaluated: { firstApply } }: Inquiry, node: GraphNode, dec
     const sentence = 'With the values that are here, it has no instances. Add the variable file that the run had.';
     return { span, chain, sentence };
   }
-  return { span, sentence: `With the values that are here, its ${name} is known at plan time.`, isMended: true };
+  const sentence = `With the values that are here, its ${name} is known at plan time.`;
+  if (!hangsOnValues(analysis, declared)) return { span, sentence, isMended: true };
+  const remedy = 'Other values make it unknown. Add the variables that the run had.';
+  return { span, sentence, remedy, mayBeMended: true };
 }
 
 export function explainUnknownCount(inquiry: Inquiry): Explanation {
