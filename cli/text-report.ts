@@ -14,6 +14,7 @@ import {
   type Summary,
 } from '../analysis/index.js';
 import { printable } from './terminal.js';
+import { changesSection } from './text/changes.js';
 import { cycleLines } from './text/cycles.js';
 import { DETAIL_SECTIONS } from './text/details.js';
 import { errorLines } from './text/errors.js';
@@ -74,6 +75,7 @@ export function repositoryReport(
       return section(pen, 'Run order', order && !summary.since ? runOrderLines(order) : []);
     const lines = [
       ...timelineSection(view, summary),
+      ...changesSection(view, summary),
       ...(isVerbose ? readsSection(view, summary) : []),
       ...section(pen, 'Order', order ? orderLines(pen, order) : []),
     ];

@@ -71,3 +71,8 @@ test('the empty page takes a paste with no click before it', async ({ app, page,
   await page.keyboard.press('ControlOrMeta+v');
   await expect(app.diagnosis).toContainText('The apply took 8 s');
 });
+
+test('the middle of an error is read where it is all that was pasted', async ({ app }) => {
+  await app.paste('Kubernetes cluster unreachable: invalid configuration');
+  await expect(app.diagnosis).toContainText('A provider is not configured');
+});

@@ -9,6 +9,7 @@ import { ALL_ROOTS } from './options.js';
 import { fitOf } from './printed/fit.js';
 import { placedIn, type Placed } from './printed/named-roots.js';
 import type { KeptPrintout } from './printed/printouts.js';
+import { gravestOf } from './printed/shown.js';
 
 /** Someone waits for the answer, so a search stops once the roots so far have had this many nodes. */
 const NODE_BUDGET = 200_000;
@@ -52,11 +53,13 @@ async function homeOf(project: Project, { printout, named }: Placed, preferred?:
   return (await bestRoot(project, roots, (analysis) => fitOf(analysis, printout))) ?? named[0];
 }
 
-/** The root that the last printed text is from. Where it is from several, the last with an error. */
+/** The root that the last printed text is from. Where it is from several, the last with an error, or else the gravest. */
 export async function rootOfError(project: Project, preferred?: string): Promise<string | undefined> {
   const placed = placedIn(project);
   const latest = placed.filter(({ printout }) => printout.path === placed.at(-1)?.printout.path);
-  const last = latest.findLast(({ printout }) => printout.errors.length) ?? latest.at(-1);
+  const gravest = gravestOf(latest.map(({ printout }) => printout));
+  const last =
+    latest.findLast(({ printout }) => printout.errors.length) ?? latest.find(({ printout }) => printout === gravest);
   return last && project.roots.length > 1 ? homeOf(project, last, preferred) : undefined;
 }
 

@@ -60,6 +60,11 @@ function whyOf(instance: PlannedInstance, deciding: readonly TracedArgument[] = 
   return action === 'update' && differs.length ? `${listed(differs)} will change` : undefined;
 }
 
+/** Where nothing was traced, since some of these are only what the provider computes. */
+function unknownInUpdate({ action, unknown = [] }: PlannedInstance): string | undefined {
+  return action === 'update' && unknown.length ? `${listed(unknown)} will be known only after apply` : undefined;
+}
+
 function driftSentence({ drifted }: PlannedInstance): string[] {
   return drifted ? [`The refresh found ${listed(drifted)} changed outside Terraform.`] : [];
 }
@@ -114,7 +119,7 @@ export function followsAnother(instance: PlannedInstance): boolean {
 }
 
 export function explainChange(instance: PlannedInstance, origin: ChangeOrigin | undefined): string {
-  const why = whyOf(instance, origin?.deciding);
+  const why = whyOf(instance, origin?.deciding) ?? (origin ? undefined : unknownInUpdate(instance));
   return [
     `${VERBS[instance.action]}${why ? `, because ${why}` : ''}.`,
     ...driftSentence(instance),

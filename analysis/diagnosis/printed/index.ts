@@ -1,17 +1,15 @@
 import type { Analysis } from '../analysis.js';
 import type { DataSourceReport, Summary } from '../report.js';
 import { describeErrors } from './errors/index.js';
-import { printoutWith } from './printouts.js';
 import { describeTimeline } from './timeline.js';
 
 /** What the printed text adds to a report, and where it knows better than `predicted`. */
 export function describePrinted(analysis: Analysis, predicted: readonly DataSourceReport[]): Partial<Summary> {
   const { printouts, describeTextPlan } = analysis;
   if (!printouts.length) return {};
-  const run = printoutWith(printouts, 'run')?.run;
   return {
     ...describeTextPlan?.(analysis, predicted),
     reported: describeErrors(analysis),
-    timeline: run && describeTimeline(analysis, run),
+    timeline: describeTimeline(analysis),
   };
 }

@@ -18,10 +18,3 @@ function readPrintouts(project: Project): readonly KeptPrintout[] {
 
 /** All that Terraform printed, for whichever root, in the order in which it was given. */
 export const printoutsIn = (project: Project): readonly KeptPrintout[] => derivedOf(project, readPrintouts);
-
-/** The one to show, from the text that was given last: a run that failed, since its retry hides why, or else the last. */
-export function printoutWith(printouts: readonly KeptPrintout[], part: 'plan' | 'run'): KeptPrintout | undefined {
-  const having = printouts.filter((printout) => printout[part]);
-  const latest = having.filter(({ path }) => path === having.at(-1)?.path);
-  return latest.findLast(({ errors, run }) => run && errors.length) ?? latest.at(-1);
-}

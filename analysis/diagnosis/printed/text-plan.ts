@@ -17,7 +17,7 @@ import type { Analysis, Evaluated } from '../analysis.js';
 import { deferredIn, describeChanges, describeRead } from '../changes/describe-changes.js';
 import { followsAnother } from '../changes/explain-change.js';
 import type { ChangeReport, DataSourceReport, Summary } from '../report.js';
-import { printoutWith } from './printouts.js';
+import { noteOnOthers, printoutWith } from './shown.js';
 import { isUnmarked, withForcing } from './unmarked.js';
 
 const NOTES = {
@@ -92,10 +92,11 @@ export function describeTextPlan(
   predicted: readonly DataSourceReport[],
 ): Pick<Summary, 'changes' | 'plan' | 'dataSources'> | undefined {
   const { printouts, subject } = analysis;
-  const { plan: printed, isRenamed } = printoutWith(printouts, 'plan') ?? {};
+  const shown = printoutWith(printouts, 'plan');
+  const printed = shown?.plan;
   // A plan file tells more than any text.
   if (!printed || subject.applied) return undefined;
-  const source = isRenamed ? undefined : subject.evaluated;
+  const source = shown.isRenamed ? undefined : subject.evaluated;
   const { isDestroy = false, isCutOff, isPartial, lacksAttributes } = printed;
   const wiring = source ? wiringOfSource(source.configuration) : wiringOfLinks([]);
   const isTraced = !!source && !lacksAttributes && printed.changes.some(({ action }) => action !== 'create');
@@ -111,6 +112,7 @@ export function describeTextPlan(
   const isWhole = notes.every((note) => note === UNMARKED || note === NOTES.lacksAttributes) && !isDestroy;
   const hasCauses = changes.some(({ actions }) => actions.length > 1 || actions[0] === 'read');
   if (!subject.evaluated && hasCauses && !lacksAttributes) notes.push(ADD_SOURCE);
+  if (!analysis.options.isOneOfAll) notes.unshift(...noteOnOthers(analysis.project, shown, 'plan'));
   const headline = isCutOff || isPartial ? `${plan.headline}, as far as the text goes` : plan.headline;
   return {
     changes,

@@ -1,7 +1,7 @@
 import type { Edge } from '../../../parser/index.js';
 import { distinct } from '../../refactors/index.js';
 import type { Analysis } from '../analysis.js';
-import { printoutWith } from './printouts.js';
+import { printoutWith } from './shown.js';
 import { timingIn } from './timeline.js';
 
 /** What a log's times say of the order. */

@@ -1,11 +1,19 @@
-import { derivedOf, remembered, type Edge, type Graph, type PrintedRun } from '../../../parser/index.js';
+import {
+  derivedOf,
+  remembered,
+  type Edge,
+  type Graph,
+  type PrintedPlan,
+  type PrintedRun,
+} from '../../../parser/index.js';
 import { LEAST_DELAY, timingOf, type Price, type Timing } from '../../timeline/index.js';
 import type { Analysis } from '../analysis.js';
 import { cutTest } from '../options.js';
 import { placeOf } from '../places.js';
 import type { TimedStep, TimedWait, TimelineReport } from './run-report.js';
+import { noteOnOthers, printoutWith } from './shown.js';
 import { headlineOf, notesOn } from './timeline-wording.js';
-import { cautionOn, sentenceOn } from './wait-wording.js';
+import { cautionOn, cautionOnReads, sentenceOn } from './wait-wording.js';
 
 const timingsByRun = (): Map<PrintedRun, Timing> => new Map();
 
@@ -44,7 +52,7 @@ function describeSteps({ trace, slots, criticalPath }: Timing): TimedStep[] {
   return steps.sort((a, b) => a.start - b.start);
 }
 
-function describeWait(analysis: Analysis, { edge, edges, seconds }: Price): TimedWait {
+function describeWait(analysis: Analysis, { edge, edges, seconds }: Price, plan: PrintedPlan | undefined): TimedWait {
   return {
     from: edge.from.id,
     to: edge.to.id,
@@ -52,11 +60,15 @@ function describeWait(analysis: Analysis, { edge, edges, seconds }: Price): Time
     location: placeOf(analysis, edge.sites[0]),
     cuts: edges.map(({ from, to, kind }) => ({ from: from.id, to: to.id, kind })),
     sentence: sentenceOn(edge, edges),
-    caution: Math.round(seconds) ? cautionOn(edge) : undefined,
+    caution: Math.round(seconds) ? (cautionOn(edge) ?? cautionOnReads(edge, plan)) : undefined,
   };
 }
 
-export function describeTimeline(analysis: Analysis, run: PrintedRun): TimelineReport {
+export function describeTimeline(analysis: Analysis): TimelineReport | undefined {
+  const printout = printoutWith(analysis.printouts, 'run');
+  const run = printout?.run;
+  if (!run) return undefined;
+  const others = analysis.options.isOneOfAll ? [] : noteOnOthers(analysis.project, printout, 'run');
   const measured = timingIn(analysis, run);
   // Where no step took a second, any path would be as long as any other.
   const isInstant = measured.actualSeconds < 1;
@@ -71,13 +83,13 @@ export function describeTimeline(analysis: Analysis, run: PrintedRun): TimelineR
   return {
     seconds: inMilliseconds(seconds),
     headline: headlineOf(facts),
-    notes: isInstant ? [] : notesOn(facts),
+    notes: isInstant ? others : [...others, ...notesOn(facts)],
     isDestroy,
     areStartsInferred: run.clock === 'inferred',
     steps: describeSteps(timing),
     criticalPath: addresses.filter((address, i) => address !== addresses[i - 1]),
     isPathInferred: trace.nodes.some(Boolean) ? undefined : true,
-    dependsOn: priced.map((price) => describeWait(analysis, price)),
+    dependsOn: priced.map((price) => describeWait(analysis, price, printout.plan)),
     actualSeconds: isSimulated ? inMilliseconds(actualSeconds) : undefined,
   };
 }

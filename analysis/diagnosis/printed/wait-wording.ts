@@ -1,4 +1,11 @@
-import { codeSpan, parseAddress, type Edge, type GraphNode } from '../../../parser/index.js';
+import {
+  codeSpan,
+  parseAddress,
+  withoutInstanceKeys,
+  type Edge,
+  type GraphNode,
+  type PrintedPlan,
+} from '../../../parser/index.js';
 import { GRANTS_PERMISSION, NEEDED_WAITS, PREREQUISITES } from '../../knowledge/index.js';
 
 const nameOf = ({ id, kind, module }: GraphNode): string => codeSpan(kind === 'module' ? module : id);
@@ -8,6 +15,19 @@ export function sentenceOn({ from, to }: Edge, edges: readonly Edge[]): string {
   const calls = new Set(edges.map((edge) => edge.from)).size;
   const copies = calls > 1 ? ` (one line, in ${calls} calls of its module)` : '';
   return `${nameOf(from)} waits for ${to.kind === 'module' ? 'all of ' : ''}${nameOf(to)}${copies}`;
+}
+
+/** A replay keeps every step, and without a deferred read some would not be there. */
+export function cautionOnReads({ from }: Edge, plan: PrintedPlan | undefined): string | undefined {
+  const isBehind = (id: string): boolean =>
+    from.kind === 'module' ? id.startsWith(`${from.module}.`) : id === from.id;
+  const read = plan?.changes.find(({ action, address }) => action === 'read' && isBehind(withoutInstanceKeys(address)));
+  if (
+    !read ||
+    !plan?.changes.some(({ action }) => action === 'update' || action.includes('-create') || action.includes('-delete'))
+  )
+    return undefined;
+  return `It may cost more: it defers ${codeSpan(read.address)}, and the replay keeps the changes that follow from that.`;
 }
 
 /** By the two types alone, so it errs on the side of keeping the entry. */

@@ -56,6 +56,13 @@ export function explainUnapplied(analysis: Analysis, error: PrintedError): Expla
       remedy: `Before an apply, apply ${target}.`,
       mayBeMended: true,
     };
+  const isReadAnyway = !!analysis.files.get(span.file)?.includes(`${span.attribute}.outputs`);
+  if (whileUnapplied === 'skips' && isReadAnyway && dependency.mocked?.length === 0)
+    return {
+      span,
+      sentence: `${name} has \`skip_outputs\`, and the unit still reads its outputs.`,
+      remedy: `Use \`mock_outputs\` in its place, or apply ${target} first.`,
+    };
   if (whileUnapplied === 'skips') return { span, sentence: `${name} has \`skip_outputs\`.`, isMended: true };
   if (whileUnapplied === 'mocks')
     return {
