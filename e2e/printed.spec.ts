@@ -76,3 +76,18 @@ test('the middle of an error is read where it is all that was pasted', async ({ 
   await app.paste('Kubernetes cluster unreachable: invalid configuration');
   await expect(app.diagnosis).toContainText('A provider is not configured');
 });
+
+test('texts that are pasted faster than they are read are all kept', async ({ app }) => {
+  await app.source.focus();
+  await app.source.evaluate(
+    (element, texts) => {
+      for (const text of texts) {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData('text/plain', text);
+        element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+      }
+    },
+    Object.values(SAMPLES).map(({ text }) => text),
+  );
+  for (const { alone } of Object.values(SAID)) await expect(app.diagnosis).toContainText(alone);
+});

@@ -98,13 +98,13 @@ function sayUnreadable(error: unknown): void {
   notify('input', { tone: 'bad', text: error instanceof Error ? error.message : 'These files cannot be read.' });
 }
 
-/** Of two openings that overlap, the later one counts, whichever is read first. */
-async function read(picking: Promise<Picked[]>): Promise<void> {
-  const turn = ++lastTurn;
+/** Of two openings that overlap, the later one counts, whichever is read first. A paste takes no turn, and is never lost. */
+async function read(picking: Promise<Picked[]>, isPaste = false): Promise<void> {
+  const turn = isPaste ? lastTurn : ++lastTurn;
   try {
     const picked = await picking;
     const opened = await ask<Opened>((api) => api.openPicked(picked));
-    if (turn === lastTurn) show(opened);
+    if (isPaste || turn === lastTurn) show(opened);
   } catch (error) {
     sayUnreadable(error);
   }
@@ -137,5 +137,5 @@ export async function openModule(id: string, picking: Promise<Picked[]>): Promis
 
 /** Pasted text that must not reach the editor: what Terraform printed, state, or provider schemas. */
 export function openPasted(text: string): void {
-  openFiles([new File([text], 'The pasted text')]);
+  void read(pickedFrom([new File([text], 'The pasted text')]), true);
 }

@@ -1,8 +1,9 @@
 // Which roots a printout may be from, by the folders that its text names.
-import { derivedOf, joinPath, type Graph, type PrintedError } from '../../../parser/index.js';
+import { derivedOf, type Graph, type PrintedError } from '../../../parser/index.js';
 import type { Project } from '../../project/index.js';
 import { ALL_ROOTS } from '../options.js';
 import { averageOf, declaredAmong } from './declared-share.js';
+import { bestOf, sharedEnd } from './matching.js';
 import { printoutsIn, type KeptPrintout } from './printouts.js';
 
 export interface Placed {
@@ -11,24 +12,8 @@ export interface Placed {
   readonly named: readonly string[];
 }
 
-const partsOf = (path: string): string[] =>
-  joinPath(path.replaceAll('\\', '/').replace(/(^|\/)[^/]*\.hcl$/, ''))
-    .split('/')
-    .filter((part) => part && part !== '.' && part !== '..');
-
-/** The log's folder and the project's may start anywhere, so one has to end as the other does. */
-function sharedEnd(folder: readonly string[], root: readonly string[]): number {
-  const length = Math.min(folder.length, root.length);
-  return length && folder.slice(-length).join('/') === root.slice(-length).join('/') ? length : 0;
-}
-
 function rootsAt({ survey, roots }: Project, folder: string | undefined): string[] {
-  if (folder === undefined) return [];
-  const parts = partsOf(folder);
-  const all = [...new Set([...roots, ...survey.roots])];
-  const scores = all.map((root) => sharedEnd(parts, partsOf(root)));
-  const best = scores.reduce((most, score) => Math.max(most, score), 0);
-  return best ? all.filter((_, i) => scores[i] === best) : [];
+  return bestOf([...new Set([...roots, ...survey.roots])], (root) => sharedEnd(folder ?? '', root));
 }
 
 const isTerragrunts = ({ cause, unit }: PrintedError): boolean => cause === 'unit-cycle' || unit !== undefined;

@@ -6,6 +6,8 @@ const MOST_UNFOLDED = 80;
 const ROOM = { top: 40, inside: 100 };
 /** So many of the failed, the unfinished and the critical steps stand outside the folds, the longest first. */
 const MOST_KEPT_OUT = { failed: 12, unfinished: 6, critical: 24 };
+/** A critical step that took less of the run than this is too short to see, and stays in its fold. */
+const LEAST_SHARE = 0.002;
 
 /** A run's steps, sorted once into those that always have a row and those that fold. */
 export interface SortedSteps {
@@ -36,10 +38,11 @@ export function sortSteps(steps: readonly TimedStep[], isUnfolded = false): Sort
       .filter(({ step }) => counts(step))
       .sort((a, b) => b.step.seconds - a.step.seconds)
       .slice(0, most);
+  const end = steps.reduce((last, { start, seconds }) => Math.max(last, start + seconds), 0);
   const keptOut = new Set([
     ...longest(MOST_KEPT_OUT.failed, ({ outcome }) => outcome === 'failed'),
     ...longest(MOST_KEPT_OUT.unfinished, ({ outcome }) => outcome === 'unfinished'),
-    ...longest(MOST_KEPT_OUT.critical, ({ isCritical }) => isCritical),
+    ...longest(MOST_KEPT_OUT.critical, ({ isCritical, seconds }) => isCritical && seconds >= LEAST_SHARE * end),
   ]);
   return { keptOut: [...keptOut], folding: members.filter((member) => !keptOut.has(member)) };
 }

@@ -9,8 +9,9 @@ import {
   type Printout,
 } from '../../../../parser/index.js';
 import type { Analysis, Evaluated } from '../../analysis.js';
+import { sharedEnd } from '../matching.js';
 import type { Explanation } from './explanation.js';
-import { nodeAt, opaqueCallOf, sharedEnd } from './locate.js';
+import { nodeAt, opaqueCallOf } from './locate.js';
 import { onlyFittingWait } from './refusals.js';
 
 /** An edit can take the block away for these, whereas a failed destroy is of a block that is gone. */

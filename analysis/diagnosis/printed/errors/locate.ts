@@ -17,6 +17,7 @@ import {
   type Span,
 } from '../../../../parser/index.js';
 import type { Analysis } from '../../analysis.js';
+import { bestOf, sharedEnd } from '../matching.js';
 
 export interface Located {
   readonly nodes: readonly GraphNode[];
@@ -27,22 +28,6 @@ export interface Located {
 }
 
 const NOWHERE: Located = { nodes: [], isSure: false };
-
-const stepsOf = (path: string): string[] => path.split(/[\\/]/).filter((step) => !['', '.', '..'].includes(step));
-
-/** How many of their last steps two paths share, or 0 unless one is the end of the other. */
-export function sharedEnd(printed: string, path: string): number {
-  const [a, b] = [stepsOf(printed).reverse(), stepsOf(path).reverse()];
-  const length = Math.min(a.length, b.length);
-  return a.slice(0, length).every((step, i) => step === b[i]) ? length : 0;
-}
-
-/** The items with the highest score above 0. */
-export function bestOf<T>(items: readonly T[], scoreOf: (item: T) => number): T[] {
-  const scores = items.map(scoreOf);
-  const best = scores.reduce((most, score) => Math.max(most, score), 0);
-  return best ? items.filter((_, i) => scores[i] === best) : [];
-}
 
 /** Terraform prints paths from the root module, so a bare file name is a file of that module. */
 function nearness({ file }: PrintedPlace, node: GraphNode): number {

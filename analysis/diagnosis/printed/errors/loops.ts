@@ -3,8 +3,9 @@ import { isAmongMoves, isBetweenRoots, isBetweenStates, shareAmong, type Cycle }
 import { listed } from '../../../editing/index.js';
 import { unitLoopsThrough } from '../../../project/index.js';
 import type { Analysis } from '../../analysis.js';
+import { bestOf, sharedEnd } from '../matching.js';
 import type { Explanation, Inquiry } from './explanation.js';
-import { bestOf, holdsLine, sharedEnd } from './locate.js';
+import { holdsLine } from './locate.js';
 import { unitAt } from './units.js';
 
 const isWhole = ({ diagnostics, options }: Analysis): boolean => !diagnostics.some(isGap) && !options.cuts?.length;

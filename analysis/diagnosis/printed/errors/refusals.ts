@@ -13,9 +13,9 @@ import { PREREQUISITES, type Prerequisite } from '../../../knowledge/index.js';
 import { distinct } from '../../../refactors/index.js';
 import type { Analysis } from '../../analysis.js';
 import { findingsIn } from '../../findings.js';
+import { bestOf } from '../matching.js';
 import { declarationAt, endedBefore, findingsNeeding, findingsOn, IF_NEWER } from './evidence.js';
 import type { Explanation, Inquiry } from './explanation.js';
-import { bestOf } from './locate.js';
 import { isDestroy, isVague, mayBeHeld } from './steps.js';
 
 const NO_FIT = 0;

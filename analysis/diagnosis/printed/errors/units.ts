@@ -6,8 +6,9 @@ import { outputsOfRoot, type Project } from '../../../project/index.js';
 import type { Unit } from '../../../roots/index.js';
 import type { Analysis } from '../../analysis.js';
 import { findingsIn } from '../../findings.js';
+import { bestOf, sharedEnd } from '../matching.js';
 import type { Explanation } from './explanation.js';
-import { bestOf, holdsLine, sharedEnd } from './locate.js';
+import { holdsLine } from './locate.js';
 
 type Dependency = Unit['dependencies'][number];
 
