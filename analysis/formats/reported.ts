@@ -75,7 +75,7 @@ function entryOf(root: string, errors: readonly ReportedError[], explaining: Fin
 /** Suspects belong to one block, so errors that have some are told block by block. */
 function causeKey(error: ReportedError): string {
   const { cause, title, explanation, isMended, cycle, leads } = error;
-  if (cause === 'other' || cycle) return cycle ?? cause;
+  if (cause === 'other' || cause === 'interrupted' || cycle) return cycle ?? cause;
   return JSON.stringify([title, explanation, isMended, leads?.length ? withoutInstanceKeys(nameOf(error) ?? '') : '']);
 }
 
@@ -113,7 +113,9 @@ export function withoutExplaining<S extends Pick<Summary, 'findings'>>(summary: 
 }
 
 /** The whole entry, for errors that are not about order. */
-export function notAboutOrder({ count, blocks: [first] }: ErrorEntry): string {
+export function notAboutOrder({ error, count, blocks: [first] }: ErrorEntry): string {
+  if (error.cause === 'interrupted')
+    return `${counted(count, 'error')} only ${count > 1 ? 'say' : 'says'} that the run was interrupted, which is not about order.`;
   if (count > 1) return `${counted(count, 'error')} do not seem to be about order. Follow their own messages.`;
   const place = first?.error.location ? ` at ${codeSpan(where(first.error.location))}` : '';
   return `The error${first?.name ? ` on ${codeSpan(first.name)}` : place} does not seem to be about order. Follow its own message.`;

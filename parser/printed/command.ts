@@ -21,6 +21,7 @@ export interface Command {
   isJson?: boolean;
   isPartial?: boolean;
   isTargeted?: boolean;
+  isInterrupted?: boolean | undefined;
   isDestroy?: boolean | undefined;
   /** It has printed its last words. */
   isOver?: boolean;
@@ -60,7 +61,7 @@ export function addStatement(command: Command, statement: Statement): void {
       return;
     case 'change':
       if (statement.change) command.changes.push(statement.change);
-      command.lacksHeading ||= !statement.change;
+      command.lacksHeading ||= !statement.change || !!statement.lacksHeading;
       command.isJson ||= !!statement.isJson;
       return;
     case 'counts':
@@ -73,11 +74,16 @@ export function addStatement(command: Command, statement: Statement): void {
     case 'destroying':
       command.isDestroy = true;
       return;
+    case 'interrupted':
+      command.isInterrupted = true;
+      return;
     case 'planned':
       command.isOver = true;
       return;
     case 'applied':
       command.isOver = true;
+      // The signal came too late to stop anything.
+      command.isInterrupted = undefined;
       command.countedSteps = statement.steps;
       command.isDestroy ||= statement.isDestroy;
       for (const read of command.reads.splice(0)) command.progress.push(read);

@@ -14,7 +14,7 @@ const SETTING = /^[\w-]{1,200} +(?:= |(?:"[^"\n]{0,200}" )?\{)/m;
 
 /** Each text from which the reader gets anything has one of these, in colour too. */
 const KEYWORD =
-  /Error:|Cycle:|Invalid \w+ argument|produced inconsistent|Cyclic dependency|Plan:|No changes\.|[ge]\.\.\.| complete| errored| will | must be| has moved|(?:[+~!=.-]|\dm) (?:resource|data) |"@|"diagnostic|ERRO|level"?[=:] ?"?(?:error|fatal)|cycle (?:detected|between)|detected no outputs|(?:execution|this|refresh-only) plan|the (?:selected providers|following actions)/;
+  /Error:|Cycle:|Invalid \w+ argument|produced inconsistent|Cyclic dependency|Plan:|No changes\.|[ge]\.\.\.| complete| errored| will | must be| has moved|new resource required|(?:[+~!=.-]|\dm) (?:resource|data) |"@|"diagnostic|ERRO|level"?[=:] ?"?(?:error|fatal)|cycle (?:detected|between)|detected no outputs|(?:execution|this|refresh-only) plan|the (?:selected providers|following actions)/;
 
 /** Most logs show what they are at once. */
 const BEGINNING = 100_000;

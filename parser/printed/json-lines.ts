@@ -108,6 +108,8 @@ function statementsOf(message: Fields): Statement[] {
     }
     case 'change_summary':
       return [summaryOf(fieldsOf(message['changes']))];
+    case 'log':
+      return /^\s*Interrupt received\./.test(textOf(message['@message']) ?? '') ? [{ kind: 'interrupted' }] : [];
     case 'diagnostic':
       return diagnosticOf(message['diagnostic']);
     default:

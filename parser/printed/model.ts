@@ -33,6 +33,8 @@ export interface PrintedRun {
   readonly parallelism?: number | undefined;
   /** Its beginning or its end is missing. */
   readonly isCutOff?: boolean | undefined;
+  /** It was stopped from outside. The steps that this ended are `unfinished`. */
+  readonly isInterrupted?: boolean | undefined;
 }
 
 export interface PrintedPlan {

@@ -34,8 +34,21 @@ function isCutOff({ changes, counts, lacksHeading, isJson, progress, errors }: C
   return listed('create') < counts.add || listed('update') < counts.change || listed('delete') < counts.destroy;
 }
 
-export function planOf(command: Command): PrintedPlan | undefined {
-  if (!command.hasPlan) return undefined;
+/** Without their headings, or under a mask, several changes have one address. A replacement says the most. */
+function withEachAddressOnce(command: Command): Command {
+  const isUnsure = ({ address }: PlannedChange): boolean => !!command.lacksHeading || /MASKED|\*{3}/.test(address);
+  const kept = new Map<string | PlannedChange, PlannedChange>();
+  for (const change of command.changes) {
+    const key = isUnsure(change) && !change.deposed ? change.address : change;
+    if (!kept.has(key) || change.forcedBy) kept.set(key, change);
+  }
+  if (kept.size === command.changes.length) return command;
+  return { ...command, changes: [...kept.values()], lacksHeading: true };
+}
+
+export function planOf(said: Command): PrintedPlan | undefined {
+  if (!said.hasPlan) return undefined;
+  const command = withEachAddressOnce(said);
   const { isJson, errors, progress } = command;
   // A copy of an error or a run often starts at the plan's last line, which lists nothing.
   if (!command.changes.length && isCutOff(command) && (errors.length || progress.length)) return undefined;

@@ -22,10 +22,14 @@ export function printoutOf(command: Command): Printout {
     const step = tied.get(said.error);
     const address = said.error.address ?? step?.address;
     const error = classifyError({ ...said.error, address, action: step?.action });
+    if (step && error.cause === 'interrupted') step.outcome = 'unfinished';
     const mentions = distinct(
       quotedBy(said.error).flatMap((other) => (other.address === address ? [] : [other.address])),
     );
     return mentions ? { ...error, mentions } : error;
   });
-  return { folder: command.folder, errors, plan: planOf(command), run: runOf(command, marks) };
+  // Standard error alone lacks the notice. Beside another error, a provider may have stopped its own calls.
+  const isOnlyStopped = errors.length > 0 && errors.every(({ cause }) => cause === 'interrupted');
+  const run = runOf(isOnlyStopped ? { ...command, isInterrupted: true } : command, marks);
+  return { folder: command.folder, errors, plan: planOf(command), run };
 }

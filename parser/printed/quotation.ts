@@ -6,7 +6,15 @@ import type { Transcript } from './model.js';
 
 const LONGEST_QUOTATION = 4000;
 /** Ordinary sentences have the words of the other causes too. */
-const VAGUE_CAUSES = ['other', 'step-failed', 'empty-lookup', 'timed-out', 'provisioner-failed', 'missing-file'];
+const VAGUE_CAUSES = [
+  'other',
+  'interrupted',
+  'step-failed',
+  'empty-lookup',
+  'timed-out',
+  'provisioner-failed',
+  'missing-file',
+];
 const SPEAKS_AS_A_CLOUD = /Status ?(Code)?[=:] ?[45]\d\d|googleapi: Error \d|api error \w|\w{4}Exception: |Code="/;
 
 /** For text that was given as an error, and that shows no sign of Terraform. A script may hold the same words. */

@@ -3,11 +3,15 @@ import { readJson } from './json-lines.js';
 import { timeAt, type Stream } from './log/streams.js';
 import type { Reading, Statement } from './statement.js';
 import { readChange } from './text/change.js';
-import { beginningOf, cyclesIn, opensDiagnostic, readDiagnostic, type Seen } from './text/diagnostic.js';
+import { cyclesIn, readDiagnostic } from './text/diagnostic.js';
 import { readHeading } from './text/heading.js';
+import { opensDiagnostic } from './text/message-end.js';
+import { readOldPlan } from './text/old-plan.js';
 import { readPhrase, withoutMarkup } from './text/phrases.js';
 import { heredocEnd, heredocOpenedBy, planLineOf } from './text/plan-line.js';
 import { readInstanceLine } from './text/progress.js';
+import { afterId, afterRawOutput } from './text/raw-values.js';
+import { beginningOf, remember, type Seen } from './text/seen.js';
 import { readTerragruntError } from './text/wrappers.js';
 
 /** What stands this far in is part of a value, in a text that starts in the middle of one. */
@@ -35,18 +39,23 @@ function readLooseCycle(lines: readonly string[], from: number): Reading | undef
   return statements.length ? { statements, next } : undefined;
 }
 
-function readLine(stream: Stream, at: number, text: string, seen: Seen): Statement[] | undefined {
+function readLine(stream: Stream, at: number, text: string, seen: Seen): Reading | undefined {
   const about = readInstanceLine(text);
   if (about?.kind === 'output') {
     if (/\w/.test(about.text)) seen.output.add(beginningOf(about.text));
-    return [];
+    return { statements: [], next: at + 1 };
   }
   if (about) {
     seen.addresses.add(about.address);
-    return [about.kind === 'progress' ? { ...about, time: timeAt(stream, at) } : about];
+    const next = afterId(stream.lines, at, seen);
+    if (about.kind !== 'progress') return { statements: [about], next };
+    // The time that has elapsed follows the id.
+    const whole = next > at + 1 ? readInstanceLine([text, ...stream.lines.slice(at + 1, next)].join(' ')) : about;
+    return { statements: [{ ...(whole?.kind === 'progress' ? whole : about), time: timeAt(stream, at) }], next };
   }
+  seen.isAmongOutputs ||= text === 'Outputs:';
   const said = readPhrase(text) ?? readTerragruntError(text, stream.complaints.has(at));
-  return said && [said];
+  return said && { statements: [said], next: at + 1 };
 }
 
 function readAt(stream: Stream, at: number, margin: number, seen: Seen): Reading | undefined {
@@ -55,26 +64,30 @@ function readAt(stream: Stream, at: number, margin: number, seen: Seen): Reading
   const { column, text } = planLineOf(line);
   const word = line.trimStart().startsWith('│') ? undefined : heredocOpenedBy(text);
   if (word) return { statements: [], next: heredocEnd(lines, at, word, startsOther) + 1 };
+  const next = afterRawOutput(lines, at, seen);
+  if (next) return { statements: [], next };
   const isAtMargin = column < margin + VALUE_COLUMN;
   if (!isAtMargin && !lines[at - 1]?.endsWith('╷')) return undefined;
 
   const block =
-    readDiagnostic(lines, at, seen, complaints) ?? readJson(lines, at) ?? readChange(lines, at, startsOther);
+    readDiagnostic(lines, at, seen, complaints) ??
+    readJson(lines, at) ??
+    readChange(lines, at, startsOther) ??
+    readOldPlan(lines, at);
   if (block || ASSIGNMENT.test(text)) return block;
   const cycle = readInstanceLine(text) ? undefined : readLooseCycle(lines, at);
-  const statements = cycle ? undefined : readLine(stream, at, withoutMarkup(line.trimStart()), seen);
-  return cycle ?? (statements && { statements, next: at + 1 });
+  return cycle ?? readLine(stream, at, withoutMarkup(line.trimStart()), seen);
 }
 
 export function* statementsIn(stream: Stream): Generator<Statement> {
   const seen: Seen = { addresses: new Set(), output: new Set() };
   const margin = marginOf(stream.lines);
   for (let at = 0; at < stream.lines.length;) {
-    // The shortest line that says anything opens a document of JSON.
+    // The shortest line that says anything opens a value or a document of JSON.
     const line = stream.lines[at] ?? '';
-    const reading = line.length > 7 || line.endsWith('{') ? readAt(stream, at, margin, seen) : undefined;
+    const reading = line.length > 7 || /[{=]|<</.test(line) ? readAt(stream, at, margin, seen) : undefined;
     for (const statement of reading?.statements ?? []) {
-      if (statement.kind === 'change' && statement.change) seen.addresses.add(statement.change.address);
+      remember(seen, statement);
       yield statement;
     }
     at = Math.max(at + 1, reading?.next ?? 0);

@@ -35,11 +35,17 @@ export type Statement =
   | { readonly kind: 'refresh' }
   | { readonly kind: 'plan'; readonly isPartial?: boolean | undefined }
   | { readonly kind: 'drift'; readonly address: string; readonly isGone: boolean; readonly names: readonly string[] }
-  /** Without `change` where its heading is missing. */
-  | { readonly kind: 'change'; readonly change?: PlannedChange | undefined; readonly isJson?: boolean | undefined }
+  /** Without `change` where it cannot be read. Without its heading, it lacks its module and its key. */
+  | {
+      readonly kind: 'change';
+      readonly change?: PlannedChange | undefined;
+      readonly isJson?: boolean | undefined;
+      readonly lacksHeading?: boolean | undefined;
+    }
   | { readonly kind: 'counts'; readonly counts: PlanCounts; readonly isDestroy?: boolean | undefined }
   | { readonly kind: 'targeted' }
   | { readonly kind: 'destroying' }
+  | { readonly kind: 'interrupted' }
   /** The last words of `plan`, which `apply` does not print. */
   | { readonly kind: 'planned' }
   | { readonly kind: 'applied'; readonly isDestroy: boolean; readonly steps: number }

@@ -22,6 +22,7 @@ const RUN = z.object({
   clock: z.enum(['stamped', 'inferred']),
   parallelism: z.optional(z.int().check(z.positive())),
   isCutOff: FLAG,
+  isInterrupted: FLAG,
   steps: z.array(STEP),
 });
 

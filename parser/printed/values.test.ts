@@ -25,6 +25,8 @@ const LOOKALIKES = [
   '│ Error: Cycle: secret.a, secret.b',
   '  with secret.a,',
   '  on secret.tf line 1:',
+  'EOT,',
+  '  on secret.tf line 1, in resource "secret" "a":',
   'Plan: 9 to add, 0 to change, 0 to destroy.',
   'Ran Plan for dir: `secret` workspace: `default`',
   '/secret is a dependency of /secret but detected no outputs',
@@ -33,6 +35,9 @@ const LOOKALIKES = [
 const indented = (lines, margin) => lines.map((line) => margin + line).join('\n');
 
 function logWith(value, isBoxed) {
+  const printed = (lines) => (isBoxed ? `╷\n${indented(lines, '│ ')}\n╵` : lines.join('\n'));
+  const place = (name) => ['', `  on main.tf line 2, in resource "x_y" "${name}":`, '   2:   a = 1', '', 'secret'];
+  const id = ['secret', ...value, 'secret'].join('\n');
   const quoted = JSON.stringify(value.join('\n'));
   const word = value.includes('EOT') ? 'EOT_' : 'EOT';
   const error = [
@@ -75,12 +80,17 @@ Changes to Outputs:
   + secret = <<-EOT
 ${indented(value, ' '.repeat(8))}
     EOT
-x_y.a: Destroying... [id=secret-1]
+x_y.a: Destroying... [id=${id}]
+x_y.a: Still destroying... [id=${id}, 10s elapsed]
 x_y.a: Destruction complete after 0s
+x_y.a: Creating...
+x_y.a: Creation complete after 0s [id=${id}]
 x_y.b: Creating...
 ${indented(value, 'x_y.b (local-exec): ')}
 
-${isBoxed ? `╷\n${indented(error, '│ ')}\n╵` : error.join('\n')}
+${printed(['Error: Resource postcondition failed', ...place('a'), ...value])}
+
+${printed(error)}
 
 $ terraform apply
 Apply complete! Resources: 0 added, 0 changed, 0 destroyed.
@@ -91,6 +101,19 @@ secret_line = ${quoted}
 secret_text = <<${word}
 ${value.join('\n')}
 ${word}
+secret_map = {
+  "secret" = <<-${word}
+${indented(value, '  ')}
+  ${word}
+  "secrets" = tolist([
+    <<-${word}
+${indented(
+  value.filter((line) => line !== 'EOT,'),
+  '    ',
+)}
+    ${word},
+  ])
+}
 `;
 }
 

@@ -113,7 +113,11 @@ export function describeTextPlan(
   const hasCauses = changes.some(({ actions }) => actions.length > 1 || actions[0] === 'read');
   if (!subject.evaluated && hasCauses && !lacksAttributes) notes.push(ADD_SOURCE);
   if (!analysis.options.isOneOfAll) notes.unshift(...noteOnOthers(analysis.project, shown, 'plan'));
-  const headline = isCutOff || isPartial ? `${plan.headline}, as far as the text goes` : plan.headline;
+  const showsChange = printed.changes.some(({ action }) => action !== 'no-op');
+  const ofPart = showsChange
+    ? `${plan.headline}, as far as the text goes`
+    : 'The text does not show what the plan changes';
+  const headline = isCutOff || isPartial ? ofPart : plan.headline;
   return {
     changes,
     plan: { ...plan, headline, notes, isPrinted: true },

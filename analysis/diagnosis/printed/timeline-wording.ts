@@ -1,5 +1,5 @@
 import { codeSpan, type PrintedRun, type PrintedStep } from '../../../parser/index.js';
-import { counted, withCommas } from '../../editing/index.js';
+import { counted, listed, withCommas } from '../../editing/index.js';
 import { duration, LEAST_DELAY, type Limit, type Timing } from '../../timeline/index.js';
 
 export interface RunFacts {
@@ -12,6 +12,10 @@ export interface RunFacts {
 
 /** Of the steps that create or change, the share that the source may lack before that is worth saying. */
 const MOST_LACKING = 0.2;
+
+/** A step that runs says so every 10 seconds, and inferred starts are a little off. */
+const LONGEST_SILENCE = 15;
+const SAVE_BOTH = 'save both streams: `2>&1 | tee apply.log`.';
 
 const DOING = { create: 'creating', update: 'updating', delete: 'destroying', read: 'reading' } as const;
 
@@ -38,12 +42,20 @@ export function headlineOf(facts: RunFacts): string {
   const name = isDestroy ? 'destroy' : 'apply';
   const [length, actual] = [duration(timing.seconds), duration(timing.actualSeconds)];
   const hasFailed = run.steps.some(({ outcome }) => outcome === 'failed');
+  const isOpen = run.isCutOff || run.steps.some(({ outcome }) => outcome === 'unfinished');
+  // A plain log does not show when a step failed.
+  const lacksTimes = isOpen || run.steps.some(({ ended }) => ended === undefined);
+  if (timing.actualSeconds < 1 && run.isInterrupted) return `The ${name} was interrupted`;
+  if (timing.actualSeconds < 1 && lacksTimes)
+    return hasFailed
+      ? `The ${name} failed, and the log does not show after how long`
+      : `The log does not show how long the ${name} took`;
   if (timing.actualSeconds < 1)
     return `The ${name} ${hasFailed ? 'failed after' : 'took'} less than a second, with ${counted(run.steps.length, 'step')}`;
   if (isSimulated)
     return `Without what is cut, the ${name} would ${length === actual ? `still take ${actual}` : `take ${length} instead of ${actual}`}`;
-  if (hasFailed) return `The ${name} ran for ${length} and failed`;
-  const isOpen = run.isCutOff || run.steps.some(({ outcome }) => outcome === 'unfinished');
+  if (run.isInterrupted) return `The ${name} ran for at least ${length} and was interrupted`;
+  if (hasFailed) return `The ${name} ran for ${run.isCutOff ? 'at least ' : ''}${length} and failed`;
   return `The ${name} took ${isOpen ? 'at least ' : ''}${length}${largestPart(facts)}`;
 }
 
@@ -107,14 +119,32 @@ function priceNotes({ timing: { priced, unpriced } }: RunFacts): string[] {
   return notes;
 }
 
+/** What the log lacks. */
+export function notesOnEnd({ steps, isCutOff, isInterrupted }: PrintedRun): string[] {
+  const unfinished = steps.filter(({ outcome }) => outcome === 'unfinished');
+  const count = counted(unfinished.length, 'step');
+  if (isInterrupted) return unfinished.length ? [`The interruption left ${count} unfinished.`] : [];
+  if (!isCutOff && !unfinished.length) return [];
+  const cutOff = `The log is cut off${unfinished.length ? `, with ${count} unfinished` : ''}, so the run may have taken longer.`;
+  if (!isCutOff || !unfinished.length || steps.some(({ outcome }) => outcome === 'failed')) return [cutOff];
+
+  const end = steps.reduce((latest, { start, seconds }) => Math.max(latest, start + seconds), 0);
+  const silent = unfinished.filter(({ start, seconds }) => end - start - seconds > LONGEST_SILENCE);
+  if (!silent.length) return [`${cutOff} If it failed, ${SAVE_BOTH}`];
+  const names = listed(
+    silent.map(({ address }) => address),
+    3,
+  );
+  const failed = `${names} fell silent while other steps went on, and probably failed. The log has no error, so ${SAVE_BOTH}`;
+  return silent.length < unfinished.length ? [cutOff, failed] : [failed];
+}
+
 export function notesOn(facts: RunFacts): string[] {
   const { run, isSimulated } = facts;
-  const unfinished = run.steps.filter(({ outcome }) => outcome === 'unfinished').length;
-  const open = unfinished ? `, with ${counted(unfinished, 'step')} unfinished` : '';
   return [
     ...parallelismNotes(facts),
     ...(isSimulated ? ['This is a replay in which each step takes as long as it did.'] : []),
-    ...(run.isCutOff || unfinished ? [`The log is cut off${open}, so the run may have taken longer.`] : []),
+    ...notesOnEnd(run),
     ...sourceNotes(facts),
     ...priceNotes(facts),
     ...(run.clock === 'inferred'

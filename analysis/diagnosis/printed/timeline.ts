@@ -12,7 +12,7 @@ import { cutTest } from '../options.js';
 import { placeOf } from '../places.js';
 import type { TimedStep, TimedWait, TimelineReport } from './run-report.js';
 import { noteOnOthers, printoutWith } from './shown.js';
-import { headlineOf, notesOn } from './timeline-wording.js';
+import { headlineOf, notesOn, notesOnEnd } from './timeline-wording.js';
 import { cautionOn, cautionOnReads, sentenceOn } from './wait-wording.js';
 
 const timingsByRun = (): Map<PrintedRun, Timing> => new Map();
@@ -83,7 +83,7 @@ export function describeTimeline(analysis: Analysis): TimelineReport | undefined
   return {
     seconds: inMilliseconds(seconds),
     headline: headlineOf(facts),
-    notes: isInstant ? others : [...others, ...notesOn(facts)],
+    notes: [...others, ...(isInstant ? notesOnEnd(run) : notesOn(facts))],
     isDestroy,
     areStartsInferred: run.clock === 'inferred',
     steps: describeSteps(timing),

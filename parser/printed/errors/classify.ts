@@ -2,7 +2,7 @@ import { parseAddress, type NodeKind } from '../../address/index.js';
 import { REFUSALS, type ErrorCause, type ErrorText, type PrintedError } from './model.js';
 import { actionIn, addressIn, blockOf, missingOutputIn, namesFor, placeInUnit, tellsOfStep } from './names.js';
 import { firstListed } from './old-lists.js';
-import { findsNothing, isAboutSetup, lacksFile, ownCauseIn } from './own-errors.js';
+import { findsNothing, isAboutSetup, isFailedCondition, lacksFile, ownCauseIn } from './own-errors.js';
 import { refusalIn } from './refusals.js';
 
 /** The words that tell a cause come early, and a message may quote a whole manifest. */
@@ -17,8 +17,11 @@ function lookupCause(message: string): ErrorCause {
 }
 
 function causeOf(text: ErrorText, message: string, kind: NodeKind | undefined): ErrorCause {
+  if (isFailedCondition(message)) return 'other';
   const own = ownCauseIn(message);
-  if (own) return own;
+  // In a resource's error, Terragrunt's words are quoted, and the folders in them are values.
+  const isQuoted = !!own?.startsWith('unit-') && (kind === 'resource' || kind === 'data');
+  if (own && !isQuoted) return own;
   if (missingOutputIn(text, message)) return 'missing-output';
   const isOfSetup = isAboutSetup(message);
   const isOfFunction = /^(Error in function call|Invalid function argument)/.test(message);

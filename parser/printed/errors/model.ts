@@ -58,6 +58,7 @@ export const ERROR_CAUSES = [
   'missing-crd',
   ...REFUSALS,
   'other',
+  'interrupted',
 ] as const;
 
 export type Refusal = (typeof REFUSALS)[number];

@@ -6,8 +6,16 @@ const UNKNOWN = '(cannot be (determined|computed)|until apply|known only after|n
 
 /** The first that fits counts. `^` is the start of the summary. */
 const ROWS: readonly (readonly [ErrorCause, RegExp])[] = [
+  [
+    'interrupted',
+    anyOf(
+      '^(execution halted|Request cancelled|operation cancell?ed)',
+      "': signal: (killed|interrupt|terminated)\\. Output:",
+    ),
+  ],
   // A command's output may quote any other error.
   ['provisioner-failed', anyOf('^[\\w-]+ provisioner error', 'Error running command', '^error executing "')],
+  ['interrupted', anyOf('context cancell?ed', 'signal: (killed|interrupt|terminated)')],
   ['move-cycle', anyOf('^Cyclic dependency in move statements')],
   ['self-reference', anyOf('^Self-referen(tial|cing) ', 'self reference not allowed')],
   ['unit-cycle', anyOf('cycle detected during queue', 'dependency cycle (between|detected)', 'cycle detected in dep')],
@@ -63,9 +71,16 @@ const ABOUT_SETUP = anyOf(
   '^(Unsupported|Reference to|Missing (required|resource|newline|item|attribute)|Duplicate |Incorrect (attribute|value))',
   '^Invalid (index|reference|expression|function|template|value for (input )?variable|count|for_each|block|character)',
   '^(No value for required|Argument or block|Unclosed|Unterminated|Call to unknown|Error in function call)',
-  '^(Resource (pre|post)condition|Module output value|Check block|Instance cannot be destroyed|No configuration files)',
-  '^(Cannot import non-existent|Resource already managed|Plugin did not respond|Request cancelled|execution halted)',
+  '^(Instance cannot be destroyed|No configuration files)',
+  '^(Cannot import non-existent|Resource already managed|Plugin did not respond)',
 );
+
+/** The source words the rest of these, and may say anything. */
+const FAILED_CONDITION = anyOf(
+  '^(Resource (pre|post)condition|Module output value|Check block|Invalid value for variable)',
+);
+
+export const isFailedCondition = (message: string): boolean => FAILED_CONDITION.test(message);
 
 const NO_FILE = anyOf(
   'no such file or directory|no file exists at|could not archive missing',

@@ -22,6 +22,10 @@ const BAD_VALUE = anyOf(
   'invalid value|is not a valid|invalid (format|character|syntax|json|cidr)|is malformed|contains an invalid',
   'failed to satisfy constraint|must (be between|be one of|match|contain only|start with)|is too (long|short)',
   'expected \\S+ to (be|contain|match)',
+  '(Validation(Exception|Error)|InvalidParameter\\w*|InvalidInput\\w*|Error 400|BadRequest)…(must|may|can|should) ?not (be (empty|null|blank|longer|shorter|greater|less|more|prefixed)|contain|include|exceed|(start|begin|end) with)',
+  'must not (be (empty|null|blank)|contain|exceed|(start|begin|end) with)|(can|may) only (contain|include|consist)',
+  'must (be (at (least|most)|(less|greater|longer|shorter) than|a valid|lower.?case)|(begin|end) with|consist of|have length|satisfy)',
+  'validation errors? detected|exceeds the maximum (allowed )?(length|size)|only \\w+ \\w+ characters',
 );
 
 /** The first that fits counts: a service that is off answers 403, and an object in use may be "not deletable". */

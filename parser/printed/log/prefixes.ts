@@ -56,7 +56,7 @@ export function takePrefixes(line: string): Prefixed {
     const match = prefixAt(line, at);
     if (!match) break;
     at += match[0].length;
-    source += match.groups?.['source'] ?? '';
+    if (match.groups?.['source']) source += `${match.groups['source']}\t`;
     label = match.groups?.['label'] ?? label;
     // The innermost was taken nearest to Terraform.
     stamp = match.groups?.['stamp'] ?? stamp;

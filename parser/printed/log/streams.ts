@@ -1,6 +1,7 @@
 // From a log to the lines that each program in it printed.
 import { withoutColours } from '../../source/index.js';
 import { otherPrefixOf } from './other-prefix.js';
+import { withoutPowerShell } from './powershell.js';
 import { secondsOf, takePrefixes } from './prefixes.js';
 import { readTerragruntLine, unitFolder } from './terragrunt.js';
 import { unwrap } from './unwrap.js';
@@ -32,6 +33,9 @@ const ANNOTATION = /^::(?:error|warning|notice|group)(?: [^:]{0,500})?::/;
 // eslint-disable-next-line no-control-regex
 const JENKINS_NOTE = /\x1b\[8mha:[\w+/=]*/g;
 const TELLING_REMARK = /^Running command: |dependency cycle|detected no outputs|Error: /;
+/** Other programs that run Terraform log all of its output as remarks. */
+const LOGGED_STEP = /level=(?:debug|info) msg="?\S{1,500}: (?:Creating|Modifying|Destroying|Still \w{1,12})\.\.\./;
+const OUTPUT_HEREDOC = /^[\w-]{1,200} = <<(EOT_*)\s*$/;
 const ENTITIES: Readonly<Record<string, string>> = { quot: '"', '#34': '"', '#39': "'", lt: '<', gt: '>', amp: '&' };
 
 function countOf(text: string, part: string): number {
@@ -49,6 +53,8 @@ function splitLines(text: string): string[] {
     plain = plain.replace(/&(quot|#34|#39|lt|gt|amp);/g, (_, name: string) => ENTITIES[name] ?? '');
   // Among other line ends, a lone CR is part of a value or of a progress bar.
   if (countOf(plain, '\r') > countOf(plain, '\n')) plain = plain.replaceAll('\r', '\n');
+  const isDoubled = plain.includes('\n\n\n\n') && !/[^\n]\n[^\n]/.test(plain);
+  if (isDoubled) plain = plain.replaceAll('\n\n', '\n');
   return plain.replace(/\n{3,}/g, '\n\n').split('\n');
 }
 
@@ -84,12 +90,23 @@ export function streamsOf(text: string, readsRepeats: boolean): Stream[] {
     return stream;
   };
 
-  for (const line of unwrap(splitLines(text))) {
+  const lines = splitLines(text);
+  const logsOutput = LOGGED_STEP.test(text);
+  let heredoc: { readonly source: string; readonly word: string } | undefined;
+  for (const line of unwrap(text.includes('NativeCommandError') ? withoutPowerShell(lines) : lines)) {
     const { text: rest, source, label, stamp } = takePrefixes(line);
     const logged = readTerragruntLine(rest);
+    // A line of an output's heredoc may look like another program's, and must not open a stream.
+    const isInHeredoc = !!heredoc && source.startsWith(heredoc.source);
+    const isPlain = !logged && label === undefined;
+    if (isInHeredoc && !(isPlain && source === heredoc?.source)) continue;
+    const word = isPlain && !heredoc ? OUTPUT_HEREDOC.exec(rest)?.[1] : undefined;
+    if (word) heredoc = { source, word };
+    else if (isInHeredoc && rest.trim() === heredoc?.word) heredoc = undefined;
     if (logged) {
       // Its remarks come between the lines of Terraform's. The oldest releases logged errors as remarks too.
-      if (logged.level === 'remark' && !TELLING_REMARK.test(logged.message)) continue;
+      const isOutput = logsOutput && logged.unit === undefined;
+      if (logged.level === 'remark' && !isOutput && !TELLING_REMARK.test(logged.message)) continue;
       const stream = streamOf(source, logged.level === 'remark' ? undefined : logged.unit);
       if (logged.level === 'error') stream.complaints.add(stream.lines.length);
       const message = withoutColours(logged.message).replace(/\n$/, '');

@@ -9,6 +9,8 @@ export interface Timing {
 const DAY = 86_400;
 /** Durations are printed in whole seconds, and so are some clocks. */
 const ROUNDING = 2;
+/** Terraform says this often that a step is still running. */
+const HEARTBEAT = 10;
 const MOST_DISAGREEING = 0.1;
 
 const hasBeginning = ({ first }: Step): boolean => first.stage === 'began';
@@ -33,24 +35,22 @@ export function isStamped(marks: readonly Mark[]): boolean {
   return disagreeing <= telling * MOST_DISAGREEING;
 }
 
-export interface Timings {
-  readonly steps: ReadonlyMap<Step, Timing>;
-  /** The time of the last line. The first is at zero, and a step may have begun before it. */
-  readonly end: number;
-}
-
 /** Without stamps, a step begins at the latest time that the lines before it prove to have passed. */
-export function timingsOf(marks: readonly Mark[], hasStamps: boolean): Timings {
+export function timingsOf(marks: readonly Mark[], hasStamps: boolean): ReadonlyMap<Step, Timing> {
   const steps = new Map<Step, Timing>();
   const origin = marks[0]?.line.time ?? 0;
-  let end = 0;
+  let [earliest, end] = [Infinity, 0];
   for (const { step, line } of marks) {
     const now = hasStamps ? since(origin, line.time ?? 0) : end;
     const before = steps.get(step);
-    const start = before?.start ?? now - (line.elapsed ?? 0);
+    const soonest = now - (line.elapsed ?? 0);
+    // The line may have come up to a heartbeat later, so it proves no more than that of a longer run.
+    const isDoubtful = !hasStamps && steps.size > 0 && soonest < earliest;
+    const start = before?.start ?? (isDoubtful ? Math.min(earliest, soonest + HEARTBEAT) : soonest);
+    earliest = Math.min(earliest, start);
     const seconds = Math.max(before?.seconds ?? 0, hasStamps ? now - start : (line.elapsed ?? 0));
     steps.set(step, { start, seconds });
     end = Math.max(end, start + seconds);
   }
-  return { steps, end };
+  return steps;
 }

@@ -35,7 +35,7 @@ test("a CI system's times are the clock, past midnight too, unless the output wa
 test('a log without its beginning or its end says so', () => {
   const lines = LINES.map(([, line]) => line);
   const [head, tail] = [printoutOf(...lines.slice(0, 6)).run, printoutOf(...lines.slice(4)).run];
-  expect(timesOf(head)).toEqual(['x_y.a 0+4', 'x_y.b 0+74', 'x_y.c 4+70']);
+  expect(timesOf(head)).toEqual(['x_y.a 0+4', 'x_y.b 0+70', 'x_y.c 4+70']);
   expect(head.steps.map(({ outcome }) => outcome)).toEqual(['done', 'unfinished', 'unfinished']);
   expect([head.isCutOff, tail.isCutOff, tail.steps.length]).toEqual([true, true, 2]);
 });

@@ -8,10 +8,10 @@ const inMilliseconds = (seconds: number): number => Math.round(seconds * 1000) /
 /** `marks` are those of the command, whose errors have been tied to their steps. */
 export function runOf(command: Command, marks: readonly Mark[]): PrintedRun | undefined {
   if (!marks.length) return undefined;
-  const { errors, isOver, parallelism, countedSteps = 0 } = command;
+  const { errors, isOver, isInterrupted, parallelism, countedSteps = 0 } = command;
   const hasStamps = isStamped(marks);
   const timings = timingsOf(marks, hasStamps);
-  const startOf = (step: Step): number => timings.steps.get(step)?.start ?? 0;
+  const startOf = (step: Step): number => timings.get(step)?.start ?? 0;
 
   // Those whose beginning is missing come before all lines.
   const earlier = stepsOf(marks).filter(({ first }) => first.stage !== 'began');
@@ -23,14 +23,14 @@ export function runOf(command: Command, marks: readonly Mark[]): PrintedRun | un
   }
 
   const origin = [...began.keys()].reduce((least, step) => Math.min(least, startOf(step)), Infinity);
-  const lacksEnd = !isOver && !errors.length;
+  const lacksEnd = !isOver && !errors.length && !isInterrupted;
   const steps = [...began].map(([step, place]): PrintedStep => {
     const { address, deposed, action, outcome } = step;
-    const isRunning = lacksEnd && outcome === 'unfinished';
-    const seconds = isRunning ? timings.end - startOf(step) : (timings.steps.get(step)?.seconds ?? 0);
+    // A step without an end may have failed just after its last line, in a log that lacks standard error.
+    const seconds = timings.get(step)?.seconds ?? 0;
     const times = { start: inMilliseconds(startOf(step) - origin), seconds: inMilliseconds(seconds) };
     return { address, deposed, action, ...times, began: place, ended: ended.get(step), outcome };
   });
   const isCutOff = lacksEnd || earlier.length > 0 || steps.length < countedSteps || undefined;
-  return { steps, clock: hasStamps ? 'stamped' : 'inferred', parallelism, isCutOff };
+  return { steps, clock: hasStamps ? 'stamped' : 'inferred', parallelism, isCutOff, isInterrupted };
 }

@@ -3,21 +3,17 @@ import { distinct } from '../../plan/attributes.js';
 import type { PlannedChange } from '../../plan/model.js';
 import type { Reading, Statement } from '../statement.js';
 import { readBody, type Body, type Marks } from './attributes.js';
-import { opensResource, readHeading, withNote, withSign, type Heading } from './heading.js';
-import { planLineOf } from './plan-line.js';
+import { headingFrom, opensResource, readHeading, withNote, withSign, type Heading } from './heading.js';
+import { planLineOf, type PlanLine } from './plan-line.js';
 
 function namesWhere({ attributes }: Body, holds: (marks: Marks) => boolean): string[] | undefined {
   return distinct([...attributes].flatMap(([name, marks]) => (holds(marks) ? [name] : [])).sort());
 }
 
-function statementOf({ drift, ...heading }: Heading, body: Body): Statement {
-  const { address, action } = heading;
-  if (drift) {
-    const names = namesWhere(body, ({ changes }) => changes) ?? [];
-    return { kind: 'drift', address, isGone: drift === 'gone', names };
-  }
+function changeOf(heading: Heading, body: Body): PlannedChange {
+  const { action } = heading;
   const hasBothSides = action === 'update' || action.includes('create-') || action.includes('-create');
-  const change: PlannedChange = {
+  return {
     ...heading,
     forcedBy: namesWhere(body, ({ forces }) => forces),
     forcedByPart: namesWhere(body, (marks) => marks.forces && marks.hasOtherChange),
@@ -25,7 +21,21 @@ function statementOf({ drift, ...heading }: Heading, body: Body): Statement {
     differs: hasBothSides ? namesWhere(body, ({ changes, isUnknown }) => changes && !isUnknown) : undefined,
     unknown: namesWhere(body, ({ isUnknown, isHidden }) => isUnknown || isHidden),
   };
-  return { kind: 'change', change };
+}
+
+function statementOf({ drift, ...heading }: Heading, body: Body): Statement {
+  if (!drift) return { kind: 'change', change: changeOf(heading, body) };
+  const names = namesWhere(body, ({ changes }) => changes) ?? [];
+  return { kind: 'drift', address: heading.address, isGone: drift === 'gone', names };
+}
+
+function withoutHeading(header: PlanLine, above: string, body: Body): Statement {
+  // A heading that cannot be read may say that this is drift, or another instance.
+  const heading = /^\s*# (?!\()/.test(above) ? undefined : headingFrom(header);
+  if (!heading) return { kind: 'change' };
+  const change = changeOf(heading, body);
+  const reason = change.forcedBy && 'replace_because_cannot_update';
+  return { kind: 'change', change: { ...change, reason }, lacksHeading: true };
 }
 
 export function readChange(
@@ -48,7 +58,6 @@ export function readChange(
   const body = isEmpty
     ? { attributes: new Map(), next: hasBody ? at + 1 : at }
     : readBody(lines, at + 1, header, startsOther);
-  // Without its heading, a resource has neither its module nor its key.
-  if (!heading) return { statements: [{ kind: 'change' }], next: body.next };
+  if (!heading) return { statements: [withoutHeading(header, lines[from - 1] ?? '', body)], next: body.next };
   return { statements: [statementOf(hasBody ? withSign(heading, header.sign) : heading, body)], next: body.next };
 }

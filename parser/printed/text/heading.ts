@@ -1,6 +1,7 @@
 // The comments above a resource in a plan, and its first line.
 import type { PlannedAction, PlannedChange } from '../../plan/model.js';
-import { DEPOSED, INSTANCE } from '../addresses.js';
+import { DEPOSED, INSTANCE, isAddress } from '../addresses.js';
+import type { PlanLine } from './plan-line.js';
 
 export type Heading = Pick<PlannedChange, 'address' | 'deposed' | 'movedFrom' | 'action' | 'reason' | 'isImported'> & {
   /** It tells what happened outside Terraform, and is no change. */
@@ -49,9 +50,37 @@ const ACTIONS_BY_SIGN = new Map<string, PlannedAction>([
   ['./+', 'forget-create'],
 ]);
 
+const PLAIN_ACTIONS = new Map<string, PlannedAction>([
+  ['+', 'create'],
+  ['~', 'update'],
+  ['-', 'delete'],
+  ['-/+', 'delete-create'],
+  ['<=', 'read'],
+  ['.', 'forget'],
+]);
+
+export const actionOfSign = (sign: string): PlannedAction | undefined =>
+  ACTIONS_BY_SIGN.get(sign) ?? PLAIN_ACTIONS.get(sign);
+
+/** A CI system puts stars for a secret, which no name can hold. In a key they may stay. */
+function withMasksNamed(text: string): string {
+  if (!text.includes('***')) return text;
+  const named = (part: string): string => (part.startsWith('"') ? part : part === '[***]' ? '["***"]' : 'MASKED');
+  return text.replace(/"(?:[^"\\]|\\.){0,1000}"|\[\*{3}\]|\*{3,20}/g, named);
+}
+
+/** All that a resource's first line tells, which is neither its module nor its key. */
+export function headingFrom({ sign, text }: PlanLine): Heading | undefined {
+  const [, mode, type, name] = /^(resource|data) "([^"]+)" "([^"]+)"/.exec(text) ?? [];
+  const address = `${mode === 'data' ? 'data.' : ''}${type}.${name}`;
+  const action = actionOfSign(sign);
+  if (!mode || !action || !isAddress(address)) return undefined;
+  return { address, action };
+}
+
 /** `text` has no indentation. */
 export function readHeading(text: string): Heading | undefined {
-  const [, address, deposed, verdict = ''] = HEADING.exec(text) ?? [];
+  const [, address, deposed, verdict = ''] = HEADING.exec(text.startsWith('# ') ? withMasksNamed(text) : text) ?? [];
   if (!address) return undefined;
   const movedTo = MOVED_TO.exec(verdict)?.[1];
   if (movedTo) return { address: movedTo, deposed, movedFrom: address, action: 'no-op' };

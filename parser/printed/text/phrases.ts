@@ -21,6 +21,7 @@ const PHRASES = [
     kind: 'counts',
     counts: NOTHING,
   }),
+  phrase(String.raw`(?:\^C)?(?:Interrupt|Two interrupts) received\.`, { kind: 'interrupted' }),
   phrase('Do you really want to destroy all resources', { kind: 'destroying' }),
   phrase(`Saved the plan to: |This plan was saved to: |Note: You didn't (?:use the -out|specify an "-out")`, {
     kind: 'planned',

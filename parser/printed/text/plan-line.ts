@@ -36,9 +36,24 @@ export function heredocOpenedBy(text: string): string | undefined {
   return assigned ?? alone;
 }
 
+const AFTER_WORD = /^(?:,?$| -> | # )/;
+
+/** Where a paste has lost its indentation, it is the last `EOT` before the next heredoc or the end of the resource. */
+function flatHeredocEnd(lines: readonly string[], at: number, word: string): number {
+  let [depth, end] = [1, lines.length - 1];
+  for (let next = at + 1; next < lines.length; next++) {
+    const line = lines[next] ?? '';
+    const opened = heredocOpenedBy(planLineOf(line).text);
+    if (depth <= 0 && (opened || (line === '}' && !lines[next + 1]))) break;
+    if (opened === word) depth++;
+    else if (line.startsWith(word) && AFTER_WORD.test(line.slice(word.length)) && --depth <= 0) end = next;
+  }
+  return end;
+}
+
 /**
  * The line that ends the heredoc which `lines[at]` opens, or the last one of it where it is cut off. Terraform indents
- * what a plan's heredoc holds, and that may well have a line `EOT`.
+ * what a plan's heredoc holds, and that may well have a line `EOT`. Among the outputs, it indents it no further than its name.
  */
 export function heredocEnd(
   lines: readonly string[],
@@ -48,12 +63,16 @@ export function heredocEnd(
 ): number {
   const opening = planLineOf(lines[at] ?? '');
   const isIndented = /<<[-~]/.test(opening.text) && /^\S? {2}/.test(lines[at] ?? '');
+  if (opening.sign && !isIndented && opening.text.includes('<<-')) return flatHeredocEnd(lines, at, word);
+  // Only a value that changes has more to say on its last line, and only an element a comma.
+  const isElement = opening.text.startsWith('<<');
+  const ending = opening.sign ? AFTER_WORD : isElement ? /^,?$/ : /^$/;
   for (let next = at + 1; next < lines.length; next++) {
     const line = lines[next] ?? '';
     const { sign, column, text } = planLineOf(line);
     if (isIndented && column > opening.column) continue;
-    if (!sign && text.startsWith(word) && /^(?:,?$| -> | # )/.test(text.slice(word.length))) return next;
-    if (isIndented && startsOther(line)) return next - 1;
+    if (!sign && text.startsWith(word) && ending.test(text.slice(word.length))) return next;
+    if (isIndented && column < opening.column && startsOther(line)) return next - 1;
   }
   return lines.length - 1;
 }

@@ -150,6 +150,13 @@ const ROWS: Readonly<Record<ErrorCause, CauseWording>> = {
       'Apply what installs the definition first, with `-target` or from a root of its own. A `depends_on` is not enough.',
     gain: 'what installs the definition',
   },
+  interrupted: {
+    kind: 'other',
+    title: 'The run was interrupted',
+    meaning: 'It was cancelled or killed, which is not about the order of things.',
+    remedy: 'Run it again.',
+    gain: '',
+  },
   ...REFUSAL_WORDINGS,
   other: {
     kind: 'other',

@@ -59,7 +59,7 @@ export function explainError(
 ): Explanation | undefined {
   const { evaluated } = analysis.subject;
   const { cause } = error;
-  if (cause === 'other') return {};
+  if (cause === 'other' || cause === 'interrupted') return {};
   if (cause === 'cycle') return explainCycle(analysis, error);
   if (printout.isRenamed || (!evaluated && analysis.root !== ALL_ROOTS)) return undefined;
   const between = explainBetweenRoots(analysis, error);
