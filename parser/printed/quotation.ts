@@ -1,28 +1,28 @@
-// People quote the middle of an error, without the line that says `Error:`.
+// People quote the middle of an error, without the line that says `Error:`. Old releases did not print that line.
 import { withoutColours } from '../source/index.js';
 import { classifyError } from './errors/classify.js';
-import { REFUSALS } from './errors/model.js';
+import { REFUSALS, type PrintedError } from './errors/model.js';
+import { ADDRESS } from './errors/names.js';
 import type { Transcript } from './model.js';
 
 const LONGEST_QUOTATION = 4000;
-/** Ordinary sentences have the words of the other causes too. */
-const VAGUE_CAUSES = [
-  'other',
-  'interrupted',
-  'step-failed',
-  'empty-lookup',
-  'timed-out',
-  'provisioner-failed',
-  'missing-file',
-];
+/** Ordinary sentences have the words of these causes too. */
+const VAGUE_CAUSES = ['other', 'step-failed', 'empty-lookup', 'timed-out', 'provisioner-failed', 'missing-file'];
 const SPEAKS_AS_A_CLOUD = /Status ?(Code)?[=:] ?[45]\d\d|googleapi: Error \d|api error \w|\w{4}Exception: |Code="/;
+const OLD_LIST = /\d+ error\(s\) occurred:[^]*/;
+const OLD_ITEM = new RegExp(String.raw`^\s*${ADDRESS}: Error \w`);
 
-/** For text that was given as an error, and that shows no sign of Terraform. A script may hold the same words. */
+function isPlain({ cause }: PrintedError, summary: string): boolean {
+  const isRefusal = REFUSALS.some((refusal) => refusal === cause);
+  return !VAGUE_CAUSES.includes(cause) && (!isRefusal || SPEAKS_AS_A_CLOUD.test(summary));
+}
+
+/** For text that was given as an error, and that shows no other sign of Terraform. A script may hold the same words. */
 export function readQuotation(text: string): Transcript | undefined {
   if (text.length > LONGEST_QUOTATION) return undefined;
-  const summary = withoutColours(text).replace(/^[\s│╷╵>*`]+/gm, '');
+  const plain = withoutColours(text);
+  const list = OLD_ITEM.test(plain) ? `1 error(s) occurred: * ${plain}` : OLD_LIST.exec(plain)?.[0];
+  const summary = list ?? plain.replace(/^[\s│╷╵>*`]+/gm, '');
   const error = classifyError({ summary, detail: '' });
-  const isRefusal = REFUSALS.some((refusal) => refusal === error.cause);
-  if (VAGUE_CAUSES.includes(error.cause) || (isRefusal && !SPEAKS_AS_A_CLOUD.test(summary))) return undefined;
-  return { unknotTranscript: 1, printouts: [{ errors: [error] }] };
+  return list || isPlain(error, summary) ? { unknotTranscript: 1, printouts: [{ errors: [error] }] } : undefined;
 }

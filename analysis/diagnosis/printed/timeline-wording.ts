@@ -17,6 +17,9 @@ const MOST_LACKING = 0.2;
 const LONGEST_SILENCE = 15;
 const SAVE_BOTH = 'save both streams: `2>&1 | tee apply.log`.';
 
+/** A step that took less of the run does not explain its length. */
+const LEAST_SHARE_TOLD = 0.1;
+
 const DOING = { create: 'creating', update: 'updating', delete: 'destroying', read: 'reading' } as const;
 
 export const doing = ({ action }: PrintedStep): string => DOING[action];
@@ -32,7 +35,7 @@ function largestPart({ timing }: RunFacts): string {
   const longest = criticalPath.reduce((best, i) => (secondsOf(i) > secondsOf(best) ? i : best), criticalPath[0] ?? -1);
   const [step, held] = [timing.trace.steps[longest], secondsHeldOnPath(timing)];
   if (held >= 1 && held > secondsOf(longest)) return `, ${duration(held)} of it waiting for a free slot`;
-  if (!step || secondsOf(longest) < 1) return '';
+  if (!step || secondsOf(longest) < Math.max(1, LEAST_SHARE_TOLD * seconds)) return '';
   const share = duration(secondsOf(longest));
   return `, ${share === duration(seconds) ? 'all' : share} of it ${doing(step)} ${codeSpan(step.address)}`;
 }
