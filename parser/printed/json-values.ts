@@ -5,15 +5,19 @@ export const fieldsOf = (value: unknown): Fields => (typeof value === 'object' &
 
 export const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 
-export const numberOf = (value: unknown): number | undefined =>
-  typeof value === 'number' && Number.isFinite(value) && value >= 0 ? value : undefined;
+/** A log's collector may have made text of it. */
+export function numberOf(value: unknown): number | undefined {
+  const number = typeof value === 'string' && value ? Number(value) : value;
+  return typeof number === 'number' && Number.isFinite(number) && number >= 0 ? number : undefined;
+}
 
 export const listOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 
 /** Empty for a line that is cut off. */
 export function objectIn(text: string): Fields {
+  const object = text.slice(0, text.lastIndexOf('}') + 1);
   try {
-    return fieldsOf(JSON.parse(text.slice(0, text.lastIndexOf('}') + 1)));
+    return fieldsOf(JSON.parse(object.replace(/, ?(?=\}+$)/, '')));
   } catch {
     return {};
   }

@@ -148,3 +148,10 @@ test('a log is no state and no configuration for what its values say', () => {
   const outputs = 'Outputs:\n\na = <<EOT\nlocals {\n}\n{"lineage": 1}\nEOT\n';
   expect(inputKind(`x_y.a: Creating...\n${outputs}`)).toBe('printed');
 });
+
+test('a JSON line with a trailing comma and a number as text keeps its error and its place', () => {
+  const range = { filename: 'main.tf', start: { line: '7' } };
+  const diagnostic = { severity: 'error', summary: 'Invalid count argument', range };
+  const line = JSON.stringify({ '@module': 'terraform.ui', type: 'diagnostic', diagnostic }).replace(/\}$/, ',}');
+  expect(readPrinted(line).printouts[0].errors).toMatchObject([{ cause: 'unknown-count', place: { line: 7 } }]);
+});
