@@ -2,7 +2,7 @@
 import type { PrintedRun } from '../../parser/index.js';
 import type { Load } from './load.js';
 
-export const DEFAULT_PARALLELISM = 10;
+const DEFAULT_PARALLELISM = 10;
 
 /** Less than this is the time that Terraform takes between two steps. */
 export const LEAST_DELAY = 0.5;

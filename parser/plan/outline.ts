@@ -1,26 +1,7 @@
 import * as z from 'zod/mini';
 import { InputError } from '../source/index.js';
-import { GAP_KINDS, PLANNED_ACTIONS, type PlannedAction, type PlanOutline } from './model.js';
-
-const NAMES = z.array(z.string());
-
-const ACTION = z.enum(PLANNED_ACTIONS);
-
-export const STORED_CHANGE = z.object({
-  address: z.string(),
-  deposed: z.optional(z.string()),
-  movedFrom: z.optional(z.string()),
-  action: ACTION,
-  reason: z.optional(z.string()),
-  isImported: z.optional(z.boolean()),
-  forcedBy: z.optional(NAMES),
-  differs: z.optional(NAMES),
-  unknown: z.optional(NAMES),
-  forcedByPart: z.optional(NAMES),
-  forcedByKnownPart: z.optional(NAMES),
-  drifted: z.optional(NAMES),
-  isVanished: z.optional(z.boolean()),
-});
+import { GAP_KINDS, type PlannedAction, type PlanOutline } from './model.js';
+import { ACTION, NAMES, STORED_CHANGE } from './stored-change.js';
 
 const STORED_OBJECT = z.object({
   address: z.string(),

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { STORED_CHANGE } from '../plan/outline.js';
+import { STORED_CHANGE } from '../plan/stored-change.js';
 import { InputError } from '../source/index.js';
 import { STORED_ERROR } from './errors/schema.js';
 import { STEP_ACTIONS, type Transcript } from './model.js';

@@ -31,7 +31,7 @@ export interface Frame extends Column {
 export const xOf = ({ left, scale }: Frame, seconds: number): number => Math.round((left + seconds * scale) * 10) / 10;
 
 /** Round times from 0 on, as many as leave room for their labels. */
-export function ticksOf(seconds: number, scale: number): number[] {
+function ticksOf(seconds: number, scale: number): number[] {
   const fits = (step: number): boolean => {
     const last = Math.floor(seconds / step) * step;
     const widest = Math.max(...[last, last - step].map((tick) => textWidth(duration(tick), FONT.detail)));
