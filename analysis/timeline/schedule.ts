@@ -11,7 +11,8 @@ export interface Slot {
   readonly held: number;
 }
 
-export const lengthOf = (slots: readonly Slot[]): number =>
+/** When the last of these ends. */
+export const lengthOf = (slots: readonly Pick<Slot, 'start' | 'seconds'>[]): number =>
   slots.reduce((most, slot) => Math.max(most, endOf(slot)), 0);
 
 /** Indexes of steps, first step first. Of several that end the run in the same second, the log's last counts. */

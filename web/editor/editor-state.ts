@@ -7,7 +7,7 @@ import { editBetween, type Stroke } from '../../analysis/workbench/index.js';
 import { holdsValues, inputKind, isConfigurationPath } from '../../parser/index.js';
 import { ask } from '../engine/index.js';
 import { openPasted } from '../session/index.js';
-import { isLog, placePasted, redo, select, typeText, undo, useWorkspace } from '../workspace/index.js';
+import { needsReading, placePasted, redo, select, typeText, undo, useWorkspace } from '../workspace/index.js';
 import { asPasted, notingPastes } from './clipboard.js';
 import { toEditorText, withEditorText } from './file-text.js';
 import { highlighting } from './highlight.js';
@@ -49,7 +49,7 @@ function divertPaste(transaction: Transaction): Transaction | readonly Transacti
   const pasted = replacesAll ? after : inserted;
   // In a block or a template, such words are the user's own.
   const isAlone = isConfigurationPath(useWorkspace.getState().activeFile) && after.trim() === pasted.trim();
-  const hasValues = holdsValues(inputKind(inserted)) || holdsValues(inputKind(after)) || isLog(pasted, isAlone);
+  const hasValues = holdsValues(inputKind(inserted)) || holdsValues(inputKind(after)) || needsReading(pasted, isAlone);
   if (hasValues || looksLikeSchemas(inserted)) {
     queueMicrotask(() => openPasted(pasted));
     return [];

@@ -4,7 +4,7 @@ export { hideMap, showMap } from './map.js';
 export { open, openInputs, showFilesFromDisk, showWhatMatters, showWorkbench } from './opening.js';
 export { collapsePane, resizePane, SHARE, usePaneSizes, USUAL_SHARES, type SidePane } from './pane-sizes.js';
 export { enterPane, focusPane, showPane, turnTo } from './panes.js';
-export { aboutDropped, isLog, keepErrorText, placePasted } from './pasting.js';
+export { aboutDropped, needsReading, keepErrorText, placePasted } from './pasting.js';
 export { selectAlso, toggleSelected } from './selecting.js';
 export { NOTICE_TOPICS, notify, useWorkspace, type Notice, type Pane, type WorkspaceState } from './store.js';
 export { hideTimeline, showTimeline, showTimelineIfFirst } from './timeline.js';

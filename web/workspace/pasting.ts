@@ -59,7 +59,7 @@ const isAllComments = (text: string): boolean =>
     .every((line) => /^\s*(#|\/\/) /.test(line));
 
 /** Whether it is a cycle with more that Terraform printed, or a part of an error that is all the file would hold. */
-export function isLog(text: string, isAlone: boolean): boolean {
+export function needsReading(text: string, isAlone: boolean): boolean {
   if (isAllComments(text)) return false;
   const kind = inputKind(text);
   if (kind === 'cycle-error') return keptOf('', text) !== text;

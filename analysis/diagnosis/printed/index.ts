@@ -1,6 +1,6 @@
 import type { Analysis } from '../analysis.js';
 import type { DataSourceReport, Summary } from '../report.js';
-import { describeErrors } from './errors/index.js';
+import { reportedIn } from './errors/index.js';
 import { describeTimeline } from './timeline.js';
 
 /** What the printed text adds to a report, and where it knows better than `predicted`. */
@@ -9,7 +9,7 @@ export function describePrinted(analysis: Analysis, predicted: readonly DataSour
   if (!printouts.length) return {};
   return {
     ...describeTextPlan?.(analysis, predicted),
-    reported: describeErrors(analysis),
+    reported: reportedIn(analysis),
     timeline: describeTimeline(analysis),
   };
 }

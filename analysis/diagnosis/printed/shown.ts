@@ -2,7 +2,7 @@
 import { addToGroup, codeSpan, type Printout } from '../../../parser/index.js';
 import { counted } from '../../editing/index.js';
 import type { Project } from '../../project/index.js';
-import { duration } from '../../timeline/index.js';
+import { duration, lengthOf } from '../../timeline/index.js';
 import { printoutsIn, type KeptPrintout } from './printouts.js';
 
 type Part = 'plan' | 'run';
@@ -12,12 +12,11 @@ const MOST_NAMED = 5;
 const hasFailed = ({ errors, run }: Printout): boolean => !!run && errors.length > 0;
 const lossesOf = ({ plan }: Printout): number =>
   plan?.changes.filter(({ action }) => action.includes('delete')).length ?? 0;
-const lengthOf = ({ run }: Printout): number =>
-  run?.steps.reduce((most, { start, seconds }) => Math.max(most, start + seconds), 0) ?? 0;
+const secondsOf = ({ run }: Printout): number => lengthOf(run?.steps ?? []);
 const changesOf = ({ plan }: Printout): number => plan?.changes.filter(({ action }) => action !== 'no-op').length ?? 0;
 
 function gravestFirst(a: Printout, b: Printout): number {
-  const measures = [(each: Printout): number => Number(each.errors.length > 0), lengthOf, lossesOf, changesOf];
+  const measures = [(each: Printout): number => Number(each.errors.length > 0), secondsOf, lossesOf, changesOf];
   return measures.map((measure) => measure(b) - measure(a)).find(Boolean) ?? 0;
 }
 
@@ -36,7 +35,7 @@ export const printoutWith = (printouts: readonly KeptPrintout[], part: Part): Ke
   gravestOf(printouts.filter((printout) => printout[part]));
 
 function gistOf(printout: Printout, part: Part): string {
-  if (part === 'run') return hasFailed(printout) ? 'failed' : duration(lengthOf(printout));
+  if (part === 'run') return hasFailed(printout) ? 'failed' : duration(secondsOf(printout));
   const losses = lossesOf(printout);
   return counted(changesOf(printout), 'change') + (losses ? `, ${losses} destroyed or replaced` : '');
 }

@@ -19,6 +19,7 @@ import { followsAnother } from '../changes/explain-change.js';
 import type { ChangeReport, DataSourceReport, Summary } from '../report.js';
 import { noteOnOthers, printoutWith } from './shown.js';
 import { isUnmarked, withForcing } from './unmarked.js';
+import { rootVariablesOf } from './variables.js';
 
 const NOTES = {
   isCutOff: 'This plan is cut off, so changes are missing, and a first cause may be among them.',
@@ -46,10 +47,7 @@ function isUndeclared({ wiring }: ApplyRun, instance: PlannedInstance): boolean 
 }
 
 function originsIn(run: ApplyRun, { steady, configuration }: Evaluated, { isCutOff }: PrintedPlan): Origins {
-  const declarations = [...(configuration.root.module?.declarations.values() ?? [])];
-  // The text does not say which values the variables had.
-  const hiddenVariables = declarations.filter(({ kind }) => kind === 'variable').map(({ address }) => address);
-  const origins = originsOf(run, { given: steady.given, hiddenVariables });
+  const origins = originsOf(run, { given: steady.given, hiddenVariables: rootVariablesOf(configuration) });
   const traced = [...origins].filter(([instance, { depth }]) => {
     const mayLackCause = !!isCutOff && !depth && followsAnother(instance);
     return !mayLackCause && !isUnmarked(instance) && !isUndeclared(run, instance);
@@ -57,17 +55,14 @@ function originsIn(run: ApplyRun, { steady, configuration }: Evaluated, { isCutO
   return new Map(traced);
 }
 
-function notesOn(plan: PrintedPlan, run: ApplyRun, hasSource: boolean): string[] {
+function notesOn(plan: PrintedPlan, run: ApplyRun, undeclared: readonly PlannedInstance[]): string[] {
   const notes: string[] = Object.entries(NOTES).flatMap(([flag, note]) =>
     plan[flag as keyof typeof NOTES] ? note : [],
   );
   if (!plan.lacksAttributes && run.instances.some(isUnmarked)) notes.push(UNMARKED);
-  if (!hasSource) return notes;
-  const undeclared = run.instances.filter((instance) => isUndeclared(run, instance));
   const names = listed([...new Set(undeclared.map(({ resource }) => resource))]);
-  return undeclared.length
-    ? [...notes, `The source here does not declare ${names}, so causes there are not traced.`]
-    : notes;
+  if (undeclared.length) notes.push(`The source here does not declare ${names}, so causes there are not traced.`);
+  return notes;
 }
 
 /** The plan knows better than a prediction, unless the user asks for a scenario or has since mended the read. */
@@ -97,7 +92,7 @@ export function describeTextPlan(
   // A plan file tells more than any text.
   if (!printed || subject.applied) return undefined;
   const source = shown.isRenamed ? undefined : subject.evaluated;
-  const { isDestroy = false, isCutOff, isPartial, lacksAttributes } = printed;
+  const { isDestroy = false, isCutOff, isPartial, isTargeted, lacksAttributes } = printed;
   const wiring = source ? wiringOfSource(source.configuration) : wiringOfLinks([]);
   const isTraced = !!source && !lacksAttributes && printed.changes.some(({ action }) => action !== 'create');
   const unchanged = isTraced ? unchangedIn(source, printed.changes) : [];
@@ -108,8 +103,9 @@ export function describeTextPlan(
   );
   const { changes, plan } = describeChanges(analysis, run, isTraced ? originsIn(run, source, printed) : new Map());
 
-  const notes = notesOn(printed, run, !!source);
-  const isWhole = notes.every((note) => note === UNMARKED || note === NOTES.lacksAttributes) && !isDestroy;
+  const undeclared = source ? run.instances.filter((instance) => isUndeclared(run, instance)) : [];
+  const notes = notesOn(printed, run, undeclared);
+  const isWhole = !isDestroy && !isCutOff && !isPartial && !isTargeted && !undeclared.length;
   const hasCauses = changes.some(({ actions }) => actions.length > 1 || actions[0] === 'read');
   if (!subject.evaluated && hasCauses && !lacksAttributes) notes.push(ADD_SOURCE);
   if (!analysis.options.isOneOfAll) notes.unshift(...noteOnOthers(analysis.project, shown, 'plan'));

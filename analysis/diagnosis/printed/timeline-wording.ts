@@ -1,6 +1,6 @@
 import { codeSpan, type PrintedRun, type PrintedStep } from '../../../parser/index.js';
 import { counted, listed, withCommas } from '../../editing/index.js';
-import { duration, LEAST_DELAY, type Limit, type Timing } from '../../timeline/index.js';
+import { duration, lengthOf, LEAST_DELAY, type Limit, type Timing } from '../../timeline/index.js';
 
 export interface RunFacts {
   readonly run: PrintedRun;
@@ -131,7 +131,7 @@ export function notesOnEnd({ steps, isCutOff, isInterrupted }: PrintedRun): stri
   const cutOff = `The log is cut off${unfinished.length ? `, with ${count} unfinished` : ''}, so the run may have taken longer.`;
   if (!isCutOff || !unfinished.length || steps.some(({ outcome }) => outcome === 'failed')) return [cutOff];
 
-  const end = steps.reduce((latest, { start, seconds }) => Math.max(latest, start + seconds), 0);
+  const end = lengthOf(steps);
   const silent = unfinished.filter(({ start, seconds }) => end - start - seconds > LONGEST_SILENCE);
   if (!silent.length) return [`${cutOff} If it failed, ${SAVE_BOTH}`];
   const names = listed(

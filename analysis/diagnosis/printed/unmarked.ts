@@ -1,6 +1,7 @@
 // Terraform leaves out "# forces replacement" for some lists, such as a `triggers_replace`.
 import { withoutInstanceKeys } from '../../../parser/index.js';
 import type { PlannedChange } from '../../../parser/plan/index.js';
+import { declaredAs } from '../../compare/index.js';
 import { effectOfChange, isReplacing, isTriggerArgument } from '../../knowledge/index.js';
 import type { Evaluated } from '../analysis.js';
 
@@ -16,8 +17,7 @@ export function isUnmarked({ action, reason, forcedBy }: PlannedChange): boolean
 
 /** Those of the names that the block sets, and that are known to replace it. */
 function forcingIn({ configuration, steady }: Evaluated, address: string, names: readonly string[]): string[] {
-  const node = configuration.graph.byId.get(withoutInstanceKeys(address));
-  const declared = node && configuration.declared[node.index];
+  const declared = declaredAs(configuration, withoutInstanceKeys(address));
   if (!declared) return [];
   const written = names.filter((name) => declared.declaration.block.attributes.has(name));
   return written.filter((name) => isReplacing(effectOfChange(steady.given.runtime.schemas, declared, [name])));

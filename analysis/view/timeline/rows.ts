@@ -1,4 +1,5 @@
 import type { TimedStep } from '../../diagnosis/index.js';
+import { lengthOf } from '../../timeline/index.js';
 import { byStart, memberOf, partOf, partsOf, type Member, type Part } from './parts.js';
 
 /** A run of up to so many steps has a row for each. */
@@ -38,7 +39,7 @@ export function sortSteps(steps: readonly TimedStep[], isUnfolded = false): Sort
       .filter(({ step }) => counts(step))
       .sort((a, b) => b.step.seconds - a.step.seconds)
       .slice(0, most);
-  const end = steps.reduce((last, { start, seconds }) => Math.max(last, start + seconds), 0);
+  const end = lengthOf(steps);
   const keptOut = new Set([
     ...longest(MOST_KEPT_OUT.failed, ({ outcome }) => outcome === 'failed'),
     ...longest(MOST_KEPT_OUT.unfinished, ({ outcome }) => outcome === 'unfinished'),

@@ -2,6 +2,7 @@ import type { StepAction } from '../../../parser/index.js';
 import type { TimedStep, TimelineReport } from '../../diagnosis/index.js';
 import { counted, withCommas } from '../../editing/index.js';
 import { duration } from '../../timeline/index.js';
+import { lengthOf } from '../../timeline/index.js';
 import type { TimelineRow } from './rows.js';
 
 export const ACTION_WORDS: Readonly<Record<StepAction, string>> = {
@@ -13,7 +14,7 @@ export const ACTION_WORDS: Readonly<Record<StepAction, string>> = {
 
 /** From the first start to the last end. */
 export function spanOf(steps: readonly TimedStep[]): { readonly start: number; readonly end: number } {
-  const end = steps.reduce((last, { start, seconds }) => Math.max(last, start + seconds), 0);
+  const end = lengthOf(steps);
   return { start: steps[0]?.start ?? 0, end };
 }
 

@@ -8,6 +8,7 @@ import {
   type Edge,
   type GraphNode,
 } from '../../../../parser/index.js';
+import { declaredAs } from '../../../compare/index.js';
 import type { Hop } from '../../../evaluate/index.js';
 import type { Finding } from '../../../findings/index.js';
 import type { Analysis } from '../../analysis.js';
@@ -16,7 +17,7 @@ import type { Inquiry } from './explanation.js';
 
 export function declarationAt({ subject }: Analysis, id: string): Declaration | undefined {
   const configuration = subject.evaluated?.configuration;
-  return configuration?.declared[configuration.graph.byId.get(id)?.index ?? -1]?.declaration;
+  return configuration && declaredAs(configuration, id)?.declaration;
 }
 
 function indexFindings(analysis: Analysis): Map<Declaration | undefined, Finding[]> {

@@ -2,6 +2,7 @@ import { codeSpan, derivedOf, type Declared, type GraphNode } from '../../../../
 import { explain, hopsOf } from '../../../evaluate/index.js';
 import { createRun, repetitionAttribute, repetitionsOf, type Run } from '../../../predict/index.js';
 import type { Analysis } from '../../analysis.js';
+import { rootVariablesOf } from '../variables.js';
 import { findingsOn, wayTo } from './evidence.js';
 import type { Explanation, Inquiry } from './explanation.js';
 
@@ -11,8 +12,7 @@ const mayBeLate = ({ kind, missing }: GraphNode): boolean => kind === 'resource'
 function withOpenVariables({ subject: { evaluated } }: Analysis): Run | undefined {
   if (!evaluated) return undefined;
   const { configuration, firstApply } = evaluated;
-  const declarations = [...(configuration.root.module?.declarations.values() ?? [])];
-  const change = declarations.filter(({ kind }) => kind === 'variable').map(({ address }) => address);
+  const change = rootVariablesOf(configuration);
   return createRun(configuration, { start: 'first-apply', replace: [], change }, firstApply.given);
 }
 
