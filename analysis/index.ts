@@ -4,11 +4,13 @@ export {
   blockText,
   changedPaths,
   counted,
+  differingPaths,
   diffsBetween,
   editsBetween,
   listed,
   quote,
   SCRIPT_NAME,
+  shellWord,
   toPatch,
   withCommas,
   type FileDiff,
@@ -20,10 +22,14 @@ export { BINDINGS, looksLikeSchemas, schemaFiles, type Binding, type Category } 
 export {
   appliesUnasked,
   SAFETY_MEANINGS,
+  type AddressMove,
   type Fix,
   type FixKind,
   type Migration,
+  type MoveRequest,
   type Safety,
+  type Split,
+  type Splits,
   type TerraformRun,
 } from './refactors/index.js';
 export { duration } from './timeline/index.js';
@@ -37,3 +43,5 @@ export { fixAll, fixesLeft, unsafeFixOf, type Fixing } from './workbench/fix-all
 export { fixErrors } from './workbench/fix-errors.js';
 export { chosenFix } from './workbench/fix-one.js';
 export { createHost, type Host } from './workbench/host.js';
+export { chosenMove, offeredSplits } from './workbench/move.js';
+export { filesAfterMove } from './workbench/moved-files.js';

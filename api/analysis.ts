@@ -2,14 +2,22 @@
 import {
   applyEdits,
   checkOptions,
+  chosenMove,
   describeAll,
   describeFix,
+  describeMove,
   editsBetween,
+  filesAfterMove,
   fixAll,
   fixesLeft,
+  offeredSplits,
   toPatch,
   type Diagnosis,
   type FixReport,
+  type MoveReport,
+  type MoveRequest,
+  type RefusedMove,
+  type Splits,
 } from '../analysis/index.js';
 import type { Files } from '../parser/index.js';
 import { analyseFiles, type Options } from './options.js';
@@ -21,7 +29,11 @@ export type {
   Diagnosis,
   FindingReport,
   FixReport,
+  MoveRequest,
+  RefusedMove,
   Safety,
+  Split,
+  Splits,
   Verdict,
 } from '../analysis/index.js';
 export { InputError } from '../parser/index.js';
@@ -62,4 +74,23 @@ export async function fixCycles(files: Files, { unsafe, ...options }: FixOptions
     left: unsafe ? [] : fixesLeft(fixing).map((fix) => describeFix(result, fix)),
     cyclesLeft: result.cycles.length,
   };
+}
+
+export interface Moved extends MoveReport {
+  readonly files: Files;
+  readonly patch: string;
+}
+
+/** Renames or moves blocks in a copy of the files, or says why that would not be sound. */
+export async function move(files: Files, request: MoveRequest, options: Options = {}): Promise<Moved | RefusedMove> {
+  const given = new Map(files);
+  const result = chosenMove(await analyseFiles(given, options), request);
+  if ('refusal' in result) return result;
+  const edited = filesAfterMove(given, result.fix);
+  return { files: edited, patch: toPatch(given, edited), ...describeMove(result) };
+}
+
+/** Good places to cut a root in two. Each is a request that `move` takes. */
+export async function findSplits(files: Files, options: Options = {}): Promise<Splits> {
+  return offeredSplits(await analyseFiles(files, options));
 }

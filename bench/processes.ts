@@ -33,3 +33,6 @@ export function measureUnknot(name: string, args: readonly string[]): void {
     .split('\n');
   record(`${name}, MB`, Number(lines.at(-1)) / 1024);
 }
+
+/** For a command whose refusal would be quick, and would measure nothing. */
+export const timeSuccess = (args: readonly string[]): number => timeRival(process.execPath, [BUILT_COMMAND, ...args]);

@@ -4,11 +4,12 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { check, checkout, log, plan, roots, schema, shapes } from './command-suites.js';
 import { prepareEnvironment, readSettings } from './inputs.js';
+import { moves } from './moves-suite.js';
 import { page } from './page-suite.js';
 import { isRecorded, median } from './samples.js';
 import type { Row, Suite } from './suite.js';
 
-const SUITES: Readonly<Record<string, Suite>> = { check, checkout, shapes, plan, log, roots, schema, page };
+const SUITES: Readonly<Record<string, Suite>> = { check, checkout, shapes, plan, log, roots, schema, moves, page };
 
 function suiteNamed(name: string): Suite {
   const suite = SUITES[name];

@@ -1,25 +1,20 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import {
   analyseEdited,
-  changedPaths,
   chosenFix,
   fixAll,
   fixErrors,
   reportedIn,
-  toPatch,
   type Analysis,
   type Fix,
   type Fixing,
 } from '../analysis/index.js';
-import { InputError, isUtf8, type Files } from '../parser/index.js';
+import { InputError } from '../parser/index.js';
+import { checkWritablePath, checkWritableTarget, isInPath, patchFor, writeSteps } from './deliver.js';
 import { analyseInContext } from './open-path.js';
-import { isInside } from './paths.js';
-import { targetOf, type InputFlags, type Target } from './target.js';
-import { penFor, printable } from './terminal.js';
+import { targetOf, type InputFlags } from './target.js';
+import { penFor } from './terminal.js';
 import { errorsLeft, errorsLeftLines } from './text/errors-left.js';
 import { fixingLines, OUTSIDE_PATH } from './text/fixing.js';
-import { isMarkedReadOnly, withoutAliases, writeChanges } from './write-changes.js';
 
 interface FixFlags extends InputFlags {
   readonly fix?: string;
@@ -35,41 +30,10 @@ async function applyOne(analysis: Analysis, id: string): Promise<Fixing> {
   return { steps: [chosen], result: await analyseEdited(analysis, chosen.edits) };
 }
 
-/** A patch is UTF-8, so `git apply` would refuse it for a file in any other encoding. */
-function printPatch({ base, kind }: Target, files: Files, edited: Files): void {
-  const isOnDisk = kind !== 'copy';
-  const after = isOnDisk ? withoutAliases(base, files, edited) : edited;
-  process.stdout.write(toPatch(files, after));
-  for (const file of isOnDisk ? changedPaths(files, after) : []) {
-    const onDisk = join(base, file);
-    if (existsSync(onDisk) && !isUtf8(readFileSync(onDisk), files.get(file) ?? ''))
-      console.error(
-        `${printable(file)} is not UTF-8, so the patch will not apply to it. Save it as UTF-8 first, which Terraform needs too.`,
-      );
-  }
-}
-
-function writtenLine({ base }: Target, file: string): string {
-  const remark = isMarkedReadOnly(join(base, file)) ? ', which is marked read-only: this user may write any file' : '';
-  return `Wrote ${printable(file)}${remark}`;
-}
-
-/** Once the fix is written it is no longer on offer, so its script could not be had again. */
-function scriptOf({ migration }: Fix): [string, string][] {
-  const { script, scriptFile } = migration ?? {};
-  return script && scriptFile ? [[scriptFile, script]] : [];
-}
-
-function isInPath({ kind, base, file }: Target, files: Files, path: string): boolean {
-  if (kind === 'folder') return isInside(base, path);
-  return kind === 'file' ? path === file : files.has(path);
-}
-
 export async function fix(path: string, flags: FixFlags): Promise<void> {
-  if (flags.write && path === '-') throw new InputError('--write needs a folder or a file, not standard input.');
+  if (flags.write) checkWritablePath(path);
   const target = await targetOf(path, flags);
-  if (flags.write && target.kind === 'copy')
-    throw new InputError('--write needs the files on disk. Leave it out to get a patch.');
+  if (flags.write) checkWritableTarget(target);
   const analysis = await analyseInContext(target, flags);
   const { files } = analysis;
 
@@ -80,11 +44,9 @@ export async function fix(path: string, flags: FixFlags): Promise<void> {
     : applyOne(analysis, flags.fix));
   const { steps, result } = fixing;
   if (!steps.every(isAllowed)) throw new InputError(`This fix ${OUTSIDE_PATH}`);
-  const withScripts = new Map([...result.files, ...steps.flatMap(scriptOf)]);
-  if (flags.write) writeChanges(target.base, files, withScripts);
-  else printPatch(target, files, result.files);
+  const written = flags.write ? writeSteps(target, files, result.files, steps) : [];
+  if (!flags.write) process.stdout.write(patchFor(target, files, result.files));
 
-  const written = flags.write ? changedPaths(files, withScripts).map((file) => writtenLine(target, file)) : [];
   const isAboutErrors = reportedIn(analysis).some(({ cause }) => cause !== 'cycle');
   const isAboutCycles = (flags.fix === undefined && !isAboutErrors) || analysis.cycles.length > 0;
   const left = flags.fix === undefined && isAboutErrors ? errorsLeft(analysis, result) : [];

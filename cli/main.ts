@@ -83,6 +83,23 @@ addAnalysisFlags(
   .option('--write', 'change the files instead of printing a patch')
   .action(async (...args: Parameters<typeof import('./fix.js').fix>) => (await import('./fix.js')).fix(...args));
 
+command('move', 'Print a patch that renames or moves blocks, and changes no object. Exits 1 if no move is sound.')
+  .argument('<ADDRESS...>', 'a resource, a data source or a module call')
+  .addOption(new Option('--to <ADDRESS>', 'a new name, a new module, or both').conflicts(['into', 'intoRoot']))
+  .addOption(
+    new Option('--into <MODULE>', 'a local module, which is made if there is none, or `root`').conflicts('intoRoot'),
+  )
+  .option('--into-root <FOLDER>', 'another root module, relative to PATH, with a state of its own')
+  .option('--write', 'change the files instead of printing a patch')
+  .option('--json', 'print the patch, the moves, the costs and the script as JSON')
+  .action(async (...args: Parameters<typeof import('./move.js').move>) => (await import('./move.js')).move(...args));
+
+command('split', 'List good places to cut a root into two that depend one way, each with its `move` command.')
+  .option('--json', 'print the cuts as JSON')
+  .action(async (...args: Parameters<typeof import('./split.js').split>) =>
+    (await import('./split.js')).split(...args),
+  );
+
 addAnalysisFlags(command('graph', 'Print the dependency graph.'))
   .addOption(
     new Option('--format <FORMAT>', 'how to print the graph').choices(['dot', 'svg', 'mermaid']).default('dot'),

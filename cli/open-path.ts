@@ -63,14 +63,9 @@ function dependsOnOtherRoots({ project, root, cycles, subject: { evaluated } }: 
   return cycles.length > 0 || mayChangeOutputs(evaluated) || leadsToOtherRoots(project, root, evaluated.configuration);
 }
 
-/** The same, with the rest of PATH read too where that may change the answer. */
-export async function analyseInContext(
-  target: Target,
-  flags: InputFlags,
-  host: Host = createHost(),
-): Promise<Analysis> {
-  const alone = await analyseTarget(target, flags, host);
-  if (target.kind !== 'folder' || !dependsOnOtherRoots(alone)) return alone;
+/** The root once more, with the rest of PATH read too. */
+export async function analyseWithRest(target: Target, alone: Analysis, host: Host): Promise<Analysis> {
+  if (target.kind !== 'folder') return alone;
   const { root, options, files, project } = alone;
   try {
     const request = { ...target.request, root, files, settings: project.settings, isDeep: true };
@@ -81,4 +76,14 @@ export async function analyseInContext(
     if (error instanceof InputError) return alone;
     throw error;
   }
+}
+
+/** The one root, with the rest of PATH read too where that may change the answer. */
+export async function analyseInContext(
+  target: Target,
+  flags: InputFlags,
+  host: Host = createHost(),
+): Promise<Analysis> {
+  const alone = await analyseTarget(target, flags, host);
+  return dependsOnOtherRoots(alone) ? analyseWithRest(target, alone, host) : alone;
 }

@@ -17,7 +17,7 @@ export function realTarget(path: string): string {
 }
 
 export function isInside(base: string, file: string): boolean {
-  const way = relative(realpathSync(base), realTarget(resolve(base, file)));
+  const way = relative(realTarget(base), realTarget(resolve(base, file)));
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { changedPaths } from '../analysis/index.js';
+import { differingPaths } from '../analysis/index.js';
 import { decodeText, InputError, isUtf8, type Files } from '../parser/index.js';
 import { withSpareFile } from './output.js';
 import { isInside, realTarget } from './paths.js';
@@ -27,7 +27,8 @@ interface Change {
   readonly target: string;
   /** Undefined for a new file. */
   readonly read: string | undefined;
-  readonly text: string;
+  /** Undefined for a file that goes. */
+  readonly text: string | undefined;
 }
 
 const refusal = (reason: string): InputError => new InputError(`${reason}; nothing was written.`);
@@ -42,9 +43,11 @@ function identityOf(target: string): string {
 function distinctChanges(base: string, before: Files, after: Files): Change[] {
   const changes = new Map<string, Change>();
   const realBase = realpathSync(base);
-  for (const file of changedPaths(before, after)) {
+  for (const file of differingPaths(before, after)) {
     const target = realTarget(join(base, file));
-    const change = { file, target, read: before.get(file), text: after.get(file) ?? '' };
+    // A file with a second name is only emptied, which leaves no link dangling.
+    const isLink = target !== join(realBase, file) || identityOf(target) !== target;
+    const change = { file, target, read: before.get(file), text: isLink && !after.has(file) ? '' : after.get(file) };
     const identity = identityOf(target);
     const twin = changes.get(identity);
     if (twin && twin.text !== change.text)
@@ -58,8 +61,11 @@ function distinctChanges(base: string, before: Files, after: Files): Change[] {
 
 /** `after`, with a file that has several paths changed under only one of them. */
 export function withoutAliases(base: string, before: Files, after: Files): Files {
-  const changes = distinctChanges(base, before, after);
-  return new Map([...before, ...changes.map(({ file, text }) => [file, text] as const)]);
+  const files = new Map(before);
+  for (const { file, text } of distinctChanges(base, before, after))
+    if (text === undefined) files.delete(file);
+    else files.set(file, text);
+  return files;
 }
 
 function checkUnchanged({ file, target, read }: Change): void {
@@ -105,6 +111,10 @@ function overwrite(target: string, text: string): void {
 }
 
 function write({ target, read, text }: Change, undo: (() => void)[]): void {
+  if (text === undefined) {
+    undo.push(() => writeFileSync(target, read ?? ''));
+    return rmSync(target);
+  }
   if (read !== undefined) {
     checkRoom(target, text);
     undo.push(() => overwrite(target, read));

@@ -4,6 +4,7 @@ import { evaluatedDifferences } from './evaluations.js';
 import { expressionDifferences } from './expressions.js';
 import { inputDifferences } from './inputs.js';
 import { lostOrders } from './orders.js';
+import { compareReaddressed } from './readdressed/index.js';
 import { reachOf } from './reach.js';
 import { departures, exposedHandovers } from './relocated.js';
 import { sidesOf } from './sides.js';
@@ -12,6 +13,7 @@ import { edgesOnlyIn, waitDifferences, waitsOfStandIns } from './waits.js';
 
 /** What differs between two revisions of a root module, beyond `intent`. The cheaper checks come first. */
 export function* compare(revisions: Revisions, intent: Intent = {}): Iterable<Difference> {
+  if (intent.readdresses) return yield* compareReaddressed(revisions, intent, intent.readdresses);
   const [before, after] = [revisions.before.configuration, revisions.after.configuration];
   yield* inputDifferences(before, after);
 
@@ -19,7 +21,8 @@ export function* compare(revisions: Revisions, intent: Intent = {}): Iterable<Di
   const sides = sidesOf(revisions, intent, reach);
   const ofExpressions = [...expressionDifferences(sides, reach, intent)];
   yield* ofExpressions;
-  yield* departures(sides, intent.relocation?.respelt ?? []);
+  const { respelt = [], rebased = [] } = intent.relocation ?? {};
+  yield* departures(sides, [...respelt, ...rebased]);
   yield* exposedHandovers(sides, intent.relocation?.handovers ?? []);
   yield* unprovedStandIns(sides);
   yield* waitsOfStandIns(sides);

@@ -1,4 +1,4 @@
-import type { Expression, Files, GraphNode } from '../../parser/index.js';
+import type { Expression, Files, GraphNode, Span } from '../../parser/index.js';
 import type { Examined } from '../cycles/index.js';
 import type { Relocation } from '../editing/index.js';
 import type { Run } from '../predict/index.js';
@@ -14,6 +14,8 @@ export type Setting =
 interface Place {
   readonly id: string;
   readonly argument?: string | undefined;
+  /** In the old revision, where it is not the node's own. */
+  readonly span?: Span;
 }
 
 export type Difference = Place &
@@ -31,6 +33,14 @@ export type Difference = Place &
     | { readonly kind: 'dropped-wait'; readonly targets: readonly string[] }
     /** `id` no longer waits for `targets`. */
     | { readonly kind: 'lost-order'; readonly targets: readonly string[] }
+    | { readonly kind: 'added' | 'other-provider' | 'other-folder' | 'clashing-moves' | 'stale-record' }
+    | { readonly kind: 'invalid-argument'; readonly argument: string }
+    /** `other` is the address in a state from which no `moved` block leads to `id`. */
+    | { readonly kind: 'stranded'; readonly other: string }
+    /** `other` is the resource that `id` waited for, or whose pending change defers it in only one revision. */
+    | { readonly kind: 'broken-order' | 'deferred' | 'undeferred' | 'may-read-early'; readonly other: string }
+    /** `other` is the new variable or output through which `id` gets a value. */
+    | { readonly kind: 'converted' | 'not-ephemeral'; readonly other: string }
   );
 
 /** Two expressions that must be equal for a lookup to find a resource. With `key`, that member of the resource's. */
@@ -68,6 +78,10 @@ export interface Intent {
   readonly standInFor?: (before: Run, lookup: GraphNode) => StandIn | undefined;
   /** A block that stays what it is under another address, in every call of its module. */
   readonly becomes?: { readonly from: string; readonly to: string };
+  /** From the whole address of each block that it renames or takes to another module, to its new one in the same state. */
+  readonly readdresses?: ReadonlyMap<string, string>;
+  /** With `readdresses`: what moves may drop out of the waits of and for whole modules that lie on a cycle. */
+  readonly endsLoop?: boolean;
   /** The declarations that it takes to another root module. */
   readonly relocation?: Relocation;
   /** The attributes that it takes to be neither null nor empty, as `ADDRESS.attribute`. */

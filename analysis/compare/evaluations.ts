@@ -90,7 +90,10 @@ export function* evaluatedDifferences(comparison: Comparison): Iterable<Differen
       ...sides.standIns.keys(),
     ]),
   ];
-  const distinct = [...new Map(variables.map((variable) => [variable.name, variable])).values()];
+  // What another root hands in has the value that it had, and no other.
+  const handed = new Set(intent.relocation?.handovers.map(({ variable }) => variable));
+  const free = variables.filter(({ name }) => !handed.has(name));
+  const distinct = [...new Map(free.map((variable) => [variable.name, variable])).values()];
 
   for (const variation of variationsOf(revisions.after.run, distinct, revisions.variableFiles)) {
     const { setting } = variation;

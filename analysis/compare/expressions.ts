@@ -10,10 +10,12 @@ import {
   bodyTerms,
   equivalence,
   inInstance,
+  isFullyTyped,
   keysOf,
   mayHaveSensitiveKeys,
   repetitionOf,
   writtenRepetition,
+  type Equivalence,
   type Term,
 } from './terms/index.js';
 
@@ -43,6 +45,12 @@ function termsOf(root: Root, declared: Declared): Map<string, Term> {
   return terms;
 }
 
+function takesAnyForm({ run, frameOf }: Root, declared: Declared, argument: string): boolean {
+  if (!frameOf(declared.scope).side.conversionBy) return false;
+  const field = schemaOf(run.given.runtime.schemas, declared)?.get(argument);
+  return declared.declaration.kind === 'provider' || (!!field && isFullyTyped(field.type));
+}
+
 export function* declarationDifferences(
   sides: Sides,
   id: string,
@@ -53,7 +61,10 @@ export function* declarationDifferences(
   for (const name of new Set([...before.keys(), ...after.keys()])) {
     if (excused.includes(name)) continue;
     const [a, b] = [before.get(name), after.get(name)];
-    const verdict = a && b ? equivalence(sides.correspondence, a, b) : 'unproved';
+    const verdictOn = (heedsForms: boolean): Equivalence =>
+      a && b ? equivalence(sides.correspondence, a, b, heedsForms) : 'unproved';
+    const exact = verdictOn(true);
+    const verdict = exact === 'unproved' && takesAnyForm(root, current, name) ? verdictOn(false) : exact;
     if (verdict !== 'same') yield { kind: verdict, id, argument: name || undefined };
   }
 }

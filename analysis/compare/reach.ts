@@ -47,14 +47,19 @@ export function declaredAs({ graph, declared }: Configuration, id: string): Decl
   return declared[graph.byId.get(id)?.index ?? -1];
 }
 
-function isRewritten(before: Configuration, after: Configuration, node: GraphNode): boolean {
-  const [old, current] = [declaredAs(before, node.id), after.declared[node.index]];
+/** For a whole address without keys. */
+export const isDeclared = (configuration: Configuration, address: string): boolean =>
+  configuration.scopes.has(address) || !!declaredAs(configuration, address);
+
+function isRewritten(before: Configuration, after: Configuration, node: GraphNode, formerId: string): boolean {
+  const [old, current] = [declaredAs(before, formerId), after.declared[node.index]];
   if (!current || node.role === 'close') return false;
   // A file that was not edited keeps its syntax tree.
   const isSameBlock =
     old?.declaration.block === current.declaration.block && old.declaration.value === current.declaration.value;
   if (isSameBlock && passedTo(old) === passedTo(current)) return false;
-  return !old || codeOf(before, old) !== codeOf(after, current);
+  const isInOtherFolder = old?.scope.module?.folder !== current.scope.module?.folder;
+  return !old || isInOtherFolder || codeOf(before, old) !== codeOf(after, current);
 }
 
 /** The nodes that take their value from this one. */
@@ -81,12 +86,19 @@ function hasOnlyNewInputs(before: Configuration, after: Configuration, node: Gra
   return ownCode(before, old) === ownCode(after, current);
 }
 
-export function reachOf(before: Configuration, after: Configuration): Reach {
-  const rewritten = new Set(after.graph.nodes.filter((node) => isRewritten(before, after, node)));
+/** `unsettled` count as rewritten, however they are written. */
+export function reachOf(
+  before: Configuration,
+  after: Configuration,
+  formerId = (id: string): string => id,
+  unsettled: readonly GraphNode[] = [],
+): Reach {
+  const rewritten = new Set(after.graph.nodes.filter((node) => isRewritten(before, after, node, formerId(node.id))));
   const isNewOutput = ({ kind, module, id }: GraphNode): boolean =>
-    kind === 'output' && !!module && !before.graph.byId.has(id);
+    kind === 'output' && !!module && !before.graph.byId.has(formerId(id));
   const newOutputs = [...rewritten].filter(isNewOutput);
   const spreading = new Set([
+    ...unsettled,
     ...[...rewritten].filter((node) => !isNewOutput(node) && !hasOnlyNewInputs(before, after, node)),
     ...newOutputs.flatMap((output) => readersOfNewOutput(after, output)),
   ]);

@@ -42,6 +42,13 @@ export interface Sides {
   readonly standIns: ReadonlyMap<GraphNode, StandIn | undefined>;
 }
 
+/** What the proof of a move within one state adds. */
+export interface Readdressing {
+  readonly newId: (old: string) => string;
+  readonly oldTypes: Side['conversionBy'];
+  readonly newTypes: Side['conversionBy'];
+}
+
 function rootOf(side: Side): Root {
   const [top, frames] = [rootFrame(side), new Map<Scope, Frame>()];
   return { run: side.run, frameOf: (scope) => remembered(frames, scope, () => anyFrame(top, scope, frames)) };
@@ -104,8 +111,8 @@ function underOldKeys(intent: Intent, before: Root): Pick<Side, 'oldRepetition' 
   };
 }
 
-export function sidesOf(revisions: Revisions, intent: Intent, { affected }: Reach): Sides {
-  const { handovers = [] } = intent.relocation ?? {};
+export function sidesOf(revisions: Revisions, intent: Intent, { affected }: Reach, moving?: Readdressing): Sides {
+  const { handovers = [], standing = [] } = intent.relocation ?? {};
   const going = (direction: Handover['direction']): Handover[] =>
     handovers.filter((each) => each.direction === direction);
   const standIns = standInsOf(revisions, intent);
@@ -118,10 +125,17 @@ export function sidesOf(revisions: Revisions, intent: Intent, { affected }: Reac
     if (!declared) return undefined;
     return declared.scope === frame.scope ? { ...declared, kind: 'named', frame } : namedIn(before, declared);
   };
-  const before = rootOf({ run: revisions.before.run, handedIn: new Map(), standInFor });
+  const before: Root = rootOf({
+    run: revisions.before.run,
+    handedIn: handedIn(standing, () => second),
+    standInFor,
+    newId: moving?.newId,
+    conversionBy: moving?.oldTypes,
+  });
   const after: Root = rootOf({
     run: revisions.after.run,
-    handedIn: handedIn(going('backward'), () => second),
+    handedIn: handedIn([...standing, ...going('backward')], () => second),
+    conversionBy: moving?.newTypes,
     ...underOldKeys(intent, before),
   });
   const second =
@@ -141,7 +155,7 @@ export function sidesOf(revisions: Revisions, intent: Intent, { affected }: Reac
     !!rekeys && name.startsWith('key of ') && rekeys.rebuildsKeyIn.some((block) => name.endsWith(block));
   const isRebuilt = (name: string): boolean => rebuilds.includes(name) || isOldKey(name);
   const isSet = takesAsSet || rekeys ? (name: string): boolean => !!takesAsSet?.includes(name) : undefined;
-  const renamed = renamer(intent, current);
+  const renamed = moving?.newId ?? renamer(intent, current);
   const correspondence = { isUntouched, isRebuilt, renamed, isSet, effort: { hasGivenUp: false } };
   return { before, after, second, standIns, correspondence };
 }

@@ -1,8 +1,8 @@
 // Evaluates both revisions under one setting, to find a value that differs or an error that is new.
-import { hasType, type Declared, type GraphNode } from '../../parser/index.js';
+import { hasType, INSTANCE_KEY, type Declared, type GraphNode } from '../../parser/index.js';
 import { doubtOf, isDoubt, isNull, NULL, type Doubt, type Value } from '../evaluate/index.js';
 import { schemaOf } from '../knowledge/index.js';
-import { addressOf, argumentsOf, repetitionsOf, valuesOf, type Run } from '../predict/index.js';
+import { addressOf, argumentsOf, repetitionsOf, valuesOf, type Instance, type Run } from '../predict/index.js';
 import type { Difference, Setting } from './difference.js';
 import { declaredAs } from './reach.js';
 
@@ -11,6 +11,11 @@ type Evaluation = ReadonlyMap<string, ReadonlyMap<string, Value>>;
 
 const INSTANCES = '';
 
+const KEYS = new RegExp(INSTANCE_KEY, 'g');
+
+/** Tells the instances of one block apart, whatever its address is. */
+const keysOf = (instance: Instance): string => `keys ${addressOf(instance).match(KEYS)?.join('') ?? ''}`;
+
 function evaluationOf(run: Run, declared: Declared): Evaluation {
   const { kind, value } = declared.declaration;
   if (value)
@@ -18,7 +23,7 @@ function evaluationOf(run: Run, declared: Declared): Evaluation {
   if (kind === 'variable' || kind === 'check') return new Map();
   const repetitions = repetitionsOf(run, declared);
   const instances = repetitions.flatMap((each) => each.instances);
-  const evaluation = new Map(instances.map((instance) => [addressOf(instance), argumentsOf(instance)]));
+  const evaluation = new Map(instances.map((instance) => [keysOf(instance), argumentsOf(instance)]));
   const doubt = repetitions.find((each) => each.doubt?.fails)?.doubt;
   return doubt ? evaluation.set(INSTANCES, new Map([[INSTANCES, doubt]])) : evaluation;
 }
@@ -65,6 +70,8 @@ export interface Evaluating {
   readonly before: Run;
   readonly after: Run;
   readonly setting: Setting;
+  /** Where blocks have got other addresses. */
+  readonly formerId?: (id: string) => string;
   /** The arguments that may differ. */
   readonly excused: (node: GraphNode) => readonly string[];
   /** Whether the old code meant the same, so that a cycle may only have hidden its error. */
@@ -85,7 +92,7 @@ const isSound = (values: ReadonlyMap<string, Value> | undefined): boolean =>
 function hasOtherInstances({ before, after }: Evaluating, old: Declared, current: Declared): boolean {
   const addresses = (run: Run, declared: Declared): string | undefined => {
     const instances = repetitionsOf(run, declared).flatMap((each) => each.instances);
-    return instances.some(({ isSample }) => isSample) ? undefined : instances.map(addressOf).sort().join('\n');
+    return instances.some(({ isSample }) => isSample) ? undefined : instances.map(keysOf).sort().join('\n');
   };
   const [a, b] = [addresses(before, old), addresses(after, current)];
   const isCyclic = repetitionsOf(before, old).some(({ doubt }) => doubt);
@@ -95,9 +102,10 @@ function hasOtherInstances({ before, after }: Evaluating, old: Declared, current
 /** For a node that both revisions have. */
 export function* valueDifferences(evaluating: Evaluating, node: GraphNode): Iterable<Difference> {
   const { before, after, setting } = evaluating;
-  const [old, current] = [declaredAs(before.configuration, node.id), after.configuration.declared[node.index]];
+  const id = evaluating.formerId?.(node.id) ?? node.id;
+  const [old, current] = [declaredAs(before.configuration, id), after.configuration.declared[node.index]];
   if (!old || !current) return;
-  const { id, kind } = node;
+  const { kind } = node;
   if (hasType(kind) && hasOtherInstances(evaluating, old, current)) yield { kind: 'changed', id, setting };
   const endsHere = hasType(kind) || kind === 'provider' || (kind === 'output' && !node.module);
   const oldValues = evaluationOf(before, old);

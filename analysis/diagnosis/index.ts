@@ -6,6 +6,15 @@ export { describeOrder, summarise, withGraph } from './describe.js';
 export { checkOptions, describeAll, fails } from './diagnose.js';
 export { findingsIn } from './findings.js';
 export { hasInstances } from './instances.js';
+export {
+  describeMove,
+  moveIn,
+  splitsIn,
+  type MadeMove,
+  type MoveReport,
+  type MoveResult,
+  type RefusedMove,
+} from './moves.js';
 export { diagnosticKey, isOldCycle, withoutOld } from './old-problems.js';
 export { ALL_ROOTS, namesAddresses, type Cut, type Options } from './options.js';
 export { describeEdge, placeOf } from './places.js';

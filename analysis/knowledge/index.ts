@@ -25,6 +25,7 @@ export {
 } from './local-files.js';
 export {
   IDENTIFYING,
+  ONLY_COMPUTES,
   ONLY_RENDERS,
   PRIVATE_OR_PUBLIC,
   READ_OPTIONS,

@@ -48,6 +48,10 @@ export const PRIVATE_OR_PUBLIC: ReadonlyMap<string, PrivateOrPublic> = new Map([
 /** Types whose lookup reads the current version, where the resource holds the one that Terraform wrote. */
 export const READS_CURRENT_VERSION = /_version$/;
 
+/** Data sources whose result follows from their arguments alone, so that no time is too early to read them. */
+export const ONLY_COMPUTES =
+  /^(aws_(iam_policy_document|arn)|google_iam_policy|(template_)?cloudinit_config|template_file|null_data_source|tls_public_key)$/;
+
 /** Data sources that only put their arguments together, and search for nothing. */
 export const ONLY_RENDERS = /^aws_iam_policy_document$/;
 

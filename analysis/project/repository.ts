@@ -13,6 +13,7 @@ import {
   type ModuleLoader,
 } from '../../parser/index.js';
 import type { Repository } from '../refactors/index.js';
+import { sourceOfRoot, stateReads, type RootSource } from '../roots/index.js';
 import { isVariablesFile } from './file-names.js';
 import { unlessUnreadable } from './file-source.js';
 import { followCalls } from './follow-calls.js';
@@ -20,7 +21,8 @@ import type { Project } from './project.js';
 import { createReader, loaderOf, type Reader } from './reader.js';
 import { searchTree } from './search.js';
 
-const LARGEST_VARIABLE_FILE = 1_000_000;
+const LARGEST_FILE = 1_000_000;
+const TEST_FILE = /\.(tf|tofu)test\.(hcl|json)$/;
 
 interface Whole {
   readonly loader: ModuleLoader;
@@ -59,18 +61,31 @@ function rootsReaching(project: Project, folders: readonly string[]): string[] {
   return [...derivedOf(project, allRoots)].filter((root) => reaching.has(root));
 }
 
-function variableFiles(project: Project): Files {
-  const { source } = project;
+function readSmall({ source }: Project, paths: readonly string[]): Files {
   const read = (path: string): [string, string][] => {
     const text = unlessUnreadable(() =>
-      (source.sizeOf(path) ?? Infinity) < LARGEST_VARIABLE_FILE ? source.read(path) : undefined,
+      (source.sizeOf(path) ?? Infinity) < LARGEST_FILE ? source.read(path) : undefined,
     );
     return text === undefined ? [] : [[path, text]];
   };
+  return new Map(paths.toSorted().flatMap(read));
+}
+
+function testFilesOf(project: Project, folder: string): Files {
+  const pathsIn = (each: string): string[] =>
+    (unlessUnreadable(() => project.source.list(each)) ?? []).map(({ name }) => joinPath(each, name));
+  const paths = [folder, joinPath(folder, 'tests')].flatMap(pathsIn);
+  return readSmall(
+    project,
+    paths.filter((path) => TEST_FILE.test(path)),
+  );
+}
+
+function variableFiles(project: Project): Files {
   const paths = [...derivedOf(project, readWhole).listings].flatMap(([folder, entries]) =>
     entries.map(({ name }) => joinPath(folder, name)),
   );
-  return new Map(paths.filter(isVariablesFile).sort().flatMap(read));
+  return readSmall(project, paths.filter(isVariablesFile));
 }
 
 /** A variable file belongs to the nearest module at or above its folder, and else to every root. */
@@ -83,8 +98,18 @@ function variableFilesOf(project: Project, root: string): Files {
   return new Map([...derivedOf(project, variableFiles)].filter(([path]) => (ownerOf(folderOf(path)) ?? root) === root));
 }
 
+function isOfUnit({ survey: { units } }: Project, folder: string): boolean {
+  return units.has(folder) || [...units.values()].some(({ moduleFolder }) => moduleFolder === folder);
+}
+
 export function repositoryOf(project: Project): Repository {
+  const { loader, survey, variables } = project;
+  const sourceOf = (root: string): RootSource => sourceOfRoot(loader, root, survey.units.get(root), variables);
   return {
+    openRoots: survey.roots,
+    isOfUnit: (folder) => isOfUnit(project, folder),
+    stateReads: (runtime) => stateReads(loader, survey, sourceOf, runtime),
+    testFilesOf: (folder) => testFilesOf(project, folder),
     loader: () => derivedOf(project, readWhole).loader,
     rootsReaching: (folders) => rootsReaching(project, folders),
     seesCallersOf: (folder) => isWithinFolder(folder, '.') && derivedOf(project, readWhole).listings.size > 0,

@@ -2,6 +2,7 @@ import type { Edge } from '../../parser/index.js';
 import { innerEdges, isAmongMoves, isThroughChecks, type Cycle, type Examined } from '../cycles/index.js';
 import type { TextEdit } from '../editing/index.js';
 import { dropDependsOn } from './drop-depends-on.js';
+import { extractModule } from './extract-module.js';
 import { toFix, type Fix } from './fix.js';
 import { hoistValue } from './hoist-value/index.js';
 import { manualFix } from './manual.js';
@@ -130,7 +131,8 @@ export function fixesFor(before: Original, cycle: Cycle): Fix[] {
     freeing(edge, 'hoist-value').every(({ safety }) => safety === 'unverified');
   const mayBeMeant = (edge: Edge): boolean =>
     freeing(edge, 'hoist-value').length > 0 || freeing(edge, 'narrow-depends-on').length > 0;
-  for (const refactor of refactorsFor(knot)) {
+  const usual = refactorsFor(knot);
+  for (const refactor of usual === REFACTORS ? [...usual, extractModule(before)] : usual) {
     const edges = refactor === dropDependsOn ? knot.edges.filter(survivesHoists) : knot.edges;
     let [attempts, trials] = [0, 0];
     for (const { goal, attempt } of refactor({ ...knot, edges, mayBeMeant })) {

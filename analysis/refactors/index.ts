@@ -5,6 +5,7 @@ export { fixId, toFix, type Fix, type TerraformRun } from './fix.js';
 export { fixesFor } from './fixes.js';
 export { knownInstances } from './known-instances/index.js';
 export { manualFix } from './manual.js';
+export { tryMove, type AddressMove, type MoveRequest } from './move/index.js';
 export type { Original, Repository } from './other-roots.js';
 export { waitInside } from './narrow-depends-on/index.js';
 export {
@@ -32,5 +33,6 @@ export { isSameCode, repetitionText } from './read-directly/same-text.js';
 export { appliesUnasked, SAFETY_MEANINGS, type Safety } from './safety.js';
 export { inlineParts, splitOut } from './split-binding/index.js';
 export { splitAtProvider } from './split-root/index.js';
+export { splitsOf, type Split, type Splits } from './splits/index.js';
 export { fixesTogether } from './together.js';
 export { editsOf, tryOut } from './trial.js';

@@ -10,27 +10,20 @@ import {
   type MoveStep,
   type Scope,
 } from '../../parser/index.js';
-import { depthOf, isPartOf, isWhole, placedMoves, type PlacedMove } from '../cycles/index.js';
+import { carriedBy, depthOf, isPartOf, isWhole, placedMoves, type PlacedMove } from '../cycles/index.js';
 import { counted, createEditBuilder, listed, removeWithComments, replace } from '../editing/index.js';
 import { inapplicable, RISK, unfit, type Candidate, type Knot, type Proposal } from './proposal.js';
 
 const isSameStep = (a: MoveStep, b: MoveStep | undefined): boolean => a.name === b?.name && a.key === b.key;
 
 /** Where `wider` takes the objects that `move` is about, in every call of the module that holds `move`. */
-function carriedBy(wider: PlacedMove, move: PlacedMove): MoveStep[] | undefined {
-  if (!isWithinModule(wider.scope.path, move.scope.path) || !isPartOf(move.from, wider.from)) return undefined;
-  const { steps } = move.from;
-  const { length } = wider.from.steps;
-  if (!wider.from.steps.every(({ key }, i) => key === EVERY_INSTANCE || key === steps[i]?.key)) return undefined;
-  const last = wider.to.steps.length - 1;
-  const carried = wider.to.steps.map((step, i): MoveStep =>
-    step.key === EVERY_INSTANCE ? { ...step, key: steps[i === last ? length - 1 : i]?.key } : step,
-  );
-  return [...carried, ...steps.slice(length)];
+function carriedWith(wider: PlacedMove, move: PlacedMove): MoveStep[] | undefined {
+  const isWider = isWithinModule(wider.scope.path, move.scope.path) && isPartOf(move.from, wider.from);
+  return isWider ? carriedBy(wider, move.from.steps) : undefined;
 }
 
 function repeats(move: PlacedMove, wider: PlacedMove): boolean {
-  const carried = carriedBy(wider, move);
+  const carried = carriedWith(wider, move);
   return carried?.length === move.to.steps.length && carried.every((step, i) => isSameStep(step, move.to.steps[i]));
 }
 
@@ -99,7 +92,7 @@ function followRename(configuration: Configuration, moves: readonly PlacedMove[]
       isPartOf(move.from, from) &&
       isPartOf(move.to, to);
     const [wider, another] = moves.filter(isAround);
-    const carried = wider && !another ? carriedBy(wider, move) : undefined;
+    const carried = wider && !another ? carriedWith(wider, move) : undefined;
     if (!wider || !carried) return [];
     requireEditable(move);
     if (repeats(move, wider)) removeWithComments(builder, move.block);

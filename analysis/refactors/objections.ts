@@ -1,10 +1,11 @@
 // The words for what a proof finds.
-import { vertexId } from '../../parser/index.js';
+import { vertexId, type Configuration, type Span } from '../../parser/index.js';
 import type { Difference, Setting } from '../compare/index.js';
 import { listed } from '../editing/index.js';
 
 /** A `refusal` completes "because …". An `assumption` is a sentence, and makes the fix `unverified`. */
-export type Objection = { readonly refusal: string } | { readonly assumption: string };
+export type Objection =
+  { readonly refusal: string; readonly span?: Span | undefined } | { readonly assumption: string };
 
 function when(setting: Setting): string {
   if (setting.kind === 'as-given') return '';
@@ -22,8 +23,7 @@ const partOf = (difference: Difference): string =>
 const anyPartOf = (difference: Difference): string =>
   difference.argument === undefined ? nameOf(difference) : partOf(difference);
 
-/** `inRoot` names the root, where it is another than the one that is diagnosed. */
-export function objectionTo(difference: Difference, inRoot: string): Objection {
+function wordsFor(difference: Difference, inRoot: string): Objection {
   const id = `${nameOf(difference)}${inRoot}`;
   switch (difference.kind) {
     case 'changed':
@@ -71,5 +71,45 @@ export function objectionTo(difference: Difference, inRoot: string): Objection {
         return { refusal: `${id} would no longer wait for ${creators}, which may create what it reads` };
       return { assumption: `It assumes that what ${id} reads exists without ${creators}.` };
     }
+    case 'added':
+      return { refusal: `that would add ${id}` };
+    case 'stranded':
+      return { refusal: `no \`moved\` block would lead to the new address from \`${difference.other}\`${inRoot}` };
+    case 'clashing-moves':
+      return { refusal: `the \`moved\` blocks of ${id} would contradict each other` };
+    case 'stale-record':
+      return { refusal: `an \`import\` or \`removed\` block would still name ${id}. Apply it, and delete it` };
+    case 'other-provider':
+      return { refusal: `${id} would get another provider configuration` };
+    case 'invalid-argument':
+      return { refusal: `Terraform would refuse ${partOf(difference)}${inRoot}` };
+    case 'broken-order':
+      return { refusal: `${id} would no longer wait for \`${difference.other}\`` };
+    case 'deferred':
+      return { refusal: `any change to \`${difference.other}\` would put off reading ${id} until apply` };
+    case 'undeferred':
+      return { refusal: `${id} would be read before a pending change to \`${difference.other}\`` };
+    case 'may-read-early':
+      return { assumption: `It assumes that ${id} may be read before a pending change to \`${difference.other}\`.` };
+    case 'converted':
+      return { refusal: `the type of \`${difference.other}\` would change a value of ${id}` };
+    case 'not-ephemeral':
+      return { refusal: `${id} would get an ephemeral value through \`${difference.other}\`, which is not ephemeral` };
+    case 'other-folder':
+      return {
+        assumption: `It assumes that no resource keeps the \`path.module\` of ${id}, which changes with the call's address.`,
+      };
   }
+}
+
+function spanIn({ graph, declared }: Configuration, { id, argument = '', span }: Difference): Span | undefined {
+  const node = graph.byId.get(id) ?? graph.byId.get(vertexId(id, 'expand'));
+  const block = node && node.kind !== 'local' ? declared[node.index]?.declaration.block : undefined;
+  return span ?? block?.attributes.get(argument) ?? node?.span;
+}
+
+/** `before` is the old revision. `inRoot` names the root, where it is another than the one that is diagnosed. */
+export function objectionTo(difference: Difference, before: Configuration, inRoot = ''): Objection {
+  const objection = wordsFor(difference, inRoot);
+  return 'refusal' in objection ? { ...objection, span: spanIn(before, difference) } : objection;
 }

@@ -12,9 +12,11 @@ import {
   type Graph,
   type ModuleLoader,
 } from '../../parser/index.js';
-import { compare, edgesOnlyIn, reachOf, type Revisions } from '../compare/index.js';
+import { compare, edgesOnlyIn, reachOf, readdressesIn, reinstalled, type Revisions } from '../compare/index.js';
 import { examine, type Examined } from '../cycles/index.js';
 import { applyEdits, counted, listed, type TextEdit } from '../editing/index.js';
+import type { Given } from '../predict/index.js';
+import type { OutputRead } from '../roots/index.js';
 import { objectionTo, type Objection } from './objections.js';
 import { distinct, type Proposal } from './proposal.js';
 import { validityObjections } from './validity.js';
@@ -24,6 +26,14 @@ const NODES_IN_OTHER_ROOTS = 20_000;
 
 /** What lies around a root module, and is read only if a proof needs it. */
 export interface Repository {
+  /** The roots whose files are open. */
+  readonly openRoots: readonly string[];
+  /** Whether the folder is a Terragrunt unit, or the module of one. */
+  readonly isOfUnit: (folder: string) => boolean;
+  /** What the open roots read of each other's states. */
+  readonly stateReads: (runtime: Given['runtime']) => readonly OutputRead[];
+  /** The files of `terraform test` for a folder. They are never edited. */
+  readonly testFilesOf: (folder: string) => Files;
   /** Every module that could be found. */
   readonly loader: () => ModuleLoader;
   /** The roots whose calls lead to any of these folders. */
@@ -46,6 +56,12 @@ export interface OtherRoots {
 }
 
 export const folderOfRoot = ({ root }: Configuration): string => root.module?.folder ?? '.';
+
+/** The proposal as it reads in `root`, with its addresses in every call of their modules. It was made in `origin`. */
+export function intentIn(root: Configuration, origin: Configuration, proposal: Proposal): Proposal {
+  const { readdresses } = proposal;
+  return readdresses ? { ...proposal, readdresses: readdressesIn(root, origin, readdresses) } : proposal;
+}
 
 function examineAt(loader: ModuleLoader, folder: string, { run }: Examined): Examined | undefined {
   const built = outcomeWithinLimits(() => buildWith(loader, folder));
@@ -79,10 +95,11 @@ function* lostOrders({ before, after }: Revisions, inRoot: string): Iterable<Obj
 
 function* objectionsIn(revisions: Revisions, root: string, proposal: Proposal): Iterable<Objection> {
   const inRoot = ` in \`${root}\``;
-  yield* validityObjections(revisions.before, revisions.after, inRoot);
-  yield* lostOrders(revisions, inRoot);
+  yield* validityObjections(revisions.before, revisions.after, inRoot, proposal);
+  if (!proposal.readdresses) yield* lostOrders(revisions, inRoot);
   yield* proposal.objectionsIn?.(revisions.before, inRoot) ?? [];
-  for (const difference of compare(revisions, proposal)) yield objectionTo(difference, inRoot);
+  for (const difference of compare(revisions, proposal))
+    yield objectionTo(difference, revisions.before.configuration, inRoot);
 }
 
 function* objectionsOfRoots(
@@ -94,13 +111,21 @@ function* objectionsOfRoots(
   const { repository } = original;
   const loader = repository.loader();
   const edited = createModuleLoader(applyEdits(loader.files, edits), loader.modules);
+  const intentFor = ({ configuration }: Examined): Proposal =>
+    intentIn(configuration, original.configuration, proposal);
   const revisionsOf = (root: string): Revisions | undefined => {
     const before = remembered(repository.examined, root, () => examineAt(loader, root, original));
-    const after = before && examineAt(edited, root, original);
-    return before && after && { before, after, variableFiles: () => repository.variableFilesOf(root) };
+    if (!before) return undefined;
+    const { readdresses } = intentFor(before);
+    const after = examineAt(
+      readdresses ? reinstalled(edited, before.configuration, readdresses) : edited,
+      root,
+      original,
+    );
+    return after && { before, after, variableFiles: () => repository.variableFilesOf(root) };
   };
   const [folder = '.', another] = distinct(edits.map(({ file }) => folderOf(file)));
-  const alone = another === undefined ? revisionsOf(folder) : undefined;
+  const alone = another === undefined && !proposal.readdresses ? revisionsOf(folder) : undefined;
   if (alone && isInvisible(alone)) return;
 
   let nodesLeft = NODES_IN_OTHER_ROOTS;
@@ -108,7 +133,7 @@ function* objectionsOfRoots(
   for (const root of roots) {
     const revisions = nodesLeft > 0 ? revisionsOf(root) : undefined;
     if (!revisions) unproved.push(root);
-    else yield* objectionsIn(revisions, root, proposal);
+    else yield* objectionsIn(revisions, root, intentFor(revisions.before));
     nodesLeft -= revisions?.before.configuration.graph.nodes.length ?? 0;
   }
   if (unproved.length)
@@ -120,7 +145,9 @@ function* objectionsOfRoots(
 export function otherRootsOf(original: Original, edits: readonly TextEdit[], proposal: Proposal): OtherRoots {
   const own = folderOfRoot(original.configuration);
   const folders = distinct(edits.map(({ file }) => folderOf(file)));
-  const names = original.repository.rootsReaching(folders).filter((root) => root !== own);
+  const names = original.repository
+    .rootsReaching(folders)
+    .filter((root) => root !== own && root !== proposal.relocation?.root);
   const needsProof = names.length > 0 && !proposal.leavesOtherRoots;
   return { names, objections: needsProof ? objectionsOfRoots(original, edits, proposal, names) : [] };
 }

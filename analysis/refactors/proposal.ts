@@ -10,6 +10,7 @@ import {
   type Module,
   type Reference,
   type Scope,
+  type Span,
 } from '../../parser/index.js';
 import type { Intent } from '../compare/index.js';
 import type { Cycle, Examined } from '../cycles/index.js';
@@ -27,6 +28,8 @@ export type FixKind =
   | 'split-value'
   | 'read-directly'
   | 'split-root'
+  | 'move'
+  | 'extract-module'
   | 'use-self'
   | 'drop-moved'
   | 'chain-moved'
@@ -71,7 +74,8 @@ export const RISK = {
   buildsValue: 3,
   unproved: 4,
   losesOrder: 5,
-  splitsState: 6,
+  readdresses: 6,
+  splitsState: 7,
 } as const;
 
 /** An edit that has not been tried yet. Text in it has code between backticks. */
@@ -131,10 +135,17 @@ export interface Candidate {
 export type Refactor = (knot: Knot) => Iterable<Candidate>;
 
 /** The refactor would not be sound here. The message completes "because …". */
-export class Unfit extends Error {}
+export class Unfit extends Error {
+  constructor(
+    reason?: string,
+    readonly span?: Span,
+  ) {
+    super(reason);
+  }
+}
 
-export function unfit(reason: string): never {
-  throw new Unfit(reason);
+export function unfit(reason: string, span?: Span): never {
+  throw new Unfit(reason, span);
 }
 
 /** The refactor has nothing to work on here, which is not worth telling. */

@@ -1,11 +1,11 @@
 import { buildWith, createModuleLoader, derivedOf } from '../../parser/index.js';
-import { compare, type Revisions } from '../compare/index.js';
+import { compare, reinstalled, type Revisions } from '../compare/index.js';
 import { examine, type Examined } from '../cycles/index.js';
 import { applyEdits, finishEdits, listed, type TextEdit } from '../editing/index.js';
 import { objectionTo, type Objection } from './objections.js';
-import { folderOfRoot, otherRootsOf, type Original } from './other-roots.js';
+import { folderOfRoot, intentIn, otherRootsOf, type Original } from './other-roots.js';
 import { assuming, distinct, inapplicable, unfit, type Proposal } from './proposal.js';
-import { generatedFileObjections, modulesWithNewInputs, validityObjections } from './validity.js';
+import { generatedFileObjections, modulesWithNewInputs, secondRootObjections, validityObjections } from './validity.js';
 
 const MOST_ASSUMPTIONS = 3;
 
@@ -34,14 +34,15 @@ export function editsOf({ configuration }: Examined, proposal: Proposal): TextEd
 function assumptionsAmong(objections: Iterable<Objection>): string[] {
   const assumptions: string[] = [];
   for (const objection of objections)
-    assumptions.push('refusal' in objection ? unfit(objection.refusal) : objection.assumption);
+    assumptions.push('refusal' in objection ? unfit(objection.refusal, objection.span) : objection.assumption);
   return assumptions;
 }
 
-function revisionsOf(before: Original, { relocation }: Proposal, edits: readonly TextEdit[]): Revisions {
+function revisionsOf(before: Original, { relocation, readdresses }: Proposal, edits: readonly TextEdit[]): Revisions {
   const { configuration, run, repository } = before;
   const root = folderOfRoot(configuration);
-  const loader = createModuleLoader(applyEdits(configuration.files, edits), configuration.modules);
+  const edited = createModuleLoader(applyEdits(configuration.files, edits), configuration.modules);
+  const loader = readdresses ? reinstalled(edited, configuration, readdresses) : edited;
   return {
     before,
     after: examine(buildWith(loader, root, run.given.variables), run.given),
@@ -57,12 +58,12 @@ function* objectionsHere(
   edits: readonly TextEdit[],
 ): Iterable<Objection> {
   const { before, after, second } = revisions;
-  yield* validityObjections(before, after);
-  if (second?.cycles.length) yield { refusal: 'the second root would have a cycle' };
-  if (second) yield* validityObjections(before, second, ' in the second root');
-  for (const difference of compare(revisions, proposal)) yield objectionTo(difference, '');
+  const intent = intentIn(before.configuration, before.configuration, proposal);
+  yield* validityObjections(before, after, '', intent);
+  if (second) yield* secondRootObjections(before, second, proposal.kind === 'move');
+  for (const difference of compare(revisions, intent)) yield objectionTo(difference, before.configuration);
   const changed = modulesWithNewInputs(before.configuration, after.configuration, edits);
-  for (const folder of changed.filter((each) => !repository.seesCallersOf(each)))
+  for (const folder of changed.filter((each) => each !== proposal.relocation?.root && !repository.seesCallersOf(each)))
     yield {
       assumption: `It changes the inputs of \`${folder}\`, and assumes that nothing outside what was opened calls that.`,
     };

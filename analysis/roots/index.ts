@@ -2,7 +2,7 @@ export { graphOfRoots, graphOfUnits, type RootGraph } from './root-graph.js';
 export type { OutputRead, OutputUse, UnitOutputUse } from './output-read.js';
 export { NOWHERE, pathBetween, pathInWorkspace, type DiskPlace, type ProcessEnvironment } from './place.js';
 export { sourceOfRoot, writtenAt, type RootSource } from './root-source.js';
-export { readsState } from './states/index.js';
+export { readsState, stateReads } from './states/index.js';
 export { surveyRoots, type Survey } from './survey.js';
 export type { Unit } from './terragrunt/index.js';
 export { callsOfUnits } from './unit-calls.js';

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { commandLine, safetyNote, SCRIPT_NAME, where, type FixReport } from '../../analysis/index.js';
+import { commandLine, safetyNote, SCRIPT_NAME, where, type FixReport, type Migration } from '../../analysis/index.js';
 import { printable, type Pen } from '../terminal.js';
 import { indent } from './layout.js';
 
@@ -15,22 +15,17 @@ function withFlag({ paint }: Pen, line: string, { id, safety }: FixReport): stri
 
 const isOneStep = ({ kind, resolves }: FixReport): boolean => kind !== 'manual' && resolves === false;
 
+export function migrationLines({ prose }: Pen, { steps, plan, code = '' }: Migration): string[] {
+  return [
+    'For existing infrastructure:',
+    ...indent([...steps, plan].map((step) => `- ${prose(step)}`)),
+    ...indent(printable(code).split('\n').filter(Boolean), 4),
+  ];
+}
+
 export function fixLines(pen: Pen, fix: FixReport, withMigration: boolean): string[] {
-  const { paint, prose, brief } = pen;
+  const { paint, brief } = pen;
   const { title, summary, costs, cut, migration, obstacles = [], runs } = fix;
-  const existing =
-    migration && withMigration
-      ? [
-          'For existing infrastructure:',
-          ...indent([...migration.steps, migration.plan].map((step) => `- ${prose(step)}`)),
-          ...indent(
-            printable(migration.code ?? '')
-              .split('\n')
-              .filter(Boolean),
-            4,
-          ),
-        ]
-      : [];
   const extent = isOneStep(fix) ? ' (one step of several)' : '';
   return [
     ...withFlag(pen, `${paint('green', 'Fix:')} ${brief(title)}${extent}`, fix),
@@ -41,7 +36,7 @@ export function fixLines(pen: Pen, fix: FixReport, withMigration: boolean): stri
       ...(fix.safety === 'manual' ? [] : [`Safety: ${safetyNote(fix)}.`]),
       ...costs.map((cost) => `Cost: ${brief(cost)}`),
       ...obstacles.map(brief),
-      ...existing,
+      ...(migration && withMigration ? migrationLines(pen, migration) : []),
     ]),
   ];
 }

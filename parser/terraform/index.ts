@@ -49,17 +49,18 @@ export {
   type VariableText,
 } from './module-source.js';
 export { EVERY_INSTANCE, type Move, type MoveEnd, type MoveStep } from './moves.js';
-export { providerAddress, providerKeyOf, readProviderKey } from './provider-names.js';
-export { NOT_OBJECTS, THREE_PART_ROOTS } from './references.js';
+export { providerAddress, providerKeyOf, readProviderKey, type ProviderKey } from './provider-names.js';
+export { NOT_OBJECTS, referencesInBlock, referencesInLocal, THREE_PART_ROOTS } from './references.js';
 export { hasComputedSource, localCalls, resolveCalls, type LocalCall, type ResolvedCall } from './resolve-calls.js';
 export { findRoots } from './roots.js';
-export { passedProviders } from './steps/providers.js';
+export { passedProviders, providersGivenTo } from './steps/providers.js';
 export {
   environmentSettings,
   isFromEnvironment,
   readVariableValues,
   UNTOLD_VALUE,
   type VariableSetting,
+  type VariableValues,
 } from './variable-values.js';
 export { standingOf, type ProviderRelease, type Standing } from './provider-versions.js';
 export { allowsVersionFrom } from './version-constraint.js';

@@ -12,6 +12,8 @@ export interface Case {
   readonly correspondence: Correspondence;
   readonly budget: Budget;
   readonly reduce: Reduce;
+  /** Where `reduce` takes a list for a tuple: what tells them apart, as `==` does. */
+  readonly reduceWithForms?: Reduce | undefined;
   readonly heedsMarks: boolean;
   readonly facts: readonly { readonly test: Term; readonly holds: boolean }[];
   readonly answers: Map<Term, Map<Term, boolean>>;

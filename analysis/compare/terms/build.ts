@@ -17,8 +17,7 @@ import {
   type Scope,
   type Step,
 } from '../../../parser/index.js';
-import { repetitionArgument } from '../../editing/index.js';
-import { FILE_FUNCTION } from '../../knowledge/index.js';
+import { readsPath, repetitionArgument } from '../../editing/index.js';
 import {
   call,
   constant,
@@ -79,7 +78,8 @@ export function writtenRepetition(frame: Frame, { block }: Declaration): Term | 
 /** Stands for each instance of the declaration. */
 export function anyInstance(frame: Frame, declaration: Declaration): Instance {
   const source = repetitionOf(frame, declaration);
-  const name = `key of ${idOf({ kind: 'named', frame, declaration })}`;
+  const id = idOf({ kind: 'named', frame, declaration });
+  const name = `key of ${frame.side.newId?.(id) ?? id}`;
   return { kind: 'instance', frame, declaration, key: source && { kind: 'symbol', name, among: keysOf(source) } };
 }
 
@@ -184,7 +184,9 @@ function callTerm({ name, args: written, expandsLast }: Call, outer: Place): Ter
   const args = written.map((argument) => termOf(argument, place));
   const [path] = args;
   // What counts is which file is read, however its path is spelt.
-  if (path && FILE_FUNCTION.test(name)) args[0] = call(FROM_FOLDER, path, constant(folderOfRoot(place.frame)));
+  if (path && readsPath(name)) args[0] = call(FROM_FOLDER, path, constant(folderOfRoot(place.frame)));
+  const type = place.frame.side.conversionBy && /^to(string|number|bool)$/.exec(name)?.[1];
+  if (type) return call(`as ${type}`, ...args);
   return { kind: 'call', name: expandsLast ? `${name}...` : name, args };
 }
 

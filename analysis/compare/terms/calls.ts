@@ -2,6 +2,7 @@
 import { joinPath } from '../../../parser/index.js';
 import { isSet, UNIFIED } from './conversions.js';
 import { OR_DEFAULT } from './definitions.js';
+import { inAnyForm, takesEitherForm } from './forms.js';
 import { inside, textOf, type Reduce } from './reducer.js';
 import { call, constant, FROM_FOLDER, item, member, NULL, TEMPLATE, TRUE, type Term } from './term.js';
 import { unified } from './unification.js';
@@ -107,7 +108,7 @@ export function reduceCall(term: Call, reduce: Reduce): Term {
   const { name, args } = term;
   const [rule, [written, ...others]] = [RULES.get(name), args];
   if (!rule || !written) return term;
-  const first = reduce(written);
+  const first = takesEitherForm(name) ? inAnyForm(written, reduce) : reduce(written);
   const result = inside(first, (each) => call(name, each, ...others)) ?? rule(first, others, reduce);
   return result ? reduce(result) : term;
 }

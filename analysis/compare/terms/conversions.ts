@@ -76,6 +76,8 @@ export function reduceConversion({ type, value: written }: Converted, reduce: Re
   const within = inside(value, (each) => converted(type, each));
   if (within) return within;
   if (value.kind === 'constant' && value.value === null) return value;
+  const original = value.kind === 'call' && value.name === `as ${name}` && value.args[0];
+  if (original) return reduce(converted(type, original));
   if (PRIMITIVES.has(name)) return toPrimitive(name, value);
   if (!inner) return value;
   if (name === 'set') return reduce(call('toset', converted(call('list', inner), value)));
@@ -85,7 +87,9 @@ export function reduceConversion({ type, value: written }: Converted, reduce: Re
     return mapFields(value.fields, asElement(inner, [...value.fields.values()]));
   if (name === 'object' && value.kind === 'object' && inner.kind === 'object')
     return toObject(inner.fields, value.fields);
-  return isPlain(type) ? value : converted(type, value);
+  if (isPlain(type)) return value;
+  if (name === 'map' && value.kind === 'keyed') return { ...value, at: (key) => converted(inner, value.at(key)) };
+  return converted(type, value);
 }
 
 /** An argument as its provider gets it. */

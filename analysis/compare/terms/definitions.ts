@@ -19,6 +19,11 @@ function givenValue(frame: Frame, variable: Declaration): Term {
   const { name, address, block } = variable;
   const own = (written: Expression | undefined): Term | undefined => written && termOf(written, inModule(frame));
   const typed = (value: Term): Term => {
+    const { conversionBy } = frame.side;
+    if (conversionBy) {
+      const conversion = conversionBy({ scope: frame.scope, declaration: variable });
+      return conversion === undefined ? value : call(conversion, value);
+    }
     const type = own(block.attributes.get('type')?.value);
     return type ? { kind: 'converted', type, value } : value;
   };

@@ -3,6 +3,7 @@ import { remembered } from '../../../parser/index.js';
 import { inEachBranch, isAnswered, isFirstOfSome, simplest, type Case } from './branches.js';
 import { flattened } from './calls.js';
 import { isRebuilt, type Correspondence } from './correspondence.js';
+import { inAnyForm, takesEitherForm } from './forms.js';
 import { createBudget, createReducer, GaveUp, within } from './reduce.js';
 import { holdsSensitive, isMarked } from './sensitivity.js';
 import { sameAroundRebuilt } from './templates.js';
@@ -80,10 +81,20 @@ function sameLoop(proof: Case, a: Loop, b: Loop): boolean {
   return a.shape === b.shape && sameEach(proof, parts(a), parts(b));
 }
 
-function argumentsOf({ reduce }: Case, { name, args }: Extract<Term, { kind: 'call' }>): readonly Term[] {
-  const [written, ...others] = args;
-  const first = written && ORDERLESS.test(name) ? reduce(written) : undefined;
-  return first?.kind === 'call' && first.name === 'toset' ? [...first.args, ...others] : args;
+function argumentsOf({ reduce }: Case, { name, args: written }: Extract<Term, { kind: 'call' }>): readonly Term[] {
+  const inEitherForm = (argument: Term): Term => {
+    const held = inAnyForm(argument, reduce);
+    return held === reduce(argument) ? argument : held;
+  };
+  const args = takesEitherForm(name) ? written.map(inEitherForm) : written;
+  const [start, ...others] = args;
+  const first = start && ORDERLESS.test(name) ? reduce(start) : undefined;
+  return first?.kind === 'call' && first.name === 'toset' ? [...first.args.map(inEitherForm), ...others] : args;
+}
+
+function forArgumentsOf(proof: Case, name: string): Case {
+  const reduce = /[=!]=/.test(name) && proof.reduceWithForms;
+  return reduce ? { ...proof, reduce, reduceWithForms: undefined, answers: new Map() } : proof;
 }
 
 function sameForm(proof: Case, a: Term, b: Term): boolean {
@@ -99,7 +110,7 @@ function sameForm(proof: Case, a: Term, b: Term): boolean {
   if (a.kind === 'call' && b.kind === 'call' && a.name === IN_ANY_ORDER)
     return a.name === b.name && sameInAnyOrder(proof, a.args, b.args);
   if (a.kind === 'call' && b.kind === 'call')
-    return a.name === b.name && sameEach(proof, argumentsOf(proof, a), argumentsOf(proof, b));
+    return a.name === b.name && sameEach(forArgumentsOf(proof, a.name), argumentsOf(proof, a), argumentsOf(proof, b));
   if (a.kind === 'object' && b.kind === 'object') {
     const inOrderOfOld = [...a.fields.keys()].map((name) => b.fields.get(name));
     return a.fields.size === b.fields.size && sameEach(proof, [...a.fields.values()], inOrderOfOld);
@@ -150,11 +161,24 @@ function same(proof: Case, old: Term, current: Term): boolean {
 /** One question that is too hard leaves the fix unproved, and others like it would take minutes to say the same. */
 const FUEL_AFTER_GIVING_UP = 2000;
 
-function proves(correspondence: Correspondence, heedsMarks: boolean, old: Term, current: Term): boolean {
+interface Heeding {
+  readonly heedsMarks: boolean;
+  readonly heedsForms: boolean;
+}
+
+function proves(
+  correspondence: Correspondence,
+  { heedsMarks, heedsForms }: Heeding,
+  old: Term,
+  current: Term,
+): boolean {
   const budget = createBudget(correspondence.effort.hasGivenUp ? FUEL_AFTER_GIVING_UP : undefined);
-  const reduce = createReducer(budget);
+  const reducers = {
+    reduce: createReducer(budget, heedsForms),
+    reduceWithForms: heedsForms ? undefined : createReducer(budget),
+  };
   try {
-    return same({ same, correspondence, budget, reduce, heedsMarks, facts: [], answers: new Map() }, old, current);
+    return same({ same, correspondence, budget, ...reducers, heedsMarks, facts: [], answers: new Map() }, old, current);
   } catch (error) {
     if (!(error instanceof GaveUp)) throw error;
     correspondence.effort.hasGivenUp = true;
@@ -162,7 +186,8 @@ function proves(correspondence: Correspondence, heedsMarks: boolean, old: Term, 
   }
 }
 
-export function equivalence(correspondence: Correspondence, old: Term, current: Term): Equivalence {
-  if (proves(correspondence, true, old, current)) return 'same';
-  return proves(correspondence, false, old, current) ? 'sensitivity' : 'unproved';
+/** Without `heedsForms`, what takes the value makes the same of a tuple and of a list. */
+export function equivalence(correspondence: Correspondence, old: Term, current: Term, heedsForms = true): Equivalence {
+  if (proves(correspondence, { heedsMarks: true, heedsForms }, old, current)) return 'same';
+  return proves(correspondence, { heedsMarks: false, heedsForms }, old, current) ? 'sensitivity' : 'unproved';
 }

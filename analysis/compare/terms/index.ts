@@ -3,6 +3,7 @@ export {
   anyInstance,
   bodyTerms,
   inInstance,
+  inModule,
   repetitionOf,
   rootFrame,
   termOf,
@@ -12,6 +13,7 @@ export { asStored } from './conversions.js';
 export { isMarkedSensitive } from './definitions.js';
 export type { Correspondence } from './correspondence.js';
 export { equivalence, ORDERLESS, type Equivalence } from './equivalence.js';
+export { AS_COLLECTION, isFullyTyped } from './forms.js';
 export { memberValues } from './member-values.js';
 export { mayBeSensitive, mayHaveSensitiveKeys } from './sensitivity.js';
 export { idOf, keysOf, member, type Frame, type Named, type Side, type Term } from './term.js';

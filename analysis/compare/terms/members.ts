@@ -1,5 +1,6 @@
 // Picking a member, and going through a collection.
 import { convertedMember } from './conversions.js';
+import { inAnyForm } from './forms.js';
 import { readBack } from './read-back.js';
 import { inside, textOf, type Reduce } from './reducer.js';
 import { call, constant, item, keysOf, mapFields, PLACE_OF, TRUE, type Loop, type Step, type Term } from './term.js';
@@ -39,7 +40,7 @@ function knownMember(source: Term, step: Step, reduce: Reduce): Term | undefined
 }
 
 export function reduceMember(written: Term, { key, isCaught }: Step, reduce: Reduce): Term {
-  const [source, step] = [reduce(written), { key: reduce(key), isCaught }];
+  const [source, step] = [inAnyForm(written, reduce), { key: reduce(key), isCaught }];
   const stuck = pick(source, step);
   const found =
     inside(source, (each) => pick(each, step)) ?? knownMember(source, step, reduce) ?? readBack(stuck, reduce);
@@ -47,7 +48,7 @@ export function reduceMember(written: Term, { key, isCaught }: Step, reduce: Red
 }
 
 export function reduceKeys(written: Term, reduce: Reduce): Term {
-  const source = reduce(written);
+  const source = inAnyForm(written, reduce);
   if (source.kind === 'keyed') return reduce(source.keys);
   if (source.kind === 'tuple') return call('range', constant(source.items.length));
   if (source.kind === 'object') return call('keys', ...[...source.fields.keys()].sort().map(constant));
@@ -56,7 +57,7 @@ export function reduceKeys(written: Term, reduce: Reduce): Term {
 
 export function reduceItem(written: Term, key: Term, reduce: Reduce): Term {
   if (key.kind === 'call' && key.name === PLACE_OF && key.args[0]) return reduce(key.args[0]);
-  const source = reduce(written);
+  const source = inAnyForm(written, reduce);
   if (source.kind === 'keyed') return reduce(source.at(key));
   // An empty list has no member to differ from its key.
   const isEmpty = source.kind === 'tuple' && !source.items.length;
@@ -69,16 +70,38 @@ function keysInOrder(source: Term): Term[] | undefined {
   return source.kind === 'object' ? [...source.fields.keys()].sort().map(constant) : undefined;
 }
 
+/** Of a test that only tells constants apart, as `name != "a" && name != "b"` does for one name. */
+function outcomeOf(test: Term): boolean | undefined {
+  if (test.kind !== 'call') return undefined;
+  const [a, b] = test.args;
+  if (test.name === '!=') return a?.kind === 'constant' && b?.kind === 'constant' ? a.value !== b.value : undefined;
+  const parts = /^&&(,&&)*$/.test(test.name) ? test.args.map(outcomeOf) : [undefined];
+  return parts.includes(undefined) ? undefined : parts.every(Boolean);
+}
+
+/** What is left of an object after a loop that only leaves out some of its names. */
+function keptFields({ shape, pass }: Loop, source: Term): Term | undefined {
+  if (shape !== 'object' || source.kind !== 'object') return undefined;
+  const fields = new Map<string, Term>();
+  for (const name of source.fields.keys()) {
+    const { condition, value } = pass(constant(name));
+    const isKept = outcomeOf(condition);
+    if (isKept === undefined) return undefined;
+    if (isKept) fields.set(name, value);
+  }
+  return { kind: 'object', fields };
+}
+
 /** A loop that keeps every member under its key becomes `keyed`, and one that lists known members a tuple. */
 export function reduceLoop(loop: Loop, reduce: Reduce): Term {
-  const source = reduce(loop.source);
+  const source = inAnyForm(loop.source, reduce);
   if (source.kind !== 'choice' || loop.shape === 'tuple') {
     const within = inside(source, (each) => ({ ...loop, source: each }));
     if (within) return within;
   }
   const probe: Term = { kind: 'symbol', name: '' };
   const pass = loop.pass(probe);
-  if (pass.condition !== TRUE) return { ...loop, source };
+  if (pass.condition !== TRUE) return (pass.key === probe && keptFields(loop, source)) || { ...loop, source };
   const at = (key: Term): Term => loop.pass(key).value;
   if (loop.shape === 'object' && pass.key === probe) return { kind: 'keyed', form: 'map', keys: keysOf(source), at };
   if (loop.shape !== 'tuple') return { ...loop, source };

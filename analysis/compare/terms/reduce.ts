@@ -1,6 +1,7 @@
 import { reduceCall } from './calls.js';
 import { reduceConversion } from './conversions.js';
 import { definitionOf } from './definitions.js';
+import { AS_COLLECTION } from './forms.js';
 import { reduceItem, reduceKeys, reduceLoop, reduceMember } from './members.js';
 import type { Reduce } from './reducer.js';
 import type { Term } from './term.js';
@@ -47,11 +48,15 @@ function reduceOnce(term: Term, reduce: Reduce): Term {
   }
 }
 
-/** It throws `GaveUp` when the budget is spent. */
-export function createReducer(budget: Budget): Reduce {
+/** It throws `GaveUp` when the budget is spent. Without `heedsForms`, a list is the tuple that it was made from. */
+export function createReducer(budget: Budget, heedsForms = true): Reduce {
   const reduced = new Map<Term, Term>();
+  const reduceAnew = (term: Term): Term => {
+    const original = !heedsForms && term.kind === 'call' && term.name === AS_COLLECTION && term.args[0];
+    return original ? reduce(original) : reduceOnce(term, reduce);
+  };
   const reduce: Reduce = (term) => {
-    const result = reduced.get(term) ?? within(budget, () => reduceOnce(term, reduce));
+    const result = reduced.get(term) ?? within(budget, () => reduceAnew(term));
     reduced.set(term, result).set(result, result);
     return result;
   };

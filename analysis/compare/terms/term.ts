@@ -1,4 +1,4 @@
-import type { Declaration, For, Primitive, Scope } from '../../../parser/index.js';
+import type { Declaration, Declared, For, Primitive, Scope } from '../../../parser/index.js';
 import type { Run } from '../../predict/index.js';
 
 /** One root module of one revision. */
@@ -12,6 +12,10 @@ export interface Side {
   readonly oldRepetition?: (frame: Frame, block: Declaration) => Term | undefined;
   /** The block whose instances a local value holds under those keys. */
   readonly viewed?: (frame: Frame, local: Declaration) => Declaration | undefined;
+  /** A block's id in the new revision, where this is the old one and ids differ. */
+  readonly newId?: ((id: string) => string) | undefined;
+  /** Given where no conversion may be overlooked: the name of a call that does what a module variable's type does, if anything. */
+  readonly conversionBy?: ((variable: Declared) => string | undefined) | undefined;
 }
 
 /** One instance of a module, whose key may be a symbol. */

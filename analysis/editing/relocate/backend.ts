@@ -16,6 +16,10 @@ export interface Backend {
 
 export const settingsBlocks = (module: Module): Block[] => topBlocks(module).filter(({ type }) => type === 'terraform');
 
+/** Workspaces of HCP Terraform are named across all roots, so no two roots have the same one. */
+export const isInCloud = (module: Module): boolean =>
+  settingsBlocks(module).some(({ blocks }) => blocks.some(({ type }) => type === 'cloud'));
+
 /** `network.tfstate` gives `network-apps.tfstate`. An ending such as a URL's query stays at the end. */
 const withSuffix = (name: string, suffix: string): string =>
   name.replace(/(\.tfstate|\.json|[-_/])?(\?.*)?$/, `-${suffix}$&`);

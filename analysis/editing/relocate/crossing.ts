@@ -76,7 +76,7 @@ function attributesRead({ block }: Declaration, reference: Reference): string[] 
 }
 
 /** Whether what takes the value treats a list as it does a tuple. */
-function takesEither(place: Place, holder: Declaration, reference: Reference): boolean {
+export function takesEither(place: Place, holder: Declaration, reference: Reference): boolean {
   const [outer] = surroundings(reference);
   if (outer?.kind === 'for') return outer.collection === reference.syntax;
   // `one` gives a null of the list's type, which only an argument without a type of its own can tell.
@@ -108,16 +108,17 @@ function nameFor({ type, name }: Declaration, steps: readonly Step[]): string {
   return slug([...kept, ...attributes].join('_'));
 }
 
-function checkOutput({ scope }: Place, target: Declaration, { output }: Reference): void {
+function checkOutput({ scope }: Place, target: Declaration, reference: Reference): void {
+  const { output } = reference;
   const declarations = target.kind === 'module' ? scope.children.get(target.name)?.module?.declarations : undefined;
   const outputs = [...(declarations?.values() ?? [])].filter(
     ({ kind, name }) => kind === 'output' && (output ?? name) === name,
   );
   if (target.kind === 'ephemeral' || outputs.some(({ block }) => hasFlag(block, 'ephemeral')))
-    refuse(`\`${target.address}\` gives an ephemeral value, which no output can hand to another root`);
-  if (declarations && output && !outputs.length) refuse(`\`${target.address}\` has no output \`${output}\``);
+    refuse(`\`${target.address}\` gives an ephemeral value, which no output can hand to another root`, reference);
+  if (declarations && output && !outputs.length) refuse(`\`${target.address}\` has no output \`${output}\``, reference);
   if (isSwitched(target.block))
-    refuse(`\`${target.address}\` may not be enabled, and an output could then not read it`);
+    refuse(`\`${target.address}\` may not be enabled, and an output could then not read it`, reference);
 }
 
 /** `holder` has the reference, and `target` is in the other root. */
@@ -129,6 +130,17 @@ export function crossingOf(
   reference: Reference,
 ): Crossing {
   checkOutput(place, target, reference);
+  return valueToCross(files, place, holder, target, reference);
+}
+
+/** The same for any border. */
+export function valueToCross(
+  files: Files,
+  place: Place,
+  holder: Declaration,
+  target: Declaration,
+  reference: Reference,
+): Crossing {
   const steps = stepsAfter(reference);
   const whole = shapeOfDeclaration(place, target);
   const repetition = target.kind === 'local' ? undefined : repetitionArgument(target.block)?.name;
@@ -153,14 +165,18 @@ export function crossingOf(
     // One attribute of every instance crosses, and the reference picks from those.
     const { code, shape } = ofEach((item) => `${item}.${attribute.name}`, memberOf(memberOf(whole), attribute.name));
     const isAll = key.kind === 'splat' && steps.length === 2;
+    // In `x.*.id[0]`, the index picks from the whole list.
+    const picksOne = key.kind === 'splat' && key.dotted && steps[2]?.kind === 'index' && !steps[2].dotted;
     return {
       code: repetition === 'count' ? `${target.address}[*].${attribute.name}` : code,
       shape,
       wanted: nameFor(target, [attribute]),
       replacements: (variable, settled) => {
         if (isAll) return [{ ...prefixOf(reference, 2), text: reading(variable, settled) }];
-        const isWhollyMarked = 'element' in settled && isMarked(settled.element) && key.kind !== 'splat';
-        const text = restored(variable, settled, { marks: !isWhollyMarked, forms: key.kind === 'splat' });
+        const isOfAll = key.kind === 'splat' && !picksOne;
+        const isWhollyMarked = 'element' in settled && isMarked(settled.element) && !isOfAll;
+        const text = restored(variable, settled, { marks: !isWhollyMarked, forms: isOfAll });
+        if (picksOne) return [{ ...prefixOf(reference, 2), text }];
         return [
           { ...prefixOf(reference), text },
           { start: key.end, end: attribute.end, text: '' },

@@ -1,4 +1,4 @@
-import type { Declaration, Files, Module, Reference } from '../../../parser/index.js';
+import { textOf, type Declaration, type Files, type Module, type Reference } from '../../../parser/index.js';
 import { SECRET_ATTRIBUTE } from '../../knowledge/index.js';
 import { freshName, isTaken, RESERVED_VARIABLES, takeAddress, type EditBuilder } from '../edit-builder.js';
 import { argumentText, blockText, quote, type Replacement } from '../source-text.js';
@@ -16,6 +16,8 @@ export interface HandedValue extends Handover {
   readonly isDoubtful: boolean;
   /** Whether the root that gives it has such an output already. */
   readonly hasOutput: boolean;
+  /** The reference that first asked for it. */
+  readonly reference: Reference;
 }
 
 /** The values that cross between two roots, collected reference by reference. */
@@ -25,6 +27,8 @@ export interface Exchange {
   readonly place: Place;
   /** What the first root keeps. */
   readonly first: ReadonlySet<Declaration>;
+  /** The first root's outputs that the second has a variable for already. */
+  readonly standing: ReadonlySet<string>;
   /** By their code. */
   readonly values: Map<string, HandedValue>;
 }
@@ -72,10 +76,11 @@ function handedValue(
     !RESERVED_VARIABLES.includes(output.name) &&
     !module.declarations.has(`var.${output.name}`) &&
     !isTaken(builder, module, `var.${output.name}`);
-  const existing = outputs.find(fits);
+  const fitting = outputs.filter(fits);
+  const existing = fitting.find(({ name }) => exchange.standing.has(name)) ?? fitting[0];
   const name = existing?.name ?? takeName(exchange, wanted);
   takeAddress(builder, module, `var.${name}`);
-  return { output: name, variable: name, direction, code, shape, isDoubtful, hasOutput: !!existing };
+  return { output: name, variable: name, direction, code, shape, isDoubtful, hasOutput: !!existing, reference };
 }
 
 /** Has a reference read a variable in place of `target`, which is in the other root. */
@@ -87,7 +92,10 @@ export function handOver(
   reference: Reference,
 ): Replacement[] {
   if (reference.role === 'trigger' || reference.role === 'action')
-    refuse(`\`${holder.address}\` has a trigger that names \`${target.address}\`, and a trigger cannot cross roots`);
+    refuse(
+      `\`${holder.address}\` has a trigger that names \`${target.address}\`, and a trigger cannot cross roots`,
+      reference,
+    );
   const { builder, place, values } = exchange;
   const crossing = crossingOf(builder.files, place, holder, target, reference);
   const value = values.get(crossing.code) ?? handedValue(exchange, direction, crossing, reference);
@@ -100,10 +108,21 @@ const sensitiveLine = ({ shape }: HandedValue): string[] => (sensitivityIn(shape
 export const outputText = (value: HandedValue): string =>
   blockText(`output "${value.output}"`, [`value = ${value.code}`, ...sensitiveLine(value)]);
 
+const DESCRIPTION = { start: 'From the root module in ', end: '/, which has an output of this name.' };
+
+export const handedDescription = (giver: string): string => DESCRIPTION.start + giver + DESCRIPTION.end;
+
+/** For a variable that an earlier move has made: the folder of the root that gives its value, from its own. */
+export function giverOf({ kind, block }: Declaration): string | undefined {
+  const text = kind === 'variable' ? textOf(block.attributes.get('description')?.value) : undefined;
+  const isHanded = text?.startsWith(DESCRIPTION.start) && text.endsWith(DESCRIPTION.end);
+  return isHanded ? text?.slice(DESCRIPTION.start.length, -DESCRIPTION.end.length) : undefined;
+}
+
 /** `giver` is the folder of the root that has the output, as seen from the one that takes it. */
 export const variableText = (value: HandedValue, giver: string): string =>
   blockText(`variable "${value.variable}"`, [
-    `description = ${quote(`From the root module in ${giver}/, which has an output of this name.`)}`,
+    `description = ${quote(handedDescription(giver))}`,
     `type = ${typeText(value.shape)}`,
     ...sensitiveLine(value),
   ]);

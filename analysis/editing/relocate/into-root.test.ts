@@ -52,6 +52,7 @@ test.each([
   ['length(random_pet.some[*].id)', 'length(var.some_id)', 'list(string)', false],
   ['random_pet.some[*].id', '[for item in var.some_id : item]', 'list(string)', false],
   ['random_password.some[lower("A")].result', 'var.some_result[lower("A")]', 'map(string)', true],
+  ['random_pet.some.*.id[0]', 'var.some_id[0]', 'list(string)', false],
   ['unheard_of.x.endpoint', 'var.x_endpoint', 'any', false],
   ['unheard_of.x.admin_token', 'var.x_admin_token', 'any', true],
 ])('%s is read as %s, a %s', async (code, read, type, isSensitive) => {

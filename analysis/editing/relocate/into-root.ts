@@ -1,219 +1,167 @@
 import {
-  addToGroup,
   fileName,
-  isJsonPath,
   joinPath,
   relativePath,
-  type Attribute,
   type Configuration,
   type Declaration,
   type Module,
-  type Reference,
 } from '../../../parser/index.js';
-import { effectOfChange, isReplacing, type Schemas } from '../../knowledge/index.js';
+import type { Schemas } from '../../knowledge/index.js';
 import { appendDeclaration } from '../declarations.js';
-import { removeFromList, removeWithComments } from '../removal.js';
-import { createEditBuilder, replace, type EditBuilder } from '../edit-builder.js';
-import { attributesIn, referencesIn } from '../syntax.js';
-import { backendFor, type Backend } from './backend.js';
-import { carriedText, dropLocals, piecesOf, takeOut, type Piece } from './carry.js';
-import { handOver, outputText, variableText, type Exchange, type HandedValue } from './handovers.js';
-import { hasDoubtfulPath, movedPaths, ownAttributes, simplifyPaths } from './paths.js';
+import { createEditBuilder } from '../edit-builder.js';
+import { attributesIn } from '../syntax.js';
+import { arrivalOf, type Arrival, type Passage } from './arrival.js';
+import { backendFor, isInCloud } from './backend.js';
+import { dropLocals, piecesOf, takeOut, type Piece } from './carry.js';
+import { cutReferences, type CutWait } from './cut-references.js';
+import {
+  clearRecords,
+  mergeInto,
+  NOTHING_STANDING,
+  readsOfArrivals,
+  reserveNames,
+  standingAfter,
+  variablesAmong,
+  writeInto,
+  type ExistingRoot,
+  type Merge,
+} from './existing-root/index.js';
+import { outputText, variableText, type Exchange, type HandedValue } from './handovers.js';
+import { newSettings, writeNewRoot } from './new-root.js';
+import { hasDoubtfulPath, locatingArguments } from './paths.js';
 import { recordsOf } from './records.js';
-import { refuse, type Handover, type Relocation } from './relocation.js';
-import { isManaged, namedIn, referencesOfUnit, select, type Selection } from './selection.js';
-import { allowsRemoved, dropRequirements, encryptionOf, settingsText } from './settings.js';
+import { refuse, type Handover } from './relocation.js';
+import type { CrossingValue, RootMove } from './root-move.js';
+import { checkSameMeaning } from './same-meaning.js';
+import { isManaged, namedIn, select, type Selection } from './selection.js';
+import { allowsRemoved, dropRequirements, encryptionOf } from './settings.js';
 import { isTyped } from './shape.js';
-import { storedPathsIn, tiedToRootFolder } from './stored-paths.js';
+import { storedPathsIn } from './stored-paths.js';
 
-/** The edits that take declarations to a new root module, and the facts that its costs and its script are made from. */
-export interface RootMove extends Selection {
-  readonly builder: EditBuilder;
-  readonly relocation: Relocation;
-  /** The new root's folder, from the first one's. */
-  readonly folder: string;
-  readonly values: readonly (Handover & { code: string; isTyped: boolean; mayBeSensitive: boolean })[];
-  /** Addresses that a `moved` block leads from, which the state may still have. */
-  readonly formerAddresses: readonly string[];
-  /** The `depends_on` entries of the first root that named what left. */
-  readonly lostWaits: readonly { waiter: string; targets: readonly string[] }[];
-  readonly backend: Backend | undefined;
-  /** Whether the first root has a `removed` block for each resource and module call that left. */
-  readonly isGuarded: boolean;
-  readonly doubtfulPaths: readonly string[];
-}
-
-function removeWaits(builder: EditBuilder, waits: readonly Reference[]): void {
-  const byArgument = new Map<Attribute, Reference[]>();
-  for (const wait of waits) addToGroup(byArgument, wait.holder, wait);
-  for (const [argument, entries] of byArgument) {
-    if (argument.value.kind !== 'tuple') return refuse('`depends_on` is not a list');
-    if (argument.value.items.length === entries.length) removeWithComments(builder, argument);
-    else removeFromList(builder, argument.file, argument.value.items, entries);
-  }
-}
-
-/** Rewrites a declaration's references to what its root does not have. Returns what it waited for there. */
-function cutReferences(
-  exchange: Exchange,
-  builder: EditBuilder,
-  holder: Declaration,
-  own: ReadonlySet<Declaration>,
-  direction: Handover['direction'],
-): string[] {
-  const waits: Reference[] = [];
-  for (const reference of referencesOfUnit(exchange.module, holder)) {
-    const target = exchange.module.declarations.get(reference.target);
-    if (!target || target.check || own.has(target)) continue;
-    if (holder.overridden || isJsonPath(reference.file)) refuse('some of the code is overridden or in JSON');
-    if (reference.role === 'depends_on') waits.push(reference);
-    else
-      for (const { start, end, text } of handOver(exchange, direction, holder, target, reference))
-        replace(builder, { file: reference.file, start, end }, text);
-  }
-  removeWaits(builder, waits);
-  return waits.map(({ target }) => target);
-}
-
-function checkSameMeaning(
-  configuration: Configuration,
-  schemas: Schemas,
-  second: readonly Declaration[],
-  backend: Backend | undefined,
-): void {
-  for (const unit of second) {
-    const tied = unit.kind === 'module' ? tiedToRootFolder(configuration, unit) : undefined;
-    if (tied) refuse(`\`${tied}\` finds its files from the folder of the root module`);
-    const replaced = storedPathsIn(configuration, unit).find(({ holder, names }) =>
-      isReplacing(effectOfChange(schemas, holder, names)),
-    );
-    if (replaced) refuse(`\`${replaced.address}\` holds a relative path, and another one would replace the object`);
-    const names = ownAttributes(unit).flatMap(({ value }) => referencesIn(value));
-    if (backend?.type === 'cloud' && names.some(({ root }) => root === 'terraform'))
-      refuse(`\`${unit.address}\` reads the name of the workspace, which differs in another root`);
-  }
-}
-
-function writeRoot(
-  builder: EditBuilder,
-  root: string,
-  extension: string,
-  blocks: Record<string, readonly string[]>,
-): void {
-  for (const [name, texts] of Object.entries(blocks)) {
-    const file = joinPath(root, `${name}.${extension}`);
-    if (texts.length) builder.edits.push({ file, start: 0, end: 0, text: `${texts.join('\n\n')}\n` });
-  }
-}
-
-function secondRootText(exchange: Exchange, piece: Piece, { second }: Selection, back: string): string {
-  const text = carriedText(exchange.builder.files, piece, (builder) => {
-    dropLocals(builder, piece, second);
-    for (const declaration of piece.declarations.filter((each) => second.has(each))) {
-      cutReferences(exchange, builder, declaration, second, 'forward');
-      for (const { start, end, text: path } of movedPaths(declaration, back))
-        replace(builder, { file: piece.span.file, start, end }, path);
-    }
+/** What the first state holds, and must let go of. */
+function leavingOf({ declarations }: Module, { first }: Selection): Declaration[] {
+  return [...declarations.values()].filter((declaration) => {
+    const unit = declaration.check ? declarations.get(`check.${declaration.check}`) : declaration;
+    return (isManaged(declaration) || declaration.kind === 'data') && !!unit && !first.has(unit);
   });
-  return simplifyPaths(text);
+}
+
+/** Takes what goes out of the first root, and returns the waits that the rest had for it. */
+function vacate(exchange: Exchange, going: readonly Piece[], isGuarded: boolean): CutWait[] {
+  const { builder, first } = exchange;
+  for (const piece of going) {
+    if (piece.stays) dropLocals(builder, piece, first);
+    else takeOut(builder, piece, isGuarded);
+  }
+  return [...first].flatMap((unit) => cutReferences(exchange, builder, unit, first, 'backward'));
+}
+
+/** Declares the first root's end of each value, and returns the second one's. */
+function declareValues({ builder, module, values, standing }: Exchange, folder: string, back: string): Arrival[] {
+  const ends: Arrival[] = [];
+  for (const value of values.values()) {
+    if (value.direction === 'forward') {
+      if (!value.hasOutput) appendDeclaration(builder, module, 'output', outputText(value));
+      if (!standing.has(value.variable)) ends.push({ type: 'variable', text: variableText(value, back) });
+    } else {
+      appendDeclaration(builder, module, 'variable', variableText(value, folder));
+      if (!value.hasOutput) ends.push({ type: 'output', text: outputText(value) });
+    }
+  }
+  return ends;
+}
+
+const handoverOf = ({ output, variable, direction }: Handover): Handover => ({ output, variable, direction });
+
+function crossingValueOf(value: HandedValue): CrossingValue {
+  const { code, shape, isDoubtful, reference } = value;
+  return { ...handoverOf(value), code, reference, isTyped: isTyped(shape), mayBeSensitive: isDoubtful };
 }
 
 /**
- * Moves declarations of a root module to a new one in `folder`, with a copy of what they use and what owns no object.
- * A reference between the two becomes an output and a variable. Throws `Immovable`.
+ * Moves declarations of a root module to another, with a copy of what they use and what owns no object. A reference
+ * between the two becomes an output and a variable. `to` is a root that exists, or a new one's folder. Throws `Immovable`.
  */
 export function relocateIntoRoot(
   configuration: Configuration,
   schemas: Schemas,
   moved: ReadonlySet<Declaration>,
-  folder: string,
+  to: ExistingRoot | string,
 ): RootMove {
   const { files, root: scope } = configuration;
   const module: Module = scope.module ?? refuse('the root module is missing');
+  const [folder, existing] = typeof to === 'string' ? [to, undefined] : [to.folder, to];
   const root = joinPath(module.folder, folder);
   const back = relativePath(root, module.folder);
-  const backend = backendFor(files, module, fileName(root), back);
-  const settings = [...encryptionOf(module), ...(backend ? [backend.original] : [])];
+  const backend = existing ? undefined : backendFor(files, module, fileName(root), back);
+  const settings = existing ? [] : [...encryptionOf(module), ...(backend ? [backend.original] : [])];
   const selection = select(configuration, module, moved, namedIn(module, settings.flatMap(attributesIn)));
-  const inOrder = (units: ReadonlySet<Declaration>): Set<Declaration> =>
-    new Set([...units].sort((a, b) => a.index - b.index));
-  const [first, second] = [inOrder(selection.first), inOrder(selection.second)];
-  checkSameMeaning(configuration, schemas, [...second], backend);
-  const leaving = [...module.declarations.values()].filter((declaration) => {
-    const unit = declaration.check ? module.declarations.get(`check.${declaration.check}`) : declaration;
-    return (isManaged(declaration) || declaration.kind === 'data') && !!unit && !first.has(unit);
-  });
+  const { first, second } = selection;
+  const sharesWorkspaces = !isInCloud(module) && !isInCloud(existing?.module ?? module);
+  checkSameMeaning(configuration, schemas, second, !sharesWorkspaces);
+  const leaving = leavingOf(module, selection);
   const records = recordsOf(files, module, leaving.filter(isManaged));
   const isGuarded = allowsRemoved(configuration);
-  const pieces = piecesOf(files, module, selection, records.blocks, isGuarded);
+  const going = piecesOf(files, module, selection, records.blocks, isGuarded).filter(({ goes }) => goes);
 
   const builder = createEditBuilder(files);
-  const exchange: Exchange = {
-    builder,
-    module,
-    first,
-    place: { schemas, scope, known: new Map(), depth: 0 },
-    values: new Map(),
-  };
-  for (const piece of pieces.filter(({ goes }) => goes)) {
-    if (piece.stays) dropLocals(builder, piece, first);
-    else takeOut(builder, piece, isGuarded);
-  }
+  const place = { schemas, scope, known: new Map(), depth: 0 };
+  const standing = new Set(variablesAmong(existing?.takes));
+  const exchange: Exchange = { builder, module, first, place, standing, values: new Map() };
+  if (existing) reserveNames(exchange, existing);
+  const waitsOfFirst = vacate(exchange, going, isGuarded);
   dropRequirements(configuration, builder, module, selection);
-  const lostWaits = [...first]
-    .map((unit) => ({ waiter: unit.address, targets: cutReferences(exchange, builder, unit, first, 'backward') }))
-    .filter(({ targets }) => targets.length);
 
-  const carried = pieces
-    .filter(({ goes }) => goes)
-    .map((piece) => ({ type: piece.block.type, text: secondRootText(exchange, piece, selection, back) }));
-  const texts = (test: (type: string) => boolean): string[] =>
-    carried.filter(({ type }) => test(type)).map(({ text }) => text);
-  const values = [...exchange.values.values()];
-  const flowing = (wanted: Handover['direction']): HandedValue[] =>
-    values.filter(({ direction }) => direction === wanted);
-  const newOutputs = (direction: Handover['direction']): string[] =>
-    flowing(direction)
-      .filter(({ hasOutput }) => !hasOutput)
-      .map(outputText);
-  for (const value of flowing('backward')) appendDeclaration(builder, module, 'variable', variableText(value, folder));
-  for (const text of newOutputs('forward')) appendDeclaration(builder, module, 'output', text);
-  writeRoot(builder, root, [...second].some(({ span }) => span.file.endsWith('.tofu')) ? 'tofu' : 'tf', {
-    main: [
-      ...settingsText(configuration, module, selection, backend),
-      ...texts((type) => type === 'provider'),
-      ...texts((type) => !['provider', 'variable', 'output'].includes(type)),
-    ],
-    variables: [
-      ...texts((type) => type === 'variable'),
-      ...flowing('forward').map((value) => variableText(value, back)),
-    ],
-    outputs: [...texts((type) => type === 'output'), ...newOutputs('backward')],
-  });
+  const directReads = existing ? readsOfArrivals(exchange, existing, selection) : new Map();
+  const passage: Passage = { exchange, second, root, back, directReads, waits: new Map() };
+  const merge: Merge = existing
+    ? mergeInto(configuration, passage, existing, moved)
+    : {
+        written: second,
+        shared: new Set(),
+        removed: new Set(),
+        settings: newSettings(configuration, module, selection, backend),
+      };
+  const { written, shared } = merge;
+  const carried = going
+    .filter(({ declarations }) => !declarations.length || declarations.some((each) => written.has(each)))
+    .map((piece) => arrivalOf(passage, piece, written));
+  const arrivals = [...merge.settings, ...carried, ...declareValues(exchange, folder, back)];
+  const objects = leaving.filter(isManaged).map(({ address }) => address);
+  if (existing) clearRecords(builder, existing, objects, records.formerAddresses);
+  if (existing) writeInto(exchange, existing, arrivals);
+  else writeNewRoot(builder, root, arrivals);
 
-  const storedPaths = leaving.flatMap((unit) => storedPathsIn(configuration, unit));
-  const handoverOf = ({ output, variable, direction }: Handover): Handover => ({ output, variable, direction });
+  const values = [...exchange.values.values()].map(crossingValueOf);
+  const waits = [...waitsOfFirst, ...[...passage.waits.values()].flat()];
+  const earlier = existing ? standingAfter(exchange, existing, merge.removed) : NOTHING_STANDING;
+  const arrived = leaving.filter((unit) => unit.check !== undefined || written.has(unit) || shared.has(unit));
   return {
     first,
     second,
     builder,
     folder,
+    back,
+    existing,
+    written,
+    shared,
     relocation: {
       root,
-      moved: new Map(leaving.map(({ address }) => [address, address])),
+      moved: new Map(arrived.map(({ address }) => [address, address])),
       handovers: values.map(handoverOf),
-      respelt: storedPaths.map(({ address }) => address),
+      standing: earlier.taken,
+      rebased: [...written].flatMap(locatingArguments),
+      respelt: leaving.flatMap((unit) => storedPathsIn(configuration, unit)).map(({ address }) => address),
     },
-    values: values.map((value) => ({
-      ...handoverOf(value),
-      code: value.code,
-      isTyped: isTyped(value.shape),
-      mayBeSensitive: value.isDoubtful,
-    })),
+    values,
+    earlierValues: earlier.values,
+    idleOutputs: earlier.idleOutputs,
+    directions: new Set([...values, ...waits].map(({ direction }) => direction).concat(earlier.directions)),
     formerAddresses: records.formerAddresses,
-    lostWaits,
+    waits,
     backend,
+    sharesWorkspaces,
     isGuarded,
-    doubtfulPaths: [...second].filter(hasDoubtfulPath).map(({ address }) => address),
+    doubtfulPaths: [...written].filter(hasDoubtfulPath).map(({ address }) => address),
   };
 }

@@ -1,4 +1,5 @@
 import {
+  joinPath,
   stepKey,
   textOf,
   visitExpressions,
@@ -7,7 +8,14 @@ import {
   type Declaration,
   type Expression,
 } from '../../../parser/index.js';
-import { FILE_FUNCTION, FILENAME, PATH_ARGUMENT, PATH_IF_RELATIVE } from '../../knowledge/index.js';
+import {
+  FILE_FUNCTION,
+  FILENAME,
+  PATH_ARGUMENT,
+  PATH_IF_RELATIVE,
+  STATE_NAMES,
+  STATE_READERS,
+} from '../../knowledge/index.js';
 import type { Replacement } from '../source-text.js';
 import { attributesIn, referencesIn } from '../syntax.js';
 
@@ -25,10 +33,17 @@ export function holdsPath({ kind, type, block }: Declaration, attribute: Attribu
   return FILENAME.isPathIn.test(type) && block.attributes.get(name) === attribute ? 'yes' : 'perhaps';
 }
 
+/** A lookup of a state names a local backend's file, or one with credentials, among its settings. */
+function backendPaths({ type, block }: Declaration, { value }: Attribute): Expression[] {
+  if (value.kind !== 'object' || !STATE_READERS.test(type)) return [];
+  const { paths = [] } = STATE_NAMES.get(textOf(block.attributes.get('backend')?.value) ?? '') ?? {};
+  return value.items.filter(({ key }) => paths.includes(textOf(key) ?? '')).map((item) => item.value);
+}
+
 /** The expressions of an argument that Terraform or a provider reads as a path from the working directory. */
 export function pathsIn(declaration: Declaration, attribute: Attribute): Expression[] {
   const { value } = attribute;
-  const paths = holdsPath(declaration, attribute) === 'yes' ? [value] : [];
+  const paths = holdsPath(declaration, attribute) === 'yes' ? [value] : backendPaths(declaration, attribute);
   visitExpressions(value, (call) => {
     if (call.kind === 'call' && readsPath(call.name)) paths.push(...call.args.slice(0, 1));
   });
@@ -52,7 +67,10 @@ export function movedPaths(declaration: Declaration, back: string): Replacement[
   for (const attribute of ownAttributes(declaration)) {
     for (const path of pathsIn(declaration, attribute).filter(isWrittenRelative)) {
       const start = path.start + 1;
-      replacements.push({ start, end: start + (leadingText(path)?.startsWith('./') ? 2 : 0), text: `${back}/` });
+      const [dots = ''] = /^(\.\.?\/)*/.exec(leadingText(path) ?? '') ?? [];
+      // A module's source is local only if it starts with a dot.
+      const text = `${joinPath(back, dots)}/`.replace(/^(?!\.\.?\/)/, './');
+      replacements.push({ start, end: start + dots.length, text });
     }
     visitReferences(attribute.value, ({ root, steps, start, end }) => {
       if (root !== 'path') return;
@@ -63,6 +81,14 @@ export function movedPaths(declaration: Declaration, back: string): Replacement[
     });
   }
   return replacements;
+}
+
+/** The arguments of a lookup that only say where a file is. */
+export function locatingArguments(unit: Declaration): string[] {
+  const locates = (attribute: Attribute): boolean =>
+    holdsPath(unit, attribute) === 'yes' || backendPaths(unit, attribute).length > 0;
+  const own = unit.kind === 'data' ? [...unit.block.attributes.values()] : [];
+  return own.filter(locates).map(({ name }) => `${unit.address}.${name}`);
 }
 
 /** Whether it has a command, what may or may not be a path, or a path that may or may not be relative. */

@@ -1,5 +1,6 @@
 import {
   asReference,
+  headerSpan,
   isJsonPath,
   spanOf,
   type Block,
@@ -18,13 +19,13 @@ export interface Records {
   readonly formerAddresses: readonly string[];
 }
 
-function addressIn(files: Files, block: Block, name: string): string {
+export function addressIn(files: Files, block: Block, name: string): string {
   const value = block.attributes.get(name)?.value;
   if (!value || !asReference(value)) return '';
   return sourceText(files, spanOf(block.file, value)).replace(/^"(.*)"$/, '$1');
 }
 
-const isAtOrBelow = (address: string, top: string): boolean =>
+export const isAtOrBelow = (address: string, top: string): boolean =>
   address.startsWith(top) && /^([.[]|$)/.test(address.slice(top.length));
 
 export function recordsOf(files: Files, module: Module, moved: readonly Declaration[]): Records {
@@ -39,10 +40,12 @@ export function recordsOf(files: Files, module: Module, moved: readonly Declarat
     blocks.add(block);
     if (block.type === 'moved' && !names(block, 'from')) leaving.push(addressIn(files, block, 'from'));
   }
-  if (records.some((block) => !blocks.has(block) && names(block, 'from')))
-    refuse('a `moved` block leads from what leaves to what stays. Apply it, and delete it');
-  if (module.imports.some(({ block, references }) => blocks.has(block) && references.length))
-    refuse('an `import` block of what leaves has references. Apply it, and delete it');
-  if ([...blocks].some(({ file }) => isJsonPath(file))) refuse('some of the code is overridden or in JSON');
+  const leadingAway = records.find((block) => !blocks.has(block) && names(block, 'from'));
+  if (leadingAway)
+    refuse('a `moved` block leads from what leaves to what stays. Apply it, and delete it', headerSpan(leadingAway));
+  const [reference] = module.imports.flatMap(({ block, references }) => (blocks.has(block) ? references : []));
+  if (reference) refuse('an `import` block of what leaves has references. Apply it, and delete it', reference);
+  const inJson = [...blocks].find(({ file }) => isJsonPath(file));
+  if (inJson) refuse(`a \`${inJson.type}\` block of what leaves is written in JSON`, inJson);
   return { blocks, formerAddresses: leaving.slice(moved.length) };
 }

@@ -4,18 +4,24 @@ export const START = `stop() { printf '%s\\n' "$*" >&2; exit 1; }
 [ -d "$second" ] || stop "There is no $second here. Apply the patch, and run this in the first root."
 [[ \${TF_DATA_DIR:-} != /* ]] || stop "Unset TF_DATA_DIR, which the two roots would share."
 given=()
+theirs=()
+is_theirs=false
 for file in "$@"; do
   case $file in
+    --) is_theirs=true ;;
     -var | -var=*) stop "Put the values of -var in a variable file, and name that." ;;
     -var-file) ;;
-    *) given+=("\${file#-var-file=}") ;;
+    *)
+      file=\${file#-var-file=}
+      if ! $is_theirs; then given+=("$file"); elif [[ $file = /* ]]; then theirs+=("-var-file=$file"); else theirs+=("-var-file=$PWD/$file"); fi
+      ;;
   esac
 done
 tf=terraform
 if grep -qs registry.opentofu.org {.,"$second"}/.terraform.lock.hcl || ! command -v terraform >/dev/null; then tf=tofu; fi
 tf=\${TERRAFORM:-$tf} # Set TERRAFORM to run another program.
 
-[ -f "$second/.terraform.lock.hcl" ] || [ ! -f .terraform.lock.hcl ] || cp .terraform.lock.hcl "$second"
+! $is_new || [ -f "$second/.terraform.lock.hcl" ] || [ ! -f .terraform.lock.hcl ] || cp .terraform.lock.hcl "$second"
 "$tf" init -input=false >/dev/null
 "$tf" -chdir="$second" init -input=false >/dev/null || stop "Get init to work in $second, with a state of its own and any variable that it asks for, and run this again."
 is_remote() { grep -s -m 1 '"type":' "$1/\${TF_DATA_DIR:-.terraform}/terraform.tfstate" | grep -v '"local"' >/dev/null; }
@@ -25,8 +31,12 @@ umask 077`;
 export const SELECT_WORKSPACE = `workspace=$("$tf" workspace show)
 if [ "$("$tf" -chdir="$second" workspace show)" != "$workspace" ]; then
   "$tf" -chdir="$second" workspace select "$workspace" &>/dev/null || "$tf" -chdir="$second" workspace new "$workspace" >/dev/null
-fi
-others=$("$tf" workspace list 2>/dev/null | grep -c '^  .' || true)
+fi`;
+
+export const CHECK_WORKSPACE = `workspace=$("$tf" workspace show)
+[ "$("$tf" -chdir="$second" workspace show)" = "$workspace" ] || stop "Select the workspace $workspace in $second too, and run this again."`;
+
+export const COUNT_WORKSPACES = `others=$("$tf" workspace list 2>/dev/null | grep -c '^  .' || true)
 [ "$others" = 0 ] || echo "This is for the workspace $workspace. Run it in each of the others before you apply there."`;
 
 export const READ_VARIABLE_FILES = `mkdir -p .state-backups
@@ -64,9 +74,9 @@ offline() { (cd "$work" && unset TF_WORKSPACE TF_DATA_DIR "\${!TF_VAR_@}" && "$t
 evaluate() {
   echo "\\"json:\\\${base64encode(nonsensitive(sensitive(jsonencode($1))))}\\"" | "\${@:2}" | sed -n 's/^"json:\\(.*\\)".*/\\1/p' | base64 --decode
 }
-# Runs a command in a root. The second has its variables in files that load by themselves.
+# Runs a command in a root. What the second gets from the first is in files that load by themselves.
 in_root() {
-  if [ "$1" = . ]; then "$tf" "\${@:2}" \${options[@]+"\${options[@]}"}; else "$tf" -chdir="$1" "\${@:2}"; fi
+  if [ "$1" = . ]; then "$tf" "\${@:2}" \${options[@]+"\${options[@]}"}; else "$tf" -chdir="$1" "\${@:2}" \${theirs[@]+"\${theirs[@]}"}; fi
 }
 # Writes a file that only you can read, and that git ignores.
 keep() {
@@ -81,7 +91,7 @@ keep_values() {
   keep "$@"
   echo "Wrote $1/$2"
   [ "\${others:-0}" = 0 ] || keep "$1" values-workspace.tf "locals {
-  values_workspace = { \\"$workspace\\" = true }[terraform.workspace] # The values are another workspace's. Run move-state.sh in this one.
+  values_workspace = { \\"$workspace\\" = true }[terraform.workspace] # The values are another workspace's. Run the script in this one.
 }"
 }`;
 
@@ -94,7 +104,7 @@ done
 for file in terraform.tfvars{,.json} *.auto.tfvars{,.json}; do [ ! -f "$file" ] || cp "$file" "$work"; done
 json=$(evaluate "{ for name, value in { $pairs} : name => value if value != \\"(not set)\\" }" offline console \${options[@]+"\${options[@]}"} 2>"$work/log") || stop "$(cat "$work/log")"
 [ -n "$json" ] || stop "The variable files could not be read."
-if [ "$json" = '{}' ]; then rm -f "$second/shared.auto.tfvars.json"; else keep_values "$second" shared.auto.tfvars.json "$json"; fi`;
+if [ "$json" = '{}' ]; then rm -f "$second/$shared"; else keep_values "$second" "$shared" "$json"; fi`;
 
 export const MOVE_OBJECTS = `# Lists the resources of a state at or below these addresses.
 resources() {
@@ -119,7 +129,7 @@ arrived=$(resources second "\${objects[@]}")
 if [ -n "$leaving" ]; then
   if [ -z "$arrived" ]; then
     held=$([ ! -s "$backups/second.tfstate" ] || offline state list -state="$backups/second.tfstate")
-    [ -z "$held" ] || stop "The state of $second holds other objects already. Give it a state of its own."
+    [ -z "$held" ] || ! $is_new || stop "The state of $second holds other objects already. Give it a state of its own."
     [ ! -s "$backups/second.tfstate" ] || cp "$backups/second.tfstate" "$work/second"
     resources first "\${objects[@]}" \${lookups[@]+"\${lookups[@]}"} | copy first second
     "$tf" -chdir="$second" state push "$work/second"
@@ -141,66 +151,6 @@ elif [ -n "$arrived" ]; then
 elif grep -q '"instances"' "$backups/first.tfstate"; then
   echo "Neither state holds these objects, so $second would create them. If an apply has forgotten them, restore the first state from before it."
 else
-  echo "The first state is empty, so nothing moves. Apply the first root, and run this again to hand over its values."
+  echo "The first state is empty, so nothing moves. Apply $applied_first, and run this again to hand over its values."
   exit 0
 fi`;
-
-export const HAND_OVER = `# From one root to a variable file of the other. Each value is NAME = EXPRESSION.
-hand_over() {
-  json=$(IFS=, && evaluate "{ \${*:4} }" in_root "$1" console 2>"$work/log")
-  if [ -z "$json" ]; then
-    # A state does not say that a resource has no instances, but a plan does.
-    in_root "$1" plan -refresh=false -input=false -out="$work/plan" >/dev/null 2>"$work/log" || return
-    "$tf" -chdir="$1" show -json "$work/plan" >"$work/plan.json" || return
-    names=$(for value in "\${@:4}"; do printf '"%s",' "\${value%% *}"; done)
-    gone=$(evaluate "setsubtract([$names], keys(try(jsondecode(file(\\"plan.json\\")).configuration.root_module.outputs, {})))" offline console 2>/dev/null)
-    [ "$gone" = '[]' ] || stop "The root in $1 no longer has the outputs $gone. Give $2 these values from where they are now."
-    json=$(evaluate "{ for name, planned in jsondecode(file(\\"plan.json\\")).planned_values.outputs : name => planned.value if contains([$names], name) }" offline console 2>/dev/null)
-  fi
-  [ -n "$json" ] || return
-  keep_values "$2" "$3" "$json"
-}
-not_known() { cat "$work/log" >&2; stop "The objects are safe, but a value is not known yet. Name the variable files, or apply the root that gives it, and run this again."; }`;
-
-export const CHECK_TYPE = `# JSON has no sets, lists or maps, so a variable of type any may not get the value as it was.
-check_type() {
-  [ "$(evaluate "jsondecode(jsonencode($5)) == $5" in_root "$1" console 2>/dev/null)" = false ] || return 0
-  type=$(echo "type($5)" | in_root "$1" console)
-  [ "$type" != "$(echo "type(var.$4)" | in_root "$2" console)" ] || return 0
-  type=$(printf %s "$type" | tr -s '\\n ' ' ' | sed -E 's/: / = /g; s/, \\]/]/g; s/\\[ /[/g; s/, \\}/ }/g; s/([^a-z_])dynamic([]), ])/\\1any\\2/g')
-  for file in "$2"/*.{tf,tofu}; do
-    [ -f "$file" ] || continue
-    TYPE=$type awk -v header="variable \\"$4\\" {" 'index($0, header) == 1 { on = 1 } /^}/ { on = 0 } on && $1 == "type" && $3 ~ /^any/ { sub(/any/, ENVIRON["TYPE"]) } 1' "$file" >"$work/typed"
-    [ "$(cat "$file")" != "$(cat "$work/typed")" ] || continue
-    cat "$work/typed" >"$file"
-    echo "Gave var.$4 in $file the type of its value: $type"
-    return
-  done
-  echo "If the plan of $2 shows a change from var.$4, give that the type of its value: $type"
-}`;
-
-export const CHECK_MARK = `mark_of() { echo "length(jsonencode($2)) > 0" | in_root "$1" console 2>/dev/null | grep -oE '^(true|\\(sensitive value\\))' || true; }
-check_mark() {
-  case "$(mark_of "$1" "$5") $(mark_of "$2" "var.$4")" in
-    '(sensitive value) true') rm "$2/$3" && stop "$4 is sensitive. Add sensitive = true to its output and its variable, and run this again." ;;
-    'true (sensitive value)') echo "$4 is not sensitive. Before you plan, remove sensitive = true from its variable." ;;
-  esac
-}`;
-
-export const CHECK_PLANS = `# Terraform has the last word. Only addresses are printed.
-verdict=Done
-for root in . "$second"; do
-  if ! in_root "$root" plan -refresh=false -input=false -no-color >"$work/log" 2>&1; then
-    echo "The plan in $root fails. Run it to see why."
-    verdict=\${verdict/Done/Unsure}
-  elif grep -E '^  # .* (will|must) be (created|updated|destroyed|replaced)|^  # .* is tainted' "$work/log" >"$work/changes"; then
-    echo "The plan in $root changes objects:"
-    cat "$work/changes"
-    if [ -n "$leaving" ] && grep -v 'is tainted' "$work/changes" | grep -E 'destroyed|replaced' >/dev/null; then verdict=Harm; else verdict=\${verdict/Done/Unsure}; fi
-  fi
-done
-case $verdict in
-  Done) echo "Done. Neither root has a change to make." ;;
-  Unsure) echo "Read those plans before you apply." ;;
-  Harm) stop "The objects have moved, but do not apply unless you meant that. Is a variable file missing, or does a path or a type differ?" ;;
-esac`;

@@ -1,10 +1,12 @@
 import {
   derivedOf,
-  addToGroup,
+  headerSpan,
   isJsonPath,
+  nodesOfKind,
   parseAddress,
   printModule,
   providerAddress,
+  remembered,
   stepKey,
   type Attribute,
   type Block,
@@ -14,6 +16,7 @@ import {
   type Module,
   type Reference,
   type Scope,
+  type Span,
 } from '../../../parser/index.js';
 import { GENERATES_VALUES } from '../../knowledge/index.js';
 import { attributesIn, referencesIn } from '../syntax.js';
@@ -46,14 +49,21 @@ export function referencesOfUnit(module: Module, unit: Declaration): Reference[]
 export const topBlocks = ({ files }: Module): Block[] => files.flatMap(({ parsed }) => parsed.blocks);
 
 /** The provider configurations that each declaration uses, from inside its modules too. */
-function providersByUnit(configuration: Configuration): Map<Declaration, GraphNode[]> {
-  const providers = new Map<Declaration, GraphNode[]>();
-  for (const node of configuration.graph.nodes) {
-    const used = node.needs.filter(({ kind }) => kind === 'provider');
-    const unit = used.length ? unitOf(configuration, node) : undefined;
-    if (unit) for (const { to } of used) addToGroup(providers, unit, to);
+function providersByUnit(configuration: Configuration): Map<Declaration, Set<GraphNode>> {
+  const providers = new Map<Declaration, Set<GraphNode>>();
+  const calls = new Map<string, Declaration | undefined>();
+  for (const provider of nodesOfKind(configuration.graph, 'provider')) {
+    for (const { from } of provider.neededBy.filter(({ kind }) => kind === 'provider')) {
+      const find = (): Declaration | undefined => unitOf(configuration, from);
+      const unit = from.module ? remembered(calls, from.module, find) : find();
+      if (unit) remembered(providers, unit, () => new Set()).add(provider);
+    }
   }
   return providers;
+}
+
+export function providersOf(configuration: Configuration, unit: Declaration): GraphNode[] {
+  return [...(derivedOf(configuration, providersByUnit).get(unit) ?? [])];
 }
 
 const isUnseen = ({ module, children }: Scope): boolean => !module || [...children.values()].some(isUnseen);
@@ -68,7 +78,7 @@ export function callsUnseen({ root }: Configuration, { kind, name }: Declaration
 export function needsProvider(configuration: Configuration, unit: Declaration, name: string): boolean {
   if (unit.kind === 'provider' && unit.name === name) return true;
   const address = providerAddress(configuration.root.module, name);
-  const used = derivedOf(configuration, providersByUnit).get(unit) ?? [];
+  const used = providersOf(configuration, unit);
   if (used.some(({ index, id }) => id.includes(`["${address}"]`) && !configuration.declared[index]?.scope.caller))
     return true;
   const { file, start, end } = unit.span;
@@ -99,7 +109,7 @@ function passedProviders(module: Module, { block }: Declaration): Declaration[] 
 
 function usedBy(configuration: Configuration, module: Module, unit: Declaration): Declaration[] {
   const named = referencesOfUnit(module, unit).flatMap(({ target }) => module.declarations.get(target) ?? []);
-  const providers = derivedOf(configuration, providersByUnit).get(unit) ?? [];
+  const providers = providersOf(configuration, unit);
   const inherited = callsUnseen(configuration, unit)
     ? [...module.declarations.values()].filter(
         ({ kind, block }) => kind === 'provider' && !block.attributes.has('alias'),
@@ -114,6 +124,37 @@ function usedBy(configuration: Configuration, module: Module, unit: Declaration)
   ];
 }
 
+function findUses(configuration: Configuration): Map<Declaration, Declaration[]> {
+  const { module } = configuration.root;
+  const units = [...(module?.declarations.values() ?? [])].filter(({ check }) => !check);
+  return new Map(module && units.map((unit) => [unit, [...new Set(usedBy(configuration, module, unit))]]));
+}
+
+/** For each declaration of the root, in their order, those that it names or is configured by. */
+export const usesOfUnits = (configuration: Configuration): ReadonlyMap<Declaration, readonly Declaration[]> =>
+  derivedOf(configuration, findUses);
+
+/** `start`, and all that `next` leads to from there. */
+export function closureOf<T>(start: Iterable<T>, next: (item: T) => Iterable<T>): Set<T> {
+  const found = new Set(start);
+  for (const item of found) for (const other of next(item)) found.add(other);
+  return found;
+}
+
+/** The line to show for a declaration. */
+export const lineOf = ({ kind, span, block }: Declaration): Span => (kind === 'local' ? span : headerSpan(block));
+
+export function checkEditable(unit: Declaration): void {
+  if (unit.overridden) refuse(`\`${unit.address}\` is changed by an override file`, lineOf(unit));
+  if (isJsonPath(unit.span.file)) refuse(`\`${unit.address}\` is written in JSON`, lineOf(unit));
+}
+
+/** What the root's `terraform`, `import` and `removed` blocks name. */
+export function namedBySettings(module: Module): Declaration[] {
+  const undeclaring = topBlocks(module).filter(({ type }) => ['terraform', 'import', 'removed'].includes(type));
+  return namedIn(module, undeclaring.flatMap(attributesIn));
+}
+
 /** Each root gets its own copy of what it uses and what owns no object. `settings` are what the second's `terraform` block names. */
 export function select(
   configuration: Configuration,
@@ -121,24 +162,20 @@ export function select(
   moved: ReadonlySet<Declaration>,
   settings: readonly Declaration[],
 ): Selection {
-  const withUsed = (start: readonly Declaration[], isOpen: (used: Declaration) => boolean): Set<Declaration> => {
-    const found = new Set(start);
-    for (const unit of found) for (const used of usedBy(configuration, module, unit)) if (isOpen(used)) found.add(used);
-    return found;
-  };
+  const uses = usesOfUnits(configuration);
+  const withUsed = (start: readonly Declaration[], isOpen: (used: Declaration) => boolean): Set<Declaration> =>
+    new Set([...closureOf(start, (unit) => uses.get(unit)?.filter(isOpen) ?? [])].sort((a, b) => a.index - b.index));
   const second = withUsed([...moved, ...settings], (used) => !isManaged(used));
-  const others = [...module.declarations.values()].filter((unit) => !second.has(unit) && !unit.check);
-  const undeclaring = topBlocks(module).filter(({ type }) => ['terraform', 'import', 'removed'].includes(type));
-  const named = namedIn(module, undeclaring.flatMap(attributesIn));
+  const others = [...uses.keys()].filter((unit) => !second.has(unit));
   const first = withUsed(
-    [...others, ...named],
+    [...others, ...namedBySettings(module)],
     (used) => !moved.has(used) || used.kind === 'variable' || used.kind === 'provider',
   );
 
   for (const unit of second) {
-    if (unit.overridden || isJsonPath(unit.span.file)) refuse('some of the code is overridden or in JSON');
+    checkEditable(unit);
     if (first.has(unit) && unit.kind === 'ephemeral' && GENERATES_VALUES.test(unit.type))
-      refuse(`each root would get a value of its own from \`${unit.address}\``);
+      refuse(`each root would get a value of its own from \`${unit.address}\``, lineOf(unit));
   }
   return { first, second };
 }

@@ -8,6 +8,7 @@ import {
   type Configuration,
   type Declaration,
   type Module,
+  type ProviderRequirement,
 } from '../../../parser/index.js';
 import { removeLines, type EditBuilder } from '../edit-builder.js';
 import { blockText, quote, sourceText, withComments } from '../source-text.js';
@@ -33,6 +34,24 @@ function isRequired(configuration: Configuration, units: ReadonlySet<Declaration
   return [...units].some((unit) => callsUnseen(configuration, unit) || needsProvider(configuration, unit, name));
 }
 
+/** The root's requirements that these declarations have a use for, by name, each as an entry of `required_providers`. */
+export function requirementsOf(
+  configuration: Configuration,
+  module: Module,
+  units: ReadonlySet<Declaration>,
+): Map<string, string> {
+  const { files } = configuration;
+  const entryOf = (name: string, { span, source, version }: ProviderRequirement): string => {
+    if (!isJsonPath(span.file)) return sourceText(files, withComments(files, span));
+    const fields = Object.entries({ source, version }).flatMap(([key, text]) =>
+      text ? `${key} = ${quote(text)}` : [],
+    );
+    return blockText(`${name} =`, fields);
+  };
+  const required = [...module.requirements].filter(([name]) => isRequired(configuration, units, name));
+  return new Map(required.map(([name, requirement]) => [name, entryOf(name, requirement)]));
+}
+
 /** The second root's `terraform` block, if it needs one. */
 export function settingsText(
   configuration: Configuration,
@@ -41,17 +60,11 @@ export function settingsText(
   backend: Backend | undefined,
 ): string[] {
   const { files } = configuration;
-  const required = [...module.requirements].filter(([name]) => isRequired(configuration, second, name));
-  const entries = required.map(([name, { span, source, version }]) => {
-    if (!isJsonPath(span.file)) return sourceText(files, withComments(files, span));
-    const fields = Object.entries({ source, version }).flatMap(([key, text]) =>
-      text ? `${key} = ${quote(text)}` : [],
-    );
-    return blockText(`${name} =`, fields);
-  });
+  const entries = [...requirementsOf(configuration, module, second).values()];
   const version = settingsBlocks(module).flatMap(({ attributes }) => attributes.get('required_version') ?? [])[0];
   const encryption = encryptionOf(module);
-  if (encryption.some(({ file }) => isJsonPath(file))) refuse('the encryption of the state is set in JSON');
+  const inJson = encryption.find(({ file }) => isJsonPath(file));
+  if (inJson) refuse('the encryption of the state is set in JSON', inJson);
   const groups = [
     version ? [`required_version = ${sourceText(files, spanOf(version.file, version.value))}`] : [],
     entries.length ? [blockText('required_providers', entries)] : [],

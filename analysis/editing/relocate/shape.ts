@@ -16,7 +16,8 @@ export type Shape = { readonly sensitive: Sensitivity } & (
   | { readonly kind: 'string' | 'number' | 'bool' | 'dynamic' }
   | { readonly kind: 'list' | 'set' | 'map' | 'sequence' | 'keyed'; readonly element: Shape }
   | { readonly kind: 'tuple'; readonly items: readonly Shape[] }
-  | { readonly kind: 'object'; readonly fields: ReadonlyMap<string, () => Shape> }
+  /** `mayGrow` where a provider's or a module's release decides the fields. */
+  | { readonly kind: 'object'; readonly fields: ReadonlyMap<string, () => Shape>; readonly mayGrow?: boolean }
 );
 
 export const ANY: Shape = { kind: 'dynamic', sensitive: 'no' };
@@ -39,7 +40,7 @@ export const marked = (shape: Shape, ...more: readonly Sensitivity[]): Shape => 
   sensitive: gravest([shape.sensitive, ...more]),
 });
 
-function partsOf(shape: Shape): readonly Shape[] {
+export function partsOf(shape: Shape): readonly Shape[] {
   if (shape.kind === 'object') return [...shape.fields.values()].map((field) => field());
   if (shape.kind === 'tuple') return shape.items;
   return 'element' in shape ? [shape.element] : [];
@@ -86,7 +87,7 @@ function shapeOfFieldType(type: FieldType): Shape {
   if ('element' in type) return { kind: type.kind, element: shapeOfFieldType(type.element), sensitive: 'no' };
   if (type.kind !== 'object') return { kind: type.kind, sensitive: 'no' };
   const fields = [...type.fields].map(([name, field]) => [name, () => shapeOfField(field)] as const);
-  return { kind: 'object', fields: new Map(fields), sensitive: 'no' };
+  return { kind: 'object', fields: new Map(fields), sensitive: 'no', mayGrow: true };
 }
 
 /** A variable of this type that is given such a value. */

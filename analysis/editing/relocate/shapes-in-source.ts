@@ -48,7 +48,7 @@ const DEEPEST = 40;
 const STRING: Shape = { kind: 'string', sensitive: 'no' };
 const NUMBER: Shape = { kind: 'number', sensitive: 'no' };
 
-function shapeOfArgument(
+export function shapeOfArgument(
   { schemas, known, depth }: Place,
   scope: Scope,
   block: Block,
@@ -97,7 +97,7 @@ function shapeOfInstance(place: Place, declaration: Declaration): Shape {
     if (!schema) return UNTOLD;
     for (const [name, field] of schema) fields.set(name, () => shapeOfAttribute(place, declaration, name, field));
   }
-  return { kind: 'object', fields, sensitive: 'no' };
+  return { kind: 'object', fields, sensitive: 'no', mayGrow: true };
 }
 
 function shapeOfVariable(place: Place, { name, block }: Declaration): Shape {
@@ -114,7 +114,7 @@ function shapeOfVariable(place: Place, { name, block }: Declaration): Shape {
 
 export function shapeOfDeclaration(place: Place, declaration: Declaration): Shape {
   const { kind, block, value } = declaration;
-  if (kind === 'local') return shapeOfArgument(place, place.scope, block, value);
+  if (value) return shapeOfArgument(place, place.scope, block, value);
   if (kind === 'variable') return shapeOfVariable(place, declaration);
   const element = shapeOfInstance(place, declaration);
   const repetition = repetitionArgument(block)?.name;
@@ -160,7 +160,7 @@ function shapeOfLoop(place: Place, { shape, keyName, valueName, collection, valu
   return { kind: shape === 'tuple' ? 'sequence' : 'keyed', element, sensitive };
 }
 
-function shapeOf(place: Place, expression: Expression): Shape {
+export function shapeOf(place: Place, expression: Expression): Shape {
   const of = (inner: Expression): Shape => shapeOf(place, inner);
   const fromParts = (kind: 'string' | 'number' | 'bool' | 'dynamic'): Shape => ({
     kind,

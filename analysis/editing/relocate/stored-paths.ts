@@ -1,7 +1,9 @@
 import {
   childrenOf,
+  derivedOf,
   isMetaBlock,
   nestedBlockType,
+  remembered,
   stepKey,
   type Attribute,
   type Block,
@@ -26,7 +28,11 @@ export interface StoredPath {
 const scopesBelow = (scope: Scope | undefined): Scope[] =>
   scope ? [scope, ...[...scope.children.values()].flatMap(scopesBelow)] : [];
 
-function declarationsIn({ root }: Configuration, unit: Declaration): { scope: Scope; declaration: Declaration }[] {
+/** The declaration itself, or all that are inside a module call. */
+export function declarationsIn(
+  { root }: Configuration,
+  unit: Declaration,
+): { scope: Scope; declaration: Declaration }[] {
   if (unit.kind !== 'module') return [{ scope: root, declaration: unit }];
   return scopesBelow(root.children.get(unit.name)).flatMap((scope) =>
     [...(scope.module?.declarations.values() ?? [])].map((declaration) => ({ scope, declaration })),
@@ -93,8 +99,14 @@ function namedAttributesIn(block: Block, outer: readonly string[]): { attribute:
   return [...own, ...nested];
 }
 
+const pathsByUnit = (): Map<Declaration, readonly StoredPath[]> => new Map();
+
 /** In a resource, or in the resources of a module call. */
-export function storedPathsIn(configuration: Configuration, unit: Declaration): StoredPath[] {
+export function storedPathsIn(configuration: Configuration, unit: Declaration): readonly StoredPath[] {
+  return remembered(derivedOf(configuration, pathsByUnit), unit, () => findStoredPaths(configuration, unit));
+}
+
+function findStoredPaths(configuration: Configuration, unit: Declaration): StoredPath[] {
   return declarationsIn(configuration, unit).flatMap(({ scope, declaration }) => {
     const { kind, address, block } = declaration;
     if (kind !== 'resource') return [];

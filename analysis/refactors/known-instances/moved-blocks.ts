@@ -1,6 +1,6 @@
 // The `moved` blocks that keep the instances of a stack that exists.
 import { buildWith, createModuleLoader, type Declaration } from '../../../parser/index.js';
-import { applyEdits, finishEdits, type EditBuilder } from '../../editing/index.js';
+import { applyEdits, finishEdits, movedBlock, type EditBuilder } from '../../editing/index.js';
 import { addressOf, createRun, repetitionsOf, type Instance, type Run } from '../../predict/index.js';
 import { folderOfRoot } from '../other-roots.js';
 import { NO_MIGRATION, scopesOf, type Editable, type Migration } from '../proposal.js';
@@ -42,10 +42,8 @@ function rekeyedInstances(
 
 const oldAddressOf = (instance: Instance): string => addressOf({ ...instance, key: oldKeyOf(instance) ?? 'OLD_KEY' });
 
-function movedBlock(instance: Instance): string {
-  const to = addressOf({ ...instance, key: instance.key ?? 'NEW_KEY' });
-  return `moved {\n  from = ${oldAddressOf(instance)}\n  to   = ${to}\n}`;
-}
+const blockFor = (instance: Instance): string =>
+  movedBlock(oldAddressOf(instance), addressOf({ ...instance, key: instance.key ?? 'NEW_KEY' }));
 
 const freeingStep = (instance: Instance): string =>
   `First run \`terraform state mv '${oldAddressOf(instance)}' '${addressOf(instance)}'\`, since another instance gets that old key.`;
@@ -72,7 +70,7 @@ export function migrationOf(
         ? ['`NEW_KEY` is the key that the plan gives it. One whose key stays needs no block.']
         : []),
     ],
-    code: instances.slice(0, MOST_MOVES).map(movedBlock).join('\n\n'),
+    code: instances.slice(0, MOST_MOVES).map(blockFor).join('\n\n'),
     plan: ONLY_MOVES,
   };
 }

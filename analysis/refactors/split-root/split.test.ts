@@ -155,3 +155,10 @@ test('the second root does not go into a folder that holds other files', async (
   const { fix } = await withFix('split-root', { 'main.tf': CLUSTER, 'workloads/app.yaml': 'a: b\n' });
   expect(fix.migration.scriptFile).toBe('workloads-2/move-state.sh');
 });
+
+test('no root is offered that would take dozens of values', async () => {
+  const names = Array.from({ length: 30 }, (_, i) => `q${i}`);
+  const queues = names.map((name) => `resource "aws_sqs_queue" "${name}" {}`).join('\n');
+  const source = reading(`join(",", [${names.map((name) => `aws_sqs_queue.${name}.url`).join(', ')}])`, queues);
+  await expect(withFix('split-root', source)).rejects.toThrow('No split-root');
+});

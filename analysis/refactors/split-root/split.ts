@@ -1,22 +1,10 @@
-import { joinPath, relativePath, type Configuration, type GraphNode } from '../../../parser/index.js';
-import { Immovable, isManaged, listed, relocateIntoRoot, type RootMove } from '../../editing/index.js';
+import type { Configuration, GraphNode } from '../../../parser/index.js';
+import { Immovable, relocateIntoRoot, type RootMove } from '../../editing/index.js';
 import { WORKLOAD_PROVIDER } from '../../knowledge/index.js';
 import type { Given } from '../../predict/index.js';
-import { RISK, unfit, type Proposal } from '../proposal.js';
-import { costsOf } from './costs.js';
-import { migrationOf } from './migration.js';
+import { freeFolder, MOST_VALUES, rootProposal } from '../move/root/index.js';
+import { unfit, type Proposal } from '../proposal.js';
 import { leavingWith } from './partition.js';
-
-function freeFolder({ files, root }: Configuration, { runtime }: Given, wanted: string): string {
-  const isTaken = (name: string): boolean => {
-    const folder = joinPath(root.module?.folder ?? '.', name);
-    const holdsSource = [...files.keys()].some((path) => path.startsWith(`${folder}/`));
-    return holdsSource || runtime.dataFiles.find(folder, true, () => true).length > 0;
-  };
-  let name = wanted;
-  for (let number = 2; isTaken(name); number++) name = `${wanted}-${number}`;
-  return name;
-}
 
 function moveFor(configuration: Configuration, provider: GraphNode, given: Given, folder: string): RootMove {
   try {
@@ -27,26 +15,18 @@ function moveFor(configuration: Configuration, provider: GraphNode, given: Given
   }
 }
 
-/** Moves a provider's resources, and what depends on them, to a root of their own. */
+/** Moves a provider's resources, and what depends on them, to a root of their own. A loop may need a value to flow backwards. */
 export function splitAtProvider(configuration: Configuration, provider: GraphNode, given: Given): Proposal {
   const { name, address } = configuration.declared[provider.index]?.declaration ?? unfit('the provider has no block');
   const label = address.slice('provider.'.length);
   const wanted = (WORKLOAD_PROVIDER.test(name) ? 'workloads' : name) + label.slice(name.length).replace('.', '-');
   const move = moveFor(configuration, provider, given, freeFolder(configuration, given, wanted));
-  const objects = [...move.second].filter(isManaged).map((unit) => unit.address);
-  const variableFiles = (given.variables ?? []).flatMap((setting) =>
-    'file' in setting ? relativePath(configuration.root.module?.folder ?? '.', setting.file) : [],
-  );
+  if (move.values.length > MOST_VALUES)
+    unfit(`${move.values.length} values would cross between the two roots. \`unknot split\` looks for a better cut`);
   return {
+    ...rootProposal(configuration, given, move),
     kind: 'split-root',
     subject: label,
-    builder: move.builder,
-    risk: RISK.splitsState,
-    safety: 'moves-state',
-    relocation: move.relocation,
-    title: `Move ${listed(objects, 2) || 'the lookups'} to a second root, \`${move.folder}\``,
     summary: `The \`${label}\` provider is then configured from the first root's outputs, after what it needs exists.`,
-    costs: costsOf(move),
-    migration: migrationOf(move, variableFiles),
   };
 }

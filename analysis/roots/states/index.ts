@@ -2,7 +2,7 @@
 import { gap, type Diagnostic, type ModuleLoader, type Site } from '../../../parser/index.js';
 import { listed } from '../../editing/index.js';
 import { BACKEND_SETTINGS, STATE_READERS } from '../../knowledge/index.js';
-import type { Supplies } from '../../predict/index.js';
+import type { Given, Supplies } from '../../predict/index.js';
 import type { OutputRead } from '../output-read.js';
 import { writtenAt, type RootSource } from '../root-source.js';
 import type { Survey } from '../survey.js';
@@ -10,7 +10,7 @@ import { hasUnseenFiles } from '../unseen-files.js';
 import { identityOf, type BackendSettings, type StateIdentity } from './identity.js';
 import { matchState, stateRead } from './match.js';
 import { ownBackendOf } from './own-backend.js';
-import { lookupsIn, type Lookup } from './reads.js';
+import { lookupsIn, lookupsWith, type Lookup } from './reads.js';
 
 export { readsState } from './reads.js';
 
@@ -115,4 +115,19 @@ export async function stateWaits(
     }
   }
   return result;
+}
+
+/** The reads alone, for a caller that cannot wait for each root's own runtime. */
+export function stateReads(
+  loader: ModuleLoader,
+  survey: Survey,
+  sourceOf: (root: string) => RootSource,
+  runtime: Given['runtime'],
+): OutputRead[] {
+  const result: StateWaits = { waits: [], reads: [], diagnostics: [] };
+  if (survey.roots.length < 2 || !mayReadState(loader, survey)) return [];
+  const owners = survey.roots.map((root) => ownerOf(survey, sourceOf(root), result));
+  for (const root of survey.roots)
+    for (const lookup of lookupsWith(sourceOf(root), runtime)) resolve(survey, owners, root, lookup, result);
+  return result.reads;
 }

@@ -3,6 +3,7 @@ import {
   headerSpan,
   outcomeWithinLimits,
   resolveCalls,
+  type Configuration,
   type Declared,
   type Module,
   type Site,
@@ -15,6 +16,7 @@ import {
   loadRuntime,
   repetitionsOf,
   valuesOf,
+  type Given,
   type Run,
   type Supplies,
 } from '../../predict/index.js';
@@ -88,19 +90,36 @@ function lookupsOf(run: Run, source: RootSource, declared: Declared): Lookup[] {
   }));
 }
 
-/** Undefined for a root that is past a limit. */
-export async function lookupsIn(source: RootSource, supplies: Supplies): Promise<Lookup[] | undefined> {
-  const { loader, folder, variables, inputs } = source;
-  if (folder === undefined) return [];
+function hasLookups({ loader, folder, variables }: RootSource): boolean {
+  if (folder === undefined) return false;
   const modules = [loader.load(folder), ...resolveCalls(loader, folder, variables).map(({ module }) => module)];
-  if (!modules.some((module) => module && readsState(module))) return [];
-  const configuration = outcomeWithinLimits(() => buildWith(loader, folder, variables));
-  if (!configuration) return undefined;
-  const runtime = await loadRuntime(configuration, { ...supplies, dataFiles: dataFilesOf(source, supplies.dataFiles) });
+  return modules.some((module) => module && readsState(module));
+}
+
+const builtFrom = ({ loader, folder = '.', variables }: RootSource): Configuration | undefined =>
+  outcomeWithinLimits(() => buildWith(loader, folder, variables));
+
+function evaluated(source: RootSource, configuration: Configuration, runtime: Given['runtime']): Lookup[] {
+  const { variables, inputs } = source;
   const run = createRun(configuration, { start: 'steady', replace: [] }, { runtime, variables, inputs });
   return configuration.declared.flatMap((declared) =>
     declared?.declaration.kind === 'data' && STATE_READERS.test(declared.declaration.type)
       ? lookupsOf(run, source, declared)
       : [],
   );
+}
+
+/** Undefined for a root that is past a limit. */
+export async function lookupsIn(source: RootSource, supplies: Supplies): Promise<Lookup[] | undefined> {
+  if (!hasLookups(source)) return [];
+  const configuration = builtFrom(source);
+  if (!configuration) return undefined;
+  const runtime = await loadRuntime(configuration, { ...supplies, dataFiles: dataFilesOf(source, supplies.dataFiles) });
+  return evaluated(source, configuration, runtime);
+}
+
+/** With the runtime of another root. A setting that needs a function which that lacks is not told. */
+export function lookupsWith(source: RootSource, runtime: Given['runtime']): Lookup[] {
+  const configuration = hasLookups(source) ? builtFrom(source) : undefined;
+  return configuration ? evaluated(source, configuration, runtime) : [];
 }

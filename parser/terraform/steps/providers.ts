@@ -50,16 +50,37 @@ function configure(build: Build, scope: Scope, wanted: Wanted, declaration: Decl
   return node;
 }
 
-function resolve(build: Build, scope: Scope, wanted: Wanted): GraphNode {
+/** Where a search for a configuration ends, with its block if it has one. */
+function locate(scope: Scope, wanted: Wanted): [Scope, Wanted, Declaration | undefined] {
   const own = ownBlock(scope, wanted);
   const isEmpty = own && !own.block.blocks.length && [...own.block.attributes.keys()].every((name) => name === 'alias');
   const { caller } = scope;
   const passed = caller && passedProviders(caller.call).find(([inner]) => matches(wantedIn(scope, inner), wanted))?.[1];
-  if (own && !(isEmpty && passed)) return configure(build, scope, wanted, own);
-  if (passed) return resolve(build, caller.scope, wantedIn(caller.scope, passed));
-  if (caller && !wanted.alias) return resolve(build, caller.scope, wanted);
+  if (own && !(isEmpty && passed)) return [scope, wanted, own];
+  if (passed) return locate(caller.scope, wantedIn(caller.scope, passed));
+  return caller && !wanted.alias ? locate(caller.scope, wanted) : [scope, wanted, undefined];
+}
+
+/** The id of each configuration that a module gets: by its own name if it is passed, and else by one of `sources`. */
+export function providersGivenTo({ caller }: Scope, sources: Iterable<string>): Map<string, string> {
+  if (!caller) return new Map();
+  const idFor = (wanted: Wanted): string => {
+    const [scope, found] = locate(caller.scope, wanted);
+    return idOf(scope, found);
+  };
+  const given = new Map([...sources].map((address) => [address, idFor({ address, alias: undefined })]));
+  for (const [{ name, alias }, outer] of passedProviders(caller.call)) {
+    const wanted = wantedIn(caller.scope, outer);
+    given.set(alias ? `${name}.${alias}` : wanted.address, idFor(wanted));
+  }
+  return given;
+}
+
+function resolve(build: Build, start: Scope, asked: Wanted): GraphNode {
+  const [scope, wanted, own] = locate(start, asked);
+  if (own) return configure(build, scope, wanted, own);
   const isExpected =
-    !caller &&
+    !scope.caller &&
     [...(scope.module?.requirements ?? [])].some(([name, { aliases }]) =>
       aliases.some((alias) => matches(wantedIn(scope, { name, alias }), wanted)),
     );

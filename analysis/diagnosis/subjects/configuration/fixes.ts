@@ -20,7 +20,7 @@ const FEWEST_CYCLES_IN_BULK = 5;
 const FEWEST_NODES_IN_BULK = 40;
 
 /** Neither what Terragrunt generates nor a downloaded module is the user's to edit. */
-function isWritable({ origins }: Evaluated, edits: readonly TextEdit[]): boolean {
+export function isWritable({ origins }: Evaluated, edits: readonly TextEdit[]): boolean {
   return !edits.some(({ file }) => origins.has(file) || isBorrowedPath(file));
 }
 
