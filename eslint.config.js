@@ -18,6 +18,7 @@ const ANALYSIS = [
   'cycles',
   'roots',
   'compare',
+  'review',
   'impact',
   'timeline',
   'refactors',

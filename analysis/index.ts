@@ -39,7 +39,8 @@ export * from './formats/index.js';
 export * from './view/index.js';
 // The part of the workbench that has no history, and so needs none of the libraries for storing one.
 export { analyseEdited } from './workbench/edited.js';
-export { fixAll, fixesLeft, unsafeFixOf, type Fixing } from './workbench/fix-all.js';
+export { fixAll, fixesLeft, unsafeFixOf, type FixControls, type Fixing } from './workbench/fix-all.js';
+export { branchFixes, fixBranch } from './workbench/fix-branch.js';
 export { fixErrors } from './workbench/fix-errors.js';
 export { chosenFix } from './workbench/fix-one.js';
 export { createHost, type Host } from './workbench/host.js';

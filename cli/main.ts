@@ -60,9 +60,10 @@ addAnalysisFlags(
     ]),
   )
   .addOption(
-    new Option('--since <REF>', 'report only what has changed since the branch left this git revision').conflicts(
-      'writeBaseline',
-    ),
+    new Option(
+      '--since <REF>',
+      'foretell the plan, and report only what is new, since the branch left this git revision',
+    ).conflicts('writeBaseline'),
   )
   .option('--baseline <FILE>', 'leave out the cycles and findings that this file records')
   .option('--write-baseline <FILE>', 'record the cycles and findings of today, and exit 0')
@@ -79,6 +80,7 @@ addAnalysisFlags(
   ),
 )
   .option('--unsafe', 'also apply fixes that rest on a guess or make a second state')
+  .option('--since <REF>', 'also take the fixes of what the branch has brought since this git revision')
   .option('--fix <ID>', 'apply only this fix, as `unknot check` names it')
   .option('--write', 'change the files instead of printing a patch')
   .action(async (...args: Parameters<typeof import('./fix.js').fix>) => (await import('./fix.js')).fix(...args));

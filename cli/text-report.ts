@@ -6,7 +6,9 @@ import {
   errorEntriesOf,
   FAILED_WORKAROUNDS,
   headlineOfAll,
-  sinceLines,
+  isGrave,
+  countsOfAll,
+  withChangeCounts,
   sinceWords,
   verdictOnAll,
   withoutExplaining,
@@ -22,13 +24,16 @@ import { capped, section, type TextView } from './text/layout.js';
 import { orderLines, runOrderLines } from './text/order.js';
 import { problemLines, unsureSection } from './text/problems.js';
 import { readsSection } from './text/reads.js';
+import { graphLines, planSection } from './text/review.js';
 import { timelineSection } from './text/timeline.js';
 
 const COLOURS = { cycles: 'red', 'possible-cycles': 'yellow', 'cannot-tell': 'yellow', 'no-cycles': 'green' } as const;
 
-function sinceSection({ pen }: TextView, summaries: readonly Summary[]): string[] {
-  const lines = capped(summaries.flatMap(sinceLines), (line) => [pen.prose(line)]);
-  return section(pen, `Changed since ${printable(summaries[0]?.since?.revision ?? '')}`, lines);
+/** "No cycles" is no good news beside an object that is lost. */
+function colourOf(summaries: readonly Summary[]): 'red' | 'yellow' | 'green' {
+  const losesObjects = summaries.some(({ since }) => since?.changes.some(isGrave));
+  const colour = COLOURS[verdictOnAll(summaries).kind];
+  return losesObjects && colour === 'green' ? 'yellow' : colour;
 }
 
 function workaroundLines({ pen, isVerbose }: TextView): string[] {
@@ -45,15 +50,17 @@ export function textReport(view: TextView, summary: Summary, order: OrderReport 
   const news = since ? sinceWords(verdict) + printable(since.revision) : '';
   const errors = errorEntriesOf([summary]);
   const rest = withoutExplaining(summary, errors);
+  const headline = paint(colourOf([summary]), status) + place + news;
   const lines = [
-    paint('bold', paint(COLOURS[verdict.kind], status) + place + news) +
+    paint('bold', withChangeCounts(headline, countsOfAll([summary]), verdict.kind === 'cycles')) +
       (counts.nodes ? paint('dim', ` (${counted(counts.nodes, 'node')}, ${counted(counts.edges, 'edge')})`) : ''),
     ...errorLines(view, errors, cycles, false),
     ...capped(cycles, (cycle, i) => cycleLines(view, cycle, i, '', cycles.slice(0, i))),
     ...(cycles.some(defeatsWorkarounds) ? workaroundLines(view) : []),
+    ...planSection(view, [summary]),
     // Where the heading names the place in words, the root is no path that the user has.
     ...problemLines(view, [about.place ? { ...rest, root: '.' } : rest]),
-    ...(since ? sinceSection(view, [summary]) : DETAIL_SECTIONS.flatMap((write) => write(view, summary))),
+    ...(since ? graphLines(view, [summary]) : DETAIL_SECTIONS.flatMap((write) => write(view, summary))),
     ...section(pen, 'Order', order ? orderLines(pen, order) : []),
   ];
   return `${lines.join('\n')}\n`;
@@ -85,9 +92,10 @@ export function repositoryReport(
   const numbered = shown.map(({ cycle }) => cycle);
   const rest = summaries.map((summary) => withoutExplaining(summary, errors));
   const lines = [
-    pen.paint('bold', pen.paint(COLOURS[verdictOnAll(summaries).kind], printable(headlineOfAll(summaries)))),
+    pen.paint('bold', pen.paint(colourOf(summaries), printable(headlineOfAll(summaries)))),
     ...errorLines(view, errors, numbered, true),
     ...capped(shown, ({ root, cycle }, i) => cycleLines(view, cycle, i, placeOfRoot(root))),
+    ...planSection(view, summaries),
     ...problemLines(view, rest),
     ...unsureSection(view, summaries),
     ...section(
@@ -97,7 +105,7 @@ export function repositoryReport(
         printable(`${root}: ${cycle.path.slice(0, 4).join(' → ')}${cycle.path.length > 4 ? ' → …' : ''}`),
       ]),
     ),
-    ...sinceSection(view, summaries),
+    ...graphLines(view, summaries),
     ...checked.flatMap(details),
   ];
   return `${lines.join('\n')}\n`;

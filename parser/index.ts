@@ -7,6 +7,13 @@ export { holdsValues, inputKind, isInputPath, keptOf, type InputKind } from './i
 export { looksLikePlanFile, PLAN_COMMAND } from './plan-input.js';
 export * from './source/index.js';
 export * from './terraform/index.js';
-export { parseTranscript, printTranscript, readPrinted, readQuotation, TRANSCRIPT_FILE } from './printed/index.js';
+export {
+  parseTranscript,
+  printTranscript,
+  readPrinted,
+  readQuotation,
+  refusalIn,
+  roundedToMilliseconds,
+  TRANSCRIPT_FILE,
+} from './printed/index.js';
 export type * from './printed/index.js';
-export { refusalIn } from './printed/index.js';

@@ -1,6 +1,20 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import type { Files } from '../parser/index.js';
+
+export function writeFiles(folder: string, files: Files): void {
+  for (const [path, text] of files) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+}
+
+/** Providers are links into the mirror, and stay so. */
+export function copyFolder(from: string, to: string): string {
+  cpSync(from, to, { recursive: true, verbatimSymlinks: true });
+  return to;
+}
 
 export function withScratchFolder<T>(use: (folder: string) => T): T {
   const folder = mkdtempSync(join(tmpdir(), 'unknot-'));
@@ -12,8 +26,5 @@ export function withScratchFolder<T>(use: (folder: string) => T): T {
 }
 
 export function withCopyOf<T>(original: string, use: (copy: string) => T): T {
-  return withScratchFolder((copy) => {
-    cpSync(original, copy, { recursive: true, verbatimSymlinks: true });
-    return use(copy);
-  });
+  return withScratchFolder((copy) => use(copyFolder(original, copy)));
 }

@@ -1,8 +1,6 @@
 import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import type { Files } from '../parser/index.js';
-import { withScratchFolder } from './scratch-folder.js';
+import { withScratchFolder, writeFiles } from './scratch-folder.js';
 
 export type Terraform = (args: readonly string[], input?: string) => SpawnSyncReturns<string>;
 
@@ -26,10 +24,7 @@ export function validationFault(terraform: Terraform): string | undefined {
 /** Runs `use` with the `terraform` on PATH, in a scratch folder that holds the files. */
 export function withTerraform<T>(files: Files, use: (terraform: Terraform, folder: string) => T): T {
   return withScratchFolder((cwd) => {
-    for (const [path, text] of files) {
-      mkdirSync(dirname(join(cwd, path)), { recursive: true });
-      writeFileSync(join(cwd, path), text);
-    }
+    writeFiles(cwd, files);
     return use(terraformIn(cwd), cwd);
   });
 }

@@ -1,5 +1,5 @@
 import { runOf, wiringOfSource } from '../analysis/apply-graph/index.js';
-import { buildConfiguration, strongComponents } from '../parser/index.js';
+import { buildConfiguration, knotsOfSeveral } from '../parser/index.js';
 import { filesOf } from './source.js';
 
 const PROVIDER = 'provider["registry.terraform.io/hashicorp/t"]';
@@ -27,8 +27,7 @@ export function runFor(source, changes, settings = {}) {
 
 /** The actions on each cycle of an apply graph. */
 export function cyclesIn({ graph, actions }) {
-  const components = strongComponents(graph.nodes).filter(({ length }) => length > 1);
-  return components.map((nodes) =>
+  return knotsOfSeveral(graph).map((nodes) =>
     nodes
       .map(({ id }) => id)
       .filter((id) => actions.has(id))

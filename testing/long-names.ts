@@ -1,8 +1,8 @@
 // A root whose names are as long, and whose modules as deep, as those of real ones.
 
-export const OUTER = 'module.payments_reconciliation_pipeline';
+const OUTER = 'module.payments_reconciliation_pipeline';
 export const INNER = `${OUTER}.module.settlement_report_processing`;
-export const LISTENER = 'aws_security_group.internal_loadbalancer_listener_for_settlement_reports';
+const LISTENER = 'aws_security_group.internal_loadbalancer_listener_for_settlement_reports';
 export const WORKERS = 'aws_security_group.settlement_report_processing_worker_instances';
 export const ROTATION = 'terraform_data.database_credentials_rotation_schedule';
 

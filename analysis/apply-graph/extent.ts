@@ -1,5 +1,5 @@
 // Keeps a way out within what the plan took in.
-import { parseAddress, printAddress, reachable, withoutInstanceKeys } from '../../parser/index.js';
+import { distinct, parseAddress, printAddress, reachable, withoutInstanceKeys } from '../../parser/index.js';
 import { pendingMoves } from './moves.js';
 import { isOwed, type ApplyRun, type PlannedInstance } from './run.js';
 import { flagOf } from './wiring.js';
@@ -28,7 +28,7 @@ export function targetsFor(run: ApplyRun, chosen: readonly string[]): string[] {
     if (!addresses.length) return [target];
     return isPartial(run) ? addresses : addresses.map(withoutOwnKey);
   };
-  return [...new Set([...chosen.flatMap(narrowed), ...endsOfMoves(run)])];
+  return distinct([...chosen.flatMap(narrowed), ...endsOfMoves(run)]);
 }
 
 /**
@@ -59,5 +59,5 @@ export function targetsForEachChange(rest: ApplyRun): string[] {
   const owed = rest.instances.filter(isOwed);
   if (!owed.length) return [];
   const named = addressesOf([...owed, ...flagBearers(rest)]);
-  return [...new Set([...named, ...endsOfMoves(rest), ...limitsAmong(rest, rest.instances)])];
+  return distinct([...named, ...endsOfMoves(rest), ...limitsAmong(rest, rest.instances)]);
 }

@@ -1,4 +1,4 @@
-import { strongComponents } from '../../parser/index.js';
+import { distinct, knotsOfSeveral } from '../../parser/index.js';
 import { buildApplyGraph, type ApplyGraph } from './build-apply-graph.js';
 import type { ApplyRun } from './run.js';
 
@@ -7,7 +7,7 @@ export const hidesFlags = ({ instances }: ApplyRun): boolean => instances.some((
 /** The resources of the removed objects among these vertices. */
 export function resourcesHidingFlags({ actions }: ApplyGraph, ids: readonly string[]): string[] {
   const instances = ids.flatMap((id) => actions.get(id)?.instance ?? []);
-  return [...new Set(instances.filter(({ isFlagHidden }) => isFlagHidden).map(({ resource }) => resource))];
+  return distinct(instances.filter(({ isFlagHidden }) => isFlagHidden).map(({ resource }) => resource));
 }
 
 /** The run as it would be if the removed objects of these resources had the flag. */
@@ -19,8 +19,8 @@ export function withHiddenFlagsSet(run: ApplyRun, resources: ReadonlySet<string>
 }
 
 function suspectsIn({ graph, actions }: ApplyGraph): string[] {
-  const members = strongComponents(graph.nodes).flatMap((component) => (component.length > 1 ? component : []));
-  return members
+  return knotsOfSeveral(graph)
+    .flat()
     .flatMap(({ id }) => actions.get(id) ?? [])
     .filter(({ isSupposed, isCreateFirst }) => isSupposed && isCreateFirst)
     .map(({ instance }) => instance.address)

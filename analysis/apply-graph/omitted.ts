@@ -1,23 +1,18 @@
 // What the source has, and a plan that does not state its limits leaves out.
 import {
+  knotsOfSeveral,
   nodesOfKind,
   parseAddress,
   printAddress,
-  strongComponents,
   type Configuration,
   type GraphNode,
 } from '../../parser/index.js';
 import type { PlannedChange, PlanOutline } from '../../parser/plan/index.js';
-import { addressOf, instancesOfNode, type Instance } from '../predict/index.js';
+import { addressOf, existsForSure, instancesOfNode, type Instance } from '../predict/index.js';
 import { buildApplyGraph } from './build-apply-graph.js';
 import { evaluatorOf, type Evaluation } from './evaluation.js';
 import { runOf, type PlannedInstance } from './run.js';
 import type { Wiring } from './wiring.js';
-
-function surelyExists(instance: Instance): boolean {
-  const { call } = instance.module;
-  return instance.surelyExists && (!call || surelyExists(call));
-}
 
 /** The first resource that surely has an instance for which nothing is planned. */
 export function omittedFrom(
@@ -31,7 +26,7 @@ export function omittedFrom(
   const omitted = nodesOfKind(configuration.graph, 'resource').find((node) => {
     const isPlanned = (instance: Instance): boolean =>
       instance.isSample ? resources.has(node.id) : addresses.has(addressOf(instance));
-    return !instancesOfNode(evaluator, node).filter(surelyExists).every(isPlanned);
+    return !instancesOfNode(evaluator, node).filter(existsForSure).every(isPlanned);
   });
   return omitted?.id;
 }
@@ -42,7 +37,7 @@ function openEnded({ changes }: PlanOutline, { graph, configuration }: Wiring, e
   const repeated = nodesOfKind(graph, 'resource').filter(({ id }) => !planned.has(id));
   if (!configuration) return repeated;
   const evaluator = evaluatorOf(configuration, evaluation);
-  const isOpen = (instance: Instance): boolean => instance.isSample || !surelyExists(instance);
+  const isOpen = (instance: Instance): boolean => instance.isSample || !existsForSure(instance);
   return repeated.filter((node) => instancesOfNode(evaluator, node).some(isOpen));
 }
 
@@ -52,8 +47,8 @@ export function suspectsOfOmittedCycle(outline: PlanOutline, wiring: Wiring, eva
   if (!ids.size) return [];
   const supposed = [...ids].map((address): PlannedChange => ({ address, action: 'create' }));
   const run = runOf({ ...outline, changes: [...outline.changes, ...supposed] }, wiring);
-  const members = strongComponents(buildApplyGraph({ ...run, triesHiddenFlags: true }).graph.nodes).filter(
-    ({ length }) => length > 1,
-  );
-  return members.flat().flatMap(({ id }) => (ids.has(id) ? [id] : []));
+  const { graph } = buildApplyGraph({ ...run, triesHiddenFlags: true });
+  return knotsOfSeveral(graph)
+    .flat()
+    .flatMap(({ id }) => (ids.has(id) ? [id] : []));
 }

@@ -1,4 +1,4 @@
-import { addToGroup, remembered } from '../../parser/index.js';
+import { groupBy, remembered } from '../../parser/index.js';
 import type { ApplyGraph } from './build-apply-graph.js';
 import { isCreator, isDestroyer, type Action } from './build.js';
 import { deletes, isConfigured, objectKey, withFlag, type ApplyRun, type PlannedInstance } from './run.js';
@@ -33,8 +33,7 @@ function afterStage(
 
 /** What is left to do after a stage. */
 export function remainderOf(whole: ApplyRun, stage: ApplyGraph): ApplyRun {
-  const done = new Map<string, Action[]>();
-  for (const action of stage.actions.values()) addToGroup(done, objectKey(action.instance), action);
+  const done = groupBy(stage.actions.values(), (action) => objectKey(action.instance));
   const known = new Map<string, readonly string[]>();
   const instances = whole.instances.flatMap((instance) => {
     const { resource } = instance;

@@ -1,5 +1,5 @@
 // A plan's JSON has no local values, and leaves out the references in `dynamic`, `lifecycle` and `connection` blocks.
-import { isWithinModule, nodesOfKind, reachable, type GraphNode } from '../../parser/index.js';
+import { distinct, isWithinModule, nodesOfKind, reachable, type GraphNode } from '../../parser/index.js';
 import { buildApplyGraph, type ApplyGraph } from './build-apply-graph.js';
 import { isCreator, isDestroyer, type Action } from './build.js';
 import { hidesFlags } from './hidden-flags.js';
@@ -25,7 +25,7 @@ function behindDestroyers(applied: ApplyGraph): string[] {
     destroyers.filter((node) => leadingThere.has(node)),
     'neededBy',
   );
-  const returning = [...new Set([...waiters].filter((node) => creators.has(node)).map(resourceOf))];
+  const returning = distinct([...waiters].filter((node) => creators.has(node)).map(resourceOf));
 
   const suspects: string[] = [];
   for (const id of returning.length ? new Set(open.map(resourceOf)) : []) {

@@ -1,4 +1,4 @@
-import { strongComponents } from '../../parser/index.js';
+import { distinct, knotsOfSeveral } from '../../parser/index.js';
 import { buildApplyGraph, type ApplyGraph } from './build-apply-graph.js';
 import type { Action } from './build.js';
 import { gravestFirst, harmsOf, weightOf, type Harm } from './harm.js';
@@ -66,9 +66,7 @@ function isLower(a: readonly number[], b: readonly number[]): boolean {
 }
 
 function knotsIn({ graph, actions }: ApplyGraph): Knots {
-  return strongComponents(graph.nodes)
-    .filter(({ length }) => length > 1)
-    .map((component) => component.flatMap(({ id }) => actions.get(id) ?? []));
+  return knotsOfSeveral(graph).map((component) => component.flatMap(({ id }) => actions.get(id) ?? []));
 }
 
 /** Removed and flagged objects come first: applying one takes its old dependencies out of the state. */
@@ -76,7 +74,7 @@ function candidatesFor(knot: readonly Action[], whole: ApplyRun): StageChoice[] 
   const rank = ({ instance, isCreateFirst }: Action): number =>
     Number(isConfigured(instance)) * 2 - Number(isCreateFirst);
   const ranked = knot.filter(({ instance }) => mayBeNamed(instance)).toSorted((a, b) => rank(a) - rank(b));
-  const resources = [...new Set(ranked.map(({ instance }) => instance.resource))].slice(0, MOST_CANDIDATES);
+  const resources = distinct(ranked.map(({ instance }) => instance.resource)).slice(0, MOST_CANDIDATES);
   const removed = ranked
     .filter(({ instance }) => !isConfigured(instance) && !instance.deposed)
     .map(({ instance }) => instance.address);

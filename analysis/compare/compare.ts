@@ -11,9 +11,8 @@ import { sidesOf } from './sides.js';
 import { unprovedStandIns } from './stand-ins.js';
 import { edgesOnlyIn, waitDifferences, waitsOfStandIns } from './waits.js';
 
-/** What differs between two revisions of a root module, beyond `intent`. The cheaper checks come first. */
-export function* compare(revisions: Revisions, intent: Intent = {}): Iterable<Difference> {
-  if (intent.readdresses) return yield* compareReaddressed(revisions, intent, intent.readdresses);
+/** The cheaper checks come first. */
+function* compareInPlace(revisions: Revisions, intent: Intent): Iterable<Difference> {
   const [before, after] = [revisions.before.configuration, revisions.after.configuration];
   yield* inputDifferences(before, after);
 
@@ -34,4 +33,10 @@ export function* compare(revisions: Revisions, intent: Intent = {}): Iterable<Di
   yield* replacedByDeferral(revisions, intent, gainedEdges);
   const unproved = new Set(ofExpressions.map(({ id }) => id));
   yield* evaluatedDifferences({ revisions, intent, reach, sides, gainedEdges, unproved });
+}
+
+/** What differs between two revisions of a root module, beyond `intent`. */
+export function compare(revisions: Revisions, intent: Intent = {}): Iterable<Difference> {
+  const { readdresses } = intent;
+  return readdresses ? compareReaddressed(revisions, intent, readdresses) : compareInPlace(revisions, intent);
 }

@@ -1,4 +1,4 @@
-import { copyGraph, strongComponents, type Edge } from '../../parser/index.js';
+import { componentsById, copyGraph, type Edge } from '../../parser/index.js';
 import { instancesOfNode, type Run } from '../predict/index.js';
 
 /** The waits for an action that close a loop. Terraform rejects one whenever the resource changes, whatever the event. */
@@ -6,7 +6,6 @@ export function loopingActionWaits(run: Run): Edge[] {
   const { graph, actionWaits } = run.configuration;
   const waits = actionWaits.filter(({ from }) => instancesOfNode(run, from).length > 0);
   if (!waits.length) return [];
-  const components = strongComponents(copyGraph(graph, [...graph.edges, ...waits]).nodes);
-  const componentOf = new Map(components.flatMap((component) => component.map(({ id }) => [id, component])));
+  const componentOf = componentsById(copyGraph(graph, [...graph.edges, ...waits]));
   return waits.filter(({ from, to }) => componentOf.get(from.id) === componentOf.get(to.id));
 }

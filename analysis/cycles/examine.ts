@@ -1,5 +1,5 @@
 import { addNodeById, connect, copyGraph, type Configuration, type Graph, type GraphNode } from '../../parser/index.js';
-import { createRun, doubtfulCalls, instancesOfNode, type Given, type Run, type Scenario } from '../predict/index.js';
+import { createRun, existsForSure, FIRST_APPLY, instancesOfNode, type Given, type Run } from '../predict/index.js';
 import { loopingActionWaits } from './action-waits.js';
 import { loopingCheckWaits, type Presence } from './check-waits.js';
 import { findCycles, type Cycle } from './find.js';
@@ -16,8 +16,6 @@ export interface Examined {
   readonly knotted: ReadonlySet<GraphNode>;
 }
 
-const FIRST_APPLY: Scenario = { start: 'first-apply', replace: [] };
-
 function withCycles(run: Run): Examined {
   const { configuration } = run;
   const cycles = findCycles(configuration.graph);
@@ -28,7 +26,7 @@ const presenceIn =
   (run: Run): Presence =>
   (node) => {
     const instances = instancesOfNode(run, node);
-    if (instances.some(({ surelyExists, module }) => surelyExists && !doubtfulCalls(module).length)) return 'surely';
+    if (instances.some(existsForSure)) return 'surely';
     return instances.length ? 'maybe' : 'never';
   };
 

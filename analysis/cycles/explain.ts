@@ -40,25 +40,21 @@ function explainMove(files: Files, { sites: [site] }: Edge, isChained: boolean):
 
 /** One edge as a sentence, with code between backticks. */
 export function explainEdge(files: Files, edge: Edge): string {
-  const {
-    from,
-    to,
-    kind,
-    sites: [site],
-  } = edge;
+  const { from, to, kind, cause, sites, unconfirmed } = edge;
+  const [site] = sites;
   const subject = `\`${from.kind === 'module' && from.role === 'expand' ? from.module : withoutRegistry(from.id)}\``;
-  if (edge.cause.kind === 'order') return explainOrder(edge.cause);
-  if (edge.cause.kind === 'membership') return explainMembership(edge);
-  if (edge.cause.kind === 'check') return explainCheck(edge);
-  if (edge.cause.kind === 'move') return explainMove(files, edge, edge.cause.isChained);
+  if (cause.kind === 'order') return explainOrder(cause);
+  if (cause.kind === 'membership') return explainMembership(edge);
+  if (cause.kind === 'check') return explainCheck(edge);
+  if (cause.kind === 'move') return explainMove(files, edge, cause.isChained);
   if (kind === 'structure') return explainStructure(edge);
   if (kind === 'provider') return `${subject} needs \`${withoutRegistry(to.id)}\` to be configured`;
   if (!site)
-    return `${subject} ${edge.unconfirmed ? 'may depend' : 'depends'} on \`${to.id}\`${edge.unconfirmed ? ' (unconfirmed)' : ''}`;
-  if (edge.cause.kind === 'unit')
-    return `${subject} ${edge.unconfirmed ? 'may run' : 'runs'} after \`${to.id}\`, because of \`${site.attribute}\``;
-  if (edge.cause.kind === 'remote-state')
-    return `${subject} ${edge.unconfirmed ? 'may read' : 'reads'} the state of \`${to.id}\` in \`${site.attribute}\``;
+    return `${subject} ${unconfirmed ? 'may depend' : 'depends'} on \`${to.id}\`${unconfirmed ? ' (unconfirmed)' : ''}`;
+  if (cause.kind === 'unit')
+    return `${subject} ${unconfirmed ? 'may run' : 'runs'} after \`${to.id}\`, because of \`${site.attribute}\``;
+  if (cause.kind === 'remote-state')
+    return `${subject} ${unconfirmed ? 'may read' : 'reads'} the state of \`${to.id}\` in \`${site.attribute}\``;
   const whole = to.role === 'close' ? `, which means all of \`${to.module}\`` : '';
   const place =
     from.kind === 'local' || (from.kind === 'output' && site.attribute === 'value') ? '' : ` in \`${site.attribute}\``;

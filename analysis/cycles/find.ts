@@ -2,6 +2,7 @@ import {
   addNode,
   connect,
   createGraph,
+  idsOf,
   isApplyRole,
   nodesBehindLoops,
   referencesOf,
@@ -100,7 +101,7 @@ export function findCycles(graph: Graph): Cycle[] {
         ({ missing, needs }) => missing === 'source' || needs.some(({ unconfirmed }) => unconfirmed),
       );
       const proven = isDoubtful ? provenLoop(nodes) : undefined;
-      const members = component.map(({ id }) => id);
+      const members = idsOf(component);
       // Terraform draws red edges only around a real cycle, so an unconfirmed edge puts the loop in doubt, not the cycle.
       const isDrawnRed = isDoubtful && innerEdges(nodes).every(({ cause }) => cause.kind === 'drawn');
       const certain = !isDoubtful || !!proven || isDrawnRed;
@@ -120,7 +121,7 @@ export function findCycles(graph: Graph): Cycle[] {
 export function certainCycleAmong(nodes: readonly GraphNode[], follow?: EdgeFilter): Cycle | undefined {
   const [component] = cyclicComponents(nodes, follow);
   if (!component) return undefined;
-  const members = component.map(({ id }) => id);
+  const members = idsOf(component);
   const loop = startAtResource(shortestLoop(component, follow));
   return { members, nodes: new Set(component), loop, certain: true, reported: false, phase: phaseOf(members) };
 }

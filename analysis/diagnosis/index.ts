@@ -15,6 +15,7 @@ export {
   type MoveResult,
   type RefusedMove,
 } from './moves.js';
+export { mendedBetween, type Mended } from './mended.js';
 export { diagnosticKey, isOldCycle, withoutOld } from './old-problems.js';
 export { ALL_ROOTS, namesAddresses, type Cut, type Options } from './options.js';
 export { describeEdge, placeOf } from './places.js';
@@ -22,6 +23,7 @@ export { anonymousTranscript } from './printed/anonymous.js';
 export { reportedIn } from './printed/errors/index.js';
 export { findFix, fixesOfCycle, fixWithEdits } from './remedies.js';
 export { placeKey, withoutRepeats, withRepeats } from './repeats.js';
+export { handoversOf, reviewOf, unreviewed, withReview, type Handovers, type Review } from './review/index.js';
 export { otherRootsWithCycles, printoutsByRoot, rootOfError, worstRoot } from './root-search.js';
 export { folderOfScope, scopesOf } from './scopes.js';
 export { earlierOf, NOTHING_EARLIER, onlySince, withoutOldSince, type Earlier } from './since.js';

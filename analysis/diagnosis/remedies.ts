@@ -60,7 +60,8 @@ export function offersFor(analysis: Analysis, finding: Finding): Proposal[] {
 export function proveOffer(analysis: Analysis, finding: Finding, offer: Proposal): Fix | undefined {
   const { evaluated } = analysis.subject;
   const members = membersWith(analysis, finding);
-  const prove = (): Fix | Unfit | undefined => evaluated && proveFindingFix(evaluated, members, offer);
+  const prove = (): Fix | Unfit | undefined =>
+    finding.prove?.(offer) ?? (evaluated && proveFindingFix(evaluated, members, offer));
   const outcome = remembered(workedIn(analysis).proofs, offer, prove);
   return outcome instanceof Unfit ? undefined : outcome;
 }

@@ -2,17 +2,20 @@ import { gravestFirst, remark, type Edge, type Files } from '../../parser/index.
 import type { Finding } from '../findings/index.js';
 import { dataSourceTimings } from '../predict/index.js';
 import type { Analysis } from './analysis.js';
+import { mendedBetween } from './mended.js';
 import { diagnosticKey, isOldCycle, withoutOld, type OldCycle } from './old-problems.js';
 import { placeOf } from './places.js';
 import { findingsWithRepeats } from './repeats.js';
 import { folderOfScope, scopesOf } from './scopes.js';
-import type { DiagnosticReport, EdgeEnds, Place, SinceReport, Summary } from './report.js';
+import type { DiagnosticReport, EdgeEnds, Place, ReviewReport, SinceReport, Summary } from './report.js';
 
 /** What a later revision is compared with. */
 export interface Earlier {
   readonly edges: readonly EdgeEnds[];
   readonly cycles: readonly OldCycle[];
   readonly findings: ReadonlySet<string>;
+  /** The rule of each error and warning. */
+  readonly faults: readonly { readonly rule: string }[];
   readonly diagnostics: readonly string[];
   readonly earlyReads: ReadonlySet<string>;
   /** The folders of local modules. */
@@ -30,6 +33,7 @@ export const NOTHING_EARLIER: Earlier = {
   edges: [],
   cycles: [],
   findings: new Set(),
+  faults: [],
   diagnostics: [],
   earlyReads: new Set(),
   localModules: new Set(),
@@ -46,6 +50,9 @@ const keyOf = ({ from, to, kind }: EdgeEnds): string => `${from}\n${to}\n${kind}
 /** A warning that has become an error is news. */
 const findingKey = ({ id, severity }: Pick<Finding, 'id' | 'severity'>): string => `${severity} ${id}`;
 
+const faultsAmong = (findings: readonly Pick<Finding, 'rule' | 'severity'>[]): Earlier['faults'] =>
+  findings.flatMap(({ rule, severity }) => (severity === 'note' ? [] : { rule }));
+
 /** `renamed` gives today's name for a root among the nodes. */
 export function earlierOf(analysis: Analysis, renamed: (id: string) => string): Earlier {
   const { evaluated } = analysis.subject;
@@ -55,6 +62,7 @@ export function earlierOf(analysis: Analysis, renamed: (id: string) => string): 
     edges: writtenEdges(analysis).map(({ from, to, kind }) => ({ from: renamed(from.id), to: renamed(to.id), kind })),
     cycles: analysis.cycles.map(({ members, certain }) => ({ members: new Set(members.map(renamed)), certain })),
     findings: new Set(findingsWithRepeats(analysis).map(findingKey)),
+    faults: faultsAmong(findingsWithRepeats(analysis)),
     diagnostics: analysis.diagnostics.map(({ span, ...diagnostic }) =>
       diagnosticKey(analysis.files, { ...diagnostic, location: placeOf(analysis, span) }),
     ),
@@ -85,7 +93,12 @@ export function withoutOldSince<S extends Summary>(summary: S, files: Files, ear
   });
 }
 
-function changesSince(summary: Summary, analysis: Analysis, earlier: Earlier, revision: string): SinceReport {
+function changesSince(
+  summary: Summary,
+  analysis: Analysis,
+  earlier: Earlier,
+  revision: string,
+): Omit<SinceReport, keyof ReviewReport> {
   const isSeen = ({ from, to }: EdgeEnds): boolean => !isUnseen(earlier, from) && !isUnseen(earlier, to);
   const edges = writtenEdges(analysis);
   const [before, now] = [new Set(earlier.edges.map(keyOf)), new Set(edges.map(endsOf).map(keyOf))];
@@ -100,6 +113,7 @@ function changesSince(summary: Summary, analysis: Analysis, earlier: Earlier, re
     movedToApply: summary.dataSources
       .filter(({ id, read }) => read === 'apply' && earlier.earlyReads.has(id))
       .map(({ id }) => id),
+    mendedFindings: mendedBetween(earlier.faults, faultsAmong(summary.findings)),
     removedCycles: trustedCycles(earlier).filter(({ members }) => ![...members].some((id) => knotted.has(id))).length,
   };
 }
@@ -124,7 +138,13 @@ const countProblems = ({ cycles, findings }: Summary): number =>
   cycles.length + findings.filter(({ severity }) => severity !== 'note').length;
 
 /** The same, with what else has changed, and with what the comparison rests on where that matters. */
-export function onlySince<S extends Summary>(summary: S, analysis: Analysis, earlier: Earlier, revision: string): S {
+export function onlySince<S extends Summary>(
+  summary: S,
+  analysis: Analysis,
+  earlier: Earlier,
+  review: ReviewReport,
+  revision: string,
+): S {
   const news = withRemovedModules(
     withoutOldSince(summary, analysis.files, earlier, revision),
     analysis,
@@ -138,7 +158,7 @@ export function onlySince<S extends Summary>(summary: S, analysis: Analysis, ear
   ];
   return {
     ...news,
-    since: changesSince(summary, analysis, earlier, revision),
+    since: { ...changesSince(summary, analysis, earlier, revision), ...review },
     diagnostics: [...news.diagnostics, ...caveats].sort(gravestFirst),
   };
 }

@@ -6,6 +6,7 @@ import {
   visitReferences,
   type Attribute,
   type Block,
+  type Body,
   type Declaration,
   type Expression,
   type Module,
@@ -65,7 +66,7 @@ export function soleReference({ references }: Declaration, expression: Expressio
 }
 
 /** The arguments of a block and of the blocks in it. */
-export function attributesIn(block: Block): Attribute[] {
+export function attributesIn(block: Body): Attribute[] {
   return [...block.attributes.values(), ...block.blocks.flatMap(attributesIn)];
 }
 

@@ -26,7 +26,9 @@ export {
   type Surroundings,
 } from './environment.js';
 export { applySteps, evaluate, evaluateAttribute } from './expressions.js';
+export { workspacePathOf } from './functions/files.js';
 export { membersToVisit } from './iteration.js';
+export { READS_FILES } from './functions/costs.js';
 export { librariesFor, loadFunctions, type Library } from './functions/loading.js';
 export { numberOf, plainValue, stringOf, truthOf, type Plain } from './plain.js';
 export type { DataFiles, DecodedDocuments, NamePattern, SearchResult } from './runtime.js';
@@ -43,6 +45,7 @@ export {
   NULL,
   opaque,
   OPAQUE,
+  type Constant,
   type Doubt,
   type List,
   type Opaque,

@@ -1,5 +1,5 @@
 // A function that hashes an archive's file runs during plan. The archive's own attribute has the same value, and waits.
-import { ancestry, joinPath, spanOf, within, type Configuration, type Span } from '../../parser/index.js';
+import { ancestry, distinct, joinPath, spanOf, within, type Configuration, type Span } from '../../parser/index.js';
 import {
   argumentText,
   attributesIn,
@@ -15,7 +15,6 @@ import { changeOf, instancesOfNode, timingOf } from '../predict/index.js';
 import {
   assuming,
   costsOfNeeding,
-  distinct,
   editable,
   NO_MIGRATION,
   outcomeOf,
@@ -24,7 +23,7 @@ import {
   unfit,
   type Proposal,
 } from '../refactors/index.js';
-import type { FileReader } from './file-access.js';
+import type { FileReader } from './file-readers.js';
 import { spellingOf } from './known-text.js';
 import type { DeclaredNode } from './own-nodes.js';
 import type { RuleContext } from './rule.js';

@@ -1,5 +1,13 @@
 // The fix for a replacement that fails: create the new object first, under a name that the old one does not hold.
-import { reachable, type Block, type Declaration, type GraphNode } from '../../parser/index.js';
+import {
+  distinct,
+  idsOf,
+  isDestroyProvisioner,
+  reachable,
+  type Block,
+  type Declaration,
+  type GraphNode,
+} from '../../parser/index.js';
 import {
   addAttribute,
   addIgnoredChanges,
@@ -9,11 +17,10 @@ import {
   lifecycleOf,
   listed,
   replace,
-  rootName,
   type EditBuilder,
 } from '../editing/index.js';
 import { createdFirst, fixedNameOf, isReplacedUnderSameName } from '../impact/index.js';
-import { createRun, type Run } from '../predict/index.js';
+import { createRun, STEADY, type Run } from '../predict/index.js';
 import { editable, NO_MIGRATION, RISK, unfit, type Proposal } from '../refactors/index.js';
 import { inEveryCall } from './own-nodes.js';
 import { rename } from './renaming.js';
@@ -23,11 +30,7 @@ export type Runs = Pick<RuleContext, 'chosen' | 'steady'>;
 
 const FLAG = 'create_before_destroy';
 
-const named = (nodes: readonly GraphNode[]): string =>
-  listed(
-    nodes.map(({ id }) => id),
-    3,
-  );
+const named = (nodes: readonly GraphNode[]): string => listed(idsOf(nodes), 3);
 
 function setFlag(builder: EditBuilder, block: Block, ignored: readonly string[]): void {
   const lifecycle = lifecycleOf(block);
@@ -39,11 +42,6 @@ function setFlag(builder: EditBuilder, block: Block, ignored: readonly string[])
   else addAttribute(builder, lifecycle, line);
   if (ignored.length) addToList(builder, lifecycle, 'ignore_changes', ignored);
 }
-
-const runsOnDestroy = ({ blocks }: Block): boolean =>
-  blocks.some(
-    ({ type, attributes }) => type === 'provisioner' && rootName(attributes.get('when')?.value) === 'destroy',
-  );
 
 /** What has no flag yet, and gets it: Terraform gives it to all that the resource depends on. */
 function newlyFlagged({ configuration }: Run, nodes: readonly GraphNode[]): GraphNode[] {
@@ -59,7 +57,7 @@ function assumptionsOnNames(steady: Run, nodes: readonly GraphNode[], inRoot = '
   });
   if (!fixed.length) return [];
   const holders = named(fixed.map(({ node }) => node));
-  const kept = [...new Set(fixed.map(({ argument }) => `\`${argument}\``))].join(' or ');
+  const kept = distinct(fixed.map(({ argument }) => `\`${argument}\``)).join(' or ');
   return [
     `It assumes that ${holders}${inRoot} will never be replaced with the same ${kept}. That would fail, since the old object still holds it.`,
   ];
@@ -68,7 +66,7 @@ function assumptionsOnNames(steady: Run, nodes: readonly GraphNode[], inRoot = '
 function assumptionsOnProvisioners({ configuration }: Run, flagged: readonly GraphNode[]): string[] {
   const provisioned = flagged.filter(({ index }) => {
     const block = configuration.declared[index]?.declaration.block;
-    return block && runsOnDestroy(block);
+    return block?.blocks.some(isDestroyProvisioner);
   });
   if (!provisioned.length) return [];
   return [
@@ -86,7 +84,7 @@ function reachIn(run: Run, declaration: Declaration): { own: GraphNode[]; flagge
 /** Another root may give the block a fixed name, or have it wait for what has one. */
 function objectionsIn(declaration: Declaration, isFreed: boolean): NonNullable<Proposal['objectionsIn']> {
   return ({ configuration, run }, inRoot) => {
-    const steady = createRun(configuration, { start: 'steady', replace: [] }, run.given);
+    const steady = createRun(configuration, STEADY, run.given);
     const { own, heirs } = reachIn(steady, declaration);
     const assumptions = assumptionsOnNames(steady, [...(isFreed ? [] : own), ...heirs], inRoot);
     return assumptions.map((assumption) => ({ assumption }));

@@ -1,6 +1,6 @@
 import type { Severity } from '../../parser/index.js';
 import type { Scenario } from '../predict/index.js';
-import type { Attempt } from '../refactors/index.js';
+import type { Attempt, Fix, Proposal, Unfit } from '../refactors/index.js';
 import type { Observation, RuleDescription } from './rule.js';
 
 export interface Finding extends Omit<Observation, 'attempts' | 'detail'> {
@@ -10,6 +10,8 @@ export interface Finding extends Omit<Observation, 'attempts' | 'detail'> {
   readonly severity: Severity;
   /** Its possible fixes. None is worked out until it is shown or chosen. */
   readonly attempts: readonly Attempt[];
+  /** Set where its fixes have a proof of their own. */
+  readonly prove?: (proposal: Proposal) => Fix | Unfit;
   /** As its rule says. */
   readonly isFixExpected?: boolean | undefined;
   /** Set where it is found in another scenario than the chosen one, in which its fixes are then proved. */

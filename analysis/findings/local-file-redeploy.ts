@@ -1,6 +1,8 @@
 import {
   functionCallsIn,
+  headerSpan,
   referencesOf,
+  spanOf,
   visitExpressions,
   within,
   type Configuration,
@@ -17,9 +19,9 @@ import {
   NOT_DEPLOYED,
   WRITTEN_ARGUMENT,
 } from '../knowledge/index.js';
-import { editable, NO_MIGRATION, RISK } from '../refactors/index.js';
+import { editable, NO_MIGRATION, RISK, type Proposal } from '../refactors/index.js';
 import { instancesOfNode, isIgnored } from '../predict/index.js';
-import { nodesOfTypes, ownNodes } from './own-nodes.js';
+import { nodesOfTypes, ownNodes, type DeclaredNode } from './own-nodes.js';
 import type { Rule } from './rule.js';
 
 /** For each node that a build's hash reaches: the artefact, and the arguments through which. */
@@ -44,7 +46,7 @@ function hashCalls(configuration: Configuration, reach: Reach): void {
       : declaration.block.attributes.values()) {
       visitExpressions(value, (call) => {
         const path = call.kind === 'call' && HASH_FUNCTION.test(call.name) ? call.args[0] : undefined;
-        const artefact = path ? sourceText(configuration.files, { file, start: path.start, end: path.end }) : '';
+        const artefact = path ? sourceText(configuration.files, spanOf(file, path)) : '';
         if (BUILT_FILE.test(artefact)) noteArrival(reach, node, artefact, name);
       });
     }
@@ -62,19 +64,12 @@ function followHashes(configuration: Configuration): Reach {
     const passed = [...names].filter((name) => !block || !isIgnored(block, name));
     const carries = (reference: Reference): boolean => {
       const attribute = attributeStep(reference)?.name ?? '';
-      if (!typeOf(node)) return true;
-      return (
-        passed.includes(attribute) ||
-        (WRITTEN_ARGUMENT.has(typeOf(node))
-          ? HASH_ATTRIBUTE.test(attribute)
-          : passed.length > 0 && FOLLOWS_CONTENT.test(attribute))
-      );
+      if (!typeOf(node) || passed.includes(attribute)) return true;
+      if (WRITTEN_ARGUMENT.has(typeOf(node))) return HASH_ATTRIBUTE.test(attribute);
+      return passed.length > 0 && FOLLOWS_CONTENT.test(attribute);
     };
-    for (const edge of node.neededBy) {
-      const references =
-        edge.kind === 'implicit'
-          ? referencesOf(edge).filter((reference) => reference.role === 'argument' && carries(reference))
-          : [];
+    for (const edge of node.neededBy.filter(({ kind }) => kind === 'implicit')) {
+      const references = referencesOf(edge).filter((reference) => reference.role === 'argument' && carries(reference));
       // One member of a bundle says nothing about the member that is read from it.
       const isBundled = (reference: Reference): boolean =>
         !typeOf(edge.from) && reference.holder.value.kind === 'object' && within(reference, reference.holder.value);
@@ -83,6 +78,28 @@ function followHashes(configuration: Configuration): Reach {
     }
   }
   return reach;
+}
+
+function ignoreChanges(configuration: Configuration, owner: DeclaredNode, watched: readonly string[]): Proposal {
+  const { node } = owner;
+  const { block } = editable(owner).declaration;
+  const bundles = watched.filter((name) => (block.attributes.get(name)?.value.kind ?? 'object') === 'object');
+  const builder = createEditBuilder(configuration.files);
+  addIgnoredChanges(builder, block, watched);
+  return {
+    kind: 'ignore-changes',
+    subject: node.id,
+    builder,
+    risk: RISK.losesOrder,
+    safety: 'unverified',
+    migration: NO_MIGRATION,
+    title: `Ignore changes to ${listed(watched)} of \`${node.id}\``,
+    summary: 'For code that something other than Terraform deploys.',
+    costs: [
+      'It assumes that something else deploys this code: Terraform no longer does, even when it really has changed.',
+      ...(bundles.length ? [`Changes to everything else in ${listed(bundles)} are ignored too.`] : []),
+    ],
+  };
 }
 
 export const localFileRedeploy: Rule = {
@@ -101,29 +118,9 @@ export const localFileRedeploy: Rule = {
       if (!watched[0] || !instancesOfNode(firstApply, node).length) continue;
       yield {
         node: node.id,
-        span: block.attributes.get(watched[0]) ?? { ...block, end: block.bodyStart },
+        span: block.attributes.get(watched[0]) ?? headerSpan(block),
         message: `${listed(watched)} of \`${node.id}\` ${watched.length > 1 ? 'follow' : 'follows'} the local artefact \`${artefact}\`, so any rebuild that changes a byte redeploys it. That is often meant.`,
-        attempts: [
-          () => {
-            const bundles = watched.filter((name) => (block.attributes.get(name)?.value.kind ?? 'object') === 'object');
-            const builder = createEditBuilder(configuration.files);
-            addIgnoredChanges(builder, editable(owner).declaration.block, watched);
-            return {
-              kind: 'ignore-changes',
-              subject: node.id,
-              builder,
-              risk: RISK.losesOrder,
-              safety: 'unverified',
-              migration: NO_MIGRATION,
-              title: `Ignore changes to ${listed(watched)} of \`${node.id}\``,
-              summary: 'For code that something other than Terraform deploys.',
-              costs: [
-                'It assumes that something else deploys this code: Terraform no longer does, even when it really has changed.',
-                ...(bundles.length ? [`Changes to everything else in ${listed(bundles)} are ignored too.`] : []),
-              ],
-            };
-          },
-        ],
+        attempts: [() => ignoreChanges(configuration, { ...owner, node }, watched)],
       };
     }
   },

@@ -1,3 +1,4 @@
+import { isGap } from '../../parser/index.js';
 import { isGuarded } from '../editing/index.js';
 import { correctName, likelyTarget, writtenTarget } from '../refactors/index.js';
 import type { Observation, Rule, RuleContext } from './rule.js';
@@ -12,8 +13,7 @@ function* undeclaredTargets({ configuration, isFragment }: RuleContext): Iterabl
     if (scope.downloaded || (outputOf && isGuarded(reference)) || seen.has(scope.prefix + written)) continue;
     seen.add(scope.prefix + written);
     const holder = outputOf ?? scope;
-    const mayBeElsewhere =
-      (isFragment && !holder.caller) || holder.module?.diagnostics.some(({ hidesEdges }) => hidesEdges);
+    const mayBeElsewhere = (isFragment && !holder.caller) || holder.module?.diagnostics.some(isGap);
     const problem = outputOf
       ? `\`${reference.target}\` has no output named \`${reference.output ?? ''}\`.`
       : `\`${written}\` is not declared${mayBeElsewhere ? ' here, so what it depends on is not known' : ''}.`;

@@ -1,4 +1,4 @@
-import { referencesOf, textOf, type Configuration, type GraphNode } from '../../parser/index.js';
+import { headerSpan, referencesOf, textOf, type Configuration, type GraphNode } from '../../parser/index.js';
 import { BINDINGS, SECURITY_GROUP_RULES, type Binding } from '../knowledge/index.js';
 import { inlineParts, splitOut } from '../refactors/index.js';
 import { argumentsOf, instancesOfNode, isIgnored, type Run } from '../predict/index.js';
@@ -25,13 +25,8 @@ function standalonesOf({ declared }: Configuration, owner: GraphNode, binding: B
       const isOtherDirection = binding.rivals && type in binding.rivals && !binding.inline.includes(direction ?? '');
       const element = binding.shape === 'elements' ? binding.renames?.[binding.inline[0] ?? ''] : undefined;
       const isOtherList = element !== undefined && !block?.attributes.has(element);
-      if (
-        edge.from.kind === 'resource' &&
-        !isOtherDirection &&
-        !isOtherList &&
-        references.some(({ attribute }) => attribute === backArguments.get(type))
-      )
-        found.push(edge.from);
+      const pointsBack = references.some(({ attribute }) => attribute === backArguments.get(type));
+      if (edge.from.kind === 'resource' && pointsBack && !isOtherDirection && !isOtherList) found.push(edge.from);
     }
   }
   return found;
@@ -44,12 +39,11 @@ function claimsInline(run: Run, owner: GraphNode, name: string): boolean {
     const value = argumentsOf(instance).get(name);
     if (!value || isNull(value)) return false;
     if (value.kind === 'list') return value.form !== 'blocks' || value.items.length > 0;
-    return inlineParts(block, [name]).some((part) =>
-      'value' in part
-        ? part.value.kind !== 'conditional' &&
-          !(value.kind === 'opaque' && part.value.kind === 'reference' && part.value.root === 'var')
-        : part.type !== 'dynamic',
-    );
+    return inlineParts(block, [name]).some((part) => {
+      if (!('value' in part)) return part.type !== 'dynamic';
+      const isOpenVariable = value.kind === 'opaque' && part.value.kind === 'reference' && part.value.root === 'var';
+      return part.value.kind !== 'conditional' && !isOpenVariable;
+    });
   });
 }
 
@@ -72,7 +66,7 @@ export const mixedInlineStandalone: Rule = {
         if (!standalone) continue;
         yield {
           node: node.id,
-          span: 'value' in part ? part : { ...part, end: part.bodyStart },
+          span: 'value' in part ? part : headerSpan(part),
           message: `\`${node.id}\` has inline \`${name}\`, and \`${standalone.id}\` manages the same thing. The inline form claims all of it, so each apply undoes the other.`,
           attempts: [() => splitOut(firstApply, node, [binding], onCycles)],
         };

@@ -1,4 +1,11 @@
-import { headerSpan, inputFaultsOf, isGap, nestedBlockType, type Scope } from '../../parser/index.js';
+import {
+  declarationsOfKind,
+  headerSpan,
+  inputFaultsOf,
+  isGap,
+  nestedBlockType,
+  type Scope,
+} from '../../parser/index.js';
 import { listed } from '../editing/index.js';
 import { nearestName } from '../refactors/index.js';
 import type { Observation, Rule, RuleContext } from './rule.js';
@@ -12,8 +19,9 @@ function* faultsOfCall(scope: Scope, { unreadFolders }: RuleContext): Iterable<O
   const severity = isWhole ? 'error' : 'warning';
   const node = `${path} (expand)`;
   for (const argument of unknown) {
-    const variables = [...module.declarations.values()].filter(({ kind }) => kind === 'variable');
-    const unset = variables.map(({ name }) => name).filter((name) => !block.attributes.has(name));
+    const unset = declarationsOfKind(module, 'variable')
+      .map(({ name }) => name)
+      .filter((name) => !block.attributes.has(name));
     const meant = nearestName(argument.name, unset);
     const problem = `\`${address}\` has no input named \`${argument.name}\`${isWhole ? '' : ' in what could be read of it'}.`;
     const message = meant ? `${problem} Did you mean \`${meant}\`?` : problem;

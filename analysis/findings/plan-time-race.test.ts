@@ -53,6 +53,10 @@ test.each([
   expect(await findingsOf('plan-time-race', source)).toEqual([]);
 });
 
+test.each(['destroy', '"destroy"'])('is silent on a step with when = %s', async (when) => {
+  expect(await findingsOf('plan-time-race', RACE.replace('command', `when = ${when}\ncommand`))).toEqual([]);
+});
+
 test('is silent on a file that the archive excludes', async () => {
   expect(await findingsOf('plan-time-race', packing('touch app/.env', 'app', 'excludes = [".env"]'))).toEqual([]);
 });

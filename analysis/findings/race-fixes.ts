@@ -1,4 +1,4 @@
-import { within, type Configuration, type Declared } from '../../parser/index.js';
+import { callLeadingTo, distinct, within, type Configuration, type Declared } from '../../parser/index.js';
 import {
   addAttribute,
   addToList,
@@ -12,18 +12,10 @@ import {
   type EditBuilder,
 } from '../editing/index.js';
 import { ARCHIVE } from '../knowledge/index.js';
-import {
-  assuming,
-  distinct,
-  editable,
-  NO_MIGRATION,
-  referencesTo,
-  RISK,
-  unfit,
-  type Proposal,
-} from '../refactors/index.js';
+import { assuming, editable, NO_MIGRATION, referencesTo, RISK, unfit, type Proposal } from '../refactors/index.js';
 import { hashOf, readHash, type ArchiveHash } from './archive-hashes.js';
-import type { FileReader, FileWriter } from './file-access.js';
+import type { FileReader } from './file-readers.js';
+import type { FileWriter } from './file-writers.js';
 
 /** A read of files, and the steps that it may run ahead of. */
 export interface Race {
@@ -36,10 +28,7 @@ export interface Race {
 /** The writer as the reader's module can name it: itself, or the call that holds it. */
 function visibleName({ scope }: FileReader, writer: FileWriter): string {
   let place: Declared = writer;
-  while (place.scope !== scope) {
-    const caller = place.scope.caller ?? unfit('the step is in another module');
-    place = { scope: caller.scope, declaration: caller.call };
-  }
+  while (place.scope !== scope) place = callLeadingTo(place.scope) ?? unfit('the step is in another module');
   return place.declaration.address;
 }
 

@@ -1,5 +1,5 @@
 // The part of `create-first` that gives each new object a name of its own.
-import { spanOf, stepKey, textOf, type Block, type GraphNode } from '../../parser/index.js';
+import { distinct, spanOf, stepKey, textOf, type Block, type GraphNode } from '../../parser/index.js';
 import {
   asOperand,
   inTemplate,
@@ -16,7 +16,7 @@ import {
 import { isNull, stringOf, type Value } from '../evaluate/index.js';
 import { impactOfNewName, type FixedName } from '../impact/index.js';
 import { isIgnored, valuesOf, type Run } from '../predict/index.js';
-import { distinct, editable, NO_MIGRATION, unfit, type Editable, type Migration } from '../refactors/index.js';
+import { editable, NO_MIGRATION, unfit, type Editable, type Migration } from '../refactors/index.js';
 import { inEveryCall } from './own-nodes.js';
 
 const SUFFIX = '${substr(uuid(), 0, 6)}';

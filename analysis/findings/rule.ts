@@ -1,4 +1,11 @@
-import type { Configuration, Declared, GraphNode, Severity, Span } from '../../parser/index.js';
+import {
+  headerSpan,
+  type Configuration,
+  type Declared,
+  type GraphNode,
+  type Severity,
+  type Span,
+} from '../../parser/index.js';
 import type { Attempt } from '../refactors/index.js';
 import type { Hop } from '../evaluate/index.js';
 import type { Run } from '../predict/index.js';
@@ -71,5 +78,5 @@ export const isInFocus = ({ focus }: RuleContext, { declaration }: Declared): bo
   !focus || focus.has(declaration.address);
 
 export function headerOf({ declaration: { span, block, kind } }: Declared): Span {
-  return kind === 'local' ? span : { file: span.file, start: span.start, end: block.bodyStart };
+  return kind === 'local' ? span : headerSpan(block);
 }

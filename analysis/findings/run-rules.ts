@@ -1,5 +1,6 @@
 import { addToGroup, gravestFirst, remembered } from '../../parser/index.js';
 import { alwaysDeferred } from './always-deferred.js';
+import { MISSING_MOVED, PREVENT_DESTROY } from './branch.js';
 import { destroyedInUse } from './destroyed-in-use.js';
 import { toFinding, type Finding } from './finding.js';
 import { ignoreAllChanges } from './ignore-all-changes.js';
@@ -10,6 +11,7 @@ import { missingReference } from './missing-reference.js';
 import { mixedInlineStandalone } from './mixed-inline-standalone.js';
 import { moduleDependsOn } from './module-depends-on.js';
 import { moduleInput } from './module-input.js';
+import { movedBlock } from './moved-block.js';
 import { nameTaken } from './name-taken.js';
 import { planTimeRace } from './plan-time-race.js';
 import { providerFromResource } from './provider-from-resource.js';
@@ -24,6 +26,7 @@ import { unknownCount } from './unknown-count.js';
 export const RULES: readonly Rule[] = [
   missingReference,
   moduleInput,
+  movedBlock,
   unknownCount,
   missingOrder,
   planTimeRace,
@@ -43,8 +46,14 @@ export const RULES: readonly Rule[] = [
 /** Those that say why the replacement in a scenario fails. */
 export const REPLACEMENT_RULES: readonly Rule[] = [destroyedInUse, nameTaken];
 
-/** Every rule, those that look between root modules included. */
-export const ALL_RULES: readonly RuleDescription[] = [...RULES, STATE_CYCLE, MISSING_OUTPUT];
+/** Every rule, those that look between root modules or revisions included. */
+export const ALL_RULES: readonly RuleDescription[] = [
+  ...RULES,
+  STATE_CYCLE,
+  MISSING_OUTPUT,
+  MISSING_MOVED,
+  PREVENT_DESTROY,
+];
 
 /** One place gives one finding, the gravest. Other errors there, as in other calls of its module, are its `repeats`. */
 function gravestOf(rule: Rule, observations: readonly Observation[]): Finding[] {

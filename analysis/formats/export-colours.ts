@@ -16,6 +16,7 @@ export const TONE_COLOURS = {
   good: { line: '#0a6e4f', fill: '#e3f5ec' },
   caution: { line: '#8f5200', fill: '#fdf1dc' },
   bad: { line: '#bd2436', fill: '#fdecee' },
+  accent: { line: '#2458b3', fill: '#e6eefb' },
   plain: { line: '#a9b1bd', fill: '#ffffff' },
 };
 

@@ -13,7 +13,8 @@ export {
   groupByRule,
   headlineOfAll,
   isFolded,
-  sinceLines,
+  edgeLines,
+  lateReadLines,
   sinceWords,
   verdictOnAll,
   type ProblemGroup,
@@ -35,3 +36,18 @@ export { freeWaitsSentence, hasFailedStep, pathRows, pathTitle, priceSentence } 
 export { toSarif } from './sarif.js';
 export { runsGivenEarlier, safetyNote, where } from './wording.js';
 export { unexplainedChanges } from './other-changes.js';
+export {
+  actionWord,
+  briefPlace,
+  isSelfEvident,
+  causeLabel,
+  changeCounts,
+  changeEntriesOf,
+  changesByRoot,
+  countsOfAll,
+  isGrave,
+  subjectOfEntry,
+  withChangeCounts,
+  type ChangeEntry,
+} from './review.js';
+export { edgeCounts, isAffected, mendedByBranch, reviewNotes, UNSEEN_NOTE } from './review-notes.js';

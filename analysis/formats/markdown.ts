@@ -1,24 +1,18 @@
-import type { FirstCauseReport, ReaderReport, Shown, Summary } from '../diagnosis/index.js';
+import type { FindingReport, FirstCauseReport, ReaderReport, Shown, Summary } from '../diagnosis/index.js';
 import { listed } from '../editing/index.js';
-import { changeToMermaid } from './change-picture.js';
+import { MISSING_MOVED } from '../findings/index.js';
 import { effectGroups } from './effect-groups.js';
 import { impactNotes, readerHeadline, readerNotes } from './impact-notes.js';
 import { certainFirst, cycleSections, inRoot } from './markdown-cycles.js';
 import { errorSections } from './markdown-errors.js';
 import { fitted, type MarkdownPen } from './markdown-pen.js';
+import { edgeSections, planSections } from './markdown-review.js';
 import { timelineSections } from './markdown-timeline.js';
 import { unexplainedChanges } from './other-changes.js';
 import { problemsOf, type Problem } from './problems.js';
-import {
-  cyclesOfAll,
-  foldedNotes,
-  groupByRule,
-  headlineOfAll,
-  isFolded,
-  sinceLines,
-  sinceWords,
-} from './repository.js';
+import { cyclesOfAll, foldedNotes, groupByRule, headlineOfAll, isFolded, sinceWords } from './repository.js';
 import { errorEntriesOf, withoutExplaining } from './reported.js';
+import { changeCounts, withChangeCounts } from './review.js';
 import { unsureRootsOf } from './unsure-roots.js';
 import { where } from './wording.js';
 
@@ -30,10 +24,12 @@ const REPORT_SIZE = COMMENT_SIZE - SIMULATION_SIZE - 1;
 /** Of a group's nodes, of a problem's copies, and of the roots with one cause. */
 const MOST_NAMED = 5;
 
-/** A missing wait is mended by a line, so of all findings only that has its fix in a comment. */
+/** A missing wait or `moved` block is mended by a few lines, so of all findings only those have their fixes in a comment. */
+const hasFixInComment = ({ needs, rule }: FindingReport): boolean => !!needs?.length || rule === MISSING_MOVED.name;
+
 export const SHOWN_IN_MARKDOWN: Shown = {
   cycle: () => true,
-  finding: ({ needs, severity }) => !!needs?.length && severity !== 'note',
+  finding: (finding) => hasFixInComment(finding) && finding.severity !== 'note',
 };
 
 /** What follows a diagnosis while some steps are simulated on top of it. */
@@ -54,7 +50,7 @@ function problemLine(pen: MarkdownPen, problem: Problem): string {
   const isGroup = members.length > 1;
   const label = `**${severity}**${finding ? ` ${code(rule)}` : ''}${isGroup ? '' : at(location)}`;
   const count = rule !== 'missing-source' && roots.length > 1 ? ` (in ${roots.length} roots)` : '';
-  const fix = finding?.needs?.length ? finding.fixes[0] : undefined;
+  const fix = finding && hasFixInComment(finding) ? finding.fixes[0] : undefined;
   const details = [
     isGroup && firstFew(pen, members, (member) => code(member.node) + at(member.location)),
     copies.length > 0 && `Also at ${firstFew(pen, copies, (place) => code(where(place)))}`,
@@ -83,14 +79,6 @@ function problemSections(pen: MarkdownPen, summaries: readonly Summary[]): strin
     ...(notes.length
       ? [`<details><summary>${foldedNotes(notes)}</summary>`, ...bullets(notes.map(line)), '</details>']
       : []),
-  ];
-}
-
-function sinceSections({ room, prose, section }: MarkdownPen, summaries: readonly Summary[]): string[] {
-  const picture = changeToMermaid(summaries, room);
-  return [
-    ...section('What changes', summaries.flatMap(sinceLines).map(prose)),
-    ...(picture ? ['```mermaid\n' + picture + '```'] : []),
   ];
 }
 
@@ -129,7 +117,8 @@ function detailSections({ code, prose, bullets, section }: MarkdownPen, summary:
 
 function heading(pen: MarkdownPen, { status, verdict, root, since, about }: Summary): string {
   const place = about.place ? ` ${pen.prose(about.place)}` : inRoot(pen, root);
-  return `## Unknot: ${status}${place}${since ? sinceWords(verdict) + pen.code(since.revision) : ''}`;
+  const line = `${status}${place}${since ? sinceWords(verdict) + pen.code(since.revision) : ''}`;
+  return `## Unknot: ${withChangeCounts(line, changeCounts(since?.changes ?? []), verdict.kind === 'cycles')}`;
 }
 
 /** A diagnosis that fits a pull request's comment. */
@@ -140,9 +129,10 @@ export function toMarkdown(summary: Summary): string {
     heading(pen, summary),
     ...errorSections(pen, errors, summary.cycles.toSorted(certainFirst), false),
     ...cycleSections(pen, cycles),
+    ...planSections(pen, [summary]),
     ...problemSections(pen, [withoutExplaining(summary, errors)]),
     ...timelineSections(pen, summary.timeline),
-    ...(summary.since ? sinceSections(pen, [summary]) : detailSections(pen, summary)),
+    ...(summary.since ? edgeSections(pen, [summary]) : detailSections(pen, summary)),
   ]);
 }
 
@@ -154,12 +144,13 @@ export function repositoryToMarkdown(summaries: readonly Summary[]): string {
     `## Unknot: ${pen.prose(headlineOfAll(summaries))}`,
     ...errorSections(pen, errors, cycles, true),
     ...cycleSections(pen, cyclesOfAll(summaries)),
+    ...planSections(pen, summaries),
     ...problemSections(
       pen,
       summaries.map((summary) => withoutExplaining(summary, errors)),
     ),
     ...unsureSection(pen, summaries),
     ...summaries.flatMap(({ timeline, root }) => timelineSections(pen, timeline, inRoot(pen, root))),
-    ...sinceSections(pen, summaries),
+    ...edgeSections(pen, summaries),
   ]);
 }

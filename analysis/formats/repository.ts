@@ -10,6 +10,7 @@ import {
 } from '../diagnosis/index.js';
 import { counted } from '../editing/index.js';
 import { INPUT_RULE, problemsOf, type Problem } from './problems.js';
+import { countsOfAll, withChangeCounts } from './review.js';
 
 export interface ProblemGroup {
   readonly rule: string;
@@ -71,7 +72,8 @@ export function headlineOfAll(summaries: readonly Summary[]): string {
     return length ? [counted(length, severity)] : [];
   });
   const since = summaries[0]?.since ? sinceWords(verdictOnAll(summaries)) + summaries[0].since.revision : '';
-  return [statusOfAll(summaries), ...counts].join(', ') + since;
+  const status = [statusOfAll(summaries), ...counts].join(', ') + since;
+  return withChangeCounts(status, countsOfAll(summaries), verdictOnAll(summaries).kind === 'cycles');
 }
 
 /** The notes behind a count: `3 notes: 2 redundant-depends-on, 1 provider-version`. */
@@ -85,18 +87,19 @@ export function isFolded({ severity, rule, finding, isGap }: Problem, summaries:
   return severity === 'note' && !isGap && (finding !== undefined || (rule === INPUT_RULE && summaries.length > 1));
 }
 
-/** One line for each thing that a branch changes besides cycles and findings. */
-export function sinceLines({ since, root }: Summary): string[] {
-  if (!since) return [];
-  const inRoot = root === '.' || root === ALL_ROOTS ? '' : ` in \`${root}\``;
+const inRoot = (root: string): string => (root === '.' || root === ALL_ROOTS ? '' : ` in \`${root}\``);
+
+export function lateReadLines({ since, root }: Summary): string[] {
+  return (since?.movedToApply ?? []).map((id) => `\`${id}\` is now read during apply${inRoot(root)}`);
+}
+
+/** One line for each edge that a branch adds or removes. */
+export function edgeLines({ since, root }: Summary): string[] {
   const edge =
     (verb: string) =>
     ({ from, to }: EdgeEnds): string =>
-      `\`${from}\` ${verb} \`${to}\`${inRoot}`;
-  return [
-    ...(since.removedCycles ? [`${counted(since.removedCycles, 'cycle')} gone${inRoot}`] : []),
-    ...since.movedToApply.map((id) => `\`${id}\` is now read during apply${inRoot}`),
-    ...since.addedEdges.map(edge('now waits for')),
-    ...since.removedEdges.map(edge('no longer waits for')),
-  ];
+      `\`${from}\` ${verb} \`${to}\`${inRoot(root)}`;
+  return since
+    ? [...since.addedEdges.map(edge('now waits for')), ...since.removedEdges.map(edge('no longer waits for'))]
+    : [];
 }

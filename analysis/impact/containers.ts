@@ -1,5 +1,5 @@
 // What an impact says of replaced containers, and of their contents.
-import { addToGroup, type GraphNode } from '../../parser/index.js';
+import { distinct, groupBy, type GraphNode } from '../../parser/index.js';
 import { counted, lifecycleFlag, listed, withCommas } from '../editing/index.js';
 import { instancesOfNode, type Run } from '../predict/index.js';
 import type { Container, Content, Deletion } from './contents.js';
@@ -17,11 +17,9 @@ export interface ContainerImpact {
   readonly calls: readonly string[];
 }
 
-function grouped<T>(contents: readonly T[], keyOf: (content: T) => GraphNode): [T, ...T[]][] {
-  const groups = new Map<GraphNode, T[]>();
-  for (const content of contents) addToGroup(groups, keyOf(content), content);
-  return [...groups.values()].flatMap(([first, ...others]) => (first ? [[first, ...others]] : []));
-}
+const grouped = <T>(contents: readonly T[], keyOf: (content: T) => GraphNode): [T, ...T[]][] => [
+  ...groupBy(contents, keyOf).values(),
+];
 
 function effectOn(run: Run, alike: readonly [Content, ...Content[]], planned: Effect | undefined): Effect {
   const [{ node, container, parent, attribute, span }] = alike;
@@ -81,7 +79,7 @@ export function containerImpactsOf(contents: readonly Content[], opaque: readonl
     const seen = inside.filter((each) => 'node' in each);
     const resources = grouped(seen, ({ node }) => node).map(([first]) => first);
     const guarded = resources.filter(({ instance }) => lifecycleFlag(instance.declaration.block, 'prevent_destroy'));
-    const calls = [...new Set(inside.flatMap((each) => ('call' in each ? [each.call.id] : [])))];
+    const calls = distinct(inside.flatMap((each) => ('call' in each ? [each.call.id] : [])));
     return {
       id: container.node.id,
       deletion: container.deletion,

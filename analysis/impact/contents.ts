@@ -1,10 +1,18 @@
 // What lives in an object that is replaced.
-import { addToGroup, providerNodeOf, reachable, remembered, type GraphNode, type Span } from '../../parser/index.js';
+import {
+  addToGroup,
+  groupBy,
+  providerNodeOf,
+  reachable,
+  remembered,
+  type GraphNode,
+  type Span,
+} from '../../parser/index.js';
 import { doubtOf, isNull, NULL, stringOf, type Value } from '../evaluate/index.js';
 import { CONTAINER_TYPES, schemaOf, type ContainerType, type Guard } from '../knowledge/index.js';
 import { comesFromChoice, instancesOfNode, valueIn, type Instance, type Run } from '../predict/index.js';
 import { isReplaced, replacedOfTypes, resourcesWhere, shareProvider, type Resource } from './replaced.js';
-import { memberAt, spellingAt, writtenAt } from './spelling.js';
+import { memberAt, spellingAt, argumentAtPath } from './spelling.js';
 
 /** What becomes of the attempt to delete a container. */
 export type Deletion = 'deleted' | 'refused' | 'abandoned' | 'unknown';
@@ -40,7 +48,7 @@ function deletionUnder(run: Run, { node, instance }: Resource, guard: Guard | un
   if (!guard) return 'deleted';
   const owner = guard.isOnProvider ? providerOf(run, node) : instance;
   if (!owner) return 'unknown';
-  const written = writtenAt(owner.declaration.block, guard.path);
+  const written = argumentAtPath(owner.declaration.block, guard.path);
   const value = written ? valueIn(owner, written.attribute.value) : NULL;
   if (value.kind !== 'constant') return 'unknown';
   if (stringOf(value) === guard.deletes) return 'deleted';
@@ -55,7 +63,7 @@ function placeOf(
   path: readonly string[],
 ): Instance | undefined {
   const { declaration, module } = instance;
-  const written = writtenAt(declaration.block, path);
+  const written = argumentAtPath(declaration.block, path);
   if (written && !isNull(valueIn(instance, written.attribute.value))) return instance;
   if (!row.isProviderDefault) return undefined;
   const schema = schemaOf(run.given.runtime.schemas, { scope: module.scope, declaration });
@@ -90,7 +98,7 @@ function contentsOf(run: Run, row: ContainerType, holders: readonly Holder[]): C
   return row.contents.flatMap(({ types, path }) =>
     resourcesWhere(run, ({ type }) => types.test(type)).flatMap((resource): Content[] => {
       const place = placeOf(run, resource, row, path);
-      const written = place && writtenAt(place.declaration.block, path);
+      const written = place && argumentAtPath(place.declaration.block, path);
       if (!place || !written) return [];
       const holder = byName.get(spellingAt(run, place, path))?.find((each) => isMeantBy(resource, each));
       if (!holder || isReplaced(run, resource)) return [];
@@ -119,8 +127,7 @@ export function contentsOfReplaced(run: Run, containers: readonly Container[]): 
   let holders = containers.flatMap((container) => asHolders(container, container));
   const found = new Map<Instance, Content>();
   while (holders.length) {
-    const byRow = new Map<ContainerType, Holder[]>();
-    for (const holder of holders) addToGroup(byRow, holder.row, holder);
+    const byRow = groupBy(holders, ({ row }) => row);
     const level = [...byRow].flatMap(([row, alike]) => contentsOf(run, row, alike));
     const fresh = level.filter(({ instance }) => !found.has(instance));
     for (const content of fresh) found.set(content.instance, content);

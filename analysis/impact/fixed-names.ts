@@ -5,7 +5,7 @@ import { uniqueArgumentsOf, type UniqueName } from '../knowledge/index.js';
 import { changeOf, instancesOfNode, valueIn, type Instance, type Run } from '../predict/index.js';
 import { createdFirst } from './lifecycle.js';
 import { isReplaced, isSurelyReplaced, replacedOfTypes } from './replaced.js';
-import { writtenAt } from './spelling.js';
+import { argumentAtPath } from './spelling.js';
 
 export interface FixedName {
   readonly naming: UniqueName;
@@ -23,7 +23,7 @@ export interface NameTaken extends FixedName {
 /** The arguments that are written, and whose value only one object can hold. */
 export function uniqueArgumentsIn({ type, block }: Declaration): FixedName[] {
   return uniqueArgumentsOf(type).flatMap((naming) => {
-    const attribute = writtenAt(block, naming.argument.split('.'))?.attribute;
+    const attribute = argumentAtPath(block, naming.argument.split('.'))?.attribute;
     return attribute ? [{ naming, attribute }] : [];
   });
 }

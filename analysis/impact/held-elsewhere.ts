@@ -46,7 +46,7 @@ export function holdsOf(
   return exported.flatMap(({ id, row, outputs }) => {
     if (!outputs.some((output) => read.includes(output) || read.includes(undefined))) return [];
     const users = effects.filter((effect) =>
-      effect.attributes.some((name) => row.usedIn.test(`${parseAddress(effect.id).type ?? ''}.${name}`)),
+      effect.attributes.some((name) => row.usedIn.test(`${parseAddress(effect.id).type}.${name}`)),
     );
     return users.length ? [{ id, users: users.map((user) => user.id), refusal: row.refusal }] : [];
   });

@@ -1,5 +1,5 @@
 // Replaced objects that are destroyed first, while something that stays still uses them.
-import { addToGroup, reachable, type Declaration, type GraphNode, type Span } from '../../parser/index.js';
+import { addToGroup, headerSpan, reachable, type Declaration, type GraphNode, type Span } from '../../parser/index.js';
 import { doubtOf, fieldsOf, itemsOf, stringOf, type Cause, type Doubt, type Value } from '../evaluate/index.js';
 import { HELD_TYPES, MAY_HOLD, uniqueNameOf, type HeldType } from '../knowledge/index.js';
 import { argumentsOf, changeOf, isIgnored, type Instance, type Run } from '../predict/index.js';
@@ -81,7 +81,7 @@ function useOf(run: Run, row: HeldType, { node, instance }: Resource, argument: 
   return {
     user: node,
     argument,
-    span: block.attributes.get(argument) ?? (inner && { ...inner, end: inner.bodyStart }),
+    span: block.attributes.get(argument) ?? (inner && headerSpan(inner)),
     isSure: isSure && staysInPlace && instance.surelyExists && !MAY_HOLD.test(`${type}.${argument}`),
     tie: isIgnored(block, argument) ? 'ignored' : 'reference',
   };

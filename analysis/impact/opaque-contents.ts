@@ -1,5 +1,5 @@
 // Module calls without source that probably create something in a replaced container.
-import { addToGroup, type GraphNode } from '../../parser/index.js';
+import { groupBy, type GraphNode } from '../../parser/index.js';
 import { instancesOfNode, valueIn, type Instance, type Run } from '../predict/index.js';
 import { isNew, type Container } from './contents.js';
 import { spellingAt, spellingOf } from './spelling.js';
@@ -21,9 +21,10 @@ function containersGiven(run: Run, call: Instance, byName: ByName): Container[] 
 }
 
 export function opaqueContentsOf(run: Run, containers: readonly Container[]): OpaqueContent[] {
-  const byName = new Map<string | undefined, Container[]>();
-  for (const container of containers.filter(({ row }) => row.inputs))
-    addToGroup(byName, spellingAt(run, container.instance, container.row.name), container);
+  const byName = groupBy(
+    containers.filter(({ row }) => row.inputs),
+    (container) => spellingAt(run, container.instance, container.row.name),
+  );
   byName.delete(undefined);
   if (!byName.size) return [];
   const calls = run.configuration.graph.nodes.filter(({ missing }) => missing === 'source');

@@ -1,8 +1,7 @@
 import {
-  addToGroup,
+  dependsOnEntries,
   EXECUTE_CHECKS,
   isApplyRole,
-  referencesOf,
   strongComponents,
   type Edge,
   type Graph,
@@ -39,13 +38,12 @@ interface Order {
   readonly dependsOn: readonly Wait[];
 }
 
-const isObject = ({ id, kind, missing, role }: GraphNode): boolean =>
-  missing === 'source' ||
-  (!missing &&
-    (kind === 'resource' || kind === 'data' || kind === 'ephemeral' || kind === 'root') &&
-    role !== 'expand' &&
-    role !== 'close') ||
-  (kind === 'other' && role === 'object' && id !== EXECUTE_CHECKS);
+function isObject({ id, kind, missing, role }: GraphNode): boolean {
+  if (missing === 'source') return true;
+  if (kind === 'other') return role === 'object' && id !== EXECUTE_CHECKS;
+  const isOfStepKind = kind === 'resource' || kind === 'data' || kind === 'ephemeral' || kind === 'root';
+  return isOfStepKind && !missing && role !== 'expand' && role !== 'close';
+}
 
 function wavesOf(nodes: readonly GraphNode[], lengths: Int32Array): string[][] {
   const waves: string[][] = [];
@@ -76,15 +74,8 @@ function chainEndingIn(end: GraphNode | undefined, { isStep, before: { lengths }
   return chain.reverse();
 }
 
-/** A line in a module makes an edge in each of its calls, and deleting it removes them all. */
 function waitsIn(measured: Measured, blocked: ReadonlySet<GraphNode>): Wait[] {
-  const byEntry = new Map<string | Edge, Edge[]>();
-  for (const edge of measured.graph.edges) {
-    if (edge.kind !== 'explicit') continue;
-    const [entry] = referencesOf(edge);
-    addToGroup(byEntry, entry ? `${entry.start} ${entry.file}` : edge, edge);
-  }
-  return [...byEntry.values()].flatMap((edges) => {
+  return dependsOnEntries(measured.graph).flatMap((edges) => {
     const lengthens = lengthenTogether(measured, edges);
     const calls = new Set(edges.map(({ from }) => from.module)).size;
     const isBlocked = !lengthens && edges.some(({ from }) => blocked.has(from));

@@ -39,11 +39,11 @@ const symbol = (name: string, keys: Keys): string | undefined =>
   keys.includes(undefined) ? undefined : `⟦${[name, ...keys].join('.')}⟧`;
 
 /** The argument that a path of nested blocks leads to, and the keys that go on into its value. */
-export function writtenAt(block: Block, [name, ...rest]: Keys): { attribute: Attribute; keys: Keys } | undefined {
+export function argumentAtPath(block: Block, [name, ...rest]: Keys): { attribute: Attribute; keys: Keys } | undefined {
   const attribute = block.attributes.get(name ?? '');
   if (attribute) return { attribute, keys: rest };
   const inner = block.blocks.find(({ type }) => type === name);
-  return inner && writtenAt(inner, rest[0] === '0' ? rest.slice(1) : rest);
+  return inner && argumentAtPath(inner, rest[0] === '0' ? rest.slice(1) : rest);
 }
 
 const placeIn = (module: ModuleInstance, declaration: Declaration): Instance => ({
@@ -76,7 +76,7 @@ function ofObject(walk: Walk, instance: Instance, keys: Keys): string | undefine
       return ofDefinition(walk, placeIn(calledModule(walk.run, instance, scope), output), keys.slice(1));
     return symbol(addressOf(instance), keys);
   }
-  const written = writtenAt(block, keys);
+  const written = argumentAtPath(block, keys);
   if (!written || isNull(valueIn(instance, written.attribute.value))) return symbol(addressOf(instance), keys);
   return ofExpression(walk, instance, written.attribute.value, written.keys);
 }

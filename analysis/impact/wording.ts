@@ -1,4 +1,4 @@
-import { addToGroup, type GraphNode } from '../../parser/index.js';
+import { groupBy, type GraphNode } from '../../parser/index.js';
 import { listed } from '../editing/index.js';
 import { explain } from '../evaluate/index.js';
 import type { Change } from '../predict/index.js';
@@ -21,8 +21,7 @@ function sayFromOneSource([first, ...others]: readonly Arrival[]): string {
 
 /** A sentence for each source, with its own arguments. */
 export function sayArrivals(arrivals: readonly Arrival[]): string[] {
-  const bySource = new Map<string, Arrival[]>();
-  for (const arrival of arrivals) addToGroup(bySource, `${isSure(arrival)} ${arrival.source}`, arrival);
+  const bySource = groupBy(arrivals, (arrival) => `${isSure(arrival)} ${arrival.source}`);
   return [...bySource.values()].map(sayFromOneSource);
 }
 

@@ -65,3 +65,11 @@ export { isGivenTablePath, looksLikeSchemas, readSchemas, schemaFiles } from './
 export { hasFactsOn, loadBlockSchema, loadSchemas, schemaOf, type OpenTables, type Schemas } from './schemas/lookup.js';
 export { NOT_ASKED, type ReplacementTable } from './schemas/replacements.js';
 export { fieldAt, nestedSchema, type Field, type FieldType, type Schema } from './schemas/schema.js';
+export {
+  defaultOf,
+  isUpdatedInPlace,
+  JOINED_SETTINGS,
+  JSON_DOCUMENT,
+  mayFollowUpdate,
+  PLACING_SETTING,
+} from './changing.js';

@@ -1,5 +1,5 @@
 // Which type an argument names, told from a provider's schema alone: `zone_name` of `x_dns_record` is an `x_dns_zone`.
-import { addToGroup, derivedOf, remembered } from '../../parser/index.js';
+import { derivedOf, groupBy, remembered } from '../../parser/index.js';
 import { STORED_AS_TEXT } from './arguments.js';
 import { GOOGLE_PATH, type Naming } from './names.js';
 import { fieldAt, type Field, type ProviderTypes, type Schema } from './schemas/schema.js';
@@ -51,8 +51,7 @@ interface Index {
 type Parent = readonly [type: string, naming: Naming];
 
 function indexOf(provider: ProviderTypes): Index {
-  const byLastWord = new Map<string, string[]>();
-  for (const type of provider.names()) addToGroup(byLastWord, lastWordOf(withoutVersion(type)), type);
+  const byLastWord = groupBy(provider.names(), (type) => lastWordOf(withoutVersion(type)));
   return { byLastWord, byStem: new Map(), stems: new Map(), named: new Map(), parents: new Map() };
 }
 

@@ -1,8 +1,9 @@
 import {
   addToGroup,
-  asReference,
+  contentOf,
   isMetaArgument,
   isMetaBlock,
+  iteratorName,
   nestedBlockType,
   type Block,
 } from '../../parser/index.js';
@@ -27,11 +28,11 @@ import { keyAndValue } from './repetition.js';
 /** The blocks that one nested block stands for: a list, or something vaguer for a `dynamic` block. */
 function expandBlock(block: Block, outer: Environment): Value {
   if (block.type !== 'dynamic') return list([mapping(bodyValues(block, outer, false))]);
-  const [source, content] = [block.attributes.get('for_each'), block.blocks.find(({ type }) => type === 'content')];
+  const [source, content] = [block.attributes.get('for_each'), contentOf(block)];
   if (!source || !content) return list([]);
   const members = membersToVisit(evaluateAttribute(source, outer), outer);
   if (members.kind === 'blocked') return members.doubt;
-  const iterator = asReference(block.attributes.get('iterator')?.value)?.root ?? nestedBlockType(block);
+  const iterator = iteratorName(block);
   const environment = {
     ...outer,
     repeats: outer.repeats * (members.kind === 'listed' ? Math.max(members.entries.length, 1) : 1),

@@ -6,7 +6,7 @@ import { lifecycleOf } from '../editing/index.js';
 type Path = readonly (string | number | undefined)[];
 
 /** Terraform accepts `tags.Name` for a map's key, and then ignores nothing. Only `tags["Name"]` works. */
-function isDottedMapKey(schema: Schema | undefined, { root, steps }: NameReference): boolean {
+export function isDottedMapKey(schema: Schema | undefined, { root, steps }: NameReference): boolean {
   const names = steps.slice(0, -1).flatMap((step) => (step.kind === 'attribute' ? [step.name] : []));
   const followsName = steps.length === 1 || steps.at(-2)?.kind === 'attribute';
   return followsName && steps.at(-1)?.kind === 'attribute' && fieldAt(schema, [root, ...names])?.type.kind === 'map';

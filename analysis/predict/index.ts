@@ -2,9 +2,9 @@ export { argumentsOf } from './arguments.js';
 export { changeOf, doubtsOf } from './changes.js';
 export { chosenNodes, comesFromChoice, downstreamOf } from './choices.js';
 export { gatesOf } from './gates.js';
-export { ignoredReferences, isIgnored } from './ignore-changes.js';
+export { ignoredReferences, isDottedMapKey, isIgnored } from './ignore-changes.js';
 export { inheritedCalls, readsWholeCall } from './inherited-calls.js';
-export { addressOf, doubtfulCalls, moduleEnvironment } from './instances.js';
+export { addressOf, doubtfulCalls, existsForSure, moduleEnvironment } from './instances.js';
 export { memoised, type Cell, type Memo } from './memo.js';
 export type { Change, Given, Instance, ModuleInstance, ReadPhase, ReadReason, Run, Scenario } from './model.js';
 export { calledModule } from './module-instances.js';
@@ -21,4 +21,4 @@ export {
 export { dataSourceTimings, timingOf, type ReadTiming } from './read-timing.js';
 export { keyAndValue, repetitionAttribute } from './repetition.js';
 export { loadRuntime, type Runtime, type Supplies } from './runtime.js';
-export { createRun } from './run.js';
+export { createRun, FIRST_APPLY, STEADY } from './run.js';

@@ -54,3 +54,7 @@ export function isNamedBy(addresses: readonly string[], instance: Instance): 'al
 export function doubtfulCalls({ call }: ModuleInstance): Instance[] {
   return call ? [...(call.surelyExists ? [] : [call]), ...doubtfulCalls(call.module)] : [];
 }
+
+/** Whether it is there for every value of the variables that the source lacks, and so is each call above it. */
+export const existsForSure = ({ surelyExists, module: { call } }: Instance): boolean =>
+  surelyExists && (!call || existsForSure(call));

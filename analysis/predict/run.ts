@@ -3,6 +3,9 @@ import { createModuleInstance } from './instances.js';
 import type { Given, Run, Scenario } from './model.js';
 import { resolveReference } from './references.js';
 
+export const FIRST_APPLY: Scenario = { start: 'first-apply', replace: [] };
+export const STEADY: Scenario = { start: 'steady', replace: [] };
+
 /** `overrides` go before every other value of the root's variables. */
 export function createRun(
   configuration: Configuration,

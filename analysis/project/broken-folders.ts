@@ -1,11 +1,9 @@
-import { checkSize, folderOf } from '../../parser/index.js';
+import { checkSize, distinct, folderOf } from '../../parser/index.js';
 import { isPartOfModule } from './file-names.js';
 import { unlessUnreadable, type FileSource } from './file-source.js';
-import type { Project, ProjectRequest } from './project.js';
+import type { Open, Project, ProjectRequest } from './project.js';
 import { foldersIn } from './search.js';
 import { excluderOf, readSettings } from './settings.js';
-
-type Open = (source: FileSource, request: ProjectRequest) => Promise<Project>;
 
 export interface PartlyOpen {
   readonly project: Project;
@@ -19,7 +17,7 @@ function moduleFolders(source: FileSource, { folders = [], isDeep }: ProjectRequ
     unlessUnreadable(() => source.list(folder))?.some(({ name }) => isPartOfModule(name)) ?? false;
   const searched = new Set(folders.filter((folder) => isDeep || !holdsModule(folder)));
   for (const folder of searched) for (const inner of foldersIn(source, folder)) searched.add(inner);
-  return [...new Set([...folders, ...searched])].filter(holdsModule);
+  return distinct([...folders, ...searched]).filter(holdsModule);
 }
 
 /** Opens each folder by itself. Throws once those that do open are past a limit together. */

@@ -1,4 +1,4 @@
-import { addToGroup, fileName, folderOf, type Files } from '../../parser/index.js';
+import { addToGroup, distinct, fileName, folderOf, type Files } from '../../parser/index.js';
 import { NOWHERE, type DiskPlace } from '../roots/index.js';
 
 export interface FolderEntry {
@@ -62,7 +62,9 @@ export function unheldIn(files: Files): string[] {
 
 export function withUnheld(files: Files, paths: Iterable<string>): Files {
   const named = [...unheldIn(files), ...paths].map((path) => path.replace(/[\r\n]/g, '\uFFFD'));
-  const unheld = [...new Set(named)].filter((path) => !files.has(path)).sort();
+  const unheld = distinct(named)
+    .filter((path) => !files.has(path))
+    .sort();
   return unheld.length ? new Map(files).set(UNHELD_FILES, `${unheld.join('\n')}\n`) : files;
 }
 

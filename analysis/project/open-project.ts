@@ -1,5 +1,6 @@
 import {
   createModuleLoader,
+  distinct,
   isBorrowedPath,
   isInputPath,
   isWithinFolder,
@@ -32,7 +33,7 @@ function chooseRoots(
   const found = survey.roots.filter((each) => searched.some((folder) => isWithinFolder(each, folder)));
   const isOnlyIncluded = (folder: string): boolean =>
     !survey.units.has(folder) && UNIT_FILES.some((name) => reader.files.has(joinPath(folder, name)));
-  return [...new Set([...named, ...found])].filter((each) => !isExcluded(each) && !isOnlyIncluded(each));
+  return distinct([...named, ...found]).filter((each) => !isExcluded(each) && !isOnlyIncluded(each));
 }
 
 /** The given files of excluded folders are held, and count towards no limit. */

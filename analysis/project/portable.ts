@@ -16,13 +16,21 @@ import {
   type Module,
 } from '../../parser/index.js';
 import { attributesIn } from '../editing/index.js';
-import { argumentsOf, createRun, evaluateInModules, repetitionsOf, valuesOf, type Run } from '../predict/index.js';
+import { READS_FILES } from '../evaluate/index.js';
+import {
+  argumentsOf,
+  createRun,
+  evaluateInModules,
+  FIRST_APPLY,
+  repetitionsOf,
+  valuesOf,
+  type Run,
+} from '../predict/index.js';
 import { isSafePath, isSourceOfModule, isVariablesFile } from './file-names.js';
 import { withUnheld } from './file-source.js';
 import type { Project } from './project.js';
 import { openRoot } from './root.js';
 
-const READS_FILES = /^(file\w*|templatefile)$/;
 const NODE_BUDGET = 400_000;
 const MOST_VARIABLE_FILES = 10;
 
@@ -70,7 +78,7 @@ async function askInRoot(project: Project, root: string): Promise<number> {
   const choices = [...project.files.keys()].filter(isOnOffer).slice(0, MOST_VARIABLE_FILES);
   for (const chosen of [[], ...choices.map((file) => [{ file }])]) {
     const variables = [...(given.variables ?? []), ...chosen];
-    askForFiles(createRun(configuration, { start: 'first-apply', replace: [] }, { ...given, variables }));
+    askForFiles(createRun(configuration, FIRST_APPLY, { ...given, variables }));
   }
   return configuration.graph.nodes.length;
 }

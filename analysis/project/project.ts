@@ -69,3 +69,6 @@ export interface Project extends Contents, Derivable {
   readonly isLeftOut: Excluder;
   readonly caches: Caches;
 }
+
+/** Opens a project with the caches of whoever hands this in. */
+export type Open = (source: FileSource, request: ProjectRequest) => Promise<Project>;

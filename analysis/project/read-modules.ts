@@ -1,4 +1,5 @@
 import {
+  distinct,
   givenModulesFile,
   resolveCalls,
   sourceKey,
@@ -51,7 +52,7 @@ export async function readModules(
   const units = roots.flatMap((root) => survey.units.get(root) ?? []);
   const moduleFolderOf = (root: string): string | undefined =>
     survey.units.has(root) ? survey.units.get(root)?.moduleFolder : root;
-  const folders = [...new Set(roots.flatMap((root) => moduleFolderOf(root) ?? []))];
+  const folders = distinct(roots.flatMap((root) => moduleFolderOf(root) ?? []));
   const wanted = { folders, units, variables };
   if (places)
     for (const folder of [...folders, ...units.map(({ filesFolder }) => filesFolder)]) readFolder(reader, folder);

@@ -1,4 +1,13 @@
-import { buildWith, derivedOf, folderOf, isConfigurationPath, type Configuration } from '../../parser/index.js';
+import {
+  buildWith,
+  declarationsOfKind,
+  derivedOf,
+  distinct,
+  folderOf,
+  isConfigurationPath,
+  isGap,
+  type Configuration,
+} from '../../parser/index.js';
 import { findRootCycles, type Cycle } from '../cycles/index.js';
 import { loadRuntime, type Given, type Supplies } from '../predict/index.js';
 import {
@@ -53,9 +62,9 @@ export function outputsOfRoot(project: Project, root: string): string[] | undefi
   const source = sourceOfRoot(loader, root, survey.units.get(root), variables);
   const module = source.folder === undefined ? undefined : source.loader.load(source.folder);
   const isSkipped = skipped.some(({ path }) => [root, source.folder].includes(folderOf(path)));
-  const hasGap = [...source.diagnostics, ...(module?.diagnostics ?? [])].some(({ hidesEdges }) => hidesEdges);
+  const hasGap = [...source.diagnostics, ...(module?.diagnostics ?? [])].some(isGap);
   if (!module || isSkipped || hasGap) return undefined;
-  return [...module.declarations.values()].filter(({ kind }) => kind === 'output').map(({ name }) => name);
+  return declarationsOfKind(module, 'output').map(({ name }) => name);
 }
 
 function findUnitLoops({ survey }: Project): Cycle[] {
@@ -71,12 +80,7 @@ export function unitLoopsThrough(project: Project, roots: readonly string[]): Cy
 export function graphBetween(project: Project, roots: readonly string[]): Promise<RootGraph> {
   const { loader, survey, variables } = project;
   const onLoops = unitLoopsThrough(project, roots).flatMap(({ members }) => members);
-  return graphOfRoots(
-    loader,
-    { ...survey, roots: [...new Set([...roots, ...onLoops])] },
-    suppliesOf(project),
-    variables,
-  );
+  return graphOfRoots(loader, { ...survey, roots: distinct([...roots, ...onLoops]) }, suppliesOf(project), variables);
 }
 
 const graphOfAll = (project: Project): Promise<RootGraph> => graphBetween(project, project.survey.roots);

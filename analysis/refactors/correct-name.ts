@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import {
+  declarationsOfKind,
   isJsonPath,
   parseAddress,
   spanOf,
@@ -26,16 +27,14 @@ export function nearestName(written: string, names: readonly string[]): string |
 
 /** What a reference to nothing probably means, as it would be written. */
 export function likelyTarget({ scope, reference, outputOf }: MissingReference): string | undefined {
-  const declarations = [...((outputOf ?? scope).module?.declarations.values() ?? [])];
   if (outputOf) {
-    const output = nearestName(
-      reference.output ?? '',
-      declarations.filter(({ kind }) => kind === 'output').map(({ name }) => name),
-    );
+    const outputs = declarationsOfKind(outputOf.module, 'output').map(({ name }) => name);
+    const output = nearestName(reference.output ?? '', outputs);
     return output && `${reference.target}.${output}`;
   }
   const wanted = parseAddress(reference.target);
   const name = wanted.kind === 'module' ? (wanted.module[0]?.name ?? '') : wanted.name;
+  const declarations = [...(scope.module?.declarations.values() ?? [])];
   const others = declarations.filter(({ kind }) => kind !== 'output' && kind !== 'provider' && kind !== 'check');
   const alike = others.filter(({ kind, type }) => kind === wanted.kind && type === wanted.type);
   const nearName = nearestName(

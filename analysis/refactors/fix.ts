@@ -42,3 +42,24 @@ export function toFix(proposal: Proposal, edits: readonly TextEdit[], resolves: 
   const title = inModule ? `${inModule.title} in \`${inModule.path}\`` : proposal.title;
   return { id, kind, safety, title, inModule, summary, costs, migration, resolves, edits, cut: [] };
 }
+
+/** A fix that edits nothing, and says what to do by hand. */
+export function adviceFix(
+  subject: string,
+  { title, summary }: Pick<Fix, 'title' | 'summary'>,
+  cut: readonly Edge[] = [],
+): Fix {
+  const id = fixId('manual', subject);
+  return {
+    id,
+    kind: 'manual',
+    safety: 'manual',
+    title,
+    summary,
+    costs: [],
+    migration: undefined,
+    resolves: false,
+    edits: [],
+    cut,
+  };
+}

@@ -1,7 +1,8 @@
 export { addWaits, withCostsOfWaiting } from './add-wait/index.js';
 export { correctName, likelyTarget, nearestName, writtenTarget } from './correct-name.js';
 export { removeEntries } from './drop-depends-on.js';
-export { fixId, toFix, type Fix, type TerraformRun } from './fix.js';
+export { addMoved } from './add-moved.js';
+export { adviceFix, fixId, toFix, type Fix, type TerraformRun } from './fix.js';
 export { fixesFor } from './fixes.js';
 export { knownInstances } from './known-instances/index.js';
 export { manualFix } from './manual.js';
@@ -27,9 +28,14 @@ export {
   type Proposal,
 } from './proposal.js';
 export { costsOfNeeding } from './provider-release.js';
-export { managedTwin, readResourceInstead } from './read-directly/index.js';
-export { constantOf, criteriaOf, type Criterion } from './read-directly/match.js';
-export { isSameCode, repetitionText } from './read-directly/same-text.js';
+export {
+  criteriaOf,
+  isSameCode,
+  managedTwin,
+  readResourceInstead,
+  repetitionText,
+  type Criterion,
+} from './read-directly/index.js';
 export { appliesUnasked, SAFETY_MEANINGS, type Safety } from './safety.js';
 export { inlineParts, splitOut } from './split-binding/index.js';
 export { splitAtProvider } from './split-root/index.js';

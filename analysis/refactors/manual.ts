@@ -1,24 +1,18 @@
 import {
-  declarationOf,
-  EXECUTE_CHECKS,
   hasType,
-  isApplyRole,
   isWithinModule,
-  parseAddress,
-  printAddress,
   referencesOf,
   stepKey,
-  withoutInstanceKeys,
-  type Address,
   type Configuration,
   type Edge,
   type GraphNode,
 } from '../../parser/index.js';
-import { lifecycleFlag, stepsAfter, surroundings } from '../editing/index.js';
+import { stepsAfter, surroundings } from '../editing/index.js';
 import { isAmongMoves, isThroughChecks, smallCut, type Cycle } from '../cycles/index.js';
 import { BINDINGS, CHECKS_PRINCIPALS } from '../knowledge/index.js';
-import { fixId, type Fix } from './fix.js';
+import { adviceFix, type Fix } from './fix.js';
 import { namesPrincipal } from './hoist-value/index.js';
+import { hintForMembers, likelyCauseInState, WAITS_FOR_CHECK } from './members-advice.js';
 import { standaloneType } from './split-binding/index.js';
 
 const GET_THE_PLAN =
@@ -27,49 +21,9 @@ const GET_THE_PLAN =
 const OPEN_THE_SOURCE = 'The message lists members in no order, so add the configuration to see the lines and a fix.';
 const OPEN_THE_REST =
   'What is open does not show this loop. Add the files, modules and variable values of the run that printed it.';
-const WAITS_FOR_CHECK =
-  'No resource can wait for the whole of a module whose `check` block has a data source. Wait for one of its outputs instead, or move the `check` block to the root module.';
 
 const REWRITE_MOVES =
   'Write the moves so that each object has one way from its address in `terraform state list` to where it is declared now. To swap two names, go through a third, in two applies. Check that the plan destroys nothing.';
-
-/** A member that has `create_before_destroy`: by its source, or since only such a resource has a deposed object. */
-function flaggedMember(configuration: Configuration | undefined, members: readonly Address[]): string | undefined {
-  const idOf = (member: Address): string => printAddress(declarationOf(member));
-  const isFlagged = (member: Address): boolean => {
-    const node = configuration?.graph.byId.get(idOf(member));
-    const block = node && configuration?.declared[node.index]?.declaration.block;
-    return !!block && lifecycleFlag(block, 'create_before_destroy');
-  };
-  const member = members.find(isFlagged) ?? members.find(({ role }) => role === 'deposed');
-  return member && idOf(member);
-}
-
-/** Cycles that state and planned actions make. Suffixes suggest the cause without proving it. */
-function likelyCauseInState(configuration: Configuration | undefined, cycle: Cycle): string {
-  const members = cycle.members.map(parseAddress);
-  const flagged = flaggedMember(configuration, members);
-  if (members.some(({ kind }) => kind === 'provider'))
-    return 'A provider on the loop is configured from something that changes, while objects of that provider are destroyed. Remove those objects in an earlier run, and for good keep the two in separate root modules.';
-  if (flagged)
-    return `\`${flagged}\` is \`create_before_destroy\`, and something that it depends on, or once did, is probably destroyed first. Divide the change with \`-target\`.`;
-  if (members.every(({ role }) => isApplyRole(role)))
-    return 'Every member is being destroyed, and that order comes from dependencies which earlier applies left in state.';
-  return 'The usual cause is `create_before_destroy` mixed with ordinary destruction. Dividing the change with `-target` often gets past it.';
-}
-
-function hintForMembers({ members }: Cycle): string {
-  const addresses = members.map(parseAddress);
-  const objects = new Set(members.map(withoutInstanceKeys));
-  if (objects.size === 1)
-    return 'Instances of one resource wait for each other. Usually a provisioner or connection names its own resource: use `self`.';
-  if (members.includes(EXECUTE_CHECKS)) return WAITS_FOR_CHECK;
-  if (addresses.some(({ kind }) => kind === 'provider'))
-    return 'A provider is configured from something that needs that provider.';
-  if (addresses.some(({ role }) => role === 'close'))
-    return 'Something waits for a whole module: look for `depends_on` on it, a splat, or a computed key.';
-  return 'Each of these depends on all the others, directly or not.';
-}
 
 /** A refactor whose place is plain, though the code there is not of a form that it can rewrite. */
 function refactorByHand(configuration: Configuration, { loop }: Cycle): string | undefined {
@@ -162,27 +116,15 @@ function titleOf(
 }
 
 export function manualFix(configuration: Configuration | undefined, cycle: Cycle): Fix {
-  const base = {
-    id: fixId('manual', cycle.members[0] ?? ''),
-    kind: 'manual',
-    safety: 'manual',
-    costs: [],
-    migration: undefined,
-    resolves: false,
-    edits: [],
-  } as const;
+  const subject = cycle.members[0] ?? '';
   if (!cycle.certain && [...cycle.nodes].some(({ missing }) => missing === 'source')) {
     const summary =
       'Run `unknot check --get` or `terraform init` to fetch the module, or drop its folder on its node. If Terraform prints an error, paste it or pass it with `--error`.';
-    return { ...base, title: 'Find out whether the loop is real', summary, cut: [] };
+    return adviceFix(subject, { title: 'Find out whether the loop is real', summary });
   }
   // No cut is named, since a block that is only removed may leave its objects to be destroyed.
-  if (isAmongMoves(cycle)) return { ...base, title: 'Rewrite the moves by hand', summary: REWRITE_MOVES, cut: [] };
+  if (isAmongMoves(cycle)) return adviceFix(subject, { title: 'Rewrite the moves by hand', summary: REWRITE_MOVES });
   const cut = smallCut(cycle);
-  return {
-    ...base,
-    title: titleOf(configuration, cycle, cut),
-    summary: decisionFor(configuration, cycle, cut.edges),
-    cut: cut.edges,
-  };
+  const title = titleOf(configuration, cycle, cut);
+  return adviceFix(subject, { title, summary: decisionFor(configuration, cycle, cut.edges) }, cut.edges);
 }

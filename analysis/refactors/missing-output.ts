@@ -1,9 +1,16 @@
 // A reference to an output that does not exist waits for the whole module. Terraform reports only the cycle.
-import { referencesOf, type Declaration, type MissingReference, type Scope } from '../../parser/index.js';
+import {
+  declarationsOfKind,
+  referencesOf,
+  type Declaration,
+  type MissingReference,
+  type Scope,
+} from '../../parser/index.js';
 import { addOutput, argumentText, createEditBuilder, isGuarded, repetitionArgument } from '../editing/index.js';
 import { schemaOf, type Schemas } from '../knowledge/index.js';
+import { readsWholeCall } from '../predict/index.js';
 import { correctName, likelyTarget, writtenTarget } from './correct-name.js';
-import { fixId, type Fix } from './fix.js';
+import { adviceFix, type Fix } from './fix.js';
 import { inapplicable, NO_MIGRATION, RISK, unfit, type Candidate, type Knot, type Proposal } from './proposal.js';
 
 /** A value in the module that an output of some name would plainly give. */
@@ -35,12 +42,9 @@ function attributesNamed(schemas: Schemas, scope: Scope, declaration: Declaratio
 }
 
 function offeringsIn(schemas: Schemas, scope: Scope, output: string): Offering[] {
-  const declarations = [...(scope.module?.declarations.values() ?? [])];
-  const local = declarations.find(({ kind, name }) => kind === 'local' && name === output);
+  const local = scope.module?.declarations.get(`local.${output}`);
   if (local) return [{ code: local.address, isSensitive: false }];
-  return declarations
-    .filter(({ kind }) => kind === 'resource')
-    .flatMap((each) => attributesNamed(schemas, scope, each, output));
+  return declarationsOfKind(scope.module, 'resource').flatMap((each) => attributesNamed(schemas, scope, each, output));
 }
 
 function addMissingOutput({ configuration, run }: Knot, { reference, outputOf }: MissingReference): Proposal {
@@ -48,8 +52,8 @@ function addMissingOutput({ configuration, run }: Knot, { reference, outputOf }:
   if (!outputOf?.module || outputOf.downloaded) return unfit('the module is downloaded');
   const [offering, another] = offeringsIn(run.given.runtime.schemas, outputOf, name);
   if (!offering || another) return inapplicable();
-  const isGiven = [...outputOf.module.declarations.values()].some(
-    ({ kind, block }) => kind === 'output' && argumentText(configuration.files, block, 'value') === offering.code,
+  const isGiven = declarationsOfKind(outputOf.module, 'output').some(
+    ({ block }) => argumentText(configuration.files, block, 'value') === offering.code,
   );
   const builder = createEditBuilder(configuration.files);
   addOutput(
@@ -87,18 +91,9 @@ export function adviceOnOutput({ reference: { output = '', target }, outputOf, f
   const remedy = outputOf?.downloaded
     ? 'Read one of the outputs that it has, or use a version of the module that has this one.'
     : 'Declare it in the module, or read one of the outputs that it has.';
-  return {
-    id: fixId('manual', `${outputOf?.path ?? target}.${output}`),
-    kind: 'manual',
-    safety: 'manual',
-    title: `Add or correct the output \`${output}\` of \`${outputOf?.path ?? target}\``,
-    summary: `There is no such output, so \`${from.id}\` waits for the whole module. ${remedy}`,
-    costs: [],
-    migration: undefined,
-    resolves: false,
-    edits: [],
-    cut: from.needs.filter(
-      ({ kind, to }) => kind === 'implicit' && to.role === 'close' && to.module === outputOf?.path,
-    ),
-  };
+  const module = outputOf?.path ?? target;
+  const title = `Add or correct the output \`${output}\` of \`${module}\``;
+  const summary = `There is no such output, so \`${from.id}\` waits for the whole module. ${remedy}`;
+  const cut = from.needs.filter((edge) => readsWholeCall(edge) && edge.to.module === outputOf?.path);
+  return adviceFix(`${module}.${output}`, { title, summary }, cut);
 }

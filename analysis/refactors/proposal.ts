@@ -31,6 +31,7 @@ export type FixKind =
   | 'move'
   | 'extract-module'
   | 'use-self'
+  | 'add-moved'
   | 'drop-moved'
   | 'chain-moved'
   | 'manual'
@@ -210,6 +211,4 @@ export function referencesTo(module: Module, address: string): { declaration: De
   );
 }
 
-export function distinct<T>(values: Iterable<T>): T[] {
-  return [...new Set(values)];
-}
+export { distinct } from '../../parser/index.js';

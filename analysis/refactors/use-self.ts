@@ -1,4 +1,4 @@
-import { spanOf, stepKey, type Declaration, type Reference } from '../../parser/index.js';
+import { distinct, spanOf, stepKey, type Declaration, type Reference } from '../../parser/index.js';
 import {
   asOperand,
   createEditBuilder,
@@ -12,7 +12,6 @@ import {
   type Replacement,
 } from '../editing/index.js';
 import {
-  distinct,
   editable,
   inapplicable,
   NO_MIGRATION,

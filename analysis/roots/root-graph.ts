@@ -1,9 +1,9 @@
 import {
   addNode,
   attach,
+  componentsById,
   connect,
   createGraph,
-  strongComponents,
   type Diagnostic,
   type EdgeKind,
   type Graph,
@@ -64,8 +64,7 @@ function graphWith({ roots, units }: Survey, waits: readonly Wait[]): OpenGraph 
 /** The waits that lie on a loop of `dependency` blocks. */
 function loopsOfBlocks(survey: Survey, waits: readonly Wait[]): Set<Wait> {
   const ofBlocks = waits.filter(({ kind }) => kind === 'implicit');
-  const components = strongComponents(graphWith(survey, ofBlocks).nodes);
-  const componentOf = new Map(components.flatMap((nodes) => nodes.map(({ id }) => [id, nodes])));
+  const componentOf = componentsById(graphWith(survey, ofBlocks));
   return new Set(ofBlocks.filter(({ from, to }) => componentOf.get(from) === componentOf.get(to)));
 }
 

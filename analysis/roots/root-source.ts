@@ -1,5 +1,7 @@
 import {
   createModuleLoader,
+  declarationsOfKind,
+  distinct,
   gap,
   isConfigurationPath,
   isFromEnvironment,
@@ -53,7 +55,7 @@ function refusalsToReplace({ name, span, ifExists }: GeneratedFile, existing: st
 function filesLaidOver(loader: ModuleLoader, { filesFolder, isCopied }: Unit, folder: string): string[] {
   if (folder === filesFolder) return [];
   const below = loader.folders.filter((each) => isWithinFolder(each, filesFolder) && !isWithinFolder(each, folder));
-  const paths = [...new Set([filesFolder, ...below])].flatMap((each) => loader.pathsIn(each));
+  const paths = distinct([filesFolder, ...below]).flatMap((each) => loader.pathsIn(each));
   return paths.filter((path) => reachesTerraform(path) && isCopied(path));
 }
 
@@ -102,9 +104,9 @@ function withChanges(loader: ModuleLoader, changes: ReadonlyMap<string, string |
 
 /** A variable that the unit may set has no known value, whatever its default. */
 function untoldInputs({ inputs }: Unit, module: Module | undefined): VariableSetting[] {
-  if (inputs.isWhole || !module) return [];
-  return [...module.declarations.values()]
-    .filter(({ kind, name }) => kind === 'variable' && !inputs.values.has(name))
+  if (inputs.isWhole) return [];
+  return declarationsOfKind(module, 'variable')
+    .filter(({ name }) => !inputs.values.has(name))
     .map(({ name }) => ({ name, value: undefined, isFromEnvironment: true }));
 }
 

@@ -1,4 +1,4 @@
-import { childrenOf, type Attribute, type Body, type Expression } from '../../parser/index.js';
+import { childrenOf, type Expression } from '../../parser/index.js';
 
 const CATCHING = ['try', 'can'];
 
@@ -21,9 +21,4 @@ function sureChildrenOf(expression: Expression): Expression[] {
 /** The expression, and all in it that is evaluated whatever the values are, with nothing to catch its error. */
 export function surePartsOf(expression: Expression): Expression[] {
   return [expression, ...sureChildrenOf(expression).flatMap(surePartsOf)];
-}
-
-/** At any depth of blocks. */
-export function attributesIn({ attributes, blocks }: Body): Attribute[] {
-  return [...attributes.values(), ...blocks.flatMap(attributesIn)];
 }

@@ -1,5 +1,13 @@
 // What follows from Terragrunt's running Terraform in a copy of the module, with the unit's folder laid over it.
-import { gap, headerSpan, isWithinFolder, joinPath, resolveCalls, type Diagnostic } from '../../parser/index.js';
+import {
+  distinct,
+  gap,
+  headerSpan,
+  isWithinFolder,
+  joinPath,
+  resolveCalls,
+  type Diagnostic,
+} from '../../parser/index.js';
 import type { DataFiles } from '../evaluate/index.js';
 import { placeInUnit, writtenAt, type RootSource } from './root-source.js';
 
@@ -26,7 +34,7 @@ export function dataFilesOf(source: RootSource, dataFiles: DataFiles): DataFiles
       const ofUnit = search(own, pattern, written);
       if (ofUnit.kind !== 'found') return ofUnit;
       const copied = ofUnit.paths.filter((path) => unit.isCopied(joinPath(own, path)));
-      return { kind: 'found', paths: [...new Set([...ofModule.paths, ...copied])].sort() };
+      return { kind: 'found', paths: distinct([...ofModule.paths, ...copied]).sort() };
     },
   };
 }

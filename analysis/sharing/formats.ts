@@ -10,12 +10,18 @@ export const NEWEST_FORMAT = 3;
 const PATH = z.string().check(z.refine(isSafePath));
 const EDGE_KIND = z.enum(['implicit', 'explicit', 'provider', 'structure', 'state', 'unknown']);
 export const STORED_EDIT = z.object({ file: PATH, start: z.int(), end: z.int(), text: z.string() });
+const MOVE = z.union([
+  z.object({ address: z.string(), to: z.string() }),
+  z.object({ addresses: z.array(z.string()), into: z.string() }),
+  z.object({ addresses: z.array(z.string()), intoRoot: z.string() }),
+]);
 export const STORED_STEP = z.object({
   title: z.string(),
   edits: z.array(STORED_EDIT),
   cuts: z.array(z.object({ from: z.string(), to: z.string(), kind: z.optional(EDGE_KIND) })),
   run: z.optional(z.int()),
   isJoined: z.optional(z.boolean()),
+  move: z.optional(MOVE),
 });
 /** The optional lists came with format 2. `folder`, `isFragment` and leaving `scenario` to the settings came with 3. */
 export const STORED_CHOICES = z.object({
@@ -52,12 +58,13 @@ export function toStored(inputs: Inputs): { readonly version: number } {
     selection: storedSelection(inputs.selection),
     // Plans and state are refused on the way in. This holds even for one that was typed.
     files: [...inputs.files].map(([path, text]) => [path, holdsValues(inputKind(text)) ? '' : text]),
-    simulation: inputs.simulation.map(({ title, edits, cuts, run, isJoined }) => ({
+    simulation: inputs.simulation.map(({ title, edits, cuts, run, isJoined, move }) => ({
       title,
       edits,
       cuts,
       run,
       isJoined,
+      move,
     })),
   };
   return stored;

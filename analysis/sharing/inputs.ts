@@ -2,6 +2,8 @@ import type { EdgeKind, Files } from '../../parser/index.js';
 import type { Cut, FixReport, Options } from '../diagnosis/index.js';
 import { applyEdits, type TextEdit } from '../editing/index.js';
 import type { ProjectRequest } from '../project/index.js';
+import type { MoveRequest } from '../refactors/index.js';
+import type { Moved } from '../view/index.js';
 
 export type Selection =
   /** Of several nodes, `id` is the one that was chosen last. */
@@ -11,7 +13,10 @@ export type Selection =
   /** A cycle, by one of its members. */
   | { readonly kind: 'cycle'; readonly id: string };
 
-export type Consequences = Pick<FixReport, 'costs' | 'migration' | 'inModule'> & Partial<Pick<FixReport, 'safety'>>;
+export interface Consequences
+  extends Pick<FixReport, 'costs' | 'migration' | 'inModule'>, Partial<Pick<FixReport, 'safety'>> {
+  readonly moved?: Moved | undefined;
+}
 
 /** A fix as its text edits, so that it does not depend on how a later release names or writes it. Or a what-if. */
 export interface SimulatedStep {
@@ -22,6 +27,8 @@ export interface SimulatedStep {
   readonly run?: number | undefined;
   /** Set on a step that came with the one before it, so that Undo takes them back together. */
   readonly isJoined?: boolean | undefined;
+  /** For a move: what was asked for, from which the reader of a link works out its consequences again. */
+  readonly move?: MoveRequest | undefined;
   /** Never in a link, whose sender could otherwise make Unknot give any advice. */
   readonly consequences?: Consequences | undefined;
 }

@@ -1,16 +1,16 @@
 // What each entry of a `depends_on` added to a run.
-import { addToGroup, referencesOf, type Edge, type Graph } from '../../parser/index.js';
+import { dependsOnEntries, type Edge, type Graph } from '../../parser/index.js';
 import type { Replay, Replayer } from './replay.js';
 import { criticalPathOf } from './schedule.js';
 import type { Trace } from './trace.js';
-import type { Vertex, Wait } from './waits.js';
+import { keptWithout, type Vertex, type Wait } from './waits.js';
 
 /** Each replay goes through the whole run, so a long one gets fewer. */
 const VERTICES_REPLAYED = 150_000;
 const FEWEST_REPLAYS = 3;
 const MOST_REPLAYS = 25;
 
-/** A line in a module makes an edge in each of its calls, and deleting it removes them all. */
+/** The edges of one line, in all the calls of its module. */
 type Entry = readonly Edge[];
 
 export interface Price {
@@ -35,12 +35,8 @@ interface Hold {
 }
 
 function entriesIn(graph: Graph): Map<Edge, Entry> {
-  const byPlace = new Map<string, Edge[]>();
-  for (const edge of graph.edges) {
-    const [site] = edge.kind === 'explicit' ? referencesOf(edge) : [];
-    if (site) addToGroup(byPlace, `${site.start} ${site.file}`, edge);
-  }
-  return new Map([...byPlace.values()].flatMap((edges) => edges.map((edge) => [edge, edges] as const)));
+  const written = dependsOnEntries(graph).filter((edges) => edges.some(({ sites }) => sites.length));
+  return new Map(written.flatMap((edges) => edges.map((edge) => [edge, edges] as const)));
 }
 
 /** The steps, and the joins that one of them waits for. */
@@ -62,7 +58,7 @@ const longestFirst = (a: Hold, b: Hold): number => Number(b.isCritical) - Number
 function holdsIn(trace: Trace, graph: Graph, base: Replay, cut: ReadonlySet<Edge>): Map<Entry, Hold> {
   const entries = entriesIn(graph);
   const critical = criticalWaits(trace, base);
-  const isKept = ({ edge }: Wait): boolean => !edge || !cut.has(edge);
+  const isKept = keptWithout(cut);
   const entryOf = (wait: Wait | undefined): Entry | undefined => wait?.edge && entries.get(wait.edge);
   const endOf = ({ to }: Wait): number => base.ends[to.index] ?? 0;
   const holds = new Map<Entry, Hold>();

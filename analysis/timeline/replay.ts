@@ -3,7 +3,7 @@ import type { Edge } from '../../parser/index.js';
 import { createHeap } from './heap.js';
 import { lengthOf, type Slot } from './schedule.js';
 import type { Trace } from './trace.js';
-import type { Wait } from './waits.js';
+import { keptWithout, type Wait } from './waits.js';
 
 export interface Replay {
   readonly seconds: number;
@@ -24,7 +24,7 @@ interface Follower {
 
 function replay(trace: Trace, followers: readonly Follower[][], cut: ReadonlySet<Edge>, limit: number): Replay {
   const { steps, lags, vertices } = trace;
-  const isKept = ({ edge }: Wait): boolean => !edge || !cut.has(edge);
+  const isKept = keptWithout(cut);
   const pending = vertices.map(({ waits }) => waits.reduce((count, wait) => count + Number(isKept(wait)), 0));
   const ends = new Float64Array(vertices.length);
   const lastWaits = new Array<Wait | undefined>(vertices.length).fill(undefined);

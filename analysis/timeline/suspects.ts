@@ -1,6 +1,7 @@
 // Ranks what was not done when a failed step began.
 import {
   addToGroup,
+  groupBy,
   remembered,
   withoutInstanceKeys,
   type Configuration,
@@ -9,7 +10,7 @@ import {
 } from '../../parser/index.js';
 import { nodeOfInstance } from './nodes.js';
 import { traitsOf, type Trait, type TraitKind, type Traits } from './traits.js';
-import { moduleInstanceOf, notDoneAt, type Placed } from './unordered.js';
+import { moduleInstanceOf, notDoneAt, type PlacedStep } from './unordered.js';
 
 const WEIGHTS: Readonly<Record<TraitKind, number>> = {
   object: 10,
@@ -24,17 +25,17 @@ const WEIGHTS: Readonly<Record<TraitKind, number>> = {
 /** The instances of one block. */
 export interface Suspect {
   /** The likeliest comes first. */
-  readonly instances: readonly [Placed, ...Placed[]];
+  readonly instances: readonly [PlacedStep, ...PlacedStep[]];
   readonly isMentioned: boolean;
   /** The weightiest of each kind, in that order, as the failed block has them. */
   readonly shared: readonly Trait[];
 }
 
 export interface Suspects {
-  readonly failed: Placed;
+  readonly failed: PlacedStep;
   /** The likeliest comes first. */
   readonly suspects: readonly Suspect[];
-  readonly nowOrdered: readonly Placed[];
+  readonly nowOrdered: readonly PlacedStep[];
 }
 
 /** `mentions` are the addresses of the objects that the error names. */
@@ -64,7 +65,11 @@ function likenessesTo(own: Traits, holders: ReadonlyMap<string, readonly string[
 }
 
 /** The one that the error names, or else the one in the failed step's own instance of a module, or with its key. */
-function likeliestOf(instances: readonly Placed[], failed: string, mentions: ReadonlySet<string>): Placed | undefined {
+function likeliestOf(
+  instances: readonly PlacedStep[],
+  failed: string,
+  mentions: ReadonlySet<string>,
+): PlacedStep | undefined {
   const module = `${moduleInstanceOf(failed)}.`;
   const key = failed.endsWith(']') ? failed.slice(failed.lastIndexOf('[')) : undefined;
   const near = instances.filter(({ step }) => step.address.startsWith(module));
@@ -79,7 +84,7 @@ function likeliestOf(instances: readonly Placed[], failed: string, mentions: Rea
 
 /** Without a configuration, the log alone shows that a step did not wait for what was not done. */
 export function suspectFinderOf(run: PrintedRun, configuration: Configuration | undefined): SuspectFinder {
-  const place = (step: PrintedStep): Placed => ({
+  const place = (step: PrintedStep): PlacedStep => ({
     step,
     block: withoutInstanceKeys(step.address),
     node: configuration && nodeOfInstance(configuration.graph, step.address),
@@ -95,8 +100,7 @@ export function suspectFinderOf(run: PrintedRun, configuration: Configuration | 
     const mentioned = new Set(mentions);
     const { unordered, nowOrdered } = notDoneAt(failed, all);
     const likenesses = likenessesTo(traits.get(failed.block) ?? new Map(), holders);
-    const byBlock = new Map<string, Placed[]>();
-    for (const other of unordered) addToGroup(byBlock, other.block, other);
+    const byBlock = groupBy(unordered, ({ block }) => block);
     const scored = [...byBlock].flatMap(([block, instances]) => {
       const first = instances.length > 1 ? likeliestOf(instances, step.address, mentioned) : instances[0];
       if (!first) return [];

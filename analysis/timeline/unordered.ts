@@ -9,7 +9,7 @@ import {
 } from '../../parser/index.js';
 
 /** A step with its block's address, and its node where the source has one. */
-export interface Placed {
+export interface PlacedStep {
   readonly step: PrintedStep;
   readonly block: string;
   readonly node: GraphNode | undefined;
@@ -17,9 +17,9 @@ export interface Placed {
 
 export interface NotDone {
   /** Nothing orders these with the step. */
-  readonly unordered: readonly Placed[];
+  readonly unordered: readonly PlacedStep[];
   /** The source has the step wait for these, which the run did not. */
-  readonly nowOrdered: readonly Placed[];
+  readonly nowOrdered: readonly PlacedStep[];
 }
 
 /** Nothing shows which part of a module without source uses an input, or is behind an output. */
@@ -29,22 +29,22 @@ const isSure = ({ from, to, kind }: Edge): boolean =>
 export const moduleInstanceOf = (address: string): string => printModule(parseAddress(address).module);
 
 /** Terraform may run two instances of a module side by side, and a reference to one instance waits for no other. */
-function mayHaveBeenOrdered(failed: Placed, other: Placed, doneBefore: ReadonlySet<string>): boolean {
+function mayHaveBeenOrdered(failed: PlacedStep, other: PlacedStep, doneBefore: ReadonlySet<string>): boolean {
   if (doneBefore.has(other.block)) return true;
   const isOneModule = !!failed.node?.module && failed.node.module === other.node?.module;
   return isOneModule && moduleInstanceOf(failed.step.address) !== moduleInstanceOf(other.step.address);
 }
 
 /** For a destroy, only other destroys count, and the edges lead the other way. */
-export function notDoneAt(failed: Placed, all: readonly Placed[]): NotDone {
+export function notDoneAt(failed: PlacedStep, all: readonly PlacedStep[]): NotDone {
   const { began, action } = failed.step;
   const isDestroy = action === 'delete';
   const start = failed.node ? [failed.node] : [];
   const earlier = reachable(start, isDestroy ? 'neededBy' : 'needs', isSure);
   const later = reachable(start, isDestroy ? 'needs' : 'neededBy', isSure);
-  const isAlike = ({ step }: Placed): boolean => (step.action === 'delete') === isDestroy;
-  const isDone = ({ step }: Placed): boolean => step.outcome === 'done' && (step.ended ?? Infinity) < began;
-  const isAmong = (nodes: ReadonlySet<GraphNode>, { node }: Placed): boolean =>
+  const isAlike = ({ step }: PlacedStep): boolean => (step.action === 'delete') === isDestroy;
+  const isDone = ({ step }: PlacedStep): boolean => step.outcome === 'done' && (step.ended ?? Infinity) < began;
+  const isAmong = (nodes: ReadonlySet<GraphNode>, { node }: PlacedStep): boolean =>
     !!node && node !== failed.node && nodes.has(node);
 
   const others = all.filter((other) => other.block !== failed.block && (!isDestroy || isAlike(other)));

@@ -163,3 +163,9 @@ export function waitsOf(
   if (graph) followGraph(vertices, graph, steps, nodes);
   return vertices;
 }
+
+/** The test of whether a wait is left once the edges in `cut` are gone. */
+export const keptWithout =
+  (cut: ReadonlySet<Edge>) =>
+  ({ edge }: Wait): boolean =>
+    !edge || !cut.has(edge);

@@ -1,15 +1,11 @@
-import type { Graph } from '../../parser/index.js';
 import { hasPath } from './edges.js';
+import type { Graphs } from './moved.js';
 import type { Mark, View, ViewEdge, ViewNode } from './view.js';
 
 const idsOf = (parts: readonly { id: string }[]): Set<string> => new Set(parts.map(({ id }) => id));
 
 /** Both views in one, with what only one of the graphs has marked. The rest is as it is after. */
-export function compareViews(
-  before: View,
-  after: View,
-  graphs: { readonly before: Graph; readonly after: Graph },
-): View {
+export function compareViews(before: View, after: View, graphs: Graphs): View {
   const [nodeIds, groupIds] = [idsOf(after.nodes), idsOf(after.groups)];
   const [oldEdgeIds, edgeIds] = [idsOf(before.edges), idsOf(after.edges)];
   const hasFolds = after.nodes.some(({ fold }) => fold);

@@ -22,6 +22,12 @@ import { secondHalvesIn, statesOf, type Facts, type StateOf } from './states.js'
 import { alongChain, alongLoop } from './steps.js';
 import type { View, ViewEdge, ViewOptions } from './view.js';
 
+/** A view, and the nodes that each of its boxes stands for. */
+export interface Projection {
+  readonly view: View;
+  readonly members: ReadonlyMap<string, readonly GraphNode[]>;
+}
+
 /** The findings on each node id, or for a module call on its path. One of a group goes by the group's id. */
 function findingsByNode(findings: Facts['findings']): Map<string, string[]> {
   const byNode = new Map<string, string[]>();
@@ -76,12 +82,12 @@ function chooseArrows(
   return withoutImplied(arrows, boxes, isNeeded).filter((arrow) => !showsOnlyLoop || !arrow.onCycle || isNeeded(arrow));
 }
 
-function toEdge({ id, from, to, kind, path, step, bundle, onCycle, unconfirmed }: Arrow): ViewEdge {
+export function toEdge({ id, from, to, kind, path, step, bundle, onCycle, unconfirmed }: Arrow): ViewEdge {
   return { id, from, to, kind, path, step, bundle, onCycle, unconfirmed };
 }
 
 /** Chooses what to draw: the excerpt, the level of detail, the filters, and then the folds. */
-export function projectView(analysis: Analysis, facts: Facts, options: ViewOptions): View {
+export function projectionOf(analysis: Analysis, facts: Facts, options: ViewOptions): Projection {
   const { graph, cycles } = analysis;
   const stateOf = statesOf(analysis, facts);
   const [isDetail, isPlain] = [detailTest(analysis, stateOf, options), detailTest(analysis, stateOf, {})];
@@ -129,7 +135,7 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
   const isShown = new Set(shown);
   const hidden = graph.nodes.filter((node) => !isShown.has(node));
   const unchanged = options.unchanged ? 0 : hidden.filter((node) => stateOf(node) === 'unchanged').length;
-  return {
+  const view: View = {
     excerpt: excerpt.kind,
     title: withFilters(excerpt.title, options),
     nodes: boxes
@@ -149,4 +155,8 @@ export function projectView(analysis: Analysis, facts: Facts, options: ViewOptio
       overflow: shown.length - standIns.size + refused,
     },
   };
+  return { view, members };
 }
+
+export const projectView = (analysis: Analysis, facts: Facts, options: ViewOptions): View =>
+  projectionOf(analysis, facts, options).view;

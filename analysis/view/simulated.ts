@@ -1,11 +1,14 @@
-import type { Edge, Graph } from '../../parser/index.js';
+import { hasType, type Edge, type Graph, type GraphNode } from '../../parser/index.js';
 import type { Analysis } from '../diagnosis/index.js';
 import { compareViews, sideOf } from './compare.js';
+import { compareMoved } from './compare-moved.js';
 import { hasPath } from './edges.js';
 import { withFilters } from './filters.js';
 import { traceChain } from './inspect.js';
+import { otherRootsOf } from './leaving.js';
 import { missingWaits, type MissingWait } from './missing-edges.js';
-import { projectView } from './project.js';
+import { areFew, type Graphs, type MovedNodes } from './moved.js';
+import { projectionOf, projectView } from './project.js';
 import { MOST_LOOP_NODES } from './excerpt.js';
 import type { Facts } from './states.js';
 import type { Chain, View, ViewOptions } from './view.js';
@@ -28,6 +31,7 @@ export interface ViewRequest extends Omit<ViewOptions, 'cycle' | 'around' | 'imp
 export interface Views {
   /** During a simulation, both sides in one. */
   readonly changes: View;
+  /** Not where something moves: see `viewBeforeMoves`. */
   readonly before?: View;
   readonly after?: View;
 }
@@ -35,6 +39,8 @@ export interface Views {
 export interface Diagnosed {
   readonly analysis: Analysis;
   readonly summary: Facts;
+  /** Set on a simulation that moves something. */
+  readonly moved?: MovedNodes | undefined;
 }
 
 const lacks = (graph: Graph, { from, to, kind }: Edge): boolean => !hasPath(graph, { path: [from.id, to.id], kind });
@@ -65,13 +71,21 @@ function mendedEnds(base: Diagnosed, shown: Diagnosed): string[] {
   return mended.slice(0, MOST_MENDED).flatMap(({ from, to }) => [from, to]);
 }
 
+/** The first few nodes that are new, or have a new address. The variables and outputs of a move would only hide it. */
+function arrivalsIn({ before, after }: Graphs, moved: MovedNodes | undefined, options: ViewOptions): string[] {
+  const idsOf = (nodes: readonly GraphNode[]): string[] => nodes.slice(0, MOST_ADDED).map(({ id }) => id);
+  const added = after.nodes.filter(({ id, kind }) => !before.byId.has(id) && kind !== 'provider');
+  if (!moved) return idsOf(added);
+  // A module call that moves as a whole may stay folded.
+  const objects = added.filter(({ kind, module }) => hasType(kind) && !moved.oldIds.has(module));
+  return idsOf(areFew(objects, options) ? objects : objects.filter(({ id }) => !moved.oldIds.has(id)));
+}
+
 /** The same place before and after: the loop that was cut, with what the simulation adds. */
 function compared(base: Diagnosed, shown: Diagnosed, request: ViewRequest, options: ViewOptions): Views {
   const graphs = { before: base.analysis.graph, after: shown.analysis.graph };
-  const added = graphs.after.nodes
-    .filter(({ id, kind }) => !graphs.before.byId.has(id) && kind !== 'provider')
-    .slice(0, MOST_ADDED)
-    .map(({ id }) => id);
+  const { moved } = shown;
+  const added = arrivalsIn(graphs, moved, options);
   const left = cycleToShow(shown.analysis, request);
   const loops = [base.analysis.cycles[options.cycle ?? 0], shown.analysis.cycles[left ?? -1]].flatMap(
     (cycle) => cycle?.loop.slice(0, MOST_LOOP_NODES).map(({ from }) => from.id) ?? [],
@@ -90,10 +104,14 @@ function compared(base: Diagnosed, shown: Diagnosed, request: ViewRequest, optio
   const changed = [...cutEnds, ...mendedEnds(base, shown), ...loops, ...added];
   const pinned = [...(options.pinned ?? []), ...(hasQuestion ? [] : changed)];
   const around = options.cycle === undefined ? undefined : [...new Set([...loops, ...added, ...newlyNeeded])];
-  const after = projectView(shown.analysis, shown.summary, { ...options, cycle: left, around, pinned });
+  const projection = projectionOf(shown.analysis, shown.summary, { ...options, cycle: left, around, pinned });
+  const after = projection.view;
   // Whatever is drawn after is drawn before too, where it has a timing of its own.
   const kept = after.nodes.map(({ id }) => id);
-  const before = projectView(base.analysis, base.summary, { ...options, pinned: [...pinned, ...kept] });
+  const roots = moved && !hasQuestion ? otherRootsOf(graphs.before, moved, options) : [];
+  const leaving = roots.flatMap(({ objects, isOpen }) => (isOpen ? objects.map(({ id }) => id) : []));
+  const before = projectView(base.analysis, base.summary, { ...options, pinned: [...pinned, ...kept, ...leaving] });
+  if (moved) return compareMoved(before, projection, graphs, moved, roots);
   const changes = compareViews(before, after, graphs);
   return { changes, before: sideOf(changes, before, 'added'), after: sideOf(changes, after, 'removed') };
 }
@@ -120,4 +138,10 @@ export function viewsOf(base: Diagnosed, shown: Diagnosed, request: ViewRequest)
   return shown === base
     ? { changes: projectView(base.analysis, base.summary, options) }
     : compared(base, shown, request, options);
+}
+
+/** A moved box has another place on each side, so the side before a move is a picture of its own. */
+export function viewBeforeMoves(base: Diagnosed, request: ViewRequest): Views {
+  const { changes } = viewsOf(base, base, request);
+  return { changes, before: changes, after: changes };
 }

@@ -3,7 +3,7 @@ import type { ApplyGraph } from '../apply-graph/index.js';
 import { hasInstances, type Analysis, type ChangeReport, type Summary } from '../diagnosis/index.js';
 import type { ViewNode } from './view.js';
 
-export type Tone = 'good' | 'caution' | 'bad' | 'plain';
+export type Tone = 'good' | 'caution' | 'bad' | 'accent' | 'plain';
 
 /** How a state is drawn. Its note and its border say it too, so that colour is never alone. */
 export interface StateLook {
@@ -31,6 +31,8 @@ export const STATES = {
   'read-apply': look('at apply', 'read at apply', 'caution', 'dashed'),
   'may-change': look('may change', 'may change', 'caution', 'dotted'),
   forget: look('forget', 'dropped from state', 'plain', 'dashed'),
+  moved: look('→ moved', 'moved', 'accent', 'solid'),
+  'moved-out': look('→ leaves', 'moved to another root', 'accent', 'dashed'),
   'read-unknown': look('unknown', 'read time unknown', 'plain', 'dotted', false),
   'read-plan': look('at plan', 'read at plan', 'good', 'solid', false),
   ignored: look('ignores it', 'stopped by ignore_changes', 'good', 'solid', false),

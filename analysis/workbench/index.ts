@@ -17,10 +17,13 @@ export {
 } from './files.js';
 export { lastAction, redo, undo } from './history.js';
 export { createLiveHost, type Change, type LiveHost } from './live-host.js';
-export { offerAll, offerFix, type OfferOfAll } from './offers.js';
+export { moveChoicesOf, type MoveChoices } from './move-choices.js';
+export { offerAll, offerFix, offerMove, type OfferOfAll } from './offers.js';
 export { openPicked, type Opened } from './opening.js';
 export { placeInSource, selectionAt } from './positions.js';
 export { nearestDetails, searchFor, stepsAlong, type SearchPurpose } from './questions.js';
+export { selectionAfter } from './selection-after.js';
+export { offerBranchFix, reviewEdits, type Opening, type Reviewed } from './review.js';
 export { prepareShare, type ShareChoices, type Shared } from './share.js';
 export { applySimulation, choose, discardSimulation, showRun, simulate, type Offer } from './simulation.js';
 export { stepOf, type Snapshot, type Stage } from './snapshot.js';

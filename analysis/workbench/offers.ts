@@ -1,6 +1,8 @@
-import type { Fix } from '../refactors/index.js';
+import type { RefusedMove } from '../diagnosis/index.js';
+import type { Fix, MoveRequest } from '../refactors/index.js';
 import { fixAll, fixesLeft, type FixControls } from './fix-all.js';
 import { chosenFix } from './fix-one.js';
+import { moveStep } from './move-step.js';
 import type { Offer } from './simulation.js';
 import { stepOf, type Snapshot } from './snapshot.js';
 
@@ -13,6 +15,12 @@ export interface OfferOfAll extends Offer {
 export function offerFix({ shown: { analysis }, revision }: Snapshot, id: string): Offer {
   const fix = chosenFix(analysis, id);
   return { revision, root: analysis.root, steps: fix ? [stepOf(fix)] : [] };
+}
+
+/** Throws an `InputError` beside an error in the source, and for a request that names nothing. */
+export function offerMove({ shown: { analysis }, revision }: Snapshot, request: MoveRequest): Offer | RefusedMove {
+  const step = moveStep(analysis, request);
+  return 'refusal' in step ? step : { revision, root: analysis.root, steps: [step] };
 }
 
 export async function offerAll(

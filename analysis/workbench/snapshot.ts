@@ -10,13 +10,17 @@ import {
 import type { Project } from '../project/index.js';
 import type { Fix } from '../refactors/index.js';
 import { optionsOf, type Choices, type SimulatedStep } from '../sharing/index.js';
+import { movedNodes, type MovedNodes } from '../view/index.js';
 import { analyseEdited } from './edited.js';
+import { lostConsequences, recalledMove } from './move-step.js';
 import { editsOfSimulation } from './simulation.js';
 
 export interface Stage {
   readonly analysis: Analysis;
   /** Without fixes. */
   readonly summary: Summary;
+  /** Set on a simulation that moves something. */
+  readonly moved?: MovedNodes | undefined;
 }
 
 /** One revision, diagnosed. It never changes, so work that was started on it can finish whatever comes after. */
@@ -38,6 +42,17 @@ export function stepOf({ title, inModule, edits, costs, migration, safety }: Fix
   return { title, edits, cuts: [], consequences: { costs, migration, safety, inModule } };
 }
 
+function recalledStep(analysis: Analysis, step: SimulatedStep): SimulatedStep {
+  if (step.move) return step.consequences ? step : (recalledMove(analysis, step, step.move) ?? step);
+  const same = step.edits.length ? fixWithEdits(analysis, step.edits) : undefined;
+  return same ? { ...step, ...stepOf(same) } : step;
+}
+
+/** A move is never shown without its warnings, unless it says so. */
+function withLossNamed(step: SimulatedStep): SimulatedStep {
+  return step.move && !step.consequences ? { ...step, consequences: lostConsequences(step.move) } : step;
+}
+
 /** A link holds only a step's edits. If this release offers the same ones, their costs and migration apply. */
 async function recalled(base: Analysis, steps: readonly SimulatedStep[]): Promise<readonly SimulatedStep[]> {
   const first = steps.slice(0, MOST_STEPS_RECALLED);
@@ -45,8 +60,7 @@ async function recalled(base: Analysis, steps: readonly SimulatedStep[]): Promis
   const explained: SimulatedStep[] = [];
   let analysis = base;
   for (const step of first) {
-    const same = step.edits.length ? fixWithEdits(analysis, step.edits) : undefined;
-    explained.push(same ? { ...step, ...stepOf(same) } : step);
+    explained.push(recalledStep(analysis, step));
     if (explained.length < first.length) analysis = await analyseEdited(analysis, step.edits);
   }
   return [...explained, ...steps.slice(first.length)];
@@ -67,5 +81,8 @@ export async function snapshotOf(
   const edits = editsOfSimulation({ files: base.analysis.files, simulation });
   const cuts = simulation.flatMap((step) => step.cuts);
   const shown = stageOf(await analyseEdited(base.analysis, edits, cuts, simulation.at(-1)?.run));
-  return { revision, base, shown, steps: await recalled(base.analysis, simulation) };
+  const steps = (await recalled(base.analysis, simulation)).map(withLossNamed);
+  const moves = steps.flatMap(({ consequences }) => consequences?.moved ?? []);
+  const graphs = { before: base.analysis.graph, after: shown.analysis.graph };
+  return { revision, base, shown: { ...shown, moved: moves.length ? movedNodes(graphs, moves) : undefined }, steps };
 }

@@ -8,6 +8,13 @@ const CONSEQUENCES = z.object({
   costs: z.array(z.string()),
   safety: z.optional(z.enum(['safe', 'needs-import', 'unverified', 'moves-state', 'manual'])),
   inModule: z.optional(z.object({ path: z.string(), title: z.string() })),
+  moved: z.optional(
+    z.object({
+      addresses: z.array(z.object({ from: z.string(), to: z.string() })),
+      objects: z.int(),
+      intoRoot: z.optional(z.string()),
+    }),
+  ),
   migration: z.optional(
     z.object({
       steps: z.array(z.string()),

@@ -3,24 +3,47 @@ import {
   analyseRoot,
   diagnosticKey,
   earlierOf,
+  handoversOf,
+  isAffected,
   NOTHING_EARLIER,
   onlySince,
+  reviewOf,
+  unreviewed,
+  withReview,
   withoutOldSince,
   type Analysis,
   type Earlier,
+  type Handovers,
   type Host,
   type PartlyOpen,
+  type Project,
+  type Review,
+  type SinceReport,
   type Summary,
 } from '../../analysis/index.js';
 import { InputError } from '../../parser/index.js';
 import type { Target } from '../target.js';
+import { deletedRoots } from './deleted-roots.js';
 import { notChecked, reasonFor } from './not-checked.js';
 import { openOldProject, treeAt, type OldProject } from './old-project.js';
 import { inverted } from './renamed-roots.js';
 import { shortcomingsOf, withoutTodaysDownloads } from './unbuilt.js';
 
-/** Leaves out of a root's summary what an earlier revision had too. A root that was not checked has no analysis. */
-export type Comparison = (summary: Summary, analysis: Analysis | undefined) => Promise<Summary>;
+/** One root beside its earlier revision. */
+export interface Compared {
+  /** With the findings that only the comparison shows. */
+  readonly analysis: Analysis;
+  /** Leaves out of its summary what the earlier revision had too, and adds what the branch does. */
+  readonly news: (summary: Summary) => Summary;
+}
+
+export interface Comparison {
+  readonly of: (analysis: Analysis) => Promise<Compared>;
+  /** The news in a root that could not be checked. */
+  readonly ofUnchecked: (summary: Summary) => Promise<Summary>;
+  /** What is said once, at the top of the report. */
+  readonly ofAll: (summaries: readonly Summary[]) => Promise<Pick<SinceReport, 'affectedRoots' | 'deletedRoots'>>;
+}
 
 /** Undefined for a root that was not there. */
 async function analyseThen(old: OldProject, root: string, now: Analysis): Promise<Analysis | undefined> {
@@ -39,15 +62,26 @@ function failedEarlier(error: unknown, revision: string): Earlier {
   return { ...NOTHING_EARLIER, unbuilt: [sentence] };
 }
 
-async function earlierFor(old: OldProject, now: Analysis, revision: string): Promise<Earlier> {
+function compared(now: Analysis, earlier: Earlier, review: Review, revision: string): Compared {
+  const analysis = withReview(now, review);
+  return { analysis, news: (summary) => onlySince(summary, analysis, earlier, review.report, revision) };
+}
+
+function uncompared(now: Analysis, error: unknown, revision: string): Compared {
+  const review = unreviewed(now.subject.evaluated && `\`${revision}\` could not be checked`);
+  return compared(now, failedEarlier(error, revision), review, revision);
+}
+
+async function compareRoot(old: OldProject, now: Analysis, { reads }: Handovers, revision: string): Promise<Compared> {
   const root = old.renames.get(now.root) ?? now.root;
   const newNames = inverted(old.renames);
   try {
     const then = await analyseThen(old, root, now);
     const earlier = then ? earlierOf(then, (id) => newNames.get(id) ?? id) : NOTHING_EARLIER;
-    return { ...earlier, ...shortcomingsOf(old, root, then, now, revision) };
+    const review = reviewOf(then, now, reads.get(now.root));
+    return compared(now, { ...earlier, ...shortcomingsOf(old, root, then, now, revision) }, review, revision);
   } catch (error) {
-    return failedEarlier(error, revision);
+    return uncompared(now, error, revision);
   }
 }
 
@@ -59,6 +93,17 @@ async function earlierRefusal({ project, failures }: OldProject, root: string): 
   return { ...NOTHING_EARLIER, diagnostics };
 }
 
+function affectedAmong(summaries: readonly Summary[], order: readonly string[]): string[] {
+  const affected = new Set(summaries.flatMap(({ root, since }) => (since && isAffected(since) ? root : [])));
+  return [...new Set([...order, ...affected])].filter((root) => affected.has(root));
+}
+
+async function handoversIn({ project, renames }: OldProject, now: Project): Promise<Handovers> {
+  if (now.roots.length < 2) return { order: [], reads: new Map() };
+  const wereThere = new Set(project.roots);
+  return handoversOf(project, now, (root) => [renames.get(root) ?? root].find((name) => wereThere.has(name)));
+}
+
 export async function comparisonWith(
   revision: string,
   target: Target,
@@ -68,12 +113,37 @@ export async function comparisonWith(
   const tree = treeAt(revision, target);
   try {
     const old = await openOldProject(tree, target, now, host);
-    return async (summary, analysis) =>
-      analysis
-        ? onlySince(summary, analysis, await earlierFor(old, analysis, revision), revision)
-        : withoutOldSince(summary, now.project.files, await earlierRefusal(old, summary.root), revision);
+    const handovers = await handoversIn(old, now.project);
+    return {
+      of: (analysis) => compareRoot(old, analysis, handovers, revision),
+      ofUnchecked: async (summary) =>
+        withoutOldSince(summary, now.project.files, await earlierRefusal(old, summary.root), revision),
+      ofAll: async (summaries) => ({
+        affectedRoots: affectedAmong(summaries, handovers.order),
+        deletedRoots: summaries[0]?.root === ALL_ROOTS ? await deletedRoots(tree, target, old, now, host) : [],
+      }),
+    };
   } catch (error) {
-    const earlier = failedEarlier(error, revision);
-    return (summary, analysis) => Promise.resolve(analysis ? onlySince(summary, analysis, earlier, revision) : summary);
+    return {
+      of: (analysis) => Promise.resolve(uncompared(analysis, error, revision)),
+      ofUnchecked: (summary) => Promise.resolve(summary),
+      ofAll: () => Promise.resolve({ affectedRoots: [], deletedRoots: [] }),
+    };
   }
+}
+
+/** One root as it was at a revision. Undefined where it was not there. */
+export async function analysisAt(
+  revision: string,
+  target: Target,
+  now: Analysis,
+  host: Host,
+): Promise<Analysis | undefined> {
+  const old = await openOldProject(
+    treeAt(revision, target),
+    target,
+    { project: now.project, failures: new Map() },
+    host,
+  );
+  return analyseThen(old, old.renames.get(now.root) ?? now.root, now);
 }

@@ -22,7 +22,7 @@ import { penFor, printable } from '../terminal.js';
 import { repositoryReport, textReport } from '../text-report.js';
 import { VERSION } from '../version.js';
 import type { CheckFlags } from './flags.js';
-import { checkOne, checkRoots, type Check, type Checked } from './roots.js';
+import { checkOne, checkRoots, withAffectedRoots, type Check, type Checked } from './roots.js';
 import { pathInRepository } from './sarif-paths.js';
 import { shownBy } from './shown.js';
 import { withoutSecrets } from './without-secrets.js';
@@ -100,13 +100,15 @@ async function checkTarget(target: Target, flags: CheckFlags, isRepository: bool
     const analysis = await analyseInContext(target, flags, host);
     const { project } = analysis;
     const opened = { project, failures: new Map() };
-    return [project, [await checkOne(analysis, await prepareCheck(target, opened, flags, host, false))]];
+    const check = await prepareCheck(target, opened, flags, host, false);
+    return [project, await withAffectedRoots([await checkOne(analysis, check)], check)];
   }
   const opened = await openAroundFailures(host.open, target.source, target.request);
   const { project, failures } = opened;
   if (!project.roots.length && !failures.size)
     throw new InputError(`There is no root module to check in ${target.base}.`);
-  return [project, await checkRoots(opened, await prepareCheck(target, opened, flags, host, true))];
+  const check = await prepareCheck(target, opened, flags, host, true);
+  return [project, await withAffectedRoots(await checkRoots(opened, check), check)];
 }
 
 export async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {

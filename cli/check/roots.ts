@@ -17,7 +17,7 @@ import {
 import { InputError } from '../../parser/index.js';
 import { optionsFromFlags } from '../analysis-flags.js';
 import { showProgress } from '../progress.js';
-import type { Comparison } from './earlier.js';
+import type { Compared, Comparison } from './earlier.js';
 import type { CheckFlags } from './flags.js';
 import { notChecked } from './not-checked.js';
 import { callsOfDownloads } from './sarif-paths.js';
@@ -41,22 +41,22 @@ export interface Check {
   readonly withoutKnown: ((summary: Summary) => Summary) | undefined;
 }
 
-async function newsIn(summary: Summary, analysis: Analysis | undefined, check: Check): Promise<Summary> {
-  const compared = (await check.compare?.(summary, analysis)) ?? summary;
-  return check.withoutKnown?.(compared) ?? compared;
-}
+const unknownIn = (summary: Summary, check: Check): Summary => check.withoutKnown?.(summary) ?? summary;
 
 /** A baseline records, and a comparison judges, each of the objects that a finding stands for. */
-async function summaryOf(analysis: Analysis, check: Check): Promise<Summary> {
+function summaryOf(analysis: Analysis, compared: Compared | undefined, check: Check): Summary {
   const summary = summarise(analysis);
   if (check.flags.writeBaseline !== undefined) return withRepeats(summary, analysis);
-  if (!check.compare && !check.withoutKnown) return summary;
-  return withoutRepeats(await newsIn(withRepeats(summary, analysis), analysis, check));
+  if (!compared && !check.withoutKnown) return summary;
+  const all = withRepeats(summary, analysis);
+  return withoutRepeats(unknownIn(compared?.news(all) ?? all, check));
 }
 
-export async function checkOne(analysis: Analysis, check: Check): Promise<Checked> {
+export async function checkOne(today: Analysis, check: Check): Promise<Checked> {
   const { format, order } = check.flags;
-  const reported = await summaryOf(analysis, check);
+  const compared = await check.compare?.of(today);
+  const analysis = compared?.analysis ?? today;
+  const reported = summaryOf(analysis, compared, check);
   const summary = withFixes(reported, analysis, check.shown(reported));
   const hasOrder = format === 'text' && (order === true || (analysis.root === ALL_ROOTS && summary.cycles.length > 0));
   return {
@@ -69,7 +69,7 @@ export async function checkOne(analysis: Analysis, check: Check): Promise<Checke
 async function failed(root: string, error: unknown, check: Check): Promise<Checked> {
   const summary = notChecked(root, error);
   if (!(error instanceof InputError)) return { summary, order: undefined, hasCrashed: true };
-  return { summary: await newsIn(summary, undefined, check), order: undefined };
+  return { summary: unknownIn((await check.compare?.ofUnchecked(summary)) ?? summary, check), order: undefined };
 }
 
 /** The graph between the roots comes first, then each root. Nothing that goes wrong in one stops another. */
@@ -93,4 +93,13 @@ export async function checkRoots({ project, failures }: PartlyOpen, check: Check
   for (const [root, error] of failures) checked.push(await failed(root, error, check));
   showProgress('');
   return checked;
+}
+
+/** The first summary is the top of the report, which says what the branch does to the roots as a whole. */
+export async function withAffectedRoots(checked: readonly Checked[], { compare }: Check): Promise<Checked[]> {
+  const [first, ...others] = checked;
+  const since = first?.summary.since;
+  if (!first || !since || !compare) return [...checked];
+  const ofAll = await compare.ofAll(checked.map(({ summary }) => summary));
+  return [{ ...first, summary: { ...first.summary, since: { ...since, ...ofAll } } }, ...others];
 }

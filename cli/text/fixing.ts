@@ -24,6 +24,13 @@ interface Allowed {
   readonly unsafe: boolean | undefined;
 }
 
+/** A fix that was not taken, for where it writes or for its safety. */
+export function leftLines(pen: Pen, result: Analysis, fix: Fix, isAllowed: Allowed['isAllowed']): string[] {
+  if (!isAllowed(fix)) return [`Its fix ${OUTSIDE_PATH}`];
+  const why = `Not applied, because it ${SAFETY_MEANINGS[fix.safety]}. Take it with --unsafe, or alone with --fix.`;
+  return [...fixLines(pen, describeFix(result, fix), false), pen.paint('yellow', why)];
+}
+
 function adviceLines(
   pen: Pen,
   result: Analysis,
@@ -33,11 +40,9 @@ function adviceLines(
   const left = unsafe ? undefined : unsafeFixOf(result, cycle);
   const best = left ?? fixesOfCycle(result, cycle)[0];
   if (!best) return [];
-  if (!isAllowed(best)) return [`Its fix ${OUTSIDE_PATH}`];
+  if (left || !isAllowed(best)) return leftLines(pen, result, best, isAllowed);
   const lines = fixLines(pen, describeFix(result, best), false);
-  if (!left) return cycle.certain && best.edits.length ? [...lines, pen.paint('yellow', LEADS_NOWHERE)] : lines;
-  const why = `Not applied, because it ${SAFETY_MEANINGS[left.safety]}. Take it with --unsafe, or alone with --fix.`;
-  return [...lines, pen.paint('yellow', why)];
+  return cycle.certain && best.edits.length ? [...lines, pen.paint('yellow', LEADS_NOWHERE)] : lines;
 }
 
 /** What `unknot fix` has done, and what it has left. */

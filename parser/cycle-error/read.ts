@@ -1,6 +1,5 @@
-import { parse } from 'jsonc-parser';
 import { INSTANCE_KEY, nodeIdsOf } from '../address/index.js';
-import { stripLogDecoration } from '../source/index.js';
+import { distinct, stripLogDecoration, unquotedField } from '../source/index.js';
 
 const HEADING = /(?:Error:\s*|\*\s+|^\s*)Cycle:/;
 /** The value of a field in a JSON or logfmt line. */
@@ -84,10 +83,8 @@ function readList(lines: readonly string[], at: number): string[] {
 
 /** Puts a message that a log has quoted or escaped on lines of its own. */
 function unquoteMessages(text: string): string {
-  // Go writes the escape byte of a colour as \x1b, which JSON lacks.
-  const unquoted = (field: string): string => String(parse(field.replaceAll('\\x', '\\u00')));
   return text
-    .replace(QUOTED_FIELD, (field) => (field.includes('Cycle:') ? `\n${unquoted(field)}\n\n` : field))
+    .replace(QUOTED_FIELD, (field) => (field.includes('Cycle:') ? `\n${unquotedField(field)}\n\n` : field))
     .replace(/(%0D)?%0A/g, '\n');
 }
 
@@ -96,7 +93,7 @@ export function parseCycleErrors(text: string): string[][] {
   const lines = stripLogDecoration(unquoteMessages(text.replaceAll('\u00A0', ' '))).map((line) => line.trimEnd());
   const components = new Map<string, string[]>();
   lines.forEach((line, at) => {
-    const members = HEADING.test(line) ? [...new Set(nodeIdsOf(readList(lines, at)).values())] : [];
+    const members = HEADING.test(line) ? distinct(nodeIdsOf(readList(lines, at)).values()) : [];
     if (members.length) components.set(members.toSorted().join(), members);
   });
   return [...components.values()];

@@ -27,11 +27,8 @@ function isolateGraph(text: string): string {
   );
   const closing = lines.findLastIndex((line) => /^\s*\}\s*$/.test(line));
   const last = closing < first ? lines.length : closing;
-  return lines
-    .map((line, i) =>
-      i < first || i > last ? '' : i === first ? line.replace(/^.*?(?=(strict\s+)?digraph)/, '') : line,
-    )
-    .join('\n');
+  const kept = lines.map((line, i) => (i < first || i > last ? '' : line));
+  return kept.map((line, i) => (i === first ? line.replace(/^.*?(?=(strict\s+)?digraph)/, '') : line)).join('\n');
 }
 
 function drawingIn(file: string, text: string): Drawing {

@@ -1,4 +1,4 @@
-import { copyGraph, shortestPath, strongComponents, type Edge, type Graph } from '../graph/index.js';
+import { componentsById, copyGraph, knotsOfSeveral, shortestPath, type Edge, type Graph } from '../graph/index.js';
 
 /** Edges looked at while confirming; red edges beyond it stay unconfirmed. */
 const WORK_BUDGET = 20_000_000;
@@ -11,7 +11,7 @@ export function settleRedEdges(graph: Graph, red: ReadonlySet<Edge>): Graph {
   if (!red.size) return graph;
   const doubtful = new Set<Edge>();
   let work = 0;
-  for (const component of strongComponents(graph.nodes).filter(({ length }) => length > 1)) {
+  for (const component of knotsOfSeveral(graph)) {
     const members = new Set(component);
     for (const edge of component.flatMap(({ needs }) => needs).filter((inner) => red.has(inner))) {
       const hasDetour = (): boolean =>
@@ -26,11 +26,10 @@ export function settleRedEdges(graph: Graph, red: ReadonlySet<Edge>): Graph {
       if (work > WORK_BUDGET || hasDetour()) doubtful.add(edge);
     }
   }
-  const proven = strongComponents(graph.nodes, (edge) => !doubtful.has(edge));
-  const componentOf = new Map(proven.flatMap((component) => component.map((node) => [node, component])));
+  const componentOf = componentsById(graph, (edge) => !doubtful.has(edge));
   const settled = graph.edges.flatMap((edge) => {
     if (!doubtful.has(edge)) return [edge];
-    return componentOf.get(edge.from) === componentOf.get(edge.to) ? [] : [{ ...edge, unconfirmed: true }];
+    return componentOf.get(edge.from.id) === componentOf.get(edge.to.id) ? [] : [{ ...edge, unconfirmed: true }];
   });
   return copyGraph(graph, settled);
 }

@@ -61,7 +61,7 @@ function scan(tokens: Tokens): Pick<Tokens, 'kind' | 'value'> {
   return fail({ ...tokens, kind: 'sign', end: tokens.start + 1 });
 }
 
-export function advance(tokens: Tokens): void {
+function advance(tokens: Tokens): void {
   while (take(tokens, GAP));
   tokens.start = tokens.end;
   ({ kind: tokens.kind, value: tokens.value } = scan(tokens));

@@ -1,4 +1,5 @@
-import type { GraphNode } from './graph.js';
+import { groupBy } from '../source/index.js';
+import type { Edge, Graph, GraphNode } from './graph.js';
 import type { OrderCause } from './order-cause.js';
 import type { RootCause } from './root-cause.js';
 import type { Reference, Site } from './site.js';
@@ -30,4 +31,17 @@ export function referencesOf({ cause }: { readonly cause: Cause }): readonly Ref
 /** Whether the vertex only stands for many instances, which spares an edge to each. */
 export function isGroupVertex({ needs, neededBy, role }: GraphNode): boolean {
   return (role === 'close' ? needs[0] : role === 'expand' ? neededBy[0] : undefined)?.cause.kind === 'membership';
+}
+
+/**
+ * The edges of each `depends_on` entry. A line in a module makes one in each of its calls, and deleting it removes them
+ * all. An edge that no source shows is an entry by itself.
+ */
+export function dependsOnEntries({ edges }: Graph): Edge[][] {
+  const placeOf = (edge: Edge): string | Edge => {
+    const [entry] = referencesOf(edge);
+    return entry ? `${entry.start} ${entry.file}` : edge;
+  };
+  const explicit = edges.filter(({ kind }) => kind === 'explicit');
+  return [...groupBy(explicit, placeOf).values()];
 }

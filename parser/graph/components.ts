@@ -68,6 +68,16 @@ export function strongComponents(nodes: readonly GraphNode[], follow?: EdgeFilte
   return components;
 }
 
+/** Each node's strong component by its id, so that two ids on one loop give the same array. */
+export function componentsById({ nodes }: Graph, follow?: EdgeFilter): Map<string, readonly GraphNode[]> {
+  return new Map(strongComponents(nodes, follow).flatMap((component) => component.map(({ id }) => [id, component])));
+}
+
+/** The strong components of more than one node. */
+export function knotsOfSeveral({ nodes }: Graph): GraphNode[][] {
+  return strongComponents(nodes).filter(({ length }) => length > 1);
+}
+
 /**
  * The nodes that wait for a loop, directly or not. Peeling off the others is quicker than finding their components,
  * and in most graphs nothing is left.

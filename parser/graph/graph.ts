@@ -137,3 +137,5 @@ export function nodesOfKind(graph: Graph, kind: NodeKind): readonly GraphNode[] 
 export function providerNodeOf(node: GraphNode | undefined): GraphNode | undefined {
   return node?.needs.find(({ kind }) => kind === 'provider')?.to;
 }
+
+export const idsOf = (nodes: readonly GraphNode[]): string[] => nodes.map(({ id }) => id);

@@ -1,6 +1,6 @@
-export { isGroupVertex, referencesOf, type Cause } from './cause.js';
+export { dependsOnEntries, isGroupVertex, referencesOf, type Cause } from './cause.js';
 export { EXECUTE_CHECKS, isInCheck } from './checks.js';
-export { nodesBehindLoops, strongComponents } from './components.js';
+export { componentsById, knotsOfSeveral, nodesBehindLoops, strongComponents } from './components.js';
 export {
   addNode,
   addNodeById,
@@ -9,6 +9,7 @@ export {
   connect,
   copyGraph,
   createGraph,
+  idsOf,
   nodesOfKind,
   providerNodeOf,
   type Edge,
@@ -19,5 +20,5 @@ export {
 } from './graph.js';
 export type { FlagOrigin, InstanceOperation, OrderCause } from './order-cause.js';
 export type { Reference, ReferenceRole, Site } from './site.js';
-export { reachable, shortestPath, waitsFor, type EdgeFilter } from './traversal.js';
+export { outermost, reachable, shortestPath, waitsFor, type EdgeFilter } from './traversal.js';
 export type * from './root-cause.js';

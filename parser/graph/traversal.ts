@@ -55,3 +55,15 @@ export function waitsFor(from: GraphNode, to: GraphNode): boolean {
   }
   return false;
 }
+
+/** Those of `nodes` that none of them leads to in the given direction. */
+export function outermost(
+  nodes: readonly GraphNode[],
+  direction: 'needs' | 'neededBy',
+  follow: EdgeFilter = () => true,
+): GraphNode[] {
+  const edges = nodes.flatMap((node) => node[direction].filter(follow));
+  const next = edges.map((edge) => (direction === 'needs' ? edge.to : edge.from));
+  const implied = reachable(next, direction, follow);
+  return nodes.filter((node) => !implied.has(node));
+}

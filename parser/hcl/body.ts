@@ -9,7 +9,7 @@ import {
   fail,
   peek,
   skipLineBreak,
-  snug,
+  trimmedToSize,
   SyntaxFault,
   type Cursor,
 } from './cursor.js';
@@ -83,7 +83,7 @@ function readLabels(cursor: Cursor): readonly string[] {
     if (label.kind !== 'literal') throw new SyntaxFault('A block label cannot hold an interpolation.', label);
     labels.push(String(label.value));
   }
-  return snug(labels);
+  return trimmedToSize(labels);
 }
 
 function readBlock(cursor: Cursor, parent: OpenBody, type: string, start: number): void {

@@ -72,7 +72,7 @@ export function expectName(cursor: Cursor, wanted: string): string {
 export const NOTHING: readonly never[] = [];
 
 /** An array that was pushed to has room to spare, which would be a quarter of the syntax tree's memory. */
-export function snug<T>(items: readonly T[]): readonly T[] {
+export function trimmedToSize<T>(items: readonly T[]): readonly T[] {
   return items.length ? items.slice() : NOTHING;
 }
 

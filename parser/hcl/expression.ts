@@ -11,7 +11,7 @@ import {
   NOTHING,
   peek,
   skipLineBreak,
-  snug,
+  trimmedToSize,
   tokenText,
   type Cursor,
 } from './cursor.js';
@@ -56,7 +56,7 @@ function readOperation(cursor: Cursor, left: Expression, lowest: number): Expres
       advance(cursor);
       rest.push({ operator, operand: readOperation(cursor, readUnary(cursor), level + 1) });
     }
-    first = { kind: 'operation', start: first.start, end: cursor.previousEnd, first, rest: snug(rest) };
+    first = { kind: 'operation', start: first.start, end: cursor.previousEnd, first, rest: trimmedToSize(rest) };
   }
   return first;
 }
@@ -89,7 +89,7 @@ function readSteps(cursor: Cursor, before: readonly Step[]): readonly Step[] {
   const steps = [...before];
   while (startsStep(cursor))
     steps.push(cursor.lexer.kind === '.' ? readDottedStep(cursor) : enclosed(cursor, readIndex));
-  return snug(steps);
+  return trimmedToSize(steps);
 }
 
 function readDottedStep(cursor: Cursor): Step {
@@ -178,7 +178,7 @@ function readCall(cursor: Cursor, start: number, name: string): Expression {
   }
   expect(cursor, ')', '`,` or `)`');
   cursor.lineSensitive = outside;
-  const call: Call = { kind: 'call', start, end: cursor.previousEnd, name, args: snug(args), expandsLast };
+  const call: Call = { kind: 'call', start, end: cursor.previousEnd, name, args: trimmedToSize(args), expandsLast };
   cursor.calls.push(call);
   return call;
 }
@@ -191,7 +191,7 @@ function readTuple(cursor: Cursor, start: number): Expression {
     if (!accept(cursor, ',')) break;
   }
   expect(cursor, ']', '`,` or `]`');
-  return { kind: 'tuple', start, end: cursor.previousEnd, items: snug(items) };
+  return { kind: 'tuple', start, end: cursor.previousEnd, items: trimmedToSize(items) };
 }
 
 /** With the sign after it. A bare name is a string. Most keys are one, and seeing that early spares the descent. */
@@ -219,7 +219,7 @@ function readObject(cursor: Cursor, start: number): Expression {
     const next = peek(cursor);
     if (next !== 'line-break' && next !== '}') expect(cursor, ',', '`,`, `}` or a new line');
   }
-  return { kind: 'object', start, end: cursor.previousEnd, items: snug(items) };
+  return { kind: 'object', start, end: cursor.previousEnd, items: trimmedToSize(items) };
 }
 
 /** The `KEY, VALUE in COLLECTION` after `for`. */

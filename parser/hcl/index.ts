@@ -3,4 +3,4 @@ export { parseHcl } from './body.js';
 export { asReference, parseExpression, parseTemplateText } from './fragments.js';
 export { parseHclJson, type JsonSchema } from './json.js';
 export { isIdentifier, tokenize, tokensIn, type Token, type TokenKind } from './lexer.js';
-export { ancestry, childrenOf, stepKey, visitExpressions, visitReferences } from './walk.js';
+export { ancestry, childrenOf, loopBody, stepKey, visitExpressions, visitReferences } from './walk.js';

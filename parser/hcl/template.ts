@@ -6,7 +6,7 @@ import {
   expect,
   expectName,
   fail,
-  snug,
+  trimmedToSize,
   SyntaxFault,
   tokenText,
   type Cursor,
@@ -170,7 +170,8 @@ export function readTemplate(
   let value = '';
   for (const part of parts) {
     // Even a constant interpolation makes a template, which Terraform does not take as a literal key.
-    if (part.kind !== 'literal' || reader.interpolates) return { kind: 'template', start, end, parts: snug(parts) };
+    if (part.kind !== 'literal' || reader.interpolates)
+      return { kind: 'template', start, end, parts: trimmedToSize(parts) };
     value += String(part.value);
   }
   return { kind: 'literal', start, end, value };

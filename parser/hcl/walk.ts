@@ -100,3 +100,7 @@ export function stepKey(step: Step | undefined): string | number | undefined {
   const key = step?.kind === 'index' && step.key.kind === 'literal' ? step.key.value : undefined;
   return typeof key === 'string' || typeof key === 'number' ? key : undefined;
 }
+
+/** The parts of a `for` that may read its variables. */
+export const loopBody = ({ key, value, condition }: For): Expression[] =>
+  [key, value, condition].filter((part) => part !== undefined);

@@ -1,8 +1,4 @@
-type Attributes = Readonly<Record<string, unknown>>;
-
-export function attributesOf(value: unknown): Attributes {
-  return typeof value === 'object' && value !== null ? (value as Attributes) : {};
-}
+import { jsonFields } from '../source/index.js';
 
 /** Whether `value`, or anything inside it, is marked. */
 export function holds(value: unknown, isMark: (part: unknown) => boolean): boolean {
@@ -18,19 +14,14 @@ export function holds(value: unknown, isMark: (part: unknown) => boolean): boole
 }
 
 export function namesHolding(object: unknown, isMark: (part: unknown) => boolean): string[] {
-  return Object.entries(attributesOf(object)).flatMap(([name, value]) => (holds(value, isMark) ? [name] : []));
+  return Object.entries(jsonFields(object)).flatMap(([name, value]) => (holds(value, isMark) ? [name] : []));
 }
 
 /** Empty for an object that is created or deleted, where everything differs. */
 export function namesThatDiffer(before: unknown, after: unknown, unknown: readonly string[]): string[] {
   if (!before || !after) return [];
-  const old = attributesOf(before);
-  return Object.entries(attributesOf(after)).flatMap(([name, value]) =>
+  const old = jsonFields(before);
+  return Object.entries(jsonFields(after)).flatMap(([name, value]) =>
     !unknown.includes(name) && JSON.stringify(value) !== JSON.stringify(old[name]) ? [name] : [],
   );
-}
-
-/** An empty list is left out of the outline. */
-export function distinct(names: readonly string[]): string[] | undefined {
-  return names.length ? [...new Set(names)] : undefined;
 }

@@ -1,7 +1,6 @@
 // The protobuf inside a plan file.
 import { decode } from '@msgpack/msgpack';
-import { InputError } from '../source/index.js';
-import { distinct } from './attributes.js';
+import { distinctOrNone, InputError } from '../source/index.js';
 import { withDrift } from './drift.js';
 import { FORMATS, useJson } from './formats.js';
 import { unknownPart, versionGaps } from './gaps.js';
@@ -73,7 +72,7 @@ export function readChanges(name: string, bytes: Uint8Array, program: PlanProgra
   return {
     mode: mode ?? 'normal',
     targets: plan.texts('target'),
-    excludes: distinct(plan.texts('exclude')),
+    excludes: distinctOrNone(plan.texts('exclude')),
     hasUnstatedLimits: isErrored || deferrals.length > 0 || undefined,
     workspace: backend.texts('workspace').at(-1),
     changes: withDrift(changes, plan.all('drift').map(readDrift)),

@@ -1,5 +1,5 @@
 // What the refresh found to be changed outside Terraform.
-import { attributesOf, distinct } from './attributes.js';
+import { distinctOrNone, jsonFields } from '../source/index.js';
 import type { PlannedChange } from './model.js';
 
 export interface Drift {
@@ -14,10 +14,10 @@ const withoutEmpty = (value: unknown): string => JSON.stringify(value ?? null).r
 
 function withOwnDrift(change: PlannedChange, { before, after }: Drift): PlannedChange {
   if (!after) return change.action === 'create' ? { ...change, isVanished: true } : change;
-  const [stored, found] = [attributesOf(before), attributesOf(after)];
+  const [stored, found] = [jsonFields(before), jsonFields(after)];
   const changing = [...(change.forcedBy ?? []), ...(change.differs ?? [])];
   const drifted = changing.filter((name) => withoutEmpty(stored[name]) !== withoutEmpty(found[name]));
-  return { ...change, drifted: distinct(drifted) };
+  return { ...change, drifted: distinctOrNone(drifted) };
 }
 
 /** Keeps only the drift that a change undoes. */

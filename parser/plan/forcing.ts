@@ -1,5 +1,6 @@
 // What the paths that force a replacement tell. Only their first step is kept, since a deeper one may be a value.
-import { attributesOf, distinct, holds } from './attributes.js';
+import { distinctOrNone, jsonFields, type JsonFields } from '../source/index.js';
+import { holds } from './attributes.js';
 import type { PlannedChange } from './model.js';
 
 /** Undefined for a step that is no name or index, such as a member of a set. */
@@ -15,9 +16,9 @@ export interface Sides {
 }
 
 /** A plan file stores a value of any type as its type and itself. */
-function membersOf(value: unknown): Readonly<Record<string, unknown>> {
+function membersOf(value: unknown): JsonFields {
   const isTyped = Array.isArray(value) && ArrayBuffer.isView(value[0]);
-  return attributesOf(isTyped ? value[1] : value);
+  return jsonFields(isTyped ? value[1] : value);
 }
 
 function keysOf({ before, after, marks, isMark }: Sides): Set<string> {
@@ -60,12 +61,12 @@ export function forcingOf(
   sides: Sides,
   paths: readonly Path[],
 ): Pick<PlannedChange, 'forcedBy' | 'forcedByPart' | 'forcedByKnownPart'> {
-  const forcedBy = distinct(paths.flatMap(([name]) => (typeof name === 'string' ? [name] : [])));
+  const forcedBy = distinctOrNone(paths.flatMap(([name]) => (typeof name === 'string' ? [name] : [])));
   const all = (forcedBy ?? []).map((name) => ({ name, ...forcingIn(partAt(sides, name), pathsBelow(paths, name)) }));
   const partly = all.filter(({ hasOtherChange }) => hasOtherChange);
   return {
     forcedBy,
-    forcedByPart: distinct(partly.map(({ name }) => name)),
-    forcedByKnownPart: distinct(partly.filter(({ isUnknown }) => !isUnknown).map(({ name }) => name)),
+    forcedByPart: distinctOrNone(partly.map(({ name }) => name)),
+    forcedByKnownPart: distinctOrNone(partly.filter(({ isUnknown }) => !isUnknown).map(({ name }) => name)),
   };
 }

@@ -1,6 +1,7 @@
 // One change in a plan's JSON.
 import * as z from 'zod/mini';
-import { distinct, namesHolding, namesThatDiffer } from './attributes.js';
+import { distinctOrNone } from '../source/index.js';
+import { namesHolding, namesThatDiffer } from './attributes.js';
 import type { Drift } from './drift.js';
 import { forcingOf, type Path } from './forcing.js';
 import { FORMATS, RESOURCE_MODES } from './formats.js';
@@ -74,7 +75,7 @@ export function readJsonChange(planned: z.infer<typeof JSON_CHANGE>, gaps: PlanG
     reason,
     isImported: change.importing !== undefined || undefined,
     ...forcingOf({ before, after, marks: after_unknown, isMark }, replace_paths.map(pathOf)),
-    differs: distinct(namesThatDiffer(before, after, unknown)),
-    unknown: distinct(unknown),
+    differs: distinctOrNone(namesThatDiffer(before, after, unknown)),
+    unknown: distinctOrNone(unknown),
   };
 }

@@ -1,7 +1,7 @@
 // How much of the stack a plan's JSON covers. Only Terraform states that, from 1.8 on.
 import { parseAddress, printModule, withoutInstanceKeys } from '../address/index.js';
-import { attributesOf } from './attributes.js';
-import { modulesIn, type JsonBlock } from './json-links.js';
+import { jsonFields } from '../source/index.js';
+import { modulesIn, type JsonBlock } from './json-configuration.js';
 import type { PlannedChange, StoredObject } from './model.js';
 
 export const isManaged = ({ address }: { readonly address: string }): boolean =>
@@ -25,8 +25,8 @@ export function mayLackInstances(changes: readonly PlannedChange[], root: unknow
 function surelyHasInstances({ count_expression, for_each_expression }: JsonBlock): boolean {
   const repetition = count_expression ?? for_each_expression;
   if (!repetition) return true;
-  const value = attributesOf(repetition).constant_value;
-  return Number(value) > 0 || (typeof value === 'object' && Object.keys(attributesOf(value)).length > 0);
+  const value = jsonFields(repetition).constant_value;
+  return Number(value) > 0 || (typeof value === 'object' && Object.keys(jsonFields(value)).length > 0);
 }
 
 /** The calls that a change shows to have an instance. What is removed may be from a call that has none now. */

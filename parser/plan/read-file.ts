@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { PLAN_COMMAND } from '../plan-input.js';
 import { checkSize, decodeText, InputError, joinPath, type Files } from '../source/index.js';
-import { createModuleLoader, LOCK_FILE } from '../terraform/index.js';
+import { createModuleLoader, declarationsOfKind, LOCK_FILE } from '../terraform/index.js';
 import { readChanges } from './changes.js';
 import { distinctGaps } from './gaps.js';
 import type { PlanOutline, PlanProgram } from './model.js';
@@ -31,8 +31,8 @@ function programOf(lockFile: Uint8Array = new Uint8Array()): PlanProgram {
 
 function defaultsIn(files: Files, root: string): Map<string, unknown> {
   const defaults = new Map<string, unknown>();
-  for (const { kind, name, block } of createModuleLoader(files).load(root)?.declarations.values() ?? []) {
-    const written = kind === 'variable' ? block.attributes.get('default') : undefined;
+  for (const { name, block } of declarationsOfKind(createModuleLoader(files).load(root), 'variable')) {
+    const written = block.attributes.get('default');
     if (written) defaults.set(name, dataOf(written.value));
   }
   return defaults;

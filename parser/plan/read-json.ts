@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import { withoutInstanceKeys } from '../address/index.js';
-import { InputError, type Files } from '../source/index.js';
-import { attributesOf, distinct } from './attributes.js';
+import { distinctOrNone, InputError, jsonFields, type Files } from '../source/index.js';
 import { withDrift } from './drift.js';
 import { useJson } from './formats.js';
 import { distinctGaps, unknownFields, unknownPart, versionGaps } from './gaps.js';
 import { JSON_CHANGE, readJsonChange, readJsonDrift } from './json-change.js';
+import { JSON_CONFIGURATION, modulesIn } from './json-configuration.js';
 import { isManaged, lacksObjects, mayLackInstances, omittedResource } from './json-extent.js';
-import { JSON_CONFIGURATION, linksIn, modulesIn } from './json-links.js';
+import { linksIn } from './json-links.js';
 import { withoutLog } from './json-text.js';
 import type { PlanGap, PlannedChange, PlanOutline, PlanProgram, StoredObject } from './model.js';
 import { variablesToGive } from './variables.js';
@@ -75,7 +75,7 @@ function storedObjects(root: unknown): StoredObject[] {
         provider: `provider["${provider_name}"]`,
         dependencies: depends_on,
       });
-    modules.push(...child_modules.map(attributesOf));
+    modules.push(...child_modules.map(jsonFields));
   }
   return objects;
 }
@@ -111,7 +111,7 @@ function gapsOf(plan: z.infer<typeof PLAN>): PlanGap[] {
 
 function modulesWithChecks({ checks = [] }: z.infer<typeof PLAN>): string[] | undefined {
   const blocks = checks.filter(({ address }) => address.kind === 'check');
-  return distinct(blocks.map(({ address }) => withoutInstanceKeys(address.module ?? '')));
+  return distinctOrNone(blocks.map(({ address }) => withoutInstanceKeys(address.module ?? '')));
 }
 
 /** The JSON does not state the mode. */

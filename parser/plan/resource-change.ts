@@ -1,6 +1,7 @@
 // One change in a plan file's protobuf.
 import { decode, ExtData } from '@msgpack/msgpack';
-import { distinct, namesHolding, namesThatDiffer } from './attributes.js';
+import { distinctOrNone } from '../source/index.js';
+import { namesHolding, namesThatDiffer } from './attributes.js';
 import type { Drift } from './drift.js';
 import { forcingOf, type Path } from './forcing.js';
 import { FORMATS } from './formats.js';
@@ -51,8 +52,8 @@ function changedNames(values: readonly Uint8Array[], paths: readonly Path[]): Pa
   const unknown = namesHolding(after, isMark);
   return {
     ...forcingOf({ before, after, marks: after, isMark }, paths),
-    differs: distinct(namesThatDiffer(before, after, unknown)),
-    unknown: distinct(unknown),
+    differs: distinctOrNone(namesThatDiffer(before, after, unknown)),
+    unknown: distinctOrNone(unknown),
   };
 }
 

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { printKey } from '../address/index.js';
-import { distinct } from './attributes.js';
+import { distinctOrNone } from '../source/index.js';
 import { RESOURCE_MODES } from './formats.js';
 import { unknownFields, unknownPart } from './gaps.js';
 import type { PlanGap, StoredObject } from './model.js';
@@ -72,7 +72,7 @@ export function readState(text: string, previousText = text): { objects: StoredO
   const withFormer = (object: StoredObject): StoredObject => {
     const kept = new Set(object.dependencies);
     const former = stored.get(object.address)?.filter((dependency) => !kept.has(dependency));
-    return { ...object, formerDependencies: distinct(former ?? []) };
+    return { ...object, formerDependencies: distinctOrNone(former ?? []) };
   };
   return { objects: objects.map(withFormer), gaps };
 }

@@ -1,8 +1,7 @@
 // A plan's variables are compared here with what a run without flags would get. Only their names leave.
 import type { Expression } from '../hcl/index.js';
-import type { Files } from '../source/index.js';
+import { jsonFields, type Files } from '../source/index.js';
 import { createModuleLoader, readVariableValues, textOf } from '../terraform/index.js';
-import { attributesOf } from './attributes.js';
 
 /** Stands for the value of an ephemeral variable, which was given and is not in the plan. */
 export const NOT_RECORDED = Symbol('not recorded');
@@ -29,7 +28,7 @@ export function dataOf(expression: Expression): unknown {
 
 function isSameData(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
-  const [left, right] = [attributesOf(a), attributesOf(b)];
+  const [left, right] = [jsonFields(a), jsonFields(b)];
   const names = Object.keys(left);
   if (Array.isArray(a) !== Array.isArray(b) || names.length !== Object.keys(right).length) return false;
   return names.every((name) => isSameData(left[name], right[name]));

@@ -1,5 +1,5 @@
 // What one command has said so far.
-import type { PlannedChange } from '../plan/model.js';
+import type { PlannedChange } from '../plan/index.js';
 import type { PlanCounts, Progress, Statement } from './statement.js';
 
 type Of<Kind extends Statement['kind']> = Extract<Statement, { kind: Kind }>;

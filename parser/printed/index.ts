@@ -4,6 +4,7 @@ export { BLOCK_TYPES, isLog } from './is-log.js';
 export type { PrintedPlan, PrintedRun, PrintedStep, Printout, StepAction, Transcript } from './model.js';
 export { readQuotation } from './quotation.js';
 export { readPrinted } from './read.js';
+export { roundedToMilliseconds } from './run/clock.js';
 export { isPrinted, withoutPrinted } from './separate.js';
 export { looksLikeOutputs, mayShowState } from './signs.js';
 export { parseTranscript, printTranscript, TRANSCRIPT_FILE } from './transcript.js';

@@ -1,8 +1,9 @@
 // The messages of `-json`, and the document of `validate -json`.
-import type { PlannedAction, PlannedChange } from '../plan/model.js';
+import type { PlannedAction, PlannedChange } from '../plan/index.js';
+import { jsonFields, type JsonFields } from '../source/index.js';
 import { isAddress } from './addresses.js';
 import type { ErrorText } from './errors/model.js';
-import { fieldsOf, listOf, numberOf, objectIn, textOf, type Fields } from './json-values.js';
+import { listOf, numberOf, objectIn, textOf } from './json-values.js';
 import { secondsOf } from './log/prefixes.js';
 import { STEP_ACTIONS } from './model.js';
 import type { Progress, Reading, Statement } from './statement.js';
@@ -34,9 +35,9 @@ const REASONS = new Map<unknown, string>([
 ]);
 
 const asAddress = (value: unknown): string | undefined => [textOf(value) ?? ''].find(isAddress);
-const addressOf = (resource: unknown): string | undefined => asAddress(fieldsOf(resource)['addr']);
+const addressOf = (resource: unknown): string | undefined => asAddress(jsonFields(resource)['addr']);
 
-function changeOf(change: Fields): PlannedChange | undefined {
+function changeOf(change: JsonFields): PlannedChange | undefined {
   const address = addressOf(change['resource']);
   if (!address) return undefined;
   const reason = textOf(change['reason']) ?? '';
@@ -49,8 +50,8 @@ function changeOf(change: Fields): PlannedChange | undefined {
   };
 }
 
-function progressOf(message: Fields, stage: Progress['stage']): Statement[] {
-  const hook = fieldsOf(message['hook']);
+function progressOf(message: JsonFields, stage: Progress['stage']): Statement[] {
+  const hook = jsonFields(message['hook']);
   const address = addressOf(hook['resource']);
   const action = STEP_ACTIONS.find((each) => each === hook['action']);
   if (!address || !action) return [];
@@ -60,16 +61,16 @@ function progressOf(message: Fields, stage: Progress['stage']): Statement[] {
 }
 
 function diagnosticOf(value: unknown): Statement[] {
-  const diagnostic = fieldsOf(value);
+  const diagnostic = jsonFields(value);
   const [summary = '', detail = ''] = [textOf(diagnostic['summary']), textOf(diagnostic['detail'])];
   if (diagnostic['severity'] !== 'error') return diagnosticStatements('Warning', [summary]);
   if (summary.startsWith('Cycle:')) return diagnosticStatements('Error', summary.split('\n'));
 
-  const [range, snippet] = [fieldsOf(diagnostic['range']), fieldsOf(diagnostic['snippet'])];
-  const [file, line] = [textOf(range['filename']), numberOf(fieldsOf(range['start'])['line'])];
+  const [range, snippet] = [jsonFields(diagnostic['range']), jsonFields(diagnostic['snippet'])];
+  const [file, line] = [textOf(range['filename']), numberOf(jsonFields(range['start'])['line'])];
   const firstLine = numberOf(snippet['start_line']) ?? 1;
   const code = textOf(snippet['code'])?.split('\n') ?? [];
-  const notes = listOf(snippet['values']).map(fieldsOf);
+  const notes = listOf(snippet['values']).map(jsonFields);
   const excerpt = [
     ...code.map((text, index) => `  ${firstLine + index}: ${text}`),
     ...notes.map((note) => `    │ ${textOf(note['traversal'])} ${textOf(note['statement'])}`),
@@ -85,14 +86,14 @@ function diagnosticOf(value: unknown): Statement[] {
   return [{ kind: 'error', error }];
 }
 
-function summaryOf(changes: Fields): Statement {
+function summaryOf(changes: JsonFields): Statement {
   const count = (name: string): number => numberOf(changes[name]) ?? 0;
   const [add, change, destroy] = [count('add'), count('change'), count('remove')];
   if (changes['operation'] === 'plan') return { kind: 'counts', counts: { add, change, destroy } };
   return { kind: 'applied', isDestroy: changes['operation'] === 'destroy', steps: add + change + destroy };
 }
 
-function statementsOf(message: Fields): Statement[] {
+function statementsOf(message: JsonFields): Statement[] {
   const stage = STAGES.get(message['type']);
   if (stage) return progressOf(message, stage);
   switch (message['type']) {
@@ -101,13 +102,13 @@ function statementsOf(message: Fields): Statement[] {
     case 'refresh_start':
       return [{ kind: 'refresh' }];
     case 'planned_change':
-      return [{ kind: 'change', change: changeOf(fieldsOf(message['change'])), isJson: true }];
+      return [{ kind: 'change', change: changeOf(jsonFields(message['change'])), isJson: true }];
     case 'resource_drift': {
-      const change = changeOf(fieldsOf(message['change']));
+      const change = changeOf(jsonFields(message['change']));
       return change ? [{ kind: 'drift', address: change.address, isGone: change.action === 'delete', names: [] }] : [];
     }
     case 'change_summary':
-      return [summaryOf(fieldsOf(message['changes']))];
+      return [summaryOf(jsonFields(message['changes']))];
     case 'log':
       return /^\s*Interrupt received\./.test(textOf(message['@message']) ?? '') ? [{ kind: 'interrupted' }] : [];
     case 'diagnostic':

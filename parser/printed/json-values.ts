@@ -1,7 +1,5 @@
 // JSON of which nothing is sure: any field may be missing, or of another type.
-export type Fields = Readonly<Record<string, unknown>>;
-
-export const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value ? (value as Fields) : {});
+import { jsonFields, type JsonFields } from '../source/index.js';
 
 export const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 
@@ -14,10 +12,10 @@ export function numberOf(value: unknown): number | undefined {
 export const listOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 
 /** Empty for a line that is cut off. */
-export function objectIn(text: string): Fields {
+export function objectIn(text: string): JsonFields {
   const object = text.slice(0, text.lastIndexOf('}') + 1);
   try {
-    return fieldsOf(JSON.parse(object.replace(/, ?(?=\}+$)/, '')));
+    return jsonFields(JSON.parse(object.replace(/, ?(?=\}+$)/, '')));
   } catch {
     return {};
   }

@@ -1,5 +1,5 @@
 // Written out, and not inferred from the schema, so that the published types need no other package.
-import type { PlannedChange } from '../plan/model.js';
+import type { PlannedChange } from '../plan/index.js';
 import type { PrintedError } from './errors/model.js';
 
 export const STEP_ACTIONS = ['create', 'update', 'delete', 'read'] as const;

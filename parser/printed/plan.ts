@@ -1,5 +1,5 @@
-import { distinct } from '../plan/attributes.js';
-import type { PlannedChange } from '../plan/model.js';
+import type { PlannedChange } from '../plan/index.js';
+import { distinctOrNone } from '../source/index.js';
 import type { Command } from './command.js';
 import type { PrintedPlan } from './model.js';
 
@@ -12,7 +12,7 @@ function withDrift({ changes, drift }: Command): PlannedChange[] {
     if (own.isGone) return change.action === 'create' ? { ...change, isVanished: true } : change;
     const changing = [...(change.forcedBy ?? []), ...(change.differs ?? [])];
     const names = new Set(own.names);
-    return { ...change, drifted: distinct(changing.filter((name) => names.has(name))) };
+    return { ...change, drifted: distinctOrNone(changing.filter((name) => names.has(name))) };
   });
 }
 

@@ -1,5 +1,5 @@
 // What is kept of one command. Here the messages of errors and the ids of objects are dropped.
-import { distinct } from '../plan/attributes.js';
+import { distinctOrNone } from '../source/index.js';
 import type { Command } from './command.js';
 import { classifyError } from './errors/classify.js';
 import type { PrintedError } from './errors/model.js';
@@ -23,7 +23,7 @@ export function printoutOf(command: Command): Printout {
     const address = said.error.address ?? step?.address;
     const error = classifyError({ ...said.error, address, action: step?.action });
     if (step && error.cause === 'interrupted') step.outcome = 'unfinished';
-    const mentions = distinct(
+    const mentions = distinctOrNone(
       quotedBy(said.error).flatMap((other) => (other.address === address ? [] : [other.address])),
     );
     return mentions ? { ...error, mentions } : error;

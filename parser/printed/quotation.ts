@@ -1,7 +1,7 @@
 // People quote the middle of an error, without the line that says `Error:`. Old releases did not print that line.
 import { withoutColours } from '../source/index.js';
 import { classifyError } from './errors/classify.js';
-import { REFUSALS, type PrintedError } from './errors/model.js';
+import { isRefusal, type PrintedError } from './errors/model.js';
 import { ADDRESS } from './errors/names.js';
 import type { Transcript } from './model.js';
 
@@ -13,8 +13,7 @@ const OLD_LIST = /\d+ error\(s\) occurred:[^]*/;
 const OLD_ITEM = new RegExp(String.raw`^\s*${ADDRESS}: Error \w`);
 
 function isPlain({ cause }: PrintedError, summary: string): boolean {
-  const isRefusal = REFUSALS.some((refusal) => refusal === cause);
-  return !VAGUE_CAUSES.includes(cause) && (!isRefusal || SPEAKS_AS_A_CLOUD.test(summary));
+  return !VAGUE_CAUSES.includes(cause) && (!isRefusal(cause) || SPEAKS_AS_A_CLOUD.test(summary));
 }
 
 /** For text that was given as an error, and that shows no other sign of Terraform. A script may hold the same words. */

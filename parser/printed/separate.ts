@@ -1,7 +1,7 @@
 import { looksLikeCycleError } from '../cycle-error/index.js';
 import { parseHcl, type Block } from '../hcl/index.js';
 import { planKindOf } from '../plan-input.js';
-import { outcomeWithinLimits } from '../source/index.js';
+import { distinct, outcomeWithinLimits } from '../source/index.js';
 import { BLOCK_TYPES, isLog, isReadable, opensBlock } from './is-log.js';
 import { readPrinted } from './read.js';
 import { hasPrintedLine, mayShowState, OBJECT_HEADING, PRINTED_ID, undecorated } from './signs.js';
@@ -81,7 +81,7 @@ function saysMore(rest: string, errors: readonly string[]): boolean {
 /** As errors again. A value that reads like one is none. */
 function cyclesOf(text: string): string[] {
   const errors = text.includes('Cycle:') ? readPrinted(text).printouts.flatMap((printout) => printout.errors) : [];
-  return [...new Set(errors.flatMap(({ members }) => (members ? [`Error: Cycle: ${members.join(', ')}`] : [])))];
+  return distinct(errors.flatMap(({ members }) => (members ? [`Error: Cycle: ${members.join(', ')}`] : [])));
 }
 
 const asText = (parts: readonly string[]): string => parts.map((part) => `${part}\n`).join('\n');

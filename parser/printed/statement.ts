@@ -1,4 +1,4 @@
-import type { PlannedChange } from '../plan/model.js';
+import type { PlannedChange } from '../plan/index.js';
 import type { ErrorText } from './errors/model.js';
 import type { StepAction } from './model.js';
 

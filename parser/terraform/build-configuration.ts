@@ -1,9 +1,10 @@
 import { createGraph } from '../graph/index.js';
 import type { Diagnostic, Files } from '../source/index.js';
-import { expandCalls, modulesOf } from './call-tree.js';
+import { expandCalls } from './call-tree.js';
 import type { Configuration, Module, ModuleLoader } from './model.js';
 import { createModuleLoader } from './module-loader.js';
 import { createResolver } from './module-resolver.js';
+import { modulesOf } from './scopes.js';
 import type { Build } from './steps/build.js';
 import { connectChecks } from './steps/checks.js';
 import { connectImports } from './steps/imports.js';

@@ -1,17 +1,14 @@
 import { gap, LIMITS, refuse, type Diagnostic, type Span } from '../source/index.js';
+import { headerSpan } from './blocks.js';
 import type { Declaration, Module, Scope } from './model.js';
 import type { Resolved, Resolver } from './module-resolver.js';
+import { lineageOf } from './scopes.js';
 
 interface OpenScope extends Scope {
   readonly children: Map<string, Scope>;
 }
 
-function ancestorsOf(scope: Scope): Scope[] {
-  return scope.caller ? [scope, ...ancestorsOf(scope.caller.scope)] : [scope];
-}
-
-const sourceSpan = ({ block, span }: Declaration): Span =>
-  block.attributes.get('source') ?? { ...span, end: block.bodyStart };
+const sourceSpan = ({ block }: Declaration): Span => block.attributes.get('source') ?? headerSpan(block);
 
 function problemWith(
   call: Declaration,
@@ -65,7 +62,7 @@ export function expandCalls(
 
   for (const scope of scopes.values()) {
     for (const call of scope.module?.calls ?? []) {
-      const ancestors = ancestorsOf(scope);
+      const ancestors = lineageOf(scope);
       if (ancestors.length > LIMITS.moduleDepth) refuse('moduleDepth', `\`${call.address}\` in ${call.span.file}`);
       const resolved = resolve(scope, call);
       const isRecursive = ancestors.some((ancestor) => ancestor.module === resolved.module);
@@ -90,9 +87,4 @@ export function expandCalls(
   if (nodeCount > LIMITS.nodes) refuse('nodes');
   diagnostics.push(...problems.values(), ...notDownloaded([...missing]));
   return [top, scopes];
-}
-
-/** The modules of a call tree, each once however often it is called. */
-export function modulesOf(scopes: ReadonlyMap<string, Scope>): Module[] {
-  return [...new Set([...scopes.values()].flatMap(({ module }) => module ?? []))];
 }

@@ -2,7 +2,7 @@ import { asReference, type Attribute, type Block } from '../hcl/index.js';
 import { gap, remark, spanOf, type Diagnostic, type Span } from '../source/index.js';
 import { withEscapedInputs } from './call-inputs.js';
 import { isOverridePath } from './file-names.js';
-import { headerSpan, textOf } from './meta-arguments.js';
+import { headerSpan, textOf } from './blocks.js';
 import type { Declaration, DeclarationKind, Import, Module, SourceFile, TypeGroup } from './model.js';
 import { findModuleEdges } from './inner-edges.js';
 import { readMove } from './moves.js';

@@ -1,6 +1,16 @@
+export {
+  contentOf,
+  headerSpan,
+  isDeclaredSensitive,
+  isDestroyProvisioner,
+  isMetaArgument,
+  isMetaBlock,
+  iteratorName,
+  nestedBlockType,
+  textOf,
+} from './blocks.js';
 export { buildConfiguration, buildForApply, buildWith } from './build-configuration.js';
 export { inputFaultsOf } from './call-inputs.js';
-export { modulesOf } from './call-tree.js';
 export {
   isBorrowedPath,
   isConfigurationPath,
@@ -31,14 +41,6 @@ export {
 export { VARIABLES_JSON } from './json-schema.js';
 export { LINKED_FOLDERS, printLinkedFolders, readLinkedFolders } from './linked-folders.js';
 export { printManifest, readManifest, type Installed } from './manifest.js';
-export {
-  headerSpan,
-  isDeclaredSensitive,
-  isMetaArgument,
-  isMetaBlock,
-  nestedBlockType,
-  textOf,
-} from './meta-arguments.js';
 export { createModuleLoader, parseFile } from './module-loader.js';
 export {
   constantText,
@@ -50,10 +52,11 @@ export {
 } from './module-source.js';
 export { EVERY_INSTANCE, type Move, type MoveEnd, type MoveStep } from './moves.js';
 export { providerAddress, providerKeyOf, readProviderKey, type ProviderKey } from './provider-names.js';
-export { NOT_OBJECTS, referencesInBlock, referencesInLocal, THREE_PART_ROOTS } from './references.js';
+export { NOT_OBJECTS, readsInstance, referencesInBlock, referencesInLocal, THREE_PART_ROOTS } from './references.js';
 export { hasComputedSource, localCalls, resolveCalls, type LocalCall, type ResolvedCall } from './resolve-calls.js';
 export { findRoots } from './roots.js';
 export { passedProviders, providersGivenTo } from './steps/providers.js';
+export { callLeadingTo, declarationsOfKind, lineageOf, modulesOf } from './scopes.js';
 export {
   environmentSettings,
   isFromEnvironment,
@@ -62,6 +65,6 @@ export {
   type VariableSetting,
   type VariableValues,
 } from './variable-values.js';
-export { standingOf, type ProviderRelease, type Standing } from './provider-versions.js';
+export { lockedVersions, standingOf, versionConstraintsIn, type ProviderRelease } from './provider-versions.js';
 export { allowsVersionFrom } from './version-constraint.js';
 export type * from './model.js';

@@ -1,5 +1,5 @@
 import { parseHcl, parseHclJson, type ParsedFile } from '../hcl/index.js';
-import { addToGroup, fileName, folderOf, gap, type Diagnostic, type Files } from '../source/index.js';
+import { fileName, folderOf, gap, groupBy, remark, type Diagnostic, type Files } from '../source/index.js';
 import { declareModule } from './declarations.js';
 import { effectivePaths, isConfigurationPath, isJsonPath } from './file-names.js';
 import { readGivenModules } from './given-modules.js';
@@ -33,12 +33,10 @@ function hiddenFileNotes(paths: readonly string[]): Diagnostic[] {
   const used = new Set(effectivePaths(paths));
   return paths
     .filter((path) => !used.has(path))
-    .map((file) => ({
-      severity: 'note',
-      hidesEdges: false,
-      message: `${fileName(file)} is hidden by the .tofu file of the same name, as in OpenTofu. Terraform would read this one instead.`,
-      span: { file, start: 0, end: 0 },
-    }));
+    .map((file) => {
+      const message = `${fileName(file)} is hidden by the .tofu file of the same name, as in OpenTofu. Terraform would read this one instead.`;
+      return remark('note', message, { file, start: 0, end: 0 });
+    });
 }
 
 function isUnchanged({ pathCount, files: sources }: Module, files: Files, paths: readonly string[]): boolean {
@@ -63,8 +61,7 @@ function readModule(
 
 /** Loads folders on demand. A file whose text is unchanged since `known` was loaded is not parsed again. */
 export function createModuleLoader(files: Files, known: ReadonlyMap<string, Module> = new Map()): ModuleLoader {
-  const folders = new Map<string, string[]>();
-  for (const path of files.keys()) addToGroup(folders, folderOf(path), path);
+  const folders = groupBy(files.keys(), folderOf);
   const pathsIn = (folder: string): string[] => folders.get(folder) ?? [];
   const configurationIn = (folder: string): string[] => pathsIn(folder).filter(isConfigurationPath);
   const links = readLinkedFolders(files);

@@ -3,7 +3,7 @@ import type { Attribute } from '../hcl/index.js';
 import { remembered } from '../source/index.js';
 import { sourceKey } from './given-modules.js';
 import { readManifest } from './manifest.js';
-import { textOf } from './meta-arguments.js';
+import { textOf } from './blocks.js';
 import type { Declaration, Module, ModuleLoader, Scope } from './model.js';
 import {
   folderOfSource,

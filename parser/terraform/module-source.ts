@@ -1,6 +1,6 @@
 import { stepKey, type Expression } from '../hcl/index.js';
 import { derivedOf, joinPath, remembered } from '../source/index.js';
-import { isDeclaredSensitive } from './meta-arguments.js';
+import { isDeclaredSensitive } from './blocks.js';
 import type { Declaration, Module } from './model.js';
 
 /** What a module call asks for. */

@@ -3,7 +3,7 @@ import { parseAddress, printAddress, type InstanceKey } from '../address/index.j
 import type { Site } from '../graph/index.js';
 import { asReference, stepKey, type Block } from '../hcl/index.js';
 import { gap, remark, type Diagnostic } from '../source/index.js';
-import { headerSpan } from './meta-arguments.js';
+import { headerSpan } from './blocks.js';
 
 export const EVERY_INSTANCE = Symbol('every instance');
 

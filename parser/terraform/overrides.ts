@@ -1,6 +1,6 @@
 import { asReference, type Attribute, type Block } from '../hcl/index.js';
 import { gap, type Diagnostic, type Span } from '../source/index.js';
-import { headerSpan, nestedBlockType } from './meta-arguments.js';
+import { headerSpan, nestedBlockType } from './blocks.js';
 
 const NEVER_OVERRIDDEN = new Set(['moved', 'import', 'check']);
 const CONDITIONS = new Set(['precondition', 'postcondition', 'validation']);
@@ -36,16 +36,10 @@ function mergeLifecycle(original: Block | undefined, override: Block): Block {
 /** Arguments replace their namesakes, and a nested block replaces all blocks of its type. */
 export function mergeOverride(original: Block, override: Block): Block {
   if (original.type === 'ephemeral') return original;
+  const lifecycle = original.blocks.find(({ type }) => type === 'lifecycle');
   const incoming = override.blocks
     .filter(({ type }) => type !== 'validation')
-    .map((block) =>
-      block.type === 'lifecycle'
-        ? mergeLifecycle(
-            original.blocks.find(({ type }) => type === 'lifecycle'),
-            block,
-          )
-        : block,
-    );
+    .map((block) => (block.type === 'lifecycle' ? mergeLifecycle(lifecycle, block) : block));
   const hasNoEffect = (argument: Attribute): boolean =>
     argument.name === 'depends_on' ||
     (original.type === 'module' && argument.name === 'providers' && isEmpty(argument));

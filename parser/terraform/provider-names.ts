@@ -1,5 +1,5 @@
 import { asReference, parseExpression, type Attribute, type Block, type Expression } from '../hcl/index.js';
-import { textOf } from './meta-arguments.js';
+import { textOf } from './blocks.js';
 import type { Module, ProviderRequirement } from './model.js';
 
 /** A provider configuration as one module names it. */

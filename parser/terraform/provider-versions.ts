@@ -1,13 +1,13 @@
 import { compareVersions, validate } from 'compare-versions';
 import { parseHcl } from '../hcl/index.js';
 import { derivedOf, joinPath } from '../source/index.js';
-import { modulesOf } from './call-tree.js';
 import { LOCK_FILE } from './file-names.js';
-import { textOf } from './meta-arguments.js';
+import { textOf } from './blocks.js';
 import type { Configuration, Module, ModuleLoader } from './model.js';
 import { providerAddress } from './provider-names.js';
 import { resolveCalls } from './resolve-calls.js';
 import { findRoots } from './roots.js';
+import { declarationsOfKind, modulesOf } from './scopes.js';
 import { allowsVersionFrom, allowsOnlyFrom, releaseOf } from './version-constraint.js';
 
 export interface ProviderRelease {
@@ -29,7 +29,7 @@ interface Installation {
   readonly locked: ReadonlyMap<string, string>;
 }
 
-function lockedVersions({ files }: ModuleLoader, folder: string): Map<string, string> {
+export function lockedVersions({ files }: ModuleLoader, folder: string): Map<string, string> {
   const path = joinPath(folder, LOCK_FILE);
   const entries = parseHcl(path, files.get(path) ?? '').blocks.flatMap(({ type, labels: [address], attributes }) => {
     const version = textOf(attributes.get('version')?.value) ?? '';
@@ -53,19 +53,20 @@ function otherInstallations({ loader, root }: Configuration): Installation[] {
 const isOf = (provider: string, address: string): boolean => address.endsWith(`/${provider}`);
 
 /** Those in `required_providers` and, as older code has them, in a `provider` block. */
-function constraintsOn(module: Module, provider: string): string[] {
-  const blocks = [...module.declarations.values()].filter(({ kind }) => kind === 'provider');
-  const byName = [
-    ...[...module.requirements].map(([name, { version }]) => ({ name, version })),
-    ...blocks.map(({ name, block }) => ({ name, version: textOf(block.attributes.get('version')?.value) })),
-  ];
-  return byName.flatMap(({ name, version }) =>
-    version && isOf(provider, providerAddress(module, name)) ? version : [],
+export function versionConstraintsIn(module: Module): { readonly address: string; readonly version: string }[] {
+  const required = [...module.requirements].map(([name, { version }]) => ({ name, version }));
+  const inBlocks = declarationsOfKind(module, 'provider').map(({ name, block }) => ({
+    name,
+    version: textOf(block.attributes.get('version')?.value),
+  }));
+  return [...required, ...inBlocks].flatMap(({ name, version }) =>
+    version ? { address: providerAddress(module, name), version } : [],
   );
 }
 
 function standingIn({ modules, locked }: Installation, { provider, version }: ProviderRelease): Standing {
-  const constraint = modules.flatMap((module) => constraintsOn(module, provider)).join(',');
+  const constraints = modules.flatMap(versionConstraintsIn).filter(({ address }) => isOf(provider, address));
+  const constraint = constraints.map((each) => each.version).join(',');
   // A lock file that the constraints rule out is stale, and `init` will not use it.
   if (!allowsVersionFrom(constraint, version)) return 'before';
   if (allowsOnlyFrom(constraint, version)) return 'reached';

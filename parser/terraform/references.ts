@@ -5,11 +5,12 @@ import {
   visitReferences,
   type Attribute,
   type Block,
+  type Expression,
   type NameReference,
 } from '../hcl/index.js';
 import { gap, spanOf, type Diagnostic, type Span } from '../source/index.js';
 import type { Reference, ReferenceRole } from '../graph/index.js';
-import { headerSpan } from './meta-arguments.js';
+import { headerSpan, isDestroyProvisioner, iteratorName } from './blocks.js';
 import type { DeclarationKind } from './model.js';
 
 interface Search {
@@ -160,10 +161,7 @@ function searchNested(search: Search, block: Block, place: Place): void {
   if (block.type !== 'dynamic') return searchBody(search, block, { ...place, path: `${place.path}${block.type}.` });
   const label = block.labels[0] ?? '';
   const outside = { ...place, path: `${place.path}${label}.` };
-  const inside = {
-    ...outside,
-    iterators: [...place.iterators, asReference(block.attributes.get('iterator')?.value)?.root ?? label],
-  };
+  const inside = { ...outside, iterators: [...place.iterators, iteratorName(block)] };
   for (const attribute of block.attributes.values()) {
     if (attribute.name !== 'iterator') searchValue(search, attribute, attribute.name === 'for_each' ? outside : inside);
   }
@@ -177,7 +175,7 @@ function searchMetaBlock(search: Search, kind: DeclarationKind | 'import', block
   if (kind === 'output') return searchBody(search, block, place('condition'));
   if (kind !== 'provider' && block.type === 'lifecycle') return searchLifecycle(search, block);
   if (kind === 'resource' && (block.type === 'provisioner' || block.type === 'connection')) {
-    if (asReference(block.attributes.get('when')?.value)?.root === 'destroy') return;
+    if (isDestroyProvisioner(block)) return;
     searchBody(search, block, place('provisioner'), ['when', 'on_failure']);
   } else searchNested(search, block, TOP);
 }
@@ -205,4 +203,11 @@ export function referencesInLocal(attribute: Attribute, diagnostics: Diagnostic[
   const search: Search = { found: [], diagnostics };
   searchValue(search, attribute, TOP);
   return search.found;
+}
+
+/** Whether it reads `each` or `count`, and so may differ between the instances of its block. */
+export function readsInstance(expression: Expression): boolean {
+  const roots = new Set<string>();
+  visitReferences(expression, ({ root }) => roots.add(root));
+  return roots.has('each') || roots.has('count');
 }

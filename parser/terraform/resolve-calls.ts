@@ -2,7 +2,7 @@ import { outcomeWithinLimits } from '../source/index.js';
 import { expandCalls } from './call-tree.js';
 import type { Declaration, Module, ModuleLoader } from './model.js';
 import { createResolver, type Resolved, type Resolver } from './module-resolver.js';
-import { textOf } from './meta-arguments.js';
+import { textOf } from './blocks.js';
 import { localSourceFolder } from './module-source.js';
 import type { VariableSetting } from './variable-values.js';
 

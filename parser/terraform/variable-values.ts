@@ -10,7 +10,7 @@ import {
 import { fileName, gap, remark, type Diagnostic, type Files } from '../source/index.js';
 import { isJsonPath, isVariablesPath } from './file-names.js';
 import { VARIABLES_JSON } from './json-schema.js';
-import { textOf } from './meta-arguments.js';
+import { textOf } from './blocks.js';
 import type { Declaration, Module, ModuleLoader } from './model.js';
 
 /** A `-var` or a `TF_VAR_NAME`. A string is read as Terraform reads what follows `NAME=`. */

@@ -1,4 +1,4 @@
-import { addToGroup } from '../../parser/index.js';
+import { groupBy } from '../../parser/index.js';
 import { centreOf, rectAround, type Direction, type Point, type Rect, type Route } from '../geometry.js';
 import { lineTo } from '../spline.js';
 import type { Link } from './sketch.js';
@@ -43,8 +43,7 @@ interface End {
 
 /** Spreads the ends that meet one side of a box, in the order in which they come. */
 function portsOf(ends: readonly End[]): Map<End, number> {
-  const sides = new Map<string, End[]>();
-  for (const end of ends) addToGroup(sides, `${end.rect.x} ${end.rect.y} ${end.towards.y > end.rect.y}`, end);
+  const sides = groupBy(ends, (end) => `${end.rect.x} ${end.rect.y} ${end.towards.y > end.rect.y}`);
   const ports = new Map<End, number>();
   for (const side of sides.values()) {
     side.sort((a, b) => a.towards.x - b.towards.x);

@@ -1,13 +1,15 @@
-import type { View, ViewNode, Views } from '../../analysis/index.js';
-import { addToGroup } from '../../parser/index.js';
+import type { View, Views } from '../../analysis/index.js';
+import { groupBy } from '../../parser/index.js';
 import type { Size } from '../geometry.js';
 import { sizeOf } from '../text.js';
 
 // Before, Changes and After share one layout, so that boxes keep their places. It needs room for what any of them shows.
 
 export function boxSizes({ changes, before, after }: Views, wrap: number): Map<string, Size> {
-  const forms = new Map<string, ViewNode[]>();
-  for (const node of [changes, before, after].flatMap((view) => view?.nodes ?? [])) addToGroup(forms, node.id, node);
+  const forms = groupBy(
+    [changes, before, after].flatMap((view) => view?.nodes ?? []),
+    ({ id }) => id,
+  );
   return new Map([...forms].map(([id, nodes]) => [id, sizeOf(nodes, wrap)]));
 }
 

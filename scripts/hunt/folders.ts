@@ -1,14 +1,8 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import type { Files } from '../../parser/index.js';
+import { writeFiles } from '../scratch-folder.js';
 import type { Trial } from './specimen.js';
-
-export function writeFiles(folder: string, files: Files): void {
-  for (const [path, text] of files) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-}
 
 /** The configuration and variable files under a folder. */
 export function sourcesIn(folder: string): Files {
@@ -16,12 +10,6 @@ export function sourcesIn(folder: string): Files {
   const sources = entries.filter((entry) => entry.isFile() && /\.tf(vars)?$/.test(entry.name));
   const paths = sources.map((entry) => join(entry.parentPath, entry.name)).sort();
   return new Map(paths.map((path) => [relative(folder, path), readFileSync(path, 'utf8')]));
-}
-
-/** Providers are links into the mirror, and stay so. */
-export function copyFolder(from: string, to: string): string {
-  cpSync(from, to, { recursive: true, verbatimSymlinks: true });
-  return to;
 }
 
 /** Terraform loads this file last, so it wins over the project's own. */

@@ -3,7 +3,8 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import type { FixReport } from '../../analysis/index.js';
 import type { Files } from '../../parser/index.js';
-import { copyFolder, writeFiles, writeInputs, writeValues } from './folders.js';
+import { copyFolder, writeFiles } from '../scratch-folder.js';
+import { writeInputs, writeValues } from './folders.js';
 import { initialise, planOrApply, run, type Change, type Outcome } from './programs.js';
 import { ROOT, type Trial } from './specimen.js';
 

@@ -1,7 +1,8 @@
 // Tries every fix that Unknot offers for the configuration of one seed.
 import { join } from 'node:path';
 import type { Diagnosis, FixReport } from '../../analysis/index.js';
-import { copyFolder, sourcesIn, writeFiles, writeInputs } from './folders.js';
+import { copyFolder, writeFiles } from '../scratch-folder.js';
+import { sourcesIn, writeInputs } from './folders.js';
 import { trialFault, type Reference } from './judge.js';
 import { initialise, planOrApply, run, unknot } from './programs.js';
 import { ROOT, type Specimen, type Trial } from './specimen.js';

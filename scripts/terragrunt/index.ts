@@ -3,8 +3,8 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { writeFiles } from '../hunt/folders.js';
 import { run } from '../hunt/programs.js';
+import { writeFiles } from '../scratch-folder.js';
 import { answerOfTerragrunt, answerOfUnknot, type Answer, type Programs } from './answers.js';
 import { specimenOf } from './repository.js';
 

@@ -18,7 +18,7 @@ export function Applied(): ReactNode {
           {(fix) => (
             <div className="stack">
               <FixTitle fix={fix} />
-              <SafetyBadge safety={fix.safety} />
+              <SafetyBadge safety={fix.safety} moved={fix.moved} />
               <Consequences fix={fix} />
             </div>
           )}

@@ -15,9 +15,11 @@ import { InRoots } from './InRoots.js';
 import { Order } from './Order.js';
 import { PlanChanges } from './PlanChanges.js';
 import { Reported } from './Reported.js';
+import { Review } from './Review.js';
 import { Changes, SimulatedSteps } from './Simulation.js';
 import { Scenario } from './Scenario.js';
 import { OtherRoots } from './OtherRoots.js';
+import { Split } from './Split.js';
 import { Status } from './Status.js';
 import { Timeline } from './Timeline.js';
 import { UnreadFiles } from './UnreadFiles.js';
@@ -47,6 +49,7 @@ function Report({
   const problems = (
     <Fragment key="problems">
       <Cycles cycles={cycles} />
+      <Review />
       {simulation && <Changes diffs={simulation.diffs} />}
       <Applied />
       {summary.timeline && <Timeline timeline={summary.timeline} />}
@@ -66,6 +69,7 @@ function Report({
       {about.hasReadTimes && <DataSources sources={dataSources} />}
       {about.lacking && <p className="section soft">{about.lacking}</p>}
       <Problems title="About the input" diagnostics={others.filter((other) => !isUrgent(other, summary))} />
+      {about.scenario && counts.resources > 1 && <Split />}
       {counts.edges + counts.resources > 0 && <Order startsOpen={!cycles.length && counts.nodes < SMALL_GRAPH} />}
     </>
   );

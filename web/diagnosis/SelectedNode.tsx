@@ -1,7 +1,7 @@
 import { useMemo, type ChangeEvent, type ReactNode } from 'react';
-import { withCommas, type NodeDetails, type StepReport } from '../../analysis/index.js';
+import { isBlock, withCommas, type NodeDetails, type StepReport } from '../../analysis/index.js';
 import { useDiagnosed } from '../engine/index.js';
-import { NodeSearch } from '../graph/index.js';
+import { MoveButton, NodeSearch } from '../graph/index.js';
 import { openModule, pickedFrom } from '../session/index.js';
 import { Capped, Prose } from '../ui/index.js';
 import { foldGroup, toggleChosen, turnTo, useWorkspace } from '../workspace/index.js';
@@ -64,6 +64,8 @@ export function SelectedNode({ details }: { readonly details: NodeDetails }): Re
   const hasSource = useDiagnosed(({ summary }) => summary.input) === 'configuration';
   const isReplaced = useWorkspace(({ scenario, replace }) => scenario === 'replace' && replace.includes(id));
   const isChanged = useWorkspace(({ scenario, change }) => scenario === 'replace' && !!change?.includes(id));
+  // Several nodes have the button in their own bar.
+  const isAlone = useWorkspace(({ selection }) => selection?.kind === 'node' && !selection.others?.length);
   const focusOn = (direction: 'needs' | 'neededBy'): void => drawAnswer({ focus: { id, direction, depth: 2 } });
   return (
     <>
@@ -79,6 +81,7 @@ export function SelectedNode({ details }: { readonly details: NodeDetails }): Re
         <button className="button" onClick={() => focusOn('neededBy')}>
           Dependents
         </button>
+        {isAlone && isBlock(id) && <MoveButton />}
         {kind === 'resource' && hasSource && !missing && (
           <button className="button" aria-pressed={isReplaced} onClick={() => toggleChosen('replace', id)}>
             What if replaced?

@@ -44,7 +44,7 @@ export function SimulatedSteps({
                 fix={{ title, inModule: consequences?.inModule }}
                 number={steps.length > 1 ? i + 1 : undefined}
               />
-              <SafetyBadge safety={consequences?.safety} />
+              <SafetyBadge safety={consequences?.safety} moved={consequences?.moved} />
               {cuts.length > 0 && (
                 <p className="small">
                   <span className="badge caution">What-if</span> Cut on the graph only: no source changes, and Terraform

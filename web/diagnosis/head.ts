@@ -50,6 +50,7 @@ function outcomeOf(simulation: Simulated, { status, cycles, reported, timeline }
   if (isAsBefore && timeline?.actualSeconds !== undefined) return `The run takes ${duration(timeline.seconds)}.`;
   if (isAsBefore && simulation.mended.length) return `It mends ${mendedWords(simulation)}.`;
   if (isAsBefore && reported?.some(({ suspects }) => suspects)) return 'Only a new run shows whether it helps.';
+  if (isAsBefore && simulation.steps.some(({ move }) => move)) return 'Nothing is moved until you apply it.';
   if (isAsBefore && !cycles.length) return 'It mends no finding.';
   return `Before: ${simulation.statusBefore.toLowerCase()}.`;
 }

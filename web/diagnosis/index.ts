@@ -1,2 +1,3 @@
 export { DiagnosisPane } from './DiagnosisPane.js';
+export { PlaceLink } from './links.js';
 export { focusDetails } from './use-details-focus.js';

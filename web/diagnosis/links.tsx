@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { where, writtenName, withCommas, type LinkReport, type Place, type StepReport } from '../../analysis/index.js';
 import { lineInSource, revealPlace, selectEdge, selectNode, useDiagnosed } from '../engine/index.js';
 import { Capped, Code, NAME_ROOM, Prose, useWholeAddresses } from '../ui/index.js';
-import { showPane, turnTo, useWorkspace } from '../workspace/index.js';
+import { showPane, toggleSelected, turnTo, useWorkspace } from '../workspace/index.js';
 
 const LONGEST_PLACE = 40;
 
@@ -38,7 +38,7 @@ function Jump({ place }: { readonly place: Place }): ReactNode {
     void revealPlace(place);
   };
   return (
-    <button className="link place" onClick={jump}>
+    <button type="button" className="link place" onClick={jump}>
       <PlaceName place={place} />
     </button>
   );
@@ -48,10 +48,13 @@ export function PlaceLink({ place }: { readonly place: Place | undefined }): Rea
   return place && <Jump place={place} />;
 }
 
-/** `name` is what it reads as, such as one of the node's instances. */
+/** `name` is what it reads as, such as one of the node's instances. With Shift, it joins the selection. */
 export function NodeLink({ id, name = id }: { readonly id: string; readonly name?: string | undefined }): ReactNode {
   return (
-    <button className="node-link" onClick={() => void selectNode(id, true)}>
+    <button
+      className="node-link"
+      onClick={({ shiftKey }) => (shiftKey ? toggleSelected(id) : void selectNode(id, true))}
+    >
       <Code text={writtenName(name)} room={NAME_ROOM} />
     </button>
   );

@@ -22,6 +22,8 @@ let crashes = 0;
 let running: Promise<void> | undefined;
 /** Set while an update waits for a pause in the typing. */
 let postponed: ReturnType<typeof setTimeout> | undefined;
+/** Set while the worker answers a long question. It cannot answer a ping then, and must not be taken for stuck. */
+let occupied: { readonly ended: Promise<void>; readonly end: () => void } | undefined;
 
 const engine = supervise<EngineApi>(
   () => new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' }),
@@ -71,6 +73,7 @@ async function update(own: number): Promise<void> {
 export function updateNow(): void {
   clearTimeout(postponed);
   postponed = undefined;
+  occupied?.end();
   useEngine.setState({ isBusy: true });
   lastBegun++;
   running = update(lastBegun);
@@ -85,10 +88,28 @@ export function updateAfter(milliseconds: number): void {
 /** Asks the worker about the current diagnosis. */
 export async function ask<T>(question: (api: Remote<EngineApi>) => Promise<T>): Promise<T> {
   if (postponed !== undefined) updateNow();
-  await running;
+  do {
+    await occupied?.ended;
+    await running;
+  } while (occupied);
   const { api, isNew } = await engine.ready();
   if (!isNew) return question(api);
   sent = new Map();
   updateNow();
   return ask(question);
+}
+
+/** For a question that may take long. Others wait for its answer, and only a change to the workspace cuts it short. */
+export function askAtLength<T>(question: (api: Remote<EngineApi>) => Promise<T>): Promise<T> {
+  return ask((api) => {
+    let resolve = (): void => undefined;
+    const ended = new Promise<void>((settle) => (resolve = settle));
+    const end = (): void => {
+      if (occupied?.ended === ended) occupied = undefined;
+      resolve();
+    };
+    occupied?.end();
+    occupied = { ended, end };
+    return question(api).finally(end);
+  });
 }

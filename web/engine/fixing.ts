@@ -3,18 +3,14 @@ import { SAFETY_MEANINGS, type FixReport } from '../../analysis/index.js';
 import type { Offer, OfferOfAll } from '../../analysis/workbench/index.js';
 import { cutAsWhatIf, notify, simulate, useWorkspace, type Notice } from '../workspace/index.js';
 import { ask } from './client.js';
+import { currentOpening } from './opening.js';
 import { useEngine } from './state.js';
+import { workOut } from './working.js';
 
 const MOST_NAMED = 2;
 
 const DOES_NOT_APPLY = 'On a closer look that fix does not apply: it would break something or tie a new knot.';
 const NOTHING_RESOLVES = 'No sequence of fixes resolves a cycle here. Each cycle says what is left to decide.';
-
-/** An error's class does not survive the way from the worker, but its name does. */
-function reasonFor(name: string, error: unknown): string {
-  const isForUser = error instanceof Error && error.name === 'InputError';
-  return isForUser ? error.message : `${name} did not finish. Your text is as it was.`;
-}
 
 /** Waits for steps from the worker and simulates them, unless the workspace changes first. */
 async function simulateWhenReady<T extends Offer>(
@@ -22,24 +18,11 @@ async function simulateWhenReady<T extends Offer>(
   work: () => Promise<T | undefined>,
   noticeOf: (offer: T) => Notice | undefined,
 ): Promise<void> {
-  if (useEngine.getState().fixing) return;
-  useEngine.setState({ fixing: {} });
-  const { revision } = useWorkspace.getState();
-  let stopWatching = (): void => undefined;
-  const overtaken = new Promise<undefined>((resolve) => {
-    stopWatching = useWorkspace.subscribe((state) => state.revision === revision || resolve(undefined));
-  });
-  try {
-    const offer = await Promise.race([work(), overtaken]);
-    const dropped = `${name} was dropped, because the source or a choice changed while it ran. Press it again.`;
-    if (offer) simulate(offer);
-    notify('fixing', offer ? noticeOf(offer) : { tone: 'plain', text: dropped });
-  } catch (error) {
-    notify('fixing', { tone: 'bad', text: reasonFor(name, error) });
-  } finally {
-    stopWatching();
-    useEngine.setState({ fixing: undefined });
-  }
+  const outcome = await workOut(name, work);
+  if (!outcome) return;
+  if ('failure' in outcome) return notify('fixing', outcome.failure);
+  simulate(outcome.answer);
+  notify('fixing', noticeOf(outcome.answer));
 }
 
 export async function simulateFix({ id, title, kind, cut, runs, costs }: FixReport): Promise<void> {
@@ -48,7 +31,7 @@ export async function simulateFix({ id, title, kind, cut, runs, costs }: FixRepo
   if (kind === 'manual') return cutAsWhatIf(title, cut);
   await simulateWhenReady(
     'Simulate',
-    () => ask((api) => api.offerFix(id)),
+    () => ask(async (api) => (kind === 'add-moved' ? api.offerBranchFix(currentOpening(), id) : api.offerFix(id))),
     ({ steps }) => (steps.length ? undefined : { tone: 'caution', text: DOES_NOT_APPLY }),
   );
 }

@@ -1,8 +1,10 @@
 export type { InRoots } from './all-roots.js';
-export { ask } from './client.js';
+export { ask, askAtLength } from './client.js';
 export { asksFor, revealPlace, selectEdge, selectMissingEdge, selectNode, showChain, showWaits } from './commands.js';
 export { simulateFix, simulateFixAll } from './fixing.js';
 export { CHAIN_OF_ERROR } from './last-error.js';
+export { moveAtOnce, simulateMove } from './moving.js';
+export { currentOpening } from './opening.js';
 export { useIsSlow } from './pace.js';
 export { FIRST_CYCLES, FIRST_FINDINGS } from './protocol.js';
 export type { Diagnosed, Mark, Picked, Result, Simulated } from './protocol.js';
@@ -11,3 +13,4 @@ export { startEngine } from './start.js';
 export { useConfigurationRoot, useDiagnosed, useEngine, useHasSeveralRoots } from './state.js';
 export { supervise } from './supervisor.js';
 export { useQuery } from './use-query.js';
+export { workOut } from './working.js';

@@ -1,7 +1,6 @@
-import type { FileDiff, FixReport, Place, RootChoice, Summary } from '../../analysis/index.js';
+import type { FileDiff, FixReport, Mended, Place, RootChoice, Summary } from '../../analysis/index.js';
 import type { SimulatedStep } from '../../analysis/sharing/index.js';
 import type { Severity } from '../../parser/index.js';
-import type { Mended } from './mended.js';
 import type { LineChange } from './source-lines.js';
 
 /** How many of each the page shows at first. Only their fixes are proved with every edit. */

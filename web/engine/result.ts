@@ -1,4 +1,5 @@
 import {
+  mendedBetween,
   checkOptions,
   diffsBetween,
   editsBetween,
@@ -15,7 +16,6 @@ import {
 } from '../../analysis/index.js';
 import type { Snapshot, Stage } from '../../analysis/workbench/index.js';
 import { InputError, nodesOfKind, parseAddress, type Files } from '../../parser/index.js';
-import { mendedBetween } from './mended.js';
 import { FIRST_CYCLES, FIRST_FINDINGS, type Diagnosed, type Mark, type Simulated } from './protocol.js';
 import { lineChangesBetween } from './source-lines.js';
 

@@ -85,6 +85,7 @@ export function Canvas({ picture, view, cameraRef }: Props): ReactNode {
   // A folded file or service is no address, and so nothing to select among others.
   const hasAddress = (id: string): boolean =>
     !!view?.nodes.some((node) => node.id === id && (!node.fold || node.fold.kind === 'module'));
+  const isModule = (id: string): boolean => !!view?.groups.some((group) => group.id === id && group.kind === 'module');
   const onClick = (event: SyntheticEvent<SVGSVGElement, MouseEvent>): void => {
     // The first click of two may have opened a group, and put something else under the pointer.
     if (event.nativeEvent.detail > 1) return;
@@ -92,6 +93,7 @@ export function Canvas({ picture, view, cameraRef }: Props): ReactNode {
     const line = view?.edges.find(({ id }) => id === edge);
     if (event.nativeEvent.shiftKey) {
       if (node !== undefined && hasAddress(node)) toggleSelected(node);
+      else if (group !== undefined && isModule(group)) toggleSelected(group);
     } else if (node !== undefined && isFolded(node)) foldGroup(node, false);
     else if (node !== undefined) void selectNode(node);
     else if (group !== undefined) foldGroup(group, true);

@@ -1,9 +1,14 @@
 import type { ReactNode } from 'react';
 import { selectNode } from '../engine/index.js';
-import { focusPane, showAnswer } from '../workspace/index.js';
+import { focusPane, selectAlso, showAnswer, showNode } from '../workspace/index.js';
 import { NodeSearch } from './NodeSearch.js';
 
-function turnToNode(id: string): void {
+/** Adding to the selection leaves the focus in the field, for the next one. */
+function turnToNode(id: string, isAdded: boolean): void {
+  if (isAdded) {
+    selectAlso([id]);
+    return showNode(id);
+  }
   showAnswer({});
   void selectNode(id, true);
   focusPane('graph');

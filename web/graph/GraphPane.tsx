@@ -46,7 +46,7 @@ export function GraphPane(): ReactNode {
   const selected = useMemo(() => selectedIds(selection), [selection]);
   const { picture, view: changes, isLayingOut, problem, layOutAgain } = usePicture(stage);
   const view = picture?.views[side] ?? changes;
-  const hasSides = !!picture?.views.before;
+  const hasSides = !!picture?.views.after;
   const mapAnswer = useMap();
   const map = mapAnswer?.map.kind === 'map' ? mapAnswer.map : undefined;
   const { MapCaption, MapStage } = useOnDemand(loadMap, isMap) ?? {};

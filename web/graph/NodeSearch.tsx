@@ -10,7 +10,7 @@ interface Props {
   readonly id?: string;
   readonly opensUp?: boolean;
   readonly purpose?: SearchPurpose;
-  readonly onChoose: (id: string) => void;
+  readonly onChoose: (id: string, withShift: boolean) => void;
 }
 
 /** The list closes when its field loses the focus. */
@@ -26,14 +26,15 @@ export function NodeSearch({ label, id, opensUp, purpose = 'find', onChoose }: P
   const list = useId();
   const { ids: matches = [], more = 0 } =
     useQuery(useCallback((api) => api.search(query, purpose), [query, purpose])) ?? {};
-  const choose = (chosen: string | undefined): void => {
+  const choose = (chosen: string | undefined, withShift: boolean): void => {
     if (chosen === undefined) return;
     setQuery('');
-    onChoose(chosen);
+    onChoose(chosen, withShift);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     // The list on screen may be a key behind.
-    if (event.key === 'Enter') void ask((api) => api.search(query, purpose)).then((found) => choose(found?.ids[index]));
+    if (event.key === 'Enter')
+      void ask((api) => api.search(query, purpose)).then((found) => choose(found?.ids[index], event.shiftKey));
     else if (event.key === 'Escape' && query) setQuery('');
     else if (event.key === 'ArrowDown' || event.key === 'ArrowUp')
       setIndex((index + (event.key === 'ArrowUp' ? matches.length - 1 : 1)) % (matches.length || 1));
@@ -77,7 +78,7 @@ export function NodeSearch({ label, id, opensUp, purpose = 'find', onChoose }: P
               aria-selected={i === index}
               className="menu-item"
               ref={i === index ? bringIntoView : undefined}
-              onClick={() => choose(match)}
+              onClick={({ shiftKey }) => choose(match, shiftKey)}
             >
               <Code text={match} />
             </li>

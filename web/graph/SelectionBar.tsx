@@ -4,6 +4,7 @@ import { withCommas, writtenName } from '../../analysis/index.js';
 import { useQuery } from '../engine/index.js';
 import { CopyButton } from '../ui/index.js';
 import { choose, hideMap, select, showAnswer } from '../workspace/index.js';
+import { MoveButton } from './MoveButton.js';
 import './selection-bar.css';
 
 /** What can be done with several selected nodes. */
@@ -21,6 +22,7 @@ export function SelectionBar({ ids }: { readonly ids: readonly string[] }): Reac
       <button className="button quiet" title="Draw the view with only these" onClick={showOnly}>
         Show only these
       </button>
+      <MoveButton className="button quiet" />
       {changeable.length > 0 && (
         <button className="button quiet" title="See what changing them reaches" onClick={change}>
           What if changed?

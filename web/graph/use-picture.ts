@@ -33,14 +33,17 @@ type Outcome = { readonly drawing: Drawing } | { readonly problem: string; reado
 
 const TINY_LABEL = 5;
 
-function occasionOf(round: number): string {
+function occasionOf(round: number, isBeforeMoves: boolean): string {
   const { opening, result } = useEngine.getState();
-  return [opening, result.kind === 'diagnosed' ? result.simulation?.steps.length : 0, round].join();
+  return [opening, result.kind === 'diagnosed' ? result.simulation?.steps.length : 0, round, isBeforeMoves].join();
 }
 
 /** The current view with places for its nodes. Both sides of a simulation share one layout. */
 export function usePicture(stage: RefObject<HTMLElement | null>): Progress {
   const state = useWorkspace((workspace) => workspace.view);
+  const isBeforeMoves = useWorkspace(
+    ({ side, simulation }) => side === 'before' && simulation.some(({ move }) => move),
+  );
   const [retries, setRetries] = useState(0);
   const [isLayingOut, setLayingOut] = useState(false);
   const round = retries + useResizes(stage);
@@ -52,11 +55,11 @@ export function usePicture(stage: RefObject<HTMLElement | null>): Progress {
         const own = ++lastBegun.current;
         let view: View | undefined;
         const source = async (request: ViewRequest): Promise<Views | undefined> => {
-          const views = await api.views(request);
+          const views = await (isBeforeMoves ? api.viewBeforeMoves(request) : api.views(request));
           view = views?.changes;
           return views;
         };
-        const order = { state, screen: screenOn(stage.current), occasion: occasionOf(round) };
+        const order = { state, screen: screenOn(stage.current), occasion: occasionOf(round, isBeforeMoves) };
         setLayingOut(true);
         try {
           return {
@@ -72,7 +75,7 @@ export function usePicture(stage: RefObject<HTMLElement | null>): Progress {
           if (own === lastBegun.current) setLayingOut(false);
         }
       },
-      [state, round, stage],
+      [state, round, isBeforeMoves, stage],
     ),
   );
   const failure = outcome && 'problem' in outcome ? outcome : undefined;

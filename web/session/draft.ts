@@ -136,7 +136,7 @@ export function saveNow(): void {
 }
 
 /** Marks the workspace as what is already stored, or as not worth storing until it changes. */
-export function settle(): void {
+export function markAsStored(): void {
   isUnsaved = false;
   sayUnkept();
 }

@@ -1,11 +1,11 @@
 import { createWorkbench, type Workbench } from '../../analysis/workbench/index.js';
 import { notify, open, showWorkbench, useWorkspace } from '../workspace/index.js';
-import { saveNow, settle, takeFrom } from './draft.js';
+import { saveNow, markAsStored, takeFrom } from './draft.js';
 import { OWN_DRAFT, shelfOfVisit } from './shelf.js';
 
 function show(bench: Workbench): void {
   showWorkbench(bench);
-  settle();
+  markAsStored();
 }
 
 export function openOwnDraft(): void {

@@ -11,6 +11,8 @@ import { LinkActions } from './LinkActions.js';
 import './share.css';
 
 const SAFEST: ShareChoices = { withValues: false, withSecrets: false, structureOnly: false };
+const WITHOUT_SCRIPT =
+  'The reader gets what you applied, but not the script that carries its state. Send that too, or share the simulation.';
 
 function cautionsOn({ changedBy, printed, hasLeftOutSimulation }: Shared, isSimulating: boolean): string[] {
   const causes = {
@@ -31,6 +33,7 @@ export function ShareDialog({ onClose }: { readonly onClose: () => void }): Reac
   const [hosted, setHosted] = useState(() => (isLocal() ? rememberedAddress() : ''));
   const isSimulating = useWorkspace(({ simulation }) => simulation.length > 0);
   const hasValues = useWorkspace((state) => valueFilesOf(state).length > 0);
+  const hasAppliedScript = useWorkspace(({ applied }) => applied.some(({ migration }) => migration?.script));
   const revision = useWorkspace((state) => state.revision);
   useEffect(() => {
     const state = useWorkspace.getState();
@@ -45,6 +48,7 @@ export function ShareDialog({ onClose }: { readonly onClose: () => void }): Reac
   const said = prepared?.shared;
   const link = shared ? (baseOf(hosted) ?? location.origin + location.pathname) + shared.fragment : '';
   const cautions = said ? cautionsOn(said, isSimulating) : [];
+  if (hasAppliedScript && !choices.structureOnly) cautions.push(WITHOUT_SCRIPT);
   const option = (key: keyof ShareChoices, label: string): ReactNode => (
     <label className="check">
       <input

@@ -3,6 +3,7 @@ import { DiagnosisPane } from '../diagnosis/index.js';
 import { SourcePane } from '../editor/index.js';
 import { useIsSlow } from '../engine/index.js';
 import { GraphPane } from '../graph/index.js';
+import { MoveDialog } from '../move/index.js';
 import { droppedIn, openDropped, openModule, useArrival } from '../session/index.js';
 import { Boundary } from '../ui/index.js';
 import { turnTo, usePaneSizes, useWorkspace, type Pane } from '../workspace/index.js';
@@ -64,6 +65,7 @@ function Workplace(): ReactNode {
           </Fragment>
         ))}
       </main>
+      <MoveDialog />
       {isDropping && (
         <div className="drop-target">
           <span>Drop files, a folder, a zip or a plan. A module's source goes on its node.</span>

@@ -53,7 +53,8 @@ export function simulate(offer: workbench.Offer): void {
   const state = getState();
   const simulated = workbench.simulate(state, offer);
   if (simulated === state) return;
-  const selection = state.selection?.kind === 'cycle' ? state.selection : undefined;
+  const isKept = state.selection?.kind === 'cycle' || offer.steps.some(({ move }) => move);
+  const selection = isKept ? workbench.selectionAfter(state, simulated) : undefined;
   setState({ ...simulated, revealed: undefined, selection });
   showAnswer({});
   // Its status, its costs and Apply are there.
@@ -67,7 +68,9 @@ export function cutAsWhatIf(title: string, cuts: readonly Cut[]): void {
 }
 
 export function discardSimulation(): void {
-  setState(workbench.discardSimulation(getState()));
+  const state = getState();
+  const discarded = workbench.discardSimulation(state);
+  setState({ ...discarded, selection: workbench.selectionAfter(state, discarded) });
 }
 
 export function applySimulation(seen: workbench.Offer): void {
@@ -88,7 +91,8 @@ function travel(move: (bench: workbench.Workbench) => workbench.Workbench, isOpe
   const candidates = differing.length ? differing : [...moved.files.keys()];
   const activeFile = candidates.includes(state.activeFile) ? state.activeFile : (differing[0] ?? firstFile(moved));
   const look = isOpening || moved.root !== state.root ? freshLook(moved) : { activeFile, revealed: undefined };
-  setState({ ...moved, ...look });
+  const selection = isOpening ? moved.selection : workbench.selectionAfter(state, moved);
+  setState({ ...moved, ...look, selection });
   notify('input', undefined);
 }
 

@@ -1,6 +1,7 @@
 export * from './actions.js';
 export { addFile, deleteFile, renameFile, typeText } from './files.js';
 export { hideMap, showMap } from './map.js';
+export { closeMoveDialog, openMoveDialog, useMoveDialog, type MoveWish } from './move-dialog.js';
 export { open, openInputs, showFilesFromDisk, showWhatMatters, showWorkbench } from './opening.js';
 export { collapsePane, resizePane, SHARE, usePaneSizes, USUAL_SHARES, type SidePane } from './pane-sizes.js';
 export { enterPane, focusPane, showPane, turnTo } from './panes.js';

@@ -1,5 +1,12 @@
-import { nestedBlockType, spanOf, type Attribute, type Block, type Span } from '../../../parser/index.js';
-import { rootName } from '../../editing/index.js';
+import {
+  contentOf,
+  iteratorName,
+  nestedBlockType,
+  spanOf,
+  type Attribute,
+  type Block,
+  type Span,
+} from '../../../parser/index.js';
 import { evaluateAttribute } from '../../evaluate/index.js';
 import { keyAndValue } from '../../predict/index.js';
 import { trace } from './expressions.js';
@@ -28,9 +35,9 @@ export const iteratorOf = ({ key, value }: Entry): Traced => ({
 /** The blocks that one nested block stands for. */
 function traceNested(block: Block, frame: Frame): Flow[] {
   if (block.type !== 'dynamic') return [traceBody(block, frame)];
-  const [source, content] = [block.attributes.get('for_each'), block.blocks.find(({ type }) => type === 'content')];
+  const [source, content] = [block.attributes.get('for_each'), contentOf(block)];
   if (!source || !content) return [];
-  const iterator = rootName(block.attributes.get('iterator')?.value) ?? nestedBlockType(block);
+  const iterator = iteratorName(block);
   const collection = tracedAttribute(source, frame);
   const entries = entriesIn(collection, frame);
   const inner = repeated(frame, entries?.length ?? 1);

@@ -1,4 +1,4 @@
-import { strongComponents, type Span } from '../../../parser/index.js';
+import { distinct, strongComponents, type Span } from '../../../parser/index.js';
 import { hopsOf, type Hop } from '../../evaluate/index.js';
 import type { Evaluation } from '../evaluation.js';
 import { isConfigured, isPending, type ApplyRun, type PlannedInstance } from '../run.js';
@@ -42,7 +42,7 @@ function originOf(
   { deciding, changes, isExhaustive }: Suspects,
   origins: Origins,
 ): ChangeOrigin {
-  const candidates = [...new Set(changes.map((change) => change.instance))];
+  const candidates = distinct(changes.map((change) => change.instance));
   const isSole = isExhaustive && candidates.length === 1;
   // On a cycle, only a change that is explained already counts.
   const [lead, ...others] = changes.filter((change) => (change.isSure || isSole) && origins.has(change.instance));
@@ -61,7 +61,7 @@ function originOf(
   const before = lead && origins.get(lead.instance);
   if (before) {
     const { instance: cause, trail, span } = lead;
-    const otherCauses = [...new Set(others.map((other) => other.instance))].filter((other) => other !== cause);
+    const otherCauses = distinct(others.map((other) => other.instance)).filter((other) => other !== cause);
     return { ...own, through: hopsOf(trail), cause, span, otherCauses, first: before.first, depth: before.depth + 1 };
   }
 

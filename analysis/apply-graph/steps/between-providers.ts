@@ -1,4 +1,4 @@
-import { shortestPath, strongComponents, type Edge } from '../../../parser/index.js';
+import { knotsOfSeveral, shortestPath, type Edge } from '../../../parser/index.js';
 import type { ApplyBuild, Wait } from '../build.js';
 import { draw } from '../draw.js';
 
@@ -30,7 +30,7 @@ export function dropLoopsBetweenProviders(build: ApplyBuild, trialOrder: TrialOr
   const { graph, shuffled } = draw(build, build.waits);
   const isOptional = (edge: Edge): boolean => shuffled.get(edge)?.shuffled === 'optional';
   const dropped = new Set<Wait | undefined>();
-  for (const component of strongComponents(graph.nodes).filter(({ length }) => length > 1)) {
+  for (const component of knotsOfSeveral(graph)) {
     const members = new Set(component);
     const isInside = (edge: Edge): boolean => members.has(edge.to);
     const edges = component.flatMap(({ needs }) => needs.filter((edge) => shuffled.has(edge) && isInside(edge)));

@@ -187,6 +187,17 @@ test('an earlier move must still work for a state that has an older name of its 
   );
 });
 
+test('a part of each instance of a call may cross in the place of all', async () => {
+  const source =
+    'variable "on" {}\nmodule "s" {\nsource = "acme/s/aws"\nfor_each = var.on ? toset(["a"]) : toset([])\n}\n';
+  const user = (all) => `resource "terraform_data" "a" { input = [for one in ${all} : one.bucket.arn] }\n`;
+  const call =
+    'module "m" {\nsource = "./m"\nall = { for key, item in module.s : key => { bucket = item.bucket } }\n}\n';
+  const record = 'moved {\nfrom = terraform_data.a\nto = module.m.terraform_data.a\n}\n';
+  const after = { 'main.tf': source + call + record, 'm/main.tf': `variable "all" {}\n${user('var.all')}` };
+  expect(await verdictOnMove(source + user('module.s'), after, intoModule('terraform_data.a'))).toBe('safe');
+});
+
 test('a new object is refused', async () => {
   expect(await verdict(['output "app"', 'resource "terraform_data" "more" {}\noutput "app"'])).toContain('would add');
 });

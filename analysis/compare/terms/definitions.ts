@@ -64,7 +64,9 @@ function allInstances(frame: Frame, declaration: Declaration): Term {
   if (!argument || !source) return at(undefined);
   const isList = argument.name === 'count';
   const { module } = frame.scope;
-  const fixed = declaration.kind === 'module' && module && fixedKeys(frame.side.run.given.runtime, module, argument);
+  // A move changes no keys, so its proof does better with one instance that stands for each.
+  const listsKeys = declaration.kind === 'module' && !frame.side.conversionBy;
+  const fixed = listsKeys && module && fixedKeys(frame.side.run.given.runtime, module, argument);
   if (fixed) return listedInstances(frame, fixed, isList, at);
   return { kind: 'keyed', form: isList ? 'list' : 'map', keys: keysOf(source), at };
 }

@@ -1,5 +1,5 @@
 // A plan's changes and first causes, be it from a file or from text.
-import { addToGroup, withoutInstanceKeys, type Span } from '../../../parser/index.js';
+import { distinct, groupBy, withoutInstanceKeys, type Span } from '../../../parser/index.js';
 import {
   actionId,
   isPending,
@@ -60,8 +60,7 @@ function describeArgument(analysis: Analysis, { name, span, sources }: TracedArg
 }
 
 function firstCausesOf(instances: readonly PlannedInstance[], origins: Origins): FirstCauseReport[] {
-  const effects = new Map<PlannedInstance, PlannedInstance[]>();
-  for (const instance of instances) addToGroup(effects, origins.get(instance)?.first ?? instance, instance);
+  const effects = groupBy(instances, (instance) => origins.get(instance)?.first ?? instance);
   const isWorthListing = ([first, all]: [PlannedInstance, PlannedInstance[]]): boolean =>
     origins.has(first)
       ? all.length > 1 || isReplaced(first) || !!origins.get(first)?.candidates.length
@@ -89,7 +88,7 @@ function headlineOf(instances: readonly PlannedInstance[], origins: Origins): st
   const replacements = counted(replaced.length, 'replacement');
   if (replaced.some((instance) => !origins.has(instance)))
     return `${counted(pending.length, 'change')}, with ${replacements}`;
-  const firsts = [...new Set(replaced.map((instance) => origins.get(instance)?.first ?? instance))];
+  const firsts = distinct(replaced.map((instance) => origins.get(instance)?.first ?? instance));
   if (firsts.some((first) => origins.get(first)?.candidates.length))
     return `${replacements}, not all with a sure cause`;
   return `${counted(firsts.length, 'change')} ${firsts.length === 1 ? 'causes' : 'cause'} ${replacements}`;

@@ -1,5 +1,5 @@
 // A planned change and its cause, as sentences.
-import { codeSpan } from '../../../parser/index.js';
+import { codeSpan, distinct } from '../../../parser/index.js';
 import type { PlannedAction } from '../../../parser/plan/index.js';
 import {
   countsAsUnknown,
@@ -88,7 +88,7 @@ export function ownArguments(origin: ChangeOrigin | undefined): readonly TracedA
 }
 
 function sourceSentence({ name, sources }: TracedArgument): string[] {
-  const labels = [...new Set(sources.map(labelOf))];
+  const labels = distinct(sources.map(labelOf));
   if (!labels.length) return [];
   const shown = labels.length > MOST_NAMED ? [...labels.slice(0, MOST_NAMED), 'more'] : labels;
   const all = [shown.slice(0, -1).join(', '), shown.at(-1)].filter(Boolean).join(' and ');

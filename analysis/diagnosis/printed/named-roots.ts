@@ -1,5 +1,5 @@
 // Which roots a printout may be from, by the folders that its text names.
-import { derivedOf, type Graph, type PrintedError } from '../../../parser/index.js';
+import { derivedOf, distinct, type Graph, type PrintedError } from '../../../parser/index.js';
 import type { Project } from '../../project/index.js';
 import { ALL_ROOTS } from '../options.js';
 import { averageOf, declaredAmong } from './declared-share.js';
@@ -13,7 +13,7 @@ export interface Placed {
 }
 
 function rootsAt({ survey, roots }: Project, folder: string | undefined): string[] {
-  return bestOf([...new Set([...roots, ...survey.roots])], (root) => sharedEnd(folder ?? '', root));
+  return bestOf(distinct([...roots, ...survey.roots]), (root) => sharedEnd(folder ?? '', root));
 }
 
 const isTerragrunts = ({ cause, unit }: PrintedError): boolean => cause === 'unit-cycle' || unit !== undefined;

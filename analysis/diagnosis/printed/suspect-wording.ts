@@ -1,6 +1,6 @@
 import { codeSpan } from '../../../parser/index.js';
 import { counted } from '../../editing/index.js';
-import type { Placed, Suspect, Trait } from '../../timeline/index.js';
+import type { PlacedStep, Suspect, Trait } from '../../timeline/index.js';
 
 const MOST_TRAITS_TOLD = 2;
 
@@ -26,7 +26,7 @@ function traitWords({ kind, label }: Trait): string[] {
 }
 
 /** Which it is, when it ran, and what it shares with the failed step. */
-export function sentenceOnSuspect(failed: Placed, { instances, isMentioned, shared }: Suspect): string {
+export function sentenceOnSuspect(failed: PlacedStep, { instances, isMentioned, shared }: Suspect): string {
   const { step } = instances[0];
   const others = instances.length > 1 ? `, like ${counted(instances.length - 1, 'other instance')},` : '';
   const subject = codeSpan(step.address) + others;

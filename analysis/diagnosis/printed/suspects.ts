@@ -1,13 +1,13 @@
 import {
   addToGroup,
   derivedOf,
+  distinct,
   remembered,
   type PrintedError,
   type PrintedRun,
   type PrintedStep,
 } from '../../../parser/index.js';
-import { distinct } from '../../refactors/index.js';
-import { suspectFinderOf, type Placed, type Suspect } from '../../timeline/index.js';
+import { suspectFinderOf, type PlacedStep, type Suspect } from '../../timeline/index.js';
 import type { Analysis } from '../analysis.js';
 import type { Suspicion } from './run-report.js';
 import { sentenceOnSuspect } from './suspect-wording.js';
@@ -22,11 +22,11 @@ const FEWEST_COMPARED = 50;
 /** A suspect that is worth trying. */
 export interface Lead {
   readonly id: string;
-  readonly failed: Placed;
+  readonly failed: PlacedStep;
   readonly suspect: Suspect;
 }
 
-interface Inquiry {
+interface Suspected {
   readonly suspicion: Suspicion;
   readonly leads: readonly Lead[];
 }
@@ -48,7 +48,11 @@ function addressesOf(suspects: readonly Suspect[]): string[] {
   return distinct(addresses);
 }
 
-function inquire(analysis: Analysis, errors: readonly PrintedError[], run: PrintedRun): Map<PrintedError, Inquiry> {
+function suspectedIn(
+  analysis: Analysis,
+  errors: readonly PrintedError[],
+  run: PrintedRun,
+): Map<PrintedError, Suspected> {
   const failures = new Map<string, PrintedStep[]>();
   for (const step of run.steps) if (step.outcome === 'failed') addToGroup(failures, step.address, step);
   const errorsByStep = new Map<PrintedStep, PrintedError[]>();
@@ -56,8 +60,8 @@ function inquire(analysis: Analysis, errors: readonly PrintedError[], run: Print
     const step = failedStepOf(failures, error);
     if (step) addToGroup(errorsByStep, step, error);
   }
-  const inquiries = new Map<PrintedError, Inquiry>();
-  if (!errorsByStep.size) return inquiries;
+  const suspected = new Map<PrintedError, Suspected>();
+  if (!errorsByStep.size) return suspected;
 
   const configuration = analysis.subject.evaluated?.configuration;
   const find = suspectFinderOf(run, configuration);
@@ -80,28 +84,28 @@ function inquire(analysis: Analysis, errors: readonly PrintedError[], run: Print
       })),
       nowOrdered: distinct(nowOrdered.map((each) => each.step.address)).slice(0, MOST_SUSPECTS),
     };
-    for (const error of ofStep) inquiries.set(error, { suspicion, leads });
+    for (const error of ofStep) suspected.set(error, { suspicion, leads });
   }
-  return inquiries;
+  return suspected;
 }
 
-const inquiriesByRun = (): Map<PrintedRun, Map<PrintedError, Inquiry>> => new Map();
+const suspectedByRun = (): Map<PrintedRun, Map<PrintedError, Suspected>> => new Map();
 
-function inquiriesInto(analysis: Analysis, run: PrintedRun): Map<PrintedError, Inquiry> {
-  return remembered(derivedOf(analysis, inquiriesByRun), run, () => {
+function suspectedOf(analysis: Analysis, run: PrintedRun): Map<PrintedError, Suspected> {
+  return remembered(derivedOf(analysis, suspectedByRun), run, () => {
     const errors = analysis.printouts.find((printout) => printout.run === run)?.errors ?? [];
-    return inquire(analysis, errors, run);
+    return suspectedIn(analysis, errors, run);
   });
 }
 
 /** Undefined where the run has no failed step for this error. Both must be of one of the analysis's printouts. */
 export function suspicionOf(analysis: Analysis, error: PrintedError, run: PrintedRun): Suspicion | undefined {
-  return inquiriesInto(analysis, run).get(error)?.suspicion;
+  return suspectedOf(analysis, run).get(error)?.suspicion;
 }
 
 function findLeads(analysis: Analysis): Map<string, Lead> {
-  const inquiries = analysis.printouts.flatMap(({ run }) => (run ? [...inquiriesInto(analysis, run).values()] : []));
-  return new Map(inquiries.flatMap(({ leads }) => leads.map((lead) => [lead.id, lead] as const)));
+  const suspected = analysis.printouts.flatMap(({ run }) => (run ? [...suspectedOf(analysis, run).values()] : []));
+  return new Map(suspected.flatMap(({ leads }) => leads.map((lead) => [lead.id, lead] as const)));
 }
 
 /** Those of all errors, by their ids. */

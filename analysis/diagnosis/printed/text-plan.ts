@@ -1,5 +1,5 @@
 // What a plan file gives, as far as its text allows.
-import { withoutInstanceKeys, type PrintedPlan } from '../../../parser/index.js';
+import { distinct, withoutInstanceKeys, type PrintedPlan } from '../../../parser/index.js';
 import type { PlannedChange } from '../../../parser/plan/index.js';
 import {
   isConfigured,
@@ -60,7 +60,7 @@ function notesOn(plan: PrintedPlan, run: ApplyRun, undeclared: readonly PlannedI
     plan[flag as keyof typeof NOTES] ? note : [],
   );
   if (!plan.lacksAttributes && run.instances.some(isUnmarked)) notes.push(UNMARKED);
-  const names = listed([...new Set(undeclared.map(({ resource }) => resource))]);
+  const names = listed(distinct(undeclared.map(({ resource }) => resource)));
   if (undeclared.length) notes.push(`The source here does not declare ${names}, so causes there are not traced.`);
   return notes;
 }

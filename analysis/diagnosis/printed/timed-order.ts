@@ -1,5 +1,4 @@
-import type { Edge } from '../../../parser/index.js';
-import { distinct } from '../../refactors/index.js';
+import { distinct, type Edge } from '../../../parser/index.js';
 import type { Analysis } from '../analysis.js';
 import { printoutWith } from './shown.js';
 import { timingIn } from './timeline.js';

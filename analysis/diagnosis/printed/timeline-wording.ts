@@ -22,7 +22,7 @@ const LEAST_SHARE_TOLD = 0.1;
 
 const DOING = { create: 'creating', update: 'updating', delete: 'destroying', read: 'reading' } as const;
 
-export const doing = ({ action }: PrintedStep): string => DOING[action];
+const doing = ({ action }: PrintedStep): string => DOING[action];
 
 function secondsHeldOnPath({ slots, criticalPath }: Timing): number {
   return criticalPath.reduce((sum, i) => sum + (slots[i]?.held ?? 0), 0);

@@ -1,6 +1,7 @@
 import {
   derivedOf,
   remembered,
+  roundedToMilliseconds,
   type Edge,
   type Graph,
   type PrintedPlan,
@@ -31,8 +32,6 @@ export function timingIn(analysis: Analysis, run: PrintedRun): Timing {
   });
 }
 
-const inMilliseconds = (seconds: number): number => Math.round(seconds * 1000) / 1000;
-
 function describeSteps({ trace, slots, criticalPath }: Timing): TimedStep[] {
   const critical = new Set(criticalPath);
   const steps = trace.steps.map(({ address, deposed, action, outcome }, i): TimedStep => {
@@ -41,12 +40,12 @@ function describeSteps({ trace, slots, criticalPath }: Timing): TimedStep[] {
       address,
       deposed,
       action,
-      start: inMilliseconds(start),
-      seconds: inMilliseconds(seconds),
+      start: roundedToMilliseconds(start),
+      seconds: roundedToMilliseconds(seconds),
       outcome,
       node: trace.nodes[i]?.id,
       isCritical: critical.has(i) || undefined,
-      held: held >= LEAST_DELAY ? inMilliseconds(held) : undefined,
+      held: held >= LEAST_DELAY ? roundedToMilliseconds(held) : undefined,
     };
   });
   return steps.sort((a, b) => a.start - b.start);
@@ -81,7 +80,7 @@ export function describeTimeline(analysis: Analysis): TimelineReport | undefined
   // The two halves of a replacement have one address.
   const addresses = criticalPath.flatMap((i) => trace.steps[i]?.address ?? []);
   return {
-    seconds: inMilliseconds(seconds),
+    seconds: roundedToMilliseconds(seconds),
     headline: headlineOf(facts),
     notes: [...others, ...(isInstant ? notesOnEnd(run) : notesOn(facts))],
     isDestroy,
@@ -90,6 +89,6 @@ export function describeTimeline(analysis: Analysis): TimelineReport | undefined
     criticalPath: addresses.filter((address, i) => address !== addresses[i - 1]),
     isPathInferred: trace.nodes.some(Boolean) ? undefined : true,
     dependsOn: priced.map((price) => describeWait(analysis, price, printout.plan)),
-    actualSeconds: isSimulated ? inMilliseconds(actualSeconds) : undefined,
+    actualSeconds: isSimulated ? roundedToMilliseconds(actualSeconds) : undefined,
   };
 }

@@ -1,5 +1,5 @@
 // Terraform leaves out "# forces replacement" for some lists, such as a `triggers_replace`.
-import { withoutInstanceKeys } from '../../../parser/index.js';
+import { distinct, withoutInstanceKeys } from '../../../parser/index.js';
 import type { PlannedChange } from '../../../parser/plan/index.js';
 import { declaredAs } from '../../compare/index.js';
 import { effectOfChange, isReplacing, isTriggerArgument } from '../../knowledge/index.js';
@@ -27,7 +27,7 @@ function forcingIn({ configuration, steady }: Evaluated, address: string, names:
 export function withForcing(change: PlannedChange, source: Evaluated | undefined): PlannedChange {
   if (!isUnmarked(change)) return change;
   const { address, differs = [], unknown = [] } = change;
-  const changed = [...new Set([...differs, ...unknown])];
+  const changed = distinct([...differs, ...unknown]);
   const forcedBy = source ? forcingIn(source, address, changed) : changed.filter(isTriggerArgument);
   return forcedBy.length ? { ...change, reason: 'replace_because_cannot_update', forcedBy } : change;
 }

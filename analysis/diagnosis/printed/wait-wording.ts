@@ -22,11 +22,8 @@ export function cautionOnReads({ from }: Edge, plan: PrintedPlan | undefined): s
   const isBehind = (id: string): boolean =>
     from.kind === 'module' ? id.startsWith(`${from.module}.`) : id === from.id;
   const read = plan?.changes.find(({ action, address }) => action === 'read' && isBehind(withoutInstanceKeys(address)));
-  if (
-    !read ||
-    !plan?.changes.some(({ action }) => action === 'update' || action.includes('-create') || action.includes('-delete'))
-  )
-    return undefined;
+  const updatesOrReplaces = plan?.changes.some(({ action }) => /^update$|-(create|delete)/.test(action));
+  if (!read || !updatesOrReplaces) return undefined;
   return `It may cost more: it defers ${codeSpan(read.address)}, and the replay keeps the changes that follow from that.`;
 }
 

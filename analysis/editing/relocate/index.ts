@@ -16,8 +16,8 @@ export {
   usesOfUnits,
 } from './selection.js';
 export { declarationsIn, storedPathsIn } from './stored-paths.js';
+export { addMovedBlocks, fileForMoves, movedBlock, recordMoves, type BlockMove } from './moved-blocks.js';
 export { relocateAcrossModules, type Home, type ModuleMove, type Surroundings } from './modules/index.js';
-export { addMovedBlocks, movedBlock, recordMoves, type BlockMove } from './moved-blocks.js';
 export { recordEnds, type RecordEnd } from './record-ends.js';
 export type { Shape } from './shape.js';
 export { shapeOfArgument, type Place as ShapePlace } from './shapes-in-source.js';

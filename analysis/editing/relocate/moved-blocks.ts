@@ -32,7 +32,7 @@ const takesMoves = ({ files }: EditBuilder, path: string): boolean =>
   !isJsonPath(path) && !isOverridePath(path) && !isGenerated(files.get(path) ?? '');
 
 /** The file that a module keeps for its `moved` blocks, if it has one. */
-function fileForMoves(builder: EditBuilder, module: Module): string | undefined {
+export function fileForMoves(builder: EditBuilder, module: Module): string | undefined {
   const files = module.files.filter(({ path }) => takesMoves(builder, path));
   const holdsOnlyRecords = (blocks: readonly Block[]): boolean =>
     blocks.some(({ type }) => type === 'moved') && blocks.every(({ type }) => /^(moved|removed|import)$/.test(type));

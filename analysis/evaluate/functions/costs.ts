@@ -18,7 +18,7 @@ const SLOWNESS: readonly (readonly [names: RegExp, factor: number])[] = [
   ],
 ];
 
-const READS_FILES = /^(file\w*|templatefile)$/;
+export const READS_FILES = /^(file\w*|templatefile)$/;
 const COST_OF_READING = 10;
 
 const isListed = ({ kind }: Value): boolean => kind !== 'opaque' && kind !== 'sampled';

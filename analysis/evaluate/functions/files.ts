@@ -16,7 +16,7 @@ export const LONGEST_PATH = 1024;
 const VARIABLE_FILE = /\.tfvars(\.json)?$/;
 
 /** The workspace's name for a path that a function is given. */
-export function workspacePathOf(path: string, { surroundings }: Environment): string {
+export function workspacePathOf(path: string, { surroundings }: Pick<Environment, 'surroundings'>): string {
   return path.startsWith('/') || path.startsWith('~') ? path : joinPath(surroundings.folder, path);
 }
 

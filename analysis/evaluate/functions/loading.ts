@@ -1,4 +1,4 @@
-import { functionNameOf, type Call } from '../../../parser/index.js';
+import { distinct, functionNameOf, type Call } from '../../../parser/index.js';
 import type { FunctionRuntime } from '../environment.js';
 import type { FunctionTable } from './signature.js';
 import { isPattern } from './text.js';
@@ -34,6 +34,6 @@ export function librariesFor(calls: readonly Call[]): readonly Library[] {
 }
 
 export async function loadFunctions(libraries: Iterable<Library>): Promise<FunctionRuntime['functions']> {
-  const loaded = await Promise.all([...new Set(libraries)].map(({ load }) => load()));
+  const loaded = await Promise.all(distinct(libraries).map(({ load }) => load()));
   return new Map(loaded.flatMap(({ FUNCTIONS }) => Object.entries(FUNCTIONS)));
 }

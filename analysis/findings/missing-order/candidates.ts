@@ -1,10 +1,11 @@
 // Applies the rows: which resources each waiter needs, unless it is ordered with them all.
 import {
   addToGroup,
+  distinct,
   modulesOf,
   providerNodeOf,
-  remembered,
   reachable,
+  remembered,
   type Configuration,
   type GraphNode,
 } from '../../../parser/index.js';
@@ -50,7 +51,7 @@ const testsOf = ({ where }: Prerequisite, side: Side): Test[] =>
   where.flatMap((each) => (each.kind !== 'same' && each.side === side ? each : []));
 
 function typesIn({ scopes }: Configuration): string[] {
-  return [...new Set(modulesOf(scopes).flatMap(({ typeGroups }) => typeGroups.map(({ type }) => type)))];
+  return distinct(modulesOf(scopes).flatMap(({ typeGroups }) => typeGroups.map(({ type }) => type)));
 }
 
 function partiesAmong(run: Run, row: Prerequisite, side: Side, resources: readonly DeclaredNode[]): Party[] {
@@ -104,7 +105,7 @@ function indexOf(row: Prerequisite, parties: readonly Party[]): (waiter: Party) 
   if (!link || link.only === 'if-set') return () => parties;
   const byKey = new Map<string, Party[]>();
   for (const party of parties) for (const key of keysOfParty(party)) addToGroup(byKey, key, party);
-  const naming = (waiter: Party): Party[] => [...new Set(keysOfParty(waiter).flatMap((key) => byKey.get(key) ?? []))];
+  const naming = (waiter: Party): Party[] => distinct(keysOfParty(waiter).flatMap((key) => byKey.get(key) ?? []));
   if (!link.sort.providerSetting) return naming;
   const inheriting = parties.filter(inherits);
   // Among several projects, nothing tells which one a provider is set to.

@@ -1,14 +1,15 @@
 // The conditions of a row that look at one resource.
 import {
   reachable,
+  readsInstance,
   referencesOf,
   visitExpressions,
   type Attribute,
-  type Declared,
   type Declaration,
+  type Declared,
   type Edge,
 } from '../../../parser/index.js';
-import { attributesIn, isNullLiteral, referencesIn, repetitionArgument, sourceText } from '../../editing/index.js';
+import { attributesIn, isNullLiteral, repetitionArgument, sourceText } from '../../editing/index.js';
 import { stringOf } from '../../evaluate/index.js';
 import { HOLDS_POLICY, type Test } from '../../knowledge/index.js';
 import { valuesOf, type Run } from '../../predict/index.js';
@@ -33,8 +34,7 @@ function codeBehind(run: Run, { context, attribute }: Place): string[] {
   const { graph, declared, files } = run.configuration;
   if (!attribute) return [];
   const { scope, declaration } = context;
-  const readsInstance = referencesIn(attribute.value).some(({ root }) => root === 'each' || root === 'count');
-  const repetition = readsInstance ? repetitionArgument(declaration.block) : undefined;
+  const repetition = readsInstance(attribute.value) ? repetitionArgument(declaration.block) : undefined;
   const attributes = repetition ? [attribute, repetition] : [attribute];
   const isFollowed = ({ kind, to }: Edge): boolean => {
     const target = declared[to.index]?.declaration;

@@ -1,7 +1,7 @@
-import { addToGroup, type Attribute, type GraphNode, type Span } from '../../../parser/index.js';
+import { distinct, groupBy, type Attribute, type GraphNode, type Span } from '../../../parser/index.js';
 import { slug } from '../../editing/index.js';
 import type { Run } from '../../predict/index.js';
-import { addWaits, distinct, type Attempt } from '../../refactors/index.js';
+import { addWaits, type Attempt } from '../../refactors/index.js';
 import type { DeclaredNode } from '../own-nodes.js';
 import { headerOf, type Observation, type Rule, type RuleContext } from '../rule.js';
 import { isSilenced } from '../silencing.js';
@@ -36,9 +36,10 @@ function lacksIn(context: RuleContext): Lack[] {
   const spanOf = (unmet: Unmet): Span => argumentOf(firstApply, unmet) ?? headerOf(unmet.waiter);
   const isWanted = (unmet: Unmet): boolean =>
     !isSilenced(configuration.files, NAME, spanOf(unmet), unmet.waiter.declaration.span);
-  const byLine = new Map<string, Unmet[]>();
-  for (const unmet of unmetPrerequisites(context, isWanted))
-    addToGroup(byLine, `${unmet.waiter.node.id} ${spanOf(unmet).start}`, unmet);
+  const byLine = groupBy(
+    unmetPrerequisites(context, isWanted),
+    (unmet) => `${unmet.waiter.node.id} ${spanOf(unmet).start}`,
+  );
   return [...byLine.values()].flatMap((all) => {
     const [first, second] = all;
     if (!first) return [];
@@ -111,8 +112,7 @@ export const missingOrder: Rule = {
   ],
   severity: 'warning',
   *check(context) {
-    const groups = new Map<string, Lack[]>();
-    for (const lack of lacksIn(context)) addToGroup(groups, groupIdOf(lack), lack);
+    const groups = groupBy(lacksIn(context), groupIdOf);
     for (const [id, lacks] of groups) yield* observe(context, id, lacks);
   },
 };

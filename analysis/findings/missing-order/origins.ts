@@ -1,6 +1,7 @@
 // What an expression points at, followed through locals, variables, outputs, loops and the arguments of other resources.
 // It reads the code and not the values, since an id is unknown before the first apply and a variable may have no value.
 import {
+  readsInstance,
   stepKey,
   type Configuration,
   type Declared,
@@ -83,7 +84,7 @@ function asCode({ configuration }: Search, context: Context, expression: Express
   const { scope, declaration, bindings } = context;
   const code = (part: Expression): string => sourceText(configuration.files, { ...part, file: declaration.span.file });
   const roots = referencesIn(expression).map(({ root }) => root);
-  const repetition = roots.some((root) => root === 'each' || root === 'count') && repetitionArgument(declaration.block);
+  const repetition = readsInstance(expression) && repetitionArgument(declaration.block);
   const collections = [
     ...(repetition ? [repetition.value] : []),
     ...roots.flatMap((root) => bindings.get(root)?.collection ?? []),

@@ -1,16 +1,16 @@
 // Where a row's path leads in a resource.
 import {
   derivedOf,
+  distinct,
   isMetaBlock,
+  iteratorName,
   nestedBlockType,
   providerNodeOf,
   remembered,
-  textOf,
   type Attribute,
   type Block,
   type Scope,
 } from '../../../parser/index.js';
-import { rootName } from '../../editing/index.js';
 import { plainValue, type Plain } from '../../evaluate/index.js';
 import type { Path } from '../../knowledge/index.js';
 import { valuesOf, type Run } from '../../predict/index.js';
@@ -66,8 +66,7 @@ function bodiesOf(run: Run, context: Context, block: Block): [Context, Block][] 
   const forEach = block.attributes.get('for_each');
   if (block.type !== 'dynamic' || !forEach) return [[context, block]];
   if (isBlank(run, { context, attribute: forEach, keys: [] })) return [];
-  const written = block.attributes.get('iterator')?.value;
-  const iterator = rootName(written) ?? textOf(written) ?? nestedBlockType(block);
+  const iterator = iteratorName(block);
   const bindings = new Map(context.bindings).set(iterator, { collection: forEach.value, context, part: 'entry' });
   return block.blocks.map((content) => [{ ...context, bindings }, content]);
 }
@@ -138,6 +137,6 @@ export function textsAt(run: Run, place: Place): readonly string[] {
     const values = valuesAt(run, place);
     const known = values.flatMap((value) => stringsIn(value, keys));
     const isKnown = values.length > 0 && !values.includes(undefined);
-    return [...new Set(isKnown ? known : [...known, ...textsAmong(originsAt(run, place))])];
+    return distinct(isKnown ? known : [...known, ...textsAmong(originsAt(run, place))]);
   });
 }

@@ -1,7 +1,6 @@
-import { addToGroup } from '../../../parser/index.js';
+import { addToGroup, distinct } from '../../../parser/index.js';
 import { listed } from '../../editing/index.js';
 import type { Prerequisite } from '../../knowledge/index.js';
-import { distinct } from '../../refactors/index.js';
 import type { Unmet } from './unmet.js';
 
 function outcomeOf({ failsWith, isRetried, isRare, isSilent }: Prerequisite): string {

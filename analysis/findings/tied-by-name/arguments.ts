@@ -1,5 +1,6 @@
 // A resource's arguments at any depth, by their paths.
 import {
+  contentOf,
   isMetaBlock,
   nestedBlockType,
   spanOf,
@@ -44,7 +45,7 @@ function visitBlock(block: Block, place: Place, visit: Visit): void {
     visitValue(place, attribute.name, attribute.value, attribute, visit);
   for (const inner of block.blocks) {
     const isDynamic = inner.type === 'dynamic';
-    const body = isDynamic ? inner.blocks.find(({ type }) => type === 'content') : inner;
+    const body = isDynamic ? contentOf(inner) : inner;
     if (!body || (!place.prefix && isMetaBlock(inner))) continue;
     const loop = isDynamic ? inner.attributes.get('for_each')?.value : undefined;
     const prefix = `${place.prefix}${nestedBlockType(inner)}.`;

@@ -1,12 +1,19 @@
 // A reference where one keeps the value, and else a wait.
-import { reachable, spanOf, within, type Configuration, type GraphNode, type Span } from '../../../parser/index.js';
+import {
+  distinct,
+  reachable,
+  spanOf,
+  within,
+  type Configuration,
+  type GraphNode,
+  type Span,
+} from '../../../parser/index.js';
 import { createEditBuilder, replace, sourceText } from '../../editing/index.js';
 import type { Run } from '../../predict/index.js';
 import {
   addWaits,
   assuming,
   withCostsOfWaiting,
-  distinct,
   editable,
   NO_MIGRATION,
   RISK,

@@ -1,8 +1,8 @@
 // Names that stand where a reference could, so that nothing orders two objects.
-import { addToGroup, type Configuration, type Severity } from '../../../parser/index.js';
+import { distinct, groupBy, type Configuration, type Severity } from '../../../parser/index.js';
 import { listed } from '../../editing/index.js';
 import type { Run } from '../../predict/index.js';
-import { distinct, type Attempt } from '../../refactors/index.js';
+import type { Attempt } from '../../refactors/index.js';
 import { prerequisitesIn } from '../missing-order/index.js';
 import type { FindingGroup, Observation, RuleContext } from '../rule.js';
 import { referToTarget, waitForModule, waitForTargets } from './fixes.js';
@@ -17,13 +17,7 @@ const FAILS = 'a first apply fails now and then';
 const needsOf = (place: Place): string[] => place.map(({ target }) => target.node.id);
 
 function placesOf(ties: readonly Tie[]): Place[] {
-  const places = new Map<string, Place>();
-  for (const tie of ties) {
-    const key = `${tie.user.node.id} ${tie.argument.span.start}`;
-    const earlier = places.get(key);
-    places.set(key, earlier ? [...earlier, tie] : [tie]);
-  }
-  return [...places.values()];
+  return [...groupBy(ties, ({ user, argument }) => `${user.node.id} ${argument.span.start}`).values()];
 }
 
 /** A module that is called twice has its findings once, so it makes no group by itself. */
@@ -45,10 +39,8 @@ function detailOf([tie]: Place, tiesOfUser: readonly Tie[]): string {
 }
 
 function* tieObservations(configuration: Configuration, ties: readonly Tie[]): Iterable<Observation> {
-  const byUser = new Map<string, Tie[]>();
-  for (const tie of ties) addToGroup(byUser, tie.user.node.id, tie);
-  const byNeeds = new Map<string, Place[]>();
-  for (const place of placesOf(ties)) addToGroup(byNeeds, needsOf(place).join(), place);
+  const byUser = groupBy(ties, (tie) => tie.user.node.id);
+  const byNeeds = groupBy(placesOf(ties), (place) => needsOf(place).join());
   for (const places of byNeeds.values()) {
     const all = places.flat();
     const needs = distinct(all.map(({ target }) => target.node.id));

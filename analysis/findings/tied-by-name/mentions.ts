@@ -1,6 +1,7 @@
 // The arguments that could be naming a resource of this configuration.
 import {
   derivedOf,
+  distinct,
   modulesOf,
   parseAddress,
   remembered,
@@ -129,7 +130,7 @@ const resourceTypesIn = ({ typeGroups }: Module): string[] =>
 
 /** Works each type's places out once, and each block's mentions once for all the calls of its module. */
 export function mentionFinder({ configuration, given }: Run): (resource: Declared) => readonly Mention[] {
-  const types = [...new Set(modulesOf(configuration.scopes).flatMap(resourceTypesIn))];
+  const types = distinct(modulesOf(configuration.scopes).flatMap(resourceTypesIn));
   const rows = NAME_ROWS.filter((row) => types.some((type) => row.types.test(type)));
   const present = { types: new Set(types), rows };
   const byPlace = new Map<string, TypeNaming[]>();

@@ -1,6 +1,7 @@
 // Whether two instances speak of one object: the same name, in the same place, at the same time.
 import {
   derivedOf,
+  distinct,
   parseAddress,
   providerNames,
   providerNodeOf,
@@ -28,7 +29,7 @@ function textsBy(speller: Speller, instance: Instance, expression: Expression | 
   const constants = (value.kind === 'list' ? value.items : [value]).flatMap((each) => stringOf(each) ?? []);
   // Equal code has equal values, so where the value is known its code adds nothing.
   const spellings = value.kind === 'constant' ? [] : spellingsOf(speller, instance, expression);
-  return [...new Set([...constants, ...spellings])];
+  return distinct([...constants, ...spellings]);
 }
 
 /** What an expression comes to: its value with the variables as they are, and its code. None where it is not set. */

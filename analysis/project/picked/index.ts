@@ -11,7 +11,7 @@ import {
 import { isOutlinePath } from '../file-names.js';
 import type { FileSource } from '../file-source.js';
 import { portableFiles, withSafePaths } from '../portable.js';
-import type { Project, ProjectRequest } from '../project.js';
+import type { Open } from '../project.js';
 import { excludedAmong } from './excluded.js';
 import { pickedSource, type PickedFile } from './picked-file.js';
 import { placePlan, rootOfPlan } from './plans.js';
@@ -50,8 +50,6 @@ export type Picked =
       readonly notUtf8: readonly string[];
       readonly skipped: readonly string[];
     };
-
-type Open = (source: FileSource, request: ProjectRequest) => Promise<Project>;
 
 const NOTHING =
   'There is no .tf, .tf.json or .tofu file among these. Open a Terraform folder, a zip of one, or `terraform graph` output.';

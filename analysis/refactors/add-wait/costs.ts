@@ -1,9 +1,9 @@
 // What a new wait brings with it.
-import { reachable, type Configuration, type GraphNode } from '../../../parser/index.js';
+import { distinct, idsOf, reachable, type Configuration, type GraphNode } from '../../../parser/index.js';
 import { listed } from '../../editing/index.js';
 import { createdFirst, uniqueArgumentsIn } from '../../impact/index.js';
 import { gatesOf } from '../../predict/index.js';
-import { assuming, distinct, type Proposal } from '../proposal.js';
+import { assuming, type Proposal } from '../proposal.js';
 
 /** The data sources that a change of `needed` will defer once `waiters` wait for it, and does not defer yet. */
 function readsDeferredBy(configuration: Configuration, waiters: readonly GraphNode[], needed: GraphNode): GraphNode[] {
@@ -16,8 +16,6 @@ function readsDeferredBy(configuration: Configuration, waiters: readonly GraphNo
     return gates.some((gate) => held.has(gate)) && !gates.some((gate) => heldAlready.has(gate));
   });
 }
-
-const idsOf = (nodes: readonly GraphNode[]): string[] => nodes.map(({ id }) => id);
 
 function deferralCost(
   configuration: Configuration,

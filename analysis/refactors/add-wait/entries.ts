@@ -1,5 +1,6 @@
 // How a module names something that lies in a module below it. Only an output leads out of one.
 import {
+  lineageOf,
   reachable,
   remembered,
   type Configuration,
@@ -19,11 +20,6 @@ export interface Wiring {
   readonly added: Map<string, string>;
   /** All that waits for a waiter. To wait for one of these would close a loop. */
   readonly blocked: ReadonlySet<GraphNode>;
-}
-
-/** The scope and those that call it, the root last. */
-export function lineageOf(scope: Scope): Scope[] {
-  return [scope, ...(scope.caller ? lineageOf(scope.caller.scope) : [])];
 }
 
 function isEditableModule(scope: Scope): scope is Scope & { readonly module: Module } {

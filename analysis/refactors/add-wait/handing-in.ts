@@ -1,5 +1,5 @@
 // A wait enters a module as a variable. `depends_on` on the call would hold back all of it, and defer its reads.
-import { remembered, type Declaration, type Declared, type Scope } from '../../../parser/index.js';
+import { callLeadingTo, remembered, type Declaration, type Declared, type Scope } from '../../../parser/index.js';
 import { addAttribute, addVariable, argumentText, quote } from '../../editing/index.js';
 import { editable, unfit } from '../proposal.js';
 import type { Wiring } from './entries.js';
@@ -29,8 +29,7 @@ function newVariable(wiring: Wiring, waiter: Declared, name: string): string {
 export function handIn(wiring: Wiring, home: Scope, waiter: Declared, name: string, value: string): string {
   const { scope, declaration } = waiter;
   if (scope === home) return value;
-  const caller = scope.caller ?? unfit('it is in another module');
-  const call = editable({ scope: caller.scope, declaration: caller.call });
+  const call = editable(callLeadingTo(scope) ?? unfit('it is in another module'));
   const passed = handIn(wiring, home, call, name, value);
   const wanted = `wait_for_${name}`;
   const variable = spareVariable(wiring, scope, declaration, wanted) ?? newVariable(wiring, waiter, wanted);

@@ -1,9 +1,18 @@
-import { addToGroup, reachable, type Block, type Configuration, type GraphNode } from '../../../parser/index.js';
+import {
+  addToGroup,
+  distinct,
+  idsOf,
+  lineageOf,
+  outermost,
+  reachable,
+  type Block,
+  type Configuration,
+  type GraphNode,
+} from '../../../parser/index.js';
 import { addToList, createEditBuilder, listed } from '../../editing/index.js';
-import { outermost } from '../narrow-depends-on/parts.js';
-import { distinct, editable, NO_MIGRATION, RISK, unfit, type Proposal } from '../proposal.js';
+import { editable, NO_MIGRATION, RISK, unfit, type Proposal } from '../proposal.js';
 import { withCostsOfWaiting } from './costs.js';
-import { entryFor, lineageOf, nameFor, type Wiring } from './entries.js';
+import { entryFor, nameFor, type Wiring } from './entries.js';
 import { handIn } from './handing-in.js';
 
 export { withCostsOfWaiting };
@@ -41,7 +50,7 @@ export function addWaits(
   if (needs.some((needed) => blocked.has(needed))) unfit('that would make a cycle');
   const builder = createEditBuilder(configuration.files);
   const wiring: Wiring = { configuration, builder, added: new Map(), blocked };
-  const last = outermost(needs, 'needs', () => true);
+  const last = outermost(needs, 'needs');
   // A block in a module that is called twice is two waiters.
   const byBlock = new Map<Block, string[]>();
   for (const waiter of waiters) {
@@ -51,8 +60,8 @@ export function addWaits(
     for (const entry of entries) addToGroup(byBlock, block, entry);
   }
   for (const [block, entries] of byBlock) addToList(builder, block, 'depends_on', distinct(entries));
-  const waiterIds = waiters.map(({ id }) => id);
-  const neededIds = last.map(({ id }) => id);
+  const waiterIds = idsOf(waiters);
+  const neededIds = idsOf(last);
   const who = waiters.length > 2 ? `all ${waiters.length}` : listed(waiterIds);
   const proposal: Proposal = {
     kind: 'add-depends-on',

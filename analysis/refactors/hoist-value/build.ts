@@ -1,4 +1,5 @@
 import {
+  declarationsOfKind,
   parseExpression,
   providerNodeOf,
   standingOf,
@@ -44,8 +45,8 @@ const providerText = ({ knot }: Hoist, { block }: Declaration): string =>
 function declaredFact({ hoist, target }: Building, type: string): Declaration | undefined {
   const isPlain = ({ block }: Declaration): boolean =>
     !block.blocks.length && [...block.attributes.keys()].every((name) => name === 'provider');
-  const candidates = [...hoist.reader.module.declarations.values()].filter(
-    (data) => data.kind === 'data' && data.type === type && !data.check && isPlain(data),
+  const candidates = declarationsOfKind(hoist.reader.module, 'data').filter(
+    (data) => data.type === type && !data.check && isPlain(data),
   );
   return candidates.find((data) => providerText(hoist, data) === providerText(hoist, target));
 }

@@ -1,10 +1,17 @@
-import { idInside, referencesOf, spanOf, type Edge, type GraphNode, type Reference } from '../../../parser/index.js';
+import {
+  distinct,
+  idInside,
+  referencesOf,
+  spanOf,
+  type Edge,
+  type GraphNode,
+  type Reference,
+} from '../../../parser/index.js';
 import type { Examined } from '../../cycles/index.js';
 import { createEditBuilder, lifecycleFlag, listed, prefixOf, replace, stepsAfter } from '../../editing/index.js';
 import { hasFactsOn, IDENTITY } from '../../knowledge/index.js';
 import type { Objection } from '../objections.js';
 import {
-  distinct,
   editable,
   NO_MIGRATION,
   RISK,

@@ -6,6 +6,7 @@ import {
   type Block,
   type Declaration,
   type Expression,
+  type Module,
   type Reference,
   type Step,
 } from '../../../parser/index.js';
@@ -58,6 +59,13 @@ export interface Lifted {
   readonly expression?: Expression;
 }
 
+/** Whether two copies of the code would give two values. */
+export const differsEachTime = (code: string): boolean => /\b(timestamp|uuid|bcrypt)\(/.test(code);
+
+export function targetOf(module: Module | undefined, { target }: Reference): Declaration {
+  return module?.declarations.get(target) ?? unfit('something that it needs is not declared here');
+}
+
 export function once(hoist: Hoist, key: string, make: () => Lifted): Lifted {
   if (hoist.made.has(key)) return hoist.made.get(key) ?? unfit('the value needs itself');
   hoist.made.set(key, undefined);
@@ -107,12 +115,10 @@ export function liftArgument(hoist: Hoist, target: Declaration, attribute: Attri
     const { files, graph } = knot.configuration;
     const { file, value: expression } = attribute;
     const span = spanOf(file, expression);
-    if (
-      isNullLiteral(variableOf(reader.module, expression)?.block.attributes.get('default')?.value) &&
-      !reader.scope.caller?.call.block.attributes.has(variableOf(reader.module, expression)?.name ?? '')
-    ) {
+    const variable = variableOf(reader.module, expression);
+    const isPassed = !!variable && !!reader.scope.caller?.call.block.attributes.has(variable.name);
+    if (isNullLiteral(variable?.block.attributes.get('default')?.value) && !isPassed)
       unfit(`its \`${attribute.name}\` may be null, and the provider then chooses one`);
-    }
     const variables = loopVariables(expression);
     // A reference back into the knot stays in the target, since it is the order to keep. The copy gets its value.
     const backwards = target.references.filter((reference) => {
@@ -137,7 +143,7 @@ export function liftArgument(hoist: Hoist, target: Declaration, attribute: Attri
       };
 
     editable({ scope: reader.scope, declaration: target });
-    if (backwards.length && /\b(timestamp|uuid|bcrypt)\(/.test(code)) unfit('a copy would differ');
+    if (backwards.length && differsEachTime(code)) unfit('a copy would differ');
     const perInstance = variables.length > 0 || needsInstance(hoist, target, expression);
     const name = slug(attribute.name.startsWith(target.name) ? attribute.name : `${target.name}_${attribute.name}`);
     const local = addLocal(
@@ -147,12 +153,8 @@ export function liftArgument(hoist: Hoist, target: Declaration, attribute: Attri
       perInstance ? `${name}s` : name,
       perInstance ? overInstances(hoist, target, asOperand(code)) : code,
     );
-    if (!backwards.length)
-      replace(
-        builder,
-        span,
-        perInstance ? `${local}[${target.block.attributes.has('count') ? 'count.index' : 'each.key'}]` : local,
-      );
+    const key = target.block.attributes.has('count') ? 'count.index' : 'each.key';
+    if (!backwards.length) replace(builder, span, perInstance ? `${local}[${key}]` : local);
     return { code: local, perInstance, origin: 'written', expression };
   });
 }

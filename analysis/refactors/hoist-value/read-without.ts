@@ -10,12 +10,11 @@ import {
 } from '../../editing/index.js';
 import { unfit } from '../proposal.js';
 import { build } from './build.js';
-import { liftArgument, overInstances, writtenArgument, type Hoist, type Substitute } from './lift.js';
+import { liftArgument, overInstances, targetOf, writtenArgument, type Hoist, type Substitute } from './lift.js';
 
 /** What to write in place of a reference to a resource's attribute, so that it no longer waits for the resource. */
 export function readWithout(hoist: Hoist, reference: Reference, variables: readonly Replacement[] = []): Substitute {
-  const target =
-    hoist.reader.module.declarations.get(reference.target) ?? unfit('something that it needs is not declared here');
+  const target = targetOf(hoist.reader.module, reference);
   const steps = stepsAfter(reference);
   const selector = repetitionArgument(target.block) ? steps[0] : undefined;
   const rest = steps.slice(selector ? 1 : 0);

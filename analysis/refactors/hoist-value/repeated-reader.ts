@@ -1,7 +1,7 @@
 import { spanOf, stepKey, type GraphNode, type Reference } from '../../../parser/index.js';
 import { argumentText, attributesIn, referencesIn, replace } from '../../editing/index.js';
 import { unfit } from '../proposal.js';
-import { liftArgument, writtenArgument, type Hoist } from './lift.js';
+import { liftArgument, targetOf, writtenArgument, type Hoist } from './lift.js';
 import { unfitAsLookup, usageOf } from './usage.js';
 
 /**
@@ -10,8 +10,7 @@ import { unfitAsLookup, usageOf } from './usage.js';
  */
 export function repeatOverKeys(hoist: Hoist, node: GraphNode, reference: Reference): string {
   const { builder, reader } = hoist;
-  const target =
-    reader.module.declarations.get(reference.target) ?? unfit('something that it needs is not declared here');
+  const target = targetOf(reader.module, reference);
   replace(
     builder,
     reference,

@@ -23,7 +23,7 @@ import {
   unwrap,
 } from '../../editing/index.js';
 import { unfit } from '../proposal.js';
-import { writtenArgument, type Hoist } from './lift.js';
+import { differsEachTime, targetOf, writtenArgument, type Hoist } from './lift.js';
 
 const DEEPEST = 8;
 
@@ -58,12 +58,11 @@ function inCallersTerms(
   if (
     depth > DEEPEST ||
     referencesIn(value).some(({ root }) => /^(path|each|count|self)$/.test(root)) ||
-    /\b(timestamp|uuid|bcrypt)\(/.test(code)
+    differsEachTime(code)
   )
     unfit('the value means something else outside its module');
   const replacements = inner.map((reference) => {
-    const target =
-      scope.module?.declarations.get(reference.target) ?? unfit('something that it needs is not declared here');
+    const target = targetOf(scope.module, reference);
     if (target.kind === 'variable') return { ...prefixOf(reference), text: sharedArgument(hoist, call, target) };
     const written =
       target.kind === 'resource' && !repetitionArgument(target.block)
@@ -84,7 +83,7 @@ function inCallersTerms(
 /** Reads, in the caller, what a module's output merely repeats of the call's own arguments. The module is not edited. */
 export function readAroundModule(hoist: Hoist, reference: Reference): string {
   const { scope: callerScope, module } = hoist.reader;
-  const call = module.declarations.get(reference.target) ?? unfit('something that it needs is not declared here');
+  const call = targetOf(module, reference);
   const scope = callerScope.children.get(call.name);
   const output = scope?.module?.declarations.get(`output.${stepKey(stepsAfter(reference)[0]) ?? ''}`);
   if (!scope || !output?.value || repetitionArgument(call.block) || output.block.attributes.has('depends_on'))

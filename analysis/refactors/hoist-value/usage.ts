@@ -4,6 +4,8 @@ import {
   within,
   type Block,
   type Configuration,
+  type Expression,
+  type Files,
   type GraphNode,
   type Reference,
 } from '../../../parser/index.js';
@@ -32,18 +34,19 @@ export type Usage = 'text' | 'embedded' | 'lookup';
 
 const MOST_CARRIERS = 200;
 
+/** The key that a reference stands under in an object, or all the keys before it in JSON text. */
+function keysBefore(files: Files, expression: Expression, reference: Reference): string[] {
+  if (expression.kind === 'object')
+    return [textOf(expression.items.find(({ value }) => within(reference, value))?.key) ?? ''];
+  if (expression.kind !== 'template') return [];
+  const before = (files.get(reference.file) ?? '').slice(expression.start, reference.start);
+  return Array.from(before.matchAll(/"(\w+)\\?"\s*:/g), ([, key = '']) => key);
+}
+
 /** The policy element that a reference stands in, whether the policy is an object or JSON text. */
 function policyElement({ files }: Configuration, reference: Reference): string | undefined {
   for (const expression of surroundings(reference)) {
-    const keys =
-      expression.kind === 'object'
-        ? [textOf(expression.items.find(({ value }) => within(reference, value))?.key) ?? '']
-        : expression.kind === 'template'
-          ? [
-              ...(files.get(reference.file) ?? '').slice(expression.start, reference.start).matchAll(/"(\w+)\\?"\s*:/g),
-            ].map(([, key = '']) => key)
-          : [];
-    const element = keys.findLast((key) => POLICY_KEY.test(key));
+    const element = keysBefore(files, expression, reference).findLast((key) => POLICY_KEY.test(key));
     if (element) return element;
   }
   return undefined;
@@ -125,10 +128,10 @@ function usageAtEnd(
 
 /**
  * How the value that `reference` brings into `reader` ends up being used, through locals, variables and outputs. A use
- * that there are no facts on does not count, and is noted in the hoist.
+ * that there are no facts on does not count, and is noted in the survey.
  */
-export function usageOf(hoist: Survey, reader: GraphNode, reference: Reference): Usage {
-  const { configuration } = hoist.knot;
+export function usageOf(survey: Survey, reader: GraphNode, reference: Reference): Usage {
+  const { configuration } = survey.knot;
   const uses = [useAt(configuration, reader, reference)];
   const followed = new Set<string>();
   const usages = new Set<Usage>();
@@ -138,7 +141,7 @@ export function usageOf(hoist: Survey, reader: GraphNode, reference: Reference):
     if (role === 'trigger' || isPathOfCall(use.reference) || followed.size > MOST_CARRIERS) return 'lookup';
     if (role === 'repetition' || role === 'condition' || isOnlyTested(use.reference)) continue;
     if (node.kind !== 'local' && node.kind !== 'variable' && node.kind !== 'output') {
-      usages.add(usageAtEnd(hoist, use));
+      usages.add(usageAtEnd(survey, use));
       continue;
     }
     const way = [node.id, element, use.isEmbedded].join('\n');

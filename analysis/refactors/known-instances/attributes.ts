@@ -1,5 +1,5 @@
 // A set drops equal members, and `compact` empty ones. Counting by the source is right only where there are none.
-import type { For } from '../../../parser/index.js';
+import { readsInstance, type For } from '../../../parser/index.js';
 import { listed, referencesIn, repetitionArgument } from '../../editing/index.js';
 import { stringOf } from '../../evaluate/index.js';
 import { echoedArgument, isAlwaysSet, isIdentity } from '../../knowledge/index.js';
@@ -36,7 +36,7 @@ function isShared({ run }: Code, origin: ObjectOrigin): boolean {
   const { declaration, attribute } = origin;
   const written = declaration.block.attributes.get(echoedArgument(declaration.type, attribute) ?? attribute);
   if (!written || !repetitionArgument(declaration.block)) return false;
-  if (!referencesIn(written.value).some(({ root }) => root === 'each' || root === 'count')) return true;
+  if (!readsInstance(written.value)) return true;
   const texts = valuesOf(run, origin, written.value).flatMap((value) => stringOf(value) ?? []);
   return new Set(texts).size < texts.length;
 }

@@ -1,5 +1,12 @@
 // Takes what is known across a module's border, beside the value that is not.
-import { derivedOf, remembered, type Declaration, type Declared, type Module } from '../../../parser/index.js';
+import {
+  callLeadingTo,
+  derivedOf,
+  remembered,
+  type Declaration,
+  type Declared,
+  type Module,
+} from '../../../parser/index.js';
 import {
   addAttribute,
   addVariable,
@@ -34,7 +41,7 @@ export function inEachCall<T>(code: Code, input: Input, read: (argument: Code) =
   const { module } = editable(input);
   const found = new Map<Declaration, Passed<T>>();
   for (const scope of new Set([input.scope, ...scopesOf(code.run.configuration, module)])) {
-    const call = scope.caller && { scope: scope.caller.scope, declaration: scope.caller.call };
+    const call = callLeadingTo(scope);
     const written = call?.declaration.block.attributes.get(input.declaration.name);
     if (!call || !written || found.has(call.declaration)) continue;
     const outcome = outcomeOf(() => {

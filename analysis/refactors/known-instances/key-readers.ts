@@ -1,5 +1,7 @@
 // What reads the keys of a repeated block: its own `each.key`, and references to it.
 import {
+  isDestroyProvisioner,
+  loopBody,
   referencesOf,
   spanOf,
   stepKey,
@@ -11,7 +13,7 @@ import {
   type Span,
 } from '../../../parser/index.js';
 import { edgesUsing, ORDERLESS } from '../../compare/index.js';
-import { argumentText, attributesIn, referencesIn, sourceText, stepsAfter, surroundings } from '../../editing/index.js';
+import { attributesIn, referencesIn, sourceText, stepsAfter, surroundings } from '../../editing/index.js';
 import type { Run } from '../../predict/index.js';
 import { isEditable, referencesTo, unfit, type Editable } from '../proposal.js';
 
@@ -39,7 +41,7 @@ function useOf(reference: Reference): 'none' | 'order' | 'keys' {
     return isOrderless(isSplat ? last : next) ? 'none' : 'order';
   }
   if (outer?.kind !== 'for' || outer.collection !== reference.syntax) return 'keys';
-  const parts = [outer.key, outer.value, outer.condition].flatMap((part) => (part ? referencesIn(part) : []));
+  const parts = loopBody(outer).flatMap(referencesIn);
   if (parts.some(({ root }) => root === outer.keyName)) return 'keys';
   return outer.shape === 'object' || isOrderless(further[0]) ? 'none' : 'order';
 }
@@ -72,10 +74,8 @@ function keysIn(block: Block): Span[] {
 }
 
 /** Of these, a provisioner that runs on destroy may read `each.key` alone. */
-function checkDestroyProvisioners({ configuration: { files } }: Run, { block }: Declaration): void {
-  const onDestroy = block.blocks.filter(
-    (inner) => inner.type === 'provisioner' && argumentText(files, inner, 'when') === 'destroy',
-  );
+function checkDestroyProvisioners({ block }: Declaration): void {
+  const onDestroy = block.blocks.filter(isDestroyProvisioner);
   const connections = onDestroy.length ? block.blocks.filter(({ type }) => type === 'connection') : [];
   if ([...onDestroy, ...connections].some((inner) => keysIn(inner).length))
     unfit('a provisioner reads `each.key` on destroy, where it has no `each.value`');
@@ -118,7 +118,7 @@ export function readersOf(
     }
   }
   for (const block of blocks) {
-    checkDestroyProvisioners(run, block);
+    checkDestroyProvisioners(block);
     const isMatching = ({ file, start }: Span): boolean =>
       readers.matching.some((each) => each.file === file && each.start === start);
     readers.keys.push(

@@ -1,8 +1,8 @@
 // `count` is the length of a collection that drops members, which it cannot do while they are unknown.
-import { spanOf, type Declaration, type Declared, type Expression } from '../../../parser/index.js';
+import { distinct, spanOf, type Declaration, type Declared, type Expression } from '../../../parser/index.js';
 import { argumentText, asOperand, createEditBuilder, replace } from '../../editing/index.js';
 import type { Run } from '../../predict/index.js';
-import { assuming, distinct, editable, NO_MIGRATION, RISK, type Attempt } from '../proposal.js';
+import { assuming, editable, NO_MIGRATION, RISK, type Attempt } from '../proposal.js';
 import { assumptionsAbout } from './attributes.js';
 import { callOf, mention, partOf, type Code } from './code.js';
 import { isKnown } from './knownness.js';

@@ -209,6 +209,7 @@ test.each([
   ['for_each = toset(split(",", aws_vpc.main.id))', '', 'how many members'],
   ['count = aws_vpc.main.id == "a" ? 1 : 0', '', 'the value itself'],
   [IDS, 'provisioner "local-exec" {\nwhen = destroy\ncommand = each.key\n}', 'on destroy'],
+  [IDS, 'provisioner "local-exec" {\nwhen = "destroy"\ncommand = each.key\n}', 'on destroy'],
 ])('says why %s has no fix', async (repetition, body, reason) => {
   const [{ message, fixes }] = await findingsOf('unknown-count', user(repetition, body));
   expect(fixes).toEqual([]);

@@ -1,5 +1,6 @@
 // The keys of a `for_each` are unknown values. They are taken from the collection that those values come from.
 import {
+  distinct,
   remembered,
   spanOf,
   type Attribute,
@@ -21,17 +22,7 @@ import {
   type EditBuilder,
 } from '../../editing/index.js';
 import type { Run } from '../../predict/index.js';
-import {
-  assuming,
-  distinct,
-  editable,
-  isEditable,
-  referencesTo,
-  RISK,
-  unfit,
-  type Attempt,
-  type Editable,
-} from '../proposal.js';
+import { assuming, editable, isEditable, referencesTo, RISK, unfit, type Attempt, type Editable } from '../proposal.js';
 import { callOf, codeIn, originOf, partOf } from './code.js';
 import { readersOf, type Readers } from './key-readers.js';
 import { migrationOf } from './moved-blocks.js';

@@ -1,5 +1,5 @@
 // `count` or `for_each` tests whether a value is there. The answer comes from where the value does.
-import { spanOf, type Declaration, type Declared, type Span } from '../../../parser/index.js';
+import { distinct, spanOf, type Declaration, type Declared, type Span } from '../../../parser/index.js';
 import {
   asOperand,
   createEditBuilder,
@@ -11,17 +11,7 @@ import {
   type EditBuilder,
 } from '../../editing/index.js';
 import { repetitionAttribute, type Run } from '../../predict/index.js';
-import {
-  assuming,
-  distinct,
-  editable,
-  isEditable,
-  NO_MIGRATION,
-  outcomeOf,
-  RISK,
-  Unfit,
-  type Attempt,
-} from '../proposal.js';
+import { assuming, editable, isEditable, NO_MIGRATION, outcomeOf, RISK, Unfit, type Attempt } from '../proposal.js';
 import { codeAt, codeIn, pastLocals, textOf, type Code } from './code.js';
 import { isKnown, isSurelyUnknown } from './knownness.js';
 import { presenceTestsIn, type PresenceTest } from './presence-tests.js';

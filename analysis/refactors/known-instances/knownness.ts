@@ -1,5 +1,5 @@
 // Whether Terraform has a value during a first plan, under the present values of the variables and under any others.
-import { stepKey, type Expression, type For } from '../../../parser/index.js';
+import { callLeadingTo, loopBody, stepKey, type Expression, type For } from '../../../parser/index.js';
 import { referencesIn } from '../../editing/index.js';
 import { worstOf } from '../../evaluate/index.js';
 import { repetitionsOf } from '../../predict/index.js';
@@ -29,10 +29,10 @@ function referenceMayTurn(code: Code, origin: Origin): boolean {
   if (origin.kind === 'object')
     return isSwitchedOff(code, origin) && attributeMayBeUnknown(code, origin, origin.attribute);
   if (origin.kind !== 'input') return mayTurnUnknown(origin.value);
-  const { caller } = origin.scope;
-  const written = caller?.call.block.attributes.get(origin.declaration.name);
-  if (!caller || !written) return false;
-  const argument = codeIn(code.run, { scope: caller.scope, declaration: caller.call }, written, code.budget);
+  const call = callLeadingTo(origin.scope);
+  const written = call?.declaration.block.attributes.get(origin.declaration.name);
+  if (!call || !written) return false;
+  const argument = codeIn(code.run, call, written, code.budget);
   return mayTurnUnknown(withSteps(argument, origin.steps));
 }
 
@@ -40,7 +40,7 @@ function referenceMayTurn(code: Code, origin: Origin): boolean {
 function loopMayTurn(code: Code, loop: For): boolean {
   const collection = partOf(code, loop.collection);
   const origin = originOf(collection);
-  const inBody = [loop.key, loop.value, loop.condition].flatMap((part) => (part ? referencesIn(part) : []));
+  const inBody = loopBody(loop).flatMap(referencesIn);
   const ofItem = inBody.filter(({ root }) => root === loop.valueName);
   const others = inBody.filter(({ root }) => root !== loop.valueName && root !== loop.keyName);
   if (others.some((each) => mayTurnUnknown(partOf(code, each)))) return true;

@@ -1,7 +1,6 @@
 // The members as a map whose keys are known during plan.
-import { parseExpression } from '../../../parser/index.js';
+import { distinct, parseExpression } from '../../../parser/index.js';
 import { asOperand, keyText, type EditBuilder } from '../../editing/index.js';
-import { distinct } from '../proposal.js';
 import { addCompanion, addOutputBeside, nameOf } from './borders.js';
 import { KNOWN_PREFIX, leavesOf, partNames, writtenMembers } from './key-names.js';
 import { ifClause, type Loop, type Members } from './member-kinds.js';

@@ -1,5 +1,5 @@
 // Follows a list or a set of unknown values back to the known collections that they come from.
-import type { Conditional, Expression } from '../../../parser/index.js';
+import { distinct, type Conditional, type Expression } from '../../../parser/index.js';
 import { stringOf } from '../../evaluate/index.js';
 import { isEditable, unfit } from '../proposal.js';
 import { noteSingle, type Attributes } from './attributes.js';
@@ -15,7 +15,7 @@ const NONE: Members = { kind: 'union', parts: [] };
 /** The code with what stood around it. */
 function filtered(code: string, { filters, isFlattened, wantsKeys }: Reading): string {
   const flat = wantsKeys ? `keys(${code})` : isFlattened ? `flatten([${code}])` : code;
-  return [...new Set(filters)].reduce((inner, name) => `${name}(${inner})`, flat);
+  return distinct(filters).reduce((inner, name) => `${name}(${inner})`, flat);
 }
 
 function known(place: Code, code: string): Members {

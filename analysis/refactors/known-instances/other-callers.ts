@@ -1,5 +1,5 @@
 // New keys in a module, for just the calls whose keys were not known.
-import type { Declared } from '../../../parser/index.js';
+import { callLeadingTo, type Declared } from '../../../parser/index.js';
 import { asOperand, referencesIn } from '../../editing/index.js';
 import { repetitionsOf, type Run } from '../../predict/index.js';
 import { editable, isEditable, scopesOf } from '../proposal.js';
@@ -28,7 +28,7 @@ export function forCallsThatAsk(code: Code, keys: NewKeys): NewKeys {
   const isBlocked = (block: Declared): boolean =>
     repetitionsOf(run, block).some(({ doubt }) => doubt?.kind === 'unknown' || doubt?.likely);
   const calls = scopesOf(run.configuration, editable(input).module).flatMap((scope) => {
-    const call = scope.caller && { scope: scope.caller.scope, declaration: scope.caller.call };
+    const call = callLeadingTo(scope);
     return call && isEditable(call) && isBlocked({ scope, declaration }) ? { call, value: (): string => 'true' } : [];
   });
   const { name } = input.declaration;

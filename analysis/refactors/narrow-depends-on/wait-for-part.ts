@@ -1,4 +1,6 @@
 import {
+  distinct,
+  outermost,
   reachable,
   referencesOf,
   type Configuration,
@@ -18,8 +20,8 @@ import {
   sourceText,
   type EditBuilder,
 } from '../../editing/index.js';
-import { distinct, NO_MIGRATION, RISK, unfit, type Knot, type Proposal } from '../proposal.js';
-import { addressOf, nodesIn, outermost } from './parts.js';
+import { NO_MIGRATION, RISK, unfit, type Knot, type Proposal } from '../proposal.js';
+import { addressOf, nodesIn } from './parts.js';
 
 /** The outputs that stand for the part of a module that can be waited for. Addresses are as written inside it. */
 interface Awaitable {

@@ -1,4 +1,11 @@
-import { reachable, referencesOf, type Configuration, type Edge, type GraphNode } from '../../../parser/index.js';
+import {
+  outermost,
+  reachable,
+  referencesOf,
+  type Configuration,
+  type Edge,
+  type GraphNode,
+} from '../../../parser/index.js';
 import { sourceOf } from '../../cycles/index.js';
 import { removeEntries } from '../drop-depends-on.js';
 import {
@@ -12,7 +19,7 @@ import {
   sourceText,
 } from '../../editing/index.js';
 import { isEditable, NO_MIGRATION, RISK, unfit, type Editable, type Proposal } from '../proposal.js';
-import { addressOf, nodesIn, outermost } from './parts.js';
+import { addressOf, nodesIn } from './parts.js';
 
 /**
  * `depends_on` on a module call: hand the wait to the module as a variable, and let only some of it wait. Whatever

@@ -1,8 +1,8 @@
 // Code that names each instance of a module call. Only a literal key reaches a single output.
-import { spanOf, type Attribute, type InstanceKey } from '../../../parser/index.js';
+import { distinct, spanOf, type Attribute, type InstanceKey } from '../../../parser/index.js';
 import { fixedKeys, type FixedKeys } from '../../compare/index.js';
 import { keyText, listed, quote, repetitionArgument, sourceText } from '../../editing/index.js';
-import { distinct, unfit } from '../proposal.js';
+import { unfit } from '../proposal.js';
 import type { InstanceReader, Narrowing } from './narrowing.js';
 
 const WIDEST_ONE_LINE_LIST = 69;

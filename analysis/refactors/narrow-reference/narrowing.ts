@@ -1,6 +1,6 @@
-import { stepKey, type Declaration, type GraphNode, type Step } from '../../../parser/index.js';
+import { distinct, stepKey, type Declaration, type GraphNode, type Step } from '../../../parser/index.js';
 import type { EditBuilder } from '../../editing/index.js';
-import { distinct, unfit, type Editable, type Knot } from '../proposal.js';
+import { unfit, type Editable, type Knot } from '../proposal.js';
 
 /** The rewriting of one declaration's references to one module call. */
 export interface Narrowing {

@@ -1,5 +1,6 @@
 // Which outputs are read from a whole module object, wherever it is handed.
 import {
+  loopBody,
   textOf,
   within,
   type Configuration,
@@ -36,7 +37,7 @@ function argumentOf(expression: Expression | undefined, name: string): Expressio
 }
 
 function outputsInLoop(loop: For): string[] {
-  const uses = [loop.key, loop.value, loop.condition].flatMap((part) => (part ? referencesIn(part) : []));
+  const uses = loopBody(loop).flatMap(referencesIn);
   return uses.filter(({ root }) => root === loop.valueName).map(({ steps }) => outputNamedBy(steps[0]));
 }
 

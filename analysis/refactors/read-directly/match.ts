@@ -1,6 +1,6 @@
 import {
-  addToGroup,
   derivedOf,
+  groupBy,
   isMetaArgument,
   isMetaBlock,
   nestedBlockType,
@@ -66,7 +66,7 @@ export function criteriaOf({ declaration: { block } }: Declared): Criterion[] | 
 }
 
 /** The value of an expression, when it is the same constant for every instance. */
-export function constantOf(run: Run, declared: Declared, expression: Expression, tag?: string): string | undefined {
+function constantOf(run: Run, declared: Declared, expression: Expression, tag?: string): string | undefined {
   const values = valuesOf(run, declared, expression).map((value) =>
     tag !== undefined && value.kind === 'mapping' ? value.fields.get(tag) : value,
   );
@@ -99,10 +99,7 @@ function meets(
 }
 
 function groupResources({ graph, declared }: Configuration): ReadonlyMap<string, readonly GraphNode[]> {
-  const byType = new Map<string, GraphNode[]>();
-  for (const node of nodesOfKind(graph, 'resource'))
-    addToGroup(byType, declared[node.index]?.declaration.type ?? '', node);
-  return byType;
+  return groupBy(nodesOfKind(graph, 'resource'), (node) => declared[node.index]?.declaration.type ?? '');
 }
 
 function resourcesOfType(configuration: Configuration, type: string): readonly GraphNode[] {
@@ -125,6 +122,9 @@ function searchesWhereItIs({ files }: Configuration, lookup: Declared, resource:
   return wantsPrivate === String(isPrivate);
 }
 
+const isIdentifying = ({ argument, tag }: Criterion): boolean =>
+  IDENTIFYING.test(RENAMED[argument] ?? argument) || TAGS.identifying.test(tag ?? '');
+
 const MOST_CANDIDATES = 500;
 
 /** The one managed resource that a data source finds, if this configuration has it. */
@@ -133,31 +133,20 @@ export function managedTwin(run: Run, node: GraphNode): GraphNode | undefined {
   const lookup = configuration.declared[node.index];
   const criteria = lookup && criteriaOf(lookup);
   if (!lookup || !criteria?.length || lookup.declaration.check) return undefined;
-
-  const twins = resourcesOfType(configuration, lookup.declaration.type)
-    .slice(0, MOST_CANDIDATES)
-    .filter((candidate) => {
-      const resource = configuration.declared[candidate.index];
-      if (
-        !resource ||
-        providerNodeOf(candidate) !== providerNodeOf(node) ||
-        !searchesWhereItIs(configuration, lookup, resource)
-      )
-        return false;
-      const answers = criteria.map((criterion) => meets(run, lookup, resource, criterion));
-      if (!answers.every(Boolean) || readsIgnoredValue(lookup, resource)) return false;
-      if (answers.includes('names it')) return true;
-      // "Create it, or else look it up" uses one name for both, under opposite counts.
-      const coexist =
-        [lookup, resource].every(({ declaration }) => !repetitionArgument(declaration.block)) ||
-        [node, candidate].every((each) => instancesOfNode(run, each).some(({ surelyExists }) => surelyExists));
-      return (
-        coexist &&
-        criteria.some(
-          ({ argument, tag }) => IDENTIFYING.test(RENAMED[argument] ?? argument) || TAGS.identifying.test(tag ?? ''),
-        )
-      );
-    });
+  const surelyExists = (each: GraphNode): boolean =>
+    instancesOfNode(run, each).some((instance) => instance.surelyExists);
+  const isFound = (candidate: GraphNode): boolean => {
+    const resource = configuration.declared[candidate.index];
+    if (!resource || providerNodeOf(candidate) !== providerNodeOf(node)) return false;
+    if (!searchesWhereItIs(configuration, lookup, resource)) return false;
+    const answers = criteria.map((criterion) => meets(run, lookup, resource, criterion));
+    if (!answers.every(Boolean) || readsIgnoredValue(lookup, resource)) return false;
+    if (answers.includes('names it')) return true;
+    // "Create it, or else look it up" uses one name for both, under opposite counts.
+    const areSingle = [lookup, resource].every(({ declaration }) => !repetitionArgument(declaration.block));
+    return (areSingle || [node, candidate].every(surelyExists)) && criteria.some(isIdentifying);
+  };
+  const twins = resourcesOfType(configuration, lookup.declaration.type).slice(0, MOST_CANDIDATES).filter(isFound);
   return twins.length === 1 ? twins[0] : undefined;
 }
 

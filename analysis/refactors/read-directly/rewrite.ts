@@ -1,9 +1,17 @@
-import { stepKey, type Configuration, type GraphNode, type Reference, type Scope } from '../../../parser/index.js';
+import {
+  remembered,
+  stepKey,
+  type Configuration,
+  type GraphNode,
+  type Reference,
+  type Scope,
+} from '../../../parser/index.js';
 import type { Run } from '../../predict/index.js';
 import {
   addAttribute,
   addVariable,
   createEditBuilder,
+  lifecycleOf,
   outputFor,
   prefixOf,
   removeWithComments,
@@ -30,6 +38,9 @@ import {
 import { sharesAttribute } from './attributes.js';
 import { managedTwin, standInFor } from './match.js';
 import { repetitionText } from './same-text.js';
+
+const READS_WRITTEN_VERSION =
+  'The lookup reads the current version, and the resource the one that Terraform wrote. Keep the lookup if the value is rotated.';
 
 /** An attribute on its way to another module. */
 interface Carried {
@@ -65,38 +76,32 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
   const lookup = editable(configuration.declared[node.index]);
   const resource = configuration.declared[twin.index] ?? unfit('something that it needs is not declared here');
   const { address, block, name } = lookup.declaration;
-  const [ownRepetition, twinRepetition] = [
-    repetitionText(configuration, lookup),
-    repetitionText(configuration, resource),
-  ];
+  const ownRepetition = repetitionText(configuration, lookup);
+  const twinRepetition = repetitionText(configuration, resource);
   const isNeighbour = lookup.scope === resource.scope;
-  if (block.blocks.some(({ type }) => type === 'lifecycle')) unfit('its conditions would be lost');
-  if (
-    isNeighbour
-      ? ownRepetition !== twinRepetition && ownRepetition !== `for_each ${resource.declaration.address}`
-      : ownRepetition || twinRepetition
-  )
-    unfit('their instances differ');
+  if (lifecycleOf(block)) unfit('its conditions would be lost');
+  const repeatsAlike = ownRepetition === twinRepetition || ownRepetition === `for_each ${resource.declaration.address}`;
+  const areSingle = !ownRepetition && !twinRepetition;
+  if (!(isNeighbour ? repeatsAlike : areSingle)) unfit('their instances differ');
 
   const builder = createEditBuilder(configuration.files);
   const carried = new Map<string, string>();
   const assumptions = new Set<string>();
   const repoint = (reference: Reference): void => {
     const attribute = stepKey(stepsAfter(reference)[ownRepetition ? 1 : 0]);
-    if (
+    const isWait = reference.role === 'depends_on' && isNeighbour;
+    const isShared =
       attribute === undefined
-        ? reference.role !== 'depends_on' || !isNeighbour
-        : !sharesAttribute(run.given.runtime.schemas, lookup, resource, String(attribute))
-    )
-      unfit('the resource lacks what is read, or has another value for it');
+        ? isWait
+        : sharesAttribute(run.given.runtime.schemas, lookup, resource, String(attribute));
+    if (!isShared) unfit('the resource lacks what is read, or has another value for it');
     if (attribute === 'id' && !SAME_ID.test(lookup.declaration.type))
       assumptions.add(`It assumes that \`${address}\` and \`${twin.id}\` have the same \`id\`.`);
     if (isNeighbour) return replace(builder, prefixOf(reference), resource.declaration.address);
     const key = String(attribute);
     const field = schemaOf(run.given.runtime.schemas, resource)?.get(key);
     const value = { name: `${name}_${key}`, code: `${resource.declaration.address}.${key}`, field };
-    const code = carried.get(key) ?? carry(configuration, builder, resource.scope, lookup.scope, value);
-    carried.set(key, code);
+    const code = remembered(carried, key, () => carry(configuration, builder, resource.scope, lookup.scope, value));
     replace(builder, prefixOf(reference, 1), code);
   };
   for (const { declaration, reference } of referencesTo(lookup.module, address)) {
@@ -116,13 +121,7 @@ export function readResourceInstead(run: Run, node: GraphNode, twin: GraphNode):
     title: `Read \`${twin.id}\` directly, and remove \`${address}\``,
     summary:
       'The data source looks up an object that this configuration manages. The resource has the same values, in the right order.',
-    costs: [
-      ...(READS_CURRENT_VERSION.test(lookup.declaration.type)
-        ? [
-            'The lookup reads the current version, and the resource the one that Terraform wrote. Keep the lookup if the value is rotated.',
-          ]
-        : []),
-    ],
+    costs: READS_CURRENT_VERSION.test(lookup.declaration.type) ? [READS_WRITTEN_VERSION] : [],
     migration: { ...NO_MIGRATION, steps: ['The data source drops out of the state by itself.'] },
   };
   return assuming(proposal, [...assumptions]);

@@ -1,5 +1,5 @@
-import { spanOf, type Configuration, type Declared, type Expression } from '../../../parser/index.js';
-import { referencesIn, repetitionArgument, sourceText } from '../../editing/index.js';
+import { readsInstance, spanOf, type Configuration, type Declared, type Expression } from '../../../parser/index.js';
+import { repetitionArgument, sourceText } from '../../editing/index.js';
 
 export function repetitionText({ files }: Configuration, { declaration: { block } }: Declared): string {
   const repetition = repetitionArgument(block);
@@ -15,6 +15,5 @@ export function isSameCode(
   const codeOf = ({ declaration }: Declared, expression: Expression): string =>
     sourceText(configuration.files, spanOf(declaration.span.file, expression));
   if (a.scope !== b.scope || codeOf(a, first) !== codeOf(b, second)) return false;
-  const readsInstance = referencesIn(first).some(({ root }) => root === 'each' || root === 'count');
-  return !readsInstance || repetitionText(configuration, a) === repetitionText(configuration, b);
+  return !readsInstance(first) || repetitionText(configuration, a) === repetitionText(configuration, b);
 }

@@ -1,7 +1,7 @@
 import { tokenize, type Range, type Span } from '../../../parser/index.js';
 import { commentsIn, isDirective, sourceText, withLeadingComments } from '../../editing/index.js';
 import { trailingComment, type Entry, type Inline } from './entries.js';
-import type { Place } from './loops.js';
+import type { Place } from './place.js';
 
 /** An inline part with the comments above it and after it, which move with it. */
 export function extentOf(place: Place, part: Inline): Span {

@@ -1,4 +1,6 @@
 import {
+  contentOf,
+  iteratorName,
   nestedBlockType,
   textOf,
   type Attribute,
@@ -6,13 +8,14 @@ import {
   type Expression,
   type Range,
 } from '../../../parser/index.js';
-import { isNullLiteral, rootName, unwrap } from '../../editing/index.js';
+import { isNullLiteral, unwrap } from '../../editing/index.js';
 import { LIST_OF_IDS, MEANT_WHEN_EMPTY, type Binding } from '../../knowledge/index.js';
 import { unfit } from '../proposal.js';
 import { isField, type Field, type Item } from './items.js';
 import { standIn } from './loop-variables.js';
-import { dynamicLoop, listLoop, mayBeNull, spell, switchLoop, unlessEmpty, type Loop, type Place } from './loops.js';
+import { dynamicLoop, listLoop, switchLoop, unlessEmpty, type Loop } from './loops.js';
 import { whenNotNull } from './optional-value.js';
+import { mayBeNull, spell, type Place } from './place.js';
 
 /** One inline block, object or element: what becomes a resource. */
 export interface Entry {
@@ -58,13 +61,10 @@ function isEmpty(expression: Expression): boolean {
   );
 }
 
-const iteratorOf = (block: Block): string =>
-  rootName(block.attributes.get('iterator')?.value) ?? nestedBlockType(block);
-
 function dynamicParts(block: Block): [collection: Expression, content: Block] {
   return [
     block.attributes.get('for_each')?.value ?? unfit('a `dynamic` block has no `for_each`'),
-    block.blocks.find(({ type }) => type === 'content') ?? unfit('a `dynamic` block has no `content`'),
+    contentOf(block) ?? unfit('a `dynamic` block has no `content`'),
   ];
 }
 
@@ -72,11 +72,11 @@ function itemFrom(place: Place, part: Inline): Item {
   if ('value' in part) return fieldFrom(place, part.name, part.value);
   if (part.type !== 'dynamic') return { name: part.type, items: itemsIn(place, part) };
   const [collection, content] = dynamicParts(part);
-  if (iteratorOf(part) === place.iterator) unfit('an inner iterator hides the outer');
+  if (iteratorName(part) === place.iterator) unfit('an inner iterator hides the outer');
   return {
     name: nestedBlockType(part),
     items: itemsIn(place, content),
-    dynamic: { forEach: spell(place, collection), iterator: iteratorOf(part) },
+    dynamic: { forEach: spell(place, collection), iterator: iteratorName(part) },
   };
 }
 
@@ -101,28 +101,15 @@ function blockEntries(place: Place, part: Inline): Entry[] {
     if (list.kind !== 'for' || list.shape !== 'tuple' || list.keyName || list.condition)
       return unfit('the keys of its list are not known at plan time');
     const inner = { ...place, element: list.valueName };
-    return [
-      {
-        inline,
-        place: inner,
-        range: part,
-        items: objectItems(inner, list.value),
-        loops: [dynamicLoop(place, list.valueName, list.collection)],
-      },
-    ];
+    const items = objectItems(inner, list.value);
+    return [{ inline, place: inner, range: part, items, loops: [dynamicLoop(place, list.valueName, list.collection)] }];
   }
   if (part.type !== 'dynamic') return [{ inline, place, range: part, items: itemsIn(place, part), loops: [] }];
   const [collection, content] = dynamicParts(part);
-  const inner = { ...place, iterator: iteratorOf(part) };
-  return [
-    {
-      inline,
-      place: inner,
-      range: part,
-      items: itemsIn(inner, content),
-      loops: [switchLoop(place, inner.iterator, collection, content) ?? dynamicLoop(place, inner.iterator, collection)],
-    },
-  ];
+  const inner = { ...place, iterator: iteratorName(part) };
+  const items = itemsIn(inner, content);
+  const loop = switchLoop(place, inner.iterator, collection, content) ?? dynamicLoop(place, inner.iterator, collection);
+  return [{ inline, place: inner, range: part, items, loops: [loop] }];
 }
 
 /** Each element of a list as code, with the loop that it needs when the list is not spelled out. */
@@ -153,15 +140,9 @@ export function elementsOf(
   ) {
     return list.args.flatMap((part) => elementsOf(place, name, part));
   }
-  return isNullLiteral(list)
-    ? []
-    : [
-        {
-          field: { code: standIn(name, 'value'), expression: list },
-          loops: [listLoop(place, name, list)],
-          range: list,
-        },
-      ];
+  if (isNullLiteral(list)) return [];
+  const field = { code: standIn(name, 'value'), expression: list };
+  return [{ field, loops: [listLoop(place, name, list)], range: list }];
 }
 
 /** Standalone, one block at least is required, so the resource exists only when a `dynamic` block makes one. */

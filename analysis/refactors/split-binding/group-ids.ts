@@ -4,7 +4,7 @@ import { plainValue } from '../../evaluate/index.js';
 import { SECURITY_GROUP_RULES } from '../../knowledge/index.js';
 import { unfit } from '../proposal.js';
 import type { Field } from './items.js';
-import { valuesInEveryCall, type Place } from './loops.js';
+import { valuesInEveryCall, type Place } from './place.js';
 
 const { idText, nameAttributes } = SECURITY_GROUP_RULES.groups;
 

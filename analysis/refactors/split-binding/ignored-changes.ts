@@ -1,3 +1,4 @@
+import { distinct } from '../../../parser/index.js';
 import {
   addIgnoredChanges,
   lifecycleOf,
@@ -8,7 +9,7 @@ import {
 } from '../../editing/index.js';
 import type { Binding } from '../../knowledge/index.js';
 import { isIgnored } from '../../predict/index.js';
-import { distinct, type Editable } from '../proposal.js';
+import type { Editable } from '../proposal.js';
 import type { Item } from './items.js';
 
 /** What the owner was told to leave alone, or left alone unasked, the new resource leaves alone. */

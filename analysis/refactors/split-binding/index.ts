@@ -1,7 +1,7 @@
-import { referencesOf } from '../../../parser/index.js';
+import { distinct, referencesOf } from '../../../parser/index.js';
 import { listed } from '../../editing/index.js';
 import { BINDINGS } from '../../knowledge/index.js';
-import { distinct, type Candidate, type Knot } from '../proposal.js';
+import type { Candidate, Knot } from '../proposal.js';
 import { inlineParts } from './entries.js';
 import { splitOut } from './split.js';
 

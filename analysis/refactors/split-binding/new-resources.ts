@@ -15,8 +15,9 @@ import type { Entry } from './entries.js';
 import { ignoredIn } from './ignored-changes.js';
 import { fieldOf, isField, type Field, type Item } from './items.js';
 import { standIn } from './loop-variables.js';
-import { ownerLoops, spell, type Place } from './loops.js';
+import { ownerLoops } from './loops.js';
 import { prerequisites } from './ordering.js';
+import { spell, type Place } from './place.js';
 import type { NewResource } from './resource-text.js';
 import { wordFor } from './security-group-rules.js';
 

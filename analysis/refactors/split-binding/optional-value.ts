@@ -10,7 +10,8 @@ import {
   variableOf,
 } from '../../editing/index.js';
 import { plainValue } from '../../evaluate/index.js';
-import { condition, spell, valuesInEveryCall, type Loop, type Place } from './loops.js';
+import { condition, type Loop } from './loops.js';
+import { spell, valuesInEveryCall, type Place } from './place.js';
 
 const DEEPEST = 8;
 

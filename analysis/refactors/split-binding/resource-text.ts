@@ -1,6 +1,7 @@
 import { blockText } from '../../editing/index.js';
 import { isField, type Item } from './items.js';
-import { repeat, type Loop } from './loops.js';
+import type { Loop } from './loops.js';
+import { repeat } from './repetition.js';
 
 export interface NewResource {
   readonly type: string;

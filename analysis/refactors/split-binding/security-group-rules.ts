@@ -5,7 +5,8 @@ import { unfit } from '../proposal.js';
 import { elementsOf, type Entry } from './entries.js';
 import { asGroupId } from './group-ids.js';
 import { fieldOf, isField, type Field, type Item } from './items.js';
-import { mayBeNull, type Loop } from './loops.js';
+import type { Loop } from './loops.js';
+import { mayBeNull } from './place.js';
 
 /** Where one rule's traffic comes from or goes to. */
 interface Source {

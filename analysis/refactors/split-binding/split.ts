@@ -1,4 +1,4 @@
-import { spanOf, stepKey, within, type GraphNode } from '../../../parser/index.js';
+import { distinct, spanOf, stepKey, within, type GraphNode } from '../../../parser/index.js';
 import type { Run } from '../../predict/index.js';
 import {
   createEditBuilder,
@@ -18,10 +18,10 @@ import { commentsFor, extentOf } from './comments.js';
 import { isDeclaredAlready } from './declared-already.js';
 import { inlineName, inlineParts, readEntries, type Inline } from './entries.js';
 import { updateIgnoreChanges } from './ignored-changes.js';
-import type { Place } from './loops.js';
 import { importsFor } from './migration.js';
 import { newResources, ownAttribute } from './new-resources.js';
 import { keepWaits } from './ordering.js';
+import type { Place } from './place.js';
 import { resourceText, type NewResource } from './resource-text.js';
 import { splitRule, withoutDuplicates } from './security-group-rules.js';
 import { standaloneType } from './standalone-type.js';
@@ -114,7 +114,7 @@ export function splitOut(
     );
     const code = made.map((each) => resourceText(each.resource, '')).join('\n');
     written.push(...made.map(({ resource }, i) => resourceText({ ...resource, comments: comments[i] ?? [] }, code)));
-    const moved = [...new Set(parts.map(inlineName))];
+    const moved = distinct(parts.map(inlineName));
     for (const part of parts) removeLines(builder, made.length ? extentOf(place, part) : part);
     const racing = keepWaits(
       configuration,
@@ -132,7 +132,7 @@ export function splitOut(
   }
   updateIgnoreChanges(builder, owner, first, names);
   if (written.length) insertAfter(builder, block, written.join('\n\n'));
-  const types = [...new Set(all.map(({ type }) => type))];
+  const types = distinct(all.map(({ type }) => type));
   const isOneValue = names.length === 1 && (first.shape === 'whole' || first.shape === 'elements');
   const needsImport = all.length > 0 && !!first.importId;
   return {

@@ -1,4 +1,5 @@
-import { distinct, type Candidate, type Knot } from '../proposal.js';
+import { distinct } from '../../../parser/index.js';
+import type { Candidate, Knot } from '../proposal.js';
 import { splitLocal, splitOutput } from './lift-parts.js';
 import { splitVariable } from './split-variable.js';
 

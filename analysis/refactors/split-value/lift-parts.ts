@@ -1,4 +1,5 @@
 import {
+  distinct,
   referencesOf,
   spanOf,
   within,
@@ -95,7 +96,7 @@ export function splitLocal(knot: Knot, node: GraphNode): Proposal {
   );
   for (const reader of readers)
     if (reader.file !== file || !within(reader, bundle)) replace(builder, reader, reader.text);
-  return splitProposal(declaration.address, [...new Set(reads.map(({ keys }) => keys.join('.')))], {
+  return splitProposal(declaration.address, distinct(reads.map(({ keys }) => keys.join('.'))), {
     builder,
     within: scope,
     costs: [],

@@ -1,4 +1,5 @@
 import {
+  distinct,
   localCalls,
   referencesOf,
   spanOf,
@@ -24,16 +25,7 @@ import {
   unwrap,
   withCommentsOf,
 } from '../../editing/index.js';
-import {
-  distinct,
-  editable,
-  inapplicable,
-  referencesTo,
-  scopesOf,
-  unfit,
-  type Knot,
-  type Proposal,
-} from '../proposal.js';
+import { editable, inapplicable, referencesTo, scopesOf, unfit, type Knot, type Proposal } from '../proposal.js';
 import { splitProposal } from './lift-parts.js';
 import { partRead } from './parts.js';
 

@@ -11,15 +11,12 @@ import {
 import { repetitionArgument, stepsAfter, unwrap } from '../../editing/index.js';
 import { isNull, type Value } from '../../evaluate/index.js';
 import { OUTPUTS_ATTRIBUTE } from '../../knowledge/index.js';
-import { instancesOfNode, type Instance, type Run } from '../../predict/index.js';
+import { existsForSure, instancesOfNode, type Run } from '../../predict/index.js';
 import type { OutputUse } from '../output-read.js';
 import { surePartsOf } from '../sure-parts.js';
 
 /** How many locals and module inputs in a row may stand for the data source, or for its outputs. */
 const MOST_ALIASES = 4;
-
-export const existsForSure = ({ surelyExists, module: { call } }: Instance): boolean =>
-  surelyExists && (!call || existsForSure(call));
 
 /** A `dynamic` block may have no members, and a provisioner runs only on a change. */
 function sureAttributesOf({ attributes, blocks }: Block): Attribute[] {

@@ -13,6 +13,7 @@ import { DEFAULT_WORKSPACE, STATE_READERS, WORKSPACE_READER } from '../../knowle
 import {
   addressOf,
   createRun,
+  existsForSure,
   loadRuntime,
   repetitionsOf,
   valuesOf,
@@ -24,7 +25,7 @@ import type { OutputUse } from '../output-read.js';
 import { writtenAt, type RootSource } from '../root-source.js';
 import { dataFilesOf } from '../working-copy.js';
 import type { BackendSettings, Told } from './identity.js';
-import { existsForSure, outputUsesOf } from './output-uses.js';
+import { outputUsesOf } from './output-uses.js';
 import { namesIn, settingIn } from './settings.js';
 
 /** One instance of a data source that reads a state. */

@@ -8,6 +8,7 @@ import {
   type Module,
   type VariableText,
 } from '../../../parser/index.js';
+import { isNullLiteral } from '../../editing/index.js';
 import { isNull, isSensitive, stringOf, type Value } from '../../evaluate/index.js';
 import type { Told } from './identity.js';
 
@@ -27,7 +28,7 @@ export function settingIn(value: Value | undefined, [name, ...rest]: readonly st
 /** OpenTofu allows variables and local values here. */
 export function settingInBlock(module: Module, given: VariableText, block: Block, path: readonly string[]): Told {
   const inExpression = (expression: Expression | undefined, [name, ...rest]: readonly string[]): Told => {
-    if (!expression || (expression.kind === 'literal' && expression.value === null)) return undefined;
+    if (!expression || isNullLiteral(expression)) return undefined;
     if (name === undefined) return constantText(module, expression, given) ?? null;
     if (expression.kind !== 'object') return null;
     return inExpression(expression.items.findLast(({ key }) => textOf(key) === name)?.value, rest);

@@ -3,7 +3,7 @@ import { isSensitive, stringOf, truthOf } from '../../evaluate/index.js';
 import { pathInWorkspace } from '../place.js';
 import type { Layer, Wait } from './layer.js';
 import type { UnitContext, UnitDependency } from './model.js';
-import { itemsIn } from './sections.js';
+import { textsIn } from './sections.js';
 import { foldersAround, unitFileIn } from './stacked-files.js';
 
 /** A path may name a unit's folder or its file. */
@@ -64,7 +64,7 @@ export function dependenciesOf(context: UnitContext, waits: readonly Wait[], isG
 /** Whether `run --all` may leave the unit out of both a plan and an apply. */
 export function mayBeExcluded({ exclude }: Layer): boolean {
   if (!exclude || truthOf(exclude.get('if')?.value) === false) return false;
-  const actions = itemsIn(exclude.get('actions')).map(({ value }) => stringOf(value));
+  const actions = textsIn(exclude.get('actions'));
   const covers = (command: string): boolean =>
     actions.some((action) => action === undefined || [command, 'all', 'all_except_output'].includes(action));
   return covers('plan') && covers('apply');

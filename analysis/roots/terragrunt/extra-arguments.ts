@@ -5,7 +5,7 @@ import { pathInWorkspace } from '../place.js';
 import { flagsOf, splitPair, wholeText, wordOf, type Flag, type Word } from './flags.js';
 import type { Layer } from './layer.js';
 import type { ExtraArguments, GeneratedFile, Section, UnitContext, VariableFile } from './model.js';
-import { itemsIn, knownFields } from './sections.js';
+import { itemsIn, knownFields, textsIn } from './sections.js';
 
 /** What Terraform finds in the folder that it runs in. */
 export interface WorkingFolder {
@@ -27,7 +27,7 @@ function leaveOut({ context }: Reading, problem: string, span: Span): void {
 
 /** Undefined where that cannot be told. */
 function appliesTo(block: Section, command: string): boolean | undefined {
-  const commands = itemsIn(block.get('commands')).map(({ value }) => stringOf(value));
+  const commands = textsIn(block.get('commands'));
   return commands.includes(command) || (commands.includes(undefined) ? undefined : false);
 }
 

@@ -1,10 +1,10 @@
 // No hook is run, and one that names a `.tf` file may well put it there.
 import { gap, isConfigurationPath, type Diagnostic } from '../../../parser/index.js';
-import { stringOf, truthOf } from '../../evaluate/index.js';
+import { truthOf } from '../../evaluate/index.js';
 import { pathInWorkspace } from '../place.js';
 import type { Layer } from './layer.js';
 import type { Section, UnitContext } from './model.js';
-import { itemsIn, piecesOf } from './sections.js';
+import { itemsIn, piecesOf, textsIn } from './sections.js';
 
 const SCRIPT = /\.(sh|bash|py|rb|js|ps1)$/;
 const BEFORE_PLAN = ['terragrunt-read-config', 'init-from-module', 'init'];
@@ -13,7 +13,7 @@ const wordsOf = (text: string): string[] => text.split(/[\s"';>()]+/);
 
 function mayRunAt(hook: Section, commands: readonly string[]): boolean {
   if (truthOf(hook.get('if')?.value) === false) return false;
-  const own = itemsIn(hook.get('commands')).map(({ value }) => stringOf(value));
+  const own = textsIn(hook.get('commands'));
   return own.some((command) => command === undefined || commands.includes(command));
 }
 

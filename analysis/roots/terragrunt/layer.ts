@@ -1,7 +1,16 @@
 import type { Body, Site } from '../../../parser/index.js';
-import { OPAQUE, stringOf, truthOf, type Value } from '../../evaluate/index.js';
+import { OPAQUE, truthOf, type Value } from '../../evaluate/index.js';
 import type { Section, Setting, UnitDependency, UnitFile } from './model.js';
-import { blockSection, blocksOf, itemsIn, knownFields, objectSection, repeatsIn, settingOf } from './sections.js';
+import {
+  blockSection,
+  blocksOf,
+  itemsIn,
+  knownFields,
+  objectSection,
+  repeatsIn,
+  settingOf,
+  textsIn,
+} from './sections.js';
 
 /** A dependency, by its path as it is written. */
 export interface Wait extends Omit<UnitDependency, 'folder'> {
@@ -53,7 +62,7 @@ function whileUnapplied(block: Section): Wait['whileUnapplied'] {
   if (truthOf(block.get('skip_outputs')?.value) === true) return 'skips';
   if (!block.get('mock_outputs')) return undefined;
   const commands = block.get('mock_outputs_allowed_terraform_commands');
-  const allowed = itemsIn(commands).map(({ value }) => stringOf(value));
+  const allowed = textsIn(commands);
   if (commands && !allowed.includes('plan')) return 'mocks-some-commands';
   return !commands || allowed.includes('apply') ? 'mocks' : 'mocks-for-plan';
 }
@@ -67,18 +76,10 @@ function mockedBy(block: Section): Wait['mocked'] {
 /** A `dependency` block's wait, whether or not it is enabled. */
 export function waitOf([name, block]: readonly [string, Section]): Wait[] {
   const path = block.get('config_path');
-  return path
-    ? [
-        {
-          path: path.value,
-          kind: 'implicit',
-          site: siteOf(path, `dependency.${name}`),
-          isDoubtful: false,
-          whileUnapplied: whileUnapplied(block),
-          mocked: mockedBy(block),
-        },
-      ]
-    : [];
+  if (!path) return [];
+  const site = siteOf(path, `dependency.${name}`);
+  const ofMocks = { whileUnapplied: whileUnapplied(block), mocked: mockedBy(block) };
+  return [{ path: path.value, kind: 'implicit', site, isDoubtful: false, ...ofMocks }];
 }
 
 export function enabledWaitOf(entry: readonly [string, Section]): Wait[] {

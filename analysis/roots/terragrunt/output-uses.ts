@@ -1,12 +1,12 @@
 // Where a unit reads the outputs of its dependencies.
 import { spanOf, stepKey, textOf, within, type Expression, type NameReference } from '../../../parser/index.js';
-import { referencesIn, unwrap } from '../../editing/index.js';
+import { attributesIn, referencesIn, unwrap } from '../../editing/index.js';
 import { stringOf, truthOf } from '../../evaluate/index.js';
 import type { UnitOutputUse } from '../output-read.js';
-import { attributesIn, surePartsOf } from '../sure-parts.js';
+import { surePartsOf } from '../sure-parts.js';
 import type { Layer } from './layer.js';
 import type { Section, UnitFile } from './model.js';
-import { itemsIn, knownFields } from './sections.js';
+import { knownFields, textsIn } from './sections.js';
 
 interface Input {
   readonly name: string | undefined;
@@ -28,7 +28,7 @@ function mayBeSet(block: Section, name: string): boolean {
 
 /** An empty list of commands allows them all. */
 function mayMockApply(block: Section): boolean {
-  const commands = itemsIn(block.get('mock_outputs_allowed_terraform_commands')).map(({ value }) => stringOf(value));
+  const commands = textsIn(block.get('mock_outputs_allowed_terraform_commands'));
   return !commands.length || commands.some((command) => command === undefined || command === 'apply');
 }
 

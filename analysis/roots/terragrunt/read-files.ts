@@ -1,5 +1,6 @@
 // What the files that a unit looks for and reads mean for it, besides the values that they give.
 import { folderOf, gap, spanOf, textOf, type Diagnostic, type Span } from '../../../parser/index.js';
+import { attributesIn } from '../../editing/index.js';
 import { isSensitive, stringOf, type Value } from '../../evaluate/index.js';
 import { pathInWorkspace } from '../place.js';
 import { folderOfUnitAt } from './dependencies.js';
@@ -8,7 +9,7 @@ import { enabledWaitOf, layerOf } from './layer.js';
 import type { UnitContext, UnitDependency, UnitFile } from './model.js';
 import { blocksOf, localsOf } from './sections.js';
 import { unitFileIn } from './stacked-files.js';
-import { attributesIn, surePartsOf } from '../sure-parts.js';
+import { surePartsOf } from '../sure-parts.js';
 import { isValuesFile, openUnitFile } from './unit-file.js';
 
 /** A call that is surely made, of a path that can be told. */

@@ -1,5 +1,6 @@
 import {
   addToGroup,
+  distinct,
   fileName,
   folderOf,
   isUnitPath,
@@ -94,7 +95,7 @@ export async function readUnits(
     return parsed;
   };
   const parse = (path: string): ParsedFile | undefined => remembered(parsedFiles, path, () => parseFile(path));
-  const folders = [...new Set(entries.filter(isUnitPath).map(folderOf))];
+  const folders = distinct(entries.filter(isUnitPath).map(folderOf));
   const stackFolders = new Set(entries.filter((path) => fileName(path) === STACK_FILE).map(folderOf));
 
   // Which functions and stacks are needed shows only once the paths have been followed, and each may lead to more.

@@ -12,11 +12,11 @@ import {
   type Diagnostic,
   type NameReference,
 } from '../../../parser/index.js';
-import { listed } from '../../editing/index.js';
+import { attributesIn, listed } from '../../editing/index.js';
 import { truthOf } from '../../evaluate/index.js';
 import type { Include, UnitFile } from './model.js';
 import { blocksOf, localsOf, settingOf } from './sections.js';
-import { attributesIn, surePartsOf } from '../sure-parts.js';
+import { surePartsOf } from '../sure-parts.js';
 
 const MOST_NAMED = 5;
 

@@ -71,3 +71,7 @@ export function piecesOf({ value, expression, evaluate }: Setting): (string | un
   if (whole !== undefined || expression?.kind !== 'template') return [whole];
   return expression.parts.map((part) => stringOf(evaluate(part)));
 }
+
+/** The items of a list as texts, each undefined where it cannot be told. */
+export const textsIn = (setting: Setting | undefined): (string | undefined)[] =>
+  itemsIn(setting).map(({ value }) => stringOf(value));

@@ -2,6 +2,7 @@
 import { isAbsolute } from 'pathe';
 import {
   addToGroup,
+  distinct,
   fileName,
   folderOf,
   gap,
@@ -51,7 +52,7 @@ function destinationOf(stack: string, block: Section): string | undefined {
 /** The files of units and stacks at or below a folder, each by its path from there. */
 function entriesIn(files: StackedFiles, folder: string): string[] {
   const own = [...UNIT_FILES, STACK_FILE].filter((name) => files.text(joinPath(folder, name)) !== undefined);
-  return [...new Set([...own, ...files.inputsBelow(folder).filter(isTerragruntEntry)])];
+  return distinct([...own, ...files.inputsBelow(folder).filter(isTerragruntEntry)]);
 }
 
 function localSourceOf({ disk, files, unit }: UnitContext, block: Section): string | undefined {

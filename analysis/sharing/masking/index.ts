@@ -1,5 +1,6 @@
 import {
   createLocator,
+  distinct,
   folderOf,
   InputError,
   inputKind,
@@ -101,7 +102,7 @@ function maskSelection(
 /** The keys in the addresses of a plan, DOT or an error, which come from state and stand in no source. */
 export function instanceKeysOf(files: Files): string[] {
   const documents = [...files.values()].filter((text) => isDocument(inputKind(text)));
-  return [...new Set(documents.flatMap(instanceKeysIn).map(({ text }) => text))].sort();
+  return distinct(documents.flatMap(instanceKeysIn).map(({ text }) => text)).sort();
 }
 
 /** Some of the files, with a star for each character of a secret, so that every column stays. */
@@ -122,7 +123,7 @@ export async function starSecrets(files: Files, paths: readonly string[], known:
 /** The inputs with a mask in the place of each secret, in the files and in all that is said about them. */
 export async function maskSecrets(inputs: Inputs, known: Known): Promise<Masked> {
   const [base = [], ...later] = sourcesByStep(inputs);
-  const sources = [...new Set([...base, ...later.flat()])];
+  const sources = distinct([...base, ...later.flat()]);
   for (const source of sources) await addSchemas(source, inputs.files, known);
   const found = findSecrets(sources);
   const secrets = [...found.values()].flat();

@@ -1,11 +1,11 @@
 import type { Edge, GraphNode } from '../../../parser/index.js';
+import type { Graphs } from '../moved.js';
 import { heightFor, widthFor, type Caption } from './captions.js';
 import { layersByDagre, layersByDepth } from './layers.js';
 import { measureAll } from './measure.js';
 import { placesOf, type Places } from './places.js';
 import { regionTree, type Division } from './region-tree.js';
 import type { Cell, Rows } from './rows.js';
-import type { Graphs } from './sides.js';
 
 /** dagre's time grows much faster than the graph. */
 const SMALL = { nodes: 60, edges: 200 };

@@ -9,12 +9,19 @@ import { arrange, isSmall, type Arrangement } from './arrange.js';
 import { bundlesOf } from './bundles.js';
 import { captionFor, fitted, heightFor } from './captions.js';
 import { impliedEdges } from './implied.js';
-import type { GraphMap, MapEdge, MapNode, Refusal, Side } from './map.js';
+import type { GraphMap, MapEdge, MapFrame, MapNode, Refusal, Side } from './map.js';
 import { allNodesOf, partsOf } from './sides.js';
 
 export const MOST_MAP_NODES = 60_000;
 
 const BUNDLE_ENTRY: LegendEntry = { kind: 'text', label: '•→ what a frame needs most' };
+
+/** A module that is renamed or new has a frame on one side only. */
+function framesAround(nodes: readonly MapNode[], frames: readonly MapFrame[]): MapFrame[] {
+  const used = new Set(nodes.map(({ frame }) => frame));
+  for (const frame of used) used.add(frame?.parent);
+  return frames.filter((frame) => used.has(frame));
+}
 
 /** Every node that the filters let through. `shown` is `base` unless a fix is simulated. */
 export function mapOf(
@@ -35,7 +42,7 @@ export function mapOf(
 
   const stage = side === 'before' ? base : shown;
   const { analysis, summary } = stage;
-  const parts = partsOf(graphs, side);
+  const parts = partsOf(graphs, side, shown.moved);
   const answer = answerOf(analysis, summary, optionsFor(stage, stage, request));
   const stateOf = statesOf(analysis, summary);
   const cycleOf = new Map(analysis.cycles.flatMap((cycle) => [...cycle.nodes].map((node) => [node, cycle])));
@@ -46,7 +53,7 @@ export function mapOf(
     const place = places.nodes.get(id);
     if (!caption || !place) continue;
     const mark = parts.marks.get(node);
-    const state = mark === 'removed' ? undefined : stateOf(node);
+    const state = mark === 'removed' ? undefined : (parts.states?.get(node) ?? stateOf(node));
     const facts = { onCycle: cycleOf.has(node), isAnswer: !!answer?.ids.has(id), state, mark };
     const height = heightFor(caption.isObject);
     const box = { ...place, y: place.y + (place.height - height) / 2, height };
@@ -67,7 +74,7 @@ export function mapOf(
     kind: 'map',
     width: places.width,
     height: places.height,
-    frames: places.frames,
+    frames: shown.moved ? framesAround(drawn.nodes, places.frames) : places.frames,
     ...drawn,
     bundles,
     answer: answer?.title,

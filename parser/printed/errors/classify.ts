@@ -1,5 +1,5 @@
 import { parseAddress, type NodeKind } from '../../address/index.js';
-import { REFUSALS, type ErrorCause, type ErrorText, type PrintedError } from './model.js';
+import { isRefusal, type ErrorCause, type ErrorText, type PrintedError } from './model.js';
 import { actionIn, addressIn, blockOf, missingOutputIn, namesFor, placeInUnit, tellsOfStep } from './names.js';
 import { firstListed } from './old-lists.js';
 import { findsNothing, isAboutSetup, isFailedCondition, lacksFile, ownCauseIn } from './own-errors.js';
@@ -7,8 +7,6 @@ import { refusalIn } from './refusals.js';
 
 /** The words that tell a cause come early, and a message may quote a whole manifest. */
 const LONGEST_MESSAGE = 4000;
-
-const isRefusal = (cause: ErrorCause): boolean => REFUSALS.some((refusal) => refusal === cause);
 
 function lookupCause(message: string): ErrorCause {
   const refusal = refusalIn(message);

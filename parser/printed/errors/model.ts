@@ -65,6 +65,8 @@ export type Refusal = (typeof REFUSALS)[number];
 
 export type ErrorCause = (typeof ERROR_CAUSES)[number];
 
+export const isRefusal = (cause: ErrorCause): boolean => REFUSALS.some((refusal) => refusal === cause);
+
 /** An error without its message, which may quote values. */
 export interface PrintedError {
   readonly cause: ErrorCause;

@@ -1,4 +1,5 @@
 // The names and places in an error. Each pattern takes a name from where Terraform puts one, and so never a value.
+import { distinct } from '../../source/index.js';
 import type { StepAction } from '../model.js';
 import type { ErrorCause, ErrorText, PrintedError, PrintedPlace } from './model.js';
 import { anyOf } from './phrases.js';
@@ -69,7 +70,7 @@ const folderOfUnit = (path: string): string => path.replace(/(^|[\\/])[\w.-]+\.h
 
 function loopIn(message: string): Names {
   const loop = captured(/cycle between \w+: (\S+(?: -> \S+)+)/, message);
-  return loop ? { units: [...new Set(loop.split(' -> ', MOST_LISTED).map(folderOfUnit))] } : {};
+  return loop ? { units: distinct(loop.split(' -> ', MOST_LISTED).map(folderOfUnit)) } : {};
 }
 
 function dependencyIn(message: string): Names {

@@ -1,5 +1,5 @@
 // Terragrunt's three formats of a log line.
-import { parse } from 'jsonc-parser';
+import { unquotedField } from '../../source/index.js';
 import { objectIn, textOf } from '../json-values.js';
 
 export interface TerragruntLine {
@@ -26,10 +26,7 @@ function levelOf(word: string): TerragruntLine['level'] {
   return /^(erro|fatal)/i.test(word) ? 'error' : 'remark';
 }
 
-function unquoted(message: string): string {
-  // Go writes the escape byte of a colour as \x1b, which JSON lacks.
-  return message.startsWith('"') ? String(parse(message.replaceAll('\\x', '\\u00')) ?? '') : message;
-}
+const unquoted = (message: string): string => (message.startsWith('"') ? unquotedField(message) : message);
 
 /** Old releases put the unit after the message. */
 function withUnitAtEnd(text: string): Pick<TerragruntLine, 'message' | 'unit'> {

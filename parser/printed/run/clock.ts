@@ -54,3 +54,5 @@ export function timingsOf(marks: readonly Mark[], hasStamps: boolean): ReadonlyM
   }
   return steps;
 }
+
+export const roundedToMilliseconds = (seconds: number): number => Math.round(seconds * 1000) / 1000;

@@ -1,6 +1,6 @@
 // Ties each error of a run to the step that it ended.
 import { parseAddress } from '../../address/index.js';
-import { addToGroup } from '../../source/index.js';
+import { groupBy } from '../../source/index.js';
 import type { ErrorText } from '../errors/model.js';
 import type { Step } from './steps.js';
 
@@ -11,13 +11,6 @@ const ABOUT_THE_RUN = /\bstate\b.{0,20}\b(?:lock|file)|(?:sav|persist|writ|uploa
 function contextOf({ address }: Step): string {
   const { kind, type, name } = parseAddress(address);
   return `${kind} "${type}" "${name}"`;
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string | undefined): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) addToGroup(groups, keyOf(item) ?? '', item);
-  groups.delete('');
-  return groups;
 }
 
 const only = <Item>(items: readonly Item[] = []): Item | undefined => (items.length === 1 ? items[0] : undefined);
@@ -40,16 +33,16 @@ export function tieErrors(
     left.delete(step);
   };
 
-  const byAddress = groupBy([...left], ({ address }) => address);
+  const byAddress = groupBy(left, ({ address }) => address);
   for (const error of errors) tie(error, byAddress.get(error.address ?? '')?.at(-1));
 
   const nameless = errors.filter(({ address }) => !address);
   if (!nameless.length) return tied;
-  const byContext = groupBy([...left], contextOf);
+  const byContext = groupBy<string | undefined, Step>(left, contextOf);
   for (const error of nameless) {
     const quoted = quotedBy(error).filter((step) => left.has(step));
     const inBlock = error.context ? quoted.filter((step) => contextOf(step) === error.context) : quoted;
-    tie(error, only(byContext.get(error.context ?? '')) ?? inBlock[0]);
+    tie(error, only(byContext.get(error.context)) ?? inBlock[0]);
   }
   // As many errors as instances: all have failed, though nothing tells which error is whose.
   for (const [context, same] of groupBy(nameless, (error) => error.context)) {

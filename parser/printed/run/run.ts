@@ -1,9 +1,7 @@
 import type { Command } from '../command.js';
 import type { PrintedRun, PrintedStep } from '../model.js';
-import { isStamped, timingsOf } from './clock.js';
+import { isStamped, roundedToMilliseconds, timingsOf } from './clock.js';
 import { stepsOf, type Mark, type Step } from './steps.js';
-
-const inMilliseconds = (seconds: number): number => Math.round(seconds * 1000) / 1000;
 
 /** `marks` are those of the command, whose errors have been tied to their steps. */
 export function runOf(command: Command, marks: readonly Mark[]): PrintedRun | undefined {
@@ -28,7 +26,7 @@ export function runOf(command: Command, marks: readonly Mark[]): PrintedRun | un
     const { address, deposed, action, outcome } = step;
     // A step without an end may have failed just after its last line, in a log that lacks standard error.
     const seconds = timings.get(step)?.seconds ?? 0;
-    const times = { start: inMilliseconds(startOf(step) - origin), seconds: inMilliseconds(seconds) };
+    const times = { start: roundedToMilliseconds(startOf(step) - origin), seconds: roundedToMilliseconds(seconds) };
     return { address, deposed, action, ...times, began: place, ended: ended.get(step), outcome };
   });
   const isCutOff = lacksEnd || earlier.length > 0 || steps.length < countedSteps || undefined;

@@ -1,13 +1,13 @@
 // One resource in a plan, from its heading to its closing brace.
-import { distinct } from '../../plan/attributes.js';
-import type { PlannedChange } from '../../plan/model.js';
+import type { PlannedChange } from '../../plan/index.js';
+import { distinctOrNone } from '../../source/index.js';
 import type { Reading, Statement } from '../statement.js';
 import { readBody, type Body, type Marks } from './attributes.js';
 import { headingFrom, opensResource, readHeading, withNote, withSign, type Heading } from './heading.js';
 import { planLineOf, type PlanLine } from './plan-line.js';
 
 function namesWhere({ attributes }: Body, holds: (marks: Marks) => boolean): string[] | undefined {
-  return distinct([...attributes].flatMap(([name, marks]) => (holds(marks) ? [name] : [])).sort());
+  return distinctOrNone([...attributes].flatMap(([name, marks]) => (holds(marks) ? [name] : [])).sort());
 }
 
 function changeOf(heading: Heading, body: Body): PlannedChange {

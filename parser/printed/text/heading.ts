@@ -1,5 +1,5 @@
 // The comments above a resource in a plan, and its first line.
-import type { PlannedAction, PlannedChange } from '../../plan/model.js';
+import type { PlannedAction, PlannedChange } from '../../plan/index.js';
 import { DEPOSED, INSTANCE, isAddress } from '../addresses.js';
 import type { PlanLine } from './plan-line.js';
 

@@ -1,6 +1,6 @@
 // The plan of Terraform 0.11: a sign and an address, and then one line for each attribute.
-import { distinct } from '../../plan/attributes.js';
-import type { PlannedChange } from '../../plan/model.js';
+import type { PlannedChange } from '../../plan/index.js';
+import { distinctOrNone } from '../../source/index.js';
 import { INSTANCE } from '../addresses.js';
 import type { Reading, Statement } from '../statement.js';
 import { actionOfSign } from './heading.js';
@@ -23,7 +23,7 @@ function changeAt(line: string): PlannedChange | undefined {
 
 function withAttributes(change: PlannedChange, lines: readonly string[]): PlannedChange {
   const namesWhere = (holds: (line: string) => boolean): string[] | undefined =>
-    distinct(
+    distinctOrNone(
       lines
         .filter(holds)
         .flatMap((line) => ATTRIBUTE.exec(line)?.[1] ?? [])

@@ -13,6 +13,8 @@ import type { GraphMap } from '../../../analysis/view/map/index.js';
 import { useWorkspace } from '../../workspace/index.js';
 import { followKey } from '../keys.js';
 import type { MapCamera } from './camera.js';
+import { DragHint } from './DragHint.js';
+import { listenForDrags, type Drag } from './dragging.js';
 import { createDrawing, type Drawing } from './drawing.js';
 import { listenForGestures } from './gestures.js';
 
@@ -35,6 +37,7 @@ export function MapCanvas({ map, question, isCurrent, cameraRef }: Props): React
   const framed = useRef<string>(undefined);
   const [drawing, setDrawing] = useState<Drawing>();
   const [whereabouts, setWhereabouts] = useState('');
+  const [drag, setDrag] = useState<Drag>();
   const selection = useWorkspace((state) => state.selection);
   const spotlight = useWorkspace((state) => state.spotlight);
   const providers = useWorkspace(({ view }) => view.providers ?? false);
@@ -45,9 +48,13 @@ export function MapCanvas({ map, question, isCurrent, cameraRef }: Props): React
     if (!container.current || !below.current || !above.current) return;
     const created = createDrawing(container.current, below.current, above.current, setWhereabouts);
     listenForGestures(created, container.current);
+    const stopDragging = listenForDrags(created, container.current, setDrag);
     framed.current = undefined;
     setDrawing(created);
-    return created.destroy;
+    return () => {
+      stopDragging();
+      created.destroy();
+    };
   }, []);
 
   useEffect(() => {
@@ -95,6 +102,7 @@ export function MapCanvas({ map, question, isCurrent, cameraRef }: Props): React
       />
       <canvas className="map-tiles" ref={above} aria-hidden="true" />
       {whereabouts && <code className="map-whereabouts">{whereabouts}</code>}
+      {drag && <DragHint drag={drag} />}
     </>
   );
 }

@@ -12,13 +12,13 @@ import { between, nearest, overlap } from './geometry.js';
 const REACH = 3;
 const DOUBLE_CLICK_ZOOM = 2.5;
 
-function partAt({ cy, map, detail }: Drawing, point: Point): MapNode | MapFrame | undefined {
+export function partAt({ cy, map, detail }: Drawing, point: Point): MapNode | MapFrame | undefined {
   const { titles = [], boxes = [] } = detail() ?? {};
   const reach = boxes.length ? 0 : REACH / cy.zoom();
   return nearest(titles, point, 0)?.frame ?? nearest(map()?.nodes ?? [], point, reach);
 }
 
-const isNode = (part: MapNode | MapFrame): part is MapNode => 'isObject' in part;
+export const isNode = (part: MapNode | MapFrame): part is MapNode => 'isObject' in part;
 
 function tooltipOf(part: MapNode | MapFrame): string {
   if (!isNode(part)) return part.kind === 'module' ? part.id : part.name;

@@ -25,7 +25,7 @@ const rule = (selector: string, style: Record<string, string | number>): Rule =>
 });
 
 function nodeRules(palette: Palette): Rule[] {
-  const tones = (['good', 'caution', 'bad'] as const).map((tone) =>
+  const tones = (['good', 'caution', 'bad', 'accent'] as const).map((tone) =>
     rule(`.box.${tone}`, {
       'background-color': palette[`${tone}-wash`],
       'border-color': palette[tone],

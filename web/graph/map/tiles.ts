@@ -16,16 +16,19 @@ const MOST_HALOS = { ringed: 8, wide: 40, narrow: 800 };
 const INSET = { zoom: 0.3, by: 4.5 };
 
 /** Each is painted over those before it. The colour of text that warns is too dark to stand out as a speck. */
-const LIGHTS = { answer: 'accent', good: 'good', caution: 'edge-explicit', bad: 'bad' } as const;
+const LIGHTS = { accent: 'accent', good: 'good', caution: 'edge-explicit', bad: 'bad' } as const;
 
 type Light = keyof typeof LIGHTS;
+
+/** Whether a simulation adds, removes or moves it. */
+export const isChanged = ({ mark, state }: MapNode): boolean => !!mark || state === 'moved' || state === 'moved-out';
 
 /** Cycles, changes, deferred reads and the answer stand out. A read at plan does not. */
 function lightOf(node: MapNode): Light | undefined {
   const isNotable = node.onCycle || !!node.mark || (!!node.state && STATES[node.state].isNotable);
   const tone = isNotable ? lookOf(node).tone : 'plain';
   if (tone !== 'plain') return tone;
-  return node.isAnswer ? 'answer' : undefined;
+  return node.isAnswer ? 'accent' : undefined;
 }
 
 const tileOf = (node: MapNode, zoom: number): Rect => (zoom > INSET.zoom ? grown(node, -INSET.by) : node);
@@ -102,7 +105,7 @@ export function paintLights(
     context.lineWidth = 1 / zoom;
     context.stroke();
   };
-  const hasHalo = ({ isAnswer, mark }: MapNode): boolean => isAnswer || !!mark;
+  const hasHalo = (node: MapNode): boolean => node.isAnswer || isChanged(node);
   const haloCount = map.nodes.filter(hasHalo).length;
   const nodes = map.nodes.filter((node) => overlap(node, area));
   const lit = new Map<string | undefined, MapNode[]>();

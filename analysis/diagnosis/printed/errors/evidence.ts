@@ -2,6 +2,7 @@
 import {
   addToGroup,
   derivedOf,
+  groupBy,
   shortestPath,
   withoutInstanceKeys,
   type Declaration,
@@ -21,9 +22,7 @@ export function declarationAt({ subject }: Analysis, id: string): Declaration | 
 }
 
 function indexFindings(analysis: Analysis): Map<Declaration | undefined, Finding[]> {
-  const byBlock = new Map<Declaration | undefined, Finding[]>();
-  for (const finding of findingsIn(analysis)) addToGroup(byBlock, declarationAt(analysis, finding.node), finding);
-  return byBlock;
+  return groupBy(findingsIn(analysis), (finding) => declarationAt(analysis, finding.node));
 }
 
 /** A module that is called twice has each finding once, so those of the block's other calls follow the node's own. */
@@ -43,7 +42,7 @@ function indexNeeds(analysis: Analysis): Map<string, Finding[]> {
 export const findingsNeeding = (analysis: Analysis, { id }: GraphNode): Finding[] =>
   derivedOf(analysis, indexNeeds).get(id) ?? [];
 
-export const isReference = ({ kind }: Edge): boolean => kind === 'implicit';
+const isReference = ({ kind }: Edge): boolean => kind === 'implicit';
 
 /** The shortest way along references, from the node itself on. With `argument`, it starts in that one. */
 export function wayTo(node: GraphNode, isGoal: (other: GraphNode) => boolean, argument?: string): Hop[] | undefined {

@@ -1,4 +1,4 @@
-import { codeSpan, nodesOfKind, reachable, waitsFor, type GraphNode } from '../../../../parser/index.js';
+import { codeSpan, idsOf, nodesOfKind, reachable, waitsFor, type GraphNode } from '../../../../parser/index.js';
 import { listed } from '../../../editing/index.js';
 import { creationBy } from '../../../knowledge/index.js';
 import { timingOf } from '../../../predict/index.js';
@@ -29,21 +29,11 @@ export function explainLookup(inquiry: Inquiry): Explanation {
   );
   const creators = creatorsOf(inquiry, lookup);
   const unordered = creators.filter((creator) => !isDeferred || !waitsFor(lookup, creator));
-  const names = (some: readonly GraphNode[]): string =>
-    listed(
-      some.map(({ id }) => id),
-      3,
-    );
+  const names = (some: readonly GraphNode[]): string => listed(idsOf(some), 3);
   const isOrdered = creators.length > 0 && !unordered.length;
   if (isOrdered && failedInPlan(inquiry))
     return { sentence: `It now waits for ${names(creators)}, and is read during apply.`, isMended: true };
-  if (
-    isOrdered &&
-    endedBefore(
-      inquiry,
-      creators.map(({ id }) => id),
-    )
-  )
+  if (isOrdered && endedBefore(inquiry, idsOf(creators)))
     return {
       sentence: `It began after ${names(creators)} had ended.`,
       remedy: 'Check what it searches for, or refer to the resource: a cloud may list a new object late.',

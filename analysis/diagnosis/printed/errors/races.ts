@@ -1,5 +1,5 @@
 // The errors about a file that is read before, or while, something writes it.
-import { codeSpan, waitsFor, within, type GraphNode } from '../../../../parser/index.js';
+import { codeSpan, idsOf, waitsFor, within, type GraphNode } from '../../../../parser/index.js';
 import { listed } from '../../../editing/index.js';
 import { writersFor, type Finding } from '../../../findings/index.js';
 import { FILE_FUNCTION, FOLLOWS_FILE, READ_ARGUMENTS, WRITTEN_ARGUMENT } from '../../../knowledge/index.js';
@@ -53,10 +53,7 @@ function explainCall(inquiry: Inquiry, call: string): Explanation {
   const writers = sure.length ? sure : possible;
   if (!writers.length) return NO_WRITER;
   return {
-    sentence: `${listed(
-      writers.map(({ id }) => id),
-      3,
-    )} ${sure.length ? 'writes' : 'may write'} there during apply.`,
+    sentence: `${listed(idsOf(writers), 3)} ${sure.length ? 'writes' : 'may write'} there during apply.`,
     chain: [node, ...writers.slice(0, 1)].map(({ id, span }) => ({ node: id, span })),
   };
 }
@@ -69,15 +66,10 @@ function explainRead(inquiry: Inquiry): Explanation {
   const isLate = node.kind === 'resource' || timingOf(evaluated.firstApply, node).read === 'apply';
   if (!isLate || !waits.length || !waits.every((writer) => waitsFor(node, writer)))
     return raceBehind(inquiry) ?? NO_WRITER;
-  const names = listed(waits.map(({ id }) => id));
+  const names = listed(idsOf(waits));
   const remedy =
     'see that the step writes to that path. It does not run again for a fresh checkout, unless a trigger says so.';
-  if (
-    endedBefore(
-      inquiry,
-      waits.map(({ id }) => id),
-    )
-  )
+  if (endedBefore(inquiry, idsOf(waits)))
     return { sentence: `It began after ${names} had ended, so order is not the cause.`, remedy: `First ${remedy}` };
   // A step of the apply that failed had waited already.
   const failedLate = !!printout.run?.steps.some(({ address }) => address === error.address);

@@ -1,16 +1,16 @@
 // Which finding a failed step bears out. One whose error would have read otherwise does not count.
 import {
   codeSpan,
+  distinct,
   refusalIn,
   waitsFor,
   type ErrorCause,
   type GraphNode,
   type PrintedError,
 } from '../../../../parser/index.js';
-import { listed, sourceText } from '../../../editing/index.js';
+import { lifecycleFlag, listed } from '../../../editing/index.js';
 import type { Finding } from '../../../findings/index.js';
 import { PREREQUISITES, type Prerequisite } from '../../../knowledge/index.js';
-import { distinct } from '../../../refactors/index.js';
 import type { Analysis } from '../../analysis.js';
 import { findingsIn } from '../../findings.js';
 import { bestOf } from '../matching.js';
@@ -145,9 +145,8 @@ function describeWaits(inquiry: Inquiry, node: GraphNode): Explanation {
 
 function describeUsers({ analysis }: Inquiry, node: GraphNode): Explanation {
   const elsewhere = 'a user in another root, or one that the cloud or a cluster made';
-  const lifecycle = declarationAt(analysis, node.id)?.block.blocks.find(({ type }) => type === 'lifecycle');
-  const flag = lifecycle?.attributes.get('create_before_destroy');
-  if (flag && sourceText(analysis.files, flag).endsWith('true'))
+  const block = declarationAt(analysis, node.id)?.block;
+  if (block && lifecycleFlag(block, 'create_before_destroy'))
     return {
       sentence: 'It has `create_before_destroy`. If the error is from a replacement before that, it is mended.',
       remedy: `If not, look for ${elsewhere}.`,

@@ -1,5 +1,5 @@
 // The errors about another root's outputs.
-import { codeSpan, type PrintedError } from '../../../../parser/index.js';
+import { codeSpan, distinct, type PrintedError } from '../../../../parser/index.js';
 import { listed, sourceText } from '../../../editing/index.js';
 import type { Finding } from '../../../findings/index.js';
 import { outputsOfRoot, type Project } from '../../../project/index.js';
@@ -32,7 +32,7 @@ function dependencyOf({ dependencies }: Unit, { block, units: [target] = [] }: P
 
 function unmockedOf({ outputUses }: Unit, { site, mocked }: Dependency): string[] {
   const read = outputUses.filter(({ node, isRequired }) => node === site.attribute && isRequired);
-  return [...new Set(read.flatMap(({ output }) => (output && mocked?.includes(output) === false ? output : [])))];
+  return distinct(read.flatMap(({ output }) => (output && mocked?.includes(output) === false ? output : [])));
 }
 
 export function explainUnapplied(analysis: Analysis, error: PrintedError): Explanation {

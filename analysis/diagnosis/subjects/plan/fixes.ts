@@ -1,4 +1,4 @@
-import { isJsonPath, reachable } from '../../../../parser/index.js';
+import { distinct, isJsonPath, reachable } from '../../../../parser/index.js';
 import type { PlanOutline } from '../../../../parser/plan/index.js';
 import { blockOf, buildApplyGraph, withFlag, type ApplyGraph, type WayOut } from '../../../apply-graph/index.js';
 import { findCycles, isThroughChecks, type Cycle } from '../../../cycles/index.js';
@@ -10,7 +10,7 @@ import {
   lifecycleOf,
   listed,
 } from '../../../editing/index.js';
-import { fixId, type Fix } from '../../../refactors/index.js';
+import { adviceFix, fixId, type Fix } from '../../../refactors/index.js';
 import { inStages } from './in-stages.js';
 
 const MOST_FLAGS_TRIED = 6;
@@ -81,20 +81,6 @@ function adviceWithoutRuns(wayOut: WayOut, cycle: Cycle): Pick<Fix, 'title' | 's
   };
 }
 
-function noWayOut(wayOut: WayOut, cycle: Cycle): Fix {
-  return {
-    id: fixId('manual', cycle.members[0] ?? ''),
-    kind: 'manual',
-    safety: 'manual',
-    ...adviceWithoutRuns(wayOut, cycle),
-    costs: [],
-    migration: undefined,
-    resolves: false,
-    edits: [],
-    cut: [],
-  };
-}
-
 /** The runs get past every cycle of the plan at once, so each cycle has the same. */
 export function planFixes(
   outline: PlanOutline,
@@ -110,9 +96,9 @@ export function planFixes(
   });
   const staged = inStages(outline, wayOut);
   const fixes = staged ? [staged] : [];
-  for (const resource of [...new Set(destroyedFirst)].slice(0, MOST_FLAGS_TRIED)) {
+  for (const resource of distinct(destroyedFirst).slice(0, MOST_FLAGS_TRIED)) {
     const lasting = alignLifecycle(whole, others, resource);
     if (lasting) return [...fixes, lasting];
   }
-  return fixes.length ? fixes : [noWayOut(wayOut, cycle)];
+  return fixes.length ? fixes : [adviceFix(cycle.members[0] ?? '', adviceWithoutRuns(wayOut, cycle))];
 }

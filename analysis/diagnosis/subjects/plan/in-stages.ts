@@ -1,5 +1,5 @@
 // The commands of a way out, and what is said about them.
-import { addToGroup } from '../../../../parser/index.js';
+import { addToGroup, distinct } from '../../../../parser/index.js';
 import { DEFAULT_WORKSPACE, type PlanOutline } from '../../../../parser/plan/index.js';
 import type {
   ApplyGraph,
@@ -64,7 +64,7 @@ const HARMS: Readonly<Record<HarmKind, (addresses: string) => string>> = {
 function harmLines(harms: readonly Harm[]): string[] {
   const addresses = new Map<HarmKind, string[]>();
   for (const { kind, address } of harms) addToGroup(addresses, kind, address);
-  return [...addresses].map(([kind, all]) => HARMS[kind](listed([...new Set(all)])));
+  return [...addresses].map(([kind, all]) => HARMS[kind](listed(distinct(all))));
 }
 
 const UNSTATED_LIMITS = {

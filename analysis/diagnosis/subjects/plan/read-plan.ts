@@ -14,7 +14,7 @@ import { planFixes } from './fixes.js';
 import { hiddenCycleGaps, notesOnOutline, openGaps, unsaidInstanceGaps } from './gaps.js';
 import { sourceFor, variablesOfPlan, wiringFor } from './source-of-plan.js';
 
-const BREATH = 100;
+const MILLISECONDS_BETWEEN_REPORTS = 100;
 
 /** Whether the source has been given a flag since, so that the graph is of a later plan. */
 function isEdited({ changes }: PlanOutline, { run }: ApplyGraph): boolean {
@@ -36,7 +36,7 @@ async function findWayOut(applied: ApplyGraph, { onProgress }: Options): Promise
   let lastReport = performance.now();
   for (let step = search.next(); ; step = search.next()) {
     if (step.done) return step.value;
-    if (performance.now() - lastReport < BREATH) continue;
+    if (performance.now() - lastReport < MILLISECONDS_BETWEEN_REPORTS) continue;
     await onProgress?.(
       `Looking for a way out: ${Math.min(100, Math.round(step.value * 100))}% of the search budget spent`,
     );

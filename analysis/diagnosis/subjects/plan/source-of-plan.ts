@@ -2,6 +2,8 @@
 import {
   buildForApply,
   createModuleLoader,
+  declarationsOfKind,
+  distinct,
   gap,
   isGap,
   readVariableValues,
@@ -39,7 +41,7 @@ interface Wired {
 function undeclaredIn({ changes }: PlanOutline, { graph }: Wiring): string[] {
   const isDeclared = (id: string): boolean => graph.byId.has(id) && !graph.byId.get(id)?.missing;
   const declared = changes.filter((change) => isConfigured(change) && !change.isImported && !change.deposed);
-  return [...new Set(declared.map(({ address }) => withoutInstanceKeys(address)))].filter((id) => !isDeclared(id));
+  return distinct(declared.map(({ address }) => withoutInstanceKeys(address))).filter((id) => !isDeclared(id));
 }
 
 function undeclaredGaps(outline: PlanOutline, wiring: Wiring, message: (names: string) => string): Diagnostic[] {
@@ -99,8 +101,7 @@ export function variablesOfPlan(
   const inFiles = readVariableValues(loader, root.module).values;
   const hiddenVariables: string[] = [];
   const defaults = new Map<string, Attribute>();
-  for (const { kind, name, address, block } of root.module?.declarations.values() ?? []) {
-    if (kind !== 'variable') continue;
+  for (const { name, address, block } of declarationsOfKind(root.module, 'variable')) {
     const isSet = setVariables?.includes(name) ?? true;
     const isAsInFile = inFiles.has(name) && variables?.includes(name) === false;
     const fallback = block.attributes.get('default');

@@ -1,25 +1,22 @@
-// A call's `depends_on` holds for all that is in its module, and a wait for the module is one for all that is in it.
+// A call's `depends_on` holds for all that is in its module.
 import {
-  derivedOf,
   reachable,
   vertexId,
   waitsFor,
   type Declaration,
   type Declared,
   type GraphNode,
-  type Module,
   type Reference,
   type Scope,
 } from '../../../../parser/index.js';
 import { callOf, isInside, wayBetween, type Home } from './homes.js';
-import { carry } from './ports.js';
-import { gainsOf, homeOf, type Moved, type Rewiring } from './rewiring.js';
-import { moduleReadWhole } from './values.js';
-import { addWaits, awaitedBy, cargoOfWait, waitChangeOf, waitEntries, type Awaited } from './waits.js';
+import { type Moved, type Rewiring } from './rewiring.js';
+import { addWaits, awaitedBy, waitChangeOf, waitEntries, type Awaited } from './waits.js';
 
-const isObject = ({ kind }: Declaration): boolean => ['resource', 'data', 'module', 'ephemeral'].includes(kind);
+export const isObject = ({ kind }: Declaration): boolean => ['resource', 'data', 'module', 'ephemeral'].includes(kind);
 
-const movedObjects = ({ moved }: Rewiring): Moved[] => [...moved.values()].filter((each) => isObject(each.declaration));
+export const movedObjects = ({ moved }: Rewiring): Moved[] =>
+  [...moved.values()].filter((each) => isObject(each.declaration));
 
 function waitsOfCall(home: Home): Awaited[] {
   const caller = home.scope?.caller;
@@ -36,7 +33,11 @@ export function keepWaitsOfCalls(rewiring: Rewiring): void {
   }
 }
 
-function nodeOf({ configuration }: Rewiring, { scope, declaration }: Declared, role: 'expand' | 'close'): GraphNode[] {
+export function nodeOf(
+  { configuration }: Rewiring,
+  { scope, declaration }: Declared,
+  role: 'expand' | 'close',
+): GraphNode[] {
   const { byId } = configuration.graph;
   const id = scope.prefix + declaration.address;
   const node = (declaration.kind === 'module' ? byId.get(vertexId(id, role)) : undefined) ?? byId.get(id);
@@ -48,7 +49,7 @@ const hasReads = ({ module, children }: Scope): boolean =>
   module.typeGroups.some(({ members }) => members.some(({ kind }) => kind === 'data')) ||
   [...children.values()].some(hasReads);
 
-function holdsReads({ scope, declaration }: Declared): boolean {
+export function holdsReads({ scope, declaration }: Declared): boolean {
   const child = declaration.kind === 'module' ? scope.children.get(declaration.name) : undefined;
   return declaration.kind === 'data' || (!!child && hasReads(child));
 }
@@ -92,41 +93,4 @@ export function pushWaitsDown(rewiring: Rewiring): Set<Reference> {
     }
   }
   return pushed;
-}
-
-/** The addresses that another object of the module waits for as a whole. */
-function awaitedObjects({ declarations }: Module): Set<string> {
-  const awaited = new Set<string>();
-  for (const { address, references } of [...declarations.values()].filter(isObject))
-    for (const { target, output } of references) if (target !== address && output === undefined) awaited.add(target);
-  return awaited;
-}
-
-/** What leaves a module, and is not waited for by anything that stays or by another that leaves. */
-function lostBy(rewiring: Rewiring, home: Home): Moved[] {
-  if (isInside(rewiring.destination, home)) return [];
-  const leaving = movedObjects(rewiring).filter(({ from }) => isInside(from, home));
-  const isAwaited = ({ from, declaration }: Moved): boolean =>
-    derivedOf(from.module, awaitedObjects).has(declaration.address);
-  return leaving.filter((each) => !isAwaited(each));
-}
-
-/** What waited for a module as a whole still waits for what leaves it. */
-export function keepWaitForModule(rewiring: Rewiring, holder: Declared, reference: Reference): void {
-  const home = moduleReadWhole(rewiring, holder, reference);
-  if (!home || isInside(homeOf(rewiring, holder), home) || rewiring.loosened.has(reference)) return;
-  const { scope, declaration } = holder;
-  // Nothing comes after a root's output.
-  if (declaration.kind === 'output' && !scope.caller) return;
-  const lost = lostBy(rewiring, home);
-  if (reference.role === 'depends_on' || declaration.kind === 'resource' || declaration.kind === 'output') {
-    addWaits(rewiring, declaration, waitEntries(rewiring, holder, lost, true));
-    return;
-  }
-  // Such a reader has no `depends_on`, or one that would defer a read. A module waits for its inputs, read or not.
-  for (const moved of lost) {
-    const cargo = cargoOfWait(rewiring, moved);
-    const description = `Has what reads this module as a whole wait for ${moved.address} too. Its value has no meaning.`;
-    gainsOf(rewiring, home).keptVariables.add(carry(rewiring, { ...cargo, description }, home));
-  }
 }

@@ -1,5 +1,5 @@
 // What has to cross a border for a reference to keep its value.
-import { stepKey, type Declaration, type Declared, type Reference, type Step } from '../../../../parser/index.js';
+import { stepKey, type Declared, type Reference, type Step } from '../../../../parser/index.js';
 import type { Replacement } from '../../source-text.js';
 import { lifecycleOf, prefixOf, repetitionArgument, stepsAfter } from '../../syntax.js';
 import { valueToCross } from '../crossing.js';
@@ -57,7 +57,8 @@ export function cargoAfter(
   isLoose: boolean,
 ): Cargo {
   const steps = stepsAfter(reference).slice(0, count);
-  const code = codeOf(rewiring, target.declaration, reference, prefixOf(reference, count).end);
+  const written = codeOf(rewiring, target.declaration, reference, prefixOf(reference, count).end);
+  const code = written.replace(/\.\*(?=\.[\w-]+$)/, '[*]');
   const shape = shapeAfter(shapeOfDeclaration(placeIn(rewiring, target.scope), target.declaration), steps);
   return cargoOf(rewiring, target, reference, steps, { code, shape, isLoose });
 }
@@ -73,7 +74,10 @@ export function isLooseAfter(rewiring: Rewiring, holder: Declared, reference: Re
 function sureSteps(rewiring: Rewiring, target: Declared, reference: Reference): number | undefined {
   const { kind } = target.declaration;
   if (kind === 'variable' || kind === 'local') return 0;
-  const [first, second] = stepsAfter(reference);
+  const [first, second, third] = stepsAfter(reference);
+  // In `a.*.id[0]` the index picks from the whole list.
+  const endsSplat = first?.kind === 'splat' && first.dotted && third?.kind === 'index' && !third.dotted;
+  if (endsSplat && second?.kind === 'attribute' && target.declaration.block.attributes.has('count')) return 2;
   const key = first?.kind === 'index' ? stepKey(first) : undefined;
   return key !== undefined && second?.kind === 'attribute' && rewiring.hasInstance(target, key) ? 2 : undefined;
 }

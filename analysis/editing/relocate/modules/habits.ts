@@ -22,7 +22,7 @@ const SETTINGS_FILE = /^(versions?|terraform|providers?)$/;
 export const editableFiles = ({ files }: Module): SourceFile[] =>
   files.filter(({ path, text }) => !isJsonPath(path) && !isOverridePath(path) && !isGenerated(text));
 
-const stemOf = (path: string): string => fileName(path).replace(/\.(tf|tofu)$/, '');
+export const stemOf = (path: string): string => fileName(path).replace(/\.(tf|tofu)$/, '');
 
 /** The folders of the local modules that it calls. */
 export function calledFolders(module: Module): string[] {
@@ -80,10 +80,11 @@ export function fileForObjects(module: Module, former: string | undefined, model
   return (named(stemOf(former ?? 'main')) ?? named('main') ?? holder)?.path ?? fileNamed(module, 'main', models);
 }
 
-/** The file for the first block of a type. */
+/** The file for the first block of a type. It is one of its own if any of the models has such a file. */
 export function fileFor(module: Module, type: BlockType, models: readonly Module[]): string {
   const usual = USUAL_NAMES[type];
   const hasUsual = type !== 'locals' && editableFiles(module).some(({ path }) => stemOf(path) === usual);
-  const stem = hasUsual ? usual : (models.map((model) => stemIn(model, type)).find(Boolean) ?? usual);
+  const stems = models.flatMap((model) => stemIn(model, type) ?? []);
+  const stem = hasUsual ? usual : (stems.find((each) => each !== 'main') ?? stems[0] ?? usual);
   return stem === 'main' ? fileForObjects(module, undefined, models) : fileNamed(module, stem, models);
 }

@@ -13,9 +13,10 @@ import { finishEdits } from '../../finish.js';
 import { applyEdits } from '../../text-edits.js';
 import { recordMoves, type BlockMove } from '../moved-blocks.js';
 import { refuse } from '../relocation.js';
-import { keepWaitForModule, keepWaitsOfCalls, pushWaitsDown } from './call-waits.js';
+import { keepWaitsOfCalls, pushWaitsDown } from './call-waits.js';
 import { callOf, homesOf, isInside, lineOf, type Home } from './homes.js';
 import { respellPaths } from './module-paths.js';
+import { keepWaitForModule, narrowWaitForModule } from './module-waits.js';
 import { completeProviderMaps } from './provider-passing.js';
 import { addPairs, keepProviders } from './providers.js';
 import { gainsOf, openHomes, type Moved, type Rewiring, type Surroundings, type WidenedWait } from './rewiring.js';
@@ -36,8 +37,8 @@ export interface ModuleMove {
   readonly destination: Home;
   readonly added: { readonly variables: number; readonly outputs: number };
   readonly widenedWaits: readonly WidenedWait[];
-  /** The entries of calls' `depends_on` that the blocks inside have taken over. */
-  readonly pushedWaits: ReadonlySet<Reference>;
+  /** The waits of or for a whole module that now hold only for what was in it. */
+  readonly narrowedWaits: ReadonlySet<Reference>;
   /** The whole addresses of the variables, outputs and local values that go. */
   readonly removed: readonly string[];
 }
@@ -106,7 +107,7 @@ function holdersIn({ scope, module }: Home): Declared[] {
   return scope ? declarations.map((declaration) => ({ scope, declaration })) : [];
 }
 
-/** Gives the waits that are pushed down. */
+/** Gives the waits that are narrowed. */
 function rewire(rewiring: Rewiring): Set<Reference> {
   const homes = openHomes(rewiring);
   const holders = homes.flatMap(holdersIn);
@@ -116,8 +117,12 @@ function rewire(rewiring: Rewiring): Set<Reference> {
       if (reference.role !== 'depends_on') rewireValue(rewiring, holder, reference);
   for (const moved of rewiring.moved.values()) respellPaths(rewiring, moved);
 
-  const pushed = pushWaitsDown(rewiring);
-  for (const holder of holders) rewireWaits(rewiring, holder, pushed);
+  const narrowed = pushWaitsDown(rewiring);
+  for (const holder of holders) {
+    for (const reference of holder.declaration.references)
+      if (!narrowed.has(reference) && narrowWaitForModule(rewiring, holder, reference)) narrowed.add(reference);
+    rewireWaits(rewiring, holder, narrowed);
+  }
   keepWaitsOfCalls(rewiring);
   for (const holder of holders)
     for (const reference of holder.declaration.references) keepWaitForModule(rewiring, holder, reference);
@@ -129,7 +134,7 @@ function rewire(rewiring: Rewiring): Set<Reference> {
     const call = callOf(home);
     if (call) addPairs(rewiring, call, gainsOf(rewiring, home).passed);
   }
-  return pushed;
+  return narrowed;
 }
 
 /** All go to one module, which is made if there is none. Throws `Immovable`. */
@@ -139,7 +144,7 @@ export function relocateAcrossModules(
   around: Surroundings,
 ): ModuleMove {
   const rewiring = startRewiring(configuration, moves, around);
-  const pushedWaits = rewire(rewiring);
+  const narrowedWaits = rewire(rewiring);
   // What is left with no reader shows in a first draft.
   const draft = writeMove(rewiring, new Set());
   const { load } = createModuleLoader(applyEdits(configuration.files, finishEdits(draft)), configuration.modules);
@@ -155,5 +160,5 @@ export function relocateAcrossModules(
     [...module.declarations.keys()].map((address) => (scope?.prefix ?? '') + address).filter((id) => unused.has(id)),
   );
   const { destination, widenedWaits } = rewiring;
-  return { builder, homes, destination, added, removed, widenedWaits, pushedWaits };
+  return { builder, homes, destination, added, removed, widenedWaits, narrowedWaits };
 }

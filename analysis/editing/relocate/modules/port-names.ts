@@ -16,7 +16,9 @@ const nounOf = (type: string): string[] =>
 
 /** Without the words that a later one says again, be it in the plural. */
 const withoutRepeats = (words: readonly string[]): string[] =>
-  words.filter((word, i) => !words.slice(i + 1).some((later) => later === word || later === `${word}s`));
+  words.filter(
+    (word, i) => !words.slice(i + 1).some((later) => [word, `${word}s`].includes(later) || word === `${later}s`),
+  );
 
 /** Names for what steps read of a declaration, such as `private_subnet_ids`, the best first. */
 export function namesFor(
@@ -34,7 +36,7 @@ export function namesFor(
   const speaksForItself = kind === 'data' && !own.length && keys.length > 1;
   const short = usual.length > MOST_WORDS ? withoutRepeats([...own, ...noun.slice(-1), ...keys]) : usual;
   const whole = [...wordsOf(name), ...wordsOf(type).slice(1), ...keys];
-  const ending = isMany && !usual.at(-1)?.endsWith('s') ? 's' : '';
+  const ending = isMany && /[a-rt-z]$/.test(usual.at(-1) ?? '') ? 's' : '';
   const all = [...(speaksForItself ? [keys] : []), short, whole, ...(isMany ? [['all', ...short]] : [])];
   return all.map((words) => slug(words.join('_') + ending));
 }

@@ -21,13 +21,10 @@ function collectionType(shape: Shape): string | undefined {
   return element && !another && parts.every(isExact) ? `${kind}(${element})` : undefined;
 }
 
-/** An object's type would drop in silence the tag that someone adds later. */
-const OPEN_ENDED = /(^|_)(tags|labels|annotations)$/;
-
-export function typeFor(shape: Shape, name: string, isLoose: boolean): string {
-  const isRecord = shape.kind === 'object' && !OPEN_ENDED.test(name);
-  const collection = isLoose && !isRecord ? collectionType(shape) : undefined;
-  const isOpenEnded = shape.kind === 'tuple' || (shape.kind === 'object' && !isRecord);
+/** An object's own type would drop in silence the key that someone adds later, and a tuple's would refuse a new item. */
+export function typeFor(shape: Shape, isLoose: boolean): string {
+  const collection = isLoose ? collectionType(shape) : undefined;
+  const isOpenEnded = shape.kind === 'tuple' || shape.kind === 'object';
   return collection ?? (isExact(shape) && !isOpenEnded ? typeText(shape) : 'any');
 }
 

@@ -70,7 +70,7 @@ export function variableText({ configuration }: Rewiring, { name, cargo, isLoose
     cargo.variable && argumentText(configuration.files, cargo.variable.block, argument);
   return blockText(`variable "${name}"`, [
     `description = ${model('description') ?? quote(cargo.description)}`,
-    `type = ${model('type') ?? typeFor(cargo.shape, name, isLoose)}`,
+    `type = ${model('type') ?? typeFor(cargo.shape, isLoose)}`,
     ...(model('nullable') === 'false' ? ['nullable = false'] : []),
     ...flagsOf(cargo),
   ]);

@@ -4,6 +4,7 @@ import {
   passedProviders,
   providerAddress,
   providerKeyOf,
+  type Block,
   type Declaration,
   type Module,
   type ProviderKey,
@@ -44,13 +45,15 @@ function providerBlocks({ declarations }: Module): ProviderBlock[] {
   }));
 }
 
+export const isEmpty = ({ blocks, attributes }: Block): boolean =>
+  !blocks.length && [...attributes.keys()].every((name) => name === 'alias');
+
 /** Where the module gets it from. Undefined for an alias that it does not have. */
 export function lookUp(rewiring: Rewiring, { home, address, alias }: Configured): Configured | undefined {
   const fits = (key: ProviderKey): boolean => key.alias === alias && addressIn(rewiring, home, key.name) === address;
   const own = blocksOf(home.module).find(fits)?.declaration.block;
-  const isEmpty = own && !own.blocks.length && [...own.attributes.keys()].every((name) => name === 'alias');
   const outer = pairsOf(rewiring, home).find(([inner]) => fits(inner))?.[1];
-  if (!home.parent || (own && !(isEmpty && outer))) return { home, address, alias };
+  if (!home.parent || (own && !(isEmpty(own) && outer))) return { home, address, alias };
   if (!outer && alias) return undefined;
   return lookUp(rewiring, { home: home.parent, address, alias: outer?.alias });
 }

@@ -2,7 +2,16 @@
 import { providerAddress, providerKeyOf, type ProviderKey, type Span } from '../../../../parser/index.js';
 import { refuse } from '../relocation.js';
 import { callOf, isInside, lineOf, nameOfHome, type Home } from './homes.js';
-import { addressIn, blocksOf, defaultsUsedIn, isSame, lookUp, pairsOf, type Configured } from './provider-lookup.js';
+import {
+  addressIn,
+  blocksOf,
+  defaultsUsedIn,
+  isEmpty,
+  isSame,
+  lookUp,
+  pairsOf,
+  type Configured,
+} from './provider-lookup.js';
 import { gainsOf, openHomes, type Rewiring } from './rewiring.js';
 
 const requiredNames = (rewiring: Rewiring, home: Home): string[] => [
@@ -33,8 +42,8 @@ function isExplicit(rewiring: Rewiring, home: Home, address: string): boolean {
 /** A `providers` map can only hand on a default configuration that its module declares or is handed itself. */
 export function handOn(rewiring: Rewiring, home: Home, address: string, key: ProviderKey): ProviderKey {
   if (key.alias) return key;
-  const hasBlock = blocksOf(home.module).some(({ name, alias }) => name === key.name && !alias);
-  const own = { name: nameIn(rewiring, home, address, key.name, !hasBlock), alias: undefined };
+  const block = home.module.declarations.get(`provider.${key.name}`)?.block;
+  const own = { name: nameIn(rewiring, home, address, key.name, !block || isEmpty(block)), alias: undefined };
   if (home.parent && !isExplicit(rewiring, home, address)) {
     if (home === rewiring.top)
       refuse(`\`${home.path}\` would have to be given \`${own.name}\` in \`providers\``, callOf(home)?.span);

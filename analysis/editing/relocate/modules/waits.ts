@@ -57,7 +57,7 @@ export function awaitedBy(scope: Scope, references: readonly Reference[]): Await
 }
 
 /** The few declarations of a module that between them wait for all of it. */
-function lastMembersOf({ scope, module }: Home): Awaited[] {
+export function lastMembersOf({ scope, module }: Home): Awaited[] {
   const members = [...module.declarations.values()].filter(
     ({ kind, check }) => !check && ['resource', 'data', 'module', 'variable'].includes(kind),
   );

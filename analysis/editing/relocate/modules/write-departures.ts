@@ -6,12 +6,13 @@ import {
   within,
   type Attribute,
   type Declaration,
+  type Files,
   type Span,
 } from '../../../../parser/index.js';
 import { addAttribute } from '../../declarations.js';
 import { createEditBuilder, removeLines, replace, type EditBuilder } from '../../edit-builder.js';
 import { removeWithComments } from '../../removal.js';
-import { rewritten, sourceText } from '../../source-text.js';
+import { commentsIn, rewritten, sourceText } from '../../source-text.js';
 import type { TextEdit } from '../../text-edits.js';
 import { carriedText, dropLocals, piecesOf, type Piece } from '../carry.js';
 import { simplifyPaths } from '../paths.js';
@@ -30,9 +31,7 @@ export interface Arrival {
 export function takeEdits({ edits }: EditBuilder, span: Span): TextEdit[] {
   const isInside = (edit: TextEdit): boolean => edit.file === span.file && within(edit, span);
   const taken = edits.filter(isInside);
-  let length = 0;
-  if (taken.length) for (const edit of edits) if (!isInside(edit)) edits[length++] = edit;
-  if (taken.length) edits.length = length;
+  for (const edit of taken) edits.splice(edits.indexOf(edit), 1);
   return taken;
 }
 
@@ -63,7 +62,11 @@ function rename(builder: EditBuilder, { declaration, address }: Moved): void {
 
 function arrivalOf(rewiring: Rewiring, builder: EditBuilder, piece: Piece, going: ReadonlySet<Declaration>): Arrival {
   const own = piece.declarations.filter((each) => going.has(each));
-  const text = carriedText(builder.files, piece, (inner) => {
+  // A licence that the new place has already need not be said again.
+  const { heading, ...headless } = piece;
+  const header = heading && sourceText(builder.files, heading);
+  const isSaid = rewiring.destination.module.files.some(({ text }) => header && text.startsWith(header));
+  const text = carriedText(builder.files, isSaid ? headless : piece, (inner) => {
     dropLocals(inner, piece, going);
     for (const declaration of own) {
       const moved = rewiring.moved.get(declaration);
@@ -74,7 +77,17 @@ function arrivalOf(rewiring: Rewiring, builder: EditBuilder, piece: Piece, going
   return { file: piece.span.file, text: simplifyPaths(text) };
 }
 
-/** `call` is that of a new module, which takes the place of the first block that leaves its caller. */
+/** The first comment of a file that gets the new call stays, since it may be about the file. */
+function withoutFileHeader(files: Files, piece: Piece): Piece {
+  const { heading, ...headless } = piece;
+  const text = files.get(piece.span.file) ?? '';
+  if (!heading || text.slice(0, heading.start).trim()) return piece;
+  const comments = commentsIn(files, heading);
+  const next = comments.find(({ start }, i) => i > 0 && /\n\s*\n/.test(text.slice(comments[i - 1]?.end, start)));
+  return next ? { ...piece, heading: { ...heading, start: next.start } } : headless;
+}
+
+/** Each of `calls` is that of a new module, which takes the place of the first block that leaves its caller. */
 export function takeOutBlocks(
   rewiring: Rewiring,
   builder: EditBuilder,
@@ -95,8 +108,8 @@ export function takeOutBlocks(
     for (const whole of piecesOf(builder.files, home.module, { first, second }, new Set(), false)) {
       if (whole.declarations.every((each) => first.has(each))) continue;
       const call = whole.goes && whole.block.type !== 'locals' ? calls.get(home) : undefined;
-      const { heading, ...headless } = whole;
-      const piece = call ? headless : whole;
+      const piece = call ? withoutFileHeader(builder.files, whole) : whole;
+      const { heading, span } = piece;
       if (piece.goes)
         addToGroup(
           arrivals,
@@ -105,8 +118,8 @@ export function takeOutBlocks(
         );
       if (piece.stays) dropLocals(builder, piece, first);
       else if (!piece.goes) removeWithComments(builder, piece.block);
-      else if (call && calls.delete(home)) replace(builder, piece.span, call);
-      else for (const span of heading ? [heading, piece.span] : [piece.span]) removeLines(builder, span);
+      else if (call && calls.delete(home)) replace(builder, { ...span, start: (heading ?? span).start }, call);
+      else for (const each of heading ? [heading, span] : [span]) removeLines(builder, each);
     }
   }
   return ['locals', 'objects'].flatMap((kind) => arrivals.get(kind) ?? []);

@@ -5,7 +5,7 @@ import { removeWithComments, withCommentsOf } from '../../removal.js';
 import { blockText, quote } from '../../source-text.js';
 import { appendToFile } from '../moved-blocks.js';
 import { addInputs } from './block-edits.js';
-import { calledFolders, editableFiles, fileFor, fileForObjects, type BlockType } from './habits.js';
+import { calledFolders, editableFiles, fileFor, fileForObjects, fileNamed, stemOf, type BlockType } from './habits.js';
 import { callOf, lineOf, type Home } from './homes.js';
 import { sourceBetween } from './module-paths.js';
 import { outputText, variableText } from './ports.js';
@@ -14,6 +14,9 @@ import { writeRequirements } from './requirements.js';
 import { gainsOf, openHomes, type Port, type Rewiring } from './rewiring.js';
 import { idIn } from './unused.js';
 import { editBlocks, hoist, takeEdits, takeOutBlocks, type Arrival } from './write-departures.js';
+
+/** More blocks than this keep the names of their files in a new module. */
+const MOST_IN_ONE_FILE = 12;
 
 interface Writing {
   readonly rewiring: Rewiring;
@@ -105,7 +108,14 @@ function writeInto(writing: Writing, home: Home, locals: readonly string[], obje
   );
   putAll('locals', locals.length ? [blockText('locals', locals)] : []);
   const byFile = new Map<string, string[]>();
-  for (const { file, text } of objects) addToGroup(byFile, fileForObjects(module, file, models), text);
+  const keepsFiles =
+    !home.scope && objects.length > MOST_IN_ONE_FILE && new Set(objects.map(({ file }) => file)).size > 1;
+  for (const { file, text } of objects)
+    addToGroup(
+      byFile,
+      keepsFiles ? fileNamed(module, stemOf(file), models) : fileForObjects(module, file, models),
+      text,
+    );
   for (const [file, texts] of byFile) put(texts, undefined, file);
   putAll('output', portsOf(writing, home, 'output').map(outputText));
 }

@@ -1,4 +1,4 @@
-import type { Scope } from '../../../../parser/index.js';
+import type { Reference, Scope } from '../../../../parser/index.js';
 import { listed, type Home, type ModuleMove } from '../../../editing/index.js';
 import { wholeAddress, type Departure } from '../selected.js';
 
@@ -20,11 +20,14 @@ function sharedWaits(departures: readonly Departure[], { path, scope, parent }: 
   const call = scope?.caller?.call;
   const isEntered = `${move.destination.path}.`.startsWith(`${path}.`);
   if (!call || !isEntered || departures.every((each) => each.scope.prefix.startsWith(`${path}.`))) return [];
-  const own = call.references.filter((each) => each.role === 'depends_on' && !move.pushedWaits.has(each));
+  const own = call.references.filter((each) => each.role === 'depends_on' && !move.narrowedWaits.has(each));
+  const isForAll = (each: Reference): boolean =>
+    each.target === call.address && each.output === undefined && !move.narrowedWaits.has(each);
   const waiters = [...(parent?.module.declarations.values() ?? [])].filter(
     (each) =>
+      (each.kind !== 'output' || !!parent?.path) &&
       !departures.some(({ declaration }) => declaration === each) &&
-      each.references.some(({ target, output }) => target === call.address && output === undefined),
+      each.references.some(isForAll),
   );
   const prefix = parent?.scope?.prefix ?? '';
   const targets = own.map(({ target }) => prefix + target);

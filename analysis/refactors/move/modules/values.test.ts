@@ -28,6 +28,7 @@ describe('into a new module', () => {
     ['input = random_pet.web[*].id', 'any', 'input = var.web_pet_ids'],
     ['input = join(",", random_pet.web[*].id)', 'list(string)', 'join(",", var.web_pet_ids)'],
     ['input = try(random_pet.web[0].length, 0)', 'list(number)', 'try(var.web_pet_lengths[0], 0)'],
+    ['input = random_pet.web.*.id[0]', 'list(string)', 'input = var.web_pet_ids[0]'],
     ['input = random_pet.web', 'any', 'input = var.web_pets'],
   ])('a type converts nothing that %s can tell', async (line, type, reading) => {
     const { code, safety } = await moving(pets + resource('a', line), INTO);

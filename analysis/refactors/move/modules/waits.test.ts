@@ -102,3 +102,12 @@ test('a lookup that names a resource waits for it across the border, unless that
   expect(refused.alsoMove).toEqual([A]);
   expect((await moving(source, `data.local_file.f ${A} --into module.x`)).safety).toBe('safe');
 });
+
+test('a wait for a module is narrowed to what it held, where what arrives comes after the waiter', async () => {
+  const { code, costs } = await moving(
+    { 'main.tf': call('m') + resource('up', after('module.m')) + resource('b', after(UP)), 'm/main.tf': resource('a') },
+    `${B} --into module.m`,
+  );
+  expect(code('main.tf')).toContain(`"up" { ${after('module.m.ready')} }`);
+  expect(costs).toEqual([]);
+});

@@ -11,18 +11,10 @@ import {
   type Module,
   type Span,
 } from '../../parser/index.js';
-import { sourceText } from '../editing/index.js';
-import { ARCHIVE, FILE_FUNCTION, READ_ARGUMENTS, WRITTEN_ARGUMENT } from '../knowledge/index.js';
+import { ARCHIVE, FILE_FUNCTION, READ_ARGUMENTS } from '../knowledge/index.js';
 import { instancesOfNode } from '../predict/index.js';
 import { partlyKnown } from './known-text.js';
-import {
-  inGraphOrder,
-  nodesOfTypes,
-  ownNodes,
-  ownResources,
-  ownResourcesWithBlocks,
-  type DeclaredNode,
-} from './own-nodes.js';
+import { ownNodes, type DeclaredNode } from './own-nodes.js';
 import type { RuleContext } from './rule.js';
 
 export interface FileReader extends DeclaredNode {
@@ -40,18 +32,10 @@ export interface FileReader extends DeclaredNode {
   readonly output?: string | undefined;
 }
 
-export interface FileWriter extends DeclaredNode {
-  readonly paths: readonly string[];
-  /** It installs or builds something, and where that lands cannot be told. */
-  readonly buildsElsewhere: boolean;
-  /** It builds in a folder of its own, and may send the result out of that. */
-  readonly mayWriteOutside: boolean;
-}
-
 /** Each instance may have a path of its own. */
 const MOST_INSTANCES = 20;
 
-const instanceNumbers = ({ firstApply }: RuleContext, { node }: DeclaredNode): number[] => [
+export const instanceNumbers = ({ firstApply }: RuleContext, { node }: DeclaredNode): number[] => [
   ...instancesOfNode(firstApply, node).slice(0, MOST_INSTANCES).keys(),
 ];
 
@@ -123,47 +107,4 @@ function readersIn(context: RuleContext, owner: DeclaredNode): FileReader[] {
 export function fileReaders(context: RuleContext): FileReader[] {
   const owners = ownNodes(context.configuration, 'data', 'resource', 'local', 'output', 'module', 'provider');
   return owners.flatMap((owner) => readersIn(context, owner));
-}
-
-function runsOnCreation({ configuration }: RuleContext, { type, labels, attributes }: Block): boolean {
-  if (type !== 'provisioner' || labels[0] !== 'local-exec') return false;
-  const when = attributes.get('when');
-  return when?.value.kind !== 'reference' || !sourceText(configuration.files, when).endsWith('destroy');
-}
-
-function asWriter(context: RuleContext, owner: DeclaredNode): FileWriter | undefined {
-  const { type, block } = owner.declaration;
-  const provisioners = block.blocks.filter((inner) => runsOnCreation(context, inner));
-  const output = block.attributes.get(WRITTEN_ARGUMENT.get(type) ?? '');
-  if ((!provisioners.length && !output) || !instancesOfNode(context.firstApply, owner.node).length) return undefined;
-  const instances = instanceNumbers(context, owner);
-  const text = (attribute: Attribute | undefined, instance: number): string =>
-    attribute ? partlyKnown(context, owner, attribute.value, instance).text : '.';
-  const effects = provisioners.flatMap(({ attributes }) =>
-    instances.flatMap(
-      (i) => context.readCommand?.(text(attributes.get('command'), i), text(attributes.get('working_dir'), i)) ?? [],
-    ),
-  );
-  const files = output ? instances.map((i) => joinPath(text(output, i))) : [];
-  return {
-    ...owner,
-    paths: [...new Set([...files, ...effects.flatMap(({ written }) => written)])],
-    buildsElsewhere: effects.some(({ writesAnywhere }) => writesAnywhere),
-    mayWriteOutside: effects.some(({ mayWriteOutside }) => mayWriteOutside),
-  };
-}
-
-/** The archives that are data sources. Each writes its file when it is read. */
-export function archiveLookups(context: RuleContext): FileWriter[] {
-  const archives = nodesOfTypes(context.configuration, new Set([ARCHIVE.type]));
-  return archives.flatMap((owner) => (owner.declaration.kind === 'data' && asWriter(context, owner)) || []);
-}
-
-export function fileWriters(context: RuleContext): FileWriter[] {
-  const { configuration } = context;
-  const withBlocks = ownResourcesWithBlocks(configuration).filter(
-    ({ declaration }) => !WRITTEN_ARGUMENT.has(declaration.type),
-  );
-  const owners = [...withBlocks, ...ownResources(configuration, WRITTEN_ARGUMENT)];
-  return inGraphOrder(owners).flatMap((owner) => asWriter(context, owner) ?? []);
 }

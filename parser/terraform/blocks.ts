@@ -1,4 +1,5 @@
-import type { Block, Expression } from '../hcl/index.js';
+// What any block says, whoever asks.
+import { asReference, type Block, type Expression } from '../hcl/index.js';
 import type { Span } from '../source/index.js';
 
 const META_ARGUMENTS = new Set(['count', 'for_each', 'provider', 'depends_on']);
@@ -18,6 +19,16 @@ export function nestedBlockType({ type, labels }: Block): string {
   return type === 'dynamic' ? (labels[0] ?? type) : type;
 }
 
+/** The name by which a `dynamic` block's content reads each member. */
+export function iteratorName(block: Block): string {
+  return asReference(block.attributes.get('iterator')?.value)?.root ?? nestedBlockType(block);
+}
+
+/** The body that a `dynamic` block repeats. */
+export function contentOf({ blocks }: Block): Block | undefined {
+  return blocks.find(({ type }) => type === 'content');
+}
+
 export const headerSpan = ({ file, start, bodyStart }: Block): Span => ({ file, start, end: bodyStart });
 
 /** The value of a plain string. */
@@ -31,4 +42,8 @@ export function isDeclaredSensitive({ block }: { readonly block: Block }): boole
     const flag = block.attributes.get(name)?.value;
     return flag !== undefined && (flag.kind !== 'literal' || flag.value !== false);
   });
+}
+
+export function isDestroyProvisioner({ type, attributes }: Block): boolean {
+  return type === 'provisioner' && asReference(attributes.get('when')?.value)?.root === 'destroy';
 }
