@@ -10,6 +10,7 @@ import {
   type Splits,
 } from '../refactors/index.js';
 import type { Analysis } from './analysis.js';
+import { findingsIn } from './findings.js';
 import { placeOf } from './places.js';
 import type { Place } from './report.js';
 import { isWritable } from './subjects/configuration/fixes.js';
@@ -64,4 +65,4 @@ export function moveIn(analysis: Analysis, request: MoveRequest): MoveResult {
     : refused('the code is generated or downloaded');
 }
 
-export const splitsIn = (analysis: Analysis): Splits => splitsOf(sourceOf(analysis));
+export const splitsIn = (analysis: Analysis): Splits => splitsOf(sourceOf(analysis), findingsIn(analysis));

@@ -5,6 +5,7 @@ import type { Ties } from '../move/root/index.js';
 import { addArc, addVertex, createNetwork, minCut, SINK, SOURCE, type Network } from './min-cut.js';
 import { keyOf, type Part } from './parts.js';
 import type { Split } from './split.js';
+import type { UnwrittenWait } from './unwritten.js';
 
 /** What a cut pays for each. */
 const PRICE = {
@@ -30,8 +31,10 @@ export interface Cut {
   readonly leaving: Split['leaving'];
   /** Those that leave. */
   readonly parts: readonly Part[];
-  /** About how many values cross. */
+  /** About how many values cross. A name that is written out on both sides is one. */
   readonly values: number;
+  /** How many waits cross that nobody wrote. */
+  readonly unwritten: number;
 }
 
 interface Model {
@@ -42,15 +45,28 @@ interface Model {
   readonly values: Map<string, { readonly vertex: number; readonly owner: Declaration }>;
 }
 
-function addValues({ network, inUpper, values }: Model, { module, uses }: Ties): void {
+function addValues(
+  { network, inUpper, values }: Model,
+  { module, uses }: Ties,
+  unwritten: readonly UnwrittenWait[],
+): void {
+  const addRead = (holder: Declaration, owner: Declaration, attribute: string | number): void => {
+    const { vertex } = remembered(values, `${owner.address} ${attribute}`, () => ({
+      vertex: addVertex(network),
+      owner,
+    }));
+    addArc(network, inUpper(holder), vertex, Infinity);
+  };
   for (const holder of uses.keys()) {
     for (const reference of referencesOfUnit(module, holder)) {
       const owner = module.declarations.get(reference.target);
       if (!owner || !isManaged(owner) || reference.role === 'depends_on') continue;
-      const name = `${owner.address} ${stepKey(attributeStep(reference)) ?? ''}`;
-      const { vertex } = remembered(values, name, () => ({ vertex: addVertex(network), owner }));
-      addArc(network, inUpper(holder), vertex, Infinity);
+      addRead(holder, owner, stepKey(attributeStep(reference)) ?? '');
     }
+  }
+  for (const { waiter, target } of unwritten) {
+    addRead(waiter, target, 'name');
+    addArc(network, inUpper(target), inUpper(waiter), Infinity);
   }
   for (const { vertex, owner } of values.values()) addArc(network, vertex, inUpper(owner), PRICE.value);
 }
@@ -87,19 +103,24 @@ function pricesOf(part: Part, { parts, isAnchor }: Seed, ofOthers: number): [num
 }
 
 /** The same cut, with the other layer leaving, if that can. */
-function reversed({ leaving, parts, values }: Cut, all: readonly Part[]): Cut[] {
-  const going = new Set(parts);
+function reversed(cut: Cut, all: readonly Part[]): Cut[] {
+  const going = new Set(cut.parts);
   const others = all.filter((part) => !going.has(part));
   if (others.some(({ mustStay }) => mustStay)) return [];
-  return [{ leaving: leaving === 'upper' ? 'lower' : 'upper', parts: others, values }];
+  return [{ ...cut, leaving: cut.leaving === 'upper' ? 'lower' : 'upper', parts: others }];
 }
 
 /** Each cut comes once. */
-export function cutsAround(seeds: readonly Seed[], ties: Ties, parts: readonly Part[]): Cut[] {
+export function cutsAround(
+  seeds: readonly Seed[],
+  ties: Ties,
+  unwritten: readonly UnwrittenWait[],
+  parts: readonly Part[],
+): Cut[] {
   const [network, vertices] = [createNetwork(), new Map<Declaration, number>()];
   const inUpper = (unit: Declaration): number => remembered(vertices, unit, () => addVertex(network));
   const model: Model = { network, inUpper, values: new Map() };
-  addValues(model, ties);
+  addValues(model, ties, unwritten);
   addOrder(model, ties);
   addNeighbours(model, parts);
   const ends = parts.map((part) => ({
@@ -119,7 +140,8 @@ export function cutsAround(seeds: readonly Seed[], ties: Ties, parts: readonly P
       ({ vertex, owner }) => isUpper(vertex) && !isUpper(inUpper(owner)),
     );
     const leaving = parts.filter(({ unit }) => isUpper(inUpper(unit)) === upperLeaves);
-    return { leaving: seed.leaving, parts: leaving, values: crossing.length };
+    const parted = unwritten.filter(({ waiter, target }) => isUpper(inUpper(waiter)) && !isUpper(inUpper(target)));
+    return { leaving: seed.leaving, parts: leaving, values: crossing.length, unwritten: parted.length };
   };
   const cuts = seeds.flatMap((seed) => PRICES_OF_OTHERS.map((price) => cutAround(seed, price)));
   const bothWays = cuts.flatMap((cut) => [cut, ...reversed(cut, parts)]);

@@ -12,6 +12,7 @@ import { areAlike, fedProviders, isBigEnough, mostValuesFor, ranked, type Ranked
 import { seedsOf } from './seeds.js';
 import type { Split, Splits } from './split.js';
 import { themesOf } from './themes.js';
+import { unwrittenWaits, type Need } from './unwritten.js';
 
 export type { Split, Splits } from './split.js';
 
@@ -43,7 +44,7 @@ function tried(before: Original, { parts: all }: Survey, cut: Ranked): Split | s
       upper,
       lower,
       values: move.values.map(({ code }) => code),
-      waits: move.waits.flatMap(({ entries }) => entries).length,
+      waits: move.waits.flatMap(({ entries }) => entries).length + cut.unwritten,
       merits: meritsOf(cut, move),
     };
   } catch (error) {
@@ -80,7 +81,8 @@ function whyNoCut({ parts }: Survey, big: readonly Ranked[]): string {
   return `It is too tangled: no layer of any size stands apart from the rest.${pin}`;
 }
 
-export function splitsOf(before: Original): Splits {
+/** `needs` are the waits that the findings ask for. */
+export function splitsOf(before: Original, needs: readonly Need[]): Splits {
   const { configuration, run, cycles } = before;
   const { module } = configuration.root;
   if (cycles.some(({ certain }) => certain)) return none('It has a cycle, so it has no layers yet. Mend that first.');
@@ -99,7 +101,7 @@ export function splitsOf(before: Original): Splits {
 
   const ties = tiesOf(configuration, module);
   const survey = { parts, themes: themesOf(configuration, parts), providers: fedProviders(ties) };
-  const cuts = cutsAround(seedsOf(parts, ties, survey.themes), ties, parts);
+  const cuts = cutsAround(seedsOf(parts, ties, survey.themes), ties, unwrittenWaits(configuration, needs), parts);
   const big = cuts.map((cut) => ranked(survey, cut)).filter(({ least }) => isBigEnough(least, total));
   const good = big.filter(({ values, least }) => values <= mostValuesFor(least)).sort((a, b) => b.score - a.score);
   return good.length ? chosenAmong(before, survey, good) : none(whyNoCut(survey, big));

@@ -4,15 +4,20 @@ import type { Ranked } from './ranking.js';
 
 const FEW_VALUES = 3;
 
-function crossingMerit({ values, waits }: RootMove): string[] {
+function crossingMerit({ values, waits }: RootMove, { unwritten }: Ranked): string[] {
   if (!values.length)
-    return [waits.length ? 'No value crosses: only the order ties the layers.' : 'Neither layer refers to the other.'];
+    return [
+      waits.length + unwritten
+        ? 'No value crosses: only the order ties the layers.'
+        : 'Neither layer refers to the other.',
+    ];
   return values.length <= FEW_VALUES
     ? [`Only ${counted(values.length, 'value')} ${values.length > 1 ? 'cross' : 'crosses'}.`]
     : [];
 }
 
-export function meritsOf({ parts, partedProviders, wholeFiles, partedFiles }: Ranked, move: RootMove): string[] {
+export function meritsOf(cut: Ranked, move: RootMove): string[] {
+  const { parts, partedProviders, wholeFiles, partedFiles } = cut;
   const files = listed(wholeFiles.map(fileName), 3);
   return [
     ...partedProviders.map(
@@ -22,8 +27,8 @@ export function meritsOf({ parts, partedProviders, wholeFiles, partedFiles }: Ra
           2,
         )}, which it is configured from.`,
     ),
-    ...crossingMerit(move),
+    ...crossingMerit(move, cut),
     ...(parts.every(({ unit }) => unit.kind === 'module') ? ['Only whole modules leave.'] : []),
-    ...(wholeFiles.length > partedFiles ? [`Everything that is managed in ${files} leaves.`] : []),
+    ...(wholeFiles.length > partedFiles ? [`It takes all the resources of ${files}.`] : []),
   ];
 }

@@ -18,7 +18,7 @@ export interface Split {
   readonly lower: Layer;
   /** The code of each value that the upper layer takes from the lower. */
   readonly values: readonly string[];
-  /** How many `depends_on` entries become the order of the roots. With no value and no wait, there is no order. */
+  /** How many `depends_on` entries, and waits that nobody wrote, become the order of the roots. With no value and no wait, there is no order. */
   readonly waits: number;
   /** Sentences on what speaks for it. */
   readonly merits: readonly string[];

@@ -74,3 +74,17 @@ test.each([
 ])('there is no cut: %s', async (reason, source) => {
   expect(await splitsIn(source)).toEqual({ splits: [], reason: expect.stringContaining(reason) });
 });
+
+test('what is tied by its name only is never called independent', async () => {
+  const source = {
+    'buckets.tf': several(6, 'google_storage_bucket', 'b', (i) => `name = "shop-${i}"`),
+    'acl.tf': several(6, 'google_storage_bucket_acl', 'a', () => 'bucket = "shop-0"'),
+  };
+  const { splits } = await splitsIn(source);
+  const [bucket, acl] = ['google_storage_bucket.b0', 'google_storage_bucket_acl.a0'];
+  expect(splits.length).toBeGreaterThan(0);
+  for (const { upper, lower, waits } of splits) {
+    expect(upper.addresses.includes(bucket) && lower.addresses.includes(acl)).toBe(false);
+    expect(waits > 0).toBe(lower.addresses.includes(bucket) && upper.addresses.includes(acl));
+  }
+});
