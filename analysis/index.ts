@@ -9,6 +9,7 @@ export {
   editsBetween,
   listed,
   quote,
+  isScriptPath,
   SCRIPT_NAME,
   shellWord,
   toPatch,

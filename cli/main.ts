@@ -93,6 +93,7 @@ command('move', 'Print a patch that renames or moves blocks, and changes no obje
   )
   .option('--into-root <FOLDER>', 'another root module, relative to PATH, with a state of its own')
   .option('--write', 'change the files instead of printing a patch')
+  .option('--unsafe', 'also make a move that could not be proved to change nothing')
   .option('--json', 'print the patch, the moves, the costs and the script as JSON')
   .action(async (...args: Parameters<typeof import('./move.js').move>) => (await import('./move.js')).move(...args));
 

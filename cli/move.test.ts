@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { move } from '../api/analysis.js';
@@ -89,4 +90,48 @@ test('a module outside PATH is not edited', () => {
   const { status, stderr } = unknot(['move', join(folder, 'app'), ...args]);
   expect([status === 0, readFiles(folder)]).toEqual([false, filesOf(source)]);
   expect(stderr).toContain('outside');
+});
+
+test('a move that rests on a guess needs --unsafe', () => {
+  const manifest = { Modules: [{ Key: 'g', Source: 'git::https://example.com/g.git', Dir: '.terraform/modules/g' }] };
+  const folder = folderWith({
+    'main.tf': 'module "g" {\n  source = "git::https://example.com/g.git"\n}\n',
+    '.terraform/modules/modules.json': JSON.stringify(manifest),
+    '.terraform/modules/g/main.tf': 'resource "terraform_data" "p" {\n  triggers_replace = path.module\n}\n',
+  });
+  const args = ['move', folder, 'module.g', '--to', 'module.h'];
+  const held = unknot([...args, '--write']);
+  expect([held.status, held.stderr]).toEqual([1, expect.stringMatching(/path\.module.*--unsafe/)]);
+  expect(JSON.parse(unknot([...args, '--unsafe', '--json']).stdout).safety).toBe('unverified');
+});
+
+test('a file that another root has by a link is not edited, from either side', () => {
+  const folder = folderWith({ '.git/HEAD': '', 'a/db.tf': DATABASE, 'b/main.tf': APP });
+  symlinkSync('../a/db.tf', join(folder, 'b/db.tf'));
+  const rename = ['terraform_data.db', '--to', 'terraform_data.store'];
+  const [alone, linked] = [
+    unknot(['move', join(folder, 'a'), ...rename]),
+    unknot(['move', folder, '--root', 'b', ...rename]),
+  ];
+  expect([alone.status, alone.stderr]).toEqual([1, expect.stringContaining('../b/db.tf')]);
+  expect([linked.status, linked.stderr]).toEqual([1, expect.stringContaining('a/db.tf')]);
+});
+
+test('nothing leaves a module that the repository calls from outside PATH', () => {
+  const folder = folderWith({
+    '.git/HEAD': '',
+    'a/main.tf': 'module "m" {\n  source = "./store"\n}\n',
+    'a/store/main.tf': DATABASE,
+    'b/main.tf': 'module "m" {\n  source = "../a/store"\n}\n',
+  });
+  const { status, stderr } = unknot(['move', join(folder, 'a'), 'module.m.terraform_data.db', '--into', 'root']);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('also used by `../b`')]);
+});
+
+test('into a new module and back again leaves no file behind', () => {
+  const folder = folderWith(SOURCE);
+  unknot(['move', folder, ...INTO_MODULE, '--write']);
+  expect(unknot(['move', folder, 'module.storage.terraform_data.db', '--into', 'root', '--write']).status).toBe(0);
+  expect([...readFiles(folder).keys()].filter((path) => path.includes('/'))).toEqual([]);
+  expect([...readFiles(folder).values()].join('')).not.toMatch(/module "|\n\n\n/);
 });

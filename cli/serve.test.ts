@@ -105,6 +105,23 @@ describe('saving', () => {
     expect([text('repo/modules/x/main.tf'), text('repo/live/workloads/main.tf')]).toEqual([MODULE_EDIT.after, '# new']);
   });
 
+  test.each(['live/modules/net/main.tf', 'modules/net/main.tf', 'second/main.tf', 'live/second/move-state.sh'])(
+    'a move may add %s',
+    async (path) => {
+      const { save, text } = await serve();
+      expect(await save([{ path, after: '# new' }])).toMatch(/^200/);
+      expect(text(`repo/${path}`)).toBe('# new');
+    },
+  );
+
+  test('deletes served configuration that is as the page saw it', async () => {
+    const { save, at } = await serve();
+    const { path, before } = MODULE_EDIT;
+    expect(await save([{ path, before: 'an older text' }])).toContain('has changed since it was read');
+    expect(await save([{ path, before }])).toMatch(/^200/);
+    expect(existsSync(at(`repo/${path}`))).toBe(false);
+  });
+
   test("needs the page's own Origin and the secret", async () => {
     const { save, text, ownHeaders } = await serve();
     const { origin, authorization } = ownHeaders;
@@ -128,6 +145,10 @@ describe('saving', () => {
       [{ path: 'unrelated/main.tf', before: 'locals {}', after: '' }, 'is not served'],
       [{ path: 'unrelated/new.tf', after: '' }, 'not configuration beside'],
       [{ path: 'live/.env', before: 'TOKEN=1', after: '' }, 'is not served'],
+      [{ path: 'unrelated/main.tf', before: 'locals {}' }, 'is not served'],
+      [{ path: 'live/terraform.tfvars', before: '' }, 'is not deleted'],
+      [{ path: '.git/hooks/move-state.sh', after: '' }, 'not configuration beside'],
+      [{ path: 'live/exit/new/main.tf', after: '' }, 'is outside'],
       [{ path: 'live/run.sh', after: '' }, 'not configuration beside'],
       [{ path: 'live/.terraform/new.tf', after: '' }, 'downloaded'],
       [{ path: 'live/exit/new.tf', after: '' }, 'not configuration beside'],

@@ -112,10 +112,12 @@ test('a split is one click from its simulation, and its link keeps the script', 
   await expectAccessible(page);
   await cut.getByRole('button', { name: 'Simulate' }).click();
   await expect(app.diagnosis).toContainText('Run the script before the next apply.');
+  await expect(app.diagnosis).toContainText(/Without the script: \d+ to forget/);
+  await expect(app.diagnosis.getByText('forget', { exact: true }).first()).toBeHidden();
 
   const reader = appOn(await context.newPage());
   await reader.page.goto(await app.permalink());
   await reader.diagnosis.getByText('For existing infrastructure').click();
-  expect(String(await reader.download('Download move-state.sh'))).toContain('state push');
+  expect(String(await reader.download('Download the script'))).toContain('state push');
   await expect(reader.page.locator('[data-node]', { hasText: 'leaves' }).first()).toBeVisible();
 });

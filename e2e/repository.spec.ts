@@ -167,6 +167,53 @@ test('Save to disk writes an applied fix, but not without the secret', async ({ 
   await expect(served.button('Save to disk')).toBeHidden();
 });
 
+async function applyMove(served, page, id, destination, name) {
+  await page.locator(`[data-node="${id}"]`).click();
+  await served.button('Move').click();
+  await page.getByRole('radio', { name: destination }).check();
+  await page.keyboard.press('Tab');
+  await page.keyboard.type(name);
+  await page.keyboard.press('Enter');
+  await served.button('Apply').click();
+}
+
+test('Save to disk writes a new module, and deletes a file that a move leaves empty', async ({ served, page }) => {
+  await served.open('.', {
+    'main.tf': CLEAN,
+    'b.tf': CLEAN.replace('"a"', '"b"'),
+    'c.tf': CLEAN.replace('"a"', '"c"'),
+  });
+  await applyMove(served, page, 'terraform_data.b', 'Into a module', 'core');
+  await applyMove(served, page, 'terraform_data.c', 'Into a module', 'core');
+  await served.button('Save to disk').click();
+  await expect(page.getByText('Deleted c.tf.')).toBeVisible();
+  expect(served.read('modules/core/main.tf')).toMatch(/"b"[^]*"c"/);
+  expect(existsSync(join(served.top, 'c.tf'))).toBe(false);
+  await expect(served.button('Save to disk')).toBeHidden();
+});
+
+test("Save to disk writes a second root's script, and only once", async ({ served, page }) => {
+  await served.open('live', { 'live/main.tf': CLEAN + CLEAN.replace('"a"', '"b"') });
+  await applyMove(served, page, 'terraform_data.b', 'Into another root', '../second');
+  await served.button('Save to disk').click();
+  await expect(page.getByText('Run second/move-state.sh before the next apply.')).toBeVisible();
+  expect(served.read('second/move-state.sh')).toContain('terraform_data.b');
+  served.remove('second/move-state.sh');
+  await page.reload();
+  await expect(page.getByLabel('Root')).toContainText('second');
+  await served.source.fill(CLEAN);
+  await served.button('Save to disk').click();
+  await expect(page.getByText('Saved 1 file to disk.')).toBeVisible();
+});
+
+test('the script for a root that exists is downloaded under the name that the steps run', async ({ served, page }) => {
+  await served.open('.', { 'a/main.tf': CLEAN + CLEAN.replace('"a"', '"b"'), 'b/main.tf': CLEAN });
+  await applyMove(served, page, 'terraform_data.b', 'Into another root', '../b');
+  await page.reload();
+  const [download] = await Promise.all([page.waitForEvent('download'), served.button('Download the script').click()]);
+  expect(download.suggestedFilename()).toBe('move-state-terraform-data-b.sh');
+});
+
 test("a module's zip, dropped on its node, settles a possible cycle", async ({ app, page }) => {
   await app.paste(`
     module "net" {

@@ -21,7 +21,10 @@ test('a rename shows what it destroys, and its fix leaves a move', async ({ app 
 
   await retype(app, source('orders'));
   await expect(app.diagnosis).toContainText('1 to destroy, 1 to replace, 1 to create');
+  await expect(app.diagnosis.getByText('1 warning')).toBeVisible();
   await app.button('Simulate').click();
+  await expect(app.diagnosis).toContainText('Simulated. It keeps 1 object from being destroyed.');
+  await expect(app.diagnosis.getByText('1 warning')).toBeHidden();
   await expect(app.diagnosis).toContainText('1 moved, nothing else changes');
   await app.button('Apply').click();
   await expect(app.source).toContainText('from = terraform_data.database');

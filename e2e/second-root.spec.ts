@@ -20,8 +20,7 @@ test("a second root's script can be downloaded after the fix is applied and the 
   await app.button('Apply').click();
   await expect(app.diagnosis.getByRole('heading', { name: 'Applied 1' })).toBeVisible();
   await page.reload();
-  await app.diagnosis.getByText('For existing infrastructure').first().click();
   await expect(app.button('Copy the script')).toBeVisible();
-  const script = String(await app.download('Download move-state.sh'));
+  const script = String(await app.download('Download the script'));
   expect(script).toMatch(/^#!\/usr\/bin\/env bash\n[^]*kubernetes_namespace_v1\.web[^]*state push/);
 });

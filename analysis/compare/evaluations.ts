@@ -28,7 +28,7 @@ const runsUnder = ({ before, after }: Revisions, variation: Variation): [Run, Ru
 
 /** An error that the old code had under the same values has only moved. */
 function* newFailures(
-  { reach }: Comparison,
+  { reach, intent }: Comparison,
   [before, after]: readonly [Run, Run],
   added: readonly GraphNode[],
   { setting }: Variation,
@@ -38,7 +38,10 @@ function* newFailures(
     return !!declared && failsAnywhere(run, declared);
   };
   const failing = added.find((node) => fails(after, node));
-  if (failing && ![...reach.affected].some((node) => fails(before, node)))
+  if (!failing) return;
+  const { byId } = after.configuration.graph;
+  const departed = intent.relocation ? before.configuration.graph.nodes.filter(({ id }) => !byId.has(id)) : [];
+  if (![...reach.affected, ...departed].some((node) => fails(before, node)))
     yield { kind: 'fails', id: failing.id, setting };
 }
 

@@ -1,6 +1,6 @@
 // A lookup keeps its wait for anything that may create what it reads.
 import { reachable, type Edge, type Graph, type GraphNode } from '../../parser/index.js';
-import type { Examined } from '../cycles/index.js';
+import { mayCreate, type Examined } from '../cycles/index.js';
 import { creationBy, type Creation } from '../knowledge/index.js';
 import { inheritedCalls, timingOf } from '../predict/index.js';
 import { creationOf } from './creators.js';
@@ -76,9 +76,9 @@ export function* waitsOfStandIns({ standIns }: Sides): Iterable<Difference> {
     const done = reachable([standIn.resource], 'needs');
     const users = reachable([lookup], 'neededBy', isWritten);
     const targets = lookup.needs.filter(isWritten).map(({ to }) => to);
-    const acts = ({ kind, missing }: GraphNode): boolean => kind === 'resource' || missing === 'source';
+
     const later = [...reachable(targets, 'needs', isWritten)].filter(
-      (node) => acts(node) && !done.has(node) && !users.has(node),
+      (node) => mayCreate(node) && !done.has(node) && !users.has(node),
     );
     if (later.length) yield { kind: 'dropped-wait', id: lookup.id, targets: later.map(({ id }) => id) };
   }

@@ -15,7 +15,7 @@ export {
   type Cycle,
 } from './find.js';
 export { isAmongMoves } from './move-loops.js';
-export { depthOf, isPartOf, isWhole, pathOf, placedMoves, type PlacedMove } from './move-order.js';
+export { ambiguousMoves, depthOf, isPartOf, isWhole, pathOf, placedMoves, type PlacedMove } from './move-order.js';
 export { carriedBy, createMover, formerAddresses } from './mover.js';
 export { shareAmong, withReportedCycles, writtenAmong } from './reported.js';
 export { defeatsWorkarounds, FAILED_WORKAROUNDS } from './workarounds.js';

@@ -43,6 +43,24 @@ export function placedMoves({ scopes }: Configuration): PlacedMove[] {
 
 export const isWhole = ({ steps }: MoveEnd): boolean => steps.at(-1)?.key === EVERY_INSTANCE;
 
+const printEnd = ({ steps }: MoveEnd): string =>
+  JSON.stringify(steps.map(({ name, key }) => [name, key === EVERY_INSTANCE ? true : key]));
+
+/** Terraform refuses two moves from one address, or to one. Each is given with the earlier one. */
+export function ambiguousMoves(moves: readonly PlacedMove[]): Map<PlacedMove, PlacedMove> {
+  const [byStart, byEnd] = [new Map<string, PlacedMove>(), new Map<string, PlacedMove>()];
+  const ambiguous = new Map<PlacedMove, PlacedMove>();
+  for (const move of moves) {
+    const [start, end] = [printEnd(move.from), printEnd(move.to)];
+    const earlier = [byStart.get(start), byEnd.get(end)];
+    const other = earlier.find((each) => each && (printEnd(each.from) !== start || printEnd(each.to) !== end));
+    if (other) ambiguous.set(move, other);
+    byStart.set(start, move);
+    byEnd.set(end, move);
+  }
+  return ambiguous;
+}
+
 function startsWith({ steps }: MoveEnd, start: MoveEnd): boolean {
   return start.steps.every(({ name, key }, i) => {
     const step = steps[i];

@@ -1,6 +1,6 @@
-import { remembered } from '../../parser/index.js';
+import { distinct, remembered } from '../../parser/index.js';
 import type { Finding } from '../findings/index.js';
-import { distinct, toFix, type Fix } from '../refactors/index.js';
+import { toFix, type Fix } from '../refactors/index.js';
 import type { Analysis } from './analysis.js';
 import { cycleId } from './cycle-id.js';
 import { findingsIn } from './findings.js';

@@ -15,7 +15,7 @@ import type { Analysis } from './analysis.js';
 import { cycleId } from './cycle-id.js';
 import { findingsIn } from './findings.js';
 import { hasInstances } from './instances.js';
-import { describeChain, describeEdge, locateSpan, MOST_STEPS, placeOf } from './places.js';
+import { describeChain, describeEdge, MOST_STEPS, placeOf } from './places.js';
 import { describePrinted } from './printed/index.js';
 import { timedOrderOf } from './printed/timed-order.js';
 import type { CycleReport, Diagnosis, FindingReport, OrderReport, StepReport, Summary } from './report.js';
@@ -44,7 +44,7 @@ function describeCycle(analysis: Analysis, cycle: Cycle): CycleReport {
 
 export function describeFinding(analysis: Analysis, finding: Finding): FindingReport {
   const { id, rule, severity, node, message, span, needs, group } = finding;
-  const location = locateSpan(analysis, span);
+  const location = placeOf(analysis, span);
   const chain = describeChain(analysis, finding.chain ?? []);
   return { id, rule, severity, node, message, location, chain, needs, group, fixes: [] };
 }

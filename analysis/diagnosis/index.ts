@@ -23,7 +23,15 @@ export { anonymousTranscript } from './printed/anonymous.js';
 export { reportedIn } from './printed/errors/index.js';
 export { findFix, fixesOfCycle, fixWithEdits } from './remedies.js';
 export { placeKey, withoutRepeats, withRepeats } from './repeats.js';
-export { handoversOf, reviewOf, unreviewed, withReview, type Handovers, type Review } from './review/index.js';
+export {
+  handoversOf,
+  reviewOf,
+  sharedStateCaveats,
+  unreviewed,
+  withReview,
+  type Handovers,
+  type Review,
+} from './review/index.js';
 export { otherRootsWithCycles, printoutsByRoot, rootOfError, worstRoot } from './root-search.js';
 export { folderOfScope, scopesOf } from './scopes.js';
 export { earlierOf, NOTHING_EARLIER, onlySince, withoutOldSince, type Earlier } from './since.js';

@@ -108,7 +108,8 @@ export interface FindingReport {
   readonly severity: Severity;
   readonly node: string;
   readonly message: string;
-  readonly location: Place;
+  /** Undefined for a block that a branch deletes. */
+  readonly location: Place | undefined;
   readonly chain: readonly LinkReport[];
   /** The nodes that `node` must wait for, and does not. */
   readonly needs?: readonly string[];
@@ -262,6 +263,8 @@ export interface ReviewReport {
   readonly changedOutputs: readonly string[];
   /** The other roots whose changed outputs it reads. */
   readonly changedInputsFrom: readonly string[];
+  /** Sentences on edits that may do more than `changes` says. */
+  readonly caveats: readonly string[];
   readonly isNewRoot?: true | undefined;
   /** Why the plan cannot be foretold. It completes "because …". */
   readonly unforetold?: string | undefined;

@@ -18,7 +18,7 @@ export function createEditBuilder(files: Files): EditBuilder {
   return { files, edits: [], taken: new Set(), locals: new Map(), additions: new Map() };
 }
 
-const LONGEST_NAME = 48;
+export const LONGEST_NAME = 48;
 
 /** A long name loses whole words where it can. */
 export function slug(text: string): string {

@@ -23,12 +23,12 @@ function closeGaps(text: string, edits: readonly TextEdit[]): TextEdit[] {
       joined[joined.length - 1] = { ...previous, end: edit.end };
     else joined.push(edit);
   }
-  const opensBlock = (edit: TextEdit): boolean =>
-    /\{\s*\n$/.test(text.slice(Math.max(0, edit.start - 200), edit.start));
+  const followsGap = (edit: TextEdit): boolean =>
+    /(\{\s*|\n\r?)\n$/.test(text.slice(Math.max(0, edit.start - 200), edit.start));
   return joined.map((edit, i) => {
     const previous = joined[i - 1];
-    // What is added to a block that has been emptied needs no blank line above it.
-    if (isRemoval(previous) && previous.end === edit.start && opensBlock(previous))
+    // What is added to a block that has been emptied, or after a blank line, needs no blank line above it.
+    if (isRemoval(previous) && previous.end === edit.start && followsGap(previous))
       return { ...edit, text: edit.text.replace(/^\r?\n/, '') };
     if (!isRemoval(edit) || joined[i + 1]?.start === edit.end || previous?.end === edit.start) return edit;
     const [before, after] = [

@@ -20,6 +20,8 @@ export interface DataFiles {
   readonly isOutside: (path: string) => boolean;
   /** Undefined for one that is not there, or is not to be read. */
   readonly text: (path: string) => string | undefined;
+  /** Tells apart the contents of files whose text is not to be had. It is never shown or kept. */
+  readonly digest?: (path: string) => string | undefined;
   /** The matching files, each by its path from `folder`. None where they cannot all be told. */
   readonly find: (folder: string, isDeep: boolean, matches: (path: string) => boolean) => readonly string[];
   /** The same for a pattern, which `written` stands for. Absent where no folder can be searched. */

@@ -1,5 +1,5 @@
 // The rules that compare two revisions, and so run apart from those that look into one.
-import { addToGroup, headerSpan, type Configuration, type Span } from '../../parser/index.js';
+import { groupBy, headerSpan, type Configuration, type Span } from '../../parser/index.js';
 import { declaredAs } from '../compare/index.js';
 import { addMoved } from '../refactors/index.js';
 import type { Change, MissingMove } from '../review/index.js';
@@ -53,14 +53,17 @@ function isWanted({ files }: Configuration, rule: RuleDescription, span: Span, d
 }
 
 /** One for each block. Those that are sure share one fix, since an object is replaced while what it reads is. */
-export function missingMoved(configuration: Configuration, all: readonly MissingMove[]): BranchFinding[] {
-  const byBlock = new Map<string, MissingMove[]>();
-  for (const move of all) addToGroup(byBlock, `${move.oldNode} ${move.node}`, move);
+export function missingMoved(
+  old: Configuration,
+  configuration: Configuration,
+  all: readonly MissingMove[],
+): BranchFinding[] {
+  const byBlock = groupBy(all, ({ oldNode, node }) => `${oldNode} ${node}`);
   const blocks = [...byBlock.values()].flatMap((moves) => {
     const [first] = moves;
-    const declaration = first && declaredAs(configuration, first.node)?.declaration;
+    const declaration = declaredAs(configuration, first.node)?.declaration;
     const span = declaration && headerSpan(declaration.block);
-    if (!first || !span || !isWanted(configuration, MISSING_MOVED, span, declaration.span)) return [];
+    if (!span || !isWanted(configuration, MISSING_MOVED, span, declaration.span)) return [];
     return [{ moves, first, span, isSure: moves.every(({ isSure }) => isSure) }];
   });
   const sure = blocks.filter(({ isSure }) => isSure).flatMap(({ moves }) => moves);
@@ -72,18 +75,18 @@ export function missingMoved(configuration: Configuration, all: readonly Missing
       span,
       message: moveMessage(moves, first),
       group: isSure ? SHARED : undefined,
-      attempts: [() => addMoved(configuration, together)],
+      attempts: [() => addMoved(old, configuration, together)],
     });
     return { finding, moves: together };
   });
 }
 
-/** `renamed` are the old addresses that another finding is about. `fallback` is the place for a block that is gone. */
+/** `renamed` are the old addresses that another finding is about. A block that is gone has no place now, so `placeThen` words its old one. */
 export function preventDestroy(
   configuration: Configuration,
   changes: readonly Change[],
   renamed: ReadonlySet<string>,
-  fallback: Span,
+  placeThen: (span: Span) => string,
 ): Finding[] {
   const findings = new Map<string, Finding>();
   for (const { guard, action, address, node, isBlockGone, span: header, reason, cause } of changes) {
@@ -93,10 +96,11 @@ export function preventDestroy(
     const isSure = action !== 'may-change';
     const fate = action === 'replace' ? 'is replaced' : isSure ? 'is destroyed' : 'may be destroyed or replaced';
     const message = isBlockGone
-      ? `\`${address}\` had \`prevent_destroy\`, which is gone with its block and does not stop Terraform from destroying it. To keep the object, add a \`moved\` or a \`removed\` block.`
+      ? `\`${address}\` had \`prevent_destroy\` at ${placeThen(guard)}, which is gone with its block and does not stop Terraform from destroying it. To keep the object, add a \`moved\` or a \`removed\` block.`
       : `\`${address}\` ${fate} and has \`prevent_destroy\`, so the plan ${isSure ? 'fails' : 'may fail'} with "Instance cannot be destroyed".`;
     const severity = isSure && !isBlockGone ? 'error' : 'warning';
-    findings.set(node, toFinding(PREVENT_DESTROY, { node, span: isBlockGone ? fallback : guard, message, severity }));
+    const finding = toFinding(PREVENT_DESTROY, { node, span: guard, message, severity });
+    findings.set(node, isBlockGone ? { ...finding, span: undefined } : finding);
   }
   return [...findings.values()];
 }

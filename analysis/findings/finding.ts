@@ -1,9 +1,11 @@
-import type { Severity } from '../../parser/index.js';
+import type { Severity, Span } from '../../parser/index.js';
 import type { Scenario } from '../predict/index.js';
 import type { Attempt, Fix, Proposal, Unfit } from '../refactors/index.js';
 import type { Observation, RuleDescription } from './rule.js';
 
-export interface Finding extends Omit<Observation, 'attempts' | 'detail'> {
+export interface Finding extends Omit<Observation, 'attempts' | 'detail' | 'span'> {
+  /** Undefined for a block that is gone. */
+  readonly span: Span | undefined;
   /** Unique in its root module, and the same after lines have moved. */
   readonly id: string;
   readonly rule: string;

@@ -17,6 +17,8 @@ test.each([
   ['a removed target', `${moved(a, b)}removed {\n from = ${b}\n}\n`, []],
   ['a module without source', `module "v" { source = "a/b/c" }\n${moved(a, `module.v.${a}`)}`, []],
   ['new keys', data('a', 'count = 1') + moved(a, `${a}[0]`), []],
+  ['two blocks with one end', data('c') + moved(a, c) + moved(b, c), ['error']],
+  ['one block twice', data('c') + moved(a, c) + moved(a, c), []],
   ['no target', moved(a, b), ['warning']],
   ['a source that is still there', data('a') + data('b') + moved(a, b), ['error']],
   ['an instance that is still there', data('a', 'count = 2') + data('b') + moved(`${a}[1]`, b), ['error']],

@@ -7,7 +7,7 @@ import {
   type MoveStep,
   type Scope,
 } from '../../parser/index.js';
-import { placedMoves, type PlacedMove } from '../cycles/index.js';
+import { ambiguousMoves, placedMoves, type PlacedMove } from '../cycles/index.js';
 import { createEditBuilder, replace } from '../editing/index.js';
 import { repetitionsOf, type Instance } from '../predict/index.js';
 import { nearestName, NO_MIGRATION, RISK, unfit, type Proposal } from '../refactors/index.js';
@@ -48,6 +48,16 @@ function stillThere({ configuration, steady }: RuleContext, { from, to, scope }:
       message: `This moves \`${from.address}\` away, but that is still declared, so the plan fails with "Moved object still exists". Rename its block to \`${to.address}\`, or remove this one.`,
     },
   ];
+}
+
+function ambiguity({ from, to, scope }: PlacedMove, other: PlacedMove): Observation {
+  return {
+    severity: 'error',
+    node: pathOf(to.steps),
+    detail: `ambiguous:${scope.prefix}${from.address}`,
+    span: to.site,
+    message: `Another block moves \`${other.from.address}\` to \`${other.to.address}\`, so the plan fails with "Ambiguous move statements". Let one block start where the other ends, or remove one.`,
+  };
 }
 
 /** The declared address that a step is likely a slip for. What another block moves objects to is taken. */
@@ -136,7 +146,7 @@ export const movedBlock: Rule = {
   remedy: 'Correct the address. Terraform says nothing of a target that is not declared, and destroys the object.',
   details: [
     'It is a warning where `to` names no block, and no further `moved` or `removed` block takes it from there. It says nothing of a target in a module whose source is missing. Fix: `correct-name`, which writes the nearest name.',
-    'It is an error where `from` is still declared, which Terraform refuses with "Moved object still exists".',
+    'It is an error where `from` is still declared, which Terraform refuses with "Moved object still exists", and where two blocks share only their `from` or their `to`: "Ambiguous move statements".',
   ],
   severity: 'warning',
   *check(context) {
@@ -149,5 +159,6 @@ export const movedBlock: Rule = {
     };
     for (const move of moves.filter(({ scope }) => !scope.downloaded))
       yield* [...stillThere(context, move), ...toNowhere(context, move, ends)];
+    for (const [move, other] of ambiguousMoves(moves)) yield ambiguity(move, other);
   },
 };

@@ -30,7 +30,7 @@ function entryLine({ prose, code }: MarkdownPen, entry: ChangeEntry, hasRoots: b
   return [`${head}:`, prose(entry.explanation), prose(causeLabel(change)), place].filter(Boolean).join(' ');
 }
 
-const folded = (summary: string, paragraphs: readonly string[]): string[] =>
+export const folded = (summary: string, paragraphs: readonly string[]): string[] =>
   paragraphs.length ? [`<details><summary>${summary}</summary>`, ...paragraphs, '</details>'] : [];
 
 export function planSections(pen: MarkdownPen, summaries: readonly Summary[]): string[] {
@@ -40,7 +40,7 @@ export function planSections(pen: MarkdownPen, summaries: readonly Summary[]): s
   const isFolded = ({ change }: { change: ChangeEntry['change'] }): boolean =>
     entries.length > MOST_UNFOLDED && !isGrave(change) && change.action !== 'forget';
   const lines = (some: readonly ChangeEntry[]): string[] =>
-    pen.bullets(some.map((entry) => entryLine(pen, entry, summaries.length > 1)));
+    pen.bullets(some.map((entry) => entryLine(pen, entry, summaries.length > 2)));
   const minor = byRoot.flatMap(([, changes]) => changes.filter((change) => isFolded({ change })));
   const mended = mendedByBranch(summaries);
   const hasCycles = summaries.some(({ cycles }) => cycles.length);

@@ -6,7 +6,7 @@ import { impactNotes, readerHeadline, readerNotes } from './impact-notes.js';
 import { certainFirst, cycleSections, inRoot } from './markdown-cycles.js';
 import { errorSections } from './markdown-errors.js';
 import { fitted, type MarkdownPen } from './markdown-pen.js';
-import { edgeSections, planSections } from './markdown-review.js';
+import { edgeSections, folded, planSections } from './markdown-review.js';
 import { timelineSections } from './markdown-timeline.js';
 import { unexplainedChanges } from './other-changes.js';
 import { problemsOf, type Problem } from './problems.js';
@@ -63,22 +63,24 @@ function unsureSection(pen: MarkdownPen, summaries: readonly Summary[]): string[
   const unsure = unsureRootsOf(summaries);
   if (!unsure) return [];
   const lines = unsure.causes.map(({ cause, roots }) => `${pen.prose(cause)}: ${firstFew(pen, roots, pen.code)}`);
-  return pen.section(unsure.title, lines);
+  if (!summaries[0]?.since) return pen.section(unsure.title, lines);
+  return folded(unsure.title, pen.bullets(lines));
 }
 
 function problemSections(pen: MarkdownPen, summaries: readonly Summary[]): string[] {
   const { bullets, section } = pen;
   const problems = problemsOf(summaries);
   const line = (problem: Problem): string => problemLine(pen, problem);
-  const notes = problems.filter((each) => isFolded(each, summaries));
-  const shown = problems.filter((each) => !isFolded(each, summaries));
+  // What the branch does not cause would bury what it does.
+  const isAside = (each: Problem): boolean =>
+    isFolded(each, summaries) || (!!summaries[0]?.since && each.severity === 'note');
+  const notes = problems.filter(isAside);
+  const shown = problems.filter((each) => !isAside(each));
   const findings = groupByRule(shown.filter(({ finding }) => finding)).flatMap((group) => group.problems);
   return [
     ...section('Findings', findings.map(line)),
     ...section('Problems in the input', shown.filter(({ finding }) => !finding).map(line)),
-    ...(notes.length
-      ? [`<details><summary>${foldedNotes(notes)}</summary>`, ...bullets(notes.map(line)), '</details>']
-      : []),
+    ...folded(foldedNotes(notes), bullets(notes.map(line))),
   ];
 }
 

@@ -1,8 +1,7 @@
 // The printed errors as a reader is shown them: one entry for each cause, with the finding that explains it.
-import { addToGroup, codeSpan, withoutInstanceKeys } from '../../parser/index.js';
+import { addToGroup, codeSpan, distinct, withoutInstanceKeys } from '../../parser/index.js';
 import { placeKey, type FindingReport, type ReportedError, type Summary } from '../diagnosis/index.js';
 import { counted } from '../editing/index.js';
-import { distinct } from '../refactors/index.js';
 import { entriesOf, type FindingEntry } from './entries.js';
 import { where } from './wording.js';
 

@@ -61,7 +61,9 @@ function statusOfAll(summaries: readonly Summary[]): string {
   const whole = verdictOnAll(summaries);
   if (whole.kind !== 'cannot-tell')
     return `${statusLine(whole)} in ${all}${unsure ? ` (cannot tell for ${unsure})` : ''}`;
-  return unsure ? `Cannot tell for ${unsure} of ${all}` : `Cannot tell the order of ${all}`;
+  // Beside a foretold plan, it would seem to be about that.
+  const what = summaries[0]?.since ? ' whether there is a cycle' : '';
+  return unsure ? `Cannot tell for ${unsure} of ${all}${what}` : `Cannot tell the order of ${all}`;
 }
 
 /** The first line of a report on several roots. */

@@ -47,3 +47,12 @@ const DEFAULTS: readonly (readonly [argument: RegExp, value: string | number | b
 export function defaultOf(type: string, path: readonly string[]): string | number | boolean | undefined {
   return DEFAULTS.find(([argument]) => argument.test(`${type}.${path.join('.')}`))?.[1];
 }
+
+const RENAMED: readonly (readonly [argument: RegExp, name: string])[] = [
+  [/^random_(string|password)\.number$/, 'numeric'],
+];
+
+/** The name that a provider has for a deprecated argument now. Both set the same. */
+export function presentNameOf(type: string, argument: string): string {
+  return RENAMED.find(([old]) => old.test(`${type}.${argument}`))?.[1] ?? argument;
+}

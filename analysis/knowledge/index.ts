@@ -21,7 +21,9 @@ export {
   PATH_IF_RELATIVE,
   opensFile,
   READ_ARGUMENTS,
+  SOURCE_IS_PATH,
   WRITTEN_ARGUMENT,
+  COMMAND_ARGUMENT,
 } from './local-files.js';
 export {
   IDENTIFYING,
@@ -72,4 +74,5 @@ export {
   JSON_DOCUMENT,
   mayFollowUpdate,
   PLACING_SETTING,
+  presentNameOf,
 } from './changing.js';

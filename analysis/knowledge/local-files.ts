@@ -7,6 +7,9 @@ export const READ_ARGUMENTS = new Map([
   ['local_sensitive_file', ['filename']],
 ]);
 
+/** For each data source that runs a command, the list whose words may name its script. */
+export const COMMAND_ARGUMENT = new Map([['external', 'program']]);
+
 /** Whether the argument names a file that must be there. */
 export function opensFile(type: string, isLookup: boolean, argument: string): boolean {
   if (!isLookup && type.startsWith('local_')) return argument === 'source';
@@ -47,6 +50,10 @@ export const PATH_ARGUMENT = /^(source_dir|source_file|output_path|working_dir|c
 
 /** Arguments that hold such a path if they start with `./` or `../`, and else a name in a registry. */
 export const PATH_IF_RELATIVE = /^(chart|source)$/;
+
+/** The types that upload or copy the file which `source` names. */
+export const SOURCE_IS_PATH =
+  /^(local_(sensitive_)?file|aws_s3_(bucket_)?object|google_storage_bucket_object|azurerm_storage_(blob|share_file))$/;
 
 /** An argument that holds such a path only in these types. Elsewhere it may name an entry of an archive, or a remote file. */
 export const FILENAME = {

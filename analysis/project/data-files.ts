@@ -57,6 +57,7 @@ function markerOf(pattern: string): string {
 /** Reads each file when a function first asks for it, and keeps that answer. */
 export function createDataFiles(source: FileSource, { files, kinds }: Contents): TrackedDataFiles {
   const texts = new Map<string, string | undefined>();
+  const digests = new Map<string, string | undefined>();
   const listings = new Map<string, readonly FolderEntry[]>();
   const outside = new Map<string, boolean>();
   const names = new Set<string>();
@@ -96,6 +97,10 @@ export function createDataFiles(source: FileSource, { files, kinds }: Contents):
       // What a unit includes is configuration, and may lie anywhere, as a module may.
       if (!isTerragruntPath(path) && isOutside(path)) return undefined;
       return remembered(texts, path, () => unlessUnreadable(() => readData(source, path)));
+    },
+    digest(path) {
+      if (isOnThisMachine(path) || isOutside(path)) return undefined;
+      return remembered(digests, path, () => unlessUnreadable(() => source.digestOf?.(path)));
     },
     find(folder, isDeep, matches) {
       const anything: NamePattern = { matches: () => true, below: () => (isDeep ? anything : undefined) };

@@ -17,6 +17,8 @@ export interface FileSource {
   /** Undefined where there is no file. */
   readonly sizeOf: (path: string) => number | undefined;
   readonly read: (path: string) => string;
+  /** The same for files with the same bytes. Undefined where there is no file. */
+  readonly digestOf?: (path: string) => string | undefined;
   /** The same for every path that leads to one folder. Only a source with links needs it. */
   readonly identityOf?: (folder: string) => string;
   /** Whether a path, or a link along it, leads out of `top`. Only a source that can read there needs it. */

@@ -20,6 +20,7 @@ import { followCalls } from './follow-calls.js';
 import type { Project } from './project.js';
 import { createReader, loaderOf, type Reader } from './reader.js';
 import { searchTree } from './search.js';
+import { callersBeside, namesElsewhere } from './sharers.js';
 
 const LARGEST_FILE = 1_000_000;
 const TEST_FILE = /\.(tf|tofu)test\.(hcl|json)$/;
@@ -112,6 +113,8 @@ export function repositoryOf(project: Project): Repository {
     testFilesOf: (folder) => testFilesOf(project, folder),
     loader: () => derivedOf(project, readWhole).loader,
     rootsReaching: (folders) => rootsReaching(project, folders),
+    callersBeside: (folder, known) => callersBeside(project, folder, known),
+    namesElsewhere: (file) => namesElsewhere(project, file),
     seesCallersOf: (folder) => isWithinFolder(folder, '.') && derivedOf(project, readWhole).listings.size > 0,
     variableFilesOf: (root) => variableFilesOf(project, root),
     examined: new Map(),

@@ -1,6 +1,7 @@
 // Two modules that need each other as wholes. The resources that bind them go to a third, which can lie between.
 import {
   addToGroup,
+  distinct,
   reachable,
   referencesOf,
   type Declaration,
@@ -9,11 +10,12 @@ import {
   type Scope,
 } from '../../parser/index.js';
 import { isWaitOfWholes } from '../compare/index.js';
+import { mayCreate } from '../cycles/index.js';
 import { createEditBuilder, freshName, Immovable, listed, slug } from '../editing/index.js';
 import { acrossModules } from './move/across-modules.js';
 import { isMovable } from './move/selected.js';
 import type { Original } from './other-roots.js';
-import { assuming, distinct, inapplicable, RISK, unfit, type Knot, type Proposal, type Refactor } from './proposal.js';
+import { assuming, inapplicable, RISK, unfit, type Knot, type Proposal, type Refactor } from './proposal.js';
 
 /** The waits on a cycle that treat one module as a whole. */
 interface Binding {
@@ -72,8 +74,8 @@ function forgone({ configuration }: Knot, { scope, edges }: Binding, leaving: re
     'needs',
     follow,
   );
-  const acts = ({ kind, missing }: GraphNode): boolean => kind === 'resource' || missing === 'source';
-  return [...awaited].filter((node) => acts(node) && !ordered.has(node)).map(({ id }) => id);
+
+  return [...awaited].filter((node) => mayCreate(node) && !ordered.has(node)).map(({ id }) => id);
 }
 
 function extract(before: Original, knot: Knot, binding: Binding): Proposal {

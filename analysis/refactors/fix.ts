@@ -17,6 +17,8 @@ export interface Fix {
   /** Whether the edited source is free of the fault. Undefined until it has been diagnosed. */
   readonly resolves: boolean | undefined;
   readonly edits: readonly TextEdit[];
+  /** The modules that it empties, and that nothing calls any more. */
+  readonly abandonedFolders?: readonly string[] | undefined;
   /** For `manual`: the edges whose removal would do. */
   readonly cut: readonly Edge[];
   /** For `manual`: why the nearest refactors do not fit. */
@@ -36,11 +38,11 @@ export const fixId = (kind: FixKind, subject: string): string =>
   `${kind}:${subject.replace(/[^\p{L}\p{N}_.-]+/gu, '-').replace(/-$/, '')}`;
 
 export function toFix(proposal: Proposal, edits: readonly TextEdit[], resolves: boolean | undefined): Fix {
-  const { kind, subject, within: scope, safety, summary, costs, migration } = proposal;
+  const { kind, subject, within: scope, safety, summary, costs, migration, abandonedFolders } = proposal;
   const id = fixId(kind, (scope?.prefix ?? '') + subject);
   const inModule = scope?.path ? { path: scope.path, title: proposal.title } : undefined;
   const title = inModule ? `${inModule.title} in \`${inModule.path}\`` : proposal.title;
-  return { id, kind, safety, title, inModule, summary, costs, migration, resolves, edits, cut: [] };
+  return { id, kind, safety, title, inModule, summary, costs, migration, resolves, edits, abandonedFolders, cut: [] };
 }
 
 /** A fix that edits nothing, and says what to do by hand. */

@@ -1,4 +1,4 @@
-import type { Edge } from '../../parser/index.js';
+import { distinct, type Edge } from '../../parser/index.js';
 import { innerEdges, isAmongMoves, isThroughChecks, type Cycle, type Examined } from '../cycles/index.js';
 import type { TextEdit } from '../editing/index.js';
 import { dropDependsOn } from './drop-depends-on.js';
@@ -13,7 +13,6 @@ import { narrowReference } from './narrow-reference/index.js';
 import type { Original } from './other-roots.js';
 import {
   assuming,
-  distinct,
   inapplicable,
   outcomeOf,
   RISK,

@@ -11,7 +11,6 @@ export type { Original, Repository } from './other-roots.js';
 export { waitInside } from './narrow-depends-on/index.js';
 export {
   assuming,
-  distinct,
   editable,
   isEditable,
   NO_MIGRATION,

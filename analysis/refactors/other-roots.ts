@@ -2,6 +2,7 @@
 import {
   buildWith,
   createModuleLoader,
+  distinct,
   folderOf,
   outcomeWithinLimits,
   reachable,
@@ -18,7 +19,7 @@ import { applyEdits, counted, listed, type TextEdit } from '../editing/index.js'
 import type { Given } from '../predict/index.js';
 import type { OutputRead } from '../roots/index.js';
 import { objectionTo, type Objection } from './objections.js';
-import { distinct, type Proposal } from './proposal.js';
+import type { Proposal } from './proposal.js';
 import { validityObjections } from './validity.js';
 
 /** Each root is diagnosed twice, so only as many are as this number of nodes allows. */
@@ -38,6 +39,10 @@ export interface Repository {
   readonly loader: () => ModuleLoader;
   /** The roots whose calls lead to any of these folders. */
   readonly rootsReaching: (folders: readonly string[]) => readonly string[];
+  /** The folders but `known` that call this one, be it through a link or from outside what was opened. */
+  readonly callersBeside: (folder: string, known: string) => readonly string[];
+  /** The paths under which other folders have the same file, by a link. */
+  readonly namesElsewhere: (file: string) => readonly string[];
   /** Whether every root that might call the folder was seen. */
   readonly seesCallersOf: (folder: string) => boolean;
   readonly variableFilesOf: (root: string) => Files;

@@ -94,6 +94,8 @@ export interface Proposal extends Intent {
   readonly risk: number;
   readonly safety: Safety;
   readonly builder: EditBuilder;
+  /** The modules that it empties, and that nothing calls any more. */
+  readonly abandonedFolders?: readonly string[];
   /** Set where other roots get no more than an input that they leave unset, or an output that they do not name. */
   readonly leavesOtherRoots?: boolean;
   /** What speaks against it in another root that calls the edited module, and shows in no comparison. */
@@ -210,5 +212,3 @@ export function referencesTo(module: Module, address: string): { declaration: De
     declaration.references.filter(({ target }) => target === address).map((reference) => ({ declaration, reference })),
   );
 }
-
-export { distinct } from '../../parser/index.js';

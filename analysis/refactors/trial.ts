@@ -1,10 +1,11 @@
-import { buildWith, createModuleLoader, derivedOf } from '../../parser/index.js';
+import { buildWith, createModuleLoader, derivedOf, distinct } from '../../parser/index.js';
 import { compare, reinstalled, type Revisions } from '../compare/index.js';
 import { examine, type Examined } from '../cycles/index.js';
 import { applyEdits, finishEdits, listed, type TextEdit } from '../editing/index.js';
 import { objectionTo, type Objection } from './objections.js';
 import { folderOfRoot, intentIn, otherRootsOf, type Original } from './other-roots.js';
-import { assuming, distinct, inapplicable, unfit, type Proposal } from './proposal.js';
+import { assuming, inapplicable, unfit, type Proposal } from './proposal.js';
+import { sharedFileObjections } from './shared-files.js';
 import { generatedFileObjections, modulesWithNewInputs, secondRootObjections, validityObjections } from './validity.js';
 
 const MOST_ASSUMPTIONS = 3;
@@ -86,6 +87,7 @@ export function tryOut(
 ): Trial {
   if (!edits.length) inapplicable();
   assumptionsAmong(generatedFileObjections(before.configuration.files, edits));
+  if (proposal.readdresses) assumptionsAmong(sharedFileObjections(before, edits, proposal.readdresses.keys()));
   const revisions = revisionsOf(before, proposal, edits);
   const here = assumptionsAmong(objectionsHere(before, revisions, proposal, edits));
   const others = otherRootsOf(before, edits, proposal);

@@ -39,6 +39,12 @@ export type Reason =
   | 'unknown-effect'
   /** They are set or no longer set, perhaps to what the provider has by default. */
   | 'default'
+  /** They are the same, and become sensitive or cease to be. */
+  | 'sensitivity'
+  /** `ignore_changes` no longer covers them, and their values may have moved on meanwhile. */
+  | 'unignored'
+  /** They take any type, and get the same members in another. */
+  | 'type'
   | 'trigger'
   | 'moved'
   | 'removed-block'

@@ -1,5 +1,5 @@
 // The arguments in which an object differs from what the old revision gave it.
-import type { Declared } from '../../parser/index.js';
+import { distinct, type Declared } from '../../parser/index.js';
 import {
   defaultOf,
   effectOfChange,
@@ -7,6 +7,7 @@ import {
   isTriggerArgument,
   isUpdatedInPlace,
   nestedSchema,
+  presentNameOf,
   schemaOf,
   usesOlderSdk,
   type Field,
@@ -109,10 +110,12 @@ function ofFields(
   old: Fields,
   current: Fields,
 ): Difference[] {
-  const names = [...new Set([...current.keys(), ...old.keys()])];
+  const names = distinct([...current.keys(), ...old.keys()]);
   return names.flatMap((name) => ofArgument(at, [...path, name], schema, old.get(name), current.get(name)));
 }
 
 export function differencesOf(at: Comparison, old: Fields, current: Fields): Difference[] {
-  return ofFields(at, [], schemaOf(at.schemas, at), old, current);
+  const named = (fields: Fields): Fields =>
+    new Map([...fields].map(([name, form]) => [presentNameOf(at.declaration.type, name), form]));
+  return ofFields(at, [], schemaOf(at.schemas, at), named(old), named(current));
 }

@@ -1,4 +1,5 @@
 // The plan of a new revision of a root, on top of an old one that was applied.
+import { declarationsOfKind } from '../../parser/index.js';
 import type { Change } from './change.js';
 import { planAll } from './changes.js';
 import { likenessOf } from './forms/index.js';
@@ -20,7 +21,7 @@ export interface Forecast {
 
 function outputsOf(side: Side): Map<string, Form> {
   const { root } = side.configuration;
-  const outputs = [...(root.module?.declarations.values() ?? [])].filter(({ kind }) => kind === 'output');
+  const outputs = declarationsOfKind(root.module, 'output');
   return new Map(outputs.map((output) => [output.name, declaredForm(moduleOf(side, root, undefined), output)]));
 }
 

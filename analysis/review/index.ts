@@ -1,5 +1,5 @@
 export { ACTIONS, type Action, type Cause, type Change, type FirstCause, type Reason } from './change.js';
-export { foretell, type Forecast } from './foretell.js';
+export { foretell } from './foretell.js';
 export type { MissingMove } from './missing-moves.js';
 export type { ChangedOutputs, Revision } from './model.js';
 export { removalOf } from './records.js';

@@ -1,5 +1,12 @@
 // Where `moved` blocks, and the moves that Terraform implies, take the objects of the old revision.
-import { addToGroup, EVERY_INSTANCE, type Configuration, type MoveStep, type Span } from '../../parser/index.js';
+import {
+  EVERY_INSTANCE,
+  groupBy,
+  headerSpan,
+  type Configuration,
+  type MoveStep,
+  type Span,
+} from '../../parser/index.js';
 import { placedMoves } from '../cycles/index.js';
 import { repetitionArgument } from '../editing/index.js';
 import { identityOf, isListedKey, pathOf } from './addresses.js';
@@ -29,7 +36,7 @@ export function relabellingsOf(configuration: Configuration): Relabelling[] {
     from: from.steps,
     to: to.steps,
     depth: scope.path ? scope.path.split('.').length / 2 : 0,
-    span: { file: block.file, start: block.start, end: block.bodyStart },
+    span: headerSpan(block),
   }));
 }
 
@@ -72,12 +79,8 @@ function withImpliedMove({ graph, declared }: Configuration, steps: readonly Ste
 }
 
 export function land(olds: readonly Instance[], configuration: Configuration, moves: readonly Relabelling[]): Landed[] {
-  const byName = new Map<string, Relabelling[]>();
-  const byPath = new Map<string, Relabelling[]>();
-  for (const move of moves) {
-    addToGroup(byName, nameOf(move.from, move.from.at(-1)?.key), move);
-    addToGroup(byPath, pathOf(move.from), move);
-  }
+  const byName = groupBy(moves, ({ from }) => nameOf(from, from.at(-1)?.key));
+  const byPath = groupBy(moves, ({ from }) => pathOf(from));
   const named = new Set(moves.flatMap(({ from, to }) => [pathOf(from), pathOf(to)]));
   const landed = olds.map((old): Landed => {
     const used = new Set<Relabelling>();

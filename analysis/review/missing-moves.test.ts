@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { call, data, reviewed } from '../../testing/review.js';
+import { call, data, moved, reviewed } from '../../testing/review.js';
 
 const T = 'terraform_data';
 const inner = (name = 'a') => `variable "v" { default = 1 }\n${data(name, 'input = var.v')}${data('z')}`;
@@ -89,4 +89,27 @@ test.each([
   ],
 ])('%s: no warning', async (_, before, after) => {
   expect((await reviewed(before, after)).findings).toEqual([]);
+});
+
+test.each([
+  ['a misspelt start', '', ['bb', 'c'], ['b c']],
+  ['a block that is backwards', '', ['c', 'b'], ['b c']],
+  [
+    'an old block that was given the new name',
+    moved('terraform_data.a', 'terraform_data.b'),
+    ['a', 'c'],
+    ['a b', 'b c'],
+  ],
+])('%s is corrected, and gets no rival', async (_, old, [from, to], ends) => {
+  const { fixed } = await reviewed(
+    data('b') + old,
+    data('c') + moved(`terraform_data.${from}`, `terraform_data.${to}`),
+  );
+  const written = [...fixed().values()].join().matchAll(/from = \w+\.(\w+)\s+to += \w+\.(\w+)/g);
+  expect([...written].map(([, a, b]) => `${a} ${b}`).sort()).toEqual(ends);
+});
+
+test('a deleted block with `prevent_destroy` is named by its old line', async () => {
+  const { findings } = await reviewed(data('a') + data('b', 'lifecycle { prevent_destroy = true }'), data('a'));
+  expect(findings).toMatchObject([{ span: undefined, message: expect.stringContaining('main.tf:5') }]);
 });

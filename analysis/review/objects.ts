@@ -79,7 +79,7 @@ export function storedObject(instance: Instance, fields: () => Fields): Form {
     const echoed = echoedArgument(type, path);
     const isOwn = kind === 'resource' && (isIdentity(type, path) || isGeneratedAnew(type, path));
     if (echoed) return fields().get(echoed) ?? literal(forms, null);
-    return symbol(forms, `${name} ${path}`, isOwn ? 'identity' : 'stored');
+    return symbol(forms, `${name} ${path}`, isOwn ? 'identity' : 'stored', name);
   };
   const get = (attribute: string): Form => {
     const isWritten =

@@ -1,5 +1,5 @@
 // Which destroyed object a created one is likely to be.
-import { addToGroup } from '../../parser/index.js';
+import { groupBy } from '../../parser/index.js';
 import { identityOf, pathOf } from './addresses.js';
 import type { Planned } from './changes.js';
 import type { Fields } from './forms/index.js';
@@ -88,11 +88,8 @@ export function pairsIn({ destroyed, created }: Planned, mayGuess: boolean): Pai
     isGuess: boolean,
     fits: (a: Candidate[], b: Candidate[]) => boolean,
   ): void => {
-    const groupsOf = (all: Iterable<Candidate>): Map<string, Candidate[]> => {
-      const groups = new Map<string, Candidate[]>();
-      for (const each of all) addToGroup(groups, [kindOf, ...traits].map((trait) => trait(each)).join('\n'), each);
-      return groups;
-    };
+    const groupsOf = (all: Iterable<Candidate>): Map<string, Candidate[]> =>
+      groupBy(all, (each) => [kindOf, ...traits].map((trait) => trait(each)).join('\n'));
     const others = groupsOf(news);
     for (const [key, group] of groupsOf(olds.keys())) {
       const twins = others.get(key) ?? [];

@@ -1,5 +1,5 @@
 // What becomes of each instance of the new revision.
-import { addToGroup } from '../../parser/index.js';
+import { groupBy } from '../../parser/index.js';
 import { identityOf, isListedAddress, mayBeSame, pathOf } from './addresses.js';
 import type { Verdict } from './change.js';
 import { editAt, partingOf } from './existence.js';
@@ -12,6 +12,7 @@ import { plannedObject, schemaFor } from './objects.js';
 import { verdictOnSettings } from './providers.js';
 import { importOf } from './records.js';
 import { verdictOnVersion } from './releases.js';
+import { verdictOnSensitivity, verdictOnTypes, verdictOnUnignored } from './same-values.js';
 import { triggeredVerdicts } from './triggers.js';
 import { isUntouched } from './untouched.js';
 import { differencesIn, verdictOnArguments, worstVerdict } from './verdicts.js';
@@ -38,8 +39,7 @@ function hiddenStartOf(side: Side, { from }: Relabelling): string | undefined {
 
 export function stateOf(side: Side, all: readonly Landed[], moves: readonly Relabelling[]): State {
   const fromHidden = moves.filter((move) => hiddenStartOf(side, move));
-  const byBlock = new Map<string, Landed[]>();
-  for (const landed of all) addToGroup(byBlock, pathOf(landed.steps), landed);
+  const byBlock = groupBy(all, ({ steps }) => pathOf(steps));
   const byKeys = all.flatMap(({ mayBeMovedBy }) => mayBeMovedBy.map(({ to }) => pathOf(to)));
   const calls = all.flatMap(({ steps }) => steps.slice(1).map((_, i) => pathOf(steps.slice(0, i + 1))));
   return {
@@ -96,7 +96,8 @@ function asNew(state: State, instance: Instance): Outcome {
   return { fields: () => fields, verdict, object: plannedObject(instance, fields, acting, undefined) };
 }
 
-function byArguments(state: State, old: Outcome, instance: Instance): Outcome {
+function byArguments(state: State, was: Instance, instance: Instance): Outcome {
+  const old = state.side.outcomeOf(was);
   const { module, declaration } = instance;
   const configured = argumentsOf(instance);
   const compared = withoutIgnored(module.side.forms, declaration.block, schemaFor(instance), old.fields(), configured);
@@ -107,16 +108,20 @@ function byArguments(state: State, old: Outcome, instance: Instance): Outcome {
   const verdict = worstVerdict([
     verdictOnArguments(instance, differencesIn(instance, old.fields(), compared)),
     ...triggeredVerdicts(instance, oldOf),
+    verdictOnTypes(instance, old.fields(), compared),
+    verdictOnUnignored(was, instance, configured),
   ]);
   const fields = verdict?.action === 'replace' ? configured : compared;
-  return verdict ? { fields: () => fields, object: plannedObject(instance, fields, verdict, old), verdict } : old;
+  if (verdict) return { fields: () => fields, object: plannedObject(instance, fields, verdict, old), verdict };
+  const marked = verdictOnSensitivity(instance, old.fields(), compared);
+  return marked ? { ...old, verdict: marked } : old;
 }
 
 export function plan(state: State, instance: Instance): Outcome {
   const landed = landedFor(state, instance);
   if (!landed) return asNew(state, instance);
   const old = state.side.outcomeOf(landed.old);
-  const own = isUntouched(landed.old, instance) ? old : byArguments(state, old, instance);
+  const own = isUntouched(landed.old, instance) ? old : byArguments(state, landed.old, instance);
   // These leave what the object has as it is, so nothing follows from them for those that read it.
   const ofProvider =
     instance.declaration.kind === 'resource'

@@ -1,5 +1,5 @@
 // What a provider's settings mean for the objects that it manages.
-import { headerSpan, providerNodeOf, type GraphNode } from '../../parser/index.js';
+import { distinct, headerSpan, providerNodeOf, type GraphNode } from '../../parser/index.js';
 import { JOINED_SETTINGS, PLACING_SETTING } from '../knowledge/index.js';
 import { memoised } from '../predict/index.js';
 import { pathOf } from './addresses.js';
@@ -35,7 +35,7 @@ export function verdictOnSettings(old: Instance, instance: Instance): Verdict | 
   if (!before.size && !now.size) return undefined;
   const unset = literal(instance.module.side.forms, null);
   const isJoined = (name: string): boolean => !!schemaFor(instance)?.has(JOINED_SETTINGS.get(name) ?? '');
-  const changed = [...new Set([...now.keys(), ...before.keys()])]
+  const changed = distinct([...now.keys(), ...before.keys()])
     .filter((name) => PLACING_SETTING.test(name) || isJoined(name))
     .map((name) => ({ name, likeness: likenessOf(before.get(name) ?? unset, now.get(name) ?? unset) }))
     .filter(({ likeness }) => likeness !== 'same');

@@ -1,7 +1,7 @@
 // What a data source gives. Two that ask the same get the same, whatever they are called.
 import { headerSpan, joinPath, type Edge, type GraphNode } from '../../parser/index.js';
 import { workspacePathOf } from '../evaluate/index.js';
-import { ONLY_RENDERS, OUTPUTS_ATTRIBUTE, READ_ARGUMENTS } from '../knowledge/index.js';
+import { COMMAND_ARGUMENT, ONLY_RENDERS, OUTPUTS_ATTRIBUTE, READ_ARGUMENTS } from '../knowledge/index.js';
 import { gatesOf, memoised } from '../predict/index.js';
 import { identityOf, pathOf } from './addresses.js';
 import { causeThrough, type Cause } from './change.js';
@@ -13,6 +13,7 @@ import {
   literal,
   mapOf,
   objectOf,
+  partsOf,
   symbol,
   textIn,
   withOrigin,
@@ -68,6 +69,13 @@ function filesRead({ declaration }: Instance, fields: Fields, place: Place): For
   });
 }
 
+/** The files among the words of a command that it runs. */
+function scriptsRun({ declaration }: Instance, fields: Fields, place: Place): Form[] {
+  const command = fields.get(COMMAND_ARGUMENT.get(declaration.type) ?? '');
+  const words = command ? partsOf(command).filter((word) => textIn(word)) : [];
+  return words.map((word) => fileForm(place, word));
+}
+
 function withNewOutputs(instance: Instance, old: Form, { root, outputs }: ChangedOutputs): Form {
   const { forms } = instance.module.side;
   const first = { kind: 'other-root', node: root, span: headerSpan(instance.declaration.block) } as const;
@@ -87,7 +95,7 @@ export function readOf(instance: Instance, isPlanned: boolean): Outcome {
   const place = placeIn(module, instance);
   const fields = bodyForms(declaration.block, place);
   const span = headerSpan(declaration.block);
-  const files = filesRead(instance, fields, place);
+  const files = [...filesRead(instance, fields, place), ...scriptsRun(instance, fields, place)];
   const isRendering = ONLY_RENDERS.test(declaration.type) || READ_ARGUMENTS.has(declaration.type);
   const own = withOrigin(mapOf(forms, fields), { kind: 'written', span });
   const question = [own, listOf(forms, files), mapOf(forms, isRendering ? new Map() : placingOf(instance))];

@@ -1,5 +1,6 @@
 // What a reference yields in one revision.
 import {
+  isDeclaredSensitive,
   relativePath,
   spanOf,
   stepKey,
@@ -51,7 +52,8 @@ function outputsOf(call: Instance, only: string | undefined): Form {
   for (const output of only === undefined ? declarations.values() : [declarations.get(`output.${only}`)]) {
     if (output?.kind !== 'output') continue;
     const hop = { node: scope.prefix + output.address, span: output.value };
-    fields.set(output.name, referred(declaredForm(inner, output), output.address, hop));
+    const form = referred(declaredForm(inner, output), output.address, hop);
+    fields.set(output.name, isDeclaredSensitive(output) ? { ...form, isSensitive: true } : form);
   }
   return mapOf(side.forms, fields);
 }

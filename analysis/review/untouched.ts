@@ -1,6 +1,7 @@
 // Most instances of a big root are written as before and read what they read before, so their arguments need no evaluation.
 import { remembered, type Reference } from '../../parser/index.js';
 import { sourceText } from '../editing/index.js';
+import { holdsSensitive } from './forms/index.js';
 import type { Instance, ModuleInstance } from './model.js';
 import { declaredForm } from './references.js';
 
@@ -14,9 +15,10 @@ function isWrittenAlike(old: Instance, current: Instance): boolean {
   return isPlain && old.module.scope.module?.folder === current.module.scope.module?.folder && textOf(old) === text;
 }
 
-function idOfTarget(module: ModuleInstance, { target, output }: Reference): number | undefined {
+function idOfTarget(module: ModuleInstance, { target, output }: Reference): string | undefined {
   const declaration = module.scope.module?.declarations.get(target);
-  return declaration && declaredForm(module, declaration, output).shape.id;
+  const form = declaration && declaredForm(module, declaration, output);
+  return form && `${form.shape.id} ${holdsSensitive(form)} ${form.shape.typing ?? ''} ${form.shape.hasCollection}`;
 }
 
 function readsAlike(old: Instance, current: Instance): boolean {

@@ -1,12 +1,12 @@
 // What the plan does to an object that both revisions have.
-import { headerSpan, nestedBlockType, type Span } from '../../parser/index.js';
+import { distinct, headerSpan, nestedBlockType, type Span } from '../../parser/index.js';
 import { declaredOf, pathOf } from './addresses.js';
 import type { Action, Reason, Verdict } from './change.js';
 import { differencesOf, type Difference } from './differences.js';
 import { blame, likenessOf, literal, type Fields } from './forms/index.js';
 import type { Instance } from './model.js';
 
-function spanOfArgument({ declaration: { block } }: Instance, name: string | undefined): Span {
+export function spanOfArgument({ declaration: { block } }: Instance, name: string | undefined): Span {
   const nested = block.blocks.find((inner) => nestedBlockType(inner) === name);
   return block.attributes.get(name ?? '') ?? headerSpan(nested ?? block);
 }
@@ -16,7 +16,7 @@ export function differencesIn(instance: Instance, old: Fields, current: Fields):
   if (instance.declaration.kind !== 'module')
     return differencesOf({ ...declaredOf(instance), forms, schemas: run.given.runtime.schemas }, old, current);
   const unset = literal(forms, null);
-  return [...new Set([...current.keys(), ...old.keys()])].flatMap((name): Difference[] => {
+  return distinct([...current.keys(), ...old.keys()]).flatMap((name): Difference[] => {
     const [a, b] = [old.get(name), current.get(name)];
     if (likenessOf(a ?? unset, b ?? unset) === 'same') return [];
     return [{ path: [name], likeness: 'maybe', effect: undefined, old: a, current: b }];
@@ -65,7 +65,7 @@ export function verdictOnArguments(instance: Instance, differences: readonly Dif
   return {
     action: kind.action,
     reason: instance.declaration.kind === 'module' ? 'hidden-module' : kind.reason,
-    arguments: [...new Set(deciding.map(({ path }) => path.join('.')))],
+    arguments: distinct(deciding.map(({ path }) => path.join('.'))),
     cause: blame(first.old, current, pathOf(instance.steps), spanOfArgument(instance, first.path[0])),
     mayDestroy: kind.mayDestroy ?? false,
   };

@@ -8,3 +8,4 @@ export type { Unit } from './terragrunt/index.js';
 export { callsOfUnits } from './unit-calls.js';
 export { hasUnseenFiles, templateGaps } from './unseen-files.js';
 export { callsOutOfCopy, dataFilesOf } from './working-copy.js';
+export { compareStates, ownStateOf, type StateIdentity } from './states/index.js';

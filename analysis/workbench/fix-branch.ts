@@ -1,3 +1,5 @@
+import { withoutInstanceKeys } from '../../parser/index.js';
+import { movedBlock } from '../findings/index.js';
 import { findFix, fixesOf, reviewOf, withReview, type Analysis, type Review } from '../diagnosis/index.js';
 import { appliesUnasked, type Fix } from '../refactors/index.js';
 import { analyseEdited } from './edited.js';
@@ -9,7 +11,10 @@ const MOST_STEPS = 50;
 export function* branchFixes(now: Analysis, review: Review): Iterable<Fix> {
   const reviewed = withReview(now, review);
   const firsts = new Map(review.findings.map(({ id, group }) => [group?.id ?? id, id]));
-  for (const id of firsts.values()) yield* fixesOf(reviewed, id).flatMap((fix) => findFix(reviewed, fix.id) ?? []);
+  const astray = review.report.changes.filter(({ action, reason }) => action === 'destroy' && reason === 'moved');
+  const misspelt = new Set(astray.map(({ address }) => `${movedBlock.name}:${withoutInstanceKeys(address)}`));
+  for (const id of [...misspelt, ...firsts.values()])
+    yield* fixesOf(reviewed, id).flatMap((fix) => findFix(reviewed, fix.id) ?? []);
 }
 
 /** Goes on with each allowed fix that only the comparison with an earlier revision shows. */

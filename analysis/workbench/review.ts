@@ -23,6 +23,10 @@ export interface Opening {
 
 export interface Reviewed extends ReviewReport {
   readonly fixes: readonly FixReport[];
+  /** Of what the edits get wrong, such as a missing `moved` block. */
+  readonly severities: readonly string[];
+  /** How many objects the source would destroy, and the simulation does not. */
+  readonly spared: number;
 }
 
 const MOST_FIXES = 6;
@@ -64,6 +68,8 @@ async function earlierOf({ base, shown }: Snapshot, opening: Opening): Promise<A
   return shown === base || !mayBeApplied(base.analysis) ? undefined : base.analysis;
 }
 
+const destroyedIn = ({ changes }: ReviewReport): number => changes.filter(({ action }) => action === 'destroy').length;
+
 /** Undefined where there is nothing to compare with. */
 export async function reviewEdits(snapshot: Snapshot, opening: Opening): Promise<Reviewed | undefined> {
   const { analysis } = snapshot.shown;
@@ -72,7 +78,10 @@ export async function reviewEdits(snapshot: Snapshot, opening: Opening): Promise
   const review = reviewOf(then, analysis);
   const fixes: FixReport[] = [];
   for (const fix of branchFixes(analysis, review)) if (fixes.push(describeFix(analysis, fix)) === MOST_FIXES) break;
-  return { ...review.report, fixes };
+  const { base, shown } = snapshot;
+  const atStake = shown === base || then === base.analysis ? 0 : destroyedIn(reviewOf(then, base.analysis).report);
+  const spared = Math.max(0, atStake - destroyedIn(review.report));
+  return { ...review.report, fixes, severities: review.findings.map(({ severity }) => severity), spared };
 }
 
 /** It has no step where the fix is no longer on offer. */

@@ -3,6 +3,7 @@ import { choicesOf, simulatedFiles, type Choices, type SimulatedStep, type Input
 import { patchBase } from './changes.js';
 import { changeBetween } from './files-change.js';
 import { record } from './history.js';
+import { filesAfterSimulation } from './moved-files.js';
 import type { Step, Workbench } from './workbench.js';
 
 /** Steps to stack on the simulation, which Undo takes back as one. Their edits fit the revision that they were made for, and no other. */
@@ -58,7 +59,7 @@ export function applySimulation(bench: Workbench, { revision, steps }: Offer): W
   if (revision !== bench.revision || !fixes.length) return bench;
   const applied = fixes.map(({ title, consequences }) => ({ title, costs: [], ...consequences }));
   return record({ ...bench, simulation: [] }, 'apply', {
-    files: simulatedFiles(bench),
+    files: filesAfterSimulation(bench),
     opened: patchBase(bench),
     applied: [...bench.applied, ...applied],
   });

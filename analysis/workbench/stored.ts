@@ -20,13 +20,14 @@ const CONSEQUENCES = z.object({
       steps: z.array(z.string()),
       code: z.optional(z.string()),
       script: z.optional(z.string()),
+      scriptFile: z.optional(z.string()),
       plan: z.string(),
     }),
   ),
 });
 const CHANGE = z.object({ edits: z.array(STORED_EDIT), removed: z.array(z.string()) });
 const ORIGIN = z.enum(['typed', 'files', 'disk']);
-const APPLIED = z.array(z.extend(CONSEQUENCES, { title: z.string() }));
+const APPLIED = z.array(z.extend(CONSEQUENCES, { title: z.string(), isSaved: z.optional(z.boolean()) }));
 const STEP = z.object({
   action: z.enum(['type', 'add', 'rename', 'delete', 'open', 'reload', 'choose', 'simulate', 'apply']),
   files: CHANGE,

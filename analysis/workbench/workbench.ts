@@ -7,6 +7,8 @@ export type Origin = 'typed' | 'files' | 'disk';
 
 export interface AppliedFix extends Consequences {
   readonly title: string;
+  /** Set once it has been saved to disk, with its script. */
+  readonly isSaved?: boolean | undefined;
 }
 
 export interface Workspace extends Inputs {

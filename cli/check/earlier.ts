@@ -8,6 +8,7 @@ import {
   NOTHING_EARLIER,
   onlySince,
   reviewOf,
+  sharedStateCaveats,
   unreviewed,
   withReview,
   withoutOldSince,
@@ -28,6 +29,7 @@ import { notChecked, reasonFor } from './not-checked.js';
 import { openOldProject, treeAt, type OldProject } from './old-project.js';
 import { inverted } from './renamed-roots.js';
 import { shortcomingsOf, withoutTodaysDownloads } from './unbuilt.js';
+import { editedVariableFiles, submoduleCaveats, unusedFileCaveats } from './unused-edits.js';
 
 /** One root beside its earlier revision. */
 export interface Compared {
@@ -72,13 +74,21 @@ function uncompared(now: Analysis, error: unknown, revision: string): Compared {
   return compared(now, failedEarlier(error, revision), review, revision);
 }
 
-async function compareRoot(old: OldProject, now: Analysis, { reads }: Handovers, revision: string): Promise<Compared> {
+async function compareRoot(
+  old: OldProject,
+  now: Analysis,
+  { reads }: Handovers,
+  unused: readonly string[],
+  revision: string,
+): Promise<Compared> {
   const root = old.renames.get(now.root) ?? now.root;
   const newNames = inverted(old.renames);
   try {
     const then = await analyseThen(old, root, now);
     const earlier = then ? earlierOf(then, (id) => newNames.get(id) ?? id) : NOTHING_EARLIER;
-    const review = reviewOf(then, now, reads.get(now.root));
+    const foretold = reviewOf(then, now, reads.get(now.root));
+    const caveats = [...foretold.report.caveats, ...(then ? unused : sharedStateCaveats(old.project, now))];
+    const review = { ...foretold, report: { ...foretold.report, caveats } };
     return compared(now, { ...earlier, ...shortcomingsOf(old, root, then, now, revision) }, review, revision);
   } catch (error) {
     return uncompared(now, error, revision);
@@ -114,8 +124,13 @@ export async function comparisonWith(
   try {
     const old = await openOldProject(tree, target, now, host);
     const handovers = await handoversIn(old, now.project);
+    const edited = editedVariableFiles(tree, now.project.source.place.folder);
+    const unusedIn = (analysis: Analysis): string[] => [
+      ...unusedFileCaveats(edited, analysis),
+      ...submoduleCaveats(tree, analysis),
+    ];
     return {
-      of: (analysis) => compareRoot(old, analysis, handovers, revision),
+      of: (analysis) => compareRoot(old, analysis, handovers, unusedIn(analysis), revision),
       ofUnchecked: async (summary) =>
         withoutOldSince(summary, now.project.files, await earlierRefusal(old, summary.root), revision),
       ofAll: async (summaries) => ({

@@ -59,3 +59,55 @@ test('a unit whose module is missing is affected only if it is edited', () => {
   shell(folder, 'sed -i s/v1/v2/ a/terragrunt.hcl');
   expect(JSON.parse(run(folder, 'check . --all-roots --since HEAD --json').stdout).since.affectedRoots).toEqual(['a']);
 });
+
+function sinceAfter(files, command, flags = '') {
+  const folder = repositoryWith(files);
+  shell(folder, command);
+  return JSON.parse(run(folder, `check . --since HEAD --json${flags}`).stdout).since;
+}
+
+test.each([
+  ['binary', 'a\0'],
+  ['large', 'a'.repeat(300_000)],
+])('an edit of a %s file is seen', (_, text) => {
+  const files = { 'main.tf': data('a', 'triggers_replace = filesha256("a.zip")'), 'a.zip': text };
+  expect(sinceAfter(files, 'echo b >> a.zip').changes).toMatchObject([{ action: 'replace' }]);
+  expect(sinceAfter(files, 'mv a.zip b.zip; sed -i s/a.zip/b.zip/ main.tf').changes).toEqual([]);
+});
+
+test('an edited script may change what reads its result', () => {
+  const source = `data "external" "e" { program = ["sh", "s.sh"] }\n${data('a', 'triggers_replace = data.external.e.result')}`;
+  const { changes } = sinceAfter({ 'main.tf': source, 's.sh': 'one' }, 'echo two > s.sh');
+  expect(changes).toMatchObject([{ action: 'may-change', mayDestroy: true }]);
+});
+
+test('an edited variable file that is not given is named', () => {
+  const files = { 'main.tf': `variable "n" {}\n${data('a', 'count = var.n')}`, 'env/prod.tfvars': 'n = 1\n' };
+  const edit = 'echo "n = 0" > env/prod.tfvars';
+  expect(sinceAfter(files, edit)).toMatchObject({ caveats: [expect.stringContaining('env/prod.tfvars')] });
+  expect(sinceAfter(files, edit, ' --var-file env/prod.tfvars')).toMatchObject({
+    caveats: [],
+    changes: [{ action: 'destroy' }],
+  });
+});
+
+const backend = (key) => `terraform {\n backend "s3" {\n bucket = "b"\n key = "${key}"\n }\n}\n`;
+
+test.each([
+  ['sed -i s/first/other/ a/main.tf', 'names another state'],
+  ['cp -r a c', 'names the state of `a`'],
+  ['mv a c', 'Nothing changes'],
+  ['tail -n 3 a/main.tf >> b/main.tf; sed -i 7,9d a/main.tf', 'Moved from `a` to `b`'],
+])('what becomes of the state after %s', (command, words) => {
+  const folder = repositoryWith({ 'a/main.tf': backend('first') + data('x'), 'b/main.tf': backend('second') });
+  shell(folder, command);
+  expect(run(folder, 'check . --all-roots --since HEAD --format markdown').stdout).toContain(words);
+});
+
+test('`fix --since --unsafe` corrects a misspelt target', () => {
+  const folder = repositoryWith(data('a'));
+  const block = 'moved {\\n from = terraform_data.a\\n to = terraform_data.buckte\\n}\\n';
+  shell(folder, `sed -i 's/"a"/"bucket"/' main.tf; printf '${block}' >> main.tf`);
+  run(folder, 'fix . --since HEAD --unsafe --write');
+  expect(run(folder, 'check . --since HEAD').stdout).toMatch(/^1 moved, nothing else changes\./);
+});

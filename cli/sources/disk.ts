@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { Unreadable, type FileSource, type FolderEntry } from '../../analysis/index.js';
@@ -15,6 +16,8 @@ export interface DiskLimits {
 const ABSENT = new Set(['ENOENT', 'ENOTDIR']);
 
 const portable = (path: string): string => path.split(sep).join('/');
+
+export const digestOfBytes = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
 
 function kindOf(entry: Dirent): FolderEntry['kind'] {
   if (entry.isDirectory()) return 'folder';
@@ -72,6 +75,8 @@ export function diskSource(folder: string, { isConfined = false, onLook }: DiskL
         return found?.isFile() ? found.size : undefined;
       }),
     read: (path) => look(path, (place) => decodeText(readFileSync(place))) ?? '',
+    digestOf: (path) =>
+      look(path, (place) => (statSync(place).isFile() ? digestOfBytes(readFileSync(place)) : undefined)),
     identityOf: (path) => look(path, (place) => realpathSync.native(place)) ?? path,
   };
 }

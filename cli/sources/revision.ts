@@ -12,7 +12,7 @@ import {
   remembered,
 } from '../../parser/index.js';
 import { portablePath, realTarget } from '../paths.js';
-import { diskSource } from './disk.js';
+import { digestOfBytes, diskSource } from './disk.js';
 import { readCheckedOut, readStored, type Blob, type GitTree } from './git.js';
 
 const MOST_LINKS = 40;
@@ -143,6 +143,10 @@ export function revisionSource(tree: GitTree, today: FileSource, todayOf: (path:
     read(path) {
       const file = fileAt(path);
       return typeof file === 'string' ? disk.read(file) : decodeText(file ?? new Uint8Array());
+    },
+    digestOf(path) {
+      const file = fileAt(path);
+      return typeof file === 'string' ? disk.digestOf?.(file) : file && digestOfBytes(file);
     },
     identityOf: (path) => disk.identityOf?.(inTreeOf(path)) ?? path,
     standsIn,

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { commandLine, safetyNote, SCRIPT_NAME, where, type FixReport, type Migration } from '../../analysis/index.js';
+import { fileName } from '../../parser/index.js';
 import { printable, type Pen } from '../terminal.js';
 import { indent } from './layout.js';
 
@@ -44,13 +45,9 @@ export function fixLines(pen: Pen, fix: FixReport, withMigration: boolean): stri
 /** Not indented, so that it can be copied as it is. */
 export function scriptLines({ paint }: Pen, { migration }: Pick<FixReport, 'migration'>): string[] {
   if (!migration?.script) return [];
+  const name = printable(fileName(migration.scriptFile ?? SCRIPT_NAME));
   const lines = migration.script.trimEnd().split('\n').map(printable);
-  return [
-    paint('dim', `# ----- ${SCRIPT_NAME} -----`),
-    ...lines,
-    paint('dim', `# ----- end of ${SCRIPT_NAME} -----`),
-    '',
-  ];
+  return [paint('dim', `# ----- ${name} -----`), ...lines, paint('dim', `# ----- end of ${name} -----`), ''];
 }
 
 /** For a report, which a whole script would drown. */

@@ -56,7 +56,7 @@ export { NOT_OBJECTS, readsInstance, referencesInBlock, referencesInLocal, THREE
 export { hasComputedSource, localCalls, resolveCalls, type LocalCall, type ResolvedCall } from './resolve-calls.js';
 export { findRoots } from './roots.js';
 export { passedProviders, providersGivenTo } from './steps/providers.js';
-export { callLeadingTo, declarationsOfKind, lineageOf, modulesOf } from './scopes.js';
+export { callLeadingTo, declarationsOfKind, lacksSource, lineageOf, modulesOf, scopesBelow } from './scopes.js';
 export {
   environmentSettings,
   isFromEnvironment,

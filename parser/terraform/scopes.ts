@@ -21,3 +21,13 @@ export function modulesOf(scopes: ReadonlyMap<string, Scope>): Module[] {
 export function declarationsOfKind(module: Module | undefined, kind: DeclarationKind): Declaration[] {
   return [...(module?.declarations.values() ?? [])].filter((declaration) => declaration.kind === kind);
 }
+
+/** The scope and all that it calls, directly or not. */
+export function scopesBelow(scope: Scope | undefined): Scope[] {
+  return scope ? [scope, ...[...scope.children.values()].flatMap(scopesBelow)] : [];
+}
+
+/** Whether the source of its module, or of one that it calls, is missing. */
+export function lacksSource({ module, children }: Scope): boolean {
+  return !module || [...children.values()].some(lacksSource);
+}

@@ -1,5 +1,6 @@
 import { Fragment, useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { ALL_ROOTS, errorEntriesOf, withoutExplaining } from '../../analysis/index.js';
+import type { Reviewed } from '../../analysis/workbench/index.js';
 import { useEngine, type Diagnosed, type InRoots as Found } from '../engine/index.js';
 import { Prose } from '../ui/index.js';
 import { useWorkspace } from '../workspace/index.js';
@@ -24,15 +25,18 @@ import { Status } from './Status.js';
 import { Timeline } from './Timeline.js';
 import { UnreadFiles } from './UnreadFiles.js';
 import { useInRoots } from './use-in-roots.js';
+import { useReview } from './use-review.js';
 
 const SMALL_GRAPH = 3000;
 
 function Report({
   diagnosed: { summary, simulation, replaceProblem, revision },
   inRoots,
+  review,
 }: {
   readonly diagnosed: Diagnosed;
   readonly inRoots: Found | undefined;
+  readonly review: Reviewed | undefined;
 }): ReactNode {
   const errors = useMemo(() => errorEntriesOf([summary]), [summary]);
   const { findings } = useMemo(() => withoutExplaining(summary, errors), [summary, errors]);
@@ -49,7 +53,7 @@ function Report({
   const problems = (
     <Fragment key="problems">
       <Cycles cycles={cycles} />
-      <Review />
+      <Review review={review} simulation={simulation} />
       {simulation && <Changes diffs={simulation.diffs} />}
       <Applied />
       {summary.timeline && <Timeline timeline={summary.timeline} />}
@@ -80,6 +84,7 @@ export function DiagnosisPane(): ReactNode {
   const opening = useEngine((state) => state.opening);
   const diagnosed = result.kind === 'diagnosed' ? result : undefined;
   const inRoots = useInRoots();
+  const answer = useReview();
 
   const scroller = useRef<HTMLDivElement>(null);
   const stepCount = diagnosed?.simulation?.steps.length;
@@ -89,11 +94,11 @@ export function DiagnosisPane(): ReactNode {
   useEffect(() => void scroller.current?.scrollTo(0, 0), [opening, stepCount, chosen]);
   return (
     <>
-      <Status diagnosed={diagnosed} inRoots={inRoots} />
+      <Status diagnosed={diagnosed} inRoots={inRoots} answer={answer} />
       <Downloads />
       <div className="report" ref={scroller} tabIndex={-1} data-pane-focus>
         <UnreadFiles />
-        {diagnosed && <Report diagnosed={diagnosed} inRoots={inRoots} />}
+        {diagnosed && <Report diagnosed={diagnosed} inRoots={inRoots} review={answer?.review} />}
         {result.kind === 'unusable' && (
           <div className="section">
             <p className="callout bad" role="alert">

@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { counted, listed } from '../../analysis/index.js';
-import { changedFiles, patchBase, simulatedFiles } from '../../analysis/workbench/index.js';
+import { changedFiles, filesAfterSimulation, patchBase } from '../../analysis/workbench/index.js';
 import { ask } from '../engine/index.js';
 import { saveToDisk, useCanSave, useHasConflicts } from '../session/index.js';
 import { download, once, Prose } from '../ui/index.js';
@@ -43,7 +43,7 @@ export function Downloads(): ReactNode {
     })),
   );
   const canSave = useCanSave();
-  const changes = useMemo(() => changedFiles(patchBase(bench), simulatedFiles(bench)), [bench]);
+  const changes = useMemo(() => changedFiles(patchBase(bench), filesAfterSimulation(bench)), [bench]);
   if (!changes.length) return null;
   const unpatchable = changes.map(({ path }) => path).filter((path) => bench.notUtf8.includes(path));
   const deleted = changes.filter(({ after }) => after === undefined).map(({ path }) => path);

@@ -6,7 +6,7 @@ import { ActionButton } from './ActionButton.js';
 import { FixTitle } from './FixTitle.js';
 import { Runs } from './Runs.js';
 import { SafetyBadge } from './SafetyBadge.js';
-import { Script } from './Script.js';
+import { Script, ScriptButtons } from './Script.js';
 import { Step } from './links.js';
 
 /** What a fix costs, and what to do where it is already deployed. */
@@ -26,6 +26,7 @@ export function Consequences({
           ))}
         </ul>
       )}
+      {migration?.script && <ScriptButtons text={migration.script} path={migration.scriptFile} />}
       {migration && (
         <details className="small">
           <summary>For existing infrastructure</summary>

@@ -11,12 +11,14 @@ import {
   type ChangeEntry,
   type ShortNames,
 } from '../../analysis/index.js';
+import type { Reviewed } from '../../analysis/workbench/index.js';
 import { withoutInstanceKeys } from '../../parser/index.js';
+import type { Simulated } from '../engine/index.js';
 import { Capped, Code, NAME_ROOM, Prose } from '../ui/index.js';
+import { useWorkspace } from '../workspace/index.js';
 import { FixCard } from './FixCard.js';
 import { NodeLink, PlaceLink, Section } from './links.js';
 import { Names } from './Names.js';
-import { useReview } from './use-review.js';
 
 const FIRST_ENTRIES = 5;
 
@@ -58,29 +60,48 @@ function Entry({ entry: { change, addresses, explanation } }: { readonly entry: 
   );
 }
 
-/** What Terraform would do with the edits since the files were opened. Where it would do nothing, nothing is shown. */
-export function Review(): ReactNode {
-  const review = useReview();
-  const entries = useMemo(() => changeEntriesOf([['.', review?.changes ?? []]]), [review]);
-  if (!review || !entries.length) return null;
-  const list = (
+function Entries({ entries }: { readonly entries: readonly ChangeEntry[] }): ReactNode {
+  return (
     <Names of={entries} by={namesInEntries}>
       <Capped items={entries} first={FIRST_ENTRIES} className="entries">
         {(entry) => <Entry entry={entry} />}
       </Capped>
     </Names>
   );
-  const onlyMoves = entries.every(({ change }) => change.action === 'move');
+}
+
+/** What was asked for is folded. So is what a move to another root causes until its script has run. */
+function partsOf(review: Reviewed | undefined, hasScript: boolean): Record<'open' | 'folded', ChangeEntry[]> {
+  const entries = changeEntriesOf([['.', review?.changes ?? []]]);
+  if (entries.every(({ change }) => change.action === 'move')) return { open: [], folded: entries };
+  const isFolded = ({ change: { action } }: ChangeEntry): boolean =>
+    hasScript && (action === 'forget' || action === 'may-change');
+  return { open: entries.filter((entry) => !isFolded(entry)), folded: entries.filter(isFolded) };
+}
+
+interface Props {
+  readonly review: Reviewed | undefined;
+  readonly simulation: Simulated | undefined;
+}
+
+/** What Terraform would do with the edits since the files were opened. Where it would do nothing, nothing is shown. */
+export function Review({ review, simulation }: Props): ReactNode {
+  const isScriptApplied = useWorkspace(({ applied }) => applied.some((fix) => fix.migration?.script && !fix.isSaved));
+  const hasScript = isScriptApplied || !!simulation?.steps.some(({ consequences }) => consequences?.migration?.script);
+  const { open, folded } = useMemo(() => partsOf(review, hasScript), [review, hasScript]);
+  if (!review || open.length + folded.length === 0) return null;
   return (
     <Section title="The next plan">
-      <p>{changeCounts(review.changes)}.</p>
-      {onlyMoves ? (
+      <p>
+        {hasScript && 'Without the script: '}
+        {changeCounts(review.changes)}.
+      </p>
+      {open.length > 0 && <Entries entries={open} />}
+      {folded.length > 0 && (
         <details className="small">
-          <summary>What moves</summary>
-          {list}
+          <summary>{folded[0]?.change.action === 'move' ? 'What moves' : 'What is forgotten or may change'}</summary>
+          <Entries entries={folded} />
         </details>
-      ) : (
-        list
       )}
       {review.fixes.map((fix, i) => (
         <FixCard key={fix.id} fix={fix} isBest={i === 0} />

@@ -14,6 +14,7 @@ import { toggleWholeAddresses, useWholeAddresses } from '../ui/index.js';
 import { ActionButton } from './ActionButton.js';
 import { TONES } from './Findings.js';
 import { attentionIn, subtitleOf, type Attention } from './head.js';
+import type { ReviewAnswer } from './use-review.js';
 
 const LOOKS = {
   cycles: ['bad', CircleAlert],
@@ -56,18 +57,19 @@ function WholeAddresses(): ReactNode {
 interface Props {
   readonly diagnosed: Diagnosed | undefined;
   readonly inRoots: InRoots | undefined;
+  readonly answer: ReviewAnswer | undefined;
 }
 
-export function Status({ diagnosed, inRoots }: Props): ReactNode {
+export function Status({ diagnosed, inRoots, answer }: Props): ReactNode {
   const fixing = useEngine((state) => state.fixing);
   const progress = useEngine((state) => state.progress);
   const summary = diagnosed?.summary;
   const status = summary?.status ?? 'Nothing loaded';
-  const attention = useMemo(() => (summary ? attentionIn(summary, inRoots) : []), [summary, inRoots]);
+  const attention = useMemo(() => (summary ? attentionIn(summary, inRoots, answer) : []), [summary, inRoots, answer]);
   const [tone, Icon] = lookOf(summary, attention[0]);
   const needsSeveral = diagnosed?.summary.about.scenario && needsSeveralFixes(diagnosed.summary);
   const fixingWords = fixing?.cyclesLeft === undefined ? undefined : `Fixing: ${fixing.cyclesLeft} to go…`;
-  const subtitle = progress ?? (diagnosed && (fixingWords ?? subtitleOf(diagnosed)));
+  const subtitle = progress ?? (diagnosed && (fixingWords ?? subtitleOf(diagnosed, answer)));
   return (
     <div className={`status ${tone}`}>
       <Icon size={22} />

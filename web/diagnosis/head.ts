@@ -10,6 +10,7 @@ import {
   type Summary,
 } from '../../analysis/index.js';
 import type { Diagnosed, InRoots, Simulated } from '../engine/index.js';
+import type { ReviewAnswer } from './use-review.js';
 
 /** Longer, it would push the report down. */
 const MOST_RULES = 2;
@@ -23,7 +24,11 @@ export const isUrgent = ({ severity }: DiagnosticReport, { about }: Summary): bo
   severity === 'error' || (!!about.areWarningsUrgent && severity === 'warning');
 
 /** Counts entries, as the lists below do. Gravest first. */
-export function attentionIn(summary: Summary, inRoots: InRoots | undefined): Attention[] {
+export function attentionIn(
+  summary: Summary,
+  inRoots: InRoots | undefined,
+  answer: ReviewAnswer | undefined,
+): Attention[] {
   // A cycle comes before all else, and Fix all needs the room.
   if (summary.verdict.kind === 'cycles') return [];
   const errors = errorEntriesOf([summary]);
@@ -32,6 +37,7 @@ export function attentionIn(summary: Summary, inRoots: InRoots | undefined): Att
     ...summary.diagnostics.filter((diagnostic) => isUrgent(diagnostic, summary)),
     ...entriesOf(withoutExplaining(summary, errors).findings).map(({ finding }) => finding),
     ...(inRoots?.findings ?? []),
+    ...(answer?.review?.severities ?? []).map((severity) => ({ severity })),
   ];
   return (['error', 'warning'] as const)
     .map((severity) => ({ severity, count: entries.filter((entry) => entry.severity === severity).length }))
@@ -45,18 +51,25 @@ function mendedWords({ mended }: Simulated): string {
   return `findings in ${counted(total, 'place')}`;
 }
 
-function outcomeOf(simulation: Simulated, { status, cycles, reported, timeline }: Summary): string {
+function outcomeOf(
+  simulation: Simulated,
+  { status, cycles, reported, timeline }: Summary,
+  answer: ReviewAnswer | undefined,
+): string {
   const isAsBefore = simulation.statusBefore === status;
   if (isAsBefore && timeline?.actualSeconds !== undefined) return `The run takes ${duration(timeline.seconds)}.`;
   if (isAsBefore && simulation.mended.length) return `It mends ${mendedWords(simulation)}.`;
+  const spared = answer?.review?.spared;
+  if (isAsBefore && spared) return `It keeps ${counted(spared, 'object')} from being destroyed.`;
   if (isAsBefore && reported?.some(({ suspects }) => suspects)) return 'Only a new run shows whether it helps.';
   if (isAsBefore && simulation.steps.some(({ move }) => move)) return 'Nothing is moved until you apply it.';
-  if (isAsBefore && !cycles.length) return 'It mends no finding.';
+  if (isAsBefore && !cycles.length) return answer ? 'It mends no finding.' : '';
   return `Before: ${simulation.statusBefore.toLowerCase()}.`;
 }
 
-export function subtitleOf({ summary, simulation }: Diagnosed): string {
+export function subtitleOf({ summary, simulation }: Diagnosed, answer: ReviewAnswer | undefined): string {
   const isUnsure = summary.verdict.kind === 'cannot-tell';
   if (!simulation) return isUnsure && !summary.about.noGraph ? NONE_IN_SIGHT : summary.about.caption;
-  return `Simulated. ${outcomeOf(simulation, summary)}${isUnsure ? ' No cycle is in sight now.' : ''}`;
+  const isNews = isUnsure && simulation.statusBefore !== summary.status;
+  return `Simulated. ${outcomeOf(simulation, summary, answer)}${isNews ? ' No cycle is in sight now.' : ''}`;
 }

@@ -6,15 +6,19 @@ import { useWorkspace } from '../workspace/index.js';
 /** The picture is asked for first, and a burst of typing asks once. */
 const DELAY = 400;
 
-/** What the edits since the opening do. While the text has a syntax error, the last answer stays. */
-export function useReview(): Reviewed | undefined {
+export interface ReviewAnswer {
+  readonly review: Reviewed | undefined;
+}
+
+/** What the edits since the opening do. While the text has a syntax error, the last answer stays. Undefined until there is one. */
+export function useReview(): ReviewAnswer | undefined {
   const opening = useEngine((state) => state.opening);
   const opened = useWorkspace((state) => state.opened);
   const revision = useDiagnosed((diagnosed) => diagnosed.revision);
   const steps = useDiagnosed(({ simulation }) => simulation?.steps.length) ?? 0;
   const root = useDiagnosed(({ summary }) => summary.root);
   const subject = JSON.stringify([opening, root, steps]);
-  const [answer, setAnswer] = useState<{ subject: string; review: Reviewed | undefined }>();
+  const [answer, setAnswer] = useState<ReviewAnswer & { subject: string }>();
   useEffect(() => {
     let isCurrent = true;
     const look = async (): Promise<void> => {
@@ -30,5 +34,5 @@ export function useReview(): Reviewed | undefined {
       clearTimeout(timer);
     };
   }, [subject, steps, opened, revision]);
-  return answer?.subject === subject ? answer.review : undefined;
+  return answer?.subject === subject ? answer : undefined;
 }

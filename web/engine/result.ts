@@ -36,7 +36,9 @@ function marksOf({ analysis, summary }: Stage, simulated: Files): Mark[] {
         location ? [{ place: location, kind: 'cycle' as const, message: `On a cycle: ${sentence}` }] : [],
       ),
     ...rewritten.map((place) => ({ place, kind: 'rewritten' as const, message: '' })),
-    ...summary.findings.map(({ location, severity, message }) => ({ place: location, kind: severity, message })),
+    ...summary.findings.flatMap(({ location, severity, message }) =>
+      location ? [{ place: location, kind: severity, message }] : [],
+    ),
   ].slice(0, MOST_MARKS);
 }
 

@@ -75,11 +75,6 @@ export function watchDisk(onChange: () => void, onLost: () => void): () => void 
 
 /** Writes all the changes or none. Throws an error with a sentence for the user. */
 export async function writeDisk(changes: readonly DiskChange[]): Promise<void> {
-  const deleted = changes.find(({ after }) => after === undefined);
-  if (deleted)
-    throw new Error(
-      `Save to disk deletes no file. Delete or rename \`${deleted.path}\` on disk, or undo that here; nothing was written.`,
-    );
   const headers = { Authorization: `Bearer ${secret() ?? ''}`, 'Content-Type': 'application/json' };
   await request('save', { method: 'POST', headers, body: JSON.stringify(changes) });
 }

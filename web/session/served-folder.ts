@@ -1,11 +1,14 @@
 import { create } from 'zustand';
-import { counted } from '../../analysis/index.js';
+import { counted, listed } from '../../analysis/index.js';
 import {
   changedFiles,
   conflictsWith,
   createWorkbench,
+  filesAt,
   followDisk,
   settleConflicts,
+  type AppliedFix,
+  type ChangedFile,
 } from '../../analysis/workbench/index.js';
 import { isServedAddress, readDisk, watchDisk, writeDisk, type Disk } from '../served/index.js';
 import { notify, showFilesFromDisk, useWorkspace, type Notice } from '../workspace/index.js';
@@ -98,14 +101,36 @@ export async function visitFolder(hash: string): Promise<void> {
   };
 }
 
+/** Once a move is on disk it cannot be made again, so its script goes with it. */
+function unsavedScript({ migration, isSaved }: AppliedFix): ChangedFile[] {
+  const { script, scriptFile } = migration ?? {};
+  return script && scriptFile && !isSaved ? [{ path: scriptFile, before: undefined, after: script }] : [];
+}
+
+function savedWords(changes: readonly ChangedFile[], scripts: readonly ChangedFile[]): string {
+  const deleted = changes.filter(({ after }) => after === undefined).map(({ path }) => path);
+  const written = changes.length - deleted.length + scripts.length;
+  return [
+    written > 0 && `Saved ${counted(written, 'file')} to disk.`,
+    deleted.length > 0 && `Deleted ${listed(deleted)}.`,
+    scripts.length > 0 && `Run ${listed(scripts.map(({ path }) => path))} before the next apply.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 export async function saveToDisk(): Promise<void> {
-  const { opened, files } = getState();
+  const { opened, files, applied } = getState();
   const changes = changedFiles(opened, files);
+  const scripts = applied.flatMap(unsavedScript);
   try {
-    await writeDisk(changes);
-    const written = new Map([...opened, ...changes.map(({ path, after = '' }) => [path, after] as const)]);
-    useWorkspace.setState({ opened: written });
-    notify('input', { tone: 'plain', text: `Saved ${counted(changes.length, 'file')} to disk.` });
+    await writeDisk([...changes, ...scripts]);
+    const untouched = [...opened].filter(([path]) => !changes.some((change) => change.path === path));
+    useWorkspace.setState({
+      opened: new Map([...untouched, ...filesAt('after', changes)]),
+      applied: getState().applied.map((fix) => (applied.includes(fix) ? { ...fix, isSaved: true } : fix)),
+    });
+    notify('input', { tone: scripts.length ? 'caution' : 'plain', text: savedWords(changes, scripts) });
   } catch (error) {
     notify('input', { tone: 'bad', text: reasonOf(error) });
   }

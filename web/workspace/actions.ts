@@ -77,8 +77,10 @@ export function applySimulation(seen: workbench.Offer): void {
   const state = getState();
   const applied = workbench.applySimulation(state, seen);
   if (applied === state) return;
-  const edited = seen.steps.flatMap(({ edits }) => edits.map(({ file }) => file));
-  const activeFile = edited.includes(state.activeFile) ? state.activeFile : (edited[0] ?? state.activeFile);
+  const edited = seen.steps
+    .flatMap(({ edits }) => edits.map(({ file }) => file))
+    .filter((file) => applied.files.has(file));
+  const activeFile = edited.includes(state.activeFile) ? state.activeFile : (edited[0] ?? firstFile(applied));
   setState({ ...applied, activeFile, revealed: undefined });
 }
 

@@ -1,41 +1,37 @@
 // Follows Terraform's `moved` blocks, to see where they take what a state holds.
+import { type Configuration, type Declared, type MoveStep } from '../../../parser/index.js';
 import {
-  EVERY_INSTANCE,
-  type Configuration,
-  type Declared,
-  type MoveEnd,
-  type MoveStep,
-} from '../../../parser/index.js';
-import { createMover, formerAddresses, isWhole, pathOf, placedMoves, type PlacedMove } from '../../cycles/index.js';
+  ambiguousMoves,
+  createMover,
+  formerAddresses,
+  isWhole,
+  pathOf,
+  placedMoves,
+  type PlacedMove,
+} from '../../cycles/index.js';
 import { repetitionArgument } from '../../editing/index.js';
 import type { Difference } from '../difference.js';
 import { isDeclared } from '../reach.js';
 import { isManaged, type Matching } from './matching.js';
 
 /** No written key is this, so it stands for each. */
-const ANY_KEY = '\0';
+const EACH_KEY = '\0';
 
 function stepsTo({ scope, declaration: { address, block } }: Declared): MoveStep[] {
-  const own = { name: address, key: repetitionArgument(block) && ANY_KEY };
+  const own = { name: address, key: repetitionArgument(block) && EACH_KEY };
   const { caller } = scope;
   return caller ? [...stepsTo({ scope: caller.scope, declaration: caller.call }), own] : [own];
 }
 
 const keysOf = (steps: readonly MoveStep[]): string => JSON.stringify(steps.flatMap(({ key }) => key ?? []));
 
-const printEnd = ({ steps }: MoveEnd): string =>
-  JSON.stringify(steps.map(({ name, key }) => [name, key === EVERY_INSTANCE ? true : key]));
-
 /** Terraform refuses two moves from one address or to one, and a move from what is still declared. */
 function clashesIn(configuration: Configuration): PlacedMove[] {
-  const [ends, starts] = [new Map<string, string>(), new Map<string, string>()];
-  return placedMoves(configuration).filter(({ from, to }) => {
-    const [start, end] = [printEnd(from), printEnd(to)];
-    const isAmbiguous = (ends.get(start) ?? end) !== end || (starts.get(end) ?? start) !== start;
-    ends.set(start, end);
-    starts.set(end, start);
-    return isAmbiguous || (isWhole(from) && isDeclared(configuration, pathOf(from.steps)));
-  });
+  const moves = placedMoves(configuration);
+  const ambiguous = ambiguousMoves(moves);
+  return moves.filter(
+    (move) => ambiguous.has(move) || (isWhole(move.from) && isDeclared(configuration, pathOf(move.from.steps))),
+  );
 }
 
 export function* strandedObjects({ before, after, newId, formerId }: Matching): Iterable<Difference> {

@@ -2,10 +2,12 @@
 import {
   addToGroup,
   asReference,
+  joinPath,
   nestedBlockType,
   relativePath,
   remembered,
   stepKey,
+  textOf,
   THREE_PART_ROOTS,
   type Block,
   type Call,
@@ -38,6 +40,8 @@ export interface Place {
   readonly frame: Frame;
   readonly names: ReadonlyMap<string, Term>;
   readonly isCaught: boolean;
+  /** In a provisioner that runs on destruction. No state holds its text, so a path counts by where it leads. */
+  readonly followsPaths?: boolean;
 }
 
 /** These say when and whether to act, and are no values. */
@@ -135,8 +139,23 @@ function splat(source: Term, isDotted: boolean, later: readonly Step[], place: P
 
 const folderOfRoot = ({ side }: Frame): string => side.run.configuration.root.module?.folder ?? '.';
 
-const pathOfModule = (frame: Frame): Term =>
-  constant(relativePath(folderOfRoot(frame), frame.scope.module?.folder ?? '.'));
+const pathOfModule = (frame: Frame): string => relativePath(folderOfRoot(frame), frame.scope.module?.folder ?? '.');
+
+/** The whole steps of a path, at the start of a text. */
+const PATH_STEPS = /^(\/[\w.-]+)+(?=[/\s"';])/;
+
+/** The parts of a template, with each `path.module` and the steps after it as one shortest path. */
+function partsWithPathsFollowed(parts: readonly Expression[], place: Place): Term[] {
+  const terms = parts.map((part) => termOf(part, place));
+  for (const [i, part] of parts.entries()) {
+    const text = textOf(parts[i + 1]);
+    if (part.kind !== 'reference' || part.root !== 'path' || stepKey(part.steps[0]) !== 'module' || !text) continue;
+    const steps = PATH_STEPS.exec(i + 2 < parts.length ? text : `${text} `)?.[0] ?? '';
+    terms[i] = constant(joinPath(pathOfModule(place.frame), `.${steps}`));
+    terms[i + 1] = constant(text.slice(steps.length));
+  }
+  return terms;
+}
 
 function referenceTerm({ root, steps }: NameReference, place: Place): Term {
   const { frame, names } = place;
@@ -148,7 +167,7 @@ function referenceTerm({ root, steps }: NameReference, place: Place): Term {
   const declaration = frame.scope.module?.declarations.get(address);
   const rest = steps.slice(addressSteps);
   if (declaration) return withSteps({ kind: 'named', frame, declaration }, rest, place);
-  if (address === 'path.module') return pathOfModule(frame);
+  if (address === 'path.module') return constant(pathOfModule(frame));
   return withSteps(address === 'path.root' ? constant('.') : { kind: 'symbol', name: address }, rest, place);
 }
 
@@ -201,7 +220,9 @@ export function termOf(expression: Expression, place: Place): Term {
       return withSteps(inner(expression.source), expression.steps, place);
     case 'template': {
       const [only, another] = expression.parts;
-      return only && !another ? inner(only) : call(TEMPLATE, ...expression.parts.map(inner));
+      if (only && !another) return inner(only);
+      const { parts } = expression;
+      return call(TEMPLATE, ...(place.followsPaths ? partsWithPathsFollowed(parts, place) : parts.map(inner)));
     }
     case 'call':
       return callTerm(expression, place);
@@ -249,7 +270,9 @@ export function bodyTerms(block: Block, place: Place): Map<string, Term> {
     if (!NOT_VALUES.has(name)) terms.set(name, termOf(value, place));
   const groups = new Map<string, Term[]>();
   for (const inner of block.blocks) {
-    const term = blockTerm(inner, place);
+    const followsPaths =
+      inner.type === 'provisioner' && asReference(inner.attributes.get('when')?.value)?.root === 'destroy';
+    const term = blockTerm(inner, followsPaths ? { ...place, followsPaths } : place);
     const isIdle = inner.type === 'lifecycle' && term.kind === 'object' && !term.fields.size;
     if (!isIdle) addToGroup(groups, nestedBlockType(inner), term);
   }

@@ -58,7 +58,8 @@ function fromFolder(first: Term, [folder]: readonly Term[], reduce: Reduce): Ter
   const [base, lead] = [folder && textOf(folder), start && textOf(start)];
   if (base === undefined || lead === undefined) return undefined;
   // The last character stands for the rest, so that a slash before it stays.
-  const whole = /^[/~]/.test(lead) ? lead : joinPath(base, `${lead}*`).slice(0, -1);
+  const joined = rest.length ? joinPath(base, `${lead}*`).slice(0, -1) : joinPath(base, lead);
+  const whole = /^[/~]/.test(lead) ? lead : joined;
   return call(TEMPLATE, constant(whole), ...rest);
 }
 
@@ -107,6 +108,9 @@ export function flattened(term: Term, reduce: Reduce): Term {
 export function reduceCall(term: Call, reduce: Reduce): Term {
   const { name, args } = term;
   const [rule, [written, ...others]] = [RULES.get(name), args];
+  // A variable's type leaves a null as it is, so the function that stands in for it does too.
+  const converted = written && /^as (string|number|bool)$/.test(name) ? reduce(written) : undefined;
+  if (converted?.kind === 'constant' && converted.value === null) return converted;
   if (!rule || !written) return term;
   const first = takesEitherForm(name) ? inAnyForm(written, reduce) : reduce(written);
   const result = inside(first, (each) => call(name, each, ...others)) ?? rule(first, others, reduce);

@@ -7,7 +7,7 @@ import { inAnyForm, takesEitherForm } from './forms.js';
 import { createBudget, createReducer, GaveUp, within } from './reduce.js';
 import { holdsSensitive, isMarked } from './sensitivity.js';
 import { sameAroundRebuilt } from './templates.js';
-import { idOf, IN_ANY_ORDER, keysOf, type Frame, type Instance, type Loop, type Named, type Term } from './term.js';
+import { idOf, IN_ANY_ORDER, keysDownTo, keysOf, type Instance, type Loop, type Named, type Term } from './term.js';
 
 /** `sensitivity` is for equal values of which only one is hidden. */
 export type Equivalence = 'same' | 'sensitivity' | 'unproved';
@@ -25,8 +25,6 @@ function sameInAnyOrder(proof: Case, a: readonly Term[], b: readonly Term[]): bo
   const isKept = (old: Term): boolean => b.some((current) => same(proof, old, current));
   return a.every(isKept) && b.every((current) => a.some((old) => same(proof, old, current)));
 }
-
-const keysDownTo = ({ call }: Frame): (Term | undefined)[] => (call ? [...keysDownTo(call.frame), call.key] : []);
 
 function sameObject(proof: Case, a: Named | Instance, b: Named | Instance): boolean {
   const keys = (term: Named | Instance): (Term | undefined)[] =>

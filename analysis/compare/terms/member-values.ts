@@ -3,11 +3,22 @@ import { attributePathOf } from './read-back.js';
 import { createBudget, createReducer, GaveUp, within, type Budget } from './reduce.js';
 import type { Reduce } from './reducer.js';
 import { firstOrElse } from './tests.js';
-import { call, constant, IN_ANY_ORDER, item, keysOf, NULL, PLACE_OF, TRUE, type Loop, type Term } from './term.js';
+import {
+  ANY_KEY,
+  call,
+  constant,
+  IN_ANY_ORDER,
+  item,
+  keysOf,
+  NULL,
+  PLACE_OF,
+  TRUE,
+  type Loop,
+  type Term,
+} from './term.js';
 
 /** These change at most the order, or drop what a `for_each` could not use: a repeat or an empty value. */
 const KEEPS_VALUES = /^(toset|tolist|tomap|sort|distinct|compact|concat|setunion|merge)$/;
-const ANY_KEY: Term = { kind: 'symbol', name: '' };
 
 interface Listing {
   readonly reduce: Reduce;

@@ -1,9 +1,7 @@
 import { attributePathOf, fieldOf } from './read-back.js';
 import { createBudget, createReducer, GaveUp, within } from './reduce.js';
 import type { Reduce } from './reducer.js';
-import type { Term } from './term.js';
-
-const ANY_KEY: Term = { kind: 'symbol', name: '' };
+import { ANY_KEY, type Term } from './term.js';
 
 /** The parts of a reduced term whose values go into it. */
 function partsOf(term: Term): readonly Term[] {

@@ -5,7 +5,7 @@ import { anyKeyAmong, anyMemberOf, traced } from './any-member.js';
 import { anyInstance, calledFrame, inInstance, repetitionOf, rootFrame, termOf } from './build.js';
 import { createBudget, createReducer, GaveUp, within, type Budget } from './reduce.js';
 import { textOf, type Reduce } from './reducer.js';
-import { constant, idOf, keysOf, TEMPLATE, type Frame, type Instance, type Term } from './term.js';
+import { constant, idOf, keysDownTo, keysOf, TEMPLATE, type Frame, type Instance, type Term } from './term.js';
 
 /** A part that is not constant is a number between these. Equal parts have equal numbers. */
 const [OPEN, CLOSE] = ['\uE000', '\uE001'];
@@ -50,8 +50,6 @@ function mark(speller: Speller, label: string, parts: readonly (Term | undefined
     : JSON.stringify([label, ...parts.map((part) => part && spell(speller, part))]);
   return remembered(marks, meaning, () => `${OPEN}${marks.size}${CLOSE}`);
 }
-
-const keysDownTo = ({ call }: Frame): (Term | undefined)[] => (call ? [...keysDownTo(call.frame), call.key] : []);
 
 function spellCall(speller: Speller, name: string, args: readonly Term[]): string {
   if (name !== TEMPLATE && name !== 'format') return mark(speller, `${name}()`, args);

@@ -122,3 +122,8 @@ export function mapFields(fields: ReadonlyMap<string, Term>, change: (field: Ter
 }
 
 export const idOf = ({ frame, declaration }: Named | Instance): string => frame.scope.prefix + declaration.address;
+
+export const ANY_KEY: Term = { kind: 'symbol', name: '' };
+
+export const keysDownTo = ({ call }: Frame): (Term | undefined)[] =>
+  call ? [...keysDownTo(call.frame), call.key] : [];

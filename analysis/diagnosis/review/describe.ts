@@ -1,3 +1,4 @@
+import { distinct } from '../../../parser/index.js';
 import { hopsOf } from '../../evaluate/index.js';
 import type { Change, MissingMove } from '../../review/index.js';
 import type { Analysis } from '../analysis.js';
@@ -44,7 +45,7 @@ export function describeChange(
       node: first.node,
       location: placeOf(first.kind === 'removed' ? then : now, first.span),
     },
-    because: [...new Set([...hops.map((hop) => hop.node), first.node])],
+    because: distinct([...hops.map((hop) => hop.node), first.node]),
     chain: describeChain(now, hops),
     movedFrom,
     follows: cause.through?.address,

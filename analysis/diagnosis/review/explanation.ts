@@ -69,6 +69,12 @@ export function explanationOf(change: Change): string {
       return ofArguments(change);
     case 'default':
       return `${listed(names)} ${names.length > 1 ? 'are' : 'is'} added or dropped, which changes nothing if that is the provider's default${change.mayDestroy ? ', and else may force replacement' : ''}.`;
+    case 'sensitivity':
+      return `Only the sensitivity of ${listed(names)} differs, which Terraform plans as an update.`;
+    case 'unignored':
+      return `\`ignore_changes\` no longer covers ${listed(names)}, and the state may hold an older value.${change.mayDestroy ? ' That may force replacement.' : ''}`;
+    case 'type':
+      return `Only the type of ${listed(names)} differs, as a tuple does from a list.${change.mayDestroy ? ' That may force replacement.' : ''}`;
     case 'trigger':
       return `Its \`replace_triggered_by\` names ${source(cause) ?? ''}.`;
     case 'moved':

@@ -1,5 +1,5 @@
 import { buildWith, createModuleLoader } from '../../../parser/index.js';
-import { examine } from '../../cycles/index.js';
+import { ambiguousMoves, examine, placedMoves } from '../../cycles/index.js';
 import { applyEdits } from '../../editing/index.js';
 import { editsOf, toFix, Unfit, type Fix, type Proposal } from '../../refactors/index.js';
 import { foretell, type MissingMove, type Revision } from '../../review/index.js';
@@ -22,6 +22,8 @@ export function proveMoves(
   const after = examine(buildWith(loader, configuration.root.module?.folder ?? '.', given.variables), given);
   if (after.cycles.length > examined.cycles.length)
     return new Unfit('the new block would form a loop with other `moved` blocks');
+  if (ambiguousMoves(placedMoves(after.run.configuration)).size > ambiguousMoves(placedMoves(configuration)).size)
+    return new Unfit('another `moved` block has the same start or end, and Terraform would refuse the two');
   const { changes } = foretell(old, { ...current, run: after.run });
   const kept = new Set(
     changes.flatMap(({ address, action, movedFrom }) => (movedFrom && action !== 'destroy' ? address : [])),

@@ -1,6 +1,6 @@
 // A root as the forecast takes it, with what it reads of other roots.
 import {
-  addToGroup,
+  groupBy,
   InputError,
   parseHcl,
   spanOf,
@@ -73,8 +73,7 @@ export async function handoversOf(
   oldName: (root: string) => string | undefined,
 ): Promise<Handovers> {
   const { graph, outputReads } = await graphBetweenAll(project);
-  const readsByRoot = new Map<string, OutputRead[]>();
-  for (const read of outputReads) addToGroup(readsByRoot, read.from, read);
+  const readsByRoot = groupBy(outputReads, ({ from }) => from);
   const [checked, areRead] = [new Set(project.roots), new Set(outputReads.map(({ to }) => to))];
   const order = strongComponents(graph.nodes)
     .flat()

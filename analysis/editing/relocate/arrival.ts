@@ -1,7 +1,7 @@
 // The code that the second root gets, and the files that it goes to.
 import {
-  addToGroup,
   fileName,
+  groupBy,
   joinPath,
   relativePath,
   spanOf,
@@ -15,6 +15,8 @@ import type { TextEdit } from '../text-edits.js';
 import { carriedText, dropLocals, type Piece } from './carry.js';
 import { cutReferences, type CutWait } from './cut-references.js';
 import { giverOf, handedDescription, type Exchange } from './handovers.js';
+import { ownArchives } from './own-archives.js';
+import { prefixedPaths } from './path-origins.js';
 import { movedPaths, simplifyPaths } from './paths.js';
 
 /** A top-level block for the second root. */
@@ -51,7 +53,9 @@ function adapt(passage: Passage, builder: EditBuilder, unit: Declaration): void 
   waits.set(unit, cutReferences(exchange, builder, unit, second, 'forward'));
   redirect(passage, builder, unit);
   builder.edits.push(...(directReads.get(unit) ?? []));
-  for (const { start, end, text } of movedPaths(unit, back))
+  const kept = ownArchives(exchange.module);
+  const prefixed = prefixedPaths({ scope: exchange.place.scope, declaration: unit }, back, kept);
+  for (const { start, end, text } of [...prefixed, ...movedPaths(unit, back, kept)])
     replace(builder, { file: unit.span.file, start, end }, text);
 }
 
@@ -87,9 +91,9 @@ export function appendToFiles(
   arrivals: readonly Arrival[],
   fileOf: (arrival: Arrival) => string,
 ): void {
-  const byFile = new Map<string, string[]>();
-  for (const arrival of arrivals) addToGroup(byFile, fileOf(arrival), arrival.text);
-  for (const [file, texts] of byFile) {
+  const byFile = groupBy(arrivals, fileOf);
+  for (const [file, own] of byFile) {
+    const texts = own.map(({ text }) => text);
     const old = builder.files.get(file) ?? '';
     const gap = !old.trim() || /\n\r?\n$/.test(old) ? '' : old.endsWith('\n') ? '\n' : '\n\n';
     builder.edits.push({ file, start: old.length, end: old.length, text: `${gap}${texts.join('\n\n')}\n` });

@@ -1,4 +1,6 @@
 import {
+  distinct,
+  loopBody,
   stepKey,
   within,
   type Block,
@@ -8,7 +10,7 @@ import {
   type Reference,
   type Step,
 } from '../../../parser/index.js';
-import { fieldAt, schemaOf } from '../../knowledge/index.js';
+import { categoryOf, fieldAt, schemaOf } from '../../knowledge/index.js';
 import { slug } from '../edit-builder.js';
 import { sourceText, type Replacement } from '../source-text.js';
 import {
@@ -24,6 +26,7 @@ import {
 import { refuse } from './relocation.js';
 import { isMarked, memberOf, restored, sensitivityIn, type Shape } from './shape.js';
 import { shapeAfter, shapeOfDeclaration, type Place } from './shapes-in-source.js';
+import { nounOf, wordsOf } from './words.js';
 
 /** What a reference needs from the other root. */
 export interface Crossing {
@@ -57,13 +60,11 @@ const isSwitched = ({ blocks }: Block): boolean =>
 /** The attributes that a `for_each` or a `for` over the reference reads of each member, unless it uses one whole. */
 function attributesRead({ block }: Declaration, reference: Reference): string[] | undefined {
   const [outer] = surroundings(reference);
-  const uses = (name: string, expressions: readonly (Expression | undefined)[]): (readonly Step[])[] =>
-    expressions
-      .flatMap((each) => (each ? referencesIn(each) : []))
-      .flatMap(({ root, steps }) => (root === name ? [steps] : []));
+  const uses = (name: string, expressions: readonly Expression[]): (readonly Step[])[] =>
+    expressions.flatMap((each) => referencesIn(each)).flatMap(({ root, steps }) => (root === name ? [steps] : []));
   let read: (Step | undefined)[];
   if (outer?.kind === 'for' && outer.collection === reference.syntax)
-    read = uses(outer.valueName, [outer.key, outer.value, outer.condition]).map(([step]) => step);
+    read = uses(outer.valueName, loopBody(outer)).map(([step]) => step);
   else if (!outer && block.attributes.get('for_each') === reference.holder) {
     const ofEach = uses(
       'each',
@@ -98,11 +99,14 @@ export function takesEither(place: Place, holder: Declaration, reference: Refere
 const MOST_WORDS = 5;
 
 function nameFor({ type, name }: Declaration, steps: readonly Step[]): string {
-  const subject = /^(main|this|default|primary)$/.test(name) ? type.split('_').at(-1) || name : name;
-  const attributes = steps.flatMap((step) => (step.kind === 'attribute' ? slug(step.name).split('_') : []));
-  const unsaid = slug(subject)
-    .split('_')
-    .filter((word) => !attributes.includes(word));
+  const keys = steps.map(stepKey).filter((key) => typeof key === 'string');
+  const attributes = keys.flatMap(wordsOf);
+  const noun = nounOf(type);
+  const own = noun.length && /^(main|this|default|primary)$/.test(name) ? [] : wordsOf(name);
+  // Every cloud object has these, so they do not say what it is.
+  const isVague = /^(id|arn|name)$/.test(keys.join()) && categoryOf(type) !== 'utility';
+  const subject = isVague ? distinct([...own, ...noun]) : own.length ? own : noun.slice(-1);
+  const unsaid = subject.filter((word) => !attributes.includes(word));
   // What the value is matters more than whose it is.
   const kept = unsaid.slice(-Math.max(1, MOST_WORDS - attributes.length));
   return slug([...kept, ...attributes].join('_'));

@@ -1,5 +1,5 @@
 // Rewrites the references that a new border between two roots runs through.
-import { addToGroup, type Attribute, type Declaration, type Reference } from '../../../parser/index.js';
+import { groupBy, type Declaration, type Reference } from '../../../parser/index.js';
 import { replace, type EditBuilder } from '../edit-builder.js';
 import { removeFromList, removeWithComments } from '../removal.js';
 import { handOver, type Exchange } from './handovers.js';
@@ -15,8 +15,7 @@ export interface CutWait {
 }
 
 function removeWaits(builder: EditBuilder, waits: readonly Reference[]): void {
-  const byArgument = new Map<Attribute, Reference[]>();
-  for (const wait of waits) addToGroup(byArgument, wait.holder, wait);
+  const byArgument = groupBy(waits, ({ holder }) => holder);
   for (const [argument, entries] of byArgument) {
     if (argument.value.kind !== 'tuple') return refuse('`depends_on` is not a list', argument);
     if (argument.value.items.length === entries.length) removeWithComments(builder, argument);

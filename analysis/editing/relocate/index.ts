@@ -1,9 +1,9 @@
 export { outputsTaken, stateIntake, variableIntakes, type ExistingRoot, type Intake } from './existing-root/index.js';
 export { relocateIntoRoot } from './into-root.js';
 export { secondGoesFirst, type RootMove } from './root-move.js';
-export { tieToFolder } from './same-meaning.js';
+export { checkNoStoredPath, tieToFolder } from './same-meaning.js';
 export { Immovable, refuse, type Handover, type Relocation } from './relocation.js';
-export { SCRIPT_NAME, scriptNameOf, sharedValuesFile, stateScript } from './script.js';
+export { isScriptPath, SCRIPT_NAME, scriptNameOf, sharedValuesFile, stateScript } from './script.js';
 export {
   callsUnseen,
   closureOf,
@@ -16,7 +16,7 @@ export {
   usesOfUnits,
 } from './selection.js';
 export { declarationsIn, storedPathsIn } from './stored-paths.js';
-export { addMovedBlocks, fileForMoves, movedBlock, recordMoves, type BlockMove } from './moved-blocks.js';
+export { addMovedBlocks, fileForMoves, movedBlock, recordMoves } from './moved-blocks.js';
 export { relocateAcrossModules, type Home, type ModuleMove, type Surroundings } from './modules/index.js';
 export { recordEnds, type RecordEnd } from './record-ends.js';
 export type { Shape } from './shape.js';

@@ -13,6 +13,7 @@ import {
   FILENAME,
   PATH_ARGUMENT,
   PATH_IF_RELATIVE,
+  SOURCE_IS_PATH,
   STATE_NAMES,
   STATE_READERS,
 } from '../../knowledge/index.js';
@@ -25,7 +26,8 @@ export const ownAttributes = ({ kind, block, value }: Declaration): Attribute[] 
 /** `perhaps` where only the name suggests a path: a local or a module's input may be put to any use. */
 export function holdsPath({ kind, type, block }: Declaration, attribute: Attribute): 'yes' | 'perhaps' | 'no' {
   const { name, value } = attribute;
-  const isWrittenRelative = PATH_IF_RELATIVE.test(name) && /^\.\.?\//.test(textOf(value) ?? '');
+  if (name === 'source' && SOURCE_IS_PATH.test(type)) return 'yes';
+  const isWrittenRelative = PATH_IF_RELATIVE.test(name) && startsWithDots(value);
   if (!isWrittenRelative && name !== FILENAME.argument && !PATH_ARGUMENT.test(name)) return 'no';
   if (kind === 'module') return name === 'source' ? 'yes' : 'perhaps';
   if (kind === 'local') return 'perhaps';
@@ -33,8 +35,12 @@ export function holdsPath({ kind, type, block }: Declaration, attribute: Attribu
   return FILENAME.isPathIn.test(type) && block.attributes.get(name) === attribute ? 'yes' : 'perhaps';
 }
 
-/** A lookup of a state names a local backend's file, or one with credentials, among its settings. */
-function backendPaths({ type, block }: Declaration, { value }: Attribute): Expression[] {
+const SCRIPT = /^(\.\.?\/\S+|[\w./-]+\.(sh|py|js|rb|ps1))$/;
+
+/** A lookup names a script in its command line, or among a backend's settings a state's file or one with credentials. */
+function innerPaths({ kind, type, block }: Declaration, { name, value }: Attribute): Expression[] {
+  if (kind === 'data' && name === 'program' && value.kind === 'tuple' && !block.attributes.has('working_dir'))
+    return value.items.filter((item) => SCRIPT.test(textOf(item) ?? ''));
   if (value.kind !== 'object' || !STATE_READERS.test(type)) return [];
   const { paths = [] } = STATE_NAMES.get(textOf(block.attributes.get('backend')?.value) ?? '') ?? {};
   return value.items.filter(({ key }) => paths.includes(textOf(key) ?? '')).map((item) => item.value);
@@ -43,7 +49,7 @@ function backendPaths({ type, block }: Declaration, { value }: Attribute): Expre
 /** The expressions of an argument that Terraform or a provider reads as a path from the working directory. */
 export function pathsIn(declaration: Declaration, attribute: Attribute): Expression[] {
   const { value } = attribute;
-  const paths = holdsPath(declaration, attribute) === 'yes' ? [value] : backendPaths(declaration, attribute);
+  const paths = holdsPath(declaration, attribute) === 'yes' ? [value] : innerPaths(declaration, attribute);
   visitExpressions(value, (call) => {
     if (call.kind === 'call' && readsPath(call.name)) paths.push(...call.args.slice(0, 1));
   });
@@ -57,14 +63,16 @@ export const readsPath = (name: string): boolean =>
 /** The literal text that a path starts with, if it does. */
 const leadingText = (path: Expression): string | undefined => textOf(path.kind === 'template' ? path.parts[0] : path);
 
+export const startsWithDots = (path: Expression): boolean => /^\.\.?\//.test(leadingText(path) ?? '');
+
 export const isRelativeText = (text: string | undefined): boolean => !!text && !/^([/~]|\w:)/.test(text);
 
 export const isWrittenRelative = (path: Expression): boolean => isRelativeText(leadingText(path));
 
-/** The paths of a declaration, as seen from a folder from which `back` leads to where it was. */
-export function movedPaths(declaration: Declaration, back: string): Replacement[] {
+/** The paths of a declaration, as seen from a folder from which `back` leads to where it was, but for those `kept`. */
+export function movedPaths(declaration: Declaration, back: string, kept: ReadonlySet<Attribute>): Replacement[] {
   const replacements: Replacement[] = [];
-  for (const attribute of ownAttributes(declaration)) {
+  for (const attribute of ownAttributes(declaration).filter((each) => !kept.has(each))) {
     for (const path of pathsIn(declaration, attribute).filter(isWrittenRelative)) {
       const start = path.start + 1;
       const [dots = ''] = /^(\.\.?\/)*/.exec(leadingText(path) ?? '') ?? [];
@@ -86,7 +94,7 @@ export function movedPaths(declaration: Declaration, back: string): Replacement[
 /** The arguments of a lookup that only say where a file is. */
 export function locatingArguments(unit: Declaration): string[] {
   const locates = (attribute: Attribute): boolean =>
-    holdsPath(unit, attribute) === 'yes' || backendPaths(unit, attribute).length > 0;
+    holdsPath(unit, attribute) === 'yes' || innerPaths(unit, attribute).length > 0;
   const own = unit.kind === 'data' ? [...unit.block.attributes.values()] : [];
   return own.filter(locates).map(({ name }) => `${unit.address}.${name}`);
 }

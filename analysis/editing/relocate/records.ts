@@ -9,8 +9,8 @@ import {
   type Module,
 } from '../../../parser/index.js';
 import { sourceText } from '../source-text.js';
+import { recordsIn } from './record-ends.js';
 import { refuse } from './relocation.js';
-import { topBlocks } from './selection.js';
 
 /** The `moved`, `removed` and `import` blocks that speak of what leaves. They may not have been applied, so they go too. */
 export interface Records {
@@ -32,7 +32,7 @@ export function recordsOf(files: Files, module: Module, moved: readonly Declarat
   const leaving = moved.map(({ address }) => address);
   const names = (block: Block, name: string): boolean =>
     leaving.some((top) => isAtOrBelow(addressIn(files, block, name), top));
-  const records = topBlocks(module).filter(({ type }) => ['moved', 'removed', 'import'].includes(type));
+  const records = recordsIn(module);
   const blocks = new Set<Block>();
   const next = (): Block | undefined =>
     records.find((block) => !blocks.has(block) && names(block, block.type === 'removed' ? 'from' : 'to'));

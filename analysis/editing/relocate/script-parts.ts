@@ -124,6 +124,9 @@ copy() {
 }
 contents() { sed -E 's/"(lineage|serial|terraform_version)":[^,]*,//g' "$work/$1"; }
 
+differ() { stop "The two states hold different objects under these addresses. The first is unchanged. If $second was applied too early, take its copies out with '$tf state rm' there, run this again, and delete what was made twice by hand."; }
+
+is_missing=false
 leaving=$(resources first "\${objects[@]}")
 arrived=$(resources second "\${objects[@]}")
 if [ -n "$leaving" ]; then
@@ -136,10 +139,10 @@ if [ -n "$leaving" ]; then
   fi
   # The first state lets go only of what the second is seen to hold.
   "$tf" -chdir="$second" state pull >"$backups/second-after.tfstate"
-  [ "$(resources second-after "\${objects[@]}")" = "$leaving" ] || stop "The two states hold different objects under these addresses. The first is unchanged."
+  [ "$(resources second-after "\${objects[@]}")" = "$leaving" ] || differ
   copy first expected <<<"$leaving"
   copy second-after found <<<"$leaving"
-  [ "$(contents expected)" = "$(contents found)" ] || stop "The two states hold different objects under these addresses. The first is unchanged."
+  [ "$(contents expected)" = "$(contents found)" ] || differ
   cp "$backups/first.tfstate" "$work/first"
   addresses=()
   while IFS= read -r address; do addresses+=("$address"); done <<<"$leaving"
@@ -149,7 +152,8 @@ if [ -n "$leaving" ]; then
 elif [ -n "$arrived" ]; then
   echo "The first state holds nothing that is still to be moved."
 elif grep -q '"instances"' "$backups/first.tfstate"; then
-  echo "Neither state holds these objects, so $second would create them. If an apply has forgotten them, restore the first state from before it."
+  echo "Neither state holds these objects."
+  is_missing=true
 else
   echo "The first state is empty, so nothing moves. Apply $applied_first, and run this again to hand over its values."
   exit 0

@@ -18,10 +18,15 @@ hand_over() {
 not_known() { cat "$work/log" >&2; stop "The objects are safe, but a value is not known yet. Name the variable files, or apply the root that gives it, and run this again."; }`;
 
 export const CHECK_TYPE = `# JSON has no sets, lists or maps, so a variable of type any may not get the value as it was.
+type_of() {
+  # The console prints its warnings with the answer.
+  echo "type($2)" | in_root "$1" console 2>/dev/null |
+    awk '/^(object|tuple|list|map|set)[(]|^(string|number|bool|dynamic)$/ { on = 1 } on; /^[^ ]/ && !/[({[]$/ { on = 0 }'
+}
 check_type() {
   [ "$(evaluate "jsondecode(jsonencode($5)) == $5" in_root "$1" console 2>/dev/null)" = false ] || return 0
-  type=$(echo "type($5)" | in_root "$1" console)
-  [ "$type" != "$(echo "type(var.$4)" | in_root "$2" console)" ] || return 0
+  type=$(type_of "$1" "$5")
+  [ -n "$type" ] && [ "$type" != "$(type_of "$2" "var.$4")" ] || return 0
   type=$(printf %s "$type" | tr -s '\\n ' ' ' | sed -E 's/: / = /g; s/, \\]/]/g; s/\\[ /[/g; s/, \\}/ }/g; s/([^a-z_])dynamic([]), ])/\\1any\\2/g')
   for file in "$2"/*.{tf,tofu}; do
     [ -f "$file" ] || continue
@@ -51,6 +56,9 @@ for root in . "$second"; do
   elif grep -E '^  # .* (will|must) be (created|updated|destroyed|replaced)|^  # .* is tainted' "$work/log" >"$work/changes"; then
     echo "The plan in $root changes objects:"
     cat "$work/changes"
+    if $is_missing && [ "$root" != . ] && grep -q 'be created' "$work/changes"; then
+      stop "Do not apply in $second, unless these have never existed. If an apply came too early and forgot them, take the first state from before it (terraform.tfstate.backup, or your backend's earlier version), restore it with '$tf state push -force FILE', and run this again."
+    fi
     if [ -n "$leaving" ] && grep -v 'is tainted' "$work/changes" | grep -E 'destroyed|replaced' >/dev/null; then verdict=Harm; else verdict=\${verdict/Done/Unsure}; fi
   fi
 done

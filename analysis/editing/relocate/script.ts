@@ -18,6 +18,8 @@ import { CHECK_MARK, CHECK_PLANS, CHECK_TYPE, HAND_OVER } from './script-values.
 
 export const SCRIPT_NAME = 'move-state.sh';
 
+export const isScriptPath = (path: string): boolean => /(^|\/)move-state(-[^/]+)?\.sh$/.test(path);
+
 function array(name: string, words: readonly string[]): string {
   const quoted = words.map(shellWord);
   return quoted.length > 1

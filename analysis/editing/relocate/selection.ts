@@ -2,6 +2,7 @@ import {
   derivedOf,
   headerSpan,
   isJsonPath,
+  lacksSource,
   nodesOfKind,
   parseAddress,
   printModule,
@@ -15,7 +16,6 @@ import {
   type GraphNode,
   type Module,
   type Reference,
-  type Scope,
   type Span,
 } from '../../../parser/index.js';
 import { GENERATES_VALUES } from '../../knowledge/index.js';
@@ -66,12 +66,10 @@ export function providersOf(configuration: Configuration, unit: Declaration): Gr
   return [...(derivedOf(configuration, providersByUnit).get(unit) ?? [])];
 }
 
-const isUnseen = ({ module, children }: Scope): boolean => !module || [...children.values()].some(isUnseen);
-
 /** Whether it calls a module whose source is missing, which may use any provider that has no alias. */
 export function callsUnseen({ root }: Configuration, { kind, name }: Declaration): boolean {
   const scope = kind === 'module' ? root.children.get(name) : undefined;
-  return !!scope && isUnseen(scope);
+  return !!scope && lacksSource(scope);
 }
 
 /** Whether a declaration needs the provider that the root requires under this name. */

@@ -4,7 +4,7 @@ import {
   isMetaBlock,
   nestedBlockType,
   remembered,
-  stepKey,
+  scopesBelow,
   type Attribute,
   type Block,
   type Configuration,
@@ -14,8 +14,10 @@ import {
   type NameReference,
   type Scope,
 } from '../../../parser/index.js';
-import { referencesIn, splitReference } from '../syntax.js';
-import { holdsPath, isWrittenRelative, ownAttributes, pathsIn, readsPath } from './paths.js';
+import { argumentOf, argumentsBehind } from './arguments-behind.js';
+import { ownArchives } from './own-archives.js';
+import { isModuleFolder, originOf } from './path-origins.js';
+import { holdsPath, readsPath } from './paths.js';
 
 /** A resource's argument that holds a path from the working directory, and so has another value in another root. */
 export interface StoredPath {
@@ -24,9 +26,6 @@ export interface StoredPath {
   /** The names of the blocks around the argument, and its own. */
   readonly names: readonly string[];
 }
-
-const scopesBelow = (scope: Scope | undefined): Scope[] =>
-  scope ? [scope, ...[...scope.children.values()].flatMap(scopesBelow)] : [];
 
 /** The declaration itself, or all that are inside a module call. */
 export function declarationsIn(
@@ -39,53 +38,28 @@ export function declarationsIn(
   );
 }
 
-/** The expression behind a local value or a root variable's default, and else the expression itself. */
-function definitionOf({ module, caller }: Scope, expression: Expression): Expression {
-  if (expression.kind !== 'reference' || expression.steps.length !== 1) return expression;
-  const target = module?.declarations.get(`${expression.root}.${stepKey(expression.steps[0]) ?? ''}`);
-  const written = target?.kind === 'variable' && !caller ? target.block.attributes.get('default') : target?.value;
-  return written?.value ?? expression;
-}
-
-interface Argument {
-  readonly scope: Scope;
-  readonly declaration: Declaration;
-  readonly attribute: Attribute | undefined;
-}
-
-/** The argument that a reference takes its value from. */
-function argumentBehind(scope: Scope, reference: NameReference): Argument | undefined {
-  const { address, rest } = splitReference(reference);
-  const target = scope.module?.declarations.get(address);
-  const name = rest.find((step) => step.kind === 'attribute')?.name ?? '';
-  const { caller } = scope;
-  if (target?.kind === 'local') return { scope, declaration: target, attribute: target.value };
-  if (target?.kind === 'data') return { scope, declaration: target, attribute: target.block.attributes.get(name) };
-  if (target?.kind !== 'variable' || !caller) return undefined;
-  return { scope: caller.scope, declaration: caller.call, attribute: caller.call.block.attributes.get(target.name) };
-}
-
 /** The references whose text may end up in the value, which that of a file that is read does not. */
-function keptReferences(expression: Expression): NameReference[] {
+export function keptReferences(expression: Expression): NameReference[] {
   if (expression.kind === 'reference') return [expression];
   const kept =
     expression.kind === 'call' && readsPath(expression.name) ? expression.args.slice(1) : childrenOf(expression);
   return kept.flatMap(keptReferences);
 }
 
-function hasPath(first: Argument): boolean {
-  const waiting = [first];
-  const seen = new Set<Attribute>();
-  for (const { scope, declaration, attribute } of waiting) {
-    if (!attribute || seen.has(attribute)) continue;
-    seen.add(attribute);
-    if (holdsPath(declaration, attribute) === 'yes' && isWrittenRelative(definitionOf(scope, attribute.value)))
-      return true;
-    for (const reference of keptReferences(attribute.value)) {
-      if (reference.root === 'path' && stepKey(reference.steps[0]) !== 'cwd') return true;
-      const behind = argumentBehind(scope, reference);
-      if (behind) waiting.push(behind);
-    }
+export function hasPath(holder: Declared, first: Attribute): boolean {
+  const waiting = argumentOf(holder, first);
+  const seen = new Set<Expression>();
+  for (const argument of waiting) {
+    const { scope, declaration, attribute, value } = argument;
+    if (seen.has(value)) continue;
+    seen.add(value);
+    const references = keptReferences(value);
+    const isKept = !scope.caller && !!scope.module && ownArchives(scope.module).has(attribute);
+    const isRelative = holdsPath(declaration, attribute) === 'yes' && originOf(argument, value) !== 'other';
+    if (!isKept && (isRelative || references.some(isModuleFolder))) return true;
+    // What another object gives stays as it is.
+    for (const behind of references.flatMap((reference) => argumentsBehind(argument, reference)))
+      if (behind.declaration.kind !== 'resource' || behind.attribute.name === 'for_each') waiting.push(behind);
   }
   return false;
 }
@@ -112,26 +86,11 @@ function findStoredPaths(configuration: Configuration, unit: Declaration): Store
     if (kind !== 'resource') return [];
     const stored = namedAttributesIn({ ...block, blocks: block.blocks.filter((inner) => !isMetaBlock(inner)) }, []);
     return stored
-      .filter(({ attribute }) => hasPath({ scope, declaration, attribute }))
+      .filter(({ attribute }) => hasPath({ scope, declaration }, attribute))
       .map(({ attribute, names }) => ({
         address: `${scope.prefix}${address}.${attribute.name}`,
         holder: { scope, declaration },
         names,
       }));
   });
-}
-
-/** A declaration inside a module call that finds its files from the root's folder. No edit of the call can mend that. */
-export function tiedToRootFolder(configuration: Configuration, call: Declaration): string | undefined {
-  const namesRoot = ({ root, steps }: NameReference): boolean => root === 'path' && stepKey(steps[0]) !== 'module';
-  const found = declarationsIn(configuration, call).find(({ declaration }) =>
-    ownAttributes(declaration).some((argument) => {
-      const isSource = declaration.kind === 'module' && argument.name === 'source';
-      return (
-        referencesIn(argument.value).some(namesRoot) ||
-        (!isSource && pathsIn(declaration, argument).some(isWrittenRelative))
-      );
-    }),
-  );
-  return found && found.scope.prefix + found.declaration.address;
 }

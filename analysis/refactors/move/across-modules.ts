@@ -28,7 +28,10 @@ function checkCalledOnce({ configuration, repository }: Original, { path, scope,
       `\`${path}\` shares its source with \`${twin.path}\`, which the move would change too`,
       twin.caller?.call.span,
     );
-  const others = repository.rootsReaching([module.folder]).filter((root) => root !== folderOfRoot(configuration));
+  const roots = repository.rootsReaching([module.folder]).filter((root) => root !== folderOfRoot(configuration));
+  if (roots.includes(module.folder))
+    refuse(`\`${module.folder}\` is also the module of a Terragrunt unit, which the move would change too`, call.span);
+  const others = roots.length ? roots : repository.callersBeside(module.folder, folderOf(call.span.file));
   if (others.length)
     refuse(`\`${module.folder}\` is also used by ${listed(others, 3)}, which the move would change too`, call.span);
 }
@@ -68,7 +71,7 @@ function titleOf(departures: readonly Departure[], { destination }: ModuleMove):
   return `Move ${names} into ${destination.scope ? '' : 'a new module, '}\`${destination.path}\``;
 }
 
-function summaryOf(departures: readonly Departure[], { destination, added, removed }: ModuleMove): string {
+function summaryOf(departures: readonly Departure[], { destination, added, removed, abandoned }: ModuleMove): string {
   const gained = [
     ['variable', added.variables],
     ['output', added.outputs],
@@ -81,6 +84,7 @@ function summaryOf(departures: readonly Departure[], { destination, added, remov
     removed.length
       ? `${listed(removed, 3)} ${isOne ? 'has no reader left, and goes' : 'have no reader left, and go'}.`
       : '',
+    ...abandoned.map(({ path }) => `Nothing is left in \`${path}\`, so it goes.`),
     departures.some(({ declaration }) => declaration.kind !== 'data')
       ? '`moved` blocks keep what exists.'
       : 'A data source needs no `moved` block.',
@@ -116,6 +120,7 @@ export function acrossModules(
     risk: RISK.sameValues,
     safety: 'safe',
     builder: move.builder,
+    abandonedFolders: move.abandoned.map(({ module }) => module.folder),
     readdresses: new Map(addressMoves.map(({ from, to }) => [from, to])),
     addressMoves,
   };

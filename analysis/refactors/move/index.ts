@@ -10,10 +10,10 @@ import type { MoveOutcome, MoveProposal, MoveRequest } from './request.js';
 import { departuresOf, selectedIn } from './selected.js';
 import { staleTests } from './test-files.js';
 
-export type { AddressMove, MoveOutcome, MoveRequest, Refusal } from './request.js';
+export type { AddressMove, MoveRequest } from './request.js';
 
 /** Throws `Immovable`, or an `InputError` for a request that names nothing. */
-export function proposeMove(before: Original, request: MoveRequest): MoveProposal {
+function proposeMove(before: Original, request: MoveRequest): MoveProposal {
   const { configuration } = before;
   if ('intoRoot' in request) return intoRoot(before, selectedIn(configuration, request.addresses), request.intoRoot);
   const departures = departuresOf(configuration, request);

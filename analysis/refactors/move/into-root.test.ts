@@ -185,3 +185,64 @@ test('nothing moves down into a root if it needs what stays above', async () => 
   const files = { ...READ, 'b/more.tf': 'resource "random_pet" "c" { prefix = random_pet.reader.id }\n' };
   expect(await moved(files, ['random_pet.c'], '../a', 'b')).toMatchObject({ alsoMove: ['random_pet.reader'] });
 });
+
+const going = (body, type = 'terraform_data') => `${PET}resource "${type}" "goes" {\n${body}\n}\n`;
+const archive = (path) =>
+  `data "archive_file" "z" {\ntype = "zip"\nsource_dir = "src"\noutput_path = "${path}"\n}\n` +
+  going('filename = data.archive_file.z.output_path', 'aws_lambda_function');
+const movedGoes = (main, more = {}) => {
+  const [, kind, type] = /(module|resource "(\w+)") "goes"/.exec(main);
+  return moved({ 'main.tf': main, ...more }, [`${type ?? kind}.goes`], 'app');
+};
+
+test.each([
+  ['would update', going('input = "${path.module}/x"')],
+  ['would update', going('source = "./scripts/${random_pet.a.id}"', 'aws_s3_object')],
+  ['would update', going('source = "site/index.html"', 'aws_s3_object')],
+  ['would update', going('for_each = fileset(".", "*.html")\nsource = each.value', 'aws_s3_object')],
+  ['would update', `${archive('z.zip')}output "hash" { value = filemd5("z.zip") }\n`],
+  ['is given a relative path', `variable "key" { default = "id.pub" }\n${going('input = file(var.key)')}`],
+  [
+    'is given a relative path',
+    `resource "local_file" "f" { filename = "\${path.module}/f" }\n${going('input = file(local_file.f.filename)')}`,
+  ],
+  ['would update', going('for_each = { a = "${path.module}/a" }\ninput = each.value')],
+  ['is given a relative path', 'module "goes" {\nsource = "a/b/c"\nsource_path = "./src"\n}\n'],
+  ['is given a relative path', 'module "goes" {\nsource = "a/b/c"\nsource_path = "${path.module}/src"\n}\n'],
+  ['is given a relative path', `module "m" { source = "./m" }\n${going('input = file(module.m.motd)')}`],
+  ['is given a relative path', 'module "goes" {\nsource = "./m"\nmotd = "motd.txt"\n}\n'],
+  [
+    'starts in its `working_dir`',
+    going('provisioner "local-exec" {\nworking_dir = path.module\ncommand = "${path.module}/x.sh"\n}'),
+  ],
+])('a path is refused with "%s": %s', async (reason, main) => {
+  const module = `variable "motd" {}\noutput "motd" { value = "\${path.module}/motd" }\n${going('input = file(var.motd)')}`;
+  const { refusal, location } = await movedGoes(main, main.includes('"./m"') ? { 'm/main.tf': module } : {});
+  expect(refusal).toContain(reason);
+  expect(location).toBeDefined();
+});
+
+test.each([
+  ['file("../${local.motd}")', `locals { motd = "motd.txt" }\n${going('input = file(local.motd)')}`],
+  ['file("../${local.in.dir}/a")', `locals { in = { dir = "d" } }\n${going('input = file("${local.in.dir}/a")')}`],
+  ['filemd5("../${each.value}")', going('for_each = fileset(path.module, "*.txt")\ninput = filemd5(each.value)')],
+  ['input = local.in.name', `locals { in = { name = "n", dir = path.module } }\n${going('input = local.in.name')}`],
+  ['file("../${each.value.at}")', going('for_each = { a = { at = "motd.txt" } }\ninput = file(each.value.at)')],
+  ['file(var.key)', `variable "key" { default = "~/id.pub" }\n${going('input = file(var.key)')}`],
+  ['["sh", "../x.sh"]', `data "external" "x" { program = ["sh", "x.sh"] }\n${going('input = data.external.x.result')}`],
+  ['source_dir = "../src" output_path = "z.zip"', archive('z.zip')],
+  ['output_path = "${path.module}/z.zip"', archive('${path.module}/z.zip')],
+])('a path arrives as %s', async (expected, main) => {
+  expect((await movedGoes(main, { 'motd.txt': 'hello\n' })).textIn('app')).toContain(expected);
+});
+
+test('an output may fail where the reference that it stands for did', async () => {
+  const some = 'variable "n" { default = 1 }\nresource "random_pet" "some" { count = var.n }\n';
+  expect((await movedGoes(some + going('input = random_pet.some[0].id'))).refusal).toBeUndefined();
+});
+
+test('a value is named after its key, and after its type where the attribute says little', async () => {
+  const staying = 'resource "aws_vpc" "shop" {}\nresource "random_pet" "p" { for_each = toset(["x", "y"]) }\n';
+  const { costs } = await movedGoes(staying + going('input = [aws_vpc.shop.id, random_pet.p["x"].id]'));
+  expect(costs).toContain('`shop_vpc_id`, `p_x_id`');
+});

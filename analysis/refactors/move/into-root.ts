@@ -42,7 +42,9 @@ export function intoRoot(before: Original, selected: readonly Declared[], folder
       `Warning: ${listed([...roots])} takes the output \`${output}\` from the first root, and must take it from \`${move.folder}\` before that is applied again.`,
   );
   const below = givers.length
-    ? [`\`${move.folder}\` also takes values from ${listed(givers)}, so apply it after that.`]
+    ? [
+        `\`${move.folder}\` also takes values from ${listed(givers)}, so apply it after that. When one changes, run the script that hands it to the first root, and then this one.`,
+      ]
     : [];
   return {
     ...proposal,

@@ -1,5 +1,6 @@
 // What a request names, as declarations. A name that is wrong is bad input, and no refusal.
 import {
+  distinct,
   InputError,
   parseAddress,
   printAddress,
@@ -71,7 +72,7 @@ function declaredAt({ scopes }: Configuration, written: string): Declared {
 /** What lies in a module call that is selected too goes along with that. */
 export function selectedIn(configuration: Configuration, addresses: readonly string[]): Declared[] {
   if (!addresses.length) throw new InputError('Name at least one address to move.');
-  const all = [...new Set(addresses)].map((address) => declaredAt(configuration, address));
+  const all = distinct(addresses).map((address) => declaredAt(configuration, address));
   const calls = all.filter(({ declaration }) => declaration.kind === 'module').map(wholeAddress);
   return all.filter(({ scope }) => !calls.some((call) => scope.prefix.startsWith(`${call}.`)));
 }

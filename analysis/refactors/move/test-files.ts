@@ -1,5 +1,5 @@
 // `terraform test` names blocks too, in files that no move edits.
-import type { Scope } from '../../../parser/index.js';
+import { distinct, type Scope } from '../../../parser/index.js';
 import { listed } from '../../editing/index.js';
 import type { Original } from '../other-roots.js';
 import type { AddressMove } from './request.js';
@@ -16,6 +16,6 @@ export function staleTests({ configuration, repository }: Original, moves: reado
     const tests = module && inside.length && !downloaded ? [...repository.testFilesOf(module.folder)] : [];
     return tests.flatMap(([path, text]) => (inside.some((address) => names(text, address)) ? path : []));
   };
-  const paths = [...new Set([...configuration.scopes.values()].flatMap(staleIn))];
+  const paths = distinct([...configuration.scopes.values()].flatMap(staleIn));
   return paths.length ? [`Tests are not edited, so update the addresses in ${listed(paths)} yourself.`] : [];
 }

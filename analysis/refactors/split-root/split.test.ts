@@ -23,7 +23,7 @@ test('writes a second root, and makes the first forget what left', async () => {
   expect(files.get('workloads/main.tf')).toContain('host = var.shop_endpoint');
   const second = await diagnosisOf(files, { root: 'workloads' });
   expect(second).toMatchObject({ status: 'No cycles', diagnostics: [], counts: { resources: 1 } });
-  expect(fix.costs.join()).toContain('`web_id` flows backwards');
+  expect(fix.costs.join()).toContain('`web_namespace_id` flows backwards');
   expect([...files.values()].join()).not.toContain('import {');
 });
 
@@ -78,13 +78,13 @@ test.each([
 test('a value that flows backwards does not take the name of an output that moves', async () => {
   const { files } = await withFix(
     'split-root',
-    `${CLUSTER}  output "web_id" { value = [kubernetes_namespace_v1.web.id] }`,
+    `${CLUSTER}  output "web_namespace_id" { value = [kubernetes_namespace_v1.web.id] }`,
   );
   expect(files.get('workloads/outputs.tf').match(/output "\w+"/g)).toEqual([
-    'output "web_id"',
-    'output "web_id_value"',
+    'output "web_namespace_id"',
+    'output "web_namespace_id_value"',
   ]);
-  expect(files.get('main.tf')).toContain('Namespace = var.web_id_value');
+  expect(files.get('main.tf')).toContain('Namespace = var.web_namespace_id_value');
 });
 
 const reading = (code, more = '') => `
@@ -135,7 +135,7 @@ test('without `removed` blocks, the steps say that an early apply destroys', asy
 test('a file that the move would replace stays, and gets its content from the second root', async () => {
   const file = 'resource "local_file" "id" {\n filename = "id.txt"\n content = kubernetes_config_map_v1.web.id\n}';
   const { files } = await withFix('split-root', reading('1', file));
-  expect(files.get('main.tf')).toMatch(/filename += "id.txt"\s+content += var.web_id/);
+  expect(files.get('main.tf')).toMatch(/filename += "id.txt"\s+content += var.web_config_map_id/);
 });
 
 test('a value from a module that is not at hand crosses, and the script checks its mark', async () => {

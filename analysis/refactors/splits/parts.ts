@@ -1,5 +1,5 @@
 // A root's resources and module calls, which a cut takes whole.
-import { addToGroup, type Configuration, type Declaration, type Module } from '../../../parser/index.js';
+import { groupBy, type Configuration, type Declaration, type Module } from '../../../parser/index.js';
 import {
   callsUnseen,
   declarationsIn,
@@ -27,10 +27,10 @@ export interface Part {
 }
 
 function usualCategory(types: readonly string[]): Category | undefined {
-  const byCategory = new Map<Category | undefined, string[]>();
-  for (const type of types) addToGroup(byCategory, categoryOf(type), type);
+  const byCategory = groupBy(types, categoryOf);
   byCategory.delete('utility');
-  return [...byCategory].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
+  const total = [...byCategory.values()].flat().length;
+  return [...byCategory].find(([, each]) => 2 * each.length > total)?.[0];
 }
 
 export function partsOf(configuration: Configuration, module: Module, schemas: Schemas): Part[] {

@@ -1,5 +1,5 @@
 // Which cuts are good, and which are better.
-import type { Declaration } from '../../../parser/index.js';
+import { distinct, type Declaration } from '../../../parser/index.js';
 import { closureOf, isManaged } from '../../editing/index.js';
 import type { Category } from '../../knowledge/index.js';
 import { MOST_VALUES, type Ties } from '../move/root/index.js';
@@ -78,7 +78,7 @@ export function ranked({ parts: all, themes, providers }: Survey, cut: Cut): Ran
   const isUpper = (unit: Declaration): boolean => units.has(unit) === (leaving === 'upper');
   const partedProviders = providers.filter(({ users, sources }) => users.every(isUpper) && !sources.some(isUpper));
   const keptFiles = new Set(all.filter(({ unit }) => !units.has(unit)).map(({ unit }) => unit.span.file));
-  const files = [...new Set(parts.map(({ unit }) => unit.span.file))];
+  const files = distinct(parts.map(({ unit }) => unit.span.file));
   const wholeFiles = files.filter((file) => !keptFiles.has(file));
   const partedFiles = files.length - wholeFiles.length;
   const theme = bestTheme(themes, parts);

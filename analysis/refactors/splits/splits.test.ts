@@ -88,3 +88,13 @@ test('what is tied by its name only is never called independent', async () => {
     expect(waits > 0).toBe(lower.addresses.includes(bucket) && upper.addresses.includes(acl));
   }
 });
+
+test('modules of mixed contents are not named after the largest minority', async () => {
+  const calls = ['shop', 'blog'].map((name) => `module "${name}" { source = "./m" }\n`).join('');
+  const types = ['aws_iam_role', 'aws_iam_policy', 'aws_ecs_service', 'aws_s3_bucket', 'aws_sqs_queue'];
+  const { splits } = await splitsIn({
+    'main.tf': calls + several(12, 'aws_vpc', 'v'),
+    'm/main.tf': types.map((type) => several(1, type, 'x')).join(''),
+  });
+  expect(splits.map(({ intoRoot }) => intoRoot)).not.toContain('identity');
+});

@@ -1,10 +1,11 @@
 // The arguments and nested blocks of a block.
 import {
   addToGroup,
-  asReference,
+  contentOf,
   headerSpan,
   isMetaArgument,
   isMetaBlock,
+  iteratorName,
   nestedBlockType,
   type Block,
 } from '../../../parser/index.js';
@@ -26,9 +27,9 @@ function oneBlock(block: Block, place: Place): Form {
 function expanded(block: Block, place: Place): Form {
   const { forms } = place;
   if (block.type !== 'dynamic') return listOf(forms, [oneBlock(block, place)]);
-  const [attribute, content] = [block.attributes.get('for_each'), block.blocks.find(({ type }) => type === 'content')];
+  const [attribute, content] = [block.attributes.get('for_each'), contentOf(block)];
   if (!attribute || !content) return listOf(forms, []);
-  const iterator = asReference(block.attributes.get('iterator')?.value)?.root ?? nestedBlockType(block);
+  const iterator = iteratorName(block);
   const contentAt = (outer: Place, key: Form, item: Form): Form =>
     oneBlock(content, binding(outer, iterator, keyAndValue(forms, key, item)));
   const source = formOfAttribute(attribute, place);

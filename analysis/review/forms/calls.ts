@@ -95,13 +95,17 @@ function byRule(place: Place, name: string, args: readonly Form[]): Form | undef
   }
 }
 
-/** A file's text, or a symbol where it cannot be read. */
+/** A file's text, or what stands for it where it is binary, large, secret or missing. */
 export function fileForm(place: Place, path: Form, name = 'file'): Form {
   const { forms, surroundings } = place;
   const written = textIn(path);
+  if (written === undefined) return call(forms, name, [path]);
+  const origin = { kind: 'file', path: workspacePathOf(written, { surroundings }) } as const;
   const read = folded(forms, surroundings, callOf(name), [path]);
-  if (!read || written === undefined) return call(forms, name, [path]);
-  return withOrigin(read, { kind: 'file', path: workspacePathOf(written, { surroundings }) });
+  if (read) return withOrigin(read, origin);
+  const digest = surroundings.runtime.dataFiles.digest?.(origin.path);
+  if (digest === undefined) return call(forms, name, [path]);
+  return withOrigin(call(forms, '<bytes>', [literal(forms, name), literal(forms, digest)]), origin);
 }
 
 /** The template is gone through here, so that its variables may be symbols. */
@@ -120,7 +124,7 @@ function rendered(formOf: FormOf, outer: Place, [path, variables]: readonly Form
 function applied(formOf: FormOf, place: Place, name: string, args: readonly Form[]): Form {
   const { forms, surroundings } = place;
   const [first] = args;
-  if (OF_THE_RUN.test(name)) return call(forms, name, args);
+  if (OF_THE_RUN.test(name)) return call(forms, name, args, { isOfTheRun: true });
   if (name === 'templatefile') return rendered(formOf, place, args) ?? call(forms, name, args);
   if (first && args.length === 1 && FILE_FUNCTION.test(name)) return fileForm(place, first, name);
   const rearranges = REARRANGING.test(name) || name === 'tolist' || name === 'tomap';

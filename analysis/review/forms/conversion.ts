@@ -14,6 +14,7 @@ import {
   type Forms,
 } from './form.js';
 import { textIn } from './templates.js';
+import { typedAs } from './typing.js';
 
 const convertedConstant = (constant: Constant, { kind }: Type): string | number | boolean | undefined =>
   kind === 'string'
@@ -60,10 +61,13 @@ function convertedShape(forms: Forms, form: Form, type: Type): Form {
     const value = convertedConstant(content.constant, type);
     return value === undefined || value === content.constant.value ? form : literal(forms, value);
   }
-  if (content.kind === 'map') return mapOf(forms, convertedFields(forms, content.fields, type));
+  if (content.kind === 'map') {
+    const map = mapOf(forms, convertedFields(forms, content.fields, type));
+    return type.kind === 'map' ? typedAs(map, 'collection') : map;
+  }
   if (content.kind === 'list' && 'element' in type) {
     const items = content.items.map((item) => converted(forms, item, type.element));
-    return type.kind === 'set' ? asSet(forms, items) : listOf(forms, items);
+    return typedAs(type.kind === 'set' ? asSet(forms, items) : listOf(forms, items), 'collection');
   }
   if (content.kind === 'list' || content.kind === 'object') return form;
   const defaults = defaultsOf(forms, type);

@@ -15,6 +15,7 @@ import { loopForm, splatForm } from './loops.js';
 import { choiceOf, memberOf } from './members.js';
 import type { Place } from './place.js';
 import { joined, textIn } from './templates.js';
+import { typedAs } from './typing.js';
 
 const NOTHING: Expression = { kind: 'literal', value: null, start: 0, end: 0 };
 
@@ -43,7 +44,7 @@ function referenceForm(reference: NameReference, place: Place): Form {
 function objectForm({ items }: ObjectLiteral, place: Place): Form {
   const entries = items.map(({ key, value }) => [formOf(key, place), formOf(value, place)] as const);
   if (entries.some(([key]) => textIn(key) === undefined)) return call(place.forms, '{}', entries.flat());
-  return mapOf(place.forms, new Map(entries.map(([key, value]) => [textIn(key) ?? '', value])));
+  return typedAs(mapOf(place.forms, new Map(entries.map(([key, value]) => [textIn(key) ?? '', value]))), 'written');
 }
 
 /** An object that exists is not null, and neither is a collection. */
@@ -99,7 +100,7 @@ function workedOut(expression: Written, place: Place): Worked {
       return [(parts.length === 1 && parts[0]) || joined(forms, parts), parts];
     }
     case 'tuple':
-      return [listOf(forms, expression.items.map(inner))];
+      return [typedAs(listOf(forms, expression.items.map(inner)), 'written')];
     case 'object':
       return [objectForm(expression, place)];
     case 'conditional':

@@ -11,7 +11,7 @@ export type Content =
   | { readonly kind: 'constant'; readonly constant: Constant }
   | { readonly kind: 'list'; readonly items: readonly Form[]; readonly isSet: boolean }
   | { readonly kind: 'map'; readonly fields: ReadonlyMap<string, Form> }
-  | { readonly kind: 'symbol'; readonly role: SymbolRole }
+  | { readonly kind: 'symbol'; readonly role: SymbolRole; readonly owner?: string | undefined }
   /** A function or an operator that could not be worked out. */
   | { readonly kind: 'call'; readonly name: string; readonly args: readonly Form[] }
   /** A resource or a data source. `get` is undefined for an attribute that it surely lacks. */
@@ -29,6 +29,13 @@ export interface Shape {
   readonly fails: boolean;
   /** Whether some part needs itself, and so has no value to compare. */
   readonly isOnCycle: boolean;
+  /** Whether some part is new on each run, as `timestamp()` is. */
+  readonly isOfTheRun: boolean;
+  /** These three have no bearing on `id`. */
+  readonly hasSensitivePart: boolean;
+  /** Where it is known: whether it is as written between brackets, or was converted to a list, a set or a map. */
+  readonly typing?: 'written' | 'collection';
+  readonly hasCollection: boolean;
 }
 
 /** Where a value comes from. It has no bearing on what the value is. */
@@ -62,20 +69,22 @@ export interface Forms {
 export const TEMPLATE = '${}';
 export const CHOICE = '?:';
 export const MEMBER = '.';
-export const FAILURE = '!!';
+const FAILURE = '!!';
 /** A collection whose keys cannot be listed: what decides those, and what stands for each member. */
 export const EACH = '<each>';
 /** The member of such a collection, and its key. */
 export const AT = '<at>';
 
-export const NOWHERE: Origin = { kind: 'written', span: undefined };
+const NOWHERE: Origin = { kind: 'written', span: undefined };
 
 export function createForms(fuel: number): Forms {
   const memo = { running: [], depth: 0, hasSensitivePart: false, fuel };
   return { memo, ids: new Map(), values: new Map(), ofValues: new Map() };
 }
 
-type Traits = Partial<Pick<Shape, 'isUnknown' | 'readsObjects' | 'fails' | 'isOnCycle'>>;
+export const holdsSensitive = ({ isSensitive, shape }: Form): boolean => isSensitive || shape.hasSensitivePart;
+
+type Traits = Partial<Pick<Shape, 'isUnknown' | 'readsObjects' | 'fails' | 'isOnCycle' | 'isOfTheRun'>>;
 
 function made({ ids }: Forms, key: string, content: Content, parts: readonly Form[], traits: Traits = {}): Form {
   const shape: Shape = {
@@ -85,6 +94,9 @@ function made({ ids }: Forms, key: string, content: Content, parts: readonly For
     readsObjects: traits.readsObjects ?? parts.some((part) => part.shape.readsObjects),
     fails: traits.fails ?? parts.some((part) => part.shape.fails),
     isOnCycle: traits.isOnCycle ?? parts.some((part) => part.shape.isOnCycle),
+    isOfTheRun: traits.isOfTheRun ?? parts.some((part) => part.shape.isOfTheRun),
+    hasSensitivePart: parts.some(holdsSensitive),
+    hasCollection: parts.some((part) => part.shape.hasCollection),
   };
   const isSensitive = content.kind === 'call' && parts.some((part) => part.isSensitive);
   return { shape, origin: NOWHERE, way: undefined, isSensitive };
@@ -109,9 +121,10 @@ export function mapOf(forms: Forms, fields: ReadonlyMap<string, Form>): Form {
   return made(forms, `{${entries.sort().join()}`, { kind: 'map', fields }, [...fields.values()]);
 }
 
-export function symbol(forms: Forms, name: string, role: SymbolRole): Form {
+/** `owner` is the object whose attribute it is. */
+export function symbol(forms: Forms, name: string, role: SymbolRole, owner?: string): Form {
   const traits = { isUnknown: role === 'unknown', readsObjects: role !== 'given', isOnCycle: role === 'cycle' };
-  return made(forms, `$${role} ${name}`, { kind: 'symbol', role }, [], traits);
+  return made(forms, `$${role} ${name}`, { kind: 'symbol', role, owner }, [], traits);
 }
 
 export function call(forms: Forms, name: string, args: readonly Form[], traits?: Traits): Form {

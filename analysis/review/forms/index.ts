@@ -10,6 +10,7 @@ export {
   CHOICE,
   constantIn,
   createForms,
+  holdsSensitive,
   isListed,
   isNullForm,
   listOf,
@@ -24,7 +25,8 @@ export {
   type Forms,
   type SymbolRole,
 } from './form.js';
-export { likenessOf, worstLikeness, type Likeness } from './likeness.js';
+export { likenessOf, type Likeness } from './likeness.js';
 export { anyKey, each, entriesOf, itemOf, keysOf, memberOf } from './members.js';
-export { binding, type Bound, type Place } from './place.js';
+export { type Bound, type Place } from './place.js';
 export { textIn } from './templates.js';
+export { isRetyped } from './typing.js';

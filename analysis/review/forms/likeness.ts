@@ -9,7 +9,7 @@ const DEEPEST = 100;
 
 /** Calls whose result differs if an argument does. */
 const FAITHFUL =
-  /^(jsonencode|yamlencode|base64encode|base64gzip|urlencode|(base64)?(md5|sha\d+)|format|formatlist|join|to(set|list|map|string|number)|sort|cidr(subnet|host)|templatefile|concat|merge|flatten|zipmap|\{\}|[+*!-]|for \w+|<each>|<rendered>)$/;
+  /^(jsonencode|yamlencode|base64encode|base64gzip|urlencode|(base64)?(md5|sha\d+)|format|formatlist|join|to(set|list|map|string|number)|sort|cidr(subnet|host)|templatefile|concat|merge|flatten|zipmap|\{\}|[+*!-]|for \w+|<each>|<rendered>|<bytes>)$/;
 
 /** Calls that tidy text, which a plain edit of it gets through. */
 const TIDYING = /^(lower|upper|title|trimspace|chomp|compact|distinct)$/;
@@ -107,8 +107,9 @@ function ofShapes(compare: Compare, old: Form, current: Form): Likeness {
     return a.fields.size === b.fields.size ? worstLikeness([...b.fields].map(ofField)) : 'differs';
   }
   if (a.kind === 'call' || b.kind === 'call') return ofCalls(compare, old, current);
+  // Two attributes of one object may hold the same, and a provider may take either.
   if (a.kind === 'symbol' && b.kind === 'symbol')
-    return a.role === 'identity' && b.role === a.role ? 'differs' : 'maybe';
+    return a.role === 'identity' && b.role === a.role && a.owner !== b.owner ? 'differs' : 'maybe';
   return [a.kind, b.kind].some((kind) => kind === 'symbol' || kind === 'object') ? 'maybe' : 'differs';
 }
 

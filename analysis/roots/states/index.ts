@@ -12,6 +12,8 @@ import { matchState, stateRead } from './match.js';
 import { ownBackendOf } from './own-backend.js';
 import { lookupsIn, lookupsWith, type Lookup } from './reads.js';
 
+export { compareStates, ownStateOf } from './own-state.js';
+export type { StateIdentity } from './identity.js';
 export { readsState } from './reads.js';
 
 export interface StateWait {

@@ -59,7 +59,7 @@ function matchPlace(
   return own === null || mayBeRenamed ? UNTOLD : NONE;
 }
 
-function compareStores(a: StateIdentity, b: StateIdentity): 'same' | 'open' | 'different' {
+export function compareStores(a: StateIdentity, b: StateIdentity): 'same' | 'open' | 'different' {
   const hasServers = a.server.length > 0 && b.server.length > 0;
   const settingsOf = ({ store, server }: StateIdentity): readonly Told[] =>
     hasServers ? [...store, ...server] : store;

@@ -101,7 +101,7 @@ export function explainInconsistentPlan(inquiry: Inquiry): Explanation {
   };
   // What the provider computes follows from any argument, but only some of it from a file.
   if (attribute && !written && !FOLLOWS_FILE.test(attribute)) return aboutProvider;
-  const finding = racesOn(inquiry, node).find(({ span }) => !written || within(span, written));
+  const finding = racesOn(inquiry, node).find(({ span }) => !written || (span && within(span, written)));
   const argument = written && attribute;
   const race = finding ? { finding } : raceBehind(inquiry, argument);
   if (race) return race;

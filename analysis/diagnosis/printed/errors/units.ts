@@ -82,7 +82,7 @@ export function explainUnapplied(analysis: Analysis, error: PrintedError): Expla
 }
 
 function findingFor(analysis: Analysis, { attribute, place }: PrintedError): Finding | undefined {
-  const words = ({ span }: Finding): string[] => sourceText(analysis.files, span).split(/[^\w-]+/);
+  const words = ({ span }: Finding): string[] => (span ? sourceText(analysis.files, span).split(/[^\w-]+/) : []);
   const naming = findingsIn(analysis).filter(
     (each) => each.rule === 'missing-output' && words(each).includes(attribute ?? ''),
   );

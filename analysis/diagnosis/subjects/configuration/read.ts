@@ -1,4 +1,5 @@
 import {
+  distinct,
   folderOf,
   gap,
   isConfigurationPath,
@@ -19,7 +20,6 @@ import {
   type OpenRoot,
   type Project,
 } from '../../../project/index.js';
-import { distinct } from '../../../refactors/index.js';
 import { hasUnseenFiles } from '../../../roots/index.js';
 import type { Evaluated, Reading, Subject } from '../../analysis.js';
 import { namesAddresses, type Options } from '../../options.js';

@@ -1,5 +1,12 @@
 // The values that one root takes from the outputs of another already.
-import { stepKey, type Declaration, type Module, type Reference, type Span } from '../../../../parser/index.js';
+import {
+  declarationsOfKind,
+  stepKey,
+  type Declaration,
+  type Module,
+  type Reference,
+  type Span,
+} from '../../../../parser/index.js';
 import { OUTPUTS_ATTRIBUTE } from '../../../knowledge/index.js';
 import { prefixOf, repetitionArgument, stepsAfter } from '../../syntax.js';
 import { giverOf } from '../handovers.js';
@@ -60,6 +67,6 @@ export function stateIntake(module: Module, source: Declaration, outputs: Intake
 
 /** The giver's outputs that an intake may read. */
 export function outputsTaken(giver: Module, { outputs }: Intake): Declaration[] {
-  if (outputs.includes(undefined)) return [...giver.declarations.values()].filter(({ kind }) => kind === 'output');
+  if (outputs.includes(undefined)) return declarationsOfKind(giver, 'output');
   return outputs.flatMap((name) => giver.declarations.get(`output.${name ?? ''}`) ?? []);
 }

@@ -3,6 +3,7 @@ import { headerSpan, tokenize, type Declaration } from '../../../../parser/index
 import { replace, type EditBuilder } from '../../edit-builder.js';
 import { removeWithComments } from '../../removal.js';
 import { commentsIn, sourceText, withComments } from '../../source-text.js';
+import { lifecycleOf } from '../../syntax.js';
 import { arrivingText, type Passage } from '../arrival.js';
 import { addressIn, isAtOrBelow } from '../records.js';
 import { refuse } from '../relocation.js';
@@ -84,8 +85,7 @@ export function clearRecords(
     const from = addressIn(builder.files, block, 'from');
     const address = arriving.find((each) => isAtOrBelow(from, each));
     if (address === undefined) continue;
-    const lifecycle = block.blocks.find(({ type }) => type === 'lifecycle');
-    const destroy = lifecycle?.attributes.get('destroy')?.value;
+    const destroy = lifecycleOf(block)?.attributes.get('destroy')?.value;
     if (destroy?.kind === 'literal' && destroy.value === false) removeWithComments(builder, block);
     else
       refuse(

@@ -30,7 +30,8 @@ export function writeWaits(builder: EditBuilder, block: Block, { replaced, added
   else [...kept.values()].at(-1)?.push(...extra);
 
   const gone = [...kept].flatMap(([item, { length }]) => (length ? [] : item));
-  for (const [item, entries] of kept) if (entries.length) replace(builder, spanOfItem(item), entries.join(', '));
+  const separator = list && sourceText(builder.files, list).includes('\n') ? ',\n' : ', ';
+  for (const [item, entries] of kept) if (entries.length) replace(builder, spanOfItem(item), entries.join(separator));
   if (!list || !gone.length) return;
   // A comment on a wait that lives on elsewhere is kept.
   const comments = commentsIn(builder.files, withComments(builder.files, list));

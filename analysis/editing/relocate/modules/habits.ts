@@ -1,6 +1,7 @@
 // Where the authors of a folder put modules, variables, outputs and requirements.
 import {
   addToGroup,
+  distinct,
   fileName,
   folderOf,
   isJsonPath,
@@ -27,7 +28,7 @@ export const stemOf = (path: string): string => fileName(path).replace(/\.(tf|to
 /** The folders of the local modules that it calls. */
 export function calledFolders(module: Module): string[] {
   const sources = module.calls.flatMap((call) => sourceOfCall(module, call)?.source ?? []);
-  return [...new Set(sources.filter(isLocalSource).map((source) => joinPath(module.realFolder, source)))];
+  return distinct(sources.filter(isLocalSource).map((source) => joinPath(module.realFolder, source)));
 }
 
 /** Beside most of the modules that the caller has already, and else in `modules/`. */
@@ -38,7 +39,8 @@ export function newFolderFor(
   isFree: (folder: string) => boolean,
 ): string {
   const byParent = new Map<string, string[]>();
-  for (const folder of calledFolders(caller))
+  // A module that is not there is fetched or generated, and a new one beside it would never be committed.
+  for (const folder of calledFolders(caller).filter((each) => !isFree(each)))
     if (isWithinFolder(folder, '.') && !isWithinFolder(caller.realFolder, folder))
       addToGroup(byParent, folderOf(folder), folder);
   const [usual] = [...byParent].sort(([, a], [, b]) => b.length - a.length)[0] ?? [];

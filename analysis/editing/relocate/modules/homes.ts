@@ -29,19 +29,19 @@ export const callOf = ({ scope }: Home): Declaration | undefined => scope?.calle
 export const nameOfHome = ({ path }: Home): string => (path ? `\`${path}\`` : 'the root module');
 
 /** The home and those around it, innermost first. */
-export function lineOf(home: Home): Home[] {
+export function lineageOfHome(home: Home): Home[] {
   const line = [];
   for (let each: Home | undefined = home; each; each = each.parent) line.push(each);
   return line;
 }
 
-export const isInside = (inner: Home, outer: Home): boolean => lineOf(inner).includes(outer);
+export const isInside = (inner: Home, outer: Home): boolean => lineageOfHome(inner).includes(outer);
 
 /** The modules whose borders lie between two, in the order that they are crossed. */
 export function wayBetween(from: Home, to: Home): { left: Home[]; entered: Home[] } {
   return {
-    left: lineOf(from).filter((home) => !isInside(to, home)),
-    entered: lineOf(to)
+    left: lineageOfHome(from).filter((home) => !isInside(to, home)),
+    entered: lineageOfHome(to)
       .filter((home) => !isInside(from, home))
       .reverse(),
   };

@@ -1,7 +1,7 @@
 // Moves blocks from one module of a root to another.
 import {
-  addToGroup,
   createModuleLoader,
+  groupBy,
   type Configuration,
   type Declaration,
   type Declared,
@@ -14,7 +14,8 @@ import { applyEdits } from '../../text-edits.js';
 import { recordMoves, type BlockMove } from '../moved-blocks.js';
 import { refuse } from '../relocation.js';
 import { keepWaitsOfCalls, pushWaitsDown } from './call-waits.js';
-import { callOf, homesOf, isInside, lineOf, type Home } from './homes.js';
+import { callOf, homesOf, isInside, lineageOfHome, type Home } from './homes.js';
+import { abandonHomes, removeAliases, removeSettings } from './leftovers.js';
 import { respellPaths } from './module-paths.js';
 import { keepWaitForModule, narrowWaitForModule } from './module-waits.js';
 import { completeProviderMaps } from './provider-passing.js';
@@ -41,6 +42,8 @@ export interface ModuleMove {
   readonly narrowedWaits: ReadonlySet<Reference>;
   /** The whole addresses of the variables, outputs and local values that go. */
   readonly removed: readonly string[];
+  /** The modules that are left empty, whose calls go. */
+  readonly abandoned: readonly Home[];
 }
 
 function startRewiring(configuration: Configuration, moves: readonly BlockMove[], around: Surroundings): Rewiring {
@@ -50,10 +53,9 @@ function startRewiring(configuration: Configuration, moves: readonly BlockMove[]
   const homeAt = (at: string): Home => homes.get(at) ?? refuse(`\`${at}\` is no module`);
   const destination = homeAt(path);
   checkArrivals(destination, moves);
-  const leaving = new Map<Home, BlockMove[]>();
-  for (const move of moves) addToGroup(leaving, homeAt(move.scope.path), move);
+  const leaving = groupBy(moves, ({ scope }) => homeAt(scope.path));
   const top =
-    lineOf(destination).find((home) => [...leaving.keys()].every((from) => isInside(from, home))) ?? homeAt('');
+    lineageOfHome(destination).find((home) => [...leaving.keys()].every((from) => isInside(from, home))) ?? homeAt('');
   for (const home of openHomes({ homes, top })) {
     if (home !== top) checkBorder(home);
     around.checkShared(home);
@@ -149,16 +151,23 @@ export function relocateAcrossModules(
   const draft = writeMove(rewiring, new Set());
   const { load } = createModuleLoader(applyEdits(configuration.files, finishEdits(draft)), configuration.modules);
   const unused = unusedAfter(rewiring, load);
-  const builder = unused.size ? writeMove(rewiring, unused) : draft;
+  const abandoned = abandonHomes(rewiring, load, unused);
+  const going = new Set([...unused, ...abandoned.map(({ path }) => path)]);
+  const builder = going.size ? writeMove(rewiring, going) : draft;
+  const homes = openHomes(rewiring);
+  for (const home of homes.filter((each) => each !== rewiring.top))
+    if (abandoned.includes(home)) removeSettings(builder, home);
+    else removeAliases(rewiring, builder, home, load);
   recordMoves(builder, configuration, moves);
 
-  const homes = openHomes(rewiring);
   const count = (kind: 'var' | 'output'): number =>
     homes.flatMap((home) => portsOf({ rewiring, unused }, home, kind)).length;
   const added = { variables: count('var'), outputs: count('output') };
-  const removed = homes.flatMap(({ module, scope }) =>
-    [...module.declarations.keys()].map((address) => (scope?.prefix ?? '') + address).filter((id) => unused.has(id)),
-  );
+  const removed = homes
+    .filter((home) => !abandoned.includes(home))
+    .flatMap(({ module, scope }) =>
+      [...module.declarations.keys()].map((address) => (scope?.prefix ?? '') + address).filter((id) => unused.has(id)),
+    );
   const { destination, widenedWaits } = rewiring;
-  return { builder, homes, destination, added, removed, widenedWaits, narrowedWaits };
+  return { builder, homes, destination, added, removed, abandoned, widenedWaits, narrowedWaits };
 }

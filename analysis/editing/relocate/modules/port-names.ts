@@ -1,24 +1,23 @@
 import { stepKey, type Declaration, type Step } from '../../../../parser/index.js';
-import { slug } from '../../edit-builder.js';
+import { LONGEST_NAME, slug } from '../../edit-builder.js';
+import { nounOf, wordsOf } from '../words.js';
 
 const EMPTY_NAME = /^(main|this|default|primary|current|selected|self)$/;
-const EMPTY_NOUN = /^(resource|data|source)$/;
 const MOST_WORDS = 6;
-
-const wordsOf = (text: string): string[] => slug(text).split('_').filter(Boolean);
-
-/** The last two words of a type, after its provider: `security_group`. */
-const nounOf = (type: string): string[] =>
-  wordsOf(type)
-    .slice(1)
-    .filter((word) => !EMPTY_NOUN.test(word))
-    .slice(-2);
 
 /** Without the words that a later one says again, be it in the plural. */
 const withoutRepeats = (words: readonly string[]): string[] =>
   words.filter(
     (word, i) => !words.slice(i + 1).some((later) => [word, `${word}s`].includes(later) || word === `${later}s`),
   );
+
+/** A name that is too long loses the type's words and then the block's, since its end says what the value is. */
+function shortened(words: readonly string[], ownCount: number, keyCount: number): string[] {
+  const kept = [...words];
+  while (kept.join('_').length >= LONGEST_NAME && kept.length > keyCount + 1)
+    kept.splice(Math.min(ownCount, kept.length - keyCount - 1), 1);
+  return kept;
+}
 
 /** Names for what steps read of a declaration, such as `private_subnet_ids`, the best first. */
 export function namesFor(
@@ -38,7 +37,7 @@ export function namesFor(
   const whole = [...wordsOf(name), ...wordsOf(type).slice(1), ...keys];
   const ending = isMany && /[a-rt-z]$/.test(usual.at(-1) ?? '') ? 's' : '';
   const all = [...(speaksForItself ? [keys] : []), short, whole, ...(isMany ? [['all', ...short]] : [])];
-  return all.map((words) => slug(words.join('_') + ending));
+  return all.map((words) => slug(shortened(words, own.length, keys.length).join('_') + ending));
 }
 
 /** `module.database.db_instance_id` need not say "database" twice. */

@@ -1,5 +1,6 @@
 // Which configuration of a provider a module has under which name, with what the move has added so far.
 import {
+  declarationsOfKind,
   derivedOf,
   passedProviders,
   providerAddress,
@@ -20,11 +21,11 @@ export interface Configured {
   readonly alias: string | undefined;
 }
 
-export const printKey = ({ name, alias }: ProviderKey): string => (alias ? `${name}.${alias}` : name);
+export const printProviderKey = ({ name, alias }: ProviderKey): string => (alias ? `${name}.${alias}` : name);
 
 export const isBuiltIn = (address: string): boolean => address.startsWith('terraform.io/builtin/');
 
-export const addressIn = (rewiring: Rewiring, home: Home, name: string): string =>
+export const providerAddressIn = (rewiring: Rewiring, home: Home, name: string): string =>
   gainsOf(rewiring, home).requirements.get(name) ?? providerAddress(home.module, name);
 
 export function pairsOf(rewiring: Rewiring, home: Home): ProviderPair[] {
@@ -36,9 +37,8 @@ type ProviderBlock = ProviderKey & { readonly declaration: Declaration };
 
 export const blocksOf = (module: Module): readonly ProviderBlock[] => derivedOf(module, providerBlocks);
 
-function providerBlocks({ declarations }: Module): ProviderBlock[] {
-  const blocks = [...declarations.values()].filter(({ kind }) => kind === 'provider');
-  return blocks.map((declaration) => ({
+function providerBlocks(module: Module): ProviderBlock[] {
+  return declarationsOfKind(module, 'provider').map((declaration) => ({
     declaration,
     name: declaration.name,
     alias: declaration.address.split('.')[2],
@@ -50,7 +50,8 @@ export const isEmpty = ({ blocks, attributes }: Block): boolean =>
 
 /** Where the module gets it from. Undefined for an alias that it does not have. */
 export function lookUp(rewiring: Rewiring, { home, address, alias }: Configured): Configured | undefined {
-  const fits = (key: ProviderKey): boolean => key.alias === alias && addressIn(rewiring, home, key.name) === address;
+  const fits = (key: ProviderKey): boolean =>
+    key.alias === alias && providerAddressIn(rewiring, home, key.name) === address;
   const own = blocksOf(home.module).find(fits)?.declaration.block;
   const outer = pairsOf(rewiring, home).find(([inner]) => fits(inner))?.[1];
   if (!home.parent || (own && !(isEmpty(own) && outer))) return { home, address, alias };

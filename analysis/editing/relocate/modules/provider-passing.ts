@@ -1,9 +1,9 @@
 // Gets a provider's configuration into a module, through its requirements and the `providers` of the calls on the way.
 import { providerAddress, providerKeyOf, type ProviderKey, type Span } from '../../../../parser/index.js';
 import { refuse } from '../relocation.js';
-import { callOf, isInside, lineOf, nameOfHome, type Home } from './homes.js';
+import { callOf, isInside, lineageOfHome, nameOfHome, type Home } from './homes.js';
 import {
-  addressIn,
+  providerAddressIn,
   blocksOf,
   defaultsUsedIn,
   isEmpty,
@@ -22,9 +22,9 @@ const requiredNames = (rewiring: Rewiring, home: Home): string[] => [
 /** The module's name for a provider. It gets a requirement for it where that is a must, or `isDeclared` asks. */
 export function nameIn(rewiring: Rewiring, home: Home, address: string, wanted: string, isDeclared: boolean): string {
   const names = requiredNames(rewiring, home);
-  const fitting = names.filter((name) => addressIn(rewiring, home, name) === address);
+  const fitting = names.filter((name) => providerAddressIn(rewiring, home, name) === address);
   if (fitting.length) return fitting.includes(wanted) ? wanted : (fitting[0] ?? wanted);
-  const isImplied = addressIn(rewiring, home, wanted) === address;
+  const isImplied = providerAddressIn(rewiring, home, wanted) === address;
   const isUsed = home.module.typeGroups.some(
     ({ type, members }) => providerKeyOf(type, members[0].block).name === wanted,
   );
@@ -36,7 +36,7 @@ export function nameIn(rewiring: Rewiring, home: Home, address: string, wanted: 
 
 function isExplicit(rewiring: Rewiring, home: Home, address: string): boolean {
   const keys = [...blocksOf(home.module), ...pairsOf(rewiring, home).map(([inner]) => inner)];
-  return !home.parent || keys.some(({ name, alias }) => !alias && addressIn(rewiring, home, name) === address);
+  return !home.parent || keys.some(({ name, alias }) => !alias && providerAddressIn(rewiring, home, name) === address);
 }
 
 /** A `providers` map can only hand on a default configuration that its module declares or is handed itself. */
@@ -53,7 +53,7 @@ export function handOn(rewiring: Rewiring, home: Home, address: string, key: Pro
 }
 
 export function noteDefault(rewiring: Rewiring, home: Home, address: string): void {
-  for (const each of lineOf(home)) gainsOf(rewiring, each).defaults.add(address);
+  for (const each of lineageOfHome(home)) gainsOf(rewiring, each).defaults.add(address);
 }
 
 /** How the module names the configuration, which it is handed if need be. `user` is the block that needs it. */

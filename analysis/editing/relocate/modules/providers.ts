@@ -1,9 +1,11 @@
 // Keeps each moved block with the provider configuration that it had.
 import {
   addToGroup,
+  lacksSource,
   providerAddress,
   providerKeyOf,
   readProviderKey,
+  scopesBelow,
   spanOf,
   within,
   type Attribute,
@@ -13,18 +15,19 @@ import {
 } from '../../../../parser/index.js';
 import { blockText } from '../../source-text.js';
 import { refuse } from '../relocation.js';
-import { callOf, lineOf, nameOfHome } from './homes.js';
-import { blocksOf, defaultsUsedIn, isBuiltIn, isSame, lookUp, pairsOf, printKey } from './provider-lookup.js';
+import { callOf, lineageOfHome, nameOfHome } from './homes.js';
+import { blocksOf, defaultsUsedIn, isBuiltIn, isSame, lookUp, pairsOf, printProviderKey } from './provider-lookup.js';
 import { handOn, keyIn, nameIn, noteDefault } from './provider-passing.js';
 import { rewrite, type Moved, type ProviderPair, type Rewiring } from './rewiring.js';
 
-export const pairText = ([inner, outer]: ProviderPair): string => `${printKey(inner)} = ${printKey(outer)}`;
+export const pairText = ([inner, outer]: ProviderPair): string =>
+  `${printProviderKey(inner)} = ${printProviderKey(outer)}`;
 
 function keyAfter(rewiring: Rewiring, { from, declaration }: Moved, key: ProviderKey, address: string): ProviderKey {
   const { destination } = rewiring;
   const wanted =
     lookUp(rewiring, { home: from, address, alias: key.alias }) ??
-    refuse(`${nameOfHome(from)} has no provider \`${printKey(key)}\``, declaration.span);
+    refuse(`${nameOfHome(from)} has no provider \`${printProviderKey(key)}\``, declaration.span);
   // A new module says what it needs wherever the old one did.
   if (!destination.scope && from.module.requirements.has(key.name))
     nameIn(rewiring, destination, address, key.name, true);
@@ -36,9 +39,9 @@ function keepProvider(rewiring: Rewiring, moved: Moved): void {
   const key = providerKeyOf(declaration.type, declaration.block);
   const address = providerAddress(from.module, key.name);
   if (isBuiltIn(address) && !key.alias) return;
-  const code = printKey(keyAfter(rewiring, moved, key, address));
+  const code = printProviderKey(keyAfter(rewiring, moved, key, address));
   const written = declaration.block.attributes.get('provider');
-  if (code === printKey(key)) return;
+  if (code === printProviderKey(key)) return;
   const { file, bodyStart } = declaration.block;
   const opening = /^[ \t]*((#|\/\/).*)?\r?\n/.exec(rewiring.configuration.files.get(file)?.slice(bodyStart) ?? '')?.[0];
   const top = bodyStart + (opening?.length ?? 0);
@@ -47,13 +50,11 @@ function keepProvider(rewiring: Rewiring, moved: Moved): void {
   else addToGroup(rewiring.newArguments, declaration, `provider = ${code}`);
 }
 
-const scopesIn = (scope: Scope): Scope[] => [scope, ...[...scope.children.values()].flatMap(scopesIn)];
-
 /** A module that cannot be seen may use any provider that is configured around it. */
 function inheritedBy(rewiring: Rewiring, { from }: Moved, scope: Scope): Map<string, string> {
   const used = defaultsUsedIn(scope, () => false);
-  if (scopesIn(scope).every(({ module }) => module)) return used;
-  for (const home of [...lineOf(from), ...lineOf(rewiring.destination)]) {
+  if (!lacksSource(scope)) return used;
+  for (const home of [...lineageOfHome(from), ...lineageOfHome(rewiring.destination)]) {
     const keys = [...blocksOf(home.module), ...pairsOf(rewiring, home).map(([inner]) => inner)];
     for (const { name, alias } of keys) if (!alias) used.set(providerAddress(home.module, name), name);
   }
@@ -87,8 +88,8 @@ export function addPairs(rewiring: Rewiring, call: Declaration, pairs: readonly 
 }
 
 function checkOwnProviders({ destination }: Rewiring, { declaration }: Moved, scope: Scope): void {
-  const configures = scopesIn(scope).some(({ module }) => module && blocksOf(module).length > 0);
-  const limits = lineOf(destination).flatMap((home) =>
+  const configures = scopesBelow(scope).some(({ module }) => module && blocksOf(module).length > 0);
+  const limits = lineageOfHome(destination).flatMap((home) =>
     ['depends_on', 'count', 'for_each'].flatMap((name) => callOf(home)?.block.attributes.get(name) ?? []),
   );
   if (configures && limits[0])
@@ -111,8 +112,9 @@ function keepProvidersOfCall(rewiring: Rewiring, moved: Moved, scope: Scope): vo
     if (!inner || !outer) continue;
     const address = providerAddress(from.module, outer.name);
     if (!inner.alias) inherited.delete(address);
-    const code = printKey(handed(outer, address));
-    if (code !== printKey(outer)) rewrite(rewiring, declaration, spanOf(declaration.span.file, item.value), code);
+    const code = printProviderKey(handed(outer, address));
+    if (code !== printProviderKey(outer))
+      rewrite(rewiring, declaration, spanOf(declaration.span.file, item.value), code);
   }
   const isKept = (address: string): boolean => {
     const old = lookUp(rewiring, { home: from, address, alias: undefined });

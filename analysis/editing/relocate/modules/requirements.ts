@@ -3,10 +3,11 @@ import { isJsonPath, spanOf, textOf, type Attribute, type Block } from '../../..
 import { addAttribute } from '../../declarations.js';
 import { replace, type EditBuilder } from '../../edit-builder.js';
 import { blockText, quote } from '../../source-text.js';
+import { settingsBlocks } from '../backend.js';
 import { refuse } from '../relocation.js';
 import { editableFiles } from './habits.js';
 import type { Home } from './homes.js';
-import { printKey } from './provider-lookup.js';
+import { printProviderKey } from './provider-lookup.js';
 import { pairsInsertion } from './providers.js';
 import type { Gains } from './rewiring.js';
 
@@ -32,8 +33,8 @@ const listsIn = (settings: readonly Block[]): Block[] =>
 
 /** Gives a `terraform` block where the module has none to add to. Its callers' constraints on versions hold for it too. */
 export function writeRequirements(builder: EditBuilder, { module, path }: Home, gains: Gains): string | undefined {
-  const aliasesOf = (name: string): string[] => gains.aliases.filter((key) => key.name === name).map(printKey);
-  const all = listsIn(module.files.flatMap(({ parsed }) => parsed.blocks.filter(({ type }) => type === 'terraform')));
+  const aliasesOf = (name: string): string[] => gains.aliases.filter((key) => key.name === name).map(printProviderKey);
+  const all = listsIn(settingsBlocks(module));
   for (const entry of all.flatMap(({ attributes }) => [...attributes.values()]))
     if (aliasesOf(entry.name).length) addAliases(builder, entry, aliasesOf(entry.name));
 

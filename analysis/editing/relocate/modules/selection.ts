@@ -11,7 +11,7 @@ import {
 import { attributesIn, lifecycleOf, referencesIn, repetitionArgument, splitReference } from '../../syntax.js';
 import type { BlockMove } from '../moved-blocks.js';
 import { refuse } from '../relocation.js';
-import { namedIn, topBlocks } from '../selection.js';
+import { namedBySettings, namedIn } from '../selection.js';
 import { callOf, nameOfHome, type Home } from './homes.js';
 import { checkEditable } from './rewiring.js';
 
@@ -23,11 +23,10 @@ function actionTriggersIn(module: Module): Attribute[] {
 
 /** The variables and locals that settings, records and the sources of calls name, none of which is a declaration's reference. */
 export function namedOutsideGraph(module: Module): Declaration[] {
-  const blocks = topBlocks(module).filter(({ type }) => ['terraform', 'import', 'removed'].includes(type));
   const sources = module.calls.flatMap(({ block }) =>
     ['source', 'version'].flatMap((name) => block.attributes.get(name) ?? []),
   );
-  return namedIn(module, [...blocks.flatMap(attributesIn), ...sources, ...actionTriggersIn(module)]);
+  return [...namedBySettings(module), ...namedIn(module, [...sources, ...actionTriggersIn(module)])];
 }
 
 /** The local values that only the leaving blocks use, be it through others. */

@@ -6,7 +6,7 @@ import { blockText, quote } from '../../source-text.js';
 import { appendToFile } from '../moved-blocks.js';
 import { addInputs } from './block-edits.js';
 import { calledFolders, editableFiles, fileFor, fileForObjects, fileNamed, stemOf, type BlockType } from './habits.js';
-import { callOf, lineOf, type Home } from './homes.js';
+import { callOf, lineageOfHome, type Home } from './homes.js';
 import { sourceBetween } from './module-paths.js';
 import { outputText, variableText } from './ports.js';
 import { pairText } from './providers.js';
@@ -75,7 +75,7 @@ function localLines(writing: Writing, home: Home): string[] {
 function modelsFor({ configuration }: Rewiring, home: Home): Module[] {
   const folders = home.parent && !home.scope ? calledFolders(home.parent.module).slice(0, 3) : [];
   const siblings = folders.flatMap((folder) => configuration.modules.get(folder) ?? []);
-  return [home.module, ...siblings, ...lineOf(home).map(({ module }) => module)];
+  return [home.module, ...siblings, ...lineageOfHome(home).map(({ module }) => module)];
 }
 
 function writeInto(writing: Writing, home: Home, locals: readonly string[], objects: readonly Arrival[]): void {

@@ -1,13 +1,11 @@
-import type { Reference, Scope } from '../../../../parser/index.js';
+import { lacksSource, type Reference } from '../../../../parser/index.js';
 import { listed, type Home, type ModuleMove } from '../../../editing/index.js';
 import { wholeAddress, type Departure } from '../selected.js';
-
-const isUnseen = ({ module, children }: Scope): boolean => !module || [...children.values()].some(isUnseen);
 
 export function fetchedCalls(departures: readonly Departure[]): string[] {
   const calls = departures.filter(({ scope, declaration }) => {
     const child = declaration.kind === 'module' ? scope.children.get(declaration.name) : undefined;
-    return child && isUnseen(child);
+    return child && lacksSource(child);
   });
   if (!calls.length) return [];
   return [
@@ -48,7 +46,7 @@ function emptied(departures: readonly Departure[], move: ModuleMove): string[] {
     );
   return move.homes
     .slice(1)
-    .filter(isEmptied)
+    .filter((home) => isEmptied(home) && !move.abandoned.includes(home))
     .map(({ path }) => `\`${path}\` has no resource left.`);
 }
 

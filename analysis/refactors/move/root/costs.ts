@@ -1,6 +1,5 @@
-import type { Declaration } from '../../../../parser/index.js';
+import { distinct, type Declaration } from '../../../../parser/index.js';
 import { listed, secondGoesFirst, sharedValuesFile, type RootMove } from '../../../editing/index.js';
-import { distinct } from '../../proposal.js';
 
 /** The sentence, if there is anything for it to name. */
 const about = (names: readonly string[], sentence: (list: string) => string): string[] =>

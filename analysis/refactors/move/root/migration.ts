@@ -33,7 +33,7 @@ export function migrationOf(move: RootMove, variableFiles: readonly string[]): M
         ? `Apply the patch, and let no pipeline apply until the script has run: ${earlyApply}.`
         : 'Apply the patch.',
       ...backendSteps(move),
-      `Save the script as \`${script}\`, which \`--write\` does for you.`,
+      `Save the script as \`${script}\`, unless it was written with the files.`,
       `In the first root, in each workspace, run \`bash ${shellWord(script)}\` with the names of any \`-var-file\` files${theirFiles}. Put \`-var\` values in such a file. It backs up both states, moves the objects, writes the values that they need to files that git ignores, and plans both roots.`,
       ...(hasObjects && isGuarded
         ? ['Once every state has been moved, delete the `removed` blocks. They need Terraform 1.7 or OpenTofu 1.10.']

@@ -1,5 +1,6 @@
 import { joinPath, type Declaration, type Module } from '../../../../parser/index.js';
 import {
+  checkNoStoredPath,
   Immovable,
   isManaged,
   listed,
@@ -60,6 +61,7 @@ function attempt(before: Original, ties: Ties, selected: readonly Declaration[],
   const wanted = [...takers.keys()].flatMap((address) => module.declarations.get(address) ?? []);
   const moved = withLookups(ties, withFollowers(ties, leaving, wanted), selected);
   const move = relocateIntoRoot(configuration, run.given.runtime.schemas, moved, to);
+  checkNoStoredPath(configuration, move.written);
   const givers = giversOfArrivals(before, module, move);
   checkOneWay(before, module, move, givers);
   checkSharedVariables(before, move);
