@@ -11,6 +11,7 @@ import {
   fixAll,
   fixesLeft,
   offeredSplits,
+  refusalIfUnproved,
   toPatch,
   type Diagnosis,
   type FixReport,
@@ -47,7 +48,7 @@ export async function diagnose(files: Files, options: Options = {}): Promise<Dia
 }
 
 export interface FixOptions extends Options {
-  /** Also applies the fixes that are `unverified` or `moves-state`. */
+  /** Also applies the fixes that are `unverified` or `moves-state`, and makes a move that is `unverified`. */
   readonly unsafe?: boolean | undefined;
 }
 
@@ -82,10 +83,16 @@ export interface Moved extends MoveReport {
 }
 
 /** Renames or moves blocks in a copy of the files, or says why that would not be sound. */
-export async function move(files: Files, request: MoveRequest, options: Options = {}): Promise<Moved | RefusedMove> {
+export async function move(
+  files: Files,
+  request: MoveRequest,
+  { unsafe, ...options }: FixOptions = {},
+): Promise<Moved | RefusedMove> {
   const given = new Map(files);
   const result = chosenMove(await analyseFiles(given, options), request);
   if ('refusal' in result) return result;
+  const unproved = unsafe ? undefined : refusalIfUnproved(result, '`unsafe: true`');
+  if (unproved) return unproved;
   const edited = filesAfterMove(given, result.fix);
   return { files: edited, patch: toPatch(given, edited), ...describeMove(result) };
 }

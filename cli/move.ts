@@ -5,8 +5,8 @@ import {
   createHost,
   describeMove,
   filesAfterMove,
+  refusalIfUnproved,
   type Analysis,
-  type Fix,
   type MoveRequest,
   type RefusedMove,
 } from '../analysis/index.js';
@@ -67,14 +67,6 @@ function printRefusal({ files }: Analysis, refused: RefusedMove, { json }: MoveF
   process.exitCode = 1;
 }
 
-/** What it assumes comes first among its costs. */
-function heldBack({ costs }: Fix): RefusedMove {
-  const assumptions = costs.filter((cost, i) => i === 0 || cost.startsWith('It assumes'));
-  const advice = 'To move all the same, add `--unsafe`, and read the next plan before you apply it.';
-  const refusal = `Nothing is moved, because it could not be proved that Terraform would change nothing. ${assumptions.join(' ')} ${advice}`;
-  return { refusal, location: undefined, alsoMove: [] };
-}
-
 export async function move(path: string, addresses: string[], flags: MoveFlags): Promise<void> {
   checkFlags(path, addresses, flags);
   const own = await targetWith(path, flags);
@@ -91,7 +83,8 @@ export async function move(path: string, addresses: string[], flags: MoveFlags):
   const { files } = analysis;
   const isAllowed = target.kind === 'copy' || result.fix.edits.every(({ file }) => isInPath(target, files, file));
   if (!isAllowed) throw new InputError(`This move ${OUTSIDE_PATH}`);
-  if (result.fix.safety === 'unverified' && !flags.unsafe) return printRefusal(analysis, heldBack(result.fix), flags);
+  const unproved = flags.unsafe ? undefined : refusalIfUnproved(result, '`--unsafe`');
+  if (unproved) return printRefusal(analysis, unproved, flags);
 
   const edited = filesAfterMove(files, result.fix);
   const patch = patchFor(target, files, edited);

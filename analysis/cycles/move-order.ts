@@ -76,7 +76,7 @@ function takesUp({ from, isOfModule }: Move, { to }: Move): boolean {
   return from.steps.length === to.steps.length && startsWith(from, to) && (isOfModule || isWhole(from) === isWhole(to));
 }
 
-export const pathOf = (steps: readonly MoveStep[]): string => steps.map(({ name }) => name).join('.');
+export const pathOf = (steps: readonly Pick<MoveStep, 'name'>[]): string => steps.map(({ name }) => name).join('.');
 
 function waitBetween(later: PlacedMove, earlier: PlacedMove): MoveWait | undefined {
   const { from, to, isOfModule, scope } = later;

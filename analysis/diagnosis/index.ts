@@ -9,6 +9,7 @@ export { hasInstances } from './instances.js';
 export {
   describeMove,
   moveIn,
+  refusalIfUnproved,
   splitsIn,
   type MadeMove,
   type MoveReport,

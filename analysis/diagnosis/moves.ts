@@ -66,3 +66,12 @@ export function moveIn(analysis: Analysis, request: MoveRequest): MoveResult {
 }
 
 export const splitsIn = (analysis: Analysis): Splits => splitsOf(sourceOf(analysis), findingsIn(analysis));
+
+/** Outside the page nobody sees a simulation first, so a guess stops the move. `option` overrides that. */
+export function refusalIfUnproved({ fix: { safety, costs } }: MadeMove, option: string): RefusedMove | undefined {
+  if (safety !== 'unverified') return undefined;
+  const [assumption = ''] = costs;
+  const advice = `To move all the same, add ${option}, and read the next plan before you apply it.`;
+  const refusal = `Nothing is moved, because it could not be proved that Terraform would change nothing. ${assumption} ${advice}`;
+  return { refusal, location: undefined, alsoMove: [] };
+}

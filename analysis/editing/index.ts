@@ -29,19 +29,16 @@ export {
   asOperand,
   blockText,
   commentsIn,
-  counted,
   inClause,
   inTemplate,
   keyText,
-  listed,
   quote,
   rewritten,
-  shellWord,
   sourceText,
-  withCommas,
   withLeadingComments,
   type Replacement,
 } from './source-text.js';
+export { counted, listed, shellWord, withCommas } from './wording.js';
 export {
   attributesIn,
   attributeStep,

@@ -1,5 +1,4 @@
 import {
-  codeSpan,
   isIdentifier,
   parseExpression,
   spanOf,
@@ -77,10 +76,6 @@ export function withComments(files: Files, span: Span): Span {
   return { ...withLeadingComments(files, span), end: span.end + length };
 }
 
-/** Quoted for a POSIX shell. */
-export const shellWord = (word: string): string =>
-  /^[\w=.,/:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-
 /** The escapes that JSON has and HCL lacks. */
 const JSON_ONLY_ESCAPES: Readonly<Record<string, string>> = { '\\b': '\\u0008', '\\f': '\\u000c' };
 
@@ -118,17 +113,4 @@ export function blockText(header: string, ...groups: readonly (readonly string[]
     .map((lines) => lines.join('\n'))
     .join('\n\n');
   return body ? `${header} {\n${body}\n}` : `${header} {}`;
-}
-
-/** Names for a sentence, each between backticks. */
-export function listed(names: readonly string[], most = 4): string {
-  const shown = names.slice(0, most).map(codeSpan);
-  return shown.join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
-}
-
-/** `toLocaleString` would load the locale data, which takes 20 ms. */
-export const withCommas = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-
-export function counted(count: number, noun: string): string {
-  return `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -1,5 +1,5 @@
 import { ALL_ROOTS, type CycleReport, type FixReport, type StepReport } from '../diagnosis/index.js';
-import { counted, SCRIPT_NAME } from '../editing/index.js';
+import { counted } from '../editing/index.js';
 import { commandLine } from './commands.js';
 import { oneLine, type MarkdownPen } from './markdown-pen.js';
 import { runsGivenEarlier, titleWithSafety } from './wording.js';
@@ -27,7 +27,7 @@ function fixLines({ prose, at, bullets, codeBlock }: MarkdownPen, fix: FixReport
     ...existing,
     ...(migration?.code ? ['Blocks to fill in:', codeBlock(migration.code)] : []),
     ...(migration?.script
-      ? [`<details><summary>${SCRIPT_NAME}</summary>`, codeBlock(migration.script.trimEnd()), '</details>']
+      ? ['<details><summary>The script</summary>', codeBlock(migration.script.trimEnd()), '</details>']
       : []),
   ];
 }

@@ -2,7 +2,8 @@ import { addToGroup, isJsonPath, type Configuration, type Module } from '../../p
 import { placedMoves } from '../cycles/index.js';
 import { addMovedBlocks, createEditBuilder, fileForMoves, replace, type EditBuilder } from '../editing/index.js';
 import { keyOfStatement, type MissingMove, type Statement } from '../review/index.js';
-import { RISK, unfit, type Proposal } from './proposal.js';
+import { RISK, type Proposal } from './proposal.js';
+import { unfit } from './unfit.js';
 
 function distinctStatements(moves: readonly MissingMove[]): Statement[] {
   const statements = moves.flatMap(({ statement }) => statement ?? []);

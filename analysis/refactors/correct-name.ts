@@ -9,7 +9,8 @@ import {
   type MissingReference,
 } from '../../parser/index.js';
 import { attributeStep, createEditBuilder, prefixOf, replace } from '../editing/index.js';
-import { NO_MIGRATION, RISK, unfit, type Proposal } from './proposal.js';
+import { NO_MIGRATION, RISK, type Proposal } from './proposal.js';
+import { unfit } from './unfit.js';
 
 /** The name that `written` is most likely a slip for: a few letters off, or with a word more or less. */
 export function nearestName(written: string, names: readonly string[]): string | undefined {

@@ -9,17 +9,9 @@ import {
 import { isThroughChecks, sourceOf } from '../cycles/index.js';
 import { createEditBuilder, removeWithComments, removeFromList, type EditBuilder } from '../editing/index.js';
 import { GRANTS_PERMISSION, NEEDED_WAITS } from '../knowledge/index.js';
-import {
-  editable,
-  NO_MIGRATION,
-  RISK,
-  twinsOf,
-  unfit,
-  type Candidate,
-  type Editable,
-  type Knot,
-  type Proposal,
-} from './proposal.js';
+import { NO_MIGRATION, RISK, type Candidate, type Knot, type Proposal } from './proposal.js';
+import { editable, twinsOf, type Editable } from './editable.js';
+import { unfit } from './unfit.js';
 
 /** Removes entries from a `depends_on`, and the argument with the last of them. */
 export function removeEntries(builder: EditBuilder, entries: readonly Reference[]): void {

@@ -15,7 +15,8 @@ import { createEditBuilder, freshName, Immovable, listed, slug } from '../editin
 import { acrossModules } from './move/across-modules.js';
 import { isMovable } from './move/selected.js';
 import type { Original } from './other-roots.js';
-import { assuming, inapplicable, RISK, unfit, type Knot, type Proposal, type Refactor } from './proposal.js';
+import { assuming, RISK, type Knot, type Proposal, type Refactor } from './proposal.js';
+import { inapplicable, unfit } from './unfit.js';
 
 /** The waits on a cycle that treat one module as a whole. */
 interface Binding {

@@ -11,17 +11,8 @@ import { adviceOnOutput, mendOutput, missingOutputsOn } from './missing-output.j
 import { narrowDependsOn, narrowToPart } from './narrow-depends-on/index.js';
 import { narrowReference } from './narrow-reference/index.js';
 import type { Original } from './other-roots.js';
-import {
-  assuming,
-  inapplicable,
-  outcomeOf,
-  RISK,
-  Unfit,
-  type FixKind,
-  type Knot,
-  type Proposal,
-  type Refactor,
-} from './proposal.js';
+import { assuming, RISK, type FixKind, type Knot, type Proposal, type Refactor } from './proposal.js';
+import { inapplicable, outcomeOf, Unfit } from './unfit.js';
 import { readDirectly } from './read-directly/index.js';
 import { splitBinding } from './split-binding/index.js';
 import { splitRoot } from './split-root/index.js';

@@ -11,21 +11,16 @@ export type { Original, Repository } from './other-roots.js';
 export { waitInside } from './narrow-depends-on/index.js';
 export {
   assuming,
-  editable,
-  isEditable,
   NO_MIGRATION,
-  outcomeOf,
   propose,
-  referencesTo,
   RISK,
-  Unfit,
-  unfit,
   type Attempt,
-  type Editable,
   type FixKind,
   type Migration,
   type Proposal,
 } from './proposal.js';
+export { editable, isEditable, referencesTo, type Editable } from './editable.js';
+export { outcomeOf, Unfit, unfit } from './unfit.js';
 export { costsOfNeeding } from './provider-release.js';
 export {
   criteriaOf,

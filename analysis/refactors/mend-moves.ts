@@ -12,7 +12,8 @@ import {
 } from '../../parser/index.js';
 import { carriedBy, depthOf, isPartOf, isWhole, placedMoves, type PlacedMove } from '../cycles/index.js';
 import { counted, createEditBuilder, listed, removeWithComments, replace } from '../editing/index.js';
-import { inapplicable, RISK, unfit, type Candidate, type Knot, type Proposal } from './proposal.js';
+import { RISK, type Candidate, type Knot, type Proposal } from './proposal.js';
+import { inapplicable, unfit } from './unfit.js';
 
 const isSameStep = (a: MoveStep, b: MoveStep | undefined): boolean => a.name === b?.name && a.key === b.key;
 

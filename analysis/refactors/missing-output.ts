@@ -11,7 +11,8 @@ import { schemaOf, type Schemas } from '../knowledge/index.js';
 import { readsWholeCall } from '../predict/index.js';
 import { correctName, likelyTarget, writtenTarget } from './correct-name.js';
 import { adviceFix, type Fix } from './fix.js';
-import { inapplicable, NO_MIGRATION, RISK, unfit, type Candidate, type Knot, type Proposal } from './proposal.js';
+import { NO_MIGRATION, RISK, type Candidate, type Knot, type Proposal } from './proposal.js';
+import { inapplicable, unfit } from './unfit.js';
 
 /** A value in the module that an output of some name would plainly give. */
 interface Offering {

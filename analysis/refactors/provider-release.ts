@@ -1,5 +1,5 @@
 import { standingOf, type Configuration, type Module, type ProviderRelease } from '../../parser/index.js';
-import { unfit } from './proposal.js';
+import { unfit } from './unfit.js';
 
 /** What it costs to write text that needs a release. Throws `Unfit` where an earlier one is in use. */
 export function costsOfNeeding(configuration: Configuration, module: Module, release: ProviderRelease): string[] {

@@ -3,7 +3,8 @@ import { overlap, rebased, type TextEdit } from '../editing/index.js';
 import { toFix, type Fix } from './fix.js';
 import { knotOf, MOST_TRIALS, refactorsFor, sizeOf } from './fixes.js';
 import type { Original } from './other-roots.js';
-import { outcomeOf, propose, RISK, Unfit, type Proposal } from './proposal.js';
+import { propose, RISK, type Proposal } from './proposal.js';
+import { outcomeOf, Unfit } from './unfit.js';
 import { editsOf, tryOut, type Trial } from './trial.js';
 
 interface Option {

@@ -4,7 +4,8 @@ import { examine, type Examined } from '../cycles/index.js';
 import { applyEdits, finishEdits, listed, type TextEdit } from '../editing/index.js';
 import { objectionTo, type Objection } from './objections.js';
 import { folderOfRoot, intentIn, otherRootsOf, type Original } from './other-roots.js';
-import { assuming, inapplicable, unfit, type Proposal } from './proposal.js';
+import { assuming, type Proposal } from './proposal.js';
+import { inapplicable, unfit } from './unfit.js';
 import { sharedFileObjections } from './shared-files.js';
 import { generatedFileObjections, modulesWithNewInputs, secondRootObjections, validityObjections } from './validity.js';
 

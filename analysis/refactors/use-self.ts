@@ -11,17 +11,9 @@ import {
   surroundings,
   type Replacement,
 } from '../editing/index.js';
-import {
-  editable,
-  inapplicable,
-  NO_MIGRATION,
-  RISK,
-  unfit,
-  type Candidate,
-  type Editable,
-  type Knot,
-  type Proposal,
-} from './proposal.js';
+import { NO_MIGRATION, RISK, type Candidate, type Knot, type Proposal } from './proposal.js';
+import { editable, type Editable } from './editable.js';
+import { inapplicable, unfit } from './unfit.js';
 
 const DEEPEST_LOCAL = 5;
 

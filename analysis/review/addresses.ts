@@ -16,8 +16,6 @@ export const identityOf = (steps: readonly Step[]): string =>
     .join('.');
 
 /** The id of the block. */
-export const pathOf = (steps: readonly { readonly name: string }[]): string => steps.map(({ name }) => name).join('.');
-
 export const declaredOf = ({ module, declaration }: Instance): Declared => ({ scope: module.scope, declaration });
 
 const sortOf = (key: Key): Key => (typeof key === 'number' ? ANY_INDEX : typeof key === 'string' ? ANY_NAME : key);

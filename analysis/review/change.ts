@@ -47,6 +47,8 @@ export type Reason =
   | 'type'
   | 'trigger'
   | 'moved'
+  /** A `moved` block gives it another resource type. */
+  | 'other-type'
   | 'removed-block'
   | 'imported'
   | 'provider-settings'

@@ -1,7 +1,8 @@
 // Every change of a plan, from what becomes of each instance.
 import { headerSpan, type Declaration, type Span } from '../../parser/index.js';
 import { lifecycleFlag, lifecycleOf } from '../editing/index.js';
-import { identityOf, isListedAddress, mayBeSame, pathOf, printSteps } from './addresses.js';
+import { identityOf, isListedAddress, mayBeSame, printSteps } from './addresses.js';
+import { pathOf } from '../cycles/index.js';
 import { ACTIONS, type Change, type Verdict } from './change.js';
 import { editAt, partingOf } from './existence.js';
 import { managedInstancesOf } from './instances.js';

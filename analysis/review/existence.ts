@@ -1,7 +1,7 @@
 // Why an instance is in only one of the revisions.
 import { headerSpan } from '../../parser/index.js';
 import { repetitionAttribute } from '../predict/index.js';
-import { pathOf } from './addresses.js';
+import { pathOf } from '../cycles/index.js';
 import type { Cause, Verdict } from './change.js';
 import { blame, literal } from './forms/index.js';
 import { moduleOf, repetitionOf } from './instances.js';

@@ -4,4 +4,4 @@ export type { MissingMove } from './missing-moves.js';
 export type { ChangedOutputs, Revision } from './model.js';
 export { removalOf } from './records.js';
 export { keyOfStatement, type Statement } from './statements.js';
-export { pathOf } from './addresses.js';
+export { pathOf } from '../cycles/index.js';

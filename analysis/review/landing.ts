@@ -9,7 +9,8 @@ import {
 } from '../../parser/index.js';
 import { placedMoves } from '../cycles/index.js';
 import { repetitionArgument } from '../editing/index.js';
-import { identityOf, isListedKey, pathOf } from './addresses.js';
+import { identityOf, isListedKey } from './addresses.js';
+import { pathOf } from '../cycles/index.js';
 import type { Instance, Step } from './model.js';
 
 /** A `moved` block whose ends start at the root. */

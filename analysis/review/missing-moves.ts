@@ -1,7 +1,8 @@
 // The `moved` blocks that a branch lacks.
 import { parseAddress, printModule } from '../../parser/index.js';
 import { sourceText } from '../editing/index.js';
-import { identityOf, pathOf, printSteps } from './addresses.js';
+import { identityOf, printSteps } from './addresses.js';
+import { pathOf } from '../cycles/index.js';
 import type { Change } from './change.js';
 import { planAll, type Planned } from './changes.js';
 import { levelsOf } from './existence.js';

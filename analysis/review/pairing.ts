@@ -1,6 +1,7 @@
 // Which destroyed object a created one is likely to be.
 import { groupBy } from '../../parser/index.js';
-import { identityOf, pathOf } from './addresses.js';
+import { identityOf } from './addresses.js';
+import { pathOf } from '../cycles/index.js';
 import type { Planned } from './changes.js';
 import type { Fields } from './forms/index.js';
 import type { Landed } from './landing.js';

@@ -1,6 +1,7 @@
 // What becomes of each instance of the new revision.
 import { groupBy } from '../../parser/index.js';
-import { identityOf, isListedAddress, mayBeSame, pathOf } from './addresses.js';
+import { identityOf, isListedAddress, mayBeSame } from './addresses.js';
+import { pathOf } from '../cycles/index.js';
 import type { Verdict } from './change.js';
 import { editAt, partingOf } from './existence.js';
 import { bodyForms, type Fields } from './forms/index.js';
@@ -117,10 +118,19 @@ function byArguments(state: State, was: Instance, instance: Instance): Outcome {
   return marked ? { ...old, verdict: marked } : old;
 }
 
+/** The provider converts the state, by rules that no schema shows. */
+function asOtherType(state: State, old: Outcome, instance: Instance): Outcome {
+  const fields = argumentsOf(instance);
+  const parting = partingOf(instance, state.side, false);
+  const verdict: Verdict = { ...parting, action: 'may-change', reason: 'other-type', mayDestroy: true };
+  return { fields: () => fields, verdict, object: plannedObject(instance, fields, verdict, old) };
+}
+
 export function plan(state: State, instance: Instance): Outcome {
   const landed = landedFor(state, instance);
   if (!landed) return asNew(state, instance);
   const old = state.side.outcomeOf(landed.old);
+  if (landed.old.declaration.type !== instance.declaration.type) return asOtherType(state, old, instance);
   const own = isUntouched(landed.old, instance) ? old : byArguments(state, landed.old, instance);
   // These leave what the object has as it is, so nothing follows from them for those that read it.
   const ofProvider =

@@ -2,7 +2,7 @@
 import { distinct, headerSpan, providerNodeOf, type GraphNode } from '../../parser/index.js';
 import { JOINED_SETTINGS, PLACING_SETTING } from '../knowledge/index.js';
 import { memoised } from '../predict/index.js';
-import { pathOf } from './addresses.js';
+import { pathOf } from '../cycles/index.js';
 import { causeThrough, type Verdict } from './change.js';
 import { blame, bodyForms, likenessOf, literal, type Fields, type Form } from './forms/index.js';
 import { moduleInstancesOf, placeIn } from './instances.js';

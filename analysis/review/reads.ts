@@ -3,7 +3,8 @@ import { headerSpan, joinPath, type Edge, type GraphNode } from '../../parser/in
 import { workspacePathOf } from '../evaluate/index.js';
 import { COMMAND_ARGUMENT, ONLY_RENDERS, OUTPUTS_ATTRIBUTE, READ_ARGUMENTS } from '../knowledge/index.js';
 import { gatesOf, memoised } from '../predict/index.js';
-import { identityOf, pathOf } from './addresses.js';
+import { identityOf } from './addresses.js';
+import { pathOf } from '../cycles/index.js';
 import { causeThrough, type Cause } from './change.js';
 import {
   bodyForms,

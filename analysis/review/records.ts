@@ -1,7 +1,8 @@
 // What `import` and `removed` blocks say.
 import { derivedOf, headerSpan, withoutInstanceKeys, type Configuration, type Span } from '../../parser/index.js';
 import { lifecycleOf, sourceText } from '../editing/index.js';
-import { isListedAddress, pathOf, printSteps } from './addresses.js';
+import { isListedAddress, printSteps } from './addresses.js';
+import { pathOf } from '../cycles/index.js';
 import type { Step } from './model.js';
 
 export interface Removal {

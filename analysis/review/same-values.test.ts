@@ -38,3 +38,9 @@ test.each([
   const source = `variable "v" {\n type = any\n default = ["a"]\n}\n${data('a', `triggers_replace = ${value}`)}`;
   expect(await planAfter(source, 'any', 'list(string)')).toEqual(plan);
 });
+
+test('a move to another type is for the provider to decide', async () => {
+  const before = 'resource "null_resource" "a" {\n triggers = { v = "1" }\n}\n';
+  const after = `${data('a', 'triggers_replace = { v = "1" }')}moved {\n from = null_resource.a\n to = terraform_data.a\n}\n`;
+  expect((await reviewed(before, after)).plan).toEqual(['may-change terraform_data.a']);
+});

@@ -1,6 +1,7 @@
 // The fewest `moved` blocks that take each old object to its new address.
 import { EVERY_INSTANCE, type Block, type Module, type MoveStep } from '../../parser/index.js';
-import { identityOf, isListedAddress, isListedKey, pathOf, printSteps } from './addresses.js';
+import { identityOf, isListedAddress, isListedKey, printSteps } from './addresses.js';
+import { pathOf } from '../cycles/index.js';
 import { levelsOf } from './existence.js';
 import { managedInstancesOf } from './instances.js';
 import type { Relabelling } from './landing.js';

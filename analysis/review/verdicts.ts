@@ -1,6 +1,7 @@
 // What the plan does to an object that both revisions have.
 import { distinct, headerSpan, nestedBlockType, type Span } from '../../parser/index.js';
-import { declaredOf, pathOf } from './addresses.js';
+import { declaredOf } from './addresses.js';
+import { pathOf } from '../cycles/index.js';
 import type { Action, Reason, Verdict } from './change.js';
 import { differencesOf, type Difference } from './differences.js';
 import { blame, likenessOf, literal, type Fields } from './forms/index.js';

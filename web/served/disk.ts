@@ -1,4 +1,5 @@
 import { fromSavedText, type Inputs } from '../../analysis/sharing/index.js';
+import type { ChangedFile } from '../../analysis/workbench/index.js';
 
 /** `unknot PATH` prints this fragment. Without the secret, the folder can be read but not written. */
 const SERVED_ADDRESS = /^#workspace(?:=(\w+))?$/;
@@ -14,14 +15,6 @@ export interface Disk {
   /** A sentence for each file or folder that was left out. */
   readonly notServed: readonly string[];
   readonly canSave: boolean;
-}
-
-export interface DiskChange {
-  readonly path: string;
-  /** The text that the page last saw on disk. Undefined for a new file. */
-  readonly before: string | undefined;
-  /** Undefined for a file that was deleted in the page. */
-  readonly after: string | undefined;
 }
 
 interface FolderAnswer extends Pick<Disk, 'name' | 'id'> {
@@ -74,7 +67,7 @@ export function watchDisk(onChange: () => void, onLost: () => void): () => void 
 }
 
 /** Writes all the changes or none. Throws an error with a sentence for the user. */
-export async function writeDisk(changes: readonly DiskChange[]): Promise<void> {
+export async function writeDisk(changes: readonly ChangedFile[]): Promise<void> {
   const headers = { Authorization: `Bearer ${secret() ?? ''}`, 'Content-Type': 'application/json' };
   await request('save', { method: 'POST', headers, body: JSON.stringify(changes) });
 }

@@ -1,1 +1,1 @@
-export { isServedAddress, readDisk, watchDisk, writeDisk, type Disk, type DiskChange } from './disk.js';
+export { isServedAddress, readDisk, watchDisk, writeDisk, type Disk } from './disk.js';

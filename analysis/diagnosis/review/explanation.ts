@@ -79,6 +79,8 @@ export function explanationOf(change: Change): string {
       return `Its \`replace_triggered_by\` names ${source(cause) ?? ''}.`;
     case 'moved':
       return ofMoved(change);
+    case 'other-type':
+      return 'A `moved` block gives it another type. Only the provider knows whether it can convert the object unchanged.';
     case 'removed-block':
       return action === 'forget'
         ? 'A `removed` block takes it out of the state, and leaves the object.'

@@ -28,7 +28,7 @@ export interface Arrival {
 }
 
 /** All that it takes to word a declaration for the second root. */
-export interface Passage {
+export interface SecondRoot {
   readonly exchange: Exchange;
   readonly second: ReadonlySet<Declaration>;
   /** The second root's folder, and the way from there to the first one's. */
@@ -41,17 +41,17 @@ export interface Passage {
 }
 
 /** A variable that takes its value from a third root says where that is. */
-function redirect({ exchange: { module }, root }: Passage, builder: EditBuilder, unit: Declaration): void {
+function redirect({ exchange: { module }, root }: SecondRoot, builder: EditBuilder, unit: Declaration): void {
   const [giver, description] = [giverOf(unit), unit.block.attributes.get('description')];
   if (giver === undefined || !description) return;
   const text = handedDescription(relativePath(root, joinPath(module.folder, giver)));
   replace(builder, spanOf(description.file, description.value), quote(text));
 }
 
-function adapt(passage: Passage, builder: EditBuilder, unit: Declaration): void {
-  const { exchange, second, back, directReads, waits } = passage;
+function adapt(secondRoot: SecondRoot, builder: EditBuilder, unit: Declaration): void {
+  const { exchange, second, back, directReads, waits } = secondRoot;
   waits.set(unit, cutReferences(exchange, builder, unit, second, 'forward'));
-  redirect(passage, builder, unit);
+  redirect(secondRoot, builder, unit);
   builder.edits.push(...(directReads.get(unit) ?? []));
   const kept = ownArchives(exchange.module);
   const prefixed = prefixedPaths({ scope: exchange.place.scope, declaration: unit }, back, kept);
@@ -60,19 +60,19 @@ function adapt(passage: Passage, builder: EditBuilder, unit: Declaration): void 
 }
 
 /** A block as the second root has it, with only those of its declarations that are `written`. */
-export function arrivalOf(passage: Passage, piece: Piece, written: ReadonlySet<Declaration>): Arrival {
-  const text = carriedText(passage.exchange.builder.files, piece, (builder) => {
+export function arrivalOf(secondRoot: SecondRoot, piece: Piece, written: ReadonlySet<Declaration>): Arrival {
+  const text = carriedText(secondRoot.exchange.builder.files, piece, (builder) => {
     dropLocals(builder, piece, written);
-    for (const unit of piece.declarations) if (written.has(unit)) adapt(passage, builder, unit);
+    for (const unit of piece.declarations) if (written.has(unit)) adapt(secondRoot, builder, unit);
   });
   return { type: piece.block.type, text: simplifyPaths(text), file: piece.span.file };
 }
 
 /** A part of one declaration, as the second root would have it. */
-export function arrivingText(passage: Passage, unit: Declaration, span: Span): string {
+export function arrivingText(secondRoot: SecondRoot, unit: Declaration, span: Span): string {
   const piece = { block: unit.block, span, declarations: [unit], stays: false, goes: true };
-  const text = carriedText(passage.exchange.builder.files, piece, (builder) => {
-    adapt(passage, builder, unit);
+  const text = carriedText(secondRoot.exchange.builder.files, piece, (builder) => {
+    adapt(secondRoot, builder, unit);
     const inside = builder.edits.filter(({ start, end }) => span.start <= start && end <= span.end);
     builder.edits.splice(0, Infinity, ...inside);
   });

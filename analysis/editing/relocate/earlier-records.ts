@@ -6,7 +6,7 @@ import { codeOfEnd, namesAllOf, namesPartOf, respelt, type RecordEnd } from './r
 import { refuse } from './relocation.js';
 
 /** Whole addresses. */
-export interface AddressChange {
+export interface AddressMove {
   readonly from: string;
   readonly to: string;
 }
@@ -23,7 +23,7 @@ function checkEditable({ scope, block, span }: RecordEnd): void {
     refuse(`this \`${block.type}\` block would have to change, and it is downloaded or in JSON`, span);
 }
 
-function codeAfter(end: RecordEnd, { from, to }: AddressChange): string {
+function codeAfter(end: RecordEnd, { from, to }: AddressMove): string {
   if (!to.startsWith(end.scope.prefix))
     refuse(`this \`${end.block.type}\` block could not name \`${to}\` from its module. ${APPLY_FIRST}`, end.span);
   return respelt(end, from, to);
@@ -61,7 +61,7 @@ function openChain(
   builder: EditBuilder,
   moves: readonly EarlierMove[],
   way: readonly string[],
-  change: AddressChange,
+  change: AddressMove,
 ): void {
   const first = moves.find(({ from, to }) => namesAllOf(from, change.to) && namesAllOf(to, to.address));
   const codeOf = (end: RecordEnd): string => {
@@ -84,7 +84,7 @@ function openChain(
   }
 }
 
-function checkFree({ scopes }: Configuration, ends: readonly RecordEnd[], { to }: AddressChange): void {
+function checkFree({ scopes }: Configuration, ends: readonly RecordEnd[], { to }: AddressMove): void {
   const namesNewModule = ({ address }: RecordEnd): boolean => isWithinModule(to, address) && !scopes.has(address);
   const end = ends.find((each) => namesPartOf(each, to) || namesNewModule(each));
   if (end)
@@ -95,7 +95,7 @@ function checkFree({ scopes }: Configuration, ends: readonly RecordEnd[], { to }
 }
 
 /** A module's own `moved` blocks run under its new name, so those that reach into it from outside must too. */
-function followCall(builder: EditBuilder, ends: readonly RecordEnd[], { from, to }: AddressChange): void {
+function followCall(builder: EditBuilder, ends: readonly RecordEnd[], { from, to }: AddressMove): void {
   for (const end of ends) {
     const { block, scope, address } = end;
     const reachesIn = address.startsWith(`${from}.`) && !isWithinModule(scope.path, from);
@@ -105,7 +105,7 @@ function followCall(builder: EditBuilder, ends: readonly RecordEnd[], { from, to
 }
 
 /** Terraform refuses `provider` in the import of a module's resource, which gets its provider from the call. */
-function dropProvider(builder: EditBuilder, { type, attributes }: Block, { to }: AddressChange): void {
+function dropProvider(builder: EditBuilder, { type, attributes }: Block, { to }: AddressMove): void {
   const provider = attributes.get('provider');
   if (type === 'import' && provider && to.startsWith('module.')) removeWithComments(builder, provider);
 }
@@ -115,7 +115,7 @@ export function keepRecordsTrue(
   builder: EditBuilder,
   configuration: Configuration,
   ends: readonly RecordEnd[],
-  change: AddressChange,
+  change: AddressMove,
 ): void {
   const moves = movesAmong(ends);
   const way = wayFrom(moves, change.to);

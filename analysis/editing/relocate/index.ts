@@ -22,3 +22,4 @@ export { recordEnds, type RecordEnd } from './record-ends.js';
 export type { Shape } from './shape.js';
 export { shapeOfArgument, type Place as ShapePlace } from './shapes-in-source.js';
 export { readsPath } from './paths.js';
+export type { AddressMove } from './earlier-records.js';

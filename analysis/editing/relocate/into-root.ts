@@ -10,7 +10,7 @@ import type { Schemas } from '../../knowledge/index.js';
 import { appendDeclaration } from '../declarations.js';
 import { createEditBuilder } from '../edit-builder.js';
 import { attributesIn } from '../syntax.js';
-import { arrivalOf, type Arrival, type Passage } from './arrival.js';
+import { arrivalOf, type Arrival, type SecondRoot } from './arrival.js';
 import { backendFor, isInCloud } from './backend.js';
 import { dropLocals, piecesOf, takeOut, type Piece } from './carry.js';
 import { cutReferences, type CutWait } from './cut-references.js';
@@ -113,9 +113,9 @@ export function relocateIntoRoot(
   dropRequirements(configuration, builder, module, selection);
 
   const directReads = existing ? readsOfArrivals(exchange, existing, selection) : new Map();
-  const passage: Passage = { exchange, second, root, back, directReads, waits: new Map() };
+  const secondRoot: SecondRoot = { exchange, second, root, back, directReads, waits: new Map() };
   const merge: Merge = existing
-    ? mergeInto(configuration, passage, existing, moved)
+    ? mergeInto(configuration, secondRoot, existing, moved)
     : {
         written: second,
         shared: new Set(),
@@ -125,7 +125,7 @@ export function relocateIntoRoot(
   const { written, shared } = merge;
   const carried = going
     .filter(({ declarations }) => !declarations.length || declarations.some((each) => written.has(each)))
-    .map((piece) => arrivalOf(passage, piece, written));
+    .map((piece) => arrivalOf(secondRoot, piece, written));
   const arrivals = [...merge.settings, ...carried, ...declareValues(exchange, folder, back)];
   const objects = leaving.filter(isManaged).map(({ address }) => address);
   if (existing) clearRecords(builder, existing, objects, records.formerAddresses);
@@ -133,7 +133,7 @@ export function relocateIntoRoot(
   else writeNewRoot(builder, root, arrivals);
 
   const values = [...exchange.values.values()].map(crossingValueOf);
-  const waits = [...waitsOfFirst, ...[...passage.waits.values()].flat()];
+  const waits = [...waitsOfFirst, ...[...secondRoot.waits.values()].flat()];
   const earlier = existing ? standingAfter(exchange, existing, merge.removed) : NOTHING_STANDING;
   const arrived = leaving.filter((unit) => unit.check !== undefined || written.has(unit) || shared.has(unit));
   return {

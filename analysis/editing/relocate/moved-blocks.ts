@@ -16,7 +16,7 @@ import {
 import { insertAfter, type EditBuilder } from '../edit-builder.js';
 import { isGenerated } from '../generated.js';
 import { editText, groupByFile } from '../text-edits.js';
-import { keepRecordsTrue, type AddressChange } from './earlier-records.js';
+import { keepRecordsTrue, type AddressMove } from './earlier-records.js';
 import { recordEnds } from './record-ends.js';
 
 /** A block with the path of its new module, which may not exist yet, and its address in there. */
@@ -58,7 +58,7 @@ const isTakenAway = ({ edits }: EditBuilder, { file, start, end }: Block): boole
 export function addMovedBlocks(
   builder: EditBuilder,
   module: Module,
-  changes: readonly AddressChange[],
+  changes: readonly AddressMove[],
   near: readonly Block[],
   endsFile = false,
 ): void {
@@ -78,7 +78,7 @@ function holderOf({ scope, to }: BlockMove): Scope {
 }
 
 /** As the holder writes it. */
-function changeIn({ prefix }: Scope, { scope, declaration, to }: BlockMove): AddressChange {
+function changeIn({ prefix }: Scope, { scope, declaration, to }: BlockMove): AddressMove {
   const whole = to.path ? `${to.path}.${to.address}` : to.address;
   return { from: (scope.prefix + declaration.address).slice(prefix.length), to: whole.slice(prefix.length) };
 }
@@ -97,8 +97,8 @@ export function recordMoves(
   builder: EditBuilder,
   configuration: Configuration,
   moves: readonly BlockMove[],
-): AddressChange[] {
-  const byModule = new Map<Module, AddressChange[]>();
+): AddressMove[] {
+  const byModule = new Map<Module, AddressMove[]>();
   for (const move of moves) {
     const holder = holderOf(move);
     const change = changeIn(holder, move);

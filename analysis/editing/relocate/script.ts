@@ -1,5 +1,5 @@
 import { slug } from '../edit-builder.js';
-import { shellWord } from '../source-text.js';
+import { shellWord } from '../wording.js';
 import { hasFlag } from '../syntax.js';
 import type { Handover } from './relocation.js';
 import { secondGoesFirst, type RootMove } from './root-move.js';

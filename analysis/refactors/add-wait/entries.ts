@@ -10,7 +10,8 @@ import {
   type Scope,
 } from '../../../parser/index.js';
 import { addOutput, quote, repetitionArgument, slug, type EditBuilder } from '../../editing/index.js';
-import { isEditable, unfit } from '../proposal.js';
+import { isEditable } from '../editable.js';
+import { unfit } from '../unfit.js';
 
 /** The edits of one fix, and what they have declared so far. */
 export interface Wiring {

@@ -1,7 +1,8 @@
 // A wait enters a module as a variable. `depends_on` on the call would hold back all of it, and defer its reads.
 import { callLeadingTo, remembered, type Declaration, type Declared, type Scope } from '../../../parser/index.js';
 import { addAttribute, addVariable, argumentText, quote } from '../../editing/index.js';
-import { editable, unfit } from '../proposal.js';
+import { editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 import type { Wiring } from './entries.js';
 
 /** One that an earlier fix made for another call of the module, and that this call leaves unset. */

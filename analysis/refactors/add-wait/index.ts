@@ -10,7 +10,9 @@ import {
   type GraphNode,
 } from '../../../parser/index.js';
 import { addToList, createEditBuilder, listed } from '../../editing/index.js';
-import { editable, NO_MIGRATION, RISK, unfit, type Proposal } from '../proposal.js';
+import { NO_MIGRATION, RISK, type Proposal } from '../proposal.js';
+import { editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 import { withCostsOfWaiting } from './costs.js';
 import { entryFor, nameFor, type Wiring } from './entries.js';
 import { handIn } from './handing-in.js';

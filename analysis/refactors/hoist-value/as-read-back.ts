@@ -3,7 +3,7 @@ import type { Expression, Module, Reference } from '../../../parser/index.js';
 import { ORDERLESS } from '../../compare/index.js';
 import { inClause, rootName, stepsAfter, surroundings, unwrap, variableOf } from '../../editing/index.js';
 import { fieldAt, schemaOf, type Field } from '../../knowledge/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import type { Hoist, Lifted } from './lift.js';
 
 const PRIMITIVE = /^(string|number|bool)$/;

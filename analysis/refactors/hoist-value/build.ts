@@ -24,7 +24,8 @@ import {
 import { BUILT_VALUES, OTHER_FORMAT, PLACEHOLDERS, type Placeholder } from '../../knowledge/index.js';
 import { stringOf } from '../../evaluate/index.js';
 import { isIgnored, valuesOf } from '../../predict/index.js';
-import { isEditable, unfit } from '../proposal.js';
+import { isEditable } from '../editable.js';
+import { unfit } from '../unfit.js';
 import { liftArgument, once, overInstances, type Hoist, type Lifted } from './lift.js';
 import { needsInstance } from './may-fail.js';
 

@@ -11,17 +11,9 @@ import type { Examined } from '../../cycles/index.js';
 import { createEditBuilder, lifecycleFlag, listed, prefixOf, replace, stepsAfter } from '../../editing/index.js';
 import { hasFactsOn, IDENTITY } from '../../knowledge/index.js';
 import type { Objection } from '../objections.js';
-import {
-  editable,
-  NO_MIGRATION,
-  RISK,
-  unfit,
-  writerOf,
-  type Candidate,
-  type Editable,
-  type Knot,
-  type Proposal,
-} from '../proposal.js';
+import { NO_MIGRATION, RISK, type Candidate, type Knot, type Proposal } from '../proposal.js';
+import { editable, writerOf, type Editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 import { asReadBack } from './as-read-back.js';
 import type { Hoist } from './lift.js';
 import { readWithout } from './read-without.js';

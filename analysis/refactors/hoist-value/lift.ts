@@ -28,7 +28,9 @@ import {
   type EditBuilder,
   type Replacement,
 } from '../../editing/index.js';
-import { editable, unfit, type Editable, type Knot } from '../proposal.js';
+import type { Knot } from '../proposal.js';
+import { editable, type Editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 import { needsInstance } from './may-fail.js';
 
 /** One hoist in one module. */

@@ -2,7 +2,8 @@
 import { stepKey, type Declaration, type Expression, type Module, type NameReference } from '../../../parser/index.js';
 import { fixedKeys } from '../../compare/index.js';
 import { repetitionArgument, unwrap } from '../../editing/index.js';
-import type { Editable, Knot } from '../proposal.js';
+import type { Knot } from '../proposal.js';
+import type { Editable } from '../editable.js';
 
 /** The variable or local value that a reference reads as a whole. */
 function readWhole(module: Module, { root, steps }: NameReference): Declaration | undefined {

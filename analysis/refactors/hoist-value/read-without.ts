@@ -8,7 +8,7 @@ import {
   unwrap,
   type Replacement,
 } from '../../editing/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import { build } from './build.js';
 import { liftArgument, overInstances, targetOf, writtenArgument, type Hoist, type Substitute } from './lift.js';
 

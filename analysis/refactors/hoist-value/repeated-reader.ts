@@ -1,6 +1,6 @@
 import { spanOf, stepKey, type GraphNode, type Reference } from '../../../parser/index.js';
 import { argumentText, attributesIn, referencesIn, replace } from '../../editing/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import { liftArgument, targetOf, writtenArgument, type Hoist } from './lift.js';
 import { unfitAsLookup, usageOf } from './usage.js';
 

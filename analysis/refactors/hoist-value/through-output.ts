@@ -22,7 +22,7 @@ import {
   stepsAfter,
   unwrap,
 } from '../../editing/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import { differsEachTime, targetOf, writtenArgument, type Hoist } from './lift.js';
 
 const DEEPEST = 8;

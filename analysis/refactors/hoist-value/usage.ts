@@ -23,7 +23,7 @@ import {
   PRINCIPAL_KEY,
   STORED_AS_TEXT,
 } from '../../knowledge/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import type { Hoist } from './lift.js';
 
 /**

@@ -4,7 +4,7 @@ import { listed, referencesIn, repetitionArgument } from '../../editing/index.js
 import { stringOf } from '../../evaluate/index.js';
 import { echoedArgument, isAlwaysSet, isIdentity } from '../../knowledge/index.js';
 import { valuesOf } from '../../predict/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import { mention, originOf, pastLocals, textOf, withSteps, type Code, type Origin } from './code.js';
 
 /** What the unknown members are read from, with what is certain of each. */

@@ -17,7 +17,8 @@ import {
   slug,
   type EditBuilder,
 } from '../../editing/index.js';
-import { editable, outcomeOf, scopesOf, Unfit, unfit } from '../proposal.js';
+import { editable, scopesOf } from '../editable.js';
+import { outcomeOf, Unfit, unfit } from '../unfit.js';
 import { codeIn, withSteps, type Code, type Origin, type Writer } from './code.js';
 import { isKnown, isSurelyUnknown } from './knownness.js';
 

@@ -11,7 +11,7 @@ import {
 import { asOperand, repetitionArgument, splitReference, unwrap, type EditBuilder } from '../../editing/index.js';
 import type { Value } from '../../evaluate/index.js';
 import { valuesOf, type Run } from '../../predict/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 
 export const MOST_NAMES = 500;
 const LONGEST_MENTION = 60;

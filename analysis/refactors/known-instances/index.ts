@@ -1,7 +1,8 @@
 // Fixes for a `count` or `for_each` that is not known at plan time.
 import type { Declared } from '../../../parser/index.js';
 import type { Run } from '../../predict/index.js';
-import { outcomeOf, Unfit, unfit, type Attempt } from '../proposal.js';
+import type { Attempt } from '../proposal.js';
+import { outcomeOf, Unfit, unfit } from '../unfit.js';
 import { knownCount } from './known-count.js';
 import { knownKeys } from './known-keys.js';
 import { knownSwitch } from './known-switch.js';

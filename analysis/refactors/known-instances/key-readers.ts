@@ -15,7 +15,8 @@ import {
 import { edgesUsing, ORDERLESS } from '../../compare/index.js';
 import { attributesIn, referencesIn, sourceText, stepsAfter, surroundings } from '../../editing/index.js';
 import type { Run } from '../../predict/index.js';
-import { isEditable, referencesTo, unfit, type Editable } from '../proposal.js';
+import { isEditable, referencesTo, type Editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 
 export interface Readers {
   /** Must get the old key. */

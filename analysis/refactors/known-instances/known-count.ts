@@ -2,7 +2,8 @@
 import { distinct, spanOf, type Declaration, type Declared, type Expression } from '../../../parser/index.js';
 import { argumentText, asOperand, createEditBuilder, replace } from '../../editing/index.js';
 import type { Run } from '../../predict/index.js';
-import { assuming, editable, NO_MIGRATION, RISK, type Attempt } from '../proposal.js';
+import { assuming, NO_MIGRATION, RISK, type Attempt } from '../proposal.js';
+import { editable } from '../editable.js';
 import { assumptionsAbout } from './attributes.js';
 import { callOf, mention, partOf, type Code } from './code.js';
 import { isKnown } from './knownness.js';

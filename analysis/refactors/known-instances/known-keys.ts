@@ -22,7 +22,9 @@ import {
   type EditBuilder,
 } from '../../editing/index.js';
 import type { Run } from '../../predict/index.js';
-import { assuming, editable, isEditable, referencesTo, RISK, unfit, type Attempt, type Editable } from '../proposal.js';
+import { assuming, RISK, type Attempt } from '../proposal.js';
+import { editable, isEditable, referencesTo, type Editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 import { callOf, codeIn, originOf, partOf } from './code.js';
 import { readersOf, type Readers } from './key-readers.js';
 import { migrationOf } from './moved-blocks.js';

@@ -11,7 +11,9 @@ import {
   type EditBuilder,
 } from '../../editing/index.js';
 import { repetitionAttribute, type Run } from '../../predict/index.js';
-import { assuming, editable, isEditable, NO_MIGRATION, outcomeOf, RISK, Unfit, type Attempt } from '../proposal.js';
+import { assuming, NO_MIGRATION, RISK, type Attempt } from '../proposal.js';
+import { editable, isEditable } from '../editable.js';
+import { outcomeOf, Unfit } from '../unfit.js';
 import { codeAt, codeIn, pastLocals, textOf, type Code } from './code.js';
 import { isKnown, isSurelyUnknown } from './knownness.js';
 import { presenceTestsIn, type PresenceTest } from './presence-tests.js';

@@ -3,7 +3,7 @@ import { callLeadingTo, loopBody, stepKey, type Expression, type For } from '../
 import { referencesIn } from '../../editing/index.js';
 import { worstOf } from '../../evaluate/index.js';
 import { repetitionsOf } from '../../predict/index.js';
-import { outcomeOf } from '../proposal.js';
+import { outcomeOf } from '../unfit.js';
 import { callOf, codeIn, MOST_NAMES, originOf, partOf, valuesIn, withSteps, type Code, type Origin } from './code.js';
 import { partsOutsideLoops } from './presence-tests.js';
 

@@ -2,7 +2,7 @@
 import { isIdentifier, type Expression, type For } from '../../../parser/index.js';
 import { inClause, quote, referencesIn, rewritten, slug } from '../../editing/index.js';
 import { isContainer, isDoubt, type Value } from '../../evaluate/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import { noteMember } from './attributes.js';
 import { nameOf, type Output } from './borders.js';
 import { callOf, codeAt, mention, originOf, partOf, textOf, valuesIn, type Code } from './code.js';

@@ -1,7 +1,8 @@
 // Follows a list or a set of unknown values back to the known collections that they come from.
 import { distinct, type Conditional, type Expression } from '../../../parser/index.js';
 import { stringOf } from '../../evaluate/index.js';
-import { isEditable, unfit } from '../proposal.js';
+import { isEditable } from '../editable.js';
+import { unfit } from '../unfit.js';
 import { noteSingle, type Attributes } from './attributes.js';
 import { inEachCall } from './borders.js';
 import { callOf, codeAt, codeIn, mention, originOf, partOf, textOf, valuesIn, type Code, type Origin } from './code.js';

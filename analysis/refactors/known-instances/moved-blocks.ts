@@ -3,7 +3,8 @@ import { buildWith, createModuleLoader, type Declaration } from '../../../parser
 import { applyEdits, finishEdits, movedBlock, type EditBuilder } from '../../editing/index.js';
 import { addressOf, createRun, repetitionsOf, type Instance, type Run } from '../../predict/index.js';
 import { folderOfRoot } from '../other-roots.js';
-import { NO_MIGRATION, scopesOf, type Editable, type Migration } from '../proposal.js';
+import { NO_MIGRATION, type Migration } from '../proposal.js';
+import { scopesOf, type Editable } from '../editable.js';
 import { KNOWN_PREFIX } from './key-names.js';
 
 const MOST_MOVES = 20;

@@ -2,7 +2,8 @@
 import { isIdentifier, remembered, type For } from '../../../parser/index.js';
 import { addLocal, asOperand, inClause, referencesIn, rewritten, type EditBuilder } from '../../editing/index.js';
 import { typeOf } from '../../evaluate/index.js';
-import { editable, unfit } from '../proposal.js';
+import { editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 import { assumptionsAbout, type Attributes } from './attributes.js';
 import { inEachCall } from './borders.js';
 import {

@@ -2,7 +2,7 @@
 import { callLeadingTo, type Declared } from '../../../parser/index.js';
 import { asOperand, referencesIn } from '../../editing/index.js';
 import { repetitionsOf, type Run } from '../../predict/index.js';
-import { editable, isEditable, scopesOf } from '../proposal.js';
+import { editable, isEditable, scopesOf } from '../editable.js';
 import { addCompanion, type Input } from './borders.js';
 import { codeAt, originOf, partOf, pastLocals, textOf, type Code } from './code.js';
 import { isKnown } from './knownness.js';

@@ -2,7 +2,8 @@
 import type { Primitive } from '../../../parser/index.js';
 import { asOperand, hasFlag, keyText } from '../../editing/index.js';
 import { echoedArgument, isAlwaysSet, schemaOf } from '../../knowledge/index.js';
-import { editable, unfit } from '../proposal.js';
+import { editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 import {
   addCompanion,
   addOutputBeside,

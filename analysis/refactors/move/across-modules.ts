@@ -12,7 +12,8 @@ import {
   type Surroundings,
 } from '../../editing/index.js';
 import { folderOfRoot, type Original } from '../other-roots.js';
-import { assuming, RISK, scopesOf, type Migration } from '../proposal.js';
+import { assuming, RISK, type Migration } from '../proposal.js';
+import { scopesOf } from '../editable.js';
 import { costsOf } from './modules/costs.js';
 import { checkReads } from './modules/reads.js';
 import type { MoveProposal } from './request.js';

@@ -1,7 +1,7 @@
 import { Immovable } from '../../editing/index.js';
 import { toFix } from '../fix.js';
 import type { Original } from '../other-roots.js';
-import { Unfit } from '../proposal.js';
+import { Unfit } from '../unfit.js';
 import { tryOut } from '../trial.js';
 import { acrossModules } from './across-modules.js';
 import { intoRoot } from './into-root.js';
@@ -10,7 +10,8 @@ import type { MoveOutcome, MoveProposal, MoveRequest } from './request.js';
 import { departuresOf, selectedIn } from './selected.js';
 import { staleTests } from './test-files.js';
 
-export type { AddressMove, MoveRequest } from './request.js';
+export type { MoveRequest } from './request.js';
+export type { AddressMove } from '../../editing/index.js';
 
 /** Throws `Immovable`, or an `InputError` for a request that names nothing. */
 function proposeMove(before: Original, request: MoveRequest): MoveProposal {

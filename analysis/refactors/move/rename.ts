@@ -19,7 +19,8 @@ import {
   type EditBuilder,
 } from '../../editing/index.js';
 import type { Original } from '../other-roots.js';
-import { RISK, scopesOf, type Migration } from '../proposal.js';
+import { RISK, type Migration } from '../proposal.js';
+import { scopesOf } from '../editable.js';
 import { namesOf } from './mentions.js';
 import { fetchedCalls } from './modules/costs.js';
 import type { MoveProposal } from './request.js';

@@ -1,4 +1,5 @@
 import type { Span } from '../../../parser/index.js';
+import type { AddressMove } from '../../editing/index.js';
 import type { Fix } from '../fix.js';
 import type { Proposal } from '../proposal.js';
 
@@ -8,11 +9,6 @@ export type MoveRequest =
   /** An empty `into` is the root module. */
   | { readonly addresses: readonly string[]; readonly into: string }
   | { readonly addresses: readonly string[]; readonly intoRoot: string };
-
-export interface AddressMove {
-  readonly from: string;
-  readonly to: string;
-}
 
 export interface MoveProposal extends Proposal {
   /** Each resource, data source and module call that gets another address or another root. */

@@ -2,7 +2,7 @@
 import { distinct, type Scope } from '../../../parser/index.js';
 import { listed } from '../../editing/index.js';
 import type { Original } from '../other-roots.js';
-import type { AddressMove } from './request.js';
+import type { AddressMove } from '../../editing/index.js';
 
 function names(text: string, address: string): boolean {
   const words = text.replace(/\[[^\]\n]*\]/g, '').match(/[\p{ID_Continue}.-]+/gu) ?? [];

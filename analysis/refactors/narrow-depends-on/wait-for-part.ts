@@ -20,7 +20,8 @@ import {
   sourceText,
   type EditBuilder,
 } from '../../editing/index.js';
-import { NO_MIGRATION, RISK, unfit, type Knot, type Proposal } from '../proposal.js';
+import { NO_MIGRATION, RISK, type Knot, type Proposal } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import { addressOf, nodesIn } from './parts.js';
 
 /** The outputs that stand for the part of a module that can be waited for. Addresses are as written inside it. */

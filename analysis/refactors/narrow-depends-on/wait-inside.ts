@@ -18,7 +18,9 @@ import {
   replace,
   sourceText,
 } from '../../editing/index.js';
-import { isEditable, NO_MIGRATION, RISK, unfit, type Editable, type Proposal } from '../proposal.js';
+import { NO_MIGRATION, RISK, type Proposal } from '../proposal.js';
+import { isEditable, type Editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 import { addressOf, nodesIn } from './parts.js';
 
 /**

@@ -1,16 +1,9 @@
 import { referencesOf, type Edge } from '../../../parser/index.js';
 import { createEditBuilder, listed, repetitionArgument } from '../../editing/index.js';
 import { readsWholeCall } from '../../predict/index.js';
-import {
-  editable,
-  NO_MIGRATION,
-  RISK,
-  unfit,
-  writerOf,
-  type Candidate,
-  type Knot,
-  type Proposal,
-} from '../proposal.js';
+import { NO_MIGRATION, RISK, type Candidate, type Knot, type Proposal } from '../proposal.js';
+import { editable, writerOf } from '../editable.js';
+import { unfit } from '../unfit.js';
 import type { Narrowing } from './narrowing.js';
 import { narrow } from './rewrite.js';
 

@@ -2,7 +2,7 @@
 import { distinct, spanOf, type Attribute, type InstanceKey } from '../../../parser/index.js';
 import { fixedKeys, type FixedKeys } from '../../compare/index.js';
 import { keyText, listed, quote, repetitionArgument, sourceText } from '../../editing/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import type { InstanceReader, Narrowing } from './narrowing.js';
 
 const WIDEST_ONE_LINE_LIST = 69;

@@ -1,6 +1,8 @@
 import { distinct, stepKey, type Declaration, type GraphNode, type Step } from '../../../parser/index.js';
 import type { EditBuilder } from '../../editing/index.js';
-import { unfit, type Editable, type Knot } from '../proposal.js';
+import type { Knot } from '../proposal.js';
+import type { Editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 
 /** The rewriting of one declaration's references to one module call. */
 export interface Narrowing {

@@ -11,7 +11,8 @@ import {
   type Reference,
 } from '../../../parser/index.js';
 import { referencesIn, stepsAfter, surroundings } from '../../editing/index.js';
-import { referencesTo, scopesOf, unfit } from '../proposal.js';
+import { referencesTo, scopesOf } from '../editable.js';
+import { unfit } from '../unfit.js';
 import { outputNamedBy } from './narrowing.js';
 
 const MOST_HANDOVERS = 8;

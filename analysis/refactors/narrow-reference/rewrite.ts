@@ -21,7 +21,7 @@ import {
   stepsAfter,
   surroundings,
 } from '../../editing/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import { listOfInstances, shapedLikeCall } from './instances.js';
 import { storesType } from './kept-type.js';
 import { objectReader, outputNamedBy, outputReader, type Narrowing } from './narrowing.js';

@@ -2,7 +2,7 @@ import type { Declared } from '../../../parser/index.js';
 import { attributeStep } from '../../editing/index.js';
 import { IDENTIFYING, READS_OTHERWISE, schemaOf, type Schemas } from '../../knowledge/index.js';
 import { isIgnored } from '../../predict/index.js';
-import { referencesTo } from '../proposal.js';
+import { referencesTo } from '../editable.js';
 
 /** Whether the resource has an attribute that was read from its data source, with the same type and value. */
 export function sharesAttribute(schemas: Schemas, lookup: Declared, resource: Declared, name: string): boolean {

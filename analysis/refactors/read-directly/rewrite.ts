@@ -21,20 +21,9 @@ import {
   type EditBuilder,
 } from '../../editing/index.js';
 import { READS_CURRENT_VERSION, SAME_ID, schemaOf, type Field } from '../../knowledge/index.js';
-import {
-  assuming,
-  editable,
-  inapplicable,
-  NO_MIGRATION,
-  referencesTo,
-  RISK,
-  scopesOf,
-  unfit,
-  type Attempt,
-  type Candidate,
-  type Knot,
-  type Proposal,
-} from '../proposal.js';
+import { assuming, NO_MIGRATION, RISK, type Attempt, type Candidate, type Knot, type Proposal } from '../proposal.js';
+import { editable, referencesTo, scopesOf } from '../editable.js';
+import { inapplicable, unfit } from '../unfit.js';
 import { sharesAttribute } from './attributes.js';
 import { managedTwin, standInFor } from './match.js';
 import { repetitionText } from './same-text.js';

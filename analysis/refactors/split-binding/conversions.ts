@@ -1,7 +1,7 @@
 import { textOf } from '../../../parser/index.js';
 import { asOperand, quote } from '../../editing/index.js';
 import type { Conversion, Setting } from '../../knowledge/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import { fieldOf, isField, type Field, type Item } from './items.js';
 
 type Row<Kind> = Extract<Conversion, { kind: Kind }>;

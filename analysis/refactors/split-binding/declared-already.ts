@@ -1,7 +1,7 @@
 import { isMetaArgument, type Declaration, type Files } from '../../../parser/index.js';
 import { argumentText, repetitionArgument } from '../../editing/index.js';
 import { SECURITY_GROUP_RULES, type Binding } from '../../knowledge/index.js';
-import { referencesTo, type Editable } from '../proposal.js';
+import { referencesTo, type Editable } from '../editable.js';
 import { isField } from './items.js';
 import type { NewResource } from './resource-text.js';
 

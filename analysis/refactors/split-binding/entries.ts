@@ -10,7 +10,7 @@ import {
 } from '../../../parser/index.js';
 import { isNullLiteral, unwrap } from '../../editing/index.js';
 import { LIST_OF_IDS, MEANT_WHEN_EMPTY, type Binding } from '../../knowledge/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import { isField, type Field, type Item } from './items.js';
 import { standIn } from './loop-variables.js';
 import { dynamicLoop, listLoop, switchLoop, unlessEmpty, type Loop } from './loops.js';

@@ -2,7 +2,7 @@ import { stepKey, textOf, type Expression } from '../../../parser/index.js';
 import { localOf, referencesIn, unwrap } from '../../editing/index.js';
 import { plainValue } from '../../evaluate/index.js';
 import { SECURITY_GROUP_RULES } from '../../knowledge/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import type { Field } from './items.js';
 import { valuesInEveryCall, type Place } from './place.js';
 

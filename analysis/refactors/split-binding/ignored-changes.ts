@@ -9,7 +9,7 @@ import {
 } from '../../editing/index.js';
 import type { Binding } from '../../knowledge/index.js';
 import { isIgnored } from '../../predict/index.js';
-import type { Editable } from '../proposal.js';
+import type { Editable } from '../editable.js';
 import type { Item } from './items.js';
 
 /** What the owner was told to leave alone, or left alone unasked, the new resource leaves alone. */

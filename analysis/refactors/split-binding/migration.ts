@@ -1,7 +1,8 @@
 import type { Configuration, Scope } from '../../../parser/index.js';
 import { layOut, lifecycleFlag, repetitionArgument } from '../../editing/index.js';
 import { SECURITY_GROUP_RULES, type Binding } from '../../knowledge/index.js';
-import { NO_MIGRATION, scopesOf, type Editable, type Migration } from '../proposal.js';
+import { NO_MIGRATION, type Migration } from '../proposal.js';
+import { scopesOf, type Editable } from '../editable.js';
 import type { NewResource } from './resource-text.js';
 
 function instancePrefix({ caller }: Scope): string {

@@ -9,7 +9,8 @@ import {
   SECURITY_GROUP_RULES,
   type Binding,
 } from '../../knowledge/index.js';
-import { unfit, type Editable } from '../proposal.js';
+import type { Editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 import { converted } from './conversions.js';
 import type { Entry } from './entries.js';
 import { ignoredIn } from './ignored-changes.js';

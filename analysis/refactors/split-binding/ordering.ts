@@ -9,7 +9,8 @@ import {
 } from '../../../parser/index.js';
 import { addToList, type EditBuilder } from '../../editing/index.js';
 import { IS_ALIAS, type Binding } from '../../knowledge/index.js';
-import { isEditable, referencesTo, unfit, type Editable } from '../proposal.js';
+import { isEditable, referencesTo, type Editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 
 export interface Moved {
   readonly address: string;

@@ -3,7 +3,8 @@ import { spanOf, stepKey, type Expression } from '../../../parser/index.js';
 import { isNull, type Value } from '../../evaluate/index.js';
 import { valuesOf, type Run } from '../../predict/index.js';
 import { isNullLiteral, localOf, referencesIn, rewritten, unwrap, variableOf } from '../../editing/index.js';
-import { scopesOf, unfit, type Editable } from '../proposal.js';
+import { scopesOf, type Editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 import { standIn } from './loop-variables.js';
 
 /** Where inline code stands: in an owner, and perhaps in a `dynamic` block. */

@@ -1,7 +1,7 @@
 import { stepKey, textOf, type Expression, type Range } from '../../../parser/index.js';
 import { asOperand, quote, referencesIn, slug } from '../../editing/index.js';
 import { SECURITY_GROUP_RULES as RULES } from '../../knowledge/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import { elementsOf, type Entry } from './entries.js';
 import { asGroupId } from './group-ids.js';
 import { fieldOf, isField, type Field, type Item } from './items.js';

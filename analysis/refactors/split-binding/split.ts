@@ -12,7 +12,9 @@ import {
   type EditBuilder,
 } from '../../editing/index.js';
 import { releaseFor, type Binding } from '../../knowledge/index.js';
-import { editable, isEditable, referencesTo, RISK, unfit, type Editable, type Proposal } from '../proposal.js';
+import { RISK, type Proposal } from '../proposal.js';
+import { editable, isEditable, referencesTo, type Editable } from '../editable.js';
+import { unfit } from '../unfit.js';
 import { costsOfNeeding } from '../provider-release.js';
 import { commentsFor, extentOf } from './comments.js';
 import { isDeclaredAlready } from './declared-already.js';

@@ -1,7 +1,8 @@
 import { buildConfiguration, withoutRegistry, type GraphNode } from '../../../parser/index.js';
 import { applyEdits, createEditBuilder, editsBetween, finishEdits } from '../../editing/index.js';
 import { hoistValue } from '../hoist-value/index.js';
-import { propose, unfit, type Candidate, type Knot, type Proposal } from '../proposal.js';
+import { propose, type Candidate, type Knot, type Proposal } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import { splitAtProvider } from './split.js';
 
 export { splitAtProvider } from './split.js';

@@ -1,6 +1,6 @@
 import { reachable, type Configuration, type Declaration, type GraphNode } from '../../../parser/index.js';
 import { isManaged, storedPathsIn, unitOf } from '../../editing/index.js';
-import { unfit } from '../proposal.js';
+import { unfit } from '../unfit.js';
 
 /** The root's declarations that use the provider, and those that depend on them and that it can do without. */
 export function leavingWith(configuration: Configuration, provider: GraphNode): Set<Declaration> {

@@ -3,7 +3,8 @@ import { Immovable, relocateIntoRoot, type RootMove } from '../../editing/index.
 import { WORKLOAD_PROVIDER } from '../../knowledge/index.js';
 import type { Given } from '../../predict/index.js';
 import { freeFolder, MOST_VALUES, rootProposal } from '../move/root/index.js';
-import { unfit, type Proposal } from '../proposal.js';
+import type { Proposal } from '../proposal.js';
+import { unfit } from '../unfit.js';
 import { leavingWith } from './partition.js';
 
 function moveFor(configuration: Configuration, provider: GraphNode, given: Given, folder: string): RootMove {

@@ -22,7 +22,9 @@ import {
   withLeadingComments,
   type Replacement,
 } from '../../editing/index.js';
-import { editable, inapplicable, NO_MIGRATION, RISK, unfit, writerOf, type Knot, type Proposal } from '../proposal.js';
+import { NO_MIGRATION, RISK, type Knot, type Proposal } from '../proposal.js';
+import { editable, writerOf } from '../editable.js';
+import { inapplicable, unfit } from '../unfit.js';
 import { partRead, type PartRead } from './parts.js';
 
 type Read = PartRead & { readonly reference: Reference };

@@ -25,7 +25,9 @@ import {
   unwrap,
   withCommentsOf,
 } from '../../editing/index.js';
-import { editable, inapplicable, referencesTo, scopesOf, unfit, type Knot, type Proposal } from '../proposal.js';
+import type { Knot, Proposal } from '../proposal.js';
+import { editable, referencesTo, scopesOf } from '../editable.js';
+import { inapplicable, unfit } from '../unfit.js';
 import { splitProposal } from './lift-parts.js';
 import { partRead } from './parts.js';
 

@@ -3,7 +3,7 @@ import { counted, Immovable, withCommas } from '../../editing/index.js';
 import { intoRoot } from '../move/into-root.js';
 import { checkOrigin, freeFolder, tiesOf } from '../move/root/index.js';
 import type { Original } from '../other-roots.js';
-import { Unfit } from '../proposal.js';
+import { Unfit } from '../unfit.js';
 import { tryOut } from '../trial.js';
 import { cutsAround } from './cuts.js';
 import { meritsOf } from './merits.js';

@@ -9,7 +9,7 @@ import {
   tieToFolder,
 } from '../../editing/index.js';
 import { categoryOf, type Category, type Schemas } from '../../knowledge/index.js';
-import { isEditable } from '../proposal.js';
+import { isEditable } from '../editable.js';
 import type { Layer } from './split.js';
 
 /** What a module whose source is missing counts as, in resources. */

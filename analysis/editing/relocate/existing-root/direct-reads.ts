@@ -5,7 +5,7 @@ import { removeWithComments } from '../../removal.js';
 import { asOperand, sourceText } from '../../source-text.js';
 import { hasFlag } from '../../syntax.js';
 import type { TextEdit } from '../../text-edits.js';
-import { arrivingText, type Passage } from '../arrival.js';
+import { arrivingText, type SecondRoot } from '../arrival.js';
 import type { Exchange } from '../handovers.js';
 import { refuse } from '../relocation.js';
 import { checkEditable, lineOf, type Selection } from '../selection.js';
@@ -46,8 +46,8 @@ export function readsOfArrivals(
 }
 
 /** Has the second root read directly what it took from outputs that now come to it. Returns the sources that this leaves unused. */
-export function readArrivals(passage: Passage, { folder, takes }: ExistingRoot): Set<Declaration> {
-  const { exchange } = passage;
+export function readArrivals(secondRoot: SecondRoot, { folder, takes }: ExistingRoot): Set<Declaration> {
+  const { exchange } = secondRoot;
   const { builder, module, first, place } = exchange;
   const removed = new Set<Declaration>();
   for (const intake of takes) {
@@ -66,7 +66,7 @@ export function readArrivals(passage: Passage, { folder, takes }: ExistingRoot):
       const output = arriving.get(read);
       if (!output?.value) continue;
       checkEditable(holder);
-      const code = arrivingText(passage, output, spanOf(output.value.file, output.value.value));
+      const code = arrivingText(secondRoot, output, spanOf(output.value.file, output.value.value));
       replace(builder, span, asTaken(exchange, place.scope, intake, output, code));
     }
     if (!readings.every(({ output }) => arriving.has(output))) continue;

@@ -8,7 +8,7 @@ import {
 } from '../../../../parser/index.js';
 import { takeAddress } from '../../edit-builder.js';
 import { isGenerated } from '../../generated.js';
-import { appendToFiles, fileFor, usesTofuFiles, type Arrival, type Passage } from '../arrival.js';
+import { appendToFiles, fileFor, usesTofuFiles, type Arrival, type SecondRoot } from '../arrival.js';
 import type { Exchange } from '../handovers.js';
 import { closureOf, isManaged, usesOfUnits } from '../selection.js';
 import { readArrivals } from './direct-reads.js';
@@ -38,11 +38,11 @@ export function reserveNames({ builder, module, standing }: Exchange, existing: 
 
 export function mergeInto(
   configuration: Configuration,
-  passage: Passage,
+  secondRoot: SecondRoot,
   existing: ExistingRoot,
   moved: ReadonlySet<Declaration>,
 ): Merge {
-  const { builder, module } = passage.exchange;
+  const { builder, module } = secondRoot.exchange;
   const uses = usesOfUnits(configuration);
   const intakes = new Set(existing.gives.map(({ source }) => source));
   const isBrought = (unit: Declaration): boolean => !isManaged(unit) && !intakes.has(unit);
@@ -50,8 +50,8 @@ export function mergeInto(
   const arriving = closureOf(start, (unit) => uses.get(unit)?.filter(isBrought) ?? []);
 
   checkProviders(configuration, module, existing, arriving);
-  const removed = readArrivals(passage, existing);
-  const shared = sharedWith(passage, existing, arriving, removed);
+  const removed = readArrivals(secondRoot, existing);
+  const shared = sharedWith(secondRoot, existing, arriving, removed);
   const written = new Set([...arriving].filter((unit) => !shared.has(unit)));
   return { written, shared, removed, settings: addRequirements(builder, configuration, module, existing, arriving) };
 }

@@ -4,7 +4,7 @@ import { replace, type EditBuilder } from '../../edit-builder.js';
 import { removeWithComments } from '../../removal.js';
 import { commentsIn, sourceText, withComments } from '../../source-text.js';
 import { lifecycleOf } from '../../syntax.js';
-import { arrivingText, type Passage } from '../arrival.js';
+import { arrivingText, type SecondRoot } from '../arrival.js';
 import { addressIn, isAtOrBelow } from '../records.js';
 import { refuse } from '../relocation.js';
 import { isManaged, lineOf, topBlocks } from '../selection.js';
@@ -42,18 +42,18 @@ function keepComments(builder: EditBuilder, unit: Declaration, namesake: Declara
 
 /** Those of `units` that the second root has already. `removed` are the declarations that it loses. */
 export function sharedWith(
-  passage: Passage,
+  secondRoot: SecondRoot,
   { folder, module }: ExistingRoot,
   units: Iterable<Declaration>,
   removed: ReadonlySet<Declaration>,
 ): Set<Declaration> {
-  const { builder, first } = passage.exchange;
+  const { builder, first } = secondRoot.exchange;
   const shared = new Set<Declaration>();
   for (const unit of units) {
     const namesake = module.declarations.get(unit.address);
     if (!namesake || removed.has(namesake)) continue;
     if (isManaged(unit)) refuse(clash(unit, folder), lineOf(unit));
-    const ours = meaningOf(unit, (span) => arrivingText(passage, unit, span));
+    const ours = meaningOf(unit, (span) => arrivingText(secondRoot, unit, span));
     const theirs = meaningOf(namesake, (span) => sourceText(builder.files, span));
     if (ours !== theirs) refuse(clash(unit, folder), lineOf(unit));
     if (!first.has(unit)) keepComments(builder, unit, namesake);

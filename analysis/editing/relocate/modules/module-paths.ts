@@ -64,7 +64,7 @@ export function respellPaths(rewiring: Rewiring, moved: Moved): void {
   const { destination } = rewiring;
   if (declaration.kind === 'module') respellSource(rewiring, moved);
   const back = relativePath(destination.module.realFolder, from.module.realFolder);
-  const cargo = {
+  const borderValue = {
     home: from,
     code: 'path.module',
     names: [`${from.name || 'root'}_module_path`],
@@ -77,7 +77,7 @@ export function respellPaths(rewiring: Rewiring, moved: Moved): void {
     for (const reference of referencesIn(attribute.value)) {
       if (reference.root !== 'path' || stepKey(reference.steps[0]) !== 'module') continue;
       const isFree = onlyFindsFile(attribute, reference) || runsOnDestroy(declaration, attribute);
-      const code = isFree ? `"\${path.module}/${back}"` : carry(rewiring, cargo, destination);
+      const code = isFree ? `"\${path.module}/${back}"` : carry(rewiring, borderValue, destination);
       rewrite(rewiring, declaration, spanOf(attribute.file, reference), code);
     }
   }

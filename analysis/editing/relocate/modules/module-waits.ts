@@ -4,9 +4,9 @@ import { ANY } from '../shape.js';
 import { holdsReads, isObject, movedObjects, nodeOf } from './call-waits.js';
 import { isInside, type Home } from './homes.js';
 import { carry } from './ports.js';
-import { gainsOf, homeOf, type Cargo, type Moved, type Rewiring } from './rewiring.js';
+import { gainsOf, homeOf, type BorderValue, type Moved, type Rewiring } from './rewiring.js';
 import { moduleReadWhole } from './values.js';
-import { addWaits, cargoOfWait, lastMembersOf, waitChangeOf, waitEntries } from './waits.js';
+import { addWaits, borderValueOfWait, lastMembersOf, waitChangeOf, waitEntries } from './waits.js';
 
 /** The addresses that another object of the module waits for as a whole. */
 function awaitedObjects({ declarations }: Module): Set<string> {
@@ -39,13 +39,13 @@ export function keepWaitForModule(rewiring: Rewiring, holder: Declared, referenc
   }
   // Such a reader has no `depends_on`, or one that would defer a read. A module waits for its inputs, read or not.
   for (const moved of lost) {
-    const cargo = cargoOfWait(rewiring, moved);
+    const borderValue = borderValueOfWait(rewiring, moved);
     const description = `Has what reads this module as a whole wait for ${moved.address} too. Its value has no meaning.`;
-    gainsOf(rewiring, home).keptVariables.add(carry(rewiring, { ...cargo, description }, home));
+    gainsOf(rewiring, home).keptVariables.add(carry(rewiring, { ...borderValue, description }, home));
   }
 }
 
-function waitForAll(home: Home, addresses: readonly string[]): Cargo {
+function waitForAll(home: Home, addresses: readonly string[]): BorderValue {
   const wait = addresses.length > 2 ? `\n${addresses.join(',\n')},\n` : addresses.join(', ');
   const description = `Name this in depends_on to wait for a part of ${home.path}. Its value has no meaning.`;
   return {

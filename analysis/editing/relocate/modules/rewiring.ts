@@ -1,6 +1,5 @@
 // All that a move across modules adds and rewrites. It is collected first, and written last.
 import {
-  isJsonPath,
   remembered,
   type Attribute,
   type Configuration,
@@ -19,6 +18,7 @@ import { refuse } from '../relocation.js';
 import type { Shape } from '../shape.js';
 import type { Place } from '../shapes-in-source.js';
 import type { Home, Homes } from './homes.js';
+import { checkEditable } from '../selection.js';
 
 /** What only evaluation or the repository can tell. */
 export interface Surroundings {
@@ -34,7 +34,7 @@ export interface Surroundings {
 }
 
 /** A value, or a mere wait, that has to cross a border. */
-export interface Cargo {
+export interface BorderValue {
   readonly home: Home;
   /** As `home` writes it. */
   readonly code: string;
@@ -56,7 +56,7 @@ export interface Port {
   readonly name: string;
   /** The call's argument, or the output's value. */
   readonly code: string;
-  readonly cargo: Cargo;
+  readonly borderValue: BorderValue;
   /** What an output waits for. */
   readonly wait: string | undefined;
   isLoose: boolean;
@@ -170,11 +170,6 @@ export const placeIn = ({ schemas, shapes }: Rewiring, scope: Scope): Place => (
   known: shapes,
   depth: 0,
 });
-
-export function checkEditable({ address, overridden, span }: Declaration): void {
-  if (overridden) refuse(`\`${address}\` is changed by an override file`, span);
-  if (isJsonPath(span.file)) refuse(`\`${address}\` is written in JSON`, span);
-}
 
 export function rewrite({ rewrites }: Rewiring, holder: Declaration, { file, start, end }: Span, text: string): void {
   checkEditable(holder);

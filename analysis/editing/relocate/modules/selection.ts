@@ -13,7 +13,7 @@ import type { BlockMove } from '../moved-blocks.js';
 import { refuse } from '../relocation.js';
 import { namedBySettings, namedIn } from '../selection.js';
 import { callOf, nameOfHome, type Home } from './homes.js';
-import { checkEditable } from './rewiring.js';
+import { checkEditable } from '../selection.js';
 
 /** Most of what these name is no edge of the graph. */
 function actionTriggersIn(module: Module): Attribute[] {

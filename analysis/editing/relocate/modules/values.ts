@@ -5,21 +5,12 @@ import { sourceText } from '../../source-text.js';
 import { prefixOf, repetitionArgument, stepsAfter } from '../../syntax.js';
 import { refuse } from '../relocation.js';
 import { shapeOf } from '../shapes-in-source.js';
-import { cargoAfter, isLooseAfter, needOf } from './cargo.js';
+import { borderValueAfter, isLooseAfter, needOf } from './border-values.js';
 import { isInside, type Home } from './homes.js';
 import { isEphemeral } from './port-types.js';
 import { carry } from './ports.js';
-import {
-  addressOf,
-  checkEditable,
-  crossedHome,
-  homeOf,
-  localFor,
-  placeIn,
-  rewrite,
-  targetOf,
-  type Rewiring,
-} from './rewiring.js';
+import { addressOf, crossedHome, homeOf, localFor, placeIn, rewrite, targetOf, type Rewiring } from './rewiring.js';
+import { checkEditable } from '../selection.js';
 import { isDefault, namingSteps, referencesOfDefinition, shortcutFor, type Definition } from './shortcuts.js';
 import { addWaits, noteWidened } from './waits.js';
 
@@ -40,7 +31,7 @@ function readExpression(rewiring: Rewiring, definition: Definition, reader: Home
   checkEditable(holder.declaration);
   const home = homeOf(rewiring, holder);
   const code = localFor(rewiring, home, attribute, names);
-  const cargo = {
+  const borderValue = {
     home,
     code,
     names,
@@ -49,7 +40,7 @@ function readExpression(rewiring: Rewiring, definition: Definition, reader: Home
     isEphemeral: isEphemeral(holder.scope, referencesOfDefinition(definition)),
     isLoose,
   };
-  return carry(rewiring, cargo, reader);
+  return carry(rewiring, borderValue, reader);
 }
 
 function readDefinition(rewiring: Rewiring, holder: Declared, reference: Reference, definition: Definition): string {
@@ -59,14 +50,15 @@ function readDefinition(rewiring: Rewiring, holder: Declared, reference: Referen
   const origin = source && targetOf(definition.holder.scope, source);
   if (!source || !origin) return readExpression(rewiring, definition, reader, isLoose);
 
-  const cargo = cargoAfter(rewiring, origin, source, stepsAfter(source).length, isLoose);
-  if (cargo.home !== reader) return carry(rewiring, cargo, reader);
+  const borderValue = borderValueAfter(rewiring, origin, source, stepsAfter(source).length, isLoose);
+  if (borderValue.home !== reader) return carry(rewiring, borderValue, reader);
   const { kind } = origin.declaration;
   // To name a resource or a whole module would defer a read that a variable did not.
   const wouldDefer = kind === 'resource' || (kind === 'module' && source.output === undefined);
-  if (holder.declaration.kind === 'data' && wouldDefer) return localFor(rewiring, reader, cargo.code, cargo.names);
+  if (holder.declaration.kind === 'data' && wouldDefer)
+    return localFor(rewiring, reader, borderValue.code, borderValue.names);
   const goesOn = stepsAfter(reference).length > namingSteps(reference);
-  return goesOn && cargo.code.includes('*') ? `(${cargo.code})` : cargo.code;
+  return goesOn && borderValue.code.includes('*') ? `(${borderValue.code})` : borderValue.code;
 }
 
 /** The crossed module that a reference reads as a whole. */
@@ -82,8 +74,8 @@ function readAcross(rewiring: Rewiring, holder: Declared, target: Declared, refe
   const whole = moduleReadWhole(rewiring, holder, reference);
   if (whole && isInside(reader, whole))
     refuse(`\`${declaration.address}\` reads \`${whole.path}\` as a whole, and would be a part of that`, reference);
-  const { cargo, replacements } = needOf(rewiring, holder, target, reference);
-  const code = carry(rewiring, cargo, reader);
+  const { borderValue, replacements } = needOf(rewiring, holder, target, reference);
+  const code = carry(rewiring, borderValue, reader);
   for (const range of replacements(code)) rewrite(rewiring, declaration, spanOf(reference.file, range), range.text);
   noteCarried(rewiring, target.declaration, reader, code);
   // A lookup that names a resource is read after that has changed. Through a variable or an output it takes a wait.

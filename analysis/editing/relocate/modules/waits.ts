@@ -16,16 +16,16 @@ import { isEphemeral } from './port-types.js';
 import { carry } from './ports.js';
 import {
   addressOf,
-  checkEditable,
   codeOf,
   crossedHome,
   homeOf,
   localFor,
   targetOf,
-  type Cargo,
+  type BorderValue,
   type Rewiring,
   type WaitChange,
 } from './rewiring.js';
+import { checkEditable } from '../selection.js';
 import { definitionOf, keepsCallWaits, referencesOfDefinition } from './shortcuts.js';
 
 /** A declaration that is waited for, or the part of it that a reference names. */
@@ -88,7 +88,7 @@ function entryFor(rewiring: Rewiring, { declaration, reference }: Awaited): stri
   return codeOf(rewiring, declaration, reference, prefixOf(reference, count).end);
 }
 
-export function cargoOfWait(rewiring: Rewiring, awaited: Awaited): Cargo {
+export function borderValueOfWait(rewiring: Rewiring, awaited: Awaited): BorderValue {
   const { scope, declaration, reference } = awaited;
   const wait = entryFor(rewiring, awaited);
   const address = addressOf(rewiring, declaration);
@@ -129,10 +129,10 @@ export function waitEntries(rewiring: Rewiring, holder: Declared, all: readonly 
     if (sources) waiting.push(...sources.map((source) => ({ awaited: source, isDeep: true })));
     else if (homeOf(rewiring, awaited) !== reader)
       entries.add(
-        rewiring.carried.get(declaration)?.get(reader) ?? carry(rewiring, cargoOfWait(rewiring, awaited), reader),
+        rewiring.carried.get(declaration)?.get(reader) ?? carry(rewiring, borderValueOfWait(rewiring, awaited), reader),
       );
     else if (isThroughValue && holder.declaration.kind === 'data' && hasResourceBehind(rewiring, awaited)) {
-      const { code, names } = cargoOfWait(rewiring, awaited);
+      const { code, names } = borderValueOfWait(rewiring, awaited);
       entries.add(localFor(rewiring, reader, code, names));
     } else entries.add(entryFor(rewiring, awaited));
   }

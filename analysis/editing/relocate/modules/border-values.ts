@@ -8,10 +8,10 @@ import { ANY, type Shape } from '../shape.js';
 import { shapeAfter, shapeOfDeclaration } from '../shapes-in-source.js';
 import { namesFor } from './port-names.js';
 import { isEphemeral, readsLoosely } from './port-types.js';
-import { addressOf, codeOf, homeOf, placeIn, type Cargo, type Rewiring } from './rewiring.js';
+import { addressOf, codeOf, homeOf, placeIn, type BorderValue, type Rewiring } from './rewiring.js';
 
 export interface Need {
-  readonly cargo: Cargo;
+  readonly borderValue: BorderValue;
   /** What turns the reference into one that reads `code`. */
   readonly replacements: (code: string) => Replacement[];
 }
@@ -27,13 +27,13 @@ function describe({ scope, declaration }: Declared, address: string, steps: read
   return `The ${names.length ? names.join('.') : 'attributes'} of ${subject}.`;
 }
 
-function cargoOf(
+function borderValueOf(
   rewiring: Rewiring,
   target: Declared,
   reference: Reference,
   steps: readonly Step[],
   value: { code: string; shape: Shape; isLoose: boolean },
-): Cargo {
+): BorderValue {
   const { scope, declaration } = target;
   const address = addressOf(rewiring, declaration);
   const isObject = declaration.kind !== 'local' && declaration.kind !== 'variable';
@@ -49,18 +49,18 @@ function cargoOf(
 }
 
 /** The reference's value after `count` of its steps, which must not fail. */
-export function cargoAfter(
+export function borderValueAfter(
   rewiring: Rewiring,
   target: Declared,
   reference: Reference,
   count: number,
   isLoose: boolean,
-): Cargo {
+): BorderValue {
   const steps = stepsAfter(reference).slice(0, count);
   const written = codeOf(rewiring, target.declaration, reference, prefixOf(reference, count).end);
   const code = written.replace(/\.\*(?=\.[\w-]+$)/, '[*]');
   const shape = shapeAfter(shapeOfDeclaration(placeIn(rewiring, target.scope), target.declaration), steps);
-  return cargoOf(rewiring, target, reference, steps, { code, shape, isLoose });
+  return borderValueOf(rewiring, target, reference, steps, { code, shape, isLoose });
 }
 
 /** Whether it makes no difference to the reader if the value after `count` steps is a list or a tuple. */
@@ -96,7 +96,13 @@ export function needOf(rewiring: Rewiring, holder: Declared, target: Declared, r
   const count = sureSteps(rewiring, target, reference);
   if (count !== undefined)
     return {
-      cargo: cargoAfter(rewiring, target, reference, count, isLooseAfter(rewiring, holder, reference, count)),
+      borderValue: borderValueAfter(
+        rewiring,
+        target,
+        reference,
+        count,
+        isLooseAfter(rewiring, holder, reference, count),
+      ),
       replacements: (text) => [{ ...prefixOf(reference, count), text }],
     };
 
@@ -111,5 +117,8 @@ export function needOf(rewiring: Rewiring, holder: Declared, target: Declared, r
   const kept = all.findIndex((step) => !steps.includes(step));
   const code = crossing.code.replace(declaration.address, () => addressOf(rewiring, declaration));
   const isLoose = isLooseAfter(rewiring, holder, reference, kept < 0 ? all.length : kept);
-  return { cargo: cargoOf(rewiring, target, reference, steps, { code, shape: crossing.shape, isLoose }), replacements };
+  return {
+    borderValue: borderValueOf(rewiring, target, reference, steps, { code, shape: crossing.shape, isLoose }),
+    replacements,
+  };
 }
