@@ -81,6 +81,9 @@ test('to free a resource from the wait of its call is a guess, where it could ha
 });
 
 test('a module that is called twice is left whole', async () => {
-  const twins = peers(SIDE, 'module "north" {\nsource = "./east"\npeer = 1\n}\nmodule "south" {\nsource = "./west"\npeer = 1\n}');
+  const twins = peers(
+    SIDE,
+    'module "north" {\nsource = "./east"\npeer = 1\n}\nmodule "south" {\nsource = "./west"\npeer = 1\n}',
+  );
   expect(await kindsOffered(twins)).toEqual(['manual']);
 });
