@@ -18,7 +18,7 @@ export {
 export { lastAction, redo, undo } from './history.js';
 export { createLiveHost, type Change, type LiveHost } from './live-host.js';
 export { moveChoicesOf, type MoveChoices } from './move-choices.js';
-export { filesAfterSimulation } from './moved-files.js';
+export { filesAfterSimulation } from './simulated-moves.js';
 export { offerAll, offerFix, offerMove, type OfferOfAll } from './offers.js';
 export { openPicked, type Opened } from './opening.js';
 export { placeInSource, selectionAt } from './positions.js';

@@ -1,10 +1,13 @@
 import { folderOf, isConfigurationPath, type Files } from '../../parser/index.js';
 import { applyEdits, type TextEdit } from '../editing/index.js';
 import type { Fix } from '../refactors/index.js';
-import { simulatedFiles, type Inputs } from '../sharing/index.js';
 
 /** A file that the move leaves blank goes, unless it is all that keeps a module there that is still called. */
-function withoutEmptied(files: Files, edits: readonly TextEdit[], abandonedFolders: readonly string[] = []): Files {
+export function withoutEmptied(
+  files: Files,
+  edits: readonly TextEdit[],
+  abandonedFolders: readonly string[] = [],
+): Files {
   const edited = new Map(files);
   const hasSibling = (path: string): boolean =>
     [...edited.keys()].some(
@@ -18,10 +21,4 @@ function withoutEmptied(files: Files, edits: readonly TextEdit[], abandonedFolde
 
 export function filesAfterMove(files: Files, { edits, abandonedFolders }: Fix): Files {
   return withoutEmptied(applyEdits(files, edits), edits, abandonedFolders);
-}
-
-/** What applying the simulation leaves. */
-export function filesAfterSimulation(inputs: Pick<Inputs, 'files' | 'simulation'>): Files {
-  const ofMoves = inputs.simulation.flatMap(({ move, edits }) => (move ? edits : []));
-  return withoutEmptied(simulatedFiles(inputs), ofMoves);
 }

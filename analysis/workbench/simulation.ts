@@ -3,7 +3,7 @@ import { choicesOf, simulatedFiles, type Choices, type SimulatedStep, type Input
 import { patchBase } from './changes.js';
 import { changeBetween } from './files-change.js';
 import { record } from './history.js';
-import { filesAfterSimulation } from './moved-files.js';
+import { filesAfterSimulation } from './simulated-moves.js';
 import type { Step, Workbench } from './workbench.js';
 
 /** Steps to stack on the simulation, which Undo takes back as one. Their edits fit the revision that they were made for, and no other. */
