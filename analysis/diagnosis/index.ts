@@ -43,3 +43,4 @@ export { NONE_IN_SIGHT, statusLine, verdictOf, type Verdict } from './verdict.js
 export type * from './printed/error-report.js';
 export type * from './printed/run-report.js';
 export type * from './report.js';
+export type * from './since-report.js';

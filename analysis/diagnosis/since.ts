@@ -7,7 +7,8 @@ import { diagnosticKey, isOldCycle, withoutOld, type OldCycle } from './old-prob
 import { placeOf } from './places.js';
 import { findingsWithRepeats } from './repeats.js';
 import { folderOfScope, scopesOf } from './scopes.js';
-import type { DiagnosticReport, EdgeEnds, Place, ReviewReport, SinceReport, Summary } from './report.js';
+import type { DiagnosticReport, Place, Summary } from './report.js';
+import type { EdgeEnds, ReviewReport, SinceReport } from './since-report.js';
 
 /** What a later revision is compared with. */
 export interface Earlier {

@@ -4,7 +4,7 @@ import type { Change, MissingMove } from '../../review/index.js';
 import type { Analysis } from '../analysis.js';
 import { describeChain, locateSpan, placeOf } from '../places.js';
 import { explanationOf } from './explanation.js';
-import type { ForetoldChange } from '../report.js';
+import type { ForetoldChange } from '../since-report.js';
 
 function remarksOn({ action, guard, isBlockGone, movedFrom, reason }: Change, move: MissingMove | undefined): string[] {
   const isLost = action === 'destroy' || action === 'replace';

@@ -8,7 +8,7 @@ import { locateSpan } from '../places.js';
 import { describeChange } from './describe.js';
 import { isAsBefore, obstacleIn } from './obstacles.js';
 import { proveMoves } from './proof.js';
-import type { ReviewReport } from '../report.js';
+import type { ReviewReport } from '../since-report.js';
 import { revisionOf } from './revisions.js';
 import { stateCaveats } from './states.js';
 
